@@ -1,0 +1,71 @@
+# make              the five programs, in build/bin
+# make deps demo    install what is missing, build the samples and play their scripts
+# make deps test    every test; ONLY=WORD runs those with WORD in their path
+# make lint         clang-format, clang-tidy and shellcheck; make format applies the first
+#
+# STRICT=1 turns warnings into errors. SANITIZE=1 builds with ASan and UBSan in build/sanitize.
+
+TOOLS := zx80tok zxtap actionc atrtool player
+
+ifdef SANITIZE
+BUILD ?= build/sanitize
+CFLAGS ?= -O1 -g
+SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+endif
+BUILD ?= build
+CFLAGS ?= -O2 -g
+CA65 ?= ca65
+LD65 ?= ld65
+
+BIN := $(BUILD)/bin
+OBJ := $(BUILD)/obj
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
+	-Wformat=2 -Wundef -Wvla -Wwrite-strings -Wcast-qual $(if $(STRICT),-Werror)
+LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -I.
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(SANITIZERS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+LINK = $(CC) $(SANITIZERS) $(CFLAGS) $(LDFLAGS) $^ -o $@
+
+# With `make -j deps test`, nothing may be built before the packages are there.
+AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
+
+# $(call files,FOLDERS,PATTERN): every matching file below the folders.
+files = $(sort $(foreach f,$(wildcard $(addsuffix /*,$1)),$(call files,$f,$2) $(filter $2,$f)))
+objects = $(patsubst %.c,$(OBJ)/%.o,$(filter-out $1/main.c,$(call files,$1,%.c)))
+
+PROGRAMS := $(patsubst %/main.c,$(BIN)/%,$(wildcard $(addsuffix /main.c,$(TOOLS))))
+common_LIBS := -lz
+player_LIBS := -lpng -lm
+
+.PHONY: all clean deps
+.DELETE_ON_ERROR:
+.SECONDARY:
+.SUFFIXES:
+all: $(PROGRAMS)
+
+include mk/6502.mk
+# A rules.mk adds what is generated: it appends to TOOL_GENERATED and says how to make it.
+include $(call files,$(TOOLS),%/rules.mk)
+
+$(OBJ)/%.o: %.c | $(AFTER_DEPS)
+	@mkdir -p $(@D)
+	$(COMPILE)
+
+define library
+$(OBJ)/lib$1.a: $(call objects,$1) $($1_GENERATED)
+	@mkdir -p $$(@D) && rm -f $$@
+	$(AR) rcs $$@ $$^
+endef
+$(foreach part,common $(TOOLS),$(eval $(call library,$(part))))
+
+$(BIN)/%: $(OBJ)/%/main.o $(OBJ)/lib%.a $(OBJ)/libcommon.a
+	@mkdir -p $(@D)
+	$(LINK) $($*_LIBS) $(common_LIBS)
+
+deps:
+	@mk/deps.sh
+
+clean:
+	rm -rf $(BUILD)
+
+include mk/test.mk mk/lint.mk mk/samples.mk
+-include $(call files,$(OBJ),%.d)

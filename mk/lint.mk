@@ -1,0 +1,21 @@
+C_FILES := $(call only,$(call files,common $(TOOLS) tests,%.c %.h))
+SCRIPTS := $(call only,.ci/run $(call files,mk tests samples,%.sh))
+
+.PHONY: lint format check-format tidy shellcheck
+lint: check-format tidy shellcheck
+
+format:
+	clang-format -i $(C_FILES)
+
+check-format:
+	$(if $(C_FILES),@clang-format --dry-run -Werror $(C_FILES))
+
+# A stamp for each file lets make run them side by side. The object brings in the headers it uses.
+tidy: $(patsubst %.c,$(OBJ)/%.tidy,$(filter %.c,$(C_FILES)))
+
+$(OBJ)/%.tidy: %.c $(OBJ)/%.o .clang-tidy
+	@clang-tidy --quiet $< -- $(LANGUAGE) -fno-caret-diagnostics
+	@touch $@
+
+shellcheck:
+	$(if $(SCRIPTS),shellcheck -x $(SCRIPTS))
