@@ -1,0 +1,60 @@
+/*
+ * Diagnostics, and the exit status that follows from them. Reporting never stops the caller,
+ * so that one run finds all errors.
+ */
+#ifndef COMMON_BASE_DIAG_H
+#define COMMON_BASE_DIAG_H
+
+#include <stdio.h>
+
+#include "common/base/buf.h"
+#include "common/base/memory.h"
+#include "common/base/source.h"
+
+enum status {
+    STATUS_OK,
+    STATUS_BAD_INPUT, /* a listing error, a damaged image, a failed check */
+    STATUS_USAGE,     /* bad usage or script syntax, or no tests found */
+    STATUS_HOST,      /* the host failed, or a machine feature is not emulated */
+};
+
+enum diag_format {
+    DIAG_TEXT,
+    DIAG_JSON, /* one object a line */
+    DIAG_GITHUB,
+};
+
+/* With neither `stream` nor `log` it only counts, which suits a trial parse. */
+struct diag {
+    const char *program; /* stands in for the place when there is none */
+    FILE *stream;
+    struct buf *log;
+    enum diag_format format;
+    bool color;
+    bool warnings_are_errors;
+    struct strings silenced; /* names given to -Wno- */
+
+    unsigned errors, warnings;
+    enum status status; /* the gravest so far */
+    bool last_hidden;   /* notes share the fate of what they follow */
+};
+
+void diag_error(struct diag *diag, struct span span, const char *format, ...) PRINTF_LIKE(3, 4);
+void diag_warn(struct diag *diag, const char *name, struct span span, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+void diag_note(struct diag *diag, struct span span, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* An error whose status is not STATUS_BAD_INPUT. */
+void diag_fail(struct diag *diag, enum status status, struct span span, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+
+/* For a file as a whole, or NULL for none. In a binary file, the message gives the place. */
+void diag_file_error(struct diag *diag, enum status status, const char *file, const char *format,
+                     ...) PRINTF_LIKE(4, 5);
+void diag_file_warn(struct diag *diag, const char *name, const char *file, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+
+/* A note with rows of plain text under it, such as a screen. */
+void diag_note_block(struct diag *diag, const char *title, const char *block);
+
+#endif

@@ -1,0 +1,177 @@
+#include "common/base/file.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "common/base/path.h"
+
+static bool host_failure(struct diag *diag, const char *path, const char *action, int error)
+{
+    diag_file_error(diag, STATUS_HOST, path, "cannot %s: %s", action, strerror(error));
+    return false;
+}
+
+/* These return 0 or an errno value. */
+static int read_all(int descriptor, struct buf *out)
+{
+    size_t start = out->len;
+    while (out->len - start <= FILE_SIZE_LIMIT) {
+        buf_reserve(out, 65536);
+        ssize_t got = read(descriptor, out->data + out->len, out->capacity - out->len);
+        if (got == 0)
+            return 0;
+        if (got > 0)
+            out->len += (size_t)got;
+        else if (errno != EINTR)
+            return errno;
+    }
+    return EFBIG;
+}
+
+static int write_all(int descriptor, struct bytes contents)
+{
+    for (size_t done = 0; done < contents.len;) {
+        ssize_t put = write(descriptor, contents.data + done, contents.len - done);
+        if (put >= 0)
+            done += (size_t)put;
+        else if (errno != EINTR)
+            return errno;
+    }
+    return 0;
+}
+
+static int write_and_close(int descriptor, struct bytes contents)
+{
+    if (descriptor < 0)
+        return errno;
+    int error = write_all(descriptor, contents);
+    return close(descriptor) != 0 && error == 0 ? errno : error;
+}
+
+/* `old` describes the file being replaced, if there is one. */
+static int replace(const char *path, const struct stat *old, struct bytes contents)
+{
+    struct buf name = { 0 };
+    int descriptor;
+    unsigned attempt = 0;
+    do {
+        name.len = 0;
+        buf_printf(&name, "%.*s.typein-%ld-%u.tmp", (int)(path_name(path) - path), path,
+                   (long)getpid(), attempt++);
+        descriptor = open(buf_str(&name), O_WRONLY | O_CREAT | O_EXCL, 0666);
+    } while (descriptor < 0 && errno == EEXIST);
+
+    if (descriptor >= 0 && old != NULL)
+        (void)fchmod(descriptor, old->st_mode & 0777);
+    int error = write_and_close(descriptor, contents);
+    if (error == 0 && rename(buf_str(&name), path) != 0)
+        error = errno;
+    if (error != 0 && descriptor >= 0)
+        unlink(buf_str(&name));
+    buf_free(&name);
+    return error;
+}
+
+static int write_path(const char *path, struct bytes contents)
+{
+    struct stat old;
+    if (stat(path, &old) != 0)
+        return replace(path, NULL, contents);
+    /* A device or a pipe must be written to, not replaced. */
+    if (!S_ISREG(old.st_mode))
+        return write_and_close(open(path, O_WRONLY), contents);
+    if (access(path, W_OK) != 0)
+        return errno;
+    /* A symbolic link stays one. */
+    char *target = realpath(path, NULL);
+    int error = replace(target != NULL ? target : path, &old, contents);
+    free(target);
+    return error;
+}
+
+bool file_read(const char *path, struct buf *out, struct diag *diag)
+{
+    bool standard = path_is_standard(path);
+    int descriptor = standard ? STDIN_FILENO : open(path, O_RDONLY);
+    if (descriptor < 0)
+        return host_failure(diag, path, "read", errno);
+    int error = read_all(descriptor, out);
+    if (!standard)
+        close(descriptor);
+    if (error == EFBIG) {
+        diag_file_error(diag, STATUS_BAD_INPUT, path, "the file is over the limit of %u MiB",
+                        FILE_SIZE_LIMIT >> 20);
+        return false;
+    }
+    return error == 0 || host_failure(diag, path, "read", error);
+}
+
+bool file_write(const char *path, struct bytes contents, struct diag *diag)
+{
+    if (path_is_standard(path)) {
+        int error = fflush(stdout) != 0 ? errno : write_all(STDOUT_FILENO, contents);
+        return error == 0 || host_failure(diag, NULL, "write to standard output", error);
+    }
+    int error = write_path(path, contents);
+    return error == 0 || host_failure(diag, path, "write", error);
+}
+
+bool file_make_folder(const char *path, struct diag *diag)
+{
+    struct buf part = { 0 };
+    int error = 0;
+    for (const char *at = path; *at != '\0' && error == 0; at++) {
+        buf_add_byte(&part, (uint8_t)*at);
+        if ((at[1] == '/' || at[1] == '\0') && mkdir(buf_str(&part), 0777) != 0)
+            error = errno;
+        if (error != 0 && file_is_folder(buf_str(&part)))
+            error = 0;
+    }
+    buf_free(&part);
+    return error == 0 || host_failure(diag, path, "make the folder", error);
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+bool file_list_folder(const char *path, struct arena *arena, struct strings *names,
+                      struct diag *diag)
+{
+    DIR *folder = opendir(path);
+    if (folder == NULL)
+        return host_failure(diag, path, "read the folder", errno);
+    size_t first = names->count;
+    for (const struct dirent *entry; (entry = readdir(folder)) != NULL;) {
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
+            VEC_PUSH(names, arena_copy(arena, entry->d_name, strlen(entry->d_name)));
+    }
+    closedir(folder);
+    if (names->count > first)
+        qsort(names->items + first, names->count - first, sizeof *names->items, compare_names);
+    return true;
+}
+
+bool file_exists(const char *path)
+{
+    return access(path, F_OK) == 0;
+}
+
+bool file_is_folder(const char *path)
+{
+    struct stat info;
+    return stat(path, &info) == 0 && S_ISDIR(info.st_mode);
+}
+
+bool file_is_same(const char *a, const char *b)
+{
+    struct stat first;
+    struct stat second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}

@@ -1,0 +1,29 @@
+/* Whole files in and out. The path "-" is standard input or output. Failures are reported. */
+#ifndef COMMON_BASE_FILE_H
+#define COMMON_BASE_FILE_H
+
+#include "common/base/diag.h"
+
+/* Twice the largest disk image that the machines can address. */
+#define FILE_SIZE_LIMIT (64U << 20)
+
+/* Appends the file to `out`. */
+bool file_read(const char *path, struct buf *out, struct diag *diag);
+
+/* Replaces the file in one step, so that a failure or a kill leaves the old one whole. */
+bool file_write(const char *path, struct bytes contents, struct diag *diag);
+
+/* Makes a folder and any parents that are missing. */
+bool file_make_folder(const char *path, struct diag *diag);
+
+/* Appends the names in a folder, sorted by their bytes, without "." and "..". */
+bool file_list_folder(const char *path, struct arena *arena, struct strings *names,
+                      struct diag *diag);
+
+bool file_exists(const char *path);
+bool file_is_folder(const char *path);
+
+/* Whether both paths exist and lead to one file. */
+bool file_is_same(const char *a, const char *b);
+
+#endif

@@ -1,0 +1,27 @@
+/* Host file names. */
+#ifndef COMMON_BASE_PATH_H
+#define COMMON_BASE_PATH_H
+
+#include "common/base/arena.h"
+
+/* Whether it is "-". */
+bool path_is_standard(const char *path);
+
+/* What follows the last slash. */
+const char *path_name(const char *path);
+
+/* The name's last dot and what follows it, or "". */
+const char *path_ending(const char *path);
+
+/* `ending` has its dot. Any letter case matches. */
+bool path_has_ending(const char *path, const char *ending);
+const char *path_with_ending(struct arena *arena, const char *path, const char *ending);
+const char *path_join(struct arena *arena, const char *folder, const char *name);
+
+/* Where `path` leads when it is written inside `file`. */
+const char *path_beside(struct arena *arena, const char *file, const char *path);
+
+/* The reverse: how to write `path` inside `file`, so that both can move together. */
+const char *path_seen_from(struct arena *arena, const char *file, const char *path);
+
+#endif

@@ -1,0 +1,17 @@
+#ifndef COMMON_BASE_UTF8_H
+#define COMMON_BASE_UTF8_H
+
+#include "common/base/buf.h"
+
+#define UTF8_REPLACEMENT 0xFFFDU
+
+/*
+ * Reads the character at `text` and returns its length in bytes; `len` must not be 0.
+ * A malformed byte reads as UTF8_REPLACEMENT with length 1.
+ */
+size_t utf8_read(const char *text, size_t len, uint32_t *character);
+void utf8_write(struct buf *out, uint32_t character);
+bool utf8_is_valid(const char *text, size_t len);
+size_t utf8_count(const char *text, size_t len);
+
+#endif

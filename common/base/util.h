@@ -1,0 +1,80 @@
+/* Small things that belong to no module. */
+#ifndef COMMON_BASE_UTIL_H
+#define COMMON_BASE_UTIL_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+
+#ifdef __GNUC__
+#define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
+#else
+#define PRINTF_LIKE(string, first)
+#endif
+
+/* Bytes that someone else owns. */
+struct bytes {
+    const uint8_t *data;
+    size_t len;
+};
+
+static inline uint16_t get_le16(const uint8_t *p)
+{
+    return (uint16_t)(p[0] | p[1] << 8);
+}
+
+static inline uint16_t get_be16(const uint8_t *p)
+{
+    return (uint16_t)(p[0] << 8 | p[1]);
+}
+
+static inline void put_le16(uint8_t *p, unsigned value)
+{
+    p[0] = (uint8_t)value;
+    p[1] = (uint8_t)(value >> 8);
+}
+
+/* Unlike <ctype.h>, these take any char or code point and ignore the locale. */
+static inline bool is_digit(int c)
+{
+    return c >= '0' && c <= '9';
+}
+
+static inline bool is_letter(int c)
+{
+    return (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z');
+}
+
+static inline bool is_blank(int c)
+{
+    return c == ' ' || c == '\t';
+}
+
+static inline int to_upper(int c)
+{
+    return c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c;
+}
+
+/* The value of a hexadecimal digit, or -1. */
+static inline int hex_value(int c)
+{
+    if (is_digit(c))
+        return c - '0';
+    c = to_upper(c);
+    return c >= 'A' && c <= 'F' ? c - 'A' + 10 : -1;
+}
+
+/* Whether the `len` characters at `text` are `word`, in any letter case. */
+bool is_word(const char *text, size_t len, const char *word);
+
+/* A whole number as people write one: 16396, $400C or 0x400C. At most 31 bits. */
+bool parse_number(const char *text, size_t len, long *value);
+
+/* The edits (insert, delete, change, swap) between two words, ignoring case; for "did you mean". */
+size_t edit_distance(const char *a, size_t a_len, const char *b, size_t b_len);
+
+#endif

@@ -1,0 +1,18 @@
+/* What every cmocka test needs. */
+#ifndef TESTS_UNIT_SUPPORT_UNIT_H
+#define TESTS_UNIT_SUPPORT_UNIT_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "common/base/buf.h"
+#include "common/base/util.h"
+
+/* Reads a file of the reference folder. Skips the calling test where there is no such folder. */
+void read_shared(const char *path, struct buf *out);
+
+#endif
