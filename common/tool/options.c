@@ -1,0 +1,170 @@
+#include "common/tool/options.h"
+
+#include <string.h>
+
+struct parser {
+    struct tool *tool;
+    const struct command_line *line;
+    int argc, next;
+    char **argv;
+};
+
+#define USAGE_ERROR(p, ...) diag_file_error(&(p)->tool->diag, STATUS_USAGE, NULL, __VA_ARGS__)
+
+int choice_find(const char *const *choices, const char *word, size_t len)
+{
+    for (int i = 0; choices != NULL && choices[i] != NULL; i++) {
+        if (is_word(word, len, choices[i]))
+            return i;
+    }
+    return -1;
+}
+
+const char *choice_list(struct arena *arena, const char *const *choices)
+{
+    const char *list = choices[0];
+    for (size_t i = 1; choices[i] != NULL; i++)
+        list =
+            arena_printf(arena, "%s%s%s", list, choices[i + 1] != NULL ? ", " : " or ", choices[i]);
+    return list;
+}
+
+static void append(struct parser *p, struct arguments *list, const char *value)
+{
+    if (list->items == NULL)
+        list->items = arena_alloc(&p->tool->arena, (size_t)p->argc * sizeof *list->items);
+    list->items[list->count++] = value;
+}
+
+static void store(struct parser *p, const struct option *option, const char *value)
+{
+    if (option->text != NULL) {
+        *option->text = value;
+    } else if (option->list != NULL) {
+        append(p, option->list, value);
+    } else if (option->number != NULL) {
+        long number;
+        if (parse_number(value, strlen(value), &number) && number >= option->min &&
+            number <= option->max)
+            *option->number = number;
+        else
+            USAGE_ERROR(p, "%s takes a number from %ld to %ld, not '%s'", option->name, option->min,
+                        option->max, value);
+    } else {
+        int choice = choice_find(option->choices, value, strlen(value));
+        if (choice >= 0)
+            *option->choice = choice;
+        else
+            USAGE_ERROR(p, "%s takes %s, not '%s'", option->name,
+                        choice_list(&p->tool->arena, option->choices), value);
+    }
+}
+
+/* Whether the argument is this option; `value` gets what is attached to it, or NULL. */
+static bool matches(const struct option *option, const char *argument, const char **value)
+{
+    size_t len = strlen(option->name);
+    if (strncmp(argument, option->name, len) != 0)
+        return false;
+    const char *rest = argument + len;
+    bool is_long = option->name[1] == '-';
+    *value = *rest == '\0' ? NULL : rest + is_long;
+    return *rest == '\0' || (is_long ? *rest == '=' : option->flag == NULL);
+}
+
+static bool take_option(struct parser *p, const struct option *options, const char *argument)
+{
+    for (const struct option *option = options; option != NULL && option->name != NULL; option++) {
+        const char *value;
+        if (!matches(option, argument, &value))
+            continue;
+        if (option->flag != NULL && value != NULL)
+            USAGE_ERROR(p, "%s takes no value", option->name);
+        else if (option->flag != NULL)
+            *option->flag = true;
+        else if (value == NULL && p->next == p->argc)
+            USAGE_ERROR(p, "%s needs a value", option->name);
+        else
+            store(p, option, value != NULL ? value : p->argv[p->next++]);
+        return true;
+    }
+    return false;
+}
+
+static bool take_diagnostic_option(struct parser *p, const char *argument)
+{
+    static const char *const formats[] = { "text", "json", "github", NULL };
+    static const char *const colors[] = { "never", "always", "auto", NULL };
+    struct diag *diag = &p->tool->diag;
+    if (strncmp(argument, "-Wno-", 5) == 0) {
+        int known = choice_find(p->line->warnings, argument + 5, strlen(argument + 5));
+        if (known >= 0)
+            VEC_PUSH(&diag->silenced, p->line->warnings[known]);
+        else
+            USAGE_ERROR(p, "there is no warning named '%s'", argument + 5);
+        return true;
+    }
+
+    int format = (int)diag->format;
+    int color = 2;
+    const struct option options[] = {
+        { "-Werror", .flag = &diag->warnings_are_errors },
+        { "--diagnostics", .choice = &format, .choices = formats },
+        { "--color", .choice = &color, .choices = colors },
+        { 0 },
+    };
+    /* A bare --color must not swallow the operand after it. */
+    bool bare =
+        strcmp(argument, "--color") == 0 &&
+        (p->next == p->argc || choice_find(colors, p->argv[p->next], strlen(p->argv[p->next])) < 0);
+    bool taken = take_option(p, options, bare ? "--color=always" : argument);
+    diag->format = (enum diag_format)format;
+    if (color != 2)
+        diag->color = color == 1;
+    return taken;
+}
+
+static void report_unknown(struct parser *p, const char *argument)
+{
+    size_t len = strcspn(argument, "=");
+    for (const struct option *o = p->line->options; o != NULL && o->name != NULL; o++) {
+        if (len > 3 && edit_distance(argument, len, o->name, strlen(o->name)) <= 2) {
+            USAGE_ERROR(p, "unknown option '%s'; did you mean %s?", argument, o->name);
+            return;
+        }
+    }
+    USAGE_ERROR(p, "unknown option '%s'; see --help", argument);
+}
+
+bool options_parse(struct tool *tool, const struct command_line *line, int argc, char **argv,
+                   struct arguments *operands)
+{
+    struct parser p = { tool, line, argc, 1, argv };
+    bool options_ended = false;
+    *operands = (struct arguments){ 0 };
+    while (p.next < argc) {
+        const char *argument = argv[p.next++];
+        if (options_ended || argument[0] != '-' || argument[1] == '\0') {
+            append(&p, operands, argument);
+        } else if (strcmp(argument, "--") == 0) {
+            options_ended = true;
+        } else if (strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0) {
+            fputs(line->help, stdout);
+            return false;
+        } else if (strcmp(argument, "--version") == 0) {
+            printf("%s (typein) %s\n", tool->diag.program, TYPEIN_VERSION);
+            return false;
+        } else if (!take_option(&p, line->options, argument) &&
+                   !take_diagnostic_option(&p, argument)) {
+            report_unknown(&p, argument);
+        }
+    }
+    if (tool->diag.errors > 0)
+        return false;
+    if (operands->count < line->min_operands)
+        USAGE_ERROR(&p, "expected %s; see --help", line->operand);
+    else if (operands->count > line->max_operands && operands->items != NULL)
+        USAGE_ERROR(&p, "unexpected argument '%s'; see --help",
+                    operands->items[line->max_operands]);
+    return tool->diag.errors == 0;
+}

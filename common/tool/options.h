@@ -1,0 +1,51 @@
+/*
+ * Command lines. Options and operands may be mixed, and "--" ends the options. A value follows
+ * as the next argument, after "=" (--ram=1k), or directly after a short option (-Ilib).
+ * Every tool gets --help, --version, --color, --diagnostics, -Werror and -Wno-NAME from here.
+ */
+#ifndef COMMON_TOOL_OPTIONS_H
+#define COMMON_TOOL_OPTIONS_H
+
+#include "common/tool/tool.h"
+
+/* Arguments, in the tool's arena. */
+struct arguments {
+    const char **items;
+    size_t count;
+};
+
+/* Exactly one destination is set. It keeps its value when the option is not given. */
+struct option {
+    const char *name; /* with its dashes */
+    bool *flag;
+    const char **text;
+    struct arguments *list; /* repeatable */
+    long *number;           /* from `min` to `max` */
+    int *choice;            /* an index into `choices`, which ends with NULL */
+    long min, max;
+    const char *const *choices;
+};
+
+struct command_line {
+    const char *help;
+    const struct option *options; /* ends with an entry that has no name */
+    const char *const *warnings;  /* the names that -Wno- takes; ends with NULL */
+    const char *operand;          /* what the first missing operand is, such as "a listing" */
+    size_t min_operands;
+    size_t max_operands; /* SIZE_MAX for any number */
+};
+
+/*
+ * Reads argv from index 1. Returns false when there is nothing more to do: the usage was bad,
+ * or --help or --version has been answered.
+ */
+bool options_parse(struct tool *tool, const struct command_line *line, int argc, char **argv,
+                   struct arguments *operands);
+
+/* The index of a word in a list that ends with NULL, in any letter case; or -1. */
+int choice_find(const char *const *choices, const char *word, size_t len);
+
+/* The list as prose: "a, b or c". */
+const char *choice_list(struct arena *arena, const char *const *choices);
+
+#endif

@@ -1,0 +1,88 @@
+#include "common/tool/output.h"
+
+#include <string.h>
+
+#include "common/base/path.h"
+
+void output_default(struct tool *tool, struct output_options *options, const char *input,
+                    const char *ending)
+{
+    if (options->path == NULL)
+        options->path =
+            path_is_standard(input) ? input : path_with_ending(&tool->arena, input, ending);
+}
+
+static void add_make_name(struct buf *out, const char *name)
+{
+    for (; *name != '\0'; name++) {
+        if (*name == '$')
+            buf_add_byte(out, '$');
+        else if (strchr(" \t#:", *name) != NULL)
+            buf_add_byte(out, '\\');
+        buf_add_byte(out, (uint8_t)*name);
+    }
+}
+
+static bool is_repeat(const struct strings *names, size_t index)
+{
+    for (size_t i = 0; i < index; i++) {
+        if (strcmp(names->items[i], names->items[index]) == 0)
+            return true;
+    }
+    return false;
+}
+
+static bool write_depfile(struct tool *tool, const struct output_options *options)
+{
+    struct buf rule = { 0 };
+    struct buf phony = { 0 };
+    if (options->dep_target != NULL)
+        buf_add_str(&rule, options->dep_target);
+    else
+        add_make_name(&rule, options->path);
+    buf_add_byte(&rule, ':');
+    for (size_t i = 0; i < tool->inputs.count; i++) {
+        if (is_repeat(&tool->inputs, i))
+            continue;
+        buf_add_byte(&rule, ' ');
+        add_make_name(&rule, tool->inputs.items[i]);
+        if (options->dep_phony && i > 0) {
+            add_make_name(&phony, tool->inputs.items[i]);
+            buf_add_str(&phony, ":\n");
+        }
+    }
+    buf_add_byte(&rule, '\n');
+    buf_add(&rule, phony.data, phony.len);
+    bool ok = tool_write(tool, options->depfile, buf_bytes(&rule));
+    buf_free(&rule);
+    buf_free(&phony);
+    return ok;
+}
+
+static bool write_map(struct tool *tool, const char *media_path, struct bytes media,
+                      const struct srcmap *map)
+{
+    const char *path = srcmap_path(&tool->arena, media_path);
+    struct buf text = { 0 };
+    srcmap_write(map, path, media, &text);
+    bool ok = tool_write(tool, path, buf_bytes(&text));
+    buf_free(&text);
+    return ok;
+}
+
+bool output_write(struct tool *tool, const struct output_options *options, struct bytes media,
+                  const struct srcmap *map)
+{
+    if (tool->diag.errors > 0 || options->check)
+        return tool->diag.errors == 0;
+    bool with_map = options->map && map != NULL;
+    if (with_map && path_is_standard(options->path)) {
+        diag_file_error(&tool->diag, STATUS_USAGE, NULL,
+                        "-g names the map after the output, so it needs -o FILE");
+        return false;
+    }
+    /* The media goes last: make must not take it for up to date after a failure. */
+    return (options->depfile == NULL || write_depfile(tool, options)) &&
+           (!with_map || write_map(tool, options->path, media, map)) &&
+           tool_write(tool, options->path, media);
+}

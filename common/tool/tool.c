@@ -1,0 +1,69 @@
+#include "common/tool/tool.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "common/base/file.h"
+#include "common/base/path.h"
+
+/* The one exit outside main(): with no memory, nothing can be reported or unwound. */
+static void out_of_memory(void)
+{
+    fputs("error: out of memory\n", stderr);
+    _exit(STATUS_HOST);
+}
+
+static bool wants_color(void)
+{
+    const char *refusal = getenv("NO_COLOR");
+    const char *terminal = getenv("TERM");
+    return (refusal == NULL || *refusal == '\0') && terminal != NULL &&
+           strcmp(terminal, "dumb") != 0 && isatty(STDERR_FILENO);
+}
+
+void tool_start(struct tool *tool, const char *program)
+{
+    *tool = (struct tool){
+        .diag = { .program = program, .stream = stderr, .color = wants_color() },
+    };
+    memory_on_exhaustion(out_of_memory);
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+int tool_finish(struct tool *tool)
+{
+    if ((fflush(stdout) != 0 || ferror(stdout)) && tool->diag.status != STATUS_HOST)
+        diag_file_error(&tool->diag, STATUS_HOST, NULL, "cannot write to standard output: %s",
+                        strerror(errno));
+    VEC_FREE(&tool->inputs);
+    VEC_FREE(&tool->diag.silenced);
+    arena_free(&tool->arena);
+    return (int)tool->diag.status;
+}
+
+bool tool_read(struct tool *tool, const char *path, struct bytes *contents)
+{
+    struct buf file = { 0 };
+    bool ok = file_read(path, &file, &tool->diag);
+    if (ok)
+        *contents = (struct bytes){ arena_copy(&tool->arena, file.data, file.len), file.len };
+    if (ok && !path_is_standard(path))
+        VEC_PUSH(&tool->inputs, arena_copy(&tool->arena, path, strlen(path)));
+    buf_free(&file);
+    return ok;
+}
+
+bool tool_write(struct tool *tool, const char *path, struct bytes contents)
+{
+    for (size_t i = 0; i < tool->inputs.count && !path_is_standard(path); i++) {
+        if (file_is_same(path, tool->inputs.items[i])) {
+            diag_file_error(&tool->diag, STATUS_USAGE, path,
+                            "this file is an input; choose another name for the output");
+            return false;
+        }
+    }
+    return file_write(path, contents, &tool->diag);
+}
