@@ -1,0 +1,25 @@
+/* How one machine's characters are spelled in scripts, printed text and screen text. */
+#ifndef COMMON_CHARSET_CHARSET_H
+#define COMMON_CHARSET_CHARSET_H
+
+#include "common/base/buf.h"
+
+struct charset {
+    /*
+     * Appends the codes that UTF-8 text stands for, as they would be on the screen.
+     * Returns `len`, or the offset of the first thing that the machine cannot show.
+     */
+    size_t (*read)(const char *text, size_t len, struct buf *codes);
+
+    /* The reverse, for codes without `newline` among them. */
+    void (*write)(const uint8_t *codes, size_t count, struct buf *text);
+
+    uint8_t space, newline;
+    const char *backslash; /* its unambiguous spelling; NULL if the machine has none */
+};
+
+extern const struct charset zx80_charset;
+extern const struct charset spectrum_charset;
+extern const struct charset atari_charset;
+
+#endif

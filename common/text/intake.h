@@ -1,0 +1,36 @@
+/* From a user's file to a clean listing: decoded, cut out of its article, joined and corrected. */
+#ifndef COMMON_TEXT_INTAKE_H
+#define COMMON_TEXT_INTAKE_H
+
+#include "common/text/language.h"
+#include "common/text/text.h"
+#include "common/tool/options.h"
+
+#define W_WRAPPED_ROW "wrapped-row"
+#define W_OTHER_LISTING "other-listing"
+#define INTAKE_WARNINGS W_WRAPPED_ROW, W_OTHER_LISTING
+
+struct intake_options {
+    bool article;
+    struct arguments errata;
+};
+
+/* Rows for an option table. */
+/* clang-format off */
+#define INTAKE_OPTIONS(o) \
+    { "--article", .flag = &(o).article }, \
+    { "--errata", .list = &(o).errata }
+/* clang-format on */
+
+/* Reads and decodes any text file. NULL after an error. */
+const struct source *intake_read(struct tool *tool, const char *path);
+
+/*
+ * Fills `listing`, which the caller frees whatever the result. For BASIC each of its lines is one
+ * whole program line or one aside. Returns false when errors left nothing worth parsing.
+ */
+bool intake_listing(struct tool *tool, const struct source *source,
+                    const struct intake_options *options, const struct language *language,
+                    struct text *listing);
+
+#endif

@@ -1,0 +1,39 @@
+/* What the intake must know of a language to find a listing and join its rows. */
+#ifndef COMMON_TEXT_LANGUAGE_H
+#define COMMON_TEXT_LANGUAGE_H
+
+#include "common/base/buf.h"
+
+enum layout {
+    /* BASIC: numbered lines, which print wraps into rows. A final backslash joins two rows. */
+    LAYOUT_NUMBERED,
+    /* BASIC with labels for numbers: a row is a line, unless a final backslash joins it. */
+    LAYOUT_LABELLED,
+    /* ACTION!: line ends mean nothing, and rows stay as they are. */
+    LAYOUT_FREE,
+};
+
+struct language {
+    enum layout layout;
+    void *context; /* passed to the functions below */
+
+    /*
+     * Numbered: tokenizes one line, with its number, reporting nothing and changing nothing.
+     * Returns whether the machine would take it. If so, its stored bytes are appended to `stored`;
+     * if not, `reached` gets the offset of the first error (`len` when it ends too soon).
+     */
+    bool (*try_line)(void *context, const char *line, size_t len, struct buf *stored,
+                     size_t *reached);
+
+    /* Numbered and labelled: a row that stands alone, such as a comment, directive or label. */
+    bool (*is_aside)(void *context, const char *row, size_t len);
+
+    /* Numbered: spaces that matter are spelled out, so a row's end never hides one in a string. */
+    bool spells_spaces;
+
+    /* Free: the reserved words, and the character that starts a comment. */
+    bool (*is_keyword)(const char *word, size_t len);
+    char comment;
+};
+
+#endif

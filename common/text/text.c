@@ -1,0 +1,77 @@
+#include "common/text/text.h"
+
+#include <string.h>
+
+static size_t piece_at(const struct text *text, size_t offset)
+{
+    size_t low = 0;
+    size_t high = text->pieces.count;
+    while (high - low > 1) {
+        size_t middle = low + (high - low) / 2;
+        if (text->pieces.items[middle].offset <= offset)
+            low = middle;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static struct span span_in_piece(const struct text_piece *piece, size_t offset, size_t len)
+{
+    struct span span = piece->origin;
+    uint32_t skipped = (uint32_t)MIN(offset - piece->offset, span.len);
+    span.start += skipped;
+    span.len = (uint32_t)MIN(len, span.len - skipped);
+    return span;
+}
+
+struct span text_span(const struct text *text, size_t offset, size_t len)
+{
+    if (text->pieces.count == 0)
+        return NO_SPAN;
+    return span_in_piece(&text->pieces.items[piece_at(text, offset)], offset, len);
+}
+
+size_t text_line_end(const struct text *text, size_t offset)
+{
+    const char *chars = text_chars(text);
+    const char *end = memchr(chars + offset, '\n', text_len(text) - offset);
+    return end != NULL ? (size_t)(end - chars) : text_len(text);
+}
+
+static void add(struct text *text, struct span origin, const char *chars, size_t len)
+{
+    VEC_PUSH(&text->pieces, (struct text_piece){ (uint32_t)text_len(text), origin });
+    buf_add(&text->bytes, chars, len);
+    buf_str(&text->bytes);
+}
+
+void text_add_span(struct text *text, struct span span)
+{
+    add(text, span, span_text(span), span.len);
+}
+
+void text_add_char(struct text *text, char c)
+{
+    if (text->pieces.count == 0)
+        add(text, NO_SPAN, "", 0);
+    buf_add_byte(&text->bytes, (uint8_t)c);
+    buf_str(&text->bytes);
+}
+
+void text_add_text(struct text *text, const struct text *from, size_t offset, size_t len)
+{
+    size_t end = offset + len;
+    for (size_t i = piece_at(from, offset); offset < end; i++) {
+        size_t stop = i + 1 < from->pieces.count ? MIN(end, from->pieces.items[i + 1].offset) : end;
+        add(text, span_in_piece(&from->pieces.items[i], offset, stop - offset),
+            text_chars(from) + offset, stop - offset);
+        offset = stop;
+    }
+}
+
+void text_free(struct text *text)
+{
+    buf_free(&text->bytes);
+    VEC_FREE(&text->pieces);
+}

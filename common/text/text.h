@@ -1,0 +1,49 @@
+/*
+ * Text that remembers where each byte came from. Rows may be cut out of an article, joined and
+ * corrected, and a diagnostic still points into the user's own file.
+ */
+#ifndef COMMON_TEXT_TEXT_H
+#define COMMON_TEXT_TEXT_H
+
+#include "common/base/buf.h"
+#include "common/base/memory.h"
+#include "common/base/source.h"
+
+/* The bytes from `offset` up to the next piece. Any beyond the origin's length map to its end. */
+struct text_piece {
+    uint32_t offset;
+    struct span origin;
+};
+
+/* All zeros is an empty text. */
+struct text {
+    struct buf bytes; /* UTF-8 with a NUL after it */
+    VEC(struct text_piece) pieces;
+};
+
+static inline const char *text_chars(const struct text *text)
+{
+    return text->bytes.data != NULL ? (const char *)text->bytes.data : "";
+}
+
+static inline size_t text_len(const struct text *text)
+{
+    return text->bytes.len;
+}
+
+/* Where these bytes stand in the user's file. A span stops at the end of its piece. */
+struct span text_span(const struct text *text, size_t offset, size_t len);
+
+/* The offset of the line end at or after `offset`, or the text's length. */
+size_t text_line_end(const struct text *text, size_t offset);
+
+void text_add_span(struct text *text, struct span span);
+
+/* Adds a character that is in no file, such as the space lost at the end of a row. */
+void text_add_char(struct text *text, char c);
+
+/* Adds part of another text, with its places. */
+void text_add_text(struct text *text, const struct text *from, size_t offset, size_t len);
+void text_free(struct text *text);
+
+#endif
