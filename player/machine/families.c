@@ -1,0 +1,5 @@
+#include "player/machine/families.h"
+
+const struct family *const families[] = {
+    NULL,
+};

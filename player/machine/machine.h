@@ -1,0 +1,171 @@
+/*
+ * The one interface between the emulated machines and everything that drives them.
+ *
+ * A machine has no host in it: no files, clock or sound device. Its whole state, with its ROM and
+ * media, is one allocation that starts with `struct machine` and has no pointer into itself or the
+ * heap. So a copy is a memcpy, and free() ends it.
+ */
+#ifndef PLAYER_MACHINE_MACHINE_H
+#define PLAYER_MACHINE_MACHINE_H
+
+#include "common/base/diag.h"
+#include "common/charset/charset.h"
+
+enum video {
+    VIDEO_DEFAULT,
+    VIDEO_PAL,
+    VIDEO_NTSC,
+};
+
+/* The contents of a file; the name is for diagnostics, and NULL when there is no such file. */
+struct named_bytes {
+    const char *name;
+    struct bytes bytes;
+};
+
+#define DRIVE_COUNT 4
+
+struct machine_setup {
+    const char *model; /* one of the family's `models` */
+    unsigned ram_kb;   /* 0 for the default */
+    enum video video;
+    long seed; /* set once the program is loaded; -1 leaves it alone */
+    struct named_bytes media, rom, cart;
+    struct named_bytes drives[DRIVE_COUNT - 1]; /* disks for the second drive and up */
+    const struct named_bytes *files;            /* what a bare program finds on its drive */
+    size_t file_count;
+};
+
+enum joystick {
+    JOY_UP = 1,
+    JOY_DOWN = 2,
+    JOY_LEFT = 4,
+    JOY_RIGHT = 8,
+    JOY_FIRE = 16,
+};
+
+#define JOYSTICK_COUNT 4
+
+/* What is held down. A key's bit number comes from `find_key`. */
+struct inputs {
+    uint64_t keys[2];
+    uint8_t joysticks[JOYSTICK_COUNT];
+};
+
+#define PICTURE_MAX_WIDTH 640
+#define PICTURE_MAX_HEIGHT 312
+
+struct picture {
+    unsigned width, height;
+    uint32_t palette[256];                                  /* 0xRRGGBB */
+    uint8_t pixels[PICTURE_MAX_WIDTH * PICTURE_MAX_HEIGHT]; /* `width` to a row */
+};
+
+#define SOUND_RATE 44100
+
+/* One frame's sound, mono. */
+struct sound {
+    unsigned count;
+    int16_t samples[SOUND_RATE / 40];
+};
+
+/* What to make during a frame. Any may be NULL, and none changes how the program runs. */
+struct frame_output {
+    struct picture *picture;
+    struct sound *sound;
+    /*
+     * Gets what the program prints, in the charset's codes: keywords spelled out, no colour codes,
+     * no echo of typing, no reports, and a newline only where the program ends a line.
+     */
+    struct buf *printed;
+};
+
+#define SCREEN_MAX_ROWS 30
+#define SCREEN_MAX_COLUMNS 64
+#define CELL_UNKNOWN 0x100 /* a cell that shows no character */
+
+/* The screen as the charset's codes. Short rows are filled with spaces. */
+struct screen {
+    unsigned rows, columns;
+    uint16_t cells[SCREEN_MAX_ROWS][SCREEN_MAX_COLUMNS];
+};
+
+enum activity {
+    ACTIVITY_RUNNING,
+    ACTIVITY_WANTS_LINE, /* blocked in INPUT or the like */
+    ACTIVITY_WANTS_KEY,  /* blocked until any one key is pressed */
+    ACTIVITY_PAGING,     /* the firmware, not the program, wants a key: "scroll?", "Start tape" */
+    ACTIVITY_ENDED,      /* cleanly; lasts until a typed command starts a program again */
+    ACTIVITY_FAILED,     /* with an error report; lasts as long */
+    ACTIVITY_CRASHED,    /* a CPU jam, a reset or a jump into nowhere */
+    ACTIVITY_BEYOND,     /* the program needs something that is not emulated */
+};
+
+/* Fields that are not known are -1 or "". */
+struct machine_status {
+    enum activity activity;
+    char code[8];        /* once ended or failed: the report, such as "0", "B" or "141" */
+    int line, statement; /* of a BASIC program: where it is, or where it stopped */
+    int32_t address;     /* of machine code, likewise */
+    char message[160];   /* the report's text, or what went wrong */
+};
+
+/* For `type`: the key that ends a line. */
+#define TYPE_ENTER 0x100
+
+struct machine {
+    const struct family *family;
+    size_t size; /* of the whole allocation */
+
+    /* Set by the machine. */
+    uint32_t clock_hz, cycles_per_frame;
+    unsigned joysticks;
+    uint64_t cycles;         /* since power on */
+    uint64_t program_cycles; /* run outside the firmware and the loader, without DMA */
+    bool audible;            /* in the last frame, whether or not its sound was made */
+
+    /* Set by the host. */
+    struct inputs inputs;
+    uint64_t frames; /* since the program started */
+};
+
+/* One kind of computer. */
+struct family {
+    const char *title;         /* such as "ZX80" */
+    const char *const *models; /* for --machine; the default first, NULL last */
+    const struct charset *charset;
+
+    /* Whether the file is meant for this family. Damage is for `start` to report. */
+    bool (*recognises)(struct bytes media);
+    const char *const *endings; /* decide when no family recognises the contents; NULL last */
+
+    /* Powers on, loads the media and returns as the program starts. NULL after an error. */
+    struct machine *(*start)(const struct machine_setup *setup, struct diag *diag);
+    void (*run_frame)(struct machine *machine, const struct frame_output *output);
+    void (*status)(const struct machine *machine, struct machine_status *status);
+    void (*screen)(const struct machine *machine, struct screen *screen);
+
+    /* Memory as the CPU sees it. Reading has no side effect. */
+    uint8_t (*peek)(const struct machine *machine, uint16_t address);
+    void (*poke)(struct machine *machine, uint16_t address, uint8_t value);
+
+    /* The bit in `inputs.keys` for an upper-case name such as "A" or "ENTER"; or -1. */
+    int (*find_key)(const char *name);
+
+    /*
+     * Starts to type one of the charset's codes, or TYPE_ENTER; false if no keys produce it.
+     * `is_typing` then holds until the machine has read it and can take the next.
+     */
+    bool (*type)(struct machine *machine, unsigned code);
+    bool (*is_typing)(const struct machine *machine);
+
+    /* Appends what the program has saved, as a file of `saved_ending`; false if there is none. */
+    bool (*saved)(const struct machine *machine, struct buf *file);
+    const char *saved_ending;
+};
+
+extern const struct family zx80_family;
+extern const struct family spectrum_family;
+extern const struct family atari_family;
+
+#endif
