@@ -1,0 +1,52 @@
+/* The ZX Spectrum's character codes and keywords, and their spelling in text. */
+#ifndef COMMON_CHARSET_SPECTRUM_H
+#define COMMON_CHARSET_SPECTRUM_H
+
+#include "common/charset/charset.h"
+
+enum {
+    SPECTRUM_COMMA = 6,
+    SPECTRUM_ENTER = 13,
+    SPECTRUM_NUMBER = 14, /* five bytes of a number follow */
+    SPECTRUM_INK = 16,    /* INK to OVER take one operand, AT and TAB two */
+    SPECTRUM_PAPER,
+    SPECTRUM_FLASH,
+    SPECTRUM_BRIGHT,
+    SPECTRUM_INVERSE,
+    SPECTRUM_OVER,
+    SPECTRUM_AT,
+    SPECTRUM_TAB,
+    SPECTRUM_POUND = 96,
+    SPECTRUM_COPYRIGHT = 127,
+    SPECTRUM_FIRST_BLOCK = 128,
+    SPECTRUM_FIRST_UDG = 144,
+    SPECTRUM_FIRST_KEYWORD = 165,
+};
+
+/* Such as "GO TO", with no space round it; NULL below SPECTRUM_FIRST_KEYWORD. */
+const char *spectrum_keyword(uint8_t code);
+
+/* How many bytes after a control code belong to it. */
+static inline size_t spectrum_operands(uint8_t code)
+{
+    if (code < SPECTRUM_INK || code > SPECTRUM_TAB)
+        return 0;
+    return code < SPECTRUM_AT ? 1 : 2;
+}
+
+/* What one character or escape stands for. */
+struct spectrum_codes {
+    uint8_t codes[3];
+    size_t count;
+};
+
+/* Reads one character or escape and returns its length, or 0 if the machine has no such thing. */
+size_t spectrum_read_one(const char *text, size_t len, struct spectrum_codes *out);
+
+/* Reads a whole "INK 2", "AT 1,2" or "TAB 3": what stands between the braces of an escape. */
+bool spectrum_read_control(const char *text, size_t len, struct spectrum_codes *out);
+
+/* Spells the first code, a control code with its operands, and returns how many it took. */
+size_t spectrum_write_one(const uint8_t *codes, size_t count, struct buf *text);
+
+#endif

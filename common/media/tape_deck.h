@@ -1,0 +1,45 @@
+/*
+ * Plays a tape. A reel is the tape in playing order, with its jumps, loops and calls unrolled, as
+ * bytes without pointers or alignment; a deck is a place on it. So both can live inside a machine.
+ *
+ * Not played: TZX menus (the tape runs on) and the deprecated C64 blocks.
+ */
+#ifndef COMMON_MEDIA_TAPE_DECK_H
+#define COMMON_MEDIA_TAPE_DECK_H
+
+#include "common/media/tape.h"
+
+#define TAPE_CLOCK_HZ 3500000
+
+/* Fills an empty buffer. A jump off the tape, an endless loop or a broken block is an error. */
+bool tape_reel_make(struct buf *reel, const struct tape *tape, const char *name, struct diag *diag);
+
+/* All zeros is the start of the reel. */
+struct tape_deck {
+    uint32_t part, step;
+    bool high;
+};
+
+struct tape_pulse {
+    uint32_t tstates; /* how long the level lasts; may be 0 */
+    bool high;
+    bool silent; /* a pause between blocks */
+    bool stop;   /* the tape asks to be stopped here, until it is wanted again */
+};
+
+/* The next stretch of signal; false at the end of the tape. */
+bool tape_deck_pulse(struct tape_deck *deck, const uint8_t *reel, struct tape_pulse *pulse);
+
+enum tape_ahead {
+    TAPE_AHEAD_END,
+    TAPE_AHEAD_BLOCK,  /* one with the ROM's timing, or near enough for the ROM to load it */
+    TAPE_AHEAD_SIGNAL, /* anything else: it must be played */
+};
+
+/*
+ * For instant loading. Winds past pauses, stops and a block whose pilot tone is over. If a block
+ * is then ahead, gives its flag, payload and check byte, and winds on to the pause after it.
+ */
+enum tape_ahead tape_deck_take(struct tape_deck *deck, const uint8_t *reel, struct bytes *data);
+
+#endif
