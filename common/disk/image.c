@@ -1,0 +1,205 @@
+#include "common/disk/image.h"
+
+#include <string.h>
+
+#include "common/disk/dcm.h"
+#include "common/media/gzip.h"
+#include "common/media/xex.h"
+
+enum {
+    ATR_MAGIC = 0x0296,
+    ATR_SIZE_LOW = 2, /* in paragraphs */
+    ATR_SECTOR_SIZE = 4,
+    ATR_SIZE_HIGH = 6,
+    ATR_FLAGS = 15,
+    ATR_HEADER_SIZE = 16,
+    ATR_PARAGRAPH = 16,
+    ATR_WRITE_PROTECTED = 0x01,
+};
+
+#define BOOT_BYTES ((size_t)DISK_BOOT_SECTORS * DISK_BOOT_SECTOR_SIZE)
+#define MAX_SECTOR_SIZE 8192U
+#define MAX_DATA_SIZE (32U << 20)
+
+void disk_new(struct disk *disk, struct disk_geometry geometry)
+{
+    *disk = (struct disk){ .geometry = geometry, .sectors_present = geometry.sector_count };
+    buf_fill(&disk->data, 0, disk_data_size(geometry));
+}
+
+void disk_free(struct disk *disk)
+{
+    buf_free(&disk->data);
+}
+
+static bool is_atr(struct bytes file)
+{
+    return file.len >= 2 && get_le16(file.data) == ATR_MAGIC;
+}
+
+/* The sector size of a floppy disk that has this many bytes, or 0. */
+static uint32_t floppy_sector_size(size_t size)
+{
+    static const struct disk_geometry floppies[] = {
+        { 128, DISK_STANDARD_SECTORS },
+        { 128, DISK_ENHANCED_SECTORS },
+        { 256, DISK_STANDARD_SECTORS },
+        { 256, 2 * DISK_STANDARD_SECTORS },
+    };
+    for (size_t i = 0; i < COUNT_OF(floppies); i++) {
+        if (size == disk_data_size(floppies[i]) ||
+            size == (size_t)floppies[i].sector_size * floppies[i].sector_count)
+            return floppies[i].sector_size;
+    }
+    return 0;
+}
+
+bool disk_is_image(struct bytes file)
+{
+    return is_atr(file) || dcm_has_signature(file) ||
+           (floppy_sector_size(file.len) != 0 && !xex_has_signature(file));
+}
+
+static bool is_zero(struct bytes data, size_t start, size_t len)
+{
+    for (size_t i = start; i < start + len && i < data.len; i++) {
+        if (data.data[i] != 0)
+            return false;
+    }
+    return true;
+}
+
+/* Takes the sectors out of `data`, which may be shorter than `size`, what it should have. */
+static void unpack(struct disk *disk, uint32_t sector_size, size_t size, struct bytes data)
+{
+    /* Two layouts give the boot sectors 768 bytes: packed with filler after, or each padded. */
+    bool padded = sector_size == 256 && size % 256 == 0 && size >= 2 * BOOT_BYTES;
+    bool spread = padded && !is_zero(data, BOOT_BYTES, BOOT_BYTES);
+    spread = spread || (padded && is_zero(data, DISK_BOOT_SECTOR_SIZE, DISK_BOOT_SECTOR_SIZE) &&
+                        !is_zero(data, sector_size, DISK_BOOT_SECTOR_SIZE));
+    size_t filler = padded ? BOOT_BYTES : 0;
+    struct disk_geometry geometry = { sector_size, 1 };
+    while (geometry.sector_count < DISK_MAX_SECTORS && disk_data_size(geometry) + filler < size)
+        geometry.sector_count++;
+
+    disk_new(disk, geometry);
+    disk->padded = padded;
+    disk->sectors_present = 0;
+    for (uint32_t sector = 1; sector <= geometry.sector_count; sector++) {
+        size_t offset = disk_sector_offset(geometry, sector);
+        offset += sector > DISK_BOOT_SECTORS ? filler : spread ? offset : 0;
+        if (offset >= data.len)
+            break;
+        size_t wanted = disk_sector_size(geometry, sector);
+        memcpy(disk_sector(disk, sector), data.data + offset, MIN(wanted, data.len - offset));
+        disk->sectors_present += wanted <= data.len - offset;
+    }
+}
+
+static bool read_atr(struct disk *disk, struct bytes file, const char *name, struct diag *diag)
+{
+    if (file.len <= ATR_HEADER_SIZE) {
+        diag_file_error(diag, STATUS_BAD_INPUT, name, "the image ends before its first sector");
+        return false;
+    }
+    uint32_t sector_size = get_le16(file.data + ATR_SECTOR_SIZE);
+    if (sector_size < 128 || sector_size > MAX_SECTOR_SIZE || (sector_size & (sector_size - 1))) {
+        diag_file_error(diag, STATUS_BAD_INPUT, name,
+                        "the header's sector size, %u, is not a power of two from 128 to %u",
+                        (unsigned)sector_size, MAX_SECTOR_SIZE);
+        return false;
+    }
+    struct bytes data = { file.data + ATR_HEADER_SIZE, file.len - ATR_HEADER_SIZE };
+    size_t promised =
+        ((size_t)file.data[ATR_SIZE_HIGH] << 16 | get_le16(file.data + ATR_SIZE_LOW)) *
+        ATR_PARAGRAPH;
+    size_t limit = MIN(MAX_DATA_SIZE, (size_t)DISK_MAX_SECTORS * sector_size);
+    if (data.len > limit) {
+        diag_file_error(diag, STATUS_BAD_INPUT, name,
+                        "the image is over the limit of %u sectors or %u MiB", DISK_MAX_SECTORS,
+                        MAX_DATA_SIZE >> 20);
+        return false;
+    }
+    /* The larger size wins, unless it is impossible or adds only a few stray bytes. */
+    bool stray = promised > 0 && data.len > promised && data.len - promised < sector_size;
+    size_t size = promised > limit ? data.len : stray ? promised : MAX(promised, data.len);
+    unpack(disk, sector_size, size, data);
+    disk->write_protected = file.data[ATR_FLAGS] & ATR_WRITE_PROTECTED;
+    disk->header_wrong = promised != data.len;
+    if (disk->header_wrong)
+        diag_file_warn(diag, W_IMAGE_SIZE, name,
+                       "the header gives %zu bytes of sectors, but the file holds %zu", promised,
+                       data.len);
+    return true;
+}
+
+/* With no header, the size must tell; SpartaDOS also records its sector size. */
+static uint32_t xfd_sector_size(struct bytes file)
+{
+    enum {
+        SPARTA_TOTAL = 11,
+        SPARTA_SIZE_CODE = 31
+    };
+    for (uint32_t size = 128; size <= 512; size *= 2) {
+        struct disk_geometry sparta = { size, get_le16(file.data + SPARTA_TOTAL) };
+        unsigned code = size == 128 ? 0x80 : size / 256 - 1;
+        if (file.data[SPARTA_SIZE_CODE] == code && disk_data_size(sparta) == file.len)
+            return size;
+    }
+    if (floppy_sector_size(file.len) != 0)
+        return floppy_sector_size(file.len);
+    return file.len > (size_t)DISK_ENHANCED_SECTORS * 128 && file.len % 256 != 0 ? 256 : 128;
+}
+
+static bool read_xfd(struct disk *disk, struct bytes file, const char *name, struct diag *diag)
+{
+    bool whole = file.len > 0 && file.len % DISK_BOOT_SECTOR_SIZE == 0;
+    uint32_t sector_size = whole ? xfd_sector_size(file) : 0;
+    bool program = xex_has_signature(file) && floppy_sector_size(file.len) == 0;
+    if (program || !whole || file.len > (size_t)DISK_MAX_SECTORS * sector_size) {
+        diag_file_error(diag, STATUS_BAD_INPUT, name, "this is not a disk image: it is %s",
+                        program         ? "an Atari executable"
+                        : file.len == 0 ? "an empty file"
+                                        : "neither ATR nor DCM, nor whole sectors of an XFD");
+        return false;
+    }
+    unpack(disk, sector_size, file.len, file);
+    disk->container = DISK_XFD;
+    return true;
+}
+
+static bool read_plain(struct disk *disk, struct bytes file, const char *name, struct diag *diag)
+{
+    if (is_atr(file))
+        return read_atr(disk, file, name, diag);
+    if (dcm_has_signature(file) && floppy_sector_size(file.len) == 0)
+        return dcm_read(disk, file, name, diag);
+    return read_xfd(disk, file, name, diag);
+}
+
+bool disk_read(struct disk *disk, struct bytes file, const char *name, struct diag *diag)
+{
+    *disk = (struct disk){ 0 };
+    if (!gzip_has_signature(file))
+        return read_plain(disk, file, name, diag);
+    struct buf plain = { 0 };
+    bool ok =
+        gzip_unpack(file, &plain, name, diag) && read_plain(disk, buf_bytes(&plain), name, diag);
+    disk->gzipped = true;
+    buf_free(&plain);
+    return ok;
+}
+
+void disk_write_atr(struct disk_geometry geometry, const uint8_t *data, bool write_protected,
+                    struct buf *out)
+{
+    size_t size = disk_data_size(geometry);
+    uint8_t header[ATR_HEADER_SIZE] = { 0 };
+    put_le16(header, ATR_MAGIC);
+    put_le16(header + ATR_SIZE_LOW, (unsigned)(size / ATR_PARAGRAPH));
+    put_le16(header + ATR_SECTOR_SIZE, geometry.sector_size);
+    header[ATR_SIZE_HIGH] = (uint8_t)(size / ATR_PARAGRAPH >> 16);
+    header[ATR_FLAGS] = write_protected ? ATR_WRITE_PROTECTED : 0;
+    buf_add(out, header, sizeof header);
+    buf_add(out, data, size);
+}

@@ -1,0 +1,46 @@
+/* Atari executables: $FF $FF, then segments of first address, last address and data. */
+#ifndef COMMON_MEDIA_XEX_H
+#define COMMON_MEDIA_XEX_H
+
+#include "common/base/diag.h"
+
+#define XEX_RUNAD 0x02E0  /* where to start once the whole file is in */
+#define XEX_INITAD 0x02E2 /* called straight after the segment that sets it */
+
+#define W_XEX_TAIL "xex-tail"
+
+struct xex_segment {
+    size_t offset; /* of its addresses in the file */
+    uint16_t first, last;
+    const uint8_t *data; /* inside the file */
+};
+
+/* All zeros is empty. */
+struct xex {
+    VEC(struct xex_segment) segments;
+    size_t used; /* bytes of the file up to the end of the last whole segment */
+};
+
+bool xex_has_signature(struct bytes file);
+
+/*
+ * Reports what would stop DOS from loading the file, and warns of bytes at the end that DOS would
+ * ignore. The segments before a fault are kept; free `xex` whatever the result.
+ */
+bool xex_read(struct xex *xex, struct bytes file, const char *name, struct diag *diag);
+void xex_free(struct xex *xex);
+
+/* Whether the segment loads anything from `first` to `last`. */
+bool xex_overlaps(const struct xex_segment *segment, unsigned first, unsigned last);
+
+/* The word that the segment puts at `vector`, or -1 unless it sets both bytes. */
+long xex_vector(const struct xex_segment *segment, uint16_t vector);
+
+/* Whether any segment loads a byte of the word at `vector`. */
+bool xex_sets(const struct xex *xex, uint16_t vector);
+
+/* These append to a file, starting an empty one with the signature. Empty data adds nothing. */
+void xex_add_segment(struct buf *file, uint16_t address, struct bytes data);
+void xex_add_vector(struct buf *file, uint16_t vector, uint16_t address);
+
+#endif
