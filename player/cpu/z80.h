@@ -1,0 +1,50 @@
+/*
+ * The state of an NMOS Z80, as plain data. z80_core.h runs it.
+ *
+ * Not emulated: NMI and BUSRQ, which none of the machines wires up, and any instruction but RST
+ * in interrupt mode 0.
+ */
+#ifndef PLAYER_CPU_Z80_H
+#define PLAYER_CPU_Z80_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum z80_flag {
+    Z80_C = 0x01,
+    Z80_N = 0x02,
+    Z80_PV = 0x04,
+    Z80_X = 0x08, /* X and Y are the undocumented copies of bits 3 and 5 */
+    Z80_H = 0x10,
+    Z80_Y = 0x20,
+    Z80_Z = 0x40,
+    Z80_S = 0x80,
+};
+
+struct z80 {
+    uint32_t clock; /* T-states; the machine may wind it back between runs */
+    uint16_t pc, sp, bc, de, hl, ix, iy;
+    uint16_t wz; /* the hidden address latch, also called MEMPTR */
+    uint16_t af_alt, bc_alt, de_alt, hl_alt;
+    uint8_t a, f, i, r;
+    uint8_t interrupt_mode;
+    bool iff1, iff2;
+    bool halted; /* PC is then past the HALT */
+
+    /* What the last instruction was matters to the next. */
+    bool flags_fresh;   /* it computed flags, so the latch called Q holds F and not 0 */
+    bool after_ei;      /* no interrupt is taken yet */
+    bool after_ld_a_ir; /* an interrupt now clears P/V */
+    uint8_t prefix;     /* DD or FD, when a run ended inside a chain of them; else 0 */
+
+    bool trapped; /* the instruction at `trap_pc` has had its trap and runs next */
+    uint16_t trap_pc;
+};
+
+/* The state at power on. */
+void z80_reset(struct z80 *cpu);
+
+/* S, Z, Y, X and parity, as a result sets them. */
+extern const uint8_t z80_result_flags[256];
+
+#endif

@@ -1,0 +1,244 @@
+/* Part of z80_core.h: the steps that several opcodes share. */
+#ifndef PLAYER_CPU_Z80_STEPS_H
+#define PLAYER_CPU_Z80_STEPS_H
+
+#include "player/cpu/z80_alu.h"
+
+/* Defines z80_b() and z80_set_b() and so on, for the halves of a pair. */
+#define Z80_HALVES(high, low)                                        \
+    Z80_INLINE uint8_t z80_##high(const struct z80_run *z)           \
+    {                                                                \
+        return z->high##low >> 8;                                    \
+    }                                                                \
+    Z80_INLINE uint8_t z80_##low(const struct z80_run *z)            \
+    {                                                                \
+        return (uint8_t)z->high##low;                                \
+    }                                                                \
+    Z80_INLINE void z80_set_##high(struct z80_run *z, uint8_t value) \
+    {                                                                \
+        z->high##low = (z->high##low & 0x00FF) | value << 8;         \
+    }                                                                \
+    Z80_INLINE void z80_set_##low(struct z80_run *z, uint8_t value)  \
+    {                                                                \
+        z->high##low = (z->high##low & 0xFF00) | value;              \
+    }
+
+Z80_HALVES(b, c)
+Z80_HALVES(d, e)
+Z80_HALVES(h, l)
+
+Z80_INLINE void z80_set_a(struct z80_run *z, uint8_t value)
+{
+    z->a = value;
+}
+
+/* In an opcode's register field, this stands for (HL). */
+#define Z80_MEMORY_FIELD 6
+
+/* The register that a field names; 0 for Z80_MEMORY_FIELD, as OUT (C),0 needs. */
+Z80_INLINE uint8_t z80_register(const struct z80_run *z, unsigned field)
+{
+    /* clang-format off */
+    switch (field & 7) {
+    case 0: return z80_b(z);
+    case 1: return z80_c(z);
+    case 2: return z80_d(z);
+    case 3: return z80_e(z);
+    case 4: return z80_h(z);
+    case 5: return z80_l(z);
+    case 7: return z->a;
+    default: return 0;
+    }
+    /* clang-format on */
+}
+
+/* Does nothing for Z80_MEMORY_FIELD. */
+Z80_INLINE void z80_set_register(struct z80_run *z, unsigned field, uint8_t value)
+{
+    /* clang-format off */
+    switch (field & 7) {
+    case 0: z80_set_b(z, value); break;
+    case 1: z80_set_c(z, value); break;
+    case 2: z80_set_d(z, value); break;
+    case 3: z80_set_e(z, value); break;
+    case 4: z80_set_h(z, value); break;
+    case 5: z80_set_l(z, value); break;
+    case 7: z->a = value; break;
+    default: break;
+    }
+    /* clang-format on */
+}
+
+/* Puts `value` in a register of the saved state, and returns what was there. */
+Z80_INLINE uint16_t z80_exchange(uint16_t *saved, uint16_t value)
+{
+    uint16_t old = *saved;
+    *saved = value;
+    return old;
+}
+
+Z80_INLINE void z80_set_af(struct z80_run *z, uint16_t value)
+{
+    z->a = value >> 8;
+    z->f = (uint8_t)value;
+}
+
+Z80_INLINE uint16_t z80_af(const struct z80_run *z)
+{
+    return z->a << 8 | z->f;
+}
+
+Z80_INLINE void z80_exx(struct z80_run *z)
+{
+    z->bc = z80_exchange(&z->cpu->bc_alt, z->bc);
+    z->de = z80_exchange(&z->cpu->de_alt, z->de);
+    z->hl = z80_exchange(&z->cpu->hl_alt, z->hl);
+}
+
+Z80_INLINE void z80_ex_de_hl(struct z80_run *z)
+{
+    uint16_t de = z->de;
+    z->de = z->hl;
+    z->hl = de;
+}
+
+Z80_INLINE uint16_t z80_ex_stack(struct z80_run *z, uint16_t value)
+{
+    uint16_t top = z80_read_word(z, z->sp);
+    z80_idle(z, z->sp + 1, 1);
+    z80_write(z, z->sp + 1, value >> 8);
+    z80_write(z, z->sp, (uint8_t)value);
+    z80_idle(z, z->sp, 2);
+    return z->cpu->wz = top;
+}
+
+/* INC rr, DEC rr and LD SP,rr all pass a value through the address unit. */
+Z80_INLINE uint16_t z80_slow_move(struct z80_run *z, uint16_t value)
+{
+    z80_idle_after_fetch(z, 2);
+    return value;
+}
+
+/* The first half of a read, change and write. */
+Z80_INLINE uint8_t z80_read_to_change(struct z80_run *z, uint16_t address)
+{
+    uint8_t value = z80_read(z, address);
+    z80_idle(z, address, 1);
+    return value;
+}
+
+Z80_INLINE void z80_inc_memory(struct z80_run *z, uint16_t address)
+{
+    z80_write(z, address, z80_inc(z, z80_read_to_change(z, address)));
+}
+
+Z80_INLINE void z80_dec_memory(struct z80_run *z, uint16_t address)
+{
+    z80_write(z, address, z80_dec(z, z80_read_to_change(z, address)));
+}
+
+Z80_INLINE void z80_load_a(struct z80_run *z, uint16_t address)
+{
+    z->a = z80_read(z, address);
+    z->cpu->wz = address + 1;
+}
+
+Z80_INLINE void z80_store_a(struct z80_run *z, uint16_t address)
+{
+    z80_write(z, address, z->a);
+    z->cpu->wz = z->a << 8 | (uint8_t)(address + 1);
+}
+
+Z80_INLINE uint16_t z80_load_word(struct z80_run *z)
+{
+    uint16_t address = z80_next_word(z);
+    z->cpu->wz = address + 1;
+    return z80_read_word(z, address);
+}
+
+Z80_INLINE void z80_store_word(struct z80_run *z, uint16_t value)
+{
+    uint16_t address = z80_next_word(z);
+    z->cpu->wz = address + 1;
+    z80_write(z, address, (uint8_t)value);
+    z80_write(z, address + 1, value >> 8);
+}
+
+Z80_INLINE void z80_in_a(struct z80_run *z)
+{
+    uint16_t port = z->a << 8 | z80_next(z);
+    z->a = z80_in(z, port);
+    z->cpu->wz = port + 1;
+}
+
+Z80_INLINE void z80_out_a(struct z80_run *z)
+{
+    uint8_t low = z80_next(z);
+    z80_out(z, z->a << 8 | low, z->a);
+    z->cpu->wz = z->a << 8 | (uint8_t)(low + 1);
+}
+
+Z80_INLINE void z80_push_register(struct z80_run *z, uint16_t value)
+{
+    z80_idle_after_fetch(z, 1);
+    z80_push(z, value);
+}
+
+Z80_INLINE void z80_jr(struct z80_run *z, bool taken)
+{
+    int8_t offset = (int8_t)z80_next(z);
+    if (taken) {
+        z80_idle(z, z->pc - 1, 5);
+        z->cpu->wz = z->pc += offset;
+    }
+}
+
+Z80_INLINE void z80_djnz(struct z80_run *z)
+{
+    z80_idle_after_fetch(z, 1);
+    z->bc -= 0x100;
+    z80_jr(z, z->bc > 0xFF);
+}
+
+Z80_INLINE void z80_jp(struct z80_run *z, bool taken)
+{
+    uint16_t target = z->cpu->wz = z80_next_word(z);
+    if (taken)
+        z->pc = target;
+}
+
+Z80_INLINE void z80_call(struct z80_run *z, bool taken)
+{
+    uint16_t target = z->cpu->wz = z80_next_word(z);
+    if (taken) {
+        z80_idle(z, z->pc - 1, 1);
+        z80_push(z, z->pc);
+        z->pc = target;
+    }
+}
+
+Z80_INLINE void z80_ret(struct z80_run *z)
+{
+    z->cpu->wz = z->pc = z80_pop(z);
+}
+
+Z80_INLINE void z80_ret_if(struct z80_run *z, bool taken)
+{
+    z80_idle_after_fetch(z, 1);
+    if (taken)
+        z80_ret(z);
+}
+
+Z80_INLINE void z80_rst(struct z80_run *z, uint16_t target)
+{
+    z80_push_register(z, z->pc);
+    z->cpu->wz = z->pc = target;
+}
+
+Z80_INLINE void z80_ei(struct z80_run *z)
+{
+    z->cpu->iff1 = z->cpu->iff2 = true;
+    z->ei_at = z->fetches;
+}
+
+#endif
