@@ -35,8 +35,9 @@ enum srcmap_type {
 
 enum srcmap_shape {
     SRCMAP_SCALAR,
-    SRCMAP_ARRAY,   /* the elements are at the address */
-    SRCMAP_POINTER, /* the address holds a pointer to the value or the elements */
+    SRCMAP_ARRAY,          /* the elements are at the address */
+    SRCMAP_POINTER,        /* a POINTER variable; the type is that of its target */
+    SRCMAP_INDIRECT_ARRAY, /* an array whose address holds a pointer to the elements */
 };
 
 struct srcmap_variable {

@@ -11,7 +11,7 @@
 #define NO_ROUTINE "-"
 
 static const char *const type_names[] = { "byte", "card", "int", "record", NULL };
-static const char *const shape_names[] = { "scalar", "array", "pointer", NULL };
+static const char *const shape_names[] = { "scalar", "array", "pointer", "indirect-array", NULL };
 
 static uint32_t checksum(struct bytes media)
 {
