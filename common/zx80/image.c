@@ -1,0 +1,87 @@
+#include "common/zx80/image.h"
+
+#include <string.h>
+
+/* What the editor needs beside the program to take the command RUN. */
+#define EDITOR_ROOM 60
+
+#define FIELD(system, address) (&(system)[(address)-ZX80_RAM])
+
+/* A ZX81 file starts at 4009h, and holds its end address at offset 11. */
+static bool is_zx81(struct bytes file)
+{
+    enum {
+        ORIGIN = 0x4009,
+        D_FILE = 3,
+        E_LINE = 11,
+        PROGRAM = 0x407D
+    };
+    if (file.len < PROGRAM - ORIGIN)
+        return false;
+    unsigned screen = get_le16(file.data + D_FILE);
+    unsigned end = get_le16(file.data + E_LINE);
+    return screen >= PROGRAM && end > screen && end - ORIGIN <= file.len &&
+           file.data[screen - ORIGIN] == 0x76;
+}
+
+bool zx80_image_read(struct zx80_image *image, const char *name, struct bytes file,
+                     struct diag *diag)
+{
+    if (file.len <= ZX80_SYSTEM_SIZE) {
+        diag_file_error(diag, STATUS_BAD_INPUT, name,
+                        "not a ZX80 program: it has %zu bytes, and even an empty one has %d",
+                        file.len, ZX80_SYSTEM_SIZE + 1);
+        return false;
+    }
+    size_t variables = get_le16(FIELD(file.data, ZX80_VARS));
+    size_t end = get_le16(FIELD(file.data, ZX80_E_LINE));
+    bool in_order = variables >= ZX80_PROGRAM && end > variables && end <= ZX80_RAM + ZX80_MAX_RAM;
+    if (in_order && end - ZX80_RAM <= file.len) {
+        *image = (struct zx80_image){
+            .system = { file.data, ZX80_SYSTEM_SIZE },
+            .program = { FIELD(file.data, ZX80_PROGRAM), variables - ZX80_PROGRAM },
+            .variables = { FIELD(file.data, variables), end - variables },
+            .excess = { FIELD(file.data, end), file.len - (end - ZX80_RAM) },
+        };
+        return true;
+    }
+    if (is_zx81(file))
+        diag_file_error(diag, STATUS_BAD_INPUT, name, "this is a ZX81 program, not a ZX80 one");
+    else if (in_order)
+        diag_file_error(diag, STATUS_BAD_INPUT, name,
+                        "the file is cut short: it has %zu bytes, and E_LINE (offset 10) says %zu",
+                        file.len, end - ZX80_RAM);
+    else
+        diag_file_error(diag, STATUS_BAD_INPUT, name,
+                        "not a ZX80 program: VARS (offset 8) is $%04zX and E_LINE is $%04zX, "
+                        "but they must rise between $4028 and $8000",
+                        variables, end);
+    return false;
+}
+
+void zx80_image_system(uint8_t *system, size_t program_len, size_t variables_len,
+                       unsigned last_line)
+{
+    unsigned end = (unsigned)(ZX80_PROGRAM + program_len + variables_len);
+    memset(system, 0, ZX80_SYSTEM_SIZE);
+    *FIELD(system, ZX80_ERR_NR) = 0xFF;
+    *FIELD(system, ZX80_FLAGS) = 0x88;
+    put_le16(FIELD(system, ZX80_PPC), 0xFFFE);
+    put_le16(FIELD(system, ZX80_P_PTR), end + 1);
+    put_le16(FIELD(system, ZX80_E_PPC), last_line);
+    put_le16(FIELD(system, ZX80_VARS), (unsigned)(ZX80_PROGRAM + program_len));
+    put_le16(FIELD(system, ZX80_E_LINE), end);
+    put_le16(FIELD(system, ZX80_D_FILE), end + 2);
+    put_le16(FIELD(system, ZX80_DF_EA), end + 3);
+    put_le16(FIELD(system, ZX80_DF_END), end + 3);
+    *FIELD(system, ZX80_DF_SZ) = 2;
+    put_le16(FIELD(system, ZX80_T_ADDR), 0x07B0);
+    *FIELD(system, ZX80_COLUMN) = 33;
+    *FIELD(system, ZX80_ROW) = 23;
+    put_le16(FIELD(system, ZX80_CH_ADD), end + 1);
+}
+
+size_t zx80_image_limit(size_t ram_size)
+{
+    return ram_size - EDITOR_ROOM;
+}

@@ -1,0 +1,31 @@
+/* The .o file: a copy of memory from the system variables up to the address in E_LINE. */
+#ifndef COMMON_ZX80_IMAGE_H
+#define COMMON_ZX80_IMAGE_H
+
+#include "common/base/diag.h"
+#include "common/zx80/memory.h"
+
+struct zx80_image {
+    struct bytes system; /* ZX80_SYSTEM_SIZE bytes */
+    struct bytes program;
+    struct bytes variables; /* with the byte that ends them */
+    struct bytes excess;    /* what follows in the file, which LOAD ignores */
+};
+
+static inline size_t zx80_image_size(const struct zx80_image *image)
+{
+    return image->system.len + image->program.len + image->variables.len;
+}
+
+/* Finds the parts of a file; reports one that is damaged or of another kind. */
+bool zx80_image_read(struct zx80_image *image, const char *name, struct bytes file,
+                     struct diag *diag);
+
+/* Fills in the system variables as SAVE leaves them once the lines have been typed. */
+void zx80_image_system(uint8_t *system, size_t program_len, size_t variables_len,
+                       unsigned last_line);
+
+/* The largest file that a machine with this much RAM can load and start. */
+size_t zx80_image_limit(size_t ram_size);
+
+#endif

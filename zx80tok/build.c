@@ -1,0 +1,140 @@
+#include "zx80tok/build.h"
+
+#include <string.h>
+
+#include "common/base/path.h"
+#include "common/zx80/cassette.h"
+#include "zx80tok/list.h"
+#include "zx80tok/parse.h"
+
+static bool read_listing(struct tool *tool, const char *path, const struct build_options *options,
+                         struct program *program)
+{
+    const struct source *source = intake_read(tool, path);
+    if (source == NULL)
+        return false;
+    struct dialect dialect = { .notation = options->notation };
+    dialect_find_names(&dialect, source->text, source->len);
+    bool is_labelled = options->notation == NOTATION_EIGHTYONE && !options->intake.article;
+    const struct language language = {
+        .layout = is_labelled ? LAYOUT_LABELLED : LAYOUT_NUMBERED,
+        .context = &dialect,
+        .try_line = parse_try_line,
+        .is_aside = parse_is_aside,
+        .spells_spaces = options->notation == NOTATION_SYNC,
+    };
+    struct text listing = { 0 };
+    bool ok = intake_listing(tool, source, &options->intake, &language, &listing);
+    if (ok)
+        parse_listing(program, &dialect, &listing, &tool->diag);
+    text_free(&listing);
+    VEC_FREE(&dialect.labels);
+    return ok;
+}
+
+/* Takes "@LINE" off the end of `*path`; the line is 1 without it, and 0 after an error. */
+static unsigned split_line_number(struct tool *tool, const char **path)
+{
+    const char *mark = strrchr(*path, '@');
+    long number;
+    if (mark == NULL || !parse_number(mark + 1, strlen(mark + 1), &number))
+        return 1;
+    if (number < 1 || number > ZX80_LAST_LINE) {
+        diag_file_error(&tool->diag, STATUS_USAGE, NULL,
+                        "--code %s: a line number runs from 1 to %d", *path, ZX80_LAST_LINE);
+        return 0;
+    }
+    *path = arena_copy(&tool->arena, *path, (size_t)(mark - *path));
+    return (unsigned)number;
+}
+
+static void add_code(struct tool *tool, const char *path, struct program *program)
+{
+    unsigned number = split_line_number(tool, &path);
+    struct bytes code;
+    if (number == 0 || !tool_read(tool, path, &code))
+        return;
+    if (code.len == 0 || program_has_line(program, number)) {
+        diag_file_error(&tool->diag, STATUS_BAD_INPUT, path,
+                        code.len == 0
+                            ? "there is no code for line %u: the file is empty"
+                            : "there is a line %u already; name a free one with FILE@LINE",
+                        number);
+        return;
+    }
+    const uint8_t *newline = memchr(code.data, ZX80_NEWLINE, code.len);
+    if (newline != NULL)
+        diag_file_warn(&tool->diag, W_NEWLINE_IN_REM, path,
+                       "the byte at offset %zu is 76h, which ends a line: the ZX80 takes what "
+                       "follows for another",
+                       (size_t)(newline - code.data));
+    struct buf body = { 0 };
+    buf_add_byte(&body, ZX80_REM);
+    buf_add(&body, code.data, code.len);
+    program_type_line(program, number, buf_bytes(&body), false, NO_SPAN);
+    buf_free(&body);
+}
+
+static void check_size(struct tool *tool, const char *path, const struct build_options *options,
+                       size_t size)
+{
+    size_t ram = (size_t)options->ram_kb * 1024;
+    size_t limit = zx80_image_limit(ram);
+    if (size > limit) {
+        diag_file_error(&tool->diag, STATUS_BAD_INPUT, path,
+                        "the program is %zu bytes, %zu too many: a %uK ZX80 can load at most %zu",
+                        size, size - limit, options->ram_kb, limit);
+    } else if (options->report_size && tool->diag.errors == 0) {
+        tool->diag.last_hidden = false; /* this note belongs to no warning */
+        diag_note(&tool->diag, NO_SPAN,
+                  "%zu of %zu bytes used, %zu free for variables, the screen and the stack", size,
+                  ram, ram - size);
+    }
+}
+
+static void write_media(struct tool *tool, const struct output_options *output, struct bytes file,
+                        const struct srcmap *map)
+{
+    struct buf wav = { 0 };
+    if (path_has_ending(output->path, ".wav") && tool->diag.errors == 0) {
+        zx80_cassette_write(file, &wav);
+        file = buf_bytes(&wav);
+    }
+    output_write(tool, output, file, map);
+    buf_free(&wav);
+}
+
+void build_program(struct tool *tool, const char *path, const struct build_options *options)
+{
+    struct program program = { 0 };
+    if (read_listing(tool, path, options, &program)) {
+        for (size_t i = 0; i < options->code.count; i++)
+            add_code(tool, options->code.items[i], &program);
+        struct buf file = { 0 };
+        struct srcmap map = { 0 };
+        size_t size = program_link(&program, &file, options->output.map ? &map : NULL, &tool->diag);
+        check_size(tool, path_is_standard(path) ? "<stdin>" : path, options, size);
+        write_media(tool, &options->output, buf_bytes(&file), &map);
+        srcmap_free(&map);
+        buf_free(&file);
+    }
+    program_free(&program);
+}
+
+void build_listing(struct tool *tool, const char *path, bool exact, struct output_options output)
+{
+    struct bytes contents;
+    struct buf file = { 0 };
+    struct buf listing = { 0 };
+    struct zx80_image image;
+    if (tool_read(tool, path, &contents) &&
+        zx80_cassette_unwrap(path, contents, &file, &tool->diag) &&
+        zx80_image_read(&image, path, buf_bytes(&file), &tool->diag)) {
+        list_image(&image, exact, &listing);
+        if (output.path == NULL)
+            output.path = "-";
+        output_write(tool, &output, buf_bytes(&listing), NULL);
+    }
+    buf_free(&listing);
+    buf_free(&file);
+}

@@ -1,0 +1,376 @@
+/*
+ * On the machine a keyword is one key, so a name may be spelled like one. The lexer tells them
+ * apart as a reader does: by whether a statement, an operand or an operator comes next.
+ */
+#include "zx80tok/lexer.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "common/base/utf8.h"
+#include "common/text/decode.h"
+
+enum place {
+    AT_STATEMENT,
+    AT_OPERAND,
+    AT_OPERATOR,
+    IN_STRING,
+    IN_REMARK,
+};
+
+struct lexer {
+    const struct dialect *dialect;
+    const char *text;
+    size_t len, at;
+    enum place place;
+    bool curly;       /* the open string began with a typographic quote */
+    bool after_space; /* spaces that are not stored came before this item */
+    struct lexed_line *line;
+};
+
+static const uint8_t word_operators[] = { ZX80_THEN, ZX80_TO, ZX80_AND, ZX80_OR };
+
+static bool is_name_character(int c)
+{
+    return is_letter(c) || is_digit(c);
+}
+
+/* Reads a character as a word processor should have left it. */
+static size_t read_plain(const char *text, size_t len, uint32_t *character)
+{
+    if ((uint8_t)text[0] < 0x80) {
+        *character = (uint8_t)text[0];
+        return 1;
+    }
+    size_t used = utf8_read(text, len, character);
+    *character = plain_punctuation(*character);
+    return used;
+}
+
+size_t skip_spaces(const char *text, size_t len, size_t at)
+{
+    while (at < len) {
+        uint32_t character;
+        size_t used = read_plain(text + at, len - at, &character);
+        if (!is_blank((int)character))
+            break;
+        at += used;
+    }
+    return at;
+}
+
+/* Where `word` ends if it stands at `at`, or 0. A space in it stands for any number, or none. */
+static size_t match(const char *text, size_t len, size_t at, const char *word)
+{
+    for (; *word != '\0'; word++) {
+        if (*word == ' ')
+            at = skip_spaces(text, len, at);
+        else if (at < len && to_upper(text[at]) == *word)
+            at++;
+        else
+            return 0;
+    }
+    return at;
+}
+
+/* The same, if no letter or digit follows. */
+static size_t match_whole(const char *text, size_t len, size_t at, const char *word)
+{
+    size_t end = match(text, len, at, word);
+    return end != 0 && end < len && is_name_character(text[end]) ? 0 : end;
+}
+
+void dialect_find_names(struct dialect *dialect, const char *text, size_t len)
+{
+    for (size_t at = 0; at < len; at++) {
+        int initial = to_upper(text[at]);
+        if (initial != 'L' && initial != 'I')
+            continue;
+        size_t name = match(text, len, at, initial == 'L' ? "LET " : "INPUT ");
+        for (size_t i = 0; name != 0 && i < COUNT_OF(word_operators); i++) {
+            size_t end = match_whole(text, len, name, zx80_token_text(word_operators[i]));
+            if (end != 0 && (initial == 'L' ? match(text, len, end, " =") != 0
+                                            : end == len || text[end] == '\n'))
+                dialect->operator_names |= 1U << i;
+        }
+    }
+}
+
+size_t label_length(const char *text, size_t len)
+{
+    size_t used = 0;
+    while (used < len && (is_name_character(text[used]) || text[used] == '_'))
+        used++;
+    return used;
+}
+
+int labels_compare_names(const struct label *a, const struct label *b)
+{
+    for (size_t i = 0; i < MIN(a->len, b->len); i++) {
+        if (to_upper(a->name[i]) != to_upper(b->name[i]))
+            return to_upper(a->name[i]) - to_upper(b->name[i]);
+    }
+    return (a->len > b->len) - (a->len < b->len);
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return labels_compare_names(a, b);
+}
+
+static int compare_labels(const void *a, const void *b)
+{
+    const struct label *left = a;
+    const struct label *right = b;
+    int order = labels_compare_names(left, right);
+    return order != 0 ? order : (left->offset > right->offset) - (left->offset < right->offset);
+}
+
+void labels_sort(struct dialect *dialect)
+{
+    if (dialect->labels.count > 0)
+        qsort(dialect->labels.items, dialect->labels.count, sizeof(struct label), compare_labels);
+    dialect->has_labels = true;
+}
+
+static enum place place_after(enum place place, unsigned code)
+{
+    if (place == IN_REMARK || code == ZX80_SPACE)
+        return place;
+    if (place == IN_STRING)
+        return code == ZX80_QUOTE ? AT_OPERATOR : IN_STRING;
+    if (code == ZX80_QUOTE)
+        return IN_STRING;
+    if (code == ZX80_THEN)
+        return AT_STATEMENT;
+    if (code == ZX80_REM && place == AT_STATEMENT)
+        return IN_REMARK;
+    bool ends_operand = zx80_is_alphanumeric(code) || code == ZX80_DOLLAR || code == ZX80_CLOSE;
+    return ends_operand ? AT_OPERATOR : AT_OPERAND;
+}
+
+static void store(struct lexer *l, unsigned code, size_t origin)
+{
+    buf_add_byte(&l->line->codes, code);
+    VEC_PUSH(&l->line->origins, (uint32_t)origin);
+    l->place = place_after(l->place, code);
+    if (l->place == IN_REMARK && l->line->remark_at == NOWHERE)
+        l->line->remark_at = l->line->codes.len;
+}
+
+/* Stores a code for the next `len` bytes of text. */
+static void take(struct lexer *l, unsigned code, size_t len)
+{
+    const struct buf *codes = &l->line->codes;
+    /* Dropping the space would make one name or number of two, so it stays to be refused. */
+    if (l->after_space && zx80_is_alphanumeric(code) && codes->len > 0 &&
+        zx80_is_alphanumeric(codes->data[codes->len - 1]))
+        store(l, ZX80_SPACE, l->at);
+    l->after_space = false;
+    store(l, code, l->at);
+    l->at += len;
+}
+
+static void fail(struct lexer *l, enum lex_fault fault, size_t len)
+{
+    l->line->fault = fault;
+    l->line->fault_at = l->at;
+    l->line->fault_len = len;
+}
+
+static void take_character(struct lexer *l)
+{
+    static const int hash_glyphs[] = { -1, ZX80_SPACE, ZX80_POUND };
+    struct zx80_character next =
+        zx80_read_character(l->text + l->at, l->len - l->at, hash_glyphs[l->dialect->notation]);
+    if (next.spelling == ZX80_SPELLED_WRONG)
+        fail(l, LEX_CHARACTER, next.len);
+    else
+        take(l, next.spelling == ZX80_SPELLED_PLAIN ? zx80_typed_code(next.code) : next.code,
+             next.len);
+}
+
+/* A keyword owns the one space after it, which LIST invents. */
+static bool take_keyword(struct lexer *l, unsigned token, size_t end)
+{
+    if (end == 0)
+        return false;
+    uint32_t character = 0;
+    size_t space = end < l->len ? read_plain(l->text + end, l->len - end, &character) : 0;
+    take(l, token, end - l->at + (is_blank((int)character) ? space : 0));
+    return true;
+}
+
+/* No statement starts with a name, so its keyword needs no space after it. */
+static bool take_statement(struct lexer *l)
+{
+    static const struct {
+        const char *word;
+        uint8_t token;
+    } others[] = {
+        { "RANDOMIZE", ZX80_RANDOMISE },
+        { "RAND", ZX80_RANDOMISE },
+        { "CONT", ZX80_CONTINUE },
+    };
+    for (unsigned token = ZX80_LIST; token <= ZX80_REM; token++) {
+        const char *word = zx80_token_text(token);
+        if (word != NULL && take_keyword(l, token, match(l->text, l->len, l->at, word)))
+            return true;
+    }
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        size_t end = match(l->text, l->len, l->at, others[i].word);
+        /* RANDOM and CONTINU are slips, not a short form and a name. */
+        if (end != 0 && (end == l->len || !is_letter(l->text[end])))
+            return take_keyword(l, others[i].token, end);
+    }
+    return false;
+}
+
+/* Where the operator word at `at` ends, or 0. After an operand, no name can start with one. */
+static size_t match_operator(const struct lexer *l, size_t at, unsigned *token)
+{
+    for (size_t i = 0; i < COUNT_OF(word_operators); i++) {
+        const char *word = zx80_token_text(word_operators[i]);
+        size_t end = 0;
+        if (l->place == AT_OPERATOR)
+            end = match(l->text, l->len, at, word);
+        else if ((l->dialect->operator_names >> i & 1) == 0)
+            end = match_whole(l->text, l->len, at, word);
+        if (end != 0) {
+            *token = word_operators[i];
+            return end;
+        }
+    }
+    *token = ZX80_NOT;
+    return match_whole(l->text, l->len, at, "NOT");
+}
+
+static void take_word(struct lexer *l)
+{
+    const struct buf *codes = &l->line->codes;
+    /* A name whose first letter is an escape is a name, whatever follows. */
+    bool continues =
+        !l->after_space && codes->len > 0 && zx80_is_letter(codes->data[codes->len - 1]);
+    if (l->place == AT_STATEMENT && take_statement(l))
+        return;
+    unsigned token;
+    size_t end = continues ? 0 : match_operator(l, l->at, &token);
+    if (end != 0 && take_keyword(l, token, end))
+        return;
+    while (l->at < l->len && is_name_character(l->text[l->at]))
+        take(l, (unsigned)zx80_glyph((uint8_t)l->text[l->at]), 1);
+}
+
+static void take_label(struct lexer *l)
+{
+    const char *name = l->text + l->at + 1;
+    struct label wanted = { name, label_length(name, l->len - l->at - 1), 0, 0 };
+    const struct label *found = l->dialect->has_labels ? NULL : &wanted;
+    if (l->dialect->labels.count > 0)
+        found = bsearch(&wanted, l->dialect->labels.items, l->dialect->labels.count, sizeof wanted,
+                        compare_names);
+    if (wanted.len == 0 || found == NULL) {
+        fail(l, wanted.len == 0 ? LEX_CHARACTER : LEX_LABEL, wanted.len + 1);
+        return;
+    }
+    char digits[12];
+    snprintf(digits, sizeof digits, "%u", found->line);
+    for (const char *digit = digits; *digit != '\0'; digit++)
+        take(l, ZX80_0 + (unsigned)(*digit - '0'), 0);
+    l->at += wanted.len + 1;
+    l->after_space = true;
+}
+
+/* EightyOne lists each stored space, so there the ones that no keyword owns are kept. */
+static size_t spaces_to_store(const struct lexer *l, size_t end)
+{
+    if (l->dialect->notation != NOTATION_EIGHTYONE || end == l->len)
+        return 0;
+    size_t count = utf8_count(l->text + l->at, end - l->at);
+    unsigned token;
+    if (l->place == AT_OPERATOR && (l->text[end] == '(' || l->text[end] == '$'))
+        return 0;
+    if (l->line->codes.len == 0 || (l->place == AT_OPERATOR && match_operator(l, end, &token) != 0))
+        return count - 1;
+    return count;
+}
+
+static void take_spaces(struct lexer *l)
+{
+    size_t end = skip_spaces(l->text, l->len, l->at);
+    for (size_t count = spaces_to_store(l, end); count > 0; count--)
+        store(l, ZX80_SPACE, l->at);
+    l->at = end;
+    l->after_space = true;
+}
+
+static void take_code(struct lexer *l)
+{
+    uint32_t character;
+    size_t len = read_plain(l->text + l->at, l->len - l->at, &character);
+    if (is_blank((int)character)) {
+        take_spaces(l);
+    } else if (is_letter((int)character)) {
+        take_word(l);
+    } else if (character == '@') {
+        take_label(l);
+    } else if (character == '*' && l->at + 1 < l->len && l->text[l->at + 1] == '*') {
+        take(l, ZX80_POWER, 2);
+    } else if (character == '"' || character == '-') {
+        l->curly = len > 1;
+        take(l, character == '"' ? ZX80_QUOTE : ZX80_MINUS, len);
+    } else {
+        take_character(l);
+    }
+}
+
+static void take_string(struct lexer *l)
+{
+    uint32_t character;
+    size_t len = read_plain(l->text + l->at, l->len - l->at, &character);
+    /* A typographic quote ends a plain string only when nothing else can. */
+    if (character == '"' && (l->curly || memchr(l->text + l->at, '"', l->len - l->at) == NULL)) {
+        take(l, ZX80_QUOTE, len);
+        return;
+    }
+    if (character >= 'a' && character <= 'z')
+        l->line->lower_case_at = MIN(l->line->lower_case_at, l->at);
+    take_character(l);
+}
+
+/* Spaces at the end of a row cannot be seen and editors strip them, so they do not count. */
+static void take_remark(struct lexer *l)
+{
+    size_t end = skip_spaces(l->text, l->len, l->at);
+    if (end == l->len)
+        l->at = end;
+    else if (end == l->at)
+        take_character(l);
+    while (l->at < end) {
+        uint32_t character;
+        take(l, ZX80_SPACE, utf8_read(l->text + l->at, end - l->at, &character));
+    }
+}
+
+void lex_line(const struct dialect *dialect, const char *text, size_t len, struct lexed_line *line)
+{
+    struct lexer l = { .dialect = dialect, .text = text, .len = len, .line = line };
+    line->codes.len = line->origins.count = 0;
+    line->fault = LEX_FINE;
+    line->lower_case_at = line->remark_at = NOWHERE;
+    while (l.at < len && line->fault == LEX_FINE) {
+        if (l.place == IN_STRING)
+            take_string(&l);
+        else if (l.place == IN_REMARK)
+            take_remark(&l);
+        else
+            take_code(&l);
+    }
+    VEC_PUSH(&line->origins, (uint32_t)l.at);
+}
+
+void lexed_line_free(struct lexed_line *line)
+{
+    buf_free(&line->codes);
+    VEC_FREE(&line->origins);
+}

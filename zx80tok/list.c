@@ -1,0 +1,260 @@
+/* Each line is written as plainly as it can be, and lexed again to prove that nothing is lost. */
+#include "zx80tok/list.h"
+
+#include <string.h>
+
+#include "common/zx80/syntax.h"
+#include "zx80tok/lexer.h"
+
+#define BYTES_PER_ROW 16
+#define NUMBER_SIZE 2
+
+enum style {
+    STYLE_PLAIN,
+    STYLE_GUARDED, /* an escape starts each name, which may be spelled like a keyword */
+    STYLE_HEX,
+};
+
+static void add_escape(struct buf *out, unsigned code)
+{
+    buf_printf(out, "\\%02X", code);
+}
+
+static bool is_sign(unsigned code)
+{
+    const char *text = zx80_token_text(code);
+    return text != NULL && text[1] == '\0' && code != ZX80_QUOTE_IMAGE;
+}
+
+/* Whether one character, or "%" and one, reads back as this code. */
+static bool has_character(unsigned code)
+{
+    return is_sign(code) || (zx80_is_glyph(code) && zx80_typed_code(code) == code);
+}
+
+static void add_character(struct buf *out, unsigned code)
+{
+    if (is_sign(code))
+        buf_add_str(out, zx80_token_text(code));
+    else if (has_character(code))
+        zx80_write_character(code, out);
+    else
+        add_escape(out, code);
+}
+
+/* Machine code is clearer as hex throughout than with letters scattered through it. */
+static void add_remark(struct buf *out, const uint8_t *codes, size_t len)
+{
+    bool is_text = true;
+    for (size_t i = 0; i < len; i++)
+        is_text = is_text && (has_character(codes[i]) || zx80_priority(codes[i]) > 0 ||
+                              codes[i] == ZX80_THEN || codes[i] == ZX80_TO || codes[i] == ZX80_NOT);
+    for (size_t i = 0; i < len; i++) {
+        if (!is_text || (i + 1 == len && codes[i] == ZX80_SPACE))
+            add_escape(out, codes[i]);
+        else
+            add_character(out, codes[i]);
+    }
+}
+
+static void add_keyword(struct buf *out, unsigned code, bool is_last)
+{
+    if (out->data[out->len - 1] != ' ' && (code != ZX80_NOT || is_letter(out->data[out->len - 1])))
+        buf_add_byte(out, ' ');
+    buf_add_str(out, zx80_token_text(code));
+    if (!is_last)
+        buf_add_byte(out, ' ');
+}
+
+/* `out` ends with the space after the line's number. */
+static void add_body(struct buf *out, struct bytes body, enum style style)
+{
+    bool in_string = false;
+    for (size_t i = 0; i < body.len; i++) {
+        unsigned code = body.data[i];
+        bool starts_name = zx80_is_letter(code) && (i == 0 || !zx80_is_letter(body.data[i - 1]));
+        bool is_hidden = code == ZX80_SPACE || (style == STYLE_GUARDED && starts_name);
+        if (style == STYLE_HEX || (is_hidden && !in_string))
+            add_escape(out, code);
+        else if (in_string || !(zx80_is_keyword(code) || code == ZX80_POWER))
+            add_character(out, code);
+        else if (code == ZX80_POWER)
+            buf_add_str(out, "**");
+        else
+            add_keyword(out, code, i + 1 == body.len);
+        in_string ^= code == ZX80_QUOTE;
+        if (code == ZX80_REM && !in_string && style != STYLE_HEX) {
+            add_remark(out, body.data + i + 1, body.len - i - 1);
+            break;
+        }
+    }
+}
+
+static bool reads_back(const char *text, size_t len, struct bytes body)
+{
+    static const struct dialect plain = { NOTATION_PLAIN, .has_labels = true };
+    struct lexed_line lexed = { 0 };
+    lex_line(&plain, text, len, &lexed);
+    bool same = lexed.fault == LEX_FINE && lexed.codes.len == body.len &&
+                (body.len == 0 || memcmp(lexed.codes.data, body.data, body.len) == 0);
+    lexed_line_free(&lexed);
+    return same;
+}
+
+static void add_line(struct buf *out, const char *prefix, unsigned number, struct bytes body)
+{
+    buf_printf(out, "%s%u%s", prefix, number, body.len > 0 ? " " : "");
+    size_t start = out->len;
+    for (enum style style = STYLE_PLAIN; style <= STYLE_HEX; style++) {
+        out->len = start;
+        add_body(out, body, style);
+        if (reads_back((const char *)out->data + start, out->len - start, body))
+            break;
+    }
+    buf_add_byte(out, '\n');
+}
+
+static void add_hex(struct buf *out, const char *directive, struct bytes bytes, const char *comment)
+{
+    for (size_t i = 0; i < bytes.len; i++) {
+        if (i % BYTES_PER_ROW == 0)
+            buf_printf(out, "#!%s", directive);
+        buf_printf(out, " %02X", bytes.data[i]);
+        if (i + 1 == MIN(bytes.len, BYTES_PER_ROW) && comment != NULL)
+            buf_printf(out, "  # %s", comment);
+        if (i + 1 == bytes.len || (i + 1) % BYTES_PER_ROW == 0)
+            buf_add_byte(out, '\n');
+    }
+}
+
+/* The offset after the NEWLINE of the line at `at`, or 0 if no whole line stands there. */
+static size_t line_end(struct bytes program, size_t at)
+{
+    if (program.len - at <= NUMBER_SIZE)
+        return 0;
+    const uint8_t *body = program.data + at + NUMBER_SIZE;
+    const uint8_t *newline = memchr(body, ZX80_NEWLINE, program.len - at - NUMBER_SIZE);
+    return newline != NULL ? (size_t)(newline - program.data) + 1 : 0;
+}
+
+static struct bytes line_body(struct bytes program, size_t at, size_t end)
+{
+    return (struct bytes){ program.data + at + NUMBER_SIZE, end - at - NUMBER_SIZE - 1 };
+}
+
+/* Its first code that is not a space, or NEWLINE. */
+static unsigned first_code(struct bytes body)
+{
+    for (size_t i = 0; i < body.len; i++) {
+        if (body.data[i] != ZX80_SPACE)
+            return body.data[i];
+    }
+    return ZX80_NEWLINE;
+}
+
+/* Whether the editor could have put the line at `at` after line `previous`. */
+static bool is_typable(struct bytes program, size_t at, unsigned previous)
+{
+    size_t end = line_end(program, at);
+    if (end == 0)
+        return false;
+    unsigned number = get_be16(program.data + at);
+    struct bytes body = line_body(program, at, end);
+    return number > previous && number <= ZX80_LAST_LINE && first_code(body) != ZX80_NEWLINE &&
+           zx80_check_statement(body.data, body.len).problem == ZX80_FINE;
+}
+
+/* A 76h in machine code splits a REM. It really ends where something like a line starts. */
+static size_t remark_end(struct bytes program, size_t end)
+{
+    while (end < program.len && !is_typable(program, end, 0)) {
+        const uint8_t *newline = memchr(program.data + end, ZX80_NEWLINE, program.len - end);
+        if (newline == NULL)
+            break;
+        end = (size_t)(newline - program.data) + 1;
+    }
+    return end;
+}
+
+static void list_program(struct bytes program, struct buf *out)
+{
+    unsigned previous = 0;
+    size_t at = 0;
+    for (size_t end; (end = line_end(program, at)) != 0 && program.data[at] < ZX80_PROGRAM_END;
+         at = end) {
+        unsigned number = get_be16(program.data + at);
+        bool is_typed = is_typable(program, at, previous);
+        if (first_code(line_body(program, at, end)) == ZX80_REM) {
+            end = remark_end(program, end);
+            is_typed = is_typed && end == line_end(program, at);
+        }
+        add_line(out, is_typed ? "" : "#!line ", number, line_body(program, at, end));
+        if (is_typed)
+            previous = number;
+    }
+    add_hex(out, "bytes", (struct bytes){ program.data + at, program.len - at }, NULL);
+}
+
+/* Describes the variable that starts `rest` and returns its size, or 0 if there is none. */
+static size_t describe_variable(struct bytes rest, struct buf *comment)
+{
+    unsigned kind = rest.data[0] & ZX80_KIND_MASK;
+    unsigned letter = (rest.data[0] & ZX80_LETTER_MASK) | (ZX80_A & ZX80_KIND_MASK);
+    size_t size = 1;
+    if (!zx80_is_letter(letter) || rest.len < 2)
+        return 0;
+    zx80_write_character(letter, comment);
+    switch (kind) {
+    case ZX80_KIND_STRING: {
+        const uint8_t *quote = memchr(rest.data, ZX80_QUOTE, rest.len);
+        buf_add_byte(comment, '$');
+        return quote != NULL ? (size_t)(quote - rest.data) + 1 : 0;
+    }
+    case ZX80_KIND_ARRAY:
+        buf_printf(comment, "(%u)", rest.data[1]);
+        return 2 + 2 * ((size_t)rest.data[1] + 1);
+    case ZX80_KIND_LONG_NAME:
+        for (; size < rest.len && (size == 1 || rest.data[size - 1] < ZX80_INVERSE); size++)
+            zx80_write_character(rest.data[size] % ZX80_INVERSE, comment);
+        break;
+    case ZX80_KIND_NUMBER:
+    case ZX80_KIND_LOOP:
+        break;
+    default:
+        return 0;
+    }
+    if (size + 2 <= rest.len)
+        buf_printf(comment, "=%d", (int16_t)get_le16(rest.data + size));
+    return size + (kind == ZX80_KIND_LOOP ? 6 : 2);
+}
+
+static void list_variables(struct bytes variables, struct buf *out)
+{
+    struct bytes rest = { variables.data, variables.len - 1 };
+    struct buf comment = { 0 };
+    while (rest.len > 0) {
+        comment.len = 0;
+        size_t size = describe_variable(rest, &comment);
+        if (size == 0 || size > rest.len)
+            break;
+        add_hex(out, "variables", (struct bytes){ rest.data, size }, buf_str(&comment));
+        rest = (struct bytes){ rest.data + size, rest.len - size };
+    }
+    buf_free(&comment);
+    add_hex(out, "variables", rest, NULL);
+    if (rest.data[rest.len] != ZX80_VARIABLES_END)
+        add_hex(out, "end", (struct bytes){ rest.data + rest.len, 1 }, NULL);
+}
+
+void list_image(const struct zx80_image *image, bool exact, struct buf *out)
+{
+    list_program(image->program, out);
+    list_variables(image->variables, out);
+    unsigned seed = get_le16(image->system.data + (ZX80_SEED - ZX80_RAM));
+    if (exact) {
+        add_hex(out, "system", image->system, NULL);
+        add_hex(out, "excess", image->excess, NULL);
+    } else if (seed != 0) {
+        buf_printf(out, "#!seed %u\n", seed);
+    }
+}

@@ -1,0 +1,68 @@
+#include "common/base/path.h"
+#include "zx80tok/build.h"
+#include "zx80tok/program.h"
+
+static const char help[] =
+    "usage: zx80tok [OPTION]... LISTING [-o OUT.o|OUT.wav]\n"
+    "       zx80tok --list [--exact] PROGRAM.o\n"
+    "Turns a ZX80 (4K BASIC) listing into the file that the machine would save, or back.\n"
+    "\n"
+    "  --ram 1k|2k|4k|8k|16k   report the bytes used and free; refuse what cannot load\n"
+    "  --notation NAME         plain; sync (# is a space); eightyone (# is a pound sign,\n"
+    "                          line numbers are optional; the default for .b80)\n"
+    "  --code FILE[@LINE]      put machine code in a REM; in line 1 it starts at 16427\n"
+    "  --article               find the listing inside prose\n"
+    "  --errata FILE           apply corrections; may be repeated\n"
+    "  --list                  write a listing that rebuilds the program and its variables\n"
+    "  --exact                 with --list: and every other byte of the file\n"
+    "  -o FILE, --check        name the output; write nothing\n"
+    "  -g                      write OUT.map, for the player\n"
+    "  -MF FILE, -MT NAME, -MP write a depfile\n"
+    "  -Werror, -Wno-NAME, --diagnostics=text|json|github, --color, --version\n"
+    "\n"
+    "Example:\n"
+    "  zx80tok --ram 1k game.bas -o game.o && player run game.o\n";
+
+int main(int argc, char **argv)
+{
+    static const char *const rams[] = { "1k", "2k", "4k", "8k", "16k", NULL };
+    static const char *const notations[] = { "plain", "sync", "eightyone", NULL };
+    static const char *const warnings[] = { INTAKE_WARNINGS, PROGRAM_WARNINGS, NULL };
+    struct build_options build = { 0 };
+    int ram = -1;
+    int notation = -1;
+    bool list = false;
+    bool exact = false;
+    const struct option options[] = {
+        { "--ram", .choice = &ram, .choices = rams },
+        { "--notation", .choice = &notation, .choices = notations },
+        { "--code", .list = &build.code },
+        { "--list", .flag = &list },
+        { "--exact", .flag = &exact },
+        INTAKE_OPTIONS(build.intake),
+        OUTPUT_OPTIONS(build.output),
+        { 0 },
+    };
+    const struct command_line line = { help, options, warnings, "a listing or a program", 1, 1 };
+    struct tool tool;
+    struct arguments operands;
+    tool_start(&tool, "zx80tok");
+    if (!options_parse(&tool, &line, argc, argv, &operands))
+        return tool_finish(&tool);
+
+    const char *path = operands.items[0];
+    if (list) {
+        build_listing(&tool, path, exact, build.output);
+    } else if (exact) {
+        diag_file_error(&tool.diag, STATUS_USAGE, NULL, "--exact goes with --list");
+    } else {
+        if (notation < 0)
+            notation = path_has_ending(path, ".b80") ? NOTATION_EIGHTYONE : NOTATION_PLAIN;
+        build.notation = (enum notation)notation;
+        build.ram_kb = ram < 0 ? ZX80_MAX_RAM / 1024 : 1U << ram;
+        build.report_size = ram >= 0;
+        output_default(&tool, &build.output, path, ".o");
+        build_program(&tool, path, &build);
+    }
+    return tool_finish(&tool);
+}
