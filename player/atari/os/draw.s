@@ -1,0 +1,153 @@
+; The special commands of S:, which draw a line from the last point to the cursor.
+; Fill also paints to the right of each point, as far as the next cell that is not background.
+
+.include "player/atari/os/rom.inc"
+
+.import check_cursor, read_cell, put_cell, next_column, remember_point
+.export screen_special
+
+row_step    = ROWINC
+column_step = COLINC
+length      = ENDPT
+
+        .segment "DISPLAY"
+
+screen_special:
+        entry
+        ldy #STATUS_BAD_COMMAND
+        lda ICCOMZ
+        sec
+        sbc #CIO_DRAW
+        cmp #CIO_FILL-CIO_DRAW+1
+        bcs @done
+        sta FILFLG
+        jsr check_cursor
+        bmi @done
+        jsr measure_line
+
+@next:  ldy #STATUS_OK
+        lda COUNTR
+        ora COUNTR+1
+        beq @done
+        decrement_word COUNTR
+        jsr step
+        jsr check_cursor
+        bmi @done
+        lda ATACHR
+        jsr put_cell
+        jsr remember_point
+        lda FILFLG
+        beq @next
+        jsr fill_right
+        jmp @next
+@done:  rts
+
+; Finds the line's extent and direction, and moves the cursor back to its start.
+measure_line:
+        ldx #1
+        sec
+        lda ROWCRS
+        sbc OLDROW
+        bcs :+
+        ldx #<-1
+        eor #$FF
+        adc #1
+:       sta DELTAR
+        stx row_step
+
+        ldx #1
+        sec
+        lda COLCRS
+        sbc OLDCOL
+        tay
+        lda COLCRS+1
+        sbc OLDCOL+1
+        bcs :+
+        ldx #<-1
+        sec
+        lda OLDCOL
+        sbc COLCRS
+        tay
+        lda OLDCOL+1
+        sbc COLCRS+1
+:       sty DELTAC
+        sta DELTAC+1
+        stx column_step
+
+        tax
+        bne :+
+        cpy DELTAR
+        bcs :+
+        ldy DELTAR
+:       sty length
+        sta length+1
+        sty COUNTR
+        sta COUNTR+1
+        lsr a                   ; starting half way rounds each point to the nearest cell
+        sta ROWAC+1
+        sta COLAC+1
+        tya
+        ror a
+        sta ROWAC
+        sta COLAC
+
+back_to_point:
+        lda OLDROW
+        sta ROWCRS
+        copy_word COLCRS, OLDCOL
+        rts
+
+step:   lda DELTAR
+        ldy #0
+        ldx #ROWAC
+        jsr accumulate
+        bcc :+
+        clc
+        lda ROWCRS
+        adc row_step
+        sta ROWCRS
+:       lda DELTAC
+        ldy DELTAC+1
+        ldx #COLAC
+        jsr accumulate
+        bcc @done
+        bit column_step
+        bmi :+
+        increment_word COLCRS
+        rts
+:       decrement_word COLCRS
+@done:  rts
+
+; Adds A and Y (high) to the word at X, modulo the length. Carry is set if it went round.
+accumulate:
+        clc
+        adc 0,x
+        sta 0,x
+        tya
+        adc 1,x
+        sta 1,x
+        sec
+        lda 0,x
+        sbc length
+        tay
+        lda 1,x
+        sbc length+1
+        bcc :+
+        sty 0,x
+        sta 1,x
+:       rts
+
+; It wraps round the edge, and ends at the line itself if nothing else is in the row.
+fill_right:
+        jsr next_column
+        lda COLCRS
+        cmp OLDCOL
+        bne :+
+        lda COLCRS+1
+        cmp OLDCOL+1
+        beq back_to_point
+:       jsr read_cell
+        bne back_to_point
+        lda FILDAT
+        jsr put_cell
+        jmp fill_right

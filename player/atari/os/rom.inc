@@ -1,0 +1,68 @@
+; What every part of the ROM includes.
+
+.include "common/atari/hardware.inc"
+.include "common/atari/os.inc"
+
+JAM = $02               ; fills unused ROM, so that a stray jump stops the processor
+
+NO_KEY       = $FF
+CLOSED       = $FF      ; in ICHID
+TEXT_COLUMNS = 40
+TEXT_ROWS    = 24
+WINDOW_ROWS  = 4
+
+; Declares that programs may jump to this place. rom.c reads the list.
+.macro entry
+        .local here
+here:
+        .pushseg
+        .segment "ENTRIES"
+        .word here
+        .popseg
+.endmacro
+
+; `origin` says where a segment is linked. `at` then pads it out to a fixed address.
+.macro origin address
+segment_start:
+segment_address = address
+        .assert segment_start = address, lderror, "the segment is misplaced"
+.endmacro
+
+.macro at address
+        .res address - segment_address - (* - segment_start), JAM
+.endmacro
+
+.macro entry_at address
+        at address
+        entry
+.endmacro
+
+.macro store_word place, value
+        lda #<(value)
+        sta place
+        lda #>(value)
+        sta place+1
+.endmacro
+
+; The source may be indexed: copy_word place, {table,x}.
+.macro copy_word place, source
+        lda source
+        sta place
+        lda 1+source
+        sta place+1
+.endmacro
+
+; A label in these two would end the scope of the caller's @ labels.
+.macro increment_word place
+        inc place
+        bne *+4+(place > $FF)
+        inc place+1
+.endmacro
+
+; Changes A.
+.macro decrement_word place
+        lda place
+        bne *+4+(place > $FF)
+        dec place+1
+        dec place
+.endmacro

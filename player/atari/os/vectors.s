@@ -1,0 +1,82 @@
+; The published handler tables and jumps, the version bytes and the processor's vectors.
+
+.include "player/atari/os/rom.inc"
+
+.import editor_open, editor_close, screen_open, screen_get, screen_put, screen_special
+.import screen_init, keyboard_init
+.import printer_open, printer_close, printer_put, printer_status, printer_init
+.import disk_init, disk_call, cio, cio_init, add_handler, sio, sio_init, start_sending
+.import set_vblank, vblank, end_vblank, interrupts_init, nmi, irq
+.import reset, warm_start, cold_start, idle
+.import fixed_editor_get, fixed_editor_put, fixed_keyboard_get
+.export succeed
+
+.macro handler open, close, get, put, status, special, init
+        .word open-1, close-1, get-1, put-1, status-1, special-1
+        entry
+        jmp init
+        .byte 0
+.endmacro
+
+.macro jump address, target
+        entry_at address
+        jmp target
+.endmacro
+
+        .segment "VECTORS"
+        origin EDITRV
+
+        handler editor_open, editor_close, fixed_editor_get, fixed_editor_put, succeed, return, screen_init
+        at SCRENV
+        handler screen_open, editor_close, screen_get, screen_put, succeed, screen_special, screen_init
+        at KEYBDV
+        handler succeed, succeed, fixed_keyboard_get, return, succeed, return, keyboard_init
+        at PRINTV
+        handler printer_open, printer_close, return, printer_put, printer_status, return, printer_init
+        at CASETV
+        handler no_cassette, succeed, no_cassette, no_cassette, succeed, return, return
+
+        jump DISKIV, disk_init
+        jump DSKINV, disk_call
+        jump CIOV, cio
+        jump SIOV, sio
+        jump SETVBV, set_vblank
+        jump SYSVBV, vblank
+        jump XITVBV, end_vblank
+        jump SIOINV, sio_init
+        jump SENDEV, start_sending
+        jump INTINV, interrupts_init
+        jump CIOINV, cio_init
+        jump BLKBDV, idle
+        jump WARMSV, warm_start
+        jump COLDSV, cold_start
+        jump RBLOKV, no_cassette
+        jump CSOPIV, no_cassette
+        jump PUPDIV, idle
+        jump SLFTSV, idle
+        jump PHENTV, add_handler
+
+; Programs borrow this RTS. In a handler table it leaves the "unsupported" that CIO put in Y.
+        entry_at $E4C0
+return: rts
+
+succeed:
+        entry
+        ldy #STATUS_OK
+        rts
+
+; There is no tape driver, so C: answers as if no recorder were plugged in.
+no_cassette:
+        entry
+        ldy #STATUS_TIMEOUT
+        rts
+
+        .segment "TRAILER"
+
+; Programs read these two to learn that they are on an XL.
+        .res 3, 0
+        .byte 2                 ; $FFF1: the 600XL and 800XL
+        .res 5, 0
+        .byte 2                 ; $FFF7: the revision whose interface this is
+        .res 2, 0
+        .word nmi, reset, irq
