@@ -22,6 +22,7 @@ bool file_list_folder(const char *path, struct arena *arena, struct strings *nam
 
 bool file_exists(const char *path);
 bool file_is_folder(const char *path);
+bool file_is_regular(const char *path);
 
 /* Whether both paths exist and lead to one file. */
 bool file_is_same(const char *a, const char *b);

@@ -51,6 +51,11 @@ void text_add_span(struct text *text, struct span span)
     add(text, span, span_text(span), span.len);
 }
 
+void text_add_as(struct text *text, struct span origin, const char *chars)
+{
+    add(text, origin, chars, strlen(chars));
+}
+
 void text_add_char(struct text *text, char c)
 {
     if (text->pieces.count == 0)

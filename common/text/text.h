@@ -39,6 +39,9 @@ size_t text_line_end(const struct text *text, size_t offset);
 
 void text_add_span(struct text *text, struct span span);
 
+/* Adds other characters in a span's place, such as the meaning of an escape. */
+void text_add_as(struct text *text, struct span origin, const char *chars);
+
 /* Adds a character that is in no file, such as the space lost at the end of a row. */
 void text_add_char(struct text *text, char c);
 

@@ -164,6 +164,33 @@ struct family {
     const char *saved_ending;
 };
 
+/* Runs one frame. `output` may be NULL. */
+void machine_step(struct machine *machine, const struct frame_output *output);
+struct machine_status machine_status(const struct machine *machine);
+struct machine *machine_copy(const struct machine *machine);
+uint16_t machine_peek_word(const struct machine *machine, uint16_t address);
+
+/* Puts down, or lets go, whatever is down in `which`. */
+void inputs_change(struct inputs *inputs, const struct inputs *which, bool down);
+
+/* The frame that comes next. It is drawn on a copy, so looking changes nothing. */
+void machine_picture(const struct machine *machine, struct picture *picture);
+
+static inline bool activity_is_waiting(enum activity activity)
+{
+    return activity >= ACTIVITY_WANTS_LINE && activity <= ACTIVITY_PAGING;
+}
+
+static inline bool activity_is_over(enum activity activity)
+{
+    return activity >= ACTIVITY_ENDED;
+}
+
+static inline bool activity_is_fault(enum activity activity)
+{
+    return activity >= ACTIVITY_FAILED;
+}
+
 extern const struct family zx80_family;
 extern const struct family spectrum_family;
 extern const struct family atari_family;

@@ -1,0 +1,112 @@
+#include "player/host/image.h"
+
+#include <png.h>
+#include <string.h>
+
+#define LARGEST_SIDE 4096
+
+static struct image image_new(unsigned width, unsigned height)
+{
+    return (struct image){ width, height, memory_alloc((size_t)width * height * 3) };
+}
+
+/* NULL outside the image. */
+static uint8_t *pixel(const struct image *image, unsigned x, unsigned y)
+{
+    if (x >= image->width || y >= image->height)
+        return NULL;
+    return image->rgb + ((size_t)y * image->width + x) * 3;
+}
+
+struct image image_of_machine(const struct machine *machine)
+{
+    struct picture *picture = memory_alloc(sizeof *picture);
+    machine_picture(machine, picture);
+    struct image image = image_new(picture->width, picture->height);
+    for (size_t i = 0; i < (size_t)image.width * image.height; i++) {
+        uint32_t color = picture->palette[picture->pixels[i]];
+        image.rgb[i * 3] = (uint8_t)(color >> 16);
+        image.rgb[i * 3 + 1] = (uint8_t)(color >> 8);
+        image.rgb[i * 3 + 2] = (uint8_t)color;
+    }
+    free(picture);
+    return image;
+}
+
+void image_free(struct image *image)
+{
+    free(image->rgb);
+    *image = (struct image){ 0 };
+}
+
+void image_to_png(const struct image *image, struct buf *file)
+{
+    png_image png = { .version = PNG_IMAGE_VERSION,
+                      .width = image->width,
+                      .height = image->height,
+                      .format = PNG_FORMAT_RGB };
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
+    buf_reserve(file, size);
+    if (png_image_write_to_memory(&png, file->data + file->len, &size, 0, image->rgb, 0, NULL))
+        file->len += size;
+}
+
+bool image_from_png(struct image *image, struct named_bytes file, struct diag *diag)
+{
+    png_image png = { .version = PNG_IMAGE_VERSION };
+    *image = (struct image){ 0 };
+    bool ok = png_image_begin_read_from_memory(&png, file.bytes.data, file.bytes.len) != 0;
+    if (ok && (png.width > LARGEST_SIDE || png.height > LARGEST_SIDE)) {
+        snprintf(png.message, sizeof png.message, "over %d pixels a side", LARGEST_SIDE);
+        ok = false;
+    }
+    if (ok) {
+        png.format = PNG_FORMAT_RGB;
+        *image = image_new(png.width, png.height);
+        ok = png_image_finish_read(&png, NULL, image->rgb, 0, NULL) != 0;
+    }
+    if (!ok) {
+        diag_file_error(diag, STATUS_BAD_INPUT, file.name, "this is not a usable PNG: %s",
+                        png.message);
+        image_free(image);
+    }
+    png_image_free(&png);
+    return ok;
+}
+
+static bool differs_at(const struct image *a, const struct image *b, unsigned x, unsigned y)
+{
+    const uint8_t *first = pixel(a, x, y);
+    const uint8_t *second = pixel(b, x, y);
+    return first == NULL || second == NULL || memcmp(first, second, 3) != 0;
+}
+
+size_t image_count_differences(const struct image *a, const struct image *b)
+{
+    if (a->width == b->width && a->height == b->height &&
+        memcmp(a->rgb, b->rgb, (size_t)a->width * a->height * 3) == 0)
+        return 0;
+    size_t count = 0;
+    for (unsigned y = 0; y < MAX(a->height, b->height); y++) {
+        for (unsigned x = 0; x < MAX(a->width, b->width); x++)
+            count += differs_at(a, b, x, y);
+    }
+    return count;
+}
+
+struct image image_difference(const struct image *expected, const struct image *actual)
+{
+    struct image result =
+        image_new(MAX(expected->width, actual->width), MAX(expected->height, actual->height));
+    uint8_t *out = result.rgb;
+    for (unsigned y = 0; y < result.height; y++) {
+        for (unsigned x = 0; x < result.width; x++, out += 3) {
+            const uint8_t *seen = pixel(actual, x, y);
+            if (seen == NULL || differs_at(expected, actual, x, y))
+                out[0] = 255;
+            else
+                memset(out, (seen[0] + seen[1] + seen[2]) / 8, 3);
+        }
+    }
+    return result;
+}

@@ -1,0 +1,17 @@
+/* Telling the user where a program is, in the terms of its listing when there is a map. */
+#ifndef PLAYER_HOST_REPORT_H
+#define PLAYER_HOST_REPORT_H
+
+#include "player/host/session.h"
+
+/* What the program is doing, as the end of "the program ...", with its line or address. */
+const char *report_activity(struct arena *arena, const struct machine_status *status);
+
+/* The error for a machine that has failed, crashed or gone beyond what is emulated. */
+void report_fault(struct session *session);
+
+/* Notes for an error of the caller's own: the program's place in its listing. */
+void report_whereabouts(struct session *session);
+void report_screen(struct session *session);
+
+#endif

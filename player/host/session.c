@@ -1,0 +1,172 @@
+#include "player/host/session.h"
+
+#include "common/base/file.h"
+#include "common/base/path.h"
+#include "player/host/image.h"
+#include "player/machine/families.h"
+#include "player/machine/screen.h"
+
+#define OPENSE_VARIABLE "TYPEIN_OPENSE"
+
+static const char *find_opense(struct diag *diag)
+{
+    static const char *const places[] = {
+        "/usr/share/spectrum-roms/opense.rom",
+        "/usr/local/share/spectrum-roms/opense.rom",
+    };
+    const char *chosen = getenv(OPENSE_VARIABLE);
+    if (chosen != NULL && file_exists(chosen))
+        return chosen;
+    for (size_t i = 0; i < COUNT_OF(places) && chosen == NULL; i++) {
+        if (file_exists(places[i]))
+            return places[i];
+    }
+    diag_file_error(diag, STATUS_HOST, NULL, "the Spectrum needs OpenSE BASIC, and there is no %s",
+                    chosen != NULL ? chosen : places[0]);
+    diag_note(diag, NO_SPAN,
+              "on Debian and Ubuntu, run 'apt-get install opense-basic'; elsewhere, set %s to "
+              "that package's opense.rom, or give a ROM with --rom",
+              OPENSE_VARIABLE);
+    return NULL;
+}
+
+static bool read_named(struct tool *tool, const char *path, struct named_bytes *file)
+{
+    file->name = path;
+    return path == NULL || tool_read(tool, path, &file->bytes);
+}
+
+static bool read_folder(struct tool *tool, const char *folder, struct machine_setup *setup)
+{
+    struct strings names = { 0 };
+    bool ok = folder == NULL || file_list_folder(folder, &tool->arena, &names, &tool->diag);
+    struct named_bytes *files = arena_alloc(&tool->arena, names.count * sizeof *files);
+    for (size_t i = 0; i < names.count && ok; i++) {
+        const char *path = path_join(&tool->arena, folder, names.items[i]);
+        if (names.items[i][0] != '.' && !file_is_folder(path))
+            ok = read_named(tool, path, &files[setup->file_count++]);
+    }
+    setup->files = files;
+    VEC_FREE(&names);
+    return ok;
+}
+
+static bool read_extras(struct tool *tool, const struct settings *settings,
+                        struct machine_setup *setup)
+{
+    bool ok = read_named(tool, settings->values[SETTING_ROM], &setup->rom) &&
+              read_named(tool, settings->values[SETTING_CART], &setup->cart) &&
+              read_folder(tool, settings->values[SETTING_FOLDER], setup);
+    for (size_t i = 0; i < COUNT_OF(setup->drives) && ok; i++)
+        ok = read_named(tool, settings->values[SETTING_DRIVE + i], &setup->drives[i]);
+    return ok;
+}
+
+static const struct family *choose_family(const struct settings *settings,
+                                          struct machine_setup *setup, struct diag *diag)
+{
+    const char *wanted = settings->values[SETTING_MACHINE];
+    const struct family *found = setup->media.name != NULL ? family_for_media(setup->media) : NULL;
+    if (wanted == NULL && found == NULL && setup->cart.name != NULL)
+        wanted = "800xl";
+    if (wanted == NULL && found == NULL) {
+        diag_file_error(diag, STATUS_BAD_INPUT, setup->media.name,
+                        "this is not a ZX80 program (.o), a Spectrum tape (.tap, .tzx), or an "
+                        "Atari program or disk (.xex, .atr)");
+        return NULL;
+    }
+    if (wanted == NULL) {
+        setup->model = found->models[0];
+        return found;
+    }
+    const struct family *named = family_named(wanted, &setup->model);
+    if (named != NULL && found != NULL && found != named &&
+        !named->recognises(setup->media.bytes)) {
+        diag_file_error(diag, STATUS_BAD_INPUT, setup->media.name, "this is for the %s, not the %s",
+                        found->title, named->title);
+        return NULL;
+    }
+    return named;
+}
+
+/* A map that the user named is taken on trust; one that merely lies there must fit the media. */
+static bool read_map(struct session *session, const char *named, struct named_bytes media)
+{
+    struct tool *tool = session->tool;
+    if (named == NULL && media.name == NULL)
+        return true;
+    const char *path = named != NULL ? named : srcmap_path(&tool->arena, media.name);
+    if (named == NULL && !file_exists(path))
+        return true;
+
+    struct diag quiet = { 0 };
+    struct bytes text;
+    if (!tool_read(tool, path, &text))
+        return false;
+    bool ok =
+        srcmap_read(&session->map, path, text, &tool->arena, named != NULL ? &tool->diag : &quiet);
+    if (named != NULL || (ok && srcmap_describes(&session->map, media.bytes)))
+        return ok;
+    diag_file_warn(&tool->diag, W_STALE_MAP, path,
+                   "this is not the map of %s as it is now, so it is not used; build with -g",
+                   path_name(media.name));
+    srcmap_free(&session->map);
+    return true;
+}
+
+bool session_open_bytes(struct session *session, struct tool *tool, const struct settings *settings,
+                        struct named_bytes media)
+{
+    struct machine_setup setup = { .media = media };
+    *session = (struct session){ .tool = tool };
+    settings_apply(settings, &setup);
+    if (!read_extras(tool, settings, &setup))
+        return false;
+    const struct family *family = choose_family(settings, &setup, &tool->diag);
+    if (family == NULL)
+        return false;
+    if (setup.rom.name == NULL && choice_find(family->models, "48k", 3) >= 0) {
+        const char *path = find_opense(&tool->diag);
+        if (path == NULL || !read_named(tool, path, &setup.rom))
+            return false;
+    }
+    if (!read_map(session, settings->values[SETTING_MAP], media))
+        return false;
+
+    session->name = media.name != NULL ? media.name : setup.cart.name;
+    session->machine = family->start(&setup, &tool->diag);
+    if (session->machine != NULL)
+        session->machine->frames = 0;
+    return session->machine != NULL;
+}
+
+bool session_open(struct session *session, struct tool *tool, const struct settings *settings,
+                  const char *media_path)
+{
+    struct named_bytes media = { 0 };
+    *session = (struct session){ .tool = tool };
+    return read_named(tool, media_path, &media) &&
+           session_open_bytes(session, tool, settings, media);
+}
+
+void session_close(struct session *session)
+{
+    free(session->machine);
+    session->machine = NULL;
+    srcmap_free(&session->map);
+}
+
+bool session_save_screen(struct session *session, const char *path)
+{
+    struct buf file = { 0 };
+    if (path_has_ending(path, ".png")) {
+        struct image image = image_of_machine(session->machine);
+        image_to_png(&image, &file);
+        image_free(&image);
+    } else {
+        screen_text(session->machine, &file);
+    }
+    bool ok = tool_write(session->tool, path, buf_bytes(&file));
+    buf_free(&file);
+    return ok;
+}

@@ -1,0 +1,90 @@
+#include "player/host/settings.h"
+
+#include <string.h>
+
+#include "player/machine/families.h"
+
+const char *const setting_names[] = {
+    "machine", "ram", "video", "seed", "rom", "cart", "map", "folder", "drive", NULL,
+};
+
+static const char *const video_names[] = { "pal", "ntsc", NULL };
+
+/* 0 for a bad size. */
+static unsigned kilobytes(const char *value)
+{
+    size_t len = strlen(value);
+    long size;
+    if (len < 2 || to_upper(value[len - 1]) != 'K' || !parse_number(value, len - 1, &size))
+        return 0;
+    return (unsigned)size;
+}
+
+const char *setting_problem(struct arena *arena, enum setting setting, const char *value)
+{
+    const char *model;
+    long seed;
+    switch (setting) {
+    case SETTING_MACHINE:
+        return family_named(value, &model) != NULL ? NULL : family_names(arena);
+    case SETTING_RAM:
+        return kilobytes(value) > 0 ? NULL : "a size such as 1k or 16k";
+    case SETTING_VIDEO:
+        return choice_find(video_names, value, strlen(value)) >= 0 ? NULL : "pal or ntsc";
+    case SETTING_SEED:
+        return parse_number(value, strlen(value), &seed) && seed <= UINT16_MAX
+                   ? NULL
+                   : "a number from 0 to 65535";
+    default:
+        return *value != '\0' ? NULL : "a path";
+    }
+}
+
+bool settings_set(struct settings *settings, enum setting setting, const char *value)
+{
+    size_t slot = setting;
+    while (slot >= SETTING_DRIVE && slot < SETTING_SLOTS && settings->values[slot] != NULL)
+        slot++;
+    if (slot == SETTING_SLOTS)
+        return false;
+    settings->values[slot] = value;
+    return true;
+}
+
+bool settings_finish_options(struct settings *settings, struct tool *tool)
+{
+    for (size_t i = 0; i < settings->drive_options.count; i++) {
+        if (!settings_set(settings, SETTING_DRIVE, settings->drive_options.items[i]))
+            diag_file_error(&tool->diag, STATUS_USAGE, NULL, "there are only %d drives",
+                            DRIVE_COUNT);
+    }
+    for (enum setting setting = 0; setting <= SETTING_DRIVE; setting++) {
+        const char *value = settings->values[setting];
+        const char *problem = value != NULL ? setting_problem(&tool->arena, setting, value) : NULL;
+        if (problem != NULL)
+            diag_file_error(&tool->diag, STATUS_USAGE, NULL, "--%s takes %s, not '%s'",
+                            setting_names[setting], problem, value);
+    }
+    return tool->diag.errors == 0;
+}
+
+void settings_override(struct settings *settings, const struct settings *stronger)
+{
+    for (size_t slot = 0; slot < SETTING_SLOTS; slot++) {
+        if (stronger->values[slot] != NULL)
+            settings->values[slot] = stronger->values[slot];
+    }
+}
+
+void settings_apply(const struct settings *settings, struct machine_setup *setup)
+{
+    const char *ram = settings->values[SETTING_RAM];
+    const char *video = settings->values[SETTING_VIDEO];
+    const char *seed = settings->values[SETTING_SEED];
+    setup->ram_kb = ram != NULL ? kilobytes(ram) : 0;
+    setup->video = VIDEO_DEFAULT;
+    if (video != NULL)
+        setup->video = choice_find(video_names, video, strlen(video)) == 0 ? VIDEO_PAL : VIDEO_NTSC;
+    if (seed == NULL || !parse_number(seed, strlen(seed), &setup->seed))
+        setup->seed = -1;
+}

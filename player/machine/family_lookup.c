@@ -1,0 +1,50 @@
+#include "player/machine/families.h"
+
+#include <string.h>
+
+#include "common/base/path.h"
+#include "common/tool/options.h"
+
+const struct family *family_named(const char *name, const char **model)
+{
+    for (size_t i = 0; families[i] != NULL; i++) {
+        int index = choice_find(families[i]->models, name, strlen(name));
+        if (index >= 0 || is_word(name, strlen(name), families[i]->title)) {
+            *model = families[i]->models[MAX(index, 0)];
+            return families[i];
+        }
+    }
+    return NULL;
+}
+
+const char *family_names(struct arena *arena)
+{
+    struct strings names = { 0 };
+    for (size_t i = 0; families[i] != NULL; i++) {
+        for (const char *const *model = families[i]->models; *model != NULL; model++)
+            VEC_PUSH(&names, *model);
+    }
+    VEC_PUSH(&names, NULL);
+    const char *list = choice_list(arena, names.items);
+    VEC_FREE(&names);
+    return list;
+}
+
+const struct family *family_for_ending(const char *path)
+{
+    const char *ending = path_ending(path);
+    for (size_t i = 0; families[i] != NULL; i++) {
+        if (choice_find(families[i]->endings, ending, strlen(ending)) >= 0)
+            return families[i];
+    }
+    return NULL;
+}
+
+const struct family *family_for_media(struct named_bytes media)
+{
+    for (size_t i = 0; families[i] != NULL; i++) {
+        if (families[i]->recognises(media.bytes))
+            return families[i];
+    }
+    return family_for_ending(media.name);
+}

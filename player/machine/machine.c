@@ -1,0 +1,45 @@
+#include "player/machine/machine.h"
+
+#include <string.h>
+
+void machine_step(struct machine *machine, const struct frame_output *output)
+{
+    static const struct frame_output nothing;
+    machine->family->run_frame(machine, output != NULL ? output : &nothing);
+    machine->frames++;
+}
+
+struct machine_status machine_status(const struct machine *machine)
+{
+    struct machine_status status = { .line = -1, .statement = -1, .address = -1 };
+    machine->family->status(machine, &status);
+    return status;
+}
+
+struct machine *machine_copy(const struct machine *machine)
+{
+    return memcpy(memory_resize(NULL, machine->size), machine, machine->size);
+}
+
+void machine_picture(const struct machine *machine, struct picture *picture)
+{
+    struct machine *copy = machine_copy(machine);
+    machine_step(copy, &(struct frame_output){ .picture = picture });
+    free(copy);
+}
+
+uint16_t machine_peek_word(const struct machine *machine, uint16_t address)
+{
+    uint8_t low = machine->family->peek(machine, address);
+    return (uint16_t)(low | machine->family->peek(machine, (uint16_t)(address + 1)) << 8);
+}
+
+void inputs_change(struct inputs *inputs, const struct inputs *which, bool down)
+{
+    for (size_t i = 0; i < COUNT_OF(inputs->keys); i++)
+        inputs->keys[i] = (inputs->keys[i] & ~which->keys[i]) | (down ? which->keys[i] : 0);
+    for (size_t i = 0; i < JOYSTICK_COUNT; i++) {
+        uint8_t bits = which->joysticks[i];
+        inputs->joysticks[i] = (uint8_t)((inputs->joysticks[i] & ~bits) | (down ? bits : 0));
+    }
+}
