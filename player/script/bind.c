@@ -1,0 +1,169 @@
+#include "player/script/bind.h"
+
+#include <string.h>
+
+#include "common/base/utf8.h"
+#include "common/text/text.h"
+#include "player/script/words.h"
+
+/*
+ * Takes the string's own escapes out of `rest`, up to its end or, when typing, a \n. Every other
+ * backslash belongs to the machine's spelling.
+ */
+static bool take_line(struct span *rest, const struct charset *charset, bool typing,
+                      struct text *line)
+{
+    while (rest->len > 0) {
+        const char *chars = span_text(*rest);
+        char escape = rest->len > 1 && chars[0] == '\\' ? chars[1] : '\0';
+        bool enter = typing && escape == 'n';
+        struct span taken = { rest->source, rest->start, 1 };
+        taken.len += enter || escape == '"' || escape == '\\';
+        rest->start += taken.len;
+        rest->len -= taken.len;
+        if (enter)
+            return true;
+        if (escape == '"')
+            text_add_as(line, taken, "\"");
+        else if (escape == '\\')
+            text_add_as(line, taken, charset->backslash != NULL ? charset->backslash : "\\");
+        else
+            text_add_span(line, taken);
+    }
+    return false;
+}
+
+/* Reads one line of a string into `codes`; `enter` says whether a \n followed. */
+static bool bind_line(struct session *session, struct span *rest, bool *enter, struct buf *codes)
+{
+    const struct family *family = session->machine->family;
+    struct text line = { 0 };
+    bool found_enter = take_line(rest, family->charset, enter != NULL, &line);
+    if (enter != NULL)
+        *enter = found_enter;
+    size_t read = family->charset->read(text_chars(&line), text_len(&line), codes);
+    bool ok = read == text_len(&line);
+    if (!ok) {
+        uint32_t character;
+        size_t size = utf8_read(text_chars(&line) + read, text_len(&line) - read, &character);
+        struct span span = text_span(&line, read, 1);
+        if (character == '\\')
+            diag_fail(&session->tool->diag, STATUS_USAGE, span, "this is no escape for the %s",
+                      family->title);
+        else
+            diag_fail(&session->tool->diag, STATUS_USAGE, span, "the %s has no character '%.*s'",
+                      family->title, (int)size, text_chars(&line) + read);
+    }
+    text_free(&line);
+    return ok;
+}
+
+static bool bind_keystrokes(struct session *session, struct span rest, struct binding *binding)
+{
+    while (rest.len > 0) {
+        bool enter;
+        binding->codes.len = 0;
+        if (!bind_line(session, &rest, &enter, &binding->codes))
+            return false;
+        for (size_t i = 0; i < binding->codes.len; i++)
+            VEC_PUSH(&binding->keystrokes, binding->codes.data[i]);
+        if (enter)
+            VEC_PUSH(&binding->keystrokes, TYPE_ENTER);
+    }
+    return true;
+}
+
+static bool bind_keys(struct session *session, struct span rest, struct inputs *inputs)
+{
+    const struct family *family = session->machine->family;
+    while (rest.len > 0) {
+        struct span part = word_part(&rest, '+');
+        char *name = arena_copy(&session->tool->arena, span_text(part), part.len);
+        for (char *c = name; *c != '\0'; c++)
+            *c = (char)to_upper(*c);
+        int key = family->find_key(name);
+        if (key < 0) {
+            diag_fail(&session->tool->diag, STATUS_USAGE, part, "the %s has no key named %s",
+                      family->title, name);
+            return false;
+        }
+        inputs->keys[key / 64] |= UINT64_C(1) << key % 64;
+    }
+    return true;
+}
+
+static bool bind_joystick(struct session *session, const struct step *step, struct inputs *inputs)
+{
+    const struct machine *machine = session->machine;
+    if (step->port >= (long)machine->joysticks) {
+        diag_fail(&session->tool->diag, STATUS_USAGE, step->argument,
+                  "the %s has no joystick port %ld", machine->family->title, step->port);
+        return false;
+    }
+    inputs->joysticks[step->port] = (uint8_t)step->directions;
+    return true;
+}
+
+static bool bind_name(struct session *session, struct span name, struct binding *binding)
+{
+    const struct srcmap *map = &session->map;
+    struct diag *diag = &session->tool->diag;
+    binding->variable = srcmap_find_global(map, span_text(name), name.len);
+    if (binding->variable != NULL)
+        return true;
+    if (map->files.count == 0 && map->variables.count == 0) {
+        diag_fail(diag, STATUS_USAGE, name, "the name '%.*s' needs a source map; build with -g",
+                  SPAN_ARGUMENTS(name));
+        return false;
+    }
+    diag_fail(diag, STATUS_USAGE, name, "the map has no global named '%.*s'", SPAN_ARGUMENTS(name));
+    for (size_t i = 0; i < map->variables.count; i++) {
+        const struct srcmap_variable *v = &map->variables.items[i];
+        size_t distance = edit_distance(span_text(name), name.len, v->name, strlen(v->name));
+        if (distance == 0 || (v->routine == NULL && distance == 1 && name.len > 2)) {
+            if (v->routine != NULL)
+                diag_note(diag, NO_SPAN, "'%s' is local to %s", v->name, v->routine);
+            else
+                diag_note(diag, NO_SPAN, "did you mean '%s'?", v->name);
+            break;
+        }
+    }
+    return false;
+}
+
+bool bind_step(struct session *session, const struct step *step, struct binding *binding)
+{
+    struct span argument = step->argument;
+    *binding = (struct binding){ 0 };
+    switch (step->kind) {
+    case STEP_TYPE:
+        return bind_keystrokes(session, argument, binding);
+    case STEP_EXPECT_TEXT:
+        return bind_line(session, &argument, NULL, &binding->codes);
+    case STEP_PRESS:
+    case STEP_HOLD:
+    case STEP_RELEASE:
+        return step->port >= 0 ? bind_joystick(session, step, &binding->inputs)
+                               : bind_keys(session, argument, &binding->inputs);
+    case STEP_POKE:
+    case STEP_EXPECT_MEMORY:
+        return step->address.name.len == 0 || bind_name(session, step->address.name, binding);
+    default:
+        return true;
+    }
+}
+
+void binding_free(struct binding *binding)
+{
+    VEC_FREE(&binding->keystrokes);
+    buf_free(&binding->codes);
+}
+
+uint16_t bound_address(const struct machine *machine, const struct step *step,
+                       const struct binding *binding)
+{
+    uint16_t base = binding->variable != NULL ? binding->variable->address : 0;
+    if (binding->variable != NULL && binding->variable->shape == SRCMAP_INDIRECT_ARRAY)
+        base = machine_peek_word(machine, base);
+    return (uint16_t)(base + step->address.offset);
+}

@@ -1,0 +1,160 @@
+#include "player/script/golden.h"
+
+#include <string.h>
+
+#include "common/base/file.h"
+#include "common/base/path.h"
+#include "common/text/decode.h"
+#include "player/machine/screen.h"
+
+static void trim(struct buf *text, const char *unwanted)
+{
+    while (text->len > 0 && strchr(unwanted, text->data[text->len - 1]) != NULL)
+        text->len--;
+}
+
+static void set_text(struct golden *golden, const char *text)
+{
+    for (; *text != '\0'; text++) {
+        if (*text == '\n')
+            trim(&golden->text, " \t");
+        buf_add_byte(&golden->text, (uint8_t)*text);
+    }
+    trim(&golden->text, " \t\n");
+    buf_str(&golden->text);
+}
+
+/* Not through tool_read(): a golden is the one input that --update may replace. */
+bool golden_read(struct golden *golden, struct tool *tool, const char *path)
+{
+    *golden = (struct golden){ .is_picture = path_has_ending(path, ".png") };
+    struct buf file = { 0 };
+    bool ok = file_read(path, &file, &tool->diag);
+    if (ok && golden->is_picture) {
+        struct named_bytes png = { path, buf_bytes(&file) };
+        ok = image_from_png(&golden->image, png, &tool->diag);
+    } else if (ok) {
+        const struct source *source =
+            text_decode(&tool->arena, path, buf_bytes(&file), &tool->diag);
+        ok = source != NULL;
+        set_text(golden, ok ? source->text : "");
+    }
+    buf_free(&file);
+    return ok;
+}
+
+struct golden golden_of_machine(const struct machine *machine, bool is_picture)
+{
+    struct golden golden = { .is_picture = is_picture };
+    if (is_picture) {
+        golden.image = image_of_machine(machine);
+    } else {
+        struct buf text = { 0 };
+        screen_text(machine, &text);
+        set_text(&golden, buf_str(&text));
+        buf_free(&text);
+    }
+    return golden;
+}
+
+void golden_free(struct golden *golden)
+{
+    image_free(&golden->image);
+    buf_free(&golden->text);
+}
+
+static const char *chars_of(const struct golden *golden)
+{
+    return (const char *)golden->text.data;
+}
+
+bool golden_matches(const struct golden *golden, const struct machine *machine)
+{
+    struct golden actual = golden_of_machine(machine, golden->is_picture);
+    bool same = golden->is_picture ? image_count_differences(&golden->image, &actual.image) == 0
+                                   : strcmp(chars_of(golden), chars_of(&actual)) == 0;
+    golden_free(&actual);
+    return same;
+}
+
+static void explain_text(const char *expected, const char *actual, struct buf *out)
+{
+    for (unsigned row = 0; *expected != '\0' || *actual != '\0'; row++) {
+        size_t expected_len = strcspn(expected, "\n");
+        size_t actual_len = strcspn(actual, "\n");
+        if (expected_len != actual_len || memcmp(expected, actual, actual_len) != 0) {
+            buf_printf(out, "expected \"%.*s\" in row %u, but found \"%.*s\"", (int)expected_len,
+                       expected, row, (int)actual_len, actual);
+            return;
+        }
+        expected += expected_len + (expected[expected_len] != '\0');
+        actual += actual_len + (actual[actual_len] != '\0');
+    }
+}
+
+void golden_explain(const struct golden *golden, const struct machine *machine, struct buf *out)
+{
+    struct golden actual = golden_of_machine(machine, golden->is_picture);
+    const struct image *a = &golden->image;
+    const struct image *b = &actual.image;
+    if (!golden->is_picture)
+        explain_text(chars_of(golden), chars_of(&actual), out);
+    else if (a->width != b->width || a->height != b->height)
+        buf_printf(out, "expected a picture of %ux%u, but the screen is %ux%u", a->width, a->height,
+                   b->width, b->height);
+    else
+        buf_printf(out, "expected this picture, but %zu pixels differ",
+                   image_count_differences(a, b));
+    golden_free(&actual);
+}
+
+static bool will_match(const struct machine *machine, const char *path, uint64_t patience)
+{
+    struct tool quiet = { 0 };
+    struct golden golden;
+    bool readable = golden_read(&golden, &quiet, path);
+    bool matches = readable && golden_matches(&golden, machine);
+    struct machine *future = machine_copy(machine);
+    for (uint64_t i = 0; i < patience && readable && !matches; i++) {
+        machine_step(future, NULL);
+        matches = golden_matches(&golden, future);
+    }
+    free(future);
+    golden_free(&golden);
+    arena_free(&quiet.arena);
+    return matches;
+}
+
+/* Runs until the program waits or ends, or else says whether its screen is still at the last. */
+static bool settle(struct machine *machine, bool is_picture, uint64_t patience)
+{
+    enum {
+        STILL_FRAMES = 25
+    };
+    struct golden last = { 0 };
+    bool still = patience > STILL_FRAMES;
+    uint64_t left = patience;
+    for (; left > 0 && machine_status(machine).activity == ACTIVITY_RUNNING; left--) {
+        if (still && left == STILL_FRAMES)
+            last = golden_of_machine(machine, is_picture);
+        else if (still && left < STILL_FRAMES)
+            still = golden_matches(&last, machine);
+        machine_step(machine, NULL);
+    }
+    golden_free(&last);
+    return left > 0 || still;
+}
+
+bool golden_update(struct session *session, const char *path, uint64_t patience)
+{
+    if (will_match(session->machine, path, patience))
+        return true;
+    struct session future = { .tool = session->tool, .machine = machine_copy(session->machine) };
+    bool settled = settle(future.machine, path_has_ending(path, ".png"), patience);
+    bool ok = session_save_screen(settled ? &future : session, path);
+    session_close(&future);
+    if (ok)
+        diag_note_block(&session->tool->diag, arena_printf(&session->tool->arena, "wrote %s", path),
+                        NULL);
+    return ok;
+}

@@ -1,0 +1,111 @@
+#include "player/script/playback.h"
+
+#include "common/base/file.h"
+#include "common/base/path.h"
+#include "player/host/report.h"
+#include "player/script/expect.h"
+
+/* FOLDER/games-chess-12.actual.png for row 12 of games/chess.play, so that no two clash. */
+static const char *artifact_path(struct playback *playback, const char *ending)
+{
+    struct arena *arena = &playback->tool->arena;
+    const char *script = playback->script->path;
+    while (*script == '.' || *script == '/')
+        script++;
+    char *name = arena_printf(arena, "%s-%u%s", path_with_ending(arena, script, ""),
+                              (unsigned)span_position(playback->step->span).row, ending);
+    for (char *c = name; *c != '\0'; c++) {
+        if (*c == '/')
+            *c = '-';
+    }
+    return path_join(arena, playback->options->artifacts, name);
+}
+
+static void write_difference(struct playback *playback, const struct golden *golden)
+{
+    struct image actual = image_of_machine(playback->session.machine);
+    struct image difference = image_difference(&golden->image, &actual);
+    struct buf file = { 0 };
+    image_to_png(&difference, &file);
+    const char *path = artifact_path(playback, ".diff.png");
+    if (tool_write(playback->tool, path, buf_bytes(&file)))
+        diag_note(&playback->tool->diag, NO_SPAN, "the difference is in %s", path);
+    buf_free(&file);
+    image_free(&difference);
+    image_free(&actual);
+}
+
+static void write_artifacts(struct playback *playback, const struct golden *golden)
+{
+    struct diag *diag = &playback->tool->diag;
+    if (playback->options->artifacts == NULL ||
+        !file_make_folder(playback->options->artifacts, diag))
+        return;
+    const char *picture = artifact_path(playback, ".actual.png");
+    if (session_save_screen(&playback->session, picture) &&
+        session_save_screen(&playback->session, artifact_path(playback, ".actual.txt")))
+        diag_note(diag, NO_SPAN, "the picture is in %s", picture);
+    if (golden != NULL && golden->is_picture)
+        write_difference(playback, golden);
+}
+
+bool playback_fail(struct playback *playback, const char *message, const struct golden *golden)
+{
+    diag_error(&playback->tool->diag, playback->step->span, "%s", message);
+    report_whereabouts(&playback->session);
+    report_screen(&playback->session);
+    write_artifacts(playback, golden);
+    return false;
+}
+
+/* The `expect stop` that will judge the way this program ends, or NULL. */
+static const struct step *next_stop(const struct playback *playback)
+{
+    const struct step *end = playback->script->steps.items + playback->script->steps.count;
+    for (const struct step *step = playback->step; step < end; step++) {
+        if (step->kind == STEP_EXPECT_STOP)
+            return step;
+        if (step->kind == STEP_LOAD && step != playback->step)
+            break;
+    }
+    return NULL;
+}
+
+bool playback_is_sound(struct playback *playback)
+{
+    struct machine_status status = machine_status(playback->session.machine);
+    if (!activity_is_fault(status.activity)) {
+        playback->error_accepted = false;
+        return true;
+    }
+    const struct step *stop = next_stop(playback);
+    if (status.activity == ACTIVITY_FAILED &&
+        (playback->error_accepted || (stop != NULL && stop_matches(stop, &status))))
+        return true;
+
+    struct diag *diag = &playback->tool->diag;
+    report_fault(&playback->session);
+    diag_note(diag, playback->step->span, "the script was at this line");
+    if (stop != NULL && stop != playback->step && status.activity == ACTIVITY_FAILED)
+        diag_note(diag, stop->span, "it expects another stop");
+    report_screen(&playback->session);
+    write_artifacts(playback, NULL);
+    return false;
+}
+
+bool playback_advance(struct playback *playback, uint64_t frames)
+{
+    for (uint64_t i = 0; i < frames; i++) {
+        machine_step(playback->session.machine, NULL);
+        if (!playback_is_sound(playback))
+            return false;
+    }
+    return true;
+}
+
+uint64_t playback_patience(const struct playback *playback)
+{
+    struct duration own = playback->step->time;
+    return duration_frames(own.unit != DURATION_NONE ? own : playback->timeout,
+                           playback->session.machine);
+}

@@ -1,0 +1,37 @@
+/* A script in progress: the passing of frames, and what a failure leaves behind. */
+#ifndef PLAYER_SCRIPT_PLAYBACK_H
+#define PLAYER_SCRIPT_PLAYBACK_H
+
+#include "player/host/session.h"
+#include "player/script/golden.h"
+#include "player/script/runner.h"
+
+struct playback {
+    struct tool *tool;
+    const struct script *script;
+    const struct run_options *options;
+    const struct step *step;
+
+    struct settings settings;
+    struct duration timeout;
+    struct session session;
+    bool error_accepted;    /* the report on the screen has had its `expect stop` */
+    struct strings written; /* by `save`: these may be written again after they were loaded */
+};
+
+/* Fails, with a report, if the machine is in a state that the script does not expect. */
+bool playback_is_sound(struct playback *playback);
+
+/* Runs frames, and stops early where playback_is_sound() fails. */
+bool playback_advance(struct playback *playback, uint64_t frames);
+
+/* The frames that the current step may wait. */
+uint64_t playback_patience(const struct playback *playback);
+
+/*
+ * Reports that the current step has failed, with the screen and the place in the listing.
+ * `golden` may be NULL. Returns false.
+ */
+bool playback_fail(struct playback *playback, const char *message, const struct golden *golden);
+
+#endif

@@ -1,0 +1,34 @@
+/* The words and strings of one row of a script. */
+#ifndef PLAYER_SCRIPT_WORDS_H
+#define PLAYER_SCRIPT_WORDS_H
+
+#include "common/base/diag.h"
+
+enum word_kind {
+    WORD_END, /* of the row, or a comment */
+    WORD_BARE,
+    WORD_STRING,
+    WORD_OPEN_STRING,
+};
+
+struct word {
+    enum word_kind kind;
+    struct span span;     /* with any quotes */
+    struct span contents; /* without them; escapes stay as written */
+};
+
+/* Takes the next word off the front of `rest`. */
+struct word word_next(struct span *rest);
+
+/* Takes the text up to the next `separator` off the front of `rest`, and the separator too. */
+struct span word_part(struct span *rest, char separator);
+
+static inline bool span_is(struct span span, const char *word)
+{
+    return is_word(span_text(span), span.len, word);
+}
+
+/* For "%.*s". */
+#define SPAN_ARGUMENTS(span) (int)(span).len, span_text(span)
+
+#endif
