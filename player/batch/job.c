@@ -1,0 +1,119 @@
+#include "player/batch/job.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* The child sends this, then the log, then the data. */
+struct header {
+    enum status status;
+    size_t log_len, data_len;
+};
+
+static struct diag diag_like(const struct tool *tool, struct buf *log)
+{
+    struct diag diag = tool->diag;
+    diag.stream = NULL;
+    diag.log = log;
+    diag.errors = diag.warnings = 0;
+    diag.status = STATUS_OK;
+    return diag;
+}
+
+static bool send(FILE *stream, const void *data, size_t len)
+{
+    return len == 0 || fwrite(data, len, 1, stream) == 1;
+}
+
+static _Noreturn void run_child(const struct batch *batch, struct tool *tool, const char *path,
+                                int descriptor)
+{
+    struct buf log = { 0 };
+    struct buf data = { 0 };
+    tool->diag = diag_like(tool, &log);
+    batch->judge(batch->context, tool, path, &data);
+
+    struct header header;
+    memset(&header, 0, sizeof header);
+    header.status = tool->diag.status;
+    header.log_len = log.len;
+    header.data_len = data.len;
+    FILE *stream = fdopen(descriptor, "wb");
+    bool sent = stream != NULL && send(stream, &header, sizeof header) &&
+                send(stream, log.data, log.len) && send(stream, data.data, data.len) &&
+                fclose(stream) == 0;
+    _exit(sent ? 0 : 1);
+}
+
+static void finish_badly(struct job *job, const struct tool *tool, const char *problem,
+                         const char *cause)
+{
+    job->received.len = 0;
+    struct diag diag = diag_like(tool, &job->received);
+    diag_file_error(&diag, STATUS_HOST, buf_str(&job->path), "%s: %s", problem, cause);
+    job->status = diag.status;
+    job->log = buf_bytes(&job->received);
+}
+
+void job_start(struct job *job, const struct batch *batch, struct tool *tool, const char *path)
+{
+    *job = (struct job){ .pipe = -1 };
+    buf_add_str(&job->path, path);
+    int ends[2];
+    if (pipe(ends) != 0) {
+        finish_badly(job, tool, "cannot start a process", strerror(errno));
+        return;
+    }
+    fflush(stdout);
+    job->process = fork();
+    if (job->process == 0) {
+        close(ends[0]);
+        run_child(batch, tool, path, ends[1]);
+    }
+    if (job->process < 0) {
+        finish_badly(job, tool, "cannot start a process", strerror(errno));
+        close(ends[0]);
+    } else {
+        job->pipe = ends[0];
+    }
+    close(ends[1]);
+}
+
+static void finish(struct job *job, const struct tool *tool)
+{
+    close(job->pipe);
+    job->pipe = -1;
+    int ending = 0;
+    while (waitpid(job->process, &ending, 0) < 0 && errno == EINTR)
+        continue;
+
+    struct header header;
+    if (ending != 0 || job->received.len < sizeof header) {
+        finish_badly(job, tool, "the player itself failed",
+                     WIFSIGNALED(ending) ? strsignal(WTERMSIG(ending)) : "it gave no verdict");
+        return;
+    }
+    memcpy(&header, job->received.data, sizeof header);
+    job->status = header.status;
+    job->log = (struct bytes){ job->received.data + sizeof header, header.log_len };
+    job->data = (struct bytes){ job->log.data + header.log_len, header.data_len };
+}
+
+void job_receive(struct job *job, const struct tool *tool)
+{
+    struct buf *received = &job->received;
+    buf_reserve(received, 4096);
+    ssize_t got =
+        read(job->pipe, received->data + received->len, received->capacity - received->len);
+    if (got > 0)
+        received->len += (size_t)got;
+    else if (got == 0 || errno != EINTR)
+        finish(job, tool);
+}
+
+void job_free(struct job *job)
+{
+    buf_free(&job->path);
+    buf_free(&job->received);
+}

@@ -1,0 +1,27 @@
+/* One file judged in a child process, so that nothing it does can harm the others. */
+#ifndef PLAYER_BATCH_JOB_H
+#define PLAYER_BATCH_JOB_H
+
+#include <sys/types.h>
+
+#include "player/batch/batch.h"
+
+struct job {
+    struct buf path;
+    pid_t process;
+    int pipe; /* -1 once the job has finished */
+    struct buf received;
+
+    /* The verdict, once finished. */
+    enum status status;
+    struct bytes log, data;
+};
+
+/* Diagnostics are spelled as `tool` spells them. A job that cannot start finishes at once. */
+void job_start(struct job *job, const struct batch *batch, struct tool *tool, const char *path);
+
+/* Reads what the pipe has, and finishes the job at its end. */
+void job_receive(struct job *job, const struct tool *tool);
+void job_free(struct job *job);
+
+#endif

@@ -1,0 +1,54 @@
+#include "player/batch/junit.h"
+
+#include <string.h>
+
+#include "common/base/escape.h"
+
+static void add_without_color(struct buf *out, struct bytes log)
+{
+    for (size_t i = 0; i < log.len; i++) {
+        if (log.data[i] != '\033') {
+            buf_add_byte(out, log.data[i]);
+            continue;
+        }
+        while (i < log.len && log.data[i] != 'm')
+            i++;
+    }
+}
+
+void junit_add(struct junit *junit, const char *name, enum status status, struct bytes log)
+{
+    struct buf *out = &junit->cases;
+    junit->tests++;
+    buf_printf(out, "    <testcase classname=\"%s\" name=\"", junit->title);
+    escape_xml(out, name, strlen(name));
+    if (status == STATUS_OK) {
+        buf_add_str(out, "\"/>\n");
+        return;
+    }
+
+    /* A failure is a wrong program; an error is a test that could not be run. */
+    bool is_failure = status == STATUS_BAD_INPUT;
+    const char *tag = is_failure ? "failure" : "error";
+    junit->failures += is_failure;
+    junit->errors += !is_failure;
+    struct buf plain = { 0 };
+    add_without_color(&plain, log);
+    const char *text = buf_str(&plain);
+    buf_printf(out, "\">\n      <%s message=\"", tag);
+    escape_xml(out, text, strcspn(text, "\n"));
+    buf_add_str(out, "\">");
+    escape_xml(out, text, plain.len);
+    buf_printf(out, "</%s>\n    </testcase>\n", tag);
+    buf_free(&plain);
+}
+
+void junit_write(const struct junit *junit, struct buf *out)
+{
+    buf_printf(out,
+               "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
+               "  <testsuite name=\"%s\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\">\n",
+               junit->title, junit->tests, junit->failures, junit->errors);
+    buf_add(out, junit->cases.data, junit->cases.len);
+    buf_add_str(out, "  </testsuite>\n</testsuites>\n");
+}

@@ -1,0 +1,60 @@
+#include "player/batch/walk.h"
+
+#include <string.h>
+
+#include "common/base/file.h"
+#include "common/base/path.h"
+
+static void enter(struct walk *walk, const char *folder)
+{
+    /* A link back to a folder on the way here would never end. */
+    for (size_t i = 0; i < walk->levels.count; i++) {
+        if (file_is_same(folder, walk->levels.items[i].folder))
+            return;
+    }
+    struct walk_level level = { 0 };
+    level.folder = arena_copy(&level.arena, folder, strlen(folder));
+    file_list_folder(folder, &level.arena, &level.names, walk->diag);
+    VEC_PUSH(&walk->levels, level);
+}
+
+static void leave(struct walk *walk)
+{
+    struct walk_level *level = &walk->levels.items[--walk->levels.count];
+    VEC_FREE(&level->names);
+    arena_free(&level->arena);
+}
+
+const char *walk_next(struct walk *walk)
+{
+    while (walk->levels.count > 0 || walk->next_operand < walk->operands.count) {
+        if (walk->levels.count == 0) {
+            const char *operand = walk->operands.items[walk->next_operand++];
+            if (!file_is_folder(operand))
+                return operand;
+            enter(walk, operand);
+            continue;
+        }
+        struct walk_level *level = &walk->levels.items[walk->levels.count - 1];
+        if (level->next == level->names.count) {
+            leave(walk);
+            continue;
+        }
+        const char *name = level->names.items[level->next++];
+        const char *path = path_join(&level->arena, level->folder, name);
+        if (name[0] == '.')
+            continue;
+        if (file_is_folder(path))
+            enter(walk, path);
+        else if (walk->wants(path) && file_is_regular(path))
+            return path;
+    }
+    return NULL;
+}
+
+void walk_free(struct walk *walk)
+{
+    while (walk->levels.count > 0)
+        leave(walk);
+    VEC_FREE(&walk->levels);
+}

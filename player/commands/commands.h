@@ -1,0 +1,13 @@
+/* The player's commands. Each reads its own arguments from argv[1] on. */
+#ifndef PLAYER_COMMANDS_COMMANDS_H
+#define PLAYER_COMMANDS_COMMANDS_H
+
+#include "common/tool/tool.h"
+
+/* The names that -Wno- takes. */
+extern const char *const player_warnings[];
+
+void command_run(struct tool *tool, int argc, char **argv);
+void command_test(struct tool *tool, int argc, char **argv);
+
+#endif

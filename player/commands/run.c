@@ -1,0 +1,120 @@
+/* player run: the program as a console program. */
+#include "player/commands/commands.h"
+
+#include <string.h>
+
+#include "common/base/path.h"
+#include "player/host/console.h"
+#include "player/host/duration.h"
+#include "player/host/report.h"
+
+static const char help[] =
+    "usage: player run [OPTION]... MEDIA\n"
+    "Runs a program, typing standard input when it waits and printing what it prints.\n"
+    "It ends when the program ends, or waits for input when there is no more.\n\n"
+    "  --for TIME        end after this much emulated time: 50f (frames) or 2s\n"
+    "  --timeout TIME    fail after this much (default 120s)\n"
+    "  --screen FILE     then write the screen: FILE.png, text, or - to print only that\n"
+    "  --stats FILE      then write frames and cycles as JSON\n" SETTINGS_HELP "\n"
+    "example: echo 46 | player run --ram 1k --screen - game.o\n";
+
+struct run {
+    struct settings settings;
+    struct duration length, timeout;
+    const char *screen, *stats;
+};
+
+static void read_time(struct tool *tool, const char *name, const char *text, struct duration *time)
+{
+    if (text != NULL && !duration_parse(text, strlen(text), time))
+        diag_file_error(&tool->diag, STATUS_USAGE, NULL, "%s takes %s, not '%s'", name,
+                        DURATION_HINT, text);
+}
+
+static uint64_t frame_limit(struct duration time, const struct machine *machine)
+{
+    return time.unit != DURATION_NONE ? duration_frames(time, machine) : UINT64_MAX;
+}
+
+static void run_to_end(const struct run *run, struct session *session, struct console *console)
+{
+    struct machine *machine = session->machine;
+    struct tool *tool = session->tool;
+    uint64_t length = frame_limit(run->length, machine);
+    uint64_t timeout = frame_limit(run->timeout, machine);
+    enum activity activity;
+    bool late = false;
+    while (!activity_is_over(activity = machine_status(machine).activity) &&
+           machine->frames < length && console_feed(console, machine, activity)) {
+        late = machine->frames >= timeout;
+        if (late)
+            break;
+        machine_step(machine, &(struct frame_output){ .printed = &console->printed });
+        console_print(console, machine, false);
+    }
+    console_print(console, machine, true);
+
+    if (late) {
+        diag_file_error(&tool->diag, STATUS_BAD_INPUT, session->name,
+                        "timeout: the program has not ended after %s",
+                        duration_text(&tool->arena, run->timeout));
+        report_whereabouts(session);
+    } else if (activity_is_fault(activity)) {
+        report_fault(session);
+    }
+    if (late || activity_is_fault(activity))
+        report_screen(session);
+}
+
+static void write_stats(struct session *session, const char *path)
+{
+    const struct machine *machine = session->machine;
+    struct buf json = { 0 };
+    buf_printf(&json, "{\"frames\":%llu,\"cycles\":%llu,\"program_cycles\":%llu}\n",
+               (unsigned long long)machine->frames, (unsigned long long)machine->cycles,
+               (unsigned long long)machine->program_cycles);
+    tool_write(session->tool, path, buf_bytes(&json));
+    buf_free(&json);
+}
+
+static void run_media(struct tool *tool, const struct run *run, const char *media)
+{
+    struct session session;
+    if (session_open(&session, tool, &run->settings, media)) {
+        bool screen_only = run->screen != NULL && path_is_standard(run->screen);
+        struct console console = { .input = stdin,
+                                   .output = screen_only ? NULL : stdout,
+                                   .diag = &tool->diag };
+        run_to_end(run, &session, &console);
+        console_free(&console);
+        if (run->screen != NULL)
+            session_save_screen(&session, run->screen);
+        if (run->stats != NULL)
+            write_stats(&session, run->stats);
+    }
+    session_close(&session);
+}
+
+void command_run(struct tool *tool, int argc, char **argv)
+{
+    struct run run = { 0 };
+    const char *length = NULL;
+    const char *timeout = NULL;
+    const struct option options[] = {
+        { "--for", .text = &length },        { "--timeout", .text = &timeout },
+        { "--screen", .text = &run.screen }, { "--stats", .text = &run.stats },
+        SETTINGS_OPTIONS(run.settings),      { 0 },
+    };
+    const struct command_line line = { help, options, player_warnings, NULL, 0, 1 };
+    struct arguments media;
+    if (!options_parse(tool, &line, argc, argv, &media))
+        return;
+    if (media.count == 0 && run.settings.values[SETTING_CART] == NULL)
+        diag_file_error(&tool->diag, STATUS_USAGE, NULL, "expected a file to run; see --help");
+    if (length == NULL)
+        run.timeout = SECONDS(120);
+    read_time(tool, "--for", length, &run.length);
+    read_time(tool, "--timeout", timeout, &run.timeout);
+    if (settings_finish_options(&run.settings, tool))
+        run_media(tool, &run, media.count > 0 ? media.items[0] : NULL);
+}
