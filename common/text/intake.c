@@ -1,7 +1,12 @@
 #include "common/text/intake.h"
 
+#include "common/base/file.h"
 #include "common/base/path.h"
+#include "common/text/article.h"
 #include "common/text/decode.h"
+#include "common/text/errata.h"
+#include "common/text/html.h"
+#include "common/text/unwrap.h"
 
 const struct source *intake_read(struct tool *tool, const char *path)
 {
@@ -12,15 +17,85 @@ const struct source *intake_read(struct tool *tool, const char *path)
                        &tool->diag);
 }
 
+/* One stage's output becomes the next one's input. */
+static void pass_on(struct text *listing, struct text *next)
+{
+    text_free(listing);
+    *listing = *next;
+    *next = (struct text){ 0 };
+}
+
+static bool cut_article(struct tool *tool, const struct source *source, struct arguments picks,
+                        const struct language *language, struct text *listing)
+{
+    if (language->layout == LAYOUT_LABELLED) {
+        diag_file_error(&tool->diag, STATUS_USAGE, NULL,
+                        "--article finds a BASIC listing by its line numbers, so it cannot be "
+                        "used with labels");
+        return false;
+    }
+    struct text article = { 0 };
+    if (html_is_page(source))
+        html_to_text(source, &article);
+    else
+        text_add_span(&article, (struct span){ source, 0, source->len });
+    bool ok = article_cut(tool, source->name, &article, language, picks, listing);
+    text_free(&article);
+    return ok;
+}
+
+static void join_rows(struct tool *tool, const struct language *language, bool in_article,
+                      struct text *listing)
+{
+    struct text next = { 0 };
+    if (language->layout != LAYOUT_FREE && unwrap_backslashes(listing, language, &next))
+        pass_on(listing, &next);
+    if (language->layout == LAYOUT_NUMBERED &&
+        unwrap_rows(listing, language, in_article, &tool->diag, &next))
+        pass_on(listing, &next);
+}
+
+/* One message that names the cure serves better than an error for every sentence. */
+static bool take_bare_listing(struct tool *tool, const struct source *source,
+                              const struct language *language, struct text *listing)
+{
+    if (html_is_page(source)) {
+        diag_file_error(&tool->diag, STATUS_BAD_INPUT, source->name,
+                        "this is a web page; --article finds the listing in it");
+        return false;
+    }
+    text_add_span(listing, (struct span){ source, 0, source->len });
+    struct span prose = article_find_prose(listing, language);
+    if (prose.source != NULL)
+        diag_error(&tool->diag, prose,
+                   "this is prose, not a program; --article finds the listing in an article");
+    return prose.source == NULL;
+}
+
+static bool apply_errata(struct tool *tool, struct arguments paths, const struct language *language,
+                         struct text *listing)
+{
+    unsigned errors = tool->diag.errors;
+    for (size_t i = 0; i < paths.count; i++) {
+        const struct source *errata = intake_read(tool, paths.items[i]);
+        if (errata != NULL)
+            errata_apply(errata, language->layout != LAYOUT_FREE, listing, &tool->diag);
+    }
+    return tool->diag.errors == errors;
+}
+
 bool intake_listing(struct tool *tool, const struct source *source,
                     const struct intake_options *options, const struct language *language,
                     struct text *listing)
 {
-    (void)language;
-    if (options->article || options->errata.count > 0) {
-        diag_fail(&tool->diag, STATUS_USAGE, NO_SPAN, "this build reads plain listings only");
+    bool in_article = options->article || options->picks.count > 0;
+    if (in_article ? !cut_article(tool, source, options->picks, language, listing)
+                   : !take_bare_listing(tool, source, language, listing))
         return false;
-    }
-    text_add_span(listing, (struct span){ source, 0, source->len });
-    return true;
+    join_rows(tool, language, in_article, listing);
+    if (!apply_errata(tool, options->errata, language, listing))
+        return false;
+    if (options->clean)
+        file_write("-", buf_bytes(&listing->bytes), &tool->diag);
+    return !options->clean;
 }

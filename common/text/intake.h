@@ -4,22 +4,23 @@
 
 #include "common/text/language.h"
 #include "common/text/text.h"
+#include "common/text/warnings.h"
 #include "common/tool/options.h"
-
-#define W_WRAPPED_ROW "wrapped-row"
-#define W_OTHER_LISTING "other-listing"
-#define INTAKE_WARNINGS W_WRAPPED_ROW, W_OTHER_LISTING
 
 struct intake_options {
     bool article;
+    struct arguments picks;
     struct arguments errata;
+    bool clean;
 };
 
 /* Rows for an option table. */
 /* clang-format off */
 #define INTAKE_OPTIONS(o) \
     { "--article", .flag = &(o).article }, \
-    { "--errata", .list = &(o).errata }
+    { "--pick", .list = &(o).picks }, \
+    { "--errata", .list = &(o).errata }, \
+    { "--clean", .flag = &(o).clean }
 /* clang-format on */
 
 /* Reads and decodes any text file. NULL after an error. */
@@ -27,7 +28,8 @@ const struct source *intake_read(struct tool *tool, const char *path);
 
 /*
  * Fills `listing`, which the caller frees whatever the result. For BASIC each of its lines is one
- * whole program line or one aside. Returns false when errors left nothing worth parsing.
+ * whole program line or one aside. Returns false when there is nothing to parse: after an error, or
+ * because --clean has printed it.
  */
 bool intake_listing(struct tool *tool, const struct source *source,
                     const struct intake_options *options, const struct language *language,

@@ -1,0 +1,18 @@
+/* Finding listings in prose. */
+#ifndef COMMON_TEXT_ARTICLE_H
+#define COMMON_TEXT_ARTICLE_H
+
+#include "common/text/rows.h"
+#include "common/tool/options.h"
+
+/*
+ * Copies the article's listing to `out`, or the ones whose numbers are in `picks`.
+ * It is an error if there is none, or several and no pick.
+ */
+bool article_cut(struct tool *tool, const char *name, const struct text *text,
+                 const struct language *language, struct arguments picks, struct text *out);
+
+/* The first sentence in what should be a bare listing, or no span. */
+struct span article_find_prose(const struct text *listing, const struct language *language);
+
+#endif

@@ -1,0 +1,299 @@
+#include "common/text/errata.h"
+
+#include <string.h>
+
+#include "common/base/utf8.h"
+#include "common/text/decode.h"
+#include "common/text/rows.h"
+
+struct entry {
+    struct span line_row, old_row, new_row; /* the first of each kind; no source if there is none */
+    long line;
+    struct text old_text, new_text;
+    bool broken;
+};
+
+struct editor {
+    struct text *listing;
+    bool numbered;
+    struct diag *diag;
+};
+
+struct range {
+    size_t start, end;
+};
+
+struct matches {
+    size_t count;
+    struct range found[2];
+};
+
+static void replace(struct text *listing, struct range range, const struct text *with, size_t len)
+{
+    struct text result = { 0 };
+    text_add_text(&result, listing, 0, range.start);
+    text_add_text(&result, with, 0, len);
+    text_add_text(&result, listing, range.end, text_len(listing) - range.end);
+    text_free(listing);
+    *listing = result;
+}
+
+/* The end of a match at `at`, or 0. Curly quotes and the like match their plain forms. */
+static size_t match_at(const char *chars, size_t at, size_t end, const char *wanted, size_t len)
+{
+    for (size_t i = 0; i < len;) {
+        uint32_t a;
+        uint32_t b;
+        if (at == end)
+            return 0;
+        at += utf8_read(chars + at, end - at, &a);
+        i += utf8_read(wanted + i, len - i, &b);
+        if (a != b && plain_punctuation(a) != plain_punctuation(b))
+            return 0;
+    }
+    return at;
+}
+
+static void search(const char *chars, struct range range, const char *wanted, size_t len,
+                   struct matches *matches)
+{
+    for (size_t at = range.start; at < range.end && matches->count < 2; at++) {
+        size_t end = match_at(chars, at, range.end, wanted, len);
+        if (end != 0)
+            matches->found[matches->count++] = (struct range){ at, end };
+    }
+}
+
+/* `line` gets the place of the BASIC line that the entry names, if there is one. */
+static struct matches find(const struct text *listing, const struct entry *entry, size_t len,
+                           struct span *line)
+{
+    struct matches matches = { 0 };
+    const char *wanted = text_chars(&entry->old_text);
+    if (entry->line_row.source == NULL) {
+        search(text_chars(listing), (struct range){ 0, text_len(listing) }, wanted, len, &matches);
+        return matches;
+    }
+    struct rows rows = rows_of(listing);
+    for (size_t i = 0; i < rows.count; i++) {
+        const struct row *row = &rows.items[i];
+        if (row_number(row, NULL) != entry->line)
+            continue;
+        *line = row_span(&rows, row);
+        search(text_chars(listing), (struct range){ row->offset, row->offset + row->len }, wanted,
+               len, &matches);
+    }
+    VEC_FREE(&rows);
+    return matches;
+}
+
+static size_t trimmed_len(const struct text *text)
+{
+    size_t len = text_len(text);
+    while (len > 0 && is_blank(text_chars(text)[len - 1]))
+        len--;
+    return len;
+}
+
+static void report_matches(const struct editor *editor, const struct entry *entry,
+                           const struct matches *matches, struct span line)
+{
+    struct diag *diag = editor->diag;
+    char where[32] = "the listing";
+    if (entry->line_row.source != NULL)
+        snprintf(where, sizeof where, "line %ld", entry->line);
+    if (entry->line_row.source != NULL && line.source == NULL) {
+        diag_error(diag, entry->line_row, "the listing has no %s", where);
+    } else if (matches->count == 0) {
+        diag_error(diag, entry->old_row, "this text is not in %s", where);
+        if (line.source != NULL)
+            diag_note(diag, line, "%s is here", where);
+    } else {
+        diag_error(diag, entry->old_row, "this text is in %s more than once; quote more of it",
+                   where);
+        for (size_t i = 0; i < matches->count; i++) {
+            struct range found = matches->found[i];
+            diag_note(diag, text_span(editor->listing, found.start, found.end - found.start),
+                      i == 0 ? "it is here" : "and here");
+        }
+    }
+}
+
+static void change_text(const struct editor *editor, const struct entry *entry)
+{
+    struct span line = NO_SPAN;
+    size_t new_len = text_len(&entry->new_text);
+    struct matches matches = find(editor->listing, entry, text_len(&entry->old_text), &line);
+    if (matches.count == 0) {
+        /* Blanks at the ends of the rows may be an editor's doing. */
+        matches = find(editor->listing, entry, trimmed_len(&entry->old_text), &line);
+        new_len = trimmed_len(&entry->new_text);
+    }
+    if (matches.count == 1)
+        replace(editor->listing, matches.found[0], &entry->new_text, new_len);
+    else
+        report_matches(editor, entry, &matches, line);
+}
+
+/* The line with this number; or else the empty place where it belongs. */
+static struct range place_of_line(const struct text *listing, long number)
+{
+    struct rows rows = rows_of(listing);
+    struct range place = { text_len(listing), text_len(listing) };
+    for (size_t i = rows.count; i-- > 0;) {
+        const struct row *row = &rows.items[i];
+        long own = row_number(row, NULL);
+        if (own > number)
+            place.start = place.end = row->offset;
+        if (own == number) {
+            place =
+                (struct range){ row->offset, MIN(row->offset + row->len + 1, text_len(listing)) };
+            break;
+        }
+    }
+    VEC_FREE(&rows);
+    return place;
+}
+
+static void change_line(const struct editor *editor, const struct entry *entry,
+                        const struct rows *rows, const struct row *row)
+{
+    long number = row_number(row, NULL);
+    if (number < 0) {
+        diag_error(editor->diag, row_span(rows, row),
+                   "a '+' row with no '-' row must be a whole line, with its number");
+        return;
+    }
+    if (entry->line_row.source != NULL && number != entry->line) {
+        diag_error(editor->diag, row_span(rows, row), "this is not line %ld", entry->line);
+        return;
+    }
+    struct text *listing = editor->listing;
+    if (text_len(listing) > 0 && text_chars(listing)[text_len(listing) - 1] != '\n')
+        text_add_char(listing, '\n');
+    struct range place = place_of_line(listing, number);
+    struct text line = { 0 };
+    if (!row_is_only_number(row))
+        rows_copy(rows, row, 0, &line);
+    else if (place.start == place.end)
+        diag_error(editor->diag, row_span(rows, row), "there is no line %ld to delete", number);
+    replace(listing, place, &line, text_len(&line));
+    text_free(&line);
+}
+
+static void change_lines(const struct editor *editor, const struct entry *entry)
+{
+    struct rows rows = rows_of(&entry->new_text);
+    if (rows.count == 0)
+        diag_error(editor->diag, entry->new_row, "this '+' row adds nothing");
+    for (size_t i = 0; i < rows.count; i++)
+        change_line(editor, entry, &rows, &rows.items[i]);
+    VEC_FREE(&rows);
+}
+
+static void apply(const struct editor *editor, const struct entry *entry)
+{
+    struct diag *diag = editor->diag;
+    bool has_line = entry->line_row.source != NULL;
+    bool has_old = entry->old_row.source != NULL;
+    bool has_new = entry->new_row.source != NULL;
+    if (entry->broken || !(has_line || has_old || has_new))
+        return;
+    if (!editor->numbered && (has_line || !has_old))
+        diag_error(diag, has_line ? entry->line_row : entry->new_row,
+                   "this listing has no line numbers; find the place with a '-' row alone");
+    else if (!has_new)
+        diag_error(diag, has_old ? entry->old_row : entry->line_row,
+                   "this entry has no '+' row; an empty one removes the text");
+    else if (has_old && trimmed_len(&entry->old_text) == 0)
+        diag_error(diag, entry->old_row, "this '-' row has no text to look for");
+    else if (has_old)
+        change_text(editor, entry);
+    else
+        change_lines(editor, entry);
+}
+
+static void finish_entry(const struct editor *editor, struct entry *entry)
+{
+    apply(editor, entry);
+    text_free(&entry->old_text);
+    text_free(&entry->new_text);
+    *entry = (struct entry){ 0 };
+}
+
+/* Several rows of one kind are one text with line ends in it. */
+static void add_row(struct span text, struct span *first, struct text *to)
+{
+    if (first->source != NULL)
+        text_add_char(to, '\n');
+    else
+        *first = text;
+    text_add_span(to, text);
+}
+
+/* What follows the sign and its one blank. */
+static struct span after_sign(const struct source *source, const struct row *row, uint32_t *sign)
+{
+    size_t at = row->first + utf8_read(row->chars + row->first, row->len - row->first, sign);
+    *sign = plain_punctuation(*sign);
+    uint32_t blank = 0;
+    size_t size = at < row->len ? utf8_read(row->chars + at, row->len - at, &blank) : 0;
+    at += plain_punctuation(blank) == ' ' ? size : 0;
+    return (struct span){ source, row->offset + (uint32_t)at, row->len - (uint32_t)at };
+}
+
+/* "line" number */
+static bool read_line_row(const struct row *row, long *number)
+{
+    size_t at = row->first + 4;
+    if (at > row->last || !is_word(row->chars + row->first, 4, "line"))
+        return false;
+    while (at < row->last && is_blank(row->chars[at]))
+        at++;
+    return parse_number(row->chars + at, row->last - at, number);
+}
+
+static void read_row(const struct editor *editor, const struct source *source,
+                     const struct row *row, struct entry *entry)
+{
+    struct span whole = { source, row->offset + row->first, row->last - row->first };
+    uint32_t sign;
+    struct span text = after_sign(source, row, &sign);
+    long line;
+    bool names_line = read_line_row(row, &line);
+    /* The blank row between two entries is easily left out, and its place is plain. */
+    if (entry->new_row.source != NULL && (names_line || sign == '-'))
+        finish_entry(editor, entry);
+
+    if (sign == '-') {
+        add_row(text, &entry->old_row, &entry->old_text);
+    } else if (sign == '+' || row_is_only_number(row)) {
+        add_row(sign == '+' ? text : whole, &entry->new_row, &entry->new_text);
+    } else if (names_line && entry->line_row.source == NULL) {
+        entry->line_row = whole;
+        entry->line = line;
+    } else if (sign != '#') {
+        diag_error(editor->diag, whole,
+                   "expected '- OLD TEXT', '+ NEW TEXT', one 'line NUMBER' or a '#' comment");
+        entry->broken = true;
+    }
+}
+
+void errata_apply(const struct source *errata, bool numbered, struct text *listing,
+                  struct diag *diag)
+{
+    const struct editor editor = { listing, numbered, diag };
+    struct text whole = { 0 };
+    text_add_span(&whole, (struct span){ errata, 0, errata->len });
+    struct rows rows = rows_of(&whole);
+    struct entry entry = { 0 };
+    for (size_t i = 0; i < rows.count; i++) {
+        if (!row_is_blank(&rows.items[i]))
+            read_row(&editor, errata, &rows.items[i], &entry);
+        else if (entry.new_row.source != NULL || entry.broken)
+            finish_entry(&editor, &entry);
+    }
+    finish_entry(&editor, &entry);
+    VEC_FREE(&rows);
+    text_free(&whole);
+}

@@ -1,0 +1,12 @@
+/* Corrections that are kept beside a transcription. docs/listings.md has the format. */
+#ifndef COMMON_TEXT_ERRATA_H
+#define COMMON_TEXT_ERRATA_H
+
+#include "common/base/diag.h"
+#include "common/text/text.h"
+
+/* Applies each entry in turn. `numbered` says whether the listing has BASIC's line numbers. */
+void errata_apply(const struct source *errata, bool numbered, struct text *listing,
+                  struct diag *diag);
+
+#endif

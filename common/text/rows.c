@@ -1,0 +1,148 @@
+#include "common/text/rows.h"
+
+#include <string.h>
+
+#include "common/base/utf8.h"
+#include "common/text/decode.h"
+
+/* The character at `at` in its plain form; moves `at` past it. */
+static uint32_t take(const struct row *row, size_t *at)
+{
+    uint32_t character;
+    *at += utf8_read(row->chars + *at, row->len - *at, &character);
+    return plain_punctuation(character);
+}
+
+static size_t skip_blanks(const struct row *row, size_t at)
+{
+    for (size_t next = at; at < row->len && take(row, &next) == ' ';)
+        at = next;
+    return at;
+}
+
+static void find_ends(struct row *row)
+{
+    row->first = (uint32_t)skip_blanks(row, 0);
+    row->last = row->len;
+    while (row->last > row->first) {
+        size_t start = row->last - 1;
+        while (start > 0 && ((uint8_t)row->chars[start] & 0xC0) == 0x80)
+            start--;
+        size_t next = start;
+        if (take(row, &next) != ' ')
+            break;
+        row->last = (uint32_t)start;
+    }
+}
+
+struct rows rows_of(const struct text *text)
+{
+    struct rows rows = { .text = text };
+    for (size_t at = 0; at < text_len(text);) {
+        size_t end = text_line_end(text, at);
+        struct row row = { text_chars(text) + at, (uint32_t)at, (uint32_t)(end - at), 0, 0 };
+        find_ends(&row);
+        VEC_PUSH(&rows, row);
+        at = end + 1;
+    }
+    return rows;
+}
+
+struct span row_span(const struct rows *rows, const struct row *row)
+{
+    return text_span(rows->text, row->offset + row->first, row->last - row->first);
+}
+
+long row_number(const struct row *row, size_t *end)
+{
+    enum {
+        MOST_DIGITS = 5
+    };
+    size_t at = row->first;
+    long number = 0;
+    for (; at < row->len && at - row->first <= MOST_DIGITS && is_digit(row->chars[at]); at++)
+        number = number * 10 + (row->chars[at] - '0');
+    if (end != NULL)
+        *end = at;
+    return at > row->first && at - row->first <= MOST_DIGITS ? number : -1;
+}
+
+bool row_is_only_number(const struct row *row)
+{
+    size_t end;
+    return row_number(row, &end) >= 0 && end == row->last;
+}
+
+bool row_opens_line(const struct row *row)
+{
+    size_t end;
+    if (row_number(row, &end) < 0 || end == row->last)
+        return false;
+    char next = row->chars[skip_blanks(row, end)];
+    return is_letter(next) || next == '\\' || next == '{';
+}
+
+bool row_stands_alone(const struct row *row, const struct language *language)
+{
+    return language->is_aside != NULL &&
+           language->is_aside(language->context, row->chars, row->len);
+}
+
+bool row_has_any(const struct row *row, const char *characters)
+{
+    for (size_t at = row->first; at < row->last;) {
+        uint32_t character = take(row, &at);
+        if (character < 0x80 && strchr(characters, (int)character) != NULL)
+            return true;
+    }
+    return false;
+}
+
+/* Passes one blank-separated word; returns the length of its letters if it is plain, or 0. */
+static size_t pass_word(const struct row *row, size_t *at, char comment)
+{
+    size_t start = *at;
+    size_t letters = 0;
+    bool plain = true;
+    bool quoted = false;
+    for (size_t next = *at; *at < row->last; *at = next) {
+        uint32_t c = take(row, &next);
+        if (c == ' ' && !quoted)
+            break;
+        if (comment != '\0' && c == (uint32_t)comment && !quoted) {
+            *at = row->last;
+            break;
+        }
+        quoted = quoted != (c == '"');
+        bool inner = (c == '\'' || c == '-') && letters > 1;
+        if ((is_letter((int)c) || (c >= 0xC0 && c < 0x250) || inner) && letters == *at - start)
+            letters = next - start;
+        else
+            plain = plain && c < 0x80 && strchr(",.:?!", (int)c) != NULL;
+    }
+    return plain ? letters : 0;
+}
+
+size_t row_plain_words(const struct row *row, const struct language *language)
+{
+    bool is_free = language->layout == LAYOUT_FREE;
+    size_t longest = 0;
+    size_t run = 0;
+    for (size_t at = row->first; at < row->last; at = skip_blanks(row, at)) {
+        const char *word = row->chars + at;
+        size_t letters = pass_word(row, &at, is_free ? language->comment : '\0');
+        bool counts = letters > 0 && !(is_free && language->is_keyword(word, letters));
+        run = counts ? run + 1 : 0;
+        longest = MAX(longest, run);
+        /* Declarations are lists of names. */
+        if (is_free && row->chars[at - 1] == ',')
+            run = 0;
+    }
+    return longest;
+}
+
+void rows_copy(const struct rows *rows, const struct row *row, size_t from, struct text *out)
+{
+    text_add_text(out, rows->text, row->offset + from, row->len - from);
+    text_add_char(out, '\n');
+}

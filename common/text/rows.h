@@ -1,0 +1,51 @@
+/* A text as rows, and what can be told of a row by looking at it. */
+#ifndef COMMON_TEXT_ROWS_H
+#define COMMON_TEXT_ROWS_H
+
+#include "common/text/language.h"
+#include "common/text/text.h"
+
+/* Blanks are spaces, tabs and no-break spaces. */
+struct row {
+    const char *chars; /* in the text, which must not change while the row is in use */
+    uint32_t offset;
+    uint32_t len;   /* without the line end */
+    uint32_t first; /* the first byte that is not blank; `len` in a blank row */
+    uint32_t last;  /* past the last such byte */
+};
+
+struct rows {
+    const struct text *text;
+    struct row *items;
+    size_t count, capacity;
+};
+
+struct rows rows_of(const struct text *text);
+
+static inline bool row_is_blank(const struct row *row)
+{
+    return row->first == row->len;
+}
+
+/* The place of a row's text, without the blanks round it. */
+struct span row_span(const struct rows *rows, const struct row *row);
+
+/* The number that starts the row, or -1. `end` gets the offset past its digits; it may be NULL. */
+long row_number(const struct row *row, size_t *end);
+bool row_is_only_number(const struct row *row);
+
+/* A number and then what could be a statement: a word or an escape. */
+bool row_opens_line(const struct row *row);
+bool row_stands_alone(const struct row *row, const struct language *language);
+bool row_has_any(const struct row *row, const char *characters);
+
+/*
+ * The most words in a row that have only blanks and commas between them. Strings, and a free
+ * language's comments and keywords, do not count. Code has few; a sentence has many.
+ */
+size_t row_plain_words(const struct row *row, const struct language *language);
+
+/* Adds a row from the byte `from` on, and a line end. */
+void rows_copy(const struct rows *rows, const struct row *row, size_t from, struct text *out);
+
+#endif

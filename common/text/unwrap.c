@@ -1,0 +1,298 @@
+/*
+ * Which rows start lines is a shortest-path problem: every way of cutting the rows into lines has
+ * a cost for what is odd about it, and the cheapest wins.
+ */
+#include "common/text/unwrap.h"
+
+#include <limits.h>
+#include <string.h>
+
+#include "common/base/utf8.h"
+#include "common/text/reading.h"
+#include "common/text/warnings.h"
+
+enum cost {
+    COST_SWALLOWED = 10, /* a row that could start a line is taken as a continuation */
+    COST_UNNUMBERED = 20,
+    COST_ONLY_NUMBER = 30,
+    COST_DISORDER = 40,
+    COST_SHORT_ROW = 60, /* it is continued though it is not full */
+    COST_FURNITURE = 70,
+    COST_ERROR = 100,
+    COST_SHORT_BEFORE_LINE = 150,
+};
+
+/* How many possible starts one line may swallow. It keeps the search linear. */
+#define MOST_SWALLOWED 8
+
+enum role {
+    ROLE_CONTINUES,
+    ROLE_MAY_START,
+    ROLE_ASIDE,
+};
+
+/* The cheapest way found to end a line just before a given row, with this line as its last. */
+struct path {
+    size_t start;    /* of this line */
+    size_t previous; /* index of the path that it extends */
+    size_t sibling;  /* index of the next path that ends at the same row; 0 ends the list */
+    long cost;
+    long number; /* of the last numbered line so far */
+    bool furniture;
+};
+
+struct search {
+    const struct language *language;
+    bool in_article;
+    struct rows rows;
+    struct wrap wrap;
+    struct reading reading;
+    enum role *roles;
+    size_t *arrivals; /* for each row, the first path that ends before it */
+    VEC(struct path) paths;
+};
+
+static bool ends_in_backslash(const struct row *row, const struct language *language)
+{
+    size_t count = 0;
+    while (count < row->len && row->chars[row->len - 1 - count] == '\\')
+        count++;
+    return count % 2 == 1 && !row_stands_alone(row, language);
+}
+
+/* In a listing that was cut at a fixed column, a backslash there is half an escape. */
+static size_t cutting_column(const struct rows *rows, const struct language *language)
+{
+    size_t plain_joints = 0;
+    for (size_t i = 1; i < rows->count; i++) {
+        const struct row *row = &rows->items[i];
+        plain_joints += !row_is_blank(row) && !row_opens_line(row) &&
+                        !row_stands_alone(row, language) && !ends_in_backslash(row - 1, language);
+    }
+    if (plain_joints < 3 || language->layout != LAYOUT_NUMBERED)
+        return SIZE_MAX;
+    struct wrap wrap = wrap_measure(rows, language);
+    return wrap.proven && wrap.exact ? wrap.width : SIZE_MAX;
+}
+
+bool unwrap_backslashes(const struct text *text, const struct language *language, struct text *out)
+{
+    if (strstr(text_chars(text), "\\\n") == NULL)
+        return false;
+    struct rows rows = rows_of(text);
+    size_t column = cutting_column(&rows, language);
+    for (size_t i = 0; i < rows.count; i++) {
+        const struct row *row = &rows.items[i];
+        if (ends_in_backslash(row, language) && i + 1 < rows.count &&
+            utf8_count(row->chars, row->len) != column)
+            text_add_text(out, text, row->offset, row->len - 1);
+        else
+            rows_copy(&rows, row, 0, out);
+    }
+    VEC_FREE(&rows);
+    return true;
+}
+
+/* The usual case, which then costs no trial parse. */
+static bool is_one_line_a_row(const struct rows *rows, const struct language *language)
+{
+    long last = -1;
+    for (size_t i = 0; i < rows->count; i++) {
+        const struct row *row = &rows->items[i];
+        if (row_is_blank(row))
+            continue;
+        if (row_opens_line(row) && row_number(row, NULL) > last)
+            last = row_number(row, NULL);
+        else if (!row_stands_alone(row, language))
+            return false;
+    }
+    return true;
+}
+
+static struct joint joint_before(const struct search *s, size_t row)
+{
+    return wrap_joint(&s->wrap, &s->rows.items[row - 1], &s->rows.items[row]);
+}
+
+static bool is_furniture(const struct search *s, const struct row *row)
+{
+    return s->in_article && !row_has_any(row, "\"=;$\\") &&
+           (row_plain_words(row, s->language) > 0 || row_is_only_number(row) ||
+            !row_has_any(row, "0123456789()"));
+}
+
+static enum role role_of(const struct search *s, size_t index)
+{
+    const struct row *row = &s->rows.items[index];
+    if (index > 0 && wrap_indents(&s->wrap, row) && s->roles[index - 1] != ROLE_ASIDE &&
+        (s->wrap.proven || !row_opens_line(row)))
+        return ROLE_CONTINUES;
+    if (row_stands_alone(row, s->language))
+        return ROLE_ASIDE;
+    if (index == 0 || row_opens_line(row) || row_is_only_number(row) || is_furniture(s, row) ||
+        s->roles[index - 1] == ROLE_ASIDE || !joint_before(s, index).plausible)
+        return ROLE_MAY_START;
+    return ROLE_CONTINUES;
+}
+
+static long joint_cost(const struct search *s, size_t index)
+{
+    const struct row *row = &s->rows.items[index];
+    bool numbered = row_opens_line(row) || row_is_only_number(row);
+    if (joint_before(s, index).plausible)
+        return s->roles[index] == ROLE_ASIDE || numbered ? COST_SWALLOWED : 0;
+    /* A column that is known to be exact accounts for a short row: it has lost its spaces. */
+    if (!numbered && s->roles[index] != ROLE_ASIDE && joint_before(s, index).certain &&
+        !is_furniture(s, row))
+        return COST_SWALLOWED;
+    return row_is_only_number(row) ? COST_SHORT_ROW : COST_SHORT_BEFORE_LINE;
+}
+
+static void extend(struct search *s, size_t start, size_t end, long cost, bool furniture)
+{
+    bool numbered = !furniture && s->roles[start] != ROLE_ASIDE;
+    long number = numbered ? row_number(&s->rows.items[start], NULL) : -1;
+    struct path best = { start, 0, s->arrivals[end], LONG_MAX, number, furniture };
+    for (size_t i = s->arrivals[start]; i != 0; i = s->paths.items[i].sibling) {
+        const struct path *before = &s->paths.items[i];
+        long total =
+            before->cost + cost + (number >= 0 && number <= before->number ? COST_DISORDER : 0);
+        if (total < best.cost) {
+            best.cost = total;
+            best.previous = i;
+            best.number = number >= 0 ? number : before->number;
+        }
+    }
+    s->arrivals[end] = s->paths.count;
+    VEC_PUSH(&s->paths, best);
+}
+
+static long line_cost(struct search *s, size_t start, size_t end)
+{
+    const struct row *row = &s->rows.items[start];
+    if (row_number(row, NULL) < 0)
+        return COST_ERROR + COST_UNNUMBERED;
+    if (end - start == 1 && row_is_only_number(row))
+        return COST_ONLY_NUMBER;
+    return reading_take(&s->reading, start, end - start) ? 0 : COST_ERROR;
+}
+
+static void try_lines_from(struct search *s, size_t start)
+{
+    if (s->roles[start] == ROLE_ASIDE) {
+        extend(s, start, start + 1, 0, false);
+        return;
+    }
+    if (is_furniture(s, &s->rows.items[start]))
+        extend(s, start, start + 1,
+               row_opens_line(&s->rows.items[start]) ? COST_ERROR + 1 : COST_FURNITURE, true);
+
+    long joints = 0;
+    size_t swallowed = 0;
+    for (size_t end = start + 1; joints <= COST_ERROR + COST_SHORT_BEFORE_LINE; end++) {
+        bool last = end == s->rows.count;
+        if (last || s->roles[end] != ROLE_CONTINUES)
+            extend(s, start, end, joints + line_cost(s, start, end), false);
+        if (last || (s->roles[end] != ROLE_CONTINUES && swallowed++ == MOST_SWALLOWED))
+            break;
+        if (s->roles[end] != ROLE_CONTINUES)
+            joints += joint_cost(s, end);
+    }
+}
+
+/* A row that was taken as a continuation although the line was whole without it. */
+static void warn_of_doubtful_rows(struct search *s, size_t start, size_t end, struct diag *diag)
+{
+    for (size_t i = start + 1, checked = 0; i < end && checked < MOST_SWALLOWED; i++) {
+        const struct row *row = &s->rows.items[i];
+        if (wrap_indents(&s->wrap, row))
+            continue;
+        bool could_be_line = row_opens_line(row) && reading_take(&s->reading, i, end - i);
+        if (s->wrap.proven && joint_cost(s, i) <= COST_SWALLOWED && !could_be_line)
+            continue;
+        checked++;
+        if (could_be_line || reading_take(&s->reading, start, i - start))
+            diag_warn(diag, W_WRAPPED_ROW, row_span(&s->rows, row),
+                      "this row is read as the rest of line %ld, but it may be a line of its own",
+                      row_number(&s->rows.items[start], NULL));
+    }
+}
+
+static void emit(struct search *s, const struct path *path, size_t end, struct diag *diag,
+                 struct text *out)
+{
+    const struct row *row = &s->rows.items[path->start];
+    if (path->furniture) {
+        /* Words after the last line are only the article going on. */
+        if (end < s->rows.count)
+            diag_warn(diag, W_SKIPPED_ROW, row_span(&s->rows, row), SKIPPED_ROW_MESSAGE);
+    } else if (end - path->start == 1) {
+        rows_copy(&s->rows, row, 0, out);
+    } else {
+        if (reading_take(&s->reading, path->start, end - path->start))
+            warn_of_doubtful_rows(s, path->start, end, diag);
+        reading_take(&s->reading, path->start, end - path->start);
+        reading_warn_of_spacing(&s->reading, diag);
+        reading_copy(&s->reading, out);
+    }
+}
+
+static void emit_cheapest(struct search *s, struct diag *diag, struct text *out)
+{
+    size_t best = s->arrivals[s->rows.count];
+    for (size_t i = best; i != 0; i = s->paths.items[i].sibling) {
+        if (s->paths.items[i].cost < s->paths.items[best].cost)
+            best = i;
+    }
+    VEC(size_t) chain = { 0 };
+    for (size_t i = best; s->paths.items[i].previous != 0; i = s->paths.items[i].previous)
+        VEC_PUSH(&chain, i);
+    for (size_t i = chain.count; i-- > 0;) {
+        size_t end = i > 0 ? s->paths.items[chain.items[i - 1]].start : s->rows.count;
+        emit(s, &s->paths.items[chain.items[i]], end, diag, out);
+    }
+    VEC_FREE(&chain);
+}
+
+static void search_lines(struct search *s)
+{
+    size_t count = s->rows.count;
+    s->roles = memory_alloc(count * sizeof *s->roles);
+    s->arrivals = memory_alloc((count + 1) * sizeof *s->arrivals);
+    for (size_t i = 0; i < count; i++)
+        s->roles[i] = role_of(s, i);
+
+    /* Path 0 stands for none, and path 1 for the start of the listing. */
+    VEC_PUSH(&s->paths, (struct path){ 0 });
+    VEC_PUSH(&s->paths, (struct path){ .number = -1 });
+    s->arrivals[0] = 1;
+    for (size_t i = 0; i < count; i++) {
+        if (s->arrivals[i] != 0)
+            try_lines_from(s, i);
+    }
+}
+
+bool unwrap_rows(const struct text *text, const struct language *language, bool in_article,
+                 struct diag *diag, struct text *out)
+{
+    struct search s = { .language = language, .in_article = in_article, .rows = rows_of(text) };
+    bool wrapped = in_article || !is_one_line_a_row(&s.rows, language);
+    if (wrapped) {
+        size_t kept = 0;
+        for (size_t i = 0; i < s.rows.count; i++) {
+            if (!row_is_blank(&s.rows.items[i]))
+                s.rows.items[kept++] = s.rows.items[i];
+        }
+        s.rows.count = kept;
+        s.wrap = wrap_measure(&s.rows, language);
+        s.reading = (struct reading){ .language = language, .wrap = &s.wrap, .rows = &s.rows };
+        search_lines(&s);
+        emit_cheapest(&s, diag, out);
+    }
+    reading_free(&s.reading);
+    free(s.roles);
+    free(s.arrivals);
+    VEC_FREE(&s.paths);
+    VEC_FREE(&s.rows);
+    return wrapped;
+}

@@ -1,0 +1,22 @@
+/* Rows back into BASIC lines. */
+#ifndef COMMON_TEXT_UNWRAP_H
+#define COMMON_TEXT_UNWRAP_H
+
+#include "common/base/diag.h"
+#include "common/text/rows.h"
+
+/*
+ * Each function returns false, and leaves `out` empty, when there is nothing to join.
+ */
+
+/* Joins the rows that end in a backslash to the next. */
+bool unwrap_backslashes(const struct text *text, const struct language *language, struct text *out);
+
+/*
+ * Joins the rows that print has wrapped, by the column's width, the order of the line numbers and
+ * the grammar. In an article, words between two lines are page furniture and are left out.
+ */
+bool unwrap_rows(const struct text *text, const struct language *language, bool in_article,
+                 struct diag *diag, struct text *out);
+
+#endif
