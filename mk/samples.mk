@@ -1,1 +1,39 @@
-# The samples.
+# The sample games. `make samples` builds their media, and `make demo` plays their scripts too.
+
+SAMPLES := $(BUILD)/samples
+SAMPLE_MEDIA := $(addprefix $(SAMPLES)/,hidden-pieces.o bbs-chess.tap rush-chess.atr)
+SAMPLE_PICTURES := $(addsuffix .png,$(basename $(SAMPLE_MEDIA)))
+vpath %.play samples/zx80 samples/spectrum samples/atari
+
+.PHONY: samples demo
+samples: $(SAMPLE_MEDIA)
+
+demo: $(SAMPLE_MEDIA) $(SAMPLE_PICTURES)
+	@echo
+	@echo "Media:"
+	@printf '  %s\n' $(SAMPLE_MEDIA)
+	@echo "Screenshots:"
+	@printf '  %s\n' $(SAMPLE_PICTURES)
+
+$(SAMPLES)/%.o: samples/zx80/%.bas $(BIN)/zx80tok
+	@mkdir -p $(@D)
+	$(BIN)/zx80tok -g --ram 1k $< -o $@
+
+$(SAMPLES)/%.tap: samples/spectrum/%.bas $(BIN)/zxtap
+	@mkdir -p $(@D)
+	$(BIN)/zxtap -g $< -o $@
+
+$(SAMPLES)/%.xex: samples/atari/%.act $(BIN)/actionc
+	@mkdir -p $(@D)
+	$(BIN)/actionc -g $< -o $@
+
+$(SAMPLES)/%.atr: $(SAMPLES)/%.xex $(BIN)/atrtool
+	$(BIN)/atrtool create $@ --boot $<
+
+# A script saves its files beside itself, so a copy is played and the checkout stays clean.
+define play_sample
+$(basename $1).png: $(notdir $(basename $1)).play $1 $(BIN)/player
+	@cp $$< $(SAMPLES)/
+	$(BIN)/player test --media $1 $(basename $1).play
+endef
+$(foreach media,$(SAMPLE_MEDIA),$(eval $(call play_sample,$(media))))
