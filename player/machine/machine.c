@@ -11,7 +11,7 @@ void machine_step(struct machine *machine, const struct frame_output *output)
 
 struct machine_status machine_status(const struct machine *machine)
 {
-    struct machine_status status = { .line = -1, .statement = -1, .address = -1 };
+    struct machine_status status = { .line = -1, .statement = -1, .address = -1, .stack = -1 };
     machine->family->status(machine, &status);
     return status;
 }

@@ -69,6 +69,16 @@ struct sound {
     int16_t samples[SOUND_RATE / 40];
 };
 
+/*
+ * Follows the program: `step` is called as each BASIC statement starts, with TRACE_STATEMENT, or on
+ * the Atari before each instruction, with its address. `cycles` is the count since power on.
+ */
+struct tracer {
+    void (*step)(struct tracer *tracer, uint32_t place, uint64_t cycles);
+};
+
+#define TRACE_STATEMENT(line, statement) (UINT32_C(1) << 24 | (uint32_t)(line) << 8 | (statement))
+
 /* What to make during a frame. Any may be NULL, and none changes how the program runs. */
 struct frame_output {
     struct picture *picture;
@@ -78,16 +88,22 @@ struct frame_output {
      * no echo of typing, no reports, and a newline only where the program ends a line.
      */
     struct buf *printed;
+    struct tracer *tracer;
 };
 
 #define SCREEN_MAX_ROWS 30
 #define SCREEN_MAX_COLUMNS 64
 #define CELL_UNKNOWN 0x100 /* a cell that shows no character */
 
-/* The screen as the charset's codes. Short rows are filled with spaces. */
+/* The screen as the charset's codes. Short rows are filled with spaces. The caller zeroes it. */
 struct screen {
     unsigned rows, columns;
     uint16_t cells[SCREEN_MAX_ROWS][SCREEN_MAX_COLUMNS];
+    /* Where each row's first cell is in the picture. A row that is not text has no width. */
+    struct {
+        uint16_t x, y;
+        uint8_t width, height;
+    } first_cells[SCREEN_MAX_ROWS];
 };
 
 enum activity {
@@ -107,6 +123,8 @@ struct machine_status {
     char code[8];        /* once ended or failed: the report, such as "0", "B" or "141" */
     int line, statement; /* of a BASIC program: where it is, or where it stopped */
     int32_t address;     /* of machine code, likewise */
+    int32_t stack;       /* on the 6502: the address of the last byte pushed, at that moment */
+    bool wants_number;   /* INPUT wants an expression, not a string */
     char message[160];   /* the report's text, or what went wrong */
 };
 
@@ -159,9 +177,16 @@ struct family {
     bool (*type)(struct machine *machine, unsigned code);
     bool (*is_typing)(const struct machine *machine);
 
+    /* Appends a line such as `a$ = "yes"` for each BASIC variable; long values are cut. May be
+     * NULL. */
+    void (*variables)(const struct machine *machine, struct buf *text);
+
     /* Appends what the program has saved, as a file of `saved_ending`; false if there is none. */
     bool (*saved)(const struct machine *machine, struct buf *file);
     const char *saved_ending;
+
+    /* For the help overlay: the keyboard in ASCII, at most 12 rows of 78. May be NULL. */
+    const char *keyboard;
 };
 
 /* Runs one frame. `output` may be NULL. */

@@ -22,7 +22,7 @@ void screen_spell(const struct charset *charset, const uint16_t *cells, size_t c
 void screen_text(const struct machine *machine, struct buf *text)
 {
     const struct charset *charset = machine->family->charset;
-    struct screen screen;
+    struct screen screen = { 0 };
     machine->family->screen(machine, &screen);
     for (unsigned row = 0; row < screen.rows; row++) {
         size_t count = screen.columns;

@@ -66,7 +66,7 @@ bool expectation_holds(const struct machine *machine, const struct step *step,
     if (step->kind == STEP_EXPECT_SOUND)
         return machine->audible != step->negated;
     if (step->kind == STEP_EXPECT_TEXT) {
-        struct screen screen;
+        struct screen screen = { 0 };
         machine->family->screen(machine, &screen);
         return text_is_there(&screen, step, binding) != step->negated;
     }
@@ -78,7 +78,7 @@ bool expectation_holds(const struct machine *machine, const struct step *step,
 static void explain_text(const struct machine *machine, const struct step *step,
                          const struct binding *binding, struct buf *out)
 {
-    struct screen screen;
+    struct screen screen = { 0 };
     machine->family->screen(machine, &screen);
     buf_printf(out, "%s\"%.*s\"", step->negated ? "no " : "", SPAN_ARGUMENTS(step->argument));
     if (step->row >= 0)
