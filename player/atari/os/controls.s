@@ -68,9 +68,20 @@ down:   ldy ROWCRS
         bcc go_to_row
         ldy #0
 
-; After a move to row Y, RETURN takes the whole line, with any prompt.
+; Once the cursor has left the line with the prompt, RETURN takes a whole line.
 go_to_row:
         sty ROWCRS
+        jsr line_bottom
+        cpy BUFSTR
+        bcc take_whole_line
+        jsr line_top
+        dey
+        bmi :+
+        cpy BUFSTR
+        bcs take_whole_line
+:       rts
+
+take_whole_line:
         jsr line_top
         sty BUFSTR
         lda LMARGN
@@ -103,7 +114,9 @@ rub_out:
         jsr starts_line
         bcs done
         jsr drop_blank_end
-        dec ROWCRS
+        ldy ROWCRS
+        dey
+        jsr go_to_row
 @blank: jsr left
         lda #0
         jmp write_cell
@@ -174,8 +187,7 @@ insert_line:
 to_margin:
         lda LMARGN
         sta COLCRS
-        ldy ROWCRS
-        jmp go_to_row
+        jmp take_whole_line
 
 ; These two walk the cursor along the rest of the line, and then put it back.
 delete_character:

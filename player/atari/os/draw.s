@@ -4,6 +4,7 @@
 .include "player/atari/os/rom.inc"
 
 .import check_cursor, read_cell, put_cell, next_column, remember_point
+.import lift_cursor, show_cursor
 .export screen_special
 
 row_step    = ROWINC
@@ -23,9 +24,18 @@ screen_special:
         sta FILFLG
         jsr check_cursor
         bmi @done
+        jsr lift_cursor
         jsr measure_line
+        jsr draw_line
+        tya
+        pha
+        jsr show_cursor
+        pla
+        tay
+@done:  rts
 
-@next:  ldy #STATUS_OK
+draw_line:
+        ldy #STATUS_OK
         lda COUNTR
         ora COUNTR+1
         beq @done
@@ -37,9 +47,9 @@ screen_special:
         jsr put_cell
         jsr remember_point
         lda FILFLG
-        beq @next
+        beq draw_line
         jsr fill_right
-        jmp @next
+        jmp draw_line
 @done:  rts
 
 ; Finds the line's extent and direction, and moves the cursor back to its start.

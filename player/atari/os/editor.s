@@ -9,7 +9,6 @@
 .export editor_get, editor_put, editor_close, swap_window, hide_cursor, show_cursor
 .export write_text, new_line, next_text_cell, wait_while_paused, logical_column
 
-INVERSE        = $80
 SWAPPED_SIZE   = OLDADR+2-ROWCRS
 WARNING_COLUMN = 113            ; typing here buzzes, as the line is nearly full
 FORCED_READ    = $01            ; in ICAX1Z: take the cursor's line without waiting for keys
@@ -87,9 +86,11 @@ show_cursor:
         ldy #0
         lda (OLDADR),y
         sta OLDCHR
-        ldx CRSINH
+        lda CRSINH
+        ora DINDEX
         bne :+
-        eor #INVERSE
+        lda OLDCHR
+        eor #CURSOR
         sta (OLDADR),y
 :       rts
 
@@ -180,21 +181,17 @@ editor_get:
         beq @end
         jsr get_cell
         sta ATACHR
-        lda BUFCNT
-        cmp #1
-        bne :+
-        lda COLCRS              ; the last character never takes the cursor out of its line
-        cmp RMARGN
-        bcs :++
-:       jsr next_text_cell
+        jsr next_text_cell
+        lda ROWCRS
+        cmp BOTSCR
+        bcc :+
+        dec ROWCRS
 :       jmp leave_well
 
 @end:   ldy #STATUS_OK
 @abandon:
         tya
         pha
-        jsr line_bottom
-        sty ROWCRS
         jsr new_line
         pla
         tay
@@ -233,23 +230,11 @@ take_keys:
         jmp @key
 @done:  rts
 
-; Puts the cursor where the input starts: after the prompt, unless the user left that line.
-; Counts up to the last character that is not blank.
+; Counts from the start of the input to the last character of that line that is not blank.
 measure_input:
+        jsr go_to_start
         jsr line_bottom
         sty TMPROW
-        jsr line_top
-        lda TMPROW
-        cmp start_row
-        bcc @whole
-        cpy start_row
-        bcc @count
-        beq @count
-@whole: sty start_row
-        lda LMARGN
-        sta start_column
-
-@count: jsr go_to_start
         lda #1
         sta BUFCNT
         sta COUNTR

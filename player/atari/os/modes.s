@@ -14,6 +14,8 @@ NORMAL_DMA   = $22
 WINDOW_SIZE  = WINDOW_ROWS*TEXT_COLUMNS
 ROWS_IN_4K   = 94               ; of the 8K modes, before ANTIC's counter would wrap
 TAB_MAP_SIZE = 15
+HUES_MODE    = 11               ; its pixels take their brightness from the background
+HUES_LUMINANCE = 6
 
 list  = TOADR
 flags = HOLD1
@@ -198,7 +200,12 @@ set_defaults:
         sta COLOR0,x
         dex
         bpl :-
-        lda #1                  ; a tab stop in every eighth column
+        lda DINDEX
+        cmp #HUES_MODE
+        bne :+
+        lda #HUES_LUMINANCE
+        sta COLOR4
+:       lda #1                  ; a tab stop in every eighth column
         ldx #TAB_MAP_SIZE-1
 :       sta TABMAP,x
         dex
@@ -297,8 +304,10 @@ start_cursors:
         sta TXTCOL+1
         lda LMARGN
         sta TXTCOL
-        jsr swap_window
-        lda DINDEX
+        lda BOTSCR
+        cmp #WINDOW_ROWS
         bne :+
+        jsr swap_window
         jsr show_cursor
-:       jmp swap_window
+        jsr swap_window
+:       jmp show_cursor

@@ -7,6 +7,7 @@ JAM = $02               ; fills unused ROM, so that a stray jump stops the proce
 
 NO_KEY       = $FF
 CLOSED       = $FF      ; in ICHID
+CURSOR       = $80      ; flips this bit of its cell
 TEXT_COLUMNS = 40
 TEXT_ROWS    = 24
 WINDOW_ROWS  = 4

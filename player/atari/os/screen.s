@@ -4,12 +4,10 @@
 
 .import check_cursor, get_cell, put_cell, next_column, clear_screen
 .import hide_cursor, show_cursor, write_text, new_line, next_text_cell, wait_while_paused
-.export screen_get, screen_put, remember_point
+.export screen_get, screen_put, remember_point, lift_cursor
 
-; Games are paced by what PLOT and LOCATE cost, so these wait out the difference from Atari's
-; routines, in steps of five cycles.
-GET_PADDING = 20
-PUT_PADDING = 20
+; Games are paced by what PLOT costs, so a put waits out its lead over Atari's.
+PUT_PADDING = 36                ; in steps of five cycles
 
         .segment "DISPLAY"
 
@@ -17,19 +15,9 @@ screen_get:
         entry
         jsr check_cursor
         bmi done
-        lda DINDEX
-        beq @text
         jsr get_cell
         sta ATACHR
-        jsr advance
-        ldx #GET_PADDING
-        bne pad
-
-@text:  jsr hide_cursor
-        jsr get_cell
-        sta ATACHR
-        jsr next_text_cell
-        jmp end_text
+        jmp advance
 
 screen_put:
         entry
@@ -52,22 +40,28 @@ screen_put:
 :       jsr wait_while_paused
         jsr put_cell
         jsr remember_point
-        jsr advance
         ldx #PUT_PADDING
-pad:    dex
-        bne pad
+:       dex
+        bne :-
+
+advance:
+        lda DINDEX
+        bne :+
+        jsr next_text_cell
+        jmp succeed
+:       jsr next_column
+        bcc succeed
+        inc ROWCRS
 succeed:
         lda ATACHR
         ldy #STATUS_OK
 done:   rts
 
 clear:  jsr clear_screen
-        lda DINDEX
-        bne succeed
-        beq end_text
+        jmp end_text
 
 put_text:
-        jsr hide_cursor
+        jsr lift_cursor
         lda ATACHR
         cmp #EOL
         bne :+
@@ -78,11 +72,16 @@ end_text:
         jsr show_cursor
         jmp succeed
 
-advance:
-        jsr next_column
-        bcc :+
-        inc ROWCRS
-:       rts
+; Takes the text cursor away, unless the program has since written over it.
+lift_cursor:
+        ldy #0
+        lda (OLDADR),y
+        eor OLDCHR
+        cmp #CURSOR
+        bne done
+        lda DINDEX
+        bne done
+        jmp hide_cursor
 
 ; The next line is drawn from here.
 remember_point:

@@ -54,7 +54,8 @@ end_vblank:
         pla
         rti
 
-stage2: jsr copy_shadows
+stage2: cli
+        jsr copy_shadows
         ldx #CDTMV2-CDTMV1
         jsr count_down
         bcc :+
@@ -120,24 +121,26 @@ read_controllers:
         lda PORTA
         tay
         and #$0F
-        ldx #0
-        jsr read_port
+        sta STICK0
+        sta STICK0+2
         tya
         lsr a
         lsr a
         lsr a
         lsr a
-        inx
-        jsr read_port
+        sta STICK0+1
+        sta STICK0+3
         .repeat 4, paddle
         lda POT0+paddle
         sta PADDL0+paddle
         sta PADDL0+4+paddle
         .endrepeat
         sta POTGO
-        ; A paddle's button is its stick's left or right switch.
         .repeat 2, port
-        lda STICK0+port
+        lda TRIG0+port
+        sta STRIG0+port
+        sta STRIG0+2+port
+        lda STICK0+port         ; a paddle's button is its stick's left or right switch
         lsr a
         lsr a
         tay
@@ -149,14 +152,6 @@ read_controllers:
         sta PTRIG0+1+2*port
         sta PTRIG0+5+2*port
         .endrepeat
-        rts
-
-read_port:
-        sta STICK0,x
-        sta STICK0+2,x
-        lda TRIG0,x
-        sta STRIG0,x
-        sta STRIG0+2,x
         rts
 
 ; SETVBV: sets timer A (1-5), VVBLKI (6) or VVBLKD (7) to X (high) and Y.
