@@ -12,7 +12,7 @@ STATUS_SIZE    = 4
 SECTOR_TIMEOUT = 7              ; in units of 64 frames
 FORMAT_TIMEOUT = 160
 
-        .segment "SERIAL"
+        .segment "DISK"
 
 disk_init:
         entry
@@ -107,7 +107,12 @@ load_boot_sectors:
         sta DCOMND
         jsr DSKINV
         bmi @done
-        ldx #3
+        lda BOOT_BUFFER+2       ; a blank disk would load over these very variables
+        ora BOOT_BUFFER+3
+        bne :+
+        ldy #STATUS_DEVICE_ERROR
+        rts
+:       ldx #3
 :       lda BOOT_BUFFER,x
         sta DFLAGS,x
         dex

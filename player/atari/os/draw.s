@@ -3,9 +3,9 @@
 
 .include "player/atari/os/rom.inc"
 
-.import check_cursor, read_cell, put_cell, next_column, remember_point
+.import check_cursor, read_cell, put_cell, next_column, plot
 .import lift_cursor, show_cursor
-.export screen_special
+.export screen_special, draw_to_cursor
 
 row_step    = ROWINC
 column_step = COLINC
@@ -20,8 +20,11 @@ screen_special:
         sec
         sbc #CIO_DRAW
         cmp #CIO_FILL-CIO_DRAW+1
-        bcs @done
-        sta FILFLG
+        bcc :+
+        rts
+:       sta FILFLG
+
+draw_to_cursor:
         jsr check_cursor
         bmi @done
         jsr lift_cursor
@@ -43,9 +46,7 @@ draw_line:
         jsr step
         jsr check_cursor
         bmi @done
-        lda ATACHR
-        jsr put_cell
-        jsr remember_point
+        jsr plot
         lda FILFLG
         beq draw_line
         jsr fill_right

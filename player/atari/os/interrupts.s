@@ -8,7 +8,7 @@
 
 BREAK_FLAG = $10
 
-        .segment "KERNEL"
+        .segment "INTERRUPTS"
 
 interrupts_init:
         entry

@@ -3,7 +3,7 @@
 .include "player/atari/os/rom.inc"
 
 .import end_interrupt, find_control, take_break
-.export keyboard_init, keyboard_get, key_interrupt, break_interrupt, repeat_key, buzz
+.export keyboard_init, keyboard_get, key_interrupt, break_interrupt, repeat_key, buzz, click
 
 SHIFT          = $40
 CONTROL        = $80
@@ -132,8 +132,7 @@ keyboard_get:
         sty HOLDCH
         lda NOCLIK
         bne :+
-        ldx #CLICK_SWINGS
-        jsr swing_speaker
+        jsr click
 :       cpy #SHIFT|CONTROL
         bcs keyboard_get
 
@@ -198,6 +197,8 @@ buzz:   ldy #BUZZ_ROUNDS
         dey
         bne :-
         rts
+
+click:  ldx #CLICK_SWINGS
 
 ; Moves the speaker X times, eight scan lines apart, and leaves it at rest. Keeps Y.
 swing_speaker:

@@ -2,36 +2,55 @@
 
 .include "player/atari/os/rom.inc"
 
-.import editor_get, editor_put, keyboard_get, editor_open, screen_open, open_mode
+.import end_vblank, reset, print_line, editor_get, editor_put, editor_open, keyboard_get
+.import screen_open, open_mode, screen_get, screen_put, get_cell, plot, draw_to_cursor
+.import clear_screen, buzz, click
 .export fixed_editor_get, fixed_editor_put, fixed_keyboard_get
 
-        .segment "PRIVATE"
+        .segment "PRIVATE_C28A"
+        origin $C28A
+
+        jump $C28A, end_vblank
+        jump $C2AA, reset
+
+        .segment "PRIVATE_C642"
+        origin $C642
+
+        jump $C642, print_line
+
+        .segment "PRIVATE_EF8E"
         origin $EF8E
 
-        entry_at $EF8E
-        jmp screen_open
-        entry_at $EF94
-        jmp editor_open
-        entry_at $EF9C
-        jmp open_mode
+        jump $EF8E, screen_open
+        jump $EF94, editor_open
+        jump $EF9C, open_mode
+        jump $F180, screen_get
+        jump $F18F, get_cell
+        jump $F1A4, screen_put
+        jump $F1D8, plot
 
 ; The handler tables name these three, so that whatever watches a table sees direct calls too.
-        entry_at $F24A
+        at $F24A
 fixed_editor_get:
-        jmp editor_get
-        entry_at $F2B0
+        jump $F24A, editor_get
+        at $F2B0
 fixed_editor_put:
-        jmp editor_put
-        entry_at $F2FD
+        jump $F2B0, editor_put
+        jump $F2F8, fixed_keyboard_get
+        at $F2FD
 fixed_keyboard_get:
-        jmp keyboard_get
-        entry_at $F302
-        jmp fixed_keyboard_get
+        jump $F2FD, keyboard_get
+        jump $F302, fixed_keyboard_get
 
-; The same three in the 400 and 800.
-        entry_at $F63E
-        jmp fixed_editor_get
-        entry_at $F6A4
-        jmp fixed_editor_put
-        entry_at $F6E2
-        jmp fixed_keyboard_get
+        jump $F385, print_line                  ; in the 400 and 800
+        jump $F420, clear_screen
+        jump $F556, buzz
+        jump $F63E, fixed_editor_get            ; these three too
+        jump $F6A4, fixed_editor_put
+        jump $F6E2, fixed_keyboard_get
+
+        .segment "PRIVATE_F983"
+        origin $F983
+
+        jump $F983, click
+        jump $F9C2, draw_to_cursor

@@ -23,14 +23,15 @@ here:
 .endmacro
 
 ; `origin` says where a segment is linked. `at` then pads it out to a fixed address.
+.feature org_per_seg
+
 .macro origin address
-segment_start:
-segment_address = address
-        .assert segment_start = address, lderror, "the segment is misplaced"
+        .assert * = address, lderror, "the segment is misplaced"
+        .org address
 .endmacro
 
 .macro at address
-        .res address - segment_address - (* - segment_start), JAM
+        .res address - *, JAM
 .endmacro
 
 .macro entry_at address
@@ -43,6 +44,11 @@ segment_address = address
         sta place
         lda #>(value)
         sta place+1
+.endmacro
+
+.macro jump address, target
+        entry_at address
+        jmp target
 .endmacro
 
 ; The source may be indexed: copy_word place, {table,x}.

@@ -4,7 +4,7 @@
 
 .import check_cursor, get_cell, put_cell, next_column, clear_screen
 .import hide_cursor, show_cursor, write_text, new_line, next_text_cell, wait_while_paused
-.export screen_get, screen_put, remember_point, lift_cursor
+.export screen_get, screen_put, plot, remember_point, lift_cursor
 
 ; Games are paced by what PLOT costs, so a put waits out its lead over Atari's.
 PUT_PADDING = 36                ; in steps of five cycles
@@ -38,8 +38,7 @@ screen_put:
         bne succeed
 
 :       jsr wait_while_paused
-        jsr put_cell
-        jsr remember_point
+        jsr plot
         ldx #PUT_PADDING
 :       dex
         bne :-
@@ -82,6 +81,9 @@ lift_cursor:
         lda DINDEX
         bne done
         jmp hide_cursor
+
+plot:   lda ATACHR
+        jsr put_cell
 
 ; The next line is drawn from here.
 remember_point:

@@ -12,7 +12,7 @@ SPEAKER_REST   = $08
 COLOUR_COUNT   = 9
 LAST_LINE_PAIR = 123            ; of VCOUNT, before the blank
 
-        .segment "KERNEL"
+        .segment "VBLANK"
 
 ; Stage 1, which always runs.
 vblank: entry
@@ -155,22 +155,26 @@ read_controllers:
         rts
 
 ; SETVBV: sets timer A (1-5), VVBLKI (6) or VVBLKD (7) to X (high) and Y.
-; NMIEN cannot be read, so it cannot be masked; the two stores keep clear of the blank's line.
+; NMIEN cannot be read back, so it is left alone. Instead the two stores stay two lines ahead of
+; the blank, or come late enough for it to have begun.
 set_vblank:
         entry
         php
         sei
-        asl a
-        sta INTEMP
+        pha
         txa
         pha
 :       lda VCOUNT
         cmp #LAST_LINE_PAIR
         beq :-
-        ldx INTEMP
+        tsx
+        lda $0102,x
+        asl a
+        tax
         pla
         sta CDTMV1-1,x
         tya
         sta CDTMV1-2,x
+        pla
         plp
         rts

@@ -18,11 +18,6 @@
         .byte 0
 .endmacro
 
-.macro jump address, target
-        entry_at address
-        jmp target
-.endmacro
-
         .segment "VECTORS"
         origin EDITRV
 
