@@ -1,5 +1,6 @@
 #include "player/machine/families.h"
 
 const struct family *const families[] = {
+    &spectrum_family,
     NULL,
 };

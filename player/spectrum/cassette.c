@@ -1,0 +1,171 @@
+#include "player/spectrum/cassette.h"
+
+#include <string.h>
+
+#include "player/spectrum/report.h"
+#include "player/spectrum/spectrum.h"
+
+enum {
+    SIZE_FIELD = 2,
+    FLAG_AND_CHECK = 2,
+    ANY_NAME = 0xFF,
+};
+
+struct bytes cassette_saved(const struct spectrum *zx)
+{
+    return (struct bytes){ zx->tapes + zx->cassette.reel_size, zx->cassette.saved_size };
+}
+
+static struct bytes saved_block(const struct spectrum *zx, uint32_t offset)
+{
+    const uint8_t *start = cassette_saved(zx).data + offset;
+    return (struct bytes){ start + SIZE_FIELD, get_le16(start) };
+}
+
+void cassette_save(struct spectrum *zx)
+{
+    struct z80 *cpu = &zx->cpu;
+    struct cassette *cassette = &zx->cassette;
+    size_t size = cpu->de + FLAG_AND_CHECK;
+    if (cpu->de > TAPE_PAYLOAD_LIMIT ||
+        cassette->saved_size + SIZE_FIELD + size > CASSETTE_SAVED_LIMIT) {
+        watch_stop(zx, ACTIVITY_BEYOND, -1, "the program has saved more than the tape can hold");
+    } else {
+        uint8_t *block = zx->tapes + cassette->reel_size + cassette->saved_size + SIZE_FIELD;
+        put_le16(block - SIZE_FIELD, size);
+        block[0] = cpu->a;
+        for (size_t i = 1; i < size - 1; i++)
+            block[i] = zx->memory[cpu->ix++];
+        block[size - 1] = tape_parity((struct bytes){ block, size - 1 });
+        cassette->saved_size += SIZE_FIELD + size;
+    }
+    if (zx->watch.activity == ACTIVITY_PAGING)
+        zx->watch.activity = ACTIVITY_RUNNING;
+    cpu->ix++; /* the routine counts the check byte too */
+    cpu->de = 0xFFFF;
+    cpu->pc = firmware_address(zx, PLACE_TAPE_EXIT);
+}
+
+void cassette_skip_gap(struct spectrum *zx)
+{
+    zx->cpu.bc = 0x0100 | (zx->cpu.bc & 0xFF);
+}
+
+/* When BASIC looks for a header, the one that it wants lies just below where it is loading. */
+static bool find_wanted(const struct spectrum *zx, struct tape_header *wanted)
+{
+    const struct z80 *cpu = &zx->cpu;
+    uint8_t keyword = zx->watch.keyword;
+    if ((keyword != TOKEN_LOAD && keyword != TOKEN_VERIFY && keyword != TOKEN_MERGE) ||
+        cpu->af_alt >> 8 != TAPE_FLAG_HEADER || cpu->de != TAPE_HEADER_SIZE)
+        return false;
+    uint16_t address = cpu->ix - TAPE_HEADER_SIZE;
+    wanted->type = zx->memory[address++];
+    for (size_t i = 0; i < TAPE_NAME_SIZE; i++)
+        wanted->name[i] = zx->memory[address++];
+    return true;
+}
+
+/* Takes the last header that the program saved and that will do, and winds to its data. */
+static bool replay_header(struct spectrum *zx, const struct tape_header *wanted,
+                          struct bytes *block)
+{
+    bool found = false;
+    for (uint32_t offset = 0; offset < zx->cassette.saved_size;) {
+        struct bytes saved = saved_block(zx, offset);
+        struct tape_header header;
+        offset += SIZE_FIELD + saved.len;
+        if (tape_header_read(saved, &header) && header.type == wanted->type &&
+            (wanted->name[0] == ANY_NAME ||
+             memcmp(header.name, wanted->name, TAPE_NAME_SIZE) == 0)) {
+            *block = saved;
+            zx->cassette.replay = offset;
+            found = true;
+        }
+    }
+    return found;
+}
+
+/*
+ * A named file comes from what the program has saved, or else from anywhere on the media.
+ * LOAD "" takes the media's next file, and only when there is none the last one saved.
+ */
+static enum tape_ahead find_header(struct spectrum *zx, const struct tape_header *wanted,
+                                   struct bytes *block)
+{
+    struct cassette *cassette = &zx->cassette;
+    bool named = wanted->name[0] != ANY_NAME;
+    if ((named || zx->watch.keyword == TOKEN_VERIFY) && replay_header(zx, wanted, block))
+        return TAPE_AHEAD_BLOCK;
+    enum tape_ahead ahead = tape_deck_take(&cassette->deck, zx->tapes, block);
+    if (ahead != TAPE_AHEAD_END)
+        return ahead;
+    if (!named)
+        return replay_header(zx, wanted, block) ? TAPE_AHEAD_BLOCK : TAPE_AHEAD_END;
+    if (cassette->rewound)
+        return TAPE_AHEAD_END;
+    cassette->rewound = true;
+    cassette->deck = (struct tape_deck){ 0 };
+    return tape_deck_take(&cassette->deck, zx->tapes, block);
+}
+
+static enum tape_ahead next_block(struct spectrum *zx, struct bytes *block)
+{
+    struct cassette *cassette = &zx->cassette;
+    struct tape_header wanted;
+    uint32_t replay = cassette->replay;
+    cassette->replay = 0;
+    if (find_wanted(zx, &wanted))
+        return find_header(zx, &wanted, block);
+    cassette->rewound = false;
+    if (replay == 0 || replay == cassette->saved_size)
+        return tape_deck_take(&cassette->deck, zx->tapes, block);
+    *block = saved_block(zx, replay);
+    return TAPE_AHEAD_BLOCK;
+}
+
+/* Does what the firmware's loop would, and returns why it failed, or NULL. */
+static const char *transfer(struct spectrum *zx, struct bytes block)
+{
+    struct z80 *cpu = &zx->cpu;
+    bool loading = cpu->af_alt & Z80_C;
+    size_t done = 0;
+
+    /* Z' is set when the flag byte is to be stored like the rest. */
+    if (!(cpu->af_alt & Z80_Z) && (block.len == 0 || block.data[done++] != cpu->af_alt >> 8))
+        return "the next block is of another kind";
+    for (; cpu->de > 0 && done < block.len; cpu->de--, cpu->ix++, done++) {
+        if (loading)
+            spectrum_poke(zx, cpu->ix, block.data[done]);
+        else if (zx->memory[cpu->ix] != block.data[done])
+            return "the block differs from what is in memory";
+    }
+    if (done == block.len)
+        return "the block is too short";
+    cpu->a = tape_parity((struct bytes){ block.data, done + 1 });
+    cpu->hl = cpu->a << 8 | block.data[done];
+    cpu->bc = 0xB001;
+    if (cpu->a == 0)
+        return NULL;
+    return done + 1 < block.len ? "the block is too long" : "the block's check byte is wrong";
+}
+
+void cassette_load(struct spectrum *zx)
+{
+    struct bytes block;
+    enum tape_ahead ahead = next_block(zx, &block);
+    if (ahead == TAPE_AHEAD_SIGNAL)
+        return;
+    zx->cassette.playing = false;
+    if (ahead == TAPE_AHEAD_END) {
+        /* The real machine would wait for ever, as this one now does. */
+        if (!activity_is_over(zx->watch.activity))
+            watch_stop(zx, ACTIVITY_FAILED, REPORT_TAPE,
+                       "the tape ended before the file was found");
+        return;
+    }
+    const char *fault = transfer(zx, block);
+    snprintf(zx->watch.detail, sizeof zx->watch.detail, "%s", fault != NULL ? fault : "");
+    zx->cpu.f = fault != NULL ? 0 : Z80_S | Z80_H | Z80_N | Z80_C;
+    zx->cpu.pc = spectrum_pop(zx);
+}

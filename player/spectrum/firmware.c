@@ -1,0 +1,113 @@
+#include "player/spectrum/firmware.h"
+
+#include <string.h>
+#include <zlib.h>
+
+#include "player/spectrum/opense.h"
+#include "player/spectrum/spectrum.h"
+
+#define OPENSE_CRC 0xECAE4C34U /* version 3.2.1 */
+#define TIMEX_ROM_SIZE (SPECTRUM_ROM_SIZE + TIMEX_EXROM_SIZE)
+
+/* The 2068 copies its paging routines here. */
+#define TIMEX_ROUTINES 0x6200
+#define TIMEX_ROUTINES_SIZE 0x640
+
+#define ABSENT 0x7FFF
+#define EXROM 0x8000
+
+/* By place, then for Sinclair's ROM, OpenSE and the 2068. */
+static const uint16_t addresses[PLACE_COUNT][3] = {
+    [PLACE_RESET] = { 0x0000, 0x0000, 0x0000 },
+    [PLACE_STATEMENT] = { 0x1B3D, 0x1B3D, 0x1A5A },
+    [PLACE_REPORT] = { 0x1303, 0x130B, 0x0EC8 },
+    [PLACE_PRINT] = { 0x09F4, 0x09F4, 0x0500 },
+    [PLACE_SCROLL_ASK] = { 0x0C9B, 0x0C9B, 0x07D6 },
+    [PLACE_SCROLL_DONE] = { 0x0CC5, 0x0CC1, 0x0800 },
+    [PLACE_WAIT_KEY] = { 0x15DE, 0x15DE, 0x11D9 },
+    [PLACE_WAIT_SCROLL] = { ABSENT, 0x1903, ABSENT },
+    [PLACE_PAUSE] = { 0x1F3D, 0x1F3D, 0x1FF2 },
+    [PLACE_KEY_SCAN] = { 0x028E, 0x028E, 0x02B0 },
+    [PLACE_IN] = { 0x34A8, 0x3488, 0x3867 },
+    [PLACE_PEEK] = { 0x34AF, 0x348F, 0x386E },
+    [PLACE_LOAD] = { 0x056C, 0x056C, EXROM | 0x0112 },
+    [PLACE_SAVE] = { 0x04C2, 0x04C2, EXROM | 0x0068 },
+    [PLACE_SAVE_GAP] = { 0x0991, 0x0991, EXROM | 0x089A },
+    [PLACE_WAIT_TAPE] = { ABSENT, ABSENT, EXROM | 0x08B5 },
+    [PLACE_TAPE_EXIT] = { 0x053F, 0x053F, EXROM | 0x00E5 },
+    [PLACE_IN_EDITOR] = { 0x0F3B, 0x0F3B, 0x0A91 },
+    [PLACE_IN_SCROLL] = { 0x0CB6, ABSENT, 0x07F1 },
+    [PLACE_IN_SAVE] = { 0x0984, 0x0984, ABSENT },
+    [PLACE_IN_INTERRUPT] = { 0x02C2, 0x02C2, 0x02E4 },
+};
+
+uint16_t firmware_address(const struct spectrum *zx, enum place place)
+{
+    return addresses[place][zx->firmware] & ~EXROM;
+}
+
+void firmware_mark_places(struct spectrum *zx)
+{
+    for (enum place place = PLACE_RESET; place < PLACE_STOP_COUNT; place++) {
+        uint16_t entry = addresses[place][zx->firmware], address = entry & ~EXROM;
+        if (entry == ABSENT)
+            continue;
+        bool present = timex_bank(zx, address) == (entry & EXROM ? BANK_EXROM : BANK_HOME);
+        zx->marks[address] = MARK_FIRMWARE | (present ? place : PLACE_NONE);
+    }
+}
+
+/* Both ROMs start with DI. Only the home ROM has a font, whose first glyph is blank. */
+static bool has_font(const uint8_t *rom)
+{
+    static const uint8_t blank[8];
+    return memcmp(rom + 0x3D00, blank, sizeof blank) == 0 && rom[0x3D0A] != 0;
+}
+
+static void install_timex(struct spectrum *zx, const uint8_t *roms)
+{
+    bool home_first = has_font(roms);
+    zx->firmware = FIRMWARE_TIMEX;
+    memcpy(zx->memory, roms + (home_first ? 0 : TIMEX_EXROM_SIZE), SPECTRUM_ROM_SIZE);
+    memcpy(zx->timex.exrom, roms + (home_first ? SPECTRUM_ROM_SIZE : 0), TIMEX_EXROM_SIZE);
+    memset(zx->marks + TIMEX_ROUTINES, MARK_FIRMWARE, TIMEX_ROUTINES_SIZE);
+}
+
+static bool check_size(const struct machine_setup *setup, struct diag *diag)
+{
+    size_t size = setup->rom.bytes.len;
+    if (size == TIMEX_ROM_SIZE)
+        return true;
+    if (strcmp(setup->model, "ts2068") == 0) {
+        diag_file_error(diag, STATUS_HOST, NULL,
+                        "the Timex 2068 needs its own two ROMs: give --rom the 16K home ROM and "
+                        "the 8K extension ROM, joined in one file");
+        return false;
+    }
+    if (size != SPECTRUM_ROM_SIZE)
+        diag_file_error(
+            diag, STATUS_BAD_INPUT, setup->rom.name,
+            "a Spectrum's ROM has %d bytes, and a Timex 2068's two have %d; this has %zu",
+            SPECTRUM_ROM_SIZE, TIMEX_ROM_SIZE, size);
+    return size == SPECTRUM_ROM_SIZE;
+}
+
+bool firmware_install(struct spectrum *zx, const struct machine_setup *setup, struct diag *diag)
+{
+    struct bytes rom = setup->rom.bytes;
+    if (!check_size(setup, diag))
+        return false;
+    memset(zx->marks, MARK_FIRMWARE, SPECTRUM_ROM_SIZE);
+    memset(zx->marks + SPECTRUM_ROM_SIZE, MARK_PROGRAM, sizeof zx->marks - SPECTRUM_ROM_SIZE);
+    if (rom.len == TIMEX_ROM_SIZE) {
+        install_timex(zx, rom.data);
+    } else {
+        memcpy(zx->memory, rom.data, rom.len);
+        if (crc32(0, rom.data, SPECTRUM_ROM_SIZE) == OPENSE_CRC) {
+            zx->firmware = FIRMWARE_OPENSE;
+            opense_mark_mends(zx);
+        }
+    }
+    firmware_mark_places(zx);
+    return true;
+}

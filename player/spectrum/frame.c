@@ -1,0 +1,114 @@
+/* Runs the CPU from one place in the firmware to the next, and from frame to frame. */
+#include "player/spectrum/opense.h"
+#include "player/spectrum/printed.h"
+#include "player/spectrum/signal.h"
+#include "player/spectrum/spectrum.h"
+
+static void scan_keys(struct spectrum *zx)
+{
+    if (spectrum_return_address(zx) == firmware_address(zx, PLACE_IN_INTERRUPT))
+        return;
+    if (zx->watch.command_is_usr) {
+        typist_poll_slowly(zx);
+        return;
+    }
+    uint16_t site = spectrum_word(zx, SYS_CH_ADD);
+    typist_poll(zx, site);
+    idle_poll(zx, site);
+}
+
+static void read_port(struct spectrum *zx)
+{
+    uint32_t site = (uint32_t)zx->cpu.bc << 16 | spectrum_word(zx, SYS_CH_ADD);
+    if (!(zx->cpu.bc & 1))
+        typist_poll(zx, site);
+    idle_poll(zx, site);
+}
+
+static void peek(struct spectrum *zx)
+{
+    uint16_t address = zx->cpu.bc;
+    if (address >= SYS_KSTATE && address <= SYS_LAST_K) {
+        typist_poll_slowly(zx);
+        idle_poll(zx, spectrum_word(zx, SYS_CH_ADD));
+    } else if (address >= SYS_FRAMES && address < SYS_UDG) {
+        idle_forget(zx);
+    }
+}
+
+/* clang-format off */
+static void (*const handlers[PLACE_STOP_COUNT])(struct spectrum *zx) = {
+    [PLACE_RESET] = watch_reset,
+    [PLACE_REPORT] = watch_report,
+    [PLACE_PRINT] = printed_character,
+    [PLACE_SCROLL_ASK] = watch_scroll_ask,
+    [PLACE_SCROLL_DONE] = watch_scroll_done,
+    [PLACE_WAIT_KEY] = watch_wait_key,
+    [PLACE_WAIT_SCROLL] = watch_wait_scroll,
+    [PLACE_PAUSE] = watch_pause,
+    [PLACE_KEY_SCAN] = scan_keys,
+    [PLACE_IN] = read_port,
+    [PLACE_PEEK] = peek,
+    [PLACE_LOAD] = cassette_load,
+    [PLACE_SAVE] = cassette_save,
+    [PLACE_SAVE_GAP] = cassette_skip_gap,
+    [PLACE_WAIT_TAPE] = watch_wait_tape,
+};
+/* clang-format on */
+
+/* Returns whether a statement starts here. */
+static bool visit(struct spectrum *zx)
+{
+    uint8_t mark = zx->marks[zx->cpu.pc];
+    unsigned place = mark & MARK_PLACE;
+
+    /* Stopping at the other side's code is how the program's own cycles get counted. */
+    zx->watch.in_machine_code = mark & MARK_PROGRAM;
+    zx->stop_mask = MARK_PLACE | (zx->watch.in_machine_code ? MARK_FIRMWARE : MARK_PROGRAM);
+    zx->watch.command_is_usr |= zx->watch.in_machine_code;
+
+    if (place == PLACE_STATEMENT)
+        return watch_statement(zx);
+    if (place >= PLACE_STOP_COUNT)
+        opense_mend(zx, place - PLACE_STOP_COUNT);
+    else if (place != PLACE_NONE)
+        handlers[place](zx);
+    return false;
+}
+
+static bool run_and_count(struct spectrum *zx)
+{
+    uint32_t start = zx->cpu.clock - zx->ula.waited;
+    bool stopped = spectrum_run_cpu(zx, zx->machine.cycles_per_frame);
+    if (zx->watch.in_machine_code)
+        zx->machine.program_cycles += zx->cpu.clock - zx->ula.waited - start;
+    zx->machine.cycles = zx->frame_start + zx->cpu.clock;
+    return stopped;
+}
+
+static void end_frame(struct spectrum *zx)
+{
+    picture_end_frame(zx);
+    sound_end_frame(zx);
+    zx->cpu.clock -= zx->machine.cycles_per_frame;
+    zx->frame_start += zx->machine.cycles_per_frame;
+    zx->output = NULL;
+    signal_end_frame(zx);
+    typist_end_frame(zx);
+    idle_end_frame(zx);
+    watch_end_frame(zx);
+}
+
+enum spectrum_event spectrum_advance(struct spectrum *zx, const struct frame_output *output)
+{
+    zx->output = output;
+    picture_watch(zx);
+    while (run_and_count(zx)) {
+        if (visit(zx)) {
+            zx->output = NULL;
+            return EVENT_STATEMENT;
+        }
+    }
+    end_frame(zx);
+    return EVENT_FRAME;
+}

@@ -1,0 +1,123 @@
+#include "player/spectrum/report.h"
+
+#include "common/charset/spectrum.h"
+#include "player/spectrum/spectrum.h"
+
+enum {
+    TIMEX_DELETE = 12,
+    TIMEX_FIRST_KEYWORD = 123,
+    KEYWORD_128K_SPECTRUM = 163,
+    KEYWORD_128K_PLAY = 164,
+    NUMBER_SIZE = 5,
+};
+
+static const char *const texts[REPORT_COUNT] = {
+    "OK",
+    "NEXT without FOR",
+    "Variable not found",
+    "Subscript wrong",
+    "Out of memory",
+    "Out of screen",
+    "Number too big",
+    "RETURN without GOSUB",
+    "End of file",
+    "STOP statement",
+    "Invalid argument",
+    "Integer out of range",
+    "Nonsense in BASIC",
+    "BREAK - CONT repeats",
+    "Out of DATA",
+    "Invalid file name",
+    "No room for line",
+    "STOP in INPUT",
+    "FOR without NEXT",
+    "Invalid I/O device",
+    "Invalid colour",
+    "BREAK into program",
+    "RAMTOP no good",
+    "Statement lost",
+    "Invalid stream",
+    "FN without DEF",
+    "Parameter error",
+    "Tape loading error",
+    "Missing LROS",
+};
+
+const char *report_text(unsigned report)
+{
+    return report < REPORT_COUNT ? texts[report] : NULL;
+}
+
+char report_code(unsigned report)
+{
+    if (report < 10)
+        return (char)('0' + report);
+    return report < 10 + 26 ? (char)('A' + report - 10) : '?';
+}
+
+/* The first of the 2068's own keywords in a statement, or NULL. */
+static const char *find_timex_keyword(const struct spectrum *zx, size_t address)
+{
+    static const char *const names[] = { "ON ERR", "STICK", "SOUND", "FREE", "RESET" };
+    bool quoted = false;
+    if (zx->memory[address] == TIMEX_DELETE)
+        return "DELETE";
+    for (; address < sizeof zx->memory; address++) {
+        uint8_t code = zx->memory[address];
+        quoted ^= code == '"';
+        if (code == SPECTRUM_ENTER || (!quoted && (code == ':' || code == TOKEN_THEN)))
+            break;
+        if (!quoted && code >= TIMEX_FIRST_KEYWORD && code <= SPECTRUM_COPYRIGHT)
+            return names[code - TIMEX_FIRST_KEYWORD];
+        address += !quoted && code == SPECTRUM_NUMBER ? NUMBER_SIZE : spectrum_operands(code);
+    }
+    return NULL;
+}
+
+void report_explain(const struct spectrum *zx, char *detail, size_t size)
+{
+    const struct watch *watch = &zx->watch;
+    detail[0] = '\0';
+    if (watch->report != REPORT_NONSENSE)
+        return;
+    const char *keyword = find_timex_keyword(zx, watch->text);
+    if (watch->keyword == KEYWORD_128K_SPECTRUM || watch->keyword == KEYWORD_128K_PLAY)
+        snprintf(detail, size, "%s is a keyword of the Spectrum 128K, which is not emulated",
+                 watch->keyword == KEYWORD_128K_PLAY ? "PLAY" : "SPECTRUM");
+    else if (keyword != NULL && zx->firmware != FIRMWARE_TIMEX)
+        snprintf(detail, size,
+                 "%s is a keyword of the Timex 2068 only; use --machine ts2068 with --rom",
+                 keyword);
+}
+
+static void describe_end(const struct watch *watch, struct machine_status *status)
+{
+    status->address = watch->address;
+    if (watch->report < 0) {
+        snprintf(status->message, sizeof status->message, "%s", watch->detail);
+        return;
+    }
+    const char *text = report_text(watch->report);
+    status->code[0] = report_code(watch->report);
+    snprintf(status->message, sizeof status->message, "%s%s%s",
+             text != NULL ? text : "a report of the program's own",
+             watch->detail[0] != '\0' ? ": " : "", watch->detail);
+}
+
+void report_status(const struct spectrum *zx, struct machine_status *status)
+{
+    const struct watch *watch = &zx->watch;
+    bool in_program = watch->line != DIRECT_LINE;
+    *status = (struct machine_status){
+        .activity = watch->activity,
+        .line = in_program ? watch->line : -1,
+        .statement = in_program ? watch->statement : -1,
+        .address = watch->in_machine_code ? zx->cpu.pc : -1,
+        .stack = -1,
+        .wants_number = watch->activity == ACTIVITY_WANTS_LINE && watch->wants_number,
+    };
+    if (activity_is_over(watch->activity))
+        describe_end(watch, status);
+    else if (watch->activity == ACTIVITY_RUNNING && zx->idle.found)
+        status->activity = ACTIVITY_WANTS_KEY;
+}

@@ -1,0 +1,55 @@
+/* BASIC's system variables, under the names in the Spectrum's manual. All firmwares agree. */
+#ifndef PLAYER_SPECTRUM_SYSVARS_H
+#define PLAYER_SPECTRUM_SYSVARS_H
+
+enum {
+    SYS_KSTATE = 23552,
+    SYS_LAST_K = 23560,
+    SYS_REPDEL = 23561,
+    SYS_REPPER = 23562,
+    SYS_CHARS = 23606,
+    SYS_ERR_NR = 23610,
+    SYS_FLAGS = 23611,
+    SYS_PPC = 23621,
+    SYS_SUBPPC = 23623,
+    SYS_VARS = 23627,
+    SYS_PROG = 23635,
+    SYS_DATADD = 23639,
+    SYS_E_LINE = 23641,
+    SYS_CH_ADD = 23645,
+    SYS_STKEND = 23653,
+    SYS_FLAGX = 23665,
+    SYS_SEED = 23670,
+    SYS_FRAMES = 23672,
+    SYS_UDG = 23675,
+    SYS_RAMTOP = 23730,
+};
+
+enum {
+    FLAGS_AFTER_SPACE = 0x01,
+    FLAGS_PRINTER = 0x02,
+    FLAGS_TIMEX_LITERAL = 0x10, /* the 2068 prints codes 123, 125 and 127 as characters */
+    FLAGS_NEW_KEY = 0x20,
+    FLAGS_RUNNING = 0x80, /* not merely checking syntax */
+    FLAGX_INPUT = 0x20,
+    FLAGX_NUMERIC = 0x40,
+};
+
+/* PPC during a direct command. */
+#define DIRECT_LINE 65534
+
+enum token {
+    TOKEN_PI = 167,
+    TOKEN_CODE = 175,
+    TOKEN_OR = 197,
+    TOKEN_THEN = 203,
+    TOKEN_MERGE = 213,
+    TOKEN_VERIFY = 214,
+    TOKEN_NEW = 230,
+    TOKEN_REM = 234,
+    TOKEN_LOAD = 239,
+    TOKEN_RUN = 247,
+    TOKEN_SAVE = 248,
+};
+
+#endif

@@ -1,0 +1,151 @@
+#include "player/spectrum/watch.h"
+
+#include "common/charset/spectrum.h"
+#include "player/spectrum/report.h"
+#include "player/spectrum/spectrum.h"
+
+/* In frames. A program can leave the firmware unable to print its report. */
+#define LONGEST_REPORT 25
+
+void watch_stop(struct spectrum *zx, enum activity activity, int report, const char *detail)
+{
+    struct watch *watch = &zx->watch;
+    watch->activity = activity;
+    watch->reporting = false;
+    watch->report = report;
+    watch->address = -1;
+    snprintf(watch->detail, sizeof watch->detail, "%s", detail);
+}
+
+/* A program that is over stays so, whatever the firmware does, until a statement runs. */
+static void set_activity(struct spectrum *zx, enum activity activity)
+{
+    if (!activity_is_over(zx->watch.activity))
+        zx->watch.activity = activity;
+}
+
+bool watch_statement(struct spectrum *zx)
+{
+    struct watch *watch = &zx->watch;
+    if (!(zx->memory[SYS_FLAGS] & FLAGS_RUNNING))
+        return false;
+    if (watch->activity != ACTIVITY_BEYOND)
+        watch->activity = ACTIVITY_RUNNING;
+    watch->editing = watch->reporting = watch->prompting = watch->command_is_usr = false;
+    watch->line = spectrum_word(zx, SYS_PPC);
+    watch->statement = zx->memory[SYS_SUBPPC];
+    watch->keyword = zx->cpu.a;
+    watch->text = spectrum_word(zx, SYS_CH_ADD);
+    watch->untraced = true;
+    watch->statement_frames = 0;
+    watch->detail[0] = '\0';
+    return true;
+}
+
+void watch_report(struct spectrum *zx)
+{
+    struct watch *watch = &zx->watch;
+    if (watch->activity == ACTIVITY_BEYOND)
+        return;
+    watch->report = (uint8_t)(zx->memory[SYS_ERR_NR] + 1);
+    watch->address = -1;
+    watch->line = spectrum_word(zx, SYS_PPC);
+    watch->statement = zx->memory[SYS_SUBPPC];
+    watch->activity = ACTIVITY_RUNNING;
+    watch->reporting = true;
+    watch->statement_frames = 0;
+    if (watch->report != REPORT_TAPE)
+        report_explain(zx, watch->detail, sizeof watch->detail);
+}
+
+static void end_report(struct watch *watch)
+{
+    bool clean = watch->report == REPORT_OK || watch->report == REPORT_STOP;
+    watch->activity = clean ? ACTIVITY_ENDED : ACTIVITY_FAILED;
+    watch->reporting = false;
+}
+
+void watch_reset(struct spectrum *zx)
+{
+    if (zx->watch.started && !activity_is_over(zx->watch.activity)) {
+        watch_stop(zx, ACTIVITY_CRASHED, -1, "the machine was reset by a jump to address 0");
+        zx->watch.address = 0;
+    }
+}
+
+void watch_scroll_ask(struct spectrum *zx)
+{
+    zx->watch.prompting = true;
+}
+
+void watch_scroll_done(struct spectrum *zx)
+{
+    zx->watch.prompting = false;
+    set_activity(zx, ACTIVITY_RUNNING);
+}
+
+static void wait_in_editor(struct spectrum *zx, bool has_key)
+{
+    struct watch *watch = &zx->watch;
+    watch->started = watch->editing = true;
+    if (watch->reporting) {
+        end_report(watch);
+    } else if (zx->memory[SYS_FLAGX] & FLAGX_INPUT) {
+        watch->wants_number = zx->memory[SYS_FLAGX] & FLAGX_NUMERIC;
+        bool entered = has_key && zx->memory[SYS_LAST_K] == SPECTRUM_ENTER;
+        set_activity(zx, entered ? ACTIVITY_RUNNING : ACTIVITY_WANTS_LINE);
+    } else if (!activity_is_over(watch->activity)) {
+        watch_stop(zx, ACTIVITY_ENDED, REPORT_OK, ""); /* NEW gives no report */
+    }
+}
+
+void watch_wait_key(struct spectrum *zx)
+{
+    uint16_t caller = spectrum_return_address(zx);
+    typist_serve(zx);
+    bool has_key = zx->memory[SYS_FLAGS] & FLAGS_NEW_KEY;
+    if (caller == firmware_address(zx, PLACE_IN_EDITOR))
+        wait_in_editor(zx, has_key);
+    else if (has_key)
+        set_activity(zx, ACTIVITY_RUNNING);
+    else if (caller == firmware_address(zx, PLACE_IN_SCROLL) ||
+             caller == firmware_address(zx, PLACE_IN_SAVE))
+        set_activity(zx, ACTIVITY_PAGING);
+    else
+        set_activity(zx, ACTIVITY_WANTS_KEY);
+}
+
+void watch_wait_scroll(struct spectrum *zx)
+{
+    /* This loop passes over some keys without taking them. */
+    zx->memory[SYS_FLAGS] &= ~FLAGS_NEW_KEY;
+    typist_serve(zx);
+    bool has_key = zx->memory[SYS_FLAGS] & FLAGS_NEW_KEY;
+    set_activity(zx, has_key ? ACTIVITY_RUNNING : ACTIVITY_PAGING);
+}
+
+void watch_wait_tape(struct spectrum *zx)
+{
+    typist_wait(zx);
+    set_activity(zx, zx->typist.keys != 0 ? ACTIVITY_RUNNING : ACTIVITY_PAGING);
+}
+
+void watch_pause(struct spectrum *zx)
+{
+    typist_wait(zx);
+    bool ending = zx->typist.keys != 0 || zx->memory[SYS_FLAGS] & FLAGS_NEW_KEY;
+    if (zx->cpu.bc == 0)
+        set_activity(zx, ending ? ACTIVITY_RUNNING : ACTIVITY_WANTS_KEY);
+}
+
+void watch_end_frame(struct spectrum *zx)
+{
+    struct watch *watch = &zx->watch;
+    watch->statement_frames += watch->statement_frames < UINT16_MAX;
+    if (watch->reporting && watch->statement_frames == LONGEST_REPORT)
+        end_report(watch);
+    if (zx->cpu.halted && !zx->cpu.iff1 && !activity_is_over(watch->activity)) {
+        watch_stop(zx, ACTIVITY_CRASHED, -1, "the Z80 halted with its interrupts off");
+        watch->address = (uint16_t)(zx->cpu.pc - 1);
+    }
+}

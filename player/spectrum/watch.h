@@ -1,0 +1,51 @@
+/* Follows what BASIC is doing, from the places that it passes in the firmware. */
+#ifndef PLAYER_SPECTRUM_WATCH_H
+#define PLAYER_SPECTRUM_WATCH_H
+
+#include "player/machine/machine.h"
+
+struct spectrum;
+
+struct watch {
+    enum activity activity;
+    bool started; /* the firmware has come up */
+    bool editing; /* in INPUT or at the command prompt, from the first wait to the next statement */
+    bool wants_number;
+    bool prompting; /* the firmware is asking "scroll?" */
+    bool in_machine_code;
+
+    /* The last statement to start. */
+    uint16_t line; /* DIRECT_LINE for a command */
+    uint8_t statement;
+    uint8_t keyword;
+    uint16_t text;       /* its address */
+    bool command_is_usr; /* it has run machine code */
+    bool untraced;
+    unsigned statement_frames;
+
+    /* Once the program is over. That shows only when the report is whole on the screen. */
+    bool reporting;
+    int report;      /* 0 is OK and 10 is A; -1 for none */
+    int32_t address; /* of a crash, or -1 */
+    char detail[112];
+
+    uint16_t font; /* the last other than the ROM's to be printed with, as CHARS; or 0 */
+};
+
+/* Each is for the place of its name. The first returns whether a statement really runs. */
+bool watch_statement(struct spectrum *zx);
+void watch_report(struct spectrum *zx);
+void watch_reset(struct spectrum *zx);
+void watch_scroll_ask(struct spectrum *zx);
+void watch_scroll_done(struct spectrum *zx);
+void watch_wait_key(struct spectrum *zx);
+void watch_wait_scroll(struct spectrum *zx);
+void watch_wait_tape(struct spectrum *zx);
+void watch_pause(struct spectrum *zx);
+
+void watch_end_frame(struct spectrum *zx);
+
+/* Ends the program for a reason of the player's. */
+void watch_stop(struct spectrum *zx, enum activity activity, int report, const char *detail);
+
+#endif
