@@ -290,9 +290,9 @@ static size_t spaces_to_store(const struct lexer *l, size_t end)
     unsigned token;
     if (l->place == AT_OPERATOR && (l->text[end] == '(' || l->text[end] == '$'))
         return 0;
-    if (l->line->codes.len == 0 || (l->place == AT_OPERATOR && match_operator(l, end, &token) != 0))
-        return count - 1;
-    return count;
+    if (l->line->codes.len == 0)
+        return count - MIN(count, 2); /* one follows the number, and one leads the keyword */
+    return count - (l->place == AT_OPERATOR && match_operator(l, end, &token) != 0);
 }
 
 static void take_spaces(struct lexer *l)

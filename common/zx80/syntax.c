@@ -59,7 +59,7 @@ static unsigned peek(struct checker *c)
 static void refuse(struct checker *c, enum zx80_problem problem, size_t culprit, unsigned token)
 {
     if (c->verdict.problem == ZX80_FINE)
-        c->verdict = (struct zx80_verdict){ problem, c->at, culprit, (uint8_t)token, c->statement };
+        c->verdict = (struct zx80_verdict){ problem, c->at, culprit, (uint8_t)token, 0 };
 }
 
 static void refuse_here(struct checker *c, enum zx80_problem problem)
@@ -318,6 +318,7 @@ struct zx80_verdict zx80_check_statement(const uint8_t *codes, size_t len)
     } else if (here(&c) != ZX80_NEWLINE) {
         refuse_here(&c, ZX80_WANTS_STATEMENT);
     }
+    c.verdict.statement = c.statement;
     return c.verdict;
 }
 

@@ -30,7 +30,7 @@ struct zx80_verdict {
     size_t marker;     /* the offset before which the machine shows its inverse S */
     size_t culprit;    /* where the thing at fault starts; never after the marker */
     uint8_t token;     /* see `problem` */
-    uint8_t statement; /* the keyword of the statement at fault, or 0 */
+    uint8_t statement; /* the last statement keyword that was reached, or 0 */
 };
 
 /* Judges the stored bytes that follow a line's number. They end at `len` or the first NEWLINE. */

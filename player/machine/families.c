@@ -2,5 +2,6 @@
 
 const struct family *const families[] = {
     &spectrum_family,
+    &zx80_family,
     NULL,
 };

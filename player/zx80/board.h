@@ -1,0 +1,20 @@
+/* The Z80, and what is wired to it. */
+#ifndef PLAYER_ZX80_BOARD_H
+#define PLAYER_ZX80_BOARD_H
+
+#include "player/zx80/zx80.h"
+
+/*
+ * Runs until the CPU's clock reaches `until`. Returns true early at an address in `traps`, and when
+ * machine code takes over from the firmware's wait for a key.
+ */
+bool zx80_run_cpu(struct zx80 *m, uint32_t until);
+
+/* The keys that whoever is running would find down. */
+uint64_t zx80_keys_down(struct zx80 *m);
+
+/* Copies memory to the tape, as SAVE does; and back, as LOAD does. */
+void zx80_save_tape(struct zx80 *m);
+void zx80_load_tape(struct zx80 *m);
+
+#endif

@@ -1,0 +1,92 @@
+/* The ZX80 behind the interface of player/machine/machine.h. */
+#include "common/zx80/image.h"
+#include "player/zx80/frame.h"
+#include "player/zx80/screen.h"
+#include "player/zx80/start.h"
+#include "player/zx80/watch.h"
+
+static bool recognises(struct bytes media)
+{
+    struct diag quiet = { 0 };
+    struct zx80_image image;
+    struct buf file = { 0 };
+    bool is_program = zx80_cassette_unwrap(NULL, media, &file, &quiet) &&
+                      zx80_image_read(&image, NULL, buf_bytes(&file), &quiet);
+    buf_free(&file);
+    return is_program;
+}
+
+static void run_frame(struct machine *machine, const struct frame_output *output)
+{
+    struct zx80 *m = (struct zx80 *)machine;
+    uint64_t start = machine->cycles;
+    m->keys = zx80_real_keys(machine->inputs.keys[0]);
+    m->printed = output->printed;
+    zx80_run_frame(m);
+    m->printed = NULL;
+    if (output->picture != NULL)
+        zx80_read_picture(m, output->picture);
+    if (output->sound != NULL) {
+        /* It has no loudspeaker, but a recording still needs the time to pass. */
+        *output->sound =
+            (struct sound){ .count = (unsigned)(machine->cycles * SOUND_RATE / ZX80_CLOCK_HZ -
+                                                start * SOUND_RATE / ZX80_CLOCK_HZ) };
+    }
+}
+
+static void status(const struct machine *machine, struct machine_status *result)
+{
+    zx80_watch_status((const struct zx80 *)machine, result);
+}
+
+static void screen(const struct machine *machine, struct screen *result)
+{
+    zx80_read_screen((const struct zx80 *)machine, result);
+}
+
+static uint8_t peek(const struct machine *machine, uint16_t address)
+{
+    return zx80_peek((const struct zx80 *)machine, address);
+}
+
+static void poke(struct machine *machine, uint16_t address, uint8_t value)
+{
+    zx80_poke((struct zx80 *)machine, address, value);
+}
+
+static bool type(struct machine *machine, unsigned code)
+{
+    return zx80_typist_start(&((struct zx80 *)machine)->typist, code);
+}
+
+static bool is_typing(const struct machine *machine)
+{
+    return zx80_typist_is_busy(&((const struct zx80 *)machine)->typist);
+}
+
+static bool saved(const struct machine *machine, struct buf *file)
+{
+    const struct zx80 *m = (const struct zx80 *)machine;
+    if (m->has_saved)
+        buf_add(file, m->tape, m->tape_len);
+    return m->has_saved;
+}
+
+const struct family zx80_family = {
+    .title = "ZX80",
+    .models = (const char *const[]){ "zx80", NULL },
+    .charset = &zx80_charset,
+    .recognises = recognises,
+    .endings = (const char *const[]){ ".o", ".80", NULL },
+    .start = zx80_start,
+    .run_frame = run_frame,
+    .status = status,
+    .screen = screen,
+    .peek = peek,
+    .poke = poke,
+    .find_key = zx80_find_key,
+    .type = type,
+    .is_typing = is_typing,
+    .saved = saved,
+    .saved_ending = ".o",
+};

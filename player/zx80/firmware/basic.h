@@ -1,0 +1,111 @@
+/* What the parts of the firmware share. */
+#ifndef PLAYER_ZX80_FIRMWARE_BASIC_H
+#define PLAYER_ZX80_FIRMWARE_BASIC_H
+
+#include "player/zx80/firmware/timing.h"
+#include "player/zx80/watch.h"
+
+/* Where PC stands between steps. These lie in the font, where no program calls the original. */
+enum place {
+    PLACE_POWER_ON = 0x0FE0,
+    PLACE_COMMAND,   /* start an empty edit line */
+    PLACE_LISTING,   /* draw the program */
+    PLACE_EDIT_LINE, /* draw the edit line, and wait for a key */
+    PLACE_KEY,       /* act on the key */
+    PLACE_KEY_SCAN,
+    PLACE_LOWER_BORDER,
+    PLACE_STATEMENT,
+    PLACE_OPERAND, /* go on with an expression */
+    PLACE_USR_RETURN,
+    PLACE_NEXT_LINE,
+    PLACE_REPORT,
+};
+
+enum report {
+    REPORT_NO_FOR = 1,
+    REPORT_UNKNOWN_VARIABLE,
+    REPORT_SUBSCRIPT,
+    REPORT_NO_ROOM,
+    REPORT_SCREEN_FULL,
+    REPORT_OVERFLOW,
+    REPORT_NO_GO_SUB,
+    REPORT_DIRECT_INPUT,
+    REPORT_STOP,
+};
+
+/* In FLAGS. */
+#define FLAG_AFTER_KEYWORD 0x01 /* so the next needs no space before it */
+#define FLAG_LETTERS 0x04       /* the cursor is L, not K */
+#define FLAG_JUMP 0x08          /* PPC holds the line to go to */
+#define FLAG_NUMBER 0x40        /* the last result was one; in FLAGX, INPUT wants one */
+#define FLAG_RUNNING 0x80
+
+#define CURSOR_CODE (ZX80_INVERSE + ZX80_LETTER('K'))
+
+/* The high byte of the word under the GO SUB stack. */
+#define STACK_MARKER 0x3F
+
+/* No search goes further, whatever has been POKEd. */
+#define ADDRESS_SPACE 0x10000U
+
+static inline bool has_failed(const struct zx80 *m)
+{
+    return zx80_byte(m, ZX80_ERR_NR) < 0x80;
+}
+
+/* The first error is the one reported. */
+static inline void set_report(struct zx80 *m, unsigned report)
+{
+    if (!has_failed(m))
+        zx80_set_byte(m, ZX80_ERR_NR, report - 1);
+}
+
+static inline bool has_flag(const struct zx80 *m, unsigned flag)
+{
+    return (zx80_byte(m, ZX80_FLAGS) & flag) != 0;
+}
+
+static inline void set_flag(struct zx80 *m, unsigned flag, bool on)
+{
+    zx80_set_byte(m, ZX80_FLAGS, (zx80_byte(m, ZX80_FLAGS) & ~flag) | (on ? flag : 0));
+}
+
+static inline void push(struct zx80 *m, unsigned word)
+{
+    m->cpu.sp -= 2;
+    zx80_poke_word(m, m->cpu.sp, word);
+}
+
+static inline uint16_t pop(struct zx80 *m)
+{
+    m->cpu.sp += 2;
+    return zx80_peek_word(m, m->cpu.sp - 2U);
+}
+
+/* Shows the display file until a key is pressed, and goes on at `then` with the key in BC. */
+static inline void wait_for_key(struct zx80 *m, enum place then)
+{
+    push(m, then);
+    m->cpu.pc = PLACE_KEY_SCAN;
+}
+
+/* The code at the cursor, after any spaces. */
+static inline unsigned current_code(struct zx80 *m)
+{
+    unsigned code;
+    while ((code = zx80_peek(m, m->cursor)) == ZX80_SPACE) {
+        m->cursor++;
+        spend(m, COST_SPACE, 1);
+    }
+    return code;
+}
+
+/* Moves past the code at the cursor if it is this one. */
+static inline bool accept_code(struct zx80 *m, unsigned code)
+{
+    bool is_there = current_code(m) == code;
+    m->cursor += is_there;
+    return is_there;
+}
+
+#endif

@@ -1,0 +1,138 @@
+#include "player/zx80/firmware/display.h"
+
+#include "player/zx80/board.h"
+#include "player/zx80/screen.h"
+
+/* While the firmware waits it keeps these in RESULT and CH_ADD, which are idle. */
+#define DEBOUNCE ZX80_RESULT
+#define BORDER_HEIGHT (ZX80_RESULT + 1)
+#define LAST_KEY ZX80_CH_ADD
+
+#define NO_KEY 0xFFFF
+#define DEBOUNCE_FULL 0x1F /* a bit goes with each frame without a key */
+
+/* The values of R from which bit 6 falls, and so interrupts, at the end of the scan line. */
+#define R_FOR_ROW 0xDD
+#define R_FOR_UPPER_BORDER 0xEC
+#define R_FOR_LOWER_BORDER 0xF3
+
+/* In T-states. */
+#define TO_LOAD_HEIGHT 19
+#define TO_START_ROWS 24
+#define TO_NEXT_SCAN_LINE 58
+#define TO_RETURN_FROM_ROWS 39
+#define TO_END_SYNC 7
+#define TO_START_FRAME 66
+#define TO_START_LOWER_BORDER 69
+#define TO_START_SYNC 173
+#define TO_SCAN_KEYS 1419
+
+static void set_r(struct z80 *cpu, unsigned value, unsigned fetches)
+{
+    cpu->r = (uint8_t)((value & 0x80) | ((value + fetches) & 0x7F));
+}
+
+static void run_display_file(struct z80 *cpu)
+{
+    cpu->iff1 = cpu->iff2 = true;
+    cpu->after_ei = false;
+    cpu->pc = cpu->hl;
+}
+
+void zx80_draw_rows(struct zx80 *m)
+{
+    set_r(&m->cpu, m->cpu.a, 3);
+    m->cpu.a = R_FOR_ROW;
+    m->cpu.clock += TO_START_ROWS;
+    run_display_file(&m->cpu);
+}
+
+void zx80_draw_border_and_rows(struct zx80 *m)
+{
+    m->cpu.bc = (m->cpu.bc & 0xFF00) | zx80_peek(m, m->cpu.iy + (BORDER_HEIGHT - ZX80_RAM));
+    m->cpu.clock += TO_LOAD_HEIGHT;
+    zx80_draw_rows(m);
+}
+
+void zx80_end_scan_line(struct zx80 *m)
+{
+    struct z80 *cpu = &m->cpu;
+    uint8_t rows = cpu->bc >> 8;
+    uint8_t lines = (uint8_t)(cpu->bc - 1);
+    bool ends_row = lines == 0;
+    /* The interrupt has pushed the address of the next row. */
+    *(ends_row ? &cpu->hl : &cpu->de) = pop(m);
+    if (ends_row && --rows == 0) {
+        cpu->bc = 0;
+        cpu->f = (cpu->f & Z80_C) | Z80_Z | Z80_N;
+        set_r(cpu, cpu->r, 5);
+        cpu->clock += TO_RETURN_FROM_ROWS;
+        cpu->pc = pop(m);
+        return;
+    }
+    cpu->bc = (uint16_t)(rows << 8 | (ends_row ? 8 : lines));
+    cpu->f = (cpu->f & Z80_C) | Z80_N;
+    set_r(cpu, cpu->a, 2);
+    cpu->clock += TO_NEXT_SCAN_LINE;
+    run_display_file(cpu);
+}
+
+void zx80_draw_frame(struct zx80 *m)
+{
+    zx80_tv_end_sync(&m->tv, zx80_now(m) + TO_END_SYNC);
+    m->cpu.a = R_FOR_UPPER_BORDER;
+    m->cpu.bc = (1 + TV_ROWS) << 8; /* the NEWLINE that starts the file is the border */
+    m->cpu.hl = zx80_word(m, ZX80_D_FILE) | ZX80_DISPLAY_ECHO;
+    m->cpu.clock += TO_START_FRAME;
+    push(m, PLACE_LOWER_BORDER);
+    zx80_draw_border_and_rows(m);
+}
+
+void zx80_draw_lower_border(struct zx80 *m)
+{
+    m->cpu.a = R_FOR_LOWER_BORDER;
+    m->cpu.bc = 1 << 8;
+    m->cpu.hl--;
+    zx80_set_byte(m, BORDER_HEIGHT, zx80_byte(m, BORDER_HEIGHT) - 1U);
+    m->cpu.clock += TO_START_LOWER_BORDER;
+    push(m, PLACE_KEY_SCAN);
+    zx80_draw_border_and_rows(m);
+}
+
+/* The code of the one key that is down, or NO_KEY. */
+static unsigned key_among(uint64_t keys)
+{
+    for (unsigned key = ZX80_KEY_SHIFT + 1; keys > 1 && key < ZX80_KEY_COUNT; key++) {
+        if (keys >> 1 == (uint64_t)1 << (key - 1))
+            return zx80_key_code(key, keys % 2 != 0);
+    }
+    return NO_KEY;
+}
+
+/* A key counts when it is down in two frames running, after five without one. */
+void zx80_scan_keys(struct zx80 *m)
+{
+    zx80_watch_wait(m);
+    zx80_set_word(m, ZX80_FRAMES, zx80_word(m, ZX80_FRAMES) + 1U);
+    zx80_set_byte(m, BORDER_HEIGHT, m->is_pal ? 56 : 32);
+    unsigned key = key_among(zx80_keys_down(m));
+    unsigned last = zx80_word(m, LAST_KEY);
+    zx80_set_word(m, LAST_KEY, key);
+    if (key != NO_KEY && key == last && zx80_byte(m, DEBOUNCE) == 0) {
+        zx80_watch_key(m);
+        m->cpu.bc = (uint16_t)key;
+        m->cpu.pc = pop(m);
+        return;
+    }
+    unsigned debounce = last != NO_KEY ? DEBOUNCE_FULL : zx80_byte(m, DEBOUNCE) & DEBOUNCE_FULL;
+    zx80_set_byte(m, DEBOUNCE, debounce >> 1);
+
+    /* Running a healthy display file changes nothing, so only the time need pass. */
+    if (zx80_display_file_is_healthy(m)) {
+        m->cpu.clock += m->base.cycles_per_frame;
+        return;
+    }
+    zx80_tv_start_sync(&m->tv, zx80_now(m) + TO_START_SYNC);
+    m->cpu.clock += TO_SCAN_KEYS;
+    zx80_draw_frame(m);
+}

@@ -1,0 +1,244 @@
+/* The edit line lies at E_LINE. The cursor is a code within it, and P_PTR points at that. */
+#include "player/zx80/firmware/editor.h"
+
+#include "common/zx80/syntax.h"
+#include "player/zx80/firmware/expression.h"
+#include "player/zx80/firmware/listing.h"
+#include "player/zx80/firmware/pen.h"
+#include "player/zx80/firmware/store.h"
+
+/* As for zx80_fits(). */
+#define DEPTH_OF_NEW_LINE 4
+#define DEPTH_OF_EDITED_NUMBER 10
+
+/* What EDIT wants to be left between the line and the stack. */
+#define EDIT_MARGIN 36
+
+void zx80_start_command(struct zx80 *m)
+{
+    unsigned line = zx80_word(m, ZX80_E_LINE);
+    zx80_poke(m, line, CURSOR_CODE);
+    zx80_poke(m, line + 1, ZX80_NEWLINE);
+    zx80_set_word(m, ZX80_D_FILE, line + 2);
+    zx80_set_byte(m, ZX80_DF_SZ, 2);
+    m->cpu.pc = PLACE_LISTING;
+}
+
+/* The edit line without its cursor. */
+struct bare_line {
+    uint8_t codes[ZX80_MAX_RAM];
+    size_t len, cursor;
+};
+
+static void read_edit_line(struct zx80 *m, struct bare_line *line)
+{
+    unsigned start = zx80_word(m, ZX80_E_LINE);
+    unsigned size = MIN(zx80_distance_to(m, start, ZX80_NEWLINE), sizeof line->codes);
+    line->len = line->cursor = 0;
+    for (unsigned i = 0; i < size; i++) {
+        if (zx80_peek(m, start + i) != CURSOR_CODE) {
+            line->codes[line->len++] = zx80_peek(m, start + i);
+        } else {
+            line->cursor = line->len;
+            zx80_set_word(m, ZX80_P_PTR, start + i);
+        }
+    }
+    spend(m, COST_CHECKED, size);
+}
+
+/* The index after any line number and the spaces around it. */
+static size_t pass_number(const struct bare_line *line, bool *is_too_big)
+{
+    size_t at = 0;
+    unsigned number = 0;
+    while (at < line->len && line->codes[at] == ZX80_SPACE)
+        at++;
+    for (; at < line->len && zx80_is_digit(line->codes[at]); at++)
+        number = MIN(number * 10 + line->codes[at] - ZX80_0, ZX80_LAST_LINE + 1);
+    while (at < line->len && line->codes[at] == ZX80_SPACE)
+        at++;
+    *is_too_big = number > ZX80_LAST_LINE;
+    return at;
+}
+
+/* Whether a statement's keyword is due at the cursor: first, or after the THEN of an IF. */
+static bool wants_keyword(const struct bare_line *line, size_t start)
+{
+    if (line->cursor <= start)
+        return true;
+    struct zx80_verdict verdict = zx80_check_statement(line->codes + start, line->cursor - start);
+    return verdict.problem == ZX80_FINE && verdict.statement == ZX80_IF;
+}
+
+/* Sets the cursor's letter, and X_PTR to the first error. */
+static void check_edit_line(struct zx80 *m)
+{
+    struct bare_line line;
+    struct zx80_verdict verdict = { .problem = ZX80_BIG_NUMBER };
+    size_t start = 0;
+    bool is_too_big = false;
+    read_edit_line(m, &line);
+    if (zx80_is_in_input(m)) {
+        verdict =
+            zx80_check_answer(line.codes, line.len, (zx80_byte(m, ZX80_FLAGX) & FLAG_NUMBER) == 0);
+    } else {
+        start = pass_number(&line, &is_too_big);
+        if (!is_too_big)
+            verdict = zx80_check_statement(line.codes + start, line.len - start);
+    }
+    zx80_set_byte(m, ZX80_FLAGS,
+                  zx80_is_in_input(m) || !wants_keyword(&line, start) ? FLAG_LETTERS : 0);
+    size_t marker = start + verdict.marker;
+    zx80_set_word(m, ZX80_X_PTR,
+                  verdict.problem == ZX80_FINE
+                      ? 0
+                      : (unsigned)(zx80_word(m, ZX80_E_LINE) + marker + (marker >= line.cursor)));
+}
+
+void zx80_show_edit_line(struct zx80 *m)
+{
+    zx80_watch_edit(m);
+    check_edit_line(m);
+    if (zx80_draw_edit_line(m))
+        wait_for_key(m, PLACE_KEY);
+    else
+        m->cpu.pc = PLACE_LISTING;
+}
+
+/* Replaces, adds or deletes the program's line. Its text is at the cursor. */
+static void enter_line(struct zx80 *m, unsigned number)
+{
+    zx80_set_word(m, ZX80_E_PPC, number);
+    zx80_clear_screen(m);
+    m->cpu.pc = PLACE_COMMAND;
+
+    unsigned from_end = (uint16_t)(zx80_word(m, ZX80_D_FILE) - m->cursor);
+    unsigned address = zx80_find_line(m, number).address;
+    if (zx80_line_number(m, address) == number)
+        zx80_remove(m, address, zx80_line_size(m, address));
+    if (from_end == 1 || !zx80_has_room(m, 2 + from_end, DEPTH_OF_NEW_LINE))
+        return;
+    zx80_insert(m, address, 2 + from_end);
+    if (zx80_word(m, ZX80_VARS) == address)
+        zx80_set_word(m, ZX80_VARS, address + 2 + from_end);
+    zx80_poke(m, address, number >> 8);
+    zx80_poke(m, address + 1, number);
+    for (unsigned i = 0; i < from_end; i++)
+        zx80_poke(m, address + 2 + i, zx80_peek(m, zx80_word(m, ZX80_D_FILE) - from_end + i));
+}
+
+static void start_running(struct zx80 *m)
+{
+    zx80_watch_run(m);
+    zx80_set_byte(m, ZX80_ERR_NR, ZX80_NO_ERROR);
+    zx80_set_byte(m, ZX80_FLAGS, FLAG_RUNNING | FLAG_JUMP);
+    m->cpu.pc = PLACE_STATEMENT;
+}
+
+static void take_newline(struct zx80 *m)
+{
+    if (zx80_word(m, ZX80_X_PTR) != 0)
+        return;
+    zx80_remove(m, zx80_word(m, ZX80_P_PTR), 1);
+    m->cursor = zx80_word(m, ZX80_E_LINE);
+    current_code(m);
+    if (zx80_is_in_input(m)) {
+        start_running(m);
+        zx80_start_expression(m, FOR_LET, 0);
+        return;
+    }
+    unsigned number = zx80_read_constant(m);
+    if (number != 0) {
+        enter_line(m, number);
+        return;
+    }
+    zx80_set_word(m, ZX80_PPC, ZX80_DIRECT);
+    zx80_clear_screen(m);
+    if (zx80_peek(m, m->cursor) == ZX80_NEWLINE)
+        m->cpu.pc = PLACE_COMMAND;
+    else
+        start_running(m);
+}
+
+/* Copies the marked line into the edit line, if there is room. */
+static void take_edit(struct zx80 *m)
+{
+    struct zx80_found_line found = zx80_find_line(m, zx80_word(m, ZX80_E_PPC));
+    unsigned number = zx80_line_near(m, found.address, found.previous);
+    if (number == 0) {
+        m->cpu.pc = PLACE_COMMAND;
+        return;
+    }
+    unsigned line = zx80_line_number(m, found.address) == number ? found.address : found.previous;
+    unsigned len = zx80_line_size(m, line) - 2;
+    struct pen pen = { zx80_word(m, ZX80_E_LINE), FIRST_COLUMN, FIRST_ROW };
+    zx80_put_line_number(m, &pen, number, DEPTH_OF_EDITED_NUMBER);
+    zx80_poke(m, pen.address++, CURSOR_CODE);
+    if (pen.address + len + EDIT_MARGIN >= m->cpu.sp) {
+        m->cpu.pc = PLACE_COMMAND;
+        return;
+    }
+    for (unsigned i = 0; i < len; i++)
+        zx80_poke(m, pen.address + i, zx80_peek(m, line + 2 + i));
+    zx80_set_word(m, ZX80_D_FILE, pen.address + len);
+    m->cpu.pc = PLACE_LISTING;
+}
+
+static void mark_line(struct zx80 *m, unsigned number)
+{
+    if (!zx80_is_in_input(m)) {
+        zx80_set_word(m, ZX80_E_PPC, number);
+        m->cpu.pc = PLACE_LISTING;
+    }
+}
+
+static void move_cursor(struct zx80 *m, unsigned from, unsigned to)
+{
+    zx80_poke(m, from, zx80_peek(m, to));
+    zx80_poke(m, to, CURSOR_CODE);
+}
+
+void zx80_take_key(struct zx80 *m, unsigned code)
+{
+    unsigned cursor = zx80_word(m, ZX80_P_PTR);
+    unsigned marked = zx80_word(m, ZX80_E_PPC);
+    bool is_at_start = cursor == zx80_word(m, ZX80_E_LINE);
+    spend(m, COST_KEY, 1);
+    m->cpu.pc = PLACE_EDIT_LINE;
+    switch (code) {
+    case ZX80_NEWLINE:
+        take_newline(m);
+        break;
+    case ZX80_EDIT:
+        take_edit(m);
+        break;
+    case ZX80_UP: {
+        unsigned previous = zx80_find_line(m, marked).previous;
+        mark_line(m, zx80_line_near(m, previous, previous));
+        break;
+    }
+    case ZX80_DOWN:
+        mark_line(m, zx80_line_after(m, marked));
+        break;
+    case ZX80_HOME:
+        mark_line(m, 0);
+        break;
+    case ZX80_LEFT:
+        if (!is_at_start)
+            move_cursor(m, cursor, cursor - 1);
+        break;
+    case ZX80_RIGHT:
+        if (zx80_peek(m, cursor + 1) != ZX80_NEWLINE)
+            move_cursor(m, cursor, cursor + 1);
+        break;
+    case ZX80_RUBOUT:
+        if (!is_at_start)
+            zx80_remove(m, cursor - 1, 1);
+        break;
+    default:
+        zx80_insert(m, cursor, 1);
+        bool is_keyword = zx80_is_letter(code) && !has_flag(m, FLAG_LETTERS);
+        zx80_poke(m, cursor, is_keyword ? code + ZX80_LIST - ZX80_A : code);
+        break;
+    }
+}

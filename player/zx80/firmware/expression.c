@@ -1,0 +1,245 @@
+#include "player/zx80/firmware/expression.h"
+
+#include "player/zx80/firmware/operations.h"
+#include "player/zx80/firmware/variables.h"
+
+/* What waits on the stack for a value, besides the purposes and the operators' tokens. */
+enum {
+    PENDING_BRACKET = PURPOSE_COUNT,
+    PENDING_FUNCTION,
+    /* The original works a subscript out twice, which shows when it calls RND or USR. */
+    PENDING_SUBSCRIPT,
+    PENDING_SUBSCRIPT_AGAIN,
+    PENDING_COUNT,
+};
+
+/* The stack that the original uses for each, so that memory runs out at the same moment. */
+#define OPERATOR_SIZE 4
+static const uint8_t sizes[PENDING_COUNT] = {
+    [FOR_PRINT] = 8,          [FOR_IF] = 10,
+    [FOR_LET] = 10,           [FOR_ELEMENT] = 18,
+    [FOR_START] = 10,         [FOR_LIMIT] = 12,
+    [FOR_DIM] = 10,           [FOR_ADDRESS] = 10,
+    [FOR_BYTE] = 10,          [FOR_GO_TO] = 10,
+    [FOR_GO_SUB] = 10,        [FOR_RUN] = 12,
+    [FOR_LIST] = 12,          [FOR_SEED] = 12,
+    [PENDING_BRACKET] = 6,    [PENDING_FUNCTION] = 12,
+    [PENDING_SUBSCRIPT] = 10, [PENDING_SUBSCRIPT_AGAIN] = 12,
+};
+
+#define OF_STRINGS 0x80 /* in an operator's priority */
+
+/* The first four bytes of each entry. */
+struct pending {
+    uint8_t kind, priority;
+    uint16_t kept; /* the left operand, a function, or an array's name */
+};
+
+struct value {
+    uint16_t word;
+    bool is_string;
+};
+
+/* What the evaluator does next. */
+enum next {
+    NEXT_OPERAND,
+    NEXT_OPERATOR,
+    NEXT_PAUSE,
+    NEXT_STATEMENT,
+};
+
+static unsigned size_of(unsigned kind)
+{
+    return kind < PENDING_COUNT ? sizes[kind] : OPERATOR_SIZE;
+}
+
+static enum next defer(struct zx80 *m, unsigned kind, unsigned priority, unsigned kept)
+{
+    m->cpu.sp -= size_of(kind);
+    zx80_poke_word(m, m->cpu.sp, priority << 8 | kind);
+    zx80_poke_word(m, m->cpu.sp + 2U, kept);
+    return NEXT_OPERAND;
+}
+
+static struct pending top_pending(const struct zx80 *m)
+{
+    return (struct pending){ zx80_peek(m, m->cpu.sp), zx80_peek(m, m->cpu.sp + 1U),
+                             zx80_peek_word(m, m->cpu.sp + 2U) };
+}
+
+void zx80_start_expression(struct zx80 *m, enum purpose purpose, unsigned kept)
+{
+    spend(m, COST_EXPRESSION, 1);
+    defer(m, purpose, 0, kept);
+    m->cpu.pc = PLACE_OPERAND;
+}
+
+uint16_t zx80_read_constant(struct zx80 *m)
+{
+    /* The editor refuses what is too big. In a file, it stays big and does not wrap round. */
+    enum {
+        CEILING = 0x0D00
+    };
+    unsigned value = 0;
+    for (unsigned code; zx80_is_digit(code = zx80_peek(m, m->cursor)); m->cursor++) {
+        value = (value < CEILING ? value : CEILING | (value & 0xFF)) * 10 + code - ZX80_0;
+        spend(m, COST_DIGIT, 1);
+    }
+    return (uint16_t)value;
+}
+
+void zx80_skip_literal(struct zx80 *m)
+{
+    unsigned code;
+    do {
+        code = zx80_peek(m, ++m->cursor);
+        spend(m, COST_CODE_SKIPPED, 1);
+    } while (code != ZX80_QUOTE && code != ZX80_NEWLINE);
+    m->cursor += code == ZX80_QUOTE;
+}
+
+static enum zx80_function function_named(const struct zx80 *m, uint16_t name, uint16_t end)
+{
+    uint8_t codes[4];
+    for (unsigned i = 0; i < sizeof codes; i++)
+        codes[i] = zx80_peek(m, name + i);
+    return zx80_find_function(codes, (uint16_t)(end - name));
+}
+
+static enum next read_name(struct zx80 *m, struct value *value)
+{
+    uint16_t name = m->cursor++;
+    spend(m, COST_NAME, 1);
+    if (zx80_peek(m, m->cursor) == ZX80_OPEN) {
+        m->cursor++;
+        spend(m, COST_SUBSCRIPT, 1);
+        return defer(m, PENDING_SUBSCRIPT, 0, name);
+    }
+    for (; zx80_is_alphanumeric(zx80_peek(m, m->cursor)); m->cursor++)
+        spend(m, COST_NAME_CODE, 1);
+    value->is_string = zx80_peek(m, m->cursor) == ZX80_DOLLAR;
+    m->cursor += value->is_string;
+    if (zx80_peek(m, m->cursor) == ZX80_OPEN) {
+        enum zx80_function function = function_named(m, name, m->cursor++);
+        spend(m, COST_FUNCTION, 1);
+        spend(m, COST_FUNCTION_PASSED, function);
+        return defer(m, PENDING_FUNCTION, 0, function);
+    }
+    unsigned address = zx80_find_variable(m, name);
+    if (address == 0)
+        set_report(m, REPORT_UNKNOWN_VARIABLE);
+    value->word = value->is_string ? (uint16_t)address : zx80_peek_word(m, address);
+    return NEXT_OPERATOR;
+}
+
+static enum next read_operand(struct zx80 *m, struct value *value)
+{
+    unsigned code = current_code(m);
+    *value = (struct value){ 0 };
+    if (zx80_is_letter(code))
+        return read_name(m, value);
+    if (zx80_is_digit(code)) {
+        spend(m, COST_CONSTANT, 1);
+        value->word = zx80_read_constant(m);
+    } else if (code == ZX80_QUOTE) {
+        spend(m, COST_LITERAL, 1);
+        *value = (struct value){ m->cursor + 1, true };
+        zx80_skip_literal(m);
+    } else if (code == ZX80_OPEN) {
+        m->cursor++;
+        spend(m, COST_BRACKET, 1);
+        return defer(m, PENDING_BRACKET, 0, 0);
+    } else if (code == ZX80_MINUS || code == ZX80_NOT) {
+        /* -X is 0-X, and NOT X is -1-X. */
+        m->cursor++;
+        spend(m, COST_PREFIX, 1);
+        return code == ZX80_NOT ? defer(m, ZX80_MINUS, ZX80_PRIORITY_NOT, 0xFFFF)
+                                : defer(m, ZX80_MINUS, ZX80_PRIORITY_NEGATE, 0);
+    }
+    return NEXT_OPERATOR;
+}
+
+static enum next call_function(struct zx80 *m, enum zx80_function function, struct value *value)
+{
+    /* A program can look at these. */
+    zx80_set_word(m, ZX80_CH_ADD, m->cursor);
+    zx80_set_word(m, ZX80_RESULT, value->word);
+    if (function == ZX80_USR) {
+        push(m, PLACE_USR_RETURN);
+        m->cpu.pc = m->cpu.hl = value->word;
+        return NEXT_PAUSE;
+    }
+    *value = (struct value){ zx80_apply(m, function, value->word), zx80_gives_string(function) };
+    return NEXT_OPERATOR;
+}
+
+/* Hands the value to the entry that has just left the stack. */
+static enum next resolve(struct zx80 *m, struct pending pending, struct value *value)
+{
+    if (zx80_priority(pending.kind) > 0) {
+        value->word =
+            pending.priority >= OF_STRINGS
+                ? zx80_compare_strings(m, pending.kind, pending.kept, value->word)
+                : zx80_operate(m, pending.kind, (int16_t)pending.kept, (int16_t)value->word);
+        value->is_string = false;
+        return NEXT_OPERATOR;
+    }
+    accept_code(m, ZX80_CLOSE);
+    switch (pending.kind) {
+    case PENDING_FUNCTION:
+        return call_function(m, pending.kept, value);
+    case PENDING_SUBSCRIPT:
+        m->cursor = pending.kept + 2;
+        return defer(m, PENDING_SUBSCRIPT_AGAIN, 0, pending.kept);
+    case PENDING_SUBSCRIPT_AGAIN:
+        *value = (struct value){ zx80_peek_word(m, zx80_find_element(m, pending.kept, value->word)),
+                                 false };
+        return NEXT_OPERATOR;
+    default:
+        return NEXT_OPERATOR;
+    }
+}
+
+/* After an error nothing more is worked out, and the entries are only dropped. */
+static enum next read_operator(struct zx80 *m, struct value *value, struct outcome *outcome)
+{
+    struct pending pending = top_pending(m);
+    unsigned code = current_code(m);
+    unsigned priority = zx80_priority(code);
+    if (priority > pending.priority % OF_STRINGS && !has_failed(m)) {
+        m->cursor++;
+        spend(m, COST_OPERATOR, 1);
+        return defer(m, code, priority | (value->is_string ? OF_STRINGS : 0), value->word);
+    }
+    if (pending.kind == 0 || (pending.kind >= PENDING_COUNT && zx80_priority(pending.kind) == 0)) {
+        zx80_watch_stop(m, ACTIVITY_CRASHED, "the stack has been overwritten");
+        return NEXT_PAUSE;
+    }
+    m->cpu.sp += size_of(pending.kind);
+    if (pending.kind < PURPOSE_COUNT) {
+        *outcome = (struct outcome){ pending.kind, pending.kept, value->word, value->is_string };
+        return NEXT_STATEMENT;
+    }
+    return has_failed(m) ? NEXT_OPERATOR : resolve(m, pending, value);
+}
+
+bool zx80_evaluate(struct zx80 *m, uint32_t until, struct outcome *outcome)
+{
+    struct value value = { m->cpu.hl, false };
+    enum next next = NEXT_OPERAND;
+    if (m->cpu.pc == PLACE_USR_RETURN) {
+        m->cursor = zx80_word(m, ZX80_CH_ADD);
+        m->cpu.pc = PLACE_OPERAND;
+        next = NEXT_OPERATOR;
+    }
+    for (unsigned steps = 0;; steps++) {
+        if (next == NEXT_OPERAND && m->cpu.clock < until) {
+            next = read_operand(m, &value);
+            steps = 0;
+        } else if (next == NEXT_OPERATOR && steps < ADDRESS_SPACE) {
+            next = read_operator(m, &value, outcome);
+        } else {
+            return next == NEXT_STATEMENT;
+        }
+    }
+}

@@ -1,0 +1,59 @@
+#include "player/zx80/frame.h"
+
+#include "player/zx80/board.h"
+#include "player/zx80/firmware/firmware.h"
+#include "player/zx80/original.h"
+#include "player/zx80/watch.h"
+
+/* Runs to the end of the frame, or to the next thing that the firmware does. */
+static void step(struct zx80 *m)
+{
+    uint32_t until = m->base.cycles_per_frame;
+    if (!m->has_original_rom && (m->cpu.pc & ZX80_RAM) == 0)
+        zx80_firmware_step(m, until);
+    else if (zx80_run_cpu(m, until) && m->has_original_rom && !m->in_program)
+        zx80_original_notice(m);
+
+    /* A program that starts itself from the display file has left the wait for a key. */
+    if (m->in_program && m->watch.is_waiting) {
+        zx80_watch_key(m);
+        zx80_watch_run(m);
+    }
+    if (m->cpu.halted && !m->cpu.iff1) {
+        m->cpu.pc--;
+        zx80_watch_stop(m, ACTIVITY_CRASHED, "the Z80 has halted with interrupts off, at $%04X",
+                        m->cpu.pc);
+    }
+}
+
+static void end_frame(struct zx80 *m, uint32_t cycles)
+{
+    m->base.cycles += cycles;
+    m->cpu.clock -= MIN(m->cpu.clock, cycles);
+    zx80_typist_end_frame(&m->typist, m->watch.is_waiting && m->keys == 0);
+}
+
+static bool has_time_left(const struct zx80 *m)
+{
+    return m->cpu.clock < m->base.cycles_per_frame && !zx80_has_stopped(m);
+}
+
+void zx80_run_frame(struct zx80 *m)
+{
+    while (has_time_left(m))
+        step(m);
+    end_frame(m, m->base.cycles_per_frame);
+}
+
+void zx80_run_editor_frame(struct zx80 *m)
+{
+    bool was_editing = !m->watch.is_interpreting;
+    while (has_time_left(m)) {
+        step(m);
+        if (was_editing && m->watch.is_interpreting) {
+            end_frame(m, m->cpu.clock);
+            return;
+        }
+    }
+    end_frame(m, m->base.cycles_per_frame);
+}

@@ -1,0 +1,13 @@
+/* Running the ZX80, on either firmware. */
+#ifndef PLAYER_ZX80_FRAME_H
+#define PLAYER_ZX80_FRAME_H
+
+#include "player/zx80/zx80.h"
+
+void zx80_run_frame(struct zx80 *m);
+
+/* The same, but it returns early, with the clock at 0, as soon as a command or machine code runs.
+ */
+void zx80_run_editor_frame(struct zx80 *m);
+
+#endif

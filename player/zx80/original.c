@@ -1,0 +1,92 @@
+#include "player/zx80/original.h"
+
+#include <string.h>
+
+#include "player/zx80/board.h"
+#include "player/zx80/watch.h"
+
+enum landmark {
+    AT_RESET = 0x0000,
+    AT_KEY_SCAN = 0x013F,
+    AT_KEY_DECISION = 0x0188, /* Z: it has one */
+    AT_SAVE = 0x01B6,
+    AT_LOAD = 0x0206,
+    AT_NEW_COMMAND = 0x0283,
+    AT_EDIT_LINE = 0x02F7,
+    AT_RUN = 0x043C,
+    AT_REPORT = 0x0488,
+    AT_GLYPH = 0x0580, /* A goes to DE; carry: there is room */
+};
+
+void zx80_original_install(struct zx80 *m, const uint8_t *rom)
+{
+    static const uint16_t landmarks[] = {
+        AT_RESET,       AT_KEY_SCAN,  AT_KEY_DECISION, AT_SAVE,   AT_LOAD,
+        AT_NEW_COMMAND, AT_EDIT_LINE, AT_RUN,          AT_REPORT, AT_GLYPH,
+    };
+    memcpy(m->rom, rom, sizeof m->rom);
+    for (size_t i = 0; i < COUNT_OF(landmarks); i++)
+        m->traps[landmarks[i]] = true;
+    m->has_original_rom = true;
+}
+
+/* NEW resets the machine too. Its keyword is then the last thing that was read. */
+static void notice_reset(struct zx80 *m)
+{
+    uint16_t at = zx80_word(m, ZX80_CH_ADD) - 1;
+    while (at >= ZX80_PROGRAM && zx80_peek(m, at) == ZX80_SPACE)
+        at--;
+    if (m->watch.is_interpreting && zx80_peek(m, at) == ZX80_NEW)
+        zx80_watch_edit(m);
+    else if (zx80_now(m) > 0)
+        zx80_watch_reset(m);
+}
+
+static void notice_load(struct zx80 *m)
+{
+    zx80_watch_edit(m);
+    if (m->signal != NULL) {
+        m->signal_start = zx80_now(m);
+        m->signal_edge = 0;
+        return;
+    }
+    zx80_load_tape(m);
+    m->cpu.sp += 2;
+    m->cpu.pc = AT_NEW_COMMAND;
+}
+
+void zx80_original_notice(struct zx80 *m)
+{
+    switch (m->cpu.pc % ZX80_ROM_SIZE) {
+    case AT_RESET:
+        notice_reset(m);
+        break;
+    case AT_KEY_SCAN:
+        zx80_watch_wait(m);
+        break;
+    case AT_KEY_DECISION:
+        if ((m->cpu.f & Z80_Z) != 0)
+            zx80_watch_key(m);
+        break;
+    case AT_SAVE:
+        zx80_save_tape(m);
+        break;
+    case AT_LOAD:
+        notice_load(m);
+        break;
+    case AT_RUN:
+        zx80_watch_run(m);
+        break;
+    case AT_REPORT:
+        zx80_watch_report(m);
+        break;
+    case AT_GLYPH:
+        /* STR$ comes this way too, but writes below the display file. */
+        if ((m->cpu.f & Z80_C) != 0 && m->cpu.de > zx80_word(m, ZX80_D_FILE))
+            zx80_watch_print(m, m->cpu.a);
+        break;
+    default:
+        zx80_watch_edit(m);
+        break;
+    }
+}

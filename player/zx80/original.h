@@ -1,0 +1,13 @@
+/* Watching Sinclair's 4K ROM as it runs on the Z80. Only LOAD is ever done for it. */
+#ifndef PLAYER_ZX80_ORIGINAL_H
+#define PLAYER_ZX80_ORIGINAL_H
+
+#include "player/zx80/zx80.h"
+
+/* `rom` is ZX80_ROM_SIZE bytes. */
+void zx80_original_install(struct zx80 *m, const uint8_t *rom);
+
+/* For each trap. */
+void zx80_original_notice(struct zx80 *m);
+
+#endif

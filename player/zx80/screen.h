@@ -1,0 +1,16 @@
+/*
+ * What the ZX80 shows. With a video signal, that is the television's picture. A real one has none
+ * while BASIC runs; then this is the display file, as the next wait for a key will show it.
+ */
+#ifndef PLAYER_ZX80_SCREEN_H
+#define PLAYER_ZX80_SCREEN_H
+
+#include "player/zx80/zx80.h"
+
+void zx80_read_screen(const struct zx80 *m, struct screen *screen);
+void zx80_read_picture(const struct zx80 *m, struct picture *picture);
+
+/* Whether it has 24 rows that each fit the screen and hold only glyphs. */
+bool zx80_display_file_is_healthy(const struct zx80 *m);
+
+#endif

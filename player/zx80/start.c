@@ -1,0 +1,154 @@
+#include "player/zx80/start.h"
+
+#include <string.h>
+
+#include "common/zx80/image.h"
+#include "player/zx80/firmware/firmware.h"
+#include "player/zx80/frame.h"
+#include "player/zx80/original.h"
+#include "player/zx80/watch.h"
+
+#define PAL_FRAME_CYCLES 64167
+#define NTSC_FRAME_CYCLES 54231
+
+/* Emulated, beyond the length of any tape signal. A healthy file needs about two seconds. */
+#define PATIENCE ((uint64_t)60 * ZX80_CLOCK_HZ)
+
+static bool check_setup(const struct machine_setup *setup, unsigned ram_kb, struct diag *diag)
+{
+    struct bytes rom = setup->rom.bytes;
+    if (ram_kb * 1024 > ZX80_MAX_RAM || (ram_kb & (ram_kb - 1)) != 0)
+        diag_file_error(diag, STATUS_USAGE, NULL, "a ZX80 has 1k, 2k, 4k, 8k or 16k of RAM");
+    else if (setup->cart.name != NULL || setup->drives[0].name != NULL || setup->file_count > 0)
+        diag_file_error(diag, STATUS_USAGE, NULL, "a ZX80 has no cartridge slot or disk drive");
+    else if (setup->rom.name != NULL && rom.len != ZX80_ROM_SIZE)
+        diag_file_error(diag, STATUS_BAD_INPUT, setup->rom.name,
+                        "this is not the ZX80's 4K ROM: it has %zu bytes, not %d", rom.len,
+                        ZX80_ROM_SIZE);
+    else
+        return true;
+    return false;
+}
+
+/* Runs while the machine is busy with the last key. False if a program has started, or never can.
+ */
+static bool settle(struct zx80 *m, uint64_t deadline)
+{
+    while (zx80_typist_is_busy(&m->typist) || !m->watch.is_waiting) {
+        if (zx80_now(m) > deadline || zx80_has_stopped(m))
+            return false;
+        zx80_run_editor_frame(m);
+        if (m->in_program)
+            return false;
+    }
+    return true;
+}
+
+static bool type_keys(struct zx80 *m, const char *keys, uint64_t deadline)
+{
+    for (; *keys != '\0'; keys++) {
+        zx80_typist_start(&m->typist, (unsigned)zx80_glyph((uint8_t)*keys));
+        if (!settle(m, deadline))
+            return false;
+    }
+    return zx80_typist_start(&m->typist, TYPE_ENTER);
+}
+
+/* RUN would erase the variables that were saved with the program, and some keep code in them. */
+static void load_and_run(struct zx80 *m, bool has_variables, uint64_t deadline)
+{
+    if (!settle(m, deadline) || !type_keys(m, "W", deadline) || !settle(m, deadline) ||
+        !type_keys(m, has_variables ? "G0" : "R", deadline))
+        return;
+    while (!m->watch.is_interpreting && !zx80_has_stopped(m) && zx80_now(m) <= deadline)
+        zx80_run_editor_frame(m);
+}
+
+/* FRAMES would tell how long the typing took. A seed goes there too, for RANDOMISE to find. */
+static void set_chance(struct zx80 *m, const struct zx80_image *image, long seed)
+{
+    if (m->in_program)
+        return;
+    zx80_set_word(m, ZX80_FRAMES, get_le16(image->system.data + (ZX80_FRAMES - ZX80_RAM)));
+    if (seed >= 0) {
+        zx80_set_word(m, ZX80_SEED, (unsigned)seed);
+        zx80_set_word(m, ZX80_FRAMES, (unsigned)seed);
+    }
+}
+
+static struct zx80 *switch_on(const struct machine_setup *setup, unsigned ram_kb)
+{
+    struct zx80 *m = memory_alloc(sizeof *m);
+    m->is_pal = setup->video != VIDEO_NTSC;
+    m->base = (struct machine){
+        .family = &zx80_family,
+        .size = sizeof *m,
+        .clock_hz = ZX80_CLOCK_HZ,
+        .cycles_per_frame = m->is_pal ? PAL_FRAME_CYCLES : NTSC_FRAME_CYCLES,
+    };
+    m->ram_mask = (uint16_t)(ram_kb * 1024 - 1);
+    m->watch = (struct zx80_watch){ ACTIVITY_ENDED, .report = -1, .line = -1 };
+    z80_reset(&m->cpu);
+    if (setup->rom.name != NULL)
+        zx80_original_install(m, setup->rom.bytes.data);
+    else
+        zx80_firmware_install(m);
+    return m;
+}
+
+/* The original ROM listens to a recording for itself. */
+static bool start_program(struct zx80 *m, const struct machine_setup *setup,
+                          const struct zx80_image *image, struct diag *diag)
+{
+    struct zx80_signal signal = { 0 };
+    m->tape_len = zx80_image_size(image);
+    memcpy(m->tape, image->system.data, m->tape_len);
+    if (m->has_original_rom && zx80_cassette_is_wav(setup->media.bytes) &&
+        zx80_cassette_hear(setup->media.name, setup->media.bytes, &signal, diag))
+        m->signal = &signal;
+    load_and_run(m, image->variables.len > 1,
+                 PATIENCE + (signal.count > 0 ? signal.items[signal.count - 1] : 0));
+    m->signal = NULL;
+    VEC_FREE(&signal);
+
+    if (m->watch.is_interpreting || zx80_has_stopped(m)) {
+        set_chance(m, image, setup->seed);
+        return true;
+    }
+    diag_file_error(diag, STATUS_BAD_INPUT, setup->media.name,
+                    "the ZX80 hangs when it loads this: the %s is damaged",
+                    m->has_original_rom ? "file or the ROM" : "file");
+    return false;
+}
+
+static bool check_size(const char *name, const struct zx80_image *image, unsigned ram_kb,
+                       struct diag *diag)
+{
+    size_t limit = zx80_image_limit((size_t)ram_kb * 1024);
+    if (zx80_image_size(image) > limit)
+        diag_file_error(diag, STATUS_BAD_INPUT, name,
+                        "the program is %zu bytes, and a %uK ZX80 can load at most %zu",
+                        zx80_image_size(image), ram_kb, limit);
+    return zx80_image_size(image) <= limit;
+}
+
+struct machine *zx80_start(const struct machine_setup *setup, struct diag *diag)
+{
+    unsigned ram_kb = setup->ram_kb != 0 ? setup->ram_kb : ZX80_MAX_RAM / 1024;
+    const char *name = setup->media.name;
+    struct buf file = { 0 };
+    struct zx80_image image;
+    struct zx80 *m = NULL;
+    if (check_setup(setup, ram_kb, diag) &&
+        zx80_cassette_unwrap(name, setup->media.bytes, &file, diag) &&
+        zx80_image_read(&image, name, buf_bytes(&file), diag) &&
+        check_size(name, &image, ram_kb, diag)) {
+        m = switch_on(setup, ram_kb);
+        if (!start_program(m, setup, &image, diag)) {
+            free(m);
+            m = NULL;
+        }
+    }
+    buf_free(&file);
+    return m != NULL ? &m->base : NULL;
+}

@@ -1,0 +1,102 @@
+#include "player/zx80/watch.h"
+
+#define REPORT_DONE 0
+#define REPORT_STOP 9
+
+static const char *const meanings[] = {
+    "done",
+    "NEXT with a variable that no FOR has set",
+    "unknown variable",
+    "subscript out of range",
+    "no room in memory",
+    "the screen is full",
+    "arithmetic overflow",
+    "RETURN without GO SUB",
+    "INPUT as a direct command",
+    "STOP",
+};
+
+static int line_or_none(unsigned line)
+{
+    return line >> 8 < ZX80_PROGRAM_END ? (int)line : -1;
+}
+
+void zx80_watch_run(struct zx80 *m)
+{
+    m->watch.activity = ACTIVITY_RUNNING;
+    m->watch.is_interpreting = true;
+    m->watch.report = m->watch.line = -1;
+}
+
+void zx80_watch_edit(struct zx80 *m)
+{
+    if (m->watch.is_interpreting)
+        m->watch.line = line_or_none(zx80_word(m, ZX80_PPC));
+    m->watch.is_interpreting = false;
+}
+
+void zx80_watch_report(struct zx80 *m)
+{
+    zx80_watch_edit(m);
+    m->watch.report = (uint8_t)(zx80_byte(m, ZX80_ERR_NR) + 1);
+}
+
+void zx80_watch_wait(struct zx80 *m)
+{
+    struct zx80_watch *watch = &m->watch;
+    if (watch->is_waiting)
+        return;
+    watch->is_waiting = true;
+    zx80_tv_forget(&m->tv);
+    if (watch->activity != ACTIVITY_RUNNING || watch->is_interpreting)
+        return;
+    if (watch->report > REPORT_DONE && watch->report != REPORT_STOP)
+        watch->activity = ACTIVITY_FAILED;
+    else if (watch->report >= 0 || !zx80_is_in_input(m))
+        watch->activity = ACTIVITY_ENDED;
+}
+
+void zx80_watch_key(struct zx80 *m)
+{
+    m->watch.is_waiting = false;
+    zx80_typist_release(&m->typist);
+    zx80_tv_forget(&m->tv);
+}
+
+void zx80_watch_stop(struct zx80 *m, enum activity activity, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(m->watch.message, sizeof m->watch.message, format, arguments);
+    va_end(arguments);
+    zx80_watch_edit(m);
+    m->watch.activity = activity;
+    m->watch.address = m->cpu.pc;
+}
+
+void zx80_watch_reset(struct zx80 *m)
+{
+    zx80_watch_stop(m, ACTIVITY_CRASHED, "the machine has been reset by a jump to address 0");
+}
+
+void zx80_watch_status(const struct zx80 *m, struct machine_status *status)
+{
+    const struct zx80_watch *watch = &m->watch;
+    *status = (struct machine_status){ watch->activity, .line = watch->line, .address = -1 };
+    if (watch->activity == ACTIVITY_RUNNING) {
+        if (watch->is_waiting)
+            status->activity = watch->is_interpreting ? ACTIVITY_WANTS_KEY : ACTIVITY_WANTS_LINE;
+        if (watch->is_interpreting)
+            status->line = line_or_none(zx80_word(m, ZX80_PPC));
+        if (m->in_program)
+            status->address = m->cpu.pc;
+    } else if (zx80_has_stopped(m)) {
+        status->address = watch->address;
+        snprintf(status->message, sizeof status->message, "%s", watch->message);
+    } else if (watch->report >= 0) {
+        snprintf(status->code, sizeof status->code, "%u", (uint8_t)watch->report);
+        snprintf(status->message, sizeof status->message, "%s",
+                 watch->report <= REPORT_STOP ? meanings[watch->report] : "set by the program");
+    }
+    status->statement = status->line >= 0 ? 1 : -1;
+}

@@ -1,0 +1,40 @@
+/* What the program is doing. Both firmwares tell of the same events, so scripts suit either. */
+#ifndef PLAYER_ZX80_WATCH_H
+#define PLAYER_ZX80_WATCH_H
+
+#include "player/zx80/zx80.h"
+
+/* A command starts to run, or an answer to INPUT does. */
+void zx80_watch_run(struct zx80 *m);
+
+/* The editor takes over, for a command or an answer. */
+void zx80_watch_edit(struct zx80 *m);
+
+/* The report in ERR_NR and PPC is about to be shown. */
+void zx80_watch_report(struct zx80 *m);
+
+/* The screen is complete, and the firmware waits for a key; and then has one. */
+void zx80_watch_wait(struct zx80 *m);
+void zx80_watch_key(struct zx80 *m);
+
+/* A glyph reaches the display file, or PRINT ends a line. */
+static inline void zx80_watch_print(struct zx80 *m, unsigned code)
+{
+    if (m->printed != NULL && m->watch.is_interpreting)
+        buf_add_byte(m->printed, code);
+}
+
+/* Stops the machine for good, as ACTIVITY_CRASHED or ACTIVITY_BEYOND. */
+void zx80_watch_stop(struct zx80 *m, enum activity activity, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+
+void zx80_watch_reset(struct zx80 *m);
+
+static inline bool zx80_has_stopped(const struct zx80 *m)
+{
+    return m->watch.activity == ACTIVITY_CRASHED || m->watch.activity == ACTIVITY_BEYOND;
+}
+
+void zx80_watch_status(const struct zx80 *m, struct machine_status *status);
+
+#endif
