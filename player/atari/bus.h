@@ -1,0 +1,48 @@
+/* The CPU's way to the chips, and the clock that they share. */
+#ifndef PLAYER_ATARI_BUS_H
+#define PLAYER_ATARI_BUS_H
+
+#include "player/atari/atari.h"
+
+#define PICTURE_WIDTH (2 * (PICTURE_RIGHT - PICTURE_LEFT))
+#define PICTURE_HEIGHT (VERTICAL_BLANK_LINE - FIRST_DISPLAY_LINE)
+
+/* What lasts only for a frame's run, and so may hold pointers. */
+struct bus {
+    struct atari *atari;
+    uint8_t *pixels; /* NULL for no picture */
+    bool frame_done;
+};
+
+/* For `struct m6502_bus`, with a `struct bus` as the machine. */
+uint8_t bus_read(void *context, uint16_t address);
+void bus_write(void *context, uint16_t address, uint8_t value);
+
+/* From outside the machine. Only a poke has any effect. */
+uint8_t bus_peek(const struct atari *atari, uint16_t address);
+void bus_poke(struct atari *atari, uint16_t address, uint8_t value);
+
+/* Finishes the scan line and starts the next. */
+void bus_next_line(struct bus *bus);
+
+/* Brings POKEY and the serial bus up to a cycle, and passes any interrupt on to the CPU. */
+void bus_run_devices(struct atari *atari, uint64_t now);
+
+/* After a change to the joysticks or the cartridge. */
+void bus_update_triggers(struct atari *atari);
+
+/* The CPU's time at a cycle of this scan line. */
+static inline uint64_t bus_time_of(const struct atari *atari, unsigned cycle)
+{
+    return atari->line_time + dma_plan(&atari->antic.dma)->free_before[cycle];
+}
+
+/* The cycle of this scan line at which the CPU stands, if it has not yet passed the end. */
+static inline unsigned bus_cycle(const struct atari *atari)
+{
+    uint64_t time = MIN(atari->cpu.time, atari->line_end - 1);
+
+    return dma_plan(&atari->antic.dma)->cycle_of[time - atari->line_time];
+}
+
+#endif

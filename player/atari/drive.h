@@ -1,0 +1,38 @@
+/*
+ * A disk drive's commands. It takes any disk at all, and answers at once.
+ *
+ * Not emulated: copy protection, fast transfer modes, and formatting to another size.
+ */
+#ifndef PLAYER_ATARI_DRIVE_H
+#define PLAYER_ATARI_DRIVE_H
+
+#include "common/disk/geometry.h"
+
+#define DRIVE_LONGEST_FRAME 8192
+
+struct drive {
+    uint32_t offset; /* of the disk's sectors in the machine; 0 when there is no drive */
+    struct disk_geometry geometry;
+    bool write_protected, written, last_failed;
+    struct disk_geometry wanted; /* for the next format */
+};
+
+struct drive_command {
+    uint8_t code;
+    uint16_t sector;
+};
+
+/* The data that go with a command: at most one of the two. */
+struct drive_transfer {
+    bool accepted;
+    size_t to_drive, from_drive;
+};
+
+struct drive_transfer drive_accept(const struct drive *drive, struct drive_command command);
+
+/* Carries out an accepted command, with `frame` as its data; false if the drive reports an error.
+ */
+bool drive_execute(struct drive *drive, uint8_t *disk, struct drive_command command,
+                   uint8_t *frame);
+
+#endif

@@ -1,0 +1,86 @@
+/* GTIA's registers. gtia_draw.c uses them. */
+#include "player/atari/gtia.h"
+
+#include <string.h>
+
+#define GRACTL_MISSILES 1
+#define GRACTL_PLAYERS 2
+#define GRACTL_LATCH 4
+
+/* Until this colour clock, leaving a GTIA mode still gives the line its high resolution. */
+#define RESOLUTION_CLOCK 33
+
+unsigned gtia_write_delay(unsigned reg)
+{
+    if (reg < GTIA_SIZEP0)
+        return 5;
+    if (reg >= GTIA_COLPM0 && reg <= GTIA_COLBK)
+        return 1;
+    return 3;
+}
+
+static void note_shapes(struct gtia *gtia)
+{
+    const uint8_t *shapes = &gtia->registers[GTIA_GRAFP0];
+
+    gtia->has_shapes = shapes[0] | shapes[1] | shapes[2] | shapes[3] | shapes[4];
+}
+
+void gtia_set_triggers(struct gtia *gtia, uint8_t triggers)
+{
+    bool latches = gtia->registers[GTIA_GRACTL] & GRACTL_LATCH;
+
+    gtia->triggers = triggers;
+    gtia->triggers_latched = latches ? gtia->triggers_latched | triggers : triggers;
+}
+
+void gtia_write(struct gtia *gtia, unsigned reg, uint8_t value)
+{
+    if (reg == GTIA_PRIOR && (gtia->registers[reg] & PRIOR_MODE) && gtia->drawn > RESOLUTION_CLOCK)
+        gtia->lost_high_resolution = true;
+    gtia->registers[reg] = reg >= GTIA_COLPM0 && reg <= GTIA_COLBK ? value & 0xFE : value;
+
+    if (reg >= GTIA_GRAFP0 && reg <= GTIA_GRAFM)
+        note_shapes(gtia);
+    else if (reg == GTIA_GRACTL)
+        gtia_set_triggers(gtia, gtia->triggers);
+    else if (reg == GTIA_HITCLR)
+        memset(gtia->hits, 0, sizeof gtia->hits);
+}
+
+uint8_t gtia_read(const struct gtia *gtia, unsigned reg)
+{
+    if (reg < GTIA_P0PL)
+        return gtia->hits[reg] & 15;
+    if (reg < GTIA_TRIG0)
+        return gtia->hits[reg] & 15 & ~(1U << (reg - GTIA_P0PL)); /* not with itself */
+    if (reg < GTIA_PAL)
+        return ~gtia->triggers_latched >> (reg - GTIA_TRIG0) & 1;
+    if (reg == GTIA_PAL && gtia->pal)
+        return 1;
+    if (reg == GTIA_CONSOL)
+        return ~(gtia->console_keys | gtia->registers[GTIA_CONSOL]) & 15;
+    return 15;
+}
+
+/* VDELAY makes an object ignore the even lines. */
+void gtia_load_shapes(struct gtia *gtia, const struct antic *antic, const uint8_t *memory)
+{
+    static const uint8_t missile_bits[16] = { 0x00, 0x03, 0x0C, 0x0F, 0x30, 0x33, 0x3C, 0x3F,
+                                              0xC0, 0xC3, 0xCC, 0xCF, 0xF0, 0xF3, 0xFC, 0xFF };
+    uint8_t *registers = gtia->registers;
+    unsigned held = antic->line % 2 == 0 ? registers[GTIA_VDELAY] : 0;
+    size_t stride;
+    const uint8_t *shapes = antic_objects(antic, memory, &stride);
+
+    if (registers[GTIA_GRACTL] & GRACTL_MISSILES) {
+        uint8_t keep = missile_bits[held & 15];
+
+        registers[GTIA_GRAFM] = (registers[GTIA_GRAFM] & keep) | (shapes[0] & ~keep);
+    }
+    if ((registers[GTIA_GRACTL] & GRACTL_PLAYERS) && (antic->request.fetches & FETCH_PLAYERS))
+        for (unsigned i = 0; i < PLAYER_COUNT; i++)
+            if (!(held & 0x10U << i))
+                registers[GTIA_GRAFP0 + i] = shapes[(i + 1) * stride];
+    note_shapes(gtia);
+}

@@ -1,0 +1,37 @@
+/*
+ * The XL's memory map. The CPU sees one flat array, so a bank switch copies: the few that programs
+ * make cost far less than a look-up on every access.
+ *
+ * Not emulated: built-in BASIC, and a 130XE's separate bank for ANTIC.
+ */
+#ifndef PLAYER_ATARI_MMU_H
+#define PLAYER_ATARI_MMU_H
+
+#include "player/cpu/m6502.h"
+
+#define ROM_SIZE 0x4000
+#define EXTENDED_SIZE 0x10000
+#define BLOCK_SIZE 0x800
+#define BLOCK_COUNT (0x10000 / BLOCK_SIZE)
+
+struct atari;
+
+struct mmu {
+    uint32_t shown[BLOCK_COUNT]; /* where each block of the CPU's array came from */
+    uint32_t extended;           /* where a 130XE's four banks are; 0 with 64K */
+    uint8_t rom[ROM_SIZE];
+    uint8_t ram[0x10000]; /* up to date only where the CPU sees something else */
+};
+
+void mmu_power_on(struct atari *atari);
+
+/* Follows a change in PORTB or the cartridge's bank. */
+void mmu_remap(struct atari *atari);
+
+bool mmu_is_ram(const struct atari *atari, uint16_t address);
+bool mmu_rom_is_on(const struct atari *atari);
+
+/* Only RAM changes. */
+void mmu_store(struct atari *atari, uint16_t address, uint8_t value);
+
+#endif

@@ -1,0 +1,395 @@
+#include <stdio.h>
+#include <string.h>
+
+#include "common/atari/signals.h"
+#include "player/atari/addresses.h"
+#include "player/atari/atari.h"
+#include "player/atari/os/rom.h"
+
+#define OPCODE_JSR 0x20
+#define OPCODE_BIT 0x2C
+#define OPCODE_JMP 0x4C
+#define OPCODE_JMP_INDIRECT 0x6C
+
+/* Finding CH empty this often in a frame is waiting, and not a look on the way past. */
+#define POLLS_OF_WAITING 8
+
+/* After an error's signal, time for its message to reach the screen. */
+#define ERROR_MESSAGE_FRAMES 4
+
+static uint16_t rom_word(const struct atari *atari, uint16_t address)
+{
+    return get_le16(&atari->mmu.rom[address - ROM_START]);
+}
+
+/* A program may have copied the ROM to the RAM under it. */
+static bool holds_rom_code(const struct atari *atari, uint16_t address)
+{
+    return address >= ROM_START && address < M6502_NMI_VECTOR &&
+           memcmp(&atari->cpu.memory[address], &atari->mmu.rom[address - ROM_START], 3) == 0;
+}
+
+static void watch_firmware(struct atari *atari)
+{
+    const struct monitor *monitor = &atari->monitor;
+    const uint16_t watched[] = { monitor->editor_get,
+                                 monitor->editor_put,
+                                 monitor->keyboard_get,
+                                 OS_SIOV,
+                                 OS_COLDSV,
+                                 rom_word(atari, M6502_RESET_VECTOR) };
+
+    for (size_t i = 0; i < COUNT_OF(watched); i++)
+        m6502_watch(&atari->cpu, watched[i], true);
+}
+
+void monitor_power_on(struct atari *atari, bool own_rom)
+{
+    struct monitor *monitor = &atari->monitor;
+
+    monitor->own_rom = own_rom;
+    monitor->editor_get = (uint16_t)(rom_word(atari, OS_EDITOR_GET) + 1);
+    monitor->editor_put = (uint16_t)(rom_word(atari, OS_EDITOR_PUT) + 1);
+    monitor->keyboard_get = (uint16_t)(rom_word(atari, OS_KEYBOARD_GET) + 1);
+    watch_firmware(atari);
+}
+
+/* The outcome */
+
+static bool is_over(const struct monitor *monitor)
+{
+    return monitor->outcome.activity != ACTIVITY_RUNNING;
+}
+
+static struct machine_status status_at(const struct atari *atari, enum activity activity,
+                                       int32_t address)
+{
+    return (struct machine_status){ .activity = activity,
+                                    .line = -1,
+                                    .statement = -1,
+                                    .address = address,
+                                    .stack = M6502_STACK + atari->cpu.s + 1 };
+}
+
+PRINTF_LIKE(4, 5)
+static void conclude(struct atari *atari, enum activity activity, int32_t address,
+                     const char *format, ...)
+{
+    struct machine_status *outcome = &atari->monitor.outcome;
+    va_list arguments;
+
+    if (is_over(&atari->monitor))
+        return;
+    *outcome = status_at(atari, activity, address);
+    va_start(arguments, format);
+    vsnprintf(outcome->message, sizeof outcome->message, format, arguments);
+    va_end(arguments);
+}
+
+void monitor_note_end(struct atari *atari)
+{
+    conclude(atari, ACTIVITY_ENDED, -1, "the program has ended");
+}
+
+static void note_error(struct atari *atari, uint16_t address)
+{
+    struct monitor *monitor = &atari->monitor;
+
+    if (is_over(monitor))
+        return;
+    conclude(atari, ACTIVITY_FAILED, address, "run-time error %u", atari->cpu.a);
+    snprintf(monitor->outcome.code, sizeof monitor->outcome.code, "%u", atari->cpu.a);
+    monitor->frames_until_outcome = ERROR_MESSAGE_FRAMES;
+}
+
+static bool is_in_own_rom(const struct atari *atari, uint16_t address)
+{
+    return atari->monitor.own_rom && !mmu_is_ram(atari, address) && address >= ROM_START &&
+           (address < GTIA_BASE || address >= CHIPS_END);
+}
+
+static void note_private_call(struct atari *atari, uint16_t place)
+{
+    conclude(atari, ACTIVITY_BEYOND, place,
+             "the program jumped to $%04X, which is inside Atari's own OS; give that with --rom",
+             atari->cpu.pc);
+}
+
+static void note_jam(struct atari *atari)
+{
+    uint16_t pc = atari->cpu.pc;
+
+    if (is_in_own_rom(atari, pc))
+        note_private_call(atari, pc);
+    else if (pc >= GTIA_BASE && pc < CHIPS_END)
+        conclude(atari, ACTIVITY_CRASHED, atari->cpu.jump_source,
+                 "the program jumped to $%04X, among the hardware registers", pc);
+    else
+        conclude(atari, ACTIVITY_CRASHED, pc, "the CPU jammed on opcode $%02X at $%04X",
+                 atari->cpu.memory[pc], pc);
+}
+
+/* The OS returns from a BRK that nobody has claimed, so a lost CPU would wander on through zeros.
+ */
+static void note_break(struct atari *atari)
+{
+    struct m6502 *cpu = &atari->cpu;
+    const uint8_t *stack = &cpu->memory[M6502_STACK];
+    uint16_t place =
+        (uint16_t)((stack[(uint8_t)(cpu->s + 2)] | stack[(uint8_t)(cpu->s + 3)] << 8) - 2);
+    bool claimed = !mmu_rom_is_on(atari) || atari_word(atari, OS_VIMIRQ) < ROM_START ||
+                   atari_word(atari, OS_VBREAK) < ROM_START;
+
+    if (claimed || atari_word(atari, place) != 0 || atari_word(atari, (uint16_t)(place + 2)) != 0)
+        return;
+    cpu->s = (uint8_t)(cpu->s + 3);
+    cpu->jammed = true;
+    conclude(atari, ACTIVITY_CRASHED, place, "the program ran into empty memory at $%04X", place);
+}
+
+static void check_rom_entry(struct atari *atari)
+{
+    const struct m6502 *cpu = &atari->cpu;
+    uint8_t opcode = cpu->memory[cpu->jump_source];
+
+    if (!is_in_own_rom(atari, cpu->pc) || is_in_own_rom(atari, cpu->jump_source) ||
+        (opcode != OPCODE_JSR && opcode != OPCODE_JMP && opcode != OPCODE_JMP_INDIRECT))
+        return;
+
+    uint8_t *known = &atari->monitor.rom_entries[(cpu->pc - ROM_START) / 8];
+    if (*known & 1U << cpu->pc % 8)
+        return;
+    if (atari_os_is_entry(cpu->pc)) {
+        *known |= 1U << cpu->pc % 8;
+    } else {
+        note_private_call(atari, cpu->jump_source);
+        atari->cpu.jammed = true;
+    }
+}
+
+/* Starting and parking */
+
+static void unwatch(struct atari *atari, uint16_t address)
+{
+    m6502_watch(&atari->cpu, address, false);
+    if (address >= ROM_START)
+        watch_firmware(atari);
+}
+
+void monitor_park(struct atari *atari, enum parking parking)
+{
+    atari->monitor.parking = parking;
+    atari->monitor.parked_at = atari->cpu.pc;
+}
+
+/* The program waits for the next frame, so that how long the loading took makes no difference. */
+void monitor_note_start(struct atari *atari)
+{
+    struct m6502 *cpu = &atari->cpu;
+
+    if (atari->monitor.started)
+        return;
+    atari->monitor.started = true;
+    atari->monitor.cycles_before_start = m6502_program_cycles(cpu);
+    monitor_park(atari, PARKED_FOR_FRAME);
+}
+
+/* What sends the signal is the loader. It and any DOS lie between the boot area and MEMLO. */
+static void note_loader(struct atari *atari, uint16_t place)
+{
+    unsigned end = MAX(atari_word(atari, OS_MEMLO) >> 8U, (place >> 8U) + 1U);
+
+    for (unsigned page = BOOT_AREA >> 8; page < end && end <= EXTENDED_WINDOW >> 8; page++)
+        atari->cpu.pages[page] |= M6502_FIRMWARE;
+    m6502_jump(&atari->cpu, atari->cpu.pc);
+}
+
+static void note_signal(struct atari *atari, uint16_t signal)
+{
+    uint16_t place = (uint16_t)(atari->cpu.pc - 3);
+
+    if (atari->cpu.memory[place] != OPCODE_BIT)
+        return;
+    if (signal == SIGNAL_ENDED) {
+        monitor_note_end(atari);
+    } else if (signal == SIGNAL_ERROR) {
+        note_error(atari, place);
+    } else if (!atari->monitor.started) {
+        note_loader(atari, place);
+        monitor_note_start(atari);
+        m6502_pause(&atari->cpu);
+    }
+}
+
+/* Input and output */
+
+/* Reads of CH come to the bus only while somebody cares. */
+static void tap_key_reads(struct atari *atari)
+{
+    const struct input_call *input = &atari->monitor.input;
+    uint8_t *page = &atari->cpu.pages[OS_CH >> 8];
+    bool wanted = atari_keys_awaits_reading(&atari->keyboard) ||
+                  (input->kind != ACTIVITY_RUNNING && input->empty_polls < POLLS_OF_WAITING);
+
+    *page = (*page & ~M6502_BUS_READS) | (wanted ? M6502_BUS_READS : 0);
+}
+
+static void end_input(struct atari *atari)
+{
+    struct input_call *input = &atari->monitor.input;
+
+    if (input->kind == ACTIVITY_RUNNING)
+        return;
+    input->kind = ACTIVITY_RUNNING;
+    unwatch(atari, input->return_address);
+    tap_key_reads(atari);
+}
+
+/* A call can also be left without a return. Then the stack is no deeper than when it began. */
+static bool is_inside_input(const struct atari *atari)
+{
+    return atari->monitor.input.kind != ACTIVITY_RUNNING &&
+           atari->cpu.s < atari->monitor.input.stack;
+}
+
+static void begin_input(struct atari *atari, enum activity kind)
+{
+    struct m6502 *cpu = &atari->cpu;
+
+    if (is_inside_input(atari))
+        return;
+    end_input(atari);
+    atari->monitor.input = (struct input_call){ kind, cpu->s, m6502_return_address(cpu), 0 };
+    m6502_watch(cpu, atari->monitor.input.return_address, true);
+    tap_key_reads(atari);
+}
+
+static void note_key_read(struct atari *atari)
+{
+    struct input_call *input = &atari->monitor.input;
+
+    input->empty_polls = atari->cpu.memory[OS_CH] == NO_KEY_CODE ? input->empty_polls + 1 : 0;
+    if (!atari->cpu.zone)
+        atari_keys_note_read(&atari->keyboard);
+    tap_key_reads(atari);
+}
+
+void monitor_note_read(struct atari *atari, uint16_t address)
+{
+    if (address == OS_CH)
+        note_key_read(atari);
+    else if (address == SIGNAL_ENDED || address == SIGNAL_ERROR || address == SIGNAL_STARTING)
+        note_signal(atari, address);
+}
+
+/* What the editor prints while it reads a line is only the echo of the typing. */
+static void note_printing(struct atari *atari)
+{
+    struct monitor *monitor = &atari->monitor;
+
+    if (!is_over(monitor) && !is_inside_input(atari) && monitor->printed_count < PRINTED_CAPACITY)
+        monitor->printed[monitor->printed_count++] = atari->cpu.a;
+}
+
+void monitor_take_printed(struct atari *atari, struct buf *printed)
+{
+    if (printed != NULL)
+        buf_add(printed, atari->monitor.printed, atari->monitor.printed_count);
+    atari->monitor.printed_count = 0;
+}
+
+static void note_firmware_call(struct atari *atari)
+{
+    const struct monitor *monitor = &atari->monitor;
+    uint16_t pc = atari->cpu.pc, source = atari->cpu.jump_source;
+
+    if (pc == OS_SIOV)
+        sio_serve_call(atari);
+    else if (pc == monitor->editor_put)
+        note_printing(atari);
+    else if (pc == monitor->editor_get)
+        begin_input(atari, ACTIVITY_WANTS_LINE);
+    else if (pc == monitor->keyboard_get)
+        begin_input(atari, ACTIVITY_WANTS_KEY);
+    else if ((pc == OS_COLDSV || pc == rom_word(atari, M6502_RESET_VECTOR)) && source < ROM_START)
+        conclude(atari, ACTIVITY_CRASHED, source, "the program reset the machine");
+}
+
+/* A routine that the machine stands in for returns straight to the next watched address. */
+static void note_arrival(struct atari *atari)
+{
+    struct m6502 *cpu = &atari->cpu;
+    uint16_t pc;
+
+    check_rom_entry(atari);
+    for (unsigned depth = 0; depth < M6502_STACK; depth++) {
+        pc = cpu->pc;
+        if (pc == atari->monitor.input.return_address && cpu->s > atari->monitor.input.stack)
+            end_input(atari);
+        if (!loader_arrive(atari) && holds_rom_code(atari, pc))
+            note_firmware_call(atari);
+        if (cpu->pc == pc || atari->monitor.parking != NOT_PARKED)
+            return;
+    }
+}
+
+void monitor_note_stop(struct atari *atari, enum m6502_stop stop)
+{
+    if (stop == M6502_ARRIVED)
+        note_arrival(atari);
+    else if (stop == M6502_BROKE)
+        note_break(atari);
+    else if (stop == M6502_JAMMED)
+        note_jam(atari);
+}
+
+void monitor_reset(struct atari *atari)
+{
+    end_input(atari);
+    atari->monitor.parking = NOT_PARKED;
+    atari->monitor.outcome.activity = ACTIVITY_RUNNING;
+}
+
+void monitor_start_frame(struct atari *atari)
+{
+    struct monitor *monitor = &atari->monitor;
+
+    if (monitor->parking == PARKED_FOR_FRAME)
+        monitor->parking = NOT_PARKED;
+    if (monitor->frames_until_outcome > 0)
+        monitor->frames_until_outcome--;
+    if (atari->cpu.s > monitor->input.stack)
+        end_input(atari);
+    monitor->input.empty_polls = 0;
+    tap_key_reads(atari);
+}
+
+static bool is_waiting(const struct atari *atari)
+{
+    const struct input_call *input = &atari->monitor.input;
+
+    return input->kind != ACTIVITY_RUNNING && input->empty_polls >= POLLS_OF_WAITING &&
+           atari->cpu.memory[OS_CH] == NO_KEY_CODE;
+}
+
+bool monitor_wants_host(const struct atari *atari)
+{
+    const struct monitor *monitor = &atari->monitor;
+
+    return monitor->started || is_over(monitor) || is_waiting(atari) ||
+           monitor->printed_count > PRINTED_CAPACITY / 2;
+}
+
+/* Until the host has taken what was printed, the program counts as running. */
+void monitor_status(const struct atari *atari, struct machine_status *status)
+{
+    const struct monitor *monitor = &atari->monitor;
+
+    *status = status_at(atari, ACTIVITY_RUNNING, atari->cpu.pc);
+    if (monitor->printed_count != 0 || monitor->frames_until_outcome != 0)
+        return;
+    if (is_over(monitor))
+        *status = monitor->outcome;
+    else if (is_waiting(atari))
+        status->activity = monitor->input.kind;
+}

@@ -1,0 +1,70 @@
+/*
+ * Watches a program from outside: what it prints, when it waits for input, and how it ends. It
+ * knows only the OS's documented tables and the signals of common/atari, so any ROM will do.
+ */
+#ifndef PLAYER_ATARI_MONITOR_H
+#define PLAYER_ATARI_MONITOR_H
+
+#include "player/cpu/m6502.h"
+#include "player/machine/machine.h"
+
+#define PRINTED_CAPACITY 8192
+
+struct atari;
+
+/* A parked CPU runs interrupt handlers, and nothing else. */
+enum parking {
+    NOT_PARKED,
+    PARKED_FOR_FRAME,
+    PARKED_FOR_GOOD,
+};
+
+/* A call of the editor's or the keyboard's routine that gets a byte. */
+struct input_call {
+    enum activity kind; /* ACTIVITY_RUNNING when there is none */
+    uint8_t stack;
+    uint16_t return_address;
+    unsigned empty_polls; /* of CH, this frame */
+};
+
+struct monitor {
+    bool own_rom, started;
+    uint16_t editor_get, editor_put, keyboard_get;
+    uint8_t rom_entries[0x4000 / 8]; /* of our ROM: those seen, and found to be proper */
+    uint64_t cycles_before_start;
+
+    enum parking parking;
+    uint16_t parked_at;
+
+    struct input_call input;
+
+    /* Set once: the first way in which the program is over. */
+    struct machine_status outcome;
+    unsigned frames_until_outcome;
+
+    size_t printed_count; /* since the host last took them */
+    uint8_t printed[PRINTED_CAPACITY];
+};
+
+void monitor_power_on(struct atari *atari, bool own_rom);
+void monitor_reset(struct atari *atari);
+void monitor_start_frame(struct atari *atari);
+
+/* Appends to `printed`, which may be NULL, what the program has printed since the last time. */
+void monitor_take_printed(struct atari *atari, struct buf *printed);
+
+/* After each run of the CPU that did not simply pause. */
+void monitor_note_stop(struct atari *atari, enum m6502_stop stop);
+
+/* The CPU reads an address of GTIA's, or of CH's page. */
+void monitor_note_read(struct atari *atari, uint16_t address);
+
+void monitor_note_start(struct atari *atari);
+void monitor_note_end(struct atari *atari);
+void monitor_park(struct atari *atari, enum parking parking);
+
+/* Whether the program has started, has ended, waits, or has printed much. */
+bool monitor_wants_host(const struct atari *atari);
+void monitor_status(const struct atari *atari, struct machine_status *status);
+
+#endif

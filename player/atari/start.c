@@ -1,0 +1,200 @@
+/* Builds a machine from its ROM and media, and boots it. */
+#include <string.h>
+
+#include "common/base/path.h"
+#include "player/atari/bus.h"
+#include "player/atari/os/rom.h"
+#include "player/atari/palette.h"
+
+#define NTSC_CLOCK_HZ 1789772
+#define PAL_CLOCK_HZ 1773447
+
+/* A disk that sends no signal has loaded once its drive has been quiet for this long. */
+#define QUIET_FRAMES 30
+#define LONGEST_BOOT_FRAMES 1500
+
+/* Spreads seeds over the long noise generator's period. */
+#define SEED_STRIDE 7919
+
+/* What follows `struct atari`, and the parts of it that point there. */
+struct parts {
+    struct buf tail;
+    struct cartridge cartridge;
+    struct drive drives[DRIVE_COUNT];
+    struct loader loader;
+    uint32_t extended;
+};
+
+static uint32_t tail_offset(const struct parts *parts)
+{
+    return (uint32_t)(sizeof(struct atari) + parts->tail.len);
+}
+
+static bool add_cartridge(struct parts *parts, struct named_bytes file, struct diag *diag)
+{
+    struct bytes rom;
+
+    if (parts->cartridge.scheme != CARTRIDGE_NONE) {
+        diag_file_error(diag, STATUS_USAGE, file.name, "there is already a cartridge in the slot");
+        return false;
+    }
+    if (!cartridge_read(&parts->cartridge, file, &rom, diag))
+        return false;
+    parts->cartridge.offset = tail_offset(parts);
+    buf_add(&parts->tail, rom.data, rom.len);
+    return true;
+}
+
+static void mount(struct parts *parts, size_t unit, const struct disk *disk)
+{
+    parts->drives[unit] = (struct drive){ .offset = tail_offset(parts),
+                                          .geometry = disk->geometry,
+                                          .wanted = disk->geometry,
+                                          .write_protected = disk->write_protected };
+    buf_add(&parts->tail, disk->data.data, disk_data_size(disk->geometry));
+}
+
+static bool add_disk(struct parts *parts, size_t unit, struct named_bytes file, struct diag *diag)
+{
+    struct disk disk = { 0 };
+    bool ok = disk_read(&disk, file.bytes, file.name, diag);
+
+    if (ok)
+        mount(parts, unit, &disk);
+    disk_free(&disk);
+    return ok;
+}
+
+static bool add_program(struct parts *parts, const struct machine_setup *setup, struct diag *diag)
+{
+    struct xex xex = { 0 };
+    struct disk disk = { 0 };
+    bool ok = xex_read(&xex, setup->media.bytes, setup->media.name, diag);
+
+    if (ok) {
+        loader_make_disk(&disk);
+        mount(parts, 0, &disk);
+        parts->loader.next = tail_offset(parts);
+        parts->loader.start = loader_pack(&xex, &parts->tail);
+        parts->loader.end = tail_offset(parts);
+    }
+    disk_free(&disk);
+    xex_free(&xex);
+    return ok;
+}
+
+static bool is_program(struct named_bytes media)
+{
+    if (xex_has_signature(media.bytes) || disk_is_image(media.bytes))
+        return xex_has_signature(media.bytes);
+    return path_has_ending(media.name, ".xex");
+}
+
+static bool add_media(struct parts *parts, const struct machine_setup *setup, struct diag *diag)
+{
+    if (setup->media.name == NULL)
+        return true;
+    if (cartridge_has_signature(setup->media.bytes) || path_has_ending(setup->media.name, ".car"))
+        return add_cartridge(parts, setup->media, diag);
+    if (is_program(setup->media))
+        return add_program(parts, setup, diag);
+    return add_disk(parts, 0, setup->media, diag);
+}
+
+static bool add_ram(struct parts *parts, unsigned ram_kb, struct diag *diag)
+{
+    if (ram_kb == 128) {
+        parts->extended = tail_offset(parts);
+        buf_fill(&parts->tail, 0, EXTENDED_SIZE);
+    } else if (ram_kb != 0 && ram_kb != 64) {
+        diag_file_error(diag, STATUS_USAGE, NULL, "the Atari has 64K or 128K of RAM, not %uK",
+                        ram_kb);
+        return false;
+    }
+    return true;
+}
+
+static bool check_rom(struct named_bytes rom, struct diag *diag)
+{
+    if (rom.name == NULL || rom.bytes.len == ROM_SIZE)
+        return true;
+    diag_file_error(diag, STATUS_BAD_INPUT, rom.name, "an XL's OS ROM is %d bytes, not %zu",
+                    ROM_SIZE, rom.bytes.len);
+    return false;
+}
+
+static bool gather(struct parts *parts, const struct machine_setup *setup, struct diag *diag)
+{
+    bool ok = check_rom(setup->rom, diag);
+
+    ok &= add_ram(parts, setup->ram_kb, diag);
+    ok &= setup->cart.name == NULL || add_cartridge(parts, setup->cart, diag);
+    ok &= add_media(parts, setup, diag);
+    for (size_t i = 0; i < COUNT_OF(setup->drives); i++)
+        ok &= setup->drives[i].name == NULL || add_disk(parts, i + 1, setup->drives[i], diag);
+    return ok;
+}
+
+static struct atari *assemble(const struct parts *parts)
+{
+    struct atari *atari = memory_alloc(tail_offset(parts));
+
+    atari->machine.family = &atari_family;
+    atari->machine.size = tail_offset(parts);
+    if (parts->tail.len != 0)
+        memcpy(atari + 1, parts->tail.data, parts->tail.len);
+    atari->cartridge = parts->cartridge;
+    memcpy(atari->sio.drives, parts->drives, sizeof parts->drives);
+    atari->loader = parts->loader;
+    atari->mmu.extended = parts->extended;
+    return atari;
+}
+
+static void power_on(struct atari *atari, const struct machine_setup *setup)
+{
+    bool pal = setup->video == VIDEO_PAL, own_rom = setup->rom.name == NULL;
+
+    atari->gtia.pal = pal;
+    atari->antic.lines_per_frame = pal ? PAL_LINES : NTSC_LINES;
+    atari->machine.clock_hz = pal ? PAL_CLOCK_HZ : NTSC_CLOCK_HZ;
+    atari->machine.cycles_per_frame = atari->antic.lines_per_frame * LINE_CYCLES;
+    atari->machine.joysticks = 2;
+    palette_make(atari->palette, pal);
+    memcpy(atari->mmu.rom, own_rom ? player_atari_os_rom : setup->rom.bytes.data, ROM_SIZE);
+
+    dma_reset(&atari->antic.dma);
+    atari->line_end = bus_time_of(atari, LINE_CYCLES);
+    pokey_power_on(&atari->pokey, atari->machine.clock_hz);
+    mmu_power_on(atari);
+    monitor_power_on(atari, own_rom);
+    loader_power_on(atari);
+    atari_reset(atari);
+}
+
+/* Without a disk to wait for, it is the cartridge's first instruction that counts. */
+static bool has_booted(const struct atari *atari)
+{
+    uint64_t used = atari->sio.last_used;
+
+    if (monitor_wants_host(atari))
+        return true;
+    if (used == 0)
+        return atari->sio.drives[0].offset == 0 && atari->machine.program_cycles != 0;
+    return atari->line_cycle - used > (uint64_t)QUIET_FRAMES * atari->machine.cycles_per_frame;
+}
+
+struct machine *atari_start(const struct machine_setup *setup, struct diag *diag)
+{
+    struct parts parts = { 0 };
+    struct atari *atari = gather(&parts, setup, diag) ? assemble(&parts) : NULL;
+
+    buf_free(&parts.tail);
+    if (atari == NULL)
+        return NULL;
+    power_on(atari, setup);
+    for (unsigned i = 0; i < LONGEST_BOOT_FRAMES && !has_booted(atari); i++)
+        atari_run_frame(atari, &(struct frame_output){ 0 });
+    if (setup->seed >= 0)
+        pokey_seed(&atari->pokey, (uint64_t)setup->seed * SEED_STRIDE, atari->line_cycle);
+    return &atari->machine;
+}
