@@ -6,7 +6,7 @@
 .import mode_rows, mode_columns_low, mode_columns_high, mode_row_shift, mode_packing
 .import reset_lines
 .export check_cursor, take_break, find_row, find_cell, read_cell, write_cell, get_cell, put_cell
-.export next_column, clear_screen, clear_to_top, home, current_mode
+.export next_column, clear_screen, clear_between, home, current_mode
 
         .segment "DISPLAY"
 
@@ -190,11 +190,28 @@ to_screen:
 to_atascii:
         .byte $20, $60, $40, $00
 
-; Everything up to RAMTOP goes, which programs use to clear memory.
+; From S:, this takes any text window with it.
 clear_screen:
-        copy_word ADRESS, SAVMSC
-        jsr clear_to_top
-        jsr reset_lines
+        jsr current_mode
+        lda mode_rows,x
+        bit SWPFLG
+        bpl :+
+        lda BOTSCR
+:       jsr find_row
+        copy_word TOADR, SAVMSC
+        jsr clear_between
+        lda SWPFLG
+        bne :++
+        lda BOTSCR
+        cmp #WINDOW_ROWS
+        bne :++
+        copy_word TOADR, TXTMSC
+        lda #0
+        ldy #WINDOW_ROWS*TEXT_COLUMNS
+:       dey
+        sta (TOADR),y
+        bne :-
+:       jsr reset_lines
 
 home:   lda #0
         sta ROWCRS
@@ -205,17 +222,30 @@ home:   lda #0
 :       sta COLCRS
         rts
 
-; From ADRESS.
-clear_to_top:
-        ldy ADRESS
+; From TOADR up to ADRESS.
+clear_between:
+        sec
+        lda ADRESS
+        sbc TOADR
+        pha
+        lda ADRESS+1
+        sbc TOADR+1
+        tax
         lda #0
-        sta ADRESS
-        ldx ADRESS+1
-:       sta (ADRESS),y
+        tay
+        cpx #0
+        beq @rest
+:       sta (TOADR),y
         iny
         bne :-
-        inx
-        stx ADRESS+1
-        cpx RAMTOP
-        bcc :-
-        rts
+        inc TOADR+1
+        dex
+        bne :-
+@rest:  pla
+        tay
+        beq @done
+        txa
+:       dey
+        sta (TOADR),y
+        bne :-
+@done:  rts

@@ -10,7 +10,11 @@ BYTES_BIT   = $02               ; in a get or put command: not a line
 HATABS_LAST = HATABS_SIZE-3
 table       = ICSPRZ
 
-        .segment "KERNEL"
+; DOS 2 looks at its return address, and takes a call from below this for one of BASIC's.
+LOWEST_CALLER = $DF00
+
+        .segment "CIO"
+        .assert * >= LOWEST_CALLER, lderror, "CIO is too low for DOS 2"
 
 cio_init:
         entry

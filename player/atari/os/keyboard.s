@@ -25,7 +25,7 @@ CONTROL_LOCK   = $84
 END_OF_FILE    = $85
 LAST_ACTION    = $91
 
-        .segment "DEVICES"
+        .segment "KERNEL"
 
 keyboard_init:
         lda #NO_KEY

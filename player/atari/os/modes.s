@@ -2,7 +2,7 @@
 
 .include "player/atari/os/rom.inc"
 
-.import clear_to_top, home, show_cursor, swap_window, reset_lines
+.import clear_between, home, show_cursor, swap_window, reset_lines
 .export screen_init, screen_open, editor_open, open_mode, open_text
 .export mode_rows, mode_columns_low, mode_columns_high, mode_row_shift, mode_packing
 
@@ -138,8 +138,11 @@ open_mode:
         lda flags
         and #OPEN_NO_CLEAR
         bne :+
-        copy_word ADRESS, list
-        jsr clear_to_top
+        sta ADRESS
+        lda RAMTOP
+        sta ADRESS+1
+        jsr clear_between
+        copy_word list, SDLSTL
 :       jsr build_list
         jsr start_cursors
         lda #NORMAL_DMA

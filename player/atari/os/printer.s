@@ -9,7 +9,7 @@ STATUS_SIZE  = 4
 TIMEOUT      = 30
 NORMAL_WIDTH = 'N'
 
-        .segment "DEVICES"
+        .segment "KERNEL"
 
 printer_init:
         lda #TIMEOUT
