@@ -18,6 +18,9 @@ bool path_has_ending(const char *path, const char *ending);
 const char *path_with_ending(struct arena *arena, const char *path, const char *ending);
 const char *path_join(struct arena *arena, const char *folder, const char *name);
 
+/* The whole path as one file name: ../games/chess.tap gives games-chess.tap. */
+const char *path_flattened(struct arena *arena, const char *path);
+
 /* Where `path` leads when it is written inside `file`. */
 const char *path_beside(struct arena *arena, const char *file, const char *path);
 
