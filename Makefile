@@ -34,7 +34,7 @@ objects = $(patsubst %.c,$(OBJ)/%.o,$(filter-out $1/main.c,$(call files,$1,%.c))
 
 PROGRAMS := $(patsubst %/main.c,$(BIN)/%,$(wildcard $(addsuffix /main.c,$(TOOLS))))
 common_LIBS := -lz
-player_LIBS := -lpng -lm
+player_LIBS := -lpng -lgif -lm
 
 .PHONY: all clean deps
 .DELETE_ON_ERROR:

@@ -7,6 +7,7 @@ static const char help[] =
     "usage: player COMMAND [OPTION]... FILE...\n"
     "Runs ZX80, ZX Spectrum and Atari 800XL media, with no proprietary ROM.\n\n"
     "  player run MEDIA               run it as a console program\n"
+    "  player check MEDIA|FOLDER...   smoke-test many, with no script\n"
     "  player test SCRIPT|FOLDER...   run .play scripts\n\n"
     "Each command has its own --help.\n\n"
     "example: player run --screen title.png --for 3s chess.tap\n";
@@ -27,6 +28,7 @@ int main(int argc, char **argv)
         void (*run)(struct tool *tool, int argc, char **argv);
     } commands[] = {
         { "run", command_run },
+        { "check", command_check },
         { "test", command_test },
     };
     struct tool tool;

@@ -90,8 +90,8 @@ static void report(struct progress *progress, struct job *job)
     progress->tool->diag.status = MAX(progress->tool->diag.status, job->status);
     if (progress->junit != NULL)
         junit_add(progress->junit, buf_str(&job->path), job->status, job->log);
-    if (progress->batch->collect != NULL)
-        progress->batch->collect(progress->batch->context, job->data);
+    if (job->data.len > 0)
+        tally_unpack(&progress->batch->measures->tally, job->data);
     job_free(job);
     show_progress(progress, true);
 }
@@ -160,8 +160,8 @@ void batch_run(const struct batch *batch, struct tool *tool, const struct batch_
                struct arguments paths)
 {
     struct files files = { .walk = {
-                               .operands = paths, .wants = batch->wants, .diag = &tool->diag } };
-    if (!parse_shard(options->shard, &files, &tool->diag))
+                               .operands = paths, .finder = batch->finder, .diag = &tool->diag } };
+    if (!parse_shard(options->shard, &files, &tool->diag) || !measures_start(batch->measures, tool))
         return;
     struct junit junit = { .title = batch->title };
     struct progress progress = {
@@ -171,8 +171,10 @@ void batch_run(const struct batch *batch, struct tool *tool, const struct batch_
         .junit = options->junit != NULL ? &junit : NULL,
     };
     long workers = options->jobs > 0 ? options->jobs : sysconf(_SC_NPROCESSORS_ONLN);
-    run_jobs(&progress, &files, (size_t)MAX(workers, 1));
+    /* The jobs share the trace's file, so they must take turns. */
+    run_jobs(&progress, &files, batch->measures->trace != NULL ? 1 : (size_t)MAX(workers, 1));
     walk_free(&files.walk);
+    measures_finish(batch->measures, tool, stdout);
 
     /* An empty shard is no fault: a CI matrix may have more machines than there are files. */
     if (files.seen == 0) {

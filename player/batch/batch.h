@@ -2,7 +2,8 @@
 #ifndef PLAYER_BATCH_BATCH_H
 #define PLAYER_BATCH_BATCH_H
 
-#include "common/tool/options.h"
+#include "player/batch/walk.h"
+#include "player/watch/measures.h"
 
 struct batch_options {
     long jobs; /* 0 for one a core */
@@ -24,15 +25,14 @@ struct batch {
     const char *title; /* of the JUnit suite */
     const char *noun;  /* what is looked for, such as ".play scripts" */
 
-    /* Which files of a folder to take. Files that are named outright are always taken. */
-    bool (*wants)(const char *path);
+    struct finder finder;
 
     /* Runs in a process of its own. The tool's diagnostics are the verdict. */
-    void (*judge)(void *context, struct tool *tool, const char *path, struct buf *data);
-
-    /* Gets each job's `data` back in the first process, in order. May be NULL. */
-    void (*collect)(void *context, struct bytes data);
+    void (*judge)(void *context, struct tool *tool, const char *path);
     void *context;
+
+    /* What the jobs add to these is gathered from their processes, and written at the end. */
+    struct measures *measures;
 };
 
 /* Prints a line for each file and then the totals. The tool gets the gravest status. */

@@ -32,7 +32,9 @@ static _Noreturn void run_child(const struct batch *batch, struct tool *tool, co
     struct buf log = { 0 };
     struct buf data = { 0 };
     tool->diag = diag_like(tool, &log);
-    batch->judge(batch->context, tool, path, &data);
+    tally_free(&batch->measures->tally);
+    batch->judge(batch->context, tool, path);
+    tally_pack(&batch->measures->tally, &data);
 
     struct header header;
     memset(&header, 0, sizeof header);

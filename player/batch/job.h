@@ -14,7 +14,8 @@ struct job {
 
     /* The verdict, once finished. */
     enum status status;
-    struct bytes log, data;
+    struct bytes log;
+    struct bytes data; /* a packed tally */
 };
 
 /* Diagnostics are spelled as `tool` spells them. A job that cannot start finishes at once. */

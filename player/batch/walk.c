@@ -18,6 +18,18 @@ static void enter(struct walk *walk, const char *folder)
     VEC_PUSH(&walk->levels, level);
 }
 
+static bool enter_archive(struct walk *walk, const char *path)
+{
+    struct walk_level level = { 0 };
+    if (walk->finder.open_archive != NULL &&
+        walk->finder.open_archive(path, &level.arena, &level.names)) {
+        VEC_PUSH(&walk->levels, level);
+        return true;
+    }
+    arena_free(&level.arena);
+    return false;
+}
+
 static void leave(struct walk *walk)
 {
     struct walk_level *level = &walk->levels.items[--walk->levels.count];
@@ -30,9 +42,10 @@ const char *walk_next(struct walk *walk)
     while (walk->levels.count > 0 || walk->next_operand < walk->operands.count) {
         if (walk->levels.count == 0) {
             const char *operand = walk->operands.items[walk->next_operand++];
-            if (!file_is_folder(operand))
+            if (file_is_folder(operand))
+                enter(walk, operand);
+            else if (!enter_archive(walk, operand))
                 return operand;
-            enter(walk, operand);
             continue;
         }
         struct walk_level *level = &walk->levels.items[walk->levels.count - 1];
@@ -41,12 +54,14 @@ const char *walk_next(struct walk *walk)
             continue;
         }
         const char *name = level->names.items[level->next++];
+        if (level->folder == NULL)
+            return name;
         const char *path = path_join(&level->arena, level->folder, name);
         if (name[0] == '.')
             continue;
         if (file_is_folder(path))
             enter(walk, path);
-        else if (walk->wants(path) && file_is_regular(path))
+        else if (walk->finder.wants(path) && file_is_regular(path) && !enter_archive(walk, path))
             return path;
     }
     return NULL;

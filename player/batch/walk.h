@@ -4,16 +4,24 @@
 
 #include "common/tool/options.h"
 
+struct finder {
+    /* Which files of a folder to take. Files that are named outright are always taken. */
+    bool (*wants)(const char *path);
+
+    /* May be NULL. If the file is an archive, appends the paths of what to take in its place. */
+    bool (*open_archive)(const char *path, struct arena *arena, struct strings *paths);
+};
+
 struct walk_level {
     struct arena arena;
-    const char *folder;
+    const char *folder; /* NULL in an archive, whose names are whole paths */
     struct strings names;
     size_t next;
 };
 
 struct walk {
     struct arguments operands;
-    bool (*wants)(const char *path);
+    struct finder finder;
     struct diag *diag;
     size_t next_operand;
     VEC(struct walk_level) levels;

@@ -8,6 +8,7 @@
 extern const char *const player_warnings[];
 
 void command_run(struct tool *tool, int argc, char **argv);
+void command_check(struct tool *tool, int argc, char **argv);
 void command_test(struct tool *tool, int argc, char **argv);
 
 #endif

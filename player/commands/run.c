@@ -1,12 +1,12 @@
 /* player run: the program as a console program. */
 #include "player/commands/commands.h"
 
-#include <string.h>
-
 #include "common/base/path.h"
 #include "player/host/console.h"
 #include "player/host/duration.h"
 #include "player/host/report.h"
+#include "player/watch/measures.h"
+#include "player/watch/watch.h"
 
 static const char help[] =
     "usage: player run [OPTION]... MEDIA\n"
@@ -15,33 +15,29 @@ static const char help[] =
     "  --for TIME        end after this much emulated time: 50f (frames) or 2s\n"
     "  --timeout TIME    fail after this much (default 120s)\n"
     "  --screen FILE     then write the screen: FILE.png, text, or - to print only that\n"
-    "  --stats FILE      then write frames and cycles as JSON\n" SETTINGS_HELP "\n"
+    "  --stats FILE      then write frames and cycles as JSON\n" MEASURES_HELP SETTINGS_HELP "\n"
     "example: echo 46 | player run --ram 1k --screen - game.o\n";
 
 struct run {
     struct settings settings;
     struct duration length, timeout;
     const char *screen, *stats;
+    struct measures measures;
 };
-
-static void read_time(struct tool *tool, const char *name, const char *text, struct duration *time)
-{
-    if (text != NULL && !duration_parse(text, strlen(text), time))
-        diag_file_error(&tool->diag, STATUS_USAGE, NULL, "%s takes %s, not '%s'", name,
-                        DURATION_HINT, text);
-}
 
 static uint64_t frame_limit(struct duration time, const struct machine *machine)
 {
     return time.unit != DURATION_NONE ? duration_frames(time, machine) : UINT64_MAX;
 }
 
-static void run_to_end(const struct run *run, struct session *session, struct console *console)
+static void run_to_end(struct run *run, struct session *session, struct console *console)
 {
     struct machine *machine = session->machine;
     struct tool *tool = session->tool;
     uint64_t length = frame_limit(run->length, machine);
     uint64_t timeout = frame_limit(run->timeout, machine);
+    struct watch watch = { .printed = &console->printed,
+                           .meter = measures_meter(&run->measures, session) };
     enum activity activity;
     bool late = false;
     while (!activity_is_over(activity = machine_status(machine).activity) &&
@@ -49,10 +45,11 @@ static void run_to_end(const struct run *run, struct session *session, struct co
         late = machine->frames >= timeout;
         if (late)
             break;
-        machine_step(machine, &(struct frame_output){ .printed = &console->printed });
+        watch_step(&watch, session);
         console_print(console, machine, false);
     }
     console_print(console, machine, true);
+    measures_take(&run->measures, watch.meter);
 
     if (late) {
         diag_file_error(&tool->diag, STATUS_BAD_INPUT, session->name,
@@ -77,10 +74,11 @@ static void write_stats(struct session *session, const char *path)
     buf_free(&json);
 }
 
-static void run_media(struct tool *tool, const struct run *run, const char *media)
+static void run_media(struct tool *tool, struct run *run, const char *media)
 {
     struct session session;
-    if (session_open(&session, tool, &run->settings, media)) {
+    if (session_open(&session, tool, &run->settings, media) &&
+        measures_start(&run->measures, tool)) {
         bool screen_only = run->screen != NULL && path_is_standard(run->screen);
         struct console console = { .input = stdin,
                                    .output = screen_only ? NULL : stdout,
@@ -91,6 +89,7 @@ static void run_media(struct tool *tool, const struct run *run, const char *medi
             session_save_screen(&session, run->screen);
         if (run->stats != NULL)
             write_stats(&session, run->stats);
+        measures_finish(&run->measures, tool, stderr);
     }
     session_close(&session);
 }
@@ -101,9 +100,13 @@ void command_run(struct tool *tool, int argc, char **argv)
     const char *length = NULL;
     const char *timeout = NULL;
     const struct option options[] = {
-        { "--for", .text = &length },        { "--timeout", .text = &timeout },
-        { "--screen", .text = &run.screen }, { "--stats", .text = &run.stats },
-        SETTINGS_OPTIONS(run.settings),      { 0 },
+        { "--for", .text = &length },
+        { "--timeout", .text = &timeout },
+        { "--screen", .text = &run.screen },
+        { "--stats", .text = &run.stats },
+        MEASURES_OPTIONS(run.measures),
+        SETTINGS_OPTIONS(run.settings),
+        { 0 },
     };
     const struct command_line line = { help, options, player_warnings, NULL, 0, 1 };
     struct arguments media;
@@ -113,8 +116,8 @@ void command_run(struct tool *tool, int argc, char **argv)
         diag_file_error(&tool->diag, STATUS_USAGE, NULL, "expected a file to run; see --help");
     if (length == NULL)
         run.timeout = SECONDS(120);
-    read_time(tool, "--for", length, &run.length);
-    read_time(tool, "--timeout", timeout, &run.timeout);
+    duration_option(&tool->diag, "--for", length, &run.length);
+    duration_option(&tool->diag, "--timeout", timeout, &run.timeout);
     if (settings_finish_options(&run.settings, tool))
         run_media(tool, &run, media.count > 0 ? media.items[0] : NULL);
 }

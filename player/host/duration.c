@@ -1,5 +1,7 @@
 #include "player/host/duration.h"
 
+#include <string.h>
+
 bool duration_parse(const char *text, size_t len, struct duration *duration)
 {
     enum {
@@ -23,6 +25,14 @@ bool duration_parse(const char *text, size_t len, struct duration *duration)
             duration->count += weight * (uint64_t)(text[at] - '0');
     }
     return is_word(text + at, len - at, "s");
+}
+
+void duration_option(struct diag *diag, const char *option, const char *text,
+                     struct duration *duration)
+{
+    if (text != NULL && !duration_parse(text, strlen(text), duration))
+        diag_file_error(diag, STATUS_USAGE, NULL, "%s takes %s, not '%s'", option, DURATION_HINT,
+                        text);
 }
 
 uint64_t duration_frames(struct duration duration, const struct machine *machine)

@@ -19,6 +19,10 @@ struct duration {
 
 bool duration_parse(const char *text, size_t len, struct duration *duration);
 
+/* Reads an option's value, if it was given, and reports a bad one. */
+void duration_option(struct diag *diag, const char *option, const char *text,
+                     struct duration *duration);
+
 /* The nearest number of whole frames. */
 uint64_t duration_frames(struct duration duration, const struct machine *machine);
 const char *duration_text(struct arena *arena, struct duration duration);

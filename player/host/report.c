@@ -2,6 +2,7 @@
 
 #include "common/base/file.h"
 #include "common/text/decode.h"
+#include "player/host/inspect.h"
 #include "player/machine/screen.h"
 
 static const char *place_text(struct arena *arena, const struct machine_status *status)
@@ -36,15 +37,6 @@ const char *report_activity(struct arena *arena, const struct machine_status *st
                         message);
 }
 
-static const struct srcmap_place *place_of(const struct srcmap *map,
-                                           const struct machine_status *status)
-{
-    if (status->line >= 0)
-        return srcmap_find_statement(map, (unsigned)status->line,
-                                     (unsigned)MAX(status->statement, 1));
-    return status->address >= 0 ? srcmap_find_code(map, (uint16_t)status->address) : NULL;
-}
-
 /* The listing is a help, not a need: if it has gone, there is no span and no complaint. */
 static struct span span_of(struct session *session, const struct srcmap_place *place)
 {
@@ -60,24 +52,83 @@ static struct span span_of(struct session *session, const struct srcmap_place *p
     return source != NULL ? source_at(source, place->position) : NO_SPAN;
 }
 
+static struct span span_of_code(struct session *session, uint16_t address)
+{
+    return span_of(session, srcmap_find_code(&session->map, address));
+}
+
+struct span report_place(struct session *session)
+{
+    struct machine_status status = machine_status(session->machine);
+    if (status.line >= 0)
+        return span_of(session, srcmap_find_statement(&session->map, (unsigned)status.line,
+                                                      (unsigned)MAX(status.statement, 1)));
+    struct calls calls = inspect_calls(session->machine, &session->map);
+    if (session->last_address >= 0 && status.activity == ACTIVITY_CRASHED)
+        return span_of_code(session, (uint16_t)session->last_address);
+    return calls.count > 0 ? span_of_code(session, calls.addresses[0]) : NO_SPAN;
+}
+
+static void report_calls(struct session *session, struct span place)
+{
+    struct calls calls = inspect_calls(session->machine, &session->map);
+    for (size_t i = 0; i < calls.count; i++) {
+        struct span span = span_of_code(session, calls.addresses[i]);
+        if (i == 0 && span.start == place.start)
+            continue;
+        const struct srcmap_routine *routine =
+            srcmap_find_routine(&session->map, calls.addresses[i]);
+        diag_note(&session->tool->diag, span, "called from %s",
+                  routine != NULL ? routine->name : "here");
+    }
+}
+
+static void report_variables(struct session *session)
+{
+    enum {
+        MOST_VARIABLES = 60
+    };
+    struct buf text = { 0 };
+    inspect_variables(session->machine, &session->map, &text);
+    size_t count = 0;
+    size_t shown = text.len;
+    for (size_t i = 0; i < text.len; i++) {
+        if (text.data[i] == '\n' && ++count == MOST_VARIABLES)
+            shown = i + 1;
+    }
+    text.len = shown;
+    if (count > MOST_VARIABLES)
+        buf_printf(&text, "and %zu more\n", count - MOST_VARIABLES);
+    if (count > 0)
+        diag_note_block(&session->tool->diag, "the variables:", buf_str(&text));
+    buf_free(&text);
+}
+
+void report_error(struct session *session, enum status status, const char *message)
+{
+    struct diag *diag = &session->tool->diag;
+    struct span span = report_place(session);
+    if (span.source != NULL)
+        diag_fail(diag, status, span, "%s", message);
+    else
+        diag_file_error(diag, status, session->name, "%s", message);
+    report_calls(session, span);
+    report_variables(session);
+}
+
 void report_fault(struct session *session)
 {
-    struct tool *tool = session->tool;
+    struct arena *arena = &session->tool->arena;
     struct machine_status status = machine_status(session->machine);
-    enum status exit_status = status.activity == ACTIVITY_BEYOND ? STATUS_HOST : STATUS_BAD_INPUT;
-    const char *activity = report_activity(&tool->arena, &status);
-    struct span span = span_of(session, place_of(&session->map, &status));
-    if (span.source != NULL)
-        diag_fail(&tool->diag, exit_status, span, "the program %s", activity);
-    else
-        diag_file_error(&tool->diag, exit_status, session->name, "the program %s", activity);
+    report_error(session, status.activity == ACTIVITY_BEYOND ? STATUS_HOST : STATUS_BAD_INPUT,
+                 arena_printf(arena, "the program %s", report_activity(arena, &status)));
 }
 
 void report_whereabouts(struct session *session)
 {
     struct tool *tool = session->tool;
     struct machine_status status = machine_status(session->machine);
-    diag_note(&tool->diag, span_of(session, place_of(&session->map, &status)), "the program %s",
+    diag_note(&tool->diag, report_place(session), "the program %s",
               report_activity(&tool->arena, &status));
 }
 

@@ -7,7 +7,13 @@
 /* What the program is doing, as the end of "the program ...", with its line or address. */
 const char *report_activity(struct arena *arena, const struct machine_status *status);
 
-/* The error for a machine that has failed, crashed or gone beyond what is emulated. */
+/* Where the program is in its listing; no span without a map. */
+struct span report_place(struct session *session);
+
+/* An error at that place, with the chain of calls and the variables. */
+void report_error(struct session *session, enum status status, const char *message);
+
+/* That error, for a machine that has failed, crashed or gone beyond what is emulated. */
 void report_fault(struct session *session);
 
 /* Notes for an error of the caller's own: the program's place in its listing. */

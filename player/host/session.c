@@ -3,6 +3,7 @@
 #include "common/base/file.h"
 #include "common/base/path.h"
 #include "player/host/image.h"
+#include "player/host/media.h"
 #include "player/machine/families.h"
 #include "player/machine/screen.h"
 
@@ -114,11 +115,14 @@ static bool read_map(struct session *session, const char *named, struct named_by
     return true;
 }
 
-bool session_open_bytes(struct session *session, struct tool *tool, const struct settings *settings,
-                        struct named_bytes media)
+bool session_open(struct session *session, struct tool *tool, const struct settings *settings,
+                  const char *media_path)
 {
+    *session = (struct session){ .tool = tool, .last_address = -1 };
+    struct named_bytes media = { 0 };
+    if (media_path != NULL && !media_read(tool, media_path, &media))
+        return false;
     struct machine_setup setup = { .media = media };
-    *session = (struct session){ .tool = tool };
     settings_apply(settings, &setup);
     if (!read_extras(tool, settings, &setup))
         return false;
@@ -140,17 +144,9 @@ bool session_open_bytes(struct session *session, struct tool *tool, const struct
     return session->machine != NULL;
 }
 
-bool session_open(struct session *session, struct tool *tool, const struct settings *settings,
-                  const char *media_path)
-{
-    struct named_bytes media = { 0 };
-    *session = (struct session){ .tool = tool };
-    return read_named(tool, media_path, &media) &&
-           session_open_bytes(session, tool, settings, media);
-}
-
 void session_close(struct session *session)
 {
+    session_changed(session);
     free(session->machine);
     session->machine = NULL;
     srcmap_free(&session->map);

@@ -32,9 +32,13 @@ const char *family_names(struct arena *arena)
 
 const struct family *family_for_ending(const char *path)
 {
-    const char *ending = path_ending(path);
+    const char *name = path_name(path);
+    const char *end = path_has_ending(name, ".gz") ? path_ending(name) : name + strlen(name);
+    const char *ending = end;
+    while (ending > name && *--ending != '.')
+        continue;
     for (size_t i = 0; families[i] != NULL; i++) {
-        if (choice_find(families[i]->endings, ending, strlen(ending)) >= 0)
+        if (choice_find(families[i]->endings, ending, (size_t)(end - ending)) >= 0)
             return families[i];
     }
     return NULL;

@@ -43,3 +43,19 @@ void inputs_change(struct inputs *inputs, const struct inputs *which, bool down)
         inputs->joysticks[i] = (uint8_t)((inputs->joysticks[i] & ~bits) | (down ? bits : 0));
     }
 }
+
+bool inputs_equal(const struct inputs *a, const struct inputs *b)
+{
+    return memcmp(a->keys, b->keys, sizeof a->keys) == 0 &&
+           memcmp(a->joysticks, b->joysticks, sizeof a->joysticks) == 0;
+}
+
+uint32_t machine_frame_microseconds(const struct machine *machine)
+{
+    return (uint32_t)(machine->cycles_per_frame * UINT64_C(1000000) / machine->clock_hz);
+}
+
+void inputs_press(struct inputs *inputs, int key)
+{
+    inputs->keys[key / 64] |= UINT64_C(1) << key % 64;
+}

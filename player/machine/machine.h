@@ -103,6 +103,7 @@ struct screen {
     struct {
         uint16_t x, y;
         uint8_t width, height;
+        bool own_font; /* the program's glyphs, which need not look like their codes */
     } first_cells[SCREEN_MAX_ROWS];
 };
 
@@ -170,6 +171,9 @@ struct family {
     /* The bit in `inputs.keys` for an upper-case name such as "A" or "ENTER"; or -1. */
     int (*find_key)(const char *name);
 
+    /* Adds the keys that a person would hold for one of the charset's codes; false if none do. */
+    bool (*keys_for)(unsigned code, struct inputs *inputs);
+
     /*
      * Starts to type one of the charset's codes, or TYPE_ENTER; false if no keys produce it.
      * `is_typing` then holds until the machine has read it and can take the next.
@@ -193,7 +197,11 @@ struct family {
 void machine_step(struct machine *machine, const struct frame_output *output);
 struct machine_status machine_status(const struct machine *machine);
 struct machine *machine_copy(const struct machine *machine);
+uint32_t machine_frame_microseconds(const struct machine *machine);
 uint16_t machine_peek_word(const struct machine *machine, uint16_t address);
+
+void inputs_press(struct inputs *inputs, int key);
+bool inputs_equal(const struct inputs *a, const struct inputs *b);
 
 /* Puts down, or lets go, whatever is down in `which`. */
 void inputs_change(struct inputs *inputs, const struct inputs *which, bool down);

@@ -87,7 +87,7 @@ static bool bind_keys(struct session *session, struct span rest, struct inputs *
                       family->title, name);
             return false;
         }
-        inputs->keys[key / 64] |= UINT64_C(1) << key % 64;
+        inputs_press(inputs, key);
     }
     return true;
 }

@@ -5,8 +5,10 @@
 #include "common/base/path.h"
 #include "common/text/intake.h"
 #include "player/script/words.h"
+#include "player/watch/recorder.h"
 
 const char *const comparison_names[] = { "==", "!=", "<", ">", "<=", ">=", NULL };
+const char *const direction_names[] = { "up", "down", "left", "right", "fire", NULL };
 
 /* One row. Only its first error is reported; after that the helpers do nothing. */
 struct parser {
@@ -141,12 +143,11 @@ static void parse_values(struct parser *p, struct step *step)
 /* joystick = port direction {"+" direction} */
 static void parse_joystick(struct parser *p, struct step *step)
 {
-    static const char *const directions[] = { "up", "down", "left", "right", "fire", NULL };
     step->argument = advance(p).span;
     step->port = number_in(p, step->argument, 0, JOYSTICK_COUNT - 1, "a port");
     struct span rest = advance(p).span;
     do {
-        step->directions |= 1U << choice_in(p, word_part(&rest, '+'), directions);
+        step->directions |= 1U << choice_in(p, word_part(&rest, '+'), direction_names);
     } while (rest.len > 0);
 }
 
@@ -238,6 +239,16 @@ static void parse_file(struct parser *p, struct step *step)
     parse_value(p, step, true);
 }
 
+/* "record" ("off" | file) */
+static void parse_record(struct parser *p, struct step *step)
+{
+    if (accept(p, "off"))
+        return;
+    parse_file(p, step);
+    if (!recorder_takes(step->value))
+        expected(p, step->argument, "a name that ends in .gif or .wav, or 'off'");
+}
+
 /* string ["at" row "," column] */
 static void parse_expect_text(struct parser *p, struct step *step)
 {
@@ -315,6 +326,7 @@ static const struct command {
     { "expect", STEP_EXPECT_TEXT, parse_expect },
     { "poke", STEP_POKE, parse_poke },
     { "save", STEP_SAVE, parse_file },
+    { "record", STEP_RECORD, parse_record },
 };
 
 static const struct command *parse_command(struct parser *p)

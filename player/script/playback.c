@@ -9,15 +9,9 @@
 static const char *artifact_path(struct playback *playback, const char *ending)
 {
     struct arena *arena = &playback->tool->arena;
-    const char *script = playback->script->path;
-    while (*script == '.' || *script == '/')
-        script++;
-    char *name = arena_printf(arena, "%s-%u%s", path_with_ending(arena, script, ""),
-                              (unsigned)span_position(playback->step->span).row, ending);
-    for (char *c = name; *c != '\0'; c++) {
-        if (*c == '/')
-            *c = '-';
-    }
+    const char *script = path_flattened(arena, path_with_ending(arena, playback->script->path, ""));
+    const char *name = arena_printf(arena, "%s-%u%s", script,
+                                    (unsigned)span_position(playback->step->span).row, ending);
     return path_join(arena, playback->options->artifacts, name);
 }
 
@@ -96,7 +90,7 @@ bool playback_is_sound(struct playback *playback)
 bool playback_advance(struct playback *playback, uint64_t frames)
 {
     for (uint64_t i = 0; i < frames; i++) {
-        machine_step(playback->session.machine, NULL);
+        watch_step(&playback->watch, &playback->session);
         if (!playback_is_sound(playback))
             return false;
     }

@@ -5,6 +5,7 @@
 #include "player/host/session.h"
 #include "player/script/golden.h"
 #include "player/script/runner.h"
+#include "player/watch/watch.h"
 
 struct playback {
     struct tool *tool;
@@ -15,6 +16,7 @@ struct playback {
     struct settings settings;
     struct duration timeout;
     struct session session;
+    struct watch watch;
     bool error_accepted;    /* the report on the screen has had its `expect stop` */
     struct strings written; /* by `save`: these may be written again after they were loaded */
 };

@@ -25,6 +25,14 @@ static bool check_steps_ahead(struct playback *playback)
     return ok;
 }
 
+static void unload(struct playback *playback)
+{
+    measures_take(playback->options->measures, playback->watch.meter);
+    playback->watch.meter = NULL;
+    playback->error_accepted = false;
+    session_close(&playback->session);
+}
+
 static bool run_load(struct playback *playback)
 {
     const struct step *step = playback->step;
@@ -38,12 +46,12 @@ static bool run_load(struct playback *playback)
                   "give one with --media");
         return false;
     }
-    session_close(&playback->session);
-    playback->error_accepted = false;
+    unload(playback);
     if (!session_open(&playback->session, playback->tool, &settings, media)) {
         diag_note(diag, step->span, "the script was at this line");
         return false;
     }
+    playback->watch.meter = measures_meter(playback->options->measures, &playback->session);
     return check_steps_ahead(playback) && playback_is_sound(playback);
 }
 
@@ -228,9 +236,14 @@ static bool run_bound_step(struct playback *playback, const struct binding *bind
         return playback_advance(playback, duration_frames(step->time, machine));
     case STEP_POKE:
         run_poke(machine, step, binding);
+        session_changed(&playback->session);
         return true;
     case STEP_SAVE:
         return run_save(playback);
+    case STEP_RECORD:
+        return step->value != NULL
+                   ? recorder_start(&playback->watch.recorder, playback->tool, machine, step->value)
+                   : recorder_stop(&playback->watch.recorder, playback->tool, machine);
     case STEP_EXPECT_SCREEN:
         return run_expect_screen(playback);
     default:
@@ -258,14 +271,16 @@ static bool run_step(struct playback *playback)
 bool script_run(const struct script *script, struct tool *tool, const struct run_options *options)
 {
     struct playback playback = {
-        .tool = tool, .script = script, .options = options, .timeout = SECONDS(10)
+        .tool = tool, .script = script, .options = options, .timeout = DEFAULT_TIMEOUT
     };
     bool ok = true;
     for (size_t i = 0; i < script->steps.count && ok; i++) {
         playback.step = &script->steps.items[i];
         ok = run_step(&playback);
     }
-    session_close(&playback.session);
+    ok = recorder_stop(&playback.watch.recorder, tool, playback.session.machine) && ok;
+    unload(&playback);
+    watch_free(&playback.watch);
     VEC_FREE(&playback.written);
     return ok;
 }

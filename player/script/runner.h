@@ -3,12 +3,14 @@
 #define PLAYER_SCRIPT_RUNNER_H
 
 #include "player/script/script.h"
+#include "player/watch/measures.h"
 
 struct run_options {
     struct settings settings; /* these win over the script's */
     const char *media;        /* for `load` with no file */
     const char *artifacts;    /* a folder for pictures of a failure, or NULL */
     bool update;              /* write golden screens that do not match */
+    struct measures *measures;
 };
 
 /* Stops at the first failure, which it reports. */

@@ -5,6 +5,8 @@
 #include "player/host/duration.h"
 #include "player/host/settings.h"
 
+#define DEFAULT_TIMEOUT SECONDS(10)
+
 enum step_kind {
     STEP_LOAD,
     STEP_SET,
@@ -16,6 +18,7 @@ enum step_kind {
     STEP_RUN,
     STEP_POKE,
     STEP_SAVE,
+    STEP_RECORD, /* with no path, `record off` */
     STEP_EXPECT_TEXT,
     STEP_EXPECT_MEMORY,
     STEP_EXPECT_INPUT,
@@ -35,6 +38,9 @@ enum comparison {
 
 /* Indexed by enum comparison; ends with NULL. */
 extern const char *const comparison_names[];
+
+/* By their bits in enum joystick; ends with NULL. */
+extern const char *const direction_names[];
 
 struct address {
     struct span name; /* a global of the map, or empty */

@@ -1,0 +1,46 @@
+/* What the checker does to a machine. Each action takes exactly the frames of its script line. */
+#ifndef PLAYER_CHECK_ACTION_H
+#define PLAYER_CHECK_ACTION_H
+
+#include "player/host/session.h"
+
+enum action_kind {
+    ACTION_RUN,
+    ACTION_PRESS,
+    ACTION_JOY,
+    ACTION_TYPE,
+};
+
+struct action {
+    enum action_kind kind;
+    uint32_t frames;
+    const char *text; /* a key's name, or plain ASCII to type, where \n is ENTER */
+    unsigned port, directions;
+};
+
+struct actions {
+    struct action *items;
+    size_t count, capacity;
+};
+
+/* A machine of the checker's own, with someone to tell of each frame. */
+struct trial {
+    struct session *session;
+    struct tracer *tracer; /* or NULL */
+};
+
+/* Ends early if the program stops. False then, and when typing is not read. */
+bool action_perform(const struct action *action, const struct trial *trial);
+
+/* Puts a copy of `start` in the trial's session and performs the actions. */
+struct machine_status actions_replay(const struct action *actions, size_t count,
+                                     const struct machine *start, const struct trial *trial);
+
+/* Whether two runs went wrong in the same way at the same place. */
+bool same_fault(const struct machine_status *a, const struct machine_status *b);
+
+/* Appends, making one wait of two in a row. */
+void actions_add(struct actions *actions, struct action action);
+void action_write(const struct action *action, struct buf *script);
+
+#endif

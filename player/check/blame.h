@@ -1,0 +1,14 @@
+/* Whose fault an error was: the program's, or that of an answer that the checker gave. */
+#ifndef PLAYER_CHECK_BLAME_H
+#define PLAYER_CHECK_BLAME_H
+
+#include "player/check/action.h"
+
+/*
+ * The session has just failed after these actions. Returns the answer at fault, or NULL if the
+ * program is. The session's machine is then in no particular state.
+ */
+const struct action *blame_answer(struct session *session, const struct machine *start,
+                                  const struct actions *actions);
+
+#endif

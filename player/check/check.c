@@ -1,0 +1,245 @@
+#include "player/check/check.h"
+
+#include <string.h>
+#include <zlib.h>
+
+#include "common/base/file.h"
+#include "common/base/path.h"
+#include "player/check/blame.h"
+#include "player/check/monkey.h"
+#include "player/check/shrink.h"
+#include "player/host/report.h"
+#include "player/script/write.h"
+
+/* A program that ends is started again, for other answers, up to this many times in all. */
+#define MOST_ROUNDS 12
+/* A multiple of the Spectrum's FLASH and of any cursor's blink, which are no sign of life. */
+#define GLANCE_FRAMES 64
+#define GAP_FRAMES 4
+
+enum ending {
+    ENDING_QUIET,
+    ENDING_FAULT,
+    ENDING_HANG,
+};
+
+struct checker {
+    struct tool *tool;
+    const struct check_options *options;
+    struct session session;
+    struct machine *start;
+    struct trial trial;
+    struct monkey monkey;
+    struct actions actions; /* of this round */
+    uint64_t frames_left;
+    struct machine_status excused; /* the last fault that an answer caused */
+
+    struct picture *picture;
+    uint32_t picture_sum, text_sum;
+    uint64_t glanced_at, alive_at; /* frames */
+};
+
+static uint32_t sum_of(const void *data, size_t len)
+{
+    return (uint32_t)crc32(0, data, (uInt)len);
+}
+
+static void look_for_life(struct checker *c)
+{
+    const struct machine *machine = c->session.machine;
+    struct screen screen = { 0 };
+    machine->family->screen(machine, &screen);
+    uint32_t text_sum = sum_of(screen.cells, sizeof screen.cells);
+    bool alive = text_sum != c->text_sum || machine->audible ||
+                 machine_status(machine).activity != ACTIVITY_RUNNING;
+    c->text_sum = text_sum;
+
+    if (!alive && machine->frames >= c->glanced_at + GLANCE_FRAMES) {
+        struct machine *later = machine_copy(machine);
+        while (later->frames % GLANCE_FRAMES != 0)
+            machine_step(later, NULL);
+        machine_step(later, &(struct frame_output){ .picture = c->picture });
+        free(later);
+        uint32_t sum = sum_of(c->picture->pixels, (size_t)c->picture->width * c->picture->height);
+        alive = sum != c->picture_sum;
+        c->picture_sum = sum;
+        c->glanced_at = machine->frames;
+    }
+    if (alive)
+        c->alive_at = machine->frames;
+}
+
+/* A key that is down as a prompt appears would be typed into it, so then it is better to wait. */
+static struct action with_foresight(const struct machine *machine, struct action action)
+{
+    if (action.kind != ACTION_PRESS && action.kind != ACTION_JOY)
+        return action;
+    struct machine *future = machine_copy(machine);
+    uint32_t frames = 0;
+    for (;
+         frames < action.frames + GAP_FRAMES && machine_status(future).activity == ACTIVITY_RUNNING;
+         frames++)
+        machine_step(future, NULL);
+    if (machine_status(future).activity != ACTIVITY_RUNNING)
+        action = (struct action){ .kind = ACTION_RUN, .frames = frames };
+    free(future);
+    return action;
+}
+
+/* Likewise, a key that brings up a prompt is let go at once. */
+static bool perform(struct checker *c, struct action action)
+{
+    if (action.kind == ACTION_TYPE) {
+        actions_add(&c->actions, action);
+        return action_perform(&action, &c->trial);
+    }
+    struct action one_frame = action;
+    one_frame.frames = 1;
+    bool going = true;
+    uint32_t frames = 0;
+    while (going && frames < action.frames &&
+           (frames == 0 || machine_status(c->session.machine).activity == ACTIVITY_RUNNING)) {
+        going = action_perform(&one_frame, &c->trial);
+        frames++;
+    }
+    action.frames = frames;
+    actions_add(&c->actions, action);
+    return going;
+}
+
+static enum ending play_round(struct checker *c)
+{
+    session_restore(&c->session, c->start);
+    const struct machine *machine = c->session.machine;
+    uint64_t patience = duration_frames(c->options->timeout, machine);
+    c->actions.count = 0;
+    c->glanced_at = c->alive_at = 0;
+    bool going = !activity_is_over(machine_status(machine).activity);
+
+    /* A program that is still when the time is up gets the whole timeout to stir. */
+    while (going && (machine->frames < c->frames_left ||
+                     c->alive_at + 4 * GLANCE_FRAMES < MIN(machine->frames, c->frames_left))) {
+        if (machine->frames - c->alive_at > patience)
+            return ENDING_HANG;
+        going = perform(c, with_foresight(machine, monkey_choose(&c->monkey, machine))) &&
+                perform(c, (struct action){ .kind = ACTION_RUN, .frames = GAP_FRAMES });
+        look_for_life(c);
+    }
+    c->frames_left -= MIN(c->frames_left, machine->frames);
+    return activity_is_fault(machine_status(machine).activity) ? ENDING_FAULT : ENDING_QUIET;
+}
+
+static void write_script(struct checker *c, const char *finding, const char *last_line)
+{
+    struct tool *tool = c->tool;
+    if (!file_make_folder(c->options->artifacts, &tool->diag))
+        return;
+    const char *path = path_join(
+        &tool->arena, c->options->artifacts,
+        arena_printf(&tool->arena, "%s.play", path_flattened(&tool->arena, c->session.name)));
+    struct buf script = { 0 };
+    buf_printf(&script, "# Found by player check: %s\n", finding);
+    write_opening(&script, path, &c->options->settings, c->session.name);
+    for (size_t i = 0; i < c->actions.count; i++)
+        action_write(&c->actions.items[i], &script);
+    buf_add_str(&script, last_line);
+    if (tool_write(tool, path, buf_bytes(&script)))
+        diag_note(&tool->diag, NO_SPAN, "to repeat it: player test %s", path);
+    buf_free(&script);
+}
+
+static void report_hang(struct checker *c)
+{
+    struct arena *arena = &c->tool->arena;
+    const char *timeout = duration_text(arena, c->options->timeout);
+    struct machine_status status = machine_status(c->session.machine);
+    const char *finding = arena_printf(
+        arena,
+        "the program hangs: it %s, and for %s no key has changed its picture or made a sound",
+        report_activity(arena, &status), timeout);
+    report_error(&c->session, STATUS_BAD_INPUT, finding);
+    report_screen(&c->session);
+
+    /* What was done after the last sign of life made no difference. */
+    size_t needed = 0;
+    struct trial plain = { &c->session, NULL };
+    session_restore(&c->session, c->start);
+    while (needed < c->actions.count && c->session.machine->frames < c->alive_at)
+        action_perform(&c->actions.items[needed++], &plain);
+    c->actions.count = needed;
+    write_script(c, finding, arena_printf(arena, "expect input within %s\n", timeout));
+}
+
+static void excuse(struct checker *c, const struct machine_status *fault,
+                   const struct action *answer)
+{
+    struct arena *arena = &c->tool->arena;
+    struct trial plain = { &c->session, NULL };
+    c->excused = *fault;
+    actions_replay(c->actions.items, c->actions.count, c->start, &plain);
+    const char *message =
+        arena_printf(arena, "after the checker's answer \"%.*s\", the program %s",
+                     (int)strcspn(answer->text, "\n"), answer->text, report_activity(arena, fault));
+    struct span place = report_place(&c->session);
+    if (place.source != NULL)
+        diag_warn(&c->tool->diag, W_BAD_ANSWER, place, "%s", message);
+    else
+        diag_file_warn(&c->tool->diag, W_BAD_ANSWER, c->session.name, "%s", message);
+}
+
+/* False when the fault is the program's. */
+static bool judge_fault(struct checker *c)
+{
+    struct arena *arena = &c->tool->arena;
+    struct machine_status fault = machine_status(c->session.machine);
+    if (same_fault(&fault, &c->excused))
+        return true;
+    const struct action *answer = blame_answer(&c->session, c->start, &c->actions);
+    if (answer != NULL) {
+        excuse(c, &fault, answer);
+        return true;
+    }
+    shrink_actions(&c->session, c->start, &fault, &c->actions);
+    report_fault(&c->session);
+    report_screen(&c->session);
+    write_script(c, arena_printf(arena, "the program %s", report_activity(arena, &fault)), "");
+    return false;
+}
+
+static bool has_inputs(const struct actions *actions)
+{
+    return actions->count > 1 || (actions->count == 1 && actions->items[0].kind != ACTION_RUN);
+}
+
+static void play(struct checker *c)
+{
+    for (int round = 0; round < MOST_ROUNDS && c->frames_left > 0; round++) {
+        enum ending ending = play_round(c);
+        if (ending == ENDING_HANG)
+            report_hang(c);
+        if (ending == ENDING_HANG || (ending == ENDING_FAULT && !judge_fault(c)) ||
+            !has_inputs(&c->actions))
+            return;
+    }
+}
+
+void check_media(struct tool *tool, const struct check_options *options, const char *path)
+{
+    struct checker c = { .tool = tool, .options = options };
+    if (session_open(&c.session, tool, &options->settings, path)) {
+        struct machine_setup setup;
+        settings_apply(&options->settings, &setup);
+        struct meter *meter = measures_meter(options->measures, &c.session);
+        c.start = machine_copy(c.session.machine);
+        c.trial = (struct trial){ &c.session, meter != NULL ? meter_tracer(meter) : NULL };
+        c.monkey = monkey_start((unsigned)(setup.seed + 1));
+        c.frames_left = duration_frames(options->length, c.start);
+        c.picture = memory_alloc(sizeof *c.picture);
+        play(&c);
+        measures_take(options->measures, meter);
+    }
+    free(c.picture);
+    free(c.start);
+    VEC_FREE(&c.actions);
+    session_close(&c.session);
+}

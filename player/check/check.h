@@ -1,0 +1,21 @@
+/* Plays a program with no script, looking for errors, crashes and hangs. */
+#ifndef PLAYER_CHECK_CHECK_H
+#define PLAYER_CHECK_CHECK_H
+
+#include "player/host/duration.h"
+#include "player/watch/measures.h"
+
+#define W_BAD_ANSWER "bad-answer"
+
+struct check_options {
+    struct settings settings;
+    struct duration length;  /* of the play, over all its rounds */
+    struct duration timeout; /* with no sign of life for this long, the program hangs */
+    const char *artifacts;   /* the folder for the scripts that repeat failures */
+    struct measures *measures;
+};
+
+/* The verdict is in the tool's diagnostics. */
+void check_media(struct tool *tool, const struct check_options *options, const char *path);
+
+#endif

@@ -1,0 +1,73 @@
+/* player check: smoke-tests media, with no script. */
+#include "player/commands/commands.h"
+
+#include "common/base/path.h"
+#include "player/batch/batch.h"
+#include "player/check/check.h"
+#include "player/host/media.h"
+
+static const char help[] =
+    "usage: player check [OPTION]... MEDIA|FOLDER...\n"
+    "Loads each file, answers its prompts, plays it with seeded random keys and joysticks,\n"
+    "and reports errors, crashes and hangs. It looks inside .zip and .gz files.\n\n"
+    "  --for TIME        play each for this much emulated time (default 60s)\n"
+    "  --timeout TIME    no sign of life for this long is a hang (default 120s)\n"
+    "  --artifacts DIR   for scripts that repeat the failures (default check-failures)\n" BATCH_HELP
+        MEASURES_HELP SETTINGS_HELP "\n"
+    "example: player check --junit report.xml tapes/\n";
+
+static bool is_wanted(const char *path)
+{
+    return media_has_ending(path) || path_has_ending(path, ".zip");
+}
+
+static bool open_archive(const char *path, struct arena *arena, struct strings *paths)
+{
+    return path_has_ending(path, ".zip") && media_list_zip(path, arena, paths);
+}
+
+static void judge(void *context, struct tool *tool, const char *path)
+{
+    check_media(tool, context, path);
+}
+
+void command_check(struct tool *tool, int argc, char **argv)
+{
+    struct measures measures = { 0 };
+    struct check_options check = {
+        .length = SECONDS(60),
+        .timeout = SECONDS(120),
+        .artifacts = "check-failures",
+        .measures = &measures,
+    };
+    struct batch_options batching = { 0 };
+    const char *length = NULL;
+    const char *timeout = NULL;
+    const struct option options[] = {
+        { "--for", .text = &length },
+        { "--timeout", .text = &timeout },
+        { "--artifacts", .text = &check.artifacts },
+        BATCH_OPTIONS(batching),
+        MEASURES_OPTIONS(measures),
+        SETTINGS_OPTIONS(check.settings),
+        { 0 },
+    };
+    const struct command_line line = {
+        help, options, player_warnings, "a file or a folder", 1, SIZE_MAX,
+    };
+    struct arguments paths;
+    if (!options_parse(tool, &line, argc, argv, &paths))
+        return;
+    duration_option(&tool->diag, "--for", length, &check.length);
+    duration_option(&tool->diag, "--timeout", timeout, &check.timeout);
+    const struct batch batch = {
+        .title = "player check",
+        .noun = "media",
+        .finder = { is_wanted, open_archive },
+        .judge = judge,
+        .context = &check,
+        .measures = &measures,
+    };
+    if (settings_finish_options(&check.settings, tool))
+        batch_run(&batch, tool, &batching, paths);
+}

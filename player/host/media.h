@@ -1,0 +1,17 @@
+/* Media as archives distribute them: plain, gzipped, or in a zip, named as ARCHIVE.zip/MEMBER. */
+#ifndef PLAYER_HOST_MEDIA_H
+#define PLAYER_HOST_MEDIA_H
+
+#include "common/tool/tool.h"
+#include "player/machine/machine.h"
+
+/* Reads and unpacks into the arena. A zip by itself will do if it holds just one medium. */
+bool media_read(struct tool *tool, const char *path, struct named_bytes *media);
+
+/* Whether the name's ending, under any .gz, is that of some machine's media. */
+bool media_has_ending(const char *path);
+
+/* Appends the paths of the media in a zip. False, with nothing reported, if it cannot be read. */
+bool media_list_zip(const char *path, struct arena *arena, struct strings *paths);
+
+#endif

@@ -1,0 +1,130 @@
+#include "player/watch/meter.h"
+
+#include "common/base/path.h"
+
+#define PLACES 0x10000
+
+struct spot {
+    struct tally_entry entry;
+    uint16_t start;     /* the address, or the BASIC line */
+    uint16_t statement; /* 0 for machine code, and for a whole line when there is no map */
+    uint32_t next;      /* the line's next statement, plus 1 */
+};
+
+struct meter {
+    struct tracer tracer; /* first, so that the two pointers are one */
+    FILE *trace;
+    bool mapped;
+    const char *media;
+    VEC(struct spot) spots;
+    /* The index plus 1 of each address's spot, and of each BASIC line's first. */
+    uint32_t of_address[PLACES], of_line[PLACES];
+    uint32_t current; /* plus 1: it pays for the library and the firmware that it calls */
+    uint64_t since;
+};
+
+static void add_statement(struct meter *meter, struct tally_entry entry, uint16_t line,
+                          uint16_t statement)
+{
+    VEC_PUSH(&meter->spots, (struct spot){ entry, line, statement, meter->of_line[line] });
+    meter->of_line[line] = (uint32_t)meter->spots.count;
+}
+
+static uint32_t find_statement(struct meter *meter, uint16_t line, unsigned statement)
+{
+    if (!meter->mapped && meter->of_line[line] == 0 && line < 0x8000)
+        add_statement(meter, (struct tally_entry){ .file = meter->media, .position.row = line },
+                      line, 0);
+    uint32_t index = meter->of_line[line];
+    while (index != 0 && meter->mapped && meter->spots.items[index - 1].statement != statement)
+        index = meter->spots.items[index - 1].next;
+    return index;
+}
+
+static void write_trace(const struct meter *meter, const struct spot *spot, uint32_t place)
+{
+    const struct tally_entry *entry = &spot->entry;
+    if (meter->mapped)
+        fprintf(meter->trace, "%s:%u:%u: ", entry->file, (unsigned)entry->position.row,
+                (unsigned)entry->position.column);
+    if (place < PLACES)
+        fprintf(meter->trace, "$%04X\n", spot->start);
+    else
+        fprintf(meter->trace, "line %u:%u\n", spot->start, (unsigned)MAX(place & 0xFF, 1));
+}
+
+static void pay(struct meter *meter, uint64_t cycles)
+{
+    if (meter->current != 0)
+        meter->spots.items[meter->current - 1].entry.cycles += cycles - meter->since;
+    meter->since = cycles;
+}
+
+static void step(struct tracer *tracer, uint32_t place, uint64_t cycles)
+{
+    struct meter *meter = (struct meter *)tracer;
+    unsigned statement = MAX(place & 0xFF, 1);
+    uint32_t index = place < PLACES ? meter->of_address[place]
+                                    : find_statement(meter, (uint16_t)(place >> 8), statement);
+    pay(meter, cycles);
+    if (index == 0)
+        return;
+    meter->current = index;
+    struct spot *spot = &meter->spots.items[index - 1];
+    if (place < PLACES && place != spot->start)
+        return;
+    spot->entry.runs += meter->mapped || statement == 1;
+    if (meter->trace != NULL)
+        write_trace(meter, spot, place);
+}
+
+/* Files are named from the working folder, so that two maps agree on one listing's name. */
+static const char **plain_names(const struct session *session)
+{
+    struct arena *arena = &session->tool->arena;
+    const struct strings *files = &session->map.files;
+    const char **names = arena_alloc(arena, files->count * sizeof *names);
+    for (size_t i = 0; i < files->count; i++)
+        names[i] = path_seen_from(arena, "here", files->items[i]);
+    return names;
+}
+
+struct meter *meter_start(const struct session *session, FILE *trace)
+{
+    const struct srcmap *map = &session->map;
+    struct meter *meter = memory_alloc(sizeof *meter);
+    meter->tracer.step = step;
+    meter->trace = trace;
+    meter->mapped = map->files.count > 0;
+    meter->media = session->name;
+
+    const char **names = plain_names(session);
+    for (size_t i = 0; i < map->statements.count; i++) {
+        const struct srcmap_statement *s = &map->statements.items[i];
+        struct tally_entry entry = { .file = names[s->place.file], .position = s->place.position };
+        add_statement(meter, entry, s->line, s->statement);
+    }
+    for (size_t i = 0; i < map->code.count; i++) {
+        const struct srcmap_code *code = &map->code.items[i];
+        struct tally_entry entry = { .file = names[code->place.file],
+                                     .position = code->place.position };
+        VEC_PUSH(&meter->spots, (struct spot){ .entry = entry, .start = code->address });
+        for (size_t at = code->address; at < MIN(PLACES, (size_t)code->address + code->size); at++)
+            meter->of_address[at] = (uint32_t)meter->spots.count;
+    }
+    return meter;
+}
+
+struct tracer *meter_tracer(struct meter *meter)
+{
+    return &meter->tracer;
+}
+
+void meter_finish(struct meter *meter, struct tally *tally)
+{
+    for (size_t i = 0; i < meter->spots.count; i++)
+        tally_add(tally, meter->spots.items[i].entry);
+    tally_merge(tally);
+    VEC_FREE(&meter->spots);
+    free(meter);
+}

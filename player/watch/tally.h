@@ -1,0 +1,30 @@
+/* How often each statement of a listing ran and what it cost, added up over any number of runs. */
+#ifndef PLAYER_WATCH_TALLY_H
+#define PLAYER_WATCH_TALLY_H
+
+#include "common/base/diag.h"
+
+struct tally_entry {
+    const char *file;
+    struct position position; /* without a map, the BASIC line and column 0 */
+    uint64_t runs, cycles;
+};
+
+/* All zeros is empty. */
+struct tally {
+    struct arena arena;
+    struct strings files;
+    VEC(struct tally_entry) entries;
+};
+
+void tally_add(struct tally *tally, struct tally_entry entry);
+
+/* Sorts the entries by place, and makes one of those with the same. */
+void tally_merge(struct tally *tally);
+
+/* To carry a tally from one process of this program to another. Unpacking adds and merges. */
+void tally_pack(const struct tally *tally, struct buf *out);
+void tally_unpack(struct tally *tally, struct bytes packed);
+void tally_free(struct tally *tally);
+
+#endif
