@@ -174,6 +174,19 @@ bool file_is_regular(const char *path)
     return stat(path, &info) == 0 && S_ISREG(info.st_mode);
 }
 
+uint64_t file_stamp(const char *path)
+{
+    struct stat info;
+    if (stat(path, &info) != 0)
+        return 0;
+    uint64_t parts[] = { (uint64_t)info.st_ino, (uint64_t)info.st_size, (uint64_t)info.st_mtime,
+                         (uint64_t)info.st_ctime };
+    uint64_t stamp = 1;
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        stamp = stamp * 1000003 + parts[i];
+    return stamp;
+}
+
 bool file_is_same(const char *a, const char *b)
 {
     struct stat first;

@@ -24,6 +24,9 @@ bool file_exists(const char *path);
 bool file_is_folder(const char *path);
 bool file_is_regular(const char *path);
 
+/* A number that changes when the file does; 0 if there is no such file. */
+uint64_t file_stamp(const char *path);
+
 /* Whether both paths exist and lead to one file. */
 bool file_is_same(const char *a, const char *b);
 

@@ -116,8 +116,7 @@ static const struct action *blame_by_report(const struct inquiry *inquiry)
         if (action->kind == ACTION_TYPE || action->kind == ACTION_PRESS)
             last = action;
     }
-    bool screen_full =
-        strcmp(inquiry->session->machine->family->title, "ZX80") == 0 && strcmp(code, "5") == 0;
+    bool screen_full = inquiry->session->machine->family == &zx80_family && strcmp(code, "5") == 0;
     if (screen_full)
         return answers > RECENT_ANSWERS ? last : NULL;
     return strlen(code) == 1 && strchr("DHL", code[0]) != NULL ? last : NULL;

@@ -7,6 +7,7 @@
 /* The names that -Wno- takes. */
 extern const char *const player_warnings[];
 
+void command_play(struct tool *tool, int argc, char **argv);
 void command_run(struct tool *tool, int argc, char **argv);
 void command_check(struct tool *tool, int argc, char **argv);
 void command_test(struct tool *tool, int argc, char **argv);

@@ -4,11 +4,13 @@
 #include "common/base/path.h"
 #include "player/batch/batch.h"
 #include "player/script/runner.h"
+#include "player/window/window.h"
 
 static const char help[] =
     "usage: player test [OPTION]... SCRIPT|FOLDER...\n"
     "Runs .play scripts, and prints a line for each and then the totals.\n\n"
     "  --media FILE      what 'load' loads when it names no file\n"
+    "  --show            play them in a window, at true speed\n"
     "  --update          write the golden screens that do not match\n"
     "  --artifacts DIR   write pictures of each failure there\n" BATCH_HELP MEASURES_HELP
     "These win over a script's own settings:\n" SETTINGS_HELP "\n"
@@ -19,26 +21,37 @@ static bool is_script(const char *path)
     return path_has_ending(path, ".play");
 }
 
+struct test {
+    struct run_options run;
+    bool show;
+};
+
 static void judge(void *context, struct tool *tool, const char *path)
 {
+    struct test *test = context;
     struct script script;
+    if (test->show)
+        test->run.viewer = window_viewer(&tool->diag);
     if (script_read(&script, tool, path))
-        script_run(&script, tool, context);
+        script_run(&script, tool, &test->run);
     script_free(&script);
+    if (test->show)
+        window_viewer_close(test->run.viewer);
 }
 
 void command_test(struct tool *tool, int argc, char **argv)
 {
     struct measures measures = { 0 };
-    struct run_options run = { .measures = &measures };
+    struct test test = { .run.measures = &measures };
     struct batch_options batching = { 0 };
     const struct option options[] = {
-        { "--media", .text = &run.media },
-        { "--update", .flag = &run.update },
-        { "--artifacts", .text = &run.artifacts },
+        { "--media", .text = &test.run.media },
+        { "--update", .flag = &test.run.update },
+        { "--artifacts", .text = &test.run.artifacts },
+        { "--show", .flag = &test.show },
         BATCH_OPTIONS(batching),
         MEASURES_OPTIONS(measures),
-        SETTINGS_OPTIONS(run.settings),
+        SETTINGS_OPTIONS(test.run.settings),
         { 0 },
     };
     const struct command_line line = {
@@ -46,14 +59,16 @@ void command_test(struct tool *tool, int argc, char **argv)
     };
     struct arguments paths;
     if (!options_parse(tool, &line, argc, argv, &paths) ||
-        !settings_finish_options(&run.settings, tool))
+        !settings_finish_options(&test.run.settings, tool))
         return;
+    if (test.show)
+        batching.jobs = 1;
     const struct batch batch = {
         .title = "player test",
         .noun = ".play scripts",
         .finder = { .wants = is_script },
         .judge = judge,
-        .context = &run,
+        .context = &test,
         .measures = &measures,
     };
     batch_run(&batch, tool, &batching, paths);

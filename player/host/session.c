@@ -1,5 +1,7 @@
 #include "player/host/session.h"
 
+#include <string.h>
+
 #include "common/base/file.h"
 #include "common/base/path.h"
 #include "player/host/image.h"
@@ -52,10 +54,35 @@ static bool read_folder(struct tool *tool, const char *folder, struct machine_se
     return ok;
 }
 
+/* The 2068's two ROMs reach the machine as one. Fuse ships them as NAME-0.rom and NAME-1.rom. */
+static bool read_roms(struct tool *tool, const struct settings *settings, struct named_bytes *rom)
+{
+    const char *first = settings->values[SETTING_ROM];
+    const char *second = settings->values[SETTING_EXROM];
+    const char *machine = settings->values[SETTING_MACHINE];
+    if (first != NULL && second == NULL && machine != NULL &&
+        is_word(machine, strlen(machine), "ts2068")) {
+        const char *ending = path_ending(first);
+        const char *twin =
+            arena_printf(&tool->arena, "%.*s1%s", (int)MAX(ending - first - 1, 0), first, ending);
+        if (ending > first && ending[-1] == '0' && file_exists(twin))
+            second = twin;
+    }
+    struct named_bytes more = { 0 };
+    if (!read_named(tool, first, rom) || !read_named(tool, second, &more))
+        return false;
+    struct buf both = { 0 };
+    buf_add(&both, rom->bytes.data, rom->bytes.len);
+    buf_add(&both, more.bytes.data, more.bytes.len);
+    rom->bytes = (struct bytes){ arena_copy(&tool->arena, both.data, both.len), both.len };
+    buf_free(&both);
+    return true;
+}
+
 static bool read_extras(struct tool *tool, const struct settings *settings,
                         struct machine_setup *setup)
 {
-    bool ok = read_named(tool, settings->values[SETTING_ROM], &setup->rom) &&
+    bool ok = read_roms(tool, settings, &setup->rom) &&
               read_named(tool, settings->values[SETTING_CART], &setup->cart) &&
               read_folder(tool, settings->values[SETTING_FOLDER], setup);
     for (size_t i = 0; i < COUNT_OF(setup->drives) && ok; i++)
@@ -69,7 +96,7 @@ static const struct family *choose_family(const struct settings *settings,
     const char *wanted = settings->values[SETTING_MACHINE];
     const struct family *found = setup->media.name != NULL ? family_for_media(setup->media) : NULL;
     if (wanted == NULL && found == NULL && setup->cart.name != NULL)
-        wanted = "800xl";
+        wanted = atari_family.models[0];
     if (wanted == NULL && found == NULL) {
         diag_file_error(diag, STATUS_BAD_INPUT, setup->media.name,
                         "this is not a ZX80 program (.o), a Spectrum tape (.tap, .tzx), or an "
@@ -129,7 +156,7 @@ bool session_open(struct session *session, struct tool *tool, const struct setti
     const struct family *family = choose_family(settings, &setup, &tool->diag);
     if (family == NULL)
         return false;
-    if (setup.rom.name == NULL && choice_find(family->models, "48k", 3) >= 0) {
+    if (setup.rom.name == NULL && family == &spectrum_family) {
         const char *path = find_opense(&tool->diag);
         if (path == NULL || !read_named(tool, path, &setup.rom))
             return false;

@@ -5,7 +5,7 @@
 #include "player/machine/families.h"
 
 const char *const setting_names[] = {
-    "machine", "ram", "video", "seed", "rom", "cart", "map", "folder", "drive", NULL,
+    "machine", "ram", "video", "seed", "rom", "exrom", "cart", "map", "folder", "drive", NULL,
 };
 
 static const char *const video_names[] = { "pal", "ntsc", NULL };
@@ -53,6 +53,12 @@ bool settings_set(struct settings *settings, enum setting setting, const char *v
 
 bool settings_finish_options(struct settings *settings, struct tool *tool)
 {
+    for (size_t i = 0; i < settings->rom_options.count; i++) {
+        if (i < 2)
+            settings->values[SETTING_ROM + i] = settings->rom_options.items[i];
+        else
+            diag_file_error(&tool->diag, STATUS_USAGE, NULL, "no machine takes more than two ROMs");
+    }
     for (size_t i = 0; i < settings->drive_options.count; i++) {
         if (!settings_set(settings, SETTING_DRIVE, settings->drive_options.items[i]))
             diag_file_error(&tool->diag, STATUS_USAGE, NULL, "there are only %d drives",

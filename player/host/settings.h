@@ -10,7 +10,8 @@ enum setting {
     SETTING_RAM,
     SETTING_VIDEO,
     SETTING_SEED,
-    SETTING_ROM, /* paths from here on */
+    SETTING_ROM,   /* paths from here on */
+    SETTING_EXROM, /* the Timex 2068's second ROM */
     SETTING_CART,
     SETTING_MAP,
     SETTING_FOLDER,
@@ -24,7 +25,7 @@ extern const char *const setting_names[];
 /* Each value is as the user wrote it, or NULL. */
 struct settings {
     const char *values[SETTING_SLOTS];
-    struct arguments drive_options;
+    struct arguments rom_options, drive_options;
 };
 
 /* clang-format off */
@@ -33,17 +34,17 @@ struct settings {
     { "--ram", .text = &(s).values[SETTING_RAM] }, \
     { "--video", .text = &(s).values[SETTING_VIDEO] }, \
     { "--seed", .text = &(s).values[SETTING_SEED] }, \
-    { "--rom", .text = &(s).values[SETTING_ROM] }, \
+    { "--rom", .list = &(s).rom_options }, \
     { "--cart", .text = &(s).values[SETTING_CART] }, \
     { "--map", .text = &(s).values[SETTING_MAP] }, \
     { "--folder", .text = &(s).values[SETTING_FOLDER] }, \
     { "--drive", .list = &(s).drive_options }
 /* clang-format on */
 
-#define SETTINGS_HELP                                                                     \
-    "  --machine NAME    zx80, 48k, ts2068 or 800xl; by default the media decides\n"      \
-    "  --ram SIZE  --video pal|ntsc  --seed N\n"                                          \
-    "  --rom FILE        original firmware          --map FILE    instead of MEDIA.map\n" \
+#define SETTINGS_HELP                                                                            \
+    "  --machine NAME    zx80, 48k, ts2068 or 800xl; by default the media decides\n"             \
+    "  --ram SIZE  --video pal|ntsc  --seed N\n"                                                 \
+    "  --rom FILE        original firmware (2068: twice)   --map FILE    instead of MEDIA.map\n" \
     "  --cart FILE  --drive DISK  --folder DIR      Atari: cartridge, more drives, D:\n"
 
 /* Call once the options are parsed; reports bad values. */

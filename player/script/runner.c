@@ -271,7 +271,11 @@ static bool run_step(struct playback *playback)
 bool script_run(const struct script *script, struct tool *tool, const struct run_options *options)
 {
     struct playback playback = {
-        .tool = tool, .script = script, .options = options, .timeout = DEFAULT_TIMEOUT
+        .tool = tool,
+        .script = script,
+        .options = options,
+        .timeout = DEFAULT_TIMEOUT,
+        .watch.viewer = options->viewer,
     };
     bool ok = true;
     for (size_t i = 0; i < script->steps.count && ok; i++) {

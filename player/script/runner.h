@@ -4,6 +4,7 @@
 
 #include "player/script/script.h"
 #include "player/watch/measures.h"
+#include "player/watch/watch.h"
 
 struct run_options {
     struct settings settings; /* these win over the script's */
@@ -11,6 +12,7 @@ struct run_options {
     const char *artifacts;    /* a folder for pictures of a failure, or NULL */
     bool update;              /* write golden screens that do not match */
     struct measures *measures;
+    struct viewer *viewer; /* or NULL */
 };
 
 /* Stops at the first failure, which it reports. */

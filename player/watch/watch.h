@@ -5,10 +5,17 @@
 #include "player/watch/meter.h"
 #include "player/watch/recorder.h"
 
+/* Is shown each frame's picture and sound. */
+struct viewer {
+    void (*show)(struct viewer *viewer, const struct session *session,
+                 const struct frame_output *frame);
+};
+
 /* All zeros is nobody. */
 struct watch {
     struct recorder recorder;
     struct meter *meter;
+    struct viewer *viewer;
     struct buf *printed;
     bool wants_picture, wants_sound; /* for the caller's own use */
 

@@ -1,0 +1,64 @@
+/* player MEDIA: plays by hand, in a window or a terminal. */
+#include "player/commands/commands.h"
+
+#include "common/base/path.h"
+#include "player/live/pace.h"
+#include "player/terminal/terminal.h"
+#include "player/window/window.h"
+
+static const char help[] =
+    "usage: player [OPTION]... MEDIA       play it, in a window or else in the terminal\n"
+    "       player run MEDIA               run it as a console program\n"
+    "       player check MEDIA|FOLDER...   smoke-test many, with no script\n"
+    "       player test SCRIPT|FOLDER...   run .play scripts\n"
+    "Runs ZX80, ZX Spectrum and Atari 800XL media. Each command has its own --help.\n"
+    "While playing, F1 shows the keys.\n\n"
+    "  --terminal        play in the terminal even if there is a display\n"
+    "  --watch           load the media again whenever it is rebuilt\n"
+    "  --record-script OUT.play   on leaving, write a script that replays the game\n"
+    "  --write-disk      save into the loaded .atr itself, not into a new file\n" SETTINGS_HELP "\n"
+    "example: player chess.tap\n";
+
+static void play(struct live *live, bool terminal_only)
+{
+    pace_catch_signals();
+    const char *no_window = terminal_only ? NULL : window_play(live);
+    if ((no_window == NULL && !terminal_only) || terminal_play(live))
+        return;
+    struct diag *diag = &live->tool->diag;
+    diag_file_error(diag, STATUS_HOST, NULL, "playing needs a %s, and this is not a terminal",
+                    terminal_only ? "terminal" : "window or a terminal");
+    if (no_window != NULL)
+        diag_note(diag, NO_SPAN, "there is no window because %s", no_window);
+    diag_note(diag, NO_SPAN, "'player run' and 'player test' need neither");
+}
+
+void command_play(struct tool *tool, int argc, char **argv)
+{
+    struct live_options live_options = { 0 };
+    bool terminal_only = false;
+    const struct option options[] = {
+        { "--terminal", .flag = &terminal_only },
+        { "--watch", .flag = &live_options.reload },
+        { "--record-script", .text = &live_options.script },
+        { "--write-disk", .flag = &live_options.write_disk },
+        SETTINGS_OPTIONS(live_options.settings),
+        { 0 },
+    };
+    const struct command_line line = { help, options, player_warnings, NULL, 0, 1 };
+    struct arguments media;
+    if (!options_parse(tool, &line, argc, argv, &media))
+        return;
+    if (media.count == 0 && live_options.settings.values[SETTING_CART] == NULL)
+        diag_file_error(&tool->diag, STATUS_USAGE, NULL, "expected a file to play; see --help");
+    if (live_options.script != NULL && !path_has_ending(live_options.script, ".play"))
+        diag_file_error(&tool->diag, STATUS_USAGE, NULL,
+                        "--record-script takes a name that ends in .play, not '%s'",
+                        live_options.script);
+    struct live live;
+    if (settings_finish_options(&live_options.settings, tool) &&
+        live_start(&live, tool, &live_options, media.count > 0 ? media.items[0] : NULL)) {
+        play(&live, terminal_only);
+        live_finish(&live);
+    }
+}

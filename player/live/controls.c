@@ -1,0 +1,256 @@
+#include "player/live/controls.h"
+
+#include <string.h>
+
+#include "common/base/utf8.h"
+#include "common/text/decode.h"
+
+#define LEAST_FRAMES 3
+#define TAPPED_FRAMES 5
+#define TAP_FRAMES 5
+#define GAP_FRAMES 8
+/* Between two keys of a line, or two prompts, a program runs for a moment. */
+#define STILL_ASKING_FRAMES 12
+#define LONGEST_TYPING_FRAMES 150
+
+static bool is_atari(const struct machine *machine)
+{
+    return machine->family == &atari_family;
+}
+
+static bool add_key(const struct machine *machine, const char *name, struct inputs *inputs)
+{
+    int key = machine->family->find_key(name);
+    if (key >= 0)
+        inputs_press(inputs, key);
+    return key >= 0;
+}
+
+/* The machine's code for a character, or -1. */
+static int code_of(const struct machine *machine, uint32_t key)
+{
+    const struct charset *charset = machine->family->charset;
+    if (key >= KEY_ENTER)
+        return key == KEY_ENTER ? TYPE_ENTER : -1;
+    struct buf text = { 0 };
+    struct buf codes = { 0 };
+    if (key == '\\' && charset->backslash != NULL)
+        buf_add_str(&text, charset->backslash);
+    else
+        utf8_write(&text, key);
+    bool known = charset->read(buf_str(&text), text.len, &codes) == text.len && codes.len == 1;
+    int code = known ? codes.data[0] : -1;
+    buf_free(&text);
+    buf_free(&codes);
+    return code;
+}
+
+static bool add_named_key(const struct machine *machine, uint32_t key, struct inputs *inputs)
+{
+    static const struct {
+        uint32_t key;
+        const char *name;
+    } names[] = {
+        { KEY_ENTER, "ENTER" }, { KEY_BACKSPACE, "BACKSPACE" }, { KEY_TAB, "TAB" },
+        { KEY_ESCAPE, "ESC" },  { KEY_ESCAPE, "BREAK" },        { KEY_UP, "UP" },
+        { KEY_DOWN, "DOWN" },   { KEY_LEFT, "LEFT" },           { KEY_RIGHT, "RIGHT" },
+        { KEY_F(2), "OPTION" }, { KEY_F(3), "SELECT" },         { KEY_F(4), "START" },
+        { KEY_F(7), "BREAK" },  { KEY_SHIFT, "SHIFT" },
+    };
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (names[i].key == key && add_key(machine, names[i].name, inputs))
+            return true;
+    }
+    return false;
+}
+
+/* Only on the Atari do letters steer as well: Sinclair's joysticks are keys themselves. */
+static bool add_joystick(const struct machine *machine, uint32_t key, struct inputs *inputs)
+{
+    static const struct {
+        uint32_t key;
+        uint8_t port, direction;
+        bool atari_only;
+        const char *sinclair_key;
+    } moves[] = {
+        { KEY_UP, 0, JOY_UP, false, "7" },
+        { KEY_DOWN, 0, JOY_DOWN, false, "6" },
+        { KEY_LEFT, 0, JOY_LEFT, false, "5" },
+        { KEY_RIGHT, 0, JOY_RIGHT, false, "8" },
+        { KEY_RIGHT_CONTROL, 0, JOY_FIRE, false, NULL },
+        { KEY_ENTER, 0, JOY_FIRE, true, NULL },
+        { 'W', 1, JOY_UP, true, NULL },
+        { 'S', 1, JOY_DOWN, true, NULL },
+        { 'A', 1, JOY_LEFT, true, NULL },
+        { 'D', 1, JOY_RIGHT, true, NULL },
+        { KEY_TAB, 1, JOY_FIRE, true, NULL },
+        { KEY_TAB, 0, JOY_FIRE, false, NULL },
+    };
+    for (size_t i = 0; i < COUNT_OF(moves); i++) {
+        if (moves[i].key != (uint32_t)to_upper((int)key) ||
+            (moves[i].atari_only && !is_atari(machine)))
+            continue;
+        if (moves[i].port < machine->joysticks)
+            inputs->joysticks[moves[i].port] |= moves[i].direction;
+        if (moves[i].sinclair_key != NULL && !is_atari(machine))
+            add_key(machine, moves[i].sinclair_key, inputs);
+        return true;
+    }
+    return false;
+}
+
+static bool keys_of_code(const struct machine *machine, int code, struct inputs *inputs)
+{
+    if (code == TYPE_ENTER)
+        return add_key(machine, "ENTER", inputs);
+    return code >= 0 && machine->family->keys_for != NULL &&
+           machine->family->keys_for((unsigned)code, inputs);
+}
+
+static void hold(struct controls *controls, uint32_t id, const struct inputs *inputs)
+{
+    struct hold fresh = { id, *inputs, id == TAPPED ? TAPPED_FRAMES : LEAST_FRAMES, id == TAPPED };
+    size_t at = 0;
+    while (at < controls->hold_count &&
+           (controls->holds[at].id != id ||
+            (id == TAPPED && !inputs_equal(&controls->holds[at].inputs, inputs))))
+        at++;
+    if (at == MOST_HELD)
+        return;
+    controls->holds[at] = fresh;
+    controls->hold_count = MAX(controls->hold_count, at + 1);
+}
+
+static bool has_strokes(const struct controls *controls)
+{
+    return controls->next_stroke < controls->strokes.count;
+}
+
+static bool is_asking(const struct controls *controls)
+{
+    return controls->since_waiting < STILL_ASKING_FRAMES;
+}
+
+bool controls_press(struct controls *controls, const struct machine *machine, uint32_t id,
+                    uint32_t key, bool repeat)
+{
+    struct inputs inputs = { 0 };
+    int code = code_of(machine, key);
+    bool always_held =
+        key == KEY_SHIFT || key == KEY_RIGHT_CONTROL || key >= KEY_F1 || key == KEY_ESCAPE;
+    if (key == KEY_ESCAPE)
+        controls->next_stroke = controls->strokes.count;
+
+    if (!always_held && (is_asking(controls) || (has_strokes(controls) && code >= 0))) {
+        if (code < 0 && !add_named_key(machine, key, &inputs))
+            return false;
+        if (!repeat || !has_strokes(controls))
+            VEC_PUSH(&controls->strokes, (struct stroke){ code, inputs });
+        return true;
+    }
+    /* Shift is for the character's own keys to decide, unless it is down by itself. */
+    for (size_t i = 0; i < controls->hold_count && code >= 0; i++) {
+        struct inputs shift = { 0 };
+        if (add_named_key(machine, KEY_SHIFT, &shift) &&
+            inputs_equal(&controls->holds[i].inputs, &shift))
+            controls->holds[i].inputs = (struct inputs){ 0 };
+    }
+    bool steers = add_joystick(machine, key, &inputs);
+    bool known = keys_of_code(machine, code, &inputs) ||
+                 (!steers && add_named_key(machine, key, &inputs)) || steers;
+    if (known)
+        hold(controls, id, &inputs);
+    return known;
+}
+
+void controls_release(struct controls *controls, uint32_t id)
+{
+    for (size_t i = 0; i < controls->hold_count; i++)
+        controls->holds[i].released = controls->holds[i].released || controls->holds[i].id == id;
+}
+
+void controls_release_all(struct controls *controls)
+{
+    controls->hold_count = 0;
+}
+
+size_t controls_paste(struct controls *controls, const struct machine *machine, const char *text)
+{
+    size_t lacking = 0;
+    for (size_t at = 0, len = strlen(text); at < len;) {
+        uint32_t character;
+        at += utf8_read(text + at, len - at, &character);
+        if (character == '\r' && text[at] == '\n')
+            continue;
+        int code =
+            code_of(machine, character == '\n' || character == '\r' ? KEY_ENTER
+                                                                    : plain_punctuation(character));
+        if (code >= 0)
+            VEC_PUSH(&controls->strokes, (struct stroke){ .code = code });
+        lacking += code < 0;
+    }
+    return lacking;
+}
+
+static void gather_holds(struct controls *controls, struct inputs *inputs)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < controls->hold_count; i++) {
+        struct hold *held = &controls->holds[i];
+        if (held->released && held->least == 0)
+            continue;
+        held->least -= held->least > 0;
+        inputs_change(inputs, &held->inputs, true);
+        controls->holds[kept++] = *held;
+    }
+    controls->hold_count = kept;
+    for (size_t port = 0; port < JOYSTICK_COUNT; port++)
+        inputs->joysticks[port] |= controls->gamepads[port];
+}
+
+/* Text that is still queued when the program has stopped asking goes in as taps. */
+static int start_stroke(struct controls *controls, struct machine *machine, bool asked)
+{
+    if (!has_strokes(controls))
+        controls->strokes.count = controls->next_stroke = 0;
+    if (!has_strokes(controls) || (!asked && controls->since_waiting < LONGEST_TYPING_FRAMES))
+        return -1;
+    struct stroke stroke = controls->strokes.items[controls->next_stroke++];
+    if (asked && stroke.code >= 0)
+        return machine->family->type(machine, (unsigned)stroke.code) ? stroke.code : -1;
+    keys_of_code(machine, stroke.code, &stroke.inputs);
+    controls->tap = stroke.inputs;
+    controls->tap_frames = 2 * GAP_FRAMES + TAP_FRAMES;
+    return -1;
+}
+
+int controls_apply(struct controls *controls, struct machine *machine)
+{
+    bool asked = machine_status(machine).activity != ACTIVITY_RUNNING;
+    controls->since_waiting = asked ? 0 : MIN(controls->since_waiting + 1, LONGEST_TYPING_FRAMES);
+
+    /* The inputs stand still during a typed key, as they do in a script. */
+    bool typing = machine->family->is_typing(machine);
+    controls->typing_frames = typing ? controls->typing_frames + 1 : 0;
+    if (typing && controls->typing_frames < LONGEST_TYPING_FRAMES)
+        return -1;
+
+    struct inputs inputs = { 0 };
+    gather_holds(controls, &inputs);
+    int code = -1;
+    if (controls->tap_frames == 0 && !typing)
+        code = start_stroke(controls, machine, asked);
+    if (controls->tap_frames > 0) {
+        controls->tap_frames--;
+        if (controls->tap_frames >= GAP_FRAMES && controls->tap_frames < GAP_FRAMES + TAP_FRAMES)
+            inputs_change(&inputs, &controls->tap, true);
+    }
+    machine->inputs = inputs;
+    return code;
+}
+
+void controls_free(struct controls *controls)
+{
+    VEC_FREE(&controls->strokes);
+    *controls = (struct controls){ .since_waiting = LONGEST_TYPING_FRAMES };
+}

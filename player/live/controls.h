@@ -1,0 +1,73 @@
+/*
+ * A person's keyboard and gamepads, turned into the machine's. While a program asks for input a
+ * character is typed, so none is lost however fast they come. While it runs, the character's keys
+ * are held for as long as the person holds theirs.
+ */
+#ifndef PLAYER_LIVE_CONTROLS_H
+#define PLAYER_LIVE_CONTROLS_H
+
+#include "player/machine/machine.h"
+
+/* Keys that are not characters. Those are their own code points. */
+enum host_key {
+    KEY_ENTER = 0x110000,
+    KEY_BACKSPACE,
+    KEY_TAB,
+    KEY_ESCAPE,
+    KEY_UP,
+    KEY_DOWN,
+    KEY_LEFT,
+    KEY_RIGHT,
+    KEY_SHIFT,
+    KEY_RIGHT_CONTROL,
+    KEY_F1, /* to KEY_F1 + 11 */
+};
+
+#define KEY_F(n) (KEY_F1 + (n)-1)
+#define MOST_HELD 16
+
+/* For a terminal, which tells of no release: the key lets go by itself unless it repeats. */
+#define TAPPED 0
+
+struct hold {
+    uint32_t id;
+    struct inputs inputs;
+    unsigned least; /* frames that it must still stay down */
+    bool released;
+};
+
+/* A character to type, or with no code, keys to tap. */
+struct stroke {
+    int code;
+    struct inputs inputs;
+};
+
+/* All zeros is idle. */
+struct controls {
+    struct hold holds[MOST_HELD];
+    size_t hold_count;
+    uint8_t gamepads[JOYSTICK_COUNT];
+
+    VEC(struct stroke) strokes;
+    size_t next_stroke;
+    struct inputs tap;
+    unsigned tap_frames;    /* left of the tap and the gap after it */
+    unsigned since_waiting; /* frames since the program last asked for input */
+    unsigned typing_frames;
+};
+
+/* `id` names the physical key, for controls_release(); or is TAPPED. False if the machine lacks it.
+ */
+bool controls_press(struct controls *controls, const struct machine *machine, uint32_t id,
+                    uint32_t key, bool repeat);
+void controls_release(struct controls *controls, uint32_t id);
+void controls_release_all(struct controls *controls);
+
+/* Types UTF-8 text. Returns how many of its characters the machine lacks. */
+size_t controls_paste(struct controls *controls, const struct machine *machine, const char *text);
+
+/* Sets the machine's inputs for the next frame. Returns the code that it began to type, or -1. */
+int controls_apply(struct controls *controls, struct machine *machine);
+void controls_free(struct controls *controls);
+
+#endif

@@ -1,0 +1,122 @@
+#include "player/terminal/terminal.h"
+
+#include <string.h>
+
+#include "player/live/pace.h"
+#include "player/terminal/keys.h"
+#include "player/terminal/mosaic.h"
+#include "player/terminal/tty.h"
+
+#define OWN_KEYS "Ctrl+C quit   Ctrl+L redraw   Ctrl+Z suspend   Ctrl+G this help\n"
+#define CONTROL(letter) ((letter)&0x1F)
+#define TICKS_A_DRAWING 3
+#define SETTLING_TICKS 3
+
+struct terminal {
+    struct live *live;
+    struct grid shown, wanted;
+    struct buf typed;
+    unsigned quiet_ticks;
+    bool true_color, leaving;
+};
+
+static void take_key(struct terminal *t, uint32_t key)
+{
+    if (key == CONTROL('C') || key == CONTROL('Q'))
+        t->leaving = true;
+    if (key == CONTROL('Z'))
+        tty_suspend();
+    if (key == CONTROL('Z') || key == CONTROL('L'))
+        grid_free(&t->shown);
+    /* Some terminals keep F1 for themselves. */
+    if (key == CONTROL('G'))
+        key = KEY_F(1);
+    if (key >= ' ')
+        live_key(t->live, TAPPED, key, false);
+}
+
+static void take_keys(struct terminal *t)
+{
+    size_t before = t->typed.len;
+    if (!tty_read(&t->typed))
+        t->leaving = true;
+    t->quiet_ticks = t->typed.len == before ? t->quiet_ticks + 1 : 0;
+
+    size_t used = 0;
+    while (used < t->typed.len) {
+        struct bytes rest = { t->typed.data + used, t->typed.len - used };
+        struct terminal_key key = terminal_key_read(rest, t->quiet_ticks >= SETTLING_TICKS);
+        if (key.len == 0)
+            break;
+        used += key.len;
+        struct buf pasted = { 0 };
+        buf_add(&pasted, key.pasted.data, key.pasted.len);
+        live_paste(t->live, buf_str(&pasted));
+        buf_free(&pasted);
+        take_key(t, key.key);
+    }
+    t->typed.len -= used;
+    if (used > 0)
+        memmove(t->typed.data, t->typed.data + used, t->typed.len);
+}
+
+static void draw(struct terminal *t)
+{
+    struct live *live = t->live;
+    unsigned columns;
+    unsigned rows;
+    tty_size(&columns, &rows);
+    struct buf text = { 0 };
+    if (live->helping) {
+        grid_reset(&t->wanted, columns, rows, 0);
+        live_help(live, OWN_KEYS, &text);
+        grid_write(&t->wanted, 0, buf_str(&text));
+    } else {
+        mosaic_draw(&t->wanted, columns, rows, live->session.machine, live->watch.picture);
+        if (live->notice_ticks > 0 || live->paused)
+            grid_write(&t->wanted, rows > SCREEN_MAX_ROWS - 6 ? rows - 1 : 0, live->notice);
+    }
+    text.len = 0;
+    grid_update(&t->shown, &t->wanted, t->true_color, &text);
+    tty_write(buf_bytes(&text));
+    buf_free(&text);
+}
+
+static bool has_true_color(void)
+{
+    const char *kind = getenv("COLORTERM");
+    return kind != NULL && (strcmp(kind, "truecolor") == 0 || strcmp(kind, "24bit") == 0);
+}
+
+bool terminal_play(struct live *live)
+{
+    if (!tty_enter())
+        return false;
+    /* Diagnostics would scribble on the picture, so they wait until the end. */
+    struct diag *diag = &live->tool->diag;
+    struct buf log = { 0 };
+    FILE *stream = diag->stream;
+    diag->stream = NULL;
+    diag->log = &log;
+
+    struct terminal t = { .live = live, .true_color = has_true_color() };
+    struct pace pace = { 0 };
+    live_notice(live, "F1 shows the keys; Ctrl+C quits");
+    while (!t.leaving && !pace_is_stopped()) {
+        pace_wait(&pace, live->session.machine);
+        take_keys(&t);
+        live_tick(live);
+        if (live->ticks % TICKS_A_DRAWING == 0 && tty_is_ready())
+            draw(&t);
+    }
+    tty_leave();
+
+    diag->stream = stream;
+    diag->log = NULL;
+    fputs(buf_str(&log), stream);
+    buf_free(&log);
+    buf_free(&t.typed);
+    grid_free(&t.shown);
+    grid_free(&t.wanted);
+    return true;
+}

@@ -1,0 +1,149 @@
+#include "player/window/display.h"
+
+#ifdef WITH_SDL
+#include <string.h>
+
+/* Samples kept waiting, against hiccups: 60 ms. */
+#define CUSHION (SOUND_RATE * 60 / 1000)
+
+/* A pixel is half a CPU cycle on Sinclair's machines, and a quarter on the Atari. */
+static double pixel_aspect(const struct machine *machine)
+{
+    static const double square_pal_hz = 7375000;
+    static const double square_ntsc_hz = 6136364;
+    double pixel_hz = machine->clock_hz * (machine->family == &atari_family ? 4.0 : 2.0);
+    return (machine_frame_microseconds(machine) > 18000 ? square_pal_hz : square_ntsc_hz) /
+           pixel_hz;
+}
+
+static const char *start_video(void)
+{
+    if (!sdl_load())
+        return "SDL2 is not installed";
+    sdl.SetHint("SDL_NO_SIGNAL_HANDLERS", "1");
+    /* Only the rows that change are drawn, which is cheaper than a whole texture a frame. */
+    sdl.SetHint("SDL_FRAMEBUFFER_ACCELERATION", "0");
+    if (sdl.Init(SDL_INIT_VIDEO) != 0)
+        return sdl.GetError();
+    const char *driver = sdl.GetCurrentVideoDriver();
+    if (strcmp(driver, "wayland") == 0 || strcmp(driver, "cocoa") == 0)
+        sdl.SetHint("SDL_FRAMEBUFFER_ACCELERATION", "1");
+    /* With no display, SDL falls back on a driver that shows nothing. */
+    if (getenv("SDL_VIDEODRIVER") == NULL &&
+        (strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0)) {
+        sdl.Quit();
+        return "there is no display";
+    }
+    return NULL;
+}
+
+static void open_audio(struct display *display)
+{
+    SDL_AudioSpec wanted = {
+        .freq = SOUND_RATE, .format = AUDIO_S16SYS, .channels = 1, .samples = 512
+    };
+    if (sdl.InitSubSystem(SDL_INIT_AUDIO) == 0)
+        display->audio = sdl.OpenAudioDevice(NULL, 0, &wanted, NULL, 0);
+    if (display->audio != 0)
+        sdl.PauseAudioDevice(display->audio, 0);
+}
+
+const char *display_open(struct display *display, const struct machine *machine,
+                         const struct picture *picture)
+{
+    *display = (struct display){ 0 };
+    const char *problem = start_video();
+    if (problem != NULL)
+        return problem;
+    SDL_Rect room = { .h = 768 };
+    sdl.GetDisplayUsableBounds(0, &room);
+    int scale = MAX(1, room.h * 4 / 5 / (int)picture->height);
+    display->window = sdl.CreateWindow("typein", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                       (int)(picture->width * scale * pixel_aspect(machine)),
+                                       (int)picture->height * scale,
+                                       SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    if (display->window == NULL)
+        return sdl.GetError();
+    open_audio(display);
+    return NULL;
+}
+
+void display_set_title(struct display *display, const char *name)
+{
+    char title[256];
+    snprintf(title, sizeof title, "%s - typein", name);
+    sdl.SetWindowTitle(display->window, title);
+}
+
+void display_toggle_full_screen(struct display *display)
+{
+    display->full_screen = !display->full_screen;
+    sdl.SetWindowFullscreen(display->window,
+                            display->full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    sdl.ShowCursor(!display->full_screen);
+}
+
+static void present(struct display *display, SDL_Surface *surface, struct band band)
+{
+    const struct canvas *canvas = &display->canvas;
+    SDL_Surface *source = sdl.CreateRGBSurfaceWithFormatFrom(
+        canvas->pixels, surface->w, surface->h, 32, surface->w * 4, SDL_PIXELFORMAT_RGB888);
+    SDL_Rect rows = { 0, (int)band.top, surface->w, (int)(band.bottom - band.top) };
+    SDL_Rect target = rows;
+    if (source != NULL && sdl.UpperBlit(source, &rows, surface, &target) == 0)
+        sdl.UpdateWindowSurfaceRects(display->window, &rows, 1);
+    sdl.FreeSurface(source);
+}
+
+void display_draw(struct display *display, const struct machine *machine,
+                  const struct picture *picture, const char *overlay, bool centred)
+{
+    SDL_Surface *surface = sdl.GetWindowSurface(display->window);
+    if (surface == NULL || surface->w <= 0 || surface->h <= 0)
+        return;
+    struct canvas *canvas = &display->canvas;
+    canvas_resize(canvas, (unsigned)surface->w, (unsigned)surface->h);
+    if (display->exposed || strcmp(overlay, buf_str(&display->overlay)) != 0)
+        canvas->stale = true;
+    display->exposed = false;
+    display->overlay.len = 0;
+    buf_add_str(&display->overlay, overlay);
+
+    struct band band = canvas_draw(canvas, picture, pixel_aspect(machine));
+    if (band.bottom <= band.top)
+        return;
+    if (*overlay != '\0')
+        canvas_write(canvas, overlay, centred, band);
+    present(display, surface, band);
+}
+
+/*
+ * The sound card's clock and the host's differ a little. A sample more or less in each frame keeps
+ * the queue near its cushion, which no ear hears; an empty queue would click.
+ */
+void display_play(struct display *display, const struct sound *sound)
+{
+    static const int16_t silence[CUSHION];
+    if (display->audio == 0 || sound->count == 0)
+        return;
+    size_t queued = sdl.GetQueuedAudioSize(display->audio) / sizeof(int16_t);
+    if (queued > (size_t)CUSHION * 4)
+        return;
+    if (queued == 0)
+        sdl.QueueAudio(display->audio, silence, sizeof silence);
+    unsigned count = sound->count - (queued > CUSHION * 3 / 2);
+    sdl.QueueAudio(display->audio, sound->samples, count * sizeof(int16_t));
+    if (queued > 0 && queued < CUSHION / 2)
+        sdl.QueueAudio(display->audio, &sound->samples[count - 1], sizeof(int16_t));
+}
+
+void display_close(struct display *display)
+{
+    if (display->audio != 0)
+        sdl.CloseAudioDevice(display->audio);
+    sdl.DestroyWindow(display->window);
+    sdl.Quit();
+    canvas_free(&display->canvas);
+    buf_free(&display->overlay);
+}
+#endif
