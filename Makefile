@@ -44,7 +44,7 @@ all: $(PROGRAMS)
 
 include mk/6502.mk
 # A rules.mk adds what is generated: it appends to TOOL_GENERATED and says how to make it.
-include $(call files,$(TOOLS),%/rules.mk)
+include $(call files,common $(TOOLS),%/rules.mk)
 
 $(OBJ)/%.o: %.c | $(AFTER_DEPS)
 	@mkdir -p $(@D)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/disk/dcm.h"
+#include "common/disk/sparta.h"
 #include "common/media/gzip.h"
 #include "common/media/xex.h"
 
@@ -136,14 +137,10 @@ static bool read_atr(struct disk *disk, struct bytes file, const char *name, str
 /* With no header, the size must tell; SpartaDOS also records its sector size. */
 static uint32_t xfd_sector_size(struct bytes file)
 {
-    enum {
-        SPARTA_TOTAL = 11,
-        SPARTA_SIZE_CODE = 31
-    };
     for (uint32_t size = 128; size <= 512; size *= 2) {
         struct disk_geometry sparta = { size, get_le16(file.data + SPARTA_TOTAL) };
-        unsigned code = size == 128 ? 0x80 : size / 256 - 1;
-        if (file.data[SPARTA_SIZE_CODE] == code && disk_data_size(sparta) == file.len)
+        if (file.data[SPARTA_SIZE_CODE] == sparta_size_code(size) &&
+            disk_data_size(sparta) == file.len)
             return size;
     }
     if (floppy_sector_size(file.len) != 0)

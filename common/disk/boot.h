@@ -1,0 +1,58 @@
+/* What a disk starts: our loader with its program and DOS, or someone else's boot sectors. */
+#ifndef COMMON_DISK_BOOT_H
+#define COMMON_DISK_BOOT_H
+
+#include "common/disk/edit.h"
+
+#define W_NO_RUN_ADDRESS "no-run-address"
+
+/* As in layout.inc. Each end is the first address that a program may use. */
+#define BOOT_START 0x0700U
+#define BOOT_LOADER_END 0x0980U
+#define BOOT_BUILTIN_DOS_END 0x1C40U
+
+/* In the first sector of every disk, and then of one with DOS 2 or MyDOS on it. */
+enum {
+    BOOT_SECTOR_COUNT = 1,
+    BOOT_ADDRESS = 2,
+    BOOT_INIT = 4,
+    BOOT_DOS_FILES = 9,
+    BOOT_DOS_DRIVES = 10,
+    BOOT_DOS_BUFFERS = 12,
+    BOOT_DOS_PAGES = 14, /* a sector's size in units of 128 bytes; 0 without DOS.SYS */
+    BOOT_DOS_START = 15,
+    BOOT_DOS_PAYLOAD = 17,
+};
+
+enum boot_kind {
+    BOOT_NOTHING,
+    BOOT_LOADER, /* ours */
+    BOOT_DOS,    /* boot sectors that name a file by its first sector */
+    BOOT_OTHER,
+};
+
+/* Either file may be NULL, and one that has since been deleted counts as that. */
+struct boot {
+    enum boot_kind kind;
+    struct node *dos, *program;
+};
+
+struct boot boot_find(const struct volume *volume);
+
+/* Makes the boot sectors lead to the files where they now are. */
+void boot_store(struct volume *volume, const struct boot *boot);
+
+/* Our DOS reads the DOS 2 family only. */
+enum edit_result boot_add_builtin_dos(struct volume *volume, struct boot *boot);
+
+/* How a program must be stored for our loader to read it. */
+enum store_style boot_program_style(const struct volume *volume);
+
+/* Reports an executable that is unsound, or that loads between BOOT_START and `end`. */
+bool boot_check_program(struct bytes program, const char *name, const struct boot *boot,
+                        unsigned end, struct diag *diag);
+
+/* For our loader: BOOT_LOADER_END, or BOOT_BUILTIN_DOS_END with the DOS. */
+unsigned boot_loader_end(const struct boot *boot);
+
+#endif

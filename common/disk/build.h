@@ -1,0 +1,20 @@
+/* A disk for a bare executable: our loader to start it, and our DOS to be its D: drive. */
+#ifndef COMMON_DISK_BUILD_H
+#define COMMON_DISK_BUILD_H
+
+#include "common/disk/image.h"
+
+struct disk_file {
+    const char *name; /* a host's; it is cut to 8.3 */
+    struct bytes contents;
+};
+
+/*
+ * The disk is a single-density one if that leaves half of it free, and else a large MyDOS one.
+ * With no files, a program that loads over the DOS gets the loader alone. Free `disk` whatever
+ * the result. The warnings are W_XEX_TAIL and W_NO_RUN_ADDRESS.
+ */
+bool disk_for_program(struct disk *disk, struct bytes program, const char *program_name,
+                      const struct disk_file *files, size_t count, struct diag *diag);
+
+#endif

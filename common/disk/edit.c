@@ -1,0 +1,239 @@
+#include "common/disk/edit.h"
+
+#include <string.h>
+
+#include "common/disk/dos2.h"
+
+const char *edit_result_text(enum edit_result result)
+{
+    static const char *const texts[] = {
+        [EDIT_DONE] = "done",
+        [EDIT_DISK_FULL] = "the disk is full",
+        [EDIT_FOLDER_FULL] = "the directory is full",
+        [EDIT_NAME_TAKEN] = "the disk already has that name",
+        [EDIT_TOO_LARGE] = "a file can hold no more than 16 MiB",
+        [EDIT_TOO_DEEP] = "folders are nested past the limit of 32",
+        [EDIT_NO_FOLDERS] = "only MyDOS and SpartaDOS disks have folders",
+        [EDIT_INTO_ITSELF] = "a folder cannot go inside itself",
+        [EDIT_DAMAGED] = "that part of the disk is damaged; see atrtool check",
+    };
+    return texts[result];
+}
+
+void volume_claim(struct volume *volume, const struct node *node, uint32_t sector)
+{
+    volume->sectors[sector].owner = node;
+    volume->sectors[sector].users = 1;
+    volume->sectors[sector].marked_free = false;
+}
+
+/* A sector that a file uses is never taken, whatever a damaged map says. */
+uint32_t volume_allocate(struct volume *volume, const struct node *node, uint32_t count)
+{
+    struct disk_geometry geometry = volume->disk->geometry;
+    while (volume->lowest_free <= geometry.sector_count &&
+           !sector_is_vacant(&volume->sectors[volume->lowest_free]))
+        volume->lowest_free++;
+    uint32_t first = volume->lowest_free;
+    for (uint32_t sector = first; sector < first + count; sector++) {
+        if (sector > geometry.sector_count)
+            return 0;
+        if (!sector_is_vacant(&volume->sectors[sector]))
+            first = sector + 1;
+    }
+    for (uint32_t sector = first; sector < first + count; sector++) {
+        volume_claim(volume, node, sector);
+        memset(volume_sector(volume, sector), 0, disk_sector_size(geometry, sector));
+    }
+    return first;
+}
+
+void volume_release(struct volume *volume, uint32_t sector)
+{
+    struct sector_state *state = &volume->sectors[sector];
+    if (sector == 0 || --state->users > 0)
+        return;
+    state->owner = NULL;
+    state->marked_free = state->managed;
+    volume->lowest_free = MIN(volume->lowest_free, sector);
+}
+
+bool node_shares_sectors(const struct volume *volume, const struct node *node)
+{
+    for (size_t i = 0; i < node->maps.count; i++) {
+        if (volume->sectors[node->maps.items[i]].users > 1)
+            return true;
+    }
+    for (size_t i = 0; i < node->data.count; i++) {
+        if (volume->sectors[node->data.items[i].sector].users > 1)
+            return true;
+    }
+    return false;
+}
+
+static bool is_damaged(const struct volume *volume, const struct node *node)
+{
+    return node->incomplete || node_shares_sectors(volume, node);
+}
+
+static void drop_child(struct node *folder, size_t index)
+{
+    struct nodes *children = &folder->children;
+    children->count--;
+    for (size_t i = index; i < children->count; i++)
+        children->items[i] = children->items[i + 1];
+}
+
+enum edit_result volume_place(struct volume *volume, struct node *node, struct node *folder)
+{
+    if (node_child(folder, &node->name) != NULL)
+        return EDIT_NAME_TAKEN;
+    if (is_damaged(volume, folder))
+        return EDIT_DAMAGED;
+    enum edit_result result = volume->system->take_slot(volume, folder, node);
+    if (result != EDIT_DONE)
+        return result;
+    for (size_t i = 0; i < folder->children.count; i++) {
+        if (folder->children.items[i]->slot == node->slot)
+            drop_child(folder, i);
+    }
+    node_attach(node, folder);
+    return EDIT_DONE;
+}
+
+static enum edit_result store_contents(struct volume *volume, struct node *file,
+                                       struct bytes contents, enum store_style style)
+{
+    size_t payload = volume_payload(volume);
+    size_t count = (contents.len + payload - 1) / payload;
+    if (count > volume->disk->geometry.sector_count)
+        return EDIT_DISK_FULL;
+    uint32_t run = style == STORE_IN_ONE_RUN ? volume_allocate(volume, file, (uint32_t)count) : 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t sector = style != STORE_IN_ONE_RUN ? volume_allocate(volume, file, 1)
+                          : run != 0                ? run + (uint32_t)i
+                                                    : 0;
+        if (sector == 0)
+            return EDIT_DISK_FULL;
+        size_t len = MIN(payload, contents.len - i * payload);
+        memcpy(volume_sector(volume, sector), contents.data + i * payload, len);
+        VEC_PUSH(&file->data, (struct extent){ (uint16_t)sector, (uint16_t)len });
+    }
+    file->size = (uint32_t)contents.len;
+    return volume->system->store_links(volume, file);
+}
+
+enum edit_result volume_add_file(struct volume *volume, struct node *folder,
+                                 const struct disk_name *name, struct bytes contents,
+                                 enum store_style style, struct node **added)
+{
+    struct node *file = *added = node_new(volume);
+    file->name = *name;
+    file->long_links =
+        style == STORE_LONG_LINKS ||
+        (style == STORE_PLAIN && volume->format == FORMAT_MYDOS && dos2_has_long_links(volume));
+    enum edit_result result = volume_place(volume, file, folder);
+    if (result == EDIT_DONE)
+        result = store_contents(volume, file, contents, style);
+    if (result == EDIT_DONE)
+        volume->system->store_entry(volume, file);
+    return result;
+}
+
+enum edit_result volume_add_folder(struct volume *volume, struct node *folder,
+                                   const struct disk_name *name, struct node **added)
+{
+    if (!volume_has_folders(volume))
+        return EDIT_NO_FOLDERS;
+    if (node_depth(folder) >= VOLUME_DEPTH_LIMIT)
+        return EDIT_TOO_DEEP;
+    struct node *node = *added = node_new(volume);
+    node->name = *name;
+    node->is_folder = true;
+    enum edit_result result = volume_place(volume, node, folder);
+    if (result == EDIT_DONE)
+        result = volume->system->start_folder(volume, node);
+    if (result == EDIT_DONE)
+        volume->system->store_entry(volume, node);
+    return result;
+}
+
+/* Recursion is bounded by VOLUME_DEPTH_LIMIT, here and in height(). */
+void volume_remove(struct volume *volume, struct node *node)
+{
+    for (size_t i = 0; i < node->children.count; i++) {
+        if (!node->children.items[i]->deleted)
+            volume_remove(volume, node->children.items[i]);
+    }
+    node->deleted = true;
+    node->needs_store = false;
+    volume->system->store_entry(volume, node);
+    for (size_t i = 0; i < node->maps.count; i++)
+        volume_release(volume, node->maps.items[i]);
+    for (size_t i = 0; i < node->data.count; i++)
+        volume_release(volume, node->data.items[i].sector);
+}
+
+/* The levels of folders from this node down. */
+static unsigned height(const struct node *node)
+{
+    unsigned below = 0;
+    for (size_t i = 0; i < node->children.count; i++) {
+        unsigned child = node->children.items[i]->deleted ? 0 : height(node->children.items[i]);
+        below = MAX(below, child);
+    }
+    return below + node->is_folder;
+}
+
+/* Leaves a deleted entry that leads nowhere in the node's slot. */
+static void vacate_slot(struct volume *volume, struct node *node)
+{
+    struct node *vacancy = node_new(volume);
+    *vacancy = (struct node){ .parent = node->parent, .slot = node->slot, .deleted = true };
+    for (size_t i = 0; i < node->parent->children.count; i++) {
+        if (node->parent->children.items[i] == node)
+            node->parent->children.items[i] = vacancy;
+    }
+    volume->system->store_entry(volume, vacancy);
+}
+
+static enum edit_result change_folder(struct volume *volume, struct node *node, struct node *folder)
+{
+    for (const struct node *above = folder; above != NULL; above = above->parent) {
+        if (above == node)
+            return EDIT_INTO_ITSELF;
+    }
+    if (node_depth(folder) + height(node) > VOLUME_DEPTH_LIMIT)
+        return EDIT_TOO_DEEP;
+    vacate_slot(volume, node);
+    enum edit_result result = volume_place(volume, node, folder);
+    /* DOS 2's links hold the slot. */
+    return result == EDIT_DONE ? volume->system->store_links(volume, node) : result;
+}
+
+enum edit_result volume_move(struct volume *volume, struct node *node, struct node *folder,
+                             const struct disk_name *name)
+{
+    const struct node *rival = node_child(folder, name);
+    if (rival != NULL && rival != node)
+        return EDIT_NAME_TAKEN;
+    if (is_damaged(volume, node))
+        return EDIT_DAMAGED;
+    node->name = *name;
+    enum edit_result result =
+        folder == node->parent ? EDIT_DONE : change_folder(volume, node, folder);
+    if (result == EDIT_DONE)
+        volume->system->store_entry(volume, node);
+    return result;
+}
+
+void volume_set_lock(struct volume *volume, struct node *node, bool locked)
+{
+    node->locked = locked;
+    volume->system->store_entry(volume, node);
+}
+
+void volume_commit(struct volume *volume)
+{
+    volume->system->write_free_map(volume);
+}

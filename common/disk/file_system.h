@@ -1,0 +1,105 @@
+/* What differs between the DOS 2 family and SpartaDOS, and the parts that both are built from. */
+#ifndef COMMON_DISK_FILE_SYSTEM_H
+#define COMMON_DISK_FILE_SYSTEM_H
+
+#include "common/disk/edit.h"
+
+struct file_system {
+    uint32_t entry_size;
+    uint32_t trailer_size; /* bytes at the end of a file's sector that are not the file's */
+
+    /* Sets `format` if the disk is one of these. */
+    bool (*detect)(struct volume *volume);
+    void (*format)(struct disk *disk, enum volume_format format);
+
+    /* Fills in `sectors` and the root, with the faults of the free map itself. */
+    void (*read_layout)(struct volume *volume);
+    void (*write_free_map)(struct volume *volume);
+
+    /* Adds a child for each entry of a folder that has been traced. */
+    void (*read_folder)(struct volume *volume, struct node *folder);
+
+    /* Follows `start` to fill `data`, `maps` and `size`, which holds what the entry says. */
+    void (*trace)(struct volume *volume, struct node *node);
+
+    /* Makes room for one more entry, and sets the node's slot. */
+    enum edit_result (*take_slot)(struct volume *volume, struct node *folder, struct node *node);
+    enum edit_result (*start_folder)(struct volume *volume, struct node *folder);
+
+    /* Writes the links or maps that lead to `data`, and sets `start`. */
+    enum edit_result (*store_links)(struct volume *volume, struct node *node);
+    void (*store_entry)(struct volume *volume, struct node *node);
+
+    /* Fills `data` with the lost sectors, from `first`, that can stand as one file. */
+    void (*gather_lost)(struct volume *volume, uint32_t first, struct node *file);
+};
+
+extern const struct file_system dos2_file_system;
+extern const struct file_system sparta_file_system;
+
+/* volume.c */
+struct node *node_new(struct volume *volume);
+void node_attach(struct node *node, struct node *folder);
+unsigned node_depth(const struct node *node);
+
+/* Whether all its bytes are the same, as a formatter leaves them. */
+bool volume_sector_is_blank(const struct volume *volume, uint32_t sector);
+
+/* For nodes whose extents are all one size: folders, and SpartaDOS files. */
+void node_peek(const struct volume *volume, const struct node *node, size_t offset, uint8_t *out,
+               size_t len);
+void node_poke(struct volume *volume, const struct node *node, size_t offset, const uint8_t *bytes,
+               size_t len);
+
+static inline uint8_t *volume_sector(const struct volume *volume, uint32_t sector)
+{
+    return disk_sector(volume->disk, sector);
+}
+
+static inline bool bitmap_get(const uint8_t *byte, uint32_t sector)
+{
+    return *byte & 0x80 >> sector % 8;
+}
+
+static inline void bitmap_put(uint8_t *byte, uint32_t sector, bool is_free)
+{
+    *byte = (uint8_t)((*byte & ~(0x80 >> sector % 8)) | is_free << (7 - sector % 8));
+}
+
+/* scan.c */
+void volume_scan(struct volume *volume);
+
+/* Faults of a deleted node are not the disk's, and only make it incomplete. */
+void volume_fault(struct volume *volume, struct node *node, const char *kind, uint32_t sector,
+                  const char *format, ...) PRINTF_LIKE(5, 6);
+
+/*
+ * Whether a node being traced can go on to `sector`, which `from` names. If not, this reports why
+ * and marks the node incomplete.
+ */
+bool volume_follow(struct volume *volume, struct node *node, uint32_t from, uint32_t sector);
+void volume_reserve(struct volume *volume, uint32_t first, uint32_t count);
+
+/* The sector that holds a node's entry. */
+uint32_t node_entry_sector(const struct volume *volume, const struct node *node);
+
+static inline bool sector_is_lost(const struct sector_state *state)
+{
+    return state->managed && !state->marked_free && !state->system && state->users == 0;
+}
+
+static inline bool sector_is_vacant(const struct sector_state *state)
+{
+    return state->managed && state->marked_free && !state->system && state->users == 0;
+}
+
+/* edit.c. The first of `count` consecutive sectors, now zeroed and the node's; 0 if none. */
+uint32_t volume_allocate(struct volume *volume, const struct node *node, uint32_t count);
+void volume_claim(struct volume *volume, const struct node *node, uint32_t sector);
+void volume_release(struct volume *volume, uint32_t sector);
+bool node_shares_sectors(const struct volume *volume, const struct node *node);
+
+/* Gives the node a slot in the folder, without writing its entry. */
+enum edit_result volume_place(struct volume *volume, struct node *node, struct node *folder);
+
+#endif

@@ -1,0 +1,115 @@
+/*
+ * The file system on a disk: DOS 2.0S, DOS 2.0D, DOS 2.5, MyDOS or SpartaDOS. Opening one reads
+ * its whole tree and lists its faults; edits keep the tree and the sectors in step.
+ * Not read: Atari DOS 1, 3 and 4, DOS XE, and SpartaDOS 1.
+ */
+#ifndef COMMON_DISK_VOLUME_H
+#define COMMON_DISK_VOLUME_H
+
+#include "common/disk/image.h"
+#include "common/disk/name.h"
+
+#define VOLUME_DEPTH_LIMIT 32
+
+enum volume_format {
+    FORMAT_DOS2,
+    FORMAT_DOS25,
+    FORMAT_DOS2D,
+    FORMAT_MYDOS,
+    FORMAT_SPARTA,
+};
+
+/* As --format spells them, ending with NULL; and as people do. */
+extern const char *const volume_format_names[];
+const char *volume_format_title(enum volume_format format);
+
+/* The first `len` bytes of a sector. Sector 0 is a hole, which reads as zeros. */
+struct extent {
+    uint16_t sector, len;
+};
+
+struct nodes {
+    struct node **items;
+    size_t count, capacity;
+};
+
+/* A file or a folder. */
+struct node {
+    struct disk_name name;
+    struct node *parent;   /* NULL for the root */
+    struct nodes children; /* deleted ones too */
+    uint32_t slot;         /* of its entry in the parent */
+    uint32_t start;        /* the sector that the entry names */
+    uint32_t size;         /* bytes that can be read */
+    VEC(struct extent) data;
+    VEC(uint16_t) maps; /* SpartaDOS: the sectors that list the others */
+
+    bool is_folder, locked, hidden, archived, deleted, left_open;
+    bool long_links;  /* MyDOS: links have 16 bits and no file number */
+    bool incomplete;  /* part of it cannot be found or, if deleted, has been overwritten */
+    bool needs_store; /* writing its entry and links afresh would mend a fault */
+    uint8_t stamp[6]; /* SpartaDOS: day, month, year, hour, minute, second */
+};
+
+struct fault {
+    const char *kind; /* a fixed word, for programs */
+    uint32_t sector;
+    const struct node *node; /* or NULL */
+    const char *message;
+};
+
+struct sector_state {
+    const struct node *owner; /* the first; NULL for the file system's own */
+    uint32_t users;
+    uint32_t visit; /* finds loops */
+    bool marked_free;
+    bool system;  /* boot sectors, the free map and a fixed root folder */
+    bool managed; /* the free map speaks for it */
+};
+
+struct volume {
+    struct disk *disk;
+    const struct file_system *system;
+    enum volume_format format;
+    struct disk_name label; /* SpartaDOS */
+    struct node *root;
+    VEC(struct fault) faults; /* as found on opening */
+
+    struct sector_state *sectors; /* indexed by sector, from 0 */
+    uint32_t lowest_free;         /* none below it can be allocated */
+    uint32_t visit;
+    size_t extent_budget; /* ends the work on a disk whose files all share their sectors */
+    bool lacks_sectors;   /* files use sectors that the image file does not hold */
+    struct nodes nodes;   /* all of them */
+    struct arena arena;
+};
+
+/* False, with nothing to close, if the disk has no known file system. */
+bool volume_open(struct volume *volume, struct disk *disk);
+void volume_close(struct volume *volume);
+
+/* Why the format cannot have this geometry, or NULL if it can. */
+const char *volume_refuses(enum volume_format format, struct disk_geometry geometry);
+
+/* Writes an empty file system on a new disk, and opens it. */
+void volume_format(struct volume *volume, struct disk *disk, enum volume_format format);
+
+void volume_read(const struct volume *volume, const struct node *file, struct buf *out);
+uint32_t volume_free_sectors(const struct volume *volume);
+uint32_t volume_usable_sectors(const struct volume *volume);
+
+/* The bytes of a file that one sector holds. */
+uint32_t volume_payload(const struct volume *volume);
+bool volume_has_folders(const struct volume *volume);
+
+/* Whether its DOS can open names with "_" and "@". */
+bool volume_takes_underscore(const struct volume *volume);
+
+/* The live entry of that name, or NULL. */
+struct node *node_child(const struct node *folder, const struct disk_name *name);
+
+/* FOLDER/NAME.EXT; "" for the root. */
+const char *node_path(const struct node *node, struct arena *arena);
+uint32_t node_sectors(const struct node *node);
+
+#endif
