@@ -1,0 +1,39 @@
+/* Each command reads its own options. argv[0] is its name. */
+#ifndef ATRTOOL_COMMANDS_H
+#define ATRTOOL_COMMANDS_H
+
+#include "common/tool/options.h"
+
+#define W_DAMAGE "damage"
+#define W_SHORT_NAME "short-name"
+#define W_SKIPPED_FILE "skipped-file"
+#define W_STALE_MAP "stale-map"
+#define W_BOOT "boot"
+
+/* Every command takes every name, so that one list of flags serves a whole Makefile. */
+extern const char *const atrtool_warnings[];
+
+/* The operands that follow the image. */
+static inline struct arguments after_first(struct arguments operands)
+{
+    return (struct arguments){ operands.items + 1, operands.count - 1 };
+}
+
+void command_create(struct tool *tool, int argc, char **argv);
+void command_ls(struct tool *tool, int argc, char **argv);
+void command_info(struct tool *tool, int argc, char **argv);
+void command_check(struct tool *tool, int argc, char **argv);
+void command_get(struct tool *tool, int argc, char **argv);
+void command_extract(struct tool *tool, int argc, char **argv);
+void command_put(struct tool *tool, int argc, char **argv);
+void command_rm(struct tool *tool, int argc, char **argv);
+void command_mv(struct tool *tool, int argc, char **argv);
+void command_mkdir(struct tool *tool, int argc, char **argv);
+void command_lock(struct tool *tool, int argc, char **argv);
+void command_unlock(struct tool *tool, int argc, char **argv);
+void command_convert(struct tool *tool, int argc, char **argv);
+
+/* Runs the command that argv[1] names. */
+void commands_run(struct tool *tool, int argc, char **argv);
+
+#endif

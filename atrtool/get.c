@@ -1,0 +1,247 @@
+/* atrtool get and extract. Every host path is planned and checked before any is written. */
+#include <string.h>
+#include <sys/stat.h>
+
+#include "atrtool/commands.h"
+#include "atrtool/select.h"
+#include "atrtool/text.h"
+#include "common/base/file.h"
+#include "common/base/path.h"
+
+#define SHARED_HELP                                                                 \
+    "  --text       convert line ends and the Atari's characters to Unicode text\n" \
+    "  --force      replace host files that are there already\n"
+
+static const char get_help[] =
+    "usage: atrtool get IMAGE NAME... [-o FILE|FOLDER|-] [options]\n"
+    "\n"
+    "Copies files and folders out, to the current folder unless -o names a place.\n"
+    "\n" SHARED_HELP "  --deleted    recover deleted files of these names\n"
+    "\n"
+    "example: atrtool get work.atr GAME.ACT --text -o game.act\n";
+
+static const char extract_help[] =
+    "usage: atrtool extract IMAGE [NAME]... [-o FOLDER] [options]\n"
+    "\n"
+    "Copies everything out, to a folder named after the image unless -o names one.\n"
+    "\n" SHARED_HELP "  --deleted    recover deleted files too\n"
+    "\n"
+    "example: atrtool extract work.atr -o work\n";
+
+struct transfer {
+    const struct node *node;
+    const char *path;
+};
+
+struct exporter {
+    struct image image;
+    const char *output;
+    bool text, force, deleted;
+    enum selection selection;
+    VEC(struct transfer) plan;
+};
+
+/* Letter case may mean nothing to the host. */
+static bool is_taken(const struct strings *names, const char *name)
+{
+    for (size_t i = 0; i < names->count; i++) {
+        if (is_word(name, strlen(name), names->items[i]))
+            return true;
+    }
+    return false;
+}
+
+/* A disk can hold one name twice; the later one gets ~2. */
+static const char *host_name(struct exporter *e, const struct node *node, struct strings *taken)
+{
+    struct arena *arena = &e->image.tool->arena;
+    struct disk_name_text spelled = disk_name_spell(&node->name);
+    const char *name = arena_printf(arena, "%s", spelled.text);
+    for (size_t number = 2; is_taken(taken, name); number = MAX(number + 1, taken->count / 8))
+        name = arena_printf(arena, "%s~%zu", spelled.text, number);
+    if (strcmp(name, spelled.text) != 0)
+        diag_file_warn(&e->image.tool->diag, W_DAMAGE, e->image.path,
+                       "a second %s is written as %s", spelled.text, name);
+    VEC_PUSH(taken, name);
+    return name;
+}
+
+static bool is_lost(const struct node *node)
+{
+    return node->deleted && (node->is_folder || (node->incomplete && node->data.count == 0));
+}
+
+/* Live files go first, so that they keep their names. It recurses as deep as the folders go. */
+static void plan_all(struct exporter *e, const struct nodes *nodes, const char *folder)
+{
+    struct strings taken = { 0 };
+    for (size_t i = 0; i < 2 * nodes->count; i++) {
+        const struct node *node = nodes->items[i % nodes->count];
+        bool enter = node->is_folder && !node->deleted;
+        if (node->deleted != (i >= nodes->count) || is_lost(node) ||
+            !(enter || is_selected(node, e->selection)))
+            continue;
+        const char *path = folder;
+        if (node->parent != NULL && !path_is_standard(folder))
+            path = path_join(&e->image.tool->arena, folder, host_name(e, node, &taken));
+        if (path != folder || !enter)
+            VEC_PUSH(&e->plan, (struct transfer){ node, path });
+        plan_all(e, &node->children, path);
+    }
+    VEC_FREE(&taken);
+}
+
+/* Only a link that the user named is followed, so nothing lands outside the folder. */
+static void check_place(struct exporter *e, const struct transfer *transfer)
+{
+    struct stat info;
+    bool named = transfer->path == e->output;
+    const char *problem = NULL;
+    if (path_is_standard(transfer->path) || (named ? stat : lstat)(transfer->path, &info) != 0)
+        return;
+    if (S_ISLNK(info.st_mode))
+        problem = "a symbolic link is in the way";
+    else if (S_ISDIR(info.st_mode) != transfer->node->is_folder)
+        problem = S_ISDIR(info.st_mode) ? "a folder is in the way" : "a file is in the way";
+    else if (file_is_same(transfer->path, e->image.path))
+        problem = "this is the image itself";
+    else if (S_ISREG(info.st_mode) && !e->force)
+        problem = "the file is there already; --force replaces it";
+    else if (!S_ISREG(info.st_mode) && !S_ISDIR(info.st_mode) && !named)
+        problem = "a device or a pipe is in the way";
+    if (problem != NULL)
+        diag_file_error(&e->image.tool->diag, STATUS_BAD_INPUT, transfer->path, "%s", problem);
+}
+
+static bool write_one(struct exporter *e, const struct transfer *transfer)
+{
+    struct diag *diag = &e->image.tool->diag;
+    if (transfer->node->is_folder)
+        return file_make_folder(transfer->path, diag);
+    struct buf file = { 0 };
+    struct buf text = { 0 };
+    volume_read(&e->image.volume, transfer->node, &file);
+    if (e->text)
+        text_from_atari(buf_bytes(&file), &text);
+    bool ok = file_write(transfer->path, buf_bytes(e->text ? &text : &file), diag);
+    buf_free(&file);
+    buf_free(&text);
+    return ok;
+}
+
+static void carry_out(struct exporter *e, bool to_folder)
+{
+    struct tool *tool = e->image.tool;
+    for (size_t i = 0; i < e->plan.count; i++) {
+        const struct node *node = e->plan.items[i].node;
+        check_place(e, &e->plan.items[i]);
+        if (node->deleted && node->incomplete)
+            diag_file_warn(&tool->diag, W_DAMAGE, e->image.path,
+                           "part of the deleted %s has been overwritten",
+                           node_path(node, &tool->arena));
+    }
+    bool ok = tool->diag.errors == 0 && (!to_folder || path_is_standard(e->output) ||
+                                         file_make_folder(e->output, &tool->diag));
+    for (size_t i = 0; ok && i < e->plan.count; i++)
+        ok = write_one(e, &e->plan.items[i]);
+}
+
+/* Whether -o names the one file to write, rather than a folder for it. */
+static bool names_file(const struct exporter *e, struct arguments names, const struct nodes *found)
+{
+    return names.count == 1 && !has_wildcard(names.items[0]) && !found->items[0]->is_folder &&
+           !file_is_folder(e->output) && e->output[strlen(e->output) - 1] != '/';
+}
+
+/* Drops the deleted files that nothing is left of. It is an error if those were all. */
+static bool keep_recoverable(struct exporter *e, struct nodes *found)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < found->count; i++) {
+        if (!is_lost(found->items[i]))
+            found->items[kept++] = found->items[i];
+    }
+    if (kept == 0)
+        image_error(&e->image, "%s cannot be recovered: %s",
+                    node_path(found->items[0], &e->image.tool->arena),
+                    found->items[0]->is_folder ? "it is a folder" : "it has been overwritten");
+    found->count = kept;
+    return kept > 0;
+}
+
+static void export_nodes(struct exporter *e, struct arguments names, bool may_name_file)
+{
+    struct nodes found = { 0 };
+    if (names.count == 0)
+        VEC_PUSH(&found, e->image.volume.root);
+    if (select_nodes(&e->image, names, e->selection, &found) && keep_recoverable(e, &found)) {
+        for (size_t i = 0; i < found.count; i++)
+            image_warn_of_faults(&e->image, found.items[i]);
+        bool to_file = may_name_file && names_file(e, names, &found);
+        if (to_file && found.count > 1)
+            diag_file_warn(&e->image.tool->diag, W_DAMAGE, e->image.path,
+                           "%zu files have this name, and only the first is written; -o FOLDER/ "
+                           "takes them all",
+                           found.count);
+        if (to_file)
+            VEC_PUSH(&e->plan, (struct transfer){ found.items[0], e->output });
+        else
+            plan_all(e, &found, e->output);
+        carry_out(e, !to_file);
+    }
+    VEC_FREE(&found);
+    VEC_FREE(&e->plan);
+}
+
+static const char *folder_named_after(struct tool *tool, const char *image_path)
+{
+    const char *name = path_name(image_path);
+    if (path_has_ending(name, ".gz"))
+        name = path_with_ending(&tool->arena, name, "");
+    if (path_is_standard(name))
+        return ".";
+    return path_with_ending(&tool->arena, name, *path_ending(name) != '\0' ? "" : ".files");
+}
+
+static void run(struct tool *tool, int argc, char **argv, bool is_get)
+{
+    struct exporter e = { 0 };
+    const struct option options[] = {
+        { "-o", .text = &e.output },
+        { "--text", .flag = &e.text },
+        { "--force", .flag = &e.force },
+        { "--deleted", .flag = &e.deleted },
+        { 0 },
+    };
+    const struct command_line line = {
+        is_get ? get_help : extract_help,
+        options,
+        atrtool_warnings,
+        is_get ? "an image and a name" : "an image",
+        is_get ? 2 : 1,
+        SIZE_MAX,
+    };
+    struct arguments operands;
+    if (!options_parse(tool, &line, argc, argv, &operands))
+        return;
+    if (e.output == NULL)
+        e.output = is_get ? "." : folder_named_after(tool, operands.items[0]);
+    if (*e.output == '\0') {
+        diag_file_error(&tool->diag, STATUS_USAGE, NULL, "-o needs a name");
+        return;
+    }
+    e.selection = !e.deleted ? SELECT_LIVE : is_get ? SELECT_DELETED : SELECT_BOTH;
+    if (image_open(&e.image, tool, operands.items[0]))
+        export_nodes(&e, after_first(operands), is_get);
+    image_close(&e.image);
+}
+
+void command_get(struct tool *tool, int argc, char **argv)
+{
+    run(tool, argc, argv, true);
+}
+
+void command_extract(struct tool *tool, int argc, char **argv)
+{
+    run(tool, argc, argv, false);
+}

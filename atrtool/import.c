@@ -1,0 +1,242 @@
+#include "atrtool/import.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+#include "atrtool/commands.h"
+#include "atrtool/select.h"
+#include "atrtool/text.h"
+#include "common/base/file.h"
+#include "common/base/path.h"
+
+/* Where one host file or folder is to go. */
+struct destination {
+    const char *path;
+    struct node *folder;
+    struct disk_name name;
+};
+
+void importer_free(struct importer *importer)
+{
+    VEC_FREE(&importer->origins);
+}
+
+static const char *origin_of(const struct importer *importer, const struct node *node)
+{
+    for (size_t i = 0; i < importer->origins.count; i++) {
+        if (importer->origins.items[i].node == node)
+            return importer->origins.items[i].path;
+    }
+    return NULL;
+}
+
+/* Reports an entry that is in the way. */
+static bool may_take_place_of(struct importer *importer, const char *path, const struct node *old)
+{
+    struct image *image = importer->image;
+    const char *name = node_path(old, &image->tool->arena);
+    const char *rival = origin_of(importer, old);
+    if (rival != NULL)
+        image_error(image, "%s and %s would both be stored as %s; name one with FILE=NAME", rival,
+                    path, name);
+    else if (old->is_folder)
+        image_error(image, "cannot store %s: %s is a folder", path, name);
+    else if (old->locked)
+        image_error(image, "cannot store %s: %s is there already, and locked", path, name);
+    else if (!importer->replace)
+        image_error(image, "cannot store %s: %s is there already; put --force replaces it", path,
+                    name);
+    else
+        return true;
+    return false;
+}
+
+static bool settle(struct importer *importer, const struct destination *to, struct node *added,
+                   enum edit_result result)
+{
+    if (result == EDIT_DONE) {
+        VEC_PUSH(&importer->origins, (struct origin){ added, to->path });
+        return true;
+    }
+    image_error(importer->image, "cannot store %s: %s", to->path, edit_result_text(result));
+    importer->stuck = result != EDIT_NO_FOLDERS;
+    return false;
+}
+
+/* A new build of the program that the disk starts must boot too, and brings its own map. */
+static bool prepare_replacement(struct image *image, const struct node *old, const char *path,
+                                struct bytes contents, enum store_style *style)
+{
+    if (old == image_program(image))
+        image_adopt_map(image, path, contents);
+    if (old == image->boot.dos)
+        *style = old->long_links ? STORE_LONG_LINKS : STORE_SHORT_LINKS;
+    if (old != image->boot.program)
+        return true;
+    *style = boot_program_style(&image->volume);
+    return boot_check_program(contents, path, &image->boot, boot_loader_end(&image->boot),
+                              &image->tool->diag);
+}
+
+static struct node *store(struct importer *importer, const struct destination *to,
+                          struct bytes contents, enum store_style style)
+{
+    struct image *image = importer->image;
+    struct volume *volume = &image->volume;
+    struct node *old = node_child(to->folder, &to->name);
+    if (old != NULL && (!may_take_place_of(importer, to->path, old) ||
+                        !prepare_replacement(image, old, to->path, contents, &style)))
+        return NULL;
+    if (old != NULL)
+        volume_remove(volume, old);
+
+    struct node *file;
+    enum edit_result result =
+        volume_add_file(volume, to->folder, &to->name, contents, style, &file);
+    if (!settle(importer, to, file, result)) {
+        size_t payload = volume_payload(volume);
+        if (result == EDIT_DISK_FULL)
+            diag_note(&image->tool->diag, NO_SPAN, "its data needs %zu sectors, and %u were free",
+                      MAX(1, (contents.len + payload - 1) / payload),
+                      (unsigned)(volume_free_sectors(volume) + node_sectors(file)));
+        return NULL;
+    }
+    if (old != NULL)
+        image_file_replaced(image, old, file);
+    if (importer->lock)
+        volume_set_lock(volume, file, true);
+    return file;
+}
+
+struct node *import_bytes(struct importer *importer, const char *path, const struct disk_name *name,
+                          struct bytes contents, enum store_style style)
+{
+    struct destination to = { path, importer->image->volume.root, *name };
+    return store(importer, &to, contents, style);
+}
+
+static void import_file(struct importer *importer, const struct destination *to)
+{
+    struct tool *tool = importer->image->tool;
+    struct buf file = { 0 };
+    struct buf text = { 0 };
+    if (!path_is_standard(to->path))
+        VEC_PUSH(&tool->inputs, to->path);
+    if (file_read(to->path, &file, &tool->diag) &&
+        (!importer->text || text_to_atari(tool, to->path, buf_bytes(&file), &text)))
+        store(importer, to, buf_bytes(importer->text ? &text : &file), STORE_PLAIN);
+    buf_free(&file);
+    buf_free(&text);
+}
+
+static bool name_after_host(struct importer *importer, struct destination *to)
+{
+    struct image *image = importer->image;
+    const char *text = path_name(to->path);
+    bool exact =
+        disk_name_make(&to->name, text, strlen(text), volume_takes_underscore(&image->volume));
+    if (disk_name_is_blank(&to->name)) {
+        image_error(image, "%s has no letter or digit to be named by; name it with FILE=NAME",
+                    to->path);
+        return false;
+    }
+    struct disk_name_text spelled = disk_name_spell(&to->name);
+    if (!exact)
+        diag_file_warn(&image->tool->diag, W_SHORT_NAME, to->path, "its name on the disk is %s",
+                       spelled.text);
+    return true;
+}
+
+/* Why something found inside a host folder stays out, or NULL. */
+static const char *reason_to_skip(const struct image *image, const char *path)
+{
+    struct stat info;
+    if (path_name(path)[0] == '.')
+        return "it is hidden";
+    if (file_is_same(path, image->path))
+        return "it is the image itself";
+    if (stat(path, &info) == 0 && !S_ISREG(info.st_mode) && !S_ISDIR(info.st_mode))
+        return "it is not a plain file";
+    return NULL;
+}
+
+static void import_named(struct importer *importer, const struct destination *to);
+
+/* The disk's limit on nesting ends the recursion, even through a symbolic link that loops. */
+static void import_contents(struct importer *importer, const char *path, struct node *folder)
+{
+    struct tool *tool = importer->image->tool;
+    struct strings names = { 0 };
+    file_list_folder(path, &tool->arena, &names, &tool->diag);
+    for (size_t i = 0; i < names.count && !importer->stuck; i++) {
+        struct destination to = { .path = path_join(&tool->arena, path, names.items[i]),
+                                  .folder = folder };
+        const char *reason = reason_to_skip(importer->image, to.path);
+        if (reason != NULL)
+            diag_file_warn(&tool->diag, W_SKIPPED_FILE, to.path, "left out, since %s", reason);
+        else if (name_after_host(importer, &to))
+            import_named(importer, &to);
+    }
+    VEC_FREE(&names);
+}
+
+static void import_folder(struct importer *importer, const struct destination *to)
+{
+    struct node *folder = node_child(to->folder, &to->name);
+    if (folder == NULL) {
+        enum edit_result result =
+            volume_add_folder(&importer->image->volume, to->folder, &to->name, &folder);
+        if (!settle(importer, to, folder, result))
+            return;
+    } else if (origin_of(importer, folder) != NULL) {
+        may_take_place_of(importer, to->path, folder);
+        return;
+    } else if (!folder->is_folder) {
+        settle(importer, to, NULL, EDIT_NAME_TAKEN);
+        return;
+    }
+    import_contents(importer, to->path, folder);
+}
+
+static void import_named(struct importer *importer, const struct destination *to)
+{
+    if (!path_is_standard(to->path) && file_is_folder(to->path))
+        import_folder(importer, to);
+    else
+        import_file(importer, to);
+}
+
+const char *import_split(struct tool *tool, const char *argument, const char **name)
+{
+    const char *equals = file_exists(argument) ? NULL : strrchr(argument, '=');
+    size_t len = equals != NULL ? (size_t)(equals - argument) : strlen(argument);
+    while (len > 1 && argument[len - 1] == '/')
+        len--;
+    *name = equals != NULL ? equals + 1 : NULL;
+    return arena_copy(&tool->arena, argument, len);
+}
+
+void import_argument(struct importer *importer, const char *argument)
+{
+    struct image *image = importer->image;
+    const char *name;
+    const char *last = "";
+    if (importer->stuck)
+        return;
+    struct destination to = { .path = import_split(image->tool, argument, &name) };
+    to.folder = name != NULL ? select_folder(image, name, true, &last) : image->volume.root;
+    if (to.folder == NULL)
+        return;
+    bool is_folder = file_is_folder(to.path);
+    struct node *inner = is_folder ? NULL : select_subfolder(to.folder, last, strlen(last));
+    if (inner != NULL) {
+        to.folder = inner;
+        last = "";
+    }
+
+    bool nameless = strspn(path_name(to.path), ".") == strlen(path_name(to.path));
+    if (is_folder && *last == '\0' && (nameless || !volume_has_folders(&image->volume)))
+        import_contents(importer, to.path, to.folder);
+    else if (*last != '\0' ? parse_name(image, last, &to.name) : name_after_host(importer, &to))
+        import_named(importer, &to);
+}

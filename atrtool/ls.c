@@ -1,0 +1,157 @@
+/* atrtool ls */
+#include <string.h>
+
+#include "atrtool/commands.h"
+#include "atrtool/json.h"
+#include "atrtool/select.h"
+
+static const char help[] =
+    "usage: atrtool ls IMAGE [NAME]... [--deleted] [--json]\n"
+    "\n"
+    "Lists each file with its size in bytes and in sectors. A folder is listed with its contents.\n"
+    "\n"
+    "  --deleted    show deleted files too, and whether get --deleted can recover them\n"
+    "  --json       one object: the format, the free space and the files\n"
+    "\n"
+    "example: atrtool ls work.atr '*.ACT'\n";
+
+static void gather(struct node *node, enum selection selection, struct nodes *rows)
+{
+    if (node->parent != NULL)
+        VEC_PUSH(rows, node);
+    for (size_t i = 0; i < node->children.count; i++) {
+        if (is_selected(node->children.items[i], selection))
+            gather(node->children.items[i], selection, rows);
+    }
+}
+
+/* NULL if the entry has no date. */
+static const char *date_of(const struct node *node, struct arena *arena)
+{
+    enum {
+        FIRST_YEAR = 78
+    };
+    const uint8_t *stamp = node->stamp;
+    if (stamp[0] == 0)
+        return NULL;
+    return arena_printf(arena, "%d-%02u-%02u %02u:%02u:%02u",
+                        stamp[2] + (stamp[2] < FIRST_YEAR ? 2000 : 1900), stamp[1], stamp[0],
+                        stamp[3], stamp[4], stamp[5]);
+}
+
+static bool is_recoverable(const struct node *node)
+{
+    return node->deleted && !node->incomplete && !node->is_folder;
+}
+
+static void add_row(struct image *image, const struct node *node, int width, struct buf *out)
+{
+    struct arena *arena = &image->tool->arena;
+    const char *path = node_path(node, arena);
+    if (node->is_folder)
+        buf_printf(out, "%s/%*s", path, width - (int)strlen(path) + 8, "-");
+    else
+        buf_printf(out, "%-*s %8u", width, path, (unsigned)node->size);
+    buf_printf(out, " %5u", (unsigned)node_sectors(node));
+
+    const char *remarks[] = {
+        date_of(node, arena),
+        node->locked ? "locked" : NULL,
+        node->hidden ? "hidden" : NULL,
+        node->left_open ? "open" : NULL,
+        node == image->boot.dos || node == image_program(image) ? "boot" : NULL,
+        node->deleted ? "deleted" : NULL,
+        !node->incomplete ? NULL
+        : node->deleted   ? "overwritten"
+                          : "damaged",
+    };
+    for (size_t i = 0; i < COUNT_OF(remarks); i++) {
+        if (remarks[i] != NULL)
+            buf_printf(out, "  %s", remarks[i]);
+    }
+    buf_add_byte(out, '\n');
+}
+
+static void list_text(struct image *image, const struct nodes *rows, struct buf *out)
+{
+    size_t width = DISK_NAME_SIZE + 1;
+    size_t files = 0;
+    for (size_t i = 0; i < rows->count; i++) {
+        size_t len = strlen(node_path(rows->items[i], &image->tool->arena));
+        width = MAX(width, len);
+        files += !rows->items[i]->is_folder && !rows->items[i]->deleted;
+    }
+    for (size_t i = 0; i < rows->count; i++)
+        add_row(image, rows->items[i], (int)width, out);
+    unsigned free_sectors = volume_free_sectors(&image->volume);
+    buf_printf(out, "%zu file%s, %u sectors free (%u bytes)\n", files, files == 1 ? "" : "s",
+               free_sectors, (unsigned)(free_sectors * volume_payload(&image->volume)));
+}
+
+static void add_object(const struct node *node, struct arena *arena, struct buf *out)
+{
+    json_open(out, NULL, '{');
+    json_text(out, "name", node_path(node, arena));
+    json_number(out, "size", node->is_folder ? 0 : node->size);
+    json_number(out, "sectors", node_sectors(node));
+    json_number(out, "start", node->start);
+    json_text(out, "date", date_of(node, arena));
+    json_flag(out, "folder", node->is_folder);
+    json_flag(out, "locked", node->locked);
+    json_flag(out, "hidden", node->hidden);
+    json_flag(out, "open", node->left_open);
+    json_flag(out, "damaged", node->incomplete && !node->deleted);
+    json_flag(out, "deleted", node->deleted);
+    if (node->deleted)
+        json_flag(out, "recoverable", is_recoverable(node));
+    buf_add_byte(out, '}');
+}
+
+static void list_json(struct image *image, const struct nodes *rows, struct buf *out)
+{
+    json_open(out, NULL, '{');
+    json_text(out, "format", volume_format_names[image->volume.format]);
+    json_number(out, "free_sectors", volume_free_sectors(&image->volume));
+    json_open(out, "files", '[');
+    for (size_t i = 0; i < rows->count; i++)
+        add_object(rows->items[i], &image->tool->arena, out);
+    buf_add_str(out, "]}\n");
+}
+
+static void list(struct image *image, struct arguments names, enum selection selection, bool json)
+{
+    struct nodes found = { 0 };
+    struct nodes rows = { 0 };
+    image_warn_of_faults(image, image->volume.root);
+    if (names.count == 0)
+        VEC_PUSH(&found, image->volume.root);
+    select_nodes(image, names, selection, &found);
+    for (size_t i = 0; i < found.count; i++)
+        gather(found.items[i], selection, &rows);
+    if (found.count > 0) {
+        struct buf out = { 0 };
+        (json ? list_json : list_text)(image, &rows, &out);
+        print_report(&out);
+    }
+    VEC_FREE(&found);
+    VEC_FREE(&rows);
+}
+
+void command_ls(struct tool *tool, int argc, char **argv)
+{
+    bool deleted = false;
+    bool json = false;
+    const struct option options[] = {
+        { "--deleted", .flag = &deleted },
+        { "--json", .flag = &json },
+        { 0 },
+    };
+    const struct command_line line = { help, options, atrtool_warnings, "an image", 1, SIZE_MAX };
+    struct arguments operands;
+    if (!options_parse(tool, &line, argc, argv, &operands))
+        return;
+    struct image image;
+    if (image_open(&image, tool, operands.items[0]))
+        list(&image, after_first(operands), deleted ? SELECT_BOTH : SELECT_LIVE, json);
+    image_close(&image);
+}

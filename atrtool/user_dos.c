@@ -1,0 +1,157 @@
+#include "atrtool/user_dos.h"
+
+#include <string.h>
+
+#include "atrtool/commands.h"
+#include "common/disk/sparta.h"
+#include "common/media/xex.h"
+
+#define BOOT_BYTES ((size_t)DISK_BOOT_SECTORS * DISK_BOOT_SECTOR_SIZE)
+#define MYDOS_MARK 'M'
+#define BASIC_FIRST 0xA000
+#define BASIC_LAST 0xBFFF
+
+static struct disk_name name_of(const char *text)
+{
+    struct disk_name name;
+    disk_name_make(&name, text, strlen(text), false);
+    return name;
+}
+
+/* Why the source's DOS could not read the new disk, or NULL. */
+static const char *mismatch(const struct image *image, const struct image *source)
+{
+    const struct volume *volume = &image->volume;
+    if ((volume->format == FORMAT_SPARTA) != (source->volume.format == FORMAT_SPARTA))
+        return "SpartaDOS and the DOS 2 family cannot start from each other's disks";
+    if (image->disk.geometry.sector_size > 256 || source->disk.geometry.sector_size > 256)
+        return "the OS cannot boot from sectors of over 256 bytes";
+    if (volume->format == FORMAT_SPARTA || source->disk.data.data[0] == MYDOS_MARK)
+        return NULL;
+    if (image->disk.geometry.sector_size != source->disk.geometry.sector_size)
+        return "it is set up for another sector size";
+    if (volume->format == FORMAT_MYDOS && source->volume.format != FORMAT_MYDOS)
+        return "only MyDOS can use a MyDOS disk";
+    return NULL;
+}
+
+static struct node *copy_file(struct importer *importer, const struct image *source,
+                              const struct node *file)
+{
+    struct buf contents = { 0 };
+    volume_read(&source->volume, file, &contents);
+    const char *origin = arena_printf(&source->tool->arena, "%s's %s", source->path,
+                                      node_path(file, &source->tool->arena));
+    /* MyDOS's boot code is set up for one kind of link. */
+    struct node *copy = import_bytes(importer, origin, &file->name, buf_bytes(&contents),
+                                     file->long_links ? STORE_LONG_LINKS : STORE_SHORT_LINKS);
+    buf_free(&contents);
+    return copy;
+}
+
+static void copy_boot_sectors(struct image *image, const struct image *source)
+{
+    uint8_t *bytes = image->disk.data.data;
+    uint8_t header[SPARTA_HEADER_END];
+    memcpy(header, bytes, sizeof header);
+    memcpy(bytes, source->disk.data.data, BOOT_BYTES);
+    if (image->volume.format == FORMAT_SPARTA)
+        memcpy(bytes + SPARTA_ROOT_MAP, header + SPARTA_ROOT_MAP,
+               SPARTA_HEADER_END - SPARTA_ROOT_MAP);
+}
+
+bool user_dos_install(struct importer *importer, struct image *source)
+{
+    struct image *image = importer->image;
+    const char *problem = mismatch(image, source);
+    if (problem != NULL) {
+        image_error(source, "this DOS cannot start from a %s disk: %s",
+                    volume_format_title(image->volume.format), problem);
+        return false;
+    }
+    struct disk_name menu_name = name_of("DUP.SYS");
+    const struct node *menu = node_child(source->volume.root, &menu_name);
+    if (source->boot.dos->incomplete || (menu != NULL && menu->incomplete)) {
+        image_error(source, "the DOS on this disk is damaged; see atrtool check");
+        return false;
+    }
+    copy_boot_sectors(image, source);
+    image->boot = (struct boot){ BOOT_DOS, copy_file(importer, source, source->boot.dos), NULL };
+    return image->boot.dos != NULL && (menu == NULL || copy_file(importer, source, menu) != NULL);
+}
+
+/* SpartaDOS is an executable. Its segments in low memory stay; the rest only starts it. */
+static unsigned sparta_end(const struct image *image)
+{
+    enum {
+        LOW_MEMORY_END = 0x2000
+    };
+    struct buf file = { 0 };
+    struct xex xex;
+    struct diag quiet = { 0 };
+    unsigned end = BOOT_START + BOOT_BYTES;
+    volume_read(&image->volume, image->boot.dos, &file);
+    xex_read(&xex, buf_bytes(&file), NULL, &quiet);
+    for (size_t i = 0; i < xex.segments.count; i++) {
+        if (xex.segments.items[i].last < LOW_MEMORY_END)
+            end = MAX(end, xex.segments.items[i].last + 1U);
+    }
+    xex_free(&xex);
+    buf_free(&file);
+    return end;
+}
+
+/* A DOS 2 sets MEMLO above its buffers: at least 128 bytes for each open file and each floppy. */
+static unsigned dos2_end(const struct image *image)
+{
+    enum {
+        FLOPPY_DRIVES = 4,
+        MOST_FILES = 16,
+        HIGHEST_BUFFERS = 0x3000
+    };
+    const uint8_t *bytes = image->disk.data.data;
+    unsigned buffers = get_le16(bytes + BOOT_DOS_BUFFERS);
+    unsigned count = MIN(bytes[BOOT_DOS_FILES], MOST_FILES);
+    for (unsigned drive = 0; drive < FLOPPY_DRIVES && bytes[0] != MYDOS_MARK; drive++)
+        count += bytes[BOOT_DOS_DRIVES] >> drive & 1;
+    if (buffers > BOOT_START && buffers < HIGHEST_BUFFERS)
+        return buffers + count * DISK_BOOT_SECTOR_SIZE;
+    return BOOT_START + BOOT_BYTES + MIN(image->boot.dos->size, HIGHEST_BUFFERS);
+}
+
+static void warn_of_basic(struct image *image, const char *path, struct bytes program)
+{
+    struct xex xex;
+    struct diag quiet = { 0 };
+    xex_read(&xex, program, NULL, &quiet);
+    for (size_t i = 0; i < xex.segments.count; i++) {
+        const struct xex_segment *segment = &xex.segments.items[i];
+        if (xex_overlaps(segment, BASIC_FIRST, BASIC_LAST)) {
+            diag_file_warn(&image->tool->diag, W_BOOT, path,
+                           "segment %zu ($%04X-$%04X) loads under BASIC, which this DOS leaves on "
+                           "unless OPTION is held",
+                           i + 1, segment->first, segment->last);
+            break;
+        }
+    }
+    xex_free(&xex);
+}
+
+void user_dos_add_program(struct importer *importer, const char *path, struct bytes program)
+{
+    struct image *image = importer->image;
+    bool sparta = image->volume.format == FORMAT_SPARTA;
+    if (!boot_check_program(program, path, &image->boot,
+                            sparta ? sparta_end(image) : dos2_end(image), &image->tool->diag))
+        return;
+    warn_of_basic(image, path, program);
+    struct disk_name name = name_of("AUTORUN.SYS");
+    import_bytes(importer, path, &name, program, STORE_PLAIN);
+    if (sparta) {
+        /* Not every SpartaDOS looks for AUTORUN.SYS, but all run this. */
+        static const uint8_t batch[] = "AUTORUN.SYS\x9B";
+        name = name_of("STARTUP.BAT");
+        import_bytes(importer, "the DOS's batch file", &name,
+                     (struct bytes){ batch, sizeof batch - 1 }, STORE_PLAIN);
+    }
+}
