@@ -5,6 +5,8 @@
 #include "common/base/utf8.h"
 
 #define UNICODE_UP_ARROW 0x2191
+#define UNICODE_CIRCLED_A 0x24B6 /* some listers show UDGs so */
+#define UDG_COUNT (SPECTRUM_FIRST_KEYWORD - SPECTRUM_FIRST_UDG)
 #define LONGEST_ESCAPE 32
 
 /* clang-format off */
@@ -151,6 +153,8 @@ static int code_of(uint32_t character)
         return (int)character;
     if (character == 0xA3 || character == 0xA9)
         return character == 0xA3 ? SPECTRUM_POUND : SPECTRUM_COPYRIGHT;
+    if (character >= UNICODE_CIRCLED_A && character < UNICODE_CIRCLED_A + UDG_COUNT)
+        return SPECTRUM_FIRST_UDG + (int)(character - UNICODE_CIRCLED_A);
     if (character == UNICODE_UP_ARROW)
         return '^';
     for (int i = 1; i < (int)COUNT_OF(blocks); i++) {

@@ -1,0 +1,108 @@
+#include "zxtap/basic/cells.h"
+
+#include <string.h>
+
+#include "common/base/utf8.h"
+#include "common/text/decode.h"
+#include "zxtap/basic/foreign.h"
+
+#define LONGEST_ANNOTATION 64
+
+static void add(struct cells *cells, unsigned value, size_t offset)
+{
+    cells->items[cells->count] = (cell)value;
+    cells->offsets[cells->count++] = (uint32_t)offset;
+}
+
+static void add_codes(struct cells *cells, const uint8_t *codes, size_t count, size_t offset)
+{
+    for (size_t i = 0; i < count; i++)
+        add(cells, CELL_RAW | codes[i], offset);
+}
+
+static bool starts_with(const char *text, size_t len, const char *prefix)
+{
+    return len >= strlen(prefix) && is_word(text, strlen(prefix), prefix);
+}
+
+/* Takes all of an annotation or a faulty \{...}, so that a message can show it. */
+static size_t read_braced(struct cells *cells, const char *text, size_t len, size_t offset)
+{
+    const char *close = memchr(text, '}', MIN(len, LONGEST_ANNOTATION));
+    if (len < 2 || text[1] != '{' || close == NULL) {
+        add(cells, CELL_BAD, offset);
+        return len > 1 && text[1] > ' ' && text[1] <= '~' && text[1] != '"' ? 2 : 1;
+    }
+    if (starts_with(text, len, NUMBER_ANNOTATION))
+        add(cells, CELL_NUMBER, offset);
+    else if (starts_with(text, len, UNCHECKED_ANNOTATION))
+        add(cells, CELL_UNCHECKED, offset);
+    else
+        add(cells, starts_with(text, len, NO_ENTER_ANNOTATION) ? CELL_NO_ENTER : CELL_BAD, offset);
+    return (size_t)(close - text) + 1;
+}
+
+static size_t read_plain(struct cells *cells, const char *text, size_t len, size_t offset)
+{
+    struct spectrum_codes one;
+    size_t size = spectrum_read_one(text, len, &one);
+    if (size > 0) {
+        add_codes(cells, one.codes, one.count, offset);
+        return size;
+    }
+    if (text[0] == '\\')
+        return read_braced(cells, text, len, offset);
+    uint32_t character;
+    size = utf8_read(text, len, &character);
+    uint32_t plain = plain_punctuation(character);
+    add(cells, plain != character ? CELL_FOLDED | plain : CELL_BAD, offset);
+    return size;
+}
+
+static size_t read_special(struct cells *cells, const char *text, size_t len, size_t offset,
+                           enum notation notation)
+{
+    struct foreign_codes foreign;
+    size_t size = 0;
+    if (notation == NOTATION_BASIN)
+        size = basin_escape(text, len, &foreign);
+    else if (notation == NOTATION_BAS2TAP)
+        size = bas2tap_escape(text, len, &foreign);
+    if (size > 0) {
+        add_codes(cells, foreign.codes, foreign.count, offset);
+        return size;
+    }
+    if (text[0] == '{' || (text[0] == '\\' && notation == NOTATION_BAS2TAP)) {
+        add(cells, (unsigned)text[0], offset);
+        return 1;
+    }
+    return read_plain(cells, text, len, offset);
+}
+
+void cells_read(struct cells *cells, const char *text, size_t len, enum notation notation)
+{
+    /* No escape stands for more codes than it has characters. */
+    if (len + 1 > cells->capacity) {
+        cells->items = memory_grow(cells->items, &cells->capacity, len + 1, sizeof *cells->items);
+        cells->offsets = memory_resize(cells->offsets, cells->capacity * sizeof *cells->offsets);
+    }
+    cells->count = 0;
+    for (size_t at = 0; at < len;) {
+        size_t count = cells->count;
+        for (; at < len && text[at] >= ' ' && text[at] < '{' && text[at] != '\\'; at++) {
+            cells->items[count] = (cell)text[at];
+            cells->offsets[count++] = (uint32_t)at;
+        }
+        cells->count = count;
+        if (at < len)
+            at += read_special(cells, text + at, len - at, at, notation);
+    }
+    add(cells, CELL_END, len);
+}
+
+void cells_free(struct cells *cells)
+{
+    free(cells->items);
+    free(cells->offsets);
+    *cells = (struct cells){ 0 };
+}

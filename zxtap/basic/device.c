@@ -1,0 +1,79 @@
+/* The statements for tapes, discs and streams. These are where the three machines differ. */
+#include "zxtap/basic/parser.h"
+
+static bool is_machine(const struct parser *p, enum machine machine)
+{
+    return p->dialect->machine == machine;
+}
+
+/* After CODE: SAVE needs both the address and the length. */
+static bool parse_code_range(struct parser *p, uint8_t statement)
+{
+    if (statement == TOKEN_SAVE)
+        return parse_number_pair(p);
+    return parser_at_statement_end(p) ||
+           (parse_typed(p, TYPE_NUMBER) && (!parser_accept(p, ',') || parse_typed(p, TYPE_NUMBER)));
+}
+
+/* [ "!" ] string [ LINE number | DATA array "()" | SCREEN$ | CODE range ] */
+static bool parse_tape_statement(struct parser *p, uint8_t statement)
+{
+    if (is_machine(p, MACHINE_128K))
+        parser_accept(p, '!');
+    if (!parse_typed_before(p, TYPE_STRING, ROLE_FILE))
+        return false;
+    struct match match = parser_match(p, ROLE_FILE);
+    if (match.keyword == NULL)
+        return true;
+    uint8_t kind = match.keyword->code;
+    if (statement == TOKEN_MERGE || (kind == TOKEN_LINE && statement != TOKEN_SAVE))
+        return parser_fail(p, p->at, p->at + match.len, "%s does not take %s",
+                           spectrum_keyword(statement), match.keyword->spelling);
+    parser_store_keyword(p, match);
+    switch (kind) {
+    case TOKEN_LINE:
+        return parse_typed(p, TYPE_NUMBER);
+    case TOKEN_DATA:
+        return parse_letter_name(p, "the name of an array") != TYPE_NONE && parser_expect(p, '(') &&
+               parser_expect(p, ')');
+    case TOKEN_CODE:
+        return parse_code_range(p, statement);
+    default:
+        return true;
+    }
+}
+
+/* The Timex leaves the rest to a device that was never sold, and so takes anything. */
+static bool parse_timex_parameters(struct parser *p)
+{
+    if (!parser_expect(p, ','))
+        return false;
+    return parser_at_statement_end(p) || parse_unchecked(p);
+}
+
+bool parse_device_statement(struct parser *p, uint8_t keyword)
+{
+    bool timex = is_machine(p, MACHINE_TS2068);
+    switch (keyword) {
+    case TOKEN_OPEN:
+        return parse_typed(p, TYPE_NUMBER) && parser_expect(p, ',') &&
+               parse_typed(p, TYPE_STRING) &&
+               (!timex || parser_peek(p) != ',' || parse_timex_parameters(p));
+    case TOKEN_CAT:
+        if (is_machine(p, MACHINE_128K))
+            return parser_expect(p, '!');
+        return !timex || (parse_typed(p, TYPE_STRING) && parse_timex_parameters(p));
+    case TOKEN_ERASE:
+    case TOKEN_FORMAT:
+    case TOKEN_MOVE:
+        if (keyword == TOKEN_ERASE && is_machine(p, MACHINE_128K))
+            parser_accept(p, '!');
+        if (!parse_typed(p, TYPE_STRING))
+            return false;
+        if (timex)
+            return parse_timex_parameters(p);
+        return keyword != TOKEN_MOVE || (parser_expect(p, ',') && parse_typed(p, TYPE_STRING));
+    default:
+        return parse_tape_statement(p, keyword);
+    }
+}

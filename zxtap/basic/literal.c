@@ -1,0 +1,202 @@
+/* Numbers, labels, strings and remarks. */
+#include <string.h>
+
+#include "zxtap/basic/parser.h"
+
+static void store_number(struct parser *p, struct number number)
+{
+    buf_add_byte(&p->out->bytes, SPECTRUM_NUMBER);
+    buf_add(&p->out->bytes, number.bytes, NUMBER_SIZE);
+}
+
+/* Stores the number that an annotation gives, or else the usual one. */
+bool parse_hidden_number(struct parser *p, struct number usual)
+{
+    if (p->cells[p->at] == CELL_NUMBER) {
+        const uint32_t *offsets = p->tokenizer->cells.offsets + p->at;
+        size_t start = offsets[0] + strlen(NUMBER_ANNOTATION);
+        if (!number_from_value(p->text + start, offsets[1] - 1 - start,
+                               p->tokenizer->options.arithmetic, &usual))
+            return parser_fail(p, p->at, p->at + 1,
+                               "NUMBER takes a decimal, or 0x and ten hexadecimal digits");
+        p->at++;
+    }
+    store_number(p, usual);
+    return true;
+}
+
+/* Passes spaces if the literal goes on after them. Those are stored, as the editor does. */
+static bool goes_on_with(struct parser *p, bool (*wanted)(int))
+{
+    size_t next = parser_look_past(p, p->at);
+    if (!wanted(cell_value(p->cells[next])))
+        return false;
+    parser_store_cells(p, next - p->at);
+    return true;
+}
+
+static void take_character(struct parser *p)
+{
+    buf_add_byte(&p->tokenizer->digits, cell_code(p->cells[p->at]));
+    parser_store(p);
+}
+
+static void take_digits(struct parser *p)
+{
+    while (is_digit(cell_value(p->cells[p->at])))
+        take_character(p);
+}
+
+static bool is_e(int c)
+{
+    return c == 'e' || c == 'E';
+}
+
+static bool is_sign(int c)
+{
+    return c == '+' || c == '-';
+}
+
+static bool is_bit(int c)
+{
+    return c == '0' || c == '1';
+}
+
+/* The ROM passes over spaces everywhere but in and just after a run of whole digits. */
+bool parse_number_literal(struct parser *p)
+{
+    struct buf *digits = &p->tokenizer->digits;
+    size_t start = p->at;
+    digits->len = 0;
+    take_digits(p);
+    bool has_point = cell_value(p->cells[p->at]) == '.';
+    if (has_point) {
+        do
+            take_character(p);
+        while (goes_on_with(p, is_digit));
+        if (digits->len == 1)
+            return parser_expected(p, "a digit after the point");
+    }
+    if (has_point ? goes_on_with(p, is_e) : is_e(cell_value(p->cells[p->at]))) {
+        take_character(p);
+        if (goes_on_with(p, is_sign))
+            take_character(p);
+        if (!goes_on_with(p, is_digit))
+            return parser_expected(p, "the digits of an exponent");
+        take_digits(p);
+    }
+    struct number number;
+    if (!number_from_literal((const char *)digits->data, digits->len,
+                             p->tokenizer->options.arithmetic, &number))
+        return parser_fail(p, start, p->at, "this number is beyond the machine's range");
+    parser_peek(p);
+    return parse_hidden_number(p, number);
+}
+
+/* After BIN. zmakebas's "BIN 0x1F" runs too, since only the hidden number counts. */
+bool parse_binary_literal(struct parser *p)
+{
+    parser_peek(p);
+    size_t start = p->at;
+    unsigned long value = 0;
+    if (p->cells[start] == '0' && to_upper(p->cells[start + 1]) == 'X' &&
+        hex_value(p->cells[start + 2]) >= 0) {
+        for (parser_store_cells(p, 2); hex_value(p->cells[p->at]) >= 0; parser_store(p))
+            value = MIN(value, 0x10000U) * 16 + (unsigned long)hex_value(p->cells[p->at]);
+    } else {
+        for (; goes_on_with(p, is_bit); parser_store(p))
+            value = MIN(value, 0x10000U) * 2 + (cell_code(p->cells[p->at]) == '1');
+    }
+    if (value > UINT16_MAX)
+        return parser_fail(p, start, p->at, "BIN takes at most 16 bits");
+    parser_peek(p);
+    return parse_hidden_number(p, number_from_integer((uint16_t)value));
+}
+
+/* Stores the digits of the line that the @ at the cursor names; NULL if it names none. */
+static const struct label *take_label(struct parser *p)
+{
+    const uint32_t *offsets = p->tokenizer->cells.offsets;
+    size_t start = offsets[p->at] + 1;
+    const struct label *label = labels_find(&p->tokenizer->labels, p->text + start, p->len - start);
+    if (label == NULL)
+        return NULL;
+    buf_printf(&p->out->bytes, "%u", label->line);
+    while (offsets[p->at] < start + label->len)
+        p->at++;
+    return label;
+}
+
+bool parse_label(struct parser *p)
+{
+    const struct label *label = take_label(p);
+    if (label != NULL)
+        return parse_hidden_number(p, number_from_integer((uint16_t)label->line));
+    size_t start = p->tokenizer->cells.offsets[p->at] + 1;
+    size_t len = label_length(p->text + start, p->len - start);
+    return parser_fail(p, p->at, p->at + 1 + len, "there is no label '@%.*s'", (int)len,
+                       p->text + start);
+}
+
+/* Takes a character of a string or remark, if it is one that the machine has. */
+static bool take_text(struct parser *p)
+{
+    cell c = p->cells[p->at];
+    if (c == '@' && p->tokenizer->options.labels_in_text && take_label(p) != NULL)
+        return true;
+    if (c < CELL_FOLDED) {
+        parser_store(p);
+        return true;
+    }
+    if (p->tokenizer->options.notation != NOTATION_BAS2TAP ||
+        p->text[p->tokenizer->cells.offsets[p->at]] != '\t')
+        return false;
+    buf_add_byte(&p->out->bytes, SPECTRUM_COMMA);
+    p->at++;
+    return true;
+}
+
+static bool is_quote(cell c, cell opening, bool checked)
+{
+    return c == '"' || c == opening || (checked && c == (CELL_RAW | '"'));
+}
+
+bool parse_string(struct parser *p, bool checked)
+{
+    size_t start = p->at;
+    cell opening = p->cells[start];
+    do {
+        for (parser_store(p); !is_quote(p->cells[p->at], opening, checked);) {
+            cell c = p->cells[p->at];
+            if (!checked && (c == CELL_END || c == CELL_NO_ENTER))
+                return true;
+            if (c == CELL_END)
+                return parser_fail(p, start, p->at, "this string has no closing quote");
+            if (checked && c == (CELL_RAW | SPECTRUM_ENTER))
+                return parser_fail(p, p->at, p->at + 1,
+                                   "code 13 would end the line in this string");
+            if (!take_text(p))
+                return parser_fail_cell(p);
+        }
+        parser_store(p);
+    } while (is_quote(p->cells[p->at], opening, checked));
+    return true;
+}
+
+bool parse_remark(struct parser *p)
+{
+    bool warned = false;
+    while (p->cells[p->at] != CELL_END && p->cells[p->at] != CELL_NO_ENTER) {
+        cell c = p->cells[p->at];
+        if (take_text(p))
+            continue;
+        if (!cell_has_code(c))
+            return parser_fail_cell(p);
+        if (!warned)
+            parser_warn(p, W_REPLACED_CHARACTER, p->at, p->at + 1,
+                        "the Spectrum lacks this character, so the remark gets '%c'", cell_code(c));
+        warned = true;
+        parser_store(p);
+    }
+    return true;
+}

@@ -1,0 +1,238 @@
+#include "zxtap/basic/number.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define BIAS 128
+#define TOP_BIT 0x80000000U
+#define LARGEST_EXPONENT 127
+#define MOST_DIGITS 10
+
+const char *const arithmetic_names[] = { "48k", "ts2068", NULL };
+
+/* Never negative. With exponent 0 it is the small integer `mantissa`. */
+struct real {
+    int exponent;
+    uint32_t mantissa;
+};
+
+struct calculator {
+    enum arithmetic arithmetic;
+    bool overflowed;
+};
+
+static bool is_zero(struct real value)
+{
+    return value.mantissa == 0;
+}
+
+static struct real as_float(struct real value)
+{
+    if (value.exponent != 0 || is_zero(value))
+        return value;
+    for (value.exponent = BIAS + 32; (value.mantissa & TOP_BIT) == 0; value.exponent--)
+        value.mantissa <<= 1;
+    return value;
+}
+
+/* `mantissa` has 32 bits, or is 2^32 after rounding up. */
+static struct real result(struct calculator *calculator, int exponent, uint64_t mantissa)
+{
+    if (exponent <= 0)
+        return exponent == 0 ? (struct real){ 1, TOP_BIT } : (struct real){ 0 };
+    if (mantissa > UINT32_MAX) {
+        mantissa >>= 1;
+        exponent++;
+    }
+    calculator->overflowed |= exponent > UINT8_MAX;
+    return (struct real){ MIN(exponent, UINT8_MAX), (uint32_t)mantissa };
+}
+
+static uint64_t shift_rounding(uint64_t value, int places)
+{
+    return places == 0 ? value : ((value >> (places - 1)) + 1) >> 1;
+}
+
+static struct real add(struct calculator *calculator, struct real a, struct real b)
+{
+    if (a.exponent == 0 && b.exponent == 0 && a.mantissa + b.mantissa <= UINT16_MAX)
+        return (struct real){ 0, a.mantissa + b.mantissa };
+    a = as_float(a);
+    b = as_float(b);
+    struct real large = a.exponent >= b.exponent ? a : b;
+    struct real small = a.exponent >= b.exponent ? b : a;
+    int places = large.exponent - small.exponent;
+    uint64_t sum = large.mantissa + (places > 32 ? 0 : shift_rounding(small.mantissa, places));
+    int carry = sum > UINT32_MAX;
+    return result(calculator, large.exponent + carry, shift_rounding(sum, carry));
+}
+
+static struct real multiply(struct calculator *calculator, struct real a, struct real b)
+{
+    if (is_zero(a) || is_zero(b))
+        return (struct real){ 0 };
+    if (a.exponent == 0 && b.exponent == 0 && a.mantissa * b.mantissa <= UINT16_MAX)
+        return (struct real){ 0, a.mantissa * b.mantissa };
+    a = as_float(a);
+    b = as_float(b);
+    uint64_t product = (uint64_t)a.mantissa * b.mantissa;
+    int lost = product >> 63 == 0;
+    return result(calculator, a.exponent + b.exponent - BIAS - lost,
+                  shift_rounding(product, 32 - lost));
+}
+
+static struct real divide(struct calculator *calculator, struct real a, struct real b)
+{
+    if (is_zero(a) || is_zero(b))
+        return (struct real){ 0 };
+    a = as_float(a);
+    b = as_float(b);
+    uint64_t quotient = ((uint64_t)a.mantissa << 32) / b.mantissa;
+    uint64_t remainder = ((uint64_t)a.mantissa << 32) % b.mantissa;
+    int exponent = a.exponent - b.exponent + BIAS;
+    if (a.mantissa >= b.mantissa)
+        return result(calculator, exponent + 1, shift_rounding(quotient, 1));
+    bool rounds_up = calculator->arithmetic == ARITHMETIC_TS2068 && 2 * remainder >= b.mantissa;
+    return result(calculator, exponent, quotient + rounds_up);
+}
+
+static const struct real ten = { 0, 10 };
+
+static struct real digit_at(const char *text)
+{
+    return (struct real){ 0, (uint32_t)(*text - '0') };
+}
+
+static struct real scale(struct calculator *calculator, struct real value, unsigned power,
+                         bool negative)
+{
+    for (struct real factor = ten; power > 0; power >>= 1) {
+        if (power % 2 != 0)
+            value = (negative ? divide : multiply)(calculator, value, factor);
+        if (power > 1)
+            factor = multiply(calculator, factor, factor);
+    }
+    return value;
+}
+
+/* Applies what follows an E. */
+static bool read_exponent(struct calculator *calculator, const char *at, const char *end,
+                          struct real *value)
+{
+    bool negative = at < end && *at == '-';
+    at += at < end && (*at == '-' || *at == '+');
+    const char *first = at;
+    unsigned power = 0;
+    for (; at < end && is_digit(*at) && power <= LARGEST_EXPONENT; at++)
+        power = power * 10 + (unsigned)(*at - '0');
+    if (at == first || at < end || power > LARGEST_EXPONENT)
+        return false;
+    *value = scale(calculator, *value, power, negative);
+    return true;
+}
+
+struct number number_from_integer(uint16_t value)
+{
+    return (struct number){ { 0, 0, (uint8_t)value, (uint8_t)(value >> 8), 0 } };
+}
+
+static struct number stored(struct real value)
+{
+    if (value.exponent == 0)
+        return number_from_integer((uint16_t)value.mantissa);
+    uint32_t bits = value.mantissa & ~TOP_BIT;
+    return (struct number){ { (uint8_t)value.exponent, (uint8_t)(bits >> 24), (uint8_t)(bits >> 16),
+                              (uint8_t)(bits >> 8), (uint8_t)bits } };
+}
+
+bool number_from_literal(const char *text, size_t len, enum arithmetic arithmetic,
+                         struct number *number)
+{
+    struct calculator calculator = { arithmetic, false };
+    const char *end = text + len;
+    struct real value = { 0 };
+    size_t digits = 0;
+    for (; text < end && is_digit(*text); text++, digits++)
+        value = add(&calculator, digit_at(text), multiply(&calculator, value, ten));
+    if (text < end && *text == '.') {
+        struct real unit = { 0, 1 };
+        for (text++; text < end && is_digit(*text); text++, digits++) {
+            unit = divide(&calculator, unit, ten);
+            value = add(&calculator, value, multiply(&calculator, digit_at(text), unit));
+        }
+    }
+    if (text < end &&
+        (to_upper(*text) != 'E' || !read_exponent(&calculator, text + 1, end, &value)))
+        return false;
+    *number = stored(value);
+    return digits > 0 && !calculator.overflowed;
+}
+
+static void negate(struct number *number)
+{
+    uint8_t *bytes = number->bytes;
+    if (bytes[0] != 0) {
+        bytes[1] |= 0x80;
+    } else if (get_le16(bytes + 2) != 0) {
+        bytes[1] = 0xFF;
+        put_le16(bytes + 2, 0x10000U - get_le16(bytes + 2));
+    }
+}
+
+bool number_from_value(const char *text, size_t len, enum arithmetic arithmetic,
+                       struct number *number)
+{
+    if (len == 2 + 2 * NUMBER_SIZE && is_word(text, 2, "0x")) {
+        for (size_t i = 0; i < NUMBER_SIZE; i++) {
+            int high = hex_value(text[2 + 2 * i]);
+            int low = hex_value(text[3 + 2 * i]);
+            if (high < 0 || low < 0)
+                return false;
+            number->bytes[i] = (uint8_t)(high * 16 + low);
+        }
+        return true;
+    }
+    size_t sign = len > 0 && (text[0] == '-' || text[0] == '+');
+    if (!number_from_literal(text + sign, len - sign, arithmetic, number))
+        return false;
+    if (text[0] == '-')
+        negate(number);
+    return true;
+}
+
+static double value_of(const uint8_t *bytes)
+{
+    if (bytes[0] == 0)
+        return get_le16(bytes + 2) - (bytes[1] != 0 ? 65536.0 : 0);
+    double value = ((uint32_t)get_be16(bytes + 1) << 16 | get_be16(bytes + 3)) | TOP_BIT;
+    for (int exponent = bytes[0]; exponent < BIAS + 32; exponent++)
+        value /= 2;
+    for (int exponent = bytes[0]; exponent > BIAS + 32; exponent--)
+        value *= 2;
+    return bytes[1] & 0x80 ? -value : value;
+}
+
+static bool write_if_exact(struct buf *out, const char *text, const uint8_t *bytes,
+                           enum arithmetic arithmetic)
+{
+    struct number number;
+    bool exact = number_from_value(text, strlen(text), arithmetic, &number) &&
+                 memcmp(number.bytes, bytes, NUMBER_SIZE) == 0;
+    if (exact)
+        buf_add_str(out, text);
+    return exact;
+}
+
+void number_write_value(struct buf *out, const uint8_t *bytes, enum arithmetic arithmetic)
+{
+    double value = value_of(bytes);
+    char text[32];
+    for (int digits = 5; digits <= MOST_DIGITS; digits++) {
+        snprintf(text, sizeof text, "%.*g", digits, value);
+        if (write_if_exact(out, text, bytes, arithmetic))
+            return;
+    }
+    buf_add_str(out, "0x");
+    for (size_t i = 0; i < NUMBER_SIZE; i++)
+        buf_printf(out, "%02X", bytes[i]);
+}

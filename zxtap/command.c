@@ -1,0 +1,180 @@
+#include "zxtap/command.h"
+
+#include <string.h>
+
+#include "common/base/file.h"
+#include "common/base/path.h"
+#include "common/media/tzx.h"
+#include "common/text/decode.h"
+#include "zxtap/listing/load.h"
+#include "zxtap/tape/convert.h"
+#include "zxtap/tape/files.h"
+#include "zxtap/tape/folder.h"
+#include "zxtap/tape/inspect.h"
+
+#define USAGE_ERROR(tool, ...) diag_file_error(&(tool)->diag, STATUS_USAGE, NULL, __VA_ARGS__)
+
+static const char *input_name(const struct request *request)
+{
+    return path_is_standard(request->input) ? "<stdin>" : request->input;
+}
+
+static bool has_more_files(const struct request *request)
+{
+    return request->screen != NULL || request->code.count > 0 || request->data.count > 0;
+}
+
+static void add_code(struct tool *tool, const char *argument, struct buf *tap)
+{
+    const char *at = strrchr(argument, '@');
+    long address;
+    struct tape_file file;
+    if (at == NULL || at == argument || !parse_number(at + 1, strlen(at + 1), &address) ||
+        address < 0 || address > UINT16_MAX)
+        USAGE_ERROR(tool, "--code takes FILE@ADDRESS, with an address up to 65535, not '%s'",
+                    argument);
+    else if (file_from_code(tool, arena_copy(&tool->arena, argument, (size_t)(at - argument)),
+                            address, &file))
+        tap_add_file(tap, &file);
+}
+
+static void add_more_files(struct tool *tool, const struct request *request, struct buf *tap)
+{
+    struct tape_file file;
+    if (request->screen != NULL && file_from_screen(tool, request->screen, &file))
+        tap_add_file(tap, &file);
+    for (size_t i = 0; i < request->code.count; i++)
+        add_code(tool, request->code.items[i], tap);
+    for (size_t i = 0; i < request->data.count; i++) {
+        if (file_from_array(tool, request->data.items[i], &file))
+            tap_add_file(tap, &file);
+    }
+}
+
+/* Fills `out` with a TAP file, or with the bare program. */
+static bool build_listing(struct tool *tool, const struct request *request, struct bytes contents,
+                          struct buf *out, struct srcmap *map)
+{
+    const struct source *source =
+        text_decode(&tool->arena, input_name(request), contents, &tool->diag);
+    struct programs programs = { 0 };
+    bool ok = source != NULL &&
+              listing_load(tool, source, &request->intake, &request->listing, &programs, map);
+    if (ok && request->raw && (programs.count > 1 || has_more_files(request)))
+        USAGE_ERROR(tool, "-r writes one program, and no other file with it");
+    for (size_t i = 0; ok && i < programs.count; i++) {
+        struct tape_file file = { programs.items[i].header, buf_bytes(&programs.items[i].bytes) };
+        if (request->raw)
+            buf_add(out, file.contents.data, file.contents.len);
+        else
+            tap_add_file(out, &file);
+    }
+    add_more_files(tool, request, out);
+    programs_free(&programs);
+    return ok && tool->diag.errors == 0;
+}
+
+static bool has_listing_options(const struct request *request)
+{
+    const struct listing_options *listing = &request->listing;
+    return has_more_files(request) || request->raw || request->output.map ||
+           listing->name != NULL || listing->autostart != NULL || listing->labelled ||
+           listing->machine != UNSET || listing->notation != UNSET || request->intake.article ||
+           request->intake.errata.count > 0 || request->intake.clean;
+}
+
+static bool build_tape(struct tool *tool, const struct request *request, struct buf *out,
+                       struct srcmap *map)
+{
+    if (file_is_folder(request->input)) {
+        if (has_listing_options(request))
+            USAGE_ERROR(tool, "a folder's %s says all about its tape; only -o applies",
+                        MANIFEST_NAME);
+        return tool->diag.errors == 0 && folder_build(tool, request->input, out);
+    }
+    struct bytes contents;
+    if (!tool_read(tool, request->input, &contents))
+        return false;
+    if (!tape_recognises(contents))
+        return build_listing(tool, request, contents, out, map);
+    diag_file_error(&tool->diag, STATUS_BAD_INPUT, input_name(request),
+                    "this is a tape, not a listing; --list shows its program");
+    return false;
+}
+
+/* A folder's name may come with slashes after it. */
+static const char *without_slashes(struct arena *arena, const char *path)
+{
+    size_t len = strlen(path);
+    while (len > 1 && path[len - 1] == '/')
+        len--;
+    return arena_copy(arena, path, len);
+}
+
+void command_build(struct tool *tool, struct request *request)
+{
+    struct buf built = { 0 };
+    struct buf converted = { 0 };
+    struct srcmap map = { 0 };
+    if (build_tape(tool, request, &built, request->output.map ? &map : NULL)) {
+        const char *ending = tzx_recognises(buf_bytes(&built)) ? ".tzx" : ".tap";
+        output_default(tool, &request->output, without_slashes(&tool->arena, request->input),
+                       request->raw ? ".bin" : ending);
+        const char *path = request->output.path;
+        if (path_is_standard(path))
+            path = path_with_ending(&tool->arena, path, ending);
+        if (request->raw ||
+            tape_convert(buf_bytes(&built), input_name(request), path, &converted, &tool->diag))
+            output_write(tool, &request->output, buf_bytes(request->raw ? &built : &converted),
+                         &map);
+    }
+    srcmap_free(&map);
+    buf_free(&converted);
+    buf_free(&built);
+}
+
+static bool read_tape(struct tool *tool, const struct request *request, struct bytes *file)
+{
+    return tool_read(tool, request->input, file) &&
+           tape_is_plausible(*file, input_name(request), &tool->diag);
+}
+
+/* What could be read of a damaged tape is shown, but never left in a file. */
+static void write_text(struct tool *tool, struct request *request, struct buf *text)
+{
+    if (request->output.path == NULL)
+        request->output.path = "-";
+    if (tool->diag.errors == 0)
+        output_write(tool, &request->output, buf_bytes(text), NULL);
+    else if (path_is_standard(request->output.path) && !request->output.check && text->len > 0)
+        tool_write(tool, "-", buf_bytes(text));
+    buf_free(text);
+}
+
+void command_list(struct tool *tool, struct request *request)
+{
+    struct bytes file;
+    struct buf text = { 0 };
+    if (read_tape(tool, request, &file))
+        tape_list(tool, input_name(request), file, request->listing.machine, &text);
+    write_text(tool, request, &text);
+}
+
+void command_info(struct tool *tool, struct request *request)
+{
+    struct bytes file;
+    struct buf text = { 0 };
+    if (read_tape(tool, request, &file))
+        tape_info(tool, input_name(request), file, request->json, &text);
+    write_text(tool, request, &text);
+}
+
+void command_extract(struct tool *tool, struct request *request)
+{
+    struct bytes file;
+    output_default(tool, &request->output, request->input, "");
+    if (path_is_standard(request->output.path) || request->output.check)
+        USAGE_ERROR(tool, "--extract writes a folder, so it needs -o FOLDER and no --check");
+    else if (read_tape(tool, request, &file))
+        folder_extract(tool, input_name(request), file, request->output.path);
+}

@@ -1,0 +1,232 @@
+/*
+ * Nothing here has to be right by argument: the text is built again by the real builder, and any
+ * line that does not come back is spelled in a surer style, until all do.
+ */
+#include "zxtap/list/lister.h"
+
+#include <string.h>
+
+#include "zxtap/list/spell.h"
+#include "zxtap/list/spell_variable.h"
+#include "zxtap/listing/notation.h"
+
+#define HEX_PER_ROW 32
+
+/* A line whose first byte is this or more is a variable to the ROM. */
+#define FIRST_VARIABLE_BYTE 0x40
+
+struct stored_line {
+    unsigned number;
+    struct bytes bytes;
+    enum style style;
+};
+
+struct lister {
+    const struct tape_header *header;
+    struct bytes contents, junk, variables;
+    VEC(struct stored_line) lines;
+    bool in_order;
+    struct tokenizer tokenizer;
+};
+
+/* A listing that is known to be exact. */
+struct draft {
+    struct tokenizer_options options;
+    struct buf text;
+    size_t unchecked; /* how many of its lines are */
+};
+
+static void split_program(struct lister *l)
+{
+    const uint8_t *data = l->contents.data;
+    size_t end = MIN(l->header->param2, l->contents.len);
+    size_t at = 0;
+    l->in_order = true;
+    for (unsigned last = 0; end - at >= LINE_HEAD_SIZE;) {
+        struct stored_line line = { get_be16(data + at),
+                                    { data + at + LINE_HEAD_SIZE, get_le16(data + at + 2) },
+                                    STYLE_CLEAN };
+        if (line.bytes.len > end - at - LINE_HEAD_SIZE)
+            break;
+        bool is_whole = line.bytes.len > 0 && line.bytes.data[line.bytes.len - 1] == SPECTRUM_ENTER;
+        if (!is_whole && (data[at] >= FIRST_VARIABLE_BYTE || line.bytes.len == 0))
+            break;
+        l->in_order &= line.number > last && line.number <= LAST_LINE;
+        last = line.number;
+        VEC_PUSH(&l->lines, line);
+        at += LINE_HEAD_SIZE + line.bytes.len;
+    }
+    l->junk = (struct bytes){ data + at, end - at };
+    l->variables = (struct bytes){ data + end, l->contents.len - end };
+}
+
+static void write_hex(struct buf *out, const char *directive, struct bytes bytes)
+{
+    for (size_t at = 0; at < bytes.len; at++) {
+        if (at % HEX_PER_ROW == 0)
+            buf_printf(out, "#!%s ", directive);
+        buf_printf(out, "%02X", bytes.data[at]);
+        if (at + 1 == bytes.len || (at + 1) % HEX_PER_ROW == 0)
+            buf_add_byte(out, '\n');
+    }
+}
+
+static void write_head(const struct lister *l, struct buf *out)
+{
+    const struct tokenizer_options *options = &l->tokenizer.options;
+    buf_add_str(out, "#!name ");
+    spell_padded(out, (struct bytes){ l->header->name, TAPE_NAME_SIZE });
+    buf_add_byte(out, '\n');
+    if (l->header->param1 != TAPE_NO_AUTOSTART)
+        buf_printf(out, "#!autostart %u\n", l->header->param1);
+    if (options->machine != MACHINE_48K)
+        buf_printf(out, "#!machine %s\n", machine_names[options->machine]);
+    if ((options->machine == MACHINE_TS2068) != (options->arithmetic == ARITHMETIC_TS2068))
+        buf_printf(out, "#!numbers %s\n", arithmetic_names[options->arithmetic]);
+    if (!l->in_order || l->contents.len > program_size_limit(options->machine))
+        buf_add_str(out, "#!verbatim\n");
+    if (options->keep_spaces)
+        buf_add_str(out, "#!keep-spaces\n");
+    if (l->header->param2 > l->contents.len)
+        buf_printf(out, "#!program-length %u\n", l->header->param2);
+}
+
+static void write_tail(struct lister *l, struct buf *out)
+{
+    write_hex(out, "junk", l->junk);
+    for (struct bytes rest = l->variables; rest.len > 0;) {
+        struct bytes variable = { rest.data, variable_size(rest) };
+        size_t row = out->len;
+        buf_add_str(out, "#!var ");
+        if (variable.len > 0 && spell_variable(out, variable, &l->tokenizer)) {
+            buf_add_byte(out, '\n');
+        } else {
+            out->len = row;
+            variable.len = variable.len > 0 ? variable.len : rest.len;
+            write_hex(out, "var-bytes", variable);
+        }
+        rest = (struct bytes){ rest.data + variable.len, rest.len - variable.len };
+    }
+}
+
+static void write_listing(const struct lister *l, struct bytes tail, struct buf *out)
+{
+    out->len = 0;
+    write_head(l, out);
+    for (size_t i = 0; i < l->lines.count; i++) {
+        const struct stored_line *line = &l->lines.items[i];
+        buf_printf(out, "%u", line->number);
+        spell_line(out, line->bytes, line->style, &l->tokenizer);
+        buf_add_byte(out, '\n');
+    }
+    buf_add(out, tail.data, tail.len);
+}
+
+static bool came_back(const struct program *program, const struct program_line *built,
+                      const struct stored_line *line)
+{
+    return built->finding == built->finding_end && built->size == line->bytes.len &&
+           memcmp(program->tokenized.bytes.data + built->stored, line->bytes.data, built->size) ==
+               0;
+}
+
+/* Builds the text, and moves each line that does not come back to the next style. */
+static bool escalate(struct lister *l, struct buf *text)
+{
+    struct arena arena = { 0 };
+    const struct source *source = source_new(&arena, "", buf_str(text), text->len);
+    struct text listing = { 0 };
+    text_add_span(&listing, (struct span){ source, 0, source->len });
+    struct programs programs = { 0 };
+    struct diag silent = { 0 };
+    programs_build(&programs, &listing, &DEFAULT_LISTING_OPTIONS, NULL, &silent);
+
+    const struct program *program = &programs.items[0];
+    bool changed = false;
+    for (size_t i = 0; i < MIN(l->lines.count, program->lines.count); i++) {
+        struct stored_line *line = &l->lines.items[i];
+        if (line->style < STYLE_BYTES && !came_back(program, &program->lines.items[i], line)) {
+            line->style++;
+            changed = true;
+        }
+    }
+    programs_free(&programs);
+    text_free(&listing);
+    arena_free(&arena);
+    return changed;
+}
+
+static struct draft make_draft(struct lister *l, struct tokenizer_options options)
+{
+    struct draft draft = { .options = options };
+    struct buf tail = { 0 };
+    tokenizer_init(&l->tokenizer, &options);
+    write_tail(l, &tail);
+    /* A line with nothing before its ENTER would be a number alone, and store nothing. */
+    for (size_t i = 0; i < l->lines.count; i++)
+        l->lines.items[i].style = l->lines.items[i].bytes.len > 1 ? STYLE_CLEAN : STYLE_UNCHECKED;
+    do
+        write_listing(l, buf_bytes(&tail), &draft.text);
+    while (escalate(l, &draft.text));
+    for (size_t i = 0; i < l->lines.count; i++)
+        draft.unchecked += l->lines.items[i].style >= STYLE_UNCHECKED;
+    tokenizer_free(&l->tokenizer);
+    buf_free(&tail);
+    return draft;
+}
+
+static void try_draft(struct lister *l, struct draft *best, struct tokenizer_options options)
+{
+    struct draft other = make_draft(l, options);
+    bool is_better = other.unchecked < best->unchecked ||
+                     (other.unchecked == best->unchecked &&
+                      options.machine == best->options.machine && other.text.len < best->text.len);
+    buf_free(is_better ? &best->text : &other.text);
+    if (is_better)
+        *best = other;
+}
+
+static struct tokenizer_options options_for(int machine)
+{
+    return (struct tokenizer_options){
+        .machine = (enum machine)machine,
+        .arithmetic = machine == MACHINE_TS2068 ? ARITHMETIC_TS2068 : ARITHMETIC_48K,
+    };
+}
+
+/* Whether text in the program could pass for another tool's escapes. */
+static bool needs_notation(struct buf *text)
+{
+    struct arena arena = { 0 };
+    struct diag silent = { 0 };
+    enum notation notation =
+        notation_detect(source_new(&arena, "", buf_str(text), text->len), &silent);
+    arena_free(&arena);
+    return notation != NOTATION_PLAIN || silent.warnings > 0;
+}
+
+void list_program(struct buf *out, const struct tape_header *header, struct bytes contents,
+                  int machine)
+{
+    struct lister l = { .header = header, .contents = contents };
+    split_program(&l);
+    struct draft best = make_draft(&l, options_for(machine != UNSET ? machine : MACHINE_48K));
+    for (int other = MACHINE_128K; machine == UNSET && other < MACHINE_COUNT && best.unchecked > 0;
+         other++)
+        try_draft(&l, &best, options_for(other));
+
+    struct tokenizer_options options = best.options;
+    options.arithmetic = options.arithmetic == ARITHMETIC_48K ? ARITHMETIC_TS2068 : ARITHMETIC_48K;
+    if (strstr(buf_str(&best.text), NUMBER_ANNOTATION) != NULL)
+        try_draft(&l, &best, options);
+    options = best.options;
+    options.keep_spaces = true;
+    if (strstr(buf_str(&best.text), "\\{32}") != NULL)
+        try_draft(&l, &best, options);
+
+    if (needs_notation(&best.text))
+        buf_add_str(out, "#!notation plain\n");
+    buf_add(out, best.text.data, best.text.len);
+    buf_free(&best.text);
+    VEC_FREE(&l.lines);
+}

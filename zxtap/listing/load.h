@@ -1,0 +1,13 @@
+/* From a user's file, through the shared intake, to its programs. */
+#ifndef ZXTAP_LISTING_LOAD_H
+#define ZXTAP_LISTING_LOAD_H
+
+#include "common/text/intake.h"
+#include "zxtap/listing/program.h"
+
+/* Appends the programs. False if there is nothing to write. `map` may be NULL. */
+bool listing_load(struct tool *tool, const struct source *source,
+                  const struct intake_options *intake, const struct listing_options *options,
+                  struct programs *programs, struct srcmap *map);
+
+#endif

@@ -1,0 +1,128 @@
+#include "zxtap/listing/notation.h"
+
+#include <string.h>
+
+#include "zxtap/basic/foreign.h"
+#include "zxtap/listing/entry.h"
+
+const char *const notation_names[] = { "plain", "bas2tap", "basin", NULL };
+
+/* The first sign of each kind; one with no source was not seen. */
+struct signs {
+    struct span basin;
+    struct span plain;        /* \{16}, which BASin lacks */
+    struct span backslash;    /* any escape, all of which bas2tap lacks */
+    struct span bas2tap;      /* {INK 2} or {-3}: hardly text */
+    struct span maybe_braces; /* {A} or {7F}: it could be text */
+};
+
+static void note(struct span *sign, const struct source *source, size_t at, size_t len)
+{
+    if (sign->source == NULL)
+        *sign = (struct span){ source, (uint32_t)at, (uint32_t)len };
+}
+
+static size_t read_backslash(struct signs *signs, const struct source *source, size_t at,
+                             size_t end)
+{
+    struct foreign_codes foreign;
+    struct spectrum_codes plain;
+    size_t size = spectrum_read_one(source->text + at, end - at, &plain);
+    if (size > 0) {
+        note(&signs->backslash, source, at, size);
+        if (source->text[at + 1] == '{')
+            note(&signs->plain, source, at, size);
+        return size;
+    }
+    size = basin_escape(source->text + at, end - at, &foreign);
+    if (size > 0)
+        note(&signs->basin, source, at, size);
+    return size > 0 ? size : 1 + (source->text[at + 1] == '{');
+}
+
+static size_t read_brace(struct signs *signs, const struct source *source, size_t at, size_t end)
+{
+    struct foreign_codes foreign;
+    size_t size = bas2tap_escape(source->text + at, end - at, &foreign);
+    if (size == 0)
+        return 1;
+    bool could_be_text = true;
+    for (size_t i = 1; i + 1 < size; i++)
+        could_be_text &= is_letter(source->text[at + i]) || is_digit(source->text[at + i]);
+    note(could_be_text ? &signs->maybe_braces : &signs->bas2tap, source, at, size);
+    return size;
+}
+
+static struct signs find_signs(const struct source *source)
+{
+    struct signs signs = { 0 };
+    size_t special = strcspn(source->text, "\\{");
+    for (size_t row = 0; row < source->len;) {
+        struct entry entry = entry_read(source->text, source->len, row);
+        row = entry.end + 1;
+        if (entry.kind == ENTRY_BASIN)
+            note(&signs.basin, source, entry.start, entry.end - entry.start);
+        for (; special < entry.end; special += strcspn(source->text + special, "\\{")) {
+            if (entry.kind == ENTRY_NOTHING)
+                special++;
+            else if (source->text[special] == '\\')
+                special += read_backslash(&signs, source, special, entry.end);
+            else
+                special += read_brace(&signs, source, special, entry.end);
+        }
+    }
+    return signs;
+}
+
+/* A program that draws its own characters means them when it writes {A}. */
+static bool defines_graphics(const struct source *source)
+{
+    return strstr(source->text, "USR \"") != NULL || strstr(source->text, "USR\"") != NULL;
+}
+
+enum notation notation_detect(const struct source *source, struct diag *diag)
+{
+    struct signs signs = find_signs(source);
+    if (signs.basin.source != NULL) {
+        if (signs.plain.source != NULL) {
+            diag_warn(diag, W_NOTATION, signs.plain,
+                      "this is a zmakebas escape in a listing that looks like BASin's; both are "
+                      "read, and --notation basin or plain settles it");
+            diag_note(diag, signs.basin, "this is BASin's");
+        }
+        return NOTATION_BASIN;
+    }
+    bool has_backslash = signs.backslash.source != NULL;
+    struct span braces = signs.bas2tap.source != NULL ? signs.bas2tap : signs.maybe_braces;
+    if (braces.source == NULL)
+        return NOTATION_PLAIN;
+    if (!has_backslash && (signs.bas2tap.source != NULL || defines_graphics(source)))
+        return NOTATION_BAS2TAP;
+    diag_warn(diag, W_NOTATION, braces,
+              "'%.*s' is stored as it stands, but it may be a bas2tap escape; --notation bas2tap "
+              "or plain settles it",
+              (int)braces.len, span_text(braces));
+    return NOTATION_PLAIN;
+}
+
+static bool follows_backslash(struct span origin)
+{
+    return origin.source != NULL && origin.start >= 2 &&
+           memcmp(span_text(origin) - 2, "\\\n", 2) == 0;
+}
+
+void basin_drop_indents(struct text *listing)
+{
+    struct text out = { 0 };
+    const char *chars = text_chars(listing);
+    for (size_t i = 0; i < listing->pieces.count; i++) {
+        size_t start = listing->pieces.items[i].offset;
+        size_t end =
+            i + 1 < listing->pieces.count ? listing->pieces.items[i + 1].offset : text_len(listing);
+        if (follows_backslash(listing->pieces.items[i].origin))
+            start = skip_gaps(chars, start, end);
+        text_add_text(&out, listing, start, end - start);
+    }
+    text_free(listing);
+    *listing = out;
+}

@@ -1,0 +1,20 @@
+/* Telling which tool a listing was written for. */
+#ifndef ZXTAP_LISTING_NOTATION_H
+#define ZXTAP_LISTING_NOTATION_H
+
+#include "common/base/diag.h"
+#include "common/text/text.h"
+#include "zxtap/basic/cells.h"
+
+#define W_NOTATION "notation"
+
+/* For --notation; NULL last. */
+extern const char *const notation_names[];
+
+/* Warns where the file does not settle it. */
+enum notation notation_detect(const struct source *source, struct diag *diag);
+
+/* BASin ignores the spaces that start a row which a backslash has joined to the one before. */
+void basin_drop_indents(struct text *listing);
+
+#endif

@@ -1,0 +1,68 @@
+/* From the text of a listing to the programs in it. */
+#ifndef ZXTAP_LISTING_PROGRAM_H
+#define ZXTAP_LISTING_PROGRAM_H
+
+#include "common/media/srcmap.h"
+#include "common/media/tape.h"
+#include "common/text/text.h"
+#include "zxtap/basic/tokenizer.h"
+
+#define W_LINE_ORDER "line-order"
+#define W_REPEATED_LINE "repeated-line"
+#define W_EMPTY_LINE "empty-line"
+
+#define PROGRAM_LIMIT 1000
+#define LAST_LINE 9999
+#define LINE_HEAD_SIZE 4 /* the number and the length */
+#define UNSET (-1)
+
+/* What the command line says. It overrides the listing's directives. */
+struct listing_options {
+    int machine, notation; /* or UNSET */
+    const char *name, *autostart;
+    bool labelled; /* lines are numbered for the user */
+    bool labels_in_text;
+    long first_line, step; /* or UNSET */
+    bool lenient;
+};
+
+#define DEFAULT_LISTING_OPTIONS \
+    ((struct listing_options){  \
+        .machine = UNSET, .notation = UNSET, .first_line = UNSET, .step = UNSET })
+
+struct program_line {
+    unsigned number;
+    size_t start, body, end;         /* in the text */
+    size_t stored, size;             /* in `tokenized.bytes` */
+    size_t finding, finding_end;     /* in `tokenized.findings` */
+    size_t statement, statement_end; /* in `tokenized.statements` */
+    size_t miss, miss_end;           /* in the names' misses */
+};
+
+/* All zeros is empty. */
+struct program {
+    struct tape_header header;
+    struct buf bytes; /* the lines, then the variables */
+
+    /* How it was made. The lines are in the listing's order. */
+    VEC(struct program_line) lines;
+    struct tokenized tokenized;
+};
+
+struct programs {
+    struct program *items;
+    size_t count, capacity;
+};
+
+/* Appends at least one program. The map, unless it is NULL, describes the first. */
+void programs_build(struct programs *programs, const struct text *listing,
+                    const struct listing_options *options, struct srcmap *map, struct diag *diag);
+void programs_free(struct programs *programs);
+
+/* The most bytes of program and variables that LOAD takes on a machine just switched on. */
+size_t program_size_limit(enum machine machine);
+
+/* Pads a name with spaces. False if it is too long or the machine lacks one of its characters. */
+bool tape_name_read(const char *text, uint8_t name[TAPE_NAME_SIZE]);
+
+#endif

@@ -1,0 +1,98 @@
+#include "zxtap/command.h"
+#include "zxtap/listing/notation.h"
+#include "zxtap/tape/inspect.h"
+
+static const char help[] =
+    "Usage: zxtap [OPTION]... LISTING|FOLDER [-o OUT.tap|OUT.tzx|OUT.wav]\n"
+    "       zxtap --list TAPE | --info [--json] TAPE | --extract TAPE [-o FOLDER]\n"
+    "Checks ZX Spectrum BASIC and puts it on tape; takes TAP and TZX tapes apart.\n"
+    "\n"
+    "  --machine 48k|128k|ts2068       --notation plain|bas2tap|basin\n"
+    "  -n, --name NAME        the name on the tape\n"
+    "  -a, --autostart LINE   a number or an @label\n"
+    "  --screen FILE, --code FILE@ADDRESS, --data FILE   more files for the tape\n"
+    "  -l [-s FIRST] [-i STEP]  number the lines; @labels stand for the numbers\n"
+    "  -r                     write the bare program, with no tape round it\n"
+    "  --lenient              store lines that the editor refuses, with a warning\n"
+    "  --article, --pick N    find the listing in prose; choose among several\n"
+    "  --errata FILE          apply corrections;  --clean prints the result\n"
+    "  -g                     write a source map;  --check writes nothing\n"
+    "  -MF FILE, -MT NAME, -MP  write a depfile\n"
+    "  -Werror, -Wno-NAME, --diagnostics=text|json|github, --color, --version\n"
+    "\n"
+    "Example: zxtap --name chess --autostart 10 chess.bas -o chess.tap\n";
+
+static const char *const warnings[] = {
+    W_PACKED_KEYWORD, W_REPLACED_CHARACTER, W_UNCHECKED_LINE, W_LINE_ORDER,    W_REPEATED_LINE,
+    W_EMPTY_LINE,     W_NOTATION,           W_DAMAGED_TAPE,   INTAKE_WARNINGS, NULL,
+};
+
+struct modes {
+    bool list, info, extract;
+};
+
+static bool read_command_line(struct tool *tool, int argc, char **argv, struct request *request,
+                              struct modes *modes)
+{
+    struct listing_options *listing = &request->listing;
+    const struct option options[] = {
+        { "--list", .flag = &modes->list },
+        { "--info", .flag = &modes->info },
+        { "--extract", .flag = &modes->extract },
+        { "--json", .flag = &request->json },
+        { "--machine", .choice = &listing->machine, .choices = machine_names },
+        { "--notation", .choice = &listing->notation, .choices = notation_names },
+        { "--name", .text = &listing->name },
+        { "-n", .text = &listing->name },
+        { "--autostart", .text = &listing->autostart },
+        { "-a", .text = &listing->autostart },
+        { "--screen", .text = &request->screen },
+        { "--code", .list = &request->code },
+        { "--data", .list = &request->data },
+        { "-l", .flag = &listing->labelled },
+        { "-s", .number = &listing->first_line, .min = 1, .max = LAST_LINE },
+        { "-i", .number = &listing->step, .min = 1, .max = LAST_LINE },
+        { "-r", .flag = &request->raw },
+        { "--lenient", .flag = &listing->lenient },
+        INTAKE_OPTIONS(request->intake),
+        OUTPUT_OPTIONS(request->output),
+        { 0 },
+    };
+    const struct command_line line = { help, options, warnings, "a listing", 0, 1 };
+    struct arguments operands;
+    if (!options_parse(tool, &line, argc, argv, &operands))
+        return false;
+
+    int mode_count = modes->list + modes->info + modes->extract;
+    const char *fault = NULL;
+    if (mode_count > 1)
+        fault = "give only one of --list, --info and --extract";
+    else if (request->json && !modes->info)
+        fault = "--json goes with --info";
+    /* Like zmakebas, it reads standard input when only the output is named. */
+    else if (operands.count == 0 && (mode_count > 0 || request->output.path == NULL))
+        fault = mode_count > 0 ? "expected a tape" : "expected a listing";
+    if (fault != NULL)
+        diag_file_error(&tool->diag, STATUS_USAGE, NULL, "%s; see --help", fault);
+    request->input = operands.count > 0 ? operands.items[0] : "-";
+    return fault == NULL;
+}
+
+int main(int argc, char **argv)
+{
+    struct tool tool;
+    tool_start(&tool, "zxtap");
+    struct request request = { .listing = DEFAULT_LISTING_OPTIONS };
+    struct modes modes = { 0 };
+    if (!read_command_line(&tool, argc, argv, &request, &modes))
+        return tool_finish(&tool);
+    if (modes.list)
+        command_list(&tool, &request);
+    else if (modes.info)
+        command_info(&tool, &request);
+    else if (modes.extract)
+        command_extract(&tool, &request);
+    else
+        command_build(&tool, &request);
+    return tool_finish(&tool);
+}
