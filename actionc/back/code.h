@@ -1,0 +1,39 @@
+/* The back end: from the intermediate form to 6502 instructions with symbolic addresses. */
+#ifndef ACTIONC_BACK_CODE_H
+#define ACTIONC_BACK_CODE_H
+
+#include "actionc/back/opcodes.h"
+#include "actionc/ir/ir.h"
+#include "actionc/report.h"
+
+enum line_kind {
+    LINE_INSTRUCTION,
+    LINE_HELPER, /* a JSR to where the compile-time vector at `ref` leads */
+    LINE_LABEL,
+    LINE_SOURCE,
+    LINE_ITEMS,
+    LINE_BLOCK,
+    LINE_ONE_PAGE, /* the code up to `ref` stays in one page, where branches take their least */
+};
+
+struct line {
+    enum line_kind kind;
+    enum mnemonic mnemonic;
+    enum mode mode; /* the linker turns absolute modes into page-zero ones where it can */
+    struct ref ref;
+    bool high;           /* an immediate operand is the high byte of `ref` */
+    bool far;            /* a branch is the opposite one, over a JMP */
+    struct ref fallback; /* if it has a label, a branch that cannot reach goes there instead */
+    struct span span;
+    const struct item *items;
+    uint16_t address; /* set by the linker */
+};
+
+struct code {
+    VEC(struct line) lines;
+};
+
+void code_generate(struct arena *arena, struct report *report, const struct ir_routine *ir,
+                   struct code *code);
+
+#endif

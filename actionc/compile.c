@@ -1,0 +1,58 @@
+#include "actionc/compile.h"
+
+#include "actionc/front/parse.h"
+#include "actionc/front/token.h"
+#include "actionc/link/describe.h"
+#include "common/media/xex.h"
+
+static void make_outputs(const struct linker *linker, const struct compile_options *options,
+                         struct compiled *compiled)
+{
+    image_write(linker->image, &compiled->xex);
+    xex_add_vector(&compiled->xex, XEX_RUNAD, linker->start);
+    describe_map(linker, &compiled->map);
+    describe_stats(linker, &compiled->stats);
+    if (options->with_listing)
+        describe_listing(linker, &compiled->listing);
+}
+
+static void compile_listing(struct tool *tool, const struct text *listing, const char *path,
+                            const struct compile_options *options, struct compiled *compiled)
+{
+    struct report report = { .diag = &tool->diag, .strict = options->strict };
+    struct program program = { 0 };
+    parse_program(tool, &report, listing, path, options->include_folders, &program);
+    if (tool->diag.errors == 0) {
+        struct linker linker = { .arena = &tool->arena,
+                                 .report = &report,
+                                 .program = &program,
+                                 .origin = (uint16_t)options->origin };
+        link_program(&linker);
+        if (tool->diag.errors == 0)
+            make_outputs(&linker, options, compiled);
+        linker_free(&linker);
+    }
+    program_free(&program);
+    report_free(&report);
+}
+
+bool compile(struct tool *tool, const struct source *source, const struct compile_options *options,
+             struct compiled *compiled)
+{
+    static const struct language action = { LAYOUT_FREE, .is_keyword = is_reserved_word,
+                                            .comment = ';' };
+    struct text listing = { 0 };
+    bool taken = intake_listing(tool, source, &options->intake, &action, &listing);
+    if (taken)
+        compile_listing(tool, &listing, source->name, options, compiled);
+    text_free(&listing);
+    return taken && tool->diag.errors == 0;
+}
+
+void compiled_free(struct compiled *compiled)
+{
+    buf_free(&compiled->xex);
+    buf_free(&compiled->listing);
+    buf_free(&compiled->stats);
+    srcmap_free(&compiled->map);
+}

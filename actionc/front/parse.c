@@ -1,0 +1,222 @@
+/* The outline of a program: modules of declarations, then routines. */
+#include "actionc/front/parse.h"
+
+#include "actionc/front/parser.h"
+#include "actionc/front/trace.h"
+
+/* runtime/library.act */
+extern const unsigned char actionc_runtime_declarations[];
+extern const size_t actionc_runtime_declarations_size;
+
+static void flush_sets(struct parser *parser)
+{
+    items_move(&parser->program->items, &parser->pending_sets);
+}
+
+/* A routine's code follows its locals, so it joins the stream only when they have ended. */
+static void add_code(struct parser *parser)
+{
+    struct routine *routine = parser->routine;
+    parser->body_started = true;
+    if (parser->scope.level == SCOPE_LIBRARY)
+        return;
+    if (parser->traced && !routine->addressed && routine->symbol != NULL)
+        trace_routine(parser->arena, &parser->scope, routine);
+    parser->last_code =
+        items_add(&parser->program->items, parser->arena,
+                  (struct item){ .kind = ITEM_ROUTINE, .span = routine->span, .routine = routine });
+}
+
+static void end_routine(struct parser *parser)
+{
+    if (parser->routine != NULL && !parser->body_started) {
+        parser->traced = parser->tracing;
+        add_code(parser);
+    }
+    flush_sets(parser);
+    scope_close_locals(&parser->scope);
+    strict_end_routine(&parser->strict);
+    parser->routine = NULL;
+    parser->body_started = false;
+}
+
+static struct routine *new_routine(struct parser *parser, struct span span)
+{
+    struct routine *routine = ARENA_NEW(parser->arena, struct routine);
+    routine->span = span;
+    routine->index = (unsigned)parser->program->routines.count;
+    if (parser->scope.level != SCOPE_LIBRARY)
+        VEC_PUSH(&parser->program->routines, routine);
+    return routine;
+}
+
+static void parse_routine_address(struct parser *parser, struct routine *routine)
+{
+    struct symbol *symbol = routine->symbol;
+    const struct term *value = parse_constant(parser, &parser->program->items, TYPE_BYTE);
+    struct ref entry = parser_address(parser, value, symbol);
+    if (entry.label == NULL && entry.offset >= CARTRIDGE_START && entry.offset < CARTRIDGE_END) {
+        uint16_t address = entry.offset;
+        entry = ref_new_label(parser->arena, NULL);
+        entry.label->cartridge = address;
+    }
+    if (entry.label != NULL && entry.label->name == NULL && entry.offset == 0)
+        entry.label->name = symbol->name;
+    routine->entry = entry;
+    routine->has_jump = entry.label == NULL && entry.offset == ERROR_JUMP;
+    routine->addressed = true;
+}
+
+/* header = ( "PROC" | base "FUNC" ) name [ "=" constant ] parameters */
+static void parse_header(struct parser *parser, bool is_function, enum type type)
+{
+    bool in_library = parser->scope.level == SCOPE_LIBRARY;
+    end_routine(parser);
+    parser_advance(parser);
+    struct routine *routine = new_routine(parser, parser->token.span);
+    routine->is_function = is_function;
+    routine->has_jump = true;
+    struct symbol *symbol = parser_declare(parser, SYMBOL_ROUTINE, REFUSE_DECLARATION);
+    if (symbol != NULL) {
+        routine->symbol = symbol;
+        routine->entry = ref_new_label(parser->arena, symbol->name);
+        symbol->routine = routine;
+        symbol->type = type;
+        parser_advance(parser);
+        if (parser_accept_operator(parser, OP_EQUAL))
+            parse_routine_address(parser, routine);
+        symbol->address = parser->program->start = routine->entry;
+    } else if (parser->token.kind != TOKEN_OPEN && !parser->token.starts_row) {
+        parser_advance(parser);
+    }
+    parser->routine = routine;
+    if (!in_library)
+        scope_open(&parser->scope);
+    parser->early = &parser->program->items;
+    parse_parameters(parser, routine);
+    parser->early = NULL;
+    if (symbol != NULL)
+        strict_count_name(&parser->strict, symbol);
+}
+
+static void parse_code(struct parser *parser)
+{
+    if (parser->routine == NULL) {
+        struct routine *bare = parser->routine = new_routine(parser, parser->token.span);
+        parser->program->start = bare->entry = ref_new_label(parser->arena, NULL);
+        scope_open(&parser->scope);
+    }
+    bool first = !parser->body_started;
+    parser->traced = parser->tracing;
+    struct statement *body = parse_statements(parser);
+    if (first) {
+        parser->routine->body = body;
+        add_code(parser);
+    }
+}
+
+static void check_declaration_allowed(struct parser *parser, struct span span)
+{
+    if (!parser->body_started)
+        return;
+    report_error(parser->report, REFUSE_STRAY, span,
+                 "declarations come before a routine's statements, or after MODULE");
+    /* After RETURN, a MODULE is most likely what was left out. */
+    if (parser->after_return)
+        end_routine(parser);
+}
+
+static void parse_typed(struct parser *parser)
+{
+    struct span span = parser->token.span;
+    struct base_type base = parse_base_type(parser);
+    if (parser->token.kind != TOKEN_FUNC) {
+        check_declaration_allowed(parser, span);
+        parse_variables(parser, base);
+        return;
+    }
+    if (base.record != NULL)
+        report_error(parser->report, REFUSE_DECLARATION, span,
+                     "a FUNC returns a BYTE, an INT or a CARD");
+    parse_header(parser, true, base.type);
+}
+
+/* program = { "MODULE" | declaration | header | statements } */
+static void parse_text(struct parser *parser, const struct text *text, const char *path)
+{
+    lexer_start(&parser->lexer, text, path);
+    parser->token = (struct token){ 0 };
+    for (parser_advance(parser); parser->token.kind != TOKEN_END; parser_recover(parser)) {
+        flush_sets(parser);
+        enum token_kind word = parser->token.kind;
+        if (word == TOKEN_MODULE) {
+            end_routine(parser);
+            parser_advance(parser);
+        } else if (word == TOKEN_PROC) {
+            parse_header(parser, false, TYPE_BYTE);
+        } else if (word == TOKEN_TYPE || word == TOKEN_DEFINE) {
+            check_declaration_allowed(parser, parser->token.span);
+            (word == TOKEN_TYPE ? parse_record_type : parse_defines)(parser);
+        } else if (parser_at_base_type(parser)) {
+            parse_typed(parser);
+        } else {
+            parse_code(parser);
+        }
+    }
+    end_routine(parser);
+}
+
+/* The library is declared in ACTION!, at the cartridge's addresses, which the linker translates. */
+static void parse_library(struct parser *parser)
+{
+    const struct source *source =
+        source_new(parser->arena, "<library>", (const char *)actionc_runtime_declarations,
+                   actionc_runtime_declarations_size);
+    struct program *program = parser->program;
+    struct program library = { 0 };
+    struct text text = { 0 };
+    text_add_span(&text, (struct span){ source, 0, source->len });
+    parser->program = &library;
+    parse_text(parser, &text, source->name);
+    parser->program = program;
+    program_free(&library);
+    text_free(&text);
+}
+
+/* The run-time library goes straight after the code, so that what is declared last stays last. */
+static void end_stream(struct parser *parser)
+{
+    struct program *program = parser->program;
+    struct items rest = { 0 };
+    if (parser->last_code != NULL && parser->last_code->next != NULL) {
+        rest = (struct items){ parser->last_code->next, program->items.last };
+        parser->last_code->next = NULL;
+        program->items.last = parser->last_code;
+    }
+    struct ref end = ref_new_label(parser->arena, NULL);
+    items_add(&program->items, parser->arena,
+              (struct item){ .kind = ITEM_END, .label = end.label });
+    items_move(&program->items, &rest);
+    items_move(&program->items, &parser->final_sets);
+    if (program->routines.count == 0)
+        program->start = end;
+}
+
+void parse_program(struct tool *tool, struct report *report, const struct text *listing,
+                   const char *path, struct arguments include_folders, struct program *program)
+{
+    struct parser *parser = ARENA_NEW(&tool->arena, struct parser);
+    parser->arena = &tool->arena;
+    parser->report = parser->strict.report = report;
+    parser->program = program;
+    parser->lexer.tool = tool;
+    parser->lexer.report = report;
+    parser->lexer.scope = &parser->scope;
+    parser->lexer.include_folders = include_folders;
+    parse_library(parser);
+    scope_open(&parser->scope);
+    parse_text(parser, listing, path);
+    end_stream(parser);
+    lexer_free(&parser->lexer);
+    scope_free(&parser->scope);
+}

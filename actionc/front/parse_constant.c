@@ -1,0 +1,291 @@
+/* Compile-time constants, and what is made of them: lists, code blocks, dimensions and SET. */
+#include "actionc/front/parser.h"
+#include "actionc/places.h"
+
+static struct ref place_label(struct parser *parser, struct items *items, enum item_kind kind)
+{
+    struct ref ref = ref_new_label(parser->arena, NULL);
+    items_add(items, parser->arena, (struct item){ .kind = kind, .label = ref.label });
+    return ref;
+}
+
+static bool at_constant(const struct parser *parser)
+{
+    enum token_kind kind = parser->token.kind;
+    return kind == TOKEN_NUMBER || kind == TOKEN_NAME || kind == TOKEN_STRING ||
+           kind == TOKEN_OPEN_LIST || parser_at_operator(parser, OP_MULTIPLY) ||
+           parser_at_operator(parser, OP_SUBTRACT);
+}
+
+static const struct term *parse_sum(struct parser *parser, struct items *items, enum type elements,
+                                    bool in_list);
+
+static void add_value(struct parser *parser, struct items *items, unsigned size)
+{
+    struct span span = parser->token.span;
+    bool negative = parser_at_operator(parser, OP_SUBTRACT);
+    const struct term *value = parse_sum(parser, items, TYPE_BYTE, true);
+    uint16_t number;
+    if (size == 0 && negative && term_as_number(value, &number) && (int16_t)number >= INT8_MIN)
+        size = 1;
+    items_add(items, parser->arena,
+              (struct item){ .kind = ITEM_VALUE, .span = span, .value = value, .size = size });
+}
+
+/* An element that needs storage of its own, such as a string, gets it before the list. */
+static void parse_element(struct parser *parser, struct items *before, struct items *list,
+                          enum type type)
+{
+    struct span span = parser->token.span;
+    bool number = parser->token.kind == TOKEN_NUMBER;
+    bool negative = parser_at_operator(parser, OP_SUBTRACT);
+    const struct term *value = parse_sum(parser, before, TYPE_BYTE, true);
+    if (!negative && (!number || value->next != NULL))
+        report_extension(parser->report, REFUSE_CONSTANT, span,
+                         "anything but plain numbers in a list");
+    items_add(list, parser->arena,
+              (struct item){
+                  .kind = ITEM_VALUE, .span = span, .value = value, .size = type_width(type) });
+}
+
+/* Skips to the next constant of a list. False at its end, which is left to the caller. */
+static bool list_goes_on(struct parser *parser, struct span opened)
+{
+    for (;; parser_advance(parser)) {
+        const struct token *token = &parser->token;
+        if (at_constant(parser))
+            return true;
+        if (token->kind == TOKEN_CLOSE_LIST) {
+            parser->recovering = false;
+            return false;
+        }
+        if (token->kind == TOKEN_END || is_reserved_word(token->text, token->len)) {
+            parser_error(parser, REFUSE_CONSTANT, opened, "this '[' has no ']'");
+            return false;
+        }
+        if (token->kind == TOKEN_COMMA)
+            report_extension(parser->report, REFUSE_CONSTANT, token->span, "a comma in a list");
+        else
+            parser_expected(parser, REFUSE_CONSTANT, "a constant or ']'");
+    }
+}
+
+/* list = "[" { constant } "]" */
+static struct ref parse_list(struct parser *parser, struct items *items, enum type type)
+{
+    struct items list = { 0 };
+    struct ref start = place_label(parser, &list, ITEM_LABEL);
+    struct span opened = parser->token.span;
+    if (parser_descend(parser)) {
+        parser_advance(parser);
+        while (list_goes_on(parser, opened))
+            parse_element(parser, items, &list, type);
+        parser->depth--;
+    }
+    items_move(items, &list);
+    parser_accept(parser, TOKEN_CLOSE_LIST);
+    return start;
+}
+
+static struct ref parse_name(struct parser *parser)
+{
+    struct symbol *symbol = parser_use_name(parser);
+    if (symbol->kind == SYMBOL_TYPE || symbol->kind == SYMBOL_FIELD)
+        report_extension(parser->report, REFUSE_CONSTANT, parser->token.span,
+                         "a type or a field in a constant");
+    symbol->address_taken = symbol->changed = true;
+    parser_advance(parser);
+    return symbol->address;
+}
+
+/* factor = number | name | "*" | string | list */
+static struct ref parse_factor(struct parser *parser, struct items *items, enum type elements)
+{
+    struct token token = parser->token;
+    struct ref ref = { 0 };
+    if (token.kind == TOKEN_NAME)
+        return parse_name(parser);
+    if (token.kind == TOKEN_OPEN_LIST)
+        return parse_list(parser, items, elements);
+    if (token.kind == TOKEN_NUMBER) {
+        ref.offset = token.number;
+    } else if (token.kind == TOKEN_STRING) {
+        ref = place_label(parser, items, ITEM_LABEL);
+        items_add(items, parser->arena,
+                  (struct item){ .kind = ITEM_BYTES, .span = token.span, .bytes = token.string });
+    } else if (parser_at_operator(parser, OP_MULTIPLY)) {
+        ref = place_label(parser, items, ITEM_STAR);
+    } else {
+        parser_expected(parser, REFUSE_CONSTANT, "a constant");
+        return ref;
+    }
+    parser_advance(parser);
+    return ref;
+}
+
+static bool accept_minus(struct parser *parser)
+{
+    if (!parser_at_operator(parser, OP_SUBTRACT))
+        return false;
+    report_extension(parser->report, REFUSE_CONSTANT, parser->token.span,
+                     "a minus sign in a constant");
+    parser_advance(parser);
+    return true;
+}
+
+/* constant = [ "-" ] factor { "^" | "+" factor | "-" factor }. In a list, " -" starts the next. */
+static const struct term *parse_sum(struct parser *parser, struct items *items, enum type elements,
+                                    bool in_list)
+{
+    struct term *first = NULL;
+    struct term **end = &first;
+    enum term_kind kind = accept_minus(parser) ? TERM_SUBTRACT : TERM_ADD;
+    for (;;) {
+        *end = ARENA_NEW(parser->arena, struct term);
+        (*end)->kind = kind;
+        if (kind != TERM_FETCH)
+            (*end)->ref = parse_factor(parser, items, elements);
+        end = &(*end)->next;
+        if (parser_accept(parser, TOKEN_CARET))
+            kind = TERM_FETCH;
+        else if (parser_accept_operator(parser, OP_ADD))
+            kind = TERM_ADD;
+        else if (!(in_list && parser->token.after_space) && accept_minus(parser))
+            kind = TERM_SUBTRACT;
+        else
+            return first;
+    }
+}
+
+const struct term *parse_constant(struct parser *parser, struct items *items, enum type elements)
+{
+    return parse_sum(parser, items, elements, false);
+}
+
+struct ref parser_address(struct parser *parser, const struct term *value, struct symbol *symbol)
+{
+    struct ref ref;
+    if (term_as_ref(value, &ref))
+        return ref;
+    ref = ref_new_label(parser->arena, symbol->name);
+    items_add(&parser->program->items, parser->arena,
+              (struct item){
+                  .kind = ITEM_EQUATE, .span = symbol->span, .label = ref.label, .value = value });
+    return ref;
+}
+
+static bool parse_product(struct parser *parser, long *product, bool *has_hex)
+{
+    *product = 1;
+    for (;;) {
+        struct span span = parser->token.span;
+        struct items unused = { 0 };
+        *has_hex |= parser->token.kind == TOKEN_NUMBER && parser->token.type == TYPE_CARD;
+        struct ref ref = parse_factor(parser, &unused, TYPE_BYTE);
+        if (ref.label != NULL) {
+            parser_error(parser, REFUSE_OURS, span, "a dimension cannot depend on an address");
+            return false;
+        }
+        *product = MIN(*product * ref.offset, MEMORY_SIZE);
+        if (!parser_at_operator(parser, OP_MULTIPLY))
+            return true;
+        report_extension(parser->report, REFUSE_DECLARATION, parser->token.span,
+                         "a product in a dimension");
+        parser_advance(parser);
+    }
+}
+
+/* dimension = product { ( "+" | "-" ) product } */
+bool parse_dimension(struct parser *parser, uint16_t *count, bool *has_hex)
+{
+    struct span span = parser->token.span;
+    long sum = 0;
+    for (long sign = 1; sign != 0;) {
+        long product;
+        if (!parse_product(parser, &product, has_hex))
+            return false;
+        sum += sign * product;
+        sign = parser_accept_operator(parser, OP_ADD) ? 1 : accept_minus(parser) ? -1 : 0;
+    }
+    if (sum < 0 || sum > UINT16_MAX) {
+        report_error(parser->report, REFUSE_MEMORY, span, "a dimension must be from 0 to 65535");
+        return false;
+    }
+    *count = (uint16_t)sum;
+    return true;
+}
+
+/* In a code block the cartridge gives 'c the high byte of the number before it. */
+static void widen_character(struct parser *parser, uint16_t *high)
+{
+    struct token *token = &parser->token;
+    bool is_character = token->kind == TOKEN_NUMBER && token->type == TYPE_BYTE;
+    if (is_character && *high != 0) {
+        token->number |= *high;
+        report_warning(parser->report, W_WIDE_CHARACTER, token->span,
+                       "after a number above 255, a character takes two bytes: $%04X",
+                       token->number);
+    }
+    *high = token->kind == TOKEN_NUMBER ? token->number & 0xFF00 : 0;
+}
+
+/* block = "[" { constant } "]" */
+void parse_block(struct parser *parser, struct items *items)
+{
+    struct span opened = parser->token.span;
+    uint16_t high = 0;
+    parser_advance(parser);
+    while (list_goes_on(parser, opened)) {
+        items_move(items, &parser->pending_sets);
+        widen_character(parser, &high);
+        add_value(parser, items, 0);
+        if (items->last->value->next != NULL)
+            high = 0;
+    }
+    parser_accept(parser, TOKEN_CLOSE_LIST);
+}
+
+/* set = "SET" constant "=" constant */
+static void parse_set(struct parser *parser, struct items *sets)
+{
+    struct item set = { .kind = ITEM_SET, .span = parser->token.span };
+    parser_advance(parser);
+    set.target = parse_constant(parser, sets, TYPE_BYTE);
+    if (!parser_accept_operator(parser, OP_EQUAL)) {
+        parser_expected(parser, REFUSE_SET, "'='");
+        return;
+    }
+    set.value = parse_constant(parser, sets, TYPE_BYTE);
+    items_add(sets, parser->arena, set);
+
+    uint16_t target;
+    uint16_t value;
+    if (term_as_number(set.target, &target) && target == TRACE_FLAG)
+        parser->tracing = !term_as_number(set.value, &value) || value != 0;
+}
+
+/*
+ * The cartridge obeys SET as it looks ahead, so its `*` lies before the declaration or statement
+ * just read. Not so at the very end, where programs ask for the start of free memory.
+ */
+void parse_sets(struct parser *parser)
+{
+    struct span previous = parser->previous;
+    struct items sets = { 0 };
+    parser->in_set = true;
+    while (parser->token.kind == TOKEN_SET)
+        parse_set(parser, &sets);
+    parser->in_set = false;
+    parser->previous = previous;
+
+    if (parser->token.kind == TOKEN_END) {
+        items_move(&parser->final_sets, &sets);
+        return;
+    }
+    while (parser->early != NULL && parser->pending_sets.first == NULL && sets.first != sets.last &&
+           sets.first->kind == ITEM_STAR) {
+        items_add(parser->early, parser->arena, *sets.first);
+        sets.first = sets.first->next;
+    }
+    items_move(&parser->pending_sets, &sets);
+}

@@ -1,0 +1,329 @@
+/* Statements, and the pairing of IF with FI and DO with OD. */
+#include <string.h>
+
+#include "actionc/front/parser.h"
+#include "actionc/tree/expr.h"
+
+/* An IF or a loop that is still open. */
+struct opener {
+    struct opener *outer;
+    bool is_loop;
+    struct span span;
+    struct span suspect; /* an inner one of its kind, which took a FI or OD indented like this */
+};
+
+static bool is_open(const struct parser *parser, bool loop)
+{
+    const struct opener *opener = parser->opener;
+    while (opener != NULL && opener->is_loop != loop)
+        opener = opener->outer;
+    return opener != NULL;
+}
+
+static uint32_t indent_of(struct span span)
+{
+    return (uint32_t)strspn(span_text(source_row(span.source, span_position(span).row)), " \t");
+}
+
+static void suspect_mispairing(struct opener *opener, const struct token *closer)
+{
+    struct opener *outer = opener->outer;
+    while (outer != NULL && outer->is_loop != opener->is_loop)
+        outer = outer->outer;
+    if (outer == NULL || outer->suspect.source != NULL || !closer->starts_row)
+        return;
+    uint32_t indent = indent_of(closer->span);
+    if (indent < indent_of(opener->span) && indent == indent_of(outer->span))
+        outer->suspect = opener->suspect.source != NULL ? opener->suspect : opener->span;
+}
+
+static void report_unclosed(struct parser *parser, const struct opener *opener)
+{
+    const struct token *token = &parser->token;
+    const char *what = opener->is_loop ? "DO" : "IF";
+    const char *closer = opener->is_loop ? "OD" : "FI";
+    if (parser->lexer.abandoned)
+        return;
+    report_error(parser->report, opener->is_loop ? REFUSE_OD : REFUSE_FI, opener->span,
+                 "this %s has no %s", what, closer);
+    if (opener->suspect.source != NULL)
+        diag_note(parser->report->diag, opener->suspect,
+                  "by the indentation, it is this %s that lacks its %s", what, closer);
+    if (token->kind != TOKEN_END)
+        diag_note(parser->report->diag, token->span, "it is still open at this '%.*s'",
+                  (int)token->len, token->text);
+}
+
+static void close_opener(struct parser *parser, struct opener *opener)
+{
+    parser->opener = opener->outer;
+    if (parser->token.kind != (opener->is_loop ? TOKEN_OD : TOKEN_FI)) {
+        report_unclosed(parser, opener);
+        return;
+    }
+    suspect_mispairing(opener, &parser->token);
+    parser_advance(parser);
+}
+
+/* THEN or DO. After an error in what leads up to it, parsing goes on from there. */
+static void expect_body(struct parser *parser, enum token_kind word, enum refusal number,
+                        const char *name)
+{
+    if (parser->token.kind != word)
+        parser_expected(parser, number, name);
+    parser_recover(parser);
+    parser->early = NULL;
+    parser_accept(parser, word);
+}
+
+static struct expr *parse_test(struct parser *parser)
+{
+    struct expr *condition = parse_condition(parser);
+    strict_check_expr(&parser->strict, NULL, condition);
+    return condition;
+}
+
+/* if = "IF" condition "THEN" statements { "ELSEIF" ... } [ "ELSE" statements ] "FI" */
+static void parse_if(struct parser *parser, struct statement *statement)
+{
+    struct opener opener = { parser->opener, false, statement->span, NO_SPAN };
+    parser->opener = &opener;
+    statement->kind = STATEMENT_IF;
+    struct arm **end = &statement->arms;
+    bool had_else = false;
+    do {
+        struct arm *arm = *end = ARENA_NEW(parser->arena, struct arm);
+        end = &arm->next;
+        arm->span = parser->token.span;
+        if (had_else)
+            report_error(parser->report, REFUSE_FI, arm->span, "this IF has had its ELSE already");
+        had_else = parser->token.kind == TOKEN_ELSE;
+        parser_advance(parser);
+        if (!had_else) {
+            arm->condition = parse_test(parser);
+            expect_body(parser, TOKEN_THEN, REFUSE_THEN, "THEN");
+        }
+        arm->body = parse_statements(parser);
+    } while (parser->token.kind == TOKEN_ELSE || parser->token.kind == TOKEN_ELSEIF);
+    close_opener(parser, &opener);
+}
+
+/* loop = "DO" statements [ "UNTIL" condition ] "OD" */
+static void parse_loop(struct parser *parser, struct statement *statement, enum refusal without_do)
+{
+    bool has_do = parser->token.kind == TOKEN_DO;
+    struct opener opener = { parser->opener, true, has_do ? parser->token.span : statement->span,
+                             NO_SPAN };
+    parser->opener = &opener;
+    expect_body(parser, TOKEN_DO, without_do, "DO");
+    statement->body = parse_statements(parser);
+    statement->end_span = parser->token.span;
+    if (parser_accept(parser, TOKEN_UNTIL)) {
+        statement->until = parse_test(parser);
+        parser_recover(parser);
+    }
+    close_opener(parser, &opener);
+}
+
+static struct expr *parse_counter(struct parser *parser)
+{
+    struct expr *counter = parser_as_target(parser, parse_reference(parser));
+    if (counter->kind == EXPR_ERROR)
+        return counter;
+    if (counter->kind != EXPR_VARIABLE || counter->symbol->kind == SYMBOL_ROUTINE)
+        report_error(parser->report, REFUSE_FOR, counter->span, "FOR needs a plain variable");
+    else if (counter->symbol->kind == SYMBOL_RECORD ||
+             counter->symbol->kind == SYMBOL_RECORD_POINTER)
+        report_extension(parser->report, REFUSE_FOR, counter->span, "a record in FOR");
+    return counter;
+}
+
+static struct expr *parse_checked_value(struct parser *parser)
+{
+    struct expr *value = parse_value(parser);
+    strict_check_expr(&parser->strict, NULL, value);
+    return value;
+}
+
+/* range = name "=" value "TO" value [ "STEP" value ] */
+static void parse_range(struct parser *parser, struct statement *statement)
+{
+    if (parser->token.kind != TOKEN_NAME) {
+        parser_expected(parser, REFUSE_FOR, "a variable");
+        return;
+    }
+    statement->target = parse_counter(parser);
+    if (!parser_accept_operator(parser, OP_EQUAL)) {
+        parser_expected(parser, REFUSE_FOR, "'='");
+        return;
+    }
+    statement->value = parse_checked_value(parser);
+    if (!parser_expect(parser, TOKEN_TO, REFUSE_FOR, "TO"))
+        return;
+    statement->limit = parse_checked_value(parser);
+    if (parser_accept(parser, TOKEN_STEP))
+        statement->step = parse_checked_value(parser);
+}
+
+/* return = "RETURN" [ "(" value ")" ] */
+static void parse_return(struct parser *parser, struct statement *statement)
+{
+    statement->kind = STATEMENT_RETURN;
+    /* The cartridge has read this word before it emits the start of the routine. */
+    if (!parser->body_started)
+        parser->early = &parser->program->items;
+    parser_advance(parser);
+    parser->early = &statement->before;
+    if (!parser->routine->is_function) {
+        if (parser->token.kind == TOKEN_OPEN)
+            parser_error(parser, REFUSE_STRAY, parser->token.span, "only a FUNC returns a value");
+    } else if (!parser_accept(parser, TOKEN_OPEN)) {
+        parser_error(parser, REFUSE_RETURN, statement->span,
+                     "a FUNC returns a value, in parentheses: RETURN(value)");
+    } else {
+        statement->value = parse_checked_value(parser);
+        parser_expect(parser, TOKEN_CLOSE, REFUSE_RETURN, "')'");
+    }
+}
+
+static void parse_assigned_value(struct parser *parser, struct statement *statement)
+{
+    struct expr *value = parser_accept_operator(parser, OP_EQUAL)
+                             ? parse_update(parser, statement->target)
+                             : parse_value(parser);
+    strict_check_expr(&parser->strict, statement->target, value);
+    statement->value = value;
+}
+
+/* simple = reference [ "=" value | "==" operator value ] */
+static void parse_simple(struct parser *parser, struct statement *statement)
+{
+    struct expr *expr = parse_reference(parser);
+    if (expr->kind == EXPR_CALL) {
+        statement->kind = STATEMENT_CALL;
+        statement->value = expr;
+        strict_check_expr(&parser->strict, NULL, expr);
+    } else if (parser_accept_operator(parser, OP_EQUAL)) {
+        statement->kind = STATEMENT_ASSIGN;
+        statement->target = parser_as_target(parser, expr);
+        parse_assigned_value(parser, statement);
+    } else if (expr->kind == EXPR_ERROR) {
+        parser->recovering |= parser->previous.start == statement->span.start;
+    } else if (expr->symbol != NULL && expr->symbol->kind == SYMBOL_ROUTINE) {
+        parser_error(parser, REFUSE_ASSIGNMENT, expr->span, "a call needs parentheses: %s()",
+                     expr->symbol->name);
+    } else {
+        parser_expected(parser, REFUSE_ASSIGNMENT, "'='");
+    }
+}
+
+static void parse_stray(struct parser *parser)
+{
+    const struct token *token = &parser->token;
+    const char *partner = NULL;
+    if (token->kind == TOKEN_OD || token->kind == TOKEN_UNTIL)
+        partner = "DO";
+    else if (token->kind == TOKEN_FI || token->kind == TOKEN_ELSE || token->kind == TOKEN_ELSEIF ||
+             token->kind == TOKEN_THEN)
+        partner = "IF";
+    if (partner != NULL)
+        parser_error(parser, REFUSE_STRAY, token->span, "this '%.*s' belongs to no %s",
+                     (int)token->len, token->text, partner);
+    else if (token->kind == TOKEN_STRING)
+        parser_error(parser, REFUSE_STRAY, token->span, "a statement cannot start with a string");
+    else
+        parser_error(parser, REFUSE_STRAY, token->span, "a statement cannot start with '%.*s'",
+                     (int)token->len, token->text);
+    parser_advance(parser);
+}
+
+static void parse_statement(struct parser *parser, struct statement *statement)
+{
+    enum token_kind word = parser->token.kind;
+    parser->early = word == TOKEN_OPEN_LIST ? NULL : &statement->before;
+    if (word == TOKEN_RETURN) {
+        parse_return(parser, statement);
+        return;
+    }
+    parser->body_started = true;
+    strict_enter_statement(&parser->strict, &parser->token);
+    switch (word) {
+    case TOKEN_NAME:
+        parse_simple(parser, statement);
+        break;
+    case TOKEN_IF:
+        parse_if(parser, statement);
+        break;
+    case TOKEN_WHILE:
+    case TOKEN_DO:
+        statement->kind = STATEMENT_LOOP;
+        if (parser_accept(parser, TOKEN_WHILE))
+            statement->value = parse_test(parser);
+        parse_loop(parser, statement, REFUSE_DO);
+        break;
+    case TOKEN_FOR:
+        statement->kind = STATEMENT_FOR;
+        parser_advance(parser);
+        parse_range(parser, statement);
+        parse_loop(parser, statement, REFUSE_FOR);
+        break;
+    case TOKEN_EXIT:
+        statement->kind = STATEMENT_EXIT;
+        if (!is_open(parser, true))
+            report_error(parser->report, REFUSE_EXIT, statement->span, "EXIT is not in a loop");
+        parser_advance(parser);
+        break;
+    case TOKEN_OPEN_LIST:
+        statement->kind = STATEMENT_BLOCK;
+        while (parser->token.kind == TOKEN_OPEN_LIST)
+            parse_block(parser, &statement->block);
+        break;
+    default:
+        parse_stray(parser);
+    }
+    strict_leave_statement(&parser->strict, word);
+}
+
+static bool statements_end(const struct parser *parser)
+{
+    switch (parser->token.kind) {
+    case TOKEN_END:
+    case TOKEN_PROC:
+    case TOKEN_MODULE:
+    case TOKEN_DEFINE:
+    case TOKEN_TYPE:
+        return true;
+    case TOKEN_FI:
+    case TOKEN_ELSE:
+    case TOKEN_ELSEIF:
+        return is_open(parser, false);
+    case TOKEN_OD:
+    case TOKEN_UNTIL:
+        return is_open(parser, true);
+    default:
+        return parser_at_base_type(parser);
+    }
+}
+
+struct statement *parse_statements(struct parser *parser)
+{
+    struct statement *first = NULL;
+    if (!parser_descend(parser))
+        return NULL;
+    for (struct statement **end = &first;; end = &(*end)->next) {
+        bool ends = statements_end(parser);
+        if (ends && (parser->opener == NULL || parser->pending_sets.first == NULL))
+            break;
+        *end = ARENA_NEW(parser->arena, struct statement);
+        (*end)->span = parser->token.span;
+        items_move(&(*end)->before, &parser->pending_sets);
+        if (!ends)
+            parse_statement(parser, *end);
+        parser->body_started = true;
+        parser->after_return = (*end)->kind == STATEMENT_RETURN;
+        parser->early = NULL;
+        parser_recover(parser);
+    }
+    parser->depth--;
+    return first;
+}

@@ -1,0 +1,209 @@
+/* The parser's view of the tokens and the names, and its recovery from errors. */
+#include "actionc/front/parser.h"
+
+#define QUOTED_LIMIT 24
+
+void parser_advance(struct parser *parser)
+{
+    parser->recovering |= parser->token.faulty;
+    parser->previous = parser->token.span;
+    parser->token = lexer_next(&parser->lexer);
+    if (parser->token.kind == TOKEN_SET && !parser->in_set)
+        parse_sets(parser);
+}
+
+bool parser_accept(struct parser *parser, enum token_kind kind)
+{
+    if (parser->token.kind != kind)
+        return false;
+    parser_advance(parser);
+    return true;
+}
+
+bool parser_at_operator(const struct parser *parser, enum operation op)
+{
+    return parser->token.kind == TOKEN_OPERATOR && parser->token.op == op;
+}
+
+bool parser_accept_operator(struct parser *parser, enum operation op)
+{
+    return parser_at_operator(parser, op) && parser_accept(parser, TOKEN_OPERATOR);
+}
+
+void parser_error(struct parser *parser, enum refusal number, struct span span, const char *format,
+                  ...)
+{
+    if (!parser->recovering && !parser->lexer.abandoned) {
+        va_list arguments;
+        va_start(arguments, format);
+        report_verror(parser->report, number, span, format, arguments);
+        va_end(arguments);
+    }
+    parser->recovering = true;
+}
+
+void parser_expected(struct parser *parser, enum refusal number, const char *wanted)
+{
+    const struct token *token = &parser->token;
+    struct span after = parser->previous;
+    if (token->kind == TOKEN_END && after.source != NULL)
+        parser_error(parser, number, after, "expected %s, but the program ends here", wanted);
+    else if (token->starts_row && after.source != NULL)
+        parser_error(parser, number, after, "expected %s after this", wanted);
+    else if (token->kind == TOKEN_STRING)
+        parser_error(parser, number, token->span, "expected %s, not a string", wanted);
+    else
+        parser_error(parser, number, token->span, "expected %s, not '%.*s'", wanted,
+                     (int)MIN(token->len, QUOTED_LIMIT), token->text);
+}
+
+bool parser_expect(struct parser *parser, enum token_kind kind, enum refusal number,
+                   const char *wanted)
+{
+    if (parser_accept(parser, kind))
+        return true;
+    parser_expected(parser, number, wanted);
+    return false;
+}
+
+static bool at_safe_start(const struct token *token)
+{
+    switch (token->kind) {
+    case TOKEN_NAME:
+    case TOKEN_OPEN_LIST:
+    case TOKEN_BASE_TYPE:
+        return token->starts_row;
+    case TOKEN_END:
+    case TOKEN_DEFINE:
+    case TOKEN_DO:
+    case TOKEN_ELSE:
+    case TOKEN_ELSEIF:
+    case TOKEN_EXIT:
+    case TOKEN_FI:
+    case TOKEN_FOR:
+    case TOKEN_IF:
+    case TOKEN_MODULE:
+    case TOKEN_OD:
+    case TOKEN_PROC:
+    case TOKEN_RETURN:
+    case TOKEN_THEN:
+    case TOKEN_TYPE:
+    case TOKEN_UNTIL:
+    case TOKEN_WHILE:
+        return true;
+    default:
+        return false;
+    }
+}
+
+void parser_recover(struct parser *parser)
+{
+    while (parser->recovering && !at_safe_start(&parser->token))
+        parser_advance(parser);
+    parser->recovering = false;
+}
+
+bool parser_descend(struct parser *parser)
+{
+    if (parser->depth < NESTING_LIMIT) {
+        parser->depth++;
+        return true;
+    }
+    parser->recovering = false;
+    parser_error(parser, REFUSE_NESTING, parser->token.span, "this is nested more than %d deep",
+                 NESTING_LIMIT);
+    lexer_abandon(&parser->lexer);
+    parser_advance(parser);
+    return false;
+}
+
+struct symbol *parser_peek_symbol(const struct parser *parser)
+{
+    if (parser->token.kind != TOKEN_NAME)
+        return NULL;
+    return scope_find(&parser->scope, parser->token.text, parser->token.len);
+}
+
+static struct symbol *add_symbol(struct parser *parser, enum symbol_kind kind)
+{
+    struct symbol *symbol = ARENA_NEW(parser->arena, struct symbol);
+    symbol->name = arena_copy(parser->arena, parser->token.text, parser->token.len);
+    symbol->span = parser->token.span;
+    symbol->kind = kind;
+    symbol->owner = parser->scope.level == SCOPE_LOCAL ? parser->routine : NULL;
+    scope_add(&parser->scope, symbol);
+    return symbol;
+}
+
+/* Finds a name that is out of sight because it belongs to an earlier routine. */
+static const struct symbol *hidden_local(const struct parser *parser)
+{
+    for (size_t i = parser->program->variables.count; i-- > 0;) {
+        const struct symbol *symbol = parser->program->variables.items[i];
+        if (is_word(parser->token.text, parser->token.len, symbol->name))
+            return symbol;
+    }
+    return NULL;
+}
+
+static void report_undeclared(struct parser *parser, const struct symbol *symbol)
+{
+    /* Both searches are slow, and of no use once the screen is full of errors. */
+    enum {
+        HINT_LIMIT = 50
+    };
+    struct diag *diag = parser->report->diag;
+    const struct symbol *local = diag->errors < HINT_LIMIT ? hidden_local(parser) : NULL;
+    const char *near =
+        diag->errors < HINT_LIMIT && !local ? scope_nearest(&parser->scope, symbol->name) : NULL;
+    report_error(parser->report, REFUSE_UNDECLARED, symbol->span, "'%s' is not declared%s",
+                 symbol->name,
+                 near != NULL ? arena_printf(parser->arena, "; did you mean '%s'?", near) : "");
+    if (local != NULL && local->owner != NULL && local->owner->symbol != NULL)
+        diag_note(diag, local->span, "this one is local to '%s'; MODULE starts globals again",
+                  local->owner->symbol->name);
+}
+
+struct symbol *parser_use_name(struct parser *parser)
+{
+    struct symbol *symbol = parser_peek_symbol(parser);
+    if (symbol != NULL)
+        return symbol;
+    symbol = add_symbol(parser, SYMBOL_UNDECLARED);
+    if (!parser->lexer.incomplete)
+        report_undeclared(parser, symbol);
+    return symbol;
+}
+
+static bool clashes(const struct parser *parser, const struct symbol *old)
+{
+    if (old == NULL || old->kind == SYMBOL_UNDECLARED || old->in_library)
+        return false;
+    return (old->owner != NULL) == (parser->scope.level == SCOPE_LOCAL);
+}
+
+struct symbol *parser_declare(struct parser *parser, enum symbol_kind kind, enum refusal number)
+{
+    const struct token *token = &parser->token;
+    if (token->kind != TOKEN_NAME) {
+        if (token->define != NULL)
+            parser_error(parser, number, token->span, "'%s' is already a DEFINE",
+                         token->define->name);
+        else if (is_reserved_word(token->text, token->len) && !token->starts_row)
+            parser_error(parser, number, token->span, "'%.*s' is a reserved word, not a name",
+                         (int)token->len, token->text);
+        else
+            parser_expected(parser, number, "a name");
+        return NULL;
+    }
+    const struct symbol *old = parser_peek_symbol(parser);
+    if (clashes(parser, old)) {
+        report_error(parser->report, REFUSE_DECLARATION, token->span, "'%s' is already declared",
+                     old->name);
+        diag_note(parser->report->diag, old->span, "it was declared here%s",
+                  old->kind == SYMBOL_FIELD ? ", and fields share their names with all else" : "");
+    }
+    struct symbol *symbol = add_symbol(parser, kind);
+    symbol->in_library = parser->scope.level == SCOPE_LIBRARY;
+    return symbol;
+}

@@ -1,0 +1,110 @@
+/* What the files of the parser share. */
+#ifndef ACTIONC_FRONT_PARSER_H
+#define ACTIONC_FRONT_PARSER_H
+
+#include "actionc/front/lexer.h"
+#include "actionc/front/strict.h"
+
+/* Statements, parentheses and lists inside one another. */
+#define NESTING_LIMIT 200
+
+/* Operators in one chain. */
+#define EXPR_HEIGHT_LIMIT 1000
+
+struct parser {
+    struct arena *arena;
+    struct report *report;
+    struct program *program;
+    struct lexer lexer;
+    struct scope scope;
+    struct strict strict;
+
+    struct token token; /* the next one, not yet consumed */
+    struct span previous;
+    bool recovering; /* a syntax error has been reported, and what follows from it is not */
+    unsigned depth;
+
+    struct routine *routine; /* or NULL */
+    bool body_started;       /* the routine can have no more locals */
+    bool after_return;       /* that was the latest statement */
+    bool traced;
+    struct item *last_code; /* the latest routine in the stream */
+    struct opener *opener;  /* the innermost IF or loop */
+
+    /* SET can stand between any two tokens. It takes effect after the construct that it is in. */
+    bool in_set;
+    bool tracing;
+    struct items pending_sets;
+    struct items final_sets; /* those that end the program */
+    struct items *early;     /* where a `*` in a SET points, if before that construct */
+};
+
+/* parser.c */
+void parser_advance(struct parser *parser);
+bool parser_accept(struct parser *parser, enum token_kind kind);
+bool parser_at_operator(const struct parser *parser, enum operation op);
+bool parser_accept_operator(struct parser *parser, enum operation op);
+
+/* Reports that `wanted` should have come here. */
+void parser_expected(struct parser *parser, enum refusal number, const char *wanted);
+bool parser_expect(struct parser *parser, enum token_kind kind, enum refusal number,
+                   const char *wanted);
+
+/* A syntax error; parser_recover() then skips to where parsing can go on. */
+void parser_error(struct parser *parser, enum refusal number, struct span span, const char *format,
+                  ...) PRINTF_LIKE(4, 5);
+void parser_recover(struct parser *parser);
+
+/* False, with all the input skipped, past NESTING_LIMIT. Otherwise the caller lowers `depth`. */
+bool parser_descend(struct parser *parser);
+
+/* The symbol that the next token names, or NULL. */
+struct symbol *parser_peek_symbol(const struct parser *parser);
+
+/* The same for a token that is a name; reports one that is not declared. */
+struct symbol *parser_use_name(struct parser *parser);
+
+/* Declares the next token without consuming it. NULL if it is not a name. */
+struct symbol *parser_declare(struct parser *parser, enum symbol_kind kind, enum refusal number);
+
+/* parse_constant.c. Strings, lists and the places of `*` are added to `items`. */
+const struct term *parse_constant(struct parser *parser, struct items *items, enum type elements);
+bool parse_dimension(struct parser *parser, uint16_t *count, bool *has_hex);
+void parse_block(struct parser *parser, struct items *items);
+void parse_sets(struct parser *parser);
+
+/* The constant as an address, adding to the stream what the linker needs to work it out. */
+struct ref parser_address(struct parser *parser, const struct term *value, struct symbol *symbol);
+
+/* parse_declaration.c */
+struct base_type {
+    enum type type;
+    const struct symbol *record; /* or NULL */
+};
+
+bool parser_at_base_type(const struct parser *parser);
+struct base_type parse_base_type(struct parser *parser);
+void parse_variables(struct parser *parser, struct base_type base);
+void parse_parameters(struct parser *parser, struct routine *routine);
+void parse_record_type(struct parser *parser);
+void parse_defines(struct parser *parser);
+
+/* parse_statement.c */
+struct statement *parse_statements(struct parser *parser);
+
+/* parse_expression.c. None gives NULL. */
+struct expr *parse_value(struct parser *parser);
+struct expr *parse_argument(struct parser *parser, enum refusal for_comparison);
+struct expr *parse_condition(struct parser *parser);
+
+/* What follows `==`. */
+struct expr *parse_update(struct parser *parser, const struct expr *target);
+
+/* parse_reference.c: a name, with its subscript, field, ^ or arguments. */
+struct expr *parse_reference(struct parser *parser);
+struct expr *parse_address_of(struct parser *parser, struct span at, struct expr *operand);
+
+/* Reports what cannot be assigned, and notes the change of what can. */
+struct expr *parser_as_target(struct parser *parser, struct expr *expr);
+
+#endif

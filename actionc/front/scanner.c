@@ -1,0 +1,259 @@
+#include "actionc/front/scanner.h"
+
+#include <string.h>
+
+#include "common/base/utf8.h"
+#include "common/charset/atari.h"
+#include "common/text/decode.h"
+
+#define STRING_LIMIT 255
+
+static struct span span_from(const struct scanner *scanner, size_t start)
+{
+    if (scanner->text == NULL)
+        return scanner->span;
+    return text_span(scanner->text, start, scanner->at - start);
+}
+
+/* The next character, or 0 at the end. */
+static uint32_t peek(const struct scanner *scanner, size_t *len)
+{
+    uint32_t character = 0;
+    *len = 0;
+    if (scanner->at < scanner->len)
+        *len = utf8_read(scanner->chars + scanner->at, scanner->len - scanner->at, &character);
+    return character;
+}
+
+void scanner_skip_row(struct scanner *scanner)
+{
+    while (scanner->at < scanner->len && scanner->chars[scanner->at] != '\n')
+        scanner->at++;
+    scanner->in_comment = scanner->at == scanner->len;
+}
+
+/* One character or escape of a string or of 'c. */
+static void read_codes(struct scanner *scanner, struct buf *codes)
+{
+    const char *problem;
+    size_t start = scanner->at;
+    scanner->at += atari_read_one(scanner->chars + start, scanner->len - start, codes, &problem);
+    if (problem != NULL) {
+        report_error(scanner->report, REFUSE_OURS, span_from(scanner, start), "%s", problem);
+        buf_add_byte(codes, ' ');
+    }
+}
+
+/* A typographic quote closes only a string that one opened. */
+static bool read_quote(struct scanner *scanner, bool typographic)
+{
+    size_t len;
+    uint32_t character = peek(scanner, &len);
+    if ((typographic ? plain_punctuation(character) : character) != '"')
+        return false;
+    scanner->at += len;
+    return true;
+}
+
+/* Returns whether the string was closed before it grew too long. */
+static bool read_string(struct scanner *scanner, bool typographic, struct buf *codes)
+{
+    while (scanner->at < scanner->len && codes->len <= STRING_LIMIT + 1) {
+        if (!read_quote(scanner, typographic))
+            read_codes(scanner, codes);
+        else if (read_quote(scanner, typographic))
+            buf_add_byte(codes, '"');
+        else
+            return true;
+    }
+    return false;
+}
+
+static void scan_string(struct scanner *scanner, struct token *token, size_t quote_len)
+{
+    size_t start = scanner->at;
+    scanner->at += quote_len;
+    struct span quote = span_from(scanner, start);
+    struct buf codes = { 0 };
+    buf_add_byte(&codes, 0);
+    if (!read_string(scanner, quote_len > 1, &codes)) {
+        report_error(scanner->report, REFUSE_STRING, quote,
+                     "this string has no closing quote within %d characters", STRING_LIMIT);
+        scanner->at = start;
+        scanner_skip_row(scanner);
+        codes.len = 1;
+        token->faulty = true;
+    } else if (codes.len > STRING_LIMIT) {
+        report_extension(scanner->report, REFUSE_STRING, quote, "a string of 255 characters");
+    }
+    codes.data[0] = (uint8_t)(codes.len - 1);
+    token->kind = TOKEN_STRING;
+    token->string = (struct bytes){ arena_copy(scanner->arena, codes.data, codes.len), codes.len };
+    buf_free(&codes);
+}
+
+static void scan_character(struct scanner *scanner, struct token *token, size_t quote_len)
+{
+    size_t start = scanner->at;
+    struct buf codes = { 0 };
+    scanner->at += quote_len;
+    if (scanner->at < scanner->len)
+        read_codes(scanner, &codes);
+    else
+        buf_add_byte(&codes, ATARI_EOL);
+    token->kind = TOKEN_NUMBER;
+    if (codes.len == 1)
+        token->number = codes.data[0];
+    else
+        report_error(scanner->report, REFUSE_OURS, span_from(scanner, start),
+                     "a character constant holds exactly one character");
+    buf_free(&codes);
+}
+
+/* The cartridge ends a number at a small letter, so `$10do` is a number and a word. */
+static size_t count_hex_digits(const char *text, size_t *capitals)
+{
+    size_t all = strspn(text, "0123456789ABCDEFabcdef");
+    *capitals = strspn(text, "0123456789ABCDEF");
+    return is_letter(text[all]) || text[all] == '_' ? *capitals : all;
+}
+
+static void scan_hex(struct scanner *scanner, struct token *token)
+{
+    size_t start = scanner->at++;
+    size_t capitals;
+    size_t digits = count_hex_digits(scanner->chars + scanner->at, &capitals);
+    token->kind = TOKEN_NUMBER;
+    token->type = TYPE_CARD;
+    for (size_t i = 0; i < digits; i++)
+        token->number = (uint16_t)(token->number * 16 + hex_value(scanner->chars[scanner->at++]));
+    if (digits > capitals)
+        report_extension(scanner->report, REFUSE_UNDECLARED, span_from(scanner, start),
+                         "small letters in a number");
+    else if (digits == 0)
+        report_warning(scanner->report, W_STRAY_CHARACTER, span_from(scanner, start),
+                       "'$' has no digits after it, and counts as 0");
+}
+
+static void scan_decimal(struct scanner *scanner, struct token *token)
+{
+    size_t start = scanner->at;
+    unsigned long value = 0;
+    for (; is_digit(scanner->chars[scanner->at]); scanner->at++)
+        value = MIN(value * 10 + (unsigned)(scanner->chars[scanner->at] - '0'), UINT16_MAX + 1UL);
+    token->kind = TOKEN_NUMBER;
+    token->type = TYPE_INT;
+    token->number = (uint16_t)value;
+    const char *after = scanner->chars + scanner->at;
+    if (value > UINT16_MAX) {
+        report_error(scanner->report, REFUSE_CONSTANT, span_from(scanner, start),
+                     "the largest number is 65535");
+    } else if (after[0] == '.' && is_digit(after[1])) {
+        for (scanner->at++; is_digit(scanner->chars[scanner->at]);)
+            scanner->at++;
+        report_error(scanner->report, REFUSE_EXPRESSION, span_from(scanner, start),
+                     "ACTION! has whole numbers only");
+    } else if (after[0] == 'E') {
+        report_extension(scanner->report, REFUSE_EXPRESSION, span_from(scanner, start),
+                         "an E straight after a number");
+    }
+}
+
+static void scan_word(struct scanner *scanner, struct token *token)
+{
+    const char *text = token->text;
+    while (is_letter(text[token->len]) || is_digit(text[token->len]) || text[token->len] == '_')
+        token->len++;
+    scanner->at += token->len;
+    if (!token_classify(token))
+        token->kind = TOKEN_NAME;
+}
+
+static bool scan_sign(struct scanner *scanner, struct token *token, uint32_t character, size_t len)
+{
+    if (character > '~')
+        return false;
+    char text[2] = { (char)character, scanner->chars[scanner->at + len] };
+    struct token sign = *token;
+    sign.text = text;
+    for (sign.len = 2; sign.len > 0; sign.len--) {
+        if (token_classify(&sign)) {
+            token->kind = sign.kind;
+            token->op = sign.op;
+            scanner->at += len + sign.len - 1;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The cartridge skips what it does not know. Some of that is custom; the rest may be a slip. */
+static void skip_character(struct scanner *scanner, uint32_t character, size_t len)
+{
+    size_t start = scanner->at;
+    scanner->at += len;
+    bool native = character >= NATIVE_BYTE_BASE && character <= NATIVE_BYTE_BASE + UINT8_MAX;
+    if (native || character <= ' ' || (character <= '~' && strchr(":{}_", (int)character) != NULL))
+        return;
+    report_warning(scanner->report, W_STRAY_CHARACTER, span_from(scanner, start),
+                   "'%.*s' means nothing in ACTION!, and is skipped", (int)len,
+                   scanner->chars + start);
+}
+
+/* Returns false after skipping something that is no token. */
+static bool scan(struct scanner *scanner, struct token *token)
+{
+    size_t len;
+    uint32_t character = plain_punctuation(peek(scanner, &len));
+    if (character == ';') {
+        scanner_skip_row(scanner);
+        return false;
+    }
+    if (is_letter((int)character)) {
+        scan_word(scanner, token);
+    } else if (is_digit((int)character)) {
+        scan_decimal(scanner, token);
+    } else if (character == '$') {
+        scan_hex(scanner, token);
+    } else if (character == '"') {
+        scan_string(scanner, token, len);
+    } else if (character == '\'') {
+        scan_character(scanner, token, len);
+    } else if (character <= ' ' || !scan_sign(scanner, token, character, len)) {
+        token->starts_row |= character == '\n';
+        skip_character(scanner, character, len);
+        return false;
+    }
+    return true;
+}
+
+struct token scanner_next(struct scanner *scanner)
+{
+    struct token token = { .starts_row = scanner->at == 0 && scanner->text != NULL };
+    size_t start;
+    for (;; token.after_space = true) {
+        start = scanner->at;
+        token.text = scanner->chars + start;
+        if (start == scanner->len || scan(scanner, &token))
+            break;
+    }
+    token.len = scanner->at - start;
+    token.span = span_from(scanner, start);
+    return token;
+}
+
+const char *scanner_unquote(struct arena *arena, const struct token *token)
+{
+    struct scanner scanner = { .chars = token->text, .len = token->len };
+    char *plain = arena_alloc(arena, token->len + 1);
+    size_t len = 0;
+    read_quote(&scanner, true);
+    bool typographic = scanner.at > 1;
+    while (scanner.at < scanner.len) {
+        if (!read_quote(&scanner, typographic))
+            plain[len++] = scanner.chars[scanner.at++];
+        else if (read_quote(&scanner, typographic))
+            plain[len++] = '"';
+    }
+    return plain;
+}

@@ -1,0 +1,84 @@
+#include "actionc/front/scope.h"
+
+#include <string.h>
+
+#include "actionc/front/token.h"
+
+static size_t bucket_of(const char *name, size_t len)
+{
+    size_t hash = 0;
+    for (size_t i = 0; i < len; i++)
+        hash = hash * 37 + (size_t)to_upper(name[i]);
+    return hash % SCOPE_BUCKETS;
+}
+
+struct symbol *scope_find(const struct scope *scope, const char *name, size_t len)
+{
+    struct symbol *symbol = scope->buckets[bucket_of(name, len)];
+    while (symbol != NULL && !is_word(name, len, symbol->name))
+        symbol = symbol->next_in_bucket;
+    return symbol;
+}
+
+void scope_add(struct scope *scope, struct symbol *symbol)
+{
+    struct symbol **bucket = &scope->buckets[bucket_of(symbol->name, strlen(symbol->name))];
+    symbol->next_in_bucket = *bucket;
+    *bucket = symbol;
+    VEC_PUSH(&scope->symbols, symbol);
+}
+
+void scope_open(struct scope *scope)
+{
+    scope->level++;
+    scope->starts[scope->level] = scope->symbols.count;
+}
+
+void scope_close_locals(struct scope *scope)
+{
+    if (scope->level != SCOPE_LOCAL)
+        return;
+    while (scope->symbols.count > scope->starts[SCOPE_LOCAL]) {
+        const struct symbol *symbol = scope->symbols.items[--scope->symbols.count];
+        scope->buckets[bucket_of(symbol->name, strlen(symbol->name))] = symbol->next_in_bucket;
+    }
+    scope->level = SCOPE_GLOBAL;
+}
+
+struct guess {
+    const char *name;
+    size_t len;
+    const char *best;
+    size_t distance; /* that a better guess must be under */
+};
+
+static void consider(struct guess *guess, const char *candidate)
+{
+    size_t len = strlen(candidate);
+    if (len >= guess->len + guess->distance || guess->len >= len + guess->distance)
+        return;
+    size_t distance = edit_distance(guess->name, guess->len, candidate, len);
+    if (distance < guess->distance) {
+        guess->best = candidate;
+        guess->distance = distance;
+    }
+}
+
+const char *scope_nearest(const struct scope *scope, const char *name)
+{
+    /* Any name of one letter is one edit from any other, which says nothing. */
+    size_t len = strlen(name);
+    struct guess guess = { name, len, NULL, len < 2 ? 0 : len < 6 ? 2 : 3 };
+    for (size_t i = scope->symbols.count; i-- > 0;) {
+        if (scope->symbols.items[i]->kind != SYMBOL_UNDECLARED)
+            consider(&guess, scope->symbols.items[i]->name);
+    }
+    for (size_t i = 0; reserved_word(i) != NULL; i++)
+        consider(&guess, reserved_word(i));
+    return guess.best;
+}
+
+void scope_free(struct scope *scope)
+{
+    VEC_FREE(&scope->symbols);
+}

@@ -1,0 +1,137 @@
+/*
+ * Calls of plain addresses in the cartridge, from code blocks above all. A block may as well be
+ * data, so it is followed as the 6502 would run it, and is blamed only if it is known to run.
+ */
+#include "actionc/link/linker.h"
+
+struct block {
+    uint32_t start, end;
+    const struct row *rows;
+    size_t row_count;
+    bool runs;
+    bool *visited;
+    VEC(uint32_t) waiting;
+};
+
+static void link_call(struct linker *linker, uint32_t address, struct span span, bool runs)
+{
+    struct image *image = linker->image;
+    uint16_t target = get_le16(image->bytes + address + 1);
+    if (target < CARTRIDGE_START || target >= CARTRIDGE_END ||
+        (image->cells[address + 1] & CELL_SYMBOLIC) || (image->cells[target] & CELL_PROGRAM))
+        return;
+    const struct piece *piece = linker_use_entry(linker, target);
+    if (piece != NULL)
+        put_le16(image->bytes + address + 1, piece->address);
+    else if (runs && linker->final_pass)
+        report_error(linker->report, REFUSE_OURS, span,
+                     "$%04X is inside the ACTION! cartridge but is no entry of its library, so a "
+                     "stand-alone program cannot call it",
+                     target);
+}
+
+static void reach(struct block *block, uint32_t address)
+{
+    if (address >= block->start && address < block->end &&
+        !block->visited[address - block->start]) {
+        block->visited[address - block->start] = true;
+        VEC_PUSH(&block->waiting, address);
+    }
+}
+
+static struct span span_at(const struct block *block, uint32_t address)
+{
+    size_t i = 0;
+    while (i + 1 < block->row_count && block->rows[i + 1].address <= address)
+        i++;
+    return block->rows[i].span;
+}
+
+static void follow(struct linker *linker, struct block *block, uint32_t address)
+{
+    const uint8_t *bytes = linker->image->bytes + address;
+    enum mnemonic mnemonic;
+    enum mode mode;
+    if (!opcode_decode(bytes[0], &mnemonic, &mode) || address + mode_size(mode) > block->end)
+        return;
+    uint32_t next = address + mode_size(mode);
+    if (mode == MODE_RELATIVE)
+        reach(block, next + (int8_t)bytes[1]);
+    if (mode == MODE_ABSOLUTE && (mnemonic == JSR || mnemonic == JMP)) {
+        reach(block, get_le16(bytes + 1));
+        linker->image->cells[get_le16(bytes + 1)] |= block->runs ? CELL_CALLED : 0;
+        link_call(linker, address, span_at(block, address), block->runs);
+    }
+    if (mnemonic != JMP && mnemonic != RTS && mnemonic != RTI && mnemonic != BRK)
+        reach(block, next);
+}
+
+static bool is_known_to_run(const struct linker *linker, const struct routine *routine)
+{
+    for (const struct statement *statement = routine->body; statement != NULL;
+         statement = statement->next) {
+        if (statement->kind != STATEMENT_BLOCK && statement->kind != STATEMENT_RETURN)
+            return true;
+    }
+    return linker->image->cells[ref_address(routine->entry)] & CELL_CALLED;
+}
+
+static void link_block(struct linker *linker, const struct row *rows, size_t count)
+{
+    struct block block = { .start = rows[0].address, .rows = rows, .row_count = count };
+    block.end = MIN(rows[count - 1].address + rows[count - 1].size, MEMORY_SIZE);
+    if (block.start >= block.end)
+        return;
+    block.runs = is_known_to_run(linker, rows[0].routine);
+    block.visited = memory_alloc(block.end - block.start);
+    reach(&block, block.start);
+    while (block.waiting.count > 0)
+        follow(linker, &block, block.waiting.items[--block.waiting.count]);
+    free(block.visited);
+    VEC_FREE(&block.waiting);
+}
+
+static bool continues(const struct row *row, const struct row *before)
+{
+    return row->kind == ROW_BLOCK && before->kind == ROW_BLOCK && row->routine == before->routine &&
+           row->address == before->address + before->size;
+}
+
+/* A named entry of the library has been linked already. */
+static bool is_unlinked_call(const struct linker *linker, const struct row *row)
+{
+    const uint8_t *bytes = linker->image->bytes + row->address;
+    if (row->address + row->size > MEMORY_SIZE || bytes[0] != opcode_encode(JSR, MODE_ABSOLUTE))
+        return false;
+    uint16_t target = get_le16(bytes + 1);
+    return target < linker->library_start || target >= linker->library_start + linker->library.size;
+}
+
+static void check_start(struct linker *linker)
+{
+    const struct program *program = linker->program;
+    const struct label *label = program->start.label;
+    if (!linker->final_pass || label == NULL || label->cartridge == 0 ||
+        library_at(&linker->library, label->cartridge) != NULL ||
+        (linker->image->cells[label->cartridge] & CELL_PROGRAM))
+        return;
+    report_error(linker->report, REFUSE_OURS,
+                 program->routines.items[program->routines.count - 1]->span,
+                 "the program starts at its last routine, which is inside the ACTION! cartridge");
+}
+
+/* Backwards, for a routine can call only those before it. */
+void link_cartridge_calls(struct linker *linker)
+{
+    const struct row *rows = linker->rows.items;
+    for (size_t end = linker->rows.count, start; end > 0; end = start) {
+        start = end - 1;
+        while (start > 0 && continues(&rows[start], &rows[start - 1]))
+            start--;
+        if (rows[start].kind == ROW_BLOCK)
+            link_block(linker, rows + start, end - start);
+        else if (rows[start].kind == ROW_INSTRUCTION && is_unlinked_call(linker, &rows[start]))
+            link_call(linker, rows[start].address, rows[start].span, true);
+    }
+    check_start(linker);
+}

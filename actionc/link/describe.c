@@ -1,0 +1,67 @@
+#include "actionc/link/describe.h"
+
+static void map_variable(const struct symbol *symbol, struct srcmap *map)
+{
+    static const enum srcmap_type types[] = {
+        [TYPE_BYTE] = SRCMAP_BYTE,
+        [TYPE_INT] = SRCMAP_INT,
+        [TYPE_CARD] = SRCMAP_CARD,
+    };
+    const struct routine *owner = symbol->owner;
+    struct srcmap_variable variable = {
+        .name = symbol->name,
+        .routine = owner != NULL && owner->symbol != NULL ? owner->symbol->name : NULL,
+        .address = ref_address(symbol->address),
+        .type = types[symbol->type],
+        .size = (uint16_t)symbol->size,
+    };
+    if (symbol->kind == SYMBOL_RECORD || symbol->kind == SYMBOL_RECORD_POINTER)
+        variable.type = SRCMAP_RECORD;
+    if (symbol->kind == SYMBOL_SMALL_ARRAY)
+        variable.shape = SRCMAP_ARRAY;
+    else if (symbol_is_pointer(symbol))
+        variable.shape = symbol->is_array ? SRCMAP_INDIRECT_ARRAY : SRCMAP_POINTER;
+    VEC_PUSH(&map->variables, variable);
+}
+
+static void map_code(const struct row *row, const struct row *before, struct srcmap *map)
+{
+    bool adjoins = before != NULL && before->address + before->size == row->address;
+    if (adjoins && before->span.source == row->span.source && before->span.start == row->span.start)
+        map->code.items[map->code.count - 1].size += row->size;
+    else
+        VEC_PUSH(&map->code, (struct srcmap_code){ (uint16_t)row->address, (uint16_t)row->size,
+                                                   srcmap_place(map, row->span) });
+    if (row->routine->symbol == NULL)
+        return;
+    if (adjoins && before->routine == row->routine)
+        map->routines.items[map->routines.count - 1].size += row->size;
+    else
+        VEC_PUSH(&map->routines,
+                 (struct srcmap_routine){ row->routine->symbol->name, (uint16_t)row->address,
+                                          (uint16_t)row->size });
+}
+
+void describe_map(const struct linker *linker, struct srcmap *map)
+{
+    const struct row *before = NULL;
+    for (size_t i = 0; i < linker->rows.count; i++) {
+        const struct row *row = &linker->rows.items[i];
+        if (row->kind == ROW_LIBRARY) {
+            VEC_PUSH(&map->routines, (struct srcmap_routine){ row->name, (uint16_t)row->address,
+                                                              (uint16_t)row->size });
+        } else if (row->routine != NULL && row->size > 0 && row->span.source != NULL) {
+            map_code(row, before, map);
+            before = row;
+        }
+    }
+    for (size_t i = 0; i < linker->program->variables.count; i++)
+        map_variable(linker->program->variables.items[i], map);
+}
+
+void describe_stats(const struct linker *linker, struct buf *json)
+{
+    buf_printf(json, "{\"program_bytes\": %u, \"runtime_bytes\": %u, \"array_bytes\": %u}\n",
+               linked_program_bytes(linker), linked_bytes(linker, ROW_LIBRARY),
+               linked_bytes(linker, ROW_LATE_ARRAY));
+}

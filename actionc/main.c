@@ -1,0 +1,74 @@
+#include "actionc/compile.h"
+#include "actionc/places.h"
+#include "actionc/report.h"
+#include "common/tool/output.h"
+
+static const char help[] =
+    "Usage: actionc [OPTION]... SOURCE [-o OUT.xex]\n"
+    "Compiles ACTION! to an Atari executable that needs no cartridge.\n"
+    "\n"
+    "  -I FOLDER          look here for INCLUDEd files too\n"
+    "  --origin ADDRESS   where the program loads (default $2000)\n"
+    "  --strict           refuse all that the cartridge refuses, with its error numbers\n"
+    "  --listing FILE     write the source beside its code and addresses\n"
+    "  --stats FILE       write the sizes as JSON\n"
+    "  --article          find the listing inside prose; --pick N chooses among several\n"
+    "  --errata FILE      apply corrections (repeatable)\n"
+    "  --clean            print the listing as it is compiled, and stop\n"
+    "  -g                 write a source map, OUT.xex.map\n"
+    "  -MF FILE           write a depfile; also -MT TARGET and -MP\n"
+    "  --check            report, but write nothing\n"
+    "  -Werror, -Wno-NAME, --diagnostics=text|json|github, --color, --version\n"
+    "\n"
+    "Example:\n"
+    "  actionc -g chess.act && player run chess.xex\n";
+
+struct reports {
+    const char *listing, *stats;
+};
+
+static bool write_report(struct tool *tool, const char *path, const struct buf *text)
+{
+    return path == NULL || tool_write(tool, path, buf_bytes(text));
+}
+
+static void build(struct tool *tool, const char *path, const struct compile_options *options,
+                  const struct output_options *output, struct reports reports)
+{
+    const struct source *source = intake_read(tool, path);
+    struct compiled compiled = { 0 };
+    if (source != NULL && compile(tool, source, options, &compiled) && !output->check &&
+        write_report(tool, reports.listing, &compiled.listing) &&
+        write_report(tool, reports.stats, &compiled.stats))
+        output_write(tool, output, buf_bytes(&compiled.xex), &compiled.map);
+    compiled_free(&compiled);
+}
+
+int main(int argc, char **argv)
+{
+    struct tool tool = { 0 };
+    struct compile_options options = { .origin = DEFAULT_ORIGIN };
+    struct output_options output = { 0 };
+    struct reports reports = { 0 };
+    const struct option table[] = {
+        { "-I", .list = &options.include_folders },
+        { "--origin", .number = &options.origin, .min = 0, .max = UINT16_MAX },
+        { "--strict", .flag = &options.strict },
+        { "--listing", .text = &reports.listing },
+        { "--stats", .text = &reports.stats },
+        INTAKE_OPTIONS(options.intake),
+        OUTPUT_OPTIONS(output),
+        { 0 },
+    };
+    static const char *const warnings[] = { ACTION_WARNINGS, INTAKE_WARNINGS, NULL };
+    const struct command_line line = { help, table, warnings, "a source file", 1, 1 };
+    struct arguments operands;
+
+    tool_start(&tool, "actionc");
+    if (options_parse(&tool, &line, argc, argv, &operands)) {
+        options.with_listing = reports.listing != NULL;
+        output_default(&tool, &output, operands.items[0], ".xex");
+        build(&tool, operands.items[0], &options, &output, reports);
+    }
+    return tool_finish(&tool);
+}

@@ -1,0 +1,80 @@
+/* The compiler's diagnostics: they add the chain of INCLUDEs and the cartridge's error numbers. */
+#ifndef ACTIONC_REPORT_H
+#define ACTIONC_REPORT_H
+
+#include "common/base/diag.h"
+
+#define W_ENDLESS_LOOP "endless-loop"
+#define W_CUT_LIMIT "cut-limit"
+#define W_NEGATIVE_STEP "negative-step"
+#define W_SIGNED_DIVISION "signed-division"
+#define W_MISSING_RETURN "missing-return"
+#define W_RECURSION "recursion"
+#define W_TOO_FEW_ARGUMENTS "too-few-arguments"
+#define W_SUBSCRIPT "subscript"
+#define W_PRECEDENCE "precedence"
+#define W_STRAY_CHARACTER "stray-character"
+#define W_WIDE_CHARACTER "wide-character"
+#define W_MEMORY_CLASH "memory-clash"
+#define ACTION_WARNINGS                                                                 \
+    W_ENDLESS_LOOP, W_CUT_LIMIT, W_NEGATIVE_STEP, W_SIGNED_DIVISION, W_MISSING_RETURN,  \
+        W_RECURSION, W_TOO_FEW_ARGUMENTS, W_SUBSCRIPT, W_PRECEDENCE, W_STRAY_CHARACTER, \
+        W_WIDE_CHARACTER, W_MEMORY_CLASH
+
+/* What the cartridge prints for each kind of fault. */
+enum refusal {
+    REFUSE_OURS = 0, /* the cartridge has no such error */
+    REFUSE_STRING = 1,
+    REFUSE_NESTED_DEFINE = 2,
+    REFUSE_GLOBALS = 3,
+    REFUSE_LOCALS = 4,
+    REFUSE_SET = 5,
+    REFUSE_DECLARATION = 6,
+    REFUSE_ARGUMENTS = 7,
+    REFUSE_UNDECLARED = 8,
+    REFUSE_CONSTANT = 9,
+    REFUSE_ASSIGNMENT = 10,
+    REFUSE_STRAY = 11,
+    REFUSE_THEN = 12,
+    REFUSE_FI = 13,
+    REFUSE_MEMORY = 14,
+    REFUSE_DO = 15,
+    REFUSE_EXPRESSION = 17,
+    REFUSE_PARENTHESIS = 18,
+    REFUSE_OD = 19,
+    REFUSE_SUBSCRIPT = 21,
+    REFUSE_CONDITION = 23,
+    REFUSE_FOR = 24,
+    REFUSE_EXIT = 25,
+    REFUSE_NESTING = 26,
+    REFUSE_FIELD = 27,
+    REFUSE_RETURN = 28,
+    REFUSE_NAME_SPACE = 61,
+    REFUSE_LONG_ROW = 137,
+    REFUSE_NO_FILE = 170,
+};
+
+struct inclusion {
+    const struct source *source;
+    struct span at;
+};
+
+struct report {
+    struct diag *diag;
+    bool strict;
+    VEC(struct inclusion) inclusions;
+};
+
+void report_error(struct report *report, enum refusal number, struct span span, const char *format,
+                  ...) PRINTF_LIKE(4, 5);
+void report_verror(struct report *report, enum refusal number, struct span span, const char *format,
+                   va_list arguments) PRINTF_LIKE(4, 0);
+void report_warning(struct report *report, const char *name, struct span span, const char *format,
+                    ...) PRINTF_LIKE(4, 5);
+
+/* A form that only the cartridge refuses, so an error only with --strict. `what` is a noun. */
+void report_extension(struct report *report, enum refusal number, struct span span,
+                      const char *what);
+void report_free(struct report *report);
+
+#endif

@@ -1,0 +1,70 @@
+; The way to the OS's input and output, for the rest of the library.
+
+        .include "actionc/runtime/runtime.inc"
+
+END_OF_FILE = 136
+
+; Channel A becomes its IOCB's offset in X. Keeps Y.
+routine SelectChannel
+        asl a
+        asl a
+        asl a
+        asl a
+        tax
+        rts
+
+; Makes the string at X and Y the buffer of channel A, and returns with Z set if it is empty.
+routine SelectString
+        stx ARG+1
+        sty ARG+2
+        jsr SelectChannel
+        clc
+        lda ARG+1
+        adc #1
+        sta ICBAL,x
+        lda ARG+2
+        adc #0
+        sta ICBAH,x
+        lda #0
+        sta ICBLH,x
+        tay
+        lda (ARG+1),y
+        sta ICBLL,x
+        rts
+
+; Command Y on IOCB X, with no buffer: the one byte travels in A.
+routine ByteCommand
+        pha
+        lda #0
+        sta ICBLL,x
+        sta ICBLH,x
+        pla
+; Command Y on IOCB X, which is kept. The end of a file is noted; any other failure is an error.
+continued Command
+        pha
+        tya
+        sta ICCOM,x
+        pla
+        jsr CIOV
+        bmi @failed
+        rts
+@failed:
+        txa
+        pha
+        cpy #END_OF_FILE
+        bne @error
+        lsr a
+        lsr a
+        lsr a
+        lsr a
+        tay
+        lda #END_OF_FILE
+        sta EOF,y
+        bne @back
+@error: tya
+        jsr ERROR
+        tay
+@back:  pla
+        tax
+        tya
+        rts

@@ -1,0 +1,159 @@
+; Starting a program, and stopping it on an error.
+
+        .include "actionc/runtime/runtime.inc"
+        .include "common/atari/signals.inc"
+
+OPCODE_JMP  = $4C
+NO_KEY      = $FF
+BREAK_ERROR = 128
+
+; Sets up what a program finds under the cartridge. The program's last RTS returns to DOS.
+routine Start
+        cld
+        lda #0
+        sta DEVICE
+        sta LIST
+        sta TRACE
+        ldx #7
+@clear: sta EOF,x
+        dex
+        bpl @clear
+
+        lda #OPCODE_JMP
+        sta ERROR
+        ldx #1
+@words: lda @handler,x
+        sta ERROR+1,x
+        lda ProgramEnd,x        ; so that the OS refuses a screen that would cover the program
+        sta APPMHI,x
+        lda @name,x
+        sta ICBAL+16*KEYBOARD,x
+        dex
+        bpl @words
+
+        ldx #16*KEYBOARD
+        lda #CIO_CLOSE
+        jsr @cio
+        lda #MODE_READ
+        sta ICAX1,x
+        lda #CIO_OPEN
+        jsr @cio
+        jmp ProgramStart
+@cio:   sta ICCOM,x
+        jmp CIOV
+
+@handler:
+        .addr Stop
+@name:  .addr @keyboard
+@keyboard:
+        .byte "K:", EOL
+
+; The linker fills these two in.
+routine ProgramStart
+        jmp 0
+
+routine ProgramEnd
+        .word 0
+
+; The handler that Error starts out with. As on the cartridge, the number is in Y. DOS would clear
+; the screen at once, so the message waits for a key.
+routine Stop
+        tya
+        bit SIGNAL_ERROR
+        cld
+        ldy #@digits-@text
+        ldx #100
+        jsr @digit
+        ldx #10
+        jsr @digit
+        ora #'0'
+        sta @text,y
+        lda #EOL
+        sta @text+1,y
+        iny
+        iny
+        sty ICBLL
+        ldx #0
+        stx ICBLH
+        lda @address
+        sta ICBAL
+        lda @address+1
+        sta ICBAH
+        lda #CIO_PUT
+        sta ICCOM
+        jsr CIOV
+        lda #NO_KEY
+        sta CH
+@wait:  cmp CH
+        beq @wait
+        sta CH
+        jmp (DOSVEC)
+
+; Takes all the Xs out of A, and writes their count unless it is a leading zero.
+@digit: stx WORK
+        ldx #'0'-1
+        sec
+@count: inx
+        sbc WORK
+        bcs @count
+        adc WORK
+        cpy #@digits-@text
+        bne @write
+        cpx #'0'
+        beq @done
+@write: pha
+        txa
+        sta @text,y
+        pla
+        iny
+@done:  rts
+
+@address:
+        .addr @text
+@text:  .byte EOL, "Error: "
+@digits:
+        .res 4
+
+; Follows the JSR: the address of a routine's parameters, and their size less one. Every routine
+; with three bytes or more starts so, and this is also where the BREAK key is noticed.
+routine StoreArguments, $A0F5
+        sta ARG
+        stx ARG+1
+        sty ARG+2
+        pla
+        sta RIGHT
+        pla
+        sta RIGHT+1
+        tax
+        lda RIGHT
+        clc
+        adc #3
+        tay
+        bcc @back
+        inx
+@back:  txa
+        pha
+        tya
+        pha
+        ldy #1
+        lda (RIGHT),y
+        sta LEFT
+        iny
+        lda (RIGHT),y
+        sta LEFT+1
+        iny
+        lda (RIGHT),y
+        tay
+@copy:  lda ARG,y
+        sta (LEFT),y
+        dey
+        bpl @copy
+        ldx ARG+1
+        ldy BRKKEY
+        beq @break
+        rts
+@break: dec BRKKEY
+continued Break, $A7DA
+        ldy #BREAK_ERROR
+        tya
+        jmp ERROR

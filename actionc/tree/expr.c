@@ -1,0 +1,130 @@
+#include "actionc/tree/expr.h"
+
+static void inherit(struct expr *expr, const struct expr *child)
+{
+    expr->height = MAX(expr->height, child->height + 1);
+    expr->has_call |= child->has_call;
+}
+
+struct expr *expr_new(struct arena *arena, struct expr expr)
+{
+    struct expr *copy = ARENA_NEW(arena, struct expr);
+    *copy = expr;
+    copy->has_call = expr.kind == EXPR_CALL;
+    for (const struct expr *child = expr.left; child != NULL; child = child->next)
+        inherit(copy, child);
+    if (expr.right != NULL)
+        inherit(copy, expr.right);
+    return copy;
+}
+
+struct expr *expr_constant(struct arena *arena, struct span span, enum type type, struct ref ref)
+{
+    return expr_new(arena, (struct expr){ EXPR_CONSTANT, type, .span = span, .ref = ref });
+}
+
+struct expr *expr_literal(struct arena *arena, struct span span, uint16_t value,
+                          enum type wide_type)
+{
+    return expr_constant(arena, span, value > UINT8_MAX ? wide_type : TYPE_BYTE,
+                         (struct ref){ NULL, value });
+}
+
+struct expr *expr_string(struct arena *arena, struct span span, struct bytes counted)
+{
+    return expr_new(arena, (struct expr){ EXPR_STRING, TYPE_CARD, .span = span,
+                                          .ref = ref_new_label(arena, NULL), .bytes = counted });
+}
+
+struct expr *expr_name(struct arena *arena, struct span span, struct symbol *symbol)
+{
+    struct expr expr = { EXPR_CONSTANT, TYPE_CARD, .span = span, .ref = symbol->address,
+                         .symbol = symbol };
+    switch (symbol->kind) {
+    case SYMBOL_VARIABLE:
+    case SYMBOL_POINTER:
+    case SYMBOL_RECORD_POINTER:
+        expr.kind = EXPR_VARIABLE;
+        expr.type = symbol_cell_type(symbol);
+        break;
+    case SYMBOL_SMALL_ARRAY:
+        if (symbol->may_be_pointer)
+            expr.kind = EXPR_ARRAY;
+        break;
+    case SYMBOL_RECORD:
+        break;
+    case SYMBOL_ROUTINE:
+        if (symbol->routine->has_jump) {
+            expr.kind = EXPR_VARIABLE;
+            expr.ref = ref_plus(symbol->address, 1);
+        }
+        break;
+    case SYMBOL_TYPE:
+    case SYMBOL_FIELD:
+        return expr_literal(arena, span, symbol->address.offset, TYPE_INT);
+    case SYMBOL_UNDECLARED:
+    case SYMBOL_DEFINE:
+        expr.kind = EXPR_ERROR;
+        break;
+    }
+    return expr_new(arena, expr);
+}
+
+struct expr *expr_negate(struct arena *arena, struct span span, struct expr *operand)
+{
+    struct expr *zero = expr_constant(arena, span, TYPE_INT, (struct ref){ 0 });
+    return expr_binary(arena, span, OP_SUBTRACT, zero, operand);
+}
+
+/* Only + and - are folded, and that is visible: the sum of two BYTE constants does not wrap. */
+static bool fold(struct expr *expr)
+{
+    struct ref left = expr->left->ref;
+    struct ref right = expr->right->ref;
+    if (expr->left->kind != EXPR_CONSTANT || expr->right->kind != EXPR_CONSTANT)
+        return false;
+    if (expr->op == OP_ADD && left.label == NULL)
+        expr->ref = ref_plus(right, left.offset);
+    else if (expr->op == OP_ADD && right.label == NULL)
+        expr->ref = ref_plus(left, right.offset);
+    else if (expr->op == OP_SUBTRACT && right.label == NULL)
+        expr->ref = ref_plus(left, 0U - right.offset);
+    else
+        return false;
+    if (expr->type == TYPE_BYTE && expr->ref.offset > UINT8_MAX)
+        expr->type = TYPE_INT;
+    return true;
+}
+
+static struct expr *as_condition(struct arena *arena, struct expr *expr)
+{
+    if (expr_is_condition(expr))
+        return expr;
+    return expr_binary(arena, expr->span, OP_UNEQUAL, expr,
+                       expr_literal(arena, expr->span, 0, TYPE_BYTE));
+}
+
+struct expr *expr_binary(struct arena *arena, struct span span, enum operation op,
+                         struct expr *left, struct expr *right)
+{
+    if (left->kind == EXPR_ERROR || right->kind == EXPR_ERROR)
+        return left->kind == EXPR_ERROR ? left : right;
+    struct expr expr = { EXPR_BINARY,   MAX(left->type, right->type), op, span, .left = left,
+                         .right = right };
+    bool joins = op == OP_AND || op == OP_OR || op == OP_XOR;
+    if (joins && (expr_is_condition(left) || expr_is_condition(right))) {
+        expr.left = as_condition(arena, left);
+        expr.right = as_condition(arena, right);
+        expr.kind = op == OP_XOR ? EXPR_COMPARE : EXPR_LOGICAL;
+        expr.op = op == OP_XOR ? OP_UNEQUAL : op;
+        expr.type = TYPE_BYTE;
+    } else if (op >= OP_EQUAL) {
+        expr.kind = EXPR_COMPARE;
+        expr.type = TYPE_BYTE;
+    } else if (op == OP_MULTIPLY) {
+        expr.type = TYPE_INT;
+    } else if (fold(&expr)) {
+        return expr_constant(arena, left->span, expr.type, expr.ref);
+    }
+    return expr_new(arena, expr);
+}
