@@ -6,7 +6,7 @@
 .import mode_rows, mode_columns_low, mode_columns_high, mode_row_shift, mode_packing
 .import reset_lines
 .export check_cursor, take_break, find_row, find_cell, read_cell, write_cell, get_cell, put_cell
-.export next_column, clear_screen, clear_between, home, current_mode
+.export next_column, clear_screen, clear_between, home
 
         .segment "DISPLAY"
 

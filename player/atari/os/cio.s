@@ -206,14 +206,9 @@ get:    lda ICBLLZ
         ldy #0
         sta (ICBALZ),y
         jsr step_buffer
-        jsr ends_line
-        beq count_moved
-        lda ICBLLZ
-        ora ICBLHZ
+        jsr check_end
+        bcs count_moved
         bne @next
-        lda ICCOMZ
-        and #BYTES_BIT
-        bne count_moved
 
         ; The line is longer than the buffer: drop the rest, and end what fitted.
 :       jsr get_byte
@@ -258,14 +253,9 @@ put:    lda ICBLLZ
         jsr step_buffer
         tya
         bmi count_moved
-        jsr ends_line
-        beq count_moved
-        lda ICBLLZ
-        ora ICBLHZ
+        jsr check_end
+        bcs count_moved
         bne @next
-        lda ICCOMZ
-        and #BYTES_BIT
-        bne count_moved
         lda #EOL
         sta CIOCHR
         ldy #HANDLER_PUT
@@ -277,14 +267,24 @@ step_buffer:
         decrement_word ICBLLZ
         rts
 
-; Z is set if the command is for a line and the last byte ended it.
-ends_line:
+; Carry is set if the transfer is complete. If not, Z is set when a line has used up the buffer.
+check_end:
         lda ICCOMZ
         and #BYTES_BIT
-        bne :+
+        bne @bytes
         lda CIOCHR
         cmp #EOL
-:       rts
+        beq @done
+        clc
+        lda ICBLLZ
+        ora ICBLHZ
+        rts
+@bytes: sec
+        lda ICBLLZ
+        ora ICBLHZ
+        beq @done
+        clc
+@done:  rts
 
 ; PHENTV: adds device X, whose table is at A (high) and Y. Carry is clear if it was added.
 ; Otherwise N says that HATABS is full, or else X is the offset of the device's table address.

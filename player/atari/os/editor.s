@@ -6,7 +6,7 @@
 .import check_cursor, find_cell, read_cell, get_cell, put_cell, home, open_text, remember_point
 .import starts_line, line_top, line_bottom, scroll, extend_line
 .import find_control, run_control, buzz, fixed_keyboard_get
-.export editor_get, editor_put, editor_close, swap_window, hide_cursor, show_cursor
+.export editor_get, editor_put, swap_window, hide_cursor, show_cursor
 .export write_text, new_line, next_text_cell, wait_while_paused, logical_column
 
 SWAPPED_SIZE   = OLDADR+2-ROWCRS
@@ -17,11 +17,6 @@ start_row    = BUFSTR
 start_column = BUFSTR+1
 
         .segment "DISPLAY"
-
-editor_close:
-        entry
-        ldy #STATUS_OK
-        rts
 
 editor_put:
         sta ATACHR

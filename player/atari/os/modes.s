@@ -6,15 +6,15 @@
 .export screen_init, screen_open, editor_open, open_mode, open_text
 .export mode_rows, mode_columns_low, mode_columns_high, mode_row_shift, mode_packing
 
-BLANK_LINES  = $70
-LOAD_ADDRESS = $40
-JUMP_WAIT    = $41
-ANTIC_TEXT   = 2
-NORMAL_DMA   = $22
-WINDOW_SIZE  = WINDOW_ROWS*TEXT_COLUMNS
-ROWS_IN_4K   = 94               ; of the 8K modes, before ANTIC's counter would wrap
-TAB_MAP_SIZE = 15
-HUES_MODE    = 11               ; its pixels take their brightness from the background
+BLANK_LINES    = $70
+LOAD_ADDRESS   = $40
+JUMP_WAIT      = $41
+ANTIC_TEXT     = 2
+NORMAL_DMA     = $22
+WINDOW_SIZE    = WINDOW_ROWS*TEXT_COLUMNS
+ROWS_IN_4K     = 94             ; of the 8K modes, before ANTIC's counter would wrap
+TAB_MAP_SIZE   = 15
+HUES_MODE      = 11             ; its pixels take their brightness from the background
 HUES_LUMINANCE = 6
 
 list  = TOADR

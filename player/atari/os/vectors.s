@@ -2,34 +2,35 @@
 
 .include "player/atari/os/rom.inc"
 
-.import editor_open, editor_close, screen_open, screen_get, screen_put, screen_special
+.import editor_open, screen_open, screen_get, screen_put, screen_special
 .import screen_init, keyboard_init
 .import printer_open, printer_close, printer_put, printer_status, printer_init
 .import disk_init, disk_call, cio, cio_init, add_handler, sio, sio_init, start_sending
 .import set_vblank, vblank, end_vblank, interrupts_init, nmi, irq
 .import reset, warm_start, cold_start, idle
 .import fixed_editor_get, fixed_editor_put, fixed_keyboard_get
-.export succeed
 
-.macro handler open, close, get, put, status, special, init
+.macro handler open, close, get, put, status, special
         .word open-1, close-1, get-1, put-1, status-1, special-1
-        entry
-        jmp init
-        .byte 0
 .endmacro
 
         .segment "VECTORS"
         origin EDITRV
 
-        handler editor_open, editor_close, fixed_editor_get, fixed_editor_put, succeed, return, screen_init
+        handler editor_open, succeed, fixed_editor_get, fixed_editor_put, succeed, return
+        jump EDITRV+HANDLER_INIT, screen_init
         at SCRENV
-        handler screen_open, editor_close, screen_get, screen_put, succeed, screen_special, screen_init
+        handler screen_open, succeed, screen_get, screen_put, succeed, screen_special
+        jump SCRENV+HANDLER_INIT, screen_init
         at KEYBDV
-        handler succeed, succeed, fixed_keyboard_get, return, succeed, return, keyboard_init
+        handler succeed, succeed, fixed_keyboard_get, return, succeed, return
+        jump KEYBDV+HANDLER_INIT, keyboard_init
         at PRINTV
-        handler printer_open, printer_close, return, printer_put, printer_status, return, printer_init
+        handler printer_open, printer_close, return, printer_put, printer_status, return
+        jump PRINTV+HANDLER_INIT, printer_init
         at CASETV
-        handler no_cassette, succeed, no_cassette, no_cassette, succeed, return, return
+        handler no_cassette, succeed, no_cassette, no_cassette, succeed, return
+        jump CASETV+HANDLER_INIT, return
 
         jump DISKIV, disk_init
         jump DSKINV, disk_call

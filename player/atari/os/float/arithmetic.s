@@ -18,7 +18,6 @@ count    = ZTEMP1
         entry_at ZF1
         ldy #FLOAT_SIZE
         entry_at $DA48          ; clears Y bytes from X; BASIC calls it
-clear_bytes:
         lda #0
 :       sta 0,x
         inx

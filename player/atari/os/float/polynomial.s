@@ -1,4 +1,4 @@
-; PLYEVL: evaluates at FR0 the polynomial whose A coefficients are at X (low) and Y, top power first.
+; PLYEVL: a polynomial in FR0. Its A coefficients are at X (low) and Y, top power first.
 
 .include "player/atari/os/float/float.inc"
 
