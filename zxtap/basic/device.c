@@ -43,12 +43,10 @@ static bool parse_tape_statement(struct parser *p, uint8_t statement)
     }
 }
 
-/* The Timex leaves the rest to a device that was never sold, and so takes anything. */
+/* The Timex leaves the rest to a device: it takes anything, and adds no hidden numbers. */
 static bool parse_timex_parameters(struct parser *p)
 {
-    if (!parser_expect(p, ','))
-        return false;
-    return parser_at_statement_end(p) || parse_unchecked(p);
+    return parser_expect(p, ',') && parse_unchecked(p, false);
 }
 
 bool parse_device_statement(struct parser *p, uint8_t keyword)

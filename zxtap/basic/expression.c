@@ -89,13 +89,12 @@ static bool parse_slice(struct parser *p, bool has_subscripts)
     return parser_expect(p, ')');
 }
 
-static bool parse_slices(struct parser *p)
+/* A string operand may be sliced, again and again. The result of a prefix function may not. */
+static enum type parse_slices(struct parser *p, enum type type)
 {
-    while (parser_accept(p, '(')) {
-        if (!parse_slice(p, false))
-            return false;
-    }
-    return true;
+    while (type == TYPE_STRING && parser_accept(p, '('))
+        type = type_if(parse_slice(p, false), type);
+    return type;
 }
 
 /* name | letter "(" numbers ")" | letter "$" { slice } */
@@ -116,8 +115,7 @@ static enum type parse_variable(struct parser *p, size_t end, bool is_target)
     parser_store(p);
     if (next == '(')
         return type_if(parse_number_list(p) && parser_expect(p, ')'), TYPE_NUMBER);
-    return type_if(!parser_accept(p, '(') || (parse_slice(p, true) && parse_slices(p)),
-                   TYPE_STRING);
+    return parse_slices(p, type_if(!parser_accept(p, '(') || parse_slice(p, true), TYPE_STRING));
 }
 
 /* Before the "=" of a LET no keyword can stand, so all the letters are the name. */
@@ -162,6 +160,11 @@ static enum type parse_function(struct parser *p, enum type argument, enum type 
     return type_if(parse_typed_above(p, argument, PRIORITY_FUNCTION), result);
 }
 
+static bool parse_coordinates(struct parser *p)
+{
+    return parser_expect(p, '(') && parse_number_pair(p) && parser_expect(p, ')');
+}
+
 static enum type parse_keyword_operand(struct parser *p, uint8_t keyword)
 {
     switch (keyword) {
@@ -170,15 +173,16 @@ static enum type parse_keyword_operand(struct parser *p, uint8_t keyword)
     case TOKEN_FREE:
         return TYPE_NUMBER;
     case TOKEN_INKEY:
-        return parser_accept(p, '#') ? parse_function(p, TYPE_NUMBER, TYPE_STRING) : TYPE_STRING;
+        return parser_accept(p, '#') ? parse_function(p, TYPE_NUMBER, TYPE_STRING)
+                                     : parse_slices(p, TYPE_STRING);
     case TOKEN_FN:
-        return parse_call(p);
+        return parse_slices(p, parse_call(p));
     case TOKEN_POINT:
     case TOKEN_ATTR:
     case TOKEN_STICK:
+        return type_if(parse_coordinates(p), TYPE_NUMBER);
     case TOKEN_SCREEN:
-        return type_if(parser_expect(p, '(') && parse_number_pair(p) && parser_expect(p, ')'),
-                       keyword == TOKEN_SCREEN ? TYPE_STRING : TYPE_NUMBER);
+        return parse_slices(p, type_if(parse_coordinates(p), TYPE_STRING));
     case TOKEN_VAL_STRING:
         return parse_function(p, TYPE_STRING, TYPE_STRING);
     case TOKEN_CODE:
@@ -233,7 +237,7 @@ static enum type parse_operand(struct parser *p)
     if (is_digit(c) || c == '.')
         return type_if(parse_number_literal(p), TYPE_NUMBER);
     if (c == '"')
-        return type_if(parse_string(p, true), TYPE_STRING);
+        return parse_slices(p, type_if(parse_string(p, true), TYPE_STRING));
     if (p->cells[p->at] == '@')
         return type_if(parse_label(p), TYPE_NUMBER);
     if (parser_accept(p, '-'))
@@ -241,7 +245,7 @@ static enum type parse_operand(struct parser *p)
     if (!parser_accept(p, '('))
         return parse_word(p);
     enum type type = parse_expression(p);
-    return type_if(type != TYPE_NONE && parser_expect(p, ')'), type);
+    return parse_slices(p, type_if(type != TYPE_NONE && parser_expect(p, ')'), type));
 }
 
 struct infix {
@@ -301,7 +305,7 @@ static enum type parse_right_side(struct parser *p, enum type left, struct infix
     return type_if(ok, compares ? TYPE_NUMBER : left);
 }
 
-/* operand { slice } { operator operand }, for operators that bind tighter than `floor`. */
+/* operand { operator operand }, for operators that bind tighter than `floor`. */
 static enum type parse_above(struct parser *p, enum priority floor)
 {
     if (p->depth == NESTING_LIMIT)
@@ -310,8 +314,6 @@ static enum type parse_above(struct parser *p, enum priority floor)
                        TYPE_NONE);
     p->depth++;
     enum type type = parse_operand(p);
-    if (type == TYPE_STRING && !parse_slices(p))
-        type = TYPE_NONE;
     while (type != TYPE_NONE) {
         struct infix op = find_operator(p);
         if (op.priority <= floor)

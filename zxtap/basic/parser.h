@@ -114,6 +114,6 @@ bool parse_colours(struct parser *p);
 bool parse_device_statement(struct parser *p, uint8_t keyword);
 
 /* unchecked.c */
-bool parse_unchecked(struct parser *p);
+bool parse_unchecked(struct parser *p, bool hides_numbers);
 
 #endif

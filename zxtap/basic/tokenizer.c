@@ -154,9 +154,9 @@ static bool parse_unchecked_line(struct parser *p)
 {
     VEC_PUSH(&p->out->statements, p->tokenizer->cells.offsets[p->at]);
     p->failed = false;
-    bool ok = parse_unchecked(p);
+    bool ok = parse_unchecked(p, true);
     while (ok && parser_accept(p, ':'))
-        ok = parse_unchecked(p);
+        ok = parse_unchecked(p, true);
     if (ok && p->cells[p->at] == CELL_END)
         buf_add_byte(&p->out->bytes, SPECTRUM_ENTER);
     else if (ok && p->cells[p->at + 1] != CELL_END)

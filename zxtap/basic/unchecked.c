@@ -10,7 +10,7 @@ static bool is_typed_alphanumeric(cell c)
     return is_letter(c) || is_digit(c);
 }
 
-static bool take_word(struct parser *p)
+static bool take_word(struct parser *p, bool hides_numbers)
 {
     struct match match = dialect_match(p->dialect, p->cells + p->at, ROLE_ANY);
     if (match.keyword == NULL || !match_is_whole_word(p, p->at, match)) {
@@ -21,7 +21,7 @@ static bool take_word(struct parser *p)
     parser_store_keyword(p, match);
     if (match.keyword->code == TOKEN_REM)
         return parse_remark(p);
-    return match.keyword->code != TOKEN_BIN || parse_binary_literal(p);
+    return match.keyword->code != TOKEN_BIN || !hides_numbers || parse_binary_literal(p);
 }
 
 static bool take_comparison(struct parser *p)
@@ -37,12 +37,12 @@ static bool take_comparison(struct parser *p)
     return false;
 }
 
-static bool take_next(struct parser *p)
+static bool take_next(struct parser *p, bool hides_numbers)
 {
     cell c = p->cells[p->at];
     if (is_letter(c))
-        return take_word(p);
-    if (is_digit(c) || (c == '.' && is_digit(p->cells[p->at + 1])))
+        return take_word(p, hides_numbers);
+    if (hides_numbers && (is_digit(c) || (c == '.' && is_digit(p->cells[p->at + 1]))))
         return parse_number_literal(p);
     if ((c & ~CELL_FOLDED) == '"')
         return parse_string(p, false);
@@ -60,10 +60,10 @@ static bool take_next(struct parser *p)
 }
 
 /* Up to the end of the statement. */
-bool parse_unchecked(struct parser *p)
+bool parse_unchecked(struct parser *p, bool hides_numbers)
 {
     for (cell c; (c = p->cells[p->at]) != ':' && c != CELL_END && c != CELL_NO_ENTER;) {
-        if (!take_next(p))
+        if (!take_next(p, hides_numbers))
             return false;
     }
     return true;
