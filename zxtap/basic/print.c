@@ -82,6 +82,8 @@ static bool parse_input_item(struct parser *p)
 
 bool parse_input(struct parser *p)
 {
+    if (at_items_end(p))
+        return parser_expected(p, "a variable");
     return parse_items(p, parse_input_item);
 }
 

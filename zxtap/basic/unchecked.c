@@ -62,7 +62,7 @@ static bool take_next(struct parser *p, bool hides_numbers)
 /* Up to the end of the statement. */
 bool parse_unchecked(struct parser *p, bool hides_numbers)
 {
-    for (cell c; (c = p->cells[p->at]) != ':' && c != CELL_END && c != CELL_NO_ENTER;) {
+    for (int c; (c = cell_value(p->cells[p->at])) != ':' && c != CELL_END && c != CELL_NO_ENTER;) {
         if (!take_next(p, hides_numbers))
             return false;
     }
