@@ -9,14 +9,13 @@ enum atari_address {
     OS_STATUS = 0x30,
     OS_CRITIC = 0x42,
     OS_OLDCHR = 0x5D,
-    OS_OLDADR = 0x5E,
     OS_VBREAK = 0x0206,
     OS_VIMIRQ = 0x0216,
     OS_COLDST = 0x0244,
+    OS_WINDOW_OLDCHR = 0x0299,
     OS_INVFLG = 0x02B6,
     OS_SHFLOK = 0x02BE,
     OS_MEMLO = 0x02E7,
-    OS_CRSINH = 0x02F0,
     OS_CH = 0x02FC,
 
     /* The device control block. */
@@ -28,7 +27,6 @@ enum atari_address {
     OS_DBYT = 0x0308,
     OS_DAUX = 0x030A,
 
-    BOOT_AREA = 0x0700,
     EXTENDED_WINDOW = 0x4000,
     SELF_TEST_WINDOW = 0x5000,
     CARTRIDGE_WINDOW = 0x8000,

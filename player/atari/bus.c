@@ -169,21 +169,24 @@ uint8_t bus_read(void *context, uint16_t address)
     return bus_peek(bus->atari, address);
 }
 
+static bool is_free(const struct atari *atari, unsigned cycle)
+{
+    if (cycle == LINE_CYCLES)
+        return !(atari->antic.request.fetches & FETCH_MISSILES);
+    return bus_time_of(atari, cycle) != bus_time_of(atari, cycle + 1);
+}
+
 /* The halt takes hold a cycle after the write, so one just before the release waits a whole line.
  */
 static void write_wsync(struct atari *atari, unsigned cycle)
 {
     struct halt *halt = &atari->halt;
+    uint64_t until =
+        atari->line_cycle + WSYNC_RELEASE + (cycle + 1 >= WSYNC_RELEASE ? LINE_CYCLES : 0);
 
-    if (halt->until != 0) {
-        halt->head_start = false; /* the second write of an INC has used that cycle */
-    } else {
-        halt->until =
-            atari->line_cycle + WSYNC_RELEASE + (cycle + 1 >= WSYNC_RELEASE ? LINE_CYCLES : 0);
-        halt->head_start = cycle + 1 == LINE_CYCLES
-                               ? !(atari->antic.request.fetches & FETCH_MISSILES)
-                               : bus_time_of(atari, cycle + 1) != bus_time_of(atari, cycle + 2);
-    }
+    /* The second write of an INC takes the cycle that the next instruction might have had. */
+    halt->head_start = until != halt->until && is_free(atari, cycle + 1);
+    halt->until = until;
     halt->since = atari->cpu.time + 1;
     m6502_pause(&atari->cpu);
 }

@@ -1,4 +1,5 @@
 /* The Atari behind the interface of player/machine. */
+#include "common/media/xex.h"
 #include "player/atari/bus.h"
 
 static struct atari *atari_of(struct machine *machine)
@@ -79,6 +80,7 @@ const struct family atari_family = {
     .peek = peek,
     .poke = poke,
     .find_key = atari_keys_find,
+    .keys_for = atari_keys_for,
     .type = type,
     .is_typing = is_typing,
     .saved = saved,

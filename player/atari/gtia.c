@@ -14,6 +14,8 @@ unsigned gtia_write_delay(unsigned reg)
 {
     if (reg < GTIA_SIZEP0)
         return 5;
+    if (reg <= GTIA_SIZEM)
+        return 4;
     if (reg >= GTIA_COLPM0 && reg <= GTIA_COLBK)
         return 1;
     return 3;

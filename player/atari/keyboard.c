@@ -5,6 +5,7 @@
 #include "player/atari/atari.h"
 
 #define KEY_COUNT 64
+#define CURSOR_UP 0x1C
 #define IRQEN_KEY 0x40
 #define SHFLOK_CAPITALS 0x40
 
@@ -81,8 +82,8 @@ static const struct key {
 
 int atari_keys_find(const char *name)
 {
-    static const char *const special[] = { "START",   "SELECT", "OPTION", "SHIFT",
-                                           "CONTROL", "BREAK",  "RESET" };
+    static const char *const special[] = { "START", "SELECT", "OPTION", "SHIFT", "CONTROL", "BREAK",
+                                           "RESET", "UP",     "DOWN",   "LEFT",  "RIGHT" };
     static const char *const aliases[][2] = {
         { "ENTER", "RETURN" },     { "CTRL", "CONTROL" }, { "ESCAPE", "ESC" },
         { "DELETE", "BACKSPACE" }, { "+", "PLUS" },       { "MINUS", "-" },
@@ -113,6 +114,23 @@ static int code_for(uint8_t character)
             if (keys[i].characters[shifts] == character)
                 return shifts * KEY_SHIFT + i;
     return -1;
+}
+
+static void hold_code(uint64_t held[2], int code)
+{
+    held[0] |= UINT64_C(1) << code % KEY_COUNT;
+    held[1] |= (code & KEY_SHIFT ? SPECIAL_SHIFT : 0) | (code & KEY_CONTROL ? SPECIAL_CONTROL : 0);
+}
+
+bool atari_keys_for(unsigned code, struct inputs *inputs)
+{
+    int key = code == TYPE_ENTER ? code_for(ATARI_EOL)
+              : code <= 0xFF     ? code_for((uint8_t)code)
+                                 : -1;
+
+    if (key >= 0)
+        hold_code(inputs->keys, key);
+    return key >= 0;
 }
 
 /* Every code has a key of its own, or is the inverse of one that has. */
@@ -199,7 +217,12 @@ static void press_new_key(struct atari *atari, uint64_t pressed, uint64_t specia
 bool atari_keys_start_frame(struct atari *atari)
 {
     struct keyboard *keyboard = &atari->keyboard;
-    const uint64_t *held = atari->machine.inputs.keys;
+    uint64_t held[2] = { atari->machine.inputs.keys[0], atari->machine.inputs.keys[1] };
+
+    for (unsigned i = 0; i < 4; i++)
+        if (held[1] & (uint64_t)SPECIAL_UP << i)
+            hold_code(held, code_for((uint8_t)(CURSOR_UP + i)));
+
     uint64_t pressed = held[0] & ~keyboard->held[0], special = held[1] & ~keyboard->held[1];
 
     memcpy(keyboard->held, held, sizeof keyboard->held);

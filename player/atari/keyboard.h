@@ -17,6 +17,7 @@ enum special_key {
     SPECIAL_CONTROL = 0x10,
     SPECIAL_BREAK = 0x20,
     SPECIAL_RESET = 0x40,
+    SPECIAL_UP = 0x80, /* then down, left and right: each stands for CONTROL and another key */
 };
 
 enum typing_stage {
@@ -39,6 +40,7 @@ struct keyboard {
 };
 
 int atari_keys_find(const char *name);
+bool atari_keys_for(unsigned code, struct inputs *inputs);
 bool atari_keys_type(struct keyboard *keyboard, unsigned code);
 
 /* Returns whether RESET has just gone down. */

@@ -1,16 +1,21 @@
+#include "common/disk/boot.h"
+#include "common/disk/build.h"
+#include "common/media/xex.h"
 #include "player/atari/addresses.h"
 #include "player/atari/bus.h"
 
-#define BOOT_CONTINUATION (BOOT_AREA + 6)
+#define BOOT_CONTINUATION (BOOT_START + 6)
+#define DOS_START BOOT_LOADER_END
 
-/* The loader's routines are watched addresses where no memory is. */
+/* The loader's routines are addresses with no memory, where the CPU stops as it would on a jam. */
 enum {
     ROUTINE_INIT = 0xD7F0,
     ROUTINE_LOAD_MORE,
     ROUTINE_END,
 };
 
-uint16_t loader_pack(const struct xex *xex, struct buf *segments)
+/* Returns where to start a program that does not say. */
+static uint16_t pack(const struct xex *xex, struct buf *segments)
 {
     for (size_t i = 0; i < xex->segments.count; i++) {
         const struct xex_segment *segment = &xex->segments.items[i];
@@ -24,23 +29,61 @@ uint16_t loader_pack(const struct xex *xex, struct buf *segments)
     return xex->segments.items[0].first;
 }
 
-void loader_make_disk(struct disk *disk)
+static void make_bare_disk(struct disk *disk)
 {
     disk_new(disk, (struct disk_geometry){ DISK_BOOT_SECTOR_SIZE, DISK_STANDARD_SECTORS });
 
     uint8_t *header = disk_sector(disk, 1);
-    header[1] = 1;
-    put_le16(&header[2], BOOT_AREA);
-    put_le16(&header[4], ROUTINE_INIT);
+    header[BOOT_SECTOR_COUNT] = 1;
+    put_le16(&header[BOOT_ADDRESS], BOOT_START);
+    put_le16(&header[BOOT_INIT], ROUTINE_INIT);
+}
+
+static bool make_dos_disk(struct disk *disk, const struct machine_setup *setup, struct diag *diag)
+{
+    struct disk_file *files = memory_alloc((setup->file_count + 1) * sizeof *files);
+
+    for (size_t i = 0; i < setup->file_count; i++)
+        files[i] = (struct disk_file){ setup->files[i].name, setup->files[i].bytes };
+
+    bool ok = disk_for_program(disk, setup->media.bytes, setup->media.name, files,
+                               setup->file_count, diag);
+    free(files);
+    return ok;
+}
+
+/* Only a program that is given files must have the DOS. */
+bool loader_prepare(struct loader *loader, const struct machine_setup *setup, struct disk *disk,
+                    struct buf *segments, struct diag *diag)
+{
+    struct diag quiet = { 0 };
+    struct xex xex = { 0 };
+    bool has_files = setup->file_count > 0, covers_dos = false;
+    bool ok = xex_read(&xex, setup->media.bytes, setup->media.name, has_files ? &quiet : diag);
+
+    for (size_t i = 0; i < xex.segments.count; i++)
+        covers_dos |= xex_overlaps(&xex.segments.items[i], BOOT_START, BOOT_BUILTIN_DOS_END - 1);
+    loader->start = pack(&xex, segments);
+    xex_free(&xex);
+    loader->takeover = DOS_START;
+    if (has_files)
+        return make_dos_disk(disk, setup, diag);
+    if (ok && !covers_dos && make_dos_disk(disk, setup, &quiet))
+        return true;
+    disk_free(disk);
+    make_bare_disk(disk);
+    loader->takeover = BOOT_CONTINUATION;
+    return ok;
 }
 
 void loader_power_on(struct atari *atari)
 {
-    static const uint16_t watched[] = { BOOT_CONTINUATION, ROUTINE_INIT, ROUTINE_LOAD_MORE,
-                                        ROUTINE_END };
+    struct loader *loader = &atari->loader;
 
-    for (size_t i = 0; i < COUNT_OF(watched) && atari->loader.end != 0; i++)
-        m6502_watch(&atari->cpu, watched[i], true);
+    loader->next = loader->first;
+    loader->booted = false;
+    if (loader->end != 0)
+        m6502_watch(&atari->cpu, loader->takeover, true);
 }
 
 static void load_segment(struct atari *atari)
@@ -87,16 +130,28 @@ static void initialise(struct atari *atari)
     load_more(atari);
 }
 
+/* The DOS sets itself up, and returns here instead. Without one, the boot goes on to DOSINI. */
+static void take_over(struct atari *atari)
+{
+    struct m6502 *cpu = &atari->cpu;
+
+    m6502_watch(cpu, atari->loader.takeover, false);
+    m6502_set_flags(cpu, m6502_flags(cpu) & ~M6502_CARRY);
+    m6502_return(cpu);
+    if (atari->loader.takeover == DOS_START) {
+        monitor_note_resident(atari, BOOT_BUILTIN_DOS_END);
+        m6502_call(cpu, DOS_START, ROUTINE_INIT);
+    }
+}
+
 bool loader_arrive(struct atari *atari)
 {
     struct m6502 *cpu = &atari->cpu;
 
     if (atari->loader.end == 0)
         return false;
-    if (cpu->pc == BOOT_CONTINUATION && !atari->loader.booted) {
-        m6502_watch(cpu, BOOT_CONTINUATION, false);
-        m6502_set_flags(cpu, m6502_flags(cpu) & ~M6502_CARRY);
-        m6502_return(cpu);
+    if (cpu->pc == atari->loader.takeover && !atari->loader.booted && !cpu->jammed) {
+        take_over(atari);
     } else if (cpu->pc == ROUTINE_INIT) {
         initialise(atari);
     } else if (cpu->pc == ROUTINE_LOAD_MORE) {

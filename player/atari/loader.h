@@ -1,27 +1,31 @@
-/* Loads a bare program as DOS would, but from outside the machine, so that it can go anywhere. */
+/*
+ * Loads a bare program as DOS would, but from outside the machine, so that it can go anywhere. It
+ * takes over from the OS's boot once our DOS is there to be D:, or at once if the program needs
+ * the DOS's memory.
+ */
 #ifndef PLAYER_ATARI_LOADER_H
 #define PLAYER_ATARI_LOADER_H
 
 #include "common/disk/image.h"
-#include "common/media/xex.h"
+#include "player/machine/machine.h"
 
 struct atari;
 
 struct loader {
-    uint32_t next, end; /* the segments still to load, in the machine; both 0 without any */
-    uint16_t start;     /* for a program that sets neither RUNAD nor INITAD; else 0 */
+    uint32_t first, next, end; /* the segments, in the machine; all 0 without a bare program */
+    uint16_t start;            /* for a program that sets neither RUNAD nor INITAD; else 0 */
+    uint16_t takeover;         /* the routine of the boot disk's at which it takes over */
     bool booted;
 };
 
-/* Appends the segments as the loader keeps them. Returns its `start`. */
-uint16_t loader_pack(const struct xex *xex, struct buf *segments);
+/* Makes the boot disk, and appends the segments. Free `disk` whatever the result. */
+bool loader_prepare(struct loader *loader, const struct machine_setup *setup, struct disk *disk,
+                    struct buf *segments, struct diag *diag);
 
-/* The disk that hands the OS's boot over to the loader. */
-void loader_make_disk(struct disk *disk);
-
+/* For each cold start. */
 void loader_power_on(struct atari *atari);
 
-/* The CPU has come to a watched address; false if it is none of the loader's. */
+/* The CPU has stopped; false if it is at none of the loader's addresses. */
 bool loader_arrive(struct atari *atari);
 
 #endif

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "common/atari/signals.h"
+#include "common/disk/boot.h"
 #include "player/atari/addresses.h"
 #include "player/atari/atari.h"
 #include "player/atari/os/rom.h"
@@ -16,6 +17,9 @@
 
 /* After an error's signal, time for its message to reach the screen. */
 #define ERROR_MESSAGE_FRAMES 4
+
+/* Longer than any OS takes from the RESET key to a program's own routine for it. */
+#define RESET_FRAMES 30
 
 static uint16_t rom_word(const struct atari *atari, uint16_t address)
 {
@@ -88,7 +92,8 @@ static void conclude(struct atari *atari, enum activity activity, int32_t addres
 
 void monitor_note_end(struct atari *atari)
 {
-    conclude(atari, ACTIVITY_ENDED, -1, "the program has ended");
+    if (!is_over(&atari->monitor))
+        atari->monitor.outcome = status_at(atari, ACTIVITY_ENDED, -1);
 }
 
 static void note_error(struct atari *atari, uint16_t address)
@@ -119,7 +124,9 @@ static void note_jam(struct atari *atari)
 {
     uint16_t pc = atari->cpu.pc;
 
-    if (is_in_own_rom(atari, pc))
+    if (loader_arrive(atari))
+        atari->cpu.jammed = false;
+    else if (is_in_own_rom(atari, pc))
         note_private_call(atari, pc);
     else if (pc >= GTIA_BASE && pc < CHIPS_END)
         conclude(atari, ACTIVITY_CRASHED, atari->cpu.jump_source,
@@ -194,14 +201,22 @@ void monitor_note_start(struct atari *atari)
     monitor_park(atari, PARKED_FOR_FRAME);
 }
 
-/* What sends the signal is the loader. It and any DOS lie between the boot area and MEMLO. */
-static void note_loader(struct atari *atari, uint16_t place)
+void monitor_note_resident(struct atari *atari, unsigned end)
 {
-    unsigned end = MAX(atari_word(atari, OS_MEMLO) >> 8U, (place >> 8U) + 1U);
-
-    for (unsigned page = BOOT_AREA >> 8; page < end && end <= EXTENDED_WINDOW >> 8; page++)
+    for (unsigned page = BOOT_START >> 8; page < end >> 8 && end <= EXTENDED_WINDOW; page++)
         atari->cpu.pages[page] |= M6502_FIRMWARE;
     m6502_jump(&atari->cpu, atari->cpu.pc);
+}
+
+/* A reset may come to a cold start; only one that nobody asked for is a crash. */
+static void note_cold_start(struct atari *atari)
+{
+    struct monitor *monitor = &atari->monitor;
+    uint16_t source = atari->cpu.jump_source;
+
+    if (source < ROM_START && monitor->frames_of_reset == 0)
+        conclude(atari, ACTIVITY_CRASHED, source, "the program reset the machine");
+    loader_power_on(atari);
 }
 
 static void note_signal(struct atari *atari, uint16_t signal)
@@ -215,7 +230,8 @@ static void note_signal(struct atari *atari, uint16_t signal)
     } else if (signal == SIGNAL_ERROR) {
         note_error(atari, place);
     } else if (!atari->monitor.started) {
-        note_loader(atari, place);
+        /* What sends it is the loader, which lies with any DOS below MEMLO. */
+        monitor_note_resident(atari, MAX(atari_word(atari, OS_MEMLO), place + 0x100U));
         monitor_note_start(atari);
         m6502_pause(&atari->cpu);
     }
@@ -301,7 +317,7 @@ void monitor_take_printed(struct atari *atari, struct buf *printed)
 static void note_firmware_call(struct atari *atari)
 {
     const struct monitor *monitor = &atari->monitor;
-    uint16_t pc = atari->cpu.pc, source = atari->cpu.jump_source;
+    uint16_t pc = atari->cpu.pc;
 
     if (pc == OS_SIOV)
         sio_serve_call(atari);
@@ -311,26 +327,21 @@ static void note_firmware_call(struct atari *atari)
         begin_input(atari, ACTIVITY_WANTS_LINE);
     else if (pc == monitor->keyboard_get)
         begin_input(atari, ACTIVITY_WANTS_KEY);
-    else if ((pc == OS_COLDSV || pc == rom_word(atari, M6502_RESET_VECTOR)) && source < ROM_START)
-        conclude(atari, ACTIVITY_CRASHED, source, "the program reset the machine");
+    else if (pc == OS_COLDSV || pc == rom_word(atari, M6502_RESET_VECTOR))
+        note_cold_start(atari);
 }
 
-/* A routine that the machine stands in for returns straight to the next watched address. */
 static void note_arrival(struct atari *atari)
 {
-    struct m6502 *cpu = &atari->cpu;
-    uint16_t pc;
+    const struct m6502 *cpu = &atari->cpu;
 
     check_rom_entry(atari);
-    for (unsigned depth = 0; depth < M6502_STACK; depth++) {
-        pc = cpu->pc;
-        if (pc == atari->monitor.input.return_address && cpu->s > atari->monitor.input.stack)
-            end_input(atari);
-        if (!loader_arrive(atari) && holds_rom_code(atari, pc))
-            note_firmware_call(atari);
-        if (cpu->pc == pc || atari->monitor.parking != NOT_PARKED)
-            return;
-    }
+    if (cpu->pc == atari->monitor.input.return_address && cpu->s > atari->monitor.input.stack)
+        end_input(atari);
+    if (holds_rom_code(atari, cpu->pc))
+        note_firmware_call(atari);
+    else
+        loader_arrive(atari);
 }
 
 void monitor_note_stop(struct atari *atari, enum m6502_stop stop)
@@ -346,6 +357,8 @@ void monitor_note_stop(struct atari *atari, enum m6502_stop stop)
 void monitor_reset(struct atari *atari)
 {
     end_input(atari);
+    atari->monitor.frames_until_outcome = 0;
+    atari->monitor.frames_of_reset = atari->line_cycle != 0 ? RESET_FRAMES : 0;
     atari->monitor.parking = NOT_PARKED;
     atari->monitor.outcome.activity = ACTIVITY_RUNNING;
 }
@@ -356,6 +369,8 @@ void monitor_start_frame(struct atari *atari)
 
     if (monitor->parking == PARKED_FOR_FRAME)
         monitor->parking = NOT_PARKED;
+    if (monitor->frames_of_reset > 0)
+        monitor->frames_of_reset--;
     if (monitor->frames_until_outcome > 0)
         monitor->frames_until_outcome--;
     if (atari->cpu.s > monitor->input.stack)

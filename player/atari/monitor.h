@@ -41,6 +41,7 @@ struct monitor {
     /* Set once: the first way in which the program is over. */
     struct machine_status outcome;
     unsigned frames_until_outcome;
+    unsigned frames_of_reset; /* left in which a cold start is the RESET key's doing */
 
     size_t printed_count; /* since the host last took them */
     uint8_t printed[PRINTED_CAPACITY];
@@ -59,6 +60,8 @@ void monitor_note_stop(struct atari *atari, enum m6502_stop stop);
 /* The CPU reads an address of GTIA's, or of CH's page. */
 void monitor_note_read(struct atari *atari, uint16_t address);
 
+/* Code from the boot area up to `end` is not the program's. */
+void monitor_note_resident(struct atari *atari, unsigned end);
 void monitor_note_start(struct atari *atari);
 void monitor_note_end(struct atari *atari);
 void monitor_park(struct atari *atari, enum parking parking);

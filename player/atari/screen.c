@@ -6,6 +6,13 @@
 /* In the ROM's fonts, this bit of CHBASE gives the big modes the half with the lower case. */
 #define CHBASE_SECOND_HALF 0x02
 
+/* The editor keeps the byte under its cursor, and then its address. The cursor is not text. */
+static bool is_cursor(const struct atari *atari, uint16_t address, uint16_t kept)
+{
+    return address == atari_word(atari, kept + 1) &&
+           atari->cpu.memory[address] == (atari->cpu.memory[kept] ^ ATARI_INVERSE);
+}
+
 static uint8_t screen_code(const struct atari *atari, unsigned mode, uint16_t address)
 {
     const uint8_t *memory = atari->cpu.memory;
@@ -17,10 +24,9 @@ static uint8_t screen_code(const struct atari *atari, unsigned mode, uint16_t ad
     if (mode >= 4)
         return code & ~ATARI_INVERSE;
 
-    /* The editor's cursor is no part of the text. */
-    bool cursor =
-        address == atari_word(atari, OS_OLDADR) && code == (memory[OS_OLDCHR] ^ ATARI_INVERSE);
-    return cursor ? memory[OS_OLDCHR] : code;
+    return is_cursor(atari, address, OS_OLDCHR) || is_cursor(atari, address, OS_WINDOW_OLDCHR)
+               ? code ^ ATARI_INVERSE
+               : code;
 }
 
 static void add_row(const struct atari *atari, uint8_t instruction, uint16_t address, unsigned line,
@@ -36,6 +42,7 @@ static void add_row(const struct atari *atari, uint8_t instruction, uint16_t add
     screen->first_cells[row].x =
         (uint16_t)((PICTURE_WIDTH - MIN(shown * width, PICTURE_WIDTH)) / 2);
     screen->first_cells[row].y = (uint16_t)line;
+    screen->first_cells[row].own_font = mmu_is_ram(atari, (uint16_t)(atari->antic.chbase << 8));
     screen->first_cells[row].width = (uint8_t)width;
     screen->first_cells[row].height =
         (uint8_t)MIN(antic_row_height(instruction), PICTURE_HEIGHT - line);

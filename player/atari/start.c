@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "common/base/path.h"
+#include "common/media/xex.h"
 #include "player/atari/bus.h"
 #include "player/atari/os/rom.h"
 #include "player/atari/palette.h"
@@ -67,19 +68,15 @@ static bool add_disk(struct parts *parts, size_t unit, struct named_bytes file, 
 
 static bool add_program(struct parts *parts, const struct machine_setup *setup, struct diag *diag)
 {
-    struct xex xex = { 0 };
     struct disk disk = { 0 };
-    bool ok = xex_read(&xex, setup->media.bytes, setup->media.name, diag);
 
-    if (ok) {
-        loader_make_disk(&disk);
+    parts->loader.first = tail_offset(parts);
+
+    bool ok = loader_prepare(&parts->loader, setup, &disk, &parts->tail, diag);
+    parts->loader.end = tail_offset(parts);
+    if (ok)
         mount(parts, 0, &disk);
-        parts->loader.next = tail_offset(parts);
-        parts->loader.start = loader_pack(&xex, &parts->tail);
-        parts->loader.end = tail_offset(parts);
-    }
     disk_free(&disk);
-    xex_free(&xex);
     return ok;
 }
 
@@ -92,6 +89,11 @@ static bool is_program(struct named_bytes media)
 
 static bool add_media(struct parts *parts, const struct machine_setup *setup, struct diag *diag)
 {
+    if (setup->file_count > 0 && (setup->media.name == NULL || !is_program(setup->media))) {
+        diag_file_error(diag, STATUS_USAGE, setup->media.name,
+                        "only a bare program can be given a folder; put the files on a disk");
+        return false;
+    }
     if (setup->media.name == NULL)
         return true;
     if (cartridge_has_signature(setup->media.bytes) || path_has_ending(setup->media.name, ".car"))

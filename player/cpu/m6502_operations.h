@@ -6,7 +6,7 @@
 #include "player/cpu/m6502_flags.h"
 
 /* The bits of A that read as 1 in ANE and LXA. */
-#define FLOATING_BITS 0x00
+#define FLOATING_BITS 0xEE
 
 struct sum {
     uint16_t result;
