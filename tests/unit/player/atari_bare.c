@@ -1,0 +1,110 @@
+#include "tests/unit/player/atari_bare.h"
+
+#include <string.h>
+
+#include "tests/unit/support/unit.h"
+
+enum {
+    LDA = 0xAD,
+    LDA_VALUE = 0xA9,
+    STA = 0x8D,
+    CMP = 0xCD,
+    BNE = 0xD0,
+    JMP = 0x4C
+};
+enum {
+    NOP = 0xEA,
+    BIT_ZERO_PAGE = 0x24,
+    RTI = 0x40
+};
+
+#define RESET_ROUTINE 0xF000
+#define RETURN_ROUTINE 0xF003
+
+struct atari *bare_start(struct machine_setup setup)
+{
+    static uint8_t rom[ROM_SIZE];
+    struct diag diag = { 0 };
+
+    /* A jam ends the boot at once. */
+    rom[RESET_ROUTINE - ROM_START] = 0x02;
+    rom[RETURN_ROUTINE - ROM_START] = RTI;
+    put_le16(&rom[M6502_RESET_VECTOR - ROM_START], RESET_ROUTINE);
+    put_le16(&rom[M6502_NMI_VECTOR - ROM_START], RETURN_ROUTINE);
+    put_le16(&rom[M6502_IRQ_VECTOR - ROM_START], RETURN_ROUTINE);
+    setup.rom = (struct named_bytes){ "bare.rom", { rom, sizeof rom } };
+
+    struct machine *machine = atari_start(&setup, &diag);
+    assert_non_null(machine);
+    return (struct atari *)machine;
+}
+
+void bare_frame(struct atari *atari, struct picture *picture)
+{
+    machine_step(&atari->machine, &(struct frame_output){ .picture = picture });
+}
+
+static void add_instruction(struct buf *code, unsigned opcode, unsigned address)
+{
+    buf_add_byte(code, opcode);
+    buf_add_le16(code, address);
+}
+
+static void add_short(struct buf *code, unsigned opcode, unsigned operand)
+{
+    buf_add_byte(code, opcode);
+    buf_add_byte(code, operand);
+}
+
+void code_store(struct buf *code, unsigned address, unsigned value)
+{
+    add_short(code, LDA_VALUE, value);
+    add_instruction(code, STA, address);
+}
+
+void code_copy(struct buf *code, unsigned from, unsigned to)
+{
+    add_instruction(code, LDA, from);
+    add_instruction(code, STA, to);
+}
+
+void code_delay(struct buf *code, unsigned cycles)
+{
+    if (cycles % 2 == 1) {
+        add_short(code, BIT_ZERO_PAGE, 0);
+        cycles -= 3;
+    }
+    buf_fill(code, NOP, cycles / 2);
+}
+
+void code_wait_for_line(struct buf *code, unsigned even_line)
+{
+    add_short(code, LDA_VALUE, even_line / 2);
+    add_instruction(code, CMP, ANTIC(VCOUNT));
+    add_short(code, BNE, (uint8_t)-5);
+}
+
+void bare_run(struct atari *atari, struct buf *code, struct picture *picture)
+{
+    add_instruction(code, JMP, BARE_CODE + (unsigned)code->len);
+    memcpy(&atari->cpu.memory[BARE_CODE], code->data, code->len);
+    buf_free(code);
+    atari->cpu.jammed = false;
+    m6502_jump(&atari->cpu, BARE_CODE);
+    bare_frame(atari, picture);
+}
+
+void bare_show(struct atari *atari, const uint8_t *instructions, size_t count, uint8_t dmactl)
+{
+    uint8_t *list = &atari->cpu.memory[BARE_LIST];
+
+    list[0] = instructions[0] | LIST_LOAD;
+    put_le16(&list[1], BARE_SCREEN);
+    memcpy(&list[3], &instructions[1], count - 1);
+    list[count + 2] = LIST_JUMP | LIST_LOAD;
+    put_le16(&list[count + 3], BARE_LIST);
+    bus_poke(atari, ANTIC(DLISTL), BARE_LIST & 0xFF);
+    bus_poke(atari, ANTIC(DLISTH), BARE_LIST >> 8);
+    bus_poke(atari, ANTIC(CHBASE), BARE_FONT >> 8);
+    bus_poke(atari, ANTIC(DMACTL), dmactl);
+}

@@ -1,0 +1,119 @@
+/* Random programs that hammer the chips must run alike, whatever the host asks to be made. */
+#include "tests/unit/support/unit.h"
+
+#include <string.h>
+
+#include "tests/unit/player/atari_bare.h"
+
+#define PROGRAMS 60
+#define STEPS 300
+#define FRAMES 6
+#define LOG 0x0400
+
+static uint32_t seed;
+
+static unsigned below(unsigned limit)
+{
+    seed = seed * 1664525 + 1013904223;
+    return (seed >> 8) % limit;
+}
+
+static unsigned any_register(void)
+{
+    static const unsigned bases[] = { GTIA_BASE, GTIA_BASE, GTIA_BASE + 16, POKEY_BASE,
+                                      ANTIC_BASE };
+
+    return bases[below(COUNT_OF(bases))] + below(16);
+}
+
+/* Adds a register to a running sum, so that no value read is ever overwritten unseen. */
+static void add_to_log(struct buf *code, unsigned address, unsigned entry)
+{
+    static const uint8_t opcodes[] = { 0xAD, 0x6D, 0x8D }; /* LDA, ADC, STA */
+
+    for (size_t i = 0; i < sizeof opcodes; i++) {
+        buf_add_byte(code, opcodes[i]);
+        buf_add_le16(code, i == 0 ? address : LOG + entry);
+    }
+}
+
+static void add_step(struct buf *code, unsigned step)
+{
+    unsigned kind = below(10);
+
+    if (kind < 4)
+        code_store(code, any_register(), below(4) == 0 ? 0 : below(256));
+    else if (kind < 7)
+        add_to_log(code, any_register(), step);
+    else if (kind == 7)
+        code_store(code, GTIA(HITCLR), 0);
+    else if (kind == 8)
+        code_copy(code, POKEY(RANDOM), 0x4000 + below(0x8000));
+    else
+        code_delay(code, 2 + below(60));
+}
+
+static struct machine *start_random_program(void)
+{
+    struct atari *atari = bare_start((struct machine_setup){ .video = below(3) });
+    struct buf code = { 0 };
+
+    for (unsigned address = BARE_FONT; address < ROM_START; address++)
+        atari->cpu.memory[address] = below(3) == 0 ? 0 : (uint8_t)below(256);
+    for (unsigned step = 0; step < STEPS; step++)
+        add_step(&code, step);
+    buf_add_byte(&code, 0x4C);
+    buf_add_le16(&code, BARE_CODE);
+    bare_run(atari, &code, NULL);
+    return &atari->machine;
+}
+
+static void ignore_step(struct tracer *tracer, uint32_t place, uint64_t cycles)
+{
+    (void)tracer, (void)place, (void)cycles;
+}
+
+static bool run_alike(const struct machine *a, const struct machine *b)
+{
+    const struct m6502 *one = &((const struct atari *)a)->cpu;
+    const struct m6502 *other = &((const struct atari *)b)->cpu;
+
+    return one->time == other->time && one->pc == other->pc && a->audible == b->audible &&
+           a->program_cycles == b->program_cycles &&
+           memcmp(one->memory, other->memory, ROM_START) == 0;
+}
+
+static void no_output_changes_the_run(void **state)
+{
+    static struct picture picture;
+    static struct sound sound;
+    static struct tracer tracer = { ignore_step };
+    const struct frame_output outputs[] = { { .picture = &picture },
+                                            { .sound = &sound },
+                                            { .tracer = &tracer } };
+    (void)state;
+    for (unsigned program = 0; program < PROGRAMS; program++) {
+        seed = program;
+
+        struct machine *plain = start_random_program(), *others[COUNT_OF(outputs)];
+        for (size_t i = 0; i < COUNT_OF(outputs); i++)
+            others[i] = machine_copy(plain);
+        for (unsigned frame = 0; frame < FRAMES; frame++) {
+            machine_step(plain, NULL);
+            for (size_t i = 0; i < COUNT_OF(outputs); i++) {
+                machine_step(others[i], &outputs[i]);
+                if (!run_alike(plain, others[i]))
+                    fail_msg("program %u, frame %u, output %zu", program, frame, i);
+            }
+        }
+        for (size_t i = 0; i < COUNT_OF(outputs); i++)
+            free(others[i]);
+        free(plain);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = { cmocka_unit_test(no_output_changes_the_run) };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
