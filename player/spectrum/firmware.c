@@ -30,6 +30,7 @@ static const uint16_t addresses[PLACE_COUNT][3] = {
     [PLACE_KEY_SCAN] = { 0x028E, 0x028E, 0x02B0 },
     [PLACE_IN] = { 0x34A8, 0x3488, 0x3867 },
     [PLACE_PEEK] = { 0x34AF, 0x348F, 0x386E },
+    [PLACE_USR] = { 0x34B6, 0x3496, 0x3875 },
     [PLACE_LOAD] = { 0x056C, 0x056C, EXROM | 0x0112 },
     [PLACE_SAVE] = { 0x04C2, 0x04C2, EXROM | 0x0068 },
     [PLACE_SAVE_GAP] = { 0x0991, 0x0991, EXROM | 0x089A },
@@ -105,7 +106,7 @@ bool firmware_install(struct spectrum *zx, const struct machine_setup *setup, st
         memcpy(zx->memory, rom.data, rom.len);
         if (crc32(0, rom.data, SPECTRUM_ROM_SIZE) == OPENSE_CRC) {
             zx->firmware = FIRMWARE_OPENSE;
-            opense_mark_mends(zx);
+            opense_adapt(zx);
         }
     }
     firmware_mark_places(zx);

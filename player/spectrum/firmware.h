@@ -28,6 +28,7 @@ enum place {
     PLACE_KEY_SCAN,
     PLACE_IN,   /* BASIC's function, with the port in BC */
     PLACE_PEEK, /* likewise */
+    PLACE_USR,  /* likewise */
     PLACE_LOAD, /* waits for a block: A' is the flag, carry' says load or verify, IX, DE where */
     PLACE_SAVE, /* A is the flag */
     PLACE_SAVE_GAP,  /* B frames of silence follow a header */

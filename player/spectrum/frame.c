@@ -8,7 +8,7 @@ static void scan_keys(struct spectrum *zx)
 {
     if (spectrum_return_address(zx) == firmware_address(zx, PLACE_IN_INTERRUPT))
         return;
-    if (zx->watch.command_is_usr) {
+    if (zx->watch.in_usr) {
         typist_poll_slowly(zx);
         return;
     }
@@ -49,6 +49,7 @@ static void (*const handlers[PLACE_STOP_COUNT])(struct spectrum *zx) = {
     [PLACE_KEY_SCAN] = scan_keys,
     [PLACE_IN] = read_port,
     [PLACE_PEEK] = peek,
+    [PLACE_USR] = watch_usr,
     [PLACE_LOAD] = cassette_load,
     [PLACE_SAVE] = cassette_save,
     [PLACE_SAVE_GAP] = cassette_skip_gap,
@@ -56,17 +57,23 @@ static void (*const handlers[PLACE_STOP_COUNT])(struct spectrum *zx) = {
 };
 /* clang-format on */
 
+/* The CPU stops wherever it passes between the program's machine code and the firmware. */
+static void note_whose_code(struct spectrum *zx)
+{
+    struct z80 *cpu = &zx->cpu;
+    bool in_program = zx->marks[cpu->pc] & MARK_PROGRAM;
+
+    /* A return into the ROM, which leaves its address below the stack, is no call of a routine. */
+    if (zx->watch.in_machine_code && !in_program && spectrum_word(zx, cpu->sp - 2) != cpu->pc)
+        cpu->trap_pc = cpu->pc = opense_entry(zx, cpu->pc);
+    zx->watch.in_machine_code = in_program;
+    zx->stop_mask = MARK_PLACE | (in_program ? MARK_FIRMWARE : MARK_PROGRAM);
+}
+
 /* Returns whether a statement starts here. */
 static bool visit(struct spectrum *zx)
 {
-    uint8_t mark = zx->marks[zx->cpu.pc];
-    unsigned place = mark & MARK_PLACE;
-
-    /* Stopping at the other side's code is how the program's own cycles get counted. */
-    zx->watch.in_machine_code = mark & MARK_PROGRAM;
-    zx->stop_mask = MARK_PLACE | (zx->watch.in_machine_code ? MARK_FIRMWARE : MARK_PROGRAM);
-    zx->watch.command_is_usr |= zx->watch.in_machine_code;
-
+    unsigned place = zx->marks[zx->cpu.pc] & MARK_PLACE;
     if (place == PLACE_STATEMENT)
         return watch_statement(zx);
     if (place >= PLACE_STOP_COUNT)
@@ -83,6 +90,7 @@ static bool run_and_count(struct spectrum *zx)
     if (zx->watch.in_machine_code)
         zx->machine.program_cycles += zx->cpu.clock - zx->ula.waited - start;
     zx->machine.cycles = zx->frame_start + zx->cpu.clock;
+    note_whose_code(zx); /* at the end of a frame too, or the interrupt would hide a call */
     return stopped;
 }
 

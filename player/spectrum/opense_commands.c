@@ -1,48 +1,74 @@
-/* Mends of OpenSE's commands and functions. */
+/* Where OpenSE's commands and functions are stricter than Sinclair's, or do more. */
 #include "player/spectrum/opense_mends.h"
 
 /* In OpenSE. */
 enum {
-    TAKE_COORDINATES = 0x2307, /* without their signs */
+    PRINT_REPORT = 0x131C,
+    LOOK_UP = 0x16DC,
+    INVALID_STREAM = 0x1725,
+    CAT_OFFSET = 0x1A3A,  /* each command has an offset from itself to its syntax */
+    MOVE_SYNTAX = 0x1AE2, /* over that of commands which Sinclair lacks */
     TAKE_INTEGER = 0x1E99,
+    TAKE_COORDINATES = 0x2307, /* without their signs */
     STACK_STRING = 0x2AB2,
     IN_USR = 0x2D2B,
 };
 
-/* Sinclair's ROM ignores signs, and lets ATTR and SCREEN$ look outside the screen. */
-static void take_any_coordinates(struct spectrum *zx)
-{
-    opense_call_instead(zx, TAKE_COORDINATES);
-}
+enum {
+    REPEAT_DELAY = 35,
+    REPEAT_PERIOD = 5,
+    PRINTER_CHANNEL = 16, /* its offset, as a stream holds it */
+    TAKES_NO_MORE = 0x00, /* in a syntax; the address of the command follows */
+    TAKES_STRING = 0x0A,
+};
 
-/* It also stacks the result of SCREEN$ twice, which spoils "x"+SCREEN$ (0,0). */
+const struct patch opense_command_patches[] = {
+    /* POINT, PLOT, SCREEN$ and ATTR ignore signs; the last two may look outside the screen. */
+    PATCH(0x22CB, CALL(TAKE_COORDINATES)),
+    PATCH(0x22DC, CALL(TAKE_COORDINATES)),
+    PATCH(0x2535, CALL(TAKE_COORDINATES)),
+    PATCH(0x2580, CALL(TAKE_COORDINATES)),
+    /* A key that was pressed before PAUSE ends it. */
+    PATCH(0x1F3A, CALL(TAKE_INTEGER)),
+    PATCH(0x126B, LD_HL(REPEAT_PERIOD << 8 | REPEAT_DELAY)),
+    /* The printer buffer is the program's: no palette or NMI address is kept there. */
+    PATCH(0x120B, NOP, NOP),
+    PATCH(0x1274, NOP, NOP, NOP),
+    /* So is address 23680: no ON ERR. Nor does a report click the speaker to quiet a sound chip. */
+    PATCH(0x1308, NOP, NOP, NOP),
+    PATCH(0x1310, JP(PRINT_REPORT)),
+    /* Line numbers in commands may pass 16383. */
+    PATCH(0x3901, JP(TAKE_INTEGER)),
+    /* OPEN # and CLOSE # know channel "P", the printer, and not "R". */
+    PATCH(0x164D, 'P'),
+    PATCH(0x1753, 'P'),
+    PATCH(0x177E, 'P'),
+    PATCH(0x178A, PRINTER_CHANNEL),
+    /* Codes 0 to 5 in a line are passed over, and &, \ and ~ are nonsense. */
+    PATCH(0x008A, NOP),
+    PATCH(0x2503, CALL(LOOK_UP)),
+    /* CAT, FORMAT, MOVE and ERASE take their strings, and then find no Microdrive. */
+    PATCH(MOVE_SYNTAX, TAKES_STRING, ',', TAKES_STRING, TAKES_NO_MORE, WORD(INVALID_STREAM)),
+    PATCH(CAT_OFFSET, MOVE_SYNTAX + 3 - CAT_OFFSET, MOVE_SYNTAX + 2 - (CAT_OFFSET + 1),
+          MOVE_SYNTAX - (CAT_OFFSET + 2), MOVE_SYNTAX + 2 - (CAT_OFFSET + 3)),
+    /* command.c has found the keywords, and without taking the TO of `total` for one. */
+    PATCH(0x39D7, RET),
+    { 0 },
+};
+
+/* The result of SCREEN$ is stacked twice, which spoils "x"+SCREEN$ (0,0). */
 static void end_screen_string(struct spectrum *zx)
 {
     zx->cpu.pc = STACK_STRING;
 }
 
-/* And it knows no graphics. A is the code that was found. */
+/* SCREEN$ knows no graphics. A is the code that was found. */
 static void find_only_text(struct spectrum *zx)
 {
     if (zx->cpu.a >= 128) {
         zx->cpu.bc = 0;
         end_screen_string(zx);
     }
-}
-
-/* A key that was pressed before PAUSE ends it. */
-static void keep_early_key(struct spectrum *zx)
-{
-    opense_call_instead(zx, TAKE_INTEGER);
-}
-
-static void set_key_repeat(struct spectrum *zx)
-{
-    enum {
-        DELAY = 35,
-        PERIOD = 5
-    };
-    zx->cpu.hl = PERIOD << 8 | DELAY;
 }
 
 /* Listings find the free memory as 65535-USR 7962. */
@@ -54,20 +80,15 @@ static void count_free_memory(struct spectrum *zx)
     };
     if (spectrum_return_address(zx) != IN_USR)
         return;
+    zx->watch.rom_call = 0;
     zx->cpu.bc = spectrum_word(zx, SYS_STKEND) + MARGIN - (zx->cpu.sp - CALL_DEPTH);
     zx->cpu.pc = spectrum_pop(zx);
 }
 
 const struct mend opense_command_mends[] = {
-    { 0x22CB, take_any_coordinates }, /* POINT */
-    { 0x22DC, take_any_coordinates }, /* PLOT */
-    { 0x2535, take_any_coordinates }, /* SCREEN$ */
-    { 0x2580, take_any_coordinates }, /* ATTR */
     { 0x2564, find_only_text },
     { 0x2568, end_screen_string },
     { 0x257F, end_screen_string },
-    { 0x1F3A, keep_early_key },
-    { 0x126E, set_key_repeat },
     { 7962, count_free_memory },
     { 0 },
 };

@@ -1,25 +1,39 @@
-/* What the files of OpenSE's mends share. */
+/* What the files that adapt OpenSE share. Each table ends with an empty row. */
 #ifndef PLAYER_SPECTRUM_OPENSE_MENDS_H
 #define PLAYER_SPECTRUM_OPENSE_MENDS_H
 
 #include "player/spectrum/spectrum.h"
 
+struct patch {
+    uint16_t address;
+    uint8_t size;
+    uint8_t code[6];
+};
+
+#define PATCH(address, ...)                        \
+    {                                              \
+        address, sizeof(uint8_t[]){ __VA_ARGS__ }, \
+        {                                          \
+            __VA_ARGS__                            \
+        }                                          \
+    }
+
+/* Z80 instructions, for patches. */
+#define WORD(value) ((value)&0xFF), ((value) >> 8)
+#define NOP 0x00
+#define RET 0xC9
+#define CALL(address) 0xCD, WORD(address)
+#define JP(address) 0xC3, WORD(address)
+#define LD_D(value) 0x16, (value)
+#define LD_HL(value) 0x21, WORD(value)
+
+/* All the mends together must fit below MARK_PLACE. */
 struct mend {
     uint16_t address;
     void (*apply)(struct spectrum *zx);
 };
 
-/* Each ends with an empty mend. Together they must fit below MARK_PLACE. */
-extern const struct mend opense_text_mends[];
-extern const struct mend opense_command_mends[];
-
-#define CALL_SIZE 3
-
-/* At a CALL, calls another routine in its place. */
-static inline void opense_call_instead(struct spectrum *zx, uint16_t routine)
-{
-    spectrum_push(zx, zx->cpu.pc + CALL_SIZE);
-    zx->cpu.pc = routine;
-}
+extern const struct patch opense_text_patches[], opense_command_patches[], opense_number_patches[];
+extern const struct mend opense_text_mends[], opense_command_mends[], opense_number_mends[];
 
 #endif

@@ -1,4 +1,4 @@
-/* Mends of what OpenSE prints: reports, messages, keywords, listings and control codes. */
+/* Where OpenSE prints something else: reports, messages, keywords, listings and control codes. */
 #include <string.h>
 
 #include "player/spectrum/opense_mends.h"
@@ -11,6 +11,9 @@ enum {
     PRINT_KEEPING = 0x0C3B,  /* prints A, and keeps BC, DE and HL */
     DRAW_CHARACTER = 0x0B65, /* without moving the print position */
     SET_POSITION = 0x0DD9,   /* from BC */
+    PRINT = 0x0010,
+    DRAW_ANY_CODE = 0x0B24,
+    PRINT_FOUR_DIGITS = 0x0F20,
     IN_CURSOR = 0x18F9,
     REPORT_TABLE = 0x1402,
     FILE_KIND_TABLE = 0x13D4,
@@ -114,11 +117,6 @@ static void replace_own_codes(struct spectrum *zx)
         zx->cpu.a = '?';
 }
 
-static void stay_on_cursor_right(struct spectrum *zx)
-{
-    opense_call_instead(zx, DRAW_CHARACTER);
-}
-
 /* Sinclair's backspace stops at the start of the second row, and runs off the top of the first. */
 static void back_up_a_row(struct spectrum *zx)
 {
@@ -133,11 +131,18 @@ static void back_up_a_row(struct spectrum *zx)
 }
 
 const struct mend opense_text_mends[] = {
-    { SAY_NEXT, say_next },
-    { 0x0C0A, say_message },
-    { 0x0C10, say_keyword },
-    { 0x09F7, replace_own_codes },
-    { 0x0A41, stay_on_cursor_right },
-    { 0x0A2A, back_up_a_row },
+    { SAY_NEXT, say_next },        { 0x0C0A, say_message },   { 0x0C10, say_keyword },
+    { 0x09F7, replace_own_codes }, { 0x0A2A, back_up_a_row }, { 0 },
+};
+
+const struct patch opense_text_patches[] = {
+    /* CHR$ 9 does not move. */
+    PATCH(0x0A41, CALL(DRAW_CHARACTER)),
+    /* Bit 3 of FLAGS does not turn graphics and keywords into characters of the font. */
+    PATCH(0x0AD9, CALL(DRAW_ANY_CODE)),
+    /* LIST gives line numbers four columns, and marks the current line with ">". */
+    PATCH(0x1A30, CALL(PRINT_FOUR_DIGITS)),
+    PATCH(0x185C, LD_D('>')),
+    PATCH(0x187C, CALL(PRINT)),
     { 0 },
 };

@@ -78,6 +78,12 @@ void report_explain(const struct spectrum *zx, char *detail, size_t size)
 {
     const struct watch *watch = &zx->watch;
     detail[0] = '\0';
+    if (zx->firmware == FIRMWARE_OPENSE && watch->rom_call != 0 && watch->report != REPORT_OK &&
+        watch->report != REPORT_STOP)
+        snprintf(detail, size,
+                 "the program has used USR %u, where OpenSE may differ from "
+                 "Sinclair's ROM; try --rom",
+                 watch->rom_call);
     if (watch->report != REPORT_NONSENSE)
         return;
     const char *keyword = find_timex_keyword(zx, watch->text);

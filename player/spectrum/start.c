@@ -107,7 +107,7 @@ static void enter(struct spectrum *zx, const uint8_t *command)
             return;
         else
             accepted = true;
-        if (accepted && (activity_is_over(zx->watch.activity) || zx->watch.command_is_usr))
+        if (accepted && (activity_is_over(zx->watch.activity) || zx->watch.in_machine_code))
             return;
     }
 }

@@ -111,7 +111,6 @@ void typist_end_frame(struct spectrum *zx)
         release(zx);
 
     /* Machine code that never goes back to BASIC may be reading LAST_K, which cannot be seen. */
-    if (zx->watch.command_is_usr && zx->watch.statement_frames >= MACHINE_CODE_PATIENCE &&
-        zx->cpu.iff1)
+    if (zx->watch.in_usr && zx->watch.statement_frames >= MACHINE_CODE_PATIENCE && zx->cpu.iff1)
         typist_poll_slowly(zx);
 }

@@ -1,6 +1,8 @@
 #include "player/spectrum/watch.h"
 
 #include "common/charset/spectrum.h"
+#include "player/spectrum/command.h"
+#include "player/spectrum/opense.h"
 #include "player/spectrum/report.h"
 #include "player/spectrum/spectrum.h"
 
@@ -31,7 +33,7 @@ bool watch_statement(struct spectrum *zx)
         return false;
     if (watch->activity != ACTIVITY_BEYOND)
         watch->activity = ACTIVITY_RUNNING;
-    watch->editing = watch->reporting = watch->prompting = watch->command_is_usr = false;
+    watch->editing = watch->reporting = watch->prompting = watch->in_usr = false;
     watch->line = spectrum_word(zx, SYS_PPC);
     watch->statement = zx->memory[SYS_SUBPPC];
     watch->keyword = zx->cpu.a;
@@ -87,16 +89,18 @@ void watch_scroll_done(struct spectrum *zx)
 static void wait_in_editor(struct spectrum *zx, bool has_key)
 {
     struct watch *watch = &zx->watch;
+    bool entered = has_key && zx->memory[SYS_LAST_K] == SPECTRUM_ENTER;
     watch->started = watch->editing = true;
     if (watch->reporting) {
         end_report(watch);
     } else if (zx->memory[SYS_FLAGX] & FLAGX_INPUT) {
         watch->wants_number = zx->memory[SYS_FLAGX] & FLAGX_NUMERIC;
-        bool entered = has_key && zx->memory[SYS_LAST_K] == SPECTRUM_ENTER;
         set_activity(zx, entered ? ACTIVITY_RUNNING : ACTIVITY_WANTS_LINE);
     } else if (!activity_is_over(watch->activity)) {
         watch_stop(zx, ACTIVITY_ENDED, REPORT_OK, ""); /* NEW gives no report */
     }
+    if (entered && !(zx->memory[SYS_FLAGX] & FLAGX_INPUT))
+        command_tokenize(zx);
 }
 
 void watch_wait_key(struct spectrum *zx)
@@ -136,6 +140,16 @@ void watch_pause(struct spectrum *zx)
     bool ending = zx->typist.keys != 0 || zx->memory[SYS_FLAGS] & FLAGS_NEW_KEY;
     if (zx->cpu.bc == 0)
         set_activity(zx, ending ? ACTIVITY_RUNNING : ACTIVITY_WANTS_KEY);
+}
+
+void watch_usr(struct spectrum *zx)
+{
+    zx->watch.in_usr = true;
+    if (zx->cpu.bc < SPECTRUM_ROM_SIZE) {
+        zx->watch.has_called_rom = true;
+        zx->watch.rom_call = zx->cpu.bc;
+        zx->cpu.bc = opense_entry(zx, zx->cpu.bc);
+    }
 }
 
 void watch_end_frame(struct spectrum *zx)

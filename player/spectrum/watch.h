@@ -18,8 +18,8 @@ struct watch {
     uint16_t line; /* DIRECT_LINE for a command */
     uint8_t statement;
     uint8_t keyword;
-    uint16_t text;       /* its address */
-    bool command_is_usr; /* it has run machine code */
+    uint16_t text; /* its address */
+    bool in_usr;   /* it has run machine code */
     bool untraced;
     unsigned statement_frames;
 
@@ -29,7 +29,9 @@ struct watch {
     int32_t address; /* of a crash, or -1 */
     char detail[112];
 
-    uint16_t font; /* the last other than the ROM's to be printed with, as CHARS; or 0 */
+    bool has_called_rom;
+    uint16_t rom_call; /* the last address there that USR was given; 0 if it is harmless */
+    uint16_t font;     /* the last other than the ROM's to be printed with, as CHARS; or 0 */
 };
 
 /* Each is for the place of its name. The first returns whether a statement really runs. */
@@ -42,6 +44,7 @@ void watch_wait_key(struct spectrum *zx);
 void watch_wait_scroll(struct spectrum *zx);
 void watch_wait_tape(struct spectrum *zx);
 void watch_pause(struct spectrum *zx);
+void watch_usr(struct spectrum *zx);
 
 void watch_end_frame(struct spectrum *zx);
 
