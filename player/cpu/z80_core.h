@@ -131,6 +131,7 @@ execute:
         opcode = z80_fetch(z);
         if (z80_execute_indexed(z, opcode, index))
             goto next;
+        z->flags_set_at++; /* an idle prefix leaves Q alone */
         if (z->clock < until || (opcode != Z80_PREFIX_IX && opcode != Z80_PREFIX_IY))
             goto execute;
         cpu->prefix = opcode;

@@ -116,12 +116,7 @@ static void read_cycles(const char **cursor, struct buf *text)
 
 static void spell_registers(const struct z80 *cpu, struct buf *text)
 {
-    buf_printf(text, "AF %02x%02x BC %04x DE %04x HL %04x alt %04x %04x %04x %04x IX %04x IY %04x ",
-               cpu->a, cpu->f, cpu->bc, cpu->de, cpu->hl, cpu->af_alt, cpu->bc_alt, cpu->de_alt,
-               cpu->hl_alt, cpu->ix, cpu->iy);
-    buf_printf(text, "SP %04x PC %04x WZ %04x IR %02x%02x IFF %d%d IM %d halted %d T %u", cpu->sp,
-               cpu->pc, cpu->wz, cpu->i, cpu->r, cpu->iff1, cpu->iff2, cpu->interrupt_mode,
-               cpu->halted, cpu->clock);
+    buf_printf(text, "%s T %u", z80_rig_spell(cpu).text, cpu->clock);
 }
 
 /*

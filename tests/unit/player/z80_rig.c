@@ -1,5 +1,7 @@
 #include "tests/unit/player/z80_rig.h"
 
+#include <stdio.h>
+
 typedef struct z80_rig z80_bus;
 #define Z80_CONTENDED
 #include "player/cpu/z80_core.h"
@@ -74,6 +76,18 @@ Z80_INLINE unsigned bus_port_wait(z80_bus *bus, uint16_t port, uint32_t now)
     (void)port;
     (void)now;
     return 0;
+}
+
+struct z80_spelling z80_rig_spell(const struct z80 *cpu)
+{
+    struct z80_spelling spelling;
+    snprintf(spelling.text, sizeof spelling.text,
+             "AF %02x%02x BC %04x DE %04x HL %04x alt %04x %04x %04x %04x IX %04x IY %04x SP %04x "
+             "PC %04x WZ %04x IR %02x%02x IFF %d%d IM %d halted %d",
+             cpu->a, cpu->f, cpu->bc, cpu->de, cpu->hl, cpu->af_alt, cpu->bc_alt, cpu->de_alt,
+             cpu->hl_alt, cpu->ix, cpu->iy, cpu->sp, cpu->pc, cpu->wz, cpu->i, cpu->r, cpu->iff1,
+             cpu->iff2, cpu->interrupt_mode, cpu->halted);
+    return spelling;
 }
 
 bool z80_rig_run(struct z80_rig *rig, uint32_t until)

@@ -36,6 +36,13 @@ struct z80_rig {
     struct z80_cycle cycles[RIG_MAX_CYCLES];
 };
 
+struct z80_spelling {
+    char text[160];
+};
+
+/* The registers, to compare and to show. */
+struct z80_spelling z80_rig_spell(const struct z80 *cpu);
+
 /* As z80_run. */
 bool z80_rig_run(struct z80_rig *rig, uint32_t until);
 
