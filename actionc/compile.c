@@ -1,5 +1,6 @@
 #include "actionc/compile.h"
 
+#include "actionc/check/traps.h"
 #include "actionc/front/parse.h"
 #include "actionc/front/token.h"
 #include "actionc/link/describe.h"
@@ -27,6 +28,7 @@ static void compile_listing(struct tool *tool, const struct text *listing, const
                                  .report = &report,
                                  .program = &program,
                                  .origin = (uint16_t)options->origin };
+        check_traps(&report, &program);
         link_program(&linker);
         if (tool->diag.errors == 0)
             make_outputs(&linker, options, compiled);

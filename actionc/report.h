@@ -15,11 +15,13 @@
 #define W_PRECEDENCE "precedence"
 #define W_STRAY_CHARACTER "stray-character"
 #define W_WIDE_CHARACTER "wide-character"
+#define W_LATIN_CHARACTER "latin-character"
+#define W_FIXED_ROUTINE "fixed-routine"
 #define W_MEMORY_CLASH "memory-clash"
 #define ACTION_WARNINGS                                                                 \
     W_ENDLESS_LOOP, W_CUT_LIMIT, W_NEGATIVE_STEP, W_SIGNED_DIVISION, W_MISSING_RETURN,  \
         W_RECURSION, W_TOO_FEW_ARGUMENTS, W_SUBSCRIPT, W_PRECEDENCE, W_STRAY_CHARACTER, \
-        W_WIDE_CHARACTER, W_MEMORY_CLASH
+        W_WIDE_CHARACTER, W_LATIN_CHARACTER, W_FIXED_ROUTINE, W_MEMORY_CLASH
 
 /* What the cartridge prints for each kind of fault. */
 enum refusal {

@@ -1,7 +1,7 @@
 #include "actionc/back/arithmetic.h"
 
-/* Shifting a word where it lies is worth this many steps. */
-#define WORD_SHIFT_LIMIT 4
+/* Shifting a variable where it lies is worth this many steps. */
+#define IN_PLACE_SHIFT_LIMIT 4
 
 static bool is_result(struct operand operand)
 {
@@ -117,10 +117,10 @@ static void select_shift(struct emitter *emitter, const struct ir *ir)
 {
     bool left = ir->op == OP_SHIFT_LEFT;
     int count = operand_known_byte(ir->right, 0);
-    int in_place_limit = ir->left.width == 2 ? WORD_SHIFT_LIMIT : 1;
+
     if (count == 0) {
         select_move(emitter, ir->result, ir->left);
-    } else if (count > 0 && count <= in_place_limit && changes_in_place(ir)) {
+    } else if (count > 0 && count <= IN_PLACE_SHIFT_LIMIT && changes_in_place(ir)) {
         while (count-- > 0)
             shift_in_place(emitter, ir->result, left);
     } else if (count >= 8 && ir->type == TYPE_BYTE) {

@@ -124,6 +124,8 @@ static bool allocate_at(struct allocator *allocator, size_t at)
             cells(allocator->allocation.addresses[ir->result.temp], ir->result.width);
     }
     allocator->busy &= ~pointers;
+    if (ir->result.kind == OPERAND_TEMP && allocator->last_use[ir->result.temp] == at)
+        allocator->busy &= ~ending_at(allocator, at, true);
     return address != 0;
 }
 

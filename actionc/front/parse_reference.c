@@ -167,9 +167,7 @@ static const char *why_fixed(const struct symbol *symbol)
         return "it is a constant";
     if (symbol->kind == SYMBOL_SMALL_ARRAY)
         return "a BYTE ARRAY of up to 256 elements has a fixed address";
-    if (symbol->kind == SYMBOL_RECORD)
-        return "a record is assigned field by field";
-    return "this routine has a fixed address, and no JMP to change";
+    return "a record is assigned field by field";
 }
 
 struct expr *parser_as_target(struct parser *parser, struct expr *expr)
@@ -179,6 +177,12 @@ struct expr *parser_as_target(struct parser *parser, struct expr *expr)
         expr->symbol->changed = true;
     if (expr->kind != EXPR_CONSTANT)
         return expr;
+    if (expr->symbol != NULL && expr->symbol->kind == SYMBOL_ROUTINE) {
+        report_warning(parser->report, W_FIXED_ROUTINE, expr->span,
+                       "'%s' has a fixed address and no JMP to change, so this has no effect",
+                       expr->symbol->name);
+        return expr;
+    }
     report_error(parser->report, expr->symbol != NULL ? REFUSE_ASSIGNMENT : REFUSE_STRAY,
                  expr->span, "this cannot be assigned: %s", why_fixed(expr->symbol));
     return failed(parser, expr->span);

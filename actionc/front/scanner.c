@@ -32,13 +32,27 @@ void scanner_skip_row(struct scanner *scanner)
     scanner->in_comment = scanner->at == scanner->len;
 }
 
+/* Listings on the web often show inverse video as the Latin-1 letters with the same codes. */
+static bool is_latin(uint32_t character)
+{
+    return character > ATARI_INVERSE + ' ' && character <= UINT8_MAX;
+}
+
 /* One character or escape of a string or of 'c. */
 static void read_codes(struct scanner *scanner, struct buf *codes)
 {
     const char *problem;
     size_t start = scanner->at;
+    size_t len;
+    uint32_t character = peek(scanner, &len);
     scanner->at += atari_read_one(scanner->chars + start, scanner->len - start, codes, &problem);
-    if (problem != NULL) {
+    if (problem != NULL && is_latin(character)) {
+        report_warning(
+            scanner->report, W_LATIN_CHARACTER, span_from(scanner, start),
+            "the Atari has no '%.*s'; it is taken for its code, \\{$%02X}, which is inverse video",
+            (int)len, scanner->chars + start, (unsigned)character);
+        buf_add_byte(codes, character);
+    } else if (problem != NULL) {
         report_error(scanner->report, REFUSE_OURS, span_from(scanner, start), "%s", problem);
         buf_add_byte(codes, ' ');
     }
@@ -193,7 +207,9 @@ static void skip_character(struct scanner *scanner, uint32_t character, size_t l
     size_t start = scanner->at;
     scanner->at += len;
     bool native = character >= NATIVE_BYTE_BASE && character <= NATIVE_BYTE_BASE + UINT8_MAX;
-    if (native || character <= ' ' || (character <= '~' && strchr(":{}_", (int)character) != NULL))
+    bool wiki_markup = character == '~' && scanner->chars[scanner->at] == '[';
+    if (native || wiki_markup || character <= ' ' ||
+        (character <= '~' && strchr(":{}_", (int)character) != NULL))
         return;
     report_warning(scanner->report, W_STRAY_CHARACTER, span_from(scanner, start),
                    "'%.*s' means nothing in ACTION!, and is skipped", (int)len,

@@ -123,7 +123,10 @@ static void lower_statement(struct lowering *lowering, const struct statement *s
         break;
     case STATEMENT_ASSIGN:
         lowering->target = lower_operand(lowering, statement->target);
-        lower_store(lowering, lowering->target, statement->value);
+        if (lowering->target.kind != OPERAND_CONSTANT)
+            lower_store(lowering, lowering->target, statement->value);
+        else
+            lower_discard(lowering, statement->value);
         break;
     case STATEMENT_CALL:
         lower_call(lowering, statement->value, false);

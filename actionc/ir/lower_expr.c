@@ -225,6 +225,11 @@ void lower_store(struct lowering *lowering, struct operand result, const struct 
         move(lowering, result, ir.result);
 }
 
+void lower_discard(struct lowering *lowering, const struct expr *expr)
+{
+    lower_store(lowering, new_temp(lowering, 1, 0), expr);
+}
+
 static enum operation opposite(enum operation op)
 {
     switch (op) {

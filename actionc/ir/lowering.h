@@ -29,6 +29,7 @@ static inline void lower_jump(struct lowering *lowering, struct ref label)
 /* Emits what finds the value or the place, but does not yet read it. */
 struct operand lower_operand(struct lowering *lowering, const struct expr *expr);
 void lower_store(struct lowering *lowering, struct operand result, const struct expr *expr);
+void lower_discard(struct lowering *lowering, const struct expr *expr);
 struct operand lower_call(struct lowering *lowering, const struct expr *call, bool result_used);
 
 /* Jumps to `target` if the condition is `truth`, and otherwise goes on. */

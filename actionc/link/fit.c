@@ -57,9 +57,16 @@ static bool check_zone(const struct linker *linker, const struct zone *zone)
             end = MAX(end, row->address + row->size);
         }
     }
-    if (end != 0)
+    if (end == 0)
+        return true;
+    if (linker->image->relocated && first >= CARTRIDGE_START && end <= CARTRIDGE_END)
+        report_warning(linker->report, W_MEMORY_CLASH, span,
+                       "SET $B5 has put this code at $%04X-$%04X, where the screen is; it can run "
+                       "only from a ROM",
+                       first, end - 1);
+    else
         report_zone(linker, zone, span, first, end);
-    return end == 0;
+    return false;
 }
 
 /* On the cartridge the library was in ROM and the program lay elsewhere, so this may be new. */

@@ -39,6 +39,7 @@ void image_add(struct image *image, uint8_t value, unsigned flags)
 {
     uint32_t address = image_here(image);
     image->pointer++;
+    image->relocated |= image->offset != 0;
     if (address >= MEMORY_SIZE)
         return;
     uint8_t *cell = &image->cells[address];

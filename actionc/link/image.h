@@ -19,6 +19,7 @@ struct image {
     uint8_t cells[MEMORY_SIZE];
     uint32_t pointer; /* the cartridge's, at $0E; it runs past $FFFF rather than wrap */
     uint16_t offset;  /* the cartridge's, at $B5: from `pointer` to where the code will run */
+    bool relocated;   /* `offset` has been used */
     bool pointer_set; /* by the program */
 };
 

@@ -26,8 +26,9 @@ struct expr *expr_constant(struct arena *arena, struct span span, enum type type
 struct expr *expr_literal(struct arena *arena, struct span span, uint16_t value,
                           enum type wide_type)
 {
-    return expr_constant(arena, span, value > UINT8_MAX ? wide_type : TYPE_BYTE,
-                         (struct ref){ NULL, value });
+    return expr_new(arena,
+                    (struct expr){ EXPR_CONSTANT, value > UINT8_MAX ? wide_type : TYPE_BYTE,
+                                   .span = span, .ref = { NULL, value }, .is_literal = true });
 }
 
 struct expr *expr_string(struct arena *arena, struct span span, struct bytes counted)

@@ -99,6 +99,7 @@ struct expr {
     unsigned height;
     bool has_call;
     bool parenthesised;
+    bool is_literal;
 };
 
 /* IF, ELSEIF, or ELSE without a condition. */

@@ -1,0 +1,157 @@
+/* FOR loops that cannot end or cannot start, and subscripts past the end. */
+#include "actionc/check/traps.h"
+#include "actionc/tree/walk.h"
+
+struct checker {
+    struct report *report;
+    VEC(const struct statement *) open; /* the statements round this point */
+};
+
+/* What a loop's body does about the loop's variable. */
+struct body_facts {
+    struct ref counter;
+    bool assigns, compares, leaves;
+};
+
+static bool is_variable_at(const struct expr *expr, struct ref place)
+{
+    return expr != NULL && expr->kind == EXPR_VARIABLE && ref_equal(expr->ref, place);
+}
+
+static void note_statement(void *context, const struct statement *statement)
+{
+    struct body_facts *facts = context;
+    facts->assigns |= is_variable_at(statement->target, facts->counter);
+    facts->leaves |= statement->kind == STATEMENT_EXIT || statement->kind == STATEMENT_RETURN;
+}
+
+static void note_expr(void *context, const struct expr *expr)
+{
+    struct body_facts *facts = context;
+    facts->compares |= expr->kind == EXPR_COMPARE && (is_variable_at(expr->left, facts->counter) ||
+                                                      is_variable_at(expr->right, facts->counter));
+}
+
+static struct body_facts facts_of(const struct statement *loop)
+{
+    struct body_facts facts = { loop->target->ref, .leaves = loop->until != NULL };
+    struct visitor visitor = { &facts, note_statement, note_expr, NULL };
+    walk_statements(loop->body, &visitor);
+    walk_expr(loop->until, &visitor);
+    return facts;
+}
+
+/* A loop that watches its own variable knows how it will end. */
+static bool minds_itself(const struct statement *loop)
+{
+    struct body_facts facts = facts_of(loop);
+    return facts.assigns || (facts.compares && facts.leaves);
+}
+
+/* 0 if it is not a constant. */
+static unsigned step_of(const struct statement *loop)
+{
+    if (loop->step == NULL)
+        return 1;
+    return expr_is_number(loop->step) ? loop->step->ref.offset : 0;
+}
+
+static bool is_negative(const struct expr *expr)
+{
+    if (expr->kind == EXPR_BINARY)
+        return expr->op == OP_SUBTRACT && expr_is_number(expr->left) && expr->left->ref.offset == 0;
+    return expr_is_number(expr) && expr->type == TYPE_INT && expr->ref.offset > INT16_MAX;
+}
+
+/* Whether the variable wraps round before it has passed the limit, and does so for ever. */
+static bool never_passes(const struct statement *loop, unsigned limit, unsigned largest)
+{
+    unsigned step = step_of(loop) & largest;
+    if (limit == largest)
+        return true;
+    if (step == 0 || !expr_is_number(loop->value))
+        return false;
+    unsigned grain = step & (0U - step);
+    return largest - (largest - (loop->value->ref.offset & largest)) % grain <= limit;
+}
+
+static void check_for(struct report *report, const struct statement *loop)
+{
+    const char *name = loop->target->symbol->name;
+    if (loop->step != NULL && is_negative(loop->step)) {
+        report_warning(report, W_NEGATIVE_STEP, loop->step->span,
+                       "FOR cannot count down: it runs only while '%s' is at most the limit", name);
+        return;
+    }
+    if (loop->target->type == TYPE_INT || !expr_is_number(loop->limit))
+        return;
+    bool is_byte = loop->target->type == TYPE_BYTE;
+    unsigned largest = is_byte ? UINT8_MAX : UINT16_MAX;
+    unsigned limit = loop->limit->ref.offset;
+    if (never_passes(loop, limit & largest, largest) && !minds_itself(loop))
+        report_warning(report, W_ENDLESS_LOOP, loop->limit->span,
+                       "this loop never ends: the %s '%s' wraps round before it can pass %u",
+                       is_byte ? "BYTE" : "CARD", name, limit & largest);
+    else if (limit > largest)
+        report_warning(report, W_CUT_LIMIT, loop->limit->span,
+                       "'%s' is a BYTE, so this limit is cut to %u", name, limit & largest);
+}
+
+/* The last value that a loop is sure to give the variable, with no IF in between; or -1. */
+static long last_value(const struct checker *checker, const struct expr *variable)
+{
+    for (size_t i = checker->open.count; i-- > 0;) {
+        const struct statement *loop = checker->open.items[i];
+        if (loop->kind == STATEMENT_IF && i + 1 < checker->open.count)
+            return -1;
+        if (loop->kind != STATEMENT_FOR || !is_variable_at(variable, loop->target->ref))
+            continue;
+        struct body_facts facts = facts_of(loop);
+        if (!expr_is_number(loop->value) || !expr_is_number(loop->limit) || step_of(loop) == 0 ||
+            facts.assigns || facts.compares || facts.leaves)
+            return -1;
+        long first = loop->value->ref.offset;
+        long limit = loop->limit->ref.offset & (loop->target->type == TYPE_BYTE ? 0xFF : 0xFFFF);
+        return first > limit || limit > INT16_MAX ? -1 : limit - (limit - first) % step_of(loop);
+    }
+    return -1;
+}
+
+static void check_subscript(void *context, const struct expr *expr)
+{
+    const struct checker *checker = context;
+    const struct symbol *array = expr->symbol;
+    if (expr->kind != EXPR_ELEMENT || expr->left == NULL || !array->is_array ||
+        (array->kind == SYMBOL_POINTER && array->changed))
+        return;
+    /* An array of one element is the custom for memory of unknown size. */
+    long count = array->size / type_width(array->type);
+    long index =
+        expr_is_number(expr->left) ? expr->left->ref.offset : last_value(checker, expr->left);
+    if (count <= 1 || index < count || is_negative(expr->left))
+        return;
+    report_warning(checker->report, W_SUBSCRIPT, expr->left->span,
+                   "this subscript %s %ld, but '%s' has room only for elements 0 to %ld",
+                   expr_is_number(expr->left) ? "is" : "reaches", index, array->name, count - 1);
+}
+
+static void enter(void *context, const struct statement *statement)
+{
+    struct checker *checker = context;
+    VEC_PUSH(&checker->open, statement);
+    if (statement->kind == STATEMENT_FOR)
+        check_for(checker->report, statement);
+}
+
+static void leave(void *context, const struct statement *statement)
+{
+    (void)statement;
+    ((struct checker *)context)->open.count--;
+}
+
+void check_loops(struct report *report, const struct routine *routine)
+{
+    struct checker checker = { .report = report };
+    walk_statements(routine->body, &(struct visitor){ &checker, enter, check_subscript, leave });
+    VEC_FREE(&checker.open);
+}
