@@ -83,7 +83,8 @@ static struct span code_span(const struct parser *p, size_t body, size_t index)
 static bool comes_before_fault(const struct zx80_verdict *verdict, const struct lexed_line *lexed)
 {
     return verdict->problem != ZX80_FINE &&
-           (lexed->fault == LEX_FINE || verdict->marker < lexed->codes.len);
+           (lexed->fault == LEX_FINE || verdict->marker < lexed->codes.len ||
+            verdict->problem == ZX80_WANTS_STATEMENT);
 }
 
 /* Lexes the row from `body` on, and reports its first error. */
@@ -271,7 +272,10 @@ bool parse_try_line(void *context, const char *text, size_t len, struct buf *sto
     if (is_taken)
         add_stored_line(stored, row.number, buf_bytes(&lexed.codes));
     else if (comes_before_fault(&verdict, &lexed))
-        *reached = row.body + lexed.origins.items[verdict.marker];
+        *reached =
+            row.body +
+            lexed.origins
+                .items[verdict.problem == ZX80_WANTS_STATEMENT ? verdict.culprit : verdict.marker];
     else
         *reached = row.body + lexed.fault_at;
     lexed_line_free(&lexed);

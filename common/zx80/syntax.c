@@ -9,11 +9,12 @@ enum type {
     STRING,
 };
 
-/* Only the first problem counts. After it the rules see the end of the line, and so unwind. */
+/* Only the first problem counts, but like the machine it reads on to see if a keyword is due. */
 struct checker {
     const uint8_t *codes;
     size_t len, at;
     unsigned depth;
+    bool is_lost; /* an operand was missing, which ends the expression up to its bracket */
     uint8_t statement;
     struct zx80_verdict verdict;
 };
@@ -45,7 +46,7 @@ enum zx80_function zx80_find_function(const uint8_t *name, size_t len)
 /* The code at the cursor, which may be a space. */
 static unsigned here(const struct checker *c)
 {
-    return c->at < c->len && c->verdict.problem == ZX80_FINE ? c->codes[c->at] : ZX80_NEWLINE;
+    return c->at < c->len ? c->codes[c->at] : ZX80_NEWLINE;
 }
 
 /* The next code that is not a space. */
@@ -59,7 +60,8 @@ static unsigned peek(struct checker *c)
 static void refuse(struct checker *c, enum zx80_problem problem, size_t culprit, unsigned token)
 {
     if (c->verdict.problem == ZX80_FINE)
-        c->verdict = (struct zx80_verdict){ problem, c->at, culprit, (uint8_t)token, 0 };
+        c->verdict =
+            (struct zx80_verdict){ problem, c->at, culprit, (uint8_t)token, c->statement, false };
 }
 
 static void refuse_here(struct checker *c, enum zx80_problem problem)
@@ -67,12 +69,21 @@ static void refuse_here(struct checker *c, enum zx80_problem problem)
     refuse(c, problem, c->at, 0);
 }
 
-static void expect(struct checker *c, unsigned token)
+static bool expect(struct checker *c, unsigned token)
 {
-    if (peek(c) == token)
-        c->at++;
-    else
+    bool is_there = peek(c) == token;
+    if (!is_there)
         refuse(c, ZX80_WANTS_TOKEN, c->at, token);
+    c->at += is_there;
+    c->is_lost = false;
+    return is_there;
+}
+
+/* Between the parts of a statement. A THEN in its place leaves the cursor K for good. */
+static void separator(struct checker *c, unsigned token)
+{
+    if (!expect(c, token) && here(c) == ZX80_THEN)
+        c->verdict.is_keyword_due = true;
 }
 
 static void expect_end(struct checker *c)
@@ -133,8 +144,10 @@ static enum type name(struct checker *c)
         return STRING;
     enum zx80_function function = zx80_find_function(c->codes + start, c->at - start);
     if (function == ZX80_NO_FUNCTION || here(c) != ZX80_OPEN) {
+        size_t end = c->at;
         c->at = start;
         refuse_here(c, ZX80_LONG_NAME);
+        c->at = end;
         return NUMBER;
     }
     argument(c, zx80_takes_string(function) ? STRING : NUMBER);
@@ -181,6 +194,7 @@ static enum type operand(struct checker *c)
         typed_expression(c, code == ZX80_NOT ? ZX80_PRIORITY_NOT : ZX80_PRIORITY_NEGATE, NUMBER);
     } else {
         refuse_here(c, ZX80_WANTS_OPERAND);
+        c->is_lost = true;
     }
     return NUMBER;
 }
@@ -188,10 +202,12 @@ static enum type operand(struct checker *c)
 /* expression = operand {operator expression}, with the operators that bind tighter than `floor` */
 static enum type expression(struct checker *c, unsigned floor)
 {
-    if (c->depth++ > ZX80_NESTING_LIMIT)
+    if (c->depth++ > ZX80_NESTING_LIMIT) {
         refuse_here(c, ZX80_TOO_DEEP);
+        c->at = c->len;
+    }
     enum type type = operand(c);
-    while (zx80_priority(peek(c)) > floor) {
+    while (zx80_priority(peek(c)) > floor && !c->is_lost) {
         unsigned code = here(c);
         if (type == STRING && !zx80_is_comparison(code))
             refuse(c, ZX80_STRING_OPERATOR, c->at, code);
@@ -237,7 +253,7 @@ static bool is_separator(unsigned code)
 /* items = [expression] {(";" | ",") [expression]} */
 static void print_items(struct checker *c)
 {
-    while (peek(c) != ZX80_NEWLINE) {
+    while (peek(c) != ZX80_NEWLINE && c->verdict.problem == ZX80_FINE) {
         if (!is_separator(here(c)))
             expression(c, 0);
         if (is_separator(peek(c)))
@@ -253,7 +269,7 @@ static void parameters(struct checker *c)
     switch (c->statement) {
     case ZX80_LET: {
         enum type type = target(c);
-        expect(c, ZX80_EQUAL);
+        separator(c, ZX80_EQUAL);
         typed_expression(c, 0, type);
         break;
     }
@@ -262,9 +278,9 @@ static void parameters(struct checker *c)
         break;
     case ZX80_FOR:
         letter(c);
-        expect(c, ZX80_EQUAL);
+        separator(c, ZX80_EQUAL);
         number(c);
-        expect(c, ZX80_TO);
+        separator(c, ZX80_TO);
         number(c);
         break;
     case ZX80_NEXT:
@@ -272,13 +288,13 @@ static void parameters(struct checker *c)
         break;
     case ZX80_DIM:
         letter(c);
-        expect(c, ZX80_OPEN);
+        separator(c, ZX80_OPEN);
         number(c);
-        expect(c, ZX80_CLOSE);
+        separator(c, ZX80_CLOSE);
         break;
     case ZX80_POKE:
         number(c);
-        expect(c, ZX80_COMMA);
+        separator(c, ZX80_COMMA);
         expression(c, 0); /* the machine does not check this one's type */
         break;
     case ZX80_GO_TO:
@@ -309,16 +325,20 @@ struct zx80_verdict zx80_check_statement(const uint8_t *codes, size_t len)
     while (peek(&c) == ZX80_IF) {
         c.statement = c.codes[c.at++];
         number(&c);
-        expect(&c, ZX80_THEN);
+        if (!expect(&c, ZX80_THEN))
+            return c.verdict;
     }
-    if (here(&c) >= ZX80_LIST && zx80_is_keyword(here(&c))) {
+    if (here(&c) == ZX80_NEWLINE) {
+        c.verdict.is_keyword_due = true;
+    } else if (here(&c) >= ZX80_LIST && zx80_is_keyword(here(&c))) {
         c.statement = c.codes[c.at++];
         parameters(&c);
         expect_end(&c);
-    } else if (here(&c) != ZX80_NEWLINE) {
-        refuse_here(&c, ZX80_WANTS_STATEMENT);
+    } else {
+        size_t culprit = c.at++;
+        peek(&c);
+        refuse(&c, ZX80_WANTS_STATEMENT, culprit, 0);
     }
-    c.verdict.statement = c.statement;
     return c.verdict;
 }
 

@@ -27,10 +27,11 @@ enum zx80_problem {
 
 struct zx80_verdict {
     enum zx80_problem problem;
-    size_t marker;     /* the offset before which the machine shows its inverse S */
-    size_t culprit;    /* where the thing at fault starts; never after the marker */
-    uint8_t token;     /* see `problem` */
-    uint8_t statement; /* the last statement keyword that was reached, or 0 */
+    size_t marker;       /* the offset before which the machine shows its inverse S */
+    size_t culprit;      /* where the thing at fault starts; never after the marker */
+    uint8_t token;       /* see `problem` */
+    uint8_t statement;   /* the keyword of the statement at fault, or 0 */
+    bool is_keyword_due; /* the cursor would be K at the end of the line */
 };
 
 /* Judges the stored bytes that follow a line's number. They end at `len` or the first NEWLINE. */

@@ -35,12 +35,15 @@ enum report {
 
 /* In FLAGS. */
 #define FLAG_AFTER_KEYWORD 0x01 /* so the next needs no space before it */
-#define FLAG_LETTERS 0x04       /* the cursor is L, not K */
+#define FLAG_KEYWORD_DUE 0x04   /* the cursor is K, not L */
 #define FLAG_JUMP 0x08          /* PPC holds the line to go to */
 #define FLAG_NUMBER 0x40        /* the last result was one; in FLAGX, INPUT wants one */
 #define FLAG_RUNNING 0x80
 
 #define CURSOR_CODE (ZX80_INVERSE + ZX80_LETTER('K'))
+
+/* A quote in the ROM. */
+#define EMPTY_STRING 0x0C00
 
 /* The high byte of the word under the GO SUB stack. */
 #define STACK_MARKER 0x3F

@@ -46,7 +46,7 @@ static void read_edit_line(struct zx80 *m, struct bare_line *line)
     spend(m, COST_CHECKED, size);
 }
 
-/* The index after any line number and the spaces around it. */
+/* The index after any line number. */
 static size_t pass_number(const struct bare_line *line, bool *is_too_big)
 {
     size_t at = 0;
@@ -55,19 +55,14 @@ static size_t pass_number(const struct bare_line *line, bool *is_too_big)
         at++;
     for (; at < line->len && zx80_is_digit(line->codes[at]); at++)
         number = MIN(number * 10 + line->codes[at] - ZX80_0, ZX80_LAST_LINE + 1);
-    while (at < line->len && line->codes[at] == ZX80_SPACE)
-        at++;
     *is_too_big = number > ZX80_LAST_LINE;
     return at;
 }
 
-/* Whether a statement's keyword is due at the cursor: first, or after the THEN of an IF. */
 static bool wants_keyword(const struct bare_line *line, size_t start)
 {
-    if (line->cursor <= start)
-        return true;
-    struct zx80_verdict verdict = zx80_check_statement(line->codes + start, line->cursor - start);
-    return verdict.problem == ZX80_FINE && verdict.statement == ZX80_IF;
+    return line->cursor <= start ||
+           zx80_check_statement(line->codes + start, line->cursor - start).is_keyword_due;
 }
 
 /* Sets the cursor's letter, and X_PTR to the first error. */
@@ -87,7 +82,7 @@ static void check_edit_line(struct zx80 *m)
             verdict = zx80_check_statement(line.codes + start, line.len - start);
     }
     zx80_set_byte(m, ZX80_FLAGS,
-                  zx80_is_in_input(m) || !wants_keyword(&line, start) ? FLAG_LETTERS : 0);
+                  !zx80_is_in_input(m) && wants_keyword(&line, start) ? FLAG_KEYWORD_DUE : 0);
     size_t marker = start + verdict.marker;
     zx80_set_word(m, ZX80_X_PTR,
                   verdict.problem == ZX80_FINE
@@ -171,13 +166,11 @@ static void take_edit(struct zx80 *m)
     }
     unsigned line = zx80_line_number(m, found.address) == number ? found.address : found.previous;
     unsigned len = zx80_line_size(m, line) - 2;
-    struct pen pen = { zx80_word(m, ZX80_E_LINE), FIRST_COLUMN, FIRST_ROW };
+    struct pen pen = { zx80_word(m, ZX80_E_LINE), 0, 0 }; /* it has no rows to count */
     zx80_put_line_number(m, &pen, number, DEPTH_OF_EDITED_NUMBER);
     zx80_poke(m, pen.address++, CURSOR_CODE);
-    if (pen.address + len + EDIT_MARGIN >= m->cpu.sp) {
-        m->cpu.pc = PLACE_COMMAND;
+    if (pen.address + len + EDIT_MARGIN >= m->cpu.sp)
         return;
-    }
     for (unsigned i = 0; i < len; i++)
         zx80_poke(m, pen.address + i, zx80_peek(m, line + 2 + i));
     zx80_set_word(m, ZX80_D_FILE, pen.address + len);
@@ -237,7 +230,7 @@ void zx80_take_key(struct zx80 *m, unsigned code)
         break;
     default:
         zx80_insert(m, cursor, 1);
-        bool is_keyword = zx80_is_letter(code) && !has_flag(m, FLAG_LETTERS);
+        bool is_keyword = zx80_is_letter(code) && has_flag(m, FLAG_KEYWORD_DUE);
         zx80_poke(m, cursor, is_keyword ? code + ZX80_LIST - ZX80_A : code);
         break;
     }

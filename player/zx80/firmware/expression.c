@@ -35,11 +35,6 @@ struct pending {
     uint16_t kept; /* the left operand, a function, or an array's name */
 };
 
-struct value {
-    uint16_t word;
-    bool is_string;
-};
-
 /* What the evaluator does next. */
 enum next {
     NEXT_OPERAND,
@@ -106,7 +101,20 @@ static enum zx80_function function_named(const struct zx80 *m, uint16_t name, ui
     return zx80_find_function(codes, (uint16_t)(end - name));
 }
 
-static enum next read_name(struct zx80 *m, struct value *value)
+/* The latest value is in RESULT, and its type in FLAGS. */
+static uint16_t result(const struct zx80 *m)
+{
+    return zx80_word(m, ZX80_RESULT);
+}
+
+static enum next give(struct zx80 *m, unsigned value, bool is_string)
+{
+    zx80_set_word(m, ZX80_RESULT, value);
+    set_flag(m, FLAG_NUMBER, !is_string);
+    return NEXT_OPERATOR;
+}
+
+static enum next read_name(struct zx80 *m)
 {
     uint16_t name = m->cursor++;
     spend(m, COST_NAME, 1);
@@ -117,8 +125,8 @@ static enum next read_name(struct zx80 *m, struct value *value)
     }
     for (; zx80_is_alphanumeric(zx80_peek(m, m->cursor)); m->cursor++)
         spend(m, COST_NAME_CODE, 1);
-    value->is_string = zx80_peek(m, m->cursor) == ZX80_DOLLAR;
-    m->cursor += value->is_string;
+    bool is_string = zx80_peek(m, m->cursor) == ZX80_DOLLAR;
+    m->cursor += is_string;
     if (zx80_peek(m, m->cursor) == ZX80_OPEN) {
         enum zx80_function function = function_named(m, name, m->cursor++);
         spend(m, COST_FUNCTION, 1);
@@ -126,120 +134,110 @@ static enum next read_name(struct zx80 *m, struct value *value)
         return defer(m, PENDING_FUNCTION, 0, function);
     }
     unsigned address = zx80_find_variable(m, name);
-    if (address == 0)
-        set_report(m, REPORT_UNKNOWN_VARIABLE);
-    value->word = value->is_string ? (uint16_t)address : zx80_peek_word(m, address);
-    return NEXT_OPERATOR;
+    if (address != 0)
+        return give(m, is_string ? address : zx80_peek_word(m, address), is_string);
+    set_report(m, REPORT_UNKNOWN_VARIABLE);
+    return give(m, result(m), is_string);
 }
 
-static enum next read_operand(struct zx80 *m, struct value *value)
+static enum next read_operand(struct zx80 *m)
 {
     unsigned code = current_code(m);
-    *value = (struct value){ 0 };
     if (zx80_is_letter(code))
-        return read_name(m, value);
+        return read_name(m);
     if (zx80_is_digit(code)) {
         spend(m, COST_CONSTANT, 1);
-        value->word = zx80_read_constant(m);
-    } else if (code == ZX80_QUOTE) {
+        return give(m, zx80_read_constant(m), false);
+    }
+    if (code == ZX80_QUOTE) {
+        unsigned text = m->cursor + 1U;
         spend(m, COST_LITERAL, 1);
-        *value = (struct value){ m->cursor + 1, true };
         zx80_skip_literal(m);
-    } else if (code == ZX80_OPEN) {
-        m->cursor++;
+        return give(m, text, true);
+    }
+    if (code != ZX80_OPEN && code != ZX80_MINUS && code != ZX80_NOT)
+        return NEXT_OPERATOR;
+    m->cursor++;
+    if (code == ZX80_OPEN) {
         spend(m, COST_BRACKET, 1);
         return defer(m, PENDING_BRACKET, 0, 0);
-    } else if (code == ZX80_MINUS || code == ZX80_NOT) {
-        /* -X is 0-X, and NOT X is -1-X. */
-        m->cursor++;
-        spend(m, COST_PREFIX, 1);
-        return code == ZX80_NOT ? defer(m, ZX80_MINUS, ZX80_PRIORITY_NOT, 0xFFFF)
-                                : defer(m, ZX80_MINUS, ZX80_PRIORITY_NEGATE, 0);
     }
-    return NEXT_OPERATOR;
+    spend(m, COST_PREFIX, 1);
+    /* NOT X is -1-X, and -X is 0-X. */
+    return code == ZX80_NOT ? defer(m, ZX80_MINUS, ZX80_PRIORITY_NOT, 0xFFFF)
+                            : defer(m, ZX80_MINUS, ZX80_PRIORITY_NEGATE, 0);
 }
 
-static enum next call_function(struct zx80 *m, enum zx80_function function, struct value *value)
+static enum next call_function(struct zx80 *m, enum zx80_function function)
 {
-    /* A program can look at these. */
     zx80_set_word(m, ZX80_CH_ADD, m->cursor);
-    zx80_set_word(m, ZX80_RESULT, value->word);
-    if (function == ZX80_USR) {
-        push(m, PLACE_USR_RETURN);
-        m->cpu.pc = m->cpu.hl = value->word;
-        return NEXT_PAUSE;
-    }
-    *value = (struct value){ zx80_apply(m, function, value->word), zx80_gives_string(function) };
-    return NEXT_OPERATOR;
+    if (function != ZX80_USR)
+        return give(m, zx80_apply(m, function, result(m)), zx80_gives_string(function));
+    push(m, PLACE_USR_RETURN);
+    m->cpu.pc = m->cpu.hl = result(m);
+    return NEXT_PAUSE;
 }
 
-/* Hands the value to the entry that has just left the stack. */
-static enum next resolve(struct zx80 *m, struct pending pending, struct value *value)
+/* Hands the latest value to the entry that has just left the stack. */
+static enum next resolve(struct zx80 *m, struct pending pending)
 {
-    if (zx80_priority(pending.kind) > 0) {
-        value->word =
-            pending.priority >= OF_STRINGS
-                ? zx80_compare_strings(m, pending.kind, pending.kept, value->word)
-                : zx80_operate(m, pending.kind, (int16_t)pending.kept, (int16_t)value->word);
-        value->is_string = false;
-        return NEXT_OPERATOR;
-    }
+    if (pending.priority >= OF_STRINGS)
+        return give(m, zx80_compare_strings(m, pending.kind, pending.kept, result(m)), false);
+    if (pending.kind >= PENDING_COUNT)
+        return give(m, zx80_operate(m, pending.kind, (int16_t)pending.kept, (int16_t)result(m)),
+                    false);
     accept_code(m, ZX80_CLOSE);
     switch (pending.kind) {
     case PENDING_FUNCTION:
-        return call_function(m, pending.kept, value);
+        return call_function(m, pending.kept);
     case PENDING_SUBSCRIPT:
         m->cursor = pending.kept + 2;
         return defer(m, PENDING_SUBSCRIPT_AGAIN, 0, pending.kept);
-    case PENDING_SUBSCRIPT_AGAIN:
-        *value = (struct value){ zx80_peek_word(m, zx80_find_element(m, pending.kept, value->word)),
-                                 false };
-        return NEXT_OPERATOR;
+    case PENDING_SUBSCRIPT_AGAIN: {
+        unsigned element = zx80_find_element(m, pending.kept, result(m));
+        return give(m, element != 0 ? zx80_peek_word(m, element) : result(m), false);
+    }
     default:
         return NEXT_OPERATOR;
     }
 }
 
-/* After an error nothing more is worked out, and the entries are only dropped. */
-static enum next read_operator(struct zx80 *m, struct value *value, struct outcome *outcome)
+static enum next read_operator(struct zx80 *m, struct outcome *outcome)
 {
     struct pending pending = top_pending(m);
     unsigned code = current_code(m);
     unsigned priority = zx80_priority(code);
-    if (priority > pending.priority % OF_STRINGS && !has_failed(m)) {
+    bool is_string = !has_flag(m, FLAG_NUMBER);
+    if (priority > pending.priority % OF_STRINGS) {
         m->cursor++;
         spend(m, COST_OPERATOR, 1);
-        return defer(m, code, priority | (value->is_string ? OF_STRINGS : 0), value->word);
+        return defer(m, code, priority | (is_string ? OF_STRINGS : 0), result(m));
     }
     if (pending.kind == 0 || (pending.kind >= PENDING_COUNT && zx80_priority(pending.kind) == 0)) {
         zx80_watch_stop(m, ACTIVITY_CRASHED, "the stack has been overwritten");
         return NEXT_PAUSE;
     }
     m->cpu.sp += size_of(pending.kind);
-    if (pending.kind < PURPOSE_COUNT) {
-        *outcome = (struct outcome){ pending.kind, pending.kept, value->word, value->is_string };
-        return NEXT_STATEMENT;
-    }
-    return has_failed(m) ? NEXT_OPERATOR : resolve(m, pending, value);
+    if (pending.kind >= PURPOSE_COUNT)
+        return resolve(m, pending);
+    *outcome = (struct outcome){ pending.kind, pending.kept, result(m), is_string };
+    return NEXT_STATEMENT;
 }
 
 bool zx80_evaluate(struct zx80 *m, uint32_t until, struct outcome *outcome)
 {
-    struct value value = { m->cpu.hl, false };
     enum next next = NEXT_OPERAND;
     if (m->cpu.pc == PLACE_USR_RETURN) {
         m->cursor = zx80_word(m, ZX80_CH_ADD);
         m->cpu.pc = PLACE_OPERAND;
-        next = NEXT_OPERATOR;
+        next = give(m, m->cpu.hl, false);
     }
-    for (unsigned steps = 0;; steps++) {
-        if (next == NEXT_OPERAND && m->cpu.clock < until) {
-            next = read_operand(m, &value);
-            steps = 0;
-        } else if (next == NEXT_OPERATOR && steps < ADDRESS_SPACE) {
-            next = read_operator(m, &value, outcome);
-        } else {
+    for (;;) {
+        if (next == NEXT_OPERAND && m->cpu.clock < until)
+            next = read_operand(m);
+        else if (next == NEXT_OPERATOR)
+            next = read_operator(m, outcome);
+        else
             return next == NEXT_STATEMENT;
-        }
     }
 }

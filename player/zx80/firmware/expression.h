@@ -1,6 +1,9 @@
 /*
  * Expressions. What is pending lies on the Z80's stack and not on C's, so that evaluation can stop
  * for USR or the end of a frame, and go on later.
+ *
+ * As on the original, an error stops nothing until the line ends. An unknown variable counts as the
+ * value before it, so GO TO Q reports 2/0.
  */
 #ifndef PLAYER_ZX80_FIRMWARE_EXPRESSION_H
 #define PLAYER_ZX80_FIRMWARE_EXPRESSION_H
@@ -28,8 +31,8 @@ enum purpose {
 
 struct outcome {
     enum purpose purpose;
-    uint16_t kept;  /* as given to zx80_start_expression() */
-    uint16_t value; /* meaningless once a report is set; the cursor is then anywhere */
+    uint16_t kept; /* as given to zx80_start_expression() */
+    uint16_t value;
     bool is_string;
 };
 

@@ -31,11 +31,11 @@ static bool list_text(struct zx80 *m, struct pen *pen, uint16_t *at)
     for (bool fits = true; fits;) {
         spend(m, COST_LISTED, 1);
         if (*at == zx80_word(m, ZX80_X_PTR) &&
-            !zx80_put(m, pen, ZX80_INVERSE + ZX80_LETTER('S'), DEPTH_OF_TEXT) && pen->row == 0)
+            !zx80_put(m, pen, ZX80_INVERSE + ZX80_LETTER('S'), DEPTH_OF_TEXT))
             return false;
         unsigned code = zx80_peek(m, (*at)++);
         if (code == CURSOR_CODE)
-            fits = zx80_put(m, pen, code + has_flag(m, FLAG_LETTERS), DEPTH_OF_TEXT);
+            fits = zx80_put(m, pen, code + !has_flag(m, FLAG_KEYWORD_DUE), DEPTH_OF_TEXT);
         else if (code >= FIRST_TOKEN)
             fits = zx80_put_token(m, pen, code, DEPTH_OF_TEXT);
         else if (zx80_is_glyph(code))

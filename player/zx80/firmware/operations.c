@@ -5,12 +5,17 @@
 
 #define DEPTH_OF_FUNCTION 6 /* as for zx80_fits() */
 #define TRUE_VALUE 0xFFFF
+#define AFTER_OVERFLOW 3333 /* what the original goes on with: GO TO 1/0 reports 6/3333 */
+
+static uint16_t overflow(struct zx80 *m)
+{
+    set_report(m, REPORT_OVERFLOW);
+    return AFTER_OVERFLOW;
+}
 
 static uint16_t checked(struct zx80 *m, int value, int lowest)
 {
-    if (value < lowest || value > INT16_MAX)
-        set_report(m, REPORT_OVERFLOW);
-    return (uint16_t)value;
+    return value < lowest || value > INT16_MAX ? overflow(m) : (uint16_t)value;
 }
 
 /* It works on magnitudes, so -32768 is too big. */
@@ -23,19 +28,17 @@ static uint16_t multiply(struct zx80 *m, int left, int right)
 static uint16_t divide(struct zx80 *m, int left, int right)
 {
     spend(m, COST_DIVIDE, 1);
-    if (right != 0)
-        return (uint16_t)(left / right);
-    set_report(m, REPORT_OVERFLOW);
-    return 0;
+    return right != 0 ? (uint16_t)(left / right) : overflow(m);
 }
 
 static uint16_t power(struct zx80 *m, int base, int exponent)
 {
-    uint16_t result = 1;
-    if (exponent < 0)
-        set_report(m, REPORT_OVERFLOW);
-    for (; exponent > 0 && !has_failed(m); exponent--)
+    uint16_t result = exponent < 0 ? overflow(m) : 1;
+    for (; exponent > 0; exponent--) {
         result = multiply(m, (int16_t)result, base);
+        if (has_failed(m))
+            break;
+    }
     return result;
 }
 
@@ -98,7 +101,9 @@ static uint16_t random_number(struct zx80 *m, unsigned range)
 static uint16_t new_string(struct zx80 *m, const uint8_t *codes, unsigned count, unsigned longest)
 {
     unsigned address = zx80_reserve(m, longest + 1, DEPTH_OF_FUNCTION);
-    for (unsigned i = 0; address != 0 && i <= count; i++)
+    if (address == 0)
+        return EMPTY_STRING;
+    for (unsigned i = 0; i <= count; i++)
         zx80_poke(m, address + i, i < count ? codes[i] : ZX80_QUOTE);
     return (uint16_t)address;
 }
@@ -112,6 +117,7 @@ uint16_t zx80_apply(struct zx80 *m, enum zx80_function function, uint16_t argume
     case ZX80_STR: {
         unsigned count = zx80_spell_number(m, (int16_t)argument, codes);
         spend(m, COST_GLYPH, count);
+        set_flag(m, FLAG_AFTER_KEYWORD, false); /* as if the digits had been printed */
         return new_string(m, codes, count, NUMBER_CODES);
     }
     case ZX80_TL:

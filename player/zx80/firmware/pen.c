@@ -62,7 +62,8 @@ bool zx80_put(struct zx80 *m, struct pen *pen, unsigned code, unsigned depth)
 
 bool zx80_put_plain(struct zx80 *m, struct pen *pen, unsigned code, unsigned depth)
 {
-    set_flag(m, FLAG_AFTER_KEYWORD, false);
+    if (code != ZX80_SPACE)
+        set_flag(m, FLAG_AFTER_KEYWORD, false);
     return zx80_put(m, pen, code, depth);
 }
 

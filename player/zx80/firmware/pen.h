@@ -27,7 +27,7 @@ void zx80_complete_screen(struct zx80 *m, struct pen *pen);
  */
 bool zx80_put(struct zx80 *m, struct pen *pen, unsigned code, unsigned depth);
 
-/* The same, and a keyword after it gets a space. */
+/* The same, and unless it is a space, a keyword after it gets one. */
 bool zx80_put_plain(struct zx80 *m, struct pen *pen, unsigned code, unsigned depth);
 
 /* Spells a token out; any other code is a question mark. */

@@ -45,33 +45,29 @@ static void print_newline(struct zx80 *m)
     zx80_print_finish(m, pen, was_written);
 }
 
-/* After an error the items are dropped, but the commas still pad and the row still ends. */
-static void print_rest(struct zx80 *m)
+/* Passes separators up to the next item. One at the end of the line holds the row. */
+static void print_separators(struct zx80 *m)
 {
-    bool holds_row = false;
-    for (unsigned code; (code = current_code(m)) != ZX80_NEWLINE;) {
-        holds_row = code == ZX80_SEMICOLON || code == ZX80_COMMA;
-        if (!holds_row && !has_failed(m)) {
-            zx80_start_expression(m, FOR_PRINT, 0);
-            return;
-        }
-        if (code == ZX80_QUOTE)
-            zx80_skip_literal(m);
-        else
-            m->cursor++;
-        if (code == ZX80_COMMA)
+    for (;;) {
+        if (accept_code(m, ZX80_COMMA))
             print_comma(m);
+        else if (!accept_code(m, ZX80_SEMICOLON))
+            break;
     }
-    if (!holds_row)
-        print_newline(m);
+    if (current_code(m) != ZX80_NEWLINE)
+        zx80_start_expression(m, FOR_PRINT, 0);
 }
 
 void zx80_print_start(struct zx80 *m)
 {
     spend(m, COST_PRINT, 1);
-    print_rest(m);
+    if (current_code(m) == ZX80_NEWLINE)
+        print_newline(m);
+    else
+        print_separators(m);
 }
 
+/* After an error the items are dropped, but the commas still pad and the row still ends. */
 void zx80_print_item(struct zx80 *m, const struct outcome *item)
 {
     if (!has_failed(m)) {
@@ -81,9 +77,8 @@ void zx80_print_item(struct zx80 *m, const struct outcome *item)
                                : zx80_put_number(m, &pen, (int16_t)item->value, DEPTH_OF_NUMBER);
         zx80_print_finish(m, pen, was_written);
     }
-    unsigned code = current_code(m);
-    if (has_failed(m) || code == ZX80_SEMICOLON || code == ZX80_COMMA)
-        print_rest(m);
+    if (current_code(m) == ZX80_SEMICOLON || current_code(m) == ZX80_COMMA)
+        print_separators(m);
     else
         print_newline(m);
 }

@@ -25,6 +25,7 @@ void zx80_firmware_install(struct zx80 *m)
         m->rom[KEY_TABLE + key - 1] = zx80_key_code(key, false);
         m->rom[KEY_TABLE + key - 1 + ZX80_KEY_COUNT - 1] = zx80_key_code(key, true);
     }
+    m->rom[EMPTY_STRING] = ZX80_QUOTE;
     zx80_draw_font(&m->rom[ZX80_FONT]);
     memset(m->traps, true, sizeof m->traps);
     m->cpu.pc = PLACE_POWER_ON;

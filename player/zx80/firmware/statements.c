@@ -66,6 +66,8 @@ static void pass_letter(struct zx80 *m)
 static void assign(struct zx80 *m, const struct outcome *outcome)
 {
     unsigned name = zx80_word(m, ZX80_DEST);
+    if (has_failed(m))
+        return;
     if (outcome->is_string) {
         zx80_assign_string(m, name, outcome->value);
     } else if (zx80_peek(m, name + 1) != ZX80_OPEN) {
@@ -87,6 +89,8 @@ static void assign_element(struct zx80 *m, unsigned subscript, unsigned value)
 
 static void start_loop(struct zx80 *m, unsigned start, unsigned limit)
 {
+    if (has_failed(m))
+        return;
     unsigned value = zx80_assign_number(m, zx80_word(m, ZX80_DEST), start, DEPTH_OF_FOR);
     if (value == 0)
         return;
@@ -186,7 +190,8 @@ static void use_number(struct zx80 *m, enum purpose purpose, uint16_t kept, uint
         break;
     case FOR_BYTE:
         zx80_set_word(m, ZX80_CH_ADD, m->cursor);
-        zx80_poke(m, kept, number);
+        if (!has_failed(m))
+            zx80_poke(m, kept, number);
         m->cursor = zx80_word(m, ZX80_CH_ADD);
         break;
     case FOR_GO_SUB:
@@ -215,8 +220,6 @@ static void finish_expression(struct zx80 *m, const struct outcome *outcome)
     m->cpu.pc = PLACE_NEXT_LINE;
     if (outcome->purpose == FOR_PRINT)
         zx80_print_item(m, outcome);
-    else if (has_failed(m))
-        return;
     else if (outcome->purpose == FOR_LET)
         assign(m, outcome);
     else
@@ -237,6 +240,7 @@ static void start_statement(struct zx80 *m)
 {
     unsigned keyword = current_code(m);
     m->cursor += keyword != ZX80_NEWLINE;
+    zx80_set_word(m, ZX80_RESULT, 0);
     m->cpu.pc = PLACE_NEXT_LINE;
     switch (keyword) {
     case ZX80_LET:

@@ -100,6 +100,11 @@ unsigned zx80_find_variable(struct zx80 *m, unsigned name)
 
 unsigned zx80_find_element(struct zx80 *m, unsigned name, unsigned subscript)
 {
+    /* Any earlier error in the line is reported as this one. */
+    if (has_failed(m)) {
+        zx80_set_byte(m, ZX80_ERR_NR, REPORT_SUBSCRIPT - 1);
+        return 0;
+    }
     unsigned array = zx80_find_variable(m, name);
     if (array != 0 && subscript <= zx80_peek(m, array))
         return array + 1 + 2 * subscript;
@@ -134,6 +139,10 @@ unsigned zx80_assign_number(struct zx80 *m, unsigned name, unsigned value, unsig
     unsigned address = zx80_find_variable(m, name);
     if (address == 0) {
         unsigned len = name_length(m, name);
+        if (zx80_peek(m, name + len) == ZX80_OPEN) { /* LET RND(1)=0 */
+            set_report(m, REPORT_UNKNOWN_VARIABLE);
+            return 0;
+        }
         unsigned first = first_byte(m, name, len > 1 ? ZX80_KIND_LONG_NAME : ZX80_KIND_NUMBER);
         unsigned variable = add_variable(m, first, len + 2, depth);
         if (variable == 0)
@@ -154,9 +163,9 @@ void zx80_assign_string(struct zx80 *m, unsigned name, unsigned text)
     unsigned variable = add_variable(m, first_byte(m, name, ZX80_KIND_STRING), 1 + len,
                                      old != 0 ? DEPTH_OF_REPLACEMENT : DEPTH_OF_NEW);
     spend(m, COST_STRING_BYTE, len);
-    if (variable == 0)
-        return;
-    copy_into(m, variable, 1 + len, text, len);
+    if (variable != 0)
+        copy_into(m, variable, 1 + len, text, len);
+    /* The old one goes even when there was no room for the new. */
     if (old != 0)
         zx80_remove(m, old - 1, variable_size(m, old - 1, zx80_peek(m, old - 1)));
 }

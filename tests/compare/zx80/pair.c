@@ -1,0 +1,139 @@
+#include "tests/compare/zx80/pair.h"
+
+#include <string.h>
+
+#include "player/machine/screen.h"
+
+bool pair_start(struct pair *pair, struct machine_setup setup)
+{
+    struct diag quiet = { 0 };
+    *pair = (struct pair){ .watches_stack = setup.ram_kb == 1 };
+    pair->machines[ORIGINAL] = (struct zx80 *)zx80_family.start(&setup, &quiet);
+    setup.rom.name = NULL;
+    pair->machines[OURS] = (struct zx80 *)zx80_family.start(&setup, &quiet);
+    return pair->machines[OURS] != NULL && pair->machines[ORIGINAL] != NULL;
+}
+
+void pair_free(struct pair *pair)
+{
+    for (enum side side = OURS; side < SIDES; side++) {
+        free(pair->machines[side]);
+        buf_free(&pair->printed[side]);
+    }
+    buf_free(&pair->typed);
+}
+
+static bool is_at_rest(const struct zx80 *m)
+{
+    return m->watch.activity >= ACTIVITY_CRASHED ||
+           (m->watch.is_waiting && !zx80_family.is_typing(&m->base));
+}
+
+static bool settle(struct pair *pair, enum side side, unsigned frames)
+{
+    struct zx80 *m = pair->machines[side];
+    uint32_t frame = m->base.cycles_per_frame;
+    uint64_t end = m->base.cycles + (uint64_t)frames * frame;
+    while (m->base.cycles < end && !is_at_rest(m)) {
+        /* Very short frames let us look at the stack between instructions. */
+        if (side == ORIGINAL && pair->watches_stack &&
+            (!m->watch.is_waiting || zx80_typist_keys_for_firmware(&m->typist) != 0))
+            m->base.cycles_per_frame = 10;
+        machine_step(&m->base, &(struct frame_output){ .printed = &pair->printed[side] });
+        m->base.cycles_per_frame = frame;
+        pair->stack_overran |= side == ORIGINAL && m->cpu.sp < zx80_word(m, ZX80_DF_END);
+    }
+    return is_at_rest(m);
+}
+
+bool pair_settle(struct pair *pair, unsigned frames)
+{
+    bool ours_rests = settle(pair, OURS, frames);
+    return settle(pair, ORIGINAL, frames) && ours_rests;
+}
+
+bool pair_type(struct pair *pair, unsigned code, unsigned frames)
+{
+    zx80_write_character(code, &pair->typed);
+    for (enum side side = OURS; side < SIDES; side++)
+        zx80_family.type(&pair->machines[side]->base, code);
+    return pair_settle(pair, frames);
+}
+
+uint64_t pair_time(struct pair *pair, enum side side)
+{
+    enum {
+        SLICE = 200,
+        MOST_SLICES = 1000000
+    };
+    struct machine *machine = &pair->machines[side]->base;
+    uint64_t start = machine->cycles;
+    uint32_t frame = machine->cycles_per_frame;
+    machine->cycles_per_frame = SLICE;
+    settle(pair, side, MOST_SLICES);
+    machine->cycles_per_frame = frame;
+    return machine->cycles - start;
+}
+
+static bool same_bytes(const struct buf *a, const struct buf *b)
+{
+    return a->len == b->len && (a->len == 0 || memcmp(a->data, b->data, a->len) == 0);
+}
+
+static bool same_memory(const struct pair *pair, unsigned start, unsigned end)
+{
+    for (unsigned at = start; at < end; at++) {
+        if (zx80_peek(pair->machines[OURS], at) != zx80_peek(pair->machines[ORIGINAL], at))
+            return false;
+    }
+    return true;
+}
+
+static bool same_screen(const struct pair *pair)
+{
+    struct screen screens[SIDES];
+    for (enum side side = OURS; side < SIDES; side++)
+        zx80_family.screen(&pair->machines[side]->base, &screens[side]);
+    return memcmp(screens[OURS].cells, screens[ORIGINAL].cells, sizeof screens->cells) == 0;
+}
+
+const char *pair_difference(struct pair *pair)
+{
+    struct machine_status ours = machine_status(&pair->machines[OURS]->base);
+    struct machine_status original = machine_status(&pair->machines[ORIGINAL]->base);
+    if (ours.activity != original.activity || strcmp(ours.code, original.code) != 0 ||
+        ours.line != original.line)
+        return "state";
+    if (!same_bytes(&pair->printed[OURS], &pair->printed[ORIGINAL]))
+        return "output";
+    if (!same_screen(pair))
+        return "screen";
+    if (!pair->machines[OURS]->watch.is_waiting)
+        return NULL;
+    /* The rest are the interpreter's scratch, or count frames. */
+    if (!same_memory(pair, ZX80_PPC, ZX80_P_PTR) || !same_memory(pair, ZX80_E_PPC, ZX80_X_PTR) ||
+        !same_memory(pair, ZX80_OLDPPC, ZX80_FLAGX) || !same_memory(pair, ZX80_SEED, ZX80_FRAMES) ||
+        !same_memory(pair, ZX80_COLUMN, ZX80_CH_ADD))
+        return "system variables";
+    return same_memory(pair, ZX80_PROGRAM, zx80_word(pair->machines[OURS], ZX80_DF_END)) ? NULL
+                                                                                         : "memory";
+}
+
+void pair_show(struct pair *pair)
+{
+    printf("typed: %s\n", buf_str(&pair->typed));
+    for (enum side side = OURS; side < SIDES; side++) {
+        const struct zx80 *m = pair->machines[side];
+        struct machine_status status = machine_status(&m->base);
+        printf("%-8s activity %d, report %s/%d %s\n ", side == OURS ? "ours" : "original",
+               status.activity, status.code, status.line, status.message);
+        for (unsigned i = 0; i < ZX80_SYSTEM_SIZE; i++)
+            printf("%s%02X", i % 4 == 0 ? " " : "", m->ram[i]);
+        struct buf text = { 0 };
+        screen_text(&m->base, &text);
+        for (size_t i = 0; i < text.len; i++)
+            text.data[i] = text.data[i] == '\n' ? '|' : text.data[i];
+        printf("\n  %s\n", buf_str(&text));
+        buf_free(&text);
+    }
+}

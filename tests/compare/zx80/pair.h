@@ -1,0 +1,41 @@
+/* Two ZX80s side by side, given the same file and keys: one on our firmware, one on the original.
+ */
+#ifndef TESTS_COMPARE_ZX80_PAIR_H
+#define TESTS_COMPARE_ZX80_PAIR_H
+
+#include "player/zx80/zx80.h"
+
+enum side {
+    OURS,
+    ORIGINAL,
+    SIDES,
+};
+
+struct pair {
+    struct zx80 *machines[SIDES];
+    struct buf printed[SIDES];
+    struct buf typed; /* as text, for a report */
+
+    /* In 1K, the original's stack can run into its display file and leave its own addresses there.
+     */
+    bool watches_stack, stack_overran;
+};
+
+/* False if the file does not start. */
+bool pair_start(struct pair *pair, struct machine_setup setup);
+void pair_free(struct pair *pair);
+
+/* Each runs both until they rest. False if either is still busy after that many frames. */
+bool pair_settle(struct pair *pair, unsigned frames);
+bool pair_type(struct pair *pair, unsigned code, unsigned frames);
+
+/* The T-states until one of them first waits, to within a few hundred. */
+uint64_t pair_time(struct pair *pair, enum side side);
+
+/* What differs: the state, output, screen, a system variable or other memory. NULL if nothing. */
+const char *pair_difference(struct pair *pair);
+
+/* Prints both machines. */
+void pair_show(struct pair *pair);
+
+#endif
