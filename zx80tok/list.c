@@ -195,48 +195,28 @@ static void list_program(struct bytes program, struct buf *out)
     add_hex(out, "bytes", (struct bytes){ program.data + at, program.len - at }, NULL);
 }
 
-/* Describes the variable that starts `rest` and returns its size, or 0 if there is none. */
-static size_t describe_variable(struct bytes rest, struct buf *comment)
+static void describe_variable(struct bytes variable, struct buf *comment)
 {
-    unsigned kind = rest.data[0] & ZX80_KIND_MASK;
-    unsigned letter = (rest.data[0] & ZX80_LETTER_MASK) | (ZX80_A & ZX80_KIND_MASK);
-    size_t size = 1;
-    if (!zx80_is_letter(letter) || rest.len < 2)
-        return 0;
-    zx80_write_character(letter, comment);
-    switch (kind) {
-    case ZX80_KIND_STRING: {
-        const uint8_t *quote = memchr(rest.data, ZX80_QUOTE, rest.len);
+    unsigned kind = variable.data[0] & ZX80_KIND_MASK;
+    size_t value = kind == ZX80_KIND_LONG_NAME ? variable.len - 2 : 1;
+    zx80_write_character(zx80_variable_letter(variable.data[0]), comment);
+    for (size_t i = 1; i < value; i++)
+        zx80_write_character(variable.data[i] % ZX80_INVERSE, comment);
+    if (kind == ZX80_KIND_STRING)
         buf_add_byte(comment, '$');
-        return quote != NULL ? (size_t)(quote - rest.data) + 1 : 0;
-    }
-    case ZX80_KIND_ARRAY:
-        buf_printf(comment, "(%u)", rest.data[1]);
-        return 2 + 2 * ((size_t)rest.data[1] + 1);
-    case ZX80_KIND_LONG_NAME:
-        for (; size < rest.len && (size == 1 || rest.data[size - 1] < ZX80_INVERSE); size++)
-            zx80_write_character(rest.data[size] % ZX80_INVERSE, comment);
-        break;
-    case ZX80_KIND_NUMBER:
-    case ZX80_KIND_LOOP:
-        break;
-    default:
-        return 0;
-    }
-    if (size + 2 <= rest.len)
-        buf_printf(comment, "=%d", (int16_t)get_le16(rest.data + size));
-    return size + (kind == ZX80_KIND_LOOP ? 6 : 2);
+    else if (kind == ZX80_KIND_ARRAY)
+        buf_printf(comment, "(%u)", variable.data[1]);
+    else
+        buf_printf(comment, "=%d", (int16_t)get_le16(variable.data + value));
 }
 
 static void list_variables(struct bytes variables, struct buf *out)
 {
     struct bytes rest = { variables.data, variables.len - 1 };
     struct buf comment = { 0 };
-    while (rest.len > 0) {
+    for (size_t size; (size = zx80_variable_size(rest)) > 0;) {
         comment.len = 0;
-        size_t size = describe_variable(rest, &comment);
-        if (size == 0 || size > rest.len)
-            break;
+        describe_variable((struct bytes){ rest.data, size }, &comment);
         add_hex(out, "variables", (struct bytes){ rest.data, size }, buf_str(&comment));
         rest = (struct bytes){ rest.data + size, rest.len - size };
     }

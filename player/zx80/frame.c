@@ -47,8 +47,8 @@ void zx80_run_frame(struct zx80 *m)
 
 void zx80_run_editor_frame(struct zx80 *m)
 {
-    bool was_editing = !m->watch.is_interpreting;
     while (has_time_left(m)) {
+        bool was_editing = !m->watch.is_interpreting;
         step(m);
         if (was_editing && m->watch.is_interpreting) {
             end_frame(m, m->cpu.clock);

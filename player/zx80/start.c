@@ -5,6 +5,7 @@
 #include "common/zx80/image.h"
 #include "player/zx80/firmware/firmware.h"
 #include "player/zx80/frame.h"
+#include "player/zx80/launch.h"
 #include "player/zx80/original.h"
 #include "player/zx80/watch.h"
 
@@ -30,7 +31,7 @@ static bool check_setup(const struct machine_setup *setup, unsigned ram_kb, stru
     return false;
 }
 
-/* Runs while the machine is busy with the last key. False if a program has started, or never can.
+/* Runs until the firmware has dealt with the last key. False if it is never going to ask for more.
  */
 static bool settle(struct zx80 *m, uint64_t deadline)
 {
@@ -44,21 +45,20 @@ static bool settle(struct zx80 *m, uint64_t deadline)
     return true;
 }
 
-static bool type_keys(struct zx80 *m, const char *keys, uint64_t deadline)
+/* Leaves NEWLINE about to be pressed. As keywords, W is LOAD, G is GO TO and R is RUN. */
+static bool type_command(struct zx80 *m, const char *keys, uint64_t deadline)
 {
-    for (; *keys != '\0'; keys++) {
+    for (; settle(m, deadline); keys++) {
+        if (*keys == '\0')
+            return zx80_typist_start(&m->typist, TYPE_ENTER);
         zx80_typist_start(&m->typist, (unsigned)zx80_glyph((uint8_t)*keys));
-        if (!settle(m, deadline))
-            return false;
     }
-    return zx80_typist_start(&m->typist, TYPE_ENTER);
+    return false;
 }
 
-/* RUN would erase the variables that were saved with the program, and some keep code in them. */
-static void load_and_run(struct zx80 *m, bool has_variables, uint64_t deadline)
+static void load_and_run(struct zx80 *m, bool keeps_variables, uint64_t deadline)
 {
-    if (!settle(m, deadline) || !type_keys(m, "W", deadline) || !settle(m, deadline) ||
-        !type_keys(m, has_variables ? "G0" : "R", deadline))
+    if (!type_command(m, "W", deadline) || !type_command(m, keeps_variables ? "G0" : "R", deadline))
         return;
     while (!m->watch.is_interpreting && !zx80_has_stopped(m) && zx80_now(m) <= deadline)
         zx80_run_editor_frame(m);
@@ -106,7 +106,7 @@ static bool start_program(struct zx80 *m, const struct machine_setup *setup,
     if (m->has_original_rom && zx80_cassette_is_wav(setup->media.bytes) &&
         zx80_cassette_hear(setup->media.name, setup->media.bytes, &signal, diag))
         m->signal = &signal;
-    load_and_run(m, image->variables.len > 1,
+    load_and_run(m, zx80_needs_its_variables(image),
                  PATIENCE + (signal.count > 0 ? signal.items[signal.count - 1] : 0));
     m->signal = NULL;
     VEC_FREE(&signal);

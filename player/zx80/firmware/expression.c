@@ -117,7 +117,6 @@ static enum next give(struct zx80 *m, unsigned value, bool is_string)
 static enum next read_name(struct zx80 *m)
 {
     uint16_t name = m->cursor++;
-    spend(m, COST_NAME, 1);
     if (zx80_peek(m, m->cursor) == ZX80_OPEN) {
         m->cursor++;
         spend(m, COST_SUBSCRIPT, 1);
@@ -173,6 +172,7 @@ static enum next call_function(struct zx80 *m, enum zx80_function function)
     zx80_set_word(m, ZX80_CH_ADD, m->cursor);
     if (function != ZX80_USR)
         return give(m, zx80_apply(m, function, result(m)), zx80_gives_string(function));
+    m->cpu.r = (uint8_t)(zx80_now(m) % 127); /* machine code takes it for a random number */
     push(m, PLACE_USR_RETURN);
     m->cpu.pc = m->cpu.hl = result(m);
     return NEXT_PAUSE;
@@ -229,6 +229,8 @@ bool zx80_evaluate(struct zx80 *m, uint32_t until, struct outcome *outcome)
     enum next next = NEXT_OPERAND;
     if (m->cpu.pc == PLACE_USR_RETURN) {
         m->cursor = zx80_word(m, ZX80_CH_ADD);
+        /* The original's test for BREAK soon starts a sync pulse, which ends any picture. */
+        zx80_tv_start_sync(&m->tv, zx80_now(m));
         m->cpu.pc = PLACE_OPERAND;
         next = give(m, m->cpu.hl, false);
     }

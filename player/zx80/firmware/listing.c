@@ -29,7 +29,6 @@ static bool list_text(struct zx80 *m, struct pen *pen, uint16_t *at)
 {
     set_flag(m, FLAG_AFTER_KEYWORD, true);
     for (bool fits = true; fits;) {
-        spend(m, COST_LISTED, 1);
         if (*at == zx80_word(m, ZX80_X_PTR) &&
             !zx80_put(m, pen, ZX80_INVERSE + ZX80_LETTER('S'), DEPTH_OF_TEXT))
             return false;

@@ -94,7 +94,6 @@ static unsigned spell_digits(struct zx80 *m, unsigned number, unsigned width, ui
         unsigned digit = i > 0 ? number % 10 : number;
         codes[i] = (uint8_t)(ZX80_0 + digit);
         zeros = digit != 0 ? i : zeros;
-        spend(m, COST_COUNTED, i + 1 < width ? digit : 0);
     }
     spend(m, COST_NUMBER, 1);
     return zeros;

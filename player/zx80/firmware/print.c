@@ -60,7 +60,6 @@ static void print_separators(struct zx80 *m)
 
 void zx80_print_start(struct zx80 *m)
 {
-    spend(m, COST_PRINT, 1);
     if (current_code(m) == ZX80_NEWLINE)
         print_newline(m);
     else

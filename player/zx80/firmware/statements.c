@@ -116,7 +116,6 @@ static void run_next(struct zx80 *m)
 
 static void go_sub(struct zx80 *m, unsigned line)
 {
-    spend(m, COST_GO_SUB, 1);
     push(m, zx80_word(m, ZX80_PPC) + 1U);
     jump(m, line);
     zx80_has_room(m, GO_SUB_ROOM, DEPTH_OF_GO_SUB);
@@ -229,7 +228,6 @@ static void finish_expression(struct zx80 *m, const struct outcome *outcome)
 /* A number that is left out is 0. */
 static void take_number(struct zx80 *m, enum purpose purpose)
 {
-    spend(m, COST_ONE_NUMBER, 1);
     if (current_code(m) == ZX80_NEWLINE)
         use_number(m, purpose, 0, 0);
     else

@@ -32,12 +32,11 @@ static unsigned name_length(const struct zx80 *m, unsigned name)
 }
 
 /* The offset of the value in a variable with a long name. */
-static unsigned stored_name_length(struct zx80 *m, unsigned address)
+static unsigned stored_name_length(const struct zx80 *m, unsigned address)
 {
     unsigned len = 1;
     while (zx80_peek(m, address + len) < LAST_OF_NAME)
         len++;
-    spend(m, COST_NAME_PASSED, len);
     return len + 1;
 }
 

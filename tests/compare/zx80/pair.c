@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "player/machine/screen.h"
+#include "player/zx80/screen.h"
 
 bool pair_start(struct pair *pair, struct machine_setup setup)
 {
@@ -73,6 +74,38 @@ uint64_t pair_time(struct pair *pair, enum side side)
     settle(pair, side, MOST_SLICES);
     machine->cycles_per_frame = frame;
     return machine->cycles - start;
+}
+
+bool pair_play(struct pair *pair, uint64_t program_cycles, uint64_t keys)
+{
+    enum {
+        SLICE = 4,
+        PATIENCE = 100000000
+    };
+    bool is_playing = true;
+    for (enum side side = OURS; side < SIDES; side++) {
+        struct zx80 *m = pair->machines[side];
+        uint32_t frame = m->base.cycles_per_frame;
+        uint64_t end = m->base.cycles + PATIENCE;
+        m->base.inputs.keys[0] = keys;
+        while (m->base.program_cycles < program_cycles && !is_at_rest(m) && m->base.cycles < end) {
+            bool is_near = program_cycles - m->base.program_cycles < 2 * (uint64_t)frame;
+            m->base.cycles_per_frame = is_near ? SLICE : frame;
+            machine_step(&m->base, &(struct frame_output){ .printed = &pair->printed[side] });
+        }
+        m->base.cycles_per_frame = frame;
+        m->base.inputs.keys[0] = 0;
+        is_playing = is_playing && m->base.program_cycles >= program_cycles && !is_at_rest(m);
+    }
+    return is_playing;
+}
+
+bool pair_pictures_differ(const struct pair *pair)
+{
+    static struct picture pictures[SIDES];
+    for (enum side side = OURS; side < SIDES; side++)
+        zx80_read_picture(pair->machines[side], &pictures[side]);
+    return memcmp(pictures[OURS].pixels, pictures[ORIGINAL].pixels, sizeof pictures->pixels) != 0;
 }
 
 static bool same_bytes(const struct buf *a, const struct buf *b)

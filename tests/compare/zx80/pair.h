@@ -32,6 +32,13 @@ bool pair_type(struct pair *pair, unsigned code, unsigned frames);
 /* The T-states until one of them first waits, to within a few hundred. */
 uint64_t pair_time(struct pair *pair, enum side side);
 
+/* Runs each until it has spent this long in machine code, with these keys down. False if one rests.
+ */
+bool pair_play(struct pair *pair, uint64_t program_cycles, uint64_t keys);
+
+/* Whether the two televisions differ. Our machine must have been given the original's font. */
+bool pair_pictures_differ(const struct pair *pair);
+
 /* What differs: the state, output, screen, a system variable or other memory. NULL if nothing. */
 const char *pair_difference(struct pair *pair);
 

@@ -1,0 +1,13 @@
+/* RUN or GO TO: a ZX80 file does not say which starts it. */
+#ifndef PLAYER_ZX80_LAUNCH_H
+#define PLAYER_ZX80_LAUNCH_H
+
+#include "common/zx80/image.h"
+
+/*
+ * Whether any saved variable is one that the program does not set before it uses it, going down
+ * the listing. RUN would erase it. The rest are left over from a run, and only waste memory.
+ */
+bool zx80_needs_its_variables(const struct zx80_image *image);
+
+#endif
