@@ -138,7 +138,8 @@ static void read_record(struct reader *r, const char *path)
         r->ok = r->ok && *end == '\0';
     } else if (strcmp(kind, "file") == 0) {
         const char *name = arena_copy(r->arena, span_text(r->rest), r->rest.len);
-        VEC_PUSH(&r->map->files, path_beside(r->arena, path, name));
+        /* Named from the working folder, so that all maps agree on one listing's name. */
+        VEC_PUSH(&r->map->files, path_seen_from(r->arena, ".", path_beside(r->arena, path, name)));
     } else if (strcmp(kind, "statement") == 0) {
         struct srcmap_statement statement = { .line = read_word(r) };
         statement.statement = read_word(r);

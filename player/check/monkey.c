@@ -1,5 +1,7 @@
 #include "player/check/monkey.h"
 
+#include <string.h>
+
 /* The commonest first: they are chosen most, and tried first in place of a bad answer. */
 static const char *const numbers[] = {
     "1\n",  "2\n", "3\n",  "5\n",  "4\n",  "8\n",  "10\n",  "6\n",    "7\n", "9\n",
@@ -58,7 +60,8 @@ static const char *choose_key(struct monkey *monkey, const struct family *family
     for (;;) {
         const char *key = below(monkey, 2) == 0 ? pick(monkey, keys)
                                                 : keys[monkey->keys_tried++ % (COUNT_OF(keys) - 1)];
-        if (family->find_key(key) >= 0 && family->find_key(key) != family->find_key("BREAK"))
+        bool breaks = family == &zx80_family && strcmp(key, "SPACE") == 0;
+        if (family->find_key(key) >= 0 && !breaks)
             return key;
     }
 }

@@ -1,5 +1,7 @@
 #include "player/host/report.h"
 
+#include <string.h>
+
 #include "common/base/file.h"
 #include "common/text/decode.h"
 #include "player/host/inspect.h"
@@ -132,13 +134,29 @@ void report_whereabouts(struct session *session)
               report_activity(&tool->arena, &status));
 }
 
+/* A screen is mostly empty, and a log is read by scrolling. */
+static void fold_empty_rows(const char *text, struct buf *out)
+{
+    while (text[strspn(text, "\n")] != '\0') {
+        size_t empty = strspn(text, "\n");
+        if (empty > 3)
+            buf_printf(out, "(%zu empty rows)\n", empty);
+        else
+            buf_fill(out, '\n', empty);
+        size_t len = strcspn(text + empty, "\n") + 1;
+        buf_add(out, text + empty, len);
+        text += empty + len;
+    }
+}
+
 void report_screen(struct session *session)
 {
     struct buf text = { 0 };
+    struct buf folded = { 0 };
     screen_text(session->machine, &text);
-    while (text.len > 0 && text.data[text.len - 1] == '\n')
-        text.len--;
-    diag_note_block(&session->tool->diag, text.len > 0 ? "the screen:" : "the screen has no text",
-                    text.len > 0 ? buf_str(&text) : NULL);
+    fold_empty_rows(buf_str(&text), &folded);
+    diag_note_block(&session->tool->diag, folded.len > 0 ? "the screen:" : "the screen has no text",
+                    folded.len > 0 ? buf_str(&folded) : NULL);
+    buf_free(&folded);
     buf_free(&text);
 }

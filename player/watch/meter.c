@@ -1,7 +1,5 @@
 #include "player/watch/meter.h"
 
-#include "common/base/path.h"
-
 #define PLACES 0x10000
 
 struct spot {
@@ -78,17 +76,6 @@ static void step(struct tracer *tracer, uint32_t place, uint64_t cycles)
         write_trace(meter, spot, place);
 }
 
-/* Files are named from the working folder, so that two maps agree on one listing's name. */
-static const char **plain_names(const struct session *session)
-{
-    struct arena *arena = &session->tool->arena;
-    const struct strings *files = &session->map.files;
-    const char **names = arena_alloc(arena, files->count * sizeof *names);
-    for (size_t i = 0; i < files->count; i++)
-        names[i] = path_seen_from(arena, "here", files->items[i]);
-    return names;
-}
-
 struct meter *meter_start(const struct session *session, FILE *trace)
 {
     const struct srcmap *map = &session->map;
@@ -98,7 +85,7 @@ struct meter *meter_start(const struct session *session, FILE *trace)
     meter->mapped = map->files.count > 0;
     meter->media = session->name;
 
-    const char **names = plain_names(session);
+    const char **names = map->files.items;
     for (size_t i = 0; i < map->statements.count; i++) {
         const struct srcmap_statement *s = &map->statements.items[i];
         struct tally_entry entry = { .file = names[s->place.file], .position = s->place.position };
