@@ -23,15 +23,6 @@ static bool is_capitalised(const char *word, size_t len)
     return len > 1 && word[0] == to_upper(word[0]) && word[1] != to_upper(word[1]);
 }
 
-static bool mentions(const struct row *row, const char *word)
-{
-    for (size_t at = row->first; at + strlen(word) <= row->last; at++) {
-        if (is_word(row->chars + at, strlen(word), word))
-            return true;
-    }
-    return false;
-}
-
 static bool is_heading(const struct row *row)
 {
     size_t start = skip(row, row->first, "#*_ ");
@@ -40,7 +31,7 @@ static bool is_heading(const struct row *row)
     return (is_word(row->chars + start, end - start, "listing") ||
             is_word(row->chars + start, end - start, "program")) &&
            number < row->last && is_digit(row->chars[number]) && row->last - row->first < 60 &&
-           !mentions(row, "cont");
+           !row_mentions(row, "cont");
 }
 
 static enum mark mark_basic(const struct row *row, const struct language *language)
@@ -92,7 +83,8 @@ static enum mark mark_free(const struct row *row, const struct language *languag
     if (keyword && is_capitalised(start, len) && !has_code)
         return MARK_LIKELY;
     bool is_rule = skip(row, row->first, "=-*_ ") == row->last;
-    bool is_markup = strchr("#!<|", *start) != NULL || mentions(row, "://") || mentions(row, "](");
+    bool is_markup =
+        strchr("#!<|", *start) != NULL || row_mentions(row, "://") || row_mentions(row, "](");
     return (keyword || has_code) && !is_rule && !is_markup ? MARK_CODE : MARK_UNSURE;
 }
 

@@ -88,15 +88,19 @@ static void add_excerpt(const struct reading *reading, size_t index, struct buf 
     buf_add(out, line->data + from, to - from);
 }
 
+static bool stores(const struct reading *reading, struct bytes stored)
+{
+    return reading->stored.len == stored.len &&
+           (stored.len == 0 || memcmp(reading->stored.data, stored.data, stored.len) == 0);
+}
+
 static bool other_spacing_differs(struct reading *reading, size_t index, struct bytes stored,
                                   struct buf *excerpt)
 {
     struct joint *joint = &reading->joints.items[index];
     size_t spaces = joint->spaces;
     joint->spaces = spaces == 0;
-    bool differs =
-        try_joints(reading) && (reading->stored.len != stored.len ||
-                                memcmp(reading->stored.data, stored.data, stored.len) != 0);
+    bool differs = try_joints(reading) && !stores(reading, stored);
     if (differs)
         add_excerpt(reading, index, excerpt);
     joint->spaces = spaces;
@@ -104,9 +108,23 @@ static bool other_spacing_differs(struct reading *reading, size_t index, struct 
     return differs;
 }
 
-void reading_warn_of_spacing(struct reading *reading, struct diag *diag)
+/* AND + ABS( reads better with a space, where that changes nothing. */
+static void part_words(struct reading *reading, size_t index, struct bytes stored)
 {
-    if (!reading->parses || reading->language->spells_spaces)
+    const struct row *before = row_at(reading, index - 1);
+    const struct row *after = row_at(reading, index);
+    struct joint *joint = &reading->joints.items[index];
+    if (index > MOST_DOUBTS || joint->spaces > 0 ||
+        wrap_joint(reading->wrap, before, after).spaces == 0)
+        return;
+    joint->spaces = 1;
+    if (!try_joints(reading) || !stores(reading, stored))
+        joint->spaces = 0;
+}
+
+void reading_settle(struct reading *reading, struct diag *diag)
+{
+    if (!reading->parses)
         return;
     struct buf stored = { 0 };
     struct buf taken = { 0 };
@@ -118,7 +136,9 @@ void reading_warn_of_spacing(struct reading *reading, struct diag *diag)
         struct span span = row_span(reading->rows, row_at(reading, i));
         span.len = MIN(span.len, 1);
         taken.len = other.len = 0;
-        if (doubts++ == MOST_DOUBTS) {
+        if (reading->language->spells_spaces) {
+            part_words(reading, i, buf_bytes(&stored));
+        } else if (doubts++ == MOST_DOUBTS) {
             diag_warn(diag, W_WRAPPED_ROW, span,
                       "spaces may be lost between the rows of this long line, from here on");
         } else if (other_spacing_differs(reading, i, buf_bytes(&stored), &other)) {

@@ -21,8 +21,9 @@ struct reading {
 /* Reads these rows, reusing the memory of any earlier reading. Returns whether the line parses. */
 bool reading_take(struct reading *reading, size_t first, size_t count);
 
-/* Warns of each joint where other spacing would parse too and store other bytes. */
-void reading_warn_of_spacing(struct reading *reading, struct diag *diag);
+/* Makes the spacing final. Warns of each joint where other spacing would parse too and store other
+ * bytes. */
+void reading_settle(struct reading *reading, struct diag *diag);
 
 /* Adds the line, with its places, and a line end. */
 void reading_copy(const struct reading *reading, struct text *out);

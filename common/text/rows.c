@@ -40,12 +40,33 @@ struct rows rows_of(const struct text *text)
     struct rows rows = { .text = text };
     for (size_t at = 0; at < text_len(text);) {
         size_t end = text_line_end(text, at);
-        struct row row = { text_chars(text) + at, (uint32_t)at, (uint32_t)(end - at), 0, 0 };
+        struct row row = { .chars = text_chars(text) + at,
+                           .offset = (uint32_t)at,
+                           .len = (uint32_t)(end - at) };
         find_ends(&row);
         VEC_PUSH(&rows, row);
         at = end + 1;
     }
     return rows;
+}
+
+void rows_drop_blanks(struct rows *rows)
+{
+    size_t kept = 0;
+    uint32_t blanks = 0;
+    uint32_t spaces = 0;
+    for (size_t i = 0; i < rows->count; i++) {
+        if (row_is_blank(&rows->items[i])) {
+            blanks++;
+            spaces += (uint32_t)utf8_count(rows->items[i].chars, rows->items[i].len);
+            continue;
+        }
+        rows->items[kept] = rows->items[i];
+        rows->items[kept].blanks_above = blanks;
+        rows->items[kept++].spaces_above = spaces;
+        blanks = spaces = 0;
+    }
+    rows->count = kept;
 }
 
 struct span row_span(const struct rows *rows, const struct row *row)
@@ -86,6 +107,15 @@ bool row_stands_alone(const struct row *row, const struct language *language)
 {
     return language->is_aside != NULL &&
            language->is_aside(language->context, row->chars, row->len);
+}
+
+bool row_mentions(const struct row *row, const char *word)
+{
+    for (size_t at = row->first; at + strlen(word) <= row->last; at++) {
+        if (is_word(row->chars + at, strlen(word), word))
+            return true;
+    }
+    return false;
 }
 
 bool row_has_any(const struct row *row, const char *characters)

@@ -12,6 +12,8 @@ struct row {
     uint32_t len;   /* without the line end */
     uint32_t first; /* the first byte that is not blank; `len` in a blank row */
     uint32_t last;  /* past the last such byte */
+    /* The rows that rows_drop_blanks() took out just above, and the blanks that they held. */
+    uint32_t blanks_above, spaces_above;
 };
 
 struct rows {
@@ -21,6 +23,7 @@ struct rows {
 };
 
 struct rows rows_of(const struct text *text);
+void rows_drop_blanks(struct rows *rows);
 
 static inline bool row_is_blank(const struct row *row)
 {
@@ -38,6 +41,7 @@ bool row_is_only_number(const struct row *row);
 bool row_opens_line(const struct row *row);
 bool row_stands_alone(const struct row *row, const struct language *language);
 bool row_has_any(const struct row *row, const char *characters);
+bool row_mentions(const struct row *row, const char *word); /* in any letter case */
 
 /*
  * The most words in a row that have only blanks and commas between them. Strings, and a free

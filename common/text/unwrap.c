@@ -23,7 +23,8 @@ enum cost {
 };
 
 /* How many possible starts one line may swallow. It keeps the search linear. */
-#define MOST_SWALLOWED 8
+#define MOST_SWALLOWED 64
+#define WEIGHT_OF_OPENER 8
 
 enum role {
     ROLE_CONTINUES,
@@ -61,18 +62,19 @@ static bool ends_in_backslash(const struct row *row, const struct language *lang
 }
 
 /* In a listing that was cut at a fixed column, a backslash there is half an escape. */
-static size_t cutting_column(const struct rows *rows, const struct language *language)
+static size_t cutting_column(const struct text *text, const struct language *language)
 {
-    size_t plain_joints = 0;
-    for (size_t i = 1; i < rows->count; i++) {
-        const struct row *row = &rows->items[i];
-        plain_joints += !row_is_blank(row) && !row_opens_line(row) &&
-                        !row_stands_alone(row, language) && !ends_in_backslash(row - 1, language);
+    struct rows rows = rows_of(text);
+    rows_drop_blanks(&rows);
+    struct wrap wrap = wrap_measure(&rows, language);
+    bool is_cut = false;
+    for (size_t i = 1; i < rows.count && !is_cut && language->layout == LAYOUT_NUMBERED; i++) {
+        const struct row *row = &rows.items[i];
+        is_cut = !row_opens_line(row) && !row_stands_alone(row, language) &&
+                 (!ends_in_backslash(row - 1, language) || row->chars[row->first] == '{');
     }
-    if (plain_joints < 3 || language->layout != LAYOUT_NUMBERED)
-        return SIZE_MAX;
-    struct wrap wrap = wrap_measure(rows, language);
-    return wrap.proven && wrap.exact ? wrap.width : SIZE_MAX;
+    VEC_FREE(&rows);
+    return is_cut ? wrap.width : SIZE_MAX;
 }
 
 bool unwrap_backslashes(const struct text *text, const struct language *language, struct text *out)
@@ -80,7 +82,7 @@ bool unwrap_backslashes(const struct text *text, const struct language *language
     if (strstr(text_chars(text), "\\\n") == NULL)
         return false;
     struct rows rows = rows_of(text);
-    size_t column = cutting_column(&rows, language);
+    size_t column = cutting_column(text, language);
     for (size_t i = 0; i < rows.count; i++) {
         const struct row *row = &rows.items[i];
         if (ends_in_backslash(row, language) && i + 1 < rows.count &&
@@ -138,14 +140,25 @@ static enum role role_of(const struct search *s, size_t index)
 static long joint_cost(const struct search *s, size_t index)
 {
     const struct row *row = &s->rows.items[index];
+    struct joint joint = joint_before(s, index);
     bool numbered = row_opens_line(row) || row_is_only_number(row);
-    if (joint_before(s, index).plausible)
+    if (joint.plausible)
         return s->roles[index] == ROLE_ASIDE || numbered ? COST_SWALLOWED : 0;
-    /* A column that is known to be exact accounts for a short row: it has lost its spaces. */
-    if (!numbered && s->roles[index] != ROLE_ASIDE && joint_before(s, index).certain &&
-        !is_furniture(s, row))
-        return COST_SWALLOWED;
+    /* Where the listing is plainly wrapped, a short row has lost a run of spaces. */
+    if (s->wrap.proven && !is_furniture(s, row))
+        return row_opens_line(row)       ? COST_ERROR
+               : row_is_only_number(row) ? COST_SHORT_ROW
+                                         : COST_SWALLOWED;
     return row_is_only_number(row) ? COST_SHORT_ROW : COST_SHORT_BEFORE_LINE;
+}
+
+/* Straight after a full row, the # of PRINT #0 is likelier than a comment. */
+static long aside_cost(const struct search *s, size_t index)
+{
+    bool crowded = index > 0 && s->roles[index - 1] != ROLE_ASIDE &&
+                   s->rows.items[index].blanks_above == 0 && s->wrap.joints > 0 &&
+                   joint_before(s, index).plausible;
+    return crowded ? 2 * COST_SWALLOWED : 0;
 }
 
 static void extend(struct search *s, size_t start, size_t end, long cost, bool furniture)
@@ -174,13 +187,18 @@ static long line_cost(struct search *s, size_t start, size_t end)
         return COST_ERROR + COST_UNNUMBERED;
     if (end - start == 1 && row_is_only_number(row))
         return COST_ONLY_NUMBER;
-    return reading_take(&s->reading, start, end - start) ? 0 : COST_ERROR;
+    if (!reading_take(&s->reading, start, end - start))
+        return COST_ERROR;
+    /* Print puts a blank after a line's number; a cut through 13\\{6} or 10TO does not. */
+    size_t digits;
+    row_number(row, &digits);
+    return is_blank(row->chars[digits]) ? 0 : 2 * COST_SWALLOWED;
 }
 
 static void try_lines_from(struct search *s, size_t start)
 {
     if (s->roles[start] == ROLE_ASIDE) {
-        extend(s, start, start + 1, 0, false);
+        extend(s, start, start + 1, aside_cost(s, start), false);
         return;
     }
     if (is_furniture(s, &s->rows.items[start]))
@@ -189,14 +207,18 @@ static void try_lines_from(struct search *s, size_t start)
 
     long joints = 0;
     size_t swallowed = 0;
-    for (size_t end = start + 1; joints <= COST_ERROR + COST_SHORT_BEFORE_LINE; end++) {
-        bool last = end == s->rows.count;
-        if (last || s->roles[end] != ROLE_CONTINUES)
-            extend(s, start, end, joints + line_cost(s, start, end), false);
-        if (last || (s->roles[end] != ROLE_CONTINUES && swallowed++ == MOST_SWALLOWED))
+    for (size_t end = start + 1; end <= s->rows.count; end++) {
+        if (end < s->rows.count && s->roles[end] == ROLE_CONTINUES)
+            continue;
+        long cost = line_cost(s, start, end);
+        extend(s, start, end, joints + cost, false);
+        if (end == s->rows.count)
             break;
-        if (s->roles[end] != ROLE_CONTINUES)
-            joints += joint_cost(s, end);
+        long joint = joint_cost(s, end);
+        joints += joint;
+        swallowed += row_opens_line(&s->rows.items[end]) ? WEIGHT_OF_OPENER : 1;
+        if (swallowed > MOST_SWALLOWED || (joint >= COST_ERROR && cost == 0))
+            break;
     }
 }
 
@@ -208,6 +230,8 @@ static void warn_of_doubtful_rows(struct search *s, size_t start, size_t end, st
         if (wrap_indents(&s->wrap, row))
             continue;
         bool could_be_line = row_opens_line(row) && reading_take(&s->reading, i, end - i);
+        could_be_line = could_be_line || (s->roles[i] == ROLE_ASIDE && i + 1 == end &&
+                                          reading_take(&s->reading, start, i - start));
         if (s->wrap.proven && joint_cost(s, i) <= COST_SWALLOWED && !could_be_line)
             continue;
         checked++;
@@ -216,6 +240,21 @@ static void warn_of_doubtful_rows(struct search *s, size_t start, size_t end, st
                       "this row is read as the rest of line %ld, but it may be a line of its own",
                       row_number(&s->rows.items[start], NULL));
     }
+}
+
+/* The reverse: a bare number, or a # with no blank after it, that would do as the line's end. */
+static void warn_of_next_row(struct search *s, size_t start, size_t end, struct diag *diag)
+{
+    const struct row *row = &s->rows.items[end];
+    if (end == s->rows.count || s->roles[start] == ROLE_ASIDE || row->blanks_above > 0)
+        return;
+    bool is_odd = s->roles[end] == ROLE_ASIDE
+                      ? s->wrap.proven && is_digit(row->chars[row->first + 1])
+                      : row_is_only_number(row);
+    if (is_odd && reading_take(&s->reading, start, end + 1 - start))
+        diag_warn(diag, W_WRAPPED_ROW, row_span(&s->rows, row),
+                  "this row is read by itself, but it may be the rest of line %ld",
+                  row_number(&s->rows.items[start], NULL));
 }
 
 static void emit(struct search *s, const struct path *path, size_t end, struct diag *diag,
@@ -232,9 +271,11 @@ static void emit(struct search *s, const struct path *path, size_t end, struct d
         if (reading_take(&s->reading, path->start, end - path->start))
             warn_of_doubtful_rows(s, path->start, end, diag);
         reading_take(&s->reading, path->start, end - path->start);
-        reading_warn_of_spacing(&s->reading, diag);
+        reading_settle(&s->reading, diag);
         reading_copy(&s->reading, out);
     }
+    if (!path->furniture && !s->in_article)
+        warn_of_next_row(s, path->start, end, diag);
 }
 
 static void emit_cheapest(struct search *s, struct diag *diag, struct text *out)
@@ -278,12 +319,7 @@ bool unwrap_rows(const struct text *text, const struct language *language, bool 
     struct search s = { .language = language, .in_article = in_article, .rows = rows_of(text) };
     bool wrapped = in_article || !is_one_line_a_row(&s.rows, language);
     if (wrapped) {
-        size_t kept = 0;
-        for (size_t i = 0; i < s.rows.count; i++) {
-            if (!row_is_blank(&s.rows.items[i]))
-                s.rows.items[kept++] = s.rows.items[i];
-        }
-        s.rows.count = kept;
+        rows_drop_blanks(&s.rows);
         s.wrap = wrap_measure(&s.rows, language);
         s.reading = (struct reading){ .language = language, .wrap = &s.wrap, .rows = &s.rows };
         search_lines(&s);

@@ -1,0 +1,68 @@
+/*
+ * reprint STYLE WIDTH INDENT: wraps standard input as a magazine or a transcription would.
+ *   cut     at a column; the blanks at the ends of rows are lost
+ *   fold    after a blank, which stays, as `fold -s` does
+ *   reflow  between words; all the blanks there are lost, as in a word processor
+ * Rows that start with # are no part of a printed listing, and stay whole.
+ */
+#include <stdio.h>
+#include <string.h>
+
+#include "common/base/file.h"
+#include "common/base/utf8.h"
+
+static size_t bytes_of(const char *text, size_t len, size_t characters)
+{
+    size_t at = 0;
+    for (uint32_t character; at < len && characters > 0; characters--)
+        at += utf8_read(text + at, len - at, &character);
+    return at;
+}
+
+static size_t row_length(const char *line, size_t len, char style, size_t room)
+{
+    size_t full = bytes_of(line, len, room);
+    if (full == len || style == 'c')
+        return full;
+    size_t end = full + (style == 'r');
+    while (end > 0 && line[end - 1] != ' ')
+        end--;
+    if (end <= strspn(line, " ") && style == 'r')
+        return full;
+    return end == 0 ? full : style == 'r' ? end + strspn(line + end, " ") : end;
+}
+
+static void wrap(const char *line, size_t len, char style, size_t width, size_t indent)
+{
+    for (size_t margin = 0, row = 0; len > 0; margin = indent, row++) {
+        size_t taken =
+            line[0] == '#' && row == 0 ? len : row_length(line, len, style, width - margin);
+        size_t shown = taken;
+        while (style != 'f' && taken < len && shown > 0 && line[shown - 1] == ' ')
+            shown--;
+        printf("%*s%.*s\n", shown > 0 ? (int)margin : 0, "", (int)shown, line);
+        line += taken;
+        len -= taken;
+    }
+}
+
+int main(int argc, char **argv)
+{
+    long width;
+    long indent;
+    if (argc != 4 || !parse_number(argv[2], strlen(argv[2]), &width) ||
+        !parse_number(argv[3], strlen(argv[3]), &indent) || indent >= width) {
+        fputs("usage: reprint cut|fold|reflow WIDTH INDENT\n", stderr);
+        return STATUS_USAGE;
+    }
+    struct diag diag = { .program = "reprint", .stream = stderr };
+    struct buf text = { 0 };
+    file_read("-", &text, &diag);
+    for (const char *line = buf_str(&text); *line != '\0';) {
+        size_t len = strcspn(line, "\n");
+        wrap(line, len, argv[1][0], (size_t)width, (size_t)indent);
+        line += len + (line[len] != '\0');
+    }
+    buf_free(&text);
+    return (int)diag.status;
+}

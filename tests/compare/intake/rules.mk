@@ -1,0 +1,3 @@
+$(BUILD)/tests/reprint: $(OBJ)/tests/compare/intake/reprint.o $(OBJ)/libcommon.a
+	@mkdir -p $(@D)
+	$(LINK) $(common_LIBS)
