@@ -11,6 +11,7 @@
 #include "player/host/inspect.h"
 
 #define RECENT_ANSWERS 3
+#define MOST_OTHER_ANSWERS 24
 #define AFTERMATH_FRAMES 100
 
 struct lookout {
@@ -88,18 +89,14 @@ static bool is_at_fault(struct inquiry *inquiry, const struct machine *start, si
     struct machine_status asked = actions_replay(inquiry->actions->items, index, start, &plain);
     if (asked.activity == ACTIVITY_PAGING)
         return false;
-    if (asked.activity == ACTIVITY_WANTS_LINE && asked.line >= 0 &&
-        asked.line == inquiry->fault.line && asked.statement == inquiry->fault.statement &&
-        answer->kind != ACTION_TYPE)
-        return true;
 
     struct machine *before = machine_copy(inquiry->session->machine);
     bool guilty = false;
-    for (const char *const *other = answer->kind == ACTION_TYPE ? monkey_answers(&asked)
-                                                                : monkey_answer_keys;
-         *other != NULL && !guilty; other++)
-        guilty = gets_past(inquiry, before, index, *other, false) ||
-                 gets_past(inquiry, before, index, *other, true);
+    const char *const *others =
+        answer->kind == ACTION_TYPE ? monkey_answers(&asked) : monkey_answer_keys;
+    for (size_t i = 0; i < MOST_OTHER_ANSWERS && others[i] != NULL && !guilty; i++)
+        guilty = gets_past(inquiry, before, index, others[i], false) ||
+                 gets_past(inquiry, before, index, others[i], true);
     free(before);
     return guilty;
 }

@@ -72,7 +72,7 @@ static void look_for_life(struct checker *c)
 /* A key that is down as a prompt appears would be typed into it, so then it is better to wait. */
 static struct action with_foresight(const struct machine *machine, struct action action)
 {
-    if (action.kind != ACTION_PRESS && action.kind != ACTION_JOY)
+    if (action.kind != ACTION_PRESS)
         return action;
     struct machine *future = machine_copy(machine);
     uint32_t frames = 0;
@@ -98,7 +98,8 @@ static bool perform(struct checker *c, struct action action)
     bool going = true;
     uint32_t frames = 0;
     while (going && frames < action.frames &&
-           (frames == 0 || machine_status(c->session.machine).activity == ACTIVITY_RUNNING)) {
+           (frames == 0 || action.kind == ACTION_JOY ||
+            machine_status(c->session.machine).activity == ACTIVITY_RUNNING)) {
         going = action_perform(&one_frame, &c->trial);
         frames++;
     }

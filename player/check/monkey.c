@@ -14,7 +14,10 @@ static const char *const lines[] = {
     NULL,
 };
 static const char *const keystrokes[] = {
-    "1", "\n", "Y", "y", "2", "N", "n", "3", " ", "A", "a", "4", "5", "S", "s", "0", "P", "p", NULL,
+    "1", "\n", "Y", "y", "2", "N", "n", "3", " ", "A", "a", "4", "5", "S",  "s", "0", "p",
+    "q", "o",  "6", "7", "8", "9", "b", "c", "d", "e", "f", "g", "h", "i",  "j", "k", "l",
+    "m", "r",  "t", "u", "v", "w", "x", "z", "B", "C", "D", "E", "F", "G",  "H", "I", "J",
+    "K", "L",  "M", "O", "P", "Q", "R", "T", "U", "V", "W", "X", "Z", NULL,
 };
 const char *const monkey_answer_keys[] = { "1", "2", "5", "0", "Y", "A", NULL };
 
@@ -37,11 +40,18 @@ static unsigned below(struct monkey *monkey, size_t limit)
     return (unsigned)((monkey->random >> 33) % limit);
 }
 
+/* Half the choices go through the list in turn, so that all are tried before long. */
 static const char *pick(struct monkey *monkey, const char *const *list)
 {
     size_t count = 1;
     while (list[count] != NULL)
         count++;
+    size_t *turn = &monkey->turns[list == keys         ? 0
+                                  : list == keystrokes ? 1
+                                  : list == numbers    ? 2
+                                                       : 3];
+    if (below(monkey, 2) == 0)
+        return list[(*turn)++ % count];
     unsigned first = below(monkey, count);
     unsigned second = below(monkey, count);
     return list[MIN(first, second)];
@@ -54,12 +64,10 @@ const char *const *monkey_answers(const struct machine_status *status)
     return status->wants_number ? numbers : lines;
 }
 
-/* Every other key comes from the list in turn, so that all are tried before long. */
 static const char *choose_key(struct monkey *monkey, const struct family *family)
 {
     for (;;) {
-        const char *key = below(monkey, 2) == 0 ? pick(monkey, keys)
-                                                : keys[monkey->keys_tried++ % (COUNT_OF(keys) - 1)];
+        const char *key = pick(monkey, keys);
         bool breaks = family == &zx80_family && strcmp(key, "SPACE") == 0;
         if (family->find_key(key) >= 0 && !breaks)
             return key;
@@ -91,13 +99,17 @@ struct action monkey_choose(struct monkey *monkey, const struct machine *machine
     struct machine_status status = machine_status(machine);
     if (status.activity == ACTIVITY_PAGING)
         return (struct action){ .kind = ACTION_TYPE, .text = "\n" };
-    if (activity_is_waiting(status.activity))
+    /* A loop that waits for a key may be watching the joystick as well. */
+    if (status.activity == ACTIVITY_WANTS_LINE ||
+        (status.activity == ACTIVITY_WANTS_KEY && below(monkey, 5) > 0))
         return (struct action){ .kind = ACTION_TYPE,
                                 .text = pick(monkey, monkey_answers(&status)) };
 
     unsigned choice = below(monkey, 10);
     if (choice < 3 && machine->joysticks > 0)
         return choose_joystick(monkey, machine);
+    if (status.activity == ACTIVITY_WANTS_KEY)
+        return (struct action){ .kind = ACTION_RUN, .frames = 1 };
     if (choice >= 8)
         return (struct action){ .kind = ACTION_RUN, .frames = 5 + below(monkey, 20) };
     struct action action = { .kind = ACTION_PRESS, .frames = 5 + below(monkey, 15) };

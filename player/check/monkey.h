@@ -6,7 +6,7 @@
 
 struct monkey {
     uint64_t random;
-    size_t keys_tried;
+    size_t turns[4]; /* how far each list of choices has been gone through */
 };
 
 struct monkey monkey_start(unsigned seed);

@@ -35,8 +35,10 @@ const char *report_activity(struct arena *arena, const struct machine_status *st
         over && status->code[0] != '\0' ? arena_printf(arena, " with report %s", status->code) : "";
     const char *message =
         over && status->message[0] != '\0' ? arena_printf(arena, ": %s", status->message) : "";
-    return arena_printf(arena, "%s%s%s%s", verbs[status->activity], code, place_text(arena, status),
-                        message);
+    const char *place = place_text(arena, status);
+    if (strstr(message, place) != NULL)
+        place = "";
+    return arena_printf(arena, "%s%s%s%s", verbs[status->activity], code, place, message);
 }
 
 /* The listing is a help, not a need: if it has gone, there is no span and no complaint. */

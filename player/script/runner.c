@@ -6,7 +6,7 @@
 #include "player/script/expect.h"
 #include "player/script/playback.h"
 
-/* Without `for`: long enough for every firmware to see the key, and then to see it let go. */
+/* Without `for`: long enough for every firmware to see no key, then this one, then none. */
 #define PRESS_FRAMES 6
 #define RELEASE_FRAMES 8
 
@@ -115,6 +115,8 @@ static bool run_press(struct playback *playback, const struct binding *binding)
     struct duration time = playback->step->time;
     bool timed = time.unit != DURATION_NONE;
     struct inputs held = machine->inputs;
+    if (!timed && !playback_advance(playback, RELEASE_FRAMES))
+        return false;
     inputs_change(&machine->inputs, &binding->inputs, true);
     bool ok = playback_advance(playback, timed ? duration_frames(time, machine) : PRESS_FRAMES);
     machine->inputs = held;
