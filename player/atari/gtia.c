@@ -68,15 +68,13 @@ uint8_t gtia_read(const struct gtia *gtia, unsigned reg)
 /* VDELAY makes an object ignore the even lines. */
 void gtia_load_shapes(struct gtia *gtia, const struct antic *antic, const uint8_t *memory)
 {
-    static const uint8_t missile_bits[16] = { 0x00, 0x03, 0x0C, 0x0F, 0x30, 0x33, 0x3C, 0x3F,
-                                              0xC0, 0xC3, 0xCC, 0xCF, 0xF0, 0xF3, 0xFC, 0xFF };
     uint8_t *registers = gtia->registers;
     unsigned held = antic->line % 2 == 0 ? registers[GTIA_VDELAY] : 0;
     size_t stride;
     const uint8_t *shapes = antic_objects(antic, memory, &stride);
 
     if (registers[GTIA_GRACTL] & GRACTL_MISSILES) {
-        uint8_t keep = missile_bits[held & 15];
+        uint8_t keep = doubled_bits[held & 15];
 
         registers[GTIA_GRAFM] = (registers[GTIA_GRAFM] & keep) | (shapes[0] & ~keep);
     }

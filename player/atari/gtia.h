@@ -10,6 +10,8 @@
 #ifndef PLAYER_ATARI_GTIA_H
 #define PLAYER_ATARI_GTIA_H
 
+#include <string.h>
+
 #include "player/atari/playfield.h"
 
 /* The picture's place in a scan line, in colour clocks. */
@@ -55,6 +57,11 @@ struct shifter {
     uint8_t bits, phase;
 };
 
+/* For some objects: who wins over the background and each playfield. All zeros is not yet known. */
+struct contest {
+    uint16_t prior_plus_one, winners[5];
+};
+
 struct gtia {
     uint8_t registers[GTIA_REGISTER_COUNT]; /* as written */
     uint8_t hits[GTIA_TRIG0];
@@ -64,9 +71,10 @@ struct gtia {
     /* The scan line. */
     uint8_t drawn;             /* colour clocks */
     bool has_shapes;           /* some shape register is not zero */
-    bool shifting;             /* some shifter is not empty */
     bool lost_high_resolution; /* a GTIA mode was on as the line began, or since */
     struct shifter shifters[OBJECT_COUNT];
+
+    struct contest contests[1 << OBJECT_COUNT];
 };
 
 uint8_t gtia_read(const struct gtia *gtia, unsigned reg);
@@ -83,15 +91,22 @@ void gtia_load_shapes(struct gtia *gtia, const struct antic *antic, const uint8_
 /* Draws up to a colour clock. `row` is the line's row of the picture, or NULL. */
 void gtia_draw(struct gtia *gtia, const struct antic *antic, unsigned to, uint8_t *row);
 
+static inline bool gtia_is_shifting(const struct gtia *gtia)
+{
+    static const struct shifter empty[OBJECT_COUNT];
+
+    return memcmp(gtia->shifters, empty, sizeof empty) != 0;
+}
+
 static inline bool gtia_has_objects(const struct gtia *gtia)
 {
-    return gtia->has_shapes || gtia->shifting;
+    return gtia->has_shapes || gtia_is_shifting(gtia);
 }
 
 static inline void gtia_start_line(struct gtia *gtia)
 {
     gtia->drawn = 0;
-    gtia->shifting = false;
+    memset(gtia->shifters, 0, sizeof gtia->shifters);
     gtia->lost_high_resolution = false;
 }
 

@@ -1,19 +1,6 @@
-/* Draws a stretch of a scan line: where the objects are, what they hit, and which colour wins. */
-#include <string.h>
-
-#include "player/atari/gtia.h"
-
-/* Outside these colour clocks the beam is blanked, and nothing collides. */
-#define FIRST_VISIBLE 34
-#define END_VISIBLE 222
-
-/* What a pixel is, apart from players and missiles. */
-#define CODE_PF0 0x01
-#define CODE_PF1 0x02
-#define CODE_PF2 0x04
-#define CODE_PF3 0x08
-#define CODE_PLAYFIELDS 0x0F
-#define CODE_LIT 0x10
+/* Draws a stretch of a scan line, and notes what collides in it. */
+#include "player/atari/objects.h"
+#include "player/atari/priority.h"
 
 enum gtia_mode {
     MODE_SHADES = 0x40,
@@ -21,234 +8,158 @@ enum gtia_mode {
     MODE_HUES = 0xC0,
 };
 
-struct stretch {
-    unsigned from, to;
-};
-
-/* Which objects cover each colour clock, a bit each; valid inside `stretch`. */
-struct cover {
-    struct stretch stretch;
-    uint8_t objects[LINE_CLOCKS];
-};
-
-static struct stretch within(struct stretch stretch, unsigned from, unsigned to)
+static uint8_t *hits_of(struct gtia *gtia, unsigned object, enum gtia_register missiles)
 {
-    return (struct stretch){ MAX(stretch.from, from), MIN(stretch.to, to) };
+    return &gtia->hits[missiles + (object ^ PLAYER_COUNT)];
 }
 
-/* Objects */
-
-/* The width bits mask the phase, which is why width 2, set in mid-pixel, can stop the shifting. */
-static void shift_out(struct shifter *shifter, unsigned object, unsigned width,
-                      struct stretch stretch, struct cover *cover)
+static void collide_objects(struct gtia *gtia, const struct images *images)
 {
-    unsigned bits = shifter->bits, phase = shifter->phase, clock = stretch.from;
+    const struct object_image *end = images->items + images->count;
 
-    if (bits == 0)
-        return;
-    for (; bits != 0 && clock < stretch.to; clock++) {
-        phase = (phase + 1) & width;
-        if (phase == 0)
-            bits = bits << 1 & 0xFF;
-        cover->objects[clock] |= (bits >> 7) << object;
-    }
-    *shifter = (struct shifter){ (uint8_t)bits, (uint8_t)phase };
-    cover->stretch =
-        (struct stretch){ MIN(cover->stretch.from, stretch.from), MAX(cover->stretch.to, clock) };
-}
-
-static void cover_with_object(struct gtia *gtia, unsigned object, struct stretch stretch,
-                              struct cover *cover)
-{
-    const uint8_t *registers = gtia->registers;
-    struct shifter *shifter = &gtia->shifters[object];
-    bool player = object < PLAYER_COUNT;
-    unsigned pair = 2 * (object % PLAYER_COUNT), position = registers[GTIA_HPOSP0 + object];
-    unsigned shape =
-        player ? registers[GTIA_GRAFP0 + object] : (registers[GTIA_GRAFM] >> pair & 3U) << 6;
-
-    if ((shape | shifter->bits) == 0)
-        return;
-
-    unsigned width = 3 & (player ? registers[GTIA_SIZEP0 + object] : registers[GTIA_SIZEM] >> pair);
-    if (position >= stretch.from && position < stretch.to) {
-        /* What is left of an earlier image shifts once more, and joins the new one. */
-        shift_out(shifter, object, width, (struct stretch){ stretch.from, position }, cover);
-        *shifter = (struct shifter){ (uint8_t)(shifter->bits << 1 | shape), 0 };
-        cover->objects[position] |= (shifter->bits >> 7) << object;
-        cover->stretch.from = MIN(cover->stretch.from, position);
-        cover->stretch.to = MAX(cover->stretch.to, position + 1);
-        stretch.from = position + 1;
-    }
-    shift_out(shifter, object, width, stretch, cover);
-    gtia->shifting |= shifter->bits != 0;
-}
-
-static void find_cover(struct gtia *gtia, struct stretch stretch, struct cover *cover)
-{
-    if (!gtia->shifting)
-        memset(gtia->shifters, 0, sizeof gtia->shifters);
-    gtia->shifting = false;
-    cover->stretch = (struct stretch){ stretch.to, stretch.from };
-    memset(cover->objects, 0, sizeof cover->objects);
-    for (unsigned object = 0; object < OBJECT_COUNT; object++)
-        cover_with_object(gtia, object, stretch, cover);
-    cover->stretch = within(cover->stretch, FIRST_VISIBLE, END_VISIBLE);
-}
-
-static void collide(struct gtia *gtia, unsigned objects, unsigned playfields)
-{
-    for (unsigned i = 0; i < PLAYER_COUNT; i++) {
-        if (objects & 1U << i) {
-            gtia->hits[GTIA_P0PF + i] |= playfields;
-            gtia->hits[GTIA_P0PL + i] |= objects;
-        }
-        if (objects & 0x10U << i) {
-            gtia->hits[GTIA_M0PF + i] |= playfields;
-            gtia->hits[GTIA_M0PL + i] |= objects;
+    /* Players come first, and missiles do not hit one another. */
+    for (const struct object_image *a = images->items; a < end && a->object < PLAYER_COUNT; a++) {
+        for (const struct object_image *b = a + 1; b < end; b++) {
+            if (a->patch.clocks & patch_overlap(a->patch, b->patch)) {
+                *hits_of(gtia, a->object, GTIA_M0PL) |= 1U << b->object;
+                *hits_of(gtia, b->object, GTIA_M0PL) |= 1U << a->object;
+            }
         }
     }
-}
-
-/*
- * Each colour is shut out by those that PRIOR puts above it, and what is left is ORed together:
- * so a PRIOR that contradicts itself gives black, and one that says nothing mixes.
- */
-static uint8_t winning_colour(const struct gtia *gtia, unsigned objects, unsigned playfields)
-{
-    const uint8_t *registers = gtia->registers;
-    unsigned prior = registers[GTIA_PRIOR], players = objects & 15;
-
-    if (!(prior & PRIOR_FIFTH_PLAYER))
-        players |= objects >> 4;
-    else if (objects >> 4)
-        playfields |= CODE_PF3;
-    if ((players | playfields) == 0)
-        return registers[GTIA_COLBK];
-
-    bool p01 = players & 3, p23 = players & 12, pf01 = playfields & 3, pf23 = playfields & 12;
-    if (!(prior & PRIOR_BLEND))
-        players &= ~((players & 5) << 1);
-    if ((pf01 && (prior & 12)) || (pf23 && (prior & 4)))
-        players &= ~3U;
-    if (p01 || (pf23 && (prior & 6)) || (pf01 && !(prior & 1)))
-        players &= ~12U;
-    if ((p23 && (prior & 9)) || (p01 && !(prior & 4)))
-        playfields &= ~12U;
-    if ((p23 && (prior & 1)) || (p01 && (prior & 3)))
-        playfields &= ~3U;
-    if (playfields & CODE_PF3)
-        playfields = CODE_PF3;
-
-    uint8_t colour = 0;
-    for (unsigned shown = players | playfields << 4, i = 0; shown != 0; shown >>= 1, i++)
-        if (shown & 1)
-            colour |= registers[GTIA_COLPM0 + i];
-    return colour;
 }
 
 /* ANTIC's own modes */
 
-static void paint_codes(const struct antic *antic, bool pairs, struct stretch stretch,
-                        uint8_t *codes)
+/* Paints each part of an image that has the same company in one go. */
+static void paint_image(struct gtia *gtia, const struct antic *antic, const struct images *images,
+                        unsigned index, uint8_t *pixels)
 {
-    struct inks inks = {
-        0, { CODE_PF0, CODE_PF1, CODE_PF2, CODE_PF3 }, CODE_PF2 | CODE_LIT, pairs
-    };
+    struct patch whole = images->items[index].patch;
 
-    playfield_paint(antic, &inks, stretch.from, stretch.to, codes);
-}
+    for (unsigned i = 0; i < index; i++)
+        whole.clocks &= ~patch_overlap(whole, images->items[i].patch);
+    while (whole.clocks != 0) {
+        struct patch part = whole;
+        uint32_t sample = whole.clocks & -whole.clocks;
+        unsigned objects = 0;
+        struct inks inks;
 
-/* A lit pixel keeps the hue of whatever wins there, and takes playfield 1's brightness. */
-static uint8_t lit_colour(const struct gtia *gtia, uint8_t colour)
-{
-    return (colour & 0xF0) | (gtia->registers[GTIA_COLPF0 + 1] & 0x0F);
-}
+        for (unsigned i = index; i < images->count; i++) {
+            uint32_t other = patch_overlap(whole, images->items[i].patch);
 
-static void paint_colours(const struct gtia *gtia, const struct antic *antic,
-                          struct stretch stretch, uint8_t *pixels)
-{
-    const uint8_t *playfield = &gtia->registers[GTIA_COLPF0];
-    struct inks inks = { gtia->registers[GTIA_COLBK],
-                         { playfield[0], playfield[1], playfield[2], playfield[3] },
-                         lit_colour(gtia, playfield[2]),
-                         gtia->lost_high_resolution };
-
-    playfield_paint(antic, &inks, stretch.from, stretch.to, pixels);
-}
-
-/* `pixels` may be NULL. Neighbouring clocks are mostly alike, so only a change is worked out. */
-static void overlay_objects(struct gtia *gtia, const struct antic *antic, const struct cover *cover,
-                            uint8_t *pixels)
-{
-    bool only_lit_collides = antic_mode(antic)->high_resolution && !gtia->lost_high_resolution;
-    unsigned last = 0;
-    uint8_t codes[LINE_PIXELS], colour = 0;
-
-    paint_codes(antic, gtia->lost_high_resolution, cover->stretch, codes);
-    for (size_t clock = cover->stretch.from; clock < cover->stretch.to; clock++) {
-        unsigned objects = cover->objects[clock], code = codes[2 * clock] | codes[2 * clock + 1];
-
-        if (objects == 0)
-            continue;
-        if ((objects << 8 | code) != last) {
-            last = objects << 8 | code;
-            collide(gtia, objects, only_lit_collides && !(code & CODE_LIT) ? 0 : code);
-            if (pixels != NULL)
-                colour = winning_colour(gtia, objects, code & CODE_PLAYFIELDS);
+            objects |= other & sample ? 1U << images->items[i].object : 0;
+            part.clocks &= other & sample ? other : ~other;
         }
-        for (size_t i = 2 * clock; pixels != NULL && i < 2 * clock + 2; i++)
-            pixels[i] = codes[i] & CODE_LIT ? lit_colour(gtia, colour) : colour;
+        priority_inks(gtia, objects, &inks);
+        playfield_paint_patch(antic, &inks, part, pixels);
+        whole.clocks &= ~part.clocks;
     }
+}
+
+static void draw_plainly(struct gtia *gtia, const struct antic *antic, struct stretch shown,
+                         const struct images *images, uint8_t *pixels)
+{
+    for (unsigned i = 0; i < images->count && antic->cells_fetched != 0; i++)
+        *hits_of(gtia, images->items[i].object, GTIA_M0PF) |=
+            playfield_hits(antic, gtia->lost_high_resolution, images->items[i].patch);
+    if (pixels == NULL)
+        return;
+
+    struct inks inks;
+    priority_inks(gtia, 0, &inks);
+    playfield_paint(antic, &inks, shown.from, shown.to, pixels);
+    for (unsigned i = 0; i < images->count; i++)
+        paint_image(gtia, antic, images, i, pixels);
 }
 
 /* GTIA's modes: four bits to a pixel, from the two that ANTIC sends in each of two colour clocks */
 
-struct wide_pixel {
-    uint8_t playfields, players; /* what it counts as; only in MODE_REGISTERS */
-    uint8_t tint;                /* in the other two, ORed into the background */
+#define SENT_PLAYFIELD 0x10 /* with the two bits; the background sends 0 as playfield 0 does */
+
+struct wide_line {
+    unsigned mode, late;
+    uint8_t sent[LINE_PIXELS];
 };
 
-static struct wide_pixel wide_pixel(unsigned mode, unsigned first_code, unsigned second_code)
+static inline unsigned wide_value(const struct wide_line *line, size_t clock)
 {
-    static const uint8_t bits[16] = { [CODE_PF1] = 1, [CODE_PF2] = 2, [CODE_PF3] = 3 };
-    unsigned value = bits[first_code] << 2 | bits[second_code];
+    const uint8_t *pair = &line->sent[2 * ((clock - line->late) & ~(size_t)1)];
 
-    if (mode != MODE_REGISTERS)
-        return (struct wide_pixel){ .tint = (uint8_t)(mode == MODE_HUES ? value << 4 : value) };
-    if (value & 4)
-        return (struct wide_pixel){ .playfields = second_code ? 1 << (value & 3) : 0 };
-    return (struct wide_pixel){ .players = value < PLAYER_COUNT ? 1 << value : 0 };
+    return (pair[0] & 3U) << 2 | pair[2];
 }
 
-static uint8_t wide_colour(const struct gtia *gtia, struct wide_pixel pixel, unsigned objects)
+/* Only the mode that picks registers has playfields, and they need one in the second clock. */
+static unsigned wide_playfields(unsigned mode, unsigned value)
 {
-    unsigned prior = gtia->registers[GTIA_PRIOR];
-    uint8_t colour = winning_colour(gtia, objects | pixel.players, pixel.playfields);
+    return mode == MODE_REGISTERS && (value & 4) && (value & SENT_PLAYFIELD) ? 1U << (value & 3)
+                                                                             : 0;
+}
 
-    if (prior & PRIOR_FIFTH_PLAYER ? objects & 15 : objects)
+static uint8_t wide_colour(const struct gtia *gtia, unsigned mode, unsigned value, unsigned objects)
+{
+    unsigned level = value & 15;
+
+    if (mode == MODE_REGISTERS)
+        return priority_colour(gtia, objects | (level < PLAYER_COUNT ? 1U << level : 0),
+                               wide_playfields(mode, value));
+
+    uint8_t colour = priority_colour(gtia, objects, 0);
+    if (gtia->registers[GTIA_PRIOR] & PRIOR_FIFTH_PLAYER ? objects & 15 : objects)
         return colour;
-    return (prior & PRIOR_MODE) == MODE_HUES && pixel.tint == 0 ? colour & 0xF0
-                                                                : colour | pixel.tint;
+    if (mode == MODE_SHADES)
+        return (uint8_t)(colour | level);
+    return level == 0 ? colour & 0xF0 : (uint8_t)(colour | level << 4);
 }
 
-/* `cover` and `pixels` may be NULL. */
-static void draw_wide_pixels(struct gtia *gtia, const struct antic *antic, struct stretch stretch,
-                             const struct cover *cover, uint8_t *pixels)
+static void paint_wide(const struct gtia *gtia, const struct wide_line *line, struct stretch shown,
+                       uint8_t *pixels)
 {
-    unsigned mode = gtia->registers[GTIA_PRIOR] & PRIOR_MODE, late = mode == MODE_REGISTERS;
-    uint8_t codes[LINE_PIXELS];
+    uint8_t colours[2 * SENT_PLAYFIELD];
+    uint32_t known = 0;
 
-    paint_codes(antic, true, (struct stretch){ stretch.from - 2, stretch.to + 1 }, codes);
-    for (size_t clock = stretch.from; clock < stretch.to; clock++) {
-        const uint8_t *pair = &codes[2 * ((clock - late) & ~1U)];
-        struct wide_pixel pixel = wide_pixel(mode, pair[0], pair[2]);
-        unsigned objects = cover != NULL ? cover->objects[clock] : 0;
+    for (size_t clock = shown.from; clock < shown.to; clock++) {
+        unsigned value = wide_value(line, clock);
 
-        if (objects != 0)
-            collide(gtia, objects, pixel.playfields);
-        if (pixels != NULL)
-            pixels[2 * clock] = pixels[2 * clock + 1] = wide_colour(gtia, pixel, objects);
+        if (!(known >> value & 1)) {
+            known |= UINT32_C(1) << value;
+            colours[value] = wide_colour(gtia, line->mode, value, 0);
+        }
+        pixels[2 * clock] = pixels[2 * clock + 1] = colours[value];
+    }
+}
+
+static void draw_wide(struct gtia *gtia, const struct antic *antic, struct stretch shown,
+                      const struct images *images, uint8_t *pixels)
+{
+    static const struct inks bits = {
+        .playfield = { SENT_PLAYFIELD, SENT_PLAYFIELD | 1, SENT_PLAYFIELD | 2, SENT_PLAYFIELD | 3 },
+        .pairs = true,
+    };
+    struct wide_line line;
+    uint8_t objects[LINE_CLOCKS] = { 0 };
+
+    line.mode = gtia->registers[GTIA_PRIOR] & PRIOR_MODE;
+    line.late = line.mode == MODE_REGISTERS;
+    if (pixels == NULL && line.mode != MODE_REGISTERS)
+        return;
+    playfield_paint(antic, &bits, 0, LINE_CLOCKS, line.sent);
+    if (pixels != NULL)
+        paint_wide(gtia, &line, shown, pixels);
+
+    for (unsigned i = 0; i < images->count; i++) {
+        unsigned object = images->items[i].object;
+        uint32_t clocks = images->items[i].patch.clocks;
+
+        for (size_t clock = images->items[i].patch.from; clocks != 0; clocks <<= 1, clock++) {
+            if (clocks >> (PATCH_CLOCKS - 1) == 0)
+                continue;
+
+            unsigned value = wide_value(&line, clock);
+            *hits_of(gtia, object, GTIA_M0PF) |= wide_playfields(line.mode, value);
+            objects[clock] |= 1U << object;
+            if (pixels != NULL)
+                memset(&pixels[2 * clock], wide_colour(gtia, line.mode, value, objects[clock]), 2);
+        }
     }
 }
 
@@ -262,28 +173,25 @@ static bool is_blanked(const struct antic *antic)
 void gtia_draw(struct gtia *gtia, const struct antic *antic, unsigned to, uint8_t *row)
 {
     struct stretch stretch = { gtia->drawn, MIN(to, LINE_CLOCKS) };
-    struct stretch shown = within(stretch, PICTURE_LEFT, PICTURE_RIGHT);
-    bool wide = gtia->registers[GTIA_PRIOR] & PRIOR_MODE;
+    struct stretch shown = { MAX(stretch.from, PICTURE_LEFT), MIN(stretch.to, PICTURE_RIGHT) };
     uint8_t line[LINE_PIXELS], *pixels = row != NULL && shown.from < shown.to ? line : NULL;
+    struct images images;
 
     if (stretch.from >= stretch.to)
         return;
     gtia->drawn = (uint8_t)stretch.to;
-    if (pixels != NULL && wide)
-        draw_wide_pixels(gtia, antic, shown, NULL, pixels);
-    else if (pixels != NULL)
-        paint_colours(gtia, antic, shown, pixels);
+    images.count = 0;
+    if (gtia_has_objects(gtia) && !is_blanked(antic))
+        objects_find(gtia, stretch, &images);
+    if (pixels == NULL && images.count == 0)
+        return;
 
-    if (gtia_has_objects(gtia) && !is_blanked(antic)) {
-        struct cover cover;
-
-        find_cover(gtia, stretch, &cover);
-        if (cover.stretch.from < cover.stretch.to && wide)
-            draw_wide_pixels(gtia, antic, cover.stretch, &cover, pixels);
-        else if (cover.stretch.from < cover.stretch.to)
-            overlay_objects(gtia, antic, &cover, pixels);
-    }
+    collide_objects(gtia, &images);
+    if (gtia->registers[GTIA_PRIOR] & PRIOR_MODE)
+        draw_wide(gtia, antic, shown, &images, pixels);
+    else
+        draw_plainly(gtia, antic, shown, &images, pixels);
     if (pixels != NULL)
-        memcpy(&row[2 * (shown.from - PICTURE_LEFT)], &pixels[2 * shown.from],
-               2 * (shown.to - shown.from));
+        memcpy(&row[2 * (size_t)(shown.from - PICTURE_LEFT)], &pixels[2 * (size_t)shown.from],
+               2 * (size_t)(shown.to - shown.from));
 }
