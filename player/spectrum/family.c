@@ -38,13 +38,23 @@ static void poke(struct machine *machine, uint16_t address, uint8_t value)
     spectrum_poke((struct spectrum *)machine, address, value);
 }
 
+static uint8_t code_of(unsigned typed)
+{
+    return typed == TYPE_ENTER ? SPECTRUM_ENTER : (uint8_t)typed;
+}
+
+static bool keys_for(unsigned code, struct inputs *inputs)
+{
+    uint64_t keys = keyboard_keys_for(code_of(code));
+    inputs->keys[0] |= keys;
+    return keys != 0;
+}
+
 static bool type(struct machine *machine, unsigned code)
 {
-    if (code == TYPE_ENTER)
-        code = SPECTRUM_ENTER;
-    if (code > UINT8_MAX || (code < ' ' && keyboard_keys_for(code) == 0))
+    if (code < ' ' && keyboard_keys_for(code) == 0)
         return false;
-    typist_start((struct spectrum *)machine, code);
+    typist_start((struct spectrum *)machine, code_of(code));
     return true;
 }
 
@@ -78,6 +88,7 @@ const struct family spectrum_family = {
     .peek = peek,
     .poke = poke,
     .find_key = keyboard_find,
+    .keys_for = keys_for,
     .type = type,
     .is_typing = is_typing,
     .variables = variables,

@@ -25,6 +25,7 @@ static const uint16_t addresses[PLACE_COUNT][3] = {
     [PLACE_SCROLL_ASK] = { 0x0C9B, 0x0C9B, 0x07D6 },
     [PLACE_SCROLL_DONE] = { 0x0CC5, 0x0CC1, 0x0800 },
     [PLACE_WAIT_KEY] = { 0x15DE, 0x15DE, 0x11D9 },
+    [PLACE_TAKE_KEY] = { 0x15E1, 0x15E1, 0x11DC },
     [PLACE_WAIT_SCROLL] = { ABSENT, 0x1903, ABSENT },
     [PLACE_PAUSE] = { 0x1F3D, 0x1F3D, 0x1FF2 },
     [PLACE_KEY_SCAN] = { 0x028E, 0x028E, 0x02B0 },
@@ -81,8 +82,8 @@ static bool check_size(const struct machine_setup *setup, struct diag *diag)
         return true;
     if (strcmp(setup->model, "ts2068") == 0) {
         diag_file_error(diag, STATUS_HOST, NULL,
-                        "the Timex 2068 needs its own two ROMs: give --rom the 16K home ROM and "
-                        "the 8K extension ROM, joined in one file");
+                        "the Timex 2068 needs its own two ROMs: give --rom for the 16K home ROM, "
+                        "and again for the 8K extension ROM");
         return false;
     }
     if (size != SPECTRUM_ROM_SIZE)

@@ -23,6 +23,7 @@ enum place {
     PLACE_SCROLL_ASK,
     PLACE_SCROLL_DONE,
     PLACE_WAIT_KEY,    /* each turn of the loop that waits for the current channel */
+    PLACE_TAKE_KEY,    /* later in that turn; with carry, A is a key */
     PLACE_WAIT_SCROLL, /* OpenSE's own loop at "scroll?" */
     PLACE_PAUSE,       /* its HALT; BC is the frames left, or 0 */
     PLACE_KEY_SCAN,

@@ -44,6 +44,7 @@ static void (*const handlers[PLACE_STOP_COUNT])(struct spectrum *zx) = {
     [PLACE_SCROLL_ASK] = watch_scroll_ask,
     [PLACE_SCROLL_DONE] = watch_scroll_done,
     [PLACE_WAIT_KEY] = watch_wait_key,
+    [PLACE_TAKE_KEY] = watch_take_key,
     [PLACE_WAIT_SCROLL] = watch_wait_scroll,
     [PLACE_PAUSE] = watch_pause,
     [PLACE_KEY_SCAN] = scan_keys,

@@ -26,7 +26,7 @@ static const struct {
     uint8_t code;
 } shortcuts[] = {
     { "BREAK", ' ', ' ' }, { "EDIT", '1', 7 },  { "LEFT", '5', 8 },    { "DOWN", '6', 10 },
-    { "UP", '7', 11 },     { "RIGHT", '8', 9 }, { "DELETE", '0', 12 },
+    { "UP", '7', 11 },     { "RIGHT", '8', 9 }, { "DELETE", '0', 12 }, { "BACKSPACE", '0', 12 },
 };
 
 static uint64_t key_in(const char *layout, uint8_t code)

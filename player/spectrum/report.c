@@ -60,7 +60,11 @@ static const char *find_timex_keyword(const struct spectrum *zx, size_t address)
 {
     static const char *const names[] = { "ON ERR", "STICK", "SOUND", "FREE", "RESET" };
     bool quoted = false;
-    if (zx->memory[address] == TIMEX_DELETE)
+    uint16_t before = address - 1;
+    while (before > 0 && zx->memory[before] == ' ')
+        before--;
+    /* The other firmwares have already passed over this one, as a control code. */
+    if (zx->memory[before] == TIMEX_DELETE)
         return "DELETE";
     for (; address < sizeof zx->memory; address++) {
         uint8_t code = zx->memory[address];

@@ -24,15 +24,19 @@ static void add_glyph(struct glyphs *glyphs, uint64_t shape, unsigned code)
     glyphs->codes[glyphs->count++] = code;
 }
 
+static uint64_t glyph_at(const struct spectrum *zx, uint16_t address)
+{
+    uint64_t shape = 0;
+    for (unsigned y = 0; y < 8; y++)
+        shape = shape << 8 | *timex_home(zx, address + y);
+    return shape;
+}
+
 static void add_run(struct glyphs *glyphs, const struct spectrum *zx, uint16_t address,
                     unsigned first, unsigned count)
 {
-    for (unsigned code = first; code < first + count; code++) {
-        uint64_t shape = 0;
-        for (unsigned y = 0; y < 8; y++)
-            shape = shape << 8 | *timex_home(zx, address++);
-        add_glyph(glyphs, shape, code);
-    }
+    for (unsigned i = 0; i < count; i++)
+        add_glyph(glyphs, glyph_at(zx, address + i * 8), first + i);
 }
 
 static void add_blocks(struct glyphs *glyphs)
@@ -97,11 +101,16 @@ static void read_row(const struct spectrum *zx, const struct glyphs *glyphs, uns
     for (unsigned column = 0; column < screen->columns; column++)
         cells[column] = find(glyphs, shape_at(zx, row, column));
     for (unsigned column = 0; column < screen->columns; column++) {
-        if (cells[column] != CELL_UNKNOWN)
-            continue;
-        cells[column] = find(glyphs, ~shape_at(zx, row, column));
-        if (cells[column] < SPECTRUM_FIRST_BLOCK)
-            clear_inverse_spaces(cells, screen->columns, column);
+        uint64_t shape = shape_at(zx, row, column);
+        if (cells[column] == CELL_UNKNOWN) {
+            shape = ~shape;
+            cells[column] = find(glyphs, shape);
+            if (cells[column] < SPECTRUM_FIRST_BLOCK)
+                clear_inverse_spaces(cells, screen->columns, column);
+        }
+        if (cells[column] > ' ' && cells[column] < SPECTRUM_FIRST_BLOCK)
+            screen->first_cells[row].own_font |=
+                shape != glyph_at(zx, SCREEN_ROM_FONT + cells[column] * 8);
     }
 }
 

@@ -5,8 +5,6 @@
 enum {
     SYS_KSTATE = 23552,
     SYS_LAST_K = 23560,
-    SYS_REPDEL = 23561,
-    SYS_REPPER = 23562,
     SYS_CHARS = 23606,
     SYS_ERR_NR = 23610,
     SYS_FLAGS = 23611,
@@ -21,6 +19,7 @@ enum {
     SYS_WORKSP = 23649,
     SYS_STKBOT = 23651,
     SYS_STKEND = 23653,
+    SYS_FLAGS2 = 23658,
     SYS_FLAGX = 23665,
     SYS_SEED = 23670,
     SYS_FRAMES = 23672,
@@ -34,6 +33,7 @@ enum {
     FLAGS_TIMEX_LITERAL = 0x10, /* the 2068 prints codes 123, 125 and 127 as characters */
     FLAGS_NEW_KEY = 0x20,
     FLAGS_RUNNING = 0x80, /* not merely checking syntax */
+    FLAGS2_CAPS_LOCK = 0x08,
     FLAGX_INPUT = 0x20,
     FLAGX_NUMERIC = 0x40,
 };

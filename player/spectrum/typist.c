@@ -26,7 +26,8 @@ bool typist_is_busy(const struct spectrum *zx)
 
 static void hand_over(struct spectrum *zx)
 {
-    zx->memory[SYS_LAST_K] = zx->typist.code;
+    bool capitals = zx->memory[SYS_FLAGS2] & FLAGS2_CAPS_LOCK;
+    zx->memory[SYS_LAST_K] = capitals ? to_upper(zx->typist.code) : zx->typist.code;
     zx->memory[SYS_FLAGS] |= FLAGS_NEW_KEY;
     zx->typist.pending = false;
 }

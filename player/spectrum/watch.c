@@ -69,10 +69,13 @@ static void end_report(struct watch *watch)
 
 void watch_reset(struct spectrum *zx)
 {
-    if (zx->watch.started && !activity_is_over(zx->watch.activity)) {
-        watch_stop(zx, ACTIVITY_CRASHED, -1, "the machine was reset by a jump to address 0");
-        zx->watch.address = 0;
-    }
+    struct watch *watch = &zx->watch;
+    if (!watch->started || activity_is_over(watch->activity))
+        return;
+    watch_stop(zx, ACTIVITY_CRASHED, -1, "the machine was reset");
+    if (watch->in_usr)
+        snprintf(watch->detail, sizeof watch->detail, "the machine was reset after USR %u",
+                 watch->usr);
 }
 
 void watch_scroll_ask(struct spectrum *zx)
@@ -91,16 +94,13 @@ static void wait_in_editor(struct spectrum *zx, bool has_key)
     struct watch *watch = &zx->watch;
     bool entered = has_key && zx->memory[SYS_LAST_K] == SPECTRUM_ENTER;
     watch->started = watch->editing = true;
-    if (watch->reporting) {
+    watch->wants_number = zx->memory[SYS_FLAGX] & FLAGX_NUMERIC;
+    if (watch->reporting)
         end_report(watch);
-    } else if (zx->memory[SYS_FLAGX] & FLAGX_INPUT) {
-        watch->wants_number = zx->memory[SYS_FLAGX] & FLAGX_NUMERIC;
+    else if (zx->memory[SYS_FLAGX] & FLAGX_INPUT)
         set_activity(zx, entered ? ACTIVITY_RUNNING : ACTIVITY_WANTS_LINE);
-    } else if (!activity_is_over(watch->activity)) {
+    else if (!activity_is_over(watch->activity))
         watch_stop(zx, ACTIVITY_ENDED, REPORT_OK, ""); /* NEW gives no report */
-    }
-    if (entered && !(zx->memory[SYS_FLAGX] & FLAGX_INPUT))
-        command_tokenize(zx);
 }
 
 void watch_wait_key(struct spectrum *zx)
@@ -117,6 +117,17 @@ void watch_wait_key(struct spectrum *zx)
         set_activity(zx, ACTIVITY_PAGING);
     else
         set_activity(zx, ACTIVITY_WANTS_KEY);
+}
+
+/* A real key can arrive between the start of the turn and here. */
+void watch_take_key(struct spectrum *zx)
+{
+    bool in_editor = spectrum_return_address(zx) == firmware_address(zx, PLACE_IN_EDITOR);
+    if (!(zx->cpu.f & Z80_C) || (in_editor && zx->cpu.a != SPECTRUM_ENTER))
+        return;
+    set_activity(zx, ACTIVITY_RUNNING);
+    if (in_editor && !(zx->memory[SYS_FLAGX] & FLAGX_INPUT))
+        command_tokenize(zx);
 }
 
 void watch_wait_scroll(struct spectrum *zx)
@@ -145,6 +156,7 @@ void watch_pause(struct spectrum *zx)
 void watch_usr(struct spectrum *zx)
 {
     zx->watch.in_usr = true;
+    zx->watch.usr = zx->cpu.bc;
     if (zx->cpu.bc < SPECTRUM_ROM_SIZE) {
         zx->watch.has_called_rom = true;
         zx->watch.rom_call = zx->cpu.bc;

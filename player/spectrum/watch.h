@@ -20,6 +20,7 @@ struct watch {
     uint8_t keyword;
     uint16_t text; /* its address */
     bool in_usr;   /* it has run machine code */
+    uint16_t usr;  /* at this address */
     bool untraced;
     unsigned statement_frames;
 
@@ -41,6 +42,7 @@ void watch_reset(struct spectrum *zx);
 void watch_scroll_ask(struct spectrum *zx);
 void watch_scroll_done(struct spectrum *zx);
 void watch_wait_key(struct spectrum *zx);
+void watch_take_key(struct spectrum *zx);
 void watch_wait_scroll(struct spectrum *zx);
 void watch_wait_tape(struct spectrum *zx);
 void watch_pause(struct spectrum *zx);
