@@ -1,0 +1,129 @@
+#!/bin/sh
+# The player on Spectrum tapes. TIMEX_ROM may name the 2068's two ROMs, joined in one file.
+. "$ROOT/tests/e2e/lib.sh"
+
+# tape [OPTION]...: builds standard input into a.tap.
+tape() {
+    cat >a.bas
+    zxtap "$@" a.bas -o a.tap
+}
+
+console() {
+    tape --autostart 10 <<'END'
+10 INPUT "Name? ";n$: FOR i=1 TO 30: PRINT n$;i: NEXT i
+20 IF INKEY$="" THEN GO TO 20
+30 PRINT INKEY$;" is a line that is longer than the screen is wide"
+END
+    printf '£x\nK\n' | exits 0 player run a.tap
+    {
+        printf 'Name? '
+        seq 30 | sed 's/^/£x/'
+        echo "K is a line that is longer than the screen is wide"
+    } | holds out
+}
+check "a program runs as a console program, through \"scroll?\"" console
+
+error_report() {
+    printf '10 PRINT "a"\n20 LET a=1: RETURN\n' | tape
+    exits 1 player run a.tap
+    echo a | holds out
+    contains err "report 7 at line 20, statement 2: RETURN without GOSUB"
+}
+check "a tape with no autostart line is run, and its report is Sinclair's" error_report
+
+timex_keyword() {
+    echo "10 $1" | tape --machine ts2068
+    exits 1 player run a.tap
+    contains err "$2 is a keyword of the Timex 2068"
+}
+check "SOUND names the Timex 2068" timex_keyword "SOUND 7,62" SOUND
+check "so does FREE, inside a statement" timex_keyword 'PRINT "}";1;FREE' FREE
+check "and DELETE" timex_keyword "DELETE 1,2" DELETE
+
+seeds() {
+    printf '10 PRINT RND: RANDOMIZE : PRINT RND\n' | tape
+    player run --seed 7 a.tap >first
+    player run --seed 7 a.tap | holds first
+    player run --seed 8 a.tap >other
+    contains first .0091400146
+    [ -z "$(sort first other | uniq -d)" ] || fail "the seeds give a number in common"
+}
+check "the seed decides RND, after RANDOMIZE too" seeds
+
+small_machine() {
+    echo "10 PRINT PEEK 23732+256*PEEK 23733" | tape
+    exits 0 player run --ram 16k a.tap
+    echo 32767 | holds out
+    exits 2 player run --ram 64k a.tap
+    contains err "16K or 48K"
+}
+check "a Spectrum has 16K or 48K" small_machine
+
+saved_and_loaded() {
+    tape <<'END'
+10 LET n=0
+20 LET n=n+1: PRINT "run ";n: IF IN 31<>16 THEN STOP
+30 SAVE "again" LINE 20
+END
+    cat >a.play <<'END'
+load a.tap
+hold joy 0 fire
+expect text "Start tape"
+press ENTER
+expect stop 0 at 30
+save b.tap
+release joy 0 fire
+load b.tap
+expect stop 9 at 20
+expect text "Program: again" at 1,0
+expect text "run 2"
+END
+    exits 0 player test a.play
+}
+check "a saved program loads again with its variables" saved_and_loaded
+
+damaged_tape() {
+    echo "10 REM abcdef" | tape
+    printf X | dd of=a.tap bs=1 seek=30 conv=notrunc 2>/dev/null
+    exits 1 player run a.tap
+    contains err "block 2: the check byte is wrong"
+    printf '\3\0\377A\276' >a.tap
+    exits 1 player run a.tap
+    contains err "there is no program on this tape"
+}
+check "a tape that does not load is refused with the cause" damaged_tape
+
+wrong_roms() {
+    echo "10 STOP" | tape
+    exits 3 player run --machine ts2068 a.tap
+    contains err "needs its own two ROMs"
+    exits 1 player run --rom a.bas a.tap
+    contains err "has 16384 bytes"
+    dd if=/dev/zero of=blank.rom bs=16384 count=1 2>/dev/null
+    exits 3 player run --rom blank.rom a.tap
+    contains err "does not start BASIC"
+}
+check "a missing or wrong ROM is named" wrong_roms
+
+timex() {
+    [ -n "${TIMEX_ROM:-}" ] || skip "TIMEX_ROM is not set"
+    tape --machine ts2068 <<'END'
+10 ON ERR GO TO 30
+20 PRINT x
+30 ON ERR RESET : SOUND 0,200;7,62;8,15
+40 IF STICK (1,2)<>4 OR NOT STICK (2,1) THEN GO TO 40
+50 SAVE "a" CODE 0,9: VERIFY "a" CODE : INPUT a$: PRINT a$;FREE>38000: RETURN
+END
+    cat >a.play <<'END'
+load a.tap
+expect sound
+hold joy 1 left
+hold joy 0 fire
+expect text "Start tape"
+type "\nok\n"
+expect stop 7 at 50
+expect text "ok1"
+END
+    exits 0 player test --machine ts2068 --rom "$TIMEX_ROM" a.play
+}
+check "the Timex 2068 has its keywords, sound, sticks and tape" timex

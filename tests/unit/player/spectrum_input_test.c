@@ -1,0 +1,133 @@
+/* Typing, keys and joysticks, and knowing what the program waits for. */
+#include <string.h>
+
+#include "tests/unit/player/spectrum_rig.h"
+
+static void each_way_of_reading_gets_each_character_once(void **state)
+{
+    static const struct {
+        const char *program, *typed, *printed;
+    } cases[] = {
+        { "1 FOR i=1 TO 99: NEXT i: INPUT \"?\";a$: PRINT a$", "aa[£A\n", "?aa[£A\n" },
+        { "1 POKE 23658,8: INPUT LINE a$: PRINT a$", "y\"\n", "Y\"\n" },
+        { "1 LET a$=INKEY$: PRINT a$;: GO TO 1", "aaB+", "aaB+" },
+        { "1 PAUSE 0: PRINT INKEY$;: GO TO 1", "aab", "aab" },
+        { "1 IF INKEY$<>\"\" THEN GO TO 1\n2 IF INKEY$=\"\" THEN GO TO 2\n"
+          "3 PRINT INKEY$;: BEEP .3,0: GO TO 1",
+          "xxy", "xxy" },
+        { "1 IF INKEY$=\"\" THEN GO TO 1\n2 INPUT a: PRINT a", "742\n", "42\n" },
+        { "1 IF IN 64510=190 THEN PRINT \"Q\";\n2 GO TO 1", "qwq", "QQ" },
+        { "1 POKE 23560,0\n2 IF NOT PEEK 23560 THEN GO TO 2\n3 PRINT CHR$ PEEK 23560;: RUN", "kk",
+          "kk" },
+    };
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        rig_start(NULL);
+        rig_type(cases[i].program);
+        rig_type("\nRUN\n");
+        rig_type(cases[i].typed);
+        rig_run(30);
+        if (strcmp(rig_printed(), cases[i].printed) != 0)
+            fail_msg("%s: printed %s", cases[i].program, rig_printed());
+    }
+}
+
+static void the_activity_is_known(void **state)
+{
+    static const struct {
+        const char *program;
+        enum activity activity;
+        bool wants_number;
+    } cases[] = {
+        { "1 INPUT a", ACTIVITY_WANTS_LINE, true },
+        { "1 INPUT a$", ACTIVITY_WANTS_LINE, false },
+        { "1 PAUSE 0", ACTIVITY_WANTS_KEY, false },
+        { "1 PAUSE 500", ACTIVITY_RUNNING, false },
+        { "1 PRINT AT 0,0;1: IF INKEY$=\"\" THEN GO TO 1", ACTIVITY_WANTS_KEY, false },
+        { "1 FOR i=1 TO 999: IF INKEY$=\"\" THEN NEXT i", ACTIVITY_RUNNING, false },
+        { "1 IF INKEY$=\"\" AND PEEK 23674=0 THEN GO TO 1", ACTIVITY_RUNNING, false },
+        { "1 GO TO 1", ACTIVITY_RUNNING, false },
+        { "1 PRINT : GO TO 1", ACTIVITY_PAGING, false },
+        { "1 SAVE \"a\"", ACTIVITY_PAGING, false },
+        { "1 NEW", ACTIVITY_ENDED, false },
+        { "1 PRINT USR 0", ACTIVITY_CRASHED, false },
+        { "1 POKE 4e4,243: POKE 40001,118: PRINT USR 4e4", ACTIVITY_CRASHED, false },
+    };
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        rig_start(NULL);
+        rig_type(cases[i].program);
+        rig_type("\nRUN\n");
+        rig_run(100);
+        struct machine_status status = machine_status(rig.machine);
+        if (status.activity != cases[i].activity || status.wants_number != cases[i].wants_number)
+            fail_msg("%s: activity %d", cases[i].program, status.activity);
+    }
+}
+
+static void prompts_and_echo_are_not_printed_text(void **state)
+{
+    (void)state;
+    rig_start(NULL);
+    rig_enter("PRINT AT 21,0; INK 2;\"a\",CHR$ 226'\"b\": INPUT a: LPRINT a: PRINT x");
+    assert_string_equal(rig_screen(24), "a               STOP / scroll?");
+    rig_type("\n5\n");
+    assert_int_equal(rig_settle().activity, ACTIVITY_FAILED);
+    assert_string_equal(rig_printed(), "a               STOP \nb\n");
+}
+
+static void hold(const char *name)
+{
+    rig.machine->inputs = (struct inputs){ 0 };
+    inputs_press(&rig.machine->inputs, spectrum_family.find_key(name));
+}
+
+static void keys_and_joysticks_reach_their_ports(void **state)
+{
+    static const struct {
+        const char *key;
+        uint8_t stick, held;
+        uint16_t port;
+        uint8_t value;
+    } cases[] = {
+        { "SHIFT", 0, 0, 0xFEFE, 0xBE },       { "V", 0, 0, 0xFEFE, 0xAF },
+        { "V", 0, 0, 0xFDFE, 0xBF },           { "6", 0, 0, 0xEFFE, 0xAF },
+        { "ENTER", 0, 0, 0x00FE, 0xBE },       { "SYMBOL", 0, 0, 0x7FFE, 0xBD },
+        { "LEFT", 0, 0, 0xF6FE, 0xAE },        { "A", 0, JOY_RIGHT | JOY_FIRE, 31, 0x11 },
+        { "A", 0, JOY_UP | JOY_LEFT, 31, 10 }, { "A", 1, JOY_UP | JOY_FIRE, 0xEFFE, 0xBC },
+        { "A", 1, JOY_LEFT, 0xEFFE, 0xAF },    { "A", 2, JOY_DOWN | JOY_LEFT, 0xF7FE, 0xBA },
+    };
+    (void)state;
+    rig_start(NULL);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        hold(cases[i].key);
+        rig.machine->inputs.joysticks[cases[i].stick] = cases[i].held;
+        if (ula_in(rig.zx, cases[i].port, 0) != cases[i].value)
+            fail_msg("case %zu reads %02X", i, ula_in(rig.zx, cases[i].port, 0));
+    }
+    assert_int_equal(spectrum_family.find_key("START"), -1);
+}
+
+static void real_keys_enter_a_command_and_break_it(void **state)
+{
+    (void)state;
+    rig_start(NULL);
+    rig_type("1 GO TO 1\nrun");
+    hold("ENTER");
+    rig_run(10);
+    assert_int_equal(machine_status(rig.machine).activity, ACTIVITY_RUNNING);
+    hold("BREAK");
+    assert_string_equal(rig_settle().code, "L");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        RIG_TEST(each_way_of_reading_gets_each_character_once),
+        RIG_TEST(the_activity_is_known),
+        RIG_TEST(prompts_and_echo_are_not_printed_text),
+        RIG_TEST(keys_and_joysticks_reach_their_ports),
+        RIG_TEST(real_keys_enter_a_command_and_break_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
