@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/zx80/syntax.h"
+#include "common/zx80/variable.h"
 #include "zx80tok/lexer.h"
 
 #define BYTES_PER_ROW 16
@@ -20,21 +21,15 @@ static void add_escape(struct buf *out, unsigned code)
     buf_printf(out, "\\%02X", code);
 }
 
-static bool is_sign(unsigned code)
-{
-    const char *text = zx80_token_text(code);
-    return text != NULL && text[1] == '\0' && code != ZX80_QUOTE_IMAGE;
-}
-
 /* Whether one character, or "%" and one, reads back as this code. */
 static bool has_character(unsigned code)
 {
-    return is_sign(code) || (zx80_is_glyph(code) && zx80_typed_code(code) == code);
+    return zx80_is_sign(code) || (zx80_is_glyph(code) && zx80_typed_code(code) == code);
 }
 
 static void add_character(struct buf *out, unsigned code)
 {
-    if (is_sign(code))
+    if (zx80_is_sign(code))
         buf_add_str(out, zx80_token_text(code));
     else if (has_character(code))
         zx80_write_character(code, out);
@@ -195,30 +190,13 @@ static void list_program(struct bytes program, struct buf *out)
     add_hex(out, "bytes", (struct bytes){ program.data + at, program.len - at }, NULL);
 }
 
-static void describe_variable(struct bytes variable, struct buf *comment)
-{
-    unsigned kind = variable.data[0] & ZX80_KIND_MASK;
-    size_t value = kind == ZX80_KIND_LONG_NAME ? variable.len - 2 : 1;
-    zx80_write_character(zx80_variable_letter(variable.data[0]), comment);
-    for (size_t i = 1; i < value; i++)
-        zx80_write_character(variable.data[i] % ZX80_INVERSE, comment);
-    if (kind == ZX80_KIND_STRING)
-        buf_add_byte(comment, '$');
-    else if (kind == ZX80_KIND_ARRAY)
-        buf_printf(comment, "(%u)", variable.data[1]);
-    else
-        buf_printf(comment, "=%d", (int16_t)get_le16(variable.data + value));
-}
-
 static void list_variables(struct bytes variables, struct buf *out)
 {
     struct bytes rest = { variables.data, variables.len - 1 };
     struct buf comment = { 0 };
-    for (size_t size; (size = zx80_variable_size(rest)) > 0;) {
-        comment.len = 0;
-        describe_variable((struct bytes){ rest.data, size }, &comment);
-        add_hex(out, "variables", (struct bytes){ rest.data, size }, buf_str(&comment));
-        rest = (struct bytes){ rest.data + size, rest.len - size };
+    for (struct bytes variable; zx80_take_variable(&rest, &variable); comment.len = 0) {
+        zx80_describe_variable(variable, &comment);
+        add_hex(out, "variables", variable, buf_str(&comment));
     }
     buf_free(&comment);
     add_hex(out, "variables", rest, NULL);

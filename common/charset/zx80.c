@@ -50,6 +50,11 @@ bool zx80_is_keyword(unsigned code)
     return text != NULL && is_letter(text[0]);
 }
 
+bool zx80_is_sign(unsigned code)
+{
+    return code < 256 && memchr(sign_tokens, (int)code, sizeof sign_tokens) != NULL;
+}
+
 int zx80_glyph(uint32_t character)
 {
     if (is_letter((int)character))

@@ -95,6 +95,9 @@ const char *zx80_token_text(unsigned code);
 /* Whether it is a token that is a word, such as THEN or PRINT. */
 bool zx80_is_keyword(unsigned code);
 
+/* Whether it is the token that typing a sign such as + or ( stores. */
+bool zx80_is_sign(unsigned code);
+
 /* The glyph for a character, in either letter case; or -1. */
 int zx80_glyph(uint32_t character);
 

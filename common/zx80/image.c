@@ -2,10 +2,8 @@
 
 #include <string.h>
 
-#include "common/charset/zx80.h"
-
-/* What the editor needs beside the program to take the command RUN. */
-#define EDITOR_ROOM 60
+/* With less beside the program, the original's stack overruns the screen as it takes RUN. */
+#define EDITOR_ROOM 40
 
 #define FIELD(system, address) (&(system)[(address)-ZX80_RAM])
 
@@ -59,37 +57,6 @@ bool zx80_image_read(struct zx80_image *image, const char *name, struct bytes fi
                         "but they must rise between $4028 and $8000",
                         variables, end);
     return false;
-}
-
-size_t zx80_variable_size(struct bytes rest)
-{
-    if (rest.len < 2 || !zx80_is_letter(zx80_variable_letter(rest.data[0])))
-        return 0;
-    size_t size = 1;
-    switch (rest.data[0] & ZX80_KIND_MASK) {
-    case ZX80_KIND_STRING:
-        while (size < rest.len && rest.data[size] != ZX80_QUOTE)
-            size++;
-        size++;
-        break;
-    case ZX80_KIND_LONG_NAME:
-        while (size < rest.len && rest.data[size] < ZX80_INVERSE)
-            size++;
-        size += 3;
-        break;
-    case ZX80_KIND_ARRAY:
-        size = 2 + 2 * ((size_t)rest.data[1] + 1);
-        break;
-    case ZX80_KIND_NUMBER:
-        size = 3;
-        break;
-    case ZX80_KIND_LOOP:
-        size = 7;
-        break;
-    default:
-        return 0;
-    }
-    return size <= rest.len ? size : 0;
 }
 
 void zx80_image_system(uint8_t *system, size_t program_len, size_t variables_len,

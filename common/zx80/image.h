@@ -21,9 +21,6 @@ static inline size_t zx80_image_size(const struct zx80_image *image)
 bool zx80_image_read(struct zx80_image *image, const char *name, struct bytes file,
                      struct diag *diag);
 
-/* The size of the variable that starts these bytes; 0 if no whole one does. */
-size_t zx80_variable_size(struct bytes rest);
-
 /* Fills in the system variables as SAVE leaves them once the lines have been typed. */
 void zx80_image_system(uint8_t *system, size_t program_len, size_t variables_len,
                        unsigned last_line);

@@ -50,10 +50,4 @@ enum zx80_variable_kind {
     ZX80_LETTER_MASK = 0x1F,
 };
 
-/* The code of the letter in a variable's first byte. */
-static inline unsigned zx80_variable_letter(unsigned first)
-{
-    return (first & ZX80_LETTER_MASK) + ZX80_LETTER_MASK + 1;
-}
-
 #endif

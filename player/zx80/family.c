@@ -1,5 +1,6 @@
 /* The ZX80 behind the interface of player/machine/machine.h. */
 #include "common/zx80/image.h"
+#include "common/zx80/variable.h"
 #include "player/zx80/frame.h"
 #include "player/zx80/screen.h"
 #include "player/zx80/start.h"
@@ -20,10 +21,15 @@ static void run_frame(struct machine *machine, const struct frame_output *output
 {
     struct zx80 *m = (struct zx80 *)machine;
     uint64_t start = machine->cycles;
-    m->keys = zx80_real_keys(machine->inputs.keys[0]);
+    uint64_t keys = zx80_real_keys(machine->inputs.keys[0]);
+    if (m->watch.is_waiting || !m->watch.is_interpreting)
+        zx80_typist_notice(&m->typist, m->keys, keys);
+    m->keys = keys;
     m->printed = output->printed;
+    m->tracer = output->tracer;
     zx80_run_frame(m);
     m->printed = NULL;
+    m->tracer = NULL;
     if (output->picture != NULL)
         zx80_read_picture(m, output->picture);
     if (output->sound != NULL) {
@@ -54,14 +60,32 @@ static void poke(struct machine *machine, uint16_t address, uint8_t value)
     zx80_poke((struct zx80 *)machine, address, value);
 }
 
+static bool keys_for(unsigned code, struct inputs *inputs)
+{
+    inputs->keys[0] |= zx80_keys_for(code);
+    return zx80_keys_for(code) != 0;
+}
+
 static bool type(struct machine *machine, unsigned code)
 {
-    return zx80_typist_start(&((struct zx80 *)machine)->typist, code);
+    return zx80_typist_add(&((struct zx80 *)machine)->typist, zx80_keys_for(code));
 }
 
 static bool is_typing(const struct machine *machine)
 {
     return zx80_typist_is_busy(&((const struct zx80 *)machine)->typist);
+}
+
+static void variables(const struct machine *machine, struct buf *text)
+{
+    const struct zx80 *m = (const struct zx80 *)machine;
+    unsigned start = zx80_word(m, ZX80_VARS);
+    unsigned end = MIN(zx80_word(m, ZX80_E_LINE), ZX80_RAM + m->ram_mask + 1U);
+    if (start < ZX80_PROGRAM || start >= end)
+        return;
+    struct bytes rest = { &m->ram[start - ZX80_RAM], end - start };
+    for (struct bytes variable; zx80_take_variable(&rest, &variable); buf_add_byte(text, '\n'))
+        zx80_describe_variable(variable, text);
 }
 
 static bool saved(const struct machine *machine, struct buf *file)
@@ -85,8 +109,22 @@ const struct family zx80_family = {
     .peek = peek,
     .poke = poke,
     .find_key = zx80_find_key,
+    .keys_for = keys_for,
     .type = type,
     .is_typing = is_typing,
+    .variables = variables,
     .saved = saved,
     .saved_ending = ".o",
+    .keyboard = "SHIFT+ NOT    AND    THEN   TO     left   down   up     right  HOME   RUBOUT\n"
+                "       1      2      3      4      5      6      7      8      9      0\n"
+                "\n"
+                "at K   NEW    LOAD   SAVE   RUN    CONT   REM    IF     INPUT  PRINT\n"
+                "SHIFT+ block  block  block  block  block  \"      $      (      )      *\n"
+                "       Q      W      E      R      T      Y      U      I      O      P\n"
+                "at K   LIST   STOP   DIM    FOR    GO TO  POKE   RAND   LET\n"
+                "SHIFT+ block  block  block  block  block  **     -      +      =      EDIT\n"
+                "       A      S      D      F      G      H      J      K      L      ENTER\n"
+                "at K                 CLEAR  CLS    GO SUB RETURN NEXT                 BREAK\n"
+                "SHIFT+        :      ;      ?      /      OR     <      >      ,      pound\n"
+                "       SHIFT  Z      X      C      V      B      N      M      .      SPACE\n",
 };

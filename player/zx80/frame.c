@@ -30,7 +30,7 @@ static void end_frame(struct zx80 *m, uint32_t cycles)
 {
     m->base.cycles += cycles;
     m->cpu.clock -= MIN(m->cpu.clock, cycles);
-    zx80_typist_end_frame(&m->typist, m->watch.is_waiting && m->keys == 0);
+    zx80_typist_end_frame(&m->typist, m->watch.is_waiting);
 }
 
 static bool has_time_left(const struct zx80 *m)

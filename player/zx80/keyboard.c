@@ -5,14 +5,6 @@
 #include "common/charset/zx80.h"
 #include "player/machine/machine.h"
 
-/* The firmware ignores a key that comes sooner after the last. */
-#define QUIET_FRAMES 7
-
-/* Machine code gives no sign that it has taken a key, so it sees one down, then up, this long. */
-#define POLLED_FRAMES 8
-
-#define BIT(key) ((uint64_t)1 << (key))
-
 static const char legends[ZX80_KEY_COUNT + 1] = "^ZXCVASDFGQWERT1234509876POIUY\nLKJH .MNB";
 
 /* clang-format off */
@@ -51,9 +43,9 @@ static uint64_t keys_for(unsigned code)
 {
     for (unsigned key = ZX80_KEY_SHIFT + 1; key < ZX80_KEY_COUNT; key++) {
         if (zx80_key_code(key, false) == code)
-            return BIT(key);
+            return ZX80_KEY_BIT(key);
         if (zx80_key_code(key, true) == code)
-            return BIT(key) | BIT(ZX80_KEY_SHIFT);
+            return ZX80_KEY_BIT(key) | ZX80_KEY_BIT(ZX80_KEY_SHIFT);
     }
     return 0;
 }
@@ -72,52 +64,19 @@ int zx80_find_key(const char *name)
 
 uint64_t zx80_real_keys(uint64_t named)
 {
-    uint64_t keys = named % BIT(ZX80_KEY_COUNT);
-    for (size_t i = 0; named >= BIT(ZX80_KEY_COUNT) && i < COUNT_OF(named_keys); i++) {
-        if ((named & BIT(ZX80_KEY_COUNT + i)) != 0)
+    uint64_t keys = named % ZX80_KEY_BIT(ZX80_KEY_COUNT);
+    for (size_t i = 0; named >= ZX80_KEY_BIT(ZX80_KEY_COUNT) && i < COUNT_OF(named_keys); i++) {
+        if ((named & ZX80_KEY_BIT(ZX80_KEY_COUNT + i)) != 0)
             keys |= keys_for(named_keys[i].code);
     }
     return keys;
 }
 
-bool zx80_typist_start(struct zx80_typist *typist, unsigned code)
+uint64_t zx80_keys_for(unsigned code)
 {
     if (code == TYPE_ENTER)
         code = ZX80_NEWLINE;
     else if (code >= ZX80_LIST && zx80_is_keyword(code))
         code -= ZX80_LIST - ZX80_A;
-    typist->keys = keys_for(zx80_typed_code(code));
-    typist->seen = 0;
-    return typist->keys != 0;
-}
-
-bool zx80_typist_is_busy(const struct zx80_typist *typist)
-{
-    return typist->keys != 0;
-}
-
-uint64_t zx80_typist_keys_for_firmware(const struct zx80_typist *typist)
-{
-    return typist->quiet >= QUIET_FRAMES ? typist->keys : 0;
-}
-
-uint64_t zx80_typist_keys_for_program(struct zx80_typist *typist)
-{
-    typist->was_polled = true;
-    return typist->seen < POLLED_FRAMES ? typist->keys : 0;
-}
-
-void zx80_typist_release(struct zx80_typist *typist)
-{
-    if (typist->quiet >= QUIET_FRAMES)
-        typist->keys = 0;
-    typist->quiet = 0;
-}
-
-void zx80_typist_end_frame(struct zx80_typist *typist, bool firmware_saw_no_key)
-{
-    typist->quiet = firmware_saw_no_key ? MIN(typist->quiet + 1, QUIET_FRAMES) : 0;
-    if (typist->was_polled && typist->keys != 0 && ++typist->seen == 2 * POLLED_FRAMES)
-        typist->keys = 0;
-    typist->was_polled = false;
+    return keys_for(zx80_typed_code(code));
 }

@@ -1,4 +1,4 @@
-/* The ZX80's forty keys, and a typist who presses them when the machine is looking. */
+/* The ZX80's forty keys. A set of them is a bit for each. */
 #ifndef PLAYER_ZX80_KEYBOARD_H
 #define PLAYER_ZX80_KEYBOARD_H
 
@@ -8,6 +8,7 @@
 #define ZX80_KEY_SHIFT 0
 #define ZX80_KEY_SPACE 35
 #define ZX80_KEY_COUNT 40
+#define ZX80_KEY_BIT(key) ((uint64_t)1 << (key))
 
 /* What the editing keys give in place of a character. */
 enum zx80_editing_key {
@@ -29,24 +30,7 @@ int zx80_find_key(const char *name);
 /* The keys that are down, given the bits from zx80_find_key(). */
 uint64_t zx80_real_keys(uint64_t named);
 
-/* All zeros is idle. */
-struct zx80_typist {
-    uint64_t keys;   /* for the character in hand; 0 once it has been read */
-    unsigned quiet;  /* frames in which the firmware has seen no key */
-    unsigned seen;   /* frames in which machine code has seen the keys, and then their release */
-    bool was_polled; /* by machine code, in this frame */
-};
-
-/* `code` is a character, a token or TYPE_ENTER. False if no key gives it. */
-bool zx80_typist_start(struct zx80_typist *typist, unsigned code);
-bool zx80_typist_is_busy(const struct zx80_typist *typist);
-
-/* The keys that the typist holds while the firmware waits for one, or machine code polls. */
-uint64_t zx80_typist_keys_for_firmware(const struct zx80_typist *typist);
-uint64_t zx80_typist_keys_for_program(struct zx80_typist *typist);
-
-/* The firmware has taken a key. */
-void zx80_typist_release(struct zx80_typist *typist);
-void zx80_typist_end_frame(struct zx80_typist *typist, bool firmware_saw_no_key);
+/* The keys for a character, a token or TYPE_ENTER; 0 if none give it. */
+uint64_t zx80_keys_for(unsigned code);
 
 #endif

@@ -1,6 +1,7 @@
 #include "player/zx80/launch.h"
 
 #include "common/charset/zx80.h"
+#include "common/zx80/variable.h"
 
 enum use {
     UNUSED,
@@ -76,14 +77,13 @@ bool zx80_needs_its_variables(const struct zx80_image *image)
         s.at += 2;
         survey_line(&s);
     }
-    for (struct bytes rest = image->variables; rest.len > 1;) {
-        size_t size = zx80_variable_size(rest);
-        unsigned first = rest.data[0];
+    struct bytes rest = { image->variables.data, image->variables.len - 1 };
+    for (struct bytes variable; zx80_take_variable(&rest, &variable);) {
+        unsigned first = variable.data[0];
         if ((first & ZX80_KIND_MASK) == ZX80_KIND_LOOP)
             first ^= ZX80_KIND_LOOP ^ ZX80_KIND_NUMBER;
-        if (size == 0 || s.uses[first] != SET_FIRST)
+        if (s.uses[first] != SET_FIRST)
             return true;
-        rest = (struct bytes){ rest.data + size, rest.len - size };
     }
-    return false;
+    return rest.len > 0;
 }

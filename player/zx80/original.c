@@ -14,6 +14,7 @@ enum landmark {
     AT_NEW_COMMAND = 0x0283,
     AT_EDIT_LINE = 0x02F7,
     AT_RUN = 0x043C,
+    AT_LINE = 0x0444, /* also for a command, and an answer to INPUT */
     AT_REPORT = 0x0488,
     AT_GLYPH = 0x0580, /* A goes to DE; carry: there is room */
 };
@@ -21,8 +22,8 @@ enum landmark {
 void zx80_original_install(struct zx80 *m, const uint8_t *rom)
 {
     static const uint16_t landmarks[] = {
-        AT_RESET,       AT_KEY_SCAN,  AT_KEY_DECISION, AT_SAVE,   AT_LOAD,
-        AT_NEW_COMMAND, AT_EDIT_LINE, AT_RUN,          AT_REPORT, AT_GLYPH,
+        AT_RESET,     AT_KEY_SCAN, AT_KEY_DECISION, AT_SAVE,   AT_LOAD,  AT_NEW_COMMAND,
+        AT_EDIT_LINE, AT_RUN,      AT_LINE,         AT_REPORT, AT_GLYPH,
     };
     memcpy(m->rom, rom, sizeof m->rom);
     for (size_t i = 0; i < COUNT_OF(landmarks); i++)
@@ -76,6 +77,10 @@ void zx80_original_notice(struct zx80 *m)
         break;
     case AT_RUN:
         zx80_watch_run(m);
+        break;
+    case AT_LINE:
+        if (zx80_word(m, ZX80_PPC) != ZX80_DIRECT && !zx80_is_in_input(m))
+            zx80_watch_line(m);
         break;
     case AT_REPORT:
         zx80_watch_report(m);

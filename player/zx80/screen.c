@@ -43,6 +43,7 @@ void zx80_read_screen(const struct zx80 *m, struct screen *screen)
 {
     const struct tv_field *field = zx80_tv_shown(&m->tv, zx80_now(m));
     *screen = (struct screen){ .rows = TV_ROWS, .columns = TV_COLUMNS };
+    zx80_tv_place_rows(screen);
     if (field != NULL)
         zx80_tv_read_text(field, screen);
     else

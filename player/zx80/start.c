@@ -50,8 +50,8 @@ static bool type_command(struct zx80 *m, const char *keys, uint64_t deadline)
 {
     for (; settle(m, deadline); keys++) {
         if (*keys == '\0')
-            return zx80_typist_start(&m->typist, TYPE_ENTER);
-        zx80_typist_start(&m->typist, (unsigned)zx80_glyph((uint8_t)*keys));
+            return zx80_typist_add(&m->typist, zx80_keys_for(TYPE_ENTER));
+        zx80_typist_add(&m->typist, zx80_keys_for((unsigned)zx80_glyph((uint8_t)*keys)));
     }
     return false;
 }

@@ -126,6 +126,15 @@ void zx80_tv_compose(struct tv_field *field, const struct screen *screen, const 
     }
 }
 
+void zx80_tv_place_rows(struct screen *screen)
+{
+    for (unsigned row = 0; row < TV_ROWS; row++) {
+        screen->first_cells[row].x = BORDER_CELLS * 8;
+        screen->first_cells[row].y = (uint16_t)(BORDER_LINES + row * 8);
+        screen->first_cells[row].width = screen->first_cells[row].height = 8;
+    }
+}
+
 void zx80_tv_read_text(const struct tv_field *field, struct screen *screen)
 {
     unsigned top = first_text_line(field) / 8;

@@ -49,6 +49,8 @@ const struct tv_field *zx80_tv_shown(const struct tv *tv, uint64_t now);
 /* Draws a field as the firmware would from these characters. `font` has 8 bytes for each of 64. */
 void zx80_tv_compose(struct tv_field *field, const struct screen *screen, const uint8_t *font);
 
+/* Says where the rows of text are in the picture. */
+void zx80_tv_place_rows(struct screen *screen);
 void zx80_tv_read_text(const struct tv_field *field, struct screen *screen);
 void zx80_tv_read_picture(const struct tv_field *field, struct picture *picture);
 

@@ -82,7 +82,8 @@ void zx80_watch_reset(struct zx80 *m)
 void zx80_watch_status(const struct zx80 *m, struct machine_status *status)
 {
     const struct zx80_watch *watch = &m->watch;
-    *status = (struct machine_status){ watch->activity, .line = watch->line, .address = -1 };
+    *status =
+        (struct machine_status){ watch->activity, .line = watch->line, .address = -1, .stack = -1 };
     if (watch->activity == ACTIVITY_RUNNING) {
         if (watch->is_waiting)
             status->activity = watch->is_interpreting ? ACTIVITY_WANTS_KEY : ACTIVITY_WANTS_LINE;
@@ -98,5 +99,7 @@ void zx80_watch_status(const struct zx80 *m, struct machine_status *status)
         snprintf(status->message, sizeof status->message, "%s",
                  watch->report <= REPORT_STOP ? meanings[watch->report] : "set by the program");
     }
+    status->wants_number = status->activity == ACTIVITY_WANTS_LINE &&
+                           (zx80_byte(m, ZX80_FLAGX) & ZX80_FLAGX_NUMBER) != 0;
     status->statement = status->line >= 0 ? 1 : -1;
 }

@@ -17,6 +17,13 @@ void zx80_watch_report(struct zx80 *m);
 void zx80_watch_wait(struct zx80 *m);
 void zx80_watch_key(struct zx80 *m);
 
+/* The line in PPC starts to run. */
+static inline void zx80_watch_line(struct zx80 *m)
+{
+    if (m->tracer != NULL)
+        m->tracer->step(m->tracer, TRACE_STATEMENT(zx80_word(m, ZX80_PPC), 1), zx80_now(m));
+}
+
 /* A glyph reaches the display file, or PRINT ends a line. */
 static inline void zx80_watch_print(struct zx80 *m, unsigned code)
 {

@@ -13,14 +13,16 @@
 #include "player/cpu/z80.h"
 #include "player/zx80/keyboard.h"
 #include "player/zx80/tv.h"
+#include "player/zx80/typist.h"
 
 #define ZX80_ROM_SIZE 0x1000
 #define ZX80_FONT 0x0E00
 #define ZX80_DISPLAY_ECHO 0x8000 /* from here up, the circuit draws what the CPU fetches */
 
-#define ZX80_FLAGX_INPUT 0x20 /* the edit line is an answer to INPUT */
-#define ZX80_DIRECT 0xFFFE    /* PPC for a command that has no line number */
-#define ZX80_NO_ERROR 0xFF    /* in ERR_NR */
+#define ZX80_FLAGX_NUMBER 0x40 /* INPUT wants one */
+#define ZX80_FLAGX_INPUT 0x20  /* the edit line is an answer to INPUT */
+#define ZX80_DIRECT 0xFFFE     /* PPC for a command that has no line number */
+#define ZX80_NO_ERROR 0xFF     /* in ERR_NR */
 
 /* What the firmware is at, whichever it is. watch.h keeps this. */
 struct zx80_watch {
@@ -58,6 +60,7 @@ struct zx80 {
 
     /* Lent by the host, and NULL between its calls. */
     struct buf *printed;
+    struct tracer *tracer;
     const struct zx80_signal *signal; /* at the EAR socket */
     size_t signal_edge;
     uint64_t signal_start;

@@ -37,7 +37,7 @@ enum report {
 #define FLAG_AFTER_KEYWORD 0x01 /* so the next needs no space before it */
 #define FLAG_KEYWORD_DUE 0x04   /* the cursor is K, not L */
 #define FLAG_JUMP 0x08          /* PPC holds the line to go to */
-#define FLAG_NUMBER 0x40        /* the last result was one; in FLAGX, INPUT wants one */
+#define FLAG_NUMBER 0x40        /* the last result was one */
 #define FLAG_RUNNING 0x80
 
 #define CURSOR_CODE (ZX80_INVERSE + ZX80_LETTER('K'))
@@ -83,13 +83,6 @@ static inline uint16_t pop(struct zx80 *m)
 {
     m->cpu.sp += 2;
     return zx80_peek_word(m, m->cpu.sp - 2U);
-}
-
-/* Shows the display file until a key is pressed, and goes on at `then` with the key in BC. */
-static inline void wait_for_key(struct zx80 *m, enum place then)
-{
-    push(m, then);
-    m->cpu.pc = PLACE_KEY_SCAN;
 }
 
 /* The code at the cursor, after any spaces. */

@@ -99,11 +99,19 @@ void zx80_draw_lower_border(struct zx80 *m)
     zx80_draw_border_and_rows(m);
 }
 
+void zx80_wait_for_key(struct zx80 *m, enum place then)
+{
+    zx80_set_word(m, LAST_KEY, NO_KEY);
+    zx80_set_byte(m, DEBOUNCE, DEBOUNCE_FULL);
+    push(m, then);
+    m->cpu.pc = PLACE_KEY_SCAN;
+}
+
 /* The code of the one key that is down, or NO_KEY. */
 static unsigned key_among(uint64_t keys)
 {
     for (unsigned key = ZX80_KEY_SHIFT + 1; keys > 1 && key < ZX80_KEY_COUNT; key++) {
-        if (keys >> 1 == (uint64_t)1 << (key - 1))
+        if ((keys & ~ZX80_KEY_BIT(ZX80_KEY_SHIFT)) == ZX80_KEY_BIT(key))
             return zx80_key_code(key, keys % 2 != 0);
     }
     return NO_KEY;

@@ -2,6 +2,7 @@
 #include "player/zx80/firmware/editor.h"
 
 #include "common/zx80/syntax.h"
+#include "player/zx80/firmware/display.h"
 #include "player/zx80/firmware/expression.h"
 #include "player/zx80/firmware/listing.h"
 #include "player/zx80/firmware/pen.h"
@@ -74,8 +75,8 @@ static void check_edit_line(struct zx80 *m)
     bool is_too_big = false;
     read_edit_line(m, &line);
     if (zx80_is_in_input(m)) {
-        verdict =
-            zx80_check_answer(line.codes, line.len, (zx80_byte(m, ZX80_FLAGX) & FLAG_NUMBER) == 0);
+        verdict = zx80_check_answer(line.codes, line.len,
+                                    (zx80_byte(m, ZX80_FLAGX) & ZX80_FLAGX_NUMBER) == 0);
     } else {
         start = pass_number(&line, &is_too_big);
         if (!is_too_big)
@@ -95,7 +96,7 @@ void zx80_show_edit_line(struct zx80 *m)
     zx80_watch_edit(m);
     check_edit_line(m);
     if (zx80_draw_edit_line(m))
-        wait_for_key(m, PLACE_KEY);
+        zx80_wait_for_key(m, PLACE_KEY);
     else
         m->cpu.pc = PLACE_LISTING;
 }

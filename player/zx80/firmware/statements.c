@@ -5,6 +5,7 @@
 #include "player/zx80/firmware/statements.h"
 
 #include "player/zx80/board.h"
+#include "player/zx80/firmware/display.h"
 #include "player/zx80/firmware/print.h"
 #include "player/zx80/firmware/store.h"
 #include "player/zx80/firmware/variables.h"
@@ -140,8 +141,8 @@ static void run_input(struct zx80 *m)
         return;
     }
     bool is_string = zx80_peek(m, zx80_word(m, ZX80_DEST) + 1U) == ZX80_DOLLAR;
-    unsigned others = zx80_byte(m, ZX80_FLAGX) & ~FLAG_NUMBER;
-    zx80_set_byte(m, ZX80_FLAGX, others | ZX80_FLAGX_INPUT | (is_string ? 0 : FLAG_NUMBER));
+    unsigned others = zx80_byte(m, ZX80_FLAGX) & ~ZX80_FLAGX_NUMBER;
+    zx80_set_byte(m, ZX80_FLAGX, others | ZX80_FLAGX_INPUT | (is_string ? 0 : ZX80_FLAGX_NUMBER));
     unsigned size = is_string ? sizeof for_string : sizeof for_number;
     unsigned line = zx80_reserve(m, size, DEPTH_OF_INPUT);
     if (line == 0)
@@ -358,8 +359,10 @@ static void next_line(struct zx80 *m)
         return;
     zx80_set_word(m, ZX80_PPC, line);
     m->cursor = (uint16_t)(address + 2);
-    if ((m->keys >> ZX80_KEY_SPACE & 1) == 0) /* BREAK */
-        m->cpu.pc = PLACE_STATEMENT;
+    if ((m->keys & ZX80_KEY_BIT(ZX80_KEY_SPACE)) != 0) /* BREAK */
+        return;
+    zx80_watch_line(m);
+    m->cpu.pc = PLACE_STATEMENT;
 }
 
 void zx80_interpret(struct zx80 *m, uint32_t until)
@@ -401,5 +404,5 @@ void zx80_show_report(struct zx80 *m)
     zx80_put(m, &pen, ZX80_SLASH, DEPTH_OF_REPORT);
     zx80_put_number(m, &pen, (int16_t)line, DEPTH_OF_REPORTED_LINE);
     zx80_complete_screen(m, &pen);
-    wait_for_key(m, PLACE_COMMAND);
+    zx80_wait_for_key(m, PLACE_COMMAND);
 }
