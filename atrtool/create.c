@@ -90,7 +90,7 @@ static void add_for_loader(struct importer *importer, const char *path, const ch
     disk_name_make(&name, path_name(path), strlen(path_name(path)),
                    volume_takes_underscore(&image->volume));
     if (disk_name_is_blank(&name))
-        memcpy(name.bytes, "PROGRAM XEX", DISK_NAME_SIZE);
+        name = disk_name_of("PROGRAM.XEX");
     if ((given_name == NULL || parse_name(image, given_name, &name)) &&
         boot_check_program(program, path, &image->boot, boot_loader_end(&image->boot),
                            &image->tool->diag))
@@ -121,7 +121,7 @@ static void fill(struct image *image, const struct settings *settings, struct im
 {
     struct importer importer = { .image = image, .text = settings->text, .lock = settings->lock };
     bool ok = true;
-    if (dos != NULL && dos->boot.kind == BOOT_DOS) {
+    if (dos != NULL && dos->boot.kind != BOOT_LOADER) {
         ok = user_dos_install(&importer, dos);
     } else if (settings->dos != NULL) {
         boot_add_builtin_dos(&image->volume, &image->boot);
@@ -168,13 +168,10 @@ static void create(struct tool *tool, struct settings *settings, struct image *d
 static void create_with_dos(struct tool *tool, struct settings *settings, struct arguments files)
 {
     struct image dos;
-    if (image_open(&dos, tool, settings->dos)) {
+    if (image_open(&dos, tool, settings->dos) && user_dos_find(&dos)) {
         if (dos.boot.kind == BOOT_LOADER)
             settings->dos = "builtin";
-        if (dos.boot.dos != NULL)
-            create(tool, settings, &dos, files);
-        else
-            image_error(&dos, "there is no DOS here: the boot sectors lead to no DOS.SYS");
+        create(tool, settings, &dos, files);
     }
     image_close(&dos);
 }

@@ -167,10 +167,12 @@ void image_adopt_map(struct image *image, const char *media_path, struct bytes m
 
 const struct node *image_program(const struct image *image)
 {
-    struct disk_name autorun;
-    memcpy(autorun.bytes, "AUTORUN SYS", DISK_NAME_SIZE);
-    return image->boot.kind == BOOT_DOS ? node_child(image->volume.root, &autorun)
-                                        : image->boot.program;
+    const struct disk_name names[] = { disk_name_of("AUTORUN.SYS"), disk_name_of("AUTORUN.AR0") };
+    bool has_dos = image->boot.kind == BOOT_DOS || image->boot.kind == BOOT_OTHER;
+    const struct node *program = image->boot.program;
+    for (size_t i = 0; i < COUNT_OF(names) && has_dos && program == NULL; i++)
+        program = node_child(image->volume.root, &names[i]);
+    return program;
 }
 
 void image_file_replaced(struct image *image, const struct node *old, struct node *replacement)

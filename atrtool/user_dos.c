@@ -11,11 +11,16 @@
 #define BASIC_FIRST 0xA000
 #define BASIC_LAST 0xBFFF
 
-static struct disk_name name_of(const char *text)
+bool user_dos_find(struct image *source)
 {
-    struct disk_name name;
-    disk_name_make(&name, text, strlen(text), false);
-    return name;
+    /* Some boot sectors read on from sector 4, which is where a new disk's first file goes. */
+    struct disk_name name = disk_name_of("DOS.SYS");
+    struct node *file = node_child(source->volume.root, &name);
+    if (source->boot.kind == BOOT_OTHER && file != NULL && file->start == DISK_BOOT_SECTORS + 1)
+        source->boot.dos = file;
+    if (source->boot.dos == NULL)
+        image_error(source, "there is no DOS here: the boot sectors lead to no DOS.SYS");
+    return source->boot.dos != NULL;
 }
 
 /* Why the source's DOS could not read the new disk, or NULL. */
@@ -69,14 +74,15 @@ bool user_dos_install(struct importer *importer, struct image *source)
                     volume_format_title(image->volume.format), problem);
         return false;
     }
-    struct disk_name menu_name = name_of("DUP.SYS");
+    struct disk_name menu_name = disk_name_of("DUP.SYS");
     const struct node *menu = node_child(source->volume.root, &menu_name);
     if (source->boot.dos->incomplete || (menu != NULL && menu->incomplete)) {
         image_error(source, "the DOS on this disk is damaged; see atrtool check");
         return false;
     }
     copy_boot_sectors(image, source);
-    image->boot = (struct boot){ BOOT_DOS, copy_file(importer, source, source->boot.dos), NULL };
+    image->boot.kind = source->boot.kind;
+    image->boot.dos = copy_file(importer, source, source->boot.dos);
     return image->boot.dos != NULL && (menu == NULL || copy_file(importer, source, menu) != NULL);
 }
 
@@ -111,10 +117,10 @@ static unsigned dos2_end(const struct image *image)
     };
     const uint8_t *bytes = image->disk.data.data;
     unsigned buffers = get_le16(bytes + BOOT_DOS_BUFFERS);
-    unsigned count = MIN(bytes[BOOT_DOS_FILES], MOST_FILES);
+    unsigned count = MIN(bytes[BOOT_DOS_FILES], MOST_FILES) * (bytes[0] == MYDOS_MARK ? 2 : 1);
     for (unsigned drive = 0; drive < FLOPPY_DRIVES && bytes[0] != MYDOS_MARK; drive++)
         count += bytes[BOOT_DOS_DRIVES] >> drive & 1;
-    if (buffers > BOOT_START && buffers < HIGHEST_BUFFERS)
+    if (image->boot.kind == BOOT_DOS && buffers > BOOT_START && buffers < HIGHEST_BUFFERS)
         return buffers + count * DISK_BOOT_SECTOR_SIZE;
     return BOOT_START + BOOT_BYTES + MIN(image->boot.dos->size, HIGHEST_BUFFERS);
 }
@@ -137,6 +143,19 @@ static void warn_of_basic(struct image *image, const char *path, struct bytes pr
     xex_free(&xex);
 }
 
+/* The later versions of MyDOS look for *.AR0 instead. */
+static const char *autorun_name(const struct image *image)
+{
+    static const char pattern[] = "D1:*AR";
+    struct buf dos = { 0 };
+    bool found = false;
+    volume_read(&image->volume, image->boot.dos, &dos);
+    for (size_t i = 0; i + strlen(pattern) <= dos.len && !found; i++)
+        found = memcmp(dos.data + i, pattern, strlen(pattern)) == 0;
+    buf_free(&dos);
+    return found ? "AUTORUN.AR0" : "AUTORUN.SYS";
+}
+
 void user_dos_add_program(struct importer *importer, const char *path, struct bytes program)
 {
     struct image *image = importer->image;
@@ -145,12 +164,15 @@ void user_dos_add_program(struct importer *importer, const char *path, struct by
                             sparta ? sparta_end(image) : dos2_end(image), &image->tool->diag))
         return;
     warn_of_basic(image, path, program);
-    struct disk_name name = name_of("AUTORUN.SYS");
+    if (image->boot.kind == BOOT_OTHER)
+        diag_file_warn(&image->tool->diag, W_BOOT, path,
+                       "this DOS has boot sectors of its own kind, and may not start AUTORUN.SYS");
+    struct disk_name name = disk_name_of(autorun_name(image));
     import_bytes(importer, path, &name, program, STORE_PLAIN);
     if (sparta) {
         /* Not every SpartaDOS looks for AUTORUN.SYS, but all run this. */
         static const uint8_t batch[] = "AUTORUN.SYS\x9B";
-        name = name_of("STARTUP.BAT");
+        name = disk_name_of("STARTUP.BAT");
         import_bytes(importer, "the DOS's batch file", &name,
                      (struct bytes){ batch, sizeof batch - 1 }, STORE_PLAIN);
     }

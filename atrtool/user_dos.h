@@ -4,6 +4,9 @@
 
 #include "atrtool/import.h"
 
+/* Sets `source->boot.dos`, or reports that the disk starts none. */
+bool user_dos_find(struct image *source);
+
 /* Copies the DOS that `source` starts to a new disk, unless it could not read that disk. */
 bool user_dos_install(struct importer *importer, struct image *source);
 

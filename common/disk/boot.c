@@ -11,7 +11,7 @@ extern const size_t common_disk_dos_system_size;
 
 #define LOADER_SIZE ((size_t)DISK_BOOT_SECTORS * DISK_BOOT_SECTOR_SIZE)
 #define LOADER_MARK "TYPE1"
-#define BUILTIN_DOS_NAME "TYPEIN  SYS"
+#define BUILTIN_DOS_NAME "TYPEIN.SYS"
 
 /* The SETTINGS segment of loader.inc. */
 enum {
@@ -142,8 +142,7 @@ void boot_store(struct volume *volume, const struct boot *boot)
 
 enum edit_result boot_add_builtin_dos(struct volume *volume, struct boot *boot)
 {
-    struct disk_name name;
-    memcpy(name.bytes, BUILTIN_DOS_NAME, DISK_NAME_SIZE);
+    struct disk_name name = disk_name_of(BUILTIN_DOS_NAME);
     struct buf file = { 0 };
     xex_add_segment(&file, BOOT_LOADER_END,
                     (struct bytes){ common_disk_dos_system, common_disk_dos_system_size });

@@ -66,8 +66,7 @@ static bool add_file(struct volume *volume, const struct disk_file *file, struct
 static bool add_program(struct volume *volume, struct boot *boot, struct bytes program,
                         const char *program_name, struct diag *diag)
 {
-    struct disk_name name;
-    memcpy(name.bytes, "AUTORUN SYS", DISK_NAME_SIZE);
+    struct disk_name name = disk_name_of("AUTORUN.SYS");
     for (uint8_t last = '1'; node_child(volume->root, &name) != NULL; last++)
         name.bytes[DISK_BASE_SIZE - 1] = last;
     return report(

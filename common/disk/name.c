@@ -55,6 +55,13 @@ bool disk_name_make(struct disk_name *name, const char *text, size_t len, bool u
            whole_base && base > 0;
 }
 
+struct disk_name disk_name_of(const char *text)
+{
+    struct disk_name name;
+    disk_name_make(&name, text, strlen(text), true);
+    return name;
+}
+
 bool disk_name_is_blank(const struct disk_name *name)
 {
     return name->bytes[0] == ' ';

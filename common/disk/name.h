@@ -28,6 +28,9 @@ struct disk_name_text disk_name_spell(const struct disk_name *name);
  */
 bool disk_name_make(struct disk_name *name, const char *text, size_t len, bool underscore);
 
+/* For a name that the program itself spells. */
+struct disk_name disk_name_of(const char *text);
+
 bool disk_name_is_blank(const struct disk_name *name);
 bool disk_name_equals(const struct disk_name *a, const struct disk_name *b);
 

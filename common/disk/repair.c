@@ -105,7 +105,7 @@ static bool adopt_lost(struct volume *volume, uint32_t first)
     size_t maps_needed = file->data.count / (volume->disk->geometry.sector_size / 4) + 2;
     if (volume->format == FORMAT_SPARTA && volume_free_sectors(volume) < maps_needed)
         return false;
-    memcpy(file->name.bytes, "LOST    CHK", DISK_NAME_SIZE);
+    file->name = disk_name_of("LOST.CHK");
     make_unique(volume->root, &file->name);
     if (volume_place(volume, file, volume->root) != EDIT_DONE)
         return false;

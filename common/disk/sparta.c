@@ -54,18 +54,26 @@ static void format(struct disk *disk, enum volume_format unused)
     memcpy(entry + ENTRY_NAME, "MAIN       ", DISK_NAME_SIZE);
 }
 
-/* Sectors past `wanted` are kept too, since DOS frees them with the file. */
-static void read_map(struct volume *volume, struct node *node, uint32_t map, size_t wanted)
+/*
+ * Sectors past `wanted` are kept too, since DOS frees them with the file. One bad number leaves a
+ * hole; a second shows that this is no map, and then the result is false.
+ */
+static bool read_map(struct volume *volume, struct node *node, uint32_t map, size_t wanted)
 {
     const uint8_t *numbers = volume_sector(volume, map) + SPARTA_MAP_DATA;
     for (size_t i = 0; i < sparta_map_entries(sector_size(volume)); i++) {
         uint16_t sector = get_le16(numbers + 2 * i);
-        if (sector == 0 && node->data.count >= wanted)
-            return;
-        if (sector != 0 && !volume_follow(volume, node, map, sector))
+        bool was_incomplete = node->incomplete;
+        if (sector != 0 && !volume_follow(volume, node, map, sector)) {
+            if (was_incomplete)
+                return false;
             sector = 0;
+        }
+        if (sector == 0 && node->data.count >= wanted)
+            break;
         VEC_PUSH(&node->data, (struct extent){ sector, (uint16_t)sector_size(volume) });
     }
+    return true;
 }
 
 static void follow_maps(struct volume *volume, struct node *node, size_t wanted)
@@ -82,7 +90,8 @@ static void follow_maps(struct volume *volume, struct node *node, size_t wanted)
                 return;
         }
         VEC_PUSH(&node->maps, (uint16_t)map);
-        read_map(volume, node, map, wanted);
+        if (!read_map(volume, node, map, wanted))
+            return;
         from = previous = map;
         map = get_le16(volume_sector(volume, map) + SPARTA_MAP_NEXT);
     }
@@ -101,13 +110,19 @@ static void fit_size(struct volume *volume, struct node *node)
                      "is listed with %u bytes, but its sectors hold %zu", (unsigned)node->size,
                      mapped);
     node->size = (uint32_t)mapped;
-    node->incomplete = node->needs_store = true;
+    node->needs_store = true;
+    node->incomplete = node->incomplete || !node->is_folder || mapped == 0;
 }
 
 static void trace(struct volume *volume, struct node *node)
 {
     follow_maps(volume, node, (node->size + sector_size(volume) - 1) / sector_size(volume));
     if (node->is_folder) {
+        for (size_t i = 0; i < node->data.count && !node->incomplete; i++) {
+            node->incomplete = node->data.items[i].sector == 0;
+            if (node->incomplete)
+                volume_fault(volume, node, "bad-link", node->start, "has a hole in its map");
+        }
         /* The parent's copy of the length is often out of date. */
         uint8_t entry[ENTRY_SIZE];
         node_peek(volume, node, 0, entry, ENTRY_SIZE);

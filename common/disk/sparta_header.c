@@ -108,6 +108,7 @@ uint32_t sparta_format_header(struct disk *disk)
     uint8_t *header = disk_sector(disk, 1);
     uint32_t bitmap = boot_sectors(geometry) + 1;
     uint32_t root = bitmap + bitmap_sectors(geometry.sector_size, geometry.sector_count);
+    bitmap_put(disk_sector(disk, bitmap) + geometry.sector_count / 8, geometry.sector_count, true);
     header[SPARTA_SIGNATURE] = SIGNATURE;
     put_le16(header + SPARTA_ROOT_MAP, root);
     put_le16(header + SPARTA_TOTAL, geometry.sector_count);

@@ -78,10 +78,10 @@ void volume_format(struct volume *volume, struct disk *disk, enum volume_format 
     };
     volume->system->format(disk, format);
     volume_scan(volume);
-    /* The map is still all zeros, so those are its only faults. */
+    /* Its only faults are those of a map that has not been filled in. */
     volume->faults.count = 0;
     for (uint32_t sector = 1; sector <= disk->geometry.sector_count; sector++)
-        volume->sectors[sector].marked_free = sector_is_lost(&volume->sectors[sector]);
+        volume->sectors[sector].marked_free |= sector_is_lost(&volume->sectors[sector]);
     volume_commit(volume);
 }
 

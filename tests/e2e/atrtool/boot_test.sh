@@ -1,0 +1,135 @@
+#!/bin/sh
+# --boot and --dos, proved by starting the disk.
+. "$ROOT/tests/e2e/atrtool/lib.sh"
+
+# Segments in pages 0 and 6, just above the loader and under BASIC; two INITADs; a repeated header;
+# RUNAD set twice; and a padded end. Each routine shifts $80 and adds its own bit.
+chain() {
+    bytes FF FF 80 00 80 00 01
+    bytes 00 06 04 06 06 80 E6 80 60 E2 02 E3 02 00 06
+    bytes E0 02 E1 02 00 06
+    bytes FF FF 80 09 82 09 06 80 60 E2 02 E3 02 80 09
+    bytes 00 90 FF BB
+    filled $((0x2C00)) body
+    cat body
+    bytes 00 30 06 30 06 80 06 80 E6 80 60 E0 02 E1 02 00 30 1A 1A 1A 1A 1A
+}
+
+# plays: runs the script on standard input after starting d.atr.
+plays() {
+    { echo "load d.atr" && cat; } >t.play
+    player test t.play
+}
+
+chain_has_run() {
+    plays <<END
+expect stop
+expect mem \$80 == 25
+expect mem \$BBF0 == $(tail -c 16 body | od -An -tu1)
+expect mem \$9000 == $(head -c 16 body | od -An -tu1)
+expect mem \$3F8 == 1
+expect mem \$244 == 0
+END
+}
+
+boots() {
+    chain >p.xex
+    exits 0 atrtool create d.atr --boot p.xex "$@"
+    contains err "[-Wxex-tail]"
+    on_disk P.XEX p.xex
+    atrtool check d.atr
+    chain_has_run
+}
+
+# The new build lands among other files, and on a large disk beyond the reach of short links.
+follows_a_new_build() {
+    bytes FF FF 00 30 00 30 60 E0 02 E1 02 00 30 >old.xex
+    filled 140000 filler
+    atrtool create d.atr --boot old.xex=P --format "$1" --sectors 2000 --sector-size 128 filler
+    chain >p.xex
+    atrtool put --force d.atr p.xex=P
+    atrtool mv d.atr P RENAMED
+    chain_has_run
+    refused 1 "not an Atari executable" put --force d.atr filler=RENAMED
+    exits 0 atrtool rm d.atr RENAMED
+    contains err "the disk no longer starts RENAMED [-Wboot]"
+    exits 0 atrtool info d.atr
+    contains out "boot:        none"
+}
+
+no_run_address() {
+    bytes FF FF 00 30 04 30 A9 2A 85 80 60 >p.xex
+    exits 0 atrtool create d.atr --boot p.xex
+    contains err "the loader will start its first segment [-Wno-run-address]"
+    echo 'expect mem 128 == 42' | plays
+}
+
+overlaps() {
+    bytes FF FF 00 30 00 30 60 7F 09 80 09 00 00 E0 02 E1 02 00 30 >p.xex
+    exits 1 atrtool create d.atr --boot p.xex
+    contains err "p.xex: error: segment 2 (\$097F-\$0980) loads over the boot loader"
+    bytes FF FF 3F 1C 3F 1C 60 E0 02 E1 02 3F 1C >p.xex
+    exits 1 atrtool create d.atr --boot p.xex --dos builtin
+    contains err "segment 1 (\$1C3F-\$1C3F) loads over the DOS, at \$0700-\$1C3F"
+    head -c 6 p.xex >cut.xex
+    exits 1 atrtool create d.atr --boot cut.xex
+    contains err "is cut off"
+    absent d.atr
+}
+
+the_map_follows_the_disk() {
+    echo 'BYTE answer PROC Main() answer=42 RETURN' >p.act
+    actionc -g p.act
+    mkdir sub
+    atrtool create sub/first.atr --boot p.xex
+    atrtool convert sub/first.atr -o d.atr
+    atrtool put d.atr p.act
+    echo 'expect mem answer == 42' | plays
+
+    echo 'BYTE pad, other PROC Main() other=7 RETURN' >p.act
+    actionc -g p.act
+    atrtool put --force d.atr p.xex
+    echo 'expect mem other == 7' | plays
+
+    echo 'PROC Main() RETURN' >p.act
+    actionc p.act
+    exits 0 atrtool create new.atr --boot p.xex
+    contains err "[-Wstale-map]"
+    absent new.atr.map
+}
+
+# A stand-in for a DOS 2: the boot sectors' fields as the real one has them, and two files.
+a_users_dos() {
+    filled 4000 DOS.SYS
+    filled 900 DUP.SYS
+    filled 300 OTHER
+    atrtool create dos.atr OTHER DOS.SYS DUP.SYS
+    exits 1 atrtool create d.atr --dos dos.atr
+    contains err "there is no DOS here"
+    patch dos.atr 1 9 03 03 00 7C 1A 01 07 00 7D
+    patch dos.atr 3 123 00
+    bytes FF FF FC 1C FC 1C 60 E0 02 E1 02 FC 1C >p.xex
+    atrtool create d.atr --format dos25 --dos dos.atr --boot p.xex
+    on_disk AUTORUN.SYS p.xex
+    on_disk DUP.SYS DUP.SYS
+    exits 1 atrtool ls d.atr OTHER
+    [ "$(cmp -l -i 16 -n 384 dos.atr d.atr | tr -s ' ')" = " 16 7 4" ] ||
+        fail "only the pointer to DOS.SYS should differ"
+
+    refused 1 "another sector size" create d.atr --format dos2d --dos dos.atr
+    bytes FF FF FB 1C FB 1C 60 E0 02 E1 02 FB 1C >p.xex
+    refused 1 "loads over the DOS, at \$0700-\$1CFB" create d.atr --dos dos.atr --boot p.xex
+}
+
+check "DOS 2.0S boots" boots
+check "DOS 2.5 boots" boots --format dos25
+check "DOS 2.0D boots" boots --format dos2d
+check "MyDOS boots" boots --format mydos --sectors 5000
+check "SpartaDOS boots" boots --format sparta
+check "single-density SpartaDOS boots" boots --format sparta --sector-size 128
+check "the loader follows a new build on MyDOS" follows_a_new_build mydos
+check "the loader follows a new build on SpartaDOS" follows_a_new_build sparta
+check "a program with no run address" no_run_address
+check "a program that cannot be loaded" overlaps
+check "the map follows the disk" the_map_follows_the_disk
+check "a user's DOS" a_users_dos

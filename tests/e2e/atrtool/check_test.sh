@@ -1,0 +1,127 @@
+#!/bin/sh
+# Each fault is named with its sector, reading goes on, and repair loses nothing.
+. "$ROOT/tests/e2e/atrtool/lib.sh"
+
+# On DOS 2, A has sectors 4-7 and B 8-11. On SpartaDOS, A has 7-10 and map 11, B 12-15 and map 16.
+start() {
+    filled 500 A
+    filled 500 B
+    atrtool create d.atr --format "$1" --sector-size 128 A B
+}
+
+# mends FORMAT MESSAGE SECTOR OFFSET HEX...
+mends() {
+    start "$1"
+    message=$2
+    shift 2
+    patch d.atr "$@"
+    refused 1 "d.atr: error: $message" check d.atr
+    exits 0 atrtool extract d.atr -o damaged
+    contains err "d.atr: warning: $message"
+    exits 0 atrtool check --repair d.atr
+    contains out "d.atr: mended: $message"
+    exits 0 atrtool check d.atr
+    atrtool extract d.atr -o mended
+    diff -r -x 'LOST*' -x 'A[2~]*' damaged mended
+}
+
+a_broken_chain_is_kept() {
+    mends dos2 "sector 5: A links to sector 1023, which is off the disk" 5 125 03 FF
+    cat mended/A mended/LOST.CHK | cmp - A
+}
+
+raw_sectors_are_left() {
+    start dos2
+    patch d.atr 100 120 01 02 03 04 05 FE FF FF
+    patch d.atr 360 22 F7
+    exits 1 atrtool check --repair d.atr
+    contains out "mended: sector 360: the free count"
+    contains err "sector 100: marked as used, but in no file"
+}
+
+a_damaged_map_loses_nothing() {
+    start dos2
+    patch d.atr 360 10 0F FF
+    filled 2000 C
+    atrtool put d.atr C
+    on_disk A A
+    on_disk B B
+}
+
+cross_linked_files_outlive_each_other() {
+    start dos2
+    patch d.atr 361 19 04
+    atrtool rm d.atr A
+    atrtool put d.atr B=C
+    on_disk B A
+}
+
+a_folder_inside_itself() {
+    atrtool create d.atr --format mydos --sector-size 128
+    atrtool mkdir d.atr F/G
+    patch d.atr 4 3 04
+    exits 0 atrtool ls d.atr
+    refused 1 "sector 4: F/G is cross-linked with F" check d.atr
+}
+
+a_short_image() {
+    start dos2
+    head -c $((16 + 400 * 128)) d.atr >short.atr
+    exits 0 atrtool ls short.atr
+    contains err "the header gives 92160 bytes of sectors, but the file holds 51200 [-Wimage-size]"
+    exits 1 atrtool check --json short.atr
+    contains out '{"kind":"image-size","sector":401,'
+    atrtool check --repair short.atr
+    cmp short.atr d.atr
+
+    filled 60000 C
+    atrtool put d.atr C
+    head -c $((16 + 400 * 128)) d.atr >short.atr
+    mv short.atr d.atr
+    refused 1 "sector 401: C goes on past the end of the image file" check --repair d.atr
+    exits 0 atrtool get d.atr C -o part
+    head -c $((380 * 125)) C | cmp - part
+}
+
+no_file_system() {
+    {
+        bytes 96 02 10 00 80 00 00 00 00 00 00 00 00 00 00 00 00 02 00 07
+        head -c 252 /dev/zero
+    } >d.atr
+    exits 0 atrtool check d.atr
+    exits 0 atrtool info d.atr
+    contains out "2 sectors at \$0700"
+    refused 1 "no DOS 2, MyDOS or SpartaDOS file system" ls d.atr
+    patch d.atr 1 1 00
+    refused 1 "neither a known file system nor a boot program" check d.atr
+}
+
+check "a wrong file number" mends dos2 "sector 9: B is file number 1, but this sector says 5" 9 125 14
+check "a loop" mends dos2 "sector 7: A loops back to sector 5" 7 126 05
+check "a link into the directory" mends dos2 "sector 7: A links to sector 361, which belongs" 7 125 01 69
+check "a cross-link" mends dos2 "sector 10: B is cross-linked with A" 5 126 0A
+check "a wrong byte count" mends dos2 "sector 4: A has 127 bytes in a sector that holds 125" 4 127 7F
+check "a wrong sector count" mends dos2 "sector 361: A is listed with 9 sectors, but has 4" 361 1 09
+check "a file left open" mends dos2 "sector 361: B was left open" 361 16 43
+check "an early end mark" mends dos2 "sector 361: B comes after the folder's end mark" 361 0 00
+check "a name padded with zeros" mends dos2 "sector 361: A is padded with zeros" 361 13 00 00 00
+check "a name twice" mends dos2 "sector 361: A is the name of an earlier entry too" 361 21 41
+check "a wrong free count" mends dos2 "sector 360: the free count is 512, but the map has 699" 360 3 00
+check "a used sector marked free" mends dos2 "sector 5: marked as free, but used by A" 360 10 04
+check "the directory marked free" mends dos2 "sector 361: marked as free, but used by the file" 360 55 40
+check "a lost sector" mends dos2 "sector 100: marked as used, but in no file" 360 22 F7
+check "a ruined VTOC header" mends dos2 "sector 360: the type is 0, not 2" 360 0 00 00 00 00 00
+check "DOS 2.5's stale second map" mends dos25 "sector 1024: its copy of the free map differs" 1024 0 00
+check "DOS 2.5's second free count" mends dos25 "sector 1024: the free count is 256" 1024 122 00
+check "SpartaDOS: a wrong free count" mends sparta "sector 1: the free count is 512" 1 13 00
+check "SpartaDOS: a used sector marked free" mends sparta "sector 7: marked as free, but used by A" 4 0 01
+check "SpartaDOS: a map that loops" mends sparta "sector 11: A loops back to sector 11" 11 0 0B
+check "SpartaDOS: a cross-link" mends sparta "sector 8: B is cross-linked with A" 16 6 08
+check "SpartaDOS: a wrong length" mends sparta "sector 6: A is listed with 4084 bytes" 6 27 0F
+check "both parts of a broken chain are kept" a_broken_chain_is_kept
+check "sectors that a program reads by number are left" raw_sectors_are_left
+check "a damaged free map loses nothing to put" a_damaged_map_loses_nothing
+check "cross-linked files outlive each other" cross_linked_files_outlive_each_other
+check "a folder inside itself" a_folder_inside_itself
+check "a short image" a_short_image
+check "a disk with no file system" no_file_system
