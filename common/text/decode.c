@@ -5,6 +5,7 @@
 #include "common/base/utf8.h"
 
 #define ATASCII_EOL 0x9B
+#define LONGEST_ATASCII_ROW 128 /* on average; random bytes have an EOL in 256 */
 #define CONTROL_Z 0x1A
 
 uint32_t plain_punctuation(uint32_t character)
@@ -120,9 +121,9 @@ static bool is_atascii(struct bytes contents)
     size_t ends = count_bytes(contents, ATASCII_EOL, 0, 1);
     size_t printable = 0;
     for (size_t i = 0; i < contents.len; i++)
-        printable += contents.data[i] >= ' ' && contents.data[i] <= '~';
+        printable += (contents.data[i] & 0x7F) >= ' '; /* in inverse video too */
     return ends > count_bytes(contents, '\n', 0, 1) && ends > count_bytes(contents, '\r', 0, 1) &&
-           printable + ends > contents.len * 2 / 3;
+           printable + ends > contents.len * 2 / 3 && ends * LONGEST_ATASCII_ROW > contents.len;
 }
 
 static void to_utf8(struct bytes contents, struct buf *out)

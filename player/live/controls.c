@@ -126,14 +126,29 @@ static bool has_strokes(const struct controls *controls)
     return controls->next_stroke < controls->strokes.count;
 }
 
-static bool is_asking(const struct controls *controls)
+/* A key that follows hard on another, where one key at a time is read, could merge with it. */
+static bool is_crowded(const struct controls *controls)
 {
-    return controls->since_waiting < STILL_ASKING_FRAMES;
+    for (size_t i = 0; i < controls->hold_count; i++) {
+        if (!controls->holds[i].released)
+            return false;
+    }
+    return controls->since_key < STILL_ASKING_FRAMES && controls->since_hold < LEAST_FRAMES;
+}
+
+static bool must_queue(const struct controls *controls, int code, bool repeat)
+{
+    return controls->since_line < STILL_ASKING_FRAMES ||
+           (code >= 0 && (has_strokes(controls) || (is_crowded(controls) && !repeat)));
 }
 
 bool controls_press(struct controls *controls, const struct machine *machine, uint32_t id,
                     uint32_t key, bool repeat)
 {
+    /* A terminal does not say that a key repeats, but the same one before the last is up must. */
+    repeat = repeat || (id == TAPPED && key == controls->last_key && controls->since_hold == 0 &&
+                        controls->since_line >= STILL_ASKING_FRAMES);
+    controls->last_key = key;
     struct inputs inputs = { 0 };
     int code = code_of(machine, key);
     bool always_held =
@@ -141,7 +156,7 @@ bool controls_press(struct controls *controls, const struct machine *machine, ui
     if (key == KEY_ESCAPE)
         controls->next_stroke = controls->strokes.count;
 
-    if (!always_held && (is_asking(controls) || (has_strokes(controls) && code >= 0))) {
+    if (!always_held && must_queue(controls, code, repeat)) {
         if (code < 0 && !add_named_key(machine, key, &inputs))
             return false;
         if (!repeat || !has_strokes(controls))
@@ -213,7 +228,8 @@ static int start_stroke(struct controls *controls, struct machine *machine, bool
 {
     if (!has_strokes(controls))
         controls->strokes.count = controls->next_stroke = 0;
-    if (!has_strokes(controls) || (!asked && controls->since_waiting < LONGEST_TYPING_FRAMES))
+    if (!has_strokes(controls) ||
+        (!asked && MIN(controls->since_line, controls->since_key) < LONGEST_TYPING_FRAMES))
         return -1;
     struct stroke stroke = controls->strokes.items[controls->next_stroke++];
     if (asked && stroke.code >= 0)
@@ -224,10 +240,21 @@ static int start_stroke(struct controls *controls, struct machine *machine, bool
     return -1;
 }
 
+static void count_since(unsigned *frames, bool now)
+{
+    *frames = now ? 0 : MIN(*frames + 1, LONGEST_TYPING_FRAMES);
+}
+
 int controls_apply(struct controls *controls, struct machine *machine)
 {
-    bool asked = machine_status(machine).activity != ACTIVITY_RUNNING;
-    controls->since_waiting = asked ? 0 : MIN(controls->since_waiting + 1, LONGEST_TYPING_FRAMES);
+    struct machine_status status = machine_status(machine);
+    bool asked = status.activity != ACTIVITY_RUNNING;
+    bool wants_key = status.activity == ACTIVITY_WANTS_KEY;
+    /* ZX80 BASIC can read no key before its next INPUT, so typing ahead is kept for that. */
+    bool will_ask = machine->family == &zx80_family && !asked && status.address < 0;
+    count_since(&controls->since_line, (asked && !wants_key) || will_ask);
+    count_since(&controls->since_key, wants_key);
+    count_since(&controls->since_hold, controls->hold_count > 0);
 
     /* The inputs stand still during a typed key, as they do in a script. */
     bool typing = machine->family->is_typing(machine);
@@ -238,7 +265,7 @@ int controls_apply(struct controls *controls, struct machine *machine)
     struct inputs inputs = { 0 };
     gather_holds(controls, &inputs);
     int code = -1;
-    if (controls->tap_frames == 0 && !typing)
+    if (controls->tap_frames == 0 && !typing && !(wants_key && controls->since_hold < LEAST_FRAMES))
         code = start_stroke(controls, machine, asked);
     if (controls->tap_frames > 0) {
         controls->tap_frames--;
@@ -252,5 +279,6 @@ int controls_apply(struct controls *controls, struct machine *machine)
 void controls_free(struct controls *controls)
 {
     VEC_FREE(&controls->strokes);
-    *controls = (struct controls){ .since_waiting = LONGEST_TYPING_FRAMES };
+    *controls = (struct controls){ .since_line = LONGEST_TYPING_FRAMES,
+                                   .since_key = LONGEST_TYPING_FRAMES };
 }

@@ -1,6 +1,6 @@
 /*
- * A person's keyboard and gamepads, turned into the machine's. While a program asks for input a
- * character is typed, so none is lost however fast they come. While it runs, the character's keys
+ * A person's keyboard and gamepads, turned into the machine's. While a program asks for a line a
+ * character is typed, so none is lost however fast they come. At other times the character's keys
  * are held for as long as the person holds theirs.
  */
 #ifndef PLAYER_LIVE_CONTROLS_H
@@ -46,13 +46,16 @@ struct stroke {
 struct controls {
     struct hold holds[MOST_HELD];
     size_t hold_count;
+    uint32_t last_key;
     uint8_t gamepads[JOYSTICK_COUNT];
 
     VEC(struct stroke) strokes;
     size_t next_stroke;
     struct inputs tap;
-    unsigned tap_frames;    /* left of the tap and the gap after it */
-    unsigned since_waiting; /* frames since the program last asked for input */
+    unsigned tap_frames; /* left of the tap and the gap after it */
+    unsigned since_line; /* frames since the machine was last reading a line */
+    unsigned since_key;  /* or waiting for one key */
+    unsigned since_hold; /* or had a key held */
     unsigned typing_frames;
 };
 

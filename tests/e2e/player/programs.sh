@@ -1,0 +1,45 @@
+# shellcheck shell=sh
+# Small programs for the player's tests. Each function builds NAME from standard input, with a map.
+
+zx80() {
+    cat >"$1.bas"
+    zx80tok -g "$1.bas"
+}
+
+spectrum() {
+    cat >"$1.bas"
+    zxtap -g "$1.bas"
+}
+
+atari() {
+    cat >"$1.act"
+    actionc -g "$1.act"
+}
+
+# Asks for a number from 1 to 5. Choice 3 has a typo, and anything over 5 is out of range.
+menu_program() {
+    zx80 menu <<'END'
+10 DIM A(5)
+20 PRINT "PICK"
+30 INPUT N
+40 LET A(N)=1
+50 IF N=3 THEN GO SUB 100
+60 PRINT "OK ";N
+70 STOP
+100 LET B$="HI"
+110 PRINT Q
+120 RETURN
+END
+}
+
+# One program on each machine: it asks for a number and prints its double.
+doubler() {
+    case $1 in
+    zx80) printf '10 PRINT "N?"\n20 INPUT N\n30 PRINT "TWICE ";N*2\n' | zx80 double ;;
+    spectrum) printf '10 PRINT "N?"\n20 INPUT n\n30 PRINT "TWICE ";n*2\n' | spectrum double ;;
+    atari) echo 'CARD n PROC Main() PrintE("N?") n=InputC() PrintF("TWICE %U%E",n*2) RETURN' | atari double ;;
+    esac
+    for file in double.o double.tap double.xex; do
+        [ ! -f "$file" ] || echo "$file"
+    done
+}

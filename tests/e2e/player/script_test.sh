@@ -1,0 +1,177 @@
+#!/bin/sh
+# player test: every line of the script language, and the reports.
+. "$ROOT/tests/e2e/lib.sh"
+. "$ROOT/tests/e2e/player/programs.sh"
+
+whole_game() {
+    media=$(doubler "$1")
+    cat >game.play <<'END'
+load
+expect text "N?"
+expect input
+expect no text "TWICE"
+record game.gif
+record game.wav
+type "1"
+press 2
+press ENTER for 6f
+expect text "TWICE 24"
+expect stop 0
+run 1s
+record off
+save end.txt
+save end.png
+expect screen end.txt within 0f
+expect screen end.png within 0f
+END
+    exits 0 player test --media "$media" game.play
+    printf 'ok   game.play\n1 passed, 0 failed\n' | holds out
+    [ "$(head -c 6 game.gif)" = GIF89a ]
+    [ "$(wc -c <game.wav)" -gt 88200 ]
+}
+for machine in zx80 spectrum atari; do
+    check "$machine: a script types, presses, records and compares" whole_game "$machine"
+done
+
+sticks_and_globals() {
+    atari stick <<'END'
+BYTE seen, held, console=53279
+CARD ARRAY big(300)
+PROC Main()
+  DO seen=Stick(1) held=STrig(1) Sound(0,100,10,8-held*8) UNTIL console=6 OD
+  big(1)=big(0)+1
+RETURN
+END
+    cat >stick.play <<'END'
+load stick.xex
+expect mem seen == 15 1
+expect no sound
+hold joy 1 up+left
+expect mem seen == 10
+joy 1 fire for 3f
+expect sound within 0f
+release joy 1 left
+expect mem seen == 14 1 within 2f
+expect mem seen < 15
+expect mem seen != 14 0
+poke word big $1234
+hold START
+expect stop
+expect mem word big+2 == $1235
+END
+    exits 0 player test stick.play
+}
+check "joysticks, sound, pokes and ACTION! globals" sticks_and_globals
+
+fails_with() {
+    menu_program
+    printf 'load menu.o\n%b\n' "$2" >bad.play
+    exits "$1" player test bad.play
+    contains out '0 passed, 1 failed'
+    contains err "$3"
+}
+check "absent text fails" fails_with 1 'expect text "NO" within 5f' \
+    'bad.play:2:1: error: expected "NO", but it is not on the screen (after 5 frames)'
+check "misplaced text says where it is" fails_with 1 'expect text "ICK" at 1,1' 'but it is at 0,1'
+check "wrong memory shows both" fails_with 1 'expect mem 16424 == 1 2' "== \$01 \$02, but found \$00 \$0A"
+check "a failure names the listing's row" fails_with 1 'expect stop' 'menu.bas:3:'
+check "an unexpected report fails at once" fails_with 1 'type "3\\n"\nrun 5s' 'menu.bas:9:'
+check "another report is no excuse" fails_with 1 'type "3\\n"\nexpect stop 3' 'with report 2 at line 110'
+check "nor is another line" fails_with 1 'type "1\\n"\nexpect stop 9 at 60' 'has ended with report 9 at line 70'
+check "silence fails" fails_with 1 'expect sound within 2f' 'expected sound'
+check "an unknown key is bad syntax" fails_with 2 'press SHIFT+START' 'bad.play:2:13: error: the ZX80 has no key named START'
+check "so is a missing character" fails_with 2 'type "1!"' "bad.play:2:8: error: the ZX80 has no character '!'"
+check "and a missing joystick" fails_with 2 'joy 0 up' 'has no joystick port 0'
+check "nothing saved is a failure" fails_with 1 'save out.o' 'the program has saved nothing'
+
+expected_error() {
+    menu_program
+    printf 'load menu.o\ntype "3\\n"\nrun 1s\nexpect stop 2 at 110\nrun 5f\n' >error.play
+    exits 0 player test error.play
+}
+check "expect stop makes an error acceptable" expected_error
+
+goldens() {
+    menu_program
+    printf 'load menu.o\ntype "1\\n"\nexpect screen one.png\nexpect screen one.txt\n' >gold.play
+    exits 1 player test gold.play
+    absent one.png
+    exits 0 player test --update gold.play
+    contains one.txt 'OK 1'
+    exits 0 player test --update gold.play
+    lacks err wrote
+    sed 's/1/2/' gold.play >other.play
+    exits 1 player test other.play --artifacts found
+    contains err 'pixels differ'
+    contains found/other-3.actual.txt 'OK 2'
+    [ -s found/other-3.actual.png ] && [ -s found/other-3.diff.png ]
+}
+check "only --update writes goldens, and a failure leaves pictures" goldens
+
+many_scripts() {
+    menu_program
+    mkdir -p 'all/<b>'
+    for n in 1 2 3 4 5; do
+        printf 'load ../menu.o\ntype "%s\\n"\nexpect text "OK"\n' "$n" >"all/$n.play"
+    done
+    printf 'load ../../menu.o\nexpect text "<" within 0f\n' >'all/<b>/x&y.play'
+    exits 1 player test all -j 3 --junit report.xml
+    holds out <<'END'
+ok   all/1.play
+ok   all/2.play
+FAIL all/3.play
+ok   all/4.play
+ok   all/5.play
+FAIL all/<b>/x&y.play
+4 passed, 2 failed
+END
+    contains report.xml 'tests="6" failures="2" errors="0"'
+    contains report.xml 'name="all/&#60;b&#62;/x&#38;y.play"'
+    exits 0 player test all --shard 2/3
+    printf 'ok   all/2.play\nok   all/5.play\n2 passed, 0 failed\n' | holds out
+    exits 2 player test all --shard 4/3
+    mkdir empty
+    exits 2 player test empty
+}
+check "folders run side by side, in a stable order, in shards" many_scripts
+
+gnu_parallel() {
+    need_command parallel
+    menu_program
+    for n in 1 2 4; do
+        printf 'load menu.o\ntype "%s\\n"\nexpect stop 9\n' "$n" >"$n.play"
+    done
+    exits 0 env HOME="$PWD" parallel -k player test . --shard '{}/2' --junit 'shard-{}.xml' ::: 1 2
+    [ "$(grep -c '^ok' out)" -eq 3 ]
+    contains shard-2.xml 'tests="1"'
+}
+check "GNU parallel shares out the shards" gnu_parallel
+
+coverage() {
+    menu_program
+    printf 'load menu.o\ntype "1\\n"\nexpect stop\n' >one.play
+    cp one.play two.play
+    exits 0 player test . --coverage menu.info --profile profile.txt
+    contains out 'menu.bas: 7 of 10 rows ran (70%)'
+    contains out '  never: 8-10'
+    contains menu.info 'DA:1,2'
+    contains menu.info 'DA:8,0'
+    contains profile.txt 'menu.bas:6'
+    need_command genhtml
+    genhtml -q menu.info -o html
+    contains html/index.html '70.0'
+}
+check "coverage adds up over scripts, and genhtml reads it" coverage
+
+traces() {
+    printf '10 FOR i=1 TO 2: NEXT i\n20 IF i=0 THEN STOP\n' | spectrum loop
+    exits 0 player run loop.tap --trace - --coverage loop.info
+    sed 's/.*: //' out >lines
+    printf 'line 10:1\nline 10:2\nline 10:2\nline 20:1\n' | holds lines
+    contains err 'only in part: 2'
+    printf 'BYTE i\nPROC Main()\nFOR i=1 TO 3 DO\nPoke(712,i)\nOD\nIF i=0 THEN\ni=1\nFI\nRETURN\n' | atari count
+    exits 0 player run count.xex --coverage count.info
+    contains count.info 'DA:4,3'
+    contains count.info 'DA:7,0'
+}
+check "a trace has every statement, and ACTION! rows are counted" traces
