@@ -245,6 +245,19 @@ void parse_block(struct parser *parser, struct items *items)
     parser_accept(parser, TOKEN_CLOSE_LIST);
 }
 
+/* What the parser itself must know of the cartridge's variables. */
+static void note_setting(struct parser *parser, const struct item *set)
+{
+    uint16_t target = 0;
+    uint16_t value = UINT16_MAX;
+    term_as_number(set->target, &target);
+    term_as_number(set->value, &value);
+    if (target == TRACE_FLAG)
+        parser->tracing = value != 0;
+    else if (target == CODE_POINTER + 1 || (target == CODE_POINTER && value >= PAGE_SIZE))
+        parser->in_page_zero = value == 0;
+}
+
 /* set = "SET" constant "=" constant */
 static void parse_set(struct parser *parser, struct items *sets)
 {
@@ -257,11 +270,7 @@ static void parse_set(struct parser *parser, struct items *sets)
     }
     set.value = parse_constant(parser, sets, TYPE_BYTE);
     items_add(sets, parser->arena, set);
-
-    uint16_t target;
-    uint16_t value;
-    if (term_as_number(set.target, &target) && target == TRACE_FLAG)
-        parser->tracing = !term_as_number(set.value, &value) || value != 0;
+    note_setting(parser, &set);
 }
 
 /*

@@ -63,6 +63,7 @@ static struct symbol *declare_variable(struct parser *parser, struct base_type b
     else if (form != FORM_ARRAY)
         symbol->size = type_width(base.type);
     symbol->is_array = form == FORM_ARRAY;
+    symbol->in_page_zero = parser->in_page_zero;
     symbol->address = ref_new_label(parser->arena, symbol->name);
     symbol->index = (unsigned)parser->program->variables.count;
     VEC_PUSH(&parser->program->variables, symbol);

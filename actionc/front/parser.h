@@ -34,6 +34,7 @@ struct parser {
     /* SET can stand between any two tokens. It takes effect after the construct that it is in. */
     bool in_set;
     bool tracing;
+    bool in_page_zero; /* the code pointer is */
     struct items pending_sets;
     struct items final_sets; /* those that end the program */
     struct items *early;     /* where a `*` in a SET points, if before that construct */

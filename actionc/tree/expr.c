@@ -74,7 +74,11 @@ struct expr *expr_name(struct arena *arena, struct span span, struct symbol *sym
 struct expr *expr_negate(struct arena *arena, struct span span, struct expr *operand)
 {
     struct expr *zero = expr_constant(arena, span, TYPE_INT, (struct ref){ 0 });
-    return expr_binary(arena, span, OP_SUBTRACT, zero, operand);
+    struct expr *negative = expr_binary(arena, span, OP_SUBTRACT, zero, operand);
+    /* A CARD variable stays a CARD, but a constant does not. */
+    if (operand->kind == EXPR_CONSTANT)
+        negative->type = TYPE_INT;
+    return negative;
 }
 
 /* Only + and - are folded, and that is visible: the sum of two BYTE constants does not wrap. */

@@ -46,7 +46,8 @@ struct symbol {
     bool changed;        /* assigned, or its address taken */
     bool address_taken;
     bool in_library;
-    uint16_t initial; /* of a variable, if a list gave a number; or else 0 */
+    bool in_page_zero; /* by the SETs that lead up to it; only the linker knows for sure */
+    uint16_t initial;  /* of a variable, if a list gave a number; or else 0 */
 };
 
 enum operation {
