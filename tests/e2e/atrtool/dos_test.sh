@@ -103,7 +103,7 @@ BYTE c, n BYTE ARRAY name="D:F0"
 FOR c=1 TO 7 DO Close(c) name(4)='0+c Open(c,name,8,0) OD
 FOR n=1 TO 200 DO FOR c=1 TO 7 DO PutD(c,'0+c) OD OD
 FOR c=1 TO 7 DO Close(c) OD
-FOR n=10 TO 79 DO name(3)='A+n/10 name(4)='0+n MOD 10 c=Named(1,3,8,name) Close(1) OD
+FOR n=10 TO 79 DO name(3)='J+n/10 name(4)='0+n MOD 10 c=Named(1,3,8,name) Close(1) OD
 Show(c)
 END
     prints "169"
