@@ -18,7 +18,7 @@
 8 DEF FN s(p$)=(p$>="a")-(p$>"A" AND p$<"a")
 9 DEF FN l$(p$)=CHR$ (CODE p$+(32 AND p$>="A" AND p$<="Z"))
 10 POKE 23607,60: BORDER 1: PAPER 1: INK 7: BRIGHT 0: OVER 0: CLS
-12 PRINT AT 3,10; PAPER 6; INK 1; FLASH 1;" BBS CHESS "
+12 PRINT AT 4,10; PAPER 6; INK 1; FLASH 1;" BBS CHESS "
 
 # Glyphs. POKE 23607,249 moves the font so that character c is at 63744+8*c.
 # Black: B K N P Q R
@@ -42,10 +42,10 @@
 42 FOR i=loc TO loc+7: READ row: POKE i,row: NEXT i: NEXT n
 
 50 REM Menu
-52 POKE 23607,249: PRINT AT 3,10; PAPER 4; INK 0;" R N B Q K ";AT 5,10; INK 7;" r n b q k ": POKE 23607,60
-54 PRINT AT 4,10; PAPER 4; INK 0;" BBS CHESS "
-56 PRINT AT 8,1;"Play chess by bulletin board."''" Type in both players' moves."'" SAVE keeps the game on tape,"'" with the board as plain text"'" for you to upload."
-58 PRINT AT 16,5; INK 6;"N"; INK 7;"  New game";AT 18,5; INK 6;"C"; INK 7;"  Continue ";"this game" AND game;"from tape" AND NOT game
+52 FOR y=1 TO 7: PRINT AT y,7; PAPER 4;"                 ": NEXT y: PRINT AT 4,11; PAPER 4; INK 0;"BBS CHESS"
+54 POKE 23607,249: PRINT AT 2,8; PAPER 4; INK 0;"R N B Q K B N R";AT 6,8; INK 7;"r n b q k b n r": POKE 23607,60
+56 PRINT AT 9,1;"Play chess by bulletin board."''" Type in both players' moves."'" SAVE keeps the game on tape,"'" with the board as plain text"'" for you to upload."
+58 PRINT AT 17,5; INK 6;"N"; INK 7;"  New game";AT 19,5; INK 6;"C"; INK 7;"  Continue ";"this game" AND game;"from tape" AND NOT game
 60 GO SUB 9000: IF k$="n" THEN GO TO 100
 62 IF k$<>"c" THEN GO TO 60
 64 IF game THEN LET e$="": GO TO 1000

@@ -49,29 +49,42 @@ static bool parse_timex_parameters(struct parser *p)
     return parser_expect(p, ',') && parse_unchecked(p, false);
 }
 
+static bool parse_open(struct parser *p)
+{
+    if (!parse_typed(p, TYPE_NUMBER) || !parser_expect(p, ',') || !parse_typed(p, TYPE_STRING))
+        return false;
+    return !is_machine(p, MACHINE_TS2068) || parser_peek(p) != ',' || parse_timex_parameters(p);
+}
+
+/* CAT, ERASE, FORMAT and MOVE. The 128K has a RAM disc, and a serial port to set the speed of. */
+static bool parse_disc_statement(struct parser *p, uint8_t keyword)
+{
+    if (is_machine(p, MACHINE_TS2068))
+        return parse_typed(p, TYPE_STRING) && parse_timex_parameters(p);
+    bool is_128k = is_machine(p, MACHINE_128K);
+    if (is_128k && (keyword == TOKEN_CAT || keyword == TOKEN_ERASE) && !parser_expect(p, '!'))
+        return false;
+    if (keyword == TOKEN_CAT)
+        return true;
+    if (!parse_typed(p, TYPE_STRING))
+        return false;
+    if (keyword == TOKEN_MOVE)
+        return parser_expect(p, ',') && parse_typed(p, TYPE_STRING);
+    return keyword != TOKEN_FORMAT || !is_128k ||
+           (parser_expect(p, ';') && parse_typed(p, TYPE_NUMBER));
+}
+
+bool is_device_statement(uint8_t keyword)
+{
+    return keyword == TOKEN_SAVE || keyword == TOKEN_LOAD ||
+           (keyword >= TOKEN_CAT && keyword <= TOKEN_VERIFY && keyword != TOKEN_CLOSE);
+}
+
 bool parse_device_statement(struct parser *p, uint8_t keyword)
 {
-    bool timex = is_machine(p, MACHINE_TS2068);
-    switch (keyword) {
-    case TOKEN_OPEN:
-        return parse_typed(p, TYPE_NUMBER) && parser_expect(p, ',') &&
-               parse_typed(p, TYPE_STRING) &&
-               (!timex || parser_peek(p) != ',' || parse_timex_parameters(p));
-    case TOKEN_CAT:
-        if (is_machine(p, MACHINE_128K))
-            return parser_expect(p, '!');
-        return !timex || (parse_typed(p, TYPE_STRING) && parse_timex_parameters(p));
-    case TOKEN_ERASE:
-    case TOKEN_FORMAT:
-    case TOKEN_MOVE:
-        if (keyword == TOKEN_ERASE && is_machine(p, MACHINE_128K))
-            parser_accept(p, '!');
-        if (!parse_typed(p, TYPE_STRING))
-            return false;
-        if (timex)
-            return parse_timex_parameters(p);
-        return keyword != TOKEN_MOVE || (parser_expect(p, ',') && parse_typed(p, TYPE_STRING));
-    default:
-        return parse_tape_statement(p, keyword);
-    }
+    if (keyword == TOKEN_OPEN)
+        return parse_open(p);
+    if (keyword >= TOKEN_CAT && keyword <= TOKEN_ERASE)
+        return parse_disc_statement(p, keyword);
+    return parse_tape_statement(p, keyword);
 }

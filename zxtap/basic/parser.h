@@ -111,6 +111,7 @@ bool parse_operands(struct parser *p, uint8_t keyword);
 bool parse_print(struct parser *p);
 bool parse_input(struct parser *p);
 bool parse_colours(struct parser *p);
+bool is_device_statement(uint8_t keyword);
 bool parse_device_statement(struct parser *p, uint8_t keyword);
 
 /* unchecked.c */

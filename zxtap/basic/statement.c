@@ -191,16 +191,6 @@ bool parse_operands(struct parser *p, uint8_t keyword)
     case TOKEN_COPY:
     case TOKEN_SPECTRUM:
         return true;
-    case TOKEN_SAVE:
-    case TOKEN_LOAD:
-    case TOKEN_VERIFY:
-    case TOKEN_MERGE:
-    case TOKEN_OPEN:
-    case TOKEN_CAT:
-    case TOKEN_FORMAT:
-    case TOKEN_MOVE:
-    case TOKEN_ERASE:
-        return parse_device_statement(p, keyword);
     case TOKEN_PLAY:
         return parse_play(p);
     case TOKEN_SOUND:
@@ -211,7 +201,9 @@ bool parse_operands(struct parser *p, uint8_t keyword)
         return parse_delete(p);
     case TOKEN_RESET:
         return parse_reset(p);
-    default: /* GO TO, GO SUB, PAUSE, BORDER, CLOSE # and the colours */
-        return parse_typed(p, TYPE_NUMBER);
+    default:
+        if (is_device_statement(keyword))
+            return parse_device_statement(p, keyword);
+        return parse_typed(p, TYPE_NUMBER); /* GO TO, GO SUB, PAUSE, BORDER, CLOSE #, colours */
     }
 }

@@ -109,17 +109,25 @@ static const char *machine_that_accepts(const struct parser *p)
     return NULL;
 }
 
-static void report_fault(struct parser *p, const char *other_machine)
+/* A way to get the refused statement at the cursor through, as the end of a message; or "". */
+static const char *advice_for(struct parser *p, uint8_t keyword)
+{
+    const char *machine = machine_that_accepts(p);
+    if (machine != NULL)
+        return arena_printf(&p->out->messages, "; this statement needs --machine %s", machine);
+    if (is_device_statement(keyword) && !p->tokenizer->options.lenient)
+        return "; if this is an add-on's syntax, --lenient stores it";
+    return "";
+}
+
+static void report_fault(struct parser *p, const char *advice)
 {
     struct finding fault = p->fault;
-    fault.message = other_machine == NULL
-                        ? arena_printf(&p->out->messages, "%s", p->message)
-                        : arena_printf(&p->out->messages, "%s; this statement needs --machine %s",
-                                       p->message, other_machine);
+    fault.message = arena_printf(&p->out->messages, "%s%s", p->message, advice);
     VEC_PUSH(&p->out->findings, fault);
 }
 
-static bool parse_checked_line(struct parser *p, bool explains)
+static bool parse_checked_line(struct parser *p)
 {
     bool ok = true;
     for (int count = 1;; count++) {
@@ -128,12 +136,12 @@ static bool parse_checked_line(struct parser *p, bool explains)
         if (count > STATEMENT_LIMIT) {
             p->failed = false;
             parser_fail(p, p->at, p->at + 1, "a line holds at most %d statements", STATEMENT_LIMIT);
-            report_fault(p, NULL);
+            report_fault(p, "");
             return false;
         }
         uint8_t keyword = 0;
         if (!is_empty && !parse_statement(p, &keyword)) {
-            report_fault(p, explains && ok ? machine_that_accepts(p) : NULL);
+            report_fault(p, ok && !p->out->is_trial ? advice_for(p, keyword) : "");
             ok = false;
             keyword = 0;
             p->at = statement_end(p);
@@ -144,7 +152,7 @@ static bool parse_checked_line(struct parser *p, bool explains)
     if (ok && p->cells[p->at] == CELL_NO_ENTER) {
         p->failed = false;
         ok = parser_fail_cell(p);
-        report_fault(p, NULL);
+        report_fault(p, "");
     }
     buf_add_byte(&p->out->bytes, SPECTRUM_ENTER);
     return ok;
@@ -162,7 +170,7 @@ static bool parse_unchecked_line(struct parser *p)
     else if (ok && p->cells[p->at + 1] != CELL_END)
         ok = parser_fail_cell(p);
     if (!ok)
-        report_fault(p, NULL);
+        report_fault(p, "");
     return ok;
 }
 
@@ -203,7 +211,7 @@ bool tokenize_line(struct tokenizer *tokenizer, const char *text, size_t len, st
     }
     struct tokenized before = *out;
     p.at = first;
-    if (parse_checked_line(&p, !out->is_trial))
+    if (parse_checked_line(&p))
         return true;
     if (!tokenizer->options.lenient || out->is_trial)
         return false;

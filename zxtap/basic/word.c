@@ -56,8 +56,9 @@ size_t whole_name_end(const struct parser *p)
 /* A place where a name could end. */
 struct ending {
     size_t end;
-    bool clear; /* no keyword is cut out of the middle of a word */
-    bool likely;
+    size_t rest;    /* what follows the keyword that ends it */
+    bool clear;     /* no keyword is cut out of the middle of a word */
+    bool same_case; /* that keyword is in the case of the statement's */
 };
 
 struct endings {
@@ -73,14 +74,14 @@ static bool find_ending(const struct parser *p, size_t end, size_t next, struct 
         bool same_case = has_statement_case(p, next, match);
         bool clear =
             is_clear_before(p, next, match) && (same_case || is_clear_after(p, next, match));
-        *ending = (struct ending){ end, clear, same_case || p->packed };
+        *ending = (struct ending){ end, next + match.len, clear, same_case };
         return true;
     }
     /* "LET a=b PRINT c" has lost a colon; it does not read the variable "b PRINT c". */
     if (next == end)
         return false;
     match = dialect_match(p->dialect, p->cells + next, ROLE_ANY);
-    *ending = (struct ending){ end, true, true };
+    *ending = (struct ending){ end, end, true, true };
     return match.keyword != NULL && match_is_whole_word(p, next, match) &&
            has_statement_case(p, next, match);
 }
@@ -102,7 +103,7 @@ static void find_endings(const struct parser *p, size_t start, struct endings *e
         }
         end = next + 1;
     }
-    endings->items[endings->count++] = (struct ending){ end, true, true };
+    endings->items[endings->count++] = (struct ending){ end, end, true, true };
 }
 
 static size_t first_clear_end(const struct endings *endings)
@@ -118,6 +119,26 @@ static bool is_assigned(struct parser *p, size_t start, size_t end, bool in_capi
     return names_has(&p->tokenizer->names, p->cells + start, end - start, in_capitals);
 }
 
+/* Whether an operand that makes sense, or a statement, could start there. */
+static bool is_good_sequel(struct parser *p, size_t at)
+{
+    if (!is_letter(p->cells[at]) || p->cells[at + 1] == '$' || p->cells[at + 1] == '(' ||
+        dialect_match(p->dialect, p->cells + at, ROLE_OPERAND | ROLE_STATEMENT).keyword != NULL)
+        return true;
+    struct endings endings;
+    find_endings(p, at, &endings);
+    for (size_t i = 0; i < endings.count; i++) {
+        if (is_assigned(p, at, endings.items[i].end, false))
+            return true;
+    }
+    return false;
+}
+
+static bool is_likely(struct parser *p, const struct ending *ending)
+{
+    return ending->clear || ((ending->same_case || p->packed) && is_good_sequel(p, ending->rest));
+}
+
 static void warn_packed(struct parser *p, size_t start, size_t end)
 {
     const uint32_t *offsets = p->tokenizer->cells.offsets;
@@ -128,7 +149,7 @@ static void warn_packed(struct parser *p, size_t start, size_t end)
 
 enum rank {
     RANK_ASSIGNED,
-    RANK_PACKED, /* one letter, and then a keyword, in a line without spaces */
+    RANK_PACKED, /* a keyword between single letters, in a line without spaces */
     RANK_PLAIN,
     RANK_LAST_RESORT,
     RANK_NEVER,
@@ -136,11 +157,12 @@ enum rank {
 
 static enum rank rank_of(struct parser *p, const struct ending *ending, size_t plain_end)
 {
-    if ((ending->clear || ending->likely) && is_assigned(p, p->at, ending->end, false))
+    if (is_assigned(p, p->at, ending->end, false) && is_likely(p, ending))
         return RANK_ASSIGNED;
     if (ending->end >= plain_end)
         return ending->end == plain_end ? RANK_PLAIN : RANK_NEVER;
-    return p->packed && ending->end == p->at + 1 ? RANK_PACKED : RANK_LAST_RESORT;
+    bool is_short = ending->end == p->at + 1 && ending->rest + 1 >= plain_end;
+    return p->packed && ending->same_case && is_short ? RANK_PACKED : RANK_LAST_RESORT;
 }
 
 size_t choose_name_end(struct parser *p)
@@ -179,15 +201,44 @@ enum reading {
 static enum reading read_glued(struct parser *p, struct match match)
 {
     size_t rest = p->at + match.len;
-    if (dialect_match(p->dialect, p->cells + p->at, ROLE_OPERAND).len > match.len)
-        return NAME_FIRST;
-    if (p->packed)
+    bool hides_longer = dialect_match(p->dialect, p->cells + p->at, ROLE_OPERAND).len > match.len;
+    if (p->packed && !hides_longer)
         return KEYWORD_FIRST;
-    if (!has_statement_case(p, p->at, match))
+    if (!p->packed && (hides_longer || !has_statement_case(p, p->at, match)))
         return NAME_FIRST;
     struct endings endings;
     find_endings(p, rest, &endings);
-    return is_assigned(p, rest, first_clear_end(&endings), false) ? KEYWORD_GUESSED : NAME_FIRST;
+    size_t end = first_clear_end(&endings);
+    if (p->cells[end] == '(' || !is_assigned(p, rest, end, false))
+        return NAME_FIRST;
+    return p->packed ? KEYWORD_FIRST : KEYWORD_GUESSED;
+}
+
+/* A keyword that is a whole word, and could only be a name of just that word. */
+static enum reading read_alone(struct parser *p, struct match match, bool may_be_target)
+{
+    size_t rest = p->at + match.len;
+    if (cells_are_capitals(p->cells + p->at, match.len)) {
+        /* A bare "LEN" is a slip, unless "len" is a variable. */
+        bool may_be_name = (may_be_target && (match.keyword->roles & ROLE_OPERAND) != 0) ||
+                           is_assigned(p, p->at, rest, false);
+        return may_be_name ? KEYWORD_FIRST : KEYWORD_ONLY;
+    }
+    bool takes_nothing = match.keyword->code == TOKEN_RND || match.keyword->code == TOKEN_PI ||
+                         match.keyword->code == TOKEN_FREE;
+    bool before_plus = p->cells[parser_look_past(p, rest)] == '+';
+    return before_plus && !takes_nothing ? NAME_FIRST : KEYWORD_FIRST;
+}
+
+/* "INPUT in2" asks for a variable; it does not print a port. */
+static bool looks_like_target(const struct parser *p, struct match match, size_t end)
+{
+    cell next = p->cells[parser_look_past(p, end)];
+    bool runs_on = is_name_cell(p->cells[p->at + match.len]);
+    bool is_function = (match.keyword->roles & ROLE_OPERAND) != 0;
+    if (!runs_on && (end != p->at + match.len || cells_are_capitals(p->cells + p->at, match.len)))
+        return false;
+    return next == ':' || next == CELL_END || (is_function && (next == ',' || next == ';'));
 }
 
 static enum reading read_word(struct parser *p, struct match match, const struct endings *endings,
@@ -195,25 +246,19 @@ static enum reading read_word(struct parser *p, struct match match, const struct
 {
     size_t rest = p->at + match.len;
     bool runs_on = is_name_cell(p->cells[rest]);
-    bool capitals = cells_are_capitals(p->cells + p->at, match.len);
-    size_t plain_end = first_clear_end(endings);
+    bool in_capitals = !runs_on && cells_are_capitals(p->cells + p->at, match.len);
     for (size_t i = 0; i < endings->count; i++) {
         const struct ending *ending = &endings->items[i];
-        if (ending->end >= rest && (ending->clear || ending->likely) &&
-            is_assigned(p, p->at, ending->end, capitals && !runs_on))
+        if (ending->end >= rest && is_assigned(p, p->at, ending->end, in_capitals) &&
+            is_likely(p, ending))
             return NAME_FIRST;
     }
-    if (!is_clear_after(p, p->at, match))
-        return read_glued(p, match);
+    size_t plain_end = first_clear_end(endings);
+    if (may_be_target && looks_like_target(p, match, plain_end))
+        return NAME_FIRST;
     if (runs_on)
-        return KEYWORD_FIRST;
-    /* Not "LEN 5" or a bare "LEN": those are slips, and no names. */
-    if (plain_end != rest || (capitals && !(may_be_target && match.keyword->roles & ROLE_OPERAND)))
-        return KEYWORD_ONLY;
-    bool takes_nothing = match.keyword->code == TOKEN_RND || match.keyword->code == TOKEN_PI ||
-                         match.keyword->code == TOKEN_FREE;
-    bool before_plus = p->cells[parser_look_past(p, rest)] == '+';
-    return before_plus && !takes_nothing ? NAME_FIRST : KEYWORD_FIRST;
+        return is_clear_after(p, p->at, match) ? KEYWORD_FIRST : read_glued(p, match);
+    return plain_end == rest ? read_alone(p, match, may_be_target) : KEYWORD_ONLY;
 }
 
 /* Takes a keyword with one of the roles, unless there is none or it is read as part of a name. */

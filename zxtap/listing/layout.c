@@ -3,8 +3,9 @@
 
 #include "zxtap/listing/builder.h"
 
-#define SINCLAIR_SIZE_LIMIT 41500
-#define TIMEX_SIZE_LIMIT 38600
+/* Measured: with one byte more, LOAD "" gives "Out of memory". */
+#define SINCLAIR_SIZE_LIMIT 41476
+#define TIMEX_SIZE_LIMIT 38532
 
 size_t program_size_limit(enum machine machine)
 {
