@@ -114,7 +114,6 @@ static const char *without_slashes(struct arena *arena, const char *path)
 void command_build(struct tool *tool, struct request *request)
 {
     struct buf built = { 0 };
-    struct buf converted = { 0 };
     struct srcmap map = { 0 };
     if (build_tape(tool, request, &built, request->output.map ? &map : NULL)) {
         const char *ending = tzx_recognises(buf_bytes(&built)) ? ".tzx" : ".tap";
@@ -123,13 +122,10 @@ void command_build(struct tool *tool, struct request *request)
         const char *path = request->output.path;
         if (path_is_standard(path))
             path = path_with_ending(&tool->arena, path, ending);
-        if (request->raw ||
-            tape_convert(buf_bytes(&built), input_name(request), path, &converted, &tool->diag))
-            output_write(tool, &request->output, buf_bytes(request->raw ? &built : &converted),
-                         &map);
+        if (request->raw || tape_convert(&built, input_name(request), path, &tool->diag))
+            output_write(tool, &request->output, buf_bytes(&built), &map);
     }
     srcmap_free(&map);
-    buf_free(&converted);
     buf_free(&built);
 }
 

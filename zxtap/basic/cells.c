@@ -79,6 +79,22 @@ static size_t read_special(struct cells *cells, const char *text, size_t len, si
     return read_plain(cells, text, len, offset);
 }
 
+/* Takes a run of characters that stand for themselves, and returns where it ends. */
+static size_t read_ordinary(struct cells *cells, const char *text, size_t start, size_t len)
+{
+    cell *items = cells->items + cells->count;
+    uint32_t *offsets = cells->offsets + cells->count;
+    size_t count = 0;
+    for (const uint8_t *run = (const uint8_t *)text + start; count < len - start; count++) {
+        if ((uint8_t)(run[count] - ' ') >= '{' - ' ' || run[count] == '\\')
+            break;
+        items[count] = run[count];
+        offsets[count] = (uint32_t)(start + count);
+    }
+    cells->count += count;
+    return start + count;
+}
+
 void cells_read(struct cells *cells, const char *text, size_t len, enum notation notation)
 {
     /* No escape stands for more codes than it has characters. */
@@ -88,12 +104,7 @@ void cells_read(struct cells *cells, const char *text, size_t len, enum notation
     }
     cells->count = 0;
     for (size_t at = 0; at < len;) {
-        size_t count = cells->count;
-        for (; at < len && text[at] >= ' ' && text[at] < '{' && text[at] != '\\'; at++) {
-            cells->items[count] = (cell)text[at];
-            cells->offsets[count++] = (uint32_t)at;
-        }
-        cells->count = count;
+        at = read_ordinary(cells, text, at, len);
         if (at < len)
             at += read_special(cells, text + at, len - at, at, notation);
     }

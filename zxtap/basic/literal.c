@@ -138,6 +138,19 @@ bool parse_label(struct parser *p)
                        p->text + start);
 }
 
+/* The bulk of any string or remark: what needs no second look. */
+static void take_ordinary_text(struct parser *p)
+{
+    struct buf *out = &p->out->bytes;
+    buf_reserve(out, p->tokenizer->cells.count - p->at);
+    uint8_t *next = out->data + out->len;
+    const cell *c = p->cells + p->at;
+    for (; *c < CELL_RAW && *c != '"' && *c != '@'; c++)
+        *next++ = (uint8_t)*c;
+    out->len = (size_t)(next - out->data);
+    p->at = (size_t)(c - p->cells);
+}
+
 /* Takes a character of a string or remark, if it is one that the machine has. */
 static bool take_text(struct parser *p)
 {
@@ -146,6 +159,7 @@ static bool take_text(struct parser *p)
         return true;
     if (c < CELL_FOLDED) {
         parser_store(p);
+        take_ordinary_text(p);
         return true;
     }
     if (p->tokenizer->options.notation != NOTATION_BAS2TAP ||

@@ -35,6 +35,11 @@ static bool is_listed_space(const struct parser *p)
 
 void parser_skip_more(struct parser *p)
 {
+    if (p->cells[p->at] == ' ' && cell_code(p->cells[p->at + 1]) > ' ' &&
+        !p->tokenizer->options.keep_spaces) {
+        p->at++;
+        return;
+    }
     while (is_passed_over(p, p->cells[p->at])) {
         cell c = p->cells[p->at];
         if (cell_is_gap(c) && (!p->tokenizer->options.keep_spaces || is_listed_space(p))) {

@@ -167,6 +167,8 @@ static enum rank rank_of(struct parser *p, const struct ending *ending, size_t p
 
 size_t choose_name_end(struct parser *p)
 {
+    if (cell_code(p->cells[p->at + 1]) > ' ' && !is_name_cell(p->cells[p->at + 1]))
+        return p->at + 1;
     struct endings endings;
     find_endings(p, p->at, &endings);
     if (endings.count == 1)

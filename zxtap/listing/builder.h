@@ -10,7 +10,9 @@ struct builder {
     struct diag *diag;
     struct program *program;
 
-    VEC(struct entry) entries; /* of this program, without blank rows and comments */
+    size_t start, end; /* of this program in the listing */
+    size_t line_count;
+    VEC(struct entry) directives; /* and BASin's rows */
     struct settings settings;
     struct tokenizer tokenizer;
     struct extras extras;

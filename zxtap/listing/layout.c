@@ -80,11 +80,9 @@ static void add_lines(struct builder *b, struct srcmap *map)
 {
     struct program *program = b->program;
     size_t count = program->lines.count;
-    struct program_line *lines = memory_alloc((count + 1) * sizeof *lines);
-    if (count > 0)
-        memcpy(lines, program->lines.items, count * sizeof *lines);
+    struct program_line *lines = program->lines.items;
     if (!b->settings.verbatim)
-        count = sort_lines(b, lines, count);
+        program->lines.count = count = sort_lines(b, lines, count);
     buf_reserve(&program->bytes, program->tokenized.bytes.len + count * LINE_HEAD_SIZE);
     for (size_t i = 0; i < count; i++) {
         buf_add_be16(&program->bytes, lines[i].number);
@@ -95,10 +93,9 @@ static void add_lines(struct builder *b, struct srcmap *map)
         if (map != NULL)
             map_line(b, &lines[i], map);
     }
-    free(lines);
 }
 
-/* The first line that does not fit, or else the program's last entry. */
+/* The first line that does not fit, or else the program's last directive. */
 static struct span overflow_span(const struct builder *b, size_t limit)
 {
     size_t size = 0;
@@ -107,7 +104,7 @@ static struct span overflow_span(const struct builder *b, size_t limit)
         if (size > limit)
             return number_span(b, &b->program->lines.items[i]);
     }
-    return text_span(b->listing, b->entries.items[b->entries.count - 1].start, 1);
+    return text_span(b->listing, b->directives.items[b->directives.count - 1].start, 1);
 }
 
 static void check_size(struct builder *b)

@@ -8,35 +8,52 @@ struct survey {
     struct settings settings;
     bool has_labels, has_directives, has_several_programs;
     bool starts_unnumbered;
+    bool has_fragment; /* a row that is not a number and then a line */
+    bool has_disorder;
 };
 
-static struct survey survey_of(const struct text *raw)
+static struct survey survey_of(const struct source *source)
 {
     struct survey survey = { .settings = DEFAULT_SETTINGS };
     struct diag silent = { 0 };
+    struct text raw = { 0 };
     bool has_lines = false;
-    for (size_t at = 0; at < text_len(raw);) {
-        struct entry entry = entry_read(text_chars(raw), text_len(raw), at);
+    long last = NO_NUMBER;
+    for (size_t at = 0; at < source->len;) {
+        struct entry entry = entry_read(source->text, source->len, at);
         at = entry.end + 1;
         survey.has_labels |= entry.label_len > 0;
         if (entry.kind == ENTRY_DIRECTIVE) {
-            survey.has_several_programs |= directive_starts_program(raw, &entry);
+            if (!survey.has_directives)
+                text_add_span(&raw, (struct span){ source, 0, source->len });
             survey.has_directives = true;
-            directive_read_setting(&survey.settings, raw, &entry, &silent);
-        } else if (entry.kind == ENTRY_LINE && !has_lines) {
+            survey.has_several_programs |= directive_starts_program(&raw, &entry);
+            directive_read_setting(&survey.settings, &raw, &entry, &silent);
+        } else if (entry.kind == ENTRY_LINE) {
+            survey.starts_unnumbered |= !has_lines && entry.number == NO_NUMBER;
+            survey.has_fragment |= entry.number == NO_NUMBER || source->text[entry.body] != ' ';
+            survey.has_disorder |= entry.number <= last;
             has_lines = true;
-            survey.starts_unnumbered = entry.number == NO_NUMBER;
+            last = entry.number;
         }
     }
+    text_free(&raw);
     return survey;
 }
 
-/* The tokenizer that the intake tries its readings on. Most listings never need it. */
+/* --list may write lines that are out of order or start oddly; they are not wrapped rows. */
+static bool is_as_listed(const struct survey *survey)
+{
+    return survey->has_directives && !survey->has_fragment &&
+           (!survey->has_disorder || survey->settings.verbatim || survey->has_several_programs);
+}
+
+/* The tokenizer that the intake tries its readings on. */
 struct trial {
-    const struct text *raw;
-    struct tokenizer_options options;
-    bool is_ready;
+    const struct source *source;
     struct tokenizer tokenizer;
+    long last_line;
+    bool has_learnt;
 };
 
 static bool try_entry(struct trial *trial, const char *text, const struct entry *entry,
@@ -56,41 +73,45 @@ static bool try_entry(struct trial *trial, const char *text, const struct entry 
 }
 
 /* Learns the labels and most of the names from the rows as they stand. */
-static void prepare_trial(struct trial *trial)
+static void learn_names(struct trial *trial)
 {
-    const char *text = text_chars(trial->raw);
+    const struct source *source = trial->source;
     struct buf stored = { 0 };
-    tokenizer_init(&trial->tokenizer, &trial->options);
-    for (size_t at = 0; at < text_len(trial->raw);) {
-        struct entry entry = entry_read(text, text_len(trial->raw), at);
+    struct labels labels = { 0 };
+    trial->tokenizer.names.frozen = false;
+    for (size_t at = 0; at < source->len; stored.len = 0) {
+        struct entry entry = entry_read(source->text, source->len, at);
         at = entry.end + 1;
         size_t reached;
         if (entry.kind == ENTRY_LINE)
-            try_entry(trial, text, &entry, &stored, &reached);
+            try_entry(trial, source->text, &entry, &stored, &reached);
         if (entry.label_len > 0)
-            VEC_PUSH(&trial->tokenizer.labels,
-                     (struct label){ text + entry.label, entry.label_len, 1 });
-        stored.len = 0;
+            VEC_PUSH(&labels, (struct label){ source->text + entry.label, entry.label_len, 1 });
     }
     buf_free(&stored);
-    labels_sort(&trial->tokenizer.labels);
+    labels_sort(&labels);
+    trial->tokenizer.labels = labels;
     trial->tokenizer.names.frozen = true;
-    trial->is_ready = true;
+    trial->has_learnt = true;
 }
 
 static bool try_line(void *context, const char *line, size_t len, struct buf *stored,
                      size_t *reached)
 {
     struct trial *trial = context;
-    if (!trial->is_ready)
-        prepare_trial(trial);
     struct entry entry = entry_read(line, len, 0);
     *reached = entry.start;
-    if (entry.kind != ENTRY_LINE || entry.number == NO_NUMBER || entry.number > LAST_LINE)
+    if (entry.kind != ENTRY_LINE || entry.number == NO_NUMBER || entry.number > trial->last_line)
         return false;
     *reached = len;
-    return skip_gaps(line, entry.body, len) < len &&
-           try_entry(trial, line, &entry, stored, reached);
+    if (skip_gaps(line, entry.body, len) == len)
+        return false;
+    bool ok = try_entry(trial, line, &entry, stored, reached);
+    if (ok || trial->has_learnt)
+        return ok;
+    /* That costs a whole pass, so it waits until a line may need it. */
+    learn_names(trial);
+    return try_entry(trial, line, &entry, stored, reached);
 }
 
 static bool is_aside(void *context, const char *row, size_t len)
@@ -106,9 +127,7 @@ static bool take_in(struct tool *tool, const struct source *source,
                     const struct intake_options *intake, struct listing_options *options,
                     struct text *listing, bool *has_directives)
 {
-    struct text raw = { 0 };
-    text_add_span(&raw, (struct span){ source, 0, source->len });
-    struct survey survey = survey_of(&raw);
+    struct survey survey = survey_of(source);
     if (options->notation == UNSET && survey.settings.notation == UNSET)
         options->notation = (int)notation_detect(source, &tool->diag);
     bool in_article = intake->article || intake->picks.count > 0;
@@ -116,10 +135,11 @@ static bool take_in(struct tool *tool, const struct source *source,
     options->labels_in_text = options->labelled;
     *has_directives = survey.has_directives;
 
-    /* Rows are joined by the order of their numbers, which these listings do not keep. */
-    bool row_is_line = options->labelled ||
-                       (!in_article && (survey.settings.verbatim || survey.has_several_programs));
-    struct trial trial = { &raw, settings_resolve(&survey.settings, options), .is_ready = false };
+    bool row_is_line = options->labelled || (!in_article && is_as_listed(&survey));
+    struct tokenizer_options tokenizer_options = settings_resolve(&survey.settings, options);
+    struct trial trial = { source, .last_line = survey.settings.verbatim ? UINT16_MAX : LAST_LINE };
+    tokenizer_init(&trial.tokenizer, &tokenizer_options);
+    trial.tokenizer.names.frozen = true;
     const struct language language = {
         .layout = row_is_line ? LAYOUT_LABELLED : LAYOUT_NUMBERED,
         .context = &trial,
@@ -127,10 +147,9 @@ static bool take_in(struct tool *tool, const struct source *source,
         .is_aside = is_aside,
     };
     bool ok = intake_listing(tool, source, intake, &language, listing);
-    if (trial.options.notation == NOTATION_BASIN)
+    if (tokenizer_options.notation == NOTATION_BASIN)
         basin_drop_indents(listing);
     tokenizer_free(&trial.tokenizer);
-    text_free(&raw);
     return ok;
 }
 

@@ -87,9 +87,9 @@ static void add_line(struct builder *b, struct numbering *numbering, const struc
     }
     numbering->next += numbering->step;
     VEC_PUSH(&b->program->lines, (struct program_line){ .number = (unsigned)number,
-                                                        .start = entry->start,
-                                                        .body = entry->body,
-                                                        .end = entry->end });
+                                                        .start = (uint32_t)entry->start,
+                                                        .body = (uint32_t)entry->body,
+                                                        .end = (uint32_t)entry->end });
 }
 
 static struct span label_span(const struct builder *b, const struct label *label)
@@ -119,13 +119,17 @@ void number_lines(struct builder *b)
         .next = options->first_line != UNSET ? options->first_line : USUAL_FIRST_LINE,
         .step = options->step != UNSET ? options->step : usual_step,
     };
-    for (size_t i = 0; i < b->entries.count; i++) {
-        const struct entry *entry = &b->entries.items[i];
-        if (entry->label_len > 0)
+    const char *text = text_chars(b->listing);
+    b->program->lines.items =
+        memory_grow(NULL, &b->program->lines.capacity, b->line_count, sizeof(struct program_line));
+    for (size_t at = b->start; at < b->end;) {
+        struct entry entry = entry_read(text, text_len(b->listing), at);
+        at = entry.end + 1;
+        if (entry.label_len > 0)
             VEC_PUSH(&b->tokenizer.labels,
-                     (struct label){ text_chars(b->listing) + entry->label, entry->label_len, 0 });
-        if (entry->kind == ENTRY_LINE)
-            add_line(b, &numbering, entry);
+                     (struct label){ text + entry.label, entry.label_len, 0 });
+        if (entry.kind == ENTRY_LINE)
+            add_line(b, &numbering, &entry);
     }
     settle_labels(b, &numbering, numbering.next);
     check_labels(b);

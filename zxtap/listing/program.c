@@ -4,20 +4,20 @@
 
 #include "zxtap/listing/builder.h"
 
-/* Gathers one program's entries and settings; returns where the next program starts. */
-static size_t gather_entries(struct builder *b, size_t at)
+/* Finds where the program ends, and reads its settings. */
+static void gather_directives(struct builder *b)
 {
-    while (at < text_len(b->listing)) {
-        struct entry entry = entry_read(text_chars(b->listing), text_len(b->listing), at);
-        if (b->entries.count > 0 && directive_starts_program(b->listing, &entry))
+    for (b->end = b->start; b->end < text_len(b->listing);) {
+        struct entry entry = entry_read(text_chars(b->listing), text_len(b->listing), b->end);
+        if (b->line_count + b->directives.count > 0 && directive_starts_program(b->listing, &entry))
             break;
         if (entry.kind == ENTRY_DIRECTIVE)
             directive_read_setting(&b->settings, b->listing, &entry, b->diag);
-        if (entry.kind != ENTRY_NOTHING)
-            VEC_PUSH(&b->entries, entry);
-        at = entry.end + 1;
+        if (entry.kind == ENTRY_DIRECTIVE || entry.kind == ENTRY_BASIN)
+            VEC_PUSH(&b->directives, entry);
+        b->line_count += entry.kind == ENTRY_LINE;
+        b->end = entry.end + 1;
     }
-    return at;
 }
 
 static void read_extras(struct builder *b)
@@ -25,12 +25,12 @@ static void read_extras(struct builder *b)
     b->extras.header = (struct tape_header){ .type = TAPE_PROGRAM, .param1 = TAPE_NO_AUTOSTART };
     memset(b->extras.header.name, ' ', TAPE_NAME_SIZE);
     b->extras.program_length = UNSET;
-    for (size_t i = 0; i < b->entries.count; i++) {
-        const struct entry *entry = &b->entries.items[i];
+    for (size_t i = 0; i < b->directives.count; i++) {
+        const struct entry *entry = &b->directives.items[i];
         if (entry->kind == ENTRY_BASIN && b->tokenizer.options.notation != NOTATION_BASIN)
             diag_error(b->diag, text_span(b->listing, entry->start, entry->end - entry->start),
                        "this row is BASin's, and needs --notation basin");
-        else if (entry->kind == ENTRY_BASIN || entry->kind == ENTRY_DIRECTIVE)
+        else
             directive_read_extra(&b->extras, &b->tokenizer, b->listing, entry, b->diag);
     }
 }
@@ -38,15 +38,15 @@ static void read_extras(struct builder *b)
 static void tokenize(struct builder *b, struct program_line *line)
 {
     struct tokenized *out = &b->program->tokenized;
-    line->stored = out->bytes.len;
-    line->finding = out->findings.count;
-    line->statement = out->statements.count;
-    line->miss = b->tokenizer.names.misses.count;
+    line->stored = (uint32_t)out->bytes.len;
+    line->finding = (uint32_t)out->findings.count;
+    line->statement = (uint32_t)out->statements.count;
+    line->miss = (uint32_t)b->tokenizer.names.misses.count;
     tokenize_line(&b->tokenizer, text_chars(b->listing) + line->body, line->end - line->body, out);
-    line->size = out->bytes.len - line->stored;
-    line->finding_end = out->findings.count;
-    line->statement_end = out->statements.count;
-    line->miss_end = b->tokenizer.names.misses.count;
+    line->size = (uint32_t)out->bytes.len - line->stored;
+    line->finding_end = (uint32_t)out->findings.count;
+    line->statement_end = (uint32_t)out->statements.count;
+    line->miss_end = (uint32_t)b->tokenizer.names.misses.count;
 }
 
 static void report_findings(struct builder *b, const struct program_line *line)
@@ -65,7 +65,7 @@ static void report_findings(struct builder *b, const struct program_line *line)
 static void tokenize_lines(struct builder *b)
 {
     struct program *program = b->program;
-    buf_reserve(&program->tokenized.bytes, MIN(text_len(b->listing), TAPE_PAYLOAD_LIMIT));
+    buf_reserve(&program->tokenized.bytes, b->end - b->start);
     for (size_t i = 0; i < program->lines.count; i++)
         tokenize(b, &program->lines.items[i]);
     b->tokenizer.names.frozen = true;
@@ -77,9 +77,9 @@ static void tokenize_lines(struct builder *b)
     }
 }
 
-static size_t build_program(struct builder *b, size_t at, struct srcmap *map)
+static void build_program(struct builder *b, struct srcmap *map)
 {
-    at = gather_entries(b, at);
+    gather_directives(b);
     struct tokenizer_options options = settings_resolve(&b->settings, b->options);
     tokenizer_init(&b->tokenizer, &options);
     number_lines(b);
@@ -87,11 +87,10 @@ static size_t build_program(struct builder *b, size_t at, struct srcmap *map)
     tokenize_lines(b);
     lay_out_program(b, map);
 
-    VEC_FREE(&b->entries);
+    VEC_FREE(&b->directives);
     tokenizer_free(&b->tokenizer);
     buf_free(&b->extras.junk);
     buf_free(&b->extras.variables);
-    return at;
 }
 
 void programs_build(struct programs *programs, const struct text *listing,
@@ -106,8 +105,10 @@ void programs_build(struct programs *programs, const struct text *listing,
             return;
         }
         struct program program = { 0 };
-        struct builder b = { listing, &own, diag, &program, .settings = DEFAULT_SETTINGS };
-        at = build_program(&b, at, count == 0 ? map : NULL);
+        struct builder b = { listing,  &own,        diag,
+                             &program, .start = at, .settings = DEFAULT_SETTINGS };
+        build_program(&b, count == 0 ? map : NULL);
+        at = b.end;
         VEC_PUSH(programs, program);
         own.name = own.autostart = NULL; /* those are for the first program */
     }

@@ -32,11 +32,11 @@ struct listing_options {
 
 struct program_line {
     unsigned number;
-    size_t start, body, end;         /* in the text */
-    size_t stored, size;             /* in `tokenized.bytes` */
-    size_t finding, finding_end;     /* in `tokenized.findings` */
-    size_t statement, statement_end; /* in `tokenized.statements` */
-    size_t miss, miss_end;           /* in the names' misses */
+    uint32_t start, body, end;         /* in the text */
+    uint32_t stored, size;             /* in `tokenized.bytes` */
+    uint32_t finding, finding_end;     /* in `tokenized.findings` */
+    uint32_t statement, statement_end; /* in `tokenized.statements` */
+    uint32_t miss, miss_end;           /* in the names' misses */
 };
 
 /* All zeros is empty. */
@@ -44,7 +44,7 @@ struct program {
     struct tape_header header;
     struct buf bytes; /* the lines, then the variables */
 
-    /* How it was made. The lines are in the listing's order. */
+    /* How it was made. The lines are in the order in which they are stored. */
     VEC(struct program_line) lines;
     struct tokenized tokenized;
 };

@@ -8,6 +8,7 @@
 #define WAV_RATE 44100
 #define WAV_MINUTES_LIMIT 120
 #define LEAD_IN_TSTATES (TAPE_CLOCK_HZ / 2)
+#define LEAD_OUT_TSTATES (TAPE_CLOCK_HZ / 100)
 
 static bool to_wav(const struct tape *tape, const char *name, struct buf *out, struct diag *diag)
 {
@@ -28,6 +29,9 @@ static bool to_wav(const struct tape *tape, const char *name, struct buf *out, s
             diag_file_error(diag, STATUS_BAD_INPUT, name, "the tape plays for over %d minutes",
                             WAV_MINUTES_LIMIT);
     }
+    /* A decoder may see that the last block is over only at the next edge. */
+    wav_add_level(&wav, deck.high ? -WAV_TAPE_LEVEL : WAV_TAPE_LEVEL, LEAD_OUT_TSTATES,
+                  TAPE_CLOCK_HZ);
     wav_finish(&wav);
     buf_free(&reel);
     return ok;
@@ -56,21 +60,21 @@ static bool to_tap(const struct tape *tape, const char *name, struct buf *out, s
     return true;
 }
 
-bool tape_convert(struct bytes file, const char *name, const char *path, struct buf *out,
-                  struct diag *diag)
+bool tape_convert(struct buf *file, const char *name, const char *path, struct diag *diag)
 {
     bool wants_wav = path_has_ending(path, ".wav");
     bool wants_tzx = path_has_ending(path, ".tzx");
-    if (!wants_wav && wants_tzx == tzx_recognises(file)) {
-        buf_add(out, file.data, file.len);
+    if (!wants_wav && wants_tzx == tzx_recognises(buf_bytes(file)))
         return true;
-    }
     struct tape tape;
-    bool ok = tape_read(&tape, name, file, diag);
+    struct buf out = { 0 };
+    bool ok = tape_read(&tape, name, buf_bytes(file), diag);
     if (ok && wants_tzx)
-        to_tzx(&tape, out);
+        to_tzx(&tape, &out);
     else if (ok)
-        ok = (wants_wav ? to_wav : to_tap)(&tape, name, out, diag);
+        ok = (wants_wav ? to_wav : to_tap)(&tape, name, &out, diag);
     tape_free(&tape);
+    buf_free(file);
+    *file = out;
     return ok;
 }

@@ -4,8 +4,7 @@
 
 #include "common/media/tape.h"
 
-/* Appends `file` in the format that the ending of `path` names: .tzx, .wav, or else TAP. */
-bool tape_convert(struct bytes file, const char *name, const char *path, struct buf *out,
-                  struct diag *diag);
+/* Turns a TAP or TZX into the format that the ending of `path` names: .tzx, .wav, or else TAP. */
+bool tape_convert(struct buf *file, const char *name, const char *path, struct diag *diag);
 
 #endif
