@@ -40,7 +40,9 @@ uint64_t zx80_keys_down(struct zx80 *m)
 {
     if (m->in_program)
         return m->keys | zx80_typist_keys_for_program(&m->typist);
-    return m->watch.is_waiting ? zx80_typist_keys_for_firmware(&m->typist) : m->keys;
+    /* The editor gets the host's keys through the typist too. */
+    return (m->watch.is_waiting ? zx80_typist_keys_for_firmware(&m->typist) : 0) |
+           (m->watch.is_waiting && !m->watch.is_interpreting ? 0 : m->keys);
 }
 
 static bool ear_is_high(struct zx80 *m, uint64_t now)

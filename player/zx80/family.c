@@ -22,7 +22,7 @@ static void run_frame(struct machine *machine, const struct frame_output *output
     struct zx80 *m = (struct zx80 *)machine;
     uint64_t start = machine->cycles;
     uint64_t keys = zx80_real_keys(machine->inputs.keys[0]);
-    if (m->watch.is_waiting || !m->watch.is_interpreting)
+    if (!m->watch.is_interpreting)
         zx80_typist_notice(&m->typist, m->keys, keys);
     m->keys = keys;
     m->printed = output->printed;

@@ -5,6 +5,7 @@
 
 enum use {
     UNUSED,
+    ONLY_MADE, /* an array that BASIC never touches holds bytes for machine code */
     SET_FIRST,
     READ_FIRST,
 };
@@ -25,6 +26,8 @@ static void note(struct survey *s, unsigned variable, enum use use)
 {
     if (s->uses[variable] == UNUSED)
         s->uses[variable] = use;
+    else if (s->uses[variable] == ONLY_MADE && use != ONLY_MADE)
+        s->uses[variable] = SET_FIRST;
 }
 
 /* The first byte of the variable that is named here; 0 for a function. */
@@ -67,7 +70,7 @@ static void survey_line(struct survey *s)
         }
         previous = code != ZX80_SPACE ? code : previous;
     }
-    note(s, target, SET_FIRST);
+    note(s, target, (target & ZX80_KIND_MASK) == ZX80_KIND_ARRAY ? ONLY_MADE : SET_FIRST);
 }
 
 bool zx80_needs_its_variables(const struct zx80_image *image)

@@ -48,6 +48,9 @@ void zx80_tv_start_line(struct tv *tv, uint64_t now)
     if (tv->in_sync)
         return;
     fly_back(tv, now + ACKNOWLEDGE_DELAY);
+    if (now < tv->first_line_by)
+        tv->line = 1;
+    tv->first_line_by = 0;
     tv->glyph_row = (tv->glyph_row + 1) % 8;
 }
 
@@ -69,6 +72,7 @@ static void end_field(struct tv *tv, uint64_t now)
     memset(&tv->fields[tv->drawing], 0, sizeof tv->fields[0]);
     tv->field_is_fresh = true;
     tv->line = 0;
+    tv->first_line_by = now + 2 * TV_LINE_CYCLES;
     /* Lines keep step with the start of the pulse, and the one in which it ends is line 0. */
     tv->line_start = now - (now - tv->sync_start) % TV_LINE_CYCLES;
 }

@@ -27,7 +27,8 @@ struct tv {
     unsigned drawing; /* which of them the beam is in; the other is whole */
     unsigned line;
     uint64_t line_start, sync_start;
-    uint64_t locked_until; /* the whole field is on show until then */
+    uint64_t first_line_by; /* a sync pulse before then starts line 1, whatever its phase */
+    uint64_t locked_until;  /* the whole field is on show until then */
     bool in_sync;
     bool field_is_fresh; /* the beam's field began with a sync pulse since zx80_tv_forget() */
     uint8_t glyph_row;   /* the circuit's three-bit counter */

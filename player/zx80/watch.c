@@ -47,8 +47,10 @@ void zx80_watch_wait(struct zx80 *m)
     if (watch->is_waiting)
         return;
     watch->is_waiting = true;
+    if (watch->is_interpreting)
+        return;
     zx80_tv_forget(&m->tv);
-    if (watch->activity != ACTIVITY_RUNNING || watch->is_interpreting)
+    if (watch->activity != ACTIVITY_RUNNING)
         return;
     if (watch->report > REPORT_DONE && watch->report != REPORT_STOP)
         watch->activity = ACTIVITY_FAILED;
@@ -60,7 +62,8 @@ void zx80_watch_key(struct zx80 *m)
 {
     m->watch.is_waiting = false;
     zx80_typist_release(&m->typist);
-    zx80_tv_forget(&m->tv);
+    if (!m->watch.is_interpreting)
+        zx80_tv_forget(&m->tv);
 }
 
 void zx80_watch_stop(struct zx80 *m, enum activity activity, const char *format, ...)

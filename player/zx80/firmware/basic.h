@@ -17,6 +17,7 @@ enum place {
     PLACE_STATEMENT,
     PLACE_OPERAND, /* go on with an expression */
     PLACE_USR_RETURN,
+    PLACE_USR_ESCAPE, /* for machine code that drops its return address, as the original allows */
     PLACE_NEXT_LINE,
     PLACE_REPORT,
 };

@@ -9,6 +9,7 @@
 #define LAST_KEY ZX80_CH_ADD
 
 #define NO_KEY 0xFFFF
+#define AT_MOST_SHIFT 0xFE00
 #define DEBOUNCE_FULL 0x1F /* a bit goes with each frame without a key */
 
 /* The values of R from which bit 6 falls, and so interrupts, at the end of the scan line. */
@@ -25,6 +26,7 @@
 #define TO_START_FRAME 66
 #define TO_START_LOWER_BORDER 69
 #define TO_START_SYNC 173
+#define TO_RETURN_KEY 992
 #define TO_SCAN_KEYS 1419
 
 static void set_r(struct z80 *cpu, unsigned value, unsigned fetches)
@@ -107,36 +109,52 @@ void zx80_wait_for_key(struct zx80 *m, enum place then)
     m->cpu.pc = PLACE_KEY_SCAN;
 }
 
-/* The code of the one key that is down, or NO_KEY. */
-static unsigned key_among(uint64_t keys)
+/* A clear bit for each half-row with a key down; above them one for SHIFT, and for each column. */
+static unsigned matrix_of(uint64_t keys)
 {
-    for (unsigned key = ZX80_KEY_SHIFT + 1; keys > 1 && key < ZX80_KEY_COUNT; key++) {
-        if ((keys & ~ZX80_KEY_BIT(ZX80_KEY_SHIFT)) == ZX80_KEY_BIT(key))
-            return zx80_key_code(key, keys % 2 != 0);
+    unsigned down = (keys & ZX80_KEY_BIT(ZX80_KEY_SHIFT)) != 0 ? 0x100 : 0;
+    for (unsigned key = ZX80_KEY_SHIFT + 1; keys >> key != 0; key++) {
+        if ((keys & ZX80_KEY_BIT(key)) != 0)
+            down |= 1U << key / 5 | 0x200U << key % 5;
     }
-    return NO_KEY;
+    return NO_KEY ^ down;
 }
 
-/* A key counts when it is down in two frames running, after five without one. */
+int zx80_key_in_matrix(unsigned matrix)
+{
+    for (unsigned key = ZX80_KEY_SHIFT + 1; key < ZX80_KEY_COUNT; key++) {
+        if (matrix_of(ZX80_KEY_BIT(key)) == (matrix | 0x100))
+            return zx80_key_code(key, (matrix & 0x100) == 0);
+    }
+    return -1;
+}
+
+/*
+ * A key counts when it is down in two frames running, after five without one. A program that sets
+ * LAST_KEY to one less than NO_KEY gets back after one frame, as it does on the original.
+ */
 void zx80_scan_keys(struct zx80 *m)
 {
     zx80_watch_wait(m);
     zx80_set_word(m, ZX80_FRAMES, zx80_word(m, ZX80_FRAMES) + 1U);
     zx80_set_byte(m, BORDER_HEIGHT, m->is_pal ? 56 : 32);
-    unsigned key = key_among(zx80_keys_down(m));
+    unsigned matrix = matrix_of(zx80_keys_down(m));
     unsigned last = zx80_word(m, LAST_KEY);
-    zx80_set_word(m, LAST_KEY, key);
-    if (key != NO_KEY && key == last && zx80_byte(m, DEBOUNCE) == 0) {
+    bool was_idle = last >= AT_MOST_SHIFT;
+    zx80_set_word(m, LAST_KEY, matrix);
+    if (matrix == last + was_idle && zx80_byte(m, DEBOUNCE) == 0) {
         zx80_watch_key(m);
-        m->cpu.bc = (uint16_t)key;
+        zx80_tv_start_sync(&m->tv, zx80_now(m) + TO_START_SYNC);
+        m->cpu.clock += TO_RETURN_KEY;
+        m->cpu.bc = (uint16_t)last;
         m->cpu.pc = pop(m);
         return;
     }
-    unsigned debounce = last != NO_KEY ? DEBOUNCE_FULL : zx80_byte(m, DEBOUNCE) & DEBOUNCE_FULL;
-    zx80_set_byte(m, DEBOUNCE, debounce >> 1);
+    zx80_set_byte(m, DEBOUNCE,
+                  (was_idle ? zx80_byte(m, DEBOUNCE) & DEBOUNCE_FULL : DEBOUNCE_FULL) >> 1);
 
     /* Running a healthy display file changes nothing, so only the time need pass. */
-    if (zx80_display_file_is_healthy(m)) {
+    if (!m->watch.is_interpreting && zx80_display_file_is_healthy(m)) {
         m->cpu.clock += m->base.cycles_per_frame;
         return;
     }

@@ -20,8 +20,11 @@ void zx80_end_scan_line(struct zx80 *m);
 /* Ends the sync pulse, draws the display file, and goes on to wait for a key. */
 void zx80_draw_frame(struct zx80 *m);
 
-/* Shows the display file until a key is pressed, and goes on at `then` with its code in BC. */
+/* Shows the display file until a key is pressed, and goes on at `then` with the keys in BC. */
 void zx80_wait_for_key(struct zx80 *m, enum place then);
+
+/* The code for what that leaves in BC; -1 unless it is one key, with or without SHIFT. */
+int zx80_key_in_matrix(unsigned matrix);
 
 /* PLACE_LOWER_BORDER. */
 void zx80_draw_lower_border(struct zx80 *m);

@@ -192,7 +192,7 @@ static void move_cursor(struct zx80 *m, unsigned from, unsigned to)
     zx80_poke(m, to, CURSOR_CODE);
 }
 
-void zx80_take_key(struct zx80 *m, unsigned code)
+void zx80_take_key(struct zx80 *m, int code)
 {
     unsigned cursor = zx80_word(m, ZX80_P_PTR);
     unsigned marked = zx80_word(m, ZX80_E_PPC);
@@ -200,6 +200,8 @@ void zx80_take_key(struct zx80 *m, unsigned code)
     spend(m, COST_KEY, 1);
     m->cpu.pc = PLACE_EDIT_LINE;
     switch (code) {
+    case -1:
+        break;
     case ZX80_NEWLINE:
         take_newline(m);
         break;

@@ -10,7 +10,7 @@ void zx80_start_command(struct zx80 *m);
 /* PLACE_EDIT_LINE. */
 void zx80_show_edit_line(struct zx80 *m);
 
-/* PLACE_KEY. */
-void zx80_take_key(struct zx80 *m, unsigned code);
+/* PLACE_KEY. A code of -1 does nothing. */
+void zx80_take_key(struct zx80 *m, int code);
 
 #endif

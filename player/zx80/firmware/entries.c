@@ -183,7 +183,7 @@ void zx80_firmware_step(struct zx80 *m, uint32_t until)
         zx80_show_edit_line(m);
         break;
     case PLACE_KEY:
-        zx80_take_key(m, m->cpu.bc);
+        zx80_take_key(m, zx80_key_in_matrix(m->cpu.bc));
         break;
     case PLACE_KEY_SCAN:
         zx80_scan_keys(m);
@@ -194,6 +194,7 @@ void zx80_firmware_step(struct zx80 *m, uint32_t until)
     case PLACE_STATEMENT:
     case PLACE_OPERAND:
     case PLACE_USR_RETURN:
+    case PLACE_USR_ESCAPE:
     case PLACE_NEXT_LINE:
         zx80_interpret(m, until);
         break;

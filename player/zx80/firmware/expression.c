@@ -16,15 +16,24 @@ enum {
 /* The stack that the original uses for each, so that memory runs out at the same moment. */
 #define OPERATOR_SIZE 4
 static const uint8_t sizes[PENDING_COUNT] = {
-    [FOR_PRINT] = 8,          [FOR_IF] = 10,
-    [FOR_LET] = 10,           [FOR_ELEMENT] = 18,
-    [FOR_START] = 10,         [FOR_LIMIT] = 12,
-    [FOR_DIM] = 10,           [FOR_ADDRESS] = 10,
-    [FOR_BYTE] = 10,          [FOR_GO_TO] = 10,
-    [FOR_GO_SUB] = 10,        [FOR_RUN] = 12,
-    [FOR_LIST] = 12,          [FOR_SEED] = 12,
-    [PENDING_BRACKET] = 6,    [PENDING_FUNCTION] = 12,
-    [PENDING_SUBSCRIPT] = 10, [PENDING_SUBSCRIPT_AGAIN] = 12,
+    [FOR_PRINT] = 6,
+    [FOR_IF] = 8,
+    [FOR_LET] = 8,
+    [FOR_ELEMENT] = 16,
+    [FOR_START] = 8,
+    [FOR_LIMIT] = 10,
+    [FOR_DIM] = 8,
+    [FOR_ADDRESS] = 8,
+    [FOR_BYTE] = 8,
+    [FOR_GO_TO] = 8,
+    [FOR_GO_SUB] = 8,
+    [FOR_RUN] = 10,
+    [FOR_LIST] = 10,
+    [FOR_SEED] = 10,
+    [PENDING_BRACKET] = 6,
+    [PENDING_FUNCTION] = 12,
+    [PENDING_SUBSCRIPT] = 10,
+    [PENDING_SUBSCRIPT_AGAIN] = 12,
 };
 
 #define OF_STRINGS 0x80 /* in an operator's priority */
@@ -173,6 +182,7 @@ static enum next call_function(struct zx80 *m, enum zx80_function function)
     if (function != ZX80_USR)
         return give(m, zx80_apply(m, function, result(m)), zx80_gives_string(function));
     m->cpu.r = (uint8_t)(zx80_now(m) % 127); /* machine code takes it for a random number */
+    push(m, PLACE_USR_ESCAPE);
     push(m, PLACE_USR_RETURN);
     m->cpu.pc = m->cpu.hl = result(m);
     return NEXT_PAUSE;
@@ -227,12 +237,14 @@ static enum next read_operator(struct zx80 *m, struct outcome *outcome)
 bool zx80_evaluate(struct zx80 *m, uint32_t until, struct outcome *outcome)
 {
     enum next next = NEXT_OPERAND;
-    if (m->cpu.pc == PLACE_USR_RETURN) {
+    if (m->cpu.pc != PLACE_OPERAND) {
+        bool has_value = m->cpu.pc == PLACE_USR_RETURN;
+        m->cpu.sp += has_value ? 2 : 0;
         m->cursor = zx80_word(m, ZX80_CH_ADD);
         /* The original's test for BREAK soon starts a sync pulse, which ends any picture. */
         zx80_tv_start_sync(&m->tv, zx80_now(m));
         m->cpu.pc = PLACE_OPERAND;
-        next = give(m, m->cpu.hl, false);
+        next = give(m, has_value ? m->cpu.hl : result(m), false);
     }
     for (;;) {
         if (next == NEXT_OPERAND && m->cpu.clock < until)

@@ -39,7 +39,7 @@ struct outcome {
 /* Arranges for the expression at the cursor to be evaluated next. */
 void zx80_start_expression(struct zx80 *m, enum purpose purpose, unsigned kept);
 
-/* Goes on from PLACE_OPERAND or PLACE_USR_RETURN. False if it has to stop before the end. */
+/* Goes on from PLACE_OPERAND, or after USR. False if it has to stop before the end. */
 bool zx80_evaluate(struct zx80 *m, uint32_t until, struct outcome *outcome);
 
 /* Reads the digits at the cursor. */

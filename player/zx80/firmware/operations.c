@@ -3,7 +3,7 @@
 #include "player/zx80/firmware/pen.h"
 #include "player/zx80/firmware/store.h"
 
-#define DEPTH_OF_FUNCTION 6 /* as for zx80_fits() */
+#define DEPTH_OF_FUNCTION 8 /* as for zx80_fits() */
 #define TRUE_VALUE 0xFFFF
 #define AFTER_OVERFLOW 3333 /* what the original goes on with: GO TO 1/0 reports 6/3333 */
 

@@ -323,7 +323,11 @@ static void start_statement(struct zx80 *m)
         zx80_load_tape(m);
         m->cpu.pc = PLACE_COMMAND;
         break;
-    default:
+    case ZX80_NEWLINE:
+        break;
+    default: /* anything else is passed over */
+        spend(m, COST_CODE_SKIPPED, 1);
+        m->cpu.pc = PLACE_STATEMENT;
         break;
     }
 }
@@ -339,8 +343,7 @@ static unsigned next_address(struct zx80 *m)
     if (has_failed(m))
         return 0;
     if (!has_flag(m, FLAG_JUMP)) {
-        if (zx80_peek(m, m->cursor) != ZX80_NEWLINE)
-            m->cursor += zx80_distance_to(m, m->cursor, ZX80_NEWLINE);
+        current_code(m); /* the NEWLINE, unless the editor would have refused the line */
         return m->cursor + 1U;
     }
     spend(m, COST_JUMP, 1);
@@ -375,6 +378,7 @@ void zx80_interpret(struct zx80 *m, uint32_t until)
             break;
         case PLACE_OPERAND:
         case PLACE_USR_RETURN:
+        case PLACE_USR_ESCAPE:
             if (!zx80_evaluate(m, until, &outcome))
                 return;
             finish_expression(m, &outcome);

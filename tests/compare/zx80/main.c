@@ -5,7 +5,7 @@
 #include "tests/compare/zx80/trial.h"
 
 static const char usage[] =
-    "usage: zx80-compare ROM programs|tight|editor|syntax|timing COUNT [FIRST-SEED]\n"
+    "usage: zx80-compare ROM programs|tight|editor|syntax|refused|timing COUNT [FIRST-SEED]\n"
     "       zx80-compare ROM files FILE...\n";
 
 #define MOST_SHOWN 4
@@ -59,7 +59,7 @@ int main(int argc, char **argv)
         enum verdict (*try)(struct trial *);
     } kinds[] = {
         { "programs", try_program }, { "tight", try_tight },   { "editor", try_editor },
-        { "syntax", try_syntax },    { "timing", try_timing },
+        { "syntax", try_syntax },    { "timing", try_timing }, { "refused", try_refused },
     };
     struct diag diag = { .program = "zx80-compare", .stream = stderr };
     struct buf rom = { 0 };

@@ -143,6 +143,27 @@ enum verdict try_syntax(struct trial *t)
     return verdict;
 }
 
+/* Files made by other tools hold lines that the editor would refuse. */
+enum verdict try_refused(struct trial *t)
+{
+    struct buf line = { 0 };
+    generate_program(&t->generator, &t->listing);
+    generate_statement(&t->generator, &line);
+    generate_slips(&t->generator, &line);
+    struct buf text = { 0 };
+    const char *listing = buf_str(&t->listing);
+    const char *body = strstr(listing, "\n100 ") + 1;
+    buf_printf(&text, "%.*s#!line 95 ", (int)(body - listing), listing);
+    for (size_t i = 0; i < line.len; i++)
+        buf_printf(&text, "\\%02X", line.data[i]);
+    buf_printf(&text, "\n%s", body);
+    buf_free(&line);
+    buf_free(&t->listing);
+    t->listing = text;
+    link_listing(t);
+    return play(t);
+}
+
 enum verdict try_timing(struct trial *t)
 {
     t->generator.is_careful = true;

@@ -25,6 +25,7 @@ enum verdict try_program(struct trial *t);
 enum verdict try_tight(struct trial *t);
 enum verdict try_editor(struct trial *t);
 enum verdict try_syntax(struct trial *t);
+enum verdict try_refused(struct trial *t);
 enum verdict try_timing(struct trial *t);
 
 /* For the program in `file`: answers its questions, or plays it with random keys. */
