@@ -1,5 +1,6 @@
 /* atrtool get and extract. Every host path is planned and checked before any is written. */
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 
 #include "atrtool/commands.h"
@@ -45,10 +46,21 @@ struct exporter {
 static bool is_taken(const struct strings *names, const char *name)
 {
     for (size_t i = 0; i < names->count; i++) {
-        if (is_word(name, strlen(name), names->items[i]))
+        if (strcasecmp(names->items[i], name) == 0)
             return true;
     }
     return false;
+}
+
+/* Counts the names that are `name`, with or without a number. */
+static size_t count_alike(const struct strings *names, const char *name)
+{
+    size_t len = strlen(name);
+    size_t count = 0;
+    for (size_t i = 0; i < names->count; i++)
+        count += strncasecmp(names->items[i], name, len) == 0 &&
+                 (names->items[i][len] == '\0' || names->items[i][len] == '~');
+    return count;
 }
 
 /* A disk can hold one name twice; the later one gets ~2. */
@@ -57,11 +69,11 @@ static const char *host_name(struct exporter *e, const struct node *node, struct
     struct arena *arena = &e->image.tool->arena;
     struct disk_name_text spelled = disk_name_spell(&node->name);
     const char *name = arena_printf(arena, "%s", spelled.text);
-    for (size_t number = 2; is_taken(taken, name); number = MAX(number + 1, taken->count / 8))
+    for (size_t number = count_alike(taken, name) + 1; is_taken(taken, name); number++)
         name = arena_printf(arena, "%s~%zu", spelled.text, number);
     if (strcmp(name, spelled.text) != 0)
-        diag_file_warn(&e->image.tool->diag, W_DAMAGE, e->image.path,
-                       "a second %s is written as %s", spelled.text, name);
+        diag_file_warn(&e->image.tool->diag, W_DAMAGE, e->image.path, "another %s is written as %s",
+                       spelled.text, name);
     VEC_PUSH(taken, name);
     return name;
 }
@@ -76,7 +88,7 @@ static void plan_all(struct exporter *e, const struct nodes *nodes, const char *
 {
     struct strings taken = { 0 };
     for (size_t i = 0; i < 2 * nodes->count; i++) {
-        const struct node *node = nodes->items[i % nodes->count];
+        const struct node *node = nodes->items[i < nodes->count ? i : i - nodes->count];
         bool enter = node->is_folder && !node->deleted;
         if (node->deleted != (i >= nodes->count) || is_lost(node) ||
             !(enter || is_selected(node, e->selection)))

@@ -212,6 +212,20 @@ static bool reads_back(const struct image *image, struct bytes xfd)
     return same;
 }
 
+/* With the image's name left out of a command, the first file would be taken for it. */
+static bool is_other_file(const char *path)
+{
+    struct stat info;
+    if (path_has_ending(path, ".atr") || path_has_ending(path, ".xfd") || path_is_standard(path) ||
+        stat(path, &info) != 0 || !S_ISREG(info.st_mode) || info.st_size == 0)
+        return false;
+    struct buf file = { 0 };
+    struct diag quiet = { 0 };
+    bool is_image = file_read(path, &file, &quiet) && disk_is_image(buf_bytes(&file));
+    buf_free(&file);
+    return !is_image;
+}
+
 void image_write_new(struct image *image, struct output_options *output)
 {
     struct diag *diag = &image->tool->diag;
@@ -222,6 +236,9 @@ void image_write_new(struct image *image, struct output_options *output)
                         "this is the name of the image to write, which must be an ATR or an XFD");
         return;
     }
+    if (is_other_file(output->path))
+        diag_file_error(diag, STATUS_BAD_INPUT, output->path,
+                        "the file is there already, and is not a disk image to be replaced");
     struct buf media = { 0 };
     encode(image, xfd ? DISK_XFD : DISK_ATR, &media);
     if (xfd && !reads_back(image, buf_bytes(&media)))

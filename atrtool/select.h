@@ -14,7 +14,9 @@ bool has_wildcard(const char *pattern);
 
 static inline bool is_selected(const struct node *node, enum selection selection)
 {
-    return selection & (node->deleted ? SELECT_DELETED : SELECT_LIVE);
+    /* A file that has moved leaves a deleted entry with no name. */
+    return node->deleted ? (selection & SELECT_DELETED) && node->name.bytes[0] != 0
+                         : selection & SELECT_LIVE;
 }
 
 /* Appends what matches each pattern, each node once. It is an error if a pattern matches none. */

@@ -4,7 +4,7 @@
 
 #include "common/disk/edit.h"
 
-#define W_NO_RUN_ADDRESS "no-run-address"
+#define W_NO_RUN_ADDRESS "run-address"
 
 /* As in layout.inc. Each end is the first address that a program may use. */
 #define BOOT_START 0x0700U

@@ -152,7 +152,7 @@ static unsigned flags_of(const struct volume *volume, const struct node *node)
 {
     unsigned lock = node->locked ? FLAG_LOCKED : 0;
     if (node->deleted)
-        return FLAG_DELETED | (node->is_folder ? FLAG_FOLDER : 0);
+        return FLAG_DELETED;
     if (node->is_folder)
         return FLAG_FOLDER | lock;
     for (size_t i = 0; i < node->data.count && volume->format == FORMAT_DOS25; i++) {

@@ -199,6 +199,8 @@ void dos2_format(struct disk *disk, enum volume_format format)
 {
     uint8_t *vtoc = disk_sector(disk, DOS2_VTOC_SECTOR);
     unsigned type = format == FORMAT_MYDOS ? mydos_type(disk->geometry) : DOS2_TYPE;
+    /* Nothing else would tell a small MyDOS disk from a DOS 2 one. */
+    type += format == FORMAT_MYDOS && disk->geometry.sector_count < DISK_STANDARD_SECTORS;
     vtoc[VTOC_TYPE] = (uint8_t)type;
     /* Only MyDOS goes by this; writing the map sets the others' totals. */
     put_le16(vtoc + VTOC_TOTAL,

@@ -199,7 +199,7 @@ static void vacate_slot(struct volume *volume, struct node *node)
 
 static enum edit_result change_folder(struct volume *volume, struct node *node, struct node *folder)
 {
-    for (const struct node *above = folder; above != NULL; above = above->parent) {
+    for (const struct node *above = folder; above->parent != NULL; above = above->parent) {
         if (above == node)
             return EDIT_INTO_ITSELF;
     }

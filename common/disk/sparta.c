@@ -51,7 +51,8 @@ static void format(struct disk *disk, enum volume_format unused)
     uint8_t *entry = disk_sector(disk, map + 1);
     entry[ENTRY_FLAGS] = FLAG_IN_USE | FLAG_FOLDER;
     put_length(entry, ENTRY_SIZE);
-    memcpy(entry + ENTRY_NAME, "MAIN       ", DISK_NAME_SIZE);
+    struct disk_name name = disk_name_of("MAIN");
+    memcpy(entry + ENTRY_NAME, name.bytes, DISK_NAME_SIZE);
 }
 
 /*

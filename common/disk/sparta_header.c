@@ -2,6 +2,7 @@
 #include "common/disk/sparta.h"
 
 #include <string.h>
+#include <zlib.h>
 
 enum {
     SIGNATURE = 0x80,
@@ -92,6 +93,11 @@ void sparta_write_header(struct volume *volume)
     put_le16(header + SPARTA_TOTAL,
              MIN(get_le16(header + SPARTA_TOTAL), volume->disk->geometry.sector_count));
     put_le16(header + SPARTA_ROOT_MAP, volume->root->start);
+    /* SpartaDOS notices a change of disk by this number, which its own formatter draws at random.
+     */
+    const struct buf *data = &volume->disk->data;
+    put_le16(header + SPARTA_DISK_ID, (unsigned)crc32(0, data->data + SPARTA_HEADER_END,
+                                                      (uInt)(data->len - SPARTA_HEADER_END)));
 }
 
 static unsigned tracks_of(struct disk_geometry geometry)
@@ -116,7 +122,8 @@ uint32_t sparta_format_header(struct disk *disk)
     put_le16(header + SPARTA_BITMAP_START, bitmap);
     put_le16(header + SPARTA_FILE_HINT, root + 2);
     put_le16(header + SPARTA_FOLDER_HINT, root + 2);
-    memcpy(header + SPARTA_LABEL, "TYPEIN  ", DISK_BASE_SIZE);
+    struct disk_name label = disk_name_of("TYPEIN");
+    memcpy(header + SPARTA_LABEL, label.bytes, DISK_BASE_SIZE);
     header[SPARTA_TRACKS] = (uint8_t)tracks_of(geometry);
     header[SPARTA_SIZE_CODE] = (uint8_t)sparta_size_code(geometry.sector_size);
     header[SPARTA_VERSION] = geometry.sector_size > 256 ? VERSION_2_1 : VERSION_2_0;

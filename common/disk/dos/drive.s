@@ -57,16 +57,21 @@ mount:  lda iocb
 
 @one_map:
         lda #1
+        bit payload
+        bmi @add
         ldx system+VTOC_TOTAL
         cpx #<DOS25_TOTAL
-        bne @add
+        bcc @add
         ldx system+VTOC_TOTAL+1
         cpx #>DOS25_TOTAL
         bne @add
         dec enhanced
-        lda #2                  ; sector 720 is never used
+        lda #<(HIGH_VTOC_SECTOR - 1)
+        sta last_sector
+        stx last_sector+1
+        rts
 
-; A: the sectors that are neither usable nor fixed.
+; A: the sectors of the map.
 @add:   clc
         adc #FIXED_SECTORS
         adc system+VTOC_TOTAL

@@ -60,7 +60,7 @@ follows_a_new_build() {
 no_run_address() {
     bytes FF FF 00 30 04 30 A9 2A 85 80 60 >p.xex
     exits 0 atrtool create d.atr --boot p.xex
-    contains err "the loader will start its first segment [-Wno-run-address]"
+    contains err "the loader will start its first segment [-Wrun-address]"
     echo 'expect mem 128 == 42' | plays
 }
 

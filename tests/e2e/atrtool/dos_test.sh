@@ -153,6 +153,7 @@ check "writing on MyDOS, 256-byte sectors" writes 480000 --sectors 3000
 check "filling DOS 2.0S" fills_the_disk 70000
 check "filling DOS 2.5" fills_the_disk 100000 --format dos25
 check "filling MyDOS" fills_the_disk 230000 --sectors 2001 --sector-size 128
+check "filling a MyDOS disk with DOS 2.5's total" fills_the_disk 230000 --sectors 1022
 check "listing folders" lists --sectors 3000
 check "errors, locks and renaming" errors
 check "note, point and update" updates_in_place

@@ -180,6 +180,8 @@ host_files_are_kept() {
     absent to/A
     exits 1 atrtool get d.atr A -o to/B
     echo mine | holds to/B
+    exits 1 atrtool create to/B a
+    contains err "is not a disk image to be replaced"
     refused 1 "the image itself" get --force d.atr A -o d.atr
     ln -s ../elsewhere to/SUB
     exits 1 atrtool extract d.atr -o to --force

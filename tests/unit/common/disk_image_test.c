@@ -74,8 +74,8 @@ static void every_layout_gives_the_same_sectors(void **state)
         struct diag diag = { 0 };
         struct disk disk;
         make_file(&file, cases[i].size, cases[i].count, cases[i].promised, cases[i].layout);
-        bool ok = disk_is_image(buf_bytes(&file)) && disk_read(&disk, buf_bytes(&file), "x", &diag);
-        assert_true(ok);
+        assert_true(disk_is_image(buf_bytes(&file)));
+        assert_true(disk_read(&disk, buf_bytes(&file), "x", &diag));
         if (disk.geometry.sector_size != cases[i].size || disk.sectors_present != cases[i].count ||
             disk.geometry.sector_count != MAX(cases[i].count, cases[i].promised) ||
             diag.warnings != (cases[i].promised != 0 && cases[i].promised != cases[i].count))

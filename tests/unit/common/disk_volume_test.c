@@ -12,11 +12,12 @@ static const struct shape {
     struct disk_geometry geometry;
     uint32_t free_sectors;
 } shapes[] = {
-    { FORMAT_DOS2, { 128, 720 }, 707 },     { FORMAT_DOS2, { 128, 400 }, 388 },
-    { FORMAT_DOS25, { 128, 1040 }, 1010 },  { FORMAT_DOS2D, { 256, 720 }, 707 },
-    { FORMAT_MYDOS, { 256, 720 }, 708 },    { FORMAT_MYDOS, { 128, 1040 }, 1027 },
-    { FORMAT_MYDOS, { 256, 3132 }, 3119 },  { FORMAT_SPARTA, { 128, 720 }, 714 },
-    { FORMAT_SPARTA, { 256, 1440 }, 1434 }, { FORMAT_SPARTA, { 512, 400 }, 396 },
+    { FORMAT_DOS2, { 128, 720 }, 707 },    { FORMAT_DOS2, { 128, 400 }, 388 },
+    { FORMAT_DOS25, { 128, 1040 }, 1010 }, { FORMAT_DOS2D, { 256, 720 }, 707 },
+    { FORMAT_MYDOS, { 256, 720 }, 708 },   { FORMAT_MYDOS, { 128, 630 }, 617 },
+    { FORMAT_MYDOS, { 128, 1040 }, 1027 }, { FORMAT_MYDOS, { 256, 3132 }, 3119 },
+    { FORMAT_SPARTA, { 128, 720 }, 714 },  { FORMAT_SPARTA, { 256, 1440 }, 1434 },
+    { FORMAT_SPARTA, { 512, 400 }, 396 },
 };
 
 static uint32_t seed;
