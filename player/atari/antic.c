@@ -63,6 +63,7 @@ unsigned antic_row_cells(uint8_t instruction, uint8_t dmactl)
 void antic_reset(struct antic *antic)
 {
     antic->dmactl = antic->nmien = 0;
+    antic->replanned = true;
     antic->waits_for_blank = false;
 }
 
@@ -169,13 +170,32 @@ static unsigned start_row(struct antic *antic, const uint8_t *memory)
     return fetched;
 }
 
-static uint8_t playfield_fetches(const struct antic *antic)
+static uint8_t playfield_fetches(const struct antic *antic, bool first_line)
 {
     if (!(antic->dmactl & DMACTL_WIDTH))
         return 0;
     if ((antic->instruction & LIST_MODE) < FIRST_BITMAP_MODE)
-        return antic->first_line ? FETCH_CHARACTERS | FETCH_GLYPHS : FETCH_GLYPHS;
-    return antic->first_line ? FETCH_BITMAP : 0;
+        return first_line ? FETCH_CHARACTERS | FETCH_GLYPHS : FETCH_GLYPHS;
+    return first_line ? FETCH_BITMAP : 0;
+}
+
+/* For a displayed line, apart from the display list's own fetches. */
+static inline struct dma_request row_request(const struct antic *antic, bool first_line)
+{
+    struct dma_request request = { .step = antic_mode(antic)->step };
+
+    if (antic->dmactl & DMACTL_PLAYERS)
+        request.fetches = FETCH_MISSILES | FETCH_PLAYERS;
+    else if (antic->dmactl & DMACTL_MISSILES)
+        request.fetches = FETCH_MISSILES;
+    if (request.step != 0) {
+        struct edges edges = fetch_edges(antic->instruction, antic->dmactl, antic->hscrol);
+
+        request.fetches |= playfield_fetches(antic, first_line);
+        request.start = edges.start;
+        request.stop = edges.stop;
+    }
+    return request;
 }
 
 static void set_nmi_cause(struct antic *antic, uint8_t cause)
@@ -191,12 +211,12 @@ static uint8_t list_nmi_cause(const struct antic *antic)
 
 static struct dma_request start_display_line(struct antic *antic, const uint8_t *memory)
 {
-    struct dma_request request = { 0 };
+    unsigned fetched = 0;
 
     antic->first_line =
         antic->row_line == antic->last_row_line || antic->line == FIRST_DISPLAY_LINE;
     if (antic->first_line) {
-        request.fetches = (uint8_t)start_row(antic, memory);
+        fetched = start_row(antic, memory);
     } else {
         antic->row_line = (antic->row_line + 1) & 15;
         if (antic->ends_at_vscrol)
@@ -204,19 +224,8 @@ static struct dma_request start_display_line(struct antic *antic, const uint8_t 
     }
     set_nmi_cause(antic, list_nmi_cause(antic));
 
-    if (antic->dmactl & DMACTL_PLAYERS)
-        request.fetches |= FETCH_MISSILES | FETCH_PLAYERS;
-    else if (antic->dmactl & DMACTL_MISSILES)
-        request.fetches |= FETCH_MISSILES;
-
-    request.step = antic_mode(antic)->step;
-    if (request.step != 0) {
-        struct edges edges = fetch_edges(antic->instruction, antic->dmactl, antic->hscrol);
-
-        request.fetches |= playfield_fetches(antic);
-        request.start = edges.start;
-        request.stop = edges.stop;
-    }
+    struct dma_request request = row_request(antic, antic->first_line);
+    request.fetches |= fetched;
     return request;
 }
 
@@ -228,6 +237,7 @@ void antic_next_line(struct antic *antic, const uint8_t *memory)
     if (antic->first_line && antic->request.step != 0)
         fill_buffer(antic, memory, antic->cells_fetched, cells_before(antic->request, LINE_CYCLES));
     antic->cells_fetched = 0;
+    antic->replanned = false;
     if (antic->nmi_cause)
         antic->nmist = antic->nmi_cause;
 
@@ -243,6 +253,53 @@ void antic_next_line(struct antic *antic, const uint8_t *memory)
     dma_start_line(&antic->dma, request);
 }
 
+/* Looking ahead */
+
+static unsigned quiet_row_lines(const struct antic *antic)
+{
+    bool interrupts = antic->instruction & antic->nmien & LIST_INTERRUPT;
+    unsigned left = (antic->last_row_line - antic->row_line) & 15U;
+
+    if (antic->ends_at_vscrol || (antic->first_line && antic->request.step != 0))
+        return 0;
+    if (antic->waits_for_blank)
+        return interrupts ? 0 : VERTICAL_BLANK_LINE;
+    return interrupts && left > 0 ? left - 1 : left;
+}
+
+struct quiet_lines antic_quiet_lines(const struct antic *antic)
+{
+    struct dma_request request = { 0 };
+    const struct dma_plan *plan = dma_plan(&antic->dma);
+    unsigned next = antic->line + 1U, count;
+
+    if (antic_in_display(antic)) {
+        count = MIN(quiet_row_lines(antic), VERTICAL_BLANK_LINE - next);
+        if (count == 0)
+            return (struct quiet_lines){ 0 };
+        if (!antic->first_line && !antic->replanned)
+            return (struct quiet_lines){ count, plan->free_before[LINE_CYCLES] };
+        request = row_request(antic, false);
+    } else {
+        count = (next > VERTICAL_BLANK_LINE ? antic->lines_per_frame : FIRST_DISPLAY_LINE) - next;
+    }
+    return (struct quiet_lines){ count, dma_free_cycles(&antic->dma, request) };
+}
+
+struct page_range antic_font_pages(const struct antic *antic)
+{
+    return (struct page_range){ antic->chbase & 0xFCU, 4 };
+}
+
+struct page_range antic_object_pages(const struct antic *antic)
+{
+    if (!(antic->dmactl & (DMACTL_PLAYERS | DMACTL_MISSILES)))
+        return (struct page_range){ 0xFF, 0 };
+    return antic->dmactl & DMACTL_SINGLE_LINE
+               ? (struct page_range){ (antic->pmbase & 0xF8U) + 3, 5 }
+               : (struct page_range){ (antic->pmbase & 0xFCU) + 1, 3 };
+}
+
 /* Registers */
 
 /* An edge of the playfield moves only if neither its old cycle nor its new one has gone by. */
@@ -252,6 +309,7 @@ static void replan_playfield(struct antic *antic, unsigned cycle)
     struct edges edges = fetch_edges(antic->instruction, antic->dmactl, antic->hscrol);
     unsigned soonest = cycle + EDGE_DELAY;
 
+    antic->replanned = true;
     if (request.step == 0)
         return;
     if (request.stop == 0 || soonest <= request.start) {
@@ -262,7 +320,8 @@ static void replan_playfield(struct antic *antic, unsigned cycle)
     } else if (soonest <= request.stop && edges.stop != 0) {
         request.stop = soonest <= edges.stop ? edges.stop : LINE_CYCLES;
     }
-    request.fetches = (request.fetches & ~FETCH_PLAYFIELD) | playfield_fetches(antic);
+    request.fetches =
+        (request.fetches & ~FETCH_PLAYFIELD) | playfield_fetches(antic, antic->first_line);
     if (dma_key(request) != dma_key(antic->request))
         dma_change_line(&antic->dma, request, soonest);
     antic->request = request;

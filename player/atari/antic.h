@@ -72,6 +72,7 @@ struct antic {
     struct dma_request request;
     uint8_t nmi_cause; /* what NMIST is to show from cycle 7 */
     uint8_t nmi_cycle; /* when the CPU's NMI input falls; 0 if it does not */
+    bool replanned;    /* DMACTL or HSCROL was written in it */
     uint8_t cells_fetched;
     uint8_t buffer[LINE_BUFFER_SIZE]; /* characters or bitmap, kept for the row's other lines */
     uint8_t glyphs[LINE_BUFFER_SIZE];
@@ -79,10 +80,24 @@ struct antic {
     struct dma dma;
 };
 
+struct page_range {
+    unsigned first, count;
+};
+
+/* Whole lines to come that are all alike, and need nothing from memory but fonts and objects. */
+struct quiet_lines {
+    unsigned count, free_cycles;
+};
+
 void antic_reset(struct antic *antic);
 
 /* Ends the scan line and plans the next. `memory` is all 64K, as ANTIC sees it. */
 void antic_next_line(struct antic *antic, const uint8_t *memory);
+
+/* Holds until a register is written. It stops short of an interrupt, and of the frame's end. */
+struct quiet_lines antic_quiet_lines(const struct antic *antic);
+struct page_range antic_font_pages(const struct antic *antic);
+struct page_range antic_object_pages(const struct antic *antic);
 
 /* `cycle` counts from the start of the scan line. Before a write, call antic_fetch(). */
 uint8_t antic_read(const struct antic *antic, unsigned reg, unsigned cycle);
@@ -110,6 +125,19 @@ static inline bool antic_in_display(const struct antic *antic)
 static inline const struct antic_mode *antic_mode(const struct antic *antic)
 {
     return &antic_modes[antic->instruction & LIST_MODE];
+}
+
+/* Whether the line reads the same bytes as the one above, for the playfield and for objects. */
+static inline bool antic_repeats_line(const struct antic *antic)
+{
+    unsigned mode = antic->instruction & LIST_MODE;
+    bool same_playfield = mode == 5 || mode == 7
+                              ? antic->row_line % 2 == 1
+                              : mode < FIRST_TEXT_MODE || mode >= FIRST_BITMAP_MODE;
+    bool same_objects = !(antic->request.fetches & FETCH_MISSILES) ||
+                        (!(antic->dmactl & DMACTL_SINGLE_LINE) && antic->line % 2 == 1);
+
+    return !antic->first_line && same_playfield && same_objects;
 }
 
 static inline unsigned antic_row_height(uint8_t instruction)

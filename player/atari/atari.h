@@ -28,6 +28,11 @@ struct atari {
     uint64_t wake; /* the cycle of the next event in POKEY or on the serial bus */
     struct halt halt;
 
+    /* What lets ANTIC and GTIA lag behind the CPU, and skip work. See bus.h. */
+    struct page_range shared[2]; /* the font and the objects */
+    bool shares_direct_pages;    /* pages 0 or 1, whose writes never reach the bus */
+    uint64_t calm_from;          /* the first line with no change in it or the one before */
+
     struct gtia gtia;
     struct antic antic;
     struct m6502 cpu;

@@ -1,5 +1,6 @@
 #include "player/atari/bus.h"
 
+#include "common/atari/signals.h"
 #include "player/atari/addresses.h"
 
 /* The CPU acts on an interrupt at the end of an instruction with this many cycles left. */
@@ -36,12 +37,26 @@ static uint64_t nmi_time(const struct atari *atari)
     return bus_time_of(atari, atari->antic.nmi_cycle) + INTERRUPT_LATENCY;
 }
 
+void bus_disturb(struct atari *atari, unsigned cycle)
+{
+    antic_fetch(&atari->antic, atari->cpu.memory, cycle);
+    atari->calm_from = atari->line_cycle + 2 * (uint64_t)LINE_CYCLES;
+}
+
+/* A line that is the same as the one above it has no new collisions. */
+static bool may_collide(const struct atari *atari)
+{
+    return gtia_has_objects(&atari->gtia) &&
+           (atari->line_cycle < atari->calm_from || !antic_repeats_line(&atari->antic) ||
+            atari->gtia.registers[GTIA_VDELAY] != 0 || atari->shares_direct_pages);
+}
+
 void bus_next_line(struct bus *bus)
 {
     struct atari *atari = bus->atari;
     struct antic *antic = &atari->antic;
 
-    if (bus->pixels != NULL || gtia_has_objects(&atari->gtia))
+    if (bus->pixels != NULL || may_collide(atari))
         draw_to(bus, LINE_CYCLES, 0);
     gtia_start_line(&atari->gtia);
     antic_next_line(antic, atari->cpu.memory);
@@ -55,14 +70,6 @@ void bus_next_line(struct bus *bus)
         atari->cpu.nmi_at = MIN(atari->cpu.nmi_at, nmi_time(atari));
     if (antic->line == 0)
         bus->frame_done = true;
-}
-
-/* An instruction may end in a later line than it began in. */
-static unsigned catch_up(struct bus *bus)
-{
-    while (bus->atari->cpu.time >= bus->atari->line_end)
-        bus_next_line(bus);
-    return bus_cycle(bus->atari);
 }
 
 static void update_irq(struct atari *atari, uint64_t now)
@@ -105,30 +112,35 @@ void bus_update_triggers(struct atari *atari)
 static void access_cartridge(struct atari *atari, uint16_t address, int value)
 {
     if (cartridge_access(&atari->cartridge, (uint8_t)address, value)) {
+        bus_disturb(atari, bus_cycle(atari));
         mmu_remap(atari);
         bus_update_triggers(atari);
     }
 }
 
-uint8_t bus_peek(const struct atari *atari, uint16_t address)
+static inline uint8_t value_at(const struct atari *atari, uint16_t address, unsigned cycle)
 {
     switch (address & 0xFF00) {
     case GTIA_BASE:
         return gtia_read(&atari->gtia, address & GTIA_MIRROR);
     case POKEY_BASE:
-        return pokey_read(&atari->pokey, address & POKEY_MIRROR,
-                          atari->line_cycle + bus_cycle(atari));
+        return pokey_read(&atari->pokey, address & POKEY_MIRROR, atari->line_cycle + cycle);
     case PIA_BASE:
         return pia_peek(&atari->pia, address & PIA_MIRROR);
     case ANTIC_BASE:
-        return antic_read(&atari->antic, address & ANTIC_MIRROR, bus_cycle(atari));
+        return antic_read(&atari->antic, address & ANTIC_MIRROR, cycle);
     default:
         return address >= GTIA_BASE && address < CHIPS_END ? OPEN_BUS : atari->cpu.memory[address];
     }
 }
 
+uint8_t bus_peek(const struct atari *atari, uint16_t address)
+{
+    return value_at(atari, address, bus_cycle(atari));
+}
+
 /* Does what a read does besides giving a value. */
-static void touch_chip(struct bus *bus, uint16_t address, unsigned cycle)
+static inline void touch_chip(struct bus *bus, uint16_t address, unsigned cycle)
 {
     struct atari *atari = bus->atari;
     uint64_t now = atari->line_cycle + cycle;
@@ -137,7 +149,7 @@ static void touch_chip(struct bus *bus, uint16_t address, unsigned cycle)
     case GTIA_BASE:
         if ((address & GTIA_MIRROR) < GTIA_TRIG0)
             draw_to(bus, cycle, COLLISION_READ_DELAY);
-        else
+        else if (address >= SIGNAL_ENDED)
             monitor_note_read(atari, address);
         break;
     case POKEY_BASE:
@@ -161,12 +173,13 @@ static void touch_chip(struct bus *bus, uint16_t address, unsigned cycle)
 uint8_t bus_read(void *context, uint16_t address)
 {
     struct bus *bus = context;
+    unsigned cycle = bus_catch_up(bus);
 
     if (address < GTIA_BASE)
         monitor_note_read(bus->atari, address);
     else
-        touch_chip(bus, address, catch_up(bus));
-    return bus_peek(bus->atari, address);
+        touch_chip(bus, address, cycle);
+    return value_at(bus->atari, address, cycle);
 }
 
 static bool is_free(const struct atari *atari, unsigned cycle)
@@ -191,6 +204,20 @@ static void write_wsync(struct atari *atari, unsigned cycle)
     m6502_pause(&atari->cpu);
 }
 
+void bus_share_pages(struct atari *atari)
+{
+    const struct page_range wanted[] = { antic_font_pages(&atari->antic),
+                                         antic_object_pages(&atari->antic) };
+
+    if (memcmp(wanted, atari->shared, sizeof wanted) == 0)
+        return;
+    for (size_t i = 0; i < COUNT_OF(wanted); i++)
+        mmu_share(atari, atari->shared[i], false);
+    for (size_t i = 0; i < COUNT_OF(wanted); i++)
+        mmu_share(atari, atari->shared[i] = wanted[i], true);
+    atari->shares_direct_pages = (atari->cpu.pages[0] | atari->cpu.pages[1]) & PAGE_SHARED;
+}
+
 static void write_antic(struct bus *bus, unsigned reg, uint8_t value, unsigned cycle)
 {
     struct atari *atari = bus->atari;
@@ -200,11 +227,11 @@ static void write_antic(struct bus *bus, unsigned reg, uint8_t value, unsigned c
         write_wsync(atari, cycle);
         return;
     }
+    bus_disturb(atari, cycle + (reg == ANTIC_CHACTL || reg == ANTIC_CHBASE));
     if (reg == ANTIC_DMACTL || reg == ANTIC_HSCROL)
         draw_to(bus, cycle, 2 * GLYPH_DELAY);
-    else if (reg == ANTIC_CHACTL || reg == ANTIC_CHBASE)
-        antic_fetch(&atari->antic, atari->cpu.memory, cycle + 1);
     antic_write(&atari->antic, reg, value, cycle);
+    bus_share_pages(atari);
     plan_line(atari);
     if (atari->antic.nmi_cycle != nmi_cycle)
         atari->cpu.nmi_at = atari->antic.nmi_cycle != 0 ? nmi_time(atari) : M6502_NEVER;
@@ -215,7 +242,13 @@ static void write_gtia(struct bus *bus, unsigned reg, uint8_t value, unsigned cy
 {
     struct atari *atari = bus->atari;
 
-    draw_to(bus, cycle, gtia_write_delay(reg));
+    /* A colour matters only to the picture; but what is fetched early for one must be so always. */
+    if (!gtia_is_colour(reg))
+        bus_disturb(atari, cycle);
+    else if (atari->antic.first_line || atari->shares_direct_pages)
+        antic_fetch(&atari->antic, atari->cpu.memory, cycle);
+    if (!gtia_is_colour(reg) || bus->pixels != NULL)
+        draw_to(bus, cycle, gtia_write_delay(reg));
     gtia_write(&atari->gtia, reg, value);
     if (reg == GTIA_CONSOL)
         pokey_set_speaker(&atari->pokey, !(value & CONSOL_SPEAKER), atari->line_cycle + cycle);
@@ -226,13 +259,15 @@ static void write_pia(struct atari *atari, unsigned reg, uint8_t value, uint64_t
     uint8_t portb = pia_pins(&atari->pia, PIA_B);
 
     pia_write(&atari->pia, reg, value);
-    if (pia_pins(&atari->pia, PIA_B) != portb)
+    if (pia_pins(&atari->pia, PIA_B) != portb) {
+        bus_disturb(atari, bus_cycle(atari));
         mmu_remap(atari);
+    }
     sio_set_command_line(atari, pia_line_is_low(&atari->pia, PIA_B), now);
     bus_run_devices(atari, now);
 }
 
-static void write_chip(struct bus *bus, uint16_t address, uint8_t value, unsigned cycle)
+static inline void write_in_cycle(struct bus *bus, uint16_t address, uint8_t value, unsigned cycle)
 {
     struct atari *atari = bus->atari;
     uint64_t now = atari->line_cycle + cycle;
@@ -255,18 +290,18 @@ static void write_chip(struct bus *bus, uint16_t address, uint8_t value, unsigne
         access_cartridge(atari, address, value);
         break;
     default:
+        bus_disturb(atari, cycle);
+        mmu_store(atari, address, value);
         break;
     }
 }
 
 void bus_write(void *context, uint16_t address, uint8_t value)
 {
-    if (address >= GTIA_BASE && address < CHIPS_END)
-        write_chip(context, address, value, catch_up(context));
+    write_in_cycle(context, address, value, bus_catch_up(context));
 }
 
 void bus_poke(struct atari *atari, uint16_t address, uint8_t value)
 {
-    write_chip(&(struct bus){ .atari = atari }, address, value, bus_cycle(atari));
-    mmu_store(atari, address, value);
+    write_in_cycle(&(struct bus){ .atari = atari }, address, value, bus_cycle(atari));
 }

@@ -1,4 +1,9 @@
-/* The CPU's way to the chips, and the clock that they share. */
+/*
+ * The CPU's way to the chips, and the clock that they share.
+ *
+ * ANTIC and GTIA work only when they must: at a line's end, or before something changes that they
+ * would have read. So writes to the pages of the font and the objects come to the bus too.
+ */
 #ifndef PLAYER_ATARI_BUS_H
 #define PLAYER_ATARI_BUS_H
 
@@ -28,6 +33,12 @@ void bus_next_line(struct bus *bus);
 /* Brings POKEY and the serial bus up to a cycle, and passes any interrupt on to the CPU. */
 void bus_run_devices(struct atari *atari, uint64_t now);
 
+/* Before any change to memory or a register that could alter a collision. */
+void bus_disturb(struct atari *atari, unsigned cycle);
+
+/* After a change to where ANTIC finds its font and its objects. */
+void bus_share_pages(struct atari *atari);
+
 /* After a change to the joysticks or the cartridge. */
 void bus_update_triggers(struct atari *atari);
 
@@ -43,6 +54,14 @@ static inline unsigned bus_cycle(const struct atari *atari)
     uint64_t time = MIN(atari->cpu.time, atari->line_end - 1);
 
     return dma_plan(&atari->antic.dma)->cycle_of[time - atari->line_time];
+}
+
+/* The CPU may have run on into a later line. Returns its cycle there. */
+static inline unsigned bus_catch_up(struct bus *bus)
+{
+    while (bus->atari->cpu.time >= bus->atari->line_end)
+        bus_next_line(bus);
+    return bus_cycle(bus->atari);
 }
 
 #endif

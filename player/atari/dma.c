@@ -83,6 +83,18 @@ void dma_make_plan(struct dma_plan *plan, uint32_t key)
     plan->key = key;
 }
 
+unsigned dma_free_cycles(const struct dma *dma, struct dma_request request)
+{
+    uint32_t key = dma_key(request);
+    const struct dma_plan *kept = &dma->plans[dma_slot(key)];
+    struct dma_plan plan;
+
+    if (kept->key == key)
+        return kept->free_before[LINE_CYCLES];
+    dma_make_plan(&plan, key);
+    return plan.free_before[LINE_CYCLES];
+}
+
 void dma_change_line(struct dma *dma, struct dma_request request, unsigned cycle)
 {
     const struct dma_plan *old = dma_plan(dma);

@@ -44,6 +44,9 @@ struct dma {
 void dma_reset(struct dma *dma);
 void dma_make_plan(struct dma_plan *plan, uint32_t key);
 
+/* What a line would leave the CPU. */
+unsigned dma_free_cycles(const struct dma *dma, struct dma_request request);
+
 /* Keeps the line as planned before `cycle`, and follows the request from there on. */
 void dma_change_line(struct dma *dma, struct dma_request request, unsigned cycle);
 
@@ -53,11 +56,16 @@ static inline uint32_t dma_key(struct dma_request request)
            (uint32_t)request.stop << 24;
 }
 
+static inline unsigned dma_slot(uint32_t key)
+{
+    return key * 0x9E3779B1U >> (32 - DMA_CACHE_BITS);
+}
+
 static inline void dma_start_line(struct dma *dma, struct dma_request request)
 {
     uint32_t key = dma_key(request);
 
-    dma->current = key * 0x9E3779B1U >> (32 - DMA_CACHE_BITS);
+    dma->current = dma_slot(key);
     if (dma->plans[dma->current].key != key)
         dma_make_plan(&dma->plans[dma->current], key);
 }

@@ -7,9 +7,11 @@
 
 void atari_reset(struct atari *atari)
 {
+    bus_disturb(atari, 0);
     atari->pia = (struct pia){ 0 };
     atari->halt.until = 0;
     antic_reset(&atari->antic);
+    bus_share_pages(atari);
     mmu_remap(atari);
     m6502_reset(&atari->cpu);
     monitor_reset(atari);
@@ -62,13 +64,24 @@ static uint64_t device_deadline(struct atari *atari)
     return bus_time_of(atari, MIN(atari->wake - atari->line_cycle, LINE_CYCLES));
 }
 
-static void run_cpu(struct atari *atari, const struct m6502_bus *cpu_bus, struct tracer *tracer)
+/* The CPU can run ahead through quiet lines: whatever ANTIC could notice makes it catch up. */
+static uint64_t line_deadline(const struct atari *atari)
 {
-    struct m6502 *cpu = &atari->cpu;
-    uint64_t deadline = atari->line_end;
+    struct quiet_lines quiet = antic_quiet_lines(&atari->antic);
 
-    if (atari->wake < atari->line_cycle + LINE_CYCLES)
-        deadline = device_deadline(atari);
+    if (quiet.count == 0 || atari->shares_direct_pages ||
+        atari->wake < atari->line_cycle + (quiet.count + 1) * LINE_CYCLES)
+        return atari->line_end;
+    return atari->line_end + quiet.count * quiet.free_cycles;
+}
+
+static void run_cpu(struct bus *bus, const struct m6502_bus *cpu_bus, struct tracer *tracer)
+{
+    struct atari *atari = bus->atari;
+    struct m6502 *cpu = &atari->cpu;
+    uint64_t deadline = atari->wake < atari->line_cycle + LINE_CYCLES ? device_deadline(atari)
+                                                                      : line_deadline(atari);
+
     if (atari->monitor.parking != NOT_PARKED && cpu->pc == atari->monitor.parked_at) {
         uint64_t interrupt = m6502_next_interrupt(cpu);
 
@@ -85,8 +98,10 @@ static void run_cpu(struct atari *atari, const struct m6502_bus *cpu_bus, struct
     }
 
     enum m6502_stop stop = m6502_run(cpu, cpu_bus, deadline);
-    if (stop != M6502_PAUSED)
+    if (stop != M6502_PAUSED) {
+        bus_catch_up(bus);
         monitor_note_stop(atari, stop);
+    }
 }
 
 static void hand_over(struct atari *atari, const struct frame_output *output)
@@ -117,7 +132,7 @@ void atari_run_frame(struct atari *atari, const struct frame_output *output)
         else if (atari->halt.until != 0)
             wait_for_sync(atari);
         else
-            run_cpu(atari, &cpu_bus, output->tracer);
+            run_cpu(&bus, &cpu_bus, output->tracer);
     }
     atari->machine.audible = pokey_end_frame(&atari->pokey, atari->line_cycle);
     atari_keys_end_frame(atari);

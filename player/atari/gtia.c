@@ -16,7 +16,7 @@ unsigned gtia_write_delay(unsigned reg)
         return 5;
     if (reg <= GTIA_SIZEM)
         return 4;
-    if (reg >= GTIA_COLPM0 && reg <= GTIA_COLBK)
+    if (gtia_is_colour(reg))
         return 1;
     return 3;
 }
@@ -40,7 +40,7 @@ void gtia_write(struct gtia *gtia, unsigned reg, uint8_t value)
 {
     if (reg == GTIA_PRIOR && (gtia->registers[reg] & PRIOR_MODE) && gtia->drawn > RESOLUTION_CLOCK)
         gtia->lost_high_resolution = true;
-    gtia->registers[reg] = reg >= GTIA_COLPM0 && reg <= GTIA_COLBK ? value & 0xFE : value;
+    gtia->registers[reg] = gtia_is_colour(reg) ? value & 0xFE : value;
 
     if (reg >= GTIA_GRAFP0 && reg <= GTIA_GRAFM)
         note_shapes(gtia);
@@ -68,19 +68,29 @@ uint8_t gtia_read(const struct gtia *gtia, unsigned reg)
 /* VDELAY makes an object ignore the even lines. */
 void gtia_load_shapes(struct gtia *gtia, const struct antic *antic, const uint8_t *memory)
 {
-    uint8_t *registers = gtia->registers;
-    unsigned held = antic->line % 2 == 0 ? registers[GTIA_VDELAY] : 0;
+    uint8_t *shapes = &gtia->registers[GTIA_GRAFP0];
+    unsigned gractl = gtia->registers[GTIA_GRACTL];
+    unsigned held = antic->line % 2 == 0 ? gtia->registers[GTIA_VDELAY] : 0;
     size_t stride;
-    const uint8_t *shapes = antic_objects(antic, memory, &stride);
+    const uint8_t *fetched = antic_objects(antic, memory, &stride);
 
-    if (registers[GTIA_GRACTL] & GRACTL_MISSILES) {
-        uint8_t keep = doubled_bits[held & 15];
+    if (!(gractl & GRACTL_MISSILES))
+        held |= 0x0F;
+    if (!(gractl & GRACTL_PLAYERS) || !(antic->request.fetches & FETCH_PLAYERS))
+        held |= 0xF0;
 
-        registers[GTIA_GRAFM] = (registers[GTIA_GRAFM] & keep) | (shapes[0] & ~keep);
-    }
-    if ((registers[GTIA_GRACTL] & GRACTL_PLAYERS) && (antic->request.fetches & FETCH_PLAYERS))
+    unsigned keep = doubled_bits[held & 15];
+    unsigned any = shapes[PLAYER_COUNT] =
+        (uint8_t)((shapes[PLAYER_COUNT] & keep) | (fetched[0] & ~keep));
+    if (held < 0x10) {
+        uint8_t players[] = { fetched[stride], fetched[2 * stride], fetched[3 * stride],
+                              fetched[4 * stride] };
+
+        memcpy(shapes, players, sizeof players);
+        any |= players[0] | players[1] | players[2] | players[3];
+    } else {
         for (unsigned i = 0; i < PLAYER_COUNT; i++)
-            if (!(held & 0x10U << i))
-                registers[GTIA_GRAFP0 + i] = shapes[(i + 1) * stride];
-    note_shapes(gtia);
+            any |= shapes[i] = held & 0x10U << i ? shapes[i] : fetched[(i + 1) * stride];
+    }
+    gtia->has_shapes = any != 0;
 }

@@ -91,6 +91,11 @@ void gtia_load_shapes(struct gtia *gtia, const struct antic *antic, const uint8_
 /* Draws up to a colour clock. `row` is the line's row of the picture, or NULL. */
 void gtia_draw(struct gtia *gtia, const struct antic *antic, unsigned to, uint8_t *row);
 
+static inline bool gtia_is_colour(unsigned reg)
+{
+    return reg >= GTIA_COLPM0 && reg <= GTIA_COLBK;
+}
+
 static inline bool gtia_is_shifting(const struct gtia *gtia)
 {
     static const struct shifter empty[OBJECT_COUNT];

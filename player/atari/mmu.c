@@ -21,13 +21,14 @@ void mmu_power_on(struct atari *atari)
 
     /* Data reads of the chips go to the bus; these bytes stop a program that jumps there. */
     memset(&atari->cpu.memory[GTIA_BASE], JAM_OPCODE, CHIPS_END - GTIA_BASE);
-    memset(&atari->cpu.pages[GTIA_BASE >> 8], M6502_BUS_READS | M6502_BUS_WRITES | M6502_FIRMWARE,
+    memset(&atari->cpu.pages[GTIA_BASE >> 8],
+           M6502_BUS_READS | M6502_BUS_WRITES | PAGE_NOT_RAM | M6502_FIRMWARE,
            (CHIPS_END - GTIA_BASE) >> 8);
 }
 
 bool mmu_is_ram(const struct atari *atari, uint16_t address)
 {
-    return !(atari->cpu.pages[address >> 8] & M6502_BUS_WRITES);
+    return !(atari->cpu.pages[address >> 8] & PAGE_NOT_RAM);
 }
 
 bool mmu_rom_is_on(const struct atari *atari)
@@ -39,6 +40,20 @@ void mmu_store(struct atari *atari, uint16_t address, uint8_t value)
 {
     if (mmu_is_ram(atari, address))
         atari->cpu.memory[address] = value;
+}
+
+static void set_page(uint8_t *page, unsigned kind)
+{
+    *page = (uint8_t)((kind & ~M6502_BUS_WRITES) |
+                      (kind & (PAGE_NOT_RAM | PAGE_SHARED) ? M6502_BUS_WRITES : 0));
+}
+
+void mmu_share(struct atari *atari, struct page_range range, bool shared)
+{
+    uint8_t *pages = &atari->cpu.pages[range.first];
+
+    for (unsigned i = 0; i < range.count; i++)
+        set_page(&pages[i], (pages[i] & ~PAGE_SHARED) | (shared ? PAGE_SHARED : 0));
 }
 
 static void show(struct atari *atari, unsigned address, size_t source, uint8_t kind)
@@ -53,19 +68,19 @@ static void show(struct atari *atari, unsigned address, size_t source, uint8_t k
     memcpy(&atari->cpu.memory[address], atari_bytes(atari, source), BLOCK_SIZE);
     *shown = (uint32_t)source;
     for (unsigned i = 0; i < BLOCK_SIZE >> 8; i++)
-        pages[i] = (pages[i] & M6502_WATCHED) | kind;
+        set_page(&pages[i], (pages[i] & (M6502_WATCHED | PAGE_SHARED)) | kind);
 }
 
 static void remap_block(struct atari *atari, unsigned address, unsigned portb)
 {
-    const uint8_t firmware = M6502_BUS_WRITES | M6502_FIRMWARE;
+    const uint8_t firmware = PAGE_NOT_RAM | M6502_FIRMWARE;
     bool in_window = address >= EXTENDED_WINDOW && address < CARTRIDGE_WINDOW;
     size_t cartridge = cartridge_source(&atari->cartridge, address);
 
     if (address >= ROM_START && (portb & PORTB_ROM))
         show(atari, address, ROM_OFFSET + address - ROM_START, firmware);
     else if (cartridge != 0)
-        show(atari, address, cartridge, M6502_BUS_WRITES);
+        show(atari, address, cartridge, PAGE_NOT_RAM);
     else if (address == SELF_TEST_WINDOW && (portb & PORTB_ROM) && !(portb & PORTB_NO_SELF_TEST))
         show(atari, address, ROM_OFFSET + GTIA_BASE - ROM_START, firmware);
     else if (in_window && atari->mmu.extended != 0 && !(portb & PORTB_MAIN_BANK))

@@ -7,12 +7,17 @@
 #ifndef PLAYER_ATARI_MMU_H
 #define PLAYER_ATARI_MMU_H
 
+#include "player/atari/antic.h"
 #include "player/cpu/m6502.h"
 
 #define ROM_SIZE 0x4000
 #define EXTENDED_SIZE 0x10000
 #define BLOCK_SIZE 0x800
 #define BLOCK_COUNT (0x10000 / BLOCK_SIZE)
+
+/* Why writes to a page go to the bus. */
+#define PAGE_NOT_RAM M6502_SPARE_BIT
+#define PAGE_SHARED (M6502_SPARE_BIT << 1) /* ANTIC must catch up with its reading first */
 
 struct atari;
 
@@ -30,6 +35,9 @@ void mmu_remap(struct atari *atari);
 
 bool mmu_is_ram(const struct atari *atari, uint16_t address);
 bool mmu_rom_is_on(const struct atari *atari);
+
+/* Marks pages as PAGE_SHARED, or no longer so. */
+void mmu_share(struct atari *atari, struct page_range range, bool shared);
 
 /* Only RAM changes. */
 void mmu_store(struct atari *atari, uint16_t address, uint8_t value);

@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "player/atari/addresses.h"
-#include "player/atari/atari.h"
+#include "player/atari/bus.h"
 
 #define FIRST_DRIVE 0x31
 
@@ -61,6 +61,7 @@ static uint8_t serve_control_block(struct atari *atari)
     uint8_t result = execute(atari, drive, command, frame) ? RESULT_OK : RESULT_DEVICE_ERROR;
     if (!(direction & DIRECTION_READ))
         return result;
+    bus_disturb(atari, bus_cycle(atari));
     for (size_t i = 0; i < MIN(length, transfer.from_drive); i++)
         mmu_store(atari, (uint16_t)(buffer + i), frame[i]);
     if (length != transfer.from_drive)

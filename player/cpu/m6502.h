@@ -33,8 +33,9 @@ enum m6502_flag {
 enum m6502_page {
     M6502_BUS_READS = 1,
     M6502_BUS_WRITES = 2,
-    M6502_FIRMWARE = 4, /* code here is left out of m6502_program_cycles() */
-    M6502_WATCHED = 8,  /* kept by m6502_watch() */
+    M6502_FIRMWARE = 4,   /* code here is left out of m6502_program_cycles() */
+    M6502_WATCHED = 8,    /* kept by m6502_watch() */
+    M6502_SPARE_BIT = 16, /* this and the higher ones are the machine's */
 };
 
 enum m6502_stop {

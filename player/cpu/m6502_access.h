@@ -2,6 +2,8 @@
 #ifndef PLAYER_CPU_M6502_ACCESS_H
 #define PLAYER_CPU_M6502_ACCESS_H
 
+#include <string.h>
+
 #include "player/cpu/m6502.h"
 
 /* Sanitizer builds would take minutes over 256 inlined copies. */
@@ -128,8 +130,14 @@ STEP uint8_t operand_byte(struct core *c)
 
 STEP uint16_t operand_word(struct core *c)
 {
-    uint16_t value = get_le16(&c->cpu->memory[(size_t)c->pc + 1]);
+    const uint8_t *operand = &c->cpu->memory[(size_t)c->pc + 1];
+    uint16_t value;
 
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+    memcpy(&value, operand, sizeof value); /* GCC does not merge the two loads by itself */
+#else
+    value = get_le16(operand);
+#endif
     c->pc += 3;
     return value;
 }

@@ -5,10 +5,11 @@
 
 #include "tests/unit/player/atari_bare.h"
 
-#define PROGRAMS 60
+#define PROGRAMS 120
 #define STEPS 300
 #define FRAMES 6
 #define LOG 0x0400
+#define SHAPES 0x8000 /* both the font and the objects */
 
 static uint32_t seed;
 
@@ -53,15 +54,52 @@ static void add_step(struct buf *code, unsigned step)
         code_delay(code, 2 + below(60));
 }
 
-static struct machine *start_random_program(void)
+/* Leaves the chips alone for whole lines, so that the machine takes its short cuts. */
+static void add_calm_step(struct buf *code, unsigned step)
+{
+    unsigned kind = below(12);
+
+    if (kind < 3) {
+        code_store(code, GTIA(COLPM0) + below(9), below(256));
+    } else if (kind < 6) {
+        code_copy(code, POKEY(RANDOM), SHAPES + below(0x400));
+    } else if (kind < 9) {
+        add_to_log(code, GTIA_BASE + below(16), step);
+        if (below(2) == 0)
+            code_store(code, GTIA(HITCLR), 0);
+    } else if (kind == 9) {
+        code_store(code, GTIA(HPOSP0) + below(8), below(256));
+    } else {
+        code_delay(code, 2 + below(250));
+    }
+}
+
+static void show_calm_screen(struct atari *atari)
+{
+    uint8_t list[64];
+
+    for (size_t i = 0; i < sizeof list; i++)
+        list[i] = (uint8_t)((below(2) ? 5 + 2 * below(2) : 2 + below(14)) |
+                            (below(8) << 4 & ~LIST_LOAD) | (below(4) == 0 ? LIST_INTERRUPT : 0));
+    bare_show(atari, list, sizeof list, (uint8_t)(0x2D + below(3) + 0x10 * below(2)));
+    bus_poke(atari, ANTIC(CHBASE), SHAPES >> 8);
+    bus_poke(atari, ANTIC(PMBASE), SHAPES >> 8);
+    bus_poke(atari, ANTIC(NMIEN), 0xC0);
+    bus_poke(atari, GTIA(GRACTL), 3);
+    bus_poke(atari, POKEY(SKCTL), 3);
+}
+
+static struct machine *start_random_program(bool calm)
 {
     struct atari *atari = bare_start((struct machine_setup){ .video = below(3) });
     struct buf code = { 0 };
 
     for (unsigned address = BARE_FONT; address < ROM_START; address++)
         atari->cpu.memory[address] = below(3) == 0 ? 0 : (uint8_t)below(256);
-    for (unsigned step = 0; step < STEPS; step++)
-        add_step(&code, step);
+    if (calm)
+        show_calm_screen(atari);
+    for (unsigned step = 0; step < (calm ? STEPS / 4 : STEPS); step++)
+        (calm ? add_calm_step : add_step)(&code, step);
     buf_add_byte(&code, 0x4C);
     buf_add_le16(&code, BARE_CODE);
     bare_run(atari, &code, NULL);
@@ -95,7 +133,7 @@ static void no_output_changes_the_run(void **state)
     for (unsigned program = 0; program < PROGRAMS; program++) {
         seed = program;
 
-        struct machine *plain = start_random_program(), *others[COUNT_OF(outputs)];
+        struct machine *plain = start_random_program(program % 2), *others[COUNT_OF(outputs)];
         for (size_t i = 0; i < COUNT_OF(outputs); i++)
             others[i] = machine_copy(plain);
         for (unsigned frame = 0; frame < FRAMES; frame++) {
