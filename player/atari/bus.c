@@ -193,6 +193,7 @@ static bool is_free(const struct atari *atari, unsigned cycle)
  */
 static void write_wsync(struct atari *atari, unsigned cycle)
 {
+    struct m6502 *cpu = &atari->cpu;
     struct halt *halt = &atari->halt;
     uint64_t until =
         atari->line_cycle + WSYNC_RELEASE + (cycle + 1 >= WSYNC_RELEASE ? LINE_CYCLES : 0);
@@ -200,8 +201,16 @@ static void write_wsync(struct atari *atari, unsigned cycle)
     /* The second write of an INC takes the cycle that the next instruction might have had. */
     halt->head_start = until != halt->until && is_free(atari, cycle + 1);
     halt->until = until;
-    halt->since = atari->cpu.time + 1;
-    m6502_pause(&atari->cpu);
+    halt->since = cpu->time + 1;
+
+    /* With nothing due before the release, the CPU need not even stop. */
+    if (!cpu->writes_again && cycle + 1 < WSYNC_RELEASE && until < atari->wake &&
+        (cpu->nmi_at & cpu->irq_at) == M6502_NEVER) {
+        m6502_skip_to(cpu, bus_time_of(atari, WSYNC_RELEASE) - halt->head_start - 1);
+        halt->until = 0;
+    } else {
+        m6502_pause(cpu);
+    }
 }
 
 void bus_share_pages(struct atari *atari)

@@ -63,6 +63,7 @@ struct m6502 {
     /* The last instruction may have looked at the interrupts early, or with the old I flag. */
     uint8_t poll_lag, poll_mask;
     bool jammed;
+    bool writes_again; /* in a bus write: it is the first of an instruction's two */
 
     uint8_t zone;         /* M6502_FIRMWARE or 0, for where the last jump led */
     uint16_t jump_source; /* the instruction behind M6502_ARRIVED */
@@ -95,7 +96,7 @@ void m6502_set_flags(struct m6502 *cpu, uint8_t flags);
 
 void m6502_watch(struct m6502 *cpu, uint16_t address, bool on);
 
-/* Moves the time on without running, as while the CPU is halted. */
+/* Moves the time on without running, as while the CPU is halted. A bus call may do this. */
 void m6502_skip_to(struct m6502 *cpu, uint64_t time);
 
 /* The cycles run outside the firmware's pages. */

@@ -70,6 +70,7 @@ STEP bool is_bus_write(const struct core *c, struct place place)
 STEP void write_bus(struct core *c, struct place place, uint8_t value, unsigned back)
 {
     before_bus(c, back);
+    c->cpu->writes_again = back > 1;
     c->bus->write(c->bus->machine, place.address, value);
     after_bus(c, back);
 }
