@@ -85,13 +85,20 @@ static void add_body(struct buf *out, struct bytes body, enum style style)
     }
 }
 
+/* It must do so whether or not some other line makes TO and its like into names. */
 static bool reads_back(const char *text, size_t len, struct bytes body)
 {
-    static const struct dialect plain = { NOTATION_PLAIN, .has_labels = true };
+    static const struct dialect dialects[] = {
+        { .has_labels = true },
+        { .has_labels = true, .operator_names = ~0U },
+    };
     struct lexed_line lexed = { 0 };
-    lex_line(&plain, text, len, &lexed);
-    bool same = lexed.fault == LEX_FINE && lexed.codes.len == body.len &&
-                (body.len == 0 || memcmp(lexed.codes.data, body.data, body.len) == 0);
+    bool same = true;
+    for (size_t i = 0; same && i < COUNT_OF(dialects); i++) {
+        lex_line(&dialects[i], text, len, &lexed);
+        same = lexed.fault == LEX_FINE && lexed.codes.len == body.len &&
+               (body.len == 0 || memcmp(lexed.codes.data, body.data, body.len) == 0);
+    }
     lexed_line_free(&lexed);
     return same;
 }

@@ -72,6 +72,7 @@ static void scroll(struct zx80 *m, unsigned reached)
 void zx80_draw_listing(struct zx80 *m)
 {
     zx80_watch_edit(m);
+    spend(m, COST_ITEM, 1);
     struct pen pen = zx80_clear_screen(m);
     if (zx80_byte(m, ZX80_DF_SZ) >= SCREEN_ROWS) {
         m->cpu.pc = PLACE_EDIT_LINE;

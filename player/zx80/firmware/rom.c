@@ -3,8 +3,8 @@
 
 #include <string.h>
 
+#include "common/zx80/font.h"
 #include "player/zx80/firmware/basic.h"
-#include "player/zx80/firmware/font.h"
 
 #define KEY_TABLE 0x006C
 

@@ -1,4 +1,4 @@
-#include "player/zx80/firmware/font.h"
+#include "common/zx80/font.h"
 
 #include "common/charset/zx80.h"
 

@@ -1,5 +1,6 @@
-#ifndef PLAYER_ZX80_FIRMWARE_FONT_H
-#define PLAYER_ZX80_FIRMWARE_FONT_H
+/* Our own ZX80 font. */
+#ifndef COMMON_ZX80_FONT_H
+#define COMMON_ZX80_FONT_H
 
 #include <stdint.h>
 
