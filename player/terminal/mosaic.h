@@ -1,6 +1,6 @@
 /*
  * A machine's screen in a terminal's cells. Text in the firmware's font is text; everything else
- * is drawn from the picture, in block elements and Braille dots.
+ * is drawn from the picture, in block elements.
  */
 #ifndef PLAYER_TERMINAL_MOSAIC_H
 #define PLAYER_TERMINAL_MOSAIC_H

@@ -20,7 +20,7 @@ term() {
 
 shows() {
     term capture-pane -p >pane
-    tr -d ' ' <pane | grep -qF -e "$1"
+    grep -qF -e "$1" pane
 }
 
 # Leaves the terminal's modes before and after, and the player's status, in files.
@@ -44,9 +44,9 @@ terminal_game() {
     in_terminal --record-script game.play "$media"
     eventually shows 'N?'
     term send-keys 2 9 BSpace 1 Enter
-    eventually shows TWICE42
+    eventually shows 'TWICE 42'
     term send-keys F1
-    eventually shows F6rewind
+    eventually shows 'F6 rewind'
     term send-keys C-c
     has_left_cleanly
     contains game.screen 'TWICE 42'
@@ -75,9 +75,9 @@ terminal_sticks() {
     in_terminal --terminal sticks.xex
     eventually shows READY
     term send-keys Left
-    eventually shows ZEROLEFT
+    eventually shows 'ZERO LEFT'
     term send-keys w
-    eventually shows ONEUP
+    eventually shows 'ONE UP'
     term send-keys F4
     eventually shows STARTED
     kill -TERM "$(cat pid)"
@@ -89,7 +89,7 @@ saves_and_reloads() {
     printf '10 PRINT "FIRST"\n20 SAVE "x" CODE 0,2\n30 PRINT "KEPT"\n' | spectrum game
     cp game.tap original
     in_terminal --watch game.tap
-    eventually shows Starttape
+    eventually shows 'Start tape'
     term send-keys Enter
     eventually test -s game-saved.tap
     cmp original game.tap

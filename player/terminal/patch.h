@@ -1,0 +1,20 @@
+/* A small part of a picture, reduced to what one cell of a terminal can show. */
+#ifndef PLAYER_TERMINAL_PATCH_H
+#define PLAYER_TERMINAL_PATCH_H
+
+#include "player/machine/machine.h"
+#include "player/terminal/grid.h"
+
+/* Pixels off the picture read as the nearest on it. */
+struct patch {
+    const struct picture *picture;
+    int x, y, width, height;
+};
+
+/* The block element and two colours that come nearest. Its sides must be multiples of 2 and 4. */
+struct cell patch_as_blocks(struct patch patch);
+
+/* Gives a cell the colours of a character that fills the patch. False if it has more than two. */
+bool patch_colors(struct patch patch, struct cell *cell);
+
+#endif
