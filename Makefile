@@ -1,6 +1,7 @@
 # make              the five programs, in build/bin
 # make deps demo    install what is missing, build the samples and play their scripts
 # make deps test    every test; ONLY=WORD runs those with WORD in their path
+# make install      also uninstall, dist and deb; see mk/install.mk
 # make lint         clang-format, clang-tidy and shellcheck; make format applies the first
 #
 # STRICT=1 turns warnings into errors. SANITIZE=1 builds with ASan and UBSan in build/sanitize.
@@ -67,5 +68,5 @@ deps:
 clean:
 	rm -rf $(BUILD)
 
-include mk/test.mk mk/lint.mk mk/samples.mk
+include mk/test.mk mk/lint.mk mk/samples.mk mk/install.mk
 -include $(call files,$(OBJ),%.d)

@@ -1,5 +1,5 @@
 C_FILES := $(call only,$(call files,common $(TOOLS) tests,%.c %.h))
-SCRIPTS := $(call only,.ci/run $(call files,mk tests samples,%.sh))
+SCRIPTS := $(call only,.ci/run $(call files,mk tests samples,%.sh %.bash))
 
 .PHONY: lint format check-format tidy shellcheck
 lint: check-format tidy shellcheck

@@ -17,7 +17,7 @@ demo: $(SAMPLE_MEDIA) $(SAMPLE_PICTURES)
 
 $(SAMPLES)/%.o: samples/zx80/%.bas $(BIN)/zx80tok
 	@mkdir -p $(@D)
-	$(BIN)/zx80tok -g --ram 1k $< -o $@
+	$(BIN)/zx80tok -g $< -o $@
 
 $(SAMPLES)/%.tap: samples/spectrum/%.bas $(BIN)/zxtap
 	@mkdir -p $(@D)
@@ -37,3 +37,16 @@ $(basename $1).png: $(notdir $(basename $1)).play $1 $(BIN)/player
 	$(BIN)/player test --media $1 $(basename $1).play
 endef
 $(foreach media,$(SAMPLE_MEDIA),$(eval $(call play_sample,$(media))))
+
+# The README's pictures: each sample's own script, recorded.
+.PHONY: pictures
+pictures: $(SAMPLE_MEDIA) $(BIN)/player
+	@mkdir -p docs/pictures
+	@for media in $(SAMPLE_MEDIA); do \
+		name=$$(basename $${media%.*}); \
+		awk -v gif=$$name.gif '{ print } /^load/ && !loads++ { print "record " gif } \
+			/^save .*png/ { print "run 3s"; exit }' \
+			samples/*/$$name.play > $(SAMPLES)/$$name-recorded.play && \
+		$(BIN)/player test --media $$media $(SAMPLES)/$$name-recorded.play && \
+		cp $(SAMPLES)/$$name.gif docs/pictures || exit; \
+	done

@@ -1,5 +1,7 @@
 #include "common/base/utf8.h"
 
+#include <string.h>
+
 size_t utf8_read(const char *text, size_t len, uint32_t *character)
 {
     static const uint32_t lowest[] = { 0, 0, 0x80, 0x800, 0x10000 };
@@ -36,6 +38,13 @@ void utf8_write(struct buf *out, uint32_t character)
 bool utf8_is_valid(const char *text, size_t len)
 {
     for (size_t at = 0; at < len;) {
+        uint64_t eight = UINT64_MAX;
+        if (len - at >= sizeof eight)
+            memcpy(&eight, text + at, sizeof eight);
+        if ((eight & UINT64_C(0x8080808080808080)) == 0) {
+            at += sizeof eight;
+            continue;
+        }
         uint32_t character;
         size_t size = utf8_read(text + at, len - at, &character);
         if (size == 1 && character >= 0x80)

@@ -144,8 +144,11 @@ static void tidy(struct buf *text)
 {
     while (text->len > 0 && text->data[text->len - 1] == CONTROL_Z)
         text->len--;
+    size_t start = starts_with(buf_bytes(text), "\xEF\xBB\xBF") ? 3 : 0;
+    if (text->len == 0 || (start == 0 && memchr(text->data, '\r', text->len) == NULL))
+        return;
     size_t kept = 0;
-    for (size_t i = starts_with(buf_bytes(text), "\xEF\xBB\xBF") ? 3 : 0; i < text->len; i++) {
+    for (size_t i = start; i < text->len; i++) {
         uint8_t byte = text->data[i];
         if (byte != '\r' || i + 1 == text->len || text->data[i + 1] != '\n')
             text->data[kept++] = byte == '\r' ? '\n' : byte;

@@ -144,6 +144,10 @@ static struct mosaic lay_out(struct grid *grid, const struct picture *picture,
         origin_x = screen->first_cells[0].x;
         origin_y = screen->first_cells[0].y;
     }
+    if (screen->rows > 0 && screen->first_cells[screen->rows / 2].height > 0)
+        origin_y -=
+            (origin_y + PICTURE_MAX_HEIGHT * BLOCK - screen->first_cells[screen->rows / 2].y) %
+            BLOCK;
     m.left =
         origin_x - MAX(0, ((int)grid->columns - active_width / m.cell_width) / 2) * m.cell_width;
     m.top =

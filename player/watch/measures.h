@@ -4,7 +4,7 @@
 
 #include "player/watch/meter.h"
 
-#define W_NO_MAP "no-map"
+#define W_NO_MAP "missing-map"
 
 struct measures {
     const char *coverage_path, *profile_path, *trace_path;

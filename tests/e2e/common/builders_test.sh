@@ -1,6 +1,5 @@
 #!/bin/sh
 # What every builder has in common: safe writes, depfiles and standard streams.
-# shellcheck source=tests/e2e/lib.sh
 . "$ROOT/tests/e2e/lib.sh"
 
 source_for() {

@@ -1,6 +1,5 @@
 #!/bin/sh
 # Listings as they were printed: in articles, and wrapped.
-# shellcheck source=tests/e2e/lib.sh
 . "$ROOT/tests/e2e/lib.sh"
 
 clean_listing() {

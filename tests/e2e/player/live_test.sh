@@ -161,6 +161,24 @@ END
 }
 check "a key that is held stays down for INKEY\$" window_holds_keys
 
+# The commonest wavelength, in samples. A gap in the sound, on a busy host, does not move it.
+window_sound() {
+    echo 'PROC Main() Sound(0,100,10,8) DO OD' | atari tone
+    with_display
+    SDL_AUDIODRIVER=disk SDL_DISKAUDIOFILE=sound.raw player tone.xex 2>said &
+    game=$!
+    eventually sh -c "[ \$(wc -c <sound.raw) -gt 200000 ]"
+    kill -INT "$game"
+    wait "$game"
+    od -An -v -td2 -w2 sound.raw | awk '
+        $1 - last > 1000 && NR - edge > 9 { seen[NR - edge]++; edge = NR }
+        { last = $1 }
+        END { for (size in seen) if (seen[size] > seen[best]) best = size; print best }' >wavelength
+    # 316.6 Hz at 44,100 samples a second.
+    echo 139 | holds wavelength
+}
+check "the window's sound has the true pitch" window_sound
+
 shows_a_script() {
     with_display
     media=$(doubler zx80)

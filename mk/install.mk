@@ -1,0 +1,49 @@
+# make install and uninstall take PREFIX and DESTDIR. make dist and make deb leave their files in
+# the build folder.
+
+PREFIX ?= /usr/local
+VERSION := $(shell sed -n 's/.*TYPEIN_VERSION "\(.*\)"/\1/p' common/tool/tool.h)
+SHARE = $(DESTDIR)$(PREFIX)/share
+
+# The manual pages are made from docs/: a tool's page goes in section 1, every other in section 7.
+MANUAL := $(basename $(notdir $(wildcard docs/*.md)))
+MAN1 := $(patsubst %,$(BUILD)/man/%.1,$(filter $(TOOLS),$(MANUAL)))
+MAN7 := $(patsubst %,$(BUILD)/man/typein-%.7,$(filter-out $(TOOLS),$(MANUAL)))
+MAKE_PAGE = mkdir -p $(@D) && LC_ALL=C awk -v page=$(@F) -v version=$(VERSION) -v tools='$(TOOLS)' \
+	-f mk/man.awk $< > $@
+
+$(BUILD)/man/%.1: docs/%.md mk/man.awk
+	@$(MAKE_PAGE)
+
+$(BUILD)/man/typein-%.7: docs/%.md mk/man.awk
+	@$(MAKE_PAGE)
+
+.PHONY: man install uninstall dist deb
+man: $(MAN1) $(MAN7)
+
+install: $(PROGRAMS) man samples
+	mkdir -p "$(DESTDIR)$(PREFIX)/bin" "$(SHARE)/man/man1" "$(SHARE)/man/man7" \
+		"$(SHARE)/bash-completion/completions" "$(SHARE)/doc/typein" "$(SHARE)/typein"
+	install -m 755 $(PROGRAMS) "$(DESTDIR)$(PREFIX)/bin"
+	install -m 644 $(MAN1) "$(SHARE)/man/man1"
+	install -m 644 $(MAN7) "$(SHARE)/man/man7"
+	for tool in $(TOOLS); do \
+		install -m 644 mk/completion.bash "$(SHARE)/bash-completion/completions/$$tool"; done
+	cp -R README.md LICENSE docs "$(SHARE)/doc/typein"
+	cp -R samples starter "$(SHARE)/typein"
+	install -m 644 $(SAMPLE_MEDIA) "$(SHARE)/typein/samples"
+	chmod -R u+w,go+rX,go-w "$(SHARE)/doc/typein" "$(SHARE)/typein"
+
+uninstall:
+	for tool in $(TOOLS); do \
+		rm -f "$(DESTDIR)$(PREFIX)/bin/$$tool" "$(SHARE)/bash-completion/completions/$$tool"; done
+	for page in $(notdir $(MAN1) $(MAN7)); do rm -f "$(SHARE)/man/man$${page##*.}/$$page"; done
+	rm -rf "$(SHARE)/doc/typein" "$(SHARE)/typein"
+
+dist:
+	@mk/dist.sh typein-$(VERSION) $(BUILD)
+
+deb: $(PROGRAMS) man samples
+	rm -rf $(BUILD)/deb
+	$(MAKE) install PREFIX=/usr DESTDIR=$(BUILD)/deb
+	@mk/deb.sh $(VERSION) $(BUILD)/deb $(BUILD)

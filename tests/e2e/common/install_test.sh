@@ -1,0 +1,76 @@
+#!/bin/sh
+# Installing, packaging, and the starter that users copy.
+. "$ROOT/tests/e2e/lib.sh"
+
+project_make() {
+    make -s -C "$ROOT" BUILD="${BUILD#"$ROOT"/}" "$@"
+}
+
+# Only what is under $1, and the system, is on the path.
+plays_the_samples() {
+    for media in "$1"/share/typein/samples/*.o "$1"/share/typein/samples/*.tap \
+        "$1"/share/typein/samples/*.atr; do
+        name=$(basename "${media%.*}")
+        cp "$1"/share/typein/samples/*/"$name.play" .
+        exits 0 "$1/bin/player" test --media "$media" "$name.play"
+    done
+}
+
+install_and_uninstall() {
+    project_make install DESTDIR="$PWD/my stage" PREFIX=/opt/typein
+    prefix="$PWD/my stage/opt/typein"
+    plays_the_samples "$prefix"
+
+    cp -R "$prefix/share/typein/starter" mine
+    exits 0 env -i PATH="$prefix/bin:/usr/bin:/bin" make -C mine test
+    contains mine/build/scripts.xml 'tests="3" failures="0"'
+    contains mine/build/coverage.info 'SF:guess-atari.act'
+    echo '45 PRINT gg' >>mine/guess-spectrum.bas
+    sort -n -o mine/guess-spectrum.bas mine/guess-spectrum.bas
+    exits 2 env -i PATH="$prefix/bin:/usr/bin:/bin" GITHUB_ACTIONS=true make -C mine test
+    contains err '::error file=guess-spectrum.bas,line=5,col=4::'
+
+    project_make uninstall DESTDIR="$PWD/my stage" PREFIX=/opt/typein
+    find 'my stage' ! -type d >left
+    holds left </dev/null
+}
+check "installed, the tools play the samples and run the starter; then nothing is left" \
+    install_and_uninstall
+
+manual_pages() {
+    need_command mandoc
+    project_make man
+    for tool in zx80tok zxtap actionc atrtool player; do
+        mandoc -T ascii "$BUILD/man/$tool.1" >page
+        contains page "$tool - "
+    done
+    exits 0 mandoc -T lint -W warning "$BUILD"/man/*
+}
+check "every tool has a manual page, and mandoc accepts them all" manual_pages
+
+package() {
+    need_command dpkg-shlibdeps
+    deb=$(project_make deb | tail -n 1)
+    (cd "$ROOT" && dpkg-deb --field "$deb" Depends) >depends
+    for needed in libc6 libpng libgif zlib1g opense-basic; do
+        contains depends "$needed"
+    done
+    unpacked=$PWD/root
+    (cd "$ROOT" && dpkg-deb --extract "$deb" "$unpacked")
+    plays_the_samples "$unpacked/usr"
+}
+check "the Debian package names its dependencies, and plays the samples" package
+
+completes() {
+    need_command bash
+    wanted=$1
+    shift
+    # shellcheck disable=SC2016 # for bash to expand
+    bash -c '. "$ROOT/mk/completion.bash"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
+        _typein "$1"; echo "${COMPREPLY[*]}"' bash "$@" >offered
+    echo "$wanted" | holds offered
+}
+check "bash completes a command" completes check player ch
+check "bash completes a command's option" completes --junit player test --ju
+check "bash completes a value" completes ntsc player run --video n
+check "bash completes a builder's option" completes --errata actionc --err
