@@ -73,10 +73,19 @@ static void select_bytewise(struct emitter *emitter, const struct ir *ir)
         store_byte(emitter, ir->result);
         return;
     }
-    emit_byte(emitter, STA, ir->result, 0);
+    /* Through a pointer, the low byte could land on an operand's high one, so it waits. */
+    bool waits = ir->result.kind == OPERAND_INDIRECT;
+    if (waits)
+        emit_implied(emitter, PHA);
+    else
+        emit_byte(emitter, STA, ir->result, 0);
     emit_byte(emitter, LDA, ir->left, 1);
     emit_byte(emitter, mnemonics[ir->op], ir->right, 1);
     emit_byte(emitter, STA, ir->result, 1);
+    if (waits) {
+        emit_implied(emitter, PLA);
+        emit_byte(emitter, STA, ir->result, 0);
+    }
 }
 
 static void call_helper(struct emitter *emitter, const struct ir *ir, unsigned vector,

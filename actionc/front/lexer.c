@@ -111,8 +111,7 @@ static struct token next_expanded(struct lexer *lexer)
         token.define = frame->define;
         if (token.kind == TOKEN_END && lexer->depth > 1) {
             lexer->depth--;
-            if (frame->define != NULL && frame->scanner.in_comment)
-                scanner_skip_row(&top(lexer)->scanner);
+
             continue;
         }
         const struct symbol *symbol =

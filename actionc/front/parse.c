@@ -54,12 +54,7 @@ static void parse_routine_address(struct parser *parser, struct routine *routine
 {
     struct symbol *symbol = routine->symbol;
     const struct term *value = parse_constant(parser, &parser->program->items, TYPE_BYTE);
-    struct ref entry = parser_address(parser, value, symbol);
-    if (entry.label == NULL && entry.offset >= CARTRIDGE_START && entry.offset < CARTRIDGE_END) {
-        uint16_t address = entry.offset;
-        entry = ref_new_label(parser->arena, NULL);
-        entry.label->cartridge = address;
-    }
+    struct ref entry = ref_as_code(parser->arena, parser_address(parser, value, symbol));
     if (entry.label != NULL && entry.label->name == NULL && entry.offset == 0)
         entry.label->name = symbol->name;
     routine->entry = entry;

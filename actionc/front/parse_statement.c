@@ -192,6 +192,9 @@ static void parse_assigned_value(struct parser *parser, struct statement *statem
                              ? parse_update(parser, statement->target)
                              : parse_value(parser);
     strict_check_expr(&parser->strict, statement->target, value);
+    const struct symbol *assigned = statement->target->symbol;
+    if (assigned != NULL && assigned->kind == SYMBOL_ROUTINE && expr_is_number(value))
+        value->ref = ref_as_code(parser->arena, value->ref);
     statement->value = value;
 }
 

@@ -25,11 +25,10 @@ static uint32_t peek(const struct scanner *scanner, size_t *len)
     return character;
 }
 
-void scanner_skip_row(struct scanner *scanner)
+static void skip_row(struct scanner *scanner)
 {
     while (scanner->at < scanner->len && scanner->chars[scanner->at] != '\n')
         scanner->at++;
-    scanner->in_comment = scanner->at == scanner->len;
 }
 
 /* Listings on the web often show inverse video as the Latin-1 letters with the same codes. */
@@ -94,7 +93,7 @@ static void scan_string(struct scanner *scanner, struct token *token, size_t quo
         report_error(scanner->report, REFUSE_STRING, quote,
                      "this string has no closing quote within %d characters", STRING_LIMIT);
         scanner->at = start;
-        scanner_skip_row(scanner);
+        skip_row(scanner);
         codes.len = 1;
         token->faulty = true;
     } else if (codes.len > STRING_LIMIT) {
@@ -222,7 +221,7 @@ static bool scan(struct scanner *scanner, struct token *token)
     size_t len;
     uint32_t character = plain_punctuation(peek(scanner, &len));
     if (character == ';') {
-        scanner_skip_row(scanner);
+        skip_row(scanner);
         return false;
     }
     if (is_letter((int)character)) {

@@ -13,11 +13,9 @@ struct scanner {
     size_t len, at;
     const struct text *text; /* for places; without it, everything is at `span` */
     struct span span;
-    bool in_comment; /* the text ended inside one */
 };
 
 struct token scanner_next(struct scanner *scanner);
-void scanner_skip_row(struct scanner *scanner);
 
 /* A string token's text as it was written, without its quotes and with "" as one. */
 const char *scanner_unquote(struct arena *arena, const struct token *token);

@@ -42,7 +42,7 @@ static void put_instruction(struct linker *linker, const struct line *line)
     struct span statement = linker->span;
     uint16_t operand = linker_resolve(linker, line->ref);
     if (line->mnemonic == JSR) {
-        linker->image->cells[operand] |= CELL_CALLED;
+        linker->image->called[operand] = true;
         linker->span = line->span;
     }
     put(linker, line->mnemonic, shortest_mode(line), line->high ? operand >> 8 : operand,
@@ -62,7 +62,7 @@ static void put_helper(struct linker *linker, uint16_t vector)
     }
     if (piece != NULL)
         helper = (struct label){ .name = piece->name, .address = piece->address };
-    image->cells[helper.address] |= CELL_CALLED;
+    image->called[helper.address] = true;
     put(linker, JSR, MODE_ABSOLUTE, helper.address, (struct ref){ &helper, 0 });
 }
 

@@ -59,7 +59,7 @@ static void follow(struct linker *linker, struct block *block, uint32_t address)
         reach(block, next + (int8_t)bytes[1]);
     if (mode == MODE_ABSOLUTE && (mnemonic == JSR || mnemonic == JMP)) {
         reach(block, get_le16(bytes + 1));
-        linker->image->cells[get_le16(bytes + 1)] |= block->runs ? CELL_CALLED : 0;
+        linker->image->called[get_le16(bytes + 1)] |= block->runs;
         link_call(linker, address, span_at(block, address), block->runs);
     }
     if (mnemonic != JMP && mnemonic != RTS && mnemonic != RTI && mnemonic != BRK)
@@ -73,7 +73,7 @@ static bool is_known_to_run(const struct linker *linker, const struct routine *r
         if (statement->kind != STATEMENT_BLOCK && statement->kind != STATEMENT_RETURN)
             return true;
     }
-    return linker->image->cells[ref_address(routine->entry)] & CELL_CALLED;
+    return linker->image->called[ref_address(routine->entry)];
 }
 
 static void link_block(struct linker *linker, const struct row *rows, size_t count)

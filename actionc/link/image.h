@@ -11,13 +11,13 @@ enum cell_flags {
     CELL_VALUE = 4,    /* it has been given one */
     CELL_SYMBOLIC = 8, /* which came from a label, not from a plain number */
     CELL_SETTING = 16, /* one of the cartridge's variables, which is not loaded */
-    CELL_CALLED = 32,  /* compiled code calls this address */
 };
 
 struct image {
     uint8_t bytes[MEMORY_SIZE];
     uint8_t cells[MEMORY_SIZE];
-    uint32_t pointer; /* the cartridge's, at $0E; it runs past $FFFF rather than wrap */
+    bool called[MEMORY_SIZE]; /* by code that is known to run */
+    uint32_t pointer;         /* the cartridge's, at $0E; it runs past $FFFF rather than wrap */
     uint16_t offset;  /* the cartridge's, at $B5: from `pointer` to where the code will run */
     bool relocated;   /* `offset` has been used */
     bool pointer_set; /* by the program */

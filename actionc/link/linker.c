@@ -114,7 +114,7 @@ static void run_pass(struct linker *linker)
         end = MAX(end, library_end);
     }
     uint16_t start = linker_resolve(linker, linker->program->start);
-    image->cells[start] |= CELL_CALLED;
+    image->called[start] = true;
     link_cartridge_calls(linker);
     if (!linker->unsettled)
         copy_library(linker, start, end);

@@ -11,7 +11,10 @@ routine Open, $A444
         tay
         lda #0
         sta EOF,y
-        lda ARG+3
+        cmp ICBLL,x
+        bne @named
+        rts
+@named: lda ARG+3
         sta ICAX1,x
         lda ARG+4
         sta ICAX2,x

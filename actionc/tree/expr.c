@@ -62,7 +62,7 @@ struct expr *expr_name(struct arena *arena, struct span span, struct symbol *sym
         break;
     case SYMBOL_TYPE:
     case SYMBOL_FIELD:
-        return expr_literal(arena, span, symbol->address.offset, TYPE_INT);
+        return expr_constant(arena, span, TYPE_CARD, symbol->address);
     case SYMBOL_UNDECLARED:
     case SYMBOL_DEFINE:
         expr.kind = EXPR_ERROR;
@@ -75,8 +75,8 @@ struct expr *expr_negate(struct arena *arena, struct span span, struct expr *ope
 {
     struct expr *zero = expr_constant(arena, span, TYPE_INT, (struct ref){ 0 });
     struct expr *negative = expr_binary(arena, span, OP_SUBTRACT, zero, operand);
-    /* A CARD variable stays a CARD, but a constant does not. */
-    if (operand->kind == EXPR_CONSTANT)
+    /* A CARD variable stays a CARD, but a number does not. */
+    if (expr_is_number(operand))
         negative->type = TYPE_INT;
     return negative;
 }

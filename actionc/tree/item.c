@@ -14,6 +14,15 @@ struct ref ref_new_label(struct arena *arena, const char *name)
     return (struct ref){ label, 0 };
 }
 
+struct ref ref_as_code(struct arena *arena, struct ref ref)
+{
+    if (ref.label != NULL || ref.offset < CARTRIDGE_START || ref.offset >= CARTRIDGE_END)
+        return ref;
+    struct ref code = ref_new_label(arena, NULL);
+    code.label->cartridge = ref.offset;
+    return code;
+}
+
 bool term_as_ref(const struct term *term, struct ref *ref)
 {
     struct ref sum = { 0 };

@@ -81,6 +81,9 @@ static inline uint16_t ref_address(struct ref ref)
 bool ref_in_page_zero(struct ref ref);
 struct ref ref_new_label(struct arena *arena, const char *name);
 
+/* The address of code: a number in the cartridge becomes a label, for the linker to translate. */
+struct ref ref_as_code(struct arena *arena, struct ref ref);
+
 /* Whether a constant is no more than a label plus a number, and if so which. */
 bool term_as_ref(const struct term *term, struct ref *ref);
 bool term_as_number(const struct term *term, uint16_t *number);

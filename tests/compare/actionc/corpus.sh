@@ -31,6 +31,11 @@ stage() {
     done
 }
 
+takes_arguments() {
+    rows "$1" | sed 's/;.*//' | tr '\n' ' ' | grep -aioE '\b(PROC|FUNC) +[^(]*\( *.' | tail -n 1 |
+        grep -aqv ')$'
+}
+
 judge() {
     stage "$1"
     rm -f "$WORK/picture.png"
@@ -43,6 +48,8 @@ judge() {
         [ -n "$ours" ] && echo "refused by both" || echo "REFUSED BY THE CARTRIDGE ONLY"
     elif [ -n "$ours" ]; then
         echo "REFUSED BY US ONLY"
+    elif takes_arguments "$1"; then
+        echo "compiled; a library, whose last routine needs arguments"
     elif [ ! -f "$WORK/picture.png" ]; then
         echo "compiled; stops with an error on the cartridge"
     elif atrtool create "$WORK/ours.atr" --format dos2d --dos builtin --boot "$WORK/p.xex" \

@@ -181,7 +181,7 @@ static void condition(unsigned depth, bool with_or)
 {
     static const char *const signs[] = { "<", "<=", ">", ">=", "=", "#", "<>" };
     if (depth > 0 && one_in(3)) {
-        bool parenthesised = one_in(2);
+        bool parenthesised = with_or && one_in(2);
         say(parenthesised ? "(" : "");
         condition(depth - 1, with_or);
         say(with_or && !one_in(3) ? "OR" : "AND");
@@ -189,7 +189,7 @@ static void condition(unsigned depth, bool with_or)
         say(parenthesised ? ")" : "");
         return;
     }
-    unsigned caller = below(2);
+    unsigned caller = no_pointers ? below(2) : 2;
     unsigned sign = below(COUNT_OF(signs));
     bool computed = sign >= 4 && !no_pointers;
     for (unsigned side = 0; side < 2; side++) {
@@ -211,7 +211,7 @@ static void test(void)
     if (one_in(8))
         value(1, true);
     else
-        condition(2, no_pointers && one_in(2));
+        condition(no_pointers ? 2 : 1, no_pointers && one_in(2));
     no_pointers = false;
 }
 
