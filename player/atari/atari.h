@@ -12,6 +12,7 @@
 #include "player/atari/pia.h"
 #include "player/atari/pokey.h"
 #include "player/atari/sio.h"
+#include "player/atari/waiting.h"
 
 /* After a write to WSYNC. */
 struct halt {
@@ -44,6 +45,7 @@ struct atari {
     struct sio sio;
     struct loader loader;
     struct monitor monitor;
+    struct waiting waiting;
     uint32_t palette[256];
     struct mmu mmu;
 };

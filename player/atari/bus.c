@@ -149,8 +149,8 @@ static inline void touch_chip(struct bus *bus, uint16_t address, unsigned cycle)
     case GTIA_BASE:
         if ((address & GTIA_MIRROR) < GTIA_TRIG0)
             draw_to(bus, cycle, COLLISION_READ_DELAY);
-        else if (address >= SIGNAL_ENDED)
-            monitor_note_read(atari, address);
+        else if (address >= SIGNAL_ENDED && address <= SIGNAL_STARTING)
+            monitor_note_signal(atari, address);
         break;
     case POKEY_BASE:
         if (now >= atari->wake)
@@ -176,7 +176,7 @@ uint8_t bus_read(void *context, uint16_t address)
     unsigned cycle = bus_catch_up(bus);
 
     if (address < GTIA_BASE)
-        monitor_note_read(bus->atari, address);
+        waiting_note_read(bus->atari, address);
     else
         touch_chip(bus, address, cycle);
     return value_at(bus->atari, address, cycle);

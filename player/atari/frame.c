@@ -126,6 +126,7 @@ void atari_run_frame(struct atari *atari, const struct frame_output *output)
     pokey_start_frame(&atari->pokey, output->sound != NULL, atari->line_cycle);
     take_inputs(atari);
     monitor_start_frame(atari);
+    waiting_start_frame(atari);
     while (!bus.frame_done) {
         if (atari->cpu.time >= atari->line_end)
             bus_next_line(&bus);
@@ -136,5 +137,6 @@ void atari_run_frame(struct atari *atari, const struct frame_output *output)
     }
     atari->machine.audible = pokey_end_frame(&atari->pokey, atari->line_cycle);
     atari_keys_end_frame(atari);
+    waiting_end_frame(atari);
     hand_over(atari, output);
 }

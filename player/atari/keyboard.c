@@ -214,6 +214,15 @@ static void press_new_key(struct atari *atari, uint64_t pressed, uint64_t specia
                      (special & SPECIAL_CONTROL ? KEY_CONTROL : 0));
 }
 
+void atari_keys_hold_option(struct atari *atari, bool down)
+{
+    unsigned held = atari->keyboard.held[1] & (SPECIAL_START | SPECIAL_SELECT | SPECIAL_OPTION);
+
+    atari->keyboard.boots_with_option = down && !cartridge_is_on(&atari->cartridge);
+    atari->gtia.console_keys =
+        (uint8_t)(held | (atari->keyboard.boots_with_option ? SPECIAL_OPTION : 0));
+}
+
 bool atari_keys_start_frame(struct atari *atari)
 {
     struct keyboard *keyboard = &atari->keyboard;
@@ -226,7 +235,7 @@ bool atari_keys_start_frame(struct atari *atari)
     uint64_t pressed = held[0] & ~keyboard->held[0], special = held[1] & ~keyboard->held[1];
 
     memcpy(keyboard->held, held, sizeof keyboard->held);
-    atari->gtia.console_keys = held[1] & (SPECIAL_START | SPECIAL_SELECT | SPECIAL_OPTION);
+    atari_keys_hold_option(atari, keyboard->boots_with_option);
     if (special & SPECIAL_BREAK)
         pokey_press_break(&atari->pokey, atari->line_cycle);
     if (pressed != 0)

@@ -29,6 +29,7 @@ enum typing_stage {
 struct keyboard {
     uint64_t held[2]; /* in the last frame */
     uint8_t last_code;
+    bool boots_with_option;
     unsigned frames_up; /* since any key was down */
 
     enum typing_stage stage;
@@ -46,6 +47,9 @@ bool atari_keys_type(struct keyboard *keyboard, unsigned code);
 /* Returns whether RESET has just gone down. */
 bool atari_keys_start_frame(struct atari *atari);
 void atari_keys_end_frame(struct atari *atari);
+
+/* OPTION is down from a cold start until the first disk command: that tells an OS "no BASIC". */
+void atari_keys_hold_option(struct atari *atari, bool down);
 
 /* The program, and not the OS, has read CH or KBCODE. */
 void atari_keys_note_read(struct keyboard *keyboard);

@@ -12,9 +12,6 @@
 #define OPCODE_JMP 0x4C
 #define OPCODE_JMP_INDIRECT 0x6C
 
-/* Finding CH empty this often in a frame is waiting, and not a look on the way past. */
-#define POLLS_OF_WAITING 8
-
 /* After an error's signal, time for its message to reach the screen. */
 #define ERROR_MESSAGE_FRAMES 4
 
@@ -33,7 +30,7 @@ static bool holds_rom_code(const struct atari *atari, uint16_t address)
            memcmp(&atari->cpu.memory[address], &atari->mmu.rom[address - ROM_START], 3) == 0;
 }
 
-static void watch_firmware(struct atari *atari)
+void monitor_watch_firmware(struct atari *atari)
 {
     const struct monitor *monitor = &atari->monitor;
     const uint16_t watched[] = { monitor->editor_get,
@@ -55,7 +52,7 @@ void monitor_power_on(struct atari *atari, bool own_rom)
     monitor->editor_get = (uint16_t)(rom_word(atari, OS_EDITOR_GET) + 1);
     monitor->editor_put = (uint16_t)(rom_word(atari, OS_EDITOR_PUT) + 1);
     monitor->keyboard_get = (uint16_t)(rom_word(atari, OS_KEYBOARD_GET) + 1);
-    watch_firmware(atari);
+    monitor_watch_firmware(atari);
 }
 
 /* The outcome */
@@ -176,13 +173,6 @@ static void check_rom_entry(struct atari *atari)
 
 /* Starting and parking */
 
-static void unwatch(struct atari *atari, uint16_t address)
-{
-    m6502_watch(&atari->cpu, address, false);
-    if (address >= ROM_START)
-        watch_firmware(atari);
-}
-
 void monitor_park(struct atari *atari, enum parking parking)
 {
     atari->monitor.parking = parking;
@@ -217,9 +207,10 @@ static void note_cold_start(struct atari *atari)
     if (source < ROM_START && monitor->frames_of_reset == 0)
         conclude(atari, ACTIVITY_CRASHED, source, "the program reset the machine");
     loader_power_on(atari);
+    atari_keys_hold_option(atari, true);
 }
 
-static void note_signal(struct atari *atari, uint16_t signal)
+void monitor_note_signal(struct atari *atari, uint16_t signal)
 {
     uint16_t place = (uint16_t)(atari->cpu.pc - 3);
 
@@ -237,73 +228,15 @@ static void note_signal(struct atari *atari, uint16_t signal)
     }
 }
 
-/* Input and output */
-
-/* Reads of CH come to the bus only while somebody cares. */
-static void tap_key_reads(struct atari *atari)
-{
-    const struct input_call *input = &atari->monitor.input;
-    uint8_t *page = &atari->cpu.pages[OS_CH >> 8];
-    bool wanted = atari_keys_awaits_reading(&atari->keyboard) ||
-                  (input->kind != ACTIVITY_RUNNING && input->empty_polls < POLLS_OF_WAITING);
-
-    *page = (*page & ~M6502_BUS_READS) | (wanted ? M6502_BUS_READS : 0);
-}
-
-static void end_input(struct atari *atari)
-{
-    struct input_call *input = &atari->monitor.input;
-
-    if (input->kind == ACTIVITY_RUNNING)
-        return;
-    input->kind = ACTIVITY_RUNNING;
-    unwatch(atari, input->return_address);
-    tap_key_reads(atari);
-}
-
-/* A call can also be left without a return. Then the stack is no deeper than when it began. */
-static bool is_inside_input(const struct atari *atari)
-{
-    return atari->monitor.input.kind != ACTIVITY_RUNNING &&
-           atari->cpu.s < atari->monitor.input.stack;
-}
-
-static void begin_input(struct atari *atari, enum activity kind)
-{
-    struct m6502 *cpu = &atari->cpu;
-
-    if (is_inside_input(atari))
-        return;
-    end_input(atari);
-    atari->monitor.input = (struct input_call){ kind, cpu->s, m6502_return_address(cpu), 0 };
-    m6502_watch(cpu, atari->monitor.input.return_address, true);
-    tap_key_reads(atari);
-}
-
-static void note_key_read(struct atari *atari)
-{
-    struct input_call *input = &atari->monitor.input;
-
-    input->empty_polls = atari->cpu.memory[OS_CH] == NO_KEY_CODE ? input->empty_polls + 1 : 0;
-    if (!atari->cpu.zone)
-        atari_keys_note_read(&atari->keyboard);
-    tap_key_reads(atari);
-}
-
-void monitor_note_read(struct atari *atari, uint16_t address)
-{
-    if (address == OS_CH)
-        note_key_read(atari);
-    else if (address == SIGNAL_ENDED || address == SIGNAL_ERROR || address == SIGNAL_STARTING)
-        note_signal(atari, address);
-}
+/* The firmware's routines */
 
 /* What the editor prints while it reads a line is only the echo of the typing. */
 static void note_printing(struct atari *atari)
 {
     struct monitor *monitor = &atari->monitor;
 
-    if (!is_over(monitor) && !is_inside_input(atari) && monitor->printed_count < PRINTED_CAPACITY)
+    if (!is_over(monitor) && !waiting_is_inside_call(atari) &&
+        monitor->printed_count < PRINTED_CAPACITY)
         monitor->printed[monitor->printed_count++] = atari->cpu.a;
 }
 
@@ -324,9 +257,9 @@ static void note_firmware_call(struct atari *atari)
     else if (pc == monitor->editor_put)
         note_printing(atari);
     else if (pc == monitor->editor_get)
-        begin_input(atari, ACTIVITY_WANTS_LINE);
+        waiting_begin_call(atari, ACTIVITY_WANTS_LINE);
     else if (pc == monitor->keyboard_get)
-        begin_input(atari, ACTIVITY_WANTS_KEY);
+        waiting_begin_call(atari, ACTIVITY_WANTS_KEY);
     else if (pc == OS_COLDSV || pc == rom_word(atari, M6502_RESET_VECTOR))
         note_cold_start(atari);
 }
@@ -336,8 +269,8 @@ static void note_arrival(struct atari *atari)
     const struct m6502 *cpu = &atari->cpu;
 
     check_rom_entry(atari);
-    if (cpu->pc == atari->monitor.input.return_address && cpu->s > atari->monitor.input.stack)
-        end_input(atari);
+    if (waiting_has_returned(atari))
+        waiting_end_call(atari);
     if (holds_rom_code(atari, cpu->pc))
         note_firmware_call(atari);
     else
@@ -356,7 +289,7 @@ void monitor_note_stop(struct atari *atari, enum m6502_stop stop)
 
 void monitor_reset(struct atari *atari)
 {
-    end_input(atari);
+    waiting_end_call(atari);
     atari->monitor.frames_until_outcome = 0;
     atari->monitor.frames_of_reset = atari->line_cycle != 0 ? RESET_FRAMES : 0;
     atari->monitor.parking = NOT_PARKED;
@@ -373,25 +306,13 @@ void monitor_start_frame(struct atari *atari)
         monitor->frames_of_reset--;
     if (monitor->frames_until_outcome > 0)
         monitor->frames_until_outcome--;
-    if (atari->cpu.s > monitor->input.stack)
-        end_input(atari);
-    monitor->input.empty_polls = 0;
-    tap_key_reads(atari);
-}
-
-static bool is_waiting(const struct atari *atari)
-{
-    const struct input_call *input = &atari->monitor.input;
-
-    return input->kind != ACTIVITY_RUNNING && input->empty_polls >= POLLS_OF_WAITING &&
-           atari->cpu.memory[OS_CH] == NO_KEY_CODE;
 }
 
 bool monitor_wants_host(const struct atari *atari)
 {
     const struct monitor *monitor = &atari->monitor;
 
-    return monitor->started || is_over(monitor) || is_waiting(atari) ||
+    return monitor->started || is_over(monitor) || waiting_activity(atari) != ACTIVITY_RUNNING ||
            monitor->printed_count > PRINTED_CAPACITY / 2;
 }
 
@@ -405,6 +326,6 @@ void monitor_status(const struct atari *atari, struct machine_status *status)
         return;
     if (is_over(monitor))
         *status = monitor->outcome;
-    else if (is_waiting(atari))
-        status->activity = monitor->input.kind;
+    else
+        status->activity = waiting_activity(atari);
 }

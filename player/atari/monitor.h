@@ -1,5 +1,5 @@
 /*
- * Watches a program from outside: what it prints, when it waits for input, and how it ends. It
+ * Watches a program from outside: when it starts, what it prints and how it ends. It
  * knows only the OS's documented tables and the signals of common/atari, so any ROM will do.
  */
 #ifndef PLAYER_ATARI_MONITOR_H
@@ -19,14 +19,6 @@ enum parking {
     PARKED_FOR_GOOD,
 };
 
-/* A call of the editor's or the keyboard's routine that gets a byte. */
-struct input_call {
-    enum activity kind; /* ACTIVITY_RUNNING when there is none */
-    uint8_t stack;
-    uint16_t return_address;
-    unsigned empty_polls; /* of CH, this frame */
-};
-
 struct monitor {
     bool own_rom, started;
     uint16_t editor_get, editor_put, keyboard_get;
@@ -35,8 +27,6 @@ struct monitor {
 
     enum parking parking;
     uint16_t parked_at;
-
-    struct input_call input;
 
     /* Set once: the first way in which the program is over. */
     struct machine_status outcome;
@@ -48,6 +38,7 @@ struct monitor {
 };
 
 void monitor_power_on(struct atari *atari, bool own_rom);
+void monitor_watch_firmware(struct atari *atari);
 void monitor_reset(struct atari *atari);
 void monitor_start_frame(struct atari *atari);
 
@@ -57,8 +48,8 @@ void monitor_take_printed(struct atari *atari, struct buf *printed);
 /* After each run of the CPU that did not simply pause. */
 void monitor_note_stop(struct atari *atari, enum m6502_stop stop);
 
-/* The CPU reads an address of GTIA's, or of CH's page. */
-void monitor_note_read(struct atari *atari, uint16_t address);
+/* The CPU reads one of the addresses of `enum atari_signal`. */
+void monitor_note_signal(struct atari *atari, uint16_t signal);
 
 /* Code from the boot area up to `end` is not the program's. */
 void monitor_note_resident(struct atari *atari, unsigned end);

@@ -34,6 +34,7 @@ static struct drive *find_drive(struct atari *atari, unsigned device)
 static bool execute(struct atari *atari, struct drive *drive, struct drive_command command,
                     uint8_t *frame)
 {
+    atari_keys_hold_option(atari, false);
     atari->sio.last_used = atari->line_cycle;
     return drive_execute(drive, atari_bytes(atari, drive->offset), command, frame);
 }

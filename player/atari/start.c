@@ -170,6 +170,7 @@ static void power_on(struct atari *atari, const struct machine_setup *setup)
     mmu_power_on(atari);
     monitor_power_on(atari, own_rom);
     loader_power_on(atari);
+    atari_keys_hold_option(atari, true);
     atari_reset(atari);
 }
 

@@ -62,6 +62,39 @@ END
 }
 check "every code can be typed" types_every_code
 
+polls_for_keys() {
+    assemble a.xex <<'END'
+again:  lda CH
+        cmp #$FF
+        beq again
+        ldx #$FF
+        stx CH
+        show
+        jmp again
+END
+    echo AL | exits 0 player run --timeout 5s a.xex
+    printf '3F\n00\n0C\n' | holds out
+}
+check "a loop that only watches CH is waiting for a key" polls_for_keys
+
+polls_while_busy() {
+    assemble a.xex <<END
+        lda #0
+        sta RTCLOK + 2
+again:  $2
+        lda CH
+        lda RTCLOK + 2
+        cmp #$1
+        bne again
+        say "done"
+        rts
+END
+    exits 0 player run a.xex
+    echo "done" | holds out
+}
+check "a short pause that also watches CH is not" polls_while_busy 100 nop
+check "nor is a long one that changes memory" polls_while_busy 250 'sta $600'
+
 ends() {
     printf 'say "before"\n%s\n' "$3" | assemble a.xex
     exits "$1" player run --timeout 1s a.xex
