@@ -17,24 +17,24 @@
 5 IF PEEK (PEEK 23627+256*PEEK 23628)=128 THEN LET game=0: LET graph=1
 8 DEF FN s(p$)=(p$>="a")-(p$>"A" AND p$<"a")
 9 DEF FN l$(p$)=CHR$ (CODE p$+(32 AND p$>="A" AND p$<="Z"))
-10 POKE 23607,60: BORDER 1: PAPER 1: INK 7: BRIGHT 0: OVER 0: CLS
-12 PRINT AT 4,10; PAPER 6; INK 1; FLASH 1;" BBS CHESS "
+10 POKE 23607,60: BORDER 0: PAPER 0: INK 7: BRIGHT 0: OVER 0: CLS
+12 PRINT AT 4,10; PAPER 5; INK 0; FLASH 1;" BBS CHESS "
 
 # Glyphs. POKE 23607,249 moves the font so that character c is at 63744+8*c.
-# Black: B K N P Q R
-20 DATA 64272,16,40,108,92,124,56,16,254
-21 DATA 64344,16,56,16,214,254,124,40,254
-22 DATA 64368,20,60,94,254,222,62,84,254
-23 DATA 64384,0,16,56,56,16,56,40,124
-24 DATA 64392,146,146,84,124,56,56,84,254
-25 DATA 64400,186,254,124,124,124,124,170,254
-# White: b k n p q r
-26 DATA 64528,16,40,108,92,124,56,56,254
-27 DATA 64600,16,56,16,214,254,124,124,254
-28 DATA 64624,20,60,94,254,222,62,124,254
-29 DATA 64640,0,16,56,56,16,56,56,124
-30 DATA 64648,146,146,84,124,56,56,124,254
-31 DATA 64656,186,254,124,124,124,124,254,254
+# Black, solid: B K N P Q R
+20 DATA 64272,16,56,108,92,124,56,124,254
+21 DATA 64344,16,56,16,214,254,254,124,254
+22 DATA 64368,24,60,94,254,222,62,126,254
+23 DATA 64384,0,16,56,56,16,56,124,124
+24 DATA 64392,146,214,254,124,56,56,124,254
+25 DATA 64400,214,254,254,124,124,124,254,254
+# White, in outline: b k n p q r
+26 DATA 64528,16,40,68,84,68,40,68,254
+27 DATA 64600,16,56,16,238,146,130,68,254
+28 DATA 64624,24,36,82,130,242,34,66,254
+29 DATA 64640,0,16,40,40,16,40,68,124
+30 DATA 64648,146,238,130,68,40,40,68,254
+31 DATA 64656,214,170,130,68,68,68,130,254
 # The middle of a dark square (#), and the space
 32 DATA 64024,255,255,255,255,255,255,255,255
 33 DATA 64000,0,0,0,0,0,0,0,0
@@ -42,8 +42,8 @@
 42 FOR i=loc TO loc+7: READ row: POKE i,row: NEXT i: NEXT n
 
 50 REM Menu
-52 FOR y=1 TO 7: PRINT AT y,7; PAPER 4;"                 ": NEXT y: PRINT AT 4,11; PAPER 4; INK 0;"BBS CHESS"
-54 POKE 23607,249: PRINT AT 2,8; PAPER 4; INK 0;"R N B Q K B N R";AT 6,8; INK 7;"r n b q k b n r": POKE 23607,60
+52 FOR y=1 TO 7: PRINT AT y,7; PAPER 5;"                 ": NEXT y: PRINT AT 4,11; PAPER 5; INK 0;"BBS CHESS"
+54 POKE 23607,249: PRINT AT 2,8; PAPER 5; INK 0;"R N B Q K B N R";AT 6,8;"r n b q k b n r": POKE 23607,60
 56 PRINT AT 9,1;"Play chess by bulletin board."''" Type in both players' moves."'" SAVE keeps the game on tape,"'" with the board as plain text"'" for you to upload."
 58 PRINT AT 17,5; INK 6;"N"; INK 7;"  New game";AT 19,5; INK 6;"C"; INK 7;"  Continue ";"this game" AND game;"from tape" AND NOT game
 60 GO SUB 9000: IF k$="n" THEN GO TO 100
@@ -85,29 +85,34 @@
 1660 GO TO 1500
 
 2000 REM Draw the screen
-2010 CLS: PRINT INK 6;" BBS CHESS"; INK 5;TAB 18;"You: ";"white" AND me=1;"BLACK" AND me=-1
+2010 CLS: PRINT INK 6;" BBS CHESS"; INK 5;TAB 19;"You: ";"white" AND me=1;"BLACK" AND me=-1
 2020 LET t$=("  a b c d e f g h" AND me=1)+("  h g f e d c b a" AND me=-1)
 2030 IF graph THEN GO SUB 2200
 2040 IF NOT graph THEN GO SUB 2300
 2050 FOR r=1 TO 8: GO SUB 8000: NEXT r
-2060 RESTORE 2100: FOR n=1 TO 6: READ p$,k$: PRINT AT n,20;p$;" ";FN l$(p$);" ";k$
-2070 IF graph THEN POKE 23607,249: PRINT AT n,19; PAPER 4; INK 0;" ";p$;" "; INK 7;FN l$(p$);" ": POKE 23607,60: PRINT AT n,24;" ";k$
-2080 NEXT n: PRINT AT 8,19; INK 6;"Moves";AT 21,1; INK 5;"a2 to a4, save, view or stop"
+2060 IF graph THEN GO SUB 2400
+2070 IF NOT graph THEN RESTORE 2100: FOR n=1 TO 6: READ p$,k$: PRINT AT n,20;p$;" ";FN l$(p$);" ";k$: NEXT n
+2080 PRINT AT 8,19; INK 6;"Moves";AT 21,1; INK 5;"a2 to a4, save, view or stop"
 2090 GO TO 3000
 2100 DATA "K","King","Q","Queen","R","Rook","B","Bishop","N","Knight","P","Pawn"
 
 # A dark square reaches halfway into the cells round its piece. Neighbours share those cells,
 # so OVER 1 adds each to what is there.
-2200 PAPER 4: INK 2: FOR y=1 TO 17: PRINT AT y,1;"                 ": NEXT y
+2200 PAPER 7: INK 5: FOR y=1 TO 17: PRINT AT y,1;"                 ": NEXT y
 2210 POKE 23607,249: OVER 1: FOR y=2 TO 16 STEP 2: LET x=1+(2 AND y/4<>INT (y/4))
 2220 PRINT AT y-1,x;"▗▄▖ ▗▄▖ ▗▄▖ ▗▄▖";AT y,x;c$;AT y+1,x;"▝▀▘ ▝▀▘ ▝▀▘ ▝▀▘": NEXT y
 2230 OVER 0: POKE 23607,60: PLOT 11,164: DRAW 129,0: DRAW 0,-129: DRAW -129,0: DRAW 0,129
-2240 PAPER 1: INK 7: PRINT AT 18,0;t$: RETURN
+2240 PAPER 0: INK 7: PRINT AT 18,0;t$: RETURN
 
 # In letters, OVER 1 lays the dark squares between the grid's bars without rubbing them out.
 2300 PRINT AT 1,0;t$;AT 17,0;t$: FOR y=2 TO 16 STEP 2: PRINT AT y,1;"! ! ! ! ! ! ! ! !"
 2310 PRINT AT y,2+(2 AND y/4<>INT (y/4)); OVER 1;"#   #   #   #": IF y<16 THEN PRINT s$
 2320 NEXT y: RETURN
+
+2400 REM The legend of the pieces
+2410 PAPER 5: INK 0: FOR y=1 TO 7: PRINT AT y,19;"             ": NEXT y: PRINT AT 4,20;"K Q R B N P"
+2420 POKE 23607,249: PRINT AT 2,20;"K Q R B N P";AT 6,20;"k q r b n p": POKE 23607,60
+2430 PAPER 0: INK 7: RETURN
 
 3000 REM The last eight moves
 3010 LET last=INT ((LEN m$+4)/8): LET first=1+(last-8 AND last>8)
@@ -196,7 +201,7 @@
 8010 LET y=9-me*(2*r-9): LET x=9-7*me: LET dark=r/2<>INT (r/2): PRINT AT y,0;r
 8020 IF graph THEN POKE 23607,249
 8030 FOR l=1 TO 8: LET p$=f$(r,l)
-8040 IF graph THEN PRINT AT y,x; PAPER 4-2*dark; INK 7 AND p$>="a";p$
+8040 IF graph THEN PRINT AT y,x; PAPER 7-2*dark; INK 0;p$
 8050 IF NOT graph THEN PRINT AT y,x;"#" AND dark AND p$=" ";p$ AND (p$>" " OR NOT dark)
 8060 LET x=x+2*me: LET dark=NOT dark: NEXT l: POKE 23607,60: RETURN
 

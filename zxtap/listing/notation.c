@@ -27,6 +27,9 @@ static size_t read_backslash(struct signs *signs, const struct source *source, s
 {
     struct foreign_codes foreign;
     struct spectrum_codes plain;
+    /* It joins two rows, or is half of an escape that was cut at a column. */
+    if (at + 1 == end)
+        note(&signs->backslash, source, at, 1);
     size_t size = spectrum_read_one(source->text + at, end - at, &plain);
     if (size > 0) {
         note(&signs->backslash, source, at, size);
@@ -44,7 +47,12 @@ static size_t read_brace(struct signs *signs, const struct source *source, size_
 {
     struct foreign_codes foreign;
     size_t size = bas2tap_escape(source->text + at, end - at, &foreign);
-    if (size == 0)
+    size_t before = at;
+    while (before > 0 && strchr(" \n", source->text[before - 1]) != NULL)
+        before--;
+    bool ends_cut_escape =
+        before > 0 && source->text[before - 1] == '\\' && source->text[before] == '\n';
+    if (size == 0 || ends_cut_escape)
         return 1;
     bool could_be_text = true;
     for (size_t i = 1; i + 1 < size; i++)

@@ -90,6 +90,15 @@ wrapped_rows() {
 }
 check "wrapped rows are joined" wrapped_rows
 
+cut_escape() {
+    printf '%s\n' '10 PRINT "a string, and then a \' '{FLASH 1}code"' >a.bas
+    printf '%s\n' '10 PRINT "a string, and then a \{FLASH 1}code"' >b.bas
+    zxtap a.bas 2>err
+    zxtap b.bas
+    cmp -s a.tap b.tap || contains err warning
+}
+check "an escape cut after its backslash is not misread in silence" cut_escape
+
 like_zmakebas() {
     need_command zmakebas
     cat >z.bas <<'END'
