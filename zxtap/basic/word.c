@@ -5,7 +5,9 @@
  */
 #include "zxtap/basic/parser.h"
 
+/* These keep the work on a long run of letters in proportion. */
 #define ENDING_LIMIT 12
+#define NAME_LIMIT 255
 
 static bool is_name_cell(cell c)
 {
@@ -93,7 +95,7 @@ static void find_endings(const struct parser *p, size_t start, struct endings *e
     size_t end = start + 1;
     for (;;) {
         size_t next = is_letter(p->cells[end]) ? end : parser_look_past(p, end);
-        if (!is_name_cell(p->cells[next]))
+        if (!is_name_cell(p->cells[next]) || next - start >= NAME_LIMIT)
             break;
         if (is_letter(p->cells[next]) &&
             find_ending(p, end, next, &endings->items[endings->count]) &&
