@@ -57,7 +57,10 @@ void zx80_typist_release(struct zx80_typist *typist)
 void zx80_typist_end_frame(struct zx80_typist *typist, bool firmware_is_waiting)
 {
     typist->quiet = firmware_is_waiting ? MIN(typist->quiet + 1, QUIET_FRAMES) : 0;
-    if (typist->was_polled && zx80_typist_is_busy(typist) && ++typist->seen == 2 * POLLED_FRAMES)
-        move_on(typist);
+    if (typist->seen > 0 || (typist->was_polled && zx80_typist_is_busy(typist))) {
+        /* What machine code has seen is not for the firmware as well. */
+        if (++typist->seen == 2 * POLLED_FRAMES || firmware_is_waiting)
+            move_on(typist);
+    }
     typist->was_polled = false;
 }

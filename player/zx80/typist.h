@@ -13,8 +13,8 @@
 struct zx80_typist {
     uint64_t queue[TYPIST_QUEUE_SIZE]; /* sets of keys; 0 after the last */
     unsigned quiet;                    /* frames in which the firmware has seen no key */
-    unsigned seen;   /* frames in which machine code has seen the first set, and then its release */
-    bool was_polled; /* by machine code, in this frame */
+    unsigned seen;                     /* frames since machine code first saw the first set */
+    bool was_polled;                   /* by machine code, in this frame */
 };
 
 /* False if there are no keys, or no room for them. */
