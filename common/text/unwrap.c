@@ -295,6 +295,27 @@ static void emit_cheapest(struct search *s, struct diag *diag, struct text *out)
     VEC_FREE(&chain);
 }
 
+/* Where even the last rows of lines end in blanks, the blanks are padding and mean nothing. */
+static void trim_padding(struct rows *rows, const struct language *language)
+{
+    size_t ends = 0;
+    size_t padded = 0;
+    for (size_t i = 0; i < rows->count; i++) {
+        bool ends_line = i + 1 == rows->count || row_opens_line(&rows->items[i + 1]);
+        ends += ends_line;
+        padded += ends_line && rows->items[i].last < rows->items[i].len;
+    }
+    if (padded * 2 <= ends && !language->spells_spaces)
+        return;
+    for (size_t i = 0; i < rows->count; i++) {
+        struct row *row = &rows->items[i];
+        /* The blank in the escape "\: " is half of a graphic. */
+        bool in_escape = row->last >= 2 && row->chars[row->last - 2] == '\\' &&
+                         strchr(".':", row->chars[row->last - 1]) != NULL;
+        row->len = MIN(row->len, row->last + in_escape);
+    }
+}
+
 static void search_lines(struct search *s)
 {
     size_t count = s->rows.count;
@@ -320,6 +341,7 @@ bool unwrap_rows(const struct text *text, const struct language *language, bool 
     bool wrapped = in_article || !is_one_line_a_row(&s.rows, language);
     if (wrapped) {
         rows_drop_blanks(&s.rows);
+        trim_padding(&s.rows, language);
         s.wrap = wrap_measure(&s.rows, language);
         s.reading = (struct reading){ .language = language, .wrap = &s.wrap, .rows = &s.rows };
         search_lines(&s);

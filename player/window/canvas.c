@@ -29,7 +29,8 @@ static struct sample sample_at(unsigned at, unsigned size, unsigned source_size)
     unsigned first = at * source_size / size;
     unsigned end = (at + 1) * source_size;
     unsigned edge = (first + 1) * size;
-    unsigned share = end > edge && first + 1 < source_size ? (end - edge) * 256 / source_size : 0;
+    unsigned share =
+        end > edge && first + 1 < source_size ? (end - edge) * 256 / MAX(source_size, 1) : 0;
     return (struct sample){ first, MIN(share, 255) };
 }
 

@@ -48,6 +48,13 @@ wrapped_at_words() {
 }
 check "rows cut at words, where a string's spaces are in doubt" wrapped_at_words
 
+padded_rows() {
+    wrapped 26 '   '
+    sed 's/$/  /' page.txt >padded.txt
+    same_program padded.txt
+}
+check "blanks that pad every row are no part of the lines" padded_rows
+
 stray_row() {
     printf '10 REM HELLO\nPRINT 1\n20 PRINT "A LONGER LINE THAN THE FIRST"\n' >page.txt
     exits 1 zx80tok page.txt
