@@ -18,7 +18,7 @@ static void add_code(struct parser *parser)
 {
     struct routine *routine = parser->routine;
     parser->body_started = true;
-    if (parser->scope.level == SCOPE_LIBRARY)
+    if (parser->scope.outer == SCOPE_LIBRARY)
         return;
     if (parser->traced && !routine->addressed && routine->symbol != NULL)
         trace_routine(parser->arena, &parser->scope, routine);
@@ -65,7 +65,7 @@ static void parse_routine_address(struct parser *parser, struct routine *routine
 /* header = ( "PROC" | base "FUNC" ) name [ "=" constant ] parameters */
 static void parse_header(struct parser *parser, bool is_function, enum type type)
 {
-    bool in_library = parser->scope.level == SCOPE_LIBRARY;
+
     end_routine(parser);
     parser_advance(parser);
     struct routine *routine = new_routine(parser, parser->token.span);
@@ -85,8 +85,7 @@ static void parse_header(struct parser *parser, bool is_function, enum type type
         parser_advance(parser);
     }
     parser->routine = routine;
-    if (!in_library)
-        scope_open(&parser->scope);
+    scope_open_locals(&parser->scope);
     parser->early = &parser->program->items;
     parse_parameters(parser, routine);
     parser->early = NULL;
@@ -99,7 +98,7 @@ static void parse_code(struct parser *parser)
     if (parser->routine == NULL) {
         struct routine *bare = parser->routine = new_routine(parser, parser->token.span);
         parser->program->start = bare->entry = ref_new_label(parser->arena, NULL);
-        scope_open(&parser->scope);
+        scope_open_locals(&parser->scope);
     }
     bool first = !parser->body_started;
     parser->traced = parser->tracing;
@@ -114,6 +113,11 @@ static void check_declaration_allowed(struct parser *parser, struct span span)
 {
     if (!parser->body_started)
         return;
+    /* What was taken for statements outside any routine was a faulty declaration. */
+    if (parser->routine->symbol == NULL && parser->report->diag->errors > 0) {
+        end_routine(parser);
+        return;
+    }
     report_error(parser->report, REFUSE_STRAY, span,
                  "declarations come before a routine's statements, or after MODULE");
     /* After RETURN, a MODULE is most likely what was left out. */
@@ -143,6 +147,7 @@ static void parse_text(struct parser *parser, const struct text *text, const cha
     parser->token = (struct token){ 0 };
     for (parser_advance(parser); parser->token.kind != TOKEN_END; parser_recover(parser)) {
         flush_sets(parser);
+        parser_mend_word(parser);
         enum token_kind word = parser->token.kind;
         if (word == TOKEN_MODULE) {
             end_routine(parser);
@@ -209,7 +214,7 @@ void parse_program(struct tool *tool, struct report *report, const struct text *
     parser->lexer.scope = &parser->scope;
     parser->lexer.include_folders = include_folders;
     parse_library(parser);
-    scope_open(&parser->scope);
+    parser->scope.level = SCOPE_GLOBAL;
     parse_text(parser, listing, path);
     end_stream(parser);
     lexer_free(&parser->lexer);

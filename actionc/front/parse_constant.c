@@ -90,9 +90,9 @@ static struct ref parse_list(struct parser *parser, struct items *items, enum ty
 static struct ref parse_name(struct parser *parser)
 {
     struct symbol *symbol = parser_use_name(parser);
-    if (symbol->kind == SYMBOL_TYPE || symbol->kind == SYMBOL_FIELD)
+    if (symbol->kind == SYMBOL_FIELD)
         report_extension(parser->report, REFUSE_CONSTANT, parser->token.span,
-                         "a type or a field in a constant");
+                         "a field's name in a constant");
     symbol->address_taken = symbol->changed = true;
     parser_advance(parser);
     return symbol->address;

@@ -314,6 +314,7 @@ struct statement *parse_statements(struct parser *parser)
     if (!parser_descend(parser))
         return NULL;
     for (struct statement **end = &first;; end = &(*end)->next) {
+        parser_mend_word(parser);
         bool ends = statements_end(parser);
         if (ends && (parser->opener == NULL || parser->pending_sets.first == NULL))
             break;

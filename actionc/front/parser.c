@@ -1,7 +1,12 @@
 /* The parser's view of the tokens and the names, and its recovery from errors. */
 #include "actionc/front/parser.h"
 
+#include <string.h>
+
 #define QUOTED_LIMIT 24
+
+/* Searches for hints are slow, and of no use once the screen is full of errors. */
+#define HINT_LIMIT 50
 
 void parser_advance(struct parser *parser)
 {
@@ -148,10 +153,7 @@ static const struct symbol *hidden_local(const struct parser *parser)
 
 static void report_undeclared(struct parser *parser, const struct symbol *symbol)
 {
-    /* Both searches are slow, and of no use once the screen is full of errors. */
-    enum {
-        HINT_LIMIT = 50
-    };
+
     struct diag *diag = parser->report->diag;
     const struct symbol *local = diag->errors < HINT_LIMIT ? hidden_local(parser) : NULL;
     const char *near =
@@ -173,6 +175,25 @@ struct symbol *parser_use_name(struct parser *parser)
     if (!parser->lexer.incomplete)
         report_undeclared(parser, symbol);
     return symbol;
+}
+
+void parser_mend_word(struct parser *parser)
+{
+    struct token *token = &parser->token;
+    if (token->kind != TOKEN_NAME || parser_peek_symbol(parser) != NULL ||
+        parser->lexer.incomplete || parser->report->diag->errors >= HINT_LIMIT)
+        return;
+    const char *after = token->text + token->len;
+    after += strspn(after, " \t");
+    const char *name = arena_copy(parser->arena, token->text, token->len);
+    const char *near = scope_nearest(&parser->scope, name);
+    if (strcspn(after, "=(^.") == 0 || near == NULL || !is_reserved_word(near, strlen(near)))
+        return;
+    report_error(parser->report, REFUSE_UNDECLARED, token->span,
+                 "'%s' is not declared; did you mean '%s'?", name, near);
+    token->text = near;
+    token->len = strlen(near);
+    token_classify(token);
 }
 
 static bool clashes(const struct parser *parser, const struct symbol *old)
@@ -204,6 +225,8 @@ struct symbol *parser_declare(struct parser *parser, enum symbol_kind kind, enum
                   old->kind == SYMBOL_FIELD ? ", and fields share their names with all else" : "");
     }
     struct symbol *symbol = add_symbol(parser, kind);
-    symbol->in_library = parser->scope.level == SCOPE_LIBRARY;
+    symbol->in_library =
+        parser->scope.level == SCOPE_LIBRARY ||
+        (parser->scope.level == SCOPE_LOCAL && parser->scope.outer == SCOPE_LIBRARY);
     return symbol;
 }

@@ -65,6 +65,9 @@ struct symbol *parser_peek_symbol(const struct parser *parser);
 /* The same for a token that is a name; reports one that is not declared. */
 struct symbol *parser_use_name(struct parser *parser);
 
+/* Reports a misspelt reserved word that stands next, and puts the right one in its place. */
+void parser_mend_word(struct parser *parser);
+
 /* Declares the next token without consuming it. NULL if it is not a name. */
 struct symbol *parser_declare(struct parser *parser, enum symbol_kind kind, enum refusal number);
 

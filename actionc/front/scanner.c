@@ -82,6 +82,14 @@ static bool read_string(struct scanner *scanner, bool typographic, struct buf *c
     return false;
 }
 
+/* A string may run over rows, but not up to what is plainly the start of another. */
+static bool closed_by_mistake(const struct scanner *scanner, size_t start)
+{
+    const char *after = scanner->chars + scanner->at;
+    return memchr(scanner->chars + start, '\n', scanner->at - start) != NULL &&
+           strchr("(,=", after[-2]) != NULL && strcspn(after, "),;\n") > strspn(after, " ");
+}
+
 static void scan_string(struct scanner *scanner, struct token *token, size_t quote_len)
 {
     size_t start = scanner->at;
@@ -89,9 +97,9 @@ static void scan_string(struct scanner *scanner, struct token *token, size_t quo
     struct span quote = span_from(scanner, start);
     struct buf codes = { 0 };
     buf_add_byte(&codes, 0);
-    if (!read_string(scanner, quote_len > 1, &codes)) {
+    if (!read_string(scanner, quote_len > 1, &codes) || closed_by_mistake(scanner, start)) {
         report_error(scanner->report, REFUSE_STRING, quote,
-                     "this string has no closing quote within %d characters", STRING_LIMIT);
+                     "this string has no closing quote, or more than %d characters", STRING_LIMIT);
         scanner->at = start;
         skip_row(scanner);
         codes.len = 1;

@@ -28,21 +28,22 @@ void scope_add(struct scope *scope, struct symbol *symbol)
     VEC_PUSH(&scope->symbols, symbol);
 }
 
-void scope_open(struct scope *scope)
+void scope_open_locals(struct scope *scope)
 {
-    scope->level++;
-    scope->starts[scope->level] = scope->symbols.count;
+    scope->outer = scope->level;
+    scope->level = SCOPE_LOCAL;
+    scope->first_local = scope->symbols.count;
 }
 
 void scope_close_locals(struct scope *scope)
 {
     if (scope->level != SCOPE_LOCAL)
         return;
-    while (scope->symbols.count > scope->starts[SCOPE_LOCAL]) {
+    while (scope->symbols.count > scope->first_local) {
         const struct symbol *symbol = scope->symbols.items[--scope->symbols.count];
         scope->buckets[bucket_of(symbol->name, strlen(symbol->name))] = symbol->next_in_bucket;
     }
-    scope->level = SCOPE_GLOBAL;
+    scope->level = scope->outer;
 }
 
 struct guess {

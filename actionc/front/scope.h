@@ -15,9 +15,9 @@ enum scope_level {
 /* All zeros is empty, at the library's level. */
 struct scope {
     struct symbol *buckets[SCOPE_BUCKETS];
-    VEC(struct symbol *) symbols;   /* in order of declaration */
-    size_t starts[SCOPE_LOCAL + 1]; /* of each open level in `symbols` */
-    enum scope_level level;
+    VEC(struct symbol *) symbols; /* in order of declaration */
+    size_t first_local;
+    enum scope_level level, outer;
 };
 
 /* Names match in any letter case. NULL if there is none. */
@@ -26,7 +26,7 @@ struct symbol *scope_find(const struct scope *scope, const char *name, size_t le
 /* Hides any other symbol of that name. */
 void scope_add(struct scope *scope, struct symbol *symbol);
 
-void scope_open(struct scope *scope);
+void scope_open_locals(struct scope *scope);
 void scope_close_locals(struct scope *scope);
 
 /* The name or reserved word that a misspelling most likely stands for, or NULL. */

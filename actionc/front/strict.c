@@ -5,6 +5,7 @@
 /* All of these were measured on the cartridge, as it is set up when switched on. */
 #define NAME_LIMIT 256
 #define NAME_TABLE_BYTES 2047
+#define GAP_BEFORE_LOCALS 32
 #define NESTING_BYTES 512
 
 static unsigned entry_bytes(const struct symbol *symbol)
@@ -28,7 +29,8 @@ void strict_count_name(struct strict *strict, const struct symbol *symbol)
     if (count > NAME_LIMIT)
         report_extension(strict->report, local ? REFUSE_LOCALS : REFUSE_GLOBALS, symbol->span,
                          local ? "more than 256 local names" : "more than 256 global names");
-    else if (strict->global_bytes + strict->local_bytes > NAME_TABLE_BYTES)
+    else if (strict->global_bytes + (local ? GAP_BEFORE_LOCALS + strict->local_bytes : 0) >
+             NAME_TABLE_BYTES)
         report_extension(strict->report, REFUSE_NAME_SPACE, symbol->span,
                          "more names than its table of 2K holds");
     else

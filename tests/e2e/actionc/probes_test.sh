@@ -1,0 +1,49 @@
+#!/bin/sh
+# The probes and benchmarks of the reference folder, whose results were measured on the cartridge.
+# shellcheck source=tests/e2e/lib.sh
+. "$ROOT/tests/e2e/lib.sh"
+
+# prints_as_measured PROGRAM.act
+prints_as_measured() {
+    probe=${1%.act}
+    actionc --strict "$1" -o p.xex
+    input=/dev/null
+    [ ! -f "$probe.in" ] || input=$probe.in
+    case $probe in
+    */lib_sound_voice) stops=100 ;;
+    */lib_plot_range) stops=141 ;;
+    *) stops= ;;
+    esac
+    exits $((${stops:-0} > 0)) player run p.xex <"$input"
+    [ -z "$stops" ] || contains err "error $stops"
+    diff -u "$probe.out" out
+}
+
+refused_as_measured() {
+    exits 1 actionc --strict "$1" -o p.xex
+    grep -m 1 ': error: ' err >first
+    contains first "(cartridge error $(cut -d ' ' -f 3 "${1%.act}.err"))"
+    absent p.xex
+}
+
+if [ -d "$SHARED" ]; then
+    for file in "$SHARED"/action/probes/*.act "$SHARED"/action/bench/*.act; do
+        if [ -f "${file%.act}.err" ]; then
+            check "--strict refuses ${file##*/}" refused_as_measured "$file"
+        else
+            check "${file##*/} prints what it did on the cartridge" prints_as_measured "$file"
+        fi
+    done
+else
+    check "the probes print what they did on the cartridge" need_shared
+fi
+
+benchmarks_have_the_cartridge_s_size() {
+    need_shared
+    tail -n +2 "$SHARED/action/bench/cartridge.tsv" | while read -r name _ bytes; do
+        actionc "$SHARED/action/bench/$name.act" -o p.xex --stats stats
+        ours=$(sed 's/.*"program_bytes": \([0-9]*\).*/\1/' stats)
+        [ $((ours * 100)) -le $((bytes * 104)) ] || fail "$name takes $ours bytes, not $bytes"
+    done
+}
+check "the benchmarks are no larger than the cartridge's" benchmarks_have_the_cartridge_s_size

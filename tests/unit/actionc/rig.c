@@ -1,0 +1,40 @@
+#include "tests/unit/actionc/rig.h"
+
+#include <string.h>
+
+#include "actionc/compile.h"
+#include "actionc/places.h"
+
+#define FILE_NAME "t.act"
+
+bool compile_text(const char *text, bool strict, struct buf *out)
+{
+    struct buf log = { 0 };
+    struct tool tool = { .diag = { .program = FILE_NAME, .log = &log } };
+    struct compile_options options = { .strict = strict, .origin = DEFAULT_ORIGIN };
+    struct compiled compiled = { 0 };
+    options.with_listing = true;
+    const struct source *source = source_new(&tool.arena, FILE_NAME, text, strlen(text));
+    bool compiles = compile(&tool, source, &options, &compiled);
+    for (const char *row = buf_str(&log); *row != '\0'; row += strcspn(row, "\n") + 1) {
+        size_t name = strlen(FILE_NAME ":");
+        if (strncmp(row, FILE_NAME ":", name) == 0)
+            buf_add(out, row + name, strcspn(row, "\n") + 1 - name);
+    }
+    compiled_free(&compiled);
+    tool_finish(&tool);
+    buf_free(&log);
+    return compiles;
+}
+
+void expect_each(const struct diagnosed *cases, size_t count)
+{
+    struct buf got = { 0 };
+    for (size_t i = 0; i < count; i++) {
+        got.len = 0;
+        compile_text(cases[i].text, false, &got);
+        if (strcmp(buf_str(&got), cases[i].diagnostics) != 0)
+            fail_msg("%s\ngave:\n%snot:\n%s", cases[i].text, buf_str(&got), cases[i].diagnostics);
+    }
+    buf_free(&got);
+}
