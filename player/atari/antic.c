@@ -83,13 +83,13 @@ static void fetch_glyphs(struct antic *antic, const uint8_t *memory, unsigned fr
 {
     unsigned mode = antic->instruction & LIST_MODE, row_line = antic->row_line;
     unsigned line = (mode == 5 || mode == 7 ? row_line / 2 : row_line) & 7;
-    unsigned codes = mode >= 6 ? 0x3F : 0x7F;
-    const uint8_t *font = &memory[(antic->chbase & (mode >= 6 ? 0xFE : 0xFC)) << 8];
+    unsigned codes = mode >= FIRST_BROAD_MODE ? 0x3F : 0x7F;
+    const uint8_t *font = &memory[(antic->chbase & (mode >= FIRST_BROAD_MODE ? 0xFE : 0xFC)) << 8];
 
     font += antic->chactl & CHACTL_REFLECT ? 7 - line : line;
     for (unsigned i = from; i < to; i++)
         antic->glyphs[i] = font[(antic->buffer[i] & codes) * 8];
-    if (mode > 3)
+    if (mode >= FIRST_MULTICOLOUR_MODE)
         return;
 
     if (mode == 3 || row_line >= 8)
@@ -243,6 +243,7 @@ void antic_next_line(struct antic *antic, const uint8_t *memory)
 
     if (++antic->line == antic->lines_per_frame)
         antic->line = 0;
+    antic->fonts[antic->line] = antic->chbase;
     if (antic_in_display(antic)) {
         request = start_display_line(antic, memory);
     } else {
@@ -284,6 +285,13 @@ struct quiet_lines antic_quiet_lines(const struct antic *antic)
         count = (next > VERTICAL_BLANK_LINE ? antic->lines_per_frame : FIRST_DISPLAY_LINE) - next;
     }
     return (struct quiet_lines){ count, dma_free_cycles(&antic->dma, request) };
+}
+
+uint8_t antic_font_at(const struct antic *antic, unsigned line)
+{
+    /* Where nothing changed it during the last frame, the vertical blank may have since. */
+    return antic->fonts[line] == antic->fonts[FIRST_DISPLAY_LINE] ? antic->chbase
+                                                                  : antic->fonts[line];
 }
 
 struct page_range antic_font_pages(const struct antic *antic)

@@ -24,6 +24,8 @@
 #define LIST_LOAD 0x40 /* with a jump: and wait for the vertical blank */
 #define LIST_INTERRUPT 0x80
 #define FIRST_TEXT_MODE 2
+#define FIRST_MULTICOLOUR_MODE 4
+#define FIRST_BROAD_MODE 6 /* twenty characters to a row */
 #define FIRST_BITMAP_MODE 8
 
 #define DMACTL_WIDTH 0x03
@@ -77,6 +79,7 @@ struct antic {
     uint8_t buffer[LINE_BUFFER_SIZE]; /* characters or bitmap, kept for the row's other lines */
     uint8_t glyphs[LINE_BUFFER_SIZE];
 
+    uint8_t fonts[PAL_LINES]; /* CHBASE as each line last began */
     struct dma dma;
 };
 
@@ -170,6 +173,9 @@ static inline uint16_t antic_scan_after(uint16_t address, unsigned count)
 {
     return (address & 0xF000) | ((address + count) & 0x0FFF);
 }
+
+/* The CHBASE that a line is likely to have in the next frame. */
+uint8_t antic_font_at(const struct antic *antic, unsigned line);
 
 /* The cells of a row, when DMACTL does not change under it. */
 unsigned antic_row_cells(uint8_t instruction, uint8_t dmactl);

@@ -13,45 +13,45 @@ static bool is_cursor(const struct atari *atari, uint16_t address, uint16_t kept
            atari->cpu.memory[address] == (atari->cpu.memory[kept] ^ ATARI_INVERSE);
 }
 
-static uint8_t screen_code(const struct atari *atari, unsigned mode, uint16_t address)
+static uint8_t screen_code(const struct atari *atari, unsigned mode, uint8_t chbase,
+                           uint16_t address)
 {
-    const uint8_t *memory = atari->cpu.memory;
-    uint8_t code = memory[address], chbase = atari->antic.chbase;
+    uint8_t code = atari->cpu.memory[address];
+    bool second_half = chbase >= ROM_START >> 8 && (chbase & CHBASE_SECOND_HALF);
 
-    if (mode >= 6)
-        return (code & 0x3F) |
-               (chbase >= ROM_START >> 8 && (chbase & CHBASE_SECOND_HALF) ? 0x40 : 0);
-    if (mode >= 4)
+    if (mode >= FIRST_BROAD_MODE)
+        return (code & 0x3F) | (second_half ? 0x40 : 0);
+    if (mode >= FIRST_MULTICOLOUR_MODE)
         return code & ~ATARI_INVERSE;
-
-    return is_cursor(atari, address, OS_OLDCHR) || is_cursor(atari, address, OS_WINDOW_OLDCHR)
-               ? code ^ ATARI_INVERSE
-               : code;
+    if (is_cursor(atari, address, OS_OLDCHR) || is_cursor(atari, address, OS_WINDOW_OLDCHR))
+        return code ^ ATARI_INVERSE;
+    return code;
 }
 
-static void add_row(const struct atari *atari, uint8_t instruction, uint16_t address, unsigned line,
+/* `top` counts from the top of the picture. Of a wide row, only the cells in the picture count. */
+static void add_row(const struct atari *atari, uint8_t instruction, uint16_t address, unsigned top,
                     struct screen *screen)
 {
-    unsigned fetched = antic_row_cells(instruction, atari->antic.dmactl);
-    unsigned shown = antic_row_cells(instruction & ~LIST_HSCROLL, atari->antic.dmactl);
-    unsigned row = screen->rows++, width = antic_modes[instruction & LIST_MODE].step * 4U;
-    unsigned hidden = shown * width > PICTURE_WIDTH ? (shown - PICTURE_WIDTH / width + 1) / 2 : 0;
-    uint16_t *cells = screen->cells[row];
+    const struct antic *antic = &atari->antic;
+    unsigned mode = instruction & LIST_MODE, row = screen->rows++;
+    unsigned width = antic_modes[mode].step * 4U;
+    unsigned height = MIN(antic_modes[mode].height, PICTURE_HEIGHT - top);
+    unsigned fetched = antic_row_cells(instruction, antic->dmactl);
+    unsigned shown = MIN(antic_row_cells(instruction & ~LIST_HSCROLL, antic->dmactl),
+                         PICTURE_WIDTH / width & ~1U);
+    uint8_t chbase = antic_font_at(antic, FIRST_DISPLAY_LINE + top + height / 2);
+    bool legible = mode < FIRST_MULTICOLOUR_MODE || mode >= FIRST_BROAD_MODE;
 
-    shown -= 2 * hidden;
-    screen->first_cells[row].x =
-        (uint16_t)((PICTURE_WIDTH - MIN(shown * width, PICTURE_WIDTH)) / 2);
-    screen->first_cells[row].y = (uint16_t)line;
-    screen->first_cells[row].own_font = mmu_is_ram(atari, (uint16_t)(atari->antic.chbase << 8));
-    screen->first_cells[row].width = (uint8_t)width;
-    screen->first_cells[row].height =
-        (uint8_t)MIN(antic_row_height(instruction), PICTURE_HEIGHT - line);
+    screen->first_cells[row].x = (uint16_t)((PICTURE_WIDTH - shown * width) / 2);
+    screen->first_cells[row].y = (uint16_t)top;
+    screen->first_cells[row].width = legible ? (uint8_t)width : 0;
+    screen->first_cells[row].height = (uint8_t)height;
+    screen->first_cells[row].own_font = mmu_is_ram(atari, (uint16_t)(chbase << 8));
     for (unsigned i = 0; i < SCREEN_MAX_COLUMNS; i++) {
         uint16_t at = antic_scan_after(address, (fetched - shown) / 2 + i);
 
-        cells[i] = i < shown
-                       ? atari_from_screen_code(screen_code(atari, instruction & LIST_MODE, at))
-                       : ' ';
+        screen->cells[row][i] =
+            i < shown ? atari_from_screen_code(screen_code(atari, mode, chbase, at)) : ' ';
     }
     screen->columns = MAX(screen->columns, shown);
 }

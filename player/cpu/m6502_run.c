@@ -75,7 +75,8 @@ STEP void store_with_high_byte(struct core *c, struct place place, uint8_t index
 #ifdef __GNUC__
 #pragma GCC diagnostic ignored "-Wpedantic"
 #define ADDRESS_OF(code, kind, operation, mode, cycles) &&opcode_##code,
-#define DISPATCH goto *addresses[cpu->memory[c.pc]]
+#define DISPATCH \
+    goto *(addresses[cpu->memory[c.pc]]) /* NOLINT(bugprone-macro-parentheses): a statement */
 #else
 #define CASE_OF(code, kind, operation, mode, cycles) \
     case code:                                       \

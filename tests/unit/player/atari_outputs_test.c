@@ -21,8 +21,8 @@ static unsigned below(unsigned limit)
 
 static unsigned any_register(void)
 {
-    static const unsigned bases[] = { GTIA_BASE, GTIA_BASE, GTIA_BASE + 16, POKEY_BASE,
-                                      ANTIC_BASE };
+    static const unsigned bases[] = { PIA_BASE,  POKEY_BASE,     ANTIC_BASE, GTIA_BASE,
+                                      GTIA_BASE, GTIA_BASE + 16, POKEY_BASE, ANTIC_BASE };
 
     return bases[below(COUNT_OF(bases))] + below(16);
 }

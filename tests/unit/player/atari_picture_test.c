@@ -233,6 +233,30 @@ static void changes_show_from_the_middle_of_a_line(void **state)
     expect_pixels("second image", pixels_at(21 - FIRST_DISPLAY_LINE, 159), 2, "0aa0");
 }
 
+static void screen_text_knows_each_rows_font(void **state)
+{
+    static struct screen screen;
+    struct atari *atari = bare_start((struct machine_setup){ 0 });
+    struct buf code = { 0 };
+
+    (void)state;
+    bare_show(atari, (uint8_t[]){ 2, 14, 6, 4 }, 4, 0x22);
+    atari->cpu.memory[BARE_SCREEN + 80] = 0xE1;
+    code_wait_for_line(&code, 16);
+    code_store(&code, ANTIC(CHBASE), 0xE2);
+    code_wait_for_line(&code, 248);
+    code_store(&code, ANTIC(CHBASE), BARE_FONT >> 8);
+    bare_run(atari, &code, NULL);
+    atari_screen(atari, &screen);
+    free(atari);
+    assert_int_equal(screen.rows, 3);
+    assert_true(screen.first_cells[0].own_font && !screen.first_cells[1].own_font);
+    assert_int_equal(screen.cells[1][0], 'a');
+    assert_int_equal(screen.first_cells[1].y, 9);
+    assert_int_equal(screen.first_cells[1].width, 16);
+    assert_int_equal(screen.first_cells[2].width, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -243,6 +267,7 @@ int main(void)
         cmocka_unit_test(gtia_modes_make_four_bit_pixels),
         cmocka_unit_test(collisions_need_no_picture),
         cmocka_unit_test(changes_show_from_the_middle_of_a_line),
+        cmocka_unit_test(screen_text_knows_each_rows_font),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
