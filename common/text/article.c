@@ -11,6 +11,8 @@
 #define DOMINANCE 5
 /* More text than this between two lines is the article, not a page header. */
 #define LONGEST_FURNITURE 160
+/* No search looks over more rows than this, which keeps the whole linear. */
+#define FARTHEST_LOOK 300
 
 struct listing {
     size_t first, end; /* rows */
@@ -74,6 +76,8 @@ static bool numbers_recover(const struct article *article, const struct listing 
 
 static bool continues(const struct article *article, const struct listing *listing, size_t row)
 {
+    if (row - listing->end > FARTHEST_LOOK)
+        return false;
     struct gap gap = measure_gap(article, listing->end, row);
     bool apart = gap.blanks > 0 || gap.has_fence;
     if (gap.words_len > LONGEST_FURNITURE || (gap.has_heading && apart))
@@ -171,7 +175,9 @@ static bool starts_with_known_name(const struct article *article, const struct l
     size_t len = 0;
     while (is_letter(name[len]) || is_digit(name[len]) || name[len] == '_')
         len++;
-    for (size_t i = listing->first; i < listing->end && len > 0; i++) {
+    size_t here = (size_t)(row - article->rows.items);
+    for (size_t i = MAX(listing->first, here - MIN(here, FARTHEST_LOOK));
+         i < MIN(listing->end, here + FARTHEST_LOOK) && len > 0; i++) {
         const struct row *other = &article->rows.items[i];
         for (size_t at = 0; article->marks[i] == MARK_CODE && at + len <= other->len; at++) {
             if (other->chars[at] == article->language->comment)

@@ -7,6 +7,7 @@
 /* Each bounds the parses that one line may cost. */
 #define MOST_REPAIRS 24
 #define MOST_DOUBTS 64
+#define WORK_OF_A_ROW 16
 
 static const struct row *row_at(const struct reading *reading, size_t index)
 {
@@ -26,6 +27,7 @@ static bool try_joints(struct reading *reading)
     }
     const struct language *language = reading->language;
     reading->reached = 0;
+    reading->work += line->len + WORK_OF_A_ROW * reading->count;
     reading->parses = language->try_line(language->context, buf_str(line), line->len,
                                          &reading->stored, &reading->reached);
     return reading->parses;

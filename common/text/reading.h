@@ -16,6 +16,7 @@ struct reading {
     struct buf line, stored;
     bool parses;
     size_t reached;
+    size_t work; /* about how many bytes have been parsed, over all readings */
 };
 
 /* Reads these rows, reusing the memory of any earlier reading. Returns whether the line parses. */

@@ -25,6 +25,8 @@ enum cost {
 /* How many possible starts one line may swallow. It keeps the search linear. */
 #define MOST_SWALLOWED 64
 #define WEIGHT_OF_OPENER 8
+/* A few times what the largest and most awkward real listing takes. */
+#define MOST_WORK (40U << 20)
 
 enum role {
     ROLE_CONTINUES,
@@ -217,7 +219,8 @@ static void try_lines_from(struct search *s, size_t start)
         long joint = joint_cost(s, end);
         joints += joint;
         swallowed += row_opens_line(&s->rows.items[end]) ? WEIGHT_OF_OPENER : 1;
-        if (swallowed > MOST_SWALLOWED || (joint >= COST_ERROR && cost == 0))
+        if (swallowed > MOST_SWALLOWED || s->reading.work > MOST_WORK ||
+            (joint >= COST_ERROR && cost == 0))
             break;
     }
 }
@@ -316,7 +319,7 @@ static void trim_padding(struct rows *rows, const struct language *language)
     }
 }
 
-static void search_lines(struct search *s)
+static bool search_lines(struct search *s, struct diag *diag)
 {
     size_t count = s->rows.count;
     s->roles = memory_alloc(count * sizeof *s->roles);
@@ -331,7 +334,14 @@ static void search_lines(struct search *s)
     for (size_t i = 0; i < count; i++) {
         if (s->arrivals[i] != 0)
             try_lines_from(s, i);
+        if (s->reading.work > MOST_WORK) {
+            diag_error(
+                diag, row_span(&s->rows, &s->rows.items[i]),
+                "too many rows up to here could be joined in too many ways; is this a listing?");
+            return false;
+        }
     }
+    return true;
 }
 
 bool unwrap_rows(const struct text *text, const struct language *language, bool in_article,
@@ -344,8 +354,8 @@ bool unwrap_rows(const struct text *text, const struct language *language, bool 
         trim_padding(&s.rows, language);
         s.wrap = wrap_measure(&s.rows, language);
         s.reading = (struct reading){ .language = language, .wrap = &s.wrap, .rows = &s.rows };
-        search_lines(&s);
-        emit_cheapest(&s, diag, out);
+        if (search_lines(&s, diag))
+            emit_cheapest(&s, diag, out);
     }
     reading_free(&s.reading);
     free(s.roles);
