@@ -303,8 +303,11 @@ static void assignment(void)
     bool update = one_in(3);
 
     bool long_update = update && one_in(3);
+    bool calls = !update && one_in(3);
     if (long_update)
         variable();
+    else if (calls)
+        say(one_in(2) ? "result" : "pc(k)");
     else
         place(one_in(4) ? 2 : 1, false);
     say(update ? "==" : "=");
@@ -313,7 +316,7 @@ static void assignment(void)
     if (long_update)
         tail(1, false);
     if (!update)
-        value(below(one_in(4) ? 3 : 2), true);
+        value(below(one_in(4) ? 3 : 2), calls);
 }
 
 static void statements(unsigned depth, unsigned most)
@@ -361,11 +364,11 @@ static void declarations(void)
     list("BYTE ARRAY large(300)", 16, 256);
     list("CARD ARRAY cards(12)", 12, 65536);
     list("INT ARRAY ints", 8, 65536);
-    puts("BYTE ARRAY t1(40), t2(40) CARD sum\n"
+    puts("BYTE ARRAY t1(40), t2(40) CARD sum, result=[0]\n"
          "PROC Mix(BYTE ARRAY from, BYTE size) BYTE at\n"
          " FOR at=1 TO size DO sum=(sum LSH 1)+(sum RSH 15)+from(at-1) OD RETURN\n"
          "PROC Show() Mix(@b0,36) Mix(large,16) Mix(cards,24) Mix(ints,16) Mix(@zb,3)\n"
-         " Mix(t1,9) Mix(t2,9) PrintCE(sum) RETURN");
+         " Mix(t1,9) Mix(t2,9) Mix(@result,2) PrintCE(sum) RETURN");
 }
 
 static void function(void)
