@@ -238,11 +238,9 @@ static void explain_problem(const struct fault *f)
         [ZX80_WANTS_NUMBER] = "expected a number, but this is a string",
         [ZX80_WANTS_STRING] = "expected a string, but this is a number",
         [ZX80_OPEN_STRING] = "this string has no closing quote",
-        [ZX80_BIG_NUMBER] = "a number can be at most 32767; write -32768 as -32767-1, and an "
-                            "address above 32767 less 65536",
+        [ZX80_BIG_NUMBER] = "a number is at most 32767; write -32768 as -32767-1",
         [ZX80_STRING_OPERATOR] = "strings can only be compared, with '=', '<' or '>'",
-        [ZX80_LONG_NAME] = "there is no such function, and the name of a string or an array is "
-                           "one letter",
+        [ZX80_LONG_NAME] = "no such function; a string or an array has a one-letter name",
         [ZX80_LOOP_NAME] = "the name of a FOR variable is one letter",
     };
     enum zx80_problem problem = f->verdict->problem;

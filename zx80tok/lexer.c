@@ -60,7 +60,7 @@ size_t skip_spaces(const char *text, size_t len, size_t at)
 }
 
 /* Where `word` ends if it stands at `at`, or 0. A space in it stands for any number, or none. */
-static size_t match(const char *text, size_t len, size_t at, const char *word)
+static size_t match_letters(const char *text, size_t len, size_t at, const char *word)
 {
     for (; *word != '\0'; word++) {
         if (*word == ' ')
@@ -71,6 +71,13 @@ static size_t match(const char *text, size_t len, size_t at, const char *word)
             return 0;
     }
     return at;
+}
+
+/* The same. Most tries fail at the first letter, and so cost no call. */
+static inline size_t match(const char *text, size_t len, size_t at, const char *word)
+{
+    bool may_match = word[0] == ' ' || (at < len && to_upper(text[at]) == word[0]);
+    return may_match ? match_letters(text, len, at, word) : 0;
 }
 
 /* The same, if no letter or digit follows. */
@@ -229,6 +236,8 @@ static bool take_statement(struct lexer *l)
 /* Where the operator word at `at` ends, or 0. After an operand, no name can start with one. */
 static size_t match_operator(const struct lexer *l, size_t at, unsigned *token)
 {
+    if (at + 1 >= l->len || !is_letter(l->text[at + 1]))
+        return 0;
     for (size_t i = 0; i < COUNT_OF(word_operators); i++) {
         const char *word = zx80_token_text(word_operators[i]);
         size_t end = 0;
@@ -312,6 +321,8 @@ static void take_code(struct lexer *l)
         take_spaces(l);
     } else if (is_letter((int)character)) {
         take_word(l);
+    } else if (is_digit((int)character)) {
+        take(l, ZX80_0 + character - '0', 1);
     } else if (character == '@') {
         take_label(l);
     } else if (character == '*' && l->at + 1 < l->len && l->text[l->at + 1] == '*') {

@@ -97,7 +97,7 @@ static bool read_body(struct parser *p, size_t body, bool check_syntax)
         verdict = zx80_check_statement(lexed->codes.data, lexed->codes.len);
 
     struct buf message = { 0 };
-    struct span span = NO_SPAN;
+    struct span span;
     if (comes_before_fault(&verdict, lexed)) {
         span = code_span(p, body, explain_verdict(&verdict, buf_bytes(&lexed->codes), &message));
     } else if (lexed->fault != LEX_FINE) {

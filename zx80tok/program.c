@@ -65,7 +65,10 @@ static void settle(struct program *program, struct diag *diag)
 {
     struct part *parts = program->parts.items;
     size_t count = program->parts.count;
-    if (count > 0)
+    size_t in_order = 1;
+    while (in_order < count && compare_parts(&parts[in_order - 1], &parts[in_order]) < 0)
+        in_order++;
+    if (in_order < count)
         qsort(parts, count, sizeof *parts, compare_parts);
     program->parts.count = 0;
     for (size_t i = 0; i < count; i++) {
@@ -97,6 +100,8 @@ size_t program_link(struct program *program, struct buf *file, struct srcmap *ma
 {
     settle(program, diag);
     warn_of_empty_remarks(program, diag);
+    if (program->parts.count == 0 && program->variables.len == 0 && diag->errors == 0)
+        diag_warn(diag, W_EMPTY_PROGRAM, NO_SPAN, "the listing has no lines");
 
     buf_fill(file, 0, ZX80_SYSTEM_SIZE);
     for (size_t i = 0; i < program->parts.count; i++) {

@@ -5,12 +5,14 @@
 #include "common/media/srcmap.h"
 #include "common/zx80/image.h"
 
+#define W_EMPTY_PROGRAM "empty-program"
 #define W_EMPTY_REM "empty-rem"
 #define W_LINE_ORDER "line-order"
 #define W_LOWER_CASE "lower-case"
 #define W_NEWLINE_IN_REM "newline-in-rem"
 #define W_REPEATED_LINE "repeated-line"
-#define PROGRAM_WARNINGS W_EMPTY_REM, W_LINE_ORDER, W_LOWER_CASE, W_NEWLINE_IN_REM, W_REPEATED_LINE
+#define PROGRAM_WARNINGS \
+    W_EMPTY_PROGRAM, W_EMPTY_REM, W_LINE_ORDER, W_LOWER_CASE, W_NEWLINE_IN_REM, W_REPEATED_LINE
 
 /* A typed line, or bytes that stay as they are behind the typed line before them. */
 struct part {

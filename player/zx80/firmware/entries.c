@@ -5,9 +5,9 @@
 
 #include "player/zx80/firmware/display.h"
 #include "player/zx80/firmware/editor.h"
+#include "player/zx80/firmware/interpreter.h"
 #include "player/zx80/firmware/listing.h"
 #include "player/zx80/firmware/print.h"
-#include "player/zx80/firmware/statements.h"
 #include "player/zx80/firmware/variables.h"
 
 enum entry {

@@ -1,13 +1,14 @@
-/* Running a program, line by line. */
+/*
+ * The statements. Each runs in steps: a step ends the statement, or asks for an expression and
+ * names the purpose for which the next step will get its value.
+ */
 #ifndef PLAYER_ZX80_FIRMWARE_STATEMENTS_H
 #define PLAYER_ZX80_FIRMWARE_STATEMENTS_H
 
-#include "player/zx80/firmware/basic.h"
+#include "player/zx80/firmware/expression.h"
 
-/* Goes on from any place between PLACE_STATEMENT and PLACE_NEXT_LINE, until it leaves them. */
-void zx80_interpret(struct zx80 *m, uint32_t until);
-
-/* PLACE_REPORT. */
-void zx80_show_report(struct zx80 *m);
+/* PLACE_STATEMENT. */
+void zx80_start_statement(struct zx80 *m);
+void zx80_continue_statement(struct zx80 *m, const struct outcome *outcome);
 
 #endif

@@ -5,8 +5,9 @@
 #include "tests/compare/zx80/trial.h"
 
 static const char usage[] =
-    "usage: zx80-compare ROM programs|tight|editor|syntax|refused|timing COUNT [FIRST-SEED]\n"
-    "       zx80-compare ROM files FILE...\n";
+    "usage: zx80-compare ROM KIND COUNT [FIRST-SEED]\n"
+    "       zx80-compare ROM files FILE...\n"
+    "KIND is programs, tight, editor, tight-editor, syntax, refused or timing.\n";
 
 #define MOST_SHOWN 4
 
@@ -59,7 +60,8 @@ int main(int argc, char **argv)
         enum verdict (*try)(struct trial *);
     } kinds[] = {
         { "programs", try_program }, { "tight", try_tight },   { "editor", try_editor },
-        { "syntax", try_syntax },    { "timing", try_timing }, { "refused", try_refused },
+        { "syntax", try_syntax },    { "timing", try_timing }, { "tight-editor", try_tight_editor },
+        { "refused", try_refused },
     };
     struct diag diag = { .program = "zx80-compare", .stream = stderr };
     struct buf rom = { 0 };

@@ -108,13 +108,8 @@ static void generate_keys(struct generator *g, struct buf *keys)
         buf_add_byte(keys, editing[generate_below(g, COUNT_OF(editing))]);
 }
 
-enum verdict try_editor(struct trial *t)
+static enum verdict edit(struct trial *t, enum verdict verdict)
 {
-    generate_program(&t->generator, &t->listing);
-    link_listing(t);
-    if (generate_below(&t->generator, 4) == 0)
-        fill_memory(t);
-    enum verdict verdict = play(t);
     for (unsigned line = 0; line < 6 && verdict == SAME; line++) {
         struct buf keys = { 0 };
         if (t->pair.machines[OURS]->watch.report >= 0)
@@ -123,6 +118,16 @@ enum verdict try_editor(struct trial *t)
         verdict = type_line(t, &keys);
     }
     return verdict;
+}
+
+enum verdict try_editor(struct trial *t)
+{
+    return edit(t, try_program(t));
+}
+
+enum verdict try_tight_editor(struct trial *t)
+{
+    return edit(t, try_tight(t));
 }
 
 /* The marker and the cursor's letter are compared after each key, so for each start of the line. */

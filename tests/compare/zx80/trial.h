@@ -24,6 +24,7 @@ enum verdict {
 enum verdict try_program(struct trial *t);
 enum verdict try_tight(struct trial *t);
 enum verdict try_editor(struct trial *t);
+enum verdict try_tight_editor(struct trial *t);
 enum verdict try_syntax(struct trial *t);
 enum verdict try_refused(struct trial *t);
 enum verdict try_timing(struct trial *t);

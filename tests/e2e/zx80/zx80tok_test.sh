@@ -148,6 +148,8 @@ END
     zx80tok --list odd.o >out
     printf '10 REM\n20 PRINT "A"\n30 CLS\n40 REM\n' | holds out
     exits 1 zx80tok -Werror odd.bas
+    exits 0 zx80tok - -o empty.o </dev/null
+    contains err "the listing has no lines"
 }
 check "warnings" warnings
 

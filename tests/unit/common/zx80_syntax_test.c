@@ -23,7 +23,7 @@ static void marker_and_cursor_are_the_machines(void **state)
     static const struct {
         const char *line;
         enum zx80_problem problem;
-        size_t marker;
+        unsigned marker;
         bool is_keyword_due;
     } cases[] = {
         { "", ZX80_FINE, 0, true },
