@@ -95,6 +95,21 @@ static void warn_of_empty_remarks(const struct program *program, struct diag *di
     }
 }
 
+/* The listing that follows LOAD starts below any machine code, which would crash the display. */
+static void place_listing(const struct program *program, uint8_t *system)
+{
+    unsigned top = 0;
+    for (size_t i = 0; i < program->parts.count; i++) {
+        const struct part *part = &program->parts.items[i];
+        for (size_t at = 2; part->is_typed && at < part->len; at++) {
+            if (zx80_is_opcode(program->stored.data[part->start + at]))
+                top = part->number + 1;
+        }
+    }
+    put_le16(system + (ZX80_S_TOP - ZX80_RAM), top);
+    put_le16(system + (ZX80_E_PPC - ZX80_RAM), MAX(top, program->last_typed));
+}
+
 size_t program_link(struct program *program, struct buf *file, struct srcmap *map,
                     struct diag *diag)
 {
@@ -116,7 +131,8 @@ size_t program_link(struct program *program, struct buf *file, struct srcmap *ma
     buf_add_byte(file, program->end.len > 0 ? program->end.data[0] : ZX80_VARIABLES_END);
     size_t size = file->len;
 
-    zx80_image_system(file->data, program_len, program->variables.len + 1, program->last_typed);
+    zx80_image_system(file->data, program_len, program->variables.len + 1);
+    place_listing(program, file->data);
     put_le16(file->data + (ZX80_SEED - ZX80_RAM), program->seed);
     /* VARS and E_LINE follow from the program, so that it can still be edited. */
     for (size_t i = 0; i < MIN(program->system.len, ZX80_SYSTEM_SIZE); i++) {

@@ -89,6 +89,12 @@ static inline bool zx80_is_glyph(unsigned code)
     return (code & ZX80_GLYPH_COUNT) == 0;
 }
 
+/* Whether LIST copies it into the display file, where the Z80 then runs it. */
+static inline bool zx80_is_opcode(unsigned code)
+{
+    return code >= ZX80_GLYPH_COUNT && code < ZX80_INVERSE && code != ZX80_NEWLINE;
+}
+
 /* A token's text without the spaces that LIST adds; NULL if the code is no token. */
 const char *zx80_token_text(unsigned code);
 

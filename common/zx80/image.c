@@ -59,8 +59,7 @@ bool zx80_image_read(struct zx80_image *image, const char *name, struct bytes fi
     return false;
 }
 
-void zx80_image_system(uint8_t *system, size_t program_len, size_t variables_len,
-                       unsigned last_line)
+void zx80_image_system(uint8_t *system, size_t program_len, size_t variables_len)
 {
     unsigned end = (unsigned)(ZX80_PROGRAM + program_len + variables_len);
     memset(system, 0, ZX80_SYSTEM_SIZE);
@@ -68,7 +67,6 @@ void zx80_image_system(uint8_t *system, size_t program_len, size_t variables_len
     *FIELD(system, ZX80_FLAGS) = 0x88;
     put_le16(FIELD(system, ZX80_PPC), 0xFFFE);
     put_le16(FIELD(system, ZX80_P_PTR), end + 1);
-    put_le16(FIELD(system, ZX80_E_PPC), last_line);
     put_le16(FIELD(system, ZX80_VARS), (unsigned)(ZX80_PROGRAM + program_len));
     put_le16(FIELD(system, ZX80_E_LINE), end);
     put_le16(FIELD(system, ZX80_D_FILE), end + 2);

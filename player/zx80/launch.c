@@ -90,3 +90,8 @@ bool zx80_needs_its_variables(const struct zx80_image *image)
     }
     return rest.len > 0;
 }
+
+bool zx80_starts_itself(const struct zx80_image *image)
+{
+    return image->program.len > 2 && zx80_is_opcode(image->program.data[2]);
+}

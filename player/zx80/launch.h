@@ -1,4 +1,4 @@
-/* RUN or GO TO: a ZX80 file does not say which starts it. */
+/* How to start a ZX80 file, which does not say so itself. */
 #ifndef PLAYER_ZX80_LAUNCH_H
 #define PLAYER_ZX80_LAUNCH_H
 
@@ -9,5 +9,8 @@
  * the listing. RUN would erase it. The rest are left over from a run, and only waste memory.
  */
 bool zx80_needs_its_variables(const struct zx80_image *image);
+
+/* Whether its first line starts with an opcode, which the Z80 runs as it draws the listing. */
+bool zx80_starts_itself(const struct zx80_image *image);
 
 #endif

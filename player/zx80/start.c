@@ -31,8 +31,7 @@ static bool check_setup(const struct machine_setup *setup, unsigned ram_kb, stru
     return false;
 }
 
-/* Runs until the firmware has dealt with the last key. False if it is never going to ask for more.
- */
+/* Runs until the firmware has dealt with the last key. False if it will never ask for more. */
 static bool settle(struct zx80 *m, uint64_t deadline)
 {
     while (zx80_typist_is_busy(&m->typist) || !m->watch.is_waiting) {
@@ -64,12 +63,19 @@ static void load_and_run(struct zx80 *m, bool keeps_variables, uint64_t deadline
         zx80_run_editor_frame(m);
 }
 
-/* FRAMES would tell how long the typing took. A seed goes there too, for RANDOMISE to find. */
-static void set_chance(struct zx80 *m, const struct zx80_image *image, long seed)
+/* LOAD ends with a listing, which machine code in a REM can crash. This one starts past the end. */
+static void hide_listing(struct zx80 *m)
 {
-    if (m->in_program)
-        return;
-    zx80_set_word(m, ZX80_FRAMES, get_le16(image->system.data + (ZX80_FRAMES - ZX80_RAM)));
+    put_le16(&m->tape[ZX80_E_PPC - ZX80_RAM], (ZX80_PROGRAM_END << 8) - 1);
+    put_le16(&m->tape[ZX80_S_TOP - ZX80_RAM], (ZX80_PROGRAM_END << 8) - 1);
+}
+
+/* Leaves no trace of that, or of how long the typing took. FRAMES gets the seed for RANDOMISE. */
+static void set_system_variables(struct zx80 *m, long seed)
+{
+    static const enum zx80_address from_file[] = { ZX80_E_PPC, ZX80_S_TOP, ZX80_FRAMES };
+    for (size_t i = 0; i < COUNT_OF(from_file); i++)
+        zx80_set_word(m, from_file[i], get_le16(&m->tape[from_file[i] - ZX80_RAM]));
     if (seed >= 0) {
         zx80_set_word(m, ZX80_SEED, (unsigned)seed);
         zx80_set_word(m, ZX80_FRAMES, (unsigned)seed);
@@ -103,6 +109,8 @@ static bool start_program(struct zx80 *m, const struct machine_setup *setup,
     struct zx80_signal signal = { 0 };
     m->tape_len = zx80_image_size(image);
     memcpy(m->tape, image->system.data, m->tape_len);
+    if (!zx80_starts_itself(image))
+        hide_listing(m);
     if (m->has_original_rom && zx80_cassette_is_wav(setup->media.bytes) &&
         zx80_cassette_hear(setup->media.name, setup->media.bytes, &signal, diag))
         m->signal = &signal;
@@ -110,9 +118,11 @@ static bool start_program(struct zx80 *m, const struct machine_setup *setup,
                  PATIENCE + (signal.count > 0 ? signal.items[signal.count - 1] : 0));
     m->signal = NULL;
     VEC_FREE(&signal);
+    memcpy(m->tape, image->system.data, ZX80_SYSTEM_SIZE);
 
     if (m->watch.is_interpreting || zx80_has_stopped(m)) {
-        set_chance(m, image, setup->seed);
+        if (!m->in_program)
+            set_system_variables(m, setup->seed);
         return true;
     }
     diag_file_error(diag, STATUS_BAD_INPUT, setup->media.name,

@@ -157,6 +157,8 @@ check "machine code prints and reports through the ROM" rom_entries
 check "machine code makes an array" prints \
     '1 REM \01\02\00\CD\D3\0C\C9|10 LET Z=USR(16427)|20 PRINT Z(2)' '0'
 check "machine code may drop its return address" prints '1 REM \E1\C9|10 PRINT USR(16427)' '16427'
+check "code that would crash the listing does not stop a start" prints \
+    '#!line 1 REM \67\47|10 PRINT PEEK(16403)' 0
 check "the key table" prints '10 PRINT PEEK(108);" ";PEEK(137);" ";PEEK(185)' '63 118 225'
 
 # Fills the display file out, and then for ever: starts a sync pulse, stores the keys 1 to 5 in the
@@ -235,7 +237,7 @@ other_rom_call() {
 check "another ROM routine needs --rom" other_rom_call
 
 hanging_file() {
-    printf '#!system 00 00 00 00 00 00 FF FF\n' | zx80tok - -o p.o
+    program '#!line 1 \40' '#!system 00 00 00 00 00 00 FF FF'
     exits 1 zx80 run p.o
     contains err "hangs when it loads this"
 }

@@ -188,6 +188,13 @@ machine_code() {
 }
 check "--code puts a file in a REM" machine_code
 
+hidden_code() {
+    printf '%s\n' '1 REM \67\47' '10 PRINT "SAFE"' | zx80tok - -o code.wav
+    printf 'load code.wav\nexpect stop\ntype "\\n"\nexpect text "  10%%>PRINT" at 0,0\n' >code.play
+    exits 0 player test ${ZX80_ROM:+--rom "$ZX80_ROM"} code.play
+}
+check "the machine's listing starts below machine code" hidden_code
+
 awkward_listing() {
     cat >odd.bas <<'END'
 #!line 0 REM LOCKED

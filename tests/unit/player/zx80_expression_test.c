@@ -34,7 +34,7 @@ static void evaluate(const char *expression, struct buf *answer)
     buf_add_byte(&file, ZX80_PRINT);
     add_expression(expression, &file);
     buf_add(&file, (const uint8_t[]){ ZX80_NEWLINE, ZX80_VARIABLES_END }, 2);
-    zx80_image_system(file.data, file.len - ZX80_SYSTEM_SIZE - 1, 1, 1);
+    zx80_image_system(file.data, file.len - ZX80_SYSTEM_SIZE - 1, 1);
 
     struct diag diag = { 0 };
     struct buf printed = { 0 };

@@ -41,7 +41,7 @@ static void make_file(uint32_t *state, struct buf *file)
     size_t program_len = file->len - ZX80_SYSTEM_SIZE;
     add_random_bytes(state, file);
     buf_add_byte(file, next_random(state, 4) > 0 ? ZX80_VARIABLES_END : next_random(state, 256));
-    zx80_image_system(file->data, program_len, file->len - ZX80_SYSTEM_SIZE - program_len, 0);
+    zx80_image_system(file->data, program_len, file->len - ZX80_SYSTEM_SIZE - program_len);
 }
 
 static void rebuild(struct buf *listing, struct buf *file, struct diag *diag)
