@@ -83,22 +83,40 @@ static bool is_lost(const struct node *node)
     return node->deleted && (node->is_folder || (node->incomplete && node->data.count == 0));
 }
 
-/* Live files go first, so that they keep their names. It recurses as deep as the folders go. */
+#define RANKS 3
+
+/* Of files with one name, the one that DOS would open ranks first and keeps it. */
+static size_t rank_of(const struct node *node)
+{
+    return node->deleted ? 2 : node->left_open;
+}
+
+static const struct node *first_in_rank(const struct nodes *nodes)
+{
+    const struct node *best = nodes->items[0];
+    for (size_t i = 1; i < nodes->count; i++)
+        best = rank_of(nodes->items[i]) < rank_of(best) ? nodes->items[i] : best;
+    return best;
+}
+
+/* It recurses as deep as the folders go. */
 static void plan_all(struct exporter *e, const struct nodes *nodes, const char *folder)
 {
     struct strings taken = { 0 };
-    for (size_t i = 0; i < 2 * nodes->count; i++) {
-        const struct node *node = nodes->items[i < nodes->count ? i : i - nodes->count];
-        bool enter = node->is_folder && !node->deleted;
-        if (node->deleted != (i >= nodes->count) || is_lost(node) ||
-            !(enter || is_selected(node, e->selection)))
-            continue;
-        const char *path = folder;
-        if (node->parent != NULL && !path_is_standard(folder))
-            path = path_join(&e->image.tool->arena, folder, host_name(e, node, &taken));
-        if (path != folder || !enter)
-            VEC_PUSH(&e->plan, (struct transfer){ node, path });
-        plan_all(e, &node->children, path);
+    for (size_t rank = 0; rank < RANKS; rank++) {
+        for (size_t i = 0; i < nodes->count; i++) {
+            const struct node *node = nodes->items[i];
+            bool enter = node->is_folder && !node->deleted;
+            if (rank_of(node) != rank || is_lost(node) ||
+                !(enter || is_selected(node, e->selection)))
+                continue;
+            const char *path = folder;
+            if (node->parent != NULL && !path_is_standard(folder))
+                path = path_join(&e->image.tool->arena, folder, host_name(e, node, &taken));
+            if (path != folder || !enter)
+                VEC_PUSH(&e->plan, (struct transfer){ node, path });
+            plan_all(e, &node->children, path);
+        }
     }
     VEC_FREE(&taken);
 }
@@ -192,11 +210,11 @@ static void export_nodes(struct exporter *e, struct arguments names, bool may_na
         bool to_file = may_name_file && names_file(e, names, &found);
         if (to_file && found.count > 1)
             diag_file_warn(&e->image.tool->diag, W_DAMAGE, e->image.path,
-                           "%zu files have this name, and only the first is written; -o FOLDER/ "
+                           "%zu files have this name, and only one is written; -o FOLDER/ "
                            "takes them all",
                            found.count);
         if (to_file)
-            VEC_PUSH(&e->plan, (struct transfer){ found.items[0], e->output });
+            VEC_PUSH(&e->plan, (struct transfer){ first_in_rank(&found), e->output });
         else
             plan_all(e, &found, e->output);
         carry_out(e, !to_file);

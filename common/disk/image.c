@@ -121,9 +121,16 @@ static bool read_atr(struct disk *disk, struct bytes file, const char *name, str
                         MAX_DATA_SIZE >> 20);
         return false;
     }
-    /* The larger size wins, unless it is impossible or adds only a few stray bytes. */
+    /*
+     * The larger size wins, unless it is impossible, adds only a few stray bytes, or counts the
+     * short boot sectors as whole ones.
+     */
+    bool miscounted =
+        sector_size == 256 && promised % 256 == 0 && promised == data.len + BOOT_BYTES;
     bool stray = promised > 0 && data.len > promised && data.len - promised < sector_size;
-    size_t size = promised > limit ? data.len : stray ? promised : MAX(promised, data.len);
+    size_t size = promised > limit || miscounted ? data.len
+                  : stray                        ? promised
+                                                 : MAX(promised, data.len);
     unpack(disk, sector_size, size, data);
     disk->write_protected = file.data[ATR_FLAGS] & ATR_WRITE_PROTECTED;
     disk->header_wrong = promised != data.len;

@@ -139,7 +139,7 @@ static void find_repeated_names(struct volume *volume)
         struct node *node = volume->nodes.items[i];
         if (!node->deleted && node->size > 0 && node_child(node->parent, &node->name) != node)
             volume_fault(volume, node, "repeated-name", node_entry_sector(volume, node),
-                         "is the name of an earlier entry too");
+                         "is the name of another entry too");
     }
 }
 

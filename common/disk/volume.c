@@ -159,12 +159,16 @@ unsigned node_depth(const struct node *node)
 
 struct node *node_child(const struct node *folder, const struct disk_name *name)
 {
+    struct node *left_open = NULL;
     for (size_t i = 0; i < folder->children.count; i++) {
         struct node *child = folder->children.items[i];
-        if (!child->deleted && disk_name_equals(&child->name, name))
+        if (child->deleted || !disk_name_equals(&child->name, name))
+            continue;
+        if (!child->left_open)
             return child;
+        left_open = left_open != NULL ? left_open : child;
     }
-    return NULL;
+    return left_open;
 }
 
 const char *node_path(const struct node *node, struct arena *arena)

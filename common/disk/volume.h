@@ -105,7 +105,7 @@ bool volume_has_folders(const struct volume *volume);
 /* Whether its DOS can open names with "_" and "@". */
 bool volume_takes_underscore(const struct volume *volume);
 
-/* The live entry of that name, or NULL. */
+/* The live entry of that name, or NULL. As in DOS, a closed file goes before one left open. */
 struct node *node_child(const struct node *folder, const struct disk_name *name);
 
 /* FOLDER/NAME.EXT; "" for the root. */

@@ -30,6 +30,20 @@ a_broken_chain_is_kept() {
     cat mended/A mended/LOST.CHK | cmp - A
 }
 
+# DOS leaves such a pair when a program fails to close a file, and then writes it again.
+the_closed_file_keeps_its_name() {
+    start dos2
+    patch d.atr 361 0 43
+    patch d.atr 361 21 41
+    atrtool get d.atr A -o got
+    cmp B got
+    atrtool extract d.atr
+    cmp B d/A
+    atrtool check --repair d.atr
+    on_disk A B
+    on_disk A2 A
+}
+
 raw_sectors_are_left() {
     start dos2
     patch d.atr 100 120 01 02 03 04 05 FE FF FF
@@ -105,7 +119,7 @@ check "a wrong sector count" mends dos2 "sector 361: A is listed with 9 sectors,
 check "a file left open" mends dos2 "sector 361: B was left open" 361 16 43
 check "an early end mark" mends dos2 "sector 361: B comes after the folder's end mark" 361 0 00
 check "a name padded with zeros" mends dos2 "sector 361: A is padded with zeros" 361 13 00 00 00
-check "a name twice" mends dos2 "sector 361: A is the name of an earlier entry too" 361 21 41
+check "a name twice" mends dos2 "sector 361: A is the name of another entry too" 361 21 41
 check "a wrong free count" mends dos2 "sector 360: the free count is 512, but the map has 699" 360 3 00
 check "a used sector marked free" mends dos2 "sector 5: marked as free, but used by A" 360 10 04
 check "the directory marked free" mends dos2 "sector 361: marked as free, but used by the file" 360 55 40
@@ -118,6 +132,7 @@ check "SpartaDOS: a used sector marked free" mends sparta "sector 7: marked as f
 check "SpartaDOS: a map that loops" mends sparta "sector 11: A loops back to sector 11" 11 0 0B
 check "SpartaDOS: a cross-link" mends sparta "sector 8: B is cross-linked with A" 16 6 08
 check "SpartaDOS: a wrong length" mends sparta "sector 6: A is listed with 4084 bytes" 6 27 0F
+check "the closed file keeps its name" the_closed_file_keeps_its_name
 check "both parts of a broken chain are kept" a_broken_chain_is_kept
 check "sectors that a program reads by number are left" raw_sectors_are_left
 check "a damaged free map loses nothing to put" a_damaged_map_loses_nothing

@@ -210,6 +210,12 @@ text() {
     on_disk T.TXT native
     exits 0 atrtool get d.atr T.TXT --text -o -
     tr -d '\r' <t.txt | holds out
+    # shellcheck disable=SC2046 # a word for each byte
+    bytes $(printf '%X ' $(seq 0 255) $(seq 255 -1 0)) >every
+    atrtool put d.atr every
+    atrtool get d.atr EVERY --text -o every.txt
+    atrtool put d.atr --text every.txt=BACK
+    on_disk BACK every
     printf 'ok\n  £5\n' >bad.txt
     refused 1 "bad.txt:2:3: error: the Atari has no such character" put --text d.atr bad.txt
 }

@@ -92,6 +92,22 @@ static void every_layout_gives_the_same_sectors(void **state)
     }
 }
 
+static void a_header_may_count_boot_sectors_as_whole(void **state)
+{
+    struct buf file = { 0 };
+    struct diag diag = { 0 };
+    struct disk disk;
+    (void)state;
+    make_file(&file, 256, 720, 720, PLAIN);
+    put_le16(file.data + 2, 720 * 256 / 16);
+    assert_true(disk_read(&disk, buf_bytes(&file), "x", &diag));
+    assert_int_equal(diag.warnings, 1);
+    assert_int_equal(disk.sectors_present, 720);
+    assert_int_equal(disk_sector(&disk, 4)[0], 4);
+    disk_free(&disk);
+    buf_free(&file);
+}
+
 static void a_header_is_true(void **state)
 {
     struct disk disk;
@@ -172,6 +188,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sectors_lie_where_drives_expect),
         cmocka_unit_test(every_layout_gives_the_same_sectors),
+        cmocka_unit_test(a_header_may_count_boot_sectors_as_whole),
         cmocka_unit_test(a_header_is_true),
         cmocka_unit_test(dcm_records_alter_the_sector_before),
         cmocka_unit_test(other_files_are_refused),
