@@ -21,8 +21,7 @@ static inline size_t zx80_image_size(const struct zx80_image *image)
 bool zx80_image_read(struct zx80_image *image, const char *name, struct bytes file,
                      struct diag *diag);
 
-/* Fills in the system variables as SAVE leaves them once the lines have been typed, but for E_PPC.
- */
+/* Fills in the system variables as SAVE leaves them, with the listing at the first line. */
 void zx80_image_system(uint8_t *system, size_t program_len, size_t variables_len);
 
 /* The largest file that a machine with this much RAM can load and start. */

@@ -73,7 +73,10 @@ static bool type(struct machine *machine, unsigned code)
 
 static bool is_typing(const struct machine *machine)
 {
-    return zx80_typist_is_busy(&((const struct zx80 *)machine)->typist);
+    const struct zx80 *m = (const struct zx80 *)machine;
+    /* Until the editor has acted on the key, the screen and the status are the old ones. */
+    bool is_editing = !m->watch.is_waiting && !m->watch.is_interpreting;
+    return (zx80_typist_is_busy(&m->typist) || is_editing) && !zx80_has_stopped(m);
 }
 
 static void variables(const struct machine *machine, struct buf *text)

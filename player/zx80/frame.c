@@ -18,6 +18,7 @@ static void step(struct zx80 *m)
     if (m->in_program && m->watch.is_waiting) {
         zx80_watch_key(m);
         zx80_watch_run(m);
+        m->watch.started_itself = true;
     }
     if (m->cpu.halted && !m->cpu.iff1) {
         m->cpu.pc--;

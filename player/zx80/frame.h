@@ -6,8 +6,7 @@
 
 void zx80_run_frame(struct zx80 *m);
 
-/* The same, but it returns early, with the clock at 0, as soon as a command or machine code runs.
- */
+/* The same, but it ends the frame early as soon as a command or machine code starts. */
 void zx80_run_editor_frame(struct zx80 *m);
 
 #endif

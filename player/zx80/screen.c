@@ -21,7 +21,7 @@ static void read_display_file(const struct zx80 *m, struct screen *screen)
     unsigned end = zx80_word(m, ZX80_DF_END);
     if (at < ZX80_PROGRAM || zx80_peek(m, at) != ZX80_NEWLINE)
         return;
-    /* Below the last row that was printed lies what is left of an answer to INPUT. */
+    /* While a program runs, what lies past DF_EA is left over from an answer to INPUT. */
     if (m->watch.is_waiting)
         end = at + (TV_ROWS + 1) * (TV_COLUMNS + 1);
     else if (m->watch.is_interpreting || zx80_has_stopped(m))

@@ -16,22 +16,24 @@ static const char *const meanings[] = {
     "STOP",
 };
 
-static int line_or_none(unsigned line)
+static int running_line(const struct zx80 *m)
 {
-    return line >> 8 < ZX80_PROGRAM_END ? (int)line : -1;
+    unsigned line = zx80_word(m, ZX80_PPC);
+    return line >> 8 < ZX80_PROGRAM_END && !m->watch.started_itself ? (int)line : -1;
 }
 
 void zx80_watch_run(struct zx80 *m)
 {
     m->watch.activity = ACTIVITY_RUNNING;
     m->watch.is_interpreting = true;
+    m->watch.started_itself = false;
     m->watch.report = m->watch.line = -1;
 }
 
 void zx80_watch_edit(struct zx80 *m)
 {
     if (m->watch.is_interpreting)
-        m->watch.line = line_or_none(zx80_word(m, ZX80_PPC));
+        m->watch.line = running_line(m);
     m->watch.is_interpreting = false;
 }
 
@@ -91,7 +93,7 @@ void zx80_watch_status(const struct zx80 *m, struct machine_status *status)
         if (watch->is_waiting)
             status->activity = watch->is_interpreting ? ACTIVITY_WANTS_KEY : ACTIVITY_WANTS_LINE;
         if (watch->is_interpreting)
-            status->line = line_or_none(zx80_word(m, ZX80_PPC));
+            status->line = running_line(m);
         if (m->in_program)
             status->address = m->cpu.pc;
     } else if (zx80_has_stopped(m)) {

@@ -28,6 +28,7 @@
 struct zx80_watch {
     enum activity activity; /* never WANTS_LINE, which follows from the rest */
     bool is_interpreting;   /* not editing or reporting, so what it prints is the program's */
+    bool started_itself;    /* machine code that has no line, and may own the system variables */
     bool is_waiting;        /* for a key */
     int report;             /* on its way to the screen, or there; else -1 */
     int line;               /* of that report */

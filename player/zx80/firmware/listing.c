@@ -59,8 +59,7 @@ static bool list_line(struct zx80 *m, struct pen *pen, uint16_t *at)
            list_text(m, pen, at);
 }
 
-/* Scrolls by one line if the listing came near the marked line, and else jumps to just before it.
- */
+/* Scrolls by a line if the listing came near the marked one, and else jumps to just before it. */
 static void scroll(struct zx80 *m, unsigned reached)
 {
     unsigned previous = zx80_find_line(m, zx80_word(m, ZX80_E_PPC)).previous;

@@ -4,6 +4,8 @@
 
 #include "player/zx80/firmware/basic.h"
 
+#define STACK_MARGIN 19
+
 /*
  * Whether the display file may reach `end` with `rows` still to be added; if not, report 4.
  * `depth` is how far below our SP the original's is as it makes this test, which decides the byte
@@ -11,10 +13,7 @@
  */
 static inline bool zx80_fits(struct zx80 *m, unsigned end, unsigned rows, unsigned depth)
 {
-    enum {
-        MARGIN = 19
-    };
-    bool fits = (uint16_t)(end + (uint8_t)(rows + MARGIN)) < (uint16_t)(m->cpu.sp - depth);
+    bool fits = (uint16_t)(end + (uint8_t)(rows + STACK_MARGIN)) < (uint16_t)(m->cpu.sp - depth);
     if (!fits)
         set_report(m, REPORT_NO_ROOM);
     return fits;

@@ -1,5 +1,4 @@
-/* Two ZX80s side by side, given the same file and keys: one on our firmware, one on the original.
- */
+/* Two ZX80s that get the same file and keys: one on our firmware, one on the original. */
 #ifndef TESTS_COMPARE_ZX80_PAIR_H
 #define TESTS_COMPARE_ZX80_PAIR_H
 
@@ -32,8 +31,7 @@ bool pair_type(struct pair *pair, unsigned code, unsigned frames);
 /* The T-states until one of them first waits, to within a few hundred. */
 uint64_t pair_time(struct pair *pair, enum side side);
 
-/* Runs each until it has spent this long in machine code, with these keys down. False if one rests.
- */
+/* Runs each to this many cycles of machine code, with these keys down. False if one rests. */
 bool pair_play(struct pair *pair, uint64_t program_cycles, uint64_t keys);
 
 /* Whether the two televisions differ. Our machine must have been given the original's font. */
