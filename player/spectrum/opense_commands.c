@@ -1,4 +1,6 @@
 /* Where OpenSE's commands and functions are stricter than Sinclair's, or do more. */
+#include <string.h>
+
 #include "player/spectrum/opense_mends.h"
 
 /* In OpenSE. */
@@ -51,6 +53,8 @@ const struct patch opense_command_patches[] = {
     PATCH(MOVE_SYNTAX, TAKES_STRING, ',', TAKES_STRING, TAKES_NO_MORE, WORD(INVALID_STREAM)),
     PATCH(CAT_OFFSET, MOVE_SYNTAX + 3 - CAT_OFFSET, MOVE_SYNTAX + 2 - (CAT_OFFSET + 1),
           MOVE_SYNTAX - (CAT_OFFSET + 2), MOVE_SYNTAX + 2 - (CAT_OFFSET + 3)),
+    /* When a line is refused, the cursor stays where it was. */
+    PATCH(0x0013, NOP, NOP, NOP),
     /* command.c has found the keywords, and without taking the TO of `total` for one. */
     PATCH(0x39D7, RET),
     { 0 },
@@ -85,10 +89,22 @@ static void count_free_memory(struct spectrum *zx)
     zx->cpu.pc = spectrum_pop(zx);
 }
 
+/* COPY empties the printer buffer, and leaves the screen's print position below its last row. */
+static void copy(struct spectrum *zx)
+{
+    enum {
+        BUFFER = 0x5B00,
+        BUFFER_SIZE = 256,
+        CHANNEL_LETTER = 4,
+        FIRST_COLUMN = 33
+    };
+    bool to_printer = zx->memory[(uint16_t)(spectrum_word(zx, SYS_CURCHL) + CHANNEL_LETTER)] == 'P';
+    memset(zx->memory + BUFFER, 0, BUFFER_SIZE);
+    zx->cpu.bc = FIRST_COLUMN;
+    zx->cpu.pc = to_printer ? spectrum_pop(zx) : OPENSE_SET_POSITION;
+}
+
 const struct mend opense_command_mends[] = {
-    { 0x2564, find_only_text },
-    { 0x2568, end_screen_string },
-    { 0x257F, end_screen_string },
-    { 7962, count_free_memory },
-    { 0 },
+    { 0x2564, find_only_text }, { 0x2568, end_screen_string }, { 0x257F, end_screen_string },
+    { 0x0B1F, copy },           { 7962, count_free_memory },   { 0 },
 };

@@ -4,6 +4,8 @@
 
 #include "player/spectrum/spectrum.h"
 
+#define OPENSE_SET_POSITION 0x0DD9 /* of printing, from BC */
+
 struct patch {
     uint16_t address;
     uint8_t size;

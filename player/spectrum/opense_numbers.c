@@ -1,10 +1,12 @@
-/* Where OpenSE's arithmetic is better than Sinclair's, and so gives other results. */
+/* Where OpenSE's arithmetic gives other results than Sinclair's, mostly by being better. */
 #include <string.h>
 
+#include "player/spectrum/number.h"
 #include "player/spectrum/opense_mends.h"
 
 /* In OpenSE. */
 enum {
+    DRAW_STRAIGHT = 0x2477,
     STORE_SMALL_SUM = 0x3032,
     TO_POWER = 0x3846,
 };
@@ -34,21 +36,54 @@ const struct patch opense_number_patches[] = {
     { 0 },
 };
 
-/* Truncation makes that same bad integer. HL points at the number. */
+/* The top `count` numbers of the calculator's stack; NULL if a program has put it in the ROM. */
+static uint8_t *top_numbers(struct spectrum *zx, unsigned count)
+{
+    uint16_t end = spectrum_word(zx, SYS_STKEND);
+    return end >= SPECTRUM_ROM_SIZE + count * NUMBER_SIZE ? zx->memory + end - count * NUMBER_SIZE
+                                                          : NULL;
+}
+
+/* Truncation makes that same bad integer. */
 static void truncate_to_minus_65536(struct spectrum *zx)
 {
     static const uint8_t whole_part[] = { 0x91, 0x80, 0x00 }, bad_integer[] = { 0, 0xFF, 0, 0, 0 };
-    uint16_t address = zx->cpu.hl;
-    if (address < SPECTRUM_ROM_SIZE || address > sizeof zx->memory - sizeof bad_integer)
-        return;
-    uint8_t *number = zx->memory + address;
-    if (memcmp(number, whole_part, sizeof whole_part) == 0 && number[sizeof whole_part] < 0x80) {
+    uint8_t *number = top_numbers(zx, 1);
+    if (number != NULL && memcmp(number, whole_part, sizeof whole_part) == 0 &&
+        number[sizeof whole_part] < 0x80) {
         memcpy(number, bad_integer, sizeof bad_integer);
         zx->cpu.pc = spectrum_pop(zx);
     }
 }
 
+/* An arc of a circle less than a pixel across is drawn straight. The diameter is on top. */
+static void straighten_tiny_arc(struct spectrum *zx)
+{
+    const uint8_t *numbers = top_numbers(zx, 2);
+    if (numbers != NULL && spectrum_number(numbers + NUMBER_SIZE) < 1) {
+        spectrum_poke_word(zx, SYS_STKEND, numbers - zx->memory);
+        zx->cpu.pc = DRAW_STRAIGHT;
+    }
+}
+
+/* So is one whose chords would be shorter than a pixel. By now x and y have changed places. */
+static void straighten_short_chords(struct spectrum *zx)
+{
+    const uint8_t *chord = zx->memory + SYS_MEMBOT + NUMBER_SIZE;
+    uint8_t *numbers = top_numbers(zx, 2), y[NUMBER_SIZE];
+    if (numbers == NULL ||
+        fabs(spectrum_number(chord)) + fabs(spectrum_number(chord + NUMBER_SIZE)) >= 1)
+        return;
+    memcpy(y, numbers, NUMBER_SIZE);
+    memcpy(numbers, numbers + NUMBER_SIZE, NUMBER_SIZE);
+    memcpy(numbers + NUMBER_SIZE, y, NUMBER_SIZE);
+    spectrum_pop(zx); /* the count of chords */
+    zx->cpu.pc = DRAW_STRAIGHT;
+}
+
 const struct mend opense_number_mends[] = {
     { 0x323D, truncate_to_minus_65536 },
+    { 0x23B4, straighten_tiny_arc },
+    { 0x23ED, straighten_short_chords },
     { 0 },
 };

@@ -10,8 +10,8 @@ enum {
     SAY_NEXT = 0x38FF,       /* an unused byte, to which each character of ours returns */
     PRINT_KEEPING = 0x0C3B,  /* prints A, and keeps BC, DE and HL */
     DRAW_CHARACTER = 0x0B65, /* without moving the print position */
-    SET_POSITION = 0x0DD9,   /* from BC */
     PRINT = 0x0010,
+    CLEAR_ALL = 0x0DAF,
     DRAW_ANY_CODE = 0x0B24,
     PRINT_FOUR_DIGITS = 0x0F20,
     IN_CURSOR = 0x18F9,
@@ -127,7 +127,7 @@ static void back_up_a_row(struct spectrum *zx)
     };
     unsigned row = zx->cpu.bc >> 8;
     zx->cpu.bc = row == SECOND_ROW ? row << 8 | FIRST_COLUMN : (row + 1) << 8 | LAST_COLUMN;
-    zx->cpu.pc = SET_POSITION;
+    zx->cpu.pc = OPENSE_SET_POSITION;
 }
 
 const struct mend opense_text_mends[] = {
@@ -140,6 +140,10 @@ const struct patch opense_text_patches[] = {
     PATCH(0x0A41, CALL(DRAW_CHARACTER)),
     /* Bit 3 of FLAGS does not turn graphics and keywords into characters of the font. */
     PATCH(0x0AD9, CALL(DRAW_ANY_CODE)),
+    /* CLS does not forget whether a keyword needs a space before it. */
+    PATCH(0x0D6B, CALL(CLEAR_ALL)),
+    /* STR$ puts an end to a PRINT's temporary colours. */
+    PATCH(0x360B, NOP, NOP, NOP),
     /* LIST gives line numbers four columns, and marks the current line with ">". */
     PATCH(0x1A30, CALL(PRINT_FOUR_DIGITS)),
     PATCH(0x185C, LD_D('>')),

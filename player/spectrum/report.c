@@ -1,6 +1,7 @@
 #include "player/spectrum/report.h"
 
 #include "common/charset/spectrum.h"
+#include "player/spectrum/number.h"
 #include "player/spectrum/spectrum.h"
 
 enum {
@@ -8,7 +9,6 @@ enum {
     TIMEX_FIRST_KEYWORD = 123,
     KEYWORD_128K_SPECTRUM = 163,
     KEYWORD_128K_PLAY = 164,
-    NUMBER_SIZE = 5,
 };
 
 static const char *const texts[REPORT_COUNT] = {

@@ -134,6 +134,7 @@ static bool load(struct spectrum *zx, const struct contents *contents, const cha
     static const uint8_t load_program[] = { TOKEN_LOAD, '"', '"', SPECTRUM_ENTER, 0 };
     static const uint8_t load_code[] = { TOKEN_LOAD, '"', '"', TOKEN_CODE, SPECTRUM_ENTER, 0 };
     static const uint8_t run[] = { TOKEN_RUN, SPECTRUM_ENTER, 0 };
+    static const uint8_t go_to[] = { TOKEN_CLS, ':', TOKEN_GO_TO, '0', SPECTRUM_ENTER, 0 };
     bool only_code = contents->has_code && !contents->has_program;
 
     enter(zx, only_code ? load_code : load_program);
@@ -141,8 +142,10 @@ static bool load(struct spectrum *zx, const struct contents *contents, const cha
         report_failed_load(zx, contents, name, diag);
         return false;
     }
+    /* RUN would throw away the variables that were saved with the program. */
+    bool has_variables = spectrum_word(zx, SYS_E_LINE) > spectrum_word(zx, SYS_VARS) + 1;
     if (zx->watch.activity == ACTIVITY_ENDED && !only_code)
-        enter(zx, run);
+        enter(zx, has_variables ? go_to : run);
     return true;
 }
 

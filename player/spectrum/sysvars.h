@@ -8,10 +8,11 @@ enum {
     SYS_CHARS = 23606,
     SYS_ERR_NR = 23610,
     SYS_FLAGS = 23611,
+    SYS_TV_FLAG = 23612,
     SYS_PPC = 23621,
     SYS_SUBPPC = 23623,
     SYS_VARS = 23627,
-    SYS_PROG = 23635,
+    SYS_CURCHL = 23633,
     SYS_DATADD = 23639,
     SYS_E_LINE = 23641,
     SYS_K_CUR = 23643,
@@ -24,6 +25,7 @@ enum {
     SYS_SEED = 23670,
     SYS_FRAMES = 23672,
     SYS_UDG = 23675,
+    SYS_MEMBOT = 23698,
     SYS_RAMTOP = 23730,
 };
 
@@ -32,7 +34,8 @@ enum {
     FLAGS_PRINTER = 0x02,
     FLAGS_TIMEX_LITERAL = 0x10, /* the 2068 prints codes 123, 125 and 127 as characters */
     FLAGS_NEW_KEY = 0x20,
-    FLAGS_RUNNING = 0x80, /* not merely checking syntax */
+    FLAGS_RUNNING = 0x80,  /* not merely checking syntax */
+    TV_FLAG_REDRAW = 0x08, /* the line being edited is yet to be shown */
     FLAGS2_CAPS_LOCK = 0x08,
     FLAGX_INPUT = 0x20,
     FLAGX_NUMERIC = 0x40,
@@ -50,9 +53,11 @@ enum token {
     TOKEN_VERIFY = 214,
     TOKEN_NEW = 230,
     TOKEN_REM = 234,
+    TOKEN_GO_TO = 236,
     TOKEN_LOAD = 239,
     TOKEN_RUN = 247,
     TOKEN_SAVE = 248,
+    TOKEN_CLS = 251,
 };
 
 #endif

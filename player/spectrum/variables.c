@@ -1,8 +1,7 @@
 #include "player/spectrum/variables.h"
 
-#include <math.h>
-
 #include "common/charset/spectrum.h"
+#include "player/spectrum/number.h"
 #include "player/spectrum/spectrum.h"
 
 /* The top three bits of a variable's first byte; the rest is its letter. */
@@ -18,7 +17,6 @@ enum kind {
 enum {
     LETTER_MASK = 0x1F,
     LAST_LETTER = 0x80,
-    NUMBER_SIZE = 5,
     LOOP_SIZE = 3 * NUMBER_SIZE + 3,
     SHOWN_CHARACTERS = 64,
     SHOWN_NUMBERS = 10,
@@ -36,13 +34,7 @@ static const uint8_t *take(struct bytes *rest, size_t count)
 
 static void add_number(struct buf *text, const uint8_t *bytes)
 {
-    if (bytes[0] == 0) {
-        buf_printf(text, "%d", get_le16(bytes + 2) - (bytes[1] != 0 ? 0x10000 : 0));
-        return;
-    }
-    uint32_t mantissa = (uint32_t)get_be16(bytes + 1) << 16 | get_be16(bytes + 3);
-    double value = ldexp(mantissa | 0x80000000U, bytes[0] - 160);
-    buf_printf(text, "%.8g", mantissa >> 31 ? -value : value);
+    buf_printf(text, "%.8g", spectrum_number(bytes));
 }
 
 static void add_string(struct buf *text, struct bytes string)

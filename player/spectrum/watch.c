@@ -92,13 +92,13 @@ void watch_scroll_done(struct spectrum *zx)
 static void wait_in_editor(struct spectrum *zx, bool has_key)
 {
     struct watch *watch = &zx->watch;
-    bool entered = has_key && zx->memory[SYS_LAST_K] == SPECTRUM_ENTER;
+    bool busy = has_key || zx->memory[SYS_TV_FLAG] & TV_FLAG_REDRAW;
     watch->started = watch->editing = true;
     watch->wants_number = zx->memory[SYS_FLAGX] & FLAGX_NUMERIC;
     if (watch->reporting)
         end_report(watch);
     else if (zx->memory[SYS_FLAGX] & FLAGX_INPUT)
-        set_activity(zx, entered ? ACTIVITY_RUNNING : ACTIVITY_WANTS_LINE);
+        set_activity(zx, busy ? ACTIVITY_RUNNING : ACTIVITY_WANTS_LINE);
     else if (!activity_is_over(watch->activity))
         watch_stop(zx, ACTIVITY_ENDED, REPORT_OK, ""); /* NEW gives no report */
 }
@@ -123,10 +123,10 @@ void watch_wait_key(struct spectrum *zx)
 void watch_take_key(struct spectrum *zx)
 {
     bool in_editor = spectrum_return_address(zx) == firmware_address(zx, PLACE_IN_EDITOR);
-    if (!(zx->cpu.f & Z80_C) || (in_editor && zx->cpu.a != SPECTRUM_ENTER))
+    if (!(zx->cpu.f & Z80_C))
         return;
     set_activity(zx, ACTIVITY_RUNNING);
-    if (in_editor && !(zx->memory[SYS_FLAGX] & FLAGX_INPUT))
+    if (in_editor && zx->cpu.a == SPECTRUM_ENTER && !(zx->memory[SYS_FLAGX] & FLAGX_INPUT))
         command_tokenize(zx);
 }
 

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "tests/bench/z80_cpm.h"
+#include "tests/bench/z80/z80_cpm.h"
 
 #define SLICE 1000000
 

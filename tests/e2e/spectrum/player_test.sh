@@ -31,6 +31,13 @@ error_report() {
 }
 check "a tape with no autostart line is run, and its report is Sinclair's" error_report
 
+saved_variables() {
+    printf '#!var a=5\n10 PRINT a\n' | tape
+    exits 0 player run a.tap
+    echo 5 | holds out
+}
+check "but one that has variables keeps them" saved_variables
+
 timex_keyword() {
     echo "10 $1" | tape --machine ts2068
     exits 1 player run a.tap

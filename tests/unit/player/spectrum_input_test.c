@@ -9,6 +9,7 @@ static void each_way_of_reading_gets_each_character_once(void **state)
         const char *program, *typed, *printed;
     } cases[] = {
         { "1 FOR i=1 TO 99: NEXT i: INPUT \"?\";a$: PRINT a$", "aa[£A\n", "?aa[£A\n" },
+        { "1 INPUT a: PRINT a", "1)2\n\\{12}\\{12}3\n", "13\n" },
         { "1 POKE 23658,8: INPUT LINE a$: PRINT a$", "y\"\n", "Y\"\n" },
         { "1 LET a$=INKEY$: PRINT a$;: GO TO 1", "aaB+", "aaB+" },
         { "1 PAUSE 0: PRINT INKEY$;: GO TO 1", "aab", "aab" },
@@ -76,6 +77,17 @@ static void prompts_and_echo_are_not_printed_text(void **state)
     assert_string_equal(rig_printed(), "a               STOP \nb\n");
 }
 
+static void input_waits_only_once_its_line_is_shown(void **state)
+{
+    (void)state;
+    rig_start(NULL);
+    rig_enter("INPUT \"n\";a$");
+    assert_string_equal(rig_screen(24), "n\"L\"");
+    rig_type("a rather long answer");
+    assert_int_equal(rig_settle().activity, ACTIVITY_WANTS_LINE);
+    assert_string_equal(rig_screen(24), "n\"a rather long answerL\"");
+}
+
 static void hold(const char *name)
 {
     rig.machine->inputs = (struct inputs){ 0 };
@@ -126,6 +138,7 @@ int main(void)
         RIG_TEST(each_way_of_reading_gets_each_character_once),
         RIG_TEST(the_activity_is_known),
         RIG_TEST(prompts_and_echo_are_not_printed_text),
+        RIG_TEST(input_waits_only_once_its_line_is_shown),
         RIG_TEST(keys_and_joysticks_reach_their_ports),
         RIG_TEST(real_keys_enter_a_command_and_break_it),
     };

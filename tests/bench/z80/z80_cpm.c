@@ -1,4 +1,4 @@
-#include "tests/bench/z80_cpm.h"
+#include "tests/bench/z80/z80_cpm.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /*
- * z80_bench ZEXDOC.COM [PEER.so]...: emulated MHz on the exerciser, beside libz80ex and others.
+ * z80-bench ZEXDOC.COM [PEER.so]...: emulated MHz on the exerciser, beside libz80ex and others.
  * The cores take turns in short slices, so that a busy host slows them all alike, and they must
  * agree on the memory. A peer is a shared object round another core, with the two functions below.
  */
@@ -8,7 +8,7 @@
 #include <time.h>
 #include <z80ex/z80ex.h>
 
-#include "tests/bench/z80_cpm.h"
+#include "tests/bench/z80/z80_cpm.h"
 
 #define SLICE 20000000
 #define SLICES 200
@@ -90,10 +90,10 @@ static void race(struct core *cores, size_t count)
 int main(int argc, char **argv)
 {
     static struct core cores[MAX_CORES];
-    struct diag diag = { .program = "z80_bench", .stream = stderr };
+    struct diag diag = { .program = "z80-bench", .stream = stderr };
     size_t count = argc;
     if (argc < 2 || argc > MAX_CORES) {
-        fputs("usage: z80_bench ZEXDOC.COM [PEER.so]...\n", stderr);
+        fputs("usage: z80-bench ZEXDOC.COM [PEER.so]...\n", stderr);
         return STATUS_USAGE;
     }
     cores[0] = (struct core){ .name = "typein", .run = run_ours };

@@ -1,6 +1,6 @@
 /* Just enough of CP/M for the Z80 exercisers zexdoc and zexall: 64K of RAM, and a way to print. */
-#ifndef TESTS_BENCH_Z80_CPM_H
-#define TESTS_BENCH_Z80_CPM_H
+#ifndef TESTS_BENCH_Z80_Z80_CPM_H
+#define TESTS_BENCH_Z80_Z80_CPM_H
 
 #include "common/base/diag.h"
 #include "player/cpu/z80.h"
