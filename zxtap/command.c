@@ -78,9 +78,9 @@ static bool has_listing_options(const struct request *request)
 {
     const struct listing_options *listing = &request->listing;
     return has_more_files(request) || request->raw || request->output.map ||
-           listing->name != NULL || listing->autostart != NULL || listing->labelled ||
-           listing->machine != UNSET || listing->notation != UNSET || request->intake.article ||
-           request->intake.errata.count > 0 || request->intake.clean;
+           listing->name != NULL || listing->name_to_cut != NULL || listing->autostart != NULL ||
+           listing->labelled || listing->machine != UNSET || listing->notation != UNSET ||
+           request->intake.article || request->intake.errata.count > 0 || request->intake.clean;
 }
 
 static bool build_tape(struct tool *tool, const struct request *request, struct buf *out,

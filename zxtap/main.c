@@ -43,7 +43,7 @@ static bool read_command_line(struct tool *tool, int argc, char **argv, struct r
         { "--machine", .choice = &listing->machine, .choices = machine_names },
         { "--notation", .choice = &listing->notation, .choices = notation_names },
         { "--name", .text = &listing->name },
-        { "-n", .text = &listing->name },
+        { "-n", .text = &listing->name_to_cut },
         { "--autostart", .text = &listing->autostart },
         { "-a", .text = &listing->autostart },
         { "--screen", .text = &request->screen },

@@ -1,7 +1,5 @@
 #include "zxtap/listing/directives.h"
 
-#include <string.h>
-
 #include "common/tool/options.h"
 #include "zxtap/listing/notation.h"
 #include "zxtap/listing/variables.h"
@@ -149,19 +147,6 @@ long autostart_read(const struct labels *labels, const char *text, size_t len)
     return parse_number(text, len, &line) && line >= 0 && line <= UINT16_MAX ? line : UNSET;
 }
 
-static void read_name(struct tape_header *header, const struct parsed *parsed, struct diag *diag)
-{
-    struct buf codes = { 0 };
-    if (quoted_read(parsed->argument, parsed->len, &codes) && codes.len <= TAPE_NAME_SIZE) {
-        buf_fill(&codes, ' ', TAPE_NAME_SIZE);
-        memcpy(header->name, codes.data, TAPE_NAME_SIZE);
-    } else {
-        diag_error(diag, parsed->span, "expected a name of up to %d characters, in quotes",
-                   TAPE_NAME_SIZE);
-    }
-    buf_free(&codes);
-}
-
 static void read_hex(struct buf *out, const struct text *listing, const struct parsed *parsed,
                      struct diag *diag)
 {
@@ -194,7 +179,7 @@ void directive_read_extra(struct extras *extras, struct tokenizer *tokenizer,
     long value;
     switch (parsed.directive) {
     case DIRECTIVE_NAME:
-        read_name(&extras->header, &parsed, diag);
+        quoted_name_read(parsed.argument, parsed.len, extras->header.name, parsed.span, diag);
         break;
     case DIRECTIVE_AUTOSTART:
         value = autostart_read(&tokenizer->labels, parsed.argument, parsed.len);

@@ -12,11 +12,11 @@ size_t program_size_limit(enum machine machine)
     return machine == MACHINE_TS2068 ? TIMEX_SIZE_LIMIT : SINCLAIR_SIZE_LIMIT;
 }
 
-bool tape_name_read(const char *text, uint8_t name[TAPE_NAME_SIZE])
+static bool read_name(const char *text, bool may_cut, uint8_t name[TAPE_NAME_SIZE])
 {
     struct buf codes = { 0 };
     bool ok = spectrum_charset.read(text, strlen(text), &codes) == strlen(text) &&
-              codes.len <= TAPE_NAME_SIZE;
+              (may_cut || codes.len <= TAPE_NAME_SIZE);
     buf_fill(&codes, ' ', TAPE_NAME_SIZE);
     memcpy(name, codes.data, TAPE_NAME_SIZE);
     buf_free(&codes);
@@ -120,9 +120,9 @@ static void check_size(struct builder *b)
 
 static void apply_options(struct builder *b, struct tape_header *header)
 {
-    const char *name = b->options->name;
+    const char *name = b->options->name != NULL ? b->options->name : b->options->name_to_cut;
     const char *autostart = b->options->autostart;
-    if (name != NULL && !tape_name_read(name, header->name))
+    if (name != NULL && !read_name(name, b->options->name == NULL, header->name))
         diag_file_error(b->diag, STATUS_USAGE, NULL,
                         "--name takes up to %d of the Spectrum's characters, not '%s'",
                         TAPE_NAME_SIZE, name);

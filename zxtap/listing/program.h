@@ -20,7 +20,8 @@
 struct listing_options {
     int machine, notation; /* or UNSET */
     const char *name, *autostart;
-    bool labelled; /* lines are numbered for the user */
+    const char *name_to_cut; /* zmakebas's -n, which keeps the first ten characters */
+    bool labelled;           /* lines are numbered for the user */
     bool labels_in_text;
     long first_line, step; /* or UNSET */
     bool lenient;
@@ -61,8 +62,5 @@ void programs_free(struct programs *programs);
 
 /* The most bytes of program and variables that LOAD takes on a machine just switched on. */
 size_t program_size_limit(enum machine machine);
-
-/* Pads a name with spaces. False if it is too long or the machine lacks one of its characters. */
-bool tape_name_read(const char *text, uint8_t name[TAPE_NAME_SIZE]);
 
 #endif

@@ -239,12 +239,19 @@ bool variable_read(struct tokenizer *tokenizer, const char *text, size_t len, st
     return false;
 }
 
-bool quoted_read(const char *text, size_t len, struct buf *out)
+bool quoted_name_read(const char *text, size_t len, uint8_t name[TAPE_NAME_SIZE], struct span span,
+                      struct diag *diag)
 {
     struct cells cells = { 0 };
+    struct buf codes = { 0 };
     cells_read(&cells, text, len, NOTATION_PLAIN);
-    struct reader r = { .text = text, .cells = &cells, .out = out };
-    bool ok = read_string(&r) && peek(&r) == CELL_END;
+    struct reader r = { .text = text, .cells = &cells, .out = &codes };
+    bool ok = read_string(&r) && peek(&r) == CELL_END && codes.len <= TAPE_NAME_SIZE;
+    if (!ok)
+        diag_error(diag, span, "expected a name of up to %d characters, in quotes", TAPE_NAME_SIZE);
+    buf_fill(&codes, ' ', TAPE_NAME_SIZE);
+    memcpy(name, codes.data, TAPE_NAME_SIZE);
+    buf_free(&codes);
     cells_free(&cells);
     return ok;
 }

@@ -2,6 +2,7 @@
 #ifndef ZXTAP_LISTING_VARIABLES_H
 #define ZXTAP_LISTING_VARIABLES_H
 
+#include "common/media/tape.h"
 #include "zxtap/basic/tokenizer.h"
 
 /* A variable's first byte is its kind plus its letter, from 1 to 26. */
@@ -27,7 +28,8 @@ enum variable_kind {
 bool variable_read(struct tokenizer *tokenizer, const char *text, size_t len, struct buf *out,
                    struct finding *fault);
 
-/* Appends the codes of a whole "quoted string", or returns false. */
-bool quoted_read(const char *text, size_t len, struct buf *out);
+/* Reads a file's "name" and pads it with spaces; reports it if the span is not that. */
+bool quoted_name_read(const char *text, size_t len, uint8_t name[TAPE_NAME_SIZE], struct span span,
+                      struct diag *diag);
 
 #endif

@@ -80,16 +80,6 @@ static struct span next_word(struct span *row)
     return word;
 }
 
-static bool read_name(struct part *part, const char *text, size_t len)
-{
-    struct buf codes = { 0 };
-    part->has_name = quoted_read(text, len, &codes) && codes.len <= TAPE_NAME_SIZE;
-    buf_fill(&codes, ' ', TAPE_NAME_SIZE);
-    memcpy(part->name, codes.data, TAPE_NAME_SIZE);
-    buf_free(&codes);
-    return part->has_name;
-}
-
 static bool read_field(struct part *part, struct span word, struct diag *diag)
 {
     const char *text = span_text(word);
@@ -101,9 +91,7 @@ static bool read_field(struct part *part, struct span word, struct diag *diag)
     }
     size_t len = word.len - (size_t)(equals + 1 - text);
     if (key == KEY_NAME) {
-        if (!read_name(part, equals + 1, len))
-            diag_error(diag, word, "expected a name of up to %d characters, in quotes",
-                       TAPE_NAME_SIZE);
+        part->has_name = quoted_name_read(equals + 1, len, part->name, word, diag);
         return part->has_name;
     }
     long most = key < KEY_ADDRESS ? UINT8_MAX : UINT16_MAX;

@@ -43,7 +43,7 @@ static const char *const statements[] = {
 static unsigned below(struct generator *g, size_t count)
 {
     g->state = g->state * 6364136223846793005U + 1442695040888963407U;
-    return (unsigned)((g->state >> 33) % count);
+    return (unsigned)((g->state >> 32) * count >> 32);
 }
 
 static void add_digits(struct generator *g, unsigned most)

@@ -91,7 +91,7 @@ wrapped_rows() {
 check "wrapped rows are joined" wrapped_rows
 
 cut_escape() {
-    printf '%s\n' '10 PRINT "a string, and then a \' '{FLASH 1}code"' >a.bas
+    printf '10 PRINT "a string, and then a \\\n{FLASH 1}code"\n' >a.bas
     printf '%s\n' '10 PRINT "a string, and then a \{FLASH 1}code"' >b.bas
     zxtap a.bas 2>err
     zxtap b.bas
@@ -109,7 +109,7 @@ print "\a\::\*`\\\{16}\{0x2}\@ at @sub ";bin 0x1F: \
 if inkey$<>"" then goto @top
 @sub: randomise usr 32768: return
 END
-    for flags in "-l" "-l -s 100 -i 5 -a @sub -n demo" "-l -r"; do
+    for flags in "-l" "-l -s 100 -i 5 -a @sub -n morethantenletters" "-l -r"; do
         # shellcheck disable=SC2086 # several flags
         zmakebas $flags -o theirs z.bas && zxtap $flags -o ours <z.bas
         cmp theirs ours

@@ -11,8 +11,8 @@ static void a_listing_in_the_listers_spelling_comes_back_as_it_was(void **state)
         ("#!name \"a \"\"b\"\" £\"\n#!autostart 10\n"
          "10 IF a<=1 AND NOT b THEN PRINT AT 1,.5; INK 2;\"©▞\\a\\\\\": GO TO 10\n"
          "20 DEF FN f(x,y$)=BIN 101+RND*PI\n30 REM  two spaces\\{32}\n"),
-        "#!name \"\"\n10 PRINT \"\\{INK 2}\\{AT 1,2}\\{226}\";1\\{NUMBER 7};2\\{NUMBER "
-        "0x0000020001}\n",
+        "#!name \"\"\n10 PRINT \"\\{INK 2}\\{AT 1,2}\\{226}\"\n",
+        "#!name \"\"\n10 PRINT 1\\{NUMBER 7};2\\{NUMBER 0x0000020001}\n",
         "#!name \"\"\n10 DEF FN f(x\\{NUMBER 3})=\\{112}i\n",
         "#!name \"\"\n#!verbatim\n0 REM first\n20 STOP\n10 STOP\n10 CLS\n15000 RUN\n#!junk 8001\n",
         "#!name \"\"\n10 \\{UNCHECKED}LOAD *\"m\";1;\"x\"\n20 \\{UNCHECKED}STOP\\{NO ENTER}\n",
