@@ -44,7 +44,7 @@ static bool take_next(struct parser *p, bool hides_numbers)
         return take_word(p, hides_numbers);
     if (hides_numbers && (is_digit(c) || (c == '.' && is_digit(p->cells[p->at + 1]))))
         return parse_number_literal(p);
-    if ((c & ~CELL_FOLDED) == '"')
+    if ((c & ~CELL_FOLDED) == '"' || (!hides_numbers && cell_value(c) == '"'))
         return parse_string(p, false);
     if (c == '@' && p->tokenizer->labels.count > 0)
         return parse_label(p);

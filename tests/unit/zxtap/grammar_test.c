@@ -71,6 +71,7 @@ static void each_machine_has_its_own_statements(void **state)
     } cases[] = {
         { "1 PLAY a$,\"c\": SPECTRUM", MACHINE_128K, "[PLAY]a$,\"c\":[SPECTRUM]" },
         { "1 SAVE !\"a\": CAT !: ERASE !\"a\"", MACHINE_128K, "[SAVE]!\"a\":[CAT]!:[ERASE]!\"a\"" },
+        { "1 FORMAT a$,\\{34}:1\\{34}: CLS", MACHINE_TS2068, "[FORMAT]a$,\":1\":[CLS]" },
         { "1 FORMAT \"p\";9", MACHINE_128K, "[FORMAT]\"p\";9~" },
         { "1 on err go to 5: SOUND 1,2;3,4", MACHINE_TS2068,
           "[ON ERR][GO TO]5~:[SOUND]1~,2~;3~,4~" },
