@@ -41,8 +41,7 @@ static struct edges fetch_edges(uint8_t instruction, uint8_t dmactl, uint8_t hsc
     return (struct edges){ plain[width].start + hscrol / 2, plain[width].stop + hscrol / 2 };
 }
 
-/* The cells that start before a cycle. Steps are 2, 4 or 8, and a shift is quicker than dividing.
- */
+/* The cells that start before a cycle. Steps are 2, 4 or 8, so a shift can divide. */
 static unsigned cells_before(struct dma_request request, unsigned cycle)
 {
     cycle = MIN(cycle, request.stop);

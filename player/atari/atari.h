@@ -1,5 +1,4 @@
-/* The Atari 800XL's whole state. Cartridge, disks and a bare program follow it in one allocation.
- */
+/* The Atari 800XL's whole state. Cartridge, disks and a bare program follow it in memory. */
 #ifndef PLAYER_ATARI_ATARI_H
 #define PLAYER_ATARI_ATARI_H
 

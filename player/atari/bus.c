@@ -189,8 +189,7 @@ static bool is_free(const struct atari *atari, unsigned cycle)
     return bus_time_of(atari, cycle) != bus_time_of(atari, cycle + 1);
 }
 
-/* The halt takes hold a cycle after the write, so one just before the release waits a whole line.
- */
+/* The halt takes hold a cycle late, so a write just before the release waits a whole line. */
 static void write_wsync(struct atari *atari, unsigned cycle)
 {
     struct m6502 *cpu = &atari->cpu;

@@ -30,8 +30,7 @@ struct drive_transfer {
 
 struct drive_transfer drive_accept(const struct drive *drive, struct drive_command command);
 
-/* Carries out an accepted command, with `frame` as its data; false if the drive reports an error.
- */
+/* Carries out an accepted command on the data in `frame`; false for an error. */
 bool drive_execute(struct drive *drive, uint8_t *disk, struct drive_command command,
                    uint8_t *frame);
 

@@ -95,6 +95,13 @@ static unsigned wide_playfields(unsigned mode, unsigned value)
                                                                              : 0;
 }
 
+static inline uint8_t tinted(uint8_t background, unsigned mode, unsigned level)
+{
+    if (mode == MODE_SHADES)
+        return (uint8_t)(background | level);
+    return level == 0 ? background & 0xF0 : (uint8_t)(background | level << 4);
+}
+
 static uint8_t wide_colour(const struct gtia *gtia, unsigned mode, unsigned value, unsigned objects)
 {
     unsigned level = value & 15;
@@ -104,28 +111,26 @@ static uint8_t wide_colour(const struct gtia *gtia, unsigned mode, unsigned valu
                                wide_playfields(mode, value));
 
     uint8_t colour = priority_colour(gtia, objects, 0);
-    if (gtia->registers[GTIA_PRIOR] & PRIOR_FIFTH_PLAYER ? objects & 15 : objects)
-        return colour;
-    if (mode == MODE_SHADES)
-        return (uint8_t)(colour | level);
-    return level == 0 ? colour & 0xF0 : (uint8_t)(colour | level << 4);
+    bool has_player = gtia->registers[GTIA_PRIOR] & PRIOR_FIFTH_PLAYER ? objects & 15 : objects;
+    return has_player ? colour : tinted(colour, mode, level);
 }
 
+/* As wide_colour() would with no objects, but a whole pixel at a time. */
 static void paint_wide(const struct gtia *gtia, const struct wide_line *line, struct stretch shown,
                        uint8_t *pixels)
 {
-    uint8_t colours[2 * SENT_PLAYFIELD];
-    uint32_t known = 0;
+    static const uint8_t registers[2 * SENT_PLAYFIELD] = {
+        0, 1, 2, 3, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, /* the second clock is background */
+        0, 1, 2, 3, 4, 5, 6, 7, 8, 8, 8, 8, 4, 5, 6, 7,
+    };
+    uint8_t colours[2 * SENT_PLAYFIELD], background = gtia->registers[GTIA_COLBK];
 
-    for (size_t clock = shown.from; clock < shown.to; clock++) {
-        unsigned value = wide_value(line, clock);
-
-        if (!(known >> value & 1)) {
-            known |= UINT32_C(1) << value;
-            colours[value] = wide_colour(gtia, line->mode, value, 0);
-        }
-        pixels[2 * clock] = pixels[2 * clock + 1] = colours[value];
-    }
+    for (unsigned value = 0; value < COUNT_OF(colours); value++)
+        colours[value] = line->mode == MODE_REGISTERS
+                             ? gtia->registers[GTIA_COLPM0 + registers[value]]
+                             : tinted(background, line->mode, value & 15);
+    for (size_t clock = shown.from - (shown.from - line->late) % 2; clock < shown.to; clock += 2)
+        memset(&pixels[2 * clock], colours[wide_value(line, clock)], 4);
 }
 
 static void draw_wide(struct gtia *gtia, const struct antic *antic, struct stretch shown,
@@ -136,7 +141,7 @@ static void draw_wide(struct gtia *gtia, const struct antic *antic, struct stret
         .pairs = true,
     };
     struct wide_line line;
-    uint8_t objects[LINE_CLOCKS] = { 0 };
+    uint8_t objects[LINE_CLOCKS];
 
     line.mode = gtia->registers[GTIA_PRIOR] & PRIOR_MODE;
     line.late = line.mode == MODE_REGISTERS;
@@ -146,6 +151,8 @@ static void draw_wide(struct gtia *gtia, const struct antic *antic, struct stret
     if (pixels != NULL)
         paint_wide(gtia, &line, shown, pixels);
 
+    if (images->count != 0)
+        memset(objects, 0, sizeof objects);
     for (unsigned i = 0; i < images->count; i++) {
         unsigned object = images->items[i].object;
         uint32_t clocks = images->items[i].patch.clocks;

@@ -167,9 +167,9 @@ static void set_locks(struct atari *atari, bool lower_case, bool inverse)
     uint8_t *memory = atari->cpu.memory;
     uint8_t shift_lock = lower_case ? 0 : memory[OS_SHFLOK];
     uint8_t inverse_lock = inverse ? ATARI_INVERSE : 0;
+    bool has_os = mmu_rom_is_on(atari) || waiting_is_inside_call(atari);
 
-    if (!mmu_rom_is_on(atari) ||
-        (shift_lock == memory[OS_SHFLOK] && inverse_lock == memory[OS_INVFLG]))
+    if (!has_os || (shift_lock == memory[OS_SHFLOK] && inverse_lock == memory[OS_INVFLG]))
         return;
     keyboard->changed_locks = true;
     keyboard->shift_lock = memory[OS_SHFLOK];

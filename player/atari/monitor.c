@@ -133,8 +133,7 @@ static void note_jam(struct atari *atari)
                  atari->cpu.memory[pc], pc);
 }
 
-/* The OS returns from a BRK that nobody has claimed, so a lost CPU would wander on through zeros.
- */
+/* The OS returns from an unclaimed BRK, so a lost CPU would wander on through zeros. */
 static void note_break(struct atari *atari)
 {
     struct m6502 *cpu = &atari->cpu;

@@ -5,8 +5,7 @@
 #define POLLS_IN_A_CALL 8
 #define POLLS_IN_A_LOOP 100
 
-/* A loop may also be watching the clock. It gets this long to end, the first time that it is met.
- */
+/* A loop may also be watching the clock, so a new one gets time to end by itself. */
 #define FRAMES_OF_A_NEW_LOOP 120
 #define FRAMES_OF_A_KNOWN_LOOP 2
 

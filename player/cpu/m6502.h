@@ -74,8 +74,7 @@ struct m6502 {
     uint8_t watches[0x10000 / 8];
 };
 
-/* Serves the marked pages. `pc` is then that of the next instruction; of the rest, only `a` holds.
- */
+/* Serves the marked pages. Of the registers, only `a` and the next `pc` are then valid. */
 struct m6502_bus {
     uint8_t (*read)(void *machine, uint16_t address);
     void (*write)(void *machine, uint16_t address, uint8_t value);

@@ -6,13 +6,26 @@
 
 #include "player/cpu/m6502.h"
 
-/* Sanitizer builds would take minutes over 256 inlined copies. */
-#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__)
+#ifdef __has_feature
+#if __has_feature(address_sanitizer)
+#define M6502_SANITIZED
+#endif
+#elif defined(__SANITIZE_ADDRESS__)
+#define M6502_SANITIZED
+#endif
+
+/* 256 inlined and threaded opcodes take most of a minute to compile with sanitizers. */
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(M6502_SANITIZED)
+#define M6502_THREADED
 #define STEP static inline __attribute__((always_inline))
 #define OUT_OF_LINE static __attribute__((noinline, cold))
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
 #else
+#ifdef __GNUC__
+#define STEP static __attribute__((noinline))
+#else
 #define STEP static inline
+#endif
 #define OUT_OF_LINE static
 #define RARELY(condition) (condition)
 #endif

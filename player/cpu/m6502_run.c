@@ -7,8 +7,7 @@
 
 #define INTERRUPT_CYCLES 7
 
-/* An NMI due this long after an IRQ or BRK begins takes over its vector; a cycle later, it is lost.
- */
+/* An NMI due this far into an IRQ or BRK takes over its vector; a cycle later, it is lost. */
 #define TAKEOVER_CYCLES 5
 
 static void enter_handler(struct m6502 *cpu, uint16_t return_address, uint8_t break_flag)
@@ -71,8 +70,8 @@ STEP void store_with_high_byte(struct core *c, struct place place, uint8_t index
 #define INDEX_aby c.y
 #define INDEX_izy c.y
 
-/* With GCC and Clang, each instruction jumps straight to the next one's code. */
-#ifdef __GNUC__
+/* Threaded, each instruction jumps straight to the next one's code. */
+#ifdef M6502_THREADED
 #pragma GCC diagnostic ignored "-Wpedantic"
 #define ADDRESS_OF(code, kind, operation, mode, cycles) &&opcode_##code,
 #define DISPATCH \
@@ -179,7 +178,7 @@ static enum m6502_stop execute(struct m6502 *cpu, const struct m6502_bus *bus)
     uint8_t old;
 
     cpu->poll_lag = 0;
-#ifdef __GNUC__
+#ifdef M6502_THREADED
     static const void *const addresses[256] = { M6502_OPCODES(ADDRESS_OF) };
     DISPATCH;
 #else

@@ -43,7 +43,7 @@ static bool run_dormann(struct m6502 *cpu, struct bytes image)
     return cpu->pc == DORMANN_SUCCESS && cpu->time == DORMANN_CYCLES;
 }
 
-/* What the C64's firmware does on a BRK. */
+/* What the C64's firmware does on a BRK, unless the test has set the vector itself. */
 static void enter_break_handler(struct m6502 *cpu)
 {
     const uint8_t saved[] = { cpu->a, cpu->x, cpu->y };
@@ -63,7 +63,7 @@ static bool run_lorenz(struct m6502 *cpu, struct bytes program)
     m6502_watch(cpu, C64_GET_KEY, true);
     m6502_watch(cpu, C64_LOAD, true);
     while (cpu->time < LORENZ_CYCLE_LIMIT && cpu->pc != C64_GET_KEY && cpu->pc != C64_LOAD) {
-        if (m6502_run(cpu, &no_bus, LORENZ_CYCLE_LIMIT) == M6502_BROKE)
+        if (m6502_run(cpu, &no_bus, LORENZ_CYCLE_LIMIT) == M6502_BROKE && cpu->pc == 0)
             enter_break_handler(cpu);
         else if (cpu->pc == C64_PRINT)
             m6502_return(cpu);

@@ -48,6 +48,41 @@ END
 }
 check "input is typed as it is spelled, and not echoed" echo_lines
 
+runs_on_copy_of_rom() {
+    assemble a.xex <<'END'
+        sei
+        lda #0
+        sta NMIEN
+        sta $80
+        tay
+        ldx #$C0
+page:   stx $81
+byte:   lda ($80),y
+        dec PORTB
+        sta ($80),y
+        inc PORTB
+        iny
+        bne byte
+skip:   inx
+        beq copied
+        cpx #$D0
+        bcc page
+        cpx #$D8
+        bcc skip
+        bcs page
+copied: dec PORTB
+        lda #NMI_VBLANK
+        sta NMIEN
+        cli
+        cio 0, CIO_GET_LINE, $4000, 120
+        cio 0, CIO_PUT_LINE, $4000, 120
+        rts
+END
+    echo "In RAM" | exits 0 player run a.xex
+    echo "In RAM" | holds out
+}
+check "input and output work with the OS copied to RAM" runs_on_copy_of_rom
+
 types_every_code() {
     assemble a.xex <<'END'
         cio 1, CIO_OPEN, name, 2, OPEN_READ
