@@ -188,6 +188,15 @@ static void excuse(struct checker *c, const struct machine_status *fault,
         diag_file_warn(&c->tool->diag, W_BAD_ANSWER, c->session.name, "%s", message);
 }
 
+static const struct action *last_key(const struct actions *actions)
+{
+    for (size_t i = actions->count; i-- > 0;) {
+        if (actions->items[i].text != NULL)
+            return &actions->items[i];
+    }
+    return NULL;
+}
+
 /* False when the fault is the program's. */
 static bool judge_fault(struct checker *c)
 {
@@ -201,6 +210,12 @@ static bool judge_fault(struct checker *c)
         return true;
     }
     shrink_actions(&c->session, c->start, &fault, &c->actions);
+    /* Choosing "load a game" with no game on the tape is no fault of the program's. */
+    answer = strcmp(fault.code, "R") == 0 ? last_key(&c->actions) : NULL;
+    if (answer != NULL) {
+        excuse(c, &fault, answer);
+        return true;
+    }
     report_fault(&c->session);
     report_screen(&c->session);
     write_script(c, arena_printf(arena, "the program %s", report_activity(arena, &fault)), "");

@@ -60,6 +60,8 @@ check "so is a word where a number is meant" \
     passes "10 INPUT a\$\n20 PRINT VAL a\$\n30 GO TO 10" '[-Wbad-answer]'
 check "and a letter for VAL INKEY\$" \
     passes "10 LET k\$=INKEY\$: IF k\$=\"\" THEN GO TO 10\n20 PRINT AT 0,0;VAL k\$\n30 GO TO 10"
+check "and asking to load what was never saved" \
+    passes "10 INPUT n\n20 IF n=2 THEN LOAD \"game\" CODE\n30 GO TO 10" '[-Wbad-answer]'
 check "a wait for one key is no hang" passes "10 IF INKEY\$<>\"w\" THEN GO TO 10"
 check "nor is a long calculation" passes '10 FOR i=1 TO 9000: NEXT i'
 check "scrolling is no fault" passes '10 PRINT RND\n20 GO TO 10'
