@@ -1,9 +1,9 @@
 #include "actionc/compile.h"
 
 #include "actionc/check/traps.h"
-#include "actionc/front/parse.h"
 #include "actionc/front/token.h"
 #include "actionc/link/describe.h"
+#include "actionc/proof/proofread.h"
 #include "common/media/xex.h"
 
 static void make_outputs(const struct linker *linker, const struct compile_options *options,
@@ -17,12 +17,13 @@ static void make_outputs(const struct linker *linker, const struct compile_optio
         describe_listing(linker, &compiled->listing);
 }
 
-static void compile_listing(struct tool *tool, const struct text *listing, const char *path,
+static void compile_listing(struct proof *proof, const char *path,
                             const struct compile_options *options, struct compiled *compiled)
 {
+    struct tool *tool = proof->tool;
     struct report report = { .diag = &tool->diag, .strict = options->strict };
     struct program program = { 0 };
-    parse_program(tool, &report, listing, path, options->include_folders, &program);
+    proofread_parse(proof, &report, path, options->include_folders, &program);
     if (tool->diag.errors == 0) {
         struct linker linker = { .arena = &tool->arena,
                                  .report = &report,
@@ -45,8 +46,11 @@ bool compile(struct tool *tool, const struct source *source, const struct compil
                                             .comment = ';' };
     struct text listing = { 0 };
     bool taken = intake_listing(tool, source, &options->intake, &action, &listing);
-    if (taken)
-        compile_listing(tool, &listing, source->name, options, compiled);
+    if (taken) {
+        struct proof proof = { tool, &listing, &action, .effort = 0 };
+        compile_listing(&proof, source->name, options, compiled);
+        proof_finish(&proof, &options->intake, atari_typeface);
+    }
     text_free(&listing);
     return taken && tool->diag.errors == 0;
 }

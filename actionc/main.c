@@ -1,5 +1,6 @@
 #include "actionc/compile.h"
 #include "actionc/places.h"
+#include "actionc/proof/proofread.h"
 #include "actionc/report.h"
 #include "common/tool/output.h"
 
@@ -14,6 +15,7 @@ static const char help[] =
     "  --stats FILE       write the sizes as JSON\n"
     "  --article          find the listing inside prose; --pick N chooses among several\n"
     "  --errata FILE      apply corrections (repeatable)\n"
+    "  --suggest FILE     write the proofreader's errata; --sheet FILE.png, a proof sheet\n"
     "  --clean            print the listing as it is compiled, and stop\n"
     "  -g                 write a source map, OUT.xex.map\n"
     "  -MF FILE           write a depfile; also -MT TARGET and -MP\n"
@@ -60,7 +62,8 @@ int main(int argc, char **argv)
         OUTPUT_OPTIONS(output),
         { 0 },
     };
-    static const char *const warnings[] = { ACTION_WARNINGS, INTAKE_WARNINGS, NULL };
+    static const char *const warnings[] = { ACTION_WARNINGS, INTAKE_WARNINGS, ACTION_PROOF_WARNINGS,
+                                            NULL };
     const struct command_line line = { help, table, warnings, "a source file", 1, 1 };
     struct arguments operands;
 

@@ -22,6 +22,8 @@ void report_verror(struct report *report, enum refusal number, struct span span,
     diag_error(report->diag, span, "%s", buf_str(&message));
     buf_free(&message);
     note_inclusions(report, span.source);
+    if (report->after_error != NULL)
+        report->after_error(report->context, span);
 }
 
 void report_error(struct report *report, enum refusal number, struct span span, const char *format,

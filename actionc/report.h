@@ -65,6 +65,10 @@ struct report {
     struct diag *diag;
     bool strict;
     VEC(struct inclusion) inclusions;
+
+    /* If it is set, it may add notes to each error. */
+    void (*after_error)(void *context, struct span span);
+    void *context;
 };
 
 void report_error(struct report *report, enum refusal number, struct span span, const char *format,

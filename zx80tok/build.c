@@ -6,6 +6,7 @@
 #include "common/zx80/cassette.h"
 #include "zx80tok/list.h"
 #include "zx80tok/parse.h"
+#include "zx80tok/proof/proofread.h"
 
 static bool read_listing(struct tool *tool, const char *path, const struct build_options *options,
                          struct program *program)
@@ -25,8 +26,12 @@ static bool read_listing(struct tool *tool, const char *path, const struct build
     };
     struct text listing = { 0 };
     bool ok = intake_listing(tool, source, &options->intake, &language, &listing);
-    if (ok)
-        parse_listing(program, &dialect, &listing, &tool->diag);
+    if (ok) {
+        struct proof proof = { tool, &listing, &language, .effort = 0 };
+        parse_listing(program, &dialect, &listing, &proof, &tool->diag);
+        proofread_program(&proof, &dialect, program);
+        proof_finish(&proof, &options->intake, zx80_typeface(&dialect));
+    }
     text_free(&listing);
     VEC_FREE(&dialect.labels);
     return ok;

@@ -1,4 +1,5 @@
 #include "common/base/path.h"
+#include "common/proof/warnings.h"
 #include "zx80tok/build.h"
 #include "zx80tok/program.h"
 
@@ -13,6 +14,7 @@ static const char help[] =
     "  --code FILE[@LINE]      put machine code in a REM; in line 1 it starts at 16427\n"
     "  --article, --pick N     find the listing in prose; choose among several\n"
     "  --errata FILE, --clean  apply corrections; print the listing as it is then\n"
+    "  --suggest FILE, --sheet FILE.png   the proofreader's errata; a proof sheet\n"
     "  --list                  write a listing that rebuilds the program and its variables\n"
     "  --exact                 with --list: and every other byte of the file\n"
     "  -o FILE, --check        name the output; write nothing\n"
@@ -27,7 +29,8 @@ int main(int argc, char **argv)
 {
     static const char *const rams[] = { "1k", "2k", "4k", "8k", "16k", NULL };
     static const char *const notations[] = { "plain", "sync", "eightyone", NULL };
-    static const char *const warnings[] = { INTAKE_WARNINGS, PROGRAM_WARNINGS, NULL };
+    static const char *const warnings[] = { INTAKE_WARNINGS, PROGRAM_WARNINGS, BASIC_PROOF_WARNINGS,
+                                            NULL };
     struct build_options build = { 0 };
     int ram = -1;
     int notation = -1;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/proof/lines.h"
 #include "zx80tok/explain.h"
 #include "zx80tok/row.h"
 
@@ -12,6 +13,7 @@ struct parser {
     struct program *program;
     struct dialect *dialect;
     const struct text *listing;
+    struct proof *proof;
     struct diag *diag;
     struct lexed_line lexed;
     bool warned_of_case, suggested_article;
@@ -138,6 +140,7 @@ static bool check_number(struct parser *p, struct span span)
 {
     if (p->row.kind == ROW_UNNUMBERED && p->dialect->notation != NOTATION_EIGHTYONE) {
         diag_error(p->diag, span, "expected a line number");
+        proof_refused_line(p->proof, p->offset);
         if (!p->suggested_article)
             diag_note(p->diag, NO_SPAN,
                       "--article finds a listing in prose, and --notation "
@@ -149,9 +152,13 @@ static bool check_number(struct parser *p, struct span span)
         diag_error(p->diag, span, "a line number runs from 1 to %d", ZX80_LAST_LINE);
         return false;
     }
-    if (p->number < p->program->last_typed)
+    if (p->number == p->program->last_typed)
+        proof_repeated_line(p->proof, p->offset);
+    if (p->number < p->program->last_typed) {
         diag_warn(p->diag, W_LINE_ORDER, span, "line %u comes after line %u; it is put in order",
                   p->number, p->program->last_typed);
+        proof_misplaced_line(p->proof, p->offset);
+    }
     return true;
 }
 
@@ -161,6 +168,7 @@ static void parse_line(struct parser *p)
     if (!check_number(p, span))
         return;
     if (!read_body(p, p->row.body, true)) {
+        proof_refused_line(p->proof, p->offset);
         p->program->last_typed = p->number;
         return;
     }
@@ -170,6 +178,7 @@ static void parse_line(struct parser *p)
     program_type_line(p->program, p->number, body,
                       p->lexed.remark_at != NOWHERE && is_blank_from(codes, p->lexed.remark_at),
                       span);
+    p->program->parts.items[p->program->parts.count - 1].body = p->offset + p->row.body;
 }
 
 /* hex = {two digits} ["#" comment] */
@@ -243,9 +252,9 @@ static void parse_directive(struct parser *p)
 }
 
 void parse_listing(struct program *program, struct dialect *dialect, const struct text *listing,
-                   struct diag *diag)
+                   struct proof *proof, struct diag *diag)
 {
-    struct parser p = { .program = program, .dialect = dialect, .listing = listing, .diag = diag };
+    struct parser p = { program, dialect, listing, proof, .diag = diag };
     find_labels(&p);
     for (size_t next = 0; next_row(&p, &next);) {
         if (p.row.kind == ROW_DIRECTIVE)

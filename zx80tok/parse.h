@@ -2,13 +2,14 @@
 #ifndef ZX80TOK_PARSE_H
 #define ZX80TOK_PARSE_H
 
-#include "common/text/text.h"
+#include "common/proof/proof.h"
 #include "zx80tok/lexer.h"
 #include "zx80tok/program.h"
 
-/* Reports every line that the machine would refuse. Fills in the dialect's labels. */
+/* Reports every line that the machine would refuse. Fills in the dialect's labels. `proof` may be
+ * NULL. */
 void parse_listing(struct program *program, struct dialect *dialect, const struct text *listing,
-                   struct diag *diag);
+                   struct proof *proof, struct diag *diag);
 
 /* The functions of `struct language`; the context is a `struct dialect`. */
 bool parse_try_line(void *context, const char *text, size_t len, struct buf *stored,

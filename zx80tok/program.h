@@ -22,6 +22,7 @@ struct part {
     size_t order;      /* among the parts as they were added */
     size_t start, len; /* in program.stored; a typed line with no bytes is deleted */
     struct span span;
+    size_t body; /* where a typed line's statement is in the listing */
 };
 
 /* All zeros is an empty program. */

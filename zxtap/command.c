@@ -80,7 +80,8 @@ static bool has_listing_options(const struct request *request)
     return has_more_files(request) || request->raw || request->output.map ||
            listing->name != NULL || listing->name_to_cut != NULL || listing->autostart != NULL ||
            listing->labelled || listing->machine != UNSET || listing->notation != UNSET ||
-           request->intake.article || request->intake.errata.count > 0 || request->intake.clean;
+           request->intake.article || request->intake.errata.count > 0 || request->intake.clean ||
+           request->intake.suggest != NULL || request->intake.sheet != NULL;
 }
 
 static bool build_tape(struct tool *tool, const struct request *request, struct buf *out,

@@ -1,5 +1,6 @@
 #include "zxtap/command.h"
 #include "zxtap/listing/notation.h"
+#include "zxtap/proof/proofread.h"
 #include "zxtap/tape/inspect.h"
 
 static const char help[] =
@@ -16,6 +17,7 @@ static const char help[] =
     "  --lenient              store lines that the editor refuses, with a warning\n"
     "  --article, --pick N    find the listing in prose; choose among several\n"
     "  --errata FILE          apply corrections;  --clean prints the result\n"
+    "  --suggest FILE, --sheet FILE.png  the proofreader's errata; a proof sheet\n"
     "  -g                     write a source map;  --check writes nothing\n"
     "  -MF FILE, -MT NAME, -MP  write a depfile\n"
     "  -Werror, -Wno-NAME, --diagnostics=text|json|github, --color, --version\n"
@@ -23,8 +25,17 @@ static const char help[] =
     "Example: zxtap --name chess --autostart 10 chess.bas -o chess.tap\n";
 
 static const char *const warnings[] = {
-    W_PACKED_KEYWORD, W_REPLACED_CHARACTER, W_UNCHECKED_LINE, W_LINE_ORDER,    W_REPEATED_LINE,
-    W_EMPTY_LINE,     W_NOTATION,           W_DAMAGED_TAPE,   INTAKE_WARNINGS, NULL,
+    W_PACKED_KEYWORD,
+    W_REPLACED_CHARACTER,
+    W_UNCHECKED_LINE,
+    W_LINE_ORDER,
+    W_REPEATED_LINE,
+    W_EMPTY_LINE,
+    W_NOTATION,
+    W_DAMAGED_TAPE,
+    INTAKE_WARNINGS,
+    SPECTRUM_PROOF_WARNINGS,
+    NULL,
 };
 
 struct modes {

@@ -88,6 +88,12 @@ bool intake_listing(struct tool *tool, const struct source *source,
                     const struct intake_options *options, const struct language *language,
                     struct text *listing)
 {
+    if (options->clean && (options->suggest != NULL || options->sheet != NULL)) {
+        diag_file_error(&tool->diag, STATUS_USAGE, NULL,
+                        "--clean stops before the proofreader, so --suggest and --sheet need a "
+                        "run of their own");
+        return false;
+    }
     bool in_article = options->article || options->picks.count > 0;
     if (in_article ? !cut_article(tool, source, options->picks, language, listing)
                    : !take_bare_listing(tool, source, language, listing))

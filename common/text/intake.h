@@ -12,6 +12,7 @@ struct intake_options {
     struct arguments picks;
     struct arguments errata;
     bool clean;
+    const char *suggest, *sheet; /* files for the proofreader to write */
 };
 
 /* Rows for an option table. */
@@ -20,7 +21,9 @@ struct intake_options {
     { "--article", .flag = &(o).article }, \
     { "--pick", .list = &(o).picks }, \
     { "--errata", .list = &(o).errata }, \
-    { "--clean", .flag = &(o).clean }
+    { "--clean", .flag = &(o).clean }, \
+    { "--suggest", .text = &(o).suggest }, \
+    { "--sheet", .text = &(o).sheet }
 /* clang-format on */
 
 /* Reads and decodes any text file. NULL after an error. */

@@ -1,6 +1,7 @@
 /* A program as it lies in memory and on tape. */
 #include <string.h>
 
+#include "common/proof/lines.h"
 #include "zxtap/listing/builder.h"
 
 /* Measured: with one byte more, LOAD "" gives "Out of memory". */
@@ -43,10 +44,12 @@ static size_t sort_lines(struct builder *b, struct program_line *lines, size_t c
     bool sorted = true;
     for (size_t i = 1; i < count; i++) {
         sorted &= lines[i].number >= lines[i - 1].number;
-        if (lines[i].number < lines[i - 1].number)
+        if (lines[i].number < lines[i - 1].number) {
             diag_warn(b->diag, W_LINE_ORDER, number_span(b, &lines[i]),
                       "line %u comes after line %u; it is stored in its place by number",
                       lines[i].number, lines[i - 1].number);
+            proof_misplaced_line(b->options->proof, lines[i].start);
+        }
     }
     if (!sorted)
         qsort(lines, count, sizeof *lines, compare_lines);
@@ -61,6 +64,7 @@ static size_t sort_lines(struct builder *b, struct program_line *lines, size_t c
         diag_warn(b->diag, W_REPEATED_LINE, number_span(b, &lines[i + 1]),
                   "line %u is given again, and this replaces the earlier one", lines[i].number);
         diag_note(b->diag, number_span(b, &lines[i]), "the earlier one is here");
+        proof_misplaced_line(b->options->proof, lines[i + 1].start);
     }
     return kept;
 }

@@ -2,6 +2,7 @@
 
 #include "zxtap/listing/directives.h"
 #include "zxtap/listing/notation.h"
+#include "zxtap/proof/proofread.h"
 
 /* What must be known of a file before its rows can be joined. */
 struct survey {
@@ -123,9 +124,9 @@ static bool is_aside(void *context, const char *row, size_t len)
     return entry.kind != ENTRY_NOTHING || entry.start < len;
 }
 
-static bool take_in(struct tool *tool, const struct source *source,
-                    const struct intake_options *intake, struct listing_options *options,
-                    struct text *listing, bool *has_directives)
+static bool take_in_and_build(struct tool *tool, const struct source *source,
+                              const struct intake_options *intake, struct listing_options *options,
+                              struct programs *programs, struct srcmap *map, bool *has_directives)
 {
     struct survey survey = survey_of(source);
     if (options->notation == UNSET && survey.settings.notation == UNSET)
@@ -146,9 +147,18 @@ static bool take_in(struct tool *tool, const struct source *source,
         .try_line = try_line,
         .is_aside = is_aside,
     };
-    bool ok = intake_listing(tool, source, intake, &language, listing);
+    struct text listing = { 0 };
+    bool ok = intake_listing(tool, source, intake, &language, &listing);
     if (tokenizer_options.notation == NOTATION_BASIN)
-        basin_drop_indents(listing);
+        basin_drop_indents(&listing);
+    if (ok) {
+        struct proof proof = { tool, &listing, &language, .effort = 0 };
+        struct listing_options proofread = *options;
+        proofread.proof = &proof;
+        programs_build(programs, &listing, &proofread, map, &tool->diag);
+        proof_finish(&proof, intake, spectrum_typeface(&trial.tokenizer));
+    }
+    text_free(&listing);
     tokenizer_free(&trial.tokenizer);
     return ok;
 }
@@ -158,16 +168,12 @@ bool listing_load(struct tool *tool, const struct source *source,
                   struct programs *programs, struct srcmap *map)
 {
     struct listing_options own = *options;
-    struct text listing = { 0 };
     unsigned errors = tool->diag.errors;
     size_t first = programs->count;
     bool has_directives;
-    bool ok = take_in(tool, source, intake, &own, &listing, &has_directives);
-    if (ok)
-        programs_build(programs, &listing, &own, map, &tool->diag);
+    bool ok = take_in_and_build(tool, source, intake, &own, programs, map, &has_directives);
     if (ok && tool->diag.errors == errors && programs->items[first].bytes.len == 0 &&
         !has_directives)
         diag_file_error(&tool->diag, STATUS_BAD_INPUT, source->name, "there is no program here");
-    text_free(&listing);
     return ok && tool->diag.errors == errors;
 }

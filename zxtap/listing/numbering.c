@@ -1,4 +1,5 @@
 /* Line numbers, given or made up, and the labels that stand for them. */
+#include "common/proof/lines.h"
 #include "zxtap/listing/builder.h"
 
 #define USUAL_FIRST_LINE 10
@@ -63,6 +64,7 @@ static long number_of(struct builder *b, struct numbering *numbering, const stru
     if (!b->options->labelled) {
         diag_error(b->diag, number_span(b, entry),
                    "expected a line number; -l numbers a listing that has none");
+        proof_refused_line(b->options->proof, entry->start);
         return NO_NUMBER;
     }
     if (numbering->next > LAST_LINE && !numbering->overflowed)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "zxtap/listing/builder.h"
+#include "zxtap/proof/proofread.h"
 
 /* Finds where the program ends, and reads its settings. */
 static void gather_directives(struct builder *b)
@@ -51,6 +52,7 @@ static void tokenize(struct builder *b, struct program_line *line)
 
 static void report_findings(struct builder *b, const struct program_line *line)
 {
+    bool is_refused = false;
     for (size_t i = line->finding; i < line->finding_end; i++) {
         const struct finding *finding = &b->program->tokenized.findings.items[i];
         struct span span = text_span(b->listing, line->body + finding->offset, finding->len);
@@ -58,7 +60,10 @@ static void report_findings(struct builder *b, const struct program_line *line)
             diag_warn(b->diag, finding->warning, span, "%s", finding->message);
         else
             diag_error(b->diag, span, "%s", finding->message);
+        is_refused |= finding->warning == NULL;
     }
+    if (is_refused)
+        proof_refused_line(b->options->proof, line->body);
 }
 
 /* A line is read again if it asked about a name that only a later line assigns. */
@@ -86,6 +91,7 @@ static void build_program(struct builder *b, struct srcmap *map)
     read_extras(b);
     tokenize_lines(b);
     lay_out_program(b, map);
+    proofread_program(b);
 
     VEC_FREE(&b->directives);
     tokenizer_free(&b->tokenizer);

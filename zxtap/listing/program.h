@@ -25,6 +25,7 @@ struct listing_options {
     bool labels_in_text;
     long first_line, step; /* or UNSET */
     bool lenient;
+    struct proof *proof; /* or NULL */
 };
 
 #define DEFAULT_LISTING_OPTIONS \

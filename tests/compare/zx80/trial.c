@@ -18,7 +18,7 @@ static void link_listing(struct trial *t)
     struct dialect dialect = { 0 };
     const struct source *source = source_new(&arena, "", buf_str(&t->listing), t->listing.len);
     text_add_span(&text, (struct span){ source, 0, source->len });
-    parse_listing(&program, &dialect, &text, &quiet);
+    parse_listing(&program, &dialect, &text, NULL, &quiet);
     t->file.len = 0;
     program_link(&program, &t->file, NULL, &quiet);
     program_free(&program);

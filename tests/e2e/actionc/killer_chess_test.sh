@@ -6,7 +6,7 @@
 build() {
     need_shared
     game=$SHARED/articles/killer-chess
-    exits 0 actionc -g --article --errata "$game.errata" "$game.txt" -o killer.xex "$@"
+    exits 0 actionc -g -Wno-and-or --article --errata "$game.errata" "$game.txt" -o killer.xex "$@"
     holds err </dev/null
     atrtool create killer.atr --boot killer.xex
 }

@@ -137,7 +137,7 @@ check "one run reports all errors, and keeps the old output" all_errors
 
 warnings() {
     printf '20 PRINT "a"\n10 REM\n30 STOP\n30 CLS\n40 REM\n' >odd.bas
-    exits 0 zx80tok odd.bas
+    exits 0 zx80tok -Wno-scanning-slip odd.bas
     grep warning err >found
     holds found <<'END'
 odd.bas:1:11: warning: the ZX80 has no small letters: those in strings are stored as capitals [-Wlower-case]

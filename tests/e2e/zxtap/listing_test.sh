@@ -42,6 +42,9 @@ reports_all_errors() {
 bad.bas:1:4: error: expected a statement, not 'PR1NT'
     1 | 10 PR1NT "a"
       |    ^~~~~
+bad.bas:1:6: note: this 'PR1NT' may be a slip for 'PRINT'
+    1 | 10 PR1NT "a"
+      |      ^
 bad.bas:2:10: error: expected a number, not a string
     2 | 20 LET a="x": GO TO 1O
       |          ^~~

@@ -4,13 +4,22 @@
 
 #include "actionc/compile.h"
 #include "actionc/places.h"
+#include "common/proof/warnings.h"
 
 #define FILE_NAME "t.act"
+
+/* The proofreader's notes have tests of their own. */
+static bool is_guess(const char *row)
+{
+    const char *may = strstr(row, "' may ");
+    return may != NULL && may < row + strcspn(row, "\n");
+}
 
 bool compile_text(const char *text, bool strict, struct buf *out)
 {
     struct buf log = { 0 };
     struct tool tool = { .diag = { .program = FILE_NAME, .log = &log } };
+    VEC_PUSH(&tool.diag.silenced, W_UNSET_VARIABLE); /* the cases declare, and then only read */
     struct compile_options options = { .strict = strict, .origin = DEFAULT_ORIGIN };
     struct compiled compiled = { 0 };
     options.with_listing = true;
@@ -18,7 +27,7 @@ bool compile_text(const char *text, bool strict, struct buf *out)
     bool compiles = compile(&tool, source, &options, &compiled);
     for (const char *row = buf_str(&log); *row != '\0'; row += strcspn(row, "\n") + 1) {
         size_t name = strlen(FILE_NAME ":");
-        if (strncmp(row, FILE_NAME ":", name) == 0)
+        if (strncmp(row, FILE_NAME ":", name) == 0 && !is_guess(row))
             buf_add(out, row + name, strcspn(row, "\n") + 1 - name);
     }
     compiled_free(&compiled);

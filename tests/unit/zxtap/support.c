@@ -4,11 +4,16 @@
 #include <string.h>
 
 #include "zxtap/listing/load.h"
+#include "zxtap/proof/proofread.h"
 
 struct built build_text(const char *listing, int machine)
 {
     struct built built = { 0 };
     struct tool tool = { .diag = { .program = "zxtap", .log = &built.messages } };
+    /* These lines are not whole programs, so the proofreader would have much to say. */
+    static const char *const doubts[] = { SPECTRUM_PROOF_WARNINGS };
+    for (size_t i = 0; i < COUNT_OF(doubts); i++)
+        VEC_PUSH(&tool.diag.silenced, doubts[i]);
     struct listing_options options = DEFAULT_LISTING_OPTIONS;
     options.machine = machine;
     struct programs programs = { 0 };

@@ -1,0 +1,245 @@
+/*
+ * The slip behind an error. Rows mean nothing in ACTION!, so each change is tried by parsing the
+ * whole listing, and is believed if that leaves fewer errors.
+ */
+#include <string.h>
+
+#include "actionc/front/parse.h"
+#include "actionc/front/token.h"
+#include "actionc/proof/checks.h"
+#include "common/proof/lookalike.h"
+#include "common/proof/slips.h"
+
+#define MOST_SEARCHES 30
+#define MOST_TRIALS 100
+#define ROWS_BACK 2
+
+/* What one trial costs besides the listing, for it reads the library's declarations too. */
+#define TRIAL_OVERHEAD 4096
+
+static void count_error(void *context, struct span span)
+{
+    (void)span;
+    ++*(size_t *)context;
+}
+
+static size_t count_errors(const struct mender *mender, struct buf *text)
+{
+    struct tool tool = { 0 };
+    size_t errors = 0;
+    struct report report = {
+        .diag = &tool.diag, .strict = mender->strict, .after_error = count_error, .context = &errors
+    };
+    struct program program = { 0 };
+    struct text listing = { 0 };
+    const struct source *source = source_new(&tool.arena, mender->path, buf_str(text), text->len);
+    text_add_span(&listing, (struct span){ source, 0, source->len });
+    parse_program(&tool, &report, &listing, mender->path, mender->include_folders, &program);
+    program_free(&program);
+    report_free(&report);
+    text_free(&listing);
+    VEC_FREE(&tool.inputs);
+    arena_free(&tool.arena);
+    return errors;
+}
+
+/* Keeps the mends in order. False if the edit meets one of them. */
+static bool add_mend(struct mender *mender, struct edit edit, size_t *index)
+{
+    for (*index = 0; *index < mender->mends.count; ++*index) {
+        const struct edit *other = &mender->mends.items[*index];
+        if (edit.at + MAX(edit.len, 1) <= other->at)
+            break;
+        if (edit.at < other->at + MAX(other->len, 1))
+            return false;
+    }
+    VEC_PUSH(&mender->mends, edit);
+    struct edit *place = &mender->mends.items[*index];
+    memmove(place + 1, place, (mender->mends.count - 1 - *index) * sizeof *place);
+    *place = edit;
+    return true;
+}
+
+static size_t errors_when_mended(const struct mender *mender)
+{
+    const struct proof *proof = mender->proof;
+    struct buf text = { 0 };
+    size_t copied = 0;
+    for (size_t i = 0; i < mender->mends.count; i++) {
+        const struct edit *edit = &mender->mends.items[i];
+        buf_add(&text, proof_text(proof, copied), edit->at - copied);
+        buf_add_str(&text, edit->with);
+        copied = edit->at + edit->len;
+    }
+    buf_add(&text, proof_text(proof, copied), text_len(proof->listing) - copied);
+    size_t errors = count_errors(mender, &text);
+    buf_free(&text);
+    return errors;
+}
+
+/* Brackets and quotes in part of the listing, outside comments. */
+struct balance {
+    long round, square;
+    size_t open_string; /* the start of the first row that ends inside one, or SIZE_MAX */
+};
+
+static struct balance balance_of(const char *text, size_t len)
+{
+    struct balance balance = { 0, 0, SIZE_MAX };
+    bool quoted = false;
+    for (size_t at = 0, row = 0; at <= len; at++) {
+        char c = at < len ? text[at] : '\n';
+        if (c == '\n') {
+            balance.open_string = quoted ? MIN(balance.open_string, row) : balance.open_string;
+            quoted = false;
+            row = at + 1;
+        } else if (c == '"' || quoted) {
+            quoted ^= c == '"';
+        } else if (c == ';') {
+            at += strcspn(text + at, "\n") - 1;
+        } else {
+            at += c == '\'' && text[at + 1] != '\n';
+            balance.round += (c == '(') - (c == ')');
+            balance.square += (c == '[') - (c == ']');
+        }
+    }
+    return balance;
+}
+
+static bool is_in_keyword(const struct proof *proof, size_t at)
+{
+    const char *text = proof_text(proof, 0);
+    size_t end = at;
+    while (at > 0 && is_alphanumeric(text[at - 1]))
+        at--;
+    while (is_alphanumeric(text[end]))
+        end++;
+    return is_reserved_word(text + at, end - at);
+}
+
+/* Spoiling a keyword can hide errors without mending any, so that has to mend them all. */
+static size_t judge(void *context, struct edit edit)
+{
+    struct mender *mender = context;
+    struct proof *proof = mender->proof;
+    size_t row = proof_line_start(proof, edit.at);
+    size_t index;
+    if ((edit.len > 0 && edit.with[0] != '"' &&
+         balance_of(proof_text(proof, row), edit.at - row).open_string == 0) ||
+        !slips_afford(proof, TRIAL_OVERHEAD) || !add_mend(mender, edit, &index))
+        return SIZE_MAX;
+    size_t errors = errors_when_mended(mender);
+    struct edit *place = &mender->mends.items[index];
+    memmove(place, place + 1, (--mender->mends.count - index) * sizeof *place);
+    size_t limit = edit.len > 0 && is_in_keyword(proof, edit.at) ? 1 : mender->errors_left;
+    return errors < limit ? errors : SIZE_MAX;
+}
+
+static struct slip search_rows(struct mender *mender, size_t from, size_t error, const char *lost)
+{
+    struct proof *proof = mender->proof;
+    enum {
+        REACH = 300
+    };
+    const struct slip_search search = {
+        .text = proof_text(proof, 0),
+        .len = text_len(proof->listing),
+        .from = MAX(from, error - MIN(error, REACH)),
+        .to = MIN(text_line_end(proof->listing, error), error + REACH),
+        .error = error,
+        .lost = lost,
+        .most_trials = MOST_TRIALS,
+        .judge = judge,
+        .context = mender,
+    };
+    return slips_find(proof, &search);
+}
+
+/* The parser notices a lost bracket at the next word, which may be some rows on. */
+static size_t rows_back(const struct proof *proof, size_t at)
+{
+    at = proof_line_start(proof, at);
+    for (int rows = 0; rows < ROWS_BACK && at > 0;) {
+        at = proof_line_start(proof, at - 1);
+        char first = *proof_text(proof, at + strspn(proof_text(proof, at), " \t"));
+        rows += first != '\n' && first != ';';
+    }
+    return at;
+}
+
+/* The slip may be in the declaration of the name at the error. */
+static struct slip search_twin(struct mender *mender, size_t error)
+{
+    const char *text = proof_text(mender->proof, 0);
+    size_t len = 0;
+    while (is_alphanumeric(text[error + len]))
+        len++;
+    struct slip slip = { .still_wrong = SIZE_MAX };
+    for (size_t at = 0, trials = 0; len > 0 && at < error && trials < ROWS_BACK;) {
+        size_t end = at;
+        while (is_alphanumeric(text[end]))
+            end++;
+        const char *name = NULL;
+        if (lookalike_words(text + at, end - at, text + error, len))
+            name = arena_copy(&mender->proof->tool->arena, text + error, len);
+        if (name != NULL && !is_word(text + at, len, name)) {
+            struct edit edit = { at, len, name, false };
+            size_t wrong = judge(mender, edit);
+            slip =
+                wrong < slip.still_wrong ? (struct slip){ edit, wrong, .other.with = NULL } : slip;
+            trials++;
+        }
+        at = end + 1;
+    }
+    return slip;
+}
+
+static void keep_better(struct slip *best, struct slip other)
+{
+    if (other.still_wrong < best->still_wrong)
+        *best = other;
+}
+
+static struct slip search(struct mender *mender, size_t error)
+{
+    const struct proof *proof = mender->proof;
+    struct balance balance = balance_of(proof_text(proof, 0), text_len(proof->listing));
+    char lost[4] = "";
+    snprintf(lost, sizeof lost, "%s%s",
+             balance.round > 0   ? ")"
+             : balance.round < 0 ? "("
+                                 : "",
+             balance.square > 0   ? "]"
+             : balance.square < 0 ? "["
+                                  : "");
+    struct slip best = { .still_wrong = SIZE_MAX };
+    if (balance.open_string <= error)
+        best = search_rows(mender, balance.open_string,
+                           text_line_end(proof->listing, balance.open_string), "\"");
+    if (best.still_wrong > 0)
+        keep_better(&best, search_rows(mender, proof_line_start(proof, error), error, lost));
+    if (best.still_wrong > 0)
+        keep_better(&best, search_twin(mender, error));
+    if (best.still_wrong > 0)
+        keep_better(&best, search_rows(mender, rows_back(proof, error), error, lost));
+    return best;
+}
+
+void mend_error(void *context, struct span span)
+{
+    struct mender *mender = context;
+    struct proof *proof = mender->proof;
+    if (mender->searches++ == 0)
+        mender->errors_left =
+            slips_afford(proof, text_len(proof->listing)) ? errors_when_mended(mender) : 0;
+    struct edit place;
+    if (mender->searches > MOST_SEARCHES || mender->errors_left == 0 ||
+        !proof_find(proof, span, &place))
+        return;
+    struct slip slip = search(mender, place.at);
+    size_t index;
+    if (slip.best.with != NULL && add_mend(mender, slip.best, &index)) {
+        mender->errors_left = slip.still_wrong;
+        slips_note(proof, 0, &slip);
+    }
+}

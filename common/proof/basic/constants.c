@@ -1,0 +1,73 @@
+/* Constants that cannot be right: out of range, or the address of nothing. */
+#include "common/proof/basic/checks.h"
+
+/* Each stray address is compared with every number in the program. */
+#define MOST_STRAYS 200
+
+/* Smaller numbers are counts and coordinates. */
+#define SMALLEST_POINTER 4096
+
+void basic_check_range(struct basic *basic, const struct word *operand, long min, long max,
+                       const char *what)
+{
+    long value;
+    const struct word *number = basic_constant(operand, &value);
+    if (number != NULL && (value < min || value > max))
+        proof_warn(basic->proof, W_OUT_OF_RANGE, basic_place(basic, number),
+                   "%s runs from %ld to %ld", what, min < 0 && value > 0 ? 0 : min, max);
+}
+
+/* The keyword whose whole first operand the number is; or 0. PEEK and USR bind tightly. */
+static int user_of(const struct basic *basic, const struct word *number)
+{
+    size_t index = (size_t)(number - basic->words.items);
+    if (index >= 2 && number[-1].kind == '(' && number[1].kind == ')')
+        return number[-2].kind != KEY_POKE || number[2].kind == ',' ? number[-2].kind : 0;
+    if (index == 0 || (number[-1].kind == KEY_POKE && number[1].kind != ','))
+        return 0;
+    return number[-1].kind;
+}
+
+/* A misprint tends to be repeated, so one PEEK says nothing for another, nor a POKE for a POKE. */
+static bool is_in_use(const struct basic *basic, long address, int user)
+{
+    bool loads_code = false;
+    for (size_t i = 0; i < basic->statements.count; i++) {
+        const struct word *key = basic_first(basic, &basic->statements.items[i]);
+        for (const struct word *word = key; word->kind != WORD_END; word++) {
+            loads_code |=
+                word->kind == KEY_CODE && (key->kind == KEY_LOAD || key->kind == KEY_SAVE);
+            if (word->kind != WORD_NUMBER || word->value < SMALLEST_POINTER)
+                continue;
+            int other_user = user_of(basic, word);
+            if (other_user == KEY_CLEAR && address > word->value)
+                return true;
+            if (other_user != user && key->kind != KEY_GO_TO && key->kind != KEY_GO_SUB &&
+                address_is_near(address, word->value))
+                return true;
+        }
+    }
+    return loads_code && !basic->has[KEY_CLEAR];
+}
+
+void basic_check_addresses(struct basic *basic, const struct memory_map *map)
+{
+    size_t strays = 0;
+    if (!basic->has[KEY_PEEK] && !basic->has[KEY_POKE])
+        return;
+    for (size_t i = 0; i < basic->words.count && strays < MOST_STRAYS; i++) {
+        const struct word *word = &basic->words.items[i];
+        int user = word->kind == WORD_NUMBER ? user_of(basic, word) : 0;
+        if (user != KEY_PEEK && user != KEY_POKE)
+            continue;
+        const char *why = map->fault(basic, word->value, user == KEY_POKE);
+        if (why != NULL && why[0] == '\0')
+            continue;
+        strays++;
+        if (why == NULL && !is_in_use(basic, word->value, user))
+            why = user == KEY_PEEK ? "is in memory that this program never fills"
+                                   : "is in memory that this program never uses";
+        if (why != NULL)
+            address_question(basic->proof, map->known, basic_place(basic, word), why);
+    }
+}

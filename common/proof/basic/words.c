@@ -1,0 +1,203 @@
+#include "common/proof/basic/words.h"
+
+#include <string.h>
+
+#include "common/proof/lookalike.h"
+
+#define NUMBER_SIZE 5
+#define LONGEST_NAME 64 /* longer ones that start alike are taken for one */
+#define HUGE_NUMBER 1000000000
+
+struct cutter {
+    struct basic *basic;
+    const uint8_t *codes;
+    size_t len, at;
+};
+
+struct basic_variable *basic_variable(struct basic *basic, const char *name, size_t len,
+                                      enum variable_type type)
+{
+    size_t hash = 0;
+    for (size_t i = 0; i < len; i++)
+        hash = hash * 37 + ((uint8_t)name[i] & 0x1F);
+    uint32_t *bucket = &basic->buckets[(hash * VARIABLE_TYPES + type) % NAME_BUCKETS];
+    for (uint32_t i = *bucket; i != 0; i = basic->variables.items[i - 1].next) {
+        struct basic_variable *variable = &basic->variables.items[i - 1];
+        if (variable->type == type &&
+            (len == 1 ? to_upper(name[0]) == to_upper(variable->name[0]) && !variable->name[1]
+                      : is_word(name, len, variable->name)))
+            return variable;
+    }
+    const char *copy = arena_copy(&basic->proof->tool->arena, name, len);
+    VEC_PUSH(&basic->variables, (struct basic_variable){ copy, type, .next = *bucket });
+    *bucket = (uint32_t)basic->variables.count;
+    return &basic->variables.items[*bucket - 1];
+}
+
+static int meaning_at(const struct cutter *c, size_t at)
+{
+    return at < c->len ? c->basic->meanings[c->codes[at]] : WORD_END;
+}
+
+/* The next meaning that is no space or colour control. */
+static inline int look(struct cutter *c)
+{
+    for (;;) {
+        int meaning = meaning_at(c, c->at);
+        if (meaning != ' ' && meaning != CODE_WITH_OPERAND && meaning != CODE_WITH_TWO_OPERANDS)
+            return meaning;
+        c->at += meaning == ' ' ? 1 : meaning == CODE_WITH_OPERAND ? 2 : 3;
+    }
+}
+
+/* The ZX80 spells its functions out, and no array's name has more than one letter. */
+static uint8_t function_kind(const char *name, size_t len)
+{
+    return is_word(name, len, "PEEK") ? KEY_PEEK : is_word(name, len, "USR") ? KEY_USR : WORD_OTHER;
+}
+
+static void cut_name(struct cutter *c, struct word *word, bool follows_fn)
+{
+    char name[LONGEST_NAME];
+    size_t len = 0;
+    int next = look(c);
+    for (; is_alphanumeric(next); next = look(c)) {
+        if (len < LONGEST_NAME)
+            name[len++] = (char)next;
+        c->at++;
+    }
+    bool is_string = next == '$';
+    c->at += is_string;
+    if (len > 1 && look(c) == '(') {
+        word->kind = function_kind(name, len);
+        return;
+    }
+    enum variable_type type = follows_fn    ? (is_string ? STRING_FUNCTION : NUMERIC_FUNCTION)
+                              : is_string   ? STRING_VARIABLE
+                              : next == '(' ? NUMERIC_ARRAY
+                                            : NUMERIC_VARIABLE;
+    struct basic_variable *variable = basic_variable(c->basic, name, len, type);
+    variable->uses++;
+    variable->capitals += len > 0 && name[0] < 'a';
+    word->kind = WORD_NAME;
+    word->value = (int32_t)(variable - c->basic->variables.items);
+}
+
+static int32_t hidden_value(const uint8_t bytes[NUMBER_SIZE])
+{
+    enum {
+        HALF = 128, /* the exponent of a number from 0.5 up to 1 */
+        MOST_BITS = 29,
+    };
+    if (bytes[0] == 0)
+        return get_le16(bytes + 2);
+    if (bytes[0] < HALF || bytes[0] > HALF + MOST_BITS)
+        return bytes[0] < HALF ? 0 : HUGE_NUMBER;
+    uint32_t mantissa = (uint32_t)(get_be16(bytes + 1) | 0x8000) << 16 | get_be16(bytes + 3);
+    return (int32_t)(((mantissa >> (31 - (bytes[0] - HALF))) + 1) >> 1);
+}
+
+static void cut_number(struct cutter *c, struct word *word)
+{
+    word->kind = WORD_NUMBER;
+    int next = look(c);
+    for (int last = 0; is_digit(next) || next == '.' || to_upper(next) == 'E' ||
+                       (to_upper(last) == 'E' && (next == '+' || next == '-'));
+         next = look(c)) {
+        if (is_digit(next) && word->value < HUGE_NUMBER / 10)
+            word->value = word->value * 10 + next - '0';
+        last = next;
+        c->at++;
+    }
+    if (next != CODE_HIDDEN_NUMBER)
+        return;
+    if (c->at + NUMBER_SIZE < c->len) {
+        word->value = hidden_value(c->codes + c->at + 1);
+        word->is_fraction = c->codes[c->at + 1] != 0;
+    }
+    c->at += 1 + NUMBER_SIZE;
+}
+
+static void cut_string(struct cutter *c, struct word *word)
+{
+    uint8_t quote = c->codes[c->at];
+    do {
+        const uint8_t *close = memchr(c->codes + c->at + 1, quote, c->len - c->at - 1);
+        c->at = close != NULL ? (size_t)(close - c->codes) + 1 : c->len;
+    } while (meaning_at(c, c->at) == '"');
+    word->kind = WORD_STRING;
+    word->value = (int32_t)MAX(c->at - word->at, 2) - 2;
+}
+
+/* VAL "100" takes less memory than 100, and is as much a constant. */
+static void cut_val(struct cutter *c, struct word *word)
+{
+    enum {
+        MOST_DIGITS = 8
+    };
+    c->at++;
+    if (look(c) != '"')
+        return;
+    size_t end = c->at + 1;
+    int32_t value = 0;
+    for (; is_digit(meaning_at(c, end)) && end - c->at <= MOST_DIGITS; end++)
+        value = value * 10 + meaning_at(c, end) - '0';
+    if (end > c->at + 1 && meaning_at(c, end) == '"' && meaning_at(c, end + 1) != '"') {
+        *word = (struct word){ WORD_NUMBER, false, (uint16_t)(c->at + 1), value };
+        c->at = end + 1;
+    }
+}
+
+/* Returns the meaning that ended the statement. */
+static int cut_statement(struct cutter *c)
+{
+    struct basic *basic = c->basic;
+    for (int last = 0;;) {
+        int meaning = last == KEY_REM ? WORD_END : look(c);
+        struct word *word = &basic->words.items[basic->words.count++];
+        *word = (struct word){ (uint8_t)meaning, false, (uint16_t)MIN(c->at, c->len), 0 };
+        if (meaning == WORD_END || meaning == KEY_THEN) {
+            word->kind = WORD_END;
+            c->at = last == KEY_REM ? c->len + 1 : c->at + 1;
+            return meaning;
+        }
+        if (is_letter(meaning))
+            cut_name(c, word, last == KEY_FN || last == KEY_DEF_FN);
+        else if (is_digit(meaning) || meaning == '.' || meaning == CODE_HIDDEN_NUMBER)
+            cut_number(c, word);
+        else if (meaning == '"')
+            cut_string(c, word);
+        else if (meaning == KEY_VAL)
+            cut_val(c, word);
+        else
+            c->at++;
+        last = word->kind;
+        basic->has[last] = true;
+    }
+}
+
+void basic_cut(struct basic *basic)
+{
+    size_t most_words = 0;
+    for (size_t i = 0; i < basic->lines.count; i++)
+        most_words += basic->lines.items[i].stored.len + 2;
+    basic->words.items =
+        memory_grow(basic->words.items, &basic->words.capacity, most_words, sizeof(struct word));
+    for (size_t i = 0; i < basic->lines.count; i++) {
+        struct bytes stored = basic->lines.items[i].stored;
+        struct cutter cutter = { basic, stored.data, MIN(stored.len, UINT16_MAX), 0 };
+        for (bool is_conditional = false; cutter.at <= cutter.len;) {
+            VEC_PUSH(&basic->statements, (struct basic_statement){ (uint32_t)basic->words.count,
+                                                                   (uint32_t)i, is_conditional });
+            is_conditional |= cut_statement(&cutter) == KEY_THEN;
+        }
+    }
+}
+
+void basic_free(struct basic *basic)
+{
+    VEC_FREE(&basic->lines);
+    VEC_FREE(&basic->words);
+    VEC_FREE(&basic->statements);
+    VEC_FREE(&basic->variables);
+}

@@ -1,0 +1,67 @@
+#include "common/proof/lookalike.h"
+
+#include <string.h>
+
+static const char *const table[128] = {
+    ['0'] = "OoDQ", ['1'] = "Ili", ['2'] = "Z",   ['5'] = "Ss$", ['6'] = "Gb", ['8'] = "B",
+    ['O'] = "0DQ",  ['o'] = "0",   ['Q'] = "O0",  ['D'] = "O0",  ['I'] = "1l", ['l'] = "1Ii",
+    ['i'] = "1l",   ['|'] = "1Il", ['!'] = "1Il", ['S'] = "5$",  ['s'] = "5$", ['$'] = "S5",
+    ['B'] = "8",    ['Z'] = "2",   ['G'] = "6",   [';'] = ":,",  [':'] = ";",  ['.'] = ",",
+    [','] = ".;",   ['['] = "(",   [']'] = ")",   ['{'] = "([",  ['}'] = ")]", ['\''] = "\"",
+};
+
+const char *lookalikes_of(char c)
+{
+    uint8_t code = (uint8_t)c;
+    return code < COUNT_OF(table) && table[code] != NULL ? table[code] : "";
+}
+
+char lookalike_digit(char c)
+{
+    if (is_digit(c))
+        return c;
+    return is_digit(lookalikes_of(c)[0]) ? lookalikes_of(c)[0] : '\0';
+}
+
+const char *lookalike_number(struct arena *arena, const char *word, size_t len)
+{
+    bool has_letter = false;
+    for (size_t i = 0; i < len; i++) {
+        if (lookalike_digit(word[i]) == '\0')
+            return NULL;
+        has_letter |= !is_digit(word[i]);
+    }
+    if (!has_letter)
+        return NULL;
+    char *number = arena_copy(arena, word, len);
+    for (size_t i = 0; i < len; i++)
+        number[i] = lookalike_digit(word[i]);
+    return number;
+}
+
+static int shape_of(char c)
+{
+    char capital = (char)to_upper(c);
+    if (capital == 'L')
+        return '1';
+    return lookalike_digit(capital) != '\0' ? lookalike_digit(capital) : capital;
+}
+
+bool lookalike_words(const char *a, size_t a_len, const char *b, size_t b_len)
+{
+    for (size_t i = 0; i < a_len && a_len == b_len; i++) {
+        if (shape_of(a[i]) != shape_of(b[i]))
+            return false;
+    }
+    return a_len == b_len;
+}
+
+bool lookalike_digits(char a, char b)
+{
+    static const char *const families[] = { "0689", "3589", "56", "17", "27" };
+    for (size_t i = 0; i < COUNT_OF(families); i++) {
+        if (strchr(families[i], a) != NULL && strchr(families[i], b) != NULL)
+            return true;
+    }
+    return false;
+}

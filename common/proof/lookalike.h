@@ -1,0 +1,27 @@
+/* The characters that a scanner, a typesetter or a tired reader takes for one another. */
+#ifndef COMMON_PROOF_LOOKALIKE_H
+#define COMMON_PROOF_LOOKALIKE_H
+
+#include "common/base/arena.h"
+
+/* What may have been printed where `c` was read, the likeliest first. */
+const char *lookalikes_of(char c);
+
+/* The digit that a character is or looks like, or 0. */
+char lookalike_digit(char c);
+
+/* The word as digits, if it has a letter and every letter looks like one; or else NULL. */
+const char *lookalike_number(struct arena *arena, const char *word, size_t len);
+
+/* Whether two words differ only in letter case and lookalikes. */
+bool lookalike_words(const char *a, size_t a_len, const char *b, size_t b_len);
+
+/* Whether two digits have much the same shape in worn print, as 3 and 8 have. */
+bool lookalike_digits(char a, char b);
+
+static inline bool is_alphanumeric(int c)
+{
+    return is_letter(c) || is_digit(c);
+}
+
+#endif

@@ -1,0 +1,71 @@
+#include "common/proof/png.h"
+
+#include <zlib.h>
+
+#include "common/base/memory.h"
+
+#define BITS_PER_PIXEL 8
+#define INDEXED_COLOUR 3
+#define NO_FILTER 0
+#define OUTPUT_STEP 16384
+
+static void add_be32(struct buf *out, size_t value)
+{
+    buf_add_be16(out, (unsigned)(value >> 16) & 0xFFFF);
+    buf_add_be16(out, (unsigned)value & 0xFFFF);
+}
+
+static void add_chunk(struct buf *out, const char *name, struct bytes contents)
+{
+    add_be32(out, contents.len);
+    size_t start = out->len;
+    buf_add_str(out, name);
+    buf_add(out, contents.data, contents.len);
+    add_be32(out, crc32(0, out->data + start, (uInt)(out->len - start)));
+}
+
+static void compress_row(z_stream *stream, int flush, struct buf *out)
+{
+    do {
+        buf_reserve(out, OUTPUT_STEP);
+        stream->next_out = out->data + out->len;
+        stream->avail_out = OUTPUT_STEP;
+        deflate(stream, flush);
+        out->len += OUTPUT_STEP - stream->avail_out;
+    } while (stream->avail_out == 0);
+}
+
+static bool compress_picture(const struct picture_source *picture, struct buf *out)
+{
+    z_stream stream = { 0 };
+    if (deflateInit(&stream, Z_DEFAULT_COMPRESSION) != Z_OK)
+        return false;
+    uint8_t *row = memory_alloc(1 + picture->width);
+    row[0] = NO_FILTER;
+    for (size_t y = 0; y < picture->height; y++) {
+        picture->draw_row(picture->context, y, row + 1);
+        stream.next_in = row;
+        stream.avail_in = (uInt)(1 + picture->width);
+        compress_row(&stream, y + 1 < picture->height ? Z_NO_FLUSH : Z_FINISH, out);
+    }
+    free(row);
+    deflateEnd(&stream);
+    return true;
+}
+
+bool picture_to_png(const struct picture_source *picture, struct buf *out)
+{
+    struct buf chunk = { 0 };
+    buf_add_str(out, "\x89PNG\r\n\x1A\n");
+    add_be32(&chunk, picture->width);
+    add_be32(&chunk, picture->height);
+    buf_add(&chunk, (const uint8_t[]){ BITS_PER_PIXEL, INDEXED_COLOUR, 0, 0, 0 }, 5);
+    add_chunk(out, "IHDR", buf_bytes(&chunk));
+    add_chunk(out, "PLTE", picture->palette);
+    chunk.len = 0;
+    bool ok = compress_picture(picture, &chunk);
+    add_chunk(out, "IDAT", buf_bytes(&chunk));
+    add_chunk(out, "IEND", (struct bytes){ (const uint8_t *)"", 0 });
+    buf_free(&chunk);
+    return ok;
+}

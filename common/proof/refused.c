@@ -1,0 +1,127 @@
+/* Why the machine would refuse a line: up to a few slips, mended from left to right. */
+#include <string.h>
+
+#include "common/proof/lines.h"
+#include "common/proof/slips.h"
+
+#define MOST_SLIPS 6
+#define REACH_BACK 600 /* a lost quote or bracket may be far before the error */
+#define REACH_ON 12
+
+/* A labelled line gets this for a number, since that is what a trial takes. */
+#define STAND_IN_NUMBER "1 "
+
+struct trial {
+    const struct language *language;
+    bool needs_number;
+    struct buf line, edited, stored;
+    size_t reached;
+};
+
+static bool parses(struct trial *trial, struct edit edit, size_t *reached)
+{
+    trial->edited.len = trial->stored.len = 0;
+    buf_add_str(&trial->edited, trial->needs_number ? STAND_IN_NUMBER : "");
+    size_t added = trial->edited.len;
+    edit_apply(&trial->edited, buf_str(&trial->line), trial->line.len, edit);
+    *reached = added;
+    bool ok = trial->language->try_line(trial->language->context, buf_str(&trial->edited),
+                                        trial->edited.len, &trial->stored, reached);
+    *reached -= MIN(*reached, added);
+    return ok;
+}
+
+/* Only a changed character counts as progress: a quote put anywhere gets a parser further. */
+static size_t judge(void *context, struct edit edit)
+{
+    struct trial *trial = context;
+    size_t reached;
+    if (parses(trial, edit, &reached))
+        return 0;
+    if (edit.len == 0 || edit.with[0] == '"' || reached <= MAX(trial->reached, edit.at + edit.len))
+        return SIZE_MAX;
+    return 1 + trial->line.len - MIN(reached, trial->line.len);
+}
+
+static const char *lost_signs(const char *line, size_t len)
+{
+    bool quoted = false;
+    long depth = 0;
+    long lowest = 0;
+    for (size_t i = 0; i < len; i++) {
+        quoted ^= line[i] == '"';
+        depth += quoted ? 0 : (line[i] == '(') - (line[i] == ')');
+        lowest = MIN(lowest, depth);
+    }
+    /* A remark may hold anything, so a balance proves little; it only saves trials. */
+    if (quoted)
+        return depth == 0 ? "\"" : "\"()";
+    return lowest < 0 ? "(" : depth > 0 ? ")" : "";
+}
+
+static struct slip find_next(struct proof *proof, struct trial *trial)
+{
+    const char *line = buf_str(&trial->line);
+    const char *lost = lost_signs(line, trial->line.len);
+    /* An open string is reported where it starts, and may have been meant to end anywhere. */
+    size_t reach = lost[0] == '"' ? REACH_BACK : REACH_ON;
+    const struct slip_search search = {
+        .text = line,
+        .len = trial->line.len,
+        .from = trial->reached - MIN(trial->reached, REACH_BACK),
+        .to = MIN(trial->line.len, trial->reached + reach),
+        .error = trial->reached,
+        .lost = lost,
+        .most_trials = SIZE_MAX,
+        .judge = judge,
+        .context = trial,
+    };
+    return slips_find(proof, &search);
+}
+
+/* Mends `trial->line`. Returns how many slips that took, or 0 if they do not explain it. */
+static size_t mend(struct proof *proof, struct trial *trial, struct slip slips[MOST_SLIPS])
+{
+    for (size_t count = 0; count < MOST_SLIPS; count++) {
+        if (parses(trial, (struct edit){ .with = "" }, &trial->reached))
+            return 0;
+        slips[count] = find_next(proof, trial);
+        if (slips[count].best.with == NULL)
+            return 0;
+        struct buf mended = { 0 };
+        edit_apply(&mended, buf_str(&trial->line), trial->line.len, slips[count].best);
+        buf_free(&trial->line);
+        trial->line = mended;
+        if (slips[count].still_wrong == 0)
+            return count + 1;
+    }
+    return 0;
+}
+
+void proof_refused_line(struct proof *proof, size_t at)
+{
+    if (proof == NULL)
+        return;
+    size_t start = proof_line_start(proof, at);
+    const char *text = proof_text(proof, start);
+    struct opaque_line line = { text, text_line_end(proof->listing, at) - start };
+    struct trial trial = { proof->language,
+                           .needs_number = proof->language->layout == LAYOUT_LABELLED &&
+                                           !is_digit(text[strspn(text, " \t")]) };
+    buf_add(&trial.line, line.text, line.len);
+    struct slip slips[MOST_SLIPS];
+    size_t count = proof->tool->diag.last_hidden ? 0 : mend(proof, &trial, slips);
+    for (size_t i = 0; i < count; i++)
+        slips_note(proof, start, &slips[i]);
+    if (count > 0)
+        line =
+            (struct opaque_line){ arena_copy(&proof->tool->arena, trial.line.data, trial.line.len),
+                                  trial.line.len };
+    else
+        proof_repeat(proof, (struct edit){ .at = start, .len = line.len },
+                     "the machine refuses this line, and no small change explains it");
+    VEC_PUSH(&proof->opaque, line);
+    buf_free(&trial.line);
+    buf_free(&trial.edited);
+    buf_free(&trial.stored);
+}

@@ -1,0 +1,214 @@
+#include "common/proof/slips.h"
+
+#include <string.h>
+
+#include "common/proof/lookalike.h"
+
+#define EFFORT_LIMIT (12U << 20)
+
+/* Points for a change, beside those that the listing's habits give it. */
+enum likelihood {
+    FOR_LOOKALIKE = 16,
+    FOR_EACH_RANK = -6,  /* down the list of a character's lookalikes */
+    FOR_WHOLE_WORD = 16, /* it becomes all digits, or all letters */
+    FOR_AT_ERROR = 3,
+    FOR_NATURAL_PLACE = 8,
+    FOR_SPLITTING = -8,
+    AS_LIKELY = 4,
+};
+
+struct candidate {
+    struct edit edit;
+    int score;
+};
+
+struct candidates {
+    struct proof *proof;
+    const struct slip_search *search;
+    struct buf window;
+    struct candidate *items;
+    size_t count, capacity;
+};
+
+bool slips_afford(struct proof *proof, size_t bytes)
+{
+    proof->effort += bytes;
+    return proof->effort <= EFFORT_LIMIT;
+}
+
+void edit_apply(struct buf *out, const char *text, size_t len, struct edit edit)
+{
+    buf_add(out, text, edit.at);
+    buf_add_str(out, edit.with);
+    buf_add(out, text + edit.at + edit.len, len - edit.at - edit.len);
+}
+
+static void add(struct candidates *c, struct edit edit, int score)
+{
+    const struct slip_search *search = c->search;
+    size_t before = MIN(edit.at, HABIT_LENGTH);
+    size_t end = MIN(search->len, edit.at + edit.len + HABIT_LENGTH);
+    c->window.len = 0;
+    buf_add_byte(&c->window, before == edit.at ? '\n' : ' ');
+    edit_apply(&c->window, search->text + edit.at - before, end - (edit.at - before),
+               (struct edit){ before, edit.len, edit.with, false });
+    buf_add_byte(&c->window, end == search->len ? '\n' : ' ');
+    score += habits_score(&c->proof->habits, buf_str(&c->window), c->window.len, before + 1);
+    VEC_PUSH(c, (struct candidate){ edit, score });
+}
+
+/* Edits outlive the search, so their one character is a string that is always there. */
+static const char *as_string(char c)
+{
+    static const char all[] = "0\0001\0002\0005\0006\0008\0B\0D\0G\0I\0O\0Q\0S\0Z\0b\0i\0l\0o\0s\0"
+                              "$\0:\0;\0,\0.\0(\0)\0[\0]\0\"";
+    return memchr(all, c, sizeof all);
+}
+
+/* Whether the rest of the word round `at` is of one kind with `c`. */
+static bool completes_word(const struct slip_search *search, size_t at, char c)
+{
+    size_t start = at;
+    size_t end = at + 1;
+    while (start > search->from && is_alphanumeric(search->text[start - 1]))
+        start--;
+    while (end < search->to && is_alphanumeric(search->text[end]))
+        end++;
+    bool was_mixed = end - start > 1 && is_digit(search->text[at]) != is_digit(c);
+    for (size_t i = start; i < end && was_mixed; i++)
+        was_mixed = i == at || is_digit(search->text[i]) == is_digit(c);
+    return was_mixed && is_alphanumeric(c);
+}
+
+static void add_lookalikes(struct candidates *c, size_t at)
+{
+    const struct slip_search *search = c->search;
+    const char *others = lookalikes_of(search->text[at]);
+    for (int rank = 0; others[rank] != '\0'; rank++)
+        add(c, (struct edit){ at, 1, as_string(others[rank]), false },
+            FOR_LOOKALIKE + rank * FOR_EACH_RANK + (at == search->error ? FOR_AT_ERROR : 0) +
+                (completes_word(search, at, others[rank]) ? FOR_WHOLE_WORD : 0));
+}
+
+/* As in 1OO, where mending one character gets the parser no further than the next. */
+static void add_number(struct candidates *c, size_t at)
+{
+    const struct slip_search *search = c->search;
+    size_t letters = 0;
+    size_t end = at;
+    for (; end < search->to && is_alphanumeric(search->text[end]); end++)
+        letters += is_letter(search->text[end]);
+    const char *number =
+        letters > 1 ? lookalike_number(&c->proof->tool->arena, search->text + at, end - at) : NULL;
+    if (number != NULL)
+        add(c, (struct edit){ at, end - at, number, false }, FOR_LOOKALIKE + FOR_WHOLE_WORD);
+}
+
+static bool is_one_of(char c, const char *set)
+{
+    return c != '\0' && strchr(set, c) != NULL;
+}
+
+static void add_lost_sign(struct candidates *c, size_t at, char sign)
+{
+    const struct slip_search *search = c->search;
+    char before = at > 0 ? search->text[at - 1] : '\n';
+    char after = at < search->len ? search->text[at] : '\n';
+    bool may_open = is_one_of(sign, "([\"") && !is_one_of(after, sign == '"' ? "\n" : " \n");
+    bool may_close = is_one_of(sign, ")]\"") && !is_one_of(before, sign == '"' ? "\n" : " \n");
+    if ((!may_open && !may_close) || ((uint8_t)after & 0xC0) == 0x80 || before == sign)
+        return;
+    bool is_natural = (may_open && is_one_of(before, sign == '"' ? " =;,(" : " =(")) ||
+                      (may_close && is_one_of(after, sign == '"' ? "\n;:)" : "\n;:, "));
+    add(c, (struct edit){ at, 0, as_string(sign), false },
+        (is_natural ? FOR_NATURAL_PLACE : 0) + (at == search->error ? FOR_AT_ERROR : 0) +
+            (is_alphanumeric(before) && is_alphanumeric(after) ? FOR_SPLITTING : 0));
+}
+
+static int compare_candidates(const void *left, const void *right)
+{
+    const struct candidate *a = left;
+    const struct candidate *b = right;
+    if (a->score != b->score)
+        return b->score - a->score;
+    if (a->edit.at != b->edit.at)
+        return a->edit.at > b->edit.at ? -1 : 1; /* nearer to the error */
+    return strcmp(a->edit.with, b->edit.with);
+}
+
+static void gather(struct candidates *c)
+{
+    const struct slip_search *search = c->search;
+    for (size_t at = search->from; at <= search->to; at++) {
+        for (const char *sign = search->lost; *sign != '\0'; sign++)
+            add_lost_sign(c, at, *sign);
+        if (at == search->to)
+            break;
+        add_lookalikes(c, at);
+        if (at == 0 || !is_alphanumeric(search->text[at - 1]))
+            add_number(c, at);
+    }
+    if (c->count > 0)
+        qsort(c->items, c->count, sizeof *c->items, compare_candidates);
+}
+
+struct slip slips_find(struct proof *proof, const struct slip_search *search)
+{
+    struct slip slip = { .still_wrong = SIZE_MAX };
+    if (!slips_afford(proof, search->len))
+        return slip;
+    if (proof->habits.counts == NULL)
+        habits_learn(&proof->habits, proof_text(proof, 0), text_len(proof->listing));
+    struct candidates c = { proof, search, .count = 0 };
+    gather(&c);
+    int best_score = 0;
+    for (size_t i = 0; i < MIN(c.count, search->most_trials) && slip.other.with == NULL; i++) {
+        if ((slip.still_wrong == 0 && c.items[i].score + AS_LIKELY < best_score) ||
+            !slips_afford(proof, search->len))
+            break;
+        size_t wrong = search->judge(search->context, c.items[i].edit);
+        if (wrong < slip.still_wrong) {
+            slip = (struct slip){ c.items[i].edit, wrong, .other.with = NULL };
+            best_score = c.items[i].score;
+        } else if (wrong == 0) {
+            slip.other = c.items[i].edit;
+        }
+    }
+    buf_free(&c.window);
+    VEC_FREE(&c);
+    return slip;
+}
+
+/* A changed letter or digit is shown in its word. */
+static void note_change(struct proof *proof, struct edit edit, const char *opening)
+{
+    const char *text = proof_text(proof, 0);
+    size_t start = edit.at;
+    size_t end = edit.at + edit.len;
+    bool in_word = is_alphanumeric(text[start]) || is_alphanumeric(edit.with[0]);
+    while (in_word && start > 0 && is_alphanumeric(text[start - 1]))
+        start--;
+    while (in_word && is_alphanumeric(text[end]))
+        end++;
+    proof_note(proof, edit, "%s '%.*s' may be a slip for '%.*s%s%.*s'", opening, (int)(end - start),
+               text + start, (int)(edit.at - start), text + start, edit.with,
+               (int)(end - edit.at - edit.len), text + edit.at + edit.len);
+}
+
+static void note_edit(struct proof *proof, size_t base, struct edit edit, bool is_other)
+{
+    edit.at += base;
+    edit.is_guess = is_other;
+    if (edit.len > 0)
+        note_change(proof, edit, is_other ? "or this" : "this");
+    else
+        proof_note(proof, edit, "%sa '%s' may have been lost here", is_other ? "or " : "",
+                   edit.with);
+}
+
+void slips_note(struct proof *proof, size_t base, const struct slip *slip)
+{
+    note_edit(proof, base, slip->best, false);
+    if (slip->other.with != NULL)
+        note_edit(proof, base, slip->other, true);
+}

@@ -1,0 +1,212 @@
+#include "common/proof/suggest.h"
+
+#include <string.h>
+
+#include "common/base/utf8.h"
+#include "common/proof/lookalike.h"
+#include "common/proof/slips.h"
+#include "common/text/decode.h"
+#include "common/text/rows.h"
+
+/* Each entry searches the whole listing, which bounds how many there can be. */
+#define SEARCH_LIMIT (1U << 28)
+#define SHORTEST_QUOTATION 4
+
+struct range {
+    size_t start, end;
+};
+
+/* Entries apply in turn, so each quotes the listing as the ones before have left it. */
+struct writer {
+    struct buf listing;
+    bool numbered;
+    size_t searched;
+    struct buf *out;
+};
+
+static const char *chars_of(const struct writer *w)
+{
+    return (const char *)w->listing.data;
+}
+
+static struct range row_round(const struct writer *w, struct range range)
+{
+    while (range.start > 0 && chars_of(w)[range.start - 1] != '\n')
+        range.start--;
+    while (range.end < w->listing.len && chars_of(w)[range.end] != '\n')
+        range.end++;
+    return range;
+}
+
+/* As errata match: a curly quote is the same as a plain one. */
+static bool matches(const struct writer *w, size_t at, size_t end, struct range wanted)
+{
+    const char *chars = chars_of(w);
+    while (wanted.start < wanted.end && at < end) {
+        uint32_t a;
+        uint32_t b;
+        at += utf8_read(chars + at, end - at, &a);
+        wanted.start += utf8_read(chars + wanted.start, wanted.end - wanted.start, &b);
+        if (a != b && plain_punctuation(a) != plain_punctuation(b))
+            return false;
+    }
+    return wanted.start == wanted.end;
+}
+
+static bool is_unique(struct writer *w, struct range wanted, struct range scope)
+{
+    w->searched += scope.end - scope.start;
+    for (size_t at = scope.start; at < scope.end && w->searched < SEARCH_LIMIT; at++) {
+        if (at != wanted.start && matches(w, at, scope.end, wanted))
+            return false;
+    }
+    return true;
+}
+
+static bool is_inside_word(const struct writer *w, size_t at)
+{
+    const char *chars = chars_of(w);
+    return ((uint8_t)chars[at] & 0xC0) == 0x80 ||
+           (is_alphanumeric(chars[at - 1]) && is_alphanumeric(chars[at]));
+}
+
+/* Blanks at the ends of a quotation would be invisible, and an editor might drop them. */
+static struct range to_whole_words(const struct writer *w, struct range range, struct range scope)
+{
+    const char *chars = chars_of(w);
+    while (range.start > scope.start &&
+           (is_inside_word(w, range.start) || (uint8_t)chars[range.start] <= ' '))
+        range.start--;
+    while (range.end < scope.end && range.end > 0 &&
+           (is_inside_word(w, range.end) || (uint8_t)chars[range.end - 1] <= ' '))
+        range.end++;
+    return range;
+}
+
+static struct range widen_until_unique(struct writer *w, struct range range, struct range scope)
+{
+    for (size_t step = 1;; step *= 2) {
+        range = to_whole_words(w, range, scope);
+        if ((range.start == scope.start && range.end == scope.end) ||
+            (range.end - range.start >= SHORTEST_QUOTATION && is_unique(w, range, scope)))
+            return range;
+        range.start -= MIN(step, range.start - scope.start);
+        range.end += MIN(step, scope.end - range.end);
+    }
+}
+
+static long number_of(const struct writer *w, struct range line, size_t *end)
+{
+    struct row row = { .chars = chars_of(w) + line.start,
+                       .len = (uint32_t)(line.end - line.start) };
+    row.first = (uint32_t)MIN(strspn(row.chars, " \t"), row.len);
+    long number = row_number(&row, end);
+    *end += line.start;
+    return number;
+}
+
+/* The number by which an entry can name the line, or -1: no other line may have it. */
+static long name_of_line(struct writer *w, struct range line, struct edit edit)
+{
+    size_t end;
+    long number = w->numbered ? number_of(w, line, &end) : -1;
+    if (number < 0 || edit.at <= end)
+        return -1;
+    w->searched += w->listing.len;
+    for (size_t at = 0; at < w->listing.len && w->searched < SEARCH_LIMIT;) {
+        struct range other = row_round(w, (struct range){ at, at });
+        if (at != line.start && number_of(w, other, &end) == number)
+            return -1;
+        at = other.end + 1;
+    }
+    return number;
+}
+
+static void write_rows(struct buf *out, const char *prefix, char sign, const char *text, size_t len)
+{
+    for (size_t at = 0; at <= len;) {
+        const char *end = memchr(text + at, '\n', len - at);
+        size_t row_len = end != NULL ? (size_t)(end - text) - at : len - at;
+        buf_printf(out, "%s%c%s%.*s\n", prefix, sign, row_len > 0 ? " " : "", (int)row_len,
+                   text + at);
+        at += row_len + 1;
+    }
+}
+
+static struct range trimmed_row(const struct writer *w, struct range row, struct edit edit)
+{
+    while (row.start < edit.at && is_blank(chars_of(w)[row.start]))
+        row.start++;
+    while (row.end > edit.at + edit.len && is_blank(chars_of(w)[row.end - 1]))
+        row.end--;
+    return row;
+}
+
+static void write_entry(struct writer *w, struct edit edit, const char *reason, bool is_active)
+{
+    const char *prefix = is_active ? "" : "# ";
+    struct range range = { edit.at, edit.at + edit.len };
+    struct range line = row_round(w, range);
+    struct range scope = { 0, w->listing.len };
+    buf_printf(w->out, "\n# %c%s%s\n", to_upper(reason[0]), reason + 1,
+               reason[strlen(reason) - 1] == '?' ? "" : ".");
+    long number = name_of_line(w, line, edit);
+    if (number >= 0) {
+        buf_printf(w->out, "%sline %ld\n", prefix, number);
+        scope = line;
+    } else {
+        range = trimmed_row(w, line, edit);
+    }
+    if (number >= 0 || !is_unique(w, range, scope))
+        range = widen_until_unique(w, range, scope);
+
+    const char *old = chars_of(w) + range.start;
+    struct buf new = { 0 };
+    edit.at -= range.start;
+    edit_apply(&new, old, range.end - range.start,
+               edit.with != NULL ? edit : (struct edit){ .with = "" });
+    write_rows(w->out, prefix, '-', old, range.end - range.start);
+    write_rows(w->out, prefix, '+', buf_str(&new), new.len);
+    buf_free(&new);
+}
+
+static void make_edit(struct writer *w, struct edit edit)
+{
+    struct buf edited = { 0 };
+    edit_apply(&edited, chars_of(w), w->listing.len, edit);
+    buf_str(&edited);
+    buf_free(&w->listing);
+    w->listing = edited;
+}
+
+void suggest_errata(const struct proof *proof, struct buf *out)
+{
+    struct writer w = { .numbered = proof->language->layout != LAYOUT_FREE, .out = out };
+    size_t original_len = text_len(proof->listing);
+    buf_add(&w.listing, proof_text(proof, 0), original_len);
+    buf_str(&w.listing);
+    buf_add_str(out, proof->doubts.count == 0
+                         ? "# The proofreader has no suggestions.\n"
+                         : "# The proofreader's suggestions. Check each against the page.\n"
+                           "# An entry that is commented out is a guess, or yours to fill in.\n");
+    size_t settled = 0; /* what lies before this has been edited */
+    for (size_t i = 0; i < proof->doubts.count; i++) {
+        struct edit edit = proof->doubts.items[i].edit;
+        if (edit.at < settled)
+            continue;
+        bool is_active = edit.with != NULL && !edit.is_guess;
+        settled = is_active ? edit.at + MAX(edit.len, 1) : settled;
+        edit.at += w.listing.len - original_len;
+        size_t written = out->len;
+        write_entry(&w, edit, proof->doubts.items[i].reason, is_active);
+        if (w.searched >= SEARCH_LIMIT) {
+            out->len = written;
+            buf_printf(out, "\n# Apply these, and ask again for the other %zu.\n",
+                       proof->doubts.count - i);
+            break;
+        }
+        if (is_active)
+            make_edit(&w, edit);
+    }
+    buf_free(&w.listing);
+}

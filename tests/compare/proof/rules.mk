@@ -1,0 +1,3 @@
+$(BUILD)/tests/slip: $(OBJ)/tests/compare/proof/slip.o $(OBJ)/libcommon.a
+	@mkdir -p $(@D)
+	$(LINK) $(common_LIBS)

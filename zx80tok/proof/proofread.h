@@ -1,0 +1,20 @@
+/* The proofreader's knowledge of the ZX80. */
+#ifndef ZX80TOK_PROOF_PROOFREAD_H
+#define ZX80TOK_PROOF_PROOFREAD_H
+
+#include "common/proof/basic/words.h"
+#include "common/proof/lines.h"
+#include "common/proof/sheet.h"
+#include "zx80tok/lexer.h"
+#include "zx80tok/program.h"
+
+/* Checks the program that the proofreader's listing has given. */
+void proofread_program(struct proof *proof, const struct dialect *dialect,
+                       const struct program *program);
+
+/* Part of that: strings that hold the letters of the graphics' keys. */
+void proofread_graphics(struct basic *basic);
+
+struct typeface zx80_typeface(const struct dialect *dialect);
+
+#endif

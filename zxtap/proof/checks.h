@@ -1,0 +1,13 @@
+/* The checks that are the Spectrum's own, a file each. */
+#ifndef ZXTAP_PROOF_CHECKS_H
+#define ZXTAP_PROOF_CHECKS_H
+
+#include "common/proof/basic/checks.h"
+
+void check_data(struct basic *basic);
+void check_ranges(struct basic *basic);
+void check_graphics(struct basic *basic);
+
+extern const struct memory_map spectrum_memory_map;
+
+#endif

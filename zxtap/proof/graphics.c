@@ -1,0 +1,140 @@
+/* Signs that a listing has lost its graphics on the way to plain text. */
+#include "common/charset/spectrum.h"
+#include "zxtap/proof/checks.h"
+
+#define GRAPHIC_COUNT 21
+#define GRAPHIC_SIZE 8
+
+struct survey {
+    uint32_t defined; /* a bit for each letter that a POKE gives a shape */
+    bool is_shown;    /* a user-defined graphic is in a string, or CHR$ may make one */
+    const struct word *definition;
+    long data_items;
+};
+
+static int graphic_named(const struct basic *basic, const struct word *usr)
+{
+    if (usr[1].kind != WORD_STRING || usr[1].value != 1)
+        return -1;
+    int letter = to_upper(basic_string(basic, usr + 1).data[0]) - 'A';
+    return letter >= 0 && letter < GRAPHIC_COUNT ? letter : -1;
+}
+
+static bool shows_graphic(const struct basic *basic, const struct word *word)
+{
+    if (word->kind == KEY_CHR) {
+        const struct word *code = word + 1 + (word[1].kind == '(');
+        return code->kind != WORD_NUMBER || code != word + 1 || code->value >= SPECTRUM_FIRST_UDG;
+    }
+    struct bytes codes =
+        word->kind == WORD_STRING ? basic_string(basic, word) : (struct bytes){ 0 };
+    for (size_t i = 0; i < codes.len; i++) {
+        if (codes.data[i] >= SPECTRUM_FIRST_UDG && codes.data[i] < SPECTRUM_FIRST_KEYWORD)
+            return true;
+    }
+    return false;
+}
+
+static struct survey survey_of(const struct basic *basic)
+{
+    struct survey survey = { 0 };
+    bool in_data = false;
+    for (size_t i = 0; i < basic->words.count && !survey.is_shown; i++) {
+        const struct word *word = &basic->words.items[i];
+        int letter = word->kind == KEY_USR ? graphic_named(basic, word) : -1;
+        if (letter >= 0) {
+            survey.defined |= 1U << letter;
+            survey.definition = survey.definition != NULL ? survey.definition : word + 1;
+        }
+        in_data = word->kind == KEY_DATA || (in_data && word->kind != WORD_END);
+        survey.data_items += in_data && word->kind == WORD_NUMBER;
+        survey.is_shown = shows_graphic(basic, word);
+    }
+    return survey;
+}
+
+/* One loop often fills a run of graphics, from the first that is named. */
+static uint32_t letters_with_shapes(const struct survey *survey)
+{
+    int first = 0;
+    while ((survey->defined >> first & 1) == 0)
+        first++;
+    uint32_t letters = survey->defined;
+    for (int i = first; i < GRAPHIC_COUNT; i++) {
+        if (i - first < survey->data_items / GRAPHIC_SIZE || survey->defined >> i != 0)
+            letters |= 1U << i;
+    }
+    return letters;
+}
+
+/* LIST shows a graphic that has no shape yet as its capital letter. NULL if it is not all such. */
+static const char *as_graphics(const struct basic *basic, struct bytes codes, uint32_t letters)
+{
+    struct buf text = { 0 };
+    bool has_letter = false;
+    size_t i = 0;
+    for (; i < codes.len; i++) {
+        unsigned letter = codes.data[i] - (unsigned)'A';
+        bool is_graphic = letter < GRAPHIC_COUNT && (letters >> letter & 1);
+        if (!is_graphic && codes.data[i] != ' ')
+            break;
+        buf_printf(&text, is_graphic ? "\\%c" : " ", 'a' + letter);
+        has_letter |= is_graphic;
+    }
+    const char *spelled = i == codes.len && has_letter
+                              ? arena_printf(&basic->proof->tool->arena, "\"%s\"", buf_str(&text))
+                              : NULL;
+    buf_free(&text);
+    return spelled;
+}
+
+static void check_letters(struct basic *basic)
+{
+    struct survey survey = survey_of(basic);
+    if (survey.is_shown || survey.defined == 0)
+        return;
+    uint32_t letters = letters_with_shapes(&survey);
+    for (size_t i = 1; i < basic->words.count; i++) {
+        const struct word *word = &basic->words.items[i];
+        int key = word->kind == WORD_STRING
+                      ? basic_first(basic, basic_statement_of(basic, word))->kind
+                      : 0;
+        if ((key != KEY_PRINT && key != KEY_LET) || word[-1].kind == KEY_USR ||
+            word[-1].kind == KEY_CODE)
+            continue;
+        const char *spelled = as_graphics(basic, basic_string(basic, word), letters);
+        if (spelled == NULL)
+            continue;
+        struct edit edit = basic_place(basic, word);
+        edit.with = spelled;
+        proof_warn(basic->proof, W_LOST_GRAPHICS, edit,
+                   "the program draws its own graphics and never prints one; did you mean %s?",
+                   spelled);
+    }
+}
+
+/* Nobody moves the print position to print nothing there. */
+static void check_empty_strings(struct basic *basic)
+{
+    for (size_t i = 0; i < basic->words.count; i++) {
+        const struct word *word = &basic->words.items[i];
+        if (word->kind != KEY_AT)
+            continue;
+        do
+            word = basic_operand_end(word + 1);
+        while (word->kind == ',' ||
+               (word->kind == ';' && word[1].kind >= KEY_INK && word[1].kind <= KEY_OVER));
+        if (word->kind == ';' && word[1].kind == WORD_STRING && word[1].value == 0 &&
+            (word[2].kind == WORD_END || (word[2].kind == ';' && word[3].kind == KEY_AT)))
+            proof_warn(basic->proof, W_LOST_GRAPHICS, basic_place(basic, word + 1),
+                       "this prints nothing at a chosen place; has a graphic been lost?");
+    }
+}
+
+void check_graphics(struct basic *basic)
+{
+    if (basic->has[KEY_USR] && basic->has[KEY_POKE] && basic->proof->opaque.count == 0)
+        check_letters(basic);
+    if (basic->has[KEY_AT])
+        check_empty_strings(basic);
+}

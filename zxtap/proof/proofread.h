@@ -1,0 +1,16 @@
+/* The proofreader's knowledge of the Spectrum. */
+#ifndef ZXTAP_PROOF_PROOFREAD_H
+#define ZXTAP_PROOF_PROOFREAD_H
+
+#include "common/proof/lines.h"
+#include "common/proof/sheet.h"
+#include "zxtap/listing/builder.h"
+
+#define SPECTRUM_PROOF_WARNINGS BASIC_PROOF_WARNINGS, W_OUT_OF_DATA
+
+/* Checks a program whose lines are tokenized. Does nothing if its options name no proofreader. */
+void proofread_program(struct builder *b);
+
+struct typeface spectrum_typeface(const struct tokenizer *tokenizer);
+
+#endif

@@ -1,0 +1,107 @@
+/* Constants that the ROM would stop at, with report B, K or 5. */
+#include "zxtap/proof/checks.h"
+
+#define LAST_X 255
+#define LAST_Y 175
+#define LAST_ROW 21
+#define LAST_COLUMN 31
+
+/* The ROM drops the sign of a place on the screen, and adds 256 to a negative byte. */
+static void check_pair(struct basic *basic, const struct word *first, long first_max,
+                       const char *first_name, long second_max, const char *second_name)
+{
+    basic_check_range(basic, first, -first_max, first_max, first_name);
+    const struct word *comma = basic_operand_end(first);
+    if (comma->kind == ',')
+        basic_check_range(basic, comma + 1, -second_max, second_max, second_name);
+}
+
+static const struct word *after_colours(const struct word *word)
+{
+    while (word->kind >= KEY_INK && word->kind <= KEY_OVER) {
+        word = basic_operand_end(word + 1);
+        word += word->kind != WORD_END;
+    }
+    return word;
+}
+
+static void check_switch(struct basic *basic, const struct word *key, const char *name)
+{
+    enum {
+        TRANSPARENT = 8
+    };
+    long value;
+    const struct word *number = basic_constant(key + 1, &value);
+    if (number != NULL && value != 0 && value != 1 && value != TRANSPARENT)
+        proof_warn(basic->proof, W_OUT_OF_RANGE, basic_place(basic, number), "%s takes 0, 1 or 8",
+                   name);
+}
+
+/* The lower screen has other rows, and the printer has none. */
+static void check_position(struct basic *basic, const struct word *key)
+{
+    const struct word *first = basic_first(basic, basic_statement_of(basic, key));
+    bool is_upper_screen = first->kind == KEY_PRINT;
+    for (const struct word *word = first; word < key; word++)
+        is_upper_screen &= word->kind != '#';
+    check_pair(basic, key + 1, is_upper_screen ? LAST_ROW : UINT8_MAX, "the row of AT", LAST_COLUMN,
+               "the column of AT");
+}
+
+static void check_poke(struct basic *basic, const struct word *key)
+{
+    basic_check_range(basic, key + 1, 0, UINT16_MAX, "an address");
+    const struct word *comma = basic_operand_end(key + 1);
+    if (comma->kind == ',')
+        basic_check_range(basic, comma + 1, -UINT8_MAX, UINT8_MAX, "the value of a POKE");
+}
+
+static void check_keyword(struct basic *basic, const struct word *key)
+{
+    switch (key->kind) {
+    case KEY_POKE:
+        check_poke(basic, key);
+        break;
+    case KEY_PEEK:
+        basic_check_range(basic, key + 1, 0, UINT16_MAX, "an address");
+        break;
+    case KEY_POINT:
+    case KEY_PLOT:
+    case KEY_CIRCLE:
+        check_pair(basic,
+                   key->kind == KEY_POINT && key[1].kind == '(' ? key + 2 : after_colours(key + 1),
+                   LAST_X, "x", LAST_Y, "y");
+        break;
+    case KEY_AT:
+        check_position(basic, key);
+        break;
+    case KEY_INK:
+    case KEY_PAPER:
+        basic_check_range(basic, key + 1, 0, 9, key->kind == KEY_INK ? "INK" : "PAPER");
+        break;
+    case KEY_BORDER:
+        basic_check_range(basic, key + 1, 0, 7, "BORDER");
+        break;
+    case KEY_FLASH:
+    case KEY_BRIGHT:
+        check_switch(basic, key, key->kind == KEY_FLASH ? "FLASH" : "BRIGHT");
+        break;
+    case KEY_INVERSE:
+    case KEY_OVER:
+        basic_check_range(basic, key + 1, 0, 1, key->kind == KEY_OVER ? "OVER" : "INVERSE");
+        break;
+    case KEY_CHR:
+        basic_check_range(basic, key + 1, 0, UINT8_MAX, "a character's code");
+        break;
+    default:
+        break;
+    }
+}
+
+void check_ranges(struct basic *basic)
+{
+    for (size_t i = 0; i < basic->words.count; i++) {
+        if (basic->words.items[i].kind >= KEY_AT)
+            check_keyword(basic, &basic->words.items[i]);
+    }
+}
