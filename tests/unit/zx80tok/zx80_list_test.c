@@ -53,7 +53,7 @@ static void rebuild(struct buf *listing, struct buf *file, struct diag *diag)
     const struct source *source = source_new(&arena, "", buf_str(listing), listing->len);
     dialect_find_names(&dialect, source->text, source->len);
     text_add_span(&text, (struct span){ source, 0, source->len });
-    parse_listing(&program, &dialect, &text, diag);
+    parse_listing(&program, &dialect, &text, NULL, diag);
     program_link(&program, file, NULL, diag);
     program_free(&program);
     text_free(&text);
