@@ -21,6 +21,7 @@ $(BUILD)/man/typein-%.7: docs/%.md mk/man.awk
 .PHONY: man install uninstall dist deb
 man: $(MAN1) $(MAN7)
 
+# Installed, a sample's map lies in the folder of the listings, so its paths are made to start there.
 install: $(PROGRAMS) man samples
 	mkdir -p "$(DESTDIR)$(PREFIX)/bin" "$(SHARE)/man/man1" "$(SHARE)/man/man7" \
 		"$(SHARE)/bash-completion/completions" "$(SHARE)/doc/typein" "$(SHARE)/typein"
@@ -32,6 +33,9 @@ install: $(PROGRAMS) man samples
 	cp -R README.md LICENSE docs "$(SHARE)/doc/typein"
 	cp -R samples starter "$(SHARE)/typein"
 	install -m 644 $(SAMPLE_MEDIA) "$(SHARE)/typein/samples"
+	for media in $(notdir $(SAMPLE_MEDIA)); do \
+		sed 's|^file .*samples/|file |' $(SAMPLES)/$$media.map \
+			> "$(SHARE)/typein/samples/$$media.map" || exit; done
 	chmod -R u+w,go+rX,go-w "$(SHARE)/doc/typein" "$(SHARE)/typein"
 
 uninstall:

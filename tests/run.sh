@@ -29,6 +29,8 @@ PATH=$BUILD/bin:$PATH
 export ROOT BUILD SHARED LOGS PATH CMOCKA_MESSAGE_OUTPUT=TAP
 # A sanitizer's exit must not pass for one of the tools' own statuses.
 export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1
+# A test that runs make must not look for the job server of the make that ran it.
+unset MAKEFLAGS MFLAGS MAKELEVEL
 shift
 if [ $# -eq 0 ]; then
     echo "no tests found" >&2
@@ -37,7 +39,8 @@ fi
 
 rm -rf "$LOGS"
 mkdir -p "$LOGS"
-printf '%s\n' "$@" | xargs -n 1 -P "$(getconf _NPROCESSORS_ONLN)" "$0" --one
+jobs=${JOBS:-$(getconf _NPROCESSORS_ONLN 2>/dev/null || getconf NPROCESSORS_ONLN || echo 1)}
+printf '%s\n' "$@" | xargs -n 1 -P "$jobs" "$0" --one
 cat "$LOGS"/*.log | awk '
     /^(not )?ok.*# SKIP/ { skipped++; next }
     /^ok/ { passed++ }

@@ -13,6 +13,7 @@ plays_the_samples() {
         name=$(basename "${media%.*}")
         cp "$1"/share/typein/samples/*/"$name.play" .
         exits 0 "$1/bin/player" test --media "$media" "$name.play"
+        [ -f "$1/share/typein/samples/$(sed -n 's/^file //p' "$media.map")" ]
     done
 }
 
