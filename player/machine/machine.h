@@ -105,6 +105,8 @@ struct screen {
         uint8_t width, height;
         bool own_font; /* the program's glyphs, which need not look like their codes */
     } first_cells[SCREEN_MAX_ROWS];
+    /* In a row with `own_font`, a bit for each column whose glyph is the firmware's even so. */
+    uint64_t stock_glyphs[SCREEN_MAX_ROWS];
 };
 
 enum activity {
@@ -188,6 +190,9 @@ struct family {
     /* Appends what the program has saved, as a file of `saved_ending`; false if there is none. */
     bool (*saved)(const struct machine *machine, struct buf *file);
     const char *saved_ending;
+
+    /* The same for one drive alone, counted from 0. NULL for a machine that saves to tape. */
+    bool (*saved_disk)(const struct machine *machine, unsigned drive, struct buf *file);
 
     /* For the help overlay: the keyboard in ASCII, at most 12 rows of 78. May be NULL. */
     const char *keyboard;
