@@ -17,6 +17,13 @@ readme() {
 }
 check "the README's commands" readme
 
+guide() {
+    follows docs/proofreading.md
+    contains out '1 passed, 0 failed'
+    grep '^page.txt:' "$ROOT/docs/proofreading.md" | while read -r shown; do contains err "$shown"; done
+}
+check "the guide from a page to a tape" guide
+
 originals() {
     need_shared
     cp "$ROOT"/samples/originals/*.errata "$SHARED"/articles/*.txt .
