@@ -2,6 +2,7 @@
 # make deps demo    install what is missing, build the samples and play their scripts
 # make deps test    every test; ONLY=WORD runs those with WORD in their path
 # make install      also uninstall, dist and deb; see mk/install.mk
+# make fuzz         every reader under libFuzzer; see docs/fuzzing.md
 # make lint         clang-format, clang-tidy and shellcheck; make format applies the first
 #
 # STRICT=1 turns warnings into errors. SANITIZE=1 builds with ASan and UBSan in build/sanitize.

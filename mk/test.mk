@@ -22,6 +22,9 @@ $(foreach part,common $(TOOLS),$(eval $(call unit_rule,$(part))))
 # A rules.mk here gives single tests their TEST_LIBS, or builds a benchmark.
 include $(call files,tests,%/rules.mk)
 
+include mk/fuzz.mk
+
 .PHONY: test
-test: $(UNIT_TESTS) $(if $(E2E_TESTS),$(PROGRAMS))
-	@tests/run.sh $(BUILD) $(E2E_TESTS) $(UNIT_TESTS)
+test: $(UNIT_TESTS) $(FUZZ_REPLAYS) $(if $(FUZZ_REPLAYS),$(FUZZ_SEEDS)/.made) \
+		$(if $(E2E_TESTS),$(PROGRAMS))
+	@tests/run.sh $(BUILD) $(E2E_TESTS) $(UNIT_TESTS) $(FUZZ_REPLAYS)

@@ -7,9 +7,14 @@
 #include "common/base/memory.h"
 
 /* Under ASan every allocation is its own block, so that overruns are seen. */
-#ifdef __SANITIZE_ADDRESS__
+#if defined(__SANITIZE_ADDRESS__)
 #define BLOCK_SIZE 0
-#else
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define BLOCK_SIZE 0
+#endif
+#endif
+#ifndef BLOCK_SIZE
 #define BLOCK_SIZE 32768
 #endif
 

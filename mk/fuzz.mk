@@ -1,0 +1,41 @@
+# tests/fuzz/PART/NAME_fuzz.c is a target, linked with PART's library. `make test` replays its cases;
+# `make fuzz` builds it with libFuzzer in $(BUILD)/fuzz and runs it. See docs/fuzzing.md.
+
+FUZZ_SECONDS ?= 60
+FUZZ_CC ?= clang
+FUZZ_TARGETS := $(basename $(call only,$(call files,tests/fuzz,%_fuzz.c)))
+FUZZ_REPLAYS := $(addprefix $(BUILD)/,$(FUZZ_TARGETS))
+FUZZERS := $(addprefix $(BUILD)/fuzz/,$(FUZZ_TARGETS))
+FUZZ_SEEDS := $(BUILD)/tests/fuzz/seeds
+FUZZ_SUPPORT := $(OBJ)/tests/fuzz/support
+
+$(OBJ)/%/main-called.o: %/main.c | $(AFTER_DEPS)
+	@mkdir -p $(@D)
+	$(COMPILE) -Dmain=program_main -Dtool_start=start_quietly -include tests/fuzz/support/program.h
+
+# An archive, so that only a target that calls run() needs a main() to run.
+$(OBJ)/libfuzz.a: $(FUZZ_SUPPORT)/program.o $(FUZZ_SUPPORT)/listing.o
+	@rm -f $@
+	$(AR) rcs $@ $^
+
+define fuzz_rule
+$(BUILD)/tests/fuzz/$1/%_fuzz: $(OBJ)/tests/fuzz/$1/%_fuzz.o $(FUZZ_SUPPORT)/fuzz.o \
+		$(FUZZ_SUPPORT)/files.o $(if $(FUZZ_ENGINE),,$(FUZZ_SUPPORT)/replay.o) \
+		$(if $(filter-out common player,$1),$(OBJ)/$1/main-called.o) $(OBJ)/libfuzz.a \
+		$(OBJ)/lib$1.a $(OBJ)/libcommon.a
+	@mkdir -p $$(@D)
+	$$(LINK) $(FUZZ_ENGINE) $($1_LIBS) $(common_LIBS)
+endef
+$(foreach part,common $(TOOLS),$(eval $(call fuzz_rule,$(part))))
+
+$(FUZZ_SEEDS)/.made: tests/fuzz/seeds.sh $(filter-out %/player,$(PROGRAMS))
+	@tests/fuzz/seeds.sh $(BIN) $(@D)
+	@touch $@
+
+.PHONY: fuzzers fuzz
+fuzzers: $(FUZZ_SEEDS)/.made
+	@$(MAKE) SANITIZE=1 SDL=0 BUILD=$(BUILD)/fuzz CC=$(FUZZ_CC) FUZZ_ENGINE=-fsanitize=fuzzer \
+		CFLAGS='-O1 -gline-tables-only -fsanitize=fuzzer-no-link' $(FUZZERS)
+
+fuzz: fuzzers
+	@tests/fuzz/run.sh $(FUZZ_SECONDS) $(FUZZ_SEEDS) $(BUILD)/fuzz/runs $(FUZZERS)

@@ -1,0 +1,34 @@
+/* A source map. */
+#include "common/media/srcmap.h"
+#include "tests/fuzz/support/fuzz.h"
+
+static void require_place(const struct srcmap *map, const struct srcmap_place *place)
+{
+    require(place == NULL || place->file < map->files.count, "a place is in one of the files");
+}
+
+void fuzz(struct bytes input)
+{
+    struct tool tool;
+    struct srcmap map = { 0 };
+    struct srcmap again = { 0 };
+    struct buf text = { 0 };
+    start_quietly(&tool, "map");
+    if (srcmap_read(&map, "in.map", input, &tool.arena, &tool.diag)) {
+        require_place(&map, srcmap_find_statement(&map, 10, 1));
+        require_place(&map, srcmap_find_code(&map, 0x2000));
+        srcmap_find_routine(&map, 0x2000);
+        srcmap_find_global(&map, "x", 1);
+        srcmap_write(&map, "again.map", input, &text);
+        require(srcmap_read(&again, "again.map", buf_bytes(&text), &tool.arena, &tool.diag) &&
+                    again.statements.count == map.statements.count &&
+                    again.code.count == map.code.count &&
+                    again.routines.count == map.routines.count &&
+                    again.variables.count == map.variables.count,
+                "a map that is written again has the same records");
+    }
+    buf_free(&text);
+    srcmap_free(&again);
+    srcmap_free(&map);
+    tool_finish(&tool);
+}

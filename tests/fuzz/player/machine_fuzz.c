@@ -1,0 +1,38 @@
+/* ZX80 or Atari media, loaded and run for a few frames with picture, sound and typing. */
+#include "player/host/report.h"
+#include "player/machine/screen.h"
+#include "tests/fuzz/support/fuzz.h"
+
+#define FRAMES 4
+
+static void play(struct session *session)
+{
+    static struct picture picture;
+    static struct sound sound;
+    struct machine *machine = session->machine;
+    struct buf text = { 0 };
+    const struct frame_output output = { .picture = &picture, .sound = &sound, .printed = &text };
+    for (unsigned frame = 0; frame < FRAMES; frame++) {
+        if (activity_is_waiting(machine_status(machine).activity))
+            machine->family->type(machine, TYPE_ENTER);
+        session_step(session, frame == FRAMES - 1 ? &output : NULL);
+    }
+    screen_text(machine, &text);
+    if (activity_is_fault(machine_status(machine).activity))
+        report_fault(session);
+    buf_free(&text);
+}
+
+void fuzz(struct bytes input)
+{
+    struct tool tool;
+    struct session session;
+    start_quietly(&tool, "player");
+    files_put("in", input);
+    if (session_open(&session, &tool, &(struct settings){ 0 }, "in"))
+        play(&session);
+    else
+        require(tool.diag.errors > 0, "a failure has a message");
+    session_close(&session);
+    tool_finish(&tool);
+}

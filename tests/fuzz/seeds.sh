@@ -1,0 +1,131 @@
+#!/bin/sh
+# seeds.sh BIN FOLDER: makes FOLDER/TARGET/ for each target, from the samples and with the programs
+# in BIN. The comment atop each target says what its input is.
+set -eu
+root=$(pwd)
+PATH=$(cd "$1" && pwd):$PATH
+rm -rf "$2"
+mkdir -p "$2/work"
+cd "$2/work"
+
+# seed TARGET NAME PREFIX [FILE]: the prefix, then the file or standard input.
+seed() {
+    mkdir -p "../$1"
+    { printf %s "$3" && cat "${4:--}"; } >"../$1/$2"
+}
+
+# pieces TARGET FILE ROWS PREFIX [FIRST-ROW]: short inputs are quick to run and to mutate.
+pieces() {
+    mkdir -p "../$1"
+    awk -v name="../$1/$(basename "$2")" -v rows="$3" -v prefix="$4" -v first="${5:-}" '
+        NR % rows == 1 { close(file); file = name NR; print prefix first >file }
+        { print >file }' "$2"
+}
+
+# hex BYTE...
+hex() {
+    for byte; do
+        printf %b "\\0$(printf %o "0x$byte")"
+    done
+}
+
+for machine in zx80 spectrum; do
+    for listing in "$root"/samples/"$machine"/*.bas "$root"/starter/*"$machine".bas; do
+        pieces "${machine}_listing" "$listing" 8 0
+    done
+done
+for source in "$root"/starter/*.act "$root"/tests/e2e/actionc/programs/*.act; do
+    seed action_listing "$(basename "$source")" 0 "$source"
+done
+printf 'DEFINE N="3"\nINCLUDE "D:A"\fBYTE x=[N] PROC M() RETURN' | seed action_listing include 2
+for script in "$root"/samples/*/*.play "$root"/starter/*.play; do
+    pieces script "$script" 16 '' load
+done
+
+# page LISTING: as it is printed, with prose round it and wrapped rows.
+page() {
+    printf 'This is a game that you can type in and play.\n\nListing 1\n\n'
+    fold -w 32 "$1"
+    printf '\nThat is all there is to it, and we hope that you enjoy it.\n'
+}
+web_page() {
+    printf '<!DOCTYPE html><html><script>x</script><!-- y --><p>A game &amp; more.<br></p><pre>\n'
+    sed 's/&/\&amp;/g; s/</\&lt;/g; s/>/\&#62;/g' "$1"
+    printf '</pre></html>\n'
+}
+zx80=$root/starter/guess-zx80.bas
+spectrum=$root/starter/guess-spectrum.bas
+action=$root/starter/guess-atari.act
+for form in page web_page; do
+    $form "$spectrum" | seed article $form 0
+    $form "$spectrum" | seed spectrum_listing $form 7
+    $form "$zx80" | seed zx80_listing $form 3
+    { $form "$action" && printf '\f- PROC\n+ PROC\n'; } | seed action_article $form ''
+done
+{ hex FF FE && page "$spectrum" | tr '\n' '\r' | sed 's/./&~/g' | tr '~' '\0'; } | seed article utf16 0
+tr '\n' '\233' <"$action" | seed action_article atascii ''
+printf '# Why.\nline 10\n- 1+\n+ 2+\n\n+ 15 STOP\n\n+ 20\n\f10 PRINT 1+2\n20 CLS\n' | seed errata basic ''
+
+zx80tok -g "$zx80" -o game.o
+zx80tok "$zx80" -o game.wav
+zxtap -g "$spectrum" -o game.tap
+zxtap "$spectrum" --code game.o@32768 -o game.tzx
+actionc -g "$action" -o game.xex
+atrtool create game.atr --boot game.xex
+
+seed zx80_program whole 0 game.o
+tail -c +41 game.o | seed zx80_program body 11
+tail -c +25 game.tap | seed spectrum_program body 0
+# The header, and a little from where the five seconds of silence end.
+{ dd bs=44 count=1 <game.wav && dd bs=500 skip=441 count=4 <game.wav; } 2>/dev/null |
+    seed zx80_wav start ''
+echo hi | seed zx80_wav bytes ''
+for map in game.*.map; do
+    awk 'seen[$1]++ < 3' "$map" | seed map "$map" ''
+done
+
+tzx() {
+    printf 'ZXTape!\032\001\024'
+    hex "$@"
+}
+tzx 11 78 08 9B 02 DF 02 57 03 AE 06 10 00 08 10 00 02 00 00 FF FF 12 00 08 04 00 13 02 01 01 02 02 \
+    14 57 03 AE 06 05 00 00 01 00 00 AA 15 4F 00 01 00 03 02 00 00 F0 0F 2B 01 00 00 00 01 >signals.tzx
+tzx 24 02 00 20 05 00 25 26 01 00 02 00 23 03 00 20 00 00 27 2A 00 00 00 00 21 01 41 22 30 01 42 \
+    32 04 00 01 00 01 43 33 01 00 00 00 28 05 00 01 01 00 01 44 >control.tzx
+tzx 18 10 00 00 00 01 00 44 AC 00 01 02 00 00 00 05 00 01 02 00 00 \
+    19 1F 00 00 00 01 00 01 00 00 00 01 01 08 00 00 00 02 02 00 78 08 00 04 00 \
+    00 57 03 57 03 00 AE 06 AE 06 5A >recorded.tzx
+for tape in *.tap *.tzx; do
+    seed tape "$tape" 1 "$tape"
+    seed tape_signal "$tape" '' "$tape"
+done
+printf 'tzx minor=13\nprogram a pause=5\ncode b name="x" address=1\nblock b flag=1 check=2\nraw b\f%s\fxyz' \
+    '10 PRINT 1' | seed manifest parts ''
+printf 'data a\f#!var a(2)=1,2\n' | seed manifest array ''
+
+hex FF FF 00 20 02 20 4C 00 20 E2 02 E3 02 00 20 FF FF E0 02 E1 02 00 20 | seed xex small ''
+dd bs=600 count=1 <game.atr 2>/dev/null | seed disk_image cut.atr ''
+dd bs=384 count=1 </dev/zero 2>/dev/null | seed disk_image blank.xfd ''
+gzip -n <../disk_image/cut.atr | seed disk_image cut.atr.gz ''
+hex FA 81 01 00 C1 01 07 08 C2 01 02 03 04 05 43 01 09 80 00 05 00 C4 7F 06 46 45 00 45 |
+    seed disk_image records.dcm ''
+for disk in 0 1 2 3 4 5 6 7; do
+    for command in 0 3 4 5; do
+        echo 'a b' | seed file_system "$disk$command" "$disk$command"
+    done
+done
+gzip -n <game.o | seed gzip game.o.gz ''
+if command -v zip >/dev/null; then
+    zip -q -X game.zip game.o "$zx80" -j
+    seed zip game.zip '' game.zip
+fi
+hex 50 4B 05 06 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 | seed zip empty.zip ''
+
+{ printf CART && hex 0 0 0 1 0 0 0 0 0 0 0 0; } | seed cartridge plain.car 1
+hex 89 50 4E 47 0D 0A 1A 0A 0 0 0 0D 49 48 44 52 0 0 0 1 0 0 0 1 8 0 0 0 0 0 0 0 0 \
+    0 0 0 0D 49 44 41 54 78 01 01 02 00 FD FF 0 0 0 2 0 1 0 0 0 0 0 0 0 0 49 45 4E 44 0 0 0 0 |
+    seed png dot.png ''
+seed machine game.o '' game.o
+seed machine small.xex '' ../xex/small
+cd ..
+rm -rf work

@@ -1,0 +1,64 @@
+#include "tests/fuzz/support/fuzz.h"
+
+#include <string.h>
+
+#include "common/base/utf8.h"
+
+struct buf transcript;
+
+/* NOLINTNEXTLINE(readability-non-const-parameter): libFuzzer fixes the signature. */
+int LLVMFuzzerInitialize(int *argc, char ***argv)
+{
+    (void)argc;
+    (void)argv;
+    require(freopen("/dev/null", "w", stdout) != NULL, "reports can be thrown away");
+    return 0;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    transcript.len = 0;
+    fuzz((struct bytes){ data, size });
+    const char *said = buf_str(&transcript);
+    require(strlen(said) == transcript.len && strchr(said, '\033') == NULL &&
+                utf8_is_valid(said, transcript.len),
+            "diagnostics are plain UTF-8");
+    files_clear();
+    return 0;
+}
+
+void require(bool holds, const char *property)
+{
+    if (holds)
+        return;
+    fprintf(stderr, "%sbroken property: %s\n", buf_str(&transcript), property);
+    abort();
+}
+
+void start_quietly(struct tool *tool, const char *program)
+{
+    *tool = (struct tool){ .diag = { .program = program, .log = &transcript } };
+}
+
+unsigned take_choice(struct bytes *input, unsigned count)
+{
+    if (input->len == 0)
+        return 0;
+    input->len--;
+    return (uint8_t)(*input->data++ - '0') % count;
+}
+
+struct bytes take_part(struct bytes *input)
+{
+    struct bytes part = { input->data, 0 };
+    while (part.len < input->len && input->data[part.len] != '\f')
+        part.len++;
+    size_t taken = MIN(part.len + 1, input->len);
+    *input = (struct bytes){ input->data + taken, input->len - taken };
+    return part;
+}
+
+bool same_bytes(struct bytes a, struct bytes b)
+{
+    return a.len == b.len && (a.len == 0 || memcmp(a.data, b.data, a.len) == 0);
+}

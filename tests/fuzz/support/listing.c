@@ -1,0 +1,27 @@
+#include "tests/fuzz/support/listing.h"
+
+#include "common/media/srcmap.h"
+
+static void require_map(void)
+{
+    struct tool tool;
+    struct srcmap map = { 0 };
+    start_quietly(&tool, "map");
+    require(srcmap_read(&map, "out.map", files_get("out.map"), &tool.arena, &tool.diag) &&
+                srcmap_describes(&map, files_get("out")),
+            "the map describes the output");
+    srcmap_free(&map);
+    tool_finish(&tool);
+}
+
+bool build_listing_file(const char *tool, const char *flags)
+{
+    bool built = run("%s %s -g --suggest suggested listing -o out", tool, flags);
+    require(built == (files_get("out").data != NULL), "there is an output just after success");
+    if (built)
+        require_map();
+    if (files_get("suggested").len > 0)
+        require(run("%s %s --errata suggested --clean listing", tool, flags),
+                "suggested errata apply");
+    return built;
+}
