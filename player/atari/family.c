@@ -53,16 +53,21 @@ static bool is_typing(const struct machine *machine)
     return view_of(machine)->keyboard.stage != TYPING_NONE;
 }
 
+static bool saved_disk(const struct machine *machine, unsigned unit, struct buf *file)
+{
+    const struct drive *drive = &view_of(machine)->sio.drives[unit];
+
+    if (drive->written)
+        disk_write_atr(drive->geometry, (const uint8_t *)machine + drive->offset, false, file);
+    return drive->written;
+}
+
 /* The first disk that the program has written to. */
 static bool saved(const struct machine *machine, struct buf *file)
 {
-    for (size_t i = 0; i < DRIVE_COUNT; i++) {
-        const struct drive *drive = &view_of(machine)->sio.drives[i];
-
-        if (drive->written) {
-            disk_write_atr(drive->geometry, (const uint8_t *)machine + drive->offset, false, file);
+    for (unsigned unit = 0; unit < DRIVE_COUNT; unit++) {
+        if (saved_disk(machine, unit, file))
             return true;
-        }
     }
     return false;
 }
@@ -85,6 +90,7 @@ const struct family atari_family = {
     .is_typing = is_typing,
     .saved = saved,
     .saved_ending = ".atr",
+    .saved_disk = saved_disk,
     .keyboard = "ESC   1! 2\" 3# 4$ 5% 6& 7' 8@ 9( 0) <  >  BACKSPACE BREAK   RESET\n"
                 "TAB    Q  W  E  R  T  Y  U  I  O  P  -_ =| RETURN          OPTION\n"
                 "CONTROL A  S  D  F  G  H  J  K  L  ;: +\\ *^ CAPS           SELECT\n"
