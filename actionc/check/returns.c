@@ -2,7 +2,7 @@
 #include "actionc/check/traps.h"
 
 struct checker {
-    bool *never_returns; /* for each routine so far */
+    bool *never_returns; /* for each routine so far; or NULL */
     bool exits, returns; /* an EXIT of this loop, or a RETURN, can be reached */
 };
 
@@ -50,7 +50,7 @@ static bool statement_runs_on(struct checker *checker, const struct statement *s
         checker->returns = true;
         return statement->next != NULL;
     case STATEMENT_CALL:
-        return statement->value->symbol->in_library ||
+        return statement->value->symbol->in_library || checker->never_returns == NULL ||
                !checker->never_returns[statement->value->symbol->routine->index];
     default:
         return true;
@@ -65,6 +65,12 @@ static bool runs_on(struct checker *checker, const struct statement *first)
             return false;
     }
     return true;
+}
+
+bool statements_run_on(const struct statement *first)
+{
+    struct checker checker = { 0 };
+    return runs_on(&checker, first);
 }
 
 void check_returns(struct report *report, const struct program *program)

@@ -14,4 +14,7 @@ void check_calls(struct report *report, const struct program *program);
 void check_divisions(struct report *report, const struct program *program);
 void check_returns(struct report *report, const struct program *program);
 
+/* Whether their end can be reached, if every call returns and a closing code block does not. */
+bool statements_run_on(const struct statement *first);
+
 #endif

@@ -12,6 +12,11 @@ struct label {
     uint16_t cartridge; /* if not 0, the label is this address in the cartridge */
     uint16_t address;
     bool placed;
+    bool in_library; /* it is the library's routine `name` */
+
+    /* The optimiser's notes. */
+    struct storage *storage;
+    unsigned block;
 };
 
 /* A label plus a number. Without a label it is a plain number. */
