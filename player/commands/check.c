@@ -1,7 +1,6 @@
 /* player check: smoke-tests media, with no script. */
 #include "player/commands/commands.h"
 
-#include "common/base/path.h"
 #include "player/batch/batch.h"
 #include "player/check/check.h"
 #include "player/host/media.h"
@@ -15,16 +14,6 @@ static const char help[] =
     "  --artifacts DIR   for scripts that repeat the failures (default check-failures)\n" BATCH_HELP
         MEASURES_HELP SETTINGS_HELP "\n"
     "example: player check --junit report.xml tapes/\n";
-
-static bool is_wanted(const char *path)
-{
-    return media_has_ending(path) || path_has_ending(path, ".zip");
-}
-
-static bool open_archive(const char *path, struct arena *arena, struct strings *paths)
-{
-    return path_has_ending(path, ".zip") && media_list_zip(path, arena, paths);
-}
 
 static void judge(void *context, struct tool *tool, const char *path)
 {
@@ -63,7 +52,7 @@ void command_check(struct tool *tool, int argc, char **argv)
     const struct batch batch = {
         .title = "player check",
         .noun = "media",
-        .finder = { is_wanted, open_archive },
+        .finder = { media_is_wanted, media_list_zip },
         .judge = judge,
         .context = &check,
         .measures = &measures,

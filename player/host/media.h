@@ -11,7 +11,13 @@ bool media_read(struct tool *tool, const char *path, struct named_bytes *media);
 /* Whether the name's ending, under any .gz, is that of some machine's media. */
 bool media_has_ending(const char *path);
 
-/* Appends the paths of the media in a zip. False, with nothing reported, if it cannot be read. */
+/* Whether a file that is found in a folder should be media, or an archive of some. */
+bool media_is_wanted(const char *path);
+
+/* For ARCHIVE.zip/MEMBER, the archive. Otherwise the path itself. */
+const char *media_host_file(struct arena *arena, const char *path);
+
+/* Appends the paths of the media in a zip. False, with nothing reported, for any other file. */
 bool media_list_zip(const char *path, struct arena *arena, struct strings *paths);
 
 #endif

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "common/base/file.h"
-#include "common/text/decode.h"
 #include "player/host/inspect.h"
 #include "player/machine/screen.h"
 
@@ -41,18 +39,9 @@ const char *report_activity(struct arena *arena, const struct machine_status *st
     return arena_printf(arena, "%s%s%s%s", verbs[status->activity], code, place, message);
 }
 
-/* The listing is a help, not a need: if it has gone, there is no span and no complaint. */
 static struct span span_of(struct session *session, const struct srcmap_place *place)
 {
-    if (place == NULL)
-        return NO_SPAN;
-    const char *path = session->map.files.items[place->file];
-    struct diag quiet = { 0 };
-    struct buf file = { 0 };
-    const struct source *source = NULL;
-    if (file_is_regular(path) && file_read(path, &file, &quiet))
-        source = text_decode(&session->tool->arena, path, buf_bytes(&file), &quiet);
-    buf_free(&file);
+    const struct source *source = place != NULL ? session_listing(session, place->file) : NULL;
     return source != NULL ? source_at(source, place->position) : NO_SPAN;
 }
 

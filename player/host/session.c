@@ -1,12 +1,14 @@
 #include "player/host/session.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 #include "common/base/file.h"
 #include "common/base/path.h"
+#include "common/text/decode.h"
+#include "player/host/identify.h"
 #include "player/host/image.h"
 #include "player/host/media.h"
-#include "player/machine/families.h"
 #include "player/machine/screen.h"
 
 #define OPENSE_VARIABLE "TYPEIN_OPENSE"
@@ -39,6 +41,19 @@ static bool read_named(struct tool *tool, const char *path, struct named_bytes *
     return path == NULL || tool_read(tool, path, &file->bytes);
 }
 
+/* A symbolic link is left out, since it could give the program a file outside the folder. */
+static bool is_for_program(struct tool *tool, const char *path)
+{
+    struct stat info;
+    if (path_name(path)[0] == '.')
+        return false;
+    if (lstat(path, &info) != 0 || S_ISREG(info.st_mode))
+        return true;
+    diag_file_warn(&tool->diag, W_SKIPPED_FILE, path, "left off the D: drive, since it is %s",
+                   S_ISLNK(info.st_mode) ? "a symbolic link" : "not a plain file");
+    return false;
+}
+
 static bool read_folder(struct tool *tool, const char *folder, struct machine_setup *setup)
 {
     struct strings names = { 0 };
@@ -46,7 +61,7 @@ static bool read_folder(struct tool *tool, const char *folder, struct machine_se
     struct named_bytes *files = arena_alloc(&tool->arena, names.count * sizeof *files);
     for (size_t i = 0; i < names.count && ok; i++) {
         const char *path = path_join(&tool->arena, folder, names.items[i]);
-        if (names.items[i][0] != '.' && !file_is_folder(path))
+        if (is_for_program(tool, path))
             ok = read_named(tool, path, &files[setup->file_count++]);
     }
     setup->files = files;
@@ -90,33 +105,6 @@ static bool read_extras(struct tool *tool, const struct settings *settings,
     return ok;
 }
 
-static const struct family *choose_family(const struct settings *settings,
-                                          struct machine_setup *setup, struct diag *diag)
-{
-    const char *wanted = settings->values[SETTING_MACHINE];
-    const struct family *found = setup->media.name != NULL ? family_for_media(setup->media) : NULL;
-    if (wanted == NULL && found == NULL && setup->cart.name != NULL)
-        wanted = atari_family.models[0];
-    if (wanted == NULL && found == NULL) {
-        diag_file_error(diag, STATUS_BAD_INPUT, setup->media.name,
-                        "this is not a ZX80 program (.o), a Spectrum tape (.tap, .tzx), or an "
-                        "Atari program or disk (.xex, .atr)");
-        return NULL;
-    }
-    if (wanted == NULL) {
-        setup->model = found->models[0];
-        return found;
-    }
-    const struct family *named = family_named(wanted, &setup->model);
-    if (named != NULL && found != NULL && found != named &&
-        !named->recognises(setup->media.bytes)) {
-        diag_file_error(diag, STATUS_BAD_INPUT, setup->media.name, "this is for the %s, not the %s",
-                        found->title, named->title);
-        return NULL;
-    }
-    return named;
-}
-
 /* A map that the user named is taken on trust; one that merely lies there must fit the media. */
 static bool read_map(struct session *session, const char *named, struct named_bytes media)
 {
@@ -153,7 +141,8 @@ bool session_open(struct session *session, struct tool *tool, const struct setti
     settings_apply(settings, &setup);
     if (!read_extras(tool, settings, &setup))
         return false;
-    const struct family *family = choose_family(settings, &setup, &tool->diag);
+    const struct family *family =
+        identify_family(settings->values[SETTING_MACHINE], &setup, &tool->diag);
     if (family == NULL)
         return false;
     if (setup.rom.name == NULL && family == &spectrum_family) {
@@ -177,6 +166,18 @@ void session_close(struct session *session)
     free(session->machine);
     session->machine = NULL;
     srcmap_free(&session->map);
+}
+
+const struct source *session_listing(struct session *session, size_t index)
+{
+    const char *path = session->map.files.items[index];
+    struct diag quiet = { 0 };
+    struct buf file = { 0 };
+    const struct source *source = NULL;
+    if (file_is_regular(path) && file_read(path, &file, &quiet))
+        source = text_decode(&session->tool->arena, path, buf_bytes(&file), &quiet);
+    buf_free(&file);
+    return source;
 }
 
 bool session_save_screen(struct session *session, const char *path)

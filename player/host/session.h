@@ -6,6 +6,7 @@
 #include "player/host/settings.h"
 
 #define W_STALE_MAP "stale-map"
+#define W_SKIPPED_FILE "skipped-file"
 
 struct session {
     struct tool *tool;
@@ -33,6 +34,9 @@ void session_restore(struct session *session, const struct machine *copy);
 
 /* Also safe on a zeroed session, and on one that failed to open. */
 void session_close(struct session *session);
+
+/* One of the map's files. It is a help, not a need: if it has gone, NULL and no complaint. */
+const struct source *session_listing(struct session *session, size_t index);
 
 /* Writes the screen: a picture for a name that ends in .png, otherwise text. */
 bool session_save_screen(struct session *session, const char *path);

@@ -13,8 +13,8 @@ const struct family *family_named(const char *name, const char **model);
 /* Every name that family_named() takes, as prose. */
 const char *family_names(struct arena *arena);
 
-/* By the contents, or failing that by the name's ending. NULL if no machine takes the file. */
-const struct family *family_for_media(struct named_bytes media);
+/* NULL if no machine takes the file. */
+const struct family *family_for_contents(struct bytes media);
 const struct family *family_for_ending(const char *path);
 
 #endif

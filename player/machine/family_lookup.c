@@ -44,11 +44,11 @@ const struct family *family_for_ending(const char *path)
     return NULL;
 }
 
-const struct family *family_for_media(struct named_bytes media)
+const struct family *family_for_contents(struct bytes media)
 {
     for (size_t i = 0; families[i] != NULL; i++) {
-        if (families[i]->recognises(media.bytes))
+        if (families[i]->recognises(media))
             return families[i];
     }
-    return family_for_ending(media.name);
+    return NULL;
 }

@@ -114,9 +114,6 @@ check "media may be gzipped or zipped" packed_media
 
 bad_input() {
     media=$(doubler zx80)
-    echo hello >notes.txt
-    exits 1 player run notes.txt
-    contains err 'notes.txt: error: this is not a ZX80 program'
     exits 3 player run missing.o
     exits 2 player run "$media" --for soon
     exits 2 player run "$media" --machine c64
@@ -129,6 +126,21 @@ bad_input() {
     cmp before "$media"
 }
 check "bad input gets a message and the right status" bad_input
+
+wrong_kind() {
+    printf '%b' "$2" >"$1"
+    exits 1 player run "$1"
+    contains err "$1: error: this is $3"
+}
+check "a ZX81 program is named" wrong_kind GAME.P '\0\1\2' 'a ZX81 program; the player takes'
+check "a snapshot is named, even if it starts like a XEX" \
+    wrong_kind game.z80 '\0377\0377\1\2' 'a Spectrum snapshot'
+check "a PDF is named, whatever its ending" wrong_kind game.tap '%PDF-1.4\n' 'a PDF document'
+check "a saved Atari BASIC program is named" wrong_kind GAME.BAS '\0\0\0\1\2' 'an Atari BASIC program'
+check "a listing gets advice" wrong_kind game.bas '10 PRINT 1\r\n' 'text; if it is a listing, build it'
+check "a script gets advice" wrong_kind game.play 'load\n' "a script; run it with 'player test'"
+check "an empty file is named" wrong_kind game.atr '' 'an empty file'
+check "anything else gets the list of formats" wrong_kind game.bin '\1\2\3' 'in no format that is known'
 
 missing_rom() {
     media=$(doubler spectrum)
