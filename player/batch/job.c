@@ -1,6 +1,7 @@
 #include "player/batch/job.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -26,11 +27,31 @@ static bool send(FILE *stream, const void *data, size_t len)
     return len == 0 || fwrite(data, len, 1, stream) == 1;
 }
 
+/* A signal handler needs it. */
+static pid_t parent;
+
+static void leave_if_orphaned(int number)
+{
+    (void)number;
+    if (getppid() != parent)
+        _exit(1);
+    alarm(1);
+}
+
+/* A CI runner may kill only the process that it started. */
+static void end_with_parent(void)
+{
+    struct sigaction action = { .sa_handler = leave_if_orphaned, .sa_flags = SA_RESTART };
+    sigaction(SIGALRM, &action, NULL);
+    alarm(1);
+}
+
 static _Noreturn void run_child(const struct batch *batch, struct tool *tool, const char *path,
                                 int descriptor)
 {
     struct buf log = { 0 };
     struct buf data = { 0 };
+    end_with_parent();
     tool->diag = diag_like(tool, &log);
     tally_free(&batch->measures->tally);
     batch->judge(batch->context, tool, path);
@@ -68,6 +89,7 @@ void job_start(struct job *job, const struct batch *batch, struct tool *tool, co
         return;
     }
     fflush(stdout);
+    parent = getpid();
     job->process = fork();
     if (job->process == 0) {
         close(ends[0]);

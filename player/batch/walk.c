@@ -56,9 +56,10 @@ const char *walk_next(struct walk *walk)
         const char *name = level->names.items[level->next++];
         if (level->folder == NULL)
             return name;
-        const char *path = path_join(&level->arena, level->folder, name);
         if (name[0] == '.')
             continue;
+        arena_free(&walk->scratch);
+        const char *path = path_join(&walk->scratch, level->folder, name);
         if (file_is_folder(path))
             enter(walk, path);
         else if (walk->finder.wants(path) && file_is_regular(path) && !enter_archive(walk, path))
@@ -72,4 +73,5 @@ void walk_free(struct walk *walk)
     while (walk->levels.count > 0)
         leave(walk);
     VEC_FREE(&walk->levels);
+    arena_free(&walk->scratch);
 }

@@ -25,6 +25,7 @@ struct walk {
     struct diag *diag;
     size_t next_operand;
     VEC(struct walk_level) levels;
+    struct arena scratch; /* holds the last path */
 };
 
 /* In the order of the operands, and of names within a folder. NULL at the end. */

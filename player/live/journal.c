@@ -237,7 +237,9 @@ bool journal_write(const struct journal *journal, struct session *session,
     struct machine_status status = machine_status(session->machine);
     if (status.activity == ACTIVITY_FAILED || status.activity == ACTIVITY_ENDED)
         buf_printf(&script, "expect stop%s%s\n", status.code[0] != '\0' ? " " : "", status.code);
-    buf_printf(&script, "expect screen \"%s\"\n", path_name(screen));
+    buf_add_str(&script, "expect screen");
+    write_name(&script, path_name(screen));
+    buf_add_byte(&script, '\n');
 
     bool ok = session_save_screen(session, screen) && tool_write(tool, path, buf_bytes(&script));
     buf_free(&script);

@@ -70,11 +70,10 @@ static int choice_in(struct parser *p, struct span span, const char *const *choi
 
 static long number_in(struct parser *p, struct span span, long min, long max, const char *what)
 {
-    const char *text = span_text(span);
-    bool negative = span.len > 0 && text[0] == '-';
+    uint32_t sign = word_minus(span);
     long value = 0;
-    bool ok = parse_number(text + negative, span.len - negative, &value);
-    value = negative ? -value : value;
+    bool ok = parse_number(span_text(span) + sign, span.len - sign, &value);
+    value = sign > 0 ? -value : value;
     if (!ok || value < min || value > max)
         expected(p, span, arena_printf(&p->tool->arena, "%s from %ld to %ld", what, min, max));
     return value;
@@ -99,14 +98,19 @@ static struct span parse_string(struct parser *p)
     return word.contents;
 }
 
+/* A path needs no quotes for its spaces: it runs to the end of the line, or to "within". */
 static void parse_value(struct parser *p, struct step *step, bool is_path)
 {
     struct arena *arena = &p->tool->arena;
     struct word word = advance(p);
     if (word.contents.len == 0)
         expected(p, word.span, is_path ? "a file name" : "a value");
+    while (is_path && word.kind == WORD_BARE && p->word.kind == WORD_BARE && !at(p, "within")) {
+        advance(p);
+        word.span.len = word.contents.len = p->end - word.span.start;
+    }
     step->argument = word.span;
-    step->value = arena_copy(arena, span_text(word.contents), word.contents.len);
+    step->value = word_text(arena, word);
     if (is_path)
         step->value = path_beside(arena, p->path, step->value);
 }
@@ -120,11 +124,13 @@ static struct address parse_address(struct parser *p)
         return (struct address){ .offset = number_in(p, span, 0, UINT16_MAX, "an address") };
 
     struct address address = { .name = span };
-    address.name.len = (uint32_t)MIN(strcspn(text, "+-\n"), span.len);
-    if (address.name.len < span.len) {
-        uint32_t skipped = address.name.len + (text[address.name.len] == '+');
+    for (uint32_t len = 1; len < address.name.len; len++) {
+        uint32_t skipped = len + (text[len] == '+');
         struct span offset = { span.source, span.start + skipped, span.len - skipped };
-        address.offset = number_in(p, offset, -UINT16_MAX, UINT16_MAX, "an offset");
+        if (skipped > len || word_minus(offset) > 0) {
+            address.name.len = len;
+            address.offset = number_in(p, offset, -UINT16_MAX, UINT16_MAX, "an offset");
+        }
     }
     return address;
 }

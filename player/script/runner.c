@@ -253,9 +253,21 @@ static bool run_bound_step(struct playback *playback, const struct binding *bind
     }
 }
 
+/* Git keeps no empty folder, so the one for a script's outputs may not be there yet. */
+static bool make_output_folder(struct playback *playback)
+{
+    const struct step *step = playback->step;
+    struct tool *tool = playback->tool;
+    bool writes = step->kind == STEP_SAVE || (step->kind == STEP_RECORD && step->value != NULL) ||
+                  (step->kind == STEP_EXPECT_SCREEN && playback->options->update);
+    return !writes || file_make_folder(path_beside(&tool->arena, step->value, "."), &tool->diag);
+}
+
 static bool run_step(struct playback *playback)
 {
     const struct step *step = playback->step;
+    if (!make_output_folder(playback))
+        return false;
     if (step->kind == STEP_LOAD)
         return run_load(playback);
     if (step->kind == STEP_SET)

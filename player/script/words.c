@@ -71,3 +71,21 @@ struct span word_part(struct span *rest, char separator)
     drop(rest, MIN(part.len + 1, rest->len));
     return part;
 }
+
+uint32_t word_minus(struct span span)
+{
+    uint32_t size;
+    return plain_punctuation(first(span, &size)) == '-' ? size : 0;
+}
+
+const char *word_text(struct arena *arena, struct word word)
+{
+    char *text = arena_copy(arena, span_text(word.contents), word.contents.len);
+    size_t len = 0;
+    for (const char *c = text; *c != '\0'; c++) {
+        c += word.kind == WORD_STRING && c[0] == '\\' && (c[1] == '"' || c[1] == '\\');
+        text[len++] = *c;
+    }
+    text[len] = '\0';
+    return text;
+}

@@ -23,6 +23,12 @@ struct word word_next(struct span *rest);
 /* Takes the text up to the next `separator` off the front of `rest`, and the separator too. */
 struct span word_part(struct span *rest, char separator);
 
+/* The length of the minus sign that it starts with, plain or typographic; or 0. */
+uint32_t word_minus(struct span span);
+
+/* A word as a name: without its quotes, and with \" and \\ undone. */
+const char *word_text(struct arena *arena, struct word word);
+
 static inline bool span_is(struct span span, const char *word)
 {
     return is_word(span_text(span), span.len, word);

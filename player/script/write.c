@@ -3,10 +3,20 @@
 #include "common/base/path.h"
 #include "player/script/script.h"
 
+void write_name(struct buf *script, const char *name)
+{
+    buf_add_str(script, " \"");
+    for (; *name != '\0'; name++) {
+        buf_fill(script, '\\', *name == '"' || *name == '\\');
+        buf_add_byte(script, (uint8_t)*name);
+    }
+    buf_add_byte(script, '"');
+}
+
 static void write_path(struct buf *script, const char *from, const char *path)
 {
     struct arena scratch = { 0 };
-    buf_printf(script, " \"%s\"", path_seen_from(&scratch, from, path));
+    write_name(script, path_seen_from(&scratch, from, path));
     arena_free(&scratch);
 }
 

@@ -8,6 +8,9 @@
 void write_opening(struct buf *script, const char *path, const struct settings *settings,
                    const char *media);
 
+/* A space, and a file's name in quotes. */
+void write_name(struct buf *script, const char *name);
+
 /* A `type` line for text in the machine's spelling, in which a line end is ENTER. */
 void write_typing(struct buf *script, const char *text);
 

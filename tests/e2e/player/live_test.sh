@@ -3,17 +3,6 @@
 . "$ROOT/tests/e2e/lib.sh"
 . "$ROOT/tests/e2e/player/programs.sh"
 
-# eventually COMMAND...: real time passes here, so everything is waited for, and nothing is timed.
-eventually() {
-    tries=0
-    until "$@" >/dev/null 2>&1; do
-        tries=$((tries + 1))
-        [ $tries -lt 300 ] || fail "gave up waiting for: $*
-$(cat pane 2>/dev/null)"
-        sleep 0.1
-    done
-}
-
 term() {
     tmux -u -S "$PWD/socket" "$@"
 }

@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-# Small programs for the player's tests. Each function builds NAME from standard input, with a map.
+# Shared by the player's tests. The first three build NAME from standard input, with a map.
 
 zx80() {
     cat >"$1.bas"
@@ -41,5 +41,16 @@ doubler() {
     esac
     for file in double.o double.tap double.xex; do
         [ ! -f "$file" ] || echo "$file"
+    done
+}
+
+# eventually COMMAND...: where real time passes, everything is waited for, and nothing is timed.
+eventually() {
+    tries=0
+    until "$@" >/dev/null 2>&1; do
+        tries=$((tries + 1))
+        [ $tries -lt 900 ] || fail "gave up waiting for: $*
+$(cat pane said 2>/dev/null)"
+        sleep 0.1
     done
 }

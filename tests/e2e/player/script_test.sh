@@ -108,6 +108,36 @@ goldens() {
 }
 check "only --update writes goldens, and a failure leaves pictures" goldens
 
+as_people_save_it() {
+    need_command iconv
+    mkdir 'my games'
+    mv "$(doubler spectrum)" 'my games/Double.TAP'
+    printf '%s\r\n' 'LOAD my games/Double.TAP # no quotes' '' '	Type “21\n”' 'poke 40000 –2' \
+        'expect mem 40000 == 254' 'expect text “TWICE 42”' 'save new folder/End.TXT' \
+        'expect screen new folder/End.TXT within 0f' >utf8.play
+    iconv -f UTF-8 -t UTF-16 utf8.play >utf16.PLAY
+    iconv -f UTF-8 -t WINDOWS-1252 utf8.play | tr -d '\n' >cr.play
+    printf '\032' >>cr.play
+    exits 0 player test .
+    contains out '3 passed, 0 failed'
+    contains 'new folder/End.TXT' 'TWICE 42'
+}
+check "scripts may be saved in any encoding, with curly quotes and spaces in paths" as_people_save_it
+
+# The pipe stays open, and cat waits, for as long as any of the player's processes lives.
+killed() {
+    echo '10 GO TO 10' | zx80 loop
+    printf 'load loop.o\nsave started.txt\nrun 9999999s\n' >long.play
+    mkfifo pipe
+    player test long.play >pipe &
+    runner=$!
+    exec 4<pipe
+    eventually test -e started.txt
+    kill -KILL "$runner"
+    timeout 60 cat <&4
+}
+check "when the player is killed, its jobs end too" killed
+
 many_scripts() {
     menu_program
     mkdir -p 'all/<b>'

@@ -20,7 +20,7 @@ static void every_line_is_understood(void **state)
                       "type \"a#\\\"\\n\"\n"
                       "joy 1 up+FIRE for 1.5s\n"
                       "expect no text “hi” at 3, 4 within 0f\n"
-                      "expect mem word X-1 != $400C -1\n"
+                      "expect mem word X−1 != $400C -1\n"
                       "expect stop B at 20\n",
                       &tool, &script));
     const struct step *steps = script.steps.items;
