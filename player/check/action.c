@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "player/host/inspect.h"
 #include "player/script/script.h"
 #include "player/script/write.h"
 
@@ -54,11 +55,24 @@ struct machine_status actions_replay(const struct action *actions, size_t count,
     return machine_status(trial->session->machine);
 }
 
+uint32_t current_place(const struct session *session)
+{
+    struct machine_status status = machine_status(session->machine);
+    if (status.line >= 0)
+        return TRACE_STATEMENT(status.line, (uint32_t)MAX(status.statement, 1));
+    return inspect_calls(session->machine, &session->map).addresses[0];
+}
+
+bool same_place(const struct machine_status *a, const struct machine_status *b)
+{
+    return a->line == b->line && a->statement == b->statement &&
+           (a->line >= 0 || a->address == b->address);
+}
+
 bool same_fault(const struct machine_status *a, const struct machine_status *b)
 {
     return activity_is_fault(a->activity) && a->activity == b->activity &&
-           strcmp(a->code, b->code) == 0 && a->line == b->line && a->statement == b->statement &&
-           (a->line >= 0 || a->address == b->address);
+           strcmp(a->code, b->code) == 0 && same_place(a, b);
 }
 
 void actions_add(struct actions *actions, struct action action)

@@ -16,6 +16,8 @@ struct action {
     uint32_t frames;
     const char *text; /* a key's name, or plain ASCII to type, where \n is ENTER */
     unsigned port, directions;
+    bool leans;      /* it stays down even while the program waits for a key */
+    uint32_t prompt; /* the place that asked for the text, or 0 */
 };
 
 struct actions {
@@ -35,6 +37,11 @@ bool action_perform(const struct action *action, const struct trial *trial);
 /* Puts a copy of `start` in the trial's session and performs the actions. */
 struct machine_status actions_replay(const struct action *actions, size_t count,
                                      const struct machine *start, const struct trial *trial);
+
+/* The statement that the program is at, as a tracer is told of it; 0 if that is not known. */
+uint32_t current_place(const struct session *session);
+
+bool same_place(const struct machine_status *a, const struct machine_status *b);
 
 /* Whether two runs went wrong in the same way at the same place. */
 bool same_fault(const struct machine_status *a, const struct machine_status *b);

@@ -7,11 +7,8 @@
 
 #include <string.h>
 
-#include "player/check/monkey.h"
-#include "player/host/inspect.h"
-
 #define RECENT_ANSWERS 3
-#define MOST_OTHER_ANSWERS 24
+#define MOST_OTHER_ANSWERS 32
 #define AFTERMATH_FRAMES 100
 
 struct lookout {
@@ -22,6 +19,7 @@ struct lookout {
 
 struct inquiry {
     struct session *session;
+    struct monkey *monkey;
     const struct actions *actions;
     struct machine_status fault;
     struct lookout lookout;
@@ -34,18 +32,6 @@ static void look(struct tracer *tracer, uint32_t place, uint64_t cycles)
     lookout->passes += place == lookout->place;
 }
 
-static bool find_place(const struct session *session, const struct machine_status *fault,
-                       uint32_t *place)
-{
-    if (fault->line >= 0) {
-        *place = TRACE_STATEMENT(fault->line, (uint32_t)MAX(fault->statement, 1));
-        return true;
-    }
-    struct calls calls = inspect_calls(session->machine, &session->map);
-    *place = calls.addresses[0];
-    return calls.count > 0;
-}
-
 /* A key is an answer only where BASIC has evaluated it, as in VAL INKEY$; elsewhere it is play. */
 static bool is_answer(const struct inquiry *inquiry, const struct action *action)
 {
@@ -54,30 +40,39 @@ static bool is_answer(const struct inquiry *inquiry, const struct action *action
            (action->kind == ACTION_PRESS && (strcmp(code, "C") == 0 || strcmp(code, "2") == 0));
 }
 
+static size_t count_answers(const struct actions *actions, uint32_t prompt)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < actions->count; i++)
+        count += prompt != 0 && actions->items[i].prompt == prompt;
+    return count;
+}
+
 /* Plays on from `before` with `text` for the answer at `first`, or with `all` for the later too. */
 static bool gets_past(struct inquiry *inquiry, const struct machine *before, size_t first,
                       const char *text, bool all)
 {
     const struct actions *actions = inquiry->actions;
-    struct actions changed = { 0 };
+    const struct action *answer = &actions->items[first];
+    struct trial trial = { inquiry->session, &inquiry->lookout.tracer };
+    session_restore(inquiry->session, before);
+    bool going = true;
     for (size_t i = first; i < actions->count; i++) {
         struct action action = actions->items[i];
-        if (i == first || (all && action.kind == actions->items[first].kind))
+        if (i == first || (all && action.kind == answer->kind))
             action.text = text;
-        actions_add(&changed, action);
+        /* Winning a game early says nothing of a fault that comes in a later turn. */
+        if (i == first || (answer->prompt != 0 && action.prompt == answer->prompt))
+            inquiry->lookout.passes = 0;
+        going = going && action_perform(&action, &trial);
     }
-    actions_add(&changed, (struct action){ .kind = ACTION_RUN, .frames = AFTERMATH_FRAMES });
+    if (!activity_is_over(machine_status(inquiry->session->machine).activity))
+        action_perform(&(struct action){ .kind = ACTION_RUN, .frames = AFTERMATH_FRAMES }, &trial);
 
-    inquiry->lookout.passes = 0;
-    struct trial trial = { inquiry->session, &inquiry->lookout.tracer };
-    struct machine_status end = actions_replay(changed.items, changed.count, before, &trial);
-    VEC_FREE(&changed);
-    uint32_t place;
-    bool failed_there = activity_is_fault(end.activity) &&
-                        find_place(inquiry->session, &end, &place) &&
-                        place == inquiry->lookout.place;
+    struct machine_status end = machine_status(inquiry->session->machine);
     /* Another report from the same statement shows just as well that the answer decides. */
-    if (failed_there)
+    if (activity_is_fault(end.activity) &&
+        current_place(inquiry->session) == inquiry->lookout.place)
         return strcmp(end.code, inquiry->fault.code) != 0;
     return inquiry->lookout.passes > 0;
 }
@@ -91,12 +86,13 @@ static bool is_at_fault(struct inquiry *inquiry, const struct machine *start, si
         return false;
 
     struct machine *before = machine_copy(inquiry->session->machine);
+    struct strings others = { 0 };
+    monkey_list_answers(inquiry->monkey, before, answer->kind, &others);
     bool guilty = false;
-    const char *const *others =
-        answer->kind == ACTION_TYPE ? monkey_answers(&asked) : monkey_answer_keys;
-    for (size_t i = 0; i < MOST_OTHER_ANSWERS && others[i] != NULL && !guilty; i++)
-        guilty = gets_past(inquiry, before, index, others[i], false) ||
-                 gets_past(inquiry, before, index, others[i], true);
+    for (size_t i = 0; i < MIN(others.count, MOST_OTHER_ANSWERS) && !guilty; i++)
+        guilty = gets_past(inquiry, before, index, others.items[i], false) ||
+                 gets_past(inquiry, before, index, others.items[i], true);
+    VEC_FREE(&others);
     free(before);
     return guilty;
 }
@@ -106,29 +102,31 @@ static const struct action *blame_by_report(const struct inquiry *inquiry)
 {
     const char *code = inquiry->fault.code;
     const struct action *last = NULL;
-    size_t answers = 0;
     for (size_t i = 0; i < inquiry->actions->count; i++) {
         const struct action *action = &inquiry->actions->items[i];
-        answers += action->kind == ACTION_TYPE;
         if (action->kind == ACTION_TYPE || action->kind == ACTION_PRESS)
             last = action;
     }
     bool screen_full = inquiry->session->machine->family == &zx80_family && strcmp(code, "5") == 0;
-    if (screen_full)
-        return answers > RECENT_ANSWERS ? last : NULL;
+    if (screen_full && last != NULL)
+        return count_answers(inquiry->actions, last->prompt) > RECENT_ANSWERS ? last : NULL;
     return strlen(code) == 1 && strchr("DHL", code[0]) != NULL ? last : NULL;
 }
 
 const struct action *blame_answer(struct session *session, const struct machine *start,
-                                  const struct actions *actions)
+                                  struct monkey *monkey, const struct actions *actions)
 {
     struct inquiry inquiry = {
-        session, actions, machine_status(session->machine), { { look }, 0, 0 }
+        .session = session,
+        .monkey = monkey,
+        .actions = actions,
+        .fault = machine_status(session->machine),
+        .lookout = { .tracer.step = look, .place = current_place(session) },
     };
     if (inquiry.fault.activity != ACTIVITY_FAILED)
         return NULL;
     const struct action *culprit = blame_by_report(&inquiry);
-    if (culprit != NULL || !find_place(session, &inquiry.fault, &inquiry.lookout.place))
+    if (culprit != NULL || inquiry.lookout.place == 0)
         return culprit;
 
     /* The latest answers, and the first ones: those set sizes and levels that tell much later. */

@@ -2,13 +2,13 @@
 #ifndef PLAYER_CHECK_BLAME_H
 #define PLAYER_CHECK_BLAME_H
 
-#include "player/check/action.h"
+#include "player/check/monkey.h"
 
 /*
  * The session has just failed after these actions. Returns the answer at fault, or NULL if the
  * program is. The session's machine is then in no particular state.
  */
 const struct action *blame_answer(struct session *session, const struct machine *start,
-                                  const struct actions *actions);
+                                  struct monkey *monkey, const struct actions *actions);
 
 #endif

@@ -1,21 +1,19 @@
 #include "player/check/check.h"
 
 #include <string.h>
-#include <zlib.h>
 
 #include "common/base/file.h"
 #include "common/base/path.h"
 #include "player/check/blame.h"
-#include "player/check/monkey.h"
+#include "player/check/life.h"
 #include "player/check/shrink.h"
 #include "player/host/report.h"
 #include "player/script/write.h"
 
 /* A program that ends is started again, for other answers, up to this many times in all. */
 #define MOST_ROUNDS 12
-/* A multiple of the Spectrum's FLASH and of any cursor's blink, which are no sign of life. */
-#define GLANCE_FRAMES 64
 #define GAP_FRAMES 4
+#define STILL_FRAMES 256
 
 enum ending {
     ENDING_QUIET,
@@ -32,61 +30,18 @@ struct checker {
     struct monkey monkey;
     struct actions actions; /* of this round */
     uint64_t frames_left;
-    struct machine_status excused; /* the last fault that an answer caused */
-
-    struct picture *picture;
-    uint32_t picture_sum, text_sum;
-    uint64_t glanced_at, alive_at; /* frames */
+    VEC(struct machine_status) excused; /* faults that answers caused */
+    struct life life;
 };
 
-static uint32_t sum_of(const void *data, size_t len)
+/* Whether the action can go on without being taken for an answer. */
+static bool is_undisturbed(const struct action *action, const struct machine *machine)
 {
-    return (uint32_t)crc32(0, data, (uInt)len);
+    enum activity activity = machine_status(machine).activity;
+    return activity == ACTIVITY_RUNNING || (action->leans && activity == ACTIVITY_WANTS_KEY);
 }
 
-static void look_for_life(struct checker *c)
-{
-    const struct machine *machine = c->session.machine;
-    struct screen screen = { 0 };
-    machine->family->screen(machine, &screen);
-    uint32_t text_sum = sum_of(screen.cells, sizeof screen.cells);
-    bool alive = text_sum != c->text_sum || machine->audible ||
-                 machine_status(machine).activity != ACTIVITY_RUNNING;
-    c->text_sum = text_sum;
-
-    if (!alive && machine->frames >= c->glanced_at + GLANCE_FRAMES) {
-        struct machine *later = machine_copy(machine);
-        while (later->frames % GLANCE_FRAMES != 0)
-            machine_step(later, NULL);
-        machine_step(later, &(struct frame_output){ .picture = c->picture });
-        free(later);
-        uint32_t sum = sum_of(c->picture->pixels, (size_t)c->picture->width * c->picture->height);
-        alive = sum != c->picture_sum;
-        c->picture_sum = sum;
-        c->glanced_at = machine->frames;
-    }
-    if (alive)
-        c->alive_at = machine->frames;
-}
-
-/* A key that is down as a prompt appears would be typed into it, so then it is better to wait. */
-static struct action with_foresight(const struct machine *machine, struct action action)
-{
-    if (action.kind != ACTION_PRESS)
-        return action;
-    struct machine *future = machine_copy(machine);
-    uint32_t frames = 0;
-    for (;
-         frames < action.frames + GAP_FRAMES && machine_status(future).activity == ACTIVITY_RUNNING;
-         frames++)
-        machine_step(future, NULL);
-    if (machine_status(future).activity != ACTIVITY_RUNNING)
-        action = (struct action){ .kind = ACTION_RUN, .frames = frames };
-    free(future);
-    return action;
-}
-
-/* Likewise, a key that brings up a prompt is let go at once. */
+/* A key that brings up a prompt is let go at once, or it would be typed there. */
 static bool perform(struct checker *c, struct action action)
 {
     if (action.kind == ACTION_TYPE) {
@@ -97,14 +52,42 @@ static bool perform(struct checker *c, struct action action)
     one_frame.frames = 1;
     bool going = true;
     uint32_t frames = 0;
-    while (going && frames < action.frames &&
-           (frames == 0 || action.kind == ACTION_JOY ||
-            machine_status(c->session.machine).activity == ACTIVITY_RUNNING)) {
+    while (
+        going && frames < action.frames &&
+        (frames == 0 || action.kind == ACTION_JOY || is_undisturbed(&action, c->session.machine))) {
         going = action_perform(&one_frame, &c->trial);
         frames++;
     }
     action.frames = frames;
     actions_add(&c->actions, action);
+    return going;
+}
+
+/*
+ * A copy of the machine first does without the input. That shows whether the input matters, and
+ * whether a prompt is about to come up, for which it is better to wait.
+ */
+static bool take_turn(struct checker *c)
+{
+    const struct machine *machine = c->session.machine;
+    struct action action = monkey_choose(&c->monkey, &c->session);
+    bool is_held = action.kind == ACTION_PRESS || action.kind == ACTION_JOY;
+    bool is_keystroke =
+        action.kind == ACTION_TYPE && machine_status(machine).activity == ACTIVITY_WANTS_KEY;
+    struct machine *unaided = is_held || is_keystroke ? machine_copy(machine) : NULL;
+    while (is_held && unaided->frames < machine->frames + action.frames + GAP_FRAMES &&
+           is_undisturbed(&action, unaided))
+        machine_step(unaided, NULL);
+    if (action.kind == ACTION_PRESS && !is_undisturbed(&action, unaided))
+        action = (struct action){ .kind = ACTION_RUN,
+                                  .frames = (uint32_t)(unaided->frames - machine->frames) };
+
+    bool going = perform(c, action) &&
+                 perform(c, (struct action){ .kind = ACTION_RUN, .frames = GAP_FRAMES });
+    if (going && unaided != NULL && monkey_is_curious(&c->monkey, &action) &&
+        life_picture_sum(&c->life, unaided) != life_picture_sum(&c->life, machine))
+        monkey_note_effect(&c->monkey, &action);
+    free(unaided);
     return going;
 }
 
@@ -114,17 +97,16 @@ static enum ending play_round(struct checker *c)
     const struct machine *machine = c->session.machine;
     uint64_t patience = duration_frames(c->options->timeout, machine);
     c->actions.count = 0;
-    c->glanced_at = c->alive_at = 0;
+    life_restart(&c->life);
     bool going = !activity_is_over(machine_status(machine).activity);
 
     /* A program that is still when the time is up gets the whole timeout to stir. */
     while (going && (machine->frames < c->frames_left ||
-                     c->alive_at + 4 * GLANCE_FRAMES < MIN(machine->frames, c->frames_left))) {
-        if (machine->frames - c->alive_at > patience)
+                     c->life.seen_at + STILL_FRAMES < MIN(machine->frames, c->frames_left))) {
+        if (machine->frames - c->life.seen_at > patience)
             return ENDING_HANG;
-        going = perform(c, with_foresight(machine, monkey_choose(&c->monkey, machine))) &&
-                perform(c, (struct action){ .kind = ACTION_RUN, .frames = GAP_FRAMES });
-        look_for_life(c);
+        going = take_turn(c);
+        life_look(&c->life, machine);
     }
     c->frames_left -= MIN(c->frames_left, machine->frames);
     return activity_is_fault(machine_status(machine).activity) ? ENDING_FAULT : ENDING_QUIET;
@@ -160,14 +142,7 @@ static void report_hang(struct checker *c)
         report_activity(arena, &status), timeout);
     report_error(&c->session, STATUS_BAD_INPUT, finding);
     report_screen(&c->session);
-
-    /* What was done after the last sign of life made no difference. */
-    size_t needed = 0;
-    struct trial plain = { &c->session, NULL };
-    session_restore(&c->session, c->start);
-    while (needed < c->actions.count && c->session.machine->frames < c->alive_at)
-        action_perform(&c->actions.items[needed++], &plain);
-    c->actions.count = needed;
+    shrink_actions(&c->session, c->start, &status, &c->actions);
     write_script(c, finding, arena_printf(arena, "expect input within %s\n", timeout));
 }
 
@@ -176,7 +151,12 @@ static void excuse(struct checker *c, const struct machine_status *fault,
 {
     struct arena *arena = &c->tool->arena;
     struct trial plain = { &c->session, NULL };
-    c->excused = *fault;
+    bool told = false;
+    for (size_t i = 0; i < c->excused.count; i++)
+        told = told || same_place(fault, &c->excused.items[i]);
+    VEC_PUSH(&c->excused, *fault);
+    if (told)
+        return;
     actions_replay(c->actions.items, c->actions.count, c->start, &plain);
     const char *message =
         arena_printf(arena, "after the checker's answer \"%.*s\", the program %s",
@@ -202,9 +182,11 @@ static bool judge_fault(struct checker *c)
 {
     struct arena *arena = &c->tool->arena;
     struct machine_status fault = machine_status(c->session.machine);
-    if (same_fault(&fault, &c->excused))
-        return true;
-    const struct action *answer = blame_answer(&c->session, c->start, &c->actions);
+    for (size_t i = 0; i < c->excused.count; i++) {
+        if (same_fault(&fault, &c->excused.items[i]))
+            return true;
+    }
+    const struct action *answer = blame_answer(&c->session, c->start, &c->monkey, &c->actions);
     if (answer != NULL) {
         excuse(c, &fault, answer);
         return true;
@@ -248,13 +230,14 @@ void check_media(struct tool *tool, const struct check_options *options, const c
         struct meter *meter = measures_meter(options->measures, &c.session);
         c.start = machine_copy(c.session.machine);
         c.trial = (struct trial){ &c.session, meter != NULL ? meter_tracer(meter) : NULL };
-        c.monkey = monkey_start((unsigned)(setup.seed + 1));
+        monkey_start(&c.monkey, &c.session, (unsigned)(setup.seed + 1));
         c.frames_left = duration_frames(options->length, c.start);
-        c.picture = memory_alloc(sizeof *c.picture);
         play(&c);
         measures_take(options->measures, meter);
     }
-    free(c.picture);
+    life_free(&c.life);
+    monkey_free(&c.monkey);
+    VEC_FREE(&c.excused);
     free(c.start);
     VEC_FREE(&c.actions);
     session_close(&c.session);

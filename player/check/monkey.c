@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#define LEAN_FRAMES 100
+
 /* The commonest first: they are chosen most, and tried first in place of a bad answer. */
 static const char *const numbers[] = {
     "1\n",  "2\n", "3\n",  "5\n",  "4\n",  "8\n",  "10\n",  "6\n",    "7\n", "9\n",
@@ -19,7 +21,7 @@ static const char *const keystrokes[] = {
     "m", "r",  "t", "u", "v", "w", "x", "z", "B", "C", "D", "E", "F", "G",  "H", "I", "J",
     "K", "L",  "M", "O", "P", "Q", "R", "T", "U", "V", "W", "X", "Z", NULL,
 };
-const char *const monkey_answer_keys[] = { "1", "2", "5", "0", "Y", "A", NULL };
+static const char *const answer_keys[] = { "1", "2", "5", "0", "Y", "A", NULL };
 
 /* Those that start and steer most games come first, and then come up more often. */
 static const char *const keys[] = {
@@ -29,9 +31,15 @@ static const char *const keys[] = {
     "L",     "R",     "T",     "U", "V", "W", "SELECT", "OPTION", "ESC", NULL,
 };
 
-struct monkey monkey_start(unsigned seed)
+void monkey_start(struct monkey *monkey, struct session *session, unsigned seed)
 {
-    return (struct monkey){ .random = seed };
+    *monkey = (struct monkey){ .random = seed };
+    hints_read_listings(&monkey->hints, session);
+}
+
+void monkey_free(struct monkey *monkey)
+{
+    hints_free(&monkey->hints);
 }
 
 static unsigned below(struct monkey *monkey, size_t limit)
@@ -57,11 +65,39 @@ static const char *pick(struct monkey *monkey, const char *const *list)
     return list[MIN(first, second)];
 }
 
-const char *const *monkey_answers(const struct machine_status *status)
+static const char *const *usual_answers(const struct machine_status *status)
 {
     if (status->activity == ACTIVITY_WANTS_KEY)
         return keystrokes;
     return status->wants_number ? numbers : lines;
+}
+
+void monkey_list_answers(struct monkey *monkey, const struct machine *machine,
+                         enum action_kind kind, struct strings *answers)
+{
+    struct machine_status status = machine_status(machine);
+    const char *const *usual = kind == ACTION_TYPE ? usual_answers(&status) : answer_keys;
+    struct strings hinted = { 0 };
+    if (status.activity == ACTIVITY_WANTS_LINE)
+        hints_list(&monkey->hints, machine, &hinted);
+    for (size_t i = 0; usual[i] != NULL; i++) {
+        VEC_PUSH(answers, usual[i]);
+        if (i % 2 == 0 && i / 2 < hinted.count)
+            VEC_PUSH(answers, hinted.items[i / 2]);
+    }
+    VEC_FREE(&hinted);
+}
+
+static const char *choose_answer(struct monkey *monkey, const struct machine *machine)
+{
+    struct machine_status status = machine_status(machine);
+    struct strings hinted = { 0 };
+    if (status.activity == ACTIVITY_WANTS_LINE && below(monkey, 3) == 0)
+        hints_list(&monkey->hints, machine, &hinted);
+    const char *answer = hinted.count > 0 ? hinted.items[monkey->turns[4]++ % hinted.count]
+                                          : pick(monkey, usual_answers(&status));
+    VEC_FREE(&hinted);
+    return answer;
 }
 
 static const char *choose_key(struct monkey *monkey, const struct family *family)
@@ -94,16 +130,51 @@ static struct action choose_joystick(struct monkey *monkey, const struct machine
     return action;
 }
 
-struct action monkey_choose(struct monkey *monkey, const struct machine *machine)
+/* The same input, held for long. Of keys, only letters and digits steer; others give no frames. */
+static struct action lean_on(const struct action *action)
 {
+    struct action lean = {
+        .kind = ACTION_JOY, .port = action->port, .directions = action->directions, .leans = true
+    };
+    for (size_t i = 0; action->text != NULL && keys[i] != NULL; i++) {
+        if (keys[i][1] == '\0' && is_word(action->text, strlen(action->text), keys[i]))
+            lean = (struct action){ .kind = ACTION_PRESS, .text = keys[i], .leans = true };
+    }
+    lean.frames = lean.text != NULL || lean.directions != 0 ? LEAN_FRAMES : 0;
+    return lean;
+}
+
+bool monkey_is_curious(const struct monkey *monkey, const struct action *action)
+{
+    struct action lean = lean_on(action);
+    for (size_t i = 0; i < monkey->lean_count; i++) {
+        const struct action *known = &monkey->leans[i];
+        if (known->text == lean.text && known->port == lean.port &&
+            known->directions == lean.directions)
+            return false;
+    }
+    return lean.frames > 0 && monkey->lean_count < MOST_LEANS;
+}
+
+void monkey_note_effect(struct monkey *monkey, const struct action *action)
+{
+    monkey->leans[monkey->lean_count++] = lean_on(action);
+}
+
+struct action monkey_choose(struct monkey *monkey, const struct session *session)
+{
+    const struct machine *machine = session->machine;
     struct machine_status status = machine_status(machine);
     if (status.activity == ACTIVITY_PAGING)
         return (struct action){ .kind = ACTION_TYPE, .text = "\n" };
+    if (status.activity != ACTIVITY_WANTS_LINE && monkey->leans_done < monkey->lean_count)
+        return monkey->leans[monkey->leans_done++];
     /* A loop that waits for a key may be watching the joystick as well. */
     if (status.activity == ACTIVITY_WANTS_LINE ||
         (status.activity == ACTIVITY_WANTS_KEY && below(monkey, 5) > 0))
         return (struct action){ .kind = ACTION_TYPE,
-                                .text = pick(monkey, monkey_answers(&status)) };
+                                .text = choose_answer(monkey, machine),
+                                .prompt = current_place(session) };
 
     unsigned choice = below(monkey, 10);
     if (choice < 3 && machine->joysticks > 0)

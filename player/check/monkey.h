@@ -3,19 +3,30 @@
 #define PLAYER_CHECK_MONKEY_H
 
 #include "player/check/action.h"
+#include "player/check/hints.h"
+
+#define MOST_LEANS 8
 
 struct monkey {
     uint64_t random;
-    size_t turns[4]; /* how far each list of choices has been gone through */
+    size_t turns[5]; /* how far each list of choices has been gone through */
+    struct hints hints;
+
+    /* Inputs that were seen to matter. Each is then held for long, once, to reach an edge. */
+    struct action leans[MOST_LEANS];
+    size_t lean_count, leans_done;
 };
 
-struct monkey monkey_start(unsigned seed);
-struct action monkey_choose(struct monkey *monkey, const struct machine *machine);
+void monkey_start(struct monkey *monkey, struct session *session, unsigned seed);
+struct action monkey_choose(struct monkey *monkey, const struct session *session);
 
-/* Every answer that it might give to a prompt in this state; NULL comes last. */
-const char *const *monkey_answers(const struct machine_status *status);
+/* Whether it wants to be told if this input changes the picture. */
+bool monkey_is_curious(const struct monkey *monkey, const struct action *action);
+void monkey_note_effect(struct monkey *monkey, const struct action *action);
 
-/* Likewise, the keys that stand for answers when a program reads the keyboard itself. */
-extern const char *const monkey_answer_keys[];
+/* Appends what it might answer now, the likeliest first: text to type, or keys to press. */
+void monkey_list_answers(struct monkey *monkey, const struct machine *machine,
+                         enum action_kind kind, struct strings *answers);
+void monkey_free(struct monkey *monkey);
 
 #endif

@@ -4,8 +4,11 @@
 
 #include "player/check/action.h"
 
-/* The actions lead from `start` to `fault`, before and after. The session ends in that fault. */
+/*
+ * The actions lead from `start` to the fault or the hang that `end` describes, before and after.
+ * The session is left there.
+ */
 void shrink_actions(struct session *session, const struct machine *start,
-                    const struct machine_status *fault, struct actions *actions);
+                    const struct machine_status *end, struct actions *actions);
 
 #endif

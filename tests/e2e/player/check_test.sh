@@ -48,10 +48,42 @@ hang() {
 }
 check "a hang is found" hang
 
+hang_after_start() {
+    atari late <<'END'
+BYTE console=53279, clock=20, color=712
+PROC Main()
+  DO color=clock UNTIL console=6 OD
+  DO OD
+END
+    finds late.xex 'late.act:4:' 'expected a wait for input'
+    contains err 'late.act:4:'
+    grep -e '^press' -e '^type' -e '^joy' check-failures/late.xex.play | cut -d' ' -f2 >inputs
+    echo START | holds inputs
+}
+check "a hang's script keeps just the key that led to it" hang_after_start
+
+fails() {
+    printf '%b\n' "$2" | "$1" bad
+    finds "$(ls bad.o bad.tap 2>/dev/null)" "$3"
+}
+check "a word that the prompt offers is tried" fails spectrum \
+    "10 PRINT \"NORTH OR SOUTH\": INPUT a\$\n20 IF LEN a\$=5 AND CODE a\$=83 THEN PRINT rom\n30 GO TO 10" \
+    'Variable not found'
+check "so is a number that the listing tests for" fails spectrum \
+    '10 INPUT n\n20 IF n=777 THEN PRINT q\n30 GO TO 10' 'report 2 at line 20'
+check "a key that steers is held to the edge" fails spectrum \
+    "10 LET x=0\n20 IF INKEY\$=\"8\" THEN LET x=x+1\n30 PRINT AT 5,x;\"*\": GO TO 20" 'at line 30'
+check "a table that is too short for the turns is no answer's fault" fails spectrum \
+    '10 DIM g(3): LET t=0\n20 INPUT n: LET t=t+1: LET g(t)=n\n30 IF n<>1000 THEN GO TO 20' \
+    'Subscript wrong'
+check "nor is a full screen that follows four questions" fails zx80 \
+    '10 INPUT A\n11 INPUT B\n12 INPUT C\n13 INPUT D\n20 PRINT A\n30 GO TO 20' 'report 5 at line 20'
+
 passes() {
     printf '%b\n' "$1" | spectrum fine
     exits 0 player check fine.tap --for 20s
     [ -z "${2:-}" ] || contains err "$2"
+    [ "$(grep -c warning: err)" -le 1 ]
     absent check-failures
 }
 check "a number out of range is the checker's fault" \
@@ -62,6 +94,11 @@ check "and a letter for VAL INKEY\$" \
     passes "10 LET k\$=INKEY\$: IF k\$=\"\" THEN GO TO 10\n20 PRINT AT 0,0;VAL k\$\n30 GO TO 10"
 check "and asking to load what was never saved" \
     passes "10 INPUT n\n20 IF n=2 THEN LOAD \"game\" CODE\n30 GO TO 10" '[-Wbad-answer]'
+check "and a year that the prompt ruled out" \
+    passes '10 DIM a(20): INPUT "1981-2000?";y: PRINT a(y-1980): GO TO 10' '[-Wbad-answer]'
+check "and too many players" \
+    passes "10 DIM n\$(4,8): INPUT p\n20 FOR i=1 TO p: INPUT a\$: LET n\$(i)=a\$: NEXT i\n30 GO TO 10" \
+    '[-Wbad-answer]'
 check "a wait for one key is no hang" passes "10 IF INKEY\$<>\"w\" THEN GO TO 10"
 check "nor is a long calculation" passes '10 FOR i=1 TO 9000: NEXT i'
 check "scrolling is no fault" passes '10 PRINT RND\n20 GO TO 10'
@@ -87,3 +124,35 @@ END
     contains err 'report 7 at line 10'
 }
 check "folders and archives are searched, and a bad file stops nothing" archives
+
+collections() {
+    need_command zip
+    mkdir all
+    good=$(doubler atari)
+    cp "$good" GAME.COM
+    echo 'MZ' >setup.exe
+    cp GAME.COM setup.exe all
+    zip -q inner.zip GAME.COM setup.exe
+    zip -q all/outer.zip inner.zip
+    zip -q all/deep.zip all/outer.zip
+    exits 1 player check all --for 2s
+    holds out <<'END'
+ok   all/GAME.COM
+FAIL all/deep.zip/all/outer.zip/inner.zip
+ok   all/outer.zip/inner.zip/GAME.COM
+2 passed, 1 failed
+END
+    contains err 'archives may be nested only 2 deep'
+    echo 4 | exits 0 player run all/outer.zip
+    contains out 'TWICE 8'
+}
+check "zips of zips are searched, and an Atari .com is told from others" collections
+
+odd_name() {
+    echo '10 RETURN' | zx80 bad
+    mv bad.o 'é "a" \b #1.o'
+    exits 1 player check ./*.o
+    exits 1 player test check-failures
+    contains err 'report 7 at line 10'
+}
+check "a script can load a file with quotes in its name" odd_name

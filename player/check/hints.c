@@ -1,0 +1,96 @@
+#include "player/check/hints.h"
+
+#include <string.h>
+
+#include "common/tool/options.h"
+#include "player/machine/screen.h"
+
+#define MOST_FROM_SCREEN 12
+#define MOST_FROM_LISTINGS 200
+#define LONGEST_WORD 16
+#define LONGEST_NUMBER 4 /* the ZX80's editor refuses one over 32767 */
+#define DIGITS "0123456789"
+#define ALPHANUMERICS DIGITS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+
+static void add_once(struct strings *list, const char *line)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        if (list->items[i] == line)
+            return;
+    }
+    VEC_PUSH(list, line);
+}
+
+/* The word with ENTER after it. */
+static const char *line_of(struct hints *hints, const char *word, size_t len)
+{
+    for (size_t i = 0; i < hints->known.count; i++) {
+        const char *line = hints->known.items[i];
+        if (strncmp(line, word, len) == 0 && line[len] == '\n')
+            return line;
+    }
+    VEC_PUSH(&hints->known, arena_printf(&hints->arena, "%.*s\n", (int)len, word));
+    return hints->known.items[hints->known.count - 1];
+}
+
+static bool is_number(const char *word, size_t len)
+{
+    return len <= LONGEST_NUMBER && strspn(word, DIGITS) >= len;
+}
+
+/* No parser is needed for a hint: a condition runs from its keyword to THEN or the row's end. */
+static void read_conditions(struct hints *hints, const char *text)
+{
+    static const char *const openers[] = { "IF", "ELSEIF", "UNTIL", "WHILE", NULL };
+    bool in_condition = false;
+    while (*text != '\0' && hints->tested.count < MOST_FROM_LISTINGS) {
+        bool quoted = *text == '"';
+        text += quoted;
+        size_t len = quoted ? strcspn(text, "\"\n") : strspn(text, ALPHANUMERICS);
+        bool can_type = quoted ? len <= LONGEST_WORD && strspn(text, ALPHANUMERICS " ") == len
+                               : is_number(text, len);
+        if (in_condition && can_type && len > 0)
+            add_once(&hints->tested, line_of(hints, text, len));
+        else if (!quoted && choice_find(openers, text, len) >= 0)
+            in_condition = true;
+        else if (*text == '\n' || is_word(text, len, "THEN"))
+            in_condition = false;
+        text += quoted ? len + (text[len] == '"') : MAX(len, 1);
+    }
+}
+
+void hints_read_listings(struct hints *hints, struct session *session)
+{
+    for (size_t i = 0; i < session->map.files.count; i++) {
+        const struct source *source = session_listing(session, i);
+        if (source != NULL)
+            read_conditions(hints, source->text);
+    }
+}
+
+void hints_list(struct hints *hints, const struct machine *machine, struct strings *answers)
+{
+    bool numbers_only = machine_status(machine).wants_number;
+    struct buf screen = { 0 };
+    screen_text(machine, &screen);
+    const char *text = buf_str(&screen);
+    for (size_t at = screen.len; at-- > 0 && answers->count < MOST_FROM_SCREEN;) {
+        size_t len = strspn(text + at, ALPHANUMERICS);
+        bool starts = len > 0 && (at == 0 || strspn(text + at - 1, ALPHANUMERICS) == 0);
+        if (starts && (numbers_only ? is_number(text + at, len) : len <= LONGEST_WORD))
+            add_once(answers, line_of(hints, text + at, len));
+    }
+    buf_free(&screen);
+    for (size_t i = 0; i < hints->tested.count; i++) {
+        const char *line = hints->tested.items[i];
+        if (!numbers_only || is_number(line, strlen(line) - 1))
+            add_once(answers, line);
+    }
+}
+
+void hints_free(struct hints *hints)
+{
+    VEC_FREE(&hints->tested);
+    VEC_FREE(&hints->known);
+    arena_free(&hints->arena);
+}

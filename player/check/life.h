@@ -1,0 +1,26 @@
+/* Signs that a program is alive: it asks for something, makes a sound or changes its picture. */
+#ifndef PLAYER_CHECK_LIFE_H
+#define PLAYER_CHECK_LIFE_H
+
+#include "player/machine/machine.h"
+
+/* All zeros has seen nothing. */
+struct life {
+    uint64_t seen_at; /* the frame of the last sign */
+
+    uint64_t glanced_at;
+    uint32_t picture_sum, text_sum;
+    struct picture *picture;
+};
+
+/* Call every few frames. */
+void life_look(struct life *life, const struct machine *machine);
+
+/* For a machine that is back at frame 0. */
+void life_restart(struct life *life);
+
+/* A number that differs between pictures. */
+uint32_t life_picture_sum(struct life *life, const struct machine *machine);
+void life_free(struct life *life);
+
+#endif
