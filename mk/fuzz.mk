@@ -3,6 +3,8 @@
 
 FUZZ_SECONDS ?= 60
 FUZZ_CC ?= clang
+# Tracing comparisons would halve the speed; the dictionaries and seeds give the magic values.
+FUZZ_CFLAGS ?= -O1 -gline-tables-only -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp
 FUZZ_TARGETS := $(basename $(call only,$(call files,tests/fuzz,%_fuzz.c)))
 FUZZ_REPLAYS := $(addprefix $(BUILD)/,$(FUZZ_TARGETS))
 FUZZERS := $(addprefix $(BUILD)/fuzz/,$(FUZZ_TARGETS))
@@ -35,7 +37,7 @@ $(FUZZ_SEEDS)/.made: tests/fuzz/seeds.sh $(filter-out %/player,$(PROGRAMS))
 .PHONY: fuzzers fuzz
 fuzzers: $(FUZZ_SEEDS)/.made
 	@$(MAKE) SANITIZE=1 SDL=0 BUILD=$(BUILD)/fuzz CC=$(FUZZ_CC) FUZZ_ENGINE=-fsanitize=fuzzer \
-		CFLAGS='-O1 -gline-tables-only -fsanitize=fuzzer-no-link' $(FUZZERS)
+		CFLAGS='$(FUZZ_CFLAGS)' $(FUZZERS)
 
 fuzz: fuzzers
 	@tests/fuzz/run.sh $(FUZZ_SECONDS) $(FUZZ_SEEDS) $(BUILD)/fuzz/runs $(FUZZERS)

@@ -13,6 +13,9 @@ dictionary() {
         LC_ALL=C grep -o '"[]!#$&-[^-~][] !#$&-[^-~]\{0,14\}"' | sort -u
 }
 
+# Both this and -entropic=0 are for speed. Give the target a failing input for the full report.
+export ASAN_OPTIONS=malloc_context_size=0:quarantine_size_mb=16
+
 status=0
 for target; do
     name=$(basename "$target" _fuzz)
@@ -28,9 +31,9 @@ for target; do
     esac >"$here/dictionary"
 
     # shellcheck disable=SC2086 # FUZZ_FLAGS is a list
-    "$target" -max_total_time="$seconds" -max_len=2048 -timeout=60 -dict="$here/dictionary" \
-        -artifact_prefix="$here/" -print_final_stats=1 ${FUZZ_FLAGS:-} \
-        "$here/corpus" "$seeds/$name" ${cases:+"$cases"} >"$here/log" 2>&1 || {
+    "$target" -max_total_time="$seconds" -max_len=2048 -timeout=60 -entropic=0 \
+        -dict="$here/dictionary" -artifact_prefix="$here/" -print_final_stats=1 \
+        ${FUZZ_FLAGS:-} "$here/corpus" "$seeds/$name" ${cases:+"$cases"} >"$here/log" 2>&1 || {
         status=1
         grep -e '^SUMMARY' -e '^broken property' -e 'Test unit written' "$here/log" || :
     }

@@ -31,11 +31,14 @@ hex() {
 
 for machine in zx80 spectrum; do
     for listing in "$root"/samples/"$machine"/*.bas "$root"/starter/*"$machine".bas; do
-        pieces "${machine}_listing" "$listing" 8 0
+        pieces "${machine}_listing" "$listing" 4 0
     done
 done
 for source in "$root"/starter/*.act "$root"/tests/e2e/actionc/programs/*.act; do
     seed action_listing "$(basename "$source")" 0 "$source"
+done
+for source in "${SHARED:-$root/../shared}"/action/probes/*.act; do
+    [ ! -f "$source" ] || seed action_listing "$(basename "$source")" 0 "$source"
 done
 printf 'DEFINE N="3"\nINCLUDE "D:A"\fBYTE x=[N] PROC M() RETURN' | seed action_listing include 2
 for script in "$root"/samples/*/*.play "$root"/starter/*.play; do
