@@ -25,9 +25,18 @@ BIN := $(BUILD)/bin
 OBJ := $(BUILD)/obj
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
 	-Wformat=2 -Wundef -Wvla -Wwrite-strings -Wcast-qual $(if $(STRICT),-Werror)
-LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -I.
+LANGUAGE := -std=c11 -I.
+# macOS and the BSDs show POSIX unasked, and asking would hide their count of processors. Their
+# compilers do not look where their packages go.
+ifneq ($(filter Darwin DragonFly %BSD,$(shell uname)),)
+PACKAGES ?= $(wildcard /opt/homebrew /opt/local /usr/pkg /usr/local)
+LANGUAGE += $(PACKAGES:%=-isystem %/include)
+PACKAGE_LIBS := $(PACKAGES:%=-L%/lib) $(PACKAGES:%=-Wl,-rpath,%/lib)
+else
+LANGUAGE += -D_XOPEN_SOURCE=700
+endif
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(SANITIZERS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
-LINK = $(CC) $(SANITIZERS) $(CFLAGS) $(LDFLAGS) $^ -o $@
+LINK = $(CC) $(SANITIZERS) $(CFLAGS) $(LDFLAGS) $(PACKAGE_LIBS) $^ -o $@
 
 # With `make -j deps test`, nothing may be built before the packages are there.
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
@@ -54,10 +63,11 @@ $(OBJ)/%.o: %.c | $(AFTER_DEPS)
 	@mkdir -p $(@D)
 	$(COMPILE)
 
+# Objects from different folders may share a name, so they are appended, not replaced.
 define library
 $(OBJ)/lib$1.a: $(call objects,$1) $($1_GENERATED)
 	@mkdir -p $$(@D) && rm -f $$@
-	$(AR) rcs $$@ $$^
+	$(AR) qcs $$@ $$^
 endef
 $(foreach part,common $(TOOLS),$(eval $(call library,$(part))))
 

@@ -18,7 +18,7 @@ $(OBJ)/%/main-called.o: %/main.c | $(AFTER_DEPS)
 # An archive, so that only a target that calls run() needs a main() to run.
 $(OBJ)/libfuzz.a: $(FUZZ_SUPPORT)/program.o $(FUZZ_SUPPORT)/listing.o
 	@rm -f $@
-	$(AR) rcs $@ $^
+	$(AR) qcs $@ $^
 
 define fuzz_rule
 $(BUILD)/tests/fuzz/$1/%_fuzz: $(OBJ)/tests/fuzz/$1/%_fuzz.o $(FUZZ_SUPPORT)/fuzz.o \

@@ -10,7 +10,7 @@ E2E_TESTS := $(call only,$(call files,tests/e2e,%_test.sh))
 define unit_rule
 $(OBJ)/libtest-$1.a: $(call test_helpers,tests/unit/$1 tests/unit/support)
 	@rm -f $$@
-	$(AR) rcs $$@ $$^
+	$(AR) qcs $$@ $$^
 
 $(BUILD)/tests/unit/$1/%: $(OBJ)/tests/unit/$1/%.o $(OBJ)/libtest-$1.a $(OBJ)/lib$1.a \
 		$(OBJ)/libcommon.a

@@ -4,8 +4,11 @@
 
 #include "common/base/diag_render.h"
 
-/* A file of the wrong kind would otherwise scroll its first and most useful error away. */
-#define ERROR_LIMIT 200
+/*
+ * For errors and for warnings with a place in a text, of which a large file could give millions.
+ * One about a whole file is always shown: a run over an archive must name every bad file.
+ */
+#define SHOWN_LIMIT 1000
 
 static void print(const struct diag *diag, const struct diagnostic *item)
 {
@@ -36,17 +39,22 @@ static bool admit(struct diag *diag, struct diagnostic *item, enum status status
     diag->last_hidden = item->warning != NULL && is_silenced(diag, item->warning);
     if (diag->last_hidden)
         return false;
-    if (item->severity == SEVERITY_WARNING && !diag->warnings_are_errors) {
+    bool is_error = item->severity == SEVERITY_ERROR || diag->warnings_are_errors;
+    if (is_error) {
+        item->severity = SEVERITY_ERROR;
+        diag->status = MAX(diag->status, status);
+        diag->errors++;
+    } else {
         diag->warnings++;
+    }
+    if (item->span.source == NULL)
         return true;
+    if (++diag->placed[is_error] == SHOWN_LIMIT + 1) {
+        const char *message =
+            is_error ? "further errors are not shown" : "further warnings are not shown";
+        print(diag, &(struct diagnostic){ .severity = SEVERITY_NOTE, .message = message });
     }
-    item->severity = SEVERITY_ERROR;
-    diag->status = MAX(diag->status, status);
-    if (++diag->errors == ERROR_LIMIT + 1) {
-        print(diag, &(struct diagnostic){ .severity = SEVERITY_NOTE,
-                                          .message = "further errors are not shown" });
-    }
-    diag->last_hidden = diag->errors > ERROR_LIMIT;
+    diag->last_hidden = diag->placed[is_error] > SHOWN_LIMIT;
     return !diag->last_hidden;
 }
 

@@ -35,6 +35,7 @@ struct diag {
     struct strings silenced; /* names given to -Wno- */
 
     unsigned errors, warnings;
+    unsigned placed[2]; /* the warnings, then the errors, that had a place in a text */
     enum status status; /* the gravest so far */
     bool last_hidden;   /* notes share the fate of what they follow */
 };

@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -18,10 +19,14 @@ static bool host_failure(struct diag *diag, const char *path, const char *action
 /* These return 0 or an errno value. */
 static int read_all(int descriptor, struct buf *out)
 {
+    struct stat info;
+    if (fstat(descriptor, &info) == 0 && S_ISREG(info.st_mode) && info.st_size > FILE_SIZE_LIMIT)
+        return EFBIG;
     size_t start = out->len;
     while (out->len - start <= FILE_SIZE_LIMIT) {
         buf_reserve(out, 65536);
-        ssize_t got = read(descriptor, out->data + out->len, out->capacity - out->len);
+        size_t room = MIN(out->capacity - out->len, FILE_SIZE_LIMIT + 1 - (out->len - start));
+        ssize_t got = read(descriptor, out->data + out->len, room);
         if (got == 0)
             return 0;
         if (got > 0)
@@ -55,6 +60,12 @@ static int write_and_close(int descriptor, struct bytes contents)
 /* `old` describes the file being replaced, if there is one. */
 static int replace(const char *path, const struct stat *old, struct bytes contents)
 {
+    /* An interrupt waits until the temporary file has gone. */
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &before);
+
     struct buf name = { 0 };
     int descriptor;
     unsigned attempt = 0;
@@ -73,7 +84,24 @@ static int replace(const char *path, const struct stat *old, struct bytes conten
     if (error != 0 && descriptor >= 0)
         unlink(buf_str(&name));
     buf_free(&name);
+    sigprocmask(SIG_SETMASK, &before, NULL);
     return error;
+}
+
+static int write_stream(FILE *stream, struct bytes contents)
+{
+    return fflush(stream) != 0 ? errno : write_all(fileno(stream), contents);
+}
+
+static bool is_same(const struct stat *a, const struct stat *b)
+{
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+static bool is_stream(const struct stat *file, FILE *stream)
+{
+    struct stat info;
+    return fstat(fileno(stream), &info) == 0 && is_same(file, &info);
 }
 
 static int write_path(const char *path, struct bytes contents)
@@ -84,6 +112,9 @@ static int write_path(const char *path, struct bytes contents)
     /* A device or a pipe must be written to, not replaced. */
     if (!S_ISREG(old.st_mode))
         return write_and_close(open(path, O_WRONLY), contents);
+    /* /dev/stdout may lead to a log that is being appended to. */
+    if (is_stream(&old, stdout) || is_stream(&old, stderr))
+        return write_stream(is_stream(&old, stdout) ? stdout : stderr, contents);
     if (access(path, W_OK) != 0)
         return errno;
     /* A symbolic link stays one. */
@@ -113,7 +144,7 @@ bool file_read(const char *path, struct buf *out, struct diag *diag)
 bool file_write(const char *path, struct bytes contents, struct diag *diag)
 {
     if (path_is_standard(path)) {
-        int error = fflush(stdout) != 0 ? errno : write_all(STDOUT_FILENO, contents);
+        int error = write_stream(stdout, contents);
         return error == 0 || host_failure(diag, NULL, "write to standard output", error);
     }
     int error = write_path(path, contents);
@@ -191,6 +222,5 @@ bool file_is_same(const char *a, const char *b)
 {
     struct stat first;
     struct stat second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && is_same(&first, &second);
 }

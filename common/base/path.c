@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/base/buf.h"
+
 bool path_is_standard(const char *path)
 {
     return strcmp(path, "-") == 0;
@@ -57,18 +59,52 @@ const char *path_beside(struct arena *arena, const char *file, const char *path)
     return arena_printf(arena, "%.*s%s", folder_len, file, path);
 }
 
+/* The real name of the folder that the first `len` bytes name, to be freed; or NULL. */
+static char *real_folder(const char *path, size_t len)
+{
+    struct buf folder = { 0 };
+    buf_printf(&folder, "%.*s.", (int)len, path);
+    char *real = realpath(buf_str(&folder), NULL);
+    buf_free(&folder);
+    return real;
+}
+
+/* The length of the folders that end within the first `len` bytes. */
+static size_t folders_len(const char *path, size_t len)
+{
+    while (len > 0 && path[len - 1] != '/')
+        len--;
+    return len;
+}
+
+/* The length of the folders that exist. It halves, since a damaged map can name any number. */
+static size_t existing_len(const char *path)
+{
+    size_t low = 0;
+    for (size_t high = strlen(path); high - low > 1;) {
+        size_t middle = low + (high - low) / 2;
+        char *real = real_folder(path, folders_len(path, middle));
+        if (real != NULL)
+            low = middle;
+        else
+            high = middle;
+        free(real);
+    }
+    return folders_len(path, low);
+}
+
 /* The path from the root. Its last parts need not exist: they may lie inside an archive. */
 static const char *real_path(struct arena *arena, const char *path)
 {
-    for (size_t cut = (size_t)(path_name(path) - path);; cut--) {
-        if (cut > 0 && path[cut - 1] != '/')
-            continue;
-        char *real = realpath(arena_printf(arena, "%.*s.", (int)cut, path), NULL);
-        const char *whole = real != NULL ? path_join(arena, real, path + cut) : NULL;
-        free(real);
-        if (whole != NULL || cut == 0)
-            return whole;
+    size_t cut = (size_t)(path_name(path) - path);
+    char *real = real_folder(path, cut);
+    if (real == NULL) {
+        cut = existing_len(path);
+        real = real_folder(path, cut);
     }
+    const char *whole = real != NULL ? path_join(arena, real, path + cut) : NULL;
+    free(real);
+    return whole;
 }
 
 const char *path_seen_from(struct arena *arena, const char *file, const char *path)

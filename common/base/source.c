@@ -4,10 +4,30 @@
 
 #include "common/base/utf8.h"
 
+/* Bytes between milestones, which spare each place in a huge row a count from its start. */
+#define MILESTONE_GAP 1024U
+
 static size_t next_row(const char *text, size_t len, size_t at)
 {
     const char *end = memchr(text + at, '\n', len - at);
     return (end != NULL ? (size_t)(end - text) : len) + 1;
+}
+
+static const uint32_t *find_milestones(struct arena *arena, const struct source *source)
+{
+    uint32_t last = source->len / MILESTONE_GAP;
+    uint32_t *milestones = arena_alloc(arena, (last + 1) * sizeof *milestones);
+    for (size_t i = 0; i < last; i++)
+        milestones[i + 1] =
+            milestones[i] + (uint32_t)utf8_count(source->text + i * MILESTONE_GAP, MILESTONE_GAP);
+    return milestones;
+}
+
+static size_t characters_before(const struct source *source, uint32_t offset)
+{
+    uint32_t rest = offset % MILESTONE_GAP;
+    return source->milestones[offset / MILESTONE_GAP] +
+           utf8_count(source->text + offset - rest, rest);
 }
 
 const struct source *source_new(struct arena *arena, const char *name, const char *text, size_t len)
@@ -24,8 +44,11 @@ const struct source *source_new(struct arena *arena, const char *name, const cha
     } while (at < len);
 
     uint32_t *starts = arena_alloc(arena, (source->row_count + 1) * sizeof *starts);
-    for (uint32_t row = 0; row < source->row_count; row++)
+    for (uint32_t row = 0; row < source->row_count; row++) {
         starts[row + 1] = (uint32_t)next_row(source->text, len, starts[row]);
+        if (starts[row + 1] - starts[row] > MILESTONE_GAP && source->milestones == NULL)
+            source->milestones = find_milestones(arena, source);
+    }
     source->row_starts = starts;
     return source;
 }
@@ -62,6 +85,9 @@ struct position span_position(struct span span)
             high = middle;
     }
     struct span row = source_row(source, low + 1);
-    size_t before = utf8_count(span_text(row), MIN(span.start - row.start, row.len));
+    uint32_t bytes = MIN(span.start - row.start, row.len);
+    size_t before = bytes > MILESTONE_GAP ? characters_before(source, row.start + bytes) -
+                                                characters_before(source, row.start)
+                                          : utf8_count(span_text(row), bytes);
     return (struct position){ low + 1, (uint32_t)before + 1 };
 }

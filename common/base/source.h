@@ -10,6 +10,7 @@ struct source {
     uint32_t len;
     const uint32_t *row_starts; /* row_count + 1 offsets; the last is past the final line end */
     uint32_t row_count;
+    const uint32_t *milestones; /* characters so far, at intervals; NULL unless a row is long */
 };
 
 /* Bytes of a source. With no source, it stands for no place. */

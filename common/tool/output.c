@@ -1,6 +1,9 @@
 #include "common/tool/output.h"
 
+#include <errno.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
 
 #include "common/base/path.h"
 
@@ -85,4 +88,31 @@ bool output_write(struct tool *tool, const struct output_options *options, struc
     return (options->depfile == NULL || write_depfile(tool, options)) &&
            (!with_map || write_map(tool, options->path, media, map)) &&
            tool_write(tool, options->path, media);
+}
+
+/* NULL, or what went wrong. */
+static const char *map_draft(FILE *draft, void **data, size_t *len)
+{
+    struct stat info;
+    if (fflush(draft) != 0 || fstat(fileno(draft), &info) != 0)
+        return strerror(errno);
+    if (ferror(draft))
+        return "there is no room for its draft among the temporary files";
+    *len = (size_t)info.st_size;
+    *data = *len > 0 ? mmap(NULL, *len, PROT_READ, MAP_SHARED, fileno(draft), 0) : NULL;
+    return *data == MAP_FAILED ? strerror(errno) : NULL;
+}
+
+bool output_write_draft(struct tool *tool, const char *path, FILE *draft)
+{
+    void *data = NULL;
+    size_t len = 0;
+    const char *problem = map_draft(draft, &data, &len);
+    if (problem != NULL)
+        diag_file_error(&tool->diag, STATUS_HOST, path, "cannot write: %s", problem);
+    bool ok = problem == NULL && tool_write(tool, path, (struct bytes){ data, len });
+    if (problem == NULL && len > 0)
+        munmap(data, len);
+    fclose(draft);
+    return ok;
 }

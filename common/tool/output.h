@@ -34,4 +34,10 @@ void output_default(struct tool *tool, struct output_options *options, const cha
 bool output_write(struct tool *tool, const struct output_options *options, struct bytes media,
                   const struct srcmap *map);
 
+/*
+ * For an output with no bound on its size: it grows in a tmpfile(), and this then writes it to
+ * `path` in one step, as any other. Closes `draft`.
+ */
+bool output_write_draft(struct tool *tool, const char *path, FILE *draft);
+
 #endif

@@ -1,12 +1,16 @@
 #include "common/tool/tool.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "common/base/file.h"
 #include "common/base/path.h"
+
+/* Inputs stay in memory, and a manifest or a script can name one any number of times. */
+#define TOTAL_READ_LIMIT (512U << 20)
 
 /* The one exit outside main(): with no memory, nothing can be reported or unwound. */
 static void out_of_memory(void)
@@ -23,11 +27,24 @@ static bool wants_color(void)
            strcmp(terminal, "dumb") != 0 && isatty(STDERR_FILENO);
 }
 
+/*
+ * A file must not get the number of a standard stream that is closed, or messages would be written
+ * into it. Opened the wrong way round, the stand-in fails as the closed stream would have.
+ */
+static void occupy_standard_streams(void)
+{
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
+        if (fcntl(stream, F_GETFD) < 0)
+            (void)open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+    }
+}
+
 void tool_start(struct tool *tool, const char *program)
 {
     *tool = (struct tool){
         .diag = { .program = program, .stream = stderr, .color = wants_color() },
     };
+    occupy_standard_streams();
     memory_on_exhaustion(out_of_memory);
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
@@ -35,9 +52,11 @@ void tool_start(struct tool *tool, const char *program)
 
 int tool_finish(struct tool *tool)
 {
-    if ((fflush(stdout) != 0 || ferror(stdout)) && tool->diag.status != STATUS_HOST)
+    /* The cause of an earlier failure is no longer known. */
+    const char *cause = fflush(stdout) != 0 ? strerror(errno) : "it is closed or full";
+    if (ferror(stdout) && tool->diag.status != STATUS_HOST)
         diag_file_error(&tool->diag, STATUS_HOST, NULL, "cannot write to standard output: %s",
-                        strerror(errno));
+                        cause);
     VEC_FREE(&tool->inputs);
     VEC_FREE(&tool->diag.silenced);
     arena_free(&tool->arena);
@@ -46,8 +65,15 @@ int tool_finish(struct tool *tool)
 
 bool tool_read(struct tool *tool, const char *path, struct bytes *contents)
 {
+    if (tool->bytes_read > TOTAL_READ_LIMIT) {
+        diag_file_error(&tool->diag, STATUS_BAD_INPUT, path,
+                        "the files read so far are over the limit of %u MiB",
+                        TOTAL_READ_LIMIT >> 20);
+        return false;
+    }
     struct buf file = { 0 };
     bool ok = file_read(path, &file, &tool->diag);
+    tool->bytes_read += file.len;
     if (ok)
         *contents = (struct bytes){ arena_copy(&tool->arena, file.data, file.len), file.len };
     if (ok && !path_is_standard(path))

@@ -11,6 +11,7 @@ struct tool {
     struct arena arena;
     struct diag diag;
     struct strings inputs; /* for the depfile, and so that no output replaces one */
+    size_t bytes_read;
 };
 
 /* For main(): reports to standard error, and makes host faults errors instead of signals. */

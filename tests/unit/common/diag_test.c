@@ -104,6 +104,42 @@ static void a_long_row_is_cut_round_the_place(void **state)
     assert_in_range(f->log.len, 300, 400);
 }
 
+static void columns_are_right_all_along_a_huge_row(void **state)
+{
+    struct fixture *f = *state;
+    struct buf text = { 0 };
+    buf_add_str(&text, "£\n");
+    for (unsigned i = 0; i < 5000; i++)
+        buf_add_str(&text, "♥");
+    const struct source *source = source_new(&f->arena, "huge", buf_str(&text), text.len);
+    for (uint32_t i = 0; i <= 5000; i++)
+        assert_int_equal(span_position((struct span){ source, 3 + 3 * i, 0 }).column, i + 1);
+    buf_free(&text);
+}
+
+static size_t count_of(struct buf *log, const char *part)
+{
+    size_t count = 0;
+    for (const char *at = buf_str(log); (at = strstr(at, part)) != NULL; at++)
+        count++;
+    return count;
+}
+
+static void a_flood_is_cut_short_but_every_bad_file_is_named(void **state)
+{
+    struct fixture *f = *state;
+    for (unsigned i = 0; i < 1200; i++) {
+        diag_warn(&f->diag, "w", span_of(f, "41"), "odd");
+        diag_error(&f->diag, span_of(f, "41"), "bad");
+        diag_file_error(&f->diag, STATUS_BAD_INPUT, "disk", "damaged");
+    }
+    assert_int_equal(count_of(&f->log, "warning: odd"), 1000);
+    assert_int_equal(count_of(&f->log, "error: bad"), 1000);
+    assert_int_equal(count_of(&f->log, "error: damaged"), 1200);
+    assert_int_equal(count_of(&f->log, "are not shown"), 2);
+    assert_int_equal(f->diag.errors, 2400);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -113,6 +149,9 @@ int main(void)
                                         tear_down),
         cmocka_unit_test_setup_teardown(the_gravest_status_stands, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_long_row_is_cut_round_the_place, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(columns_are_right_all_along_a_huge_row, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_flood_is_cut_short_but_every_bad_file_is_named, set_up,
+                                        tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
