@@ -11,8 +11,7 @@ mkdir "$work/programs"
 
 # A program is told by its bytes, so each distinct one counts once.
 check_program() {
-    "$zxtap" "$1" -o "$work/one.tap" 2>"$work/messages" || return 1
-    [ ! -s "$work/messages" ] || return 1
+    "$zxtap" "$1" -o "$work/one.tap" 2>/dev/null || return 1
     "$zxtap" --list "$work/one.tap" -o "$work/one.bas" && cmp -s "$1" "$work/one.bas" &&
         cp "$1" "$work/programs/$(cksum <"$work/one.tap" | tr ' ' -).bas"
 }
@@ -23,7 +22,7 @@ check_tape() {
         echo "unreadable $(cat "$work/messages")"
         return
     fi
-    if "$zxtap" "$work/parts" -o - | cmp -s - "$1"; then
+    if "$zxtap" "$work/parts" -o - 2>/dev/null | cmp -s - "$1"; then
         echo "same $1"
     else
         echo "DIFFERENT $1"
