@@ -108,9 +108,11 @@ static void read_row(const struct spectrum *zx, const struct glyphs *glyphs, uns
             if (cells[column] < SPECTRUM_FIRST_BLOCK)
                 clear_inverse_spaces(cells, screen->columns, column);
         }
-        if (cells[column] > ' ' && cells[column] < SPECTRUM_FIRST_BLOCK)
-            screen->first_cells[row].own_font |=
-                shape != glyph_at(zx, SCREEN_ROM_FONT + cells[column] * 8);
+        if (cells[column] > ' ' && cells[column] < SPECTRUM_FIRST_BLOCK) {
+            bool stock = shape == glyph_at(zx, SCREEN_ROM_FONT + cells[column] * 8);
+            screen->first_cells[row].own_font |= !stock;
+            screen->stock_glyphs[row] |= (uint64_t)stock << column;
+        }
     }
 }
 
