@@ -25,22 +25,24 @@ void zx80_start_command(struct zx80 *m)
     m->cpu.pc = PLACE_LISTING;
 }
 
-/* The edit line without its cursor. */
+/* The edit line without its cursors. After an EDIT that found no room, there are two. */
 struct bare_line {
     uint8_t codes[ZX80_MAX_RAM];
-    size_t len, cursor;
+    size_t len, first_cursor, last_cursor;
 };
 
 static void read_edit_line(struct zx80 *m, struct bare_line *line)
 {
     unsigned start = zx80_word(m, ZX80_E_LINE);
     unsigned size = MIN(zx80_distance_to(m, start, ZX80_NEWLINE), sizeof line->codes);
-    line->len = line->cursor = 0;
+    line->len = line->last_cursor = 0;
+    line->first_cursor = size;
     for (unsigned i = 0; i < size; i++) {
         if (zx80_peek(m, start + i) != CURSOR_CODE) {
             line->codes[line->len++] = zx80_peek(m, start + i);
         } else {
-            line->cursor = line->len;
+            line->first_cursor = MIN(line->first_cursor, line->len);
+            line->last_cursor = line->len;
             zx80_set_word(m, ZX80_P_PTR, start + i);
         }
     }
@@ -60,10 +62,26 @@ static size_t pass_number(const struct bare_line *line, bool *is_too_big)
     return at;
 }
 
+static bool is_keyword_due(const struct bare_line *line, size_t start, size_t cursor)
+{
+    return cursor <= start ||
+           zx80_check_statement(line->codes + start, cursor - start).is_keyword_due;
+}
+
 static bool wants_keyword(const struct bare_line *line, size_t start)
 {
-    return line->cursor <= start ||
-           zx80_check_statement(line->codes + start, line->cursor - start).is_keyword_due;
+    return is_keyword_due(line, start, line->last_cursor) ||
+           (line->first_cursor < line->last_cursor &&
+            is_keyword_due(line, start, line->first_cursor));
+}
+
+/* Where a code of the bare line is. */
+static unsigned address_of(const struct zx80 *m, size_t index)
+{
+    unsigned address = zx80_word(m, ZX80_E_LINE);
+    while (zx80_peek(m, address) == CURSOR_CODE || index-- > 0)
+        address++;
+    return address;
 }
 
 /* Sets the cursor's letter, and X_PTR to the first error. */
@@ -84,11 +102,8 @@ static void check_edit_line(struct zx80 *m)
     }
     zx80_set_byte(m, ZX80_FLAGS,
                   !zx80_is_in_input(m) && wants_keyword(&line, start) ? FLAG_KEYWORD_DUE : 0);
-    size_t marker = start + verdict.marker;
     zx80_set_word(m, ZX80_X_PTR,
-                  verdict.problem == ZX80_FINE
-                      ? 0
-                      : (unsigned)(zx80_word(m, ZX80_E_LINE) + marker + (marker >= line.cursor)));
+                  verdict.problem == ZX80_FINE ? 0 : address_of(m, start + verdict.marker));
 }
 
 void zx80_show_edit_line(struct zx80 *m)
@@ -144,6 +159,8 @@ static void take_newline(struct zx80 *m)
         return;
     }
     unsigned number = zx80_read_constant(m);
+    while (zx80_peek(m, m->cursor) == CURSOR_CODE)
+        m->cursor++;
     if (number != 0) {
         enter_line(m, number);
         return;
@@ -170,8 +187,10 @@ static void take_edit(struct zx80 *m)
     struct pen pen = { zx80_word(m, ZX80_E_LINE), 0, 0 }; /* it has no rows to count */
     zx80_put_line_number(m, &pen, number, DEPTH_OF_EDITED_NUMBER);
     zx80_poke(m, pen.address++, CURSOR_CODE);
-    if (pen.address + len + EDIT_MARGIN >= m->cpu.sp)
+    if (pen.address + len + EDIT_MARGIN >= m->cpu.sp) {
+        push(m, line + 2); /* the original leaves this on the stack for good */
         return;
+    }
     for (unsigned i = 0; i < len; i++)
         zx80_poke(m, pen.address + i, zx80_peek(m, line + 2 + i));
     zx80_set_word(m, ZX80_D_FILE, pen.address + len);

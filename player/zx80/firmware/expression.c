@@ -48,6 +48,7 @@ struct pending {
 enum next {
     NEXT_OPERAND,
     NEXT_OPERATOR,
+    NEXT_UNWIND, /* an operand is missing, which ends the expression up to its bracket */
     NEXT_PAUSE,
     NEXT_STATEMENT,
 };
@@ -123,6 +124,21 @@ static enum next give(struct zx80 *m, unsigned value, bool is_string)
     return NEXT_OPERATOR;
 }
 
+/* The cursor is after the name. One that is no function's is no operand at all. */
+static enum next read_function(struct zx80 *m, uint16_t name)
+{
+    enum zx80_function function = function_named(m, name, m->cursor);
+    if (function == ZX80_NO_FUNCTION || zx80_peek(m, m->cursor) != ZX80_OPEN) {
+        m->cursor = name;
+        set_flag(m, FLAG_NUMBER, true);
+        return NEXT_UNWIND;
+    }
+    m->cursor++;
+    spend(m, COST_FUNCTION, 1);
+    spend(m, COST_FUNCTION_PASSED, function);
+    return defer(m, PENDING_FUNCTION, 0, function);
+}
+
 static enum next read_name(struct zx80 *m)
 {
     uint16_t name = m->cursor++;
@@ -134,13 +150,10 @@ static enum next read_name(struct zx80 *m)
     for (; zx80_is_alphanumeric(zx80_peek(m, m->cursor)); m->cursor++)
         spend(m, COST_NAME_CODE, 1);
     bool is_string = zx80_peek(m, m->cursor) == ZX80_DOLLAR;
+    bool is_long = m->cursor != (uint16_t)(name + 1);
     m->cursor += is_string;
-    if (zx80_peek(m, m->cursor) == ZX80_OPEN) {
-        enum zx80_function function = function_named(m, name, m->cursor++);
-        spend(m, COST_FUNCTION, 1);
-        spend(m, COST_FUNCTION_PASSED, function);
-        return defer(m, PENDING_FUNCTION, 0, function);
-    }
+    if (is_long && (is_string || zx80_peek(m, m->cursor) == ZX80_OPEN))
+        return read_function(m, name);
     unsigned address = zx80_find_variable(m, name);
     if (address != 0)
         return give(m, is_string ? address : zx80_peek_word(m, address), is_string);
@@ -164,7 +177,7 @@ static enum next read_operand(struct zx80 *m)
         return give(m, text, true);
     }
     if (code != ZX80_OPEN && code != ZX80_MINUS && code != ZX80_NOT)
-        return NEXT_OPERATOR;
+        return NEXT_UNWIND;
     m->cursor++;
     if (code == ZX80_OPEN) {
         spend(m, COST_BRACKET, 1);
@@ -179,6 +192,8 @@ static enum next read_operand(struct zx80 *m)
 static enum next call_function(struct zx80 *m, enum zx80_function function)
 {
     zx80_set_word(m, ZX80_CH_ADD, m->cursor);
+    if (zx80_takes_string(function) == has_flag(m, FLAG_NUMBER))
+        return NEXT_OPERATOR;
     if (function != ZX80_USR)
         return give(m, zx80_apply(m, function, result(m)), zx80_gives_string(function));
     m->cpu.r = (uint8_t)(zx80_now(m) % 127); /* machine code takes it for a random number */
@@ -191,8 +206,11 @@ static enum next call_function(struct zx80 *m, enum zx80_function function)
 /* Hands the latest value to the entry that has just left the stack. */
 static enum next resolve(struct zx80 *m, struct pending pending)
 {
-    if (pending.priority >= OF_STRINGS)
+    if (pending.priority >= OF_STRINGS && zx80_is_comparison(pending.kind))
         return give(m, zx80_compare_strings(m, pending.kind, pending.kept, result(m)), false);
+    /* No other is meant for strings: it acts on their addresses, as the operator three codes on. */
+    if (pending.priority >= OF_STRINGS)
+        pending.kind += 3;
     if (pending.kind >= PENDING_COUNT)
         return give(m, zx80_operate(m, pending.kind, (int16_t)pending.kept, (int16_t)result(m)),
                     false);
@@ -212,11 +230,11 @@ static enum next resolve(struct zx80 *m, struct pending pending)
     }
 }
 
-static enum next read_operator(struct zx80 *m, struct outcome *outcome)
+static enum next read_operator(struct zx80 *m, bool is_unwinding, struct outcome *outcome)
 {
     struct pending pending = top_pending(m);
     unsigned code = current_code(m);
-    unsigned priority = zx80_priority(code);
+    unsigned priority = is_unwinding ? 0 : zx80_priority(code);
     bool is_string = !has_flag(m, FLAG_NUMBER);
     if (priority > pending.priority % OF_STRINGS) {
         m->cursor++;
@@ -228,8 +246,10 @@ static enum next read_operator(struct zx80 *m, struct outcome *outcome)
         return NEXT_PAUSE;
     }
     m->cpu.sp += size_of(pending.kind);
-    if (pending.kind >= PURPOSE_COUNT)
-        return resolve(m, pending);
+    if (pending.kind >= PURPOSE_COUNT) {
+        enum next next = resolve(m, pending);
+        return is_unwinding && pending.kind >= PENDING_COUNT ? NEXT_UNWIND : next;
+    }
     *outcome = (struct outcome){ pending.kind, pending.kept, result(m), is_string };
     return NEXT_STATEMENT;
 }
@@ -249,8 +269,8 @@ bool zx80_evaluate(struct zx80 *m, uint32_t until, struct outcome *outcome)
     for (;;) {
         if (next == NEXT_OPERAND && m->cpu.clock < until)
             next = read_operand(m);
-        else if (next == NEXT_OPERATOR)
-            next = read_operator(m, outcome);
+        else if (next == NEXT_OPERATOR || next == NEXT_UNWIND)
+            next = read_operator(m, next == NEXT_UNWIND, outcome);
         else
             return next == NEXT_STATEMENT;
     }
