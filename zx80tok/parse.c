@@ -94,7 +94,7 @@ static bool read_body(struct parser *p, size_t body, bool check_syntax)
 {
     const struct lexed_line *lexed = &p->lexed;
     lex_line(p->dialect, p->text + body, p->len - body, &p->lexed);
-    struct zx80_verdict verdict = { ZX80_FINE };
+    struct zx80_verdict verdict = { .problem = ZX80_FINE };
     if (check_syntax)
         verdict = zx80_check_statement(lexed->codes.data, lexed->codes.len);
 
@@ -162,6 +162,22 @@ static bool check_number(struct parser *p, struct span span)
     return true;
 }
 
+/* Each statement that follows a THEN gets its own place in the map. */
+static void note_branches(struct parser *p)
+{
+    const struct buf *codes = &p->lexed.codes;
+    size_t end = MIN(codes->len, p->lexed.remark_at);
+    bool is_quoted = false, follows_then = false;
+    for (size_t i = 0; i < end; i++) {
+        if (codes->data[i] == ZX80_SPACE)
+            continue;
+        if (follows_then)
+            program_add_branch(p->program, code_span(p, p->row.body, i));
+        is_quoted ^= codes->data[i] == ZX80_QUOTE;
+        follows_then = !is_quoted && codes->data[i] == ZX80_THEN;
+    }
+}
+
 static void parse_line(struct parser *p)
 {
     struct span span = span_of(p, p->row.start, MAX(p->row.body - p->row.start, 1));
@@ -179,6 +195,7 @@ static void parse_line(struct parser *p)
                       p->lexed.remark_at != NOWHERE && is_blank_from(codes, p->lexed.remark_at),
                       span);
     p->program->parts.items[p->program->parts.count - 1].body = p->offset + p->row.body;
+    note_branches(p);
 }
 
 /* hex = {two digits} ["#" comment] */

@@ -16,6 +16,7 @@ static void add_part(struct program *program, struct part part)
 {
     part.number = program->last_typed;
     part.order = program->parts.count;
+    part.branch = program->branches.count;
     part.len = program->stored.len - part.start;
     VEC_PUSH(&program->parts, part);
 }
@@ -31,6 +32,12 @@ void program_type_line(struct program *program, unsigned number, struct bytes bo
                                      .is_empty_remark = is_empty_remark,
                                      .start = start,
                                      .span = span });
+}
+
+void program_add_branch(struct program *program, struct span span)
+{
+    VEC_PUSH(&program->branches, span);
+    program->parts.items[program->parts.count - 1].branch_count++;
 }
 
 void program_add_bytes(struct program *program, struct bytes bytes, struct span span)
@@ -110,6 +117,16 @@ static void place_listing(const struct program *program, uint8_t *system)
     put_le16(system + (ZX80_E_PPC - ZX80_RAM), MAX(top, program->last_typed));
 }
 
+static void map_line(const struct program *program, const struct part *part, struct srcmap *map)
+{
+    for (size_t i = 0; i <= MIN(part->branch_count, UINT8_MAX - 1); i++) {
+        struct span span = i == 0 ? part->span : program->branches.items[part->branch + i - 1];
+        VEC_PUSH(&map->statements,
+                 (struct srcmap_statement){ (uint16_t)part->number, (uint16_t)(i + 1),
+                                            srcmap_place(map, span) });
+    }
+}
+
 size_t program_link(struct program *program, struct buf *file, struct srcmap *map,
                     struct diag *diag)
 {
@@ -123,8 +140,7 @@ size_t program_link(struct program *program, struct buf *file, struct srcmap *ma
         const struct part *part = &program->parts.items[i];
         buf_add(file, program->stored.data + part->start, part->len);
         if (map != NULL && part->is_typed && part->span.source != NULL)
-            VEC_PUSH(&map->statements, (struct srcmap_statement){ (uint16_t)part->number, 1,
-                                                                  srcmap_place(map, part->span) });
+            map_line(program, part, map);
     }
     size_t program_len = file->len - ZX80_SYSTEM_SIZE;
     buf_add(file, program->variables.data, program->variables.len);
@@ -146,6 +162,7 @@ size_t program_link(struct program *program, struct buf *file, struct srcmap *ma
 void program_free(struct program *program)
 {
     VEC_FREE(&program->parts);
+    VEC_FREE(&program->branches);
     buf_free(&program->stored);
     buf_free(&program->variables);
     buf_free(&program->end);

@@ -22,7 +22,8 @@ struct part {
     size_t order;      /* among the parts as they were added */
     size_t start, len; /* in program.stored; a typed line with no bytes is deleted */
     struct span span;
-    size_t body; /* where a typed line's statement is in the listing */
+    size_t body;                 /* where a typed line's statement is in the listing */
+    size_t branch, branch_count; /* in program.branches */
 };
 
 /* All zeros is an empty program. */
@@ -30,6 +31,7 @@ struct program {
     VEC(struct part) parts;
     struct buf stored;
     unsigned last_typed;
+    VEC(struct span) branches; /* the statements that follow THEN */
 
     struct buf variables; /* without the byte that ends them */
     struct buf end;       /* that byte, where it is not the usual one */
@@ -41,6 +43,9 @@ struct program {
 /* As when it is typed: it replaces a line of that number, and an empty body deletes one. */
 void program_type_line(struct program *program, unsigned number, struct bytes body,
                        bool is_empty_remark, struct span span);
+
+/* Notes the next statement of the line that was typed last. */
+void program_add_branch(struct program *program, struct span span);
 void program_add_bytes(struct program *program, struct bytes bytes, struct span span);
 bool program_has_line(const struct program *program, unsigned number);
 

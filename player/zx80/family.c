@@ -6,13 +6,15 @@
 #include "player/zx80/start.h"
 #include "player/zx80/watch.h"
 
+/* A tape's name can pass for VARS and E_LINE. An odd file still gets here by its ending. */
 static bool recognises(struct bytes media)
 {
     struct diag quiet = { 0 };
     struct zx80_image image;
     struct buf file = { 0 };
     bool is_program = zx80_cassette_unwrap(NULL, media, &file, &quiet) &&
-                      zx80_image_read(&image, NULL, buf_bytes(&file), &quiet);
+                      zx80_image_read(&image, NULL, buf_bytes(&file), &quiet) &&
+                      image.variables.data[image.variables.len - 1] == ZX80_VARIABLES_END;
     buf_free(&file);
     return is_program;
 }

@@ -17,13 +17,14 @@ enum landmark {
     AT_LINE = 0x0444, /* also for a command, and an answer to INPUT */
     AT_REPORT = 0x0488,
     AT_GLYPH = 0x0580, /* A goes to DE; carry: there is room */
+    AT_THEN = 0x08C1,  /* the condition is true */
 };
 
 void zx80_original_install(struct zx80 *m, const uint8_t *rom)
 {
     static const uint16_t landmarks[] = {
         AT_RESET,     AT_KEY_SCAN, AT_KEY_DECISION, AT_SAVE,   AT_LOAD,  AT_NEW_COMMAND,
-        AT_EDIT_LINE, AT_RUN,      AT_LINE,         AT_REPORT, AT_GLYPH,
+        AT_EDIT_LINE, AT_RUN,      AT_LINE,         AT_REPORT, AT_GLYPH, AT_THEN,
     };
     memcpy(m->rom, rom, sizeof m->rom);
     for (size_t i = 0; i < COUNT_OF(landmarks); i++)
@@ -80,7 +81,11 @@ void zx80_original_notice(struct zx80 *m)
         break;
     case AT_LINE:
         if (zx80_word(m, ZX80_PPC) != ZX80_DIRECT && !zx80_is_in_input(m))
-            zx80_watch_line(m);
+            zx80_watch_statement(m, true);
+        break;
+    case AT_THEN:
+        if (m->watch.is_interpreting && zx80_byte(m, ZX80_ERR_NR) == ZX80_NO_ERROR)
+            zx80_watch_statement(m, false);
         break;
     case AT_REPORT:
         zx80_watch_report(m);

@@ -106,5 +106,7 @@ void zx80_watch_status(const struct zx80 *m, struct machine_status *status)
     }
     status->wants_number = status->activity == ACTIVITY_WANTS_LINE &&
                            (zx80_byte(m, ZX80_FLAGX) & ZX80_FLAGX_NUMBER) != 0;
-    status->statement = status->line >= 0 ? 1 : -1;
+    status->statement = status->line < 0                   ? -1
+                        : status->line == watch->last_line ? watch->statement
+                                                           : 1;
 }

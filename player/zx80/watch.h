@@ -17,11 +17,15 @@ void zx80_watch_report(struct zx80 *m);
 void zx80_watch_wait(struct zx80 *m);
 void zx80_watch_key(struct zx80 *m);
 
-/* The line in PPC starts to run. */
-static inline void zx80_watch_line(struct zx80 *m)
+/* The next statement of the line in PPC starts to run: its first, or one that follows THEN. */
+static inline void zx80_watch_statement(struct zx80 *m, bool is_first)
 {
-    if (m->tracer != NULL)
-        m->tracer->step(m->tracer, TRACE_STATEMENT(zx80_word(m, ZX80_PPC), 1), zx80_now(m));
+    struct zx80_watch *watch = &m->watch;
+    watch->last_line = zx80_word(m, ZX80_PPC);
+    watch->statement = is_first ? 1 : MIN(watch->statement + 1, UINT8_MAX);
+    if (m->tracer != NULL && watch->last_line != ZX80_DIRECT)
+        m->tracer->step(m->tracer, TRACE_STATEMENT(watch->last_line, watch->statement),
+                        zx80_now(m));
 }
 
 /* A glyph reaches the display file, or PRINT ends a line. */

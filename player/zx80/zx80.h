@@ -32,6 +32,8 @@ struct zx80_watch {
     bool is_waiting;        /* for a key */
     int report;             /* on its way to the screen, or there; else -1 */
     int line;               /* of that report */
+    uint16_t last_line;     /* to start running */
+    uint8_t statement;      /* in it: 1, and one more after each THEN that was taken */
     int32_t address;        /* of a crash */
     char message[120];
 };

@@ -41,7 +41,7 @@ static void next_line(struct zx80 *m)
     m->cursor = (uint16_t)(address + 2);
     if ((m->keys & ZX80_KEY_BIT(ZX80_KEY_SPACE)) != 0) /* BREAK */
         return;
-    zx80_watch_line(m);
+    zx80_watch_statement(m, true);
     m->cpu.pc = PLACE_STATEMENT;
 }
 

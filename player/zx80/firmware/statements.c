@@ -64,6 +64,8 @@ static void assign(struct zx80 *m, const struct outcome *outcome)
         return;
     if (outcome->is_string) {
         zx80_assign_string(m, name, outcome->value);
+    } else if (zx80_peek(m, name + 1) == ZX80_DOLLAR && zx80_find_variable(m, name) != 0) {
+        return; /* LET A$=A$+B$ gives a number, which leaves the string as it was */
     } else if (zx80_peek(m, name + 1) != ZX80_OPEN) {
         zx80_assign_number(m, name, outcome->value, DEPTH_OF_LET);
     } else {
@@ -158,10 +160,13 @@ static void use_number(struct zx80 *m, enum purpose purpose, uint16_t kept, uint
     switch (purpose) {
     case FOR_IF:
         accept_code(m, ZX80_THEN);
-        if (number != 0)
-            m->cpu.pc = PLACE_STATEMENT;
-        else
+        if (number == 0) {
             skip_rest(m);
+        } else {
+            if (!has_failed(m))
+                zx80_watch_statement(m, false);
+            m->cpu.pc = PLACE_STATEMENT;
+        }
         break;
     case FOR_ELEMENT:
         assign_element(m, number, kept);

@@ -65,6 +65,20 @@ check "output is not wrapped, and spells keywords" prints \
 check "a subscript is worked out twice" prints \
     '10 DIM A(9)|20 RANDOMISE 1|30 PRINT A(RND(1));PEEK(16412)+256*PEEK(16413)' '05929'
 check "a number too big for the editor" prints '#!line 10 PRINT 99999' '-32097'
+
+# unchecked LINE OUTPUT: a line that the editor would refuse, as other tools store it.
+unchecked() {
+    prints "1 LET A=3|2 LET A\$=\"X\"|#!line 20 $1|30 PRINT A;A\$" "$2"
+}
+check "a missing operand repeats the one before" unchecked 'PRINT A*+5' '9|3X'
+check "and ends the expression" unchecked 'IF A=>5 THEN PRINT 7' '7|3X'
+check "an unknown function is no operand" unchecked 'LET A=INT(A/2)+1' '0X'
+check "nor is a long string name" unchecked 'PRINT INKEY$' '0|3X'
+check "a string has no subscript" unchecked 'PRINT A$(1)' 'X|3X'
+check "a function passes an argument of the wrong type through" unchecked 'PRINT ABS(A$)' 'X|3X'
+check "+ after a string is AND, on its address" unchecked 'PRINT A$+0' '0|3X'
+check "a number does not replace a string" unchecked 'LET A$=A$+A$' '3X'
+
 check "saved variables that the program needs are kept" prints \
     '10 LET A=A+1|20 PRINT A|#!variables 66 29 00' '42'
 check "saved variables left from a run are erased" prints \
@@ -141,11 +155,47 @@ END
 check "the editor, in 16K at 50 Hz" editor
 check "the editor, in 1K at 60 Hz" editor --ram 1k --video ntsc
 
+# The line's number and a second cursor land on what was typed.
+edit_without_room() {
+    program "10 REM $(printf '%500s' '' | tr ' ' X)"
+    plays --ram 1k <<'END'
+expect stop
+type "\n1OABCDEFG"
+expect text "1 PRINT ABCDEFG%L"
+press EDIT
+expect text "  10%KD%SEFG%K"
+END
+}
+check "EDIT with no room garbles the edit line" edit_without_room
+
 breaks() {
     program '10 GO TO 10'
     printf 'run 5f\npress BREAK\nexpect stop 0 at 10\n' | plays
 }
 check "BREAK" breaks
+
+# blames ANSWER PLACE
+blames() {
+    cat >p.bas <<'END'
+10 INPUT N
+20 IF "THEN"="THEN" AND 6/N THEN IF N=1 THEN PRINT Q
+30 IF N=2 THEN INPUT A(1)
+END
+    zx80tok -g p.bas
+    printf '%s\n5\n' "$1" | exits 1 zx80 run p.o
+    contains err "p.bas:$2: error"
+}
+check "an error in a condition is at its line" blames 0 2:1
+check "one after THEN is at that statement" blames 1 2:46
+check "also when INPUT comes between" blames 2 3:16
+
+not_a_spectrum_tape() {
+    # The name lies where a ZX80 file has VARS and E_LINE.
+    echo "10 REM $(printf '%600s' '' | tr ' ' x)" | zxtap --name 'abcdAAAB' -o p.tap
+    exits 0 player run --screen - p.tap
+    contains out "0 OK"
+}
+check "a Spectrum tape is not taken for a ZX80 program" not_a_spectrum_tape
 
 # Fetch the print position, print A and EXX; then report 7 through RST 8.
 rom_entries() {
