@@ -25,6 +25,9 @@ function link(label, target,    name) {
         return label
     name = substr(target, 1, index(target, ".") - 1)
     name = index(" " tools " ", " " name " ") ? name "(1)" : "typein-" name "(7)"
+    if (!(name in linked))
+        see_also = see_also (see_also == "" ? "" : ", ") name
+    linked[name] = 1
     return label ~ /\.md$/ ? name : label " in " name
 }
 
@@ -128,7 +131,9 @@ NR == 1 {
 }
 
 /^ *```/ {
-    if (!in_code)
+    if (!in_code && !in_section && page ~ /1$/ && !synopses++)
+        print ".SH SYNOPSIS"
+    else if (!in_code)
         block(".PP")
     print in_code ? ".fi\n.RE" : ".RS 4\n.nf"
     in_code = !in_code
@@ -175,4 +180,9 @@ in_code {
     pending = pending " " $0
 }
 
-END { flush() }
+END {
+    flush()
+    if (see_also != "")
+        print ".SH SEE ALSO"
+    put(roff(see_also))
+}

@@ -78,7 +78,7 @@ static const char *read_field(struct reader *r)
     r->field.len = space != NULL ? (uint32_t)(space - text) : r->rest.len;
     r->rest.start += r->field.len + (space != NULL);
     r->rest.len -= r->field.len + (space != NULL);
-    r->ok = r->field.len > 0;
+    r->ok = r->field.len > 0 && memchr(text, '\0', r->field.len) == NULL;
     return arena_copy(r->arena, text, r->field.len);
 }
 

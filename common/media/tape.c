@@ -28,6 +28,19 @@ bool tape_recognises(struct bytes file)
            (data.data[0] == TAPE_FLAG_DATA && tape_parity(data) == 0);
 }
 
+bool tape_add_block(struct tape *tape, struct tape_block block, const char *name, struct bytes file,
+                    struct diag *diag)
+{
+    if (tape->blocks.count == TAPE_BLOCK_LIMIT) {
+        diag_file_error(diag, STATUS_BAD_INPUT, name, "the tape is over the limit of %d blocks",
+                        TAPE_BLOCK_LIMIT);
+        tape->rest = (struct bytes){ file.data + block.offset, file.len - block.offset };
+        return false;
+    }
+    VEC_PUSH(&tape->blocks, block);
+    return true;
+}
+
 static bool read_tap(struct tape *tape, const char *name, struct bytes file, struct diag *diag)
 {
     for (size_t at = 0; at < file.len;) {
@@ -41,8 +54,9 @@ static bool read_tap(struct tape *tape, const char *name, struct bytes file, str
             return false;
         }
         struct bytes data = { file.data + at + TAP_SIZE_FIELD, size - TAP_SIZE_FIELD };
-        VEC_PUSH(&tape->blocks,
-                 (struct tape_block){ TZX_STANDARD, at, { file.data + at, size }, data });
+        struct tape_block block = { TZX_STANDARD, at, { file.data + at, size }, data };
+        if (!tape_add_block(tape, block, name, file, diag))
+            return false;
         at += size;
     }
     return true;

@@ -9,6 +9,7 @@
 #define TAPE_NAME_SIZE 10
 #define TAPE_HEADER_SIZE 17
 #define TAPE_PAYLOAD_LIMIT 65533 /* with flag and check byte, what a TAP's size field holds */
+#define TAPE_BLOCK_LIMIT 32767   /* as far as a TZX jump reaches */
 #define TAPE_NO_AUTOSTART 0x8000
 
 enum tape_format {
@@ -39,6 +40,10 @@ bool tape_recognises(struct bytes file);
  */
 bool tape_read(struct tape *tape, const char *name, struct bytes file, struct diag *diag);
 void tape_free(struct tape *tape);
+
+/* For the readers of both formats. Past the limit, the block and all after it become `rest`. */
+bool tape_add_block(struct tape *tape, struct tape_block block, const char *name, struct bytes file,
+                    struct diag *diag);
 
 /* The XOR of all the bytes: 0 for a block whose check byte is right. */
 uint8_t tape_parity(struct bytes data);

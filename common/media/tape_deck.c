@@ -17,14 +17,6 @@ static bool part_at(const uint8_t *reel, uint32_t number, struct reel_part *part
     return true;
 }
 
-/* The pulses before the pause. */
-static uint32_t signal_steps(const struct reel_part *part)
-{
-    if (part->kind == REEL_BITS)
-        return part->pilot_count + part->sync_count + 2 * part->count;
-    return part->kind == REEL_PULSES ? part->count : 1;
-}
-
 static uint32_t bits_pulse(const struct reel_part *part, const uint8_t *reel, uint32_t step)
 {
     if (step < part->pilot_count)
@@ -55,7 +47,7 @@ static struct tape_pulse signal_pulse(const struct reel_part *part, const uint8_
 /* The first millisecond has the edge that ends the last pulse; the rest is low. */
 static struct tape_pulse pause_pulse(const struct reel_part *part, const struct tape_deck *deck)
 {
-    if (deck->step == signal_steps(part))
+    if (deck->step == reel_part_steps(part))
         return (struct tape_pulse){ TSTATES_PER_MS, .high = deck->step > 0 && !deck->high };
     return (struct tape_pulse){ (part->pause_ms - 1) * TSTATES_PER_MS, .silent = true };
 }
@@ -64,7 +56,7 @@ bool tape_deck_pulse(struct tape_deck *deck, const uint8_t *reel, struct tape_pu
 {
     struct reel_part part;
     for (; part_at(reel, deck->part, &part); deck->part++, deck->step = 0) {
-        uint32_t steps = signal_steps(&part);
+        uint32_t steps = reel_part_steps(&part);
         if (deck->step >= steps + (part.pause_ms > 0 ? 2 : 0))
             continue;
         *pulse = deck->step < steps ? signal_pulse(&part, reel, deck) : pause_pulse(&part, deck);
@@ -91,7 +83,7 @@ enum tape_ahead tape_deck_take(struct tape_deck *deck, const uint8_t *reel, stru
 {
     struct reel_part part;
     for (; part_at(reel, deck->part, &part); deck->part++, deck->step = 0) {
-        uint32_t steps = signal_steps(&part);
+        uint32_t steps = reel_part_steps(&part);
         if (part.kind == REEL_STOP || deck->step >= steps)
             continue;
         if (!rom_can_load(&part))

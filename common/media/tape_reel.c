@@ -9,6 +9,8 @@
 #define HEADER_PILOT_COUNT 8063
 #define DATA_PILOT_COUNT 3223
 #define VISIT_LIMIT (1U << 20)
+/* Pulses may take no time, so a limit on time would not end them. A 16 MiB TAP has this many. */
+#define PULSE_LIMIT (1U << 28)
 #define NO_PART UINT32_MAX
 
 static void add_bits(struct reel_part *part, struct bytes data, unsigned last_bits,
@@ -145,12 +147,14 @@ static bool add_in_order(struct buf *reel, const struct tape *tape, const struct
     struct reel_index index = { (uint32_t)reel->len, 0 };
     struct walk walk = { 0 };
     size_t last_turn = 0;
+    uint64_t pulses = 0;
     for (size_t visits = 0; walk.at < tape->blocks.count; visits++) {
         if (visits > VISIT_LIMIT + tape->blocks.count)
             return block_error(diag, name, tape, last_turn, "repeats the tape without end");
         if (parts[walk.at].kind != NO_PART) {
             buf_add(reel, &parts[walk.at], sizeof *parts);
             index.count++;
+            pulses += reel_part_steps(&parts[walk.at]);
         }
         size_t next = next_block(tape, &walk);
         if (next > tape->blocks.count)
@@ -158,6 +162,11 @@ static bool add_in_order(struct buf *reel, const struct tape *tape, const struct
         if (next <= walk.at)
             last_turn = walk.at;
         walk.at = next;
+    }
+    if (pulses > PULSE_LIMIT) {
+        diag_file_error(diag, STATUS_BAD_INPUT, name,
+                        "the tape is too long to play: it has over %u pulses", PULSE_LIMIT);
+        return false;
     }
     memcpy(reel->data, &index, sizeof index);
     return true;

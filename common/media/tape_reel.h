@@ -41,6 +41,14 @@ struct reel_part {
     uint16_t pilot, sync[2], bit[2], unused;
 };
 
+/* The pulses before the pause. */
+static inline uint32_t reel_part_steps(const struct reel_part *part)
+{
+    if (part->kind == REEL_BITS)
+        return part->pilot_count + part->sync_count + 2 * part->count;
+    return part->kind == REEL_PULSES ? part->count : 1;
+}
+
 /* A reel starts with this. */
 struct reel_index {
     uint32_t offset, count; /* of the parts */

@@ -102,7 +102,8 @@ bool tzx_read(struct tape *tape, const char *name, struct bytes file, struct dia
         block.body.len = (size_t)size;
         if (block.id == TZX_STANDARD || block.id == TZX_TURBO || block.id == TZX_PURE_DATA)
             block.data = (struct bytes){ block.body.data + layout->fixed, size - layout->fixed };
-        VEC_PUSH(&tape->blocks, block);
+        if (!tape_add_block(tape, block, name, file, diag))
+            return false;
         at += 1 + block.body.len;
     }
     return true;

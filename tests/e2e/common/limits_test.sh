@@ -159,6 +159,22 @@ tzx_loops() {
 }
 check "TZX jumps and calls that never end" tzx_loops
 
+empty_pulses() {
+    printf 'ZXTape!\032\001\024\044\377\377\022\0\0\377\377\045' >long.tzx
+    refuses 'too long to play' player run long.tzx
+}
+check "a loop of four billion pulses that take no time" empty_pulses
+
+tape_blocks() {
+    make_inputs
+    zeros empty-blocks 60
+    cat game.tap empty-blocks >long.tap
+    refuses 'limit of 32767 blocks' player run long.tap
+    { printf 'ZXTape!\032\001\024' && repeat 40000 '"'; } >long.tzx
+    refuses 'limit of 32767 blocks' zxtap --info long.tzx
+}
+check "tapes of too many blocks" tape_blocks
+
 map_paths() {
     make_inputs
     { printf 'typein-map 1\nfile ' && repeat 200000 a/; } >deep.map
