@@ -1,7 +1,7 @@
 #include "actionc/compile.h"
 
 #include "actionc/check/traps.h"
-#include "actionc/front/token.h"
+#include "actionc/intake/unwrap.h"
 #include "actionc/link/describe.h"
 #include "actionc/proof/proofread.h"
 #include "common/media/xex.h"
@@ -42,8 +42,8 @@ static void compile_listing(struct proof *proof, const char *path,
 bool compile(struct tool *tool, const struct source *source, const struct compile_options *options,
              struct compiled *compiled)
 {
-    static const struct language action = { LAYOUT_FREE, .is_keyword = is_reserved_word,
-                                            .comment = ';' };
+    struct trial trial = { source->name, options->include_folders, options->strict, { 0 } };
+    const struct language action = action_language(&trial);
     struct text listing = { 0 };
     bool taken = intake_listing(tool, source, &options->intake, &action, &listing);
     if (taken) {
@@ -52,6 +52,7 @@ bool compile(struct tool *tool, const struct source *source, const struct compil
         proof_finish(&proof, &options->intake, atari_typeface);
     }
     text_free(&listing);
+    trial_free(&trial);
     return taken && tool->diag.errors == 0;
 }
 

@@ -4,12 +4,9 @@
 
 #include "actionc/proof/proofread.h"
 
-/* What the search for slips keeps from one error to the next. The first four fields must be set. */
+/* What the search for slips keeps from one error to the next. The first field must be set. */
 struct mender {
     struct proof *proof;
-    bool strict;
-    const char *path;
-    struct arguments include_folders;
 
     VEC(struct edit) mends; /* found so far, in the listing's order */
     size_t errors_left;     /* with those made */

@@ -4,8 +4,8 @@
  */
 #include <string.h>
 
-#include "actionc/front/parse.h"
 #include "actionc/front/token.h"
+#include "actionc/intake/trial.h"
 #include "actionc/proof/checks.h"
 #include "common/proof/lookalike.h"
 #include "common/proof/slips.h"
@@ -13,35 +13,6 @@
 #define MOST_SEARCHES 30
 #define MOST_TRIALS 100
 #define ROWS_BACK 2
-
-/* What one trial costs besides the listing, for it reads the library's declarations too. */
-#define TRIAL_OVERHEAD 4096
-
-static void count_error(void *context, struct span span)
-{
-    (void)span;
-    ++*(size_t *)context;
-}
-
-static size_t count_errors(const struct mender *mender, struct buf *text)
-{
-    struct tool tool = { 0 };
-    size_t errors = 0;
-    struct report report = {
-        .diag = &tool.diag, .strict = mender->strict, .after_error = count_error, .context = &errors
-    };
-    struct program program = { 0 };
-    struct text listing = { 0 };
-    const struct source *source = source_new(&tool.arena, mender->path, buf_str(text), text->len);
-    text_add_span(&listing, (struct span){ source, 0, source->len });
-    parse_program(&tool, &report, &listing, mender->path, mender->include_folders, &program);
-    program_free(&program);
-    report_free(&report);
-    text_free(&listing);
-    VEC_FREE(&tool.inputs);
-    arena_free(&tool.arena);
-    return errors;
-}
 
 /* Keeps the mends in order. False if the edit meets one of them. */
 static bool add_mend(struct mender *mender, struct edit edit, size_t *index)
@@ -72,7 +43,7 @@ static size_t errors_when_mended(const struct mender *mender)
         copied = edit->at + edit->len;
     }
     buf_add(&text, proof_text(proof, copied), text_len(proof->listing) - copied);
-    size_t errors = count_errors(mender, &text);
+    size_t errors = trial_parse(proof->language->context, &text);
     buf_free(&text);
     return errors;
 }

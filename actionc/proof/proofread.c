@@ -4,7 +4,7 @@
 void proofread_parse(struct proof *proof, struct report *report, const char *path,
                      struct arguments include_folders, struct program *program)
 {
-    struct mender mender = { proof, report->strict, path, include_folders, .searches = 0 };
+    struct mender mender = { proof, .searches = 0 };
     report->after_error = mend_error;
     report->context = &mender;
     parse_program(proof->tool, report, proof->listing, path, include_folders, program);

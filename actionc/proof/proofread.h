@@ -8,7 +8,10 @@
 
 #define ACTION_PROOF_WARNINGS PROOF_WARNINGS, W_AND_OR
 
-/* parse_program(), with a note on each error that a slip explains, and then the checks. */
+/*
+ * parse_program(), with a note on each error that a slip explains, and then the checks. The
+ * proofreader's language must be action_language().
+ */
 void proofread_parse(struct proof *proof, struct report *report, const char *path,
                      struct arguments include_folders, struct program *program);
 

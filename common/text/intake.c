@@ -53,6 +53,9 @@ static void join_rows(struct tool *tool, const struct language *language, bool i
     if (language->layout == LAYOUT_NUMBERED &&
         unwrap_rows(listing, language, in_article, &tool->diag, &next))
         pass_on(listing, &next);
+    if (language->unwrap != NULL &&
+        language->unwrap(language->context, listing, &tool->diag, &next))
+        pass_on(listing, &next);
 }
 
 /* One message that names the cure serves better than an error for every sentence. */

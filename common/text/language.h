@@ -2,14 +2,15 @@
 #ifndef COMMON_TEXT_LANGUAGE_H
 #define COMMON_TEXT_LANGUAGE_H
 
-#include "common/base/buf.h"
+#include "common/base/diag.h"
+#include "common/text/text.h"
 
 enum layout {
     /* BASIC: numbered lines, which print wraps into rows. A final backslash joins two rows. */
     LAYOUT_NUMBERED,
     /* BASIC with labels for numbers: a row is a line, unless a final backslash joins it. */
     LAYOUT_LABELLED,
-    /* ACTION!: line ends mean nothing, and rows stay as they are. */
+    /* ACTION!: line ends mean nothing, except that they end a word or a comment. */
     LAYOUT_FREE,
 };
 
@@ -34,6 +35,9 @@ struct language {
     /* Free: the reserved words, and the character that starts a comment. */
     bool (*is_keyword)(const char *word, size_t len);
     char comment;
+
+    /* Free: joins the rows that print has wrapped. False, with `out` empty, if there are none. */
+    bool (*unwrap)(void *context, const struct text *text, struct diag *diag, struct text *out);
 };
 
 #endif

@@ -73,38 +73,18 @@ bool reading_take(struct reading *reading, size_t first, size_t count)
     return reading->parses;
 }
 
-/* The text round a joint, for a message. */
-static void add_excerpt(const struct reading *reading, size_t index, struct buf *out)
-{
-    enum {
-        REACH = 12
-    };
-    const struct buf *line = &reading->line;
-    size_t at = reading->starts.items[index];
-    size_t from = at - MIN(at, REACH + reading->joints.items[index].spaces);
-    size_t to = MIN(line->len, at + REACH);
-    while (from > 0 && (line->data[from] & 0xC0) == 0x80)
-        from--;
-    while (to < line->len && (line->data[to] & 0xC0) == 0x80)
-        to++;
-    buf_add(out, line->data + from, to - from);
-}
-
 static bool stores(const struct reading *reading, struct bytes stored)
 {
     return reading->stored.len == stored.len &&
            (stored.len == 0 || memcmp(reading->stored.data, stored.data, stored.len) == 0);
 }
 
-static bool other_spacing_differs(struct reading *reading, size_t index, struct bytes stored,
-                                  struct buf *excerpt)
+static bool other_spacing_differs(struct reading *reading, size_t index, struct bytes stored)
 {
     struct joint *joint = &reading->joints.items[index];
     size_t spaces = joint->spaces;
     joint->spaces = spaces == 0;
     bool differs = try_joints(reading) && !stores(reading, stored);
-    if (differs)
-        add_excerpt(reading, index, excerpt);
     joint->spaces = spaces;
     try_joints(reading);
     return differs;
@@ -129,30 +109,20 @@ void reading_settle(struct reading *reading, struct diag *diag)
     if (!reading->parses)
         return;
     struct buf stored = { 0 };
-    struct buf taken = { 0 };
-    struct buf other = { 0 };
     buf_add(&stored, reading->stored.data, reading->stored.len);
     for (size_t i = 1, doubts = 0; i < reading->count && doubts <= MOST_DOUBTS; i++) {
         if (reading->joints.items[i].certain)
             continue;
-        struct span span = row_span(reading->rows, row_at(reading, i));
-        span.len = MIN(span.len, 1);
-        taken.len = other.len = 0;
         if (reading->language->spells_spaces) {
             part_words(reading, i, buf_bytes(&stored));
         } else if (doubts++ == MOST_DOUBTS) {
-            diag_warn(diag, W_WRAPPED_ROW, span,
+            diag_warn(diag, W_WRAPPED_ROW, row_span(reading->rows, row_at(reading, i)),
                       "spaces may be lost between the rows of this long line, from here on");
-        } else if (other_spacing_differs(reading, i, buf_bytes(&stored), &other)) {
-            add_excerpt(reading, i, &taken);
-            diag_warn(diag, W_WRAPPED_ROW, span,
-                      "this row is joined to the last as '%s', but it may have been '%s'",
-                      buf_str(&taken), buf_str(&other));
+        } else if (other_spacing_differs(reading, i, buf_bytes(&stored))) {
+            wrap_warn(diag, reading->rows, reading->first + i, reading->joints.items[i]);
         }
     }
     buf_free(&stored);
-    buf_free(&taken);
-    buf_free(&other);
 }
 
 void reading_copy(const struct reading *reading, struct text *out)

@@ -69,6 +69,11 @@ void rows_drop_blanks(struct rows *rows)
     rows->count = kept;
 }
 
+size_t row_width(const struct row *row)
+{
+    return utf8_count(row->chars, row->len);
+}
+
 struct span row_span(const struct rows *rows, const struct row *row)
 {
     return text_span(rows->text, row->offset + row->first, row->last - row->first);
@@ -99,8 +104,8 @@ bool row_opens_line(const struct row *row)
     size_t end;
     if (row_number(row, &end) < 0 || end == row->last)
         return false;
-    char next = row->chars[skip_blanks(row, end)];
-    return is_letter(next) || next == '\\' || next == '{';
+    size_t next = skip_blanks(row, end);
+    return is_letter(row->chars[next]) || (next > end && strchr("\\{:", row->chars[next]) != NULL);
 }
 
 bool row_stands_alone(const struct row *row, const struct language *language)

@@ -30,6 +30,9 @@ static inline bool row_is_blank(const struct row *row)
     return row->first == row->len;
 }
 
+/* In characters. */
+size_t row_width(const struct row *row);
+
 /* The place of a row's text, without the blanks round it. */
 struct span row_span(const struct rows *rows, const struct row *row);
 
@@ -37,7 +40,7 @@ struct span row_span(const struct rows *rows, const struct row *row);
 long row_number(const struct row *row, size_t *end);
 bool row_is_only_number(const struct row *row);
 
-/* A number and then what could be a statement: a word or an escape. */
+/* A number and then what could be a statement: a word, or a blank and an escape or colon. */
 bool row_opens_line(const struct row *row);
 bool row_stands_alone(const struct row *row, const struct language *language);
 bool row_has_any(const struct row *row, const char *characters);

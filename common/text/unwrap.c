@@ -7,7 +7,6 @@
 #include <limits.h>
 #include <string.h>
 
-#include "common/base/utf8.h"
 #include "common/text/reading.h"
 #include "common/text/warnings.h"
 
@@ -63,7 +62,7 @@ static bool ends_in_backslash(const struct row *row, const struct language *lang
     return count % 2 == 1 && !row_stands_alone(row, language);
 }
 
-/* In a listing that was cut at a fixed column, a backslash there is half an escape. */
+/* In a listing that was cut at a fixed column, a backslash there is the start of an escape. */
 static size_t cutting_column(const struct text *text, const struct language *language)
 {
     struct rows rows = rows_of(text);
@@ -83,12 +82,15 @@ bool unwrap_backslashes(const struct text *text, const struct language *language
 {
     if (strstr(text_chars(text), "\\\n") == NULL)
         return false;
+    enum {
+        LOST_BLANKS = 2 /* which may be the rest of the escape */
+    };
     struct rows rows = rows_of(text);
     size_t column = cutting_column(text, language);
     for (size_t i = 0; i < rows.count; i++) {
         const struct row *row = &rows.items[i];
         if (ends_in_backslash(row, language) && i + 1 < rows.count &&
-            utf8_count(row->chars, row->len) != column)
+            row_width(row) + LOST_BLANKS < column)
             text_add_text(out, text, row->offset, row->len - 1);
         else
             rows_copy(&rows, row, 0, out);
@@ -131,6 +133,9 @@ static enum role role_of(const struct search *s, size_t index)
     if (index > 0 && wrap_indents(&s->wrap, row) && s->roles[index - 1] != ROLE_ASIDE &&
         (s->wrap.proven || !row_opens_line(row)))
         return ROLE_CONTINUES;
+    /* A backslash that joins rows is gone by now, so this one is half of an escape. */
+    if (index > 0 && ends_in_backslash(row - 1, s->language) && joint_before(s, index).plausible)
+        return ROLE_CONTINUES;
     if (row_stands_alone(row, s->language))
         return ROLE_ASIDE;
     if (index == 0 || row_opens_line(row) || row_is_only_number(row) || is_furniture(s, row) ||
@@ -151,7 +156,8 @@ static long joint_cost(const struct search *s, size_t index)
         return row_opens_line(row)       ? COST_ERROR
                : row_is_only_number(row) ? COST_SHORT_ROW
                                          : COST_SWALLOWED;
-    return row_is_only_number(row) ? COST_SHORT_ROW : COST_SHORT_BEFORE_LINE;
+    bool is_invited = !numbered && strchr(":;,", row[-1].chars[row[-1].last - 1]) != NULL;
+    return row_is_only_number(row) || is_invited ? COST_SHORT_ROW : COST_SHORT_BEFORE_LINE;
 }
 
 /* Straight after a full row, the # of PRINT #0 is likelier than a comment. */
@@ -197,6 +203,34 @@ static long line_cost(struct search *s, size_t start, size_t end)
     return is_blank(row->chars[digits]) ? 0 : 2 * COST_SWALLOWED;
 }
 
+/* Whether the row goes on from a line's number as a statement does, if only for a word. */
+static bool starts_statement(struct search *s, const struct row *row)
+{
+    size_t end = row->first;
+    while (end < row->last && (is_letter(row->chars[end]) || is_digit(row->chars[end])))
+        end++;
+    size_t word = end + strspn(row->chars + end, " ");
+    if (word == end || !is_letter(row->chars[word]))
+        return false;
+    struct buf line = { 0 };
+    struct buf stored = { 0 };
+    size_t reached = 0;
+    buf_printf(&line, "1 %.*s", (int)(row->len - word), row->chars + word);
+    bool parses =
+        s->language->try_line(s->language->context, buf_str(&line), line.len, &stored, &reached);
+    buf_free(&line);
+    buf_free(&stored);
+    return parses || reached > strlen("1 ");
+}
+
+/* A remark takes anything, and must not hide the next line just because that has a slip. */
+static bool is_next_line(struct search *s, size_t start, size_t index)
+{
+    const struct row *row = &s->rows.items[index];
+    return row_number(row, NULL) > row_number(&s->rows.items[start], NULL) &&
+           starts_statement(s, row);
+}
+
 static void try_lines_from(struct search *s, size_t start)
 {
     if (s->roles[start] == ROLE_ASIDE) {
@@ -217,12 +251,23 @@ static void try_lines_from(struct search *s, size_t start)
         if (end == s->rows.count)
             break;
         long joint = joint_cost(s, end);
+        if (joint < COST_ERROR && cost == 0 && is_next_line(s, start, end))
+            joint += COST_ERROR;
         joints += joint;
         swallowed += row_opens_line(&s->rows.items[end]) ? WEIGHT_OF_OPENER : 1;
         if (swallowed > MOST_SWALLOWED || s->reading.work > MOST_WORK ||
             (joint >= COST_ERROR && cost == 0))
             break;
     }
+}
+
+/* As in l0 or 1OO. */
+static bool has_misread_number(const struct row *row)
+{
+    const char *word = row->chars + row->first;
+    size_t len = strspn(word, "0123456789OIlSB");
+    return len <= 4 && word[len] == ' ' && strcspn(word, "0123456789") < len &&
+           strspn(word, "0123456789") < len;
 }
 
 /* A row that was taken as a continuation although the line was whole without it. */
@@ -233,6 +278,8 @@ static void warn_of_doubtful_rows(struct search *s, size_t start, size_t end, st
         if (wrap_indents(&s->wrap, row))
             continue;
         bool could_be_line = row_opens_line(row) && reading_take(&s->reading, i, end - i);
+        could_be_line = could_be_line || (has_misread_number(row) && starts_statement(s, row) &&
+                                          reading_take(&s->reading, start, i - start));
         could_be_line = could_be_line || (s->roles[i] == ROLE_ASIDE && i + 1 == end &&
                                           reading_take(&s->reading, start, i - start));
         if (s->wrap.proven && joint_cost(s, i) <= COST_SWALLOWED && !could_be_line)

@@ -1,48 +1,51 @@
 #include "common/text/wrap.h"
 
+#include <string.h>
+
 #include "common/base/utf8.h"
+#include "common/text/warnings.h"
 
 /* Nothing was printed in a narrower column, or cut to a wider one. */
 #define NARROWEST 16
 #define WIDEST 255
 #define SCREEN_ROWS 24
 #define CONVINCING 6
+#define FOR_FULL_ROW 2
 /* Among this many joints of a fixed column, some fall before a space. */
 #define MANY_JOINTS 40
+
+static const size_t customary[] = { 32, 38, 40, 64, 72, 80 };
 
 /* What the rows that must be continuations show, with the rows before them. */
 struct evidence {
     size_t joints;
     size_t widths[WIDEST + 1], indents[WIDEST + 1];
-    size_t blank_ends, spaced;
+    size_t blank_ends, long_blank_ends, long_words, spaced;
 };
-
-static size_t width_of(const struct row *row)
-{
-    return utf8_count(row->chars, row->len);
-}
 
 static size_t indent_of(const struct row *row)
 {
     return utf8_count(row->chars, row->first);
 }
 
-static bool must_continue(const struct language *language, const struct row *row)
+static bool is_one_word(const struct row *row)
 {
-    return !row_opens_line(row) && !row_stands_alone(row, language);
+    return memchr(row->chars + row->first, ' ', row->len - row->first) == NULL;
 }
 
-static void gather(const struct rows *rows, const struct language *language, struct evidence *seen)
+static void gather(const struct rows *rows, const enum row_sign *signs, struct evidence *seen)
 {
     for (size_t i = 1; i < rows->count; i++) {
         const struct row *before = &rows->items[i - 1];
-        if (!must_continue(language, &rows->items[i]))
+        if (signs[i] < SIGN_CONTINUES)
             continue;
         seen->joints++;
-        seen->widths[MIN(width_of(before), WIDEST)]++;
+        seen->widths[MIN(row_width(before), WIDEST)]++;
         seen->indents[MIN(indent_of(&rows->items[i]), WIDEST)]++;
         seen->spaced += rows->items[i].blanks_above > 0;
         seen->blank_ends += before->last < before->len;
+        seen->long_words += is_one_word(before) && row_width(before) >= NARROWEST;
+        seen->long_blank_ends += before->last + 1 < before->len;
     }
 }
 
@@ -50,7 +53,11 @@ static void gather(const struct rows *rows, const struct language *language, str
 static size_t usual_indent(const struct evidence *seen)
 {
     for (size_t indent = 0; indent < WIDEST; indent++) {
-        if (seen->indents[indent] * 5 > seen->joints)
+        if (seen->indents[indent] > MAX(seen->joints / 5, 1))
+            return indent;
+    }
+    for (size_t indent = 0; indent < WIDEST && seen->joints < 5; indent++) {
+        if (seen->indents[indent] > 0)
             return indent;
     }
     return 0;
@@ -66,12 +73,12 @@ static size_t commonest_width(const struct evidence *seen)
     return best;
 }
 
-static size_t widest_row(const struct rows *rows, const struct language *language)
+static size_t widest_row(const struct rows *rows, const enum row_sign *signs)
 {
     size_t widest = 0;
     for (size_t i = 0; i < rows->count; i++) {
-        if (width_of(&rows->items[i]) > widest && !row_stands_alone(&rows->items[i], language))
-            widest = width_of(&rows->items[i]);
+        if (row_width(&rows->items[i]) > widest && signs[i] != SIGN_ASIDE)
+            widest = row_width(&rows->items[i]);
     }
     return widest;
 }
@@ -92,11 +99,23 @@ static size_t last_word_width(const struct row *row)
     return utf8_count(row->chars + start, row->len - start);
 }
 
+/* Whether a word too long for any row starts on a new one, rather than filling the last. */
+static bool moves_long_words(const struct rows *rows, const enum row_sign *signs, size_t width)
+{
+    for (size_t i = 1; i < rows->count; i++) {
+        const struct row *row = &rows->items[i];
+        if (signs[i] >= SIGN_CONTINUES && row_width(row - 1) + 2 < width &&
+            row_width(row) == width && is_one_word(row))
+            return true;
+    }
+    return false;
+}
+
 /* A word too long for any row is cut where the row ends, however the others are wrapped. */
 static bool splits_long_word(const struct wrap *wrap, const struct row *before,
                              const struct row *after)
 {
-    return width_of(before) >= wrap->width &&
+    return row_width(before) >= wrap->width && (!wrap->moves_long_words || is_one_word(before)) &&
            last_word_width(before) + first_word_width(after) + wrap->indent > wrap->width;
 }
 
@@ -112,10 +131,11 @@ static bool has_odd_quotes(const struct row *row)
 static int weigh_joint(const struct wrap *wrap, const struct row *before, const struct row *after,
                        bool in_string)
 {
-    size_t width = width_of(before);
+    size_t width = row_width(before);
     size_t word = first_word_width(after);
     if (width >= wrap->width)
-        return before->last < before->len || splits_long_word(wrap, before, after) ? 0 : 2;
+        return before->last < before->len || splits_long_word(wrap, before, after) ? 0
+                                                                                   : FOR_FULL_ROW;
     /* A row that is short by one has most likely lost its last space. */
     if (before->last == before->len && width + 1 == wrap->width)
         return 0;
@@ -127,22 +147,21 @@ static int weigh_joint(const struct wrap *wrap, const struct row *before, const 
     return in_string ? 1 : 0;
 }
 
-static long weigh_joints(const struct rows *rows, const struct language *language,
+static long weigh_joints(const struct rows *rows, const enum row_sign *signs,
                          const struct wrap *wrap)
 {
     long weight = 0;
-    bool in_string = false;
-    bool in_remark = false;
-    for (size_t i = 0; i < rows->count; i++) {
-        const struct row *row = &rows->items[i];
-        if (i > 0 && must_continue(language, row))
-            weight += weigh_joint(wrap, row - 1, row, in_string || in_remark);
-        else if (row_opens_line(row))
-            in_string = in_remark = false;
-        in_remark = in_remark || row_mentions(row, "REM");
-        in_string = in_string != has_odd_quotes(row);
+    size_t full = 0;
+    for (size_t i = 1; i < rows->count; i++) {
+        if (signs[i] < SIGN_CONTINUES)
+            continue;
+        int own = weigh_joint(wrap, &rows->items[i - 1], &rows->items[i],
+                              signs[i] == SIGN_CONTINUES_TEXT);
+        weight += own;
+        full += own == FOR_FULL_ROW;
     }
-    return weight;
+    /* Words seldom end just at the margin, whereas code may have runs of spaces too. */
+    return full * 2 > wrap->joints + 2 ? MAX(weight, (long)full * FOR_FULL_ROW) : weight;
 }
 
 static bool only_continuations_are_indented(const struct rows *rows, size_t indent)
@@ -165,19 +184,20 @@ static bool only_continuations_are_indented(const struct rows *rows, size_t inde
 /* With few joints, every row may have lost a space: a customary width just above wins. */
 static size_t customary_width(const struct evidence *seen, size_t widest)
 {
-    static const size_t customary[] = { 32, 38, 40, 64, 72, 80 };
-    for (size_t i = 0; i < COUNT_OF(customary) && seen->widths[MIN(widest, WIDEST)] <= 3; i++) {
+    if (seen->blank_ends > 0 || seen->widths[MIN(widest, WIDEST)] > 3)
+        return widest;
+    for (size_t i = 0; i < COUNT_OF(customary); i++) {
         if (customary[i] >= widest)
             return customary[i] == widest + 1 && seen->joints > 0 ? customary[i] : widest;
     }
     return widest;
 }
 
-struct wrap wrap_measure(const struct rows *rows, const struct language *language)
+struct wrap wrap_measure_signs(const struct rows *rows, const enum row_sign *signs)
 {
     struct evidence seen = { 0 };
-    gather(rows, language, &seen);
-    size_t widest = widest_row(rows, language);
+    gather(rows, signs, &seen);
+    size_t widest = widest_row(rows, signs);
     size_t usual = commonest_width(&seen);
     /* A typist or a typesetter lets a row run over now and then; a program never does. */
     bool overruns =
@@ -189,16 +209,58 @@ struct wrap wrap_measure(const struct rows *rows, const struct language *languag
         .exact = !overruns,
         .double_spaced = seen.spaced * 2 > seen.joints && seen.joints > 2,
     };
-    long weight = weigh_joints(rows, language, &wrap);
-    wrap.at_words = weight < 0;
+    long weight = weigh_joints(rows, signs, &wrap);
+    wrap.at_words = weight < 0 || (weight == 0 && seen.blank_ends > 0);
     wrap.proven =
         labs(weight) >= CONVINCING && (wrap.at_words || (size_t)weight * 2 >= seen.joints);
-    wrap.keeps_spaces = wrap.at_words && seen.blank_ends * 2 > seen.joints;
+    wrap.keeps_spaces =
+        wrap.at_words && seen.blank_ends > 0 && seen.blank_ends * 2 + seen.long_words > seen.joints;
+    wrap.keeps_runs = wrap.at_words && !wrap.keeps_spaces && seen.blank_ends > 0 &&
+                      (seen.long_blank_ends > 0 || seen.blank_ends * 5 <= seen.joints);
+    wrap.moves_long_words = wrap.at_words && moves_long_words(rows, signs, wrap.width);
     wrap.trims_starts = seen.indents[wrap.indent] == seen.joints && seen.joints > MANY_JOINTS;
-    wrap.indent_tells = only_continuations_are_indented(rows, wrap.indent);
     if (wrap.width < NARROWEST || wrap.width >= WIDEST)
         wrap.width = SIZE_MAX;
     return wrap;
+}
+
+struct wrap wrap_measure(const struct rows *rows, const struct language *language)
+{
+    enum row_sign *signs = memory_alloc(rows->count * sizeof *signs);
+    bool in_string = false;
+    bool in_remark = false;
+    for (size_t i = 0; i < rows->count; i++) {
+        const struct row *row = &rows->items[i];
+        if (row_stands_alone(row, language)) {
+            signs[i] = SIGN_ASIDE;
+            continue;
+        }
+        if (row_opens_line(row))
+            in_string = in_remark = false;
+        else if (i > 0)
+            signs[i] = in_string || in_remark ? SIGN_CONTINUES_TEXT : SIGN_CONTINUES;
+        in_remark = in_remark || row_mentions(row, "REM");
+        in_string = in_string != has_odd_quotes(row);
+    }
+    struct wrap wrap = wrap_measure_signs(rows, signs);
+    wrap.indent_tells = only_continuations_are_indented(rows, wrap.indent);
+    free(signs);
+    return wrap;
+}
+
+bool wrap_overflows(size_t width, const struct row *before, const struct row *after)
+{
+    return row_width(before) + 2 + first_word_width(after) > width;
+}
+
+bool wrap_shows_column(const struct wrap *wrap, const struct rows *rows)
+{
+    size_t signs = wrap->joints > 1;
+    for (size_t i = 0; i < COUNT_OF(customary); i++)
+        signs += customary[i] == wrap->width;
+    for (size_t i = 0; i < rows->count; i++)
+        signs += row_width(&rows->items[i]) == wrap->width;
+    return signs + wrap->keeps_spaces > 1;
 }
 
 bool wrap_indents(const struct wrap *wrap, const struct row *row)
@@ -210,7 +272,7 @@ bool wrap_indents(const struct wrap *wrap, const struct row *row)
 static size_t indent_bytes(const struct wrap *wrap, const struct row *row)
 {
     size_t at = 0;
-    for (size_t i = 0; i < wrap->indent && at < row->first; i++) {
+    for (size_t i = 0; (i < wrap->indent || wrap->skips_any_indent) && at < row->first; i++) {
         uint32_t character;
         at += utf8_read(row->chars + at, row->len - at, &character);
     }
@@ -220,15 +282,19 @@ static size_t indent_bytes(const struct wrap *wrap, const struct row *row)
 static void judge_word_joint(const struct wrap *wrap, const struct row *before,
                              const struct row *after, struct joint *joint)
 {
-    size_t filled = width_of(before) + first_word_width(after);
+    size_t filled = row_width(before) + first_word_width(after);
     bool ends_blank = before->last < before->len;
-    joint->plausible = filled + 1 + wrap->keeps_spaces > wrap->width;
+    joint->plausible = filled + 1 + wrap->keeps_spaces > wrap->width &&
+                       (!wrap->keeps_spaces || ends_blank || row_width(before) >= wrap->width);
     joint->certain = wrap->keeps_spaces && wrap->proven;
-    if (wrap->keeps_spaces || ends_blank || splits_long_word(wrap, before, after))
+    bool is_at_blank = ends_blank || joint->skip < after->first;
+    if (wrap->keeps_runs && is_at_blank)
+        joint->spaces = 1;
+    else if (wrap->keeps_spaces || ends_blank || splits_long_word(wrap, before, after))
         joint->spaces = 0;
     else if (joint->skip < after->first && wrap->width != SIZE_MAX &&
-             width_of(before) < wrap->width)
-        joint->spaces = wrap->width - width_of(before);
+             row_width(before) < wrap->width)
+        joint->spaces = wrap->width - row_width(before);
     else
         joint->spaces = joint->skip == after->first;
     if (after->blanks_above > 0 && !wrap->double_spaced) {
@@ -241,11 +307,16 @@ static void judge_word_joint(const struct wrap *wrap, const struct row *before,
 static void judge_column_joint(const struct wrap *wrap, const struct row *before,
                                const struct row *after, struct joint *joint)
 {
-    size_t width = width_of(before);
+    size_t width = row_width(before);
     size_t missing = width < wrap->width ? wrap->width - width : 0;
     joint->plausible = missing <= 1;
     joint->spaces = wrap->exact && wrap->width != SIZE_MAX ? missing : MIN(missing, 1);
     joint->certain = wrap->proven && wrap->exact && !wrap->trims_starts;
+    /* What has kept one blank at its end has lost none. */
+    if (missing > 0 && before->last < before->len) {
+        joint->spaces = 0;
+        joint->certain = false;
+    }
     /* An empty row in mid-line may be a whole row of spaces, or only a gap in the page. */
     if (after->blanks_above > 0 && !wrap->double_spaced && wrap->width != SIZE_MAX) {
         joint->spaces += MIN(after->blanks_above, SCREEN_ROWS) * (wrap->width - wrap->indent);
@@ -262,4 +333,33 @@ struct joint wrap_joint(const struct wrap *wrap, const struct row *before, const
         judge_column_joint(wrap, before, after, &joint);
     joint.plausible = joint.plausible || wrap_indents(wrap, after);
     return joint;
+}
+
+static bool is_continuation_byte(char c)
+{
+    return ((uint8_t)c & 0xC0) == 0x80;
+}
+
+void wrap_warn(struct diag *diag, const struct rows *rows, size_t index, struct joint joint)
+{
+    enum {
+        REACH = 12
+    };
+    const struct row *before = &rows->items[index - 1];
+    const struct row *row = &rows->items[index];
+    size_t from = MAX(before->first, before->len - MIN(before->len, REACH));
+    size_t to = MIN(row->len, joint.skip + REACH);
+    while (from > 0 && is_continuation_byte(before->chars[from]))
+        from--;
+    while (to < row->len && is_continuation_byte(row->chars[to]))
+        to++;
+    int tail = (int)(before->len - from);
+    int head = (int)(to - joint.skip);
+    struct span span = row_span(rows, row);
+    span.len = MIN(span.len, 1);
+    diag_warn(diag, W_WRAPPED_ROW, span,
+              "this row is joined to the last as '%.*s%*s%.*s', but it may have been "
+              "'%.*s%*s%.*s'",
+              tail, before->chars + from, (int)joint.spaces, "", head, row->chars + joint.skip,
+              tail, before->chars + from, joint.spaces == 0, "", head, row->chars + joint.skip);
 }

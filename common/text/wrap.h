@@ -12,9 +12,12 @@ struct wrap {
     bool proven;       /* several rows agree on all this */
     bool exact;        /* no row passes the width, so a short row has lost spaces */
     bool keeps_spaces; /* the blanks at the ends of rows are still there */
-    bool trims_starts; /* the blanks at the starts of rows are not */
+    bool keeps_runs;   /* or all but the one at which a row was broken */
+    bool trims_starts; /* the blanks at the starts of rows are lost */
+    bool moves_long_words;
     bool double_spaced;
-    bool indent_tells; /* only continuation rows have the indent */
+    bool indent_tells;     /* only continuation rows have the indent */
+    bool skips_any_indent; /* for a first look, before the indent is known */
 };
 
 /* Where two rows of one line meet. */
@@ -25,9 +28,27 @@ struct joint {
     size_t skip;    /* bytes of indent in the second row */
 };
 
-/* `rows` has had its blanks dropped. */
+/* What is sure of a row before the wrapping is known. */
+enum row_sign {
+    SIGN_NONE,
+    SIGN_ASIDE, /* it is no part of the printed column */
+    SIGN_CONTINUES,
+    SIGN_CONTINUES_TEXT, /* a string or a remark, which may have runs of spaces */
+};
+
+/* `rows` has had its blanks dropped. The second finds the signs of BASIC's rows itself. */
+struct wrap wrap_measure_signs(const struct rows *rows, const enum row_sign *signs);
 struct wrap wrap_measure(const struct rows *rows, const struct language *language);
 struct joint wrap_joint(const struct wrap *wrap, const struct row *before, const struct row *after);
+
+/* Whether a column so wide had no room for the second row's first word, and a blank after it. */
+bool wrap_overflows(size_t width, const struct row *before, const struct row *after);
+
+/* Whether the width is more than that of the one longest row, which any listing has. */
+bool wrap_shows_column(const struct wrap *wrap, const struct rows *rows);
+
+/* Shows the joint before this row as it is taken, and with a blank more or none. */
+void wrap_warn(struct diag *diag, const struct rows *rows, size_t index, struct joint joint);
 
 /* Whether the row stands where only a continuation can. */
 bool wrap_indents(const struct wrap *wrap, const struct row *row);

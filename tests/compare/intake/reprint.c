@@ -2,8 +2,9 @@
  * reprint STYLE WIDTH INDENT: wraps standard input as a magazine or a transcription would.
  *   cut     at a column; the blanks at the ends of rows are lost
  *   fold    after a blank, which stays, as `fold -s` does
+ *   word    at a blank, which is lost; any others beside it stay
  *   reflow  between words; all the blanks there are lost, as in a word processor
- * Rows that start with # are no part of a printed listing, and stay whole.
+ * Rows that start with # or are BASin's are no part of a printed listing, and stay whole.
  */
 #include <stdio.h>
 #include <string.h>
@@ -24,10 +25,10 @@ static size_t row_length(const char *line, size_t len, char style, size_t room)
     size_t full = bytes_of(line, len, room);
     if (full == len || style == 'c')
         return full;
-    size_t end = full + (style == 'r');
+    size_t end = full + (style == 'r' || style == 'w');
     while (end > 0 && line[end - 1] != ' ')
         end--;
-    if (end <= strspn(line, " ") && style == 'r')
+    if (end <= strspn(line, " ") && style != 'f')
         return full;
     return end == 0 ? full : style == 'r' ? end + strspn(line + end, " ") : end;
 }
@@ -35,10 +36,13 @@ static size_t row_length(const char *line, size_t len, char style, size_t room)
 static void wrap(const char *line, size_t len, char style, size_t width, size_t indent)
 {
     for (size_t margin = 0, row = 0; len > 0; margin = indent, row++) {
-        size_t taken =
-            line[0] == '#' && row == 0 ? len : row_length(line, len, style, width - margin);
+        bool is_aside = row == 0 && (line[0] == '#' || strncmp(line, "Var ", 4) == 0);
+        size_t taken = is_aside ? len : row_length(line, len, style, width - margin);
         size_t shown = taken;
-        while (style != 'f' && taken < len && shown > 0 && line[shown - 1] == ' ')
+        size_t lost = style == 'f' || (taken == len && len <= width - margin) ? 0
+                      : style == 'w'                                          ? 1
+                                                                              : taken;
+        while (taken - shown < lost && line[shown - 1] == ' ')
             shown--;
         printf("%*s%.*s\n", shown > 0 ? (int)margin : 0, "", (int)shown, line);
         line += taken;
@@ -52,7 +56,7 @@ int main(int argc, char **argv)
     long indent;
     if (argc != 4 || !parse_number(argv[2], strlen(argv[2]), &width) ||
         !parse_number(argv[3], strlen(argv[3]), &indent) || indent >= width) {
-        fputs("usage: reprint cut|fold|reflow WIDTH INDENT\n", stderr);
+        fputs("usage: reprint cut|fold|word|reflow WIDTH INDENT\n", stderr);
         return STATUS_USAGE;
     }
     struct diag diag = { .program = "reprint", .stream = stderr };

@@ -1,11 +1,11 @@
 #!/bin/sh
 # wrap.sh TOOL FOLDER [STYLE]...: wraps each listing of the folder that builds, and counts those that
-# then build to the same bytes. A style is "cut|fold|reflow WIDTH INDENT". Needs `make build/tests/reprint`.
+# then build to the same bytes. A style is "cut|fold|word|reflow WIDTH INDENT". Needs `make build/tests/reprint`.
 set -eu
 tool=$1
 folder=$2
 shift 2
-[ $# -gt 0 ] || set -- 'cut 32 0' 'cut 40 0' 'cut 64 0' 'cut 38 4' 'fold 32 0' 'reflow 40 5'
+[ $# -gt 0 ] || set -- 'cut 32 0' 'cut 40 0' 'cut 64 0' 'cut 38 4' 'fold 32 0' 'word 40 0' 'reflow 40 5'
 reprint=$(dirname "$0")/../../../build/tests/reprint
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT

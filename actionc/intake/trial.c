@@ -1,0 +1,40 @@
+#include "actionc/intake/trial.h"
+
+#include "actionc/front/parse.h"
+
+struct listener {
+    struct trial *trial;
+    const struct source *source;
+};
+
+static void note_error(void *context, struct span span)
+{
+    const struct listener *listener = context;
+    VEC_PUSH(&listener->trial->errors, span.source == listener->source ? span.start : SIZE_MAX);
+}
+
+size_t trial_parse(struct trial *trial, struct buf *text)
+{
+    struct tool tool = { 0 };
+    struct listener listener = { trial,
+                                 source_new(&tool.arena, trial->path, buf_str(text), text->len) };
+    struct report report = {
+        .diag = &tool.diag, .strict = trial->strict, .after_error = note_error, .context = &listener
+    };
+    struct program program = { 0 };
+    struct text listing = { 0 };
+    text_add_span(&listing, (struct span){ listener.source, 0, listener.source->len });
+    trial->errors.count = 0;
+    parse_program(&tool, &report, &listing, trial->path, trial->include_folders, &program);
+    program_free(&program);
+    report_free(&report);
+    text_free(&listing);
+    VEC_FREE(&tool.inputs);
+    arena_free(&tool.arena);
+    return trial->errors.count;
+}
+
+void trial_free(struct trial *trial)
+{
+    VEC_FREE(&trial->errors);
+}

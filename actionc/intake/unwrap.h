@@ -1,0 +1,11 @@
+/* ACTION! as the intake must know it. */
+#ifndef ACTIONC_INTAKE_UNWRAP_H
+#define ACTIONC_INTAKE_UNWRAP_H
+
+#include "actionc/intake/trial.h"
+#include "common/text/language.h"
+
+/* It keeps `trial`, on which it tries the ways to join wrapped rows. */
+struct language action_language(struct trial *trial);
+
+#endif

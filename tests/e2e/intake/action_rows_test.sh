@@ -1,0 +1,94 @@
+#!/bin/sh
+# ACTION! listings that print has wrapped.
+. "$ROOT/tests/e2e/lib.sh"
+
+clean_listing() {
+    cat <<'END'
+; Draws a bar chart of the rainfall for each month of the year
+BYTE ARRAY rainfall=[112 104 131 117 142 155 108 163 149 121 136 127]
+CARD running_total, highest_so_far
+
+PROC DrawOneBar(BYTE amount) ; one star stands for ten millimetres of rain
+  BYTE star
+  FOR star=1 TO amount/10 DO Put('*) OD Put(' ) PrintBE(amount)
+RETURN
+
+PROC Main()
+  BYTE month
+  PrintE("RAINFALL   IN   MILLIMETRES,   BY   MONTH")
+  running_total=0 highest_so_far=0 ; nothing has been counted yet
+  FOR month=0 TO 11 DO running_total==+rainfall(month) DrawOneBar(rainfall(month))
+    IF rainfall(month)>=highest_so_far THEN highest_so_far=rainfall(month) FI
+  OD
+  PrintCE(running_total) PrintCE(highest_so_far) PrintCE($1234)
+RETURN
+END
+}
+
+cut_rows() {
+    awk -v width="$1" -v indent="$2" '{
+        for (row = $0; length(row) > width; row = indent substr(row, width + 1))
+            print substr(row, 1, width)
+        print row
+    }' | sed 's/ *$//'
+}
+
+same_program() {
+    clean_listing >clean.act
+    actionc clean.act
+    exits 0 actionc "$@" -o page.xex
+    cmp clean.xex page.xex
+}
+
+cut_at() {
+    clean_listing | cut_rows "$1" "$2" >page.act
+    same_program page.act
+}
+for width in 27 32 33 38 40 51; do
+    check "words, numbers, strings and comments cut at column $width" cut_at "$width" ''
+    check "the same at column $width, indented" cut_at "$width" '     '
+done
+
+cut_at_words() {
+    clean_listing | fold -s -w 36 >page.act
+    same_program page.act
+}
+check "rows cut at words" cut_at_words
+
+in_an_article() {
+    {
+        printf 'This is the program that we promised you last month.\n\n'
+        clean_listing | cut_rows 32 ''
+        printf '\nNext month we will add some colour to it.\n'
+    } >page.txt
+    same_program --article page.txt
+}
+check "a wrapped listing in an article" in_an_article
+
+both_readings() {
+    clean_listing | cut_rows 31 '' >page.act
+    same_program page.act
+    contains err "page.act:4:1: warning: this row is joined to the last as '=[112 104 131 117 142 15', but it may have been '=[112 104 13 1 117 142 15' [-Wwrapped-row]"
+}
+check "a cut number that would do as two is shown both ways" both_readings
+
+error_and_erratum() {
+    clean_listing | sed 's/THEN highest_so_far/THEN highest_so_fat/' | cut_rows 32 '' >page.act
+    exits 1 actionc page.act
+    contains err "error: 'highest_so_fat' is not declared; did you mean 'highest_so_far'?"
+    [ "$(grep -c error: err)" = 1 ]
+    printf -- '- highest_so_fat\n+ highest_so_far\n' >page.errata
+    same_program page.act --errata page.errata
+}
+check "a slip in a wrapped listing is the only error, and errata see whole words" error_and_erratum
+
+never_wrapped() {
+    printf 'PROC Main()\n; this comment is the longest row\nPrnt("HI")\nRETURN\n' >page.act
+    exits 1 actionc page.act
+    contains err "page.act:3:1: error: 'Prnt' is not declared"
+    printf 'BYTE ARRAY t=[\n10 20 30 40 50 60 7\n1 20 30 40 50 60 70\n]\nPROC M() RETURN\n' >table.act
+    exits 0 actionc --clean table.act
+    holds out <table.act
+    holds err </dev/null
+}
+check "a listing that was never wrapped keeps its rows, and its errors" never_wrapped
