@@ -18,7 +18,7 @@ seed() {
 pieces() {
     mkdir -p "../$1"
     awk -v name="../$1/$(basename "$2")" -v rows="$3" -v prefix="$4" -v first="${5:-}" '
-        NR % rows == 1 { close(file); file = name NR; print prefix first >file }
+        (NR - 1) % rows == 0 { close(file); file = name NR; print prefix first >file }
         { print >file }' "$2"
 }
 
@@ -37,9 +37,17 @@ done
 for source in "$root"/starter/*.act "$root"/tests/e2e/actionc/programs/*.act; do
     seed action_listing "$(basename "$source")" 0 "$source"
 done
-for source in "${SHARED:-$root/../shared}"/action/probes/*.act; do
-    [ ! -f "$source" ] || seed action_listing "$(basename "$source")" 0 "$source"
-done
+# The probes reach corners of each language that no sample does.
+shared=${SHARED:-$root/../shared}
+if [ -d "$shared" ]; then
+    for source in "$shared"/action/probes/*.act; do
+        seed action_listing "${source##*/}" 0 "$source"
+    done
+    cat "$shared"/zx80/probes/*.bas >probes && pieces zx80_listing probes 6 0
+    cat "$shared"/spectrum/cases/*.bas >probes && pieces spectrum_listing probes 2 0
+    cut -f 1 "$shared"/zx80/syntax.tsv >lines && pieces zx80_listing lines 1 0
+    cut -f 1 "$shared"/spectrum/editor.tsv >lines && pieces spectrum_listing lines 1 0
+fi
 printf 'DEFINE N="3"\nINCLUDE "D:A"\fBYTE x=[N] PROC M() RETURN' | seed action_listing include 2
 for script in "$root"/samples/*/*.play "$root"/starter/*.play; do
     pieces script "$script" 16 '' load
@@ -75,6 +83,19 @@ zxtap -g "$spectrum" -o game.tap
 zxtap "$spectrum" --code game.o@32768 -o game.tzx
 actionc -g "$action" -o game.xex
 atrtool create game.atr --boot game.xex
+
+cat >variables.bas <<'END'
+10 DEF FN f(x,a$)=x+LEN a$: PRINT "\{INK 2}\a";1e3;BIN 101: REM \::
+#!var n=1.5
+#!var long=-2
+#!var a$="text"
+#!var b(2)=1,2
+#!var i=3,10,1,20,2
+END
+seed spectrum_listing variables 0 variables.bas
+zxtap -r variables.bas -o - 2>/dev/null | seed spectrum_program variables j
+printf '#!line 0 REM \\76\n@a:\n10 GO TO @a\n#!bytes 21\n#!variables 66 01 00\n#!seed 2\n#!end 81\n' |
+    seed zx80_listing directives 0
 
 seed zx80_program whole 0 game.o
 tail -c +41 game.o | seed zx80_program body 11
@@ -128,6 +149,15 @@ hex 50 4B 05 06 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 | seed zip empty.zip ''
 hex 89 50 4E 47 0D 0A 1A 0A 0 0 0 0D 49 48 44 52 0 0 0 1 0 0 0 1 8 0 0 0 0 0 0 0 0 \
     0 0 0 0D 49 44 41 54 78 01 01 02 00 FD FF 0 0 0 2 0 1 0 0 0 0 0 0 0 0 49 45 4E 44 0 0 0 0 |
     seed png dot.png ''
+mkdir ../machine
+cat >chips.act <<'END'
+BYTE ARRAY writes=[$D4 0 $3E $D4 3 $20 $D4 2 $10 $D4 4 3 $D4 5 2 $D4 7 $20 $D4 $E $C0 $D0 $1D 3
+  $D0 $1B $51 $D0 0 $60 $D0 8 3 $D0 $D $FF $D2 8 $78 $D2 1 $AF $D2 0 9 $D2 $E 7 $D3 1 $7D $D4 $A 0]
+PROC Storm() BYTE i
+  DO FOR i=0 TO 51 STEP 3 DO Poke(writes(i)*256+writes(i+1),writes(i+2)) OD OD
+RETURN
+END
+actionc chips.act -o ../machine/chips.xex
 seed machine game.o '' game.o
 seed machine small.xex '' ../xex/small
 cd ..
