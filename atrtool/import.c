@@ -103,6 +103,10 @@ static struct node *store(struct importer *importer, const struct destination *t
     }
     if (old != NULL)
         image_file_replaced(image, old, file);
+    if (boot_dos_misses(volume, &image->boot, file))
+        diag_file_warn(&image->tool->diag, W_BOOT, to->path,
+                       "it reaches past sector 719, where this disk's DOS will not find it; only "
+                       "DOS 2.5 does");
     if (importer->lock)
         volume_set_lock(volume, file, true);
     return file;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/disk/dos2.h"
 #include "common/disk/sparta.h"
 #include "common/media/xex.h"
 
@@ -28,6 +29,7 @@ enum {
     MAX_SEGMENTS = 65535,
     STACK_IN_USE = 0x01F0, /* return addresses, up to the end of the page */
     STACK_LAST = 0x01FF,
+    DOS25_BUFFERS = 0x19CC, /* where DOS 2.5 ends, which tells it from the rest of its family */
 };
 
 /* The boot sectors follow one another in a disk's data, whatever its sector size. */
@@ -150,6 +152,13 @@ enum edit_result boot_add_builtin_dos(struct volume *volume, struct boot *boot)
         volume_add_file(volume, volume->root, &name, buf_bytes(&file), STORE_PLAIN, &boot->dos);
     buf_free(&file);
     return result;
+}
+
+bool boot_dos_misses(const struct volume *volume, const struct boot *boot, const struct node *file)
+{
+    bool has_other_dos = boot->kind == BOOT_DOS &&
+                         get_le16(boot_bytes(volume) + BOOT_DOS_BUFFERS) != DOS25_BUFFERS;
+    return has_other_dos && dos2_is_for_dos25_alone(volume, file);
 }
 
 enum store_style boot_program_style(const struct volume *volume)

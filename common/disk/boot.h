@@ -45,6 +45,9 @@ void boot_store(struct volume *volume, const struct boot *boot);
 /* Our DOS reads the DOS 2 family only. */
 enum edit_result boot_add_builtin_dos(struct volume *volume, struct boot *boot);
 
+/* Whether the file lies where only DOS 2.5 looks, on a disk that starts another DOS. */
+bool boot_dos_misses(const struct volume *volume, const struct boot *boot, const struct node *file);
+
 /* How a program must be stored for our loader to read it. */
 enum store_style boot_program_style(const struct volume *volume);
 

@@ -148,6 +148,15 @@ static enum edit_result start_folder(struct volume *volume, struct node *folder)
     return EDIT_DONE;
 }
 
+bool dos2_is_for_dos25_alone(const struct volume *volume, const struct node *file)
+{
+    for (size_t i = 0; i < file->data.count && volume->format == FORMAT_DOS25; i++) {
+        if (file->data.items[i].sector >= DOS25_HIGH_FIRST && !file->long_links)
+            return true;
+    }
+    return false;
+}
+
 static unsigned flags_of(const struct volume *volume, const struct node *node)
 {
     unsigned lock = node->locked ? FLAG_LOCKED : 0;
@@ -155,10 +164,8 @@ static unsigned flags_of(const struct volume *volume, const struct node *node)
         return FLAG_DELETED;
     if (node->is_folder)
         return FLAG_FOLDER | lock;
-    for (size_t i = 0; i < node->data.count && volume->format == FORMAT_DOS25; i++) {
-        if (node->data.items[i].sector >= DOS25_HIGH_FIRST && !node->long_links)
-            return FLAG_DOS2 | FLAG_OPEN | lock;
-    }
+    if (dos2_is_for_dos25_alone(volume, node))
+        return FLAG_DOS2 | FLAG_OPEN | lock;
     return FLAG_IN_USE | FLAG_DOS2 | lock | (node->long_links ? FLAG_LONG_LINKS : 0) |
            (node->left_open ? FLAG_OPEN : 0);
 }

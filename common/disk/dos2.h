@@ -13,6 +13,9 @@ enum {
     DOS2_SHORT_LINK_MAX = 1023,
 };
 
+/* dos2.c */
+bool dos2_is_for_dos25_alone(const struct volume *volume, const struct node *file);
+
 /* dos2_vtoc.c */
 bool dos2_vtoc_is_plausible(const struct disk *disk);
 enum volume_format dos2_format_of(const struct disk *disk);

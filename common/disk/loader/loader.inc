@@ -100,6 +100,15 @@ set_run:
         ldx #>return
 :       sta RUNAD
         stx RUNAD+1
+        jsr next_segment        ; so that an INITAD routine can give up with PLA, PLA, RTS
+
+; There is no menu to return to. RESET comes here too, and starts the disk again.
+finished:
+        lda WARMST
+        beq :+
+        jmp COLDSV
+:       bit SIGNAL_ENDED
+:       jmp :-
 
 next_segment:
         jsr load_segment
@@ -111,20 +120,10 @@ next_segment:
         jmp next_segment
 loaded: bit SIGNAL_STARTING
         jsr call_init
-        jsr call_run
-
-; There is no menu to return to. RESET comes here too, and starts the disk again.
-finished:
-        lda WARMST
-        beq :+
-        jmp COLDSV
-:       bit SIGNAL_ENDED
-:       jmp :-
+        jmp (RUNAD)
 
 call_init:
         jmp (INITAD)
-call_run:
-        jmp (RUNAD)
 
 open_editor:
         lda #OPEN_READ | OPEN_WRITE

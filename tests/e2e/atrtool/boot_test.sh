@@ -64,6 +64,19 @@ no_run_address() {
     echo 'expect mem 128 == 42' | plays
 }
 
+# The way that DOS lets a check of the machine refuse the rest of the program.
+an_init_gives_up() {
+    {
+        bytes FF FF 00 06 05 06 E6 80 38 68 68 60 80 00 81 00 00 00 E2 02 E3 02 00 06
+        bytes 81 00 81 00 01 E0 02 E1 02 00 06
+    } >p.xex
+    atrtool create d.atr --boot p.xex "$@"
+    for media in d.atr p.xex; do
+        printf '%s\n' "load $media" 'expect stop' 'expect mem 128 == 1 0' >t.play
+        player test t.play
+    done
+}
+
 overlaps() {
     bytes FF FF 00 30 00 30 60 7F 09 80 09 00 00 E0 02 E1 02 00 30 >p.xex
     exits 1 atrtool create d.atr --boot p.xex
@@ -116,6 +129,14 @@ a_users_dos() {
     [ "$(cmp -l -i 16 -n 384 dos.atr d.atr | tr -s ' ')" = " 16 7 4" ] ||
         fail "only the pointer to DOS.SYS should differ"
 
+    filled 90000 HIGH
+    exits 0 atrtool put d.atr OTHER HIGH
+    contains err "HIGH: warning: it reaches past sector 719"
+    lacks err OTHER
+    cp dos.atr dos25.atr
+    patch dos25.atr 1 12 CC 19
+    atrtool create d.atr -Werror --format dos25 --dos dos25.atr HIGH
+
     refused 1 "another sector size" create d.atr --format dos2d --dos dos.atr
     bytes FF FF FB 1C FB 1C 60 E0 02 E1 02 FB 1C >p.xex
     refused 1 "loads over the DOS, at \$0700-\$1CFB" create d.atr --dos dos.atr --boot p.xex
@@ -130,6 +151,8 @@ check "single-density SpartaDOS boots" boots --format sparta --sector-size 128
 check "the loader follows a new build on MyDOS" follows_a_new_build mydos
 check "the loader follows a new build on SpartaDOS" follows_a_new_build sparta
 check "a program with no run address" no_run_address
+check "an INITAD routine gives up the load" an_init_gives_up
+check "so it does on SpartaDOS" an_init_gives_up --format sparta
 check "a program that cannot be loaded" overlaps
 check "the map follows the disk" the_map_follows_the_disk
 check "a user's DOS" a_users_dos
