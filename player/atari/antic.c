@@ -208,8 +208,15 @@ static uint8_t list_nmi_cause(const struct antic *antic)
     return antic->row_line == antic->last_row_line ? antic->instruction & LIST_INTERRUPT : 0;
 }
 
-static struct dma_request start_display_line(struct antic *antic, const uint8_t *memory)
+static void follow_request(struct antic *antic, struct dma_request request)
 {
+    antic->request = request;
+    dma_start_line(&antic->dma, request);
+}
+
+static void start_display_line(struct antic *antic, const uint8_t *memory)
+{
+    bool followed_row = !antic->first_line && !antic->replanned;
     unsigned fetched = 0;
 
     antic->first_line =
@@ -223,20 +230,21 @@ static struct dma_request start_display_line(struct antic *antic, const uint8_t 
     }
     set_nmi_cause(antic, list_nmi_cause(antic));
 
-    struct dma_request request = row_request(antic, antic->first_line);
-    request.fetches |= fetched;
-    return request;
+    /* After its first, all the lines of a row take the same cycles. */
+    if (antic->first_line || !followed_row) {
+        struct dma_request request = row_request(antic, antic->first_line);
+
+        request.fetches |= fetched;
+        follow_request(antic, request);
+    }
 }
 
 void antic_next_line(struct antic *antic, const uint8_t *memory)
 {
-    struct dma_request request = { 0 };
-
     /* Glyphs that nobody has asked for can be skipped, but the row's bytes are needed later. */
     if (antic->first_line && antic->request.step != 0)
         fill_buffer(antic, memory, antic->cells_fetched, cells_before(antic->request, LINE_CYCLES));
     antic->cells_fetched = 0;
-    antic->replanned = false;
     if (antic->nmi_cause)
         antic->nmist = antic->nmi_cause;
 
@@ -244,13 +252,13 @@ void antic_next_line(struct antic *antic, const uint8_t *memory)
         antic->line = 0;
     antic->fonts[antic->line] = antic->chbase;
     if (antic_in_display(antic)) {
-        request = start_display_line(antic, memory);
+        start_display_line(antic, memory);
     } else {
         antic->waits_for_blank = false;
         set_nmi_cause(antic, antic->line == VERTICAL_BLANK_LINE ? NMI_BLANK : 0);
+        follow_request(antic, (struct dma_request){ 0 });
     }
-    antic->request = request;
-    dma_start_line(&antic->dma, request);
+    antic->replanned = false;
 }
 
 /* Looking ahead */

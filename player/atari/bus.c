@@ -44,7 +44,7 @@ void bus_disturb(struct atari *atari, unsigned cycle)
 }
 
 /* A line that is the same as the one above it has no new collisions. */
-static bool may_collide(const struct atari *atari)
+static inline bool may_collide(const struct atari *atari)
 {
     return gtia_has_objects(&atari->gtia) &&
            (atari->line_cycle < atari->calm_from || !antic_repeats_line(&atari->antic) ||
@@ -139,6 +139,22 @@ uint8_t bus_peek(const struct atari *atari, uint16_t address)
     return value_at(atari, address, bus_cycle(atari));
 }
 
+/* In place of a draw_to() that nothing needs: what that would fetch early must be so always. */
+static void fetch_unshared(struct atari *atari, unsigned cycle)
+{
+    if (atari->antic.first_line || atari->shares_direct_pages)
+        antic_fetch(&atari->antic, atari->cpu.memory, cycle);
+}
+
+static void update_hits(struct bus *bus, unsigned reg, unsigned cycle)
+{
+    if (bus->pixels != NULL ||
+        (gtia_may_change_hits(&bus->atari->gtia, reg) && may_collide(bus->atari)))
+        draw_to(bus, cycle, COLLISION_READ_DELAY);
+    else
+        fetch_unshared(bus->atari, cycle);
+}
+
 /* Does what a read does besides giving a value. */
 static inline void touch_chip(struct bus *bus, uint16_t address, unsigned cycle)
 {
@@ -148,7 +164,7 @@ static inline void touch_chip(struct bus *bus, uint16_t address, unsigned cycle)
     switch (address & 0xFF00) {
     case GTIA_BASE:
         if ((address & GTIA_MIRROR) < GTIA_TRIG0)
-            draw_to(bus, cycle, COLLISION_READ_DELAY);
+            update_hits(bus, address & GTIA_MIRROR, cycle);
         else if (address >= SIGNAL_ENDED && address <= SIGNAL_STARTING)
             monitor_note_signal(atari, address);
         break;
@@ -250,13 +266,13 @@ static void write_gtia(struct bus *bus, unsigned reg, uint8_t value, unsigned cy
 {
     struct atari *atari = bus->atari;
 
-    /* A colour matters only to the picture; but what is fetched early for one must be so always. */
+    /* A colour matters only to the picture. */
     if (!gtia_is_colour(reg))
         bus_disturb(atari, cycle);
-    else if (atari->antic.first_line || atari->shares_direct_pages)
-        antic_fetch(&atari->antic, atari->cpu.memory, cycle);
     if (!gtia_is_colour(reg) || bus->pixels != NULL)
         draw_to(bus, cycle, gtia_write_delay(reg));
+    else
+        fetch_unshared(atari, cycle);
     gtia_write(&atari->gtia, reg, value);
     if (reg == GTIA_CONSOL)
         pokey_set_speaker(&atari->pokey, !(value & CONSOL_SPEAKER), atari->line_cycle + cycle);

@@ -108,6 +108,15 @@ static inline bool gtia_has_objects(const struct gtia *gtia)
     return gtia->has_shapes || gtia_is_shifting(gtia);
 }
 
+/* Whether the object behind a collision register has anything to show in the rest of the line. */
+static inline bool gtia_may_change_hits(const struct gtia *gtia, unsigned reg)
+{
+    unsigned object = reg % OBJECT_COUNT ^ PLAYER_COUNT;
+
+    return gtia->registers[GTIA_GRAFP0 + MIN(object, PLAYER_COUNT)] != 0 ||
+           gtia->shifters[object].bits != 0;
+}
+
 static inline void gtia_start_line(struct gtia *gtia)
 {
     gtia->drawn = 0;
