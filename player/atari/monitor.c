@@ -5,6 +5,7 @@
 #include "common/disk/boot.h"
 #include "player/atari/addresses.h"
 #include "player/atari/atari.h"
+#include "player/atari/errors.h"
 #include "player/atari/os/rom.h"
 
 #define OPCODE_JSR 0x20
@@ -99,7 +100,7 @@ static void note_error(struct atari *atari, uint16_t address)
 
     if (is_over(monitor))
         return;
-    conclude(atari, ACTIVITY_FAILED, address, "run-time error %u", atari->cpu.a);
+    conclude(atari, ACTIVITY_FAILED, address, "%s", atari_error_text(atari->cpu.a));
     snprintf(monitor->outcome.code, sizeof monitor->outcome.code, "%u", atari->cpu.a);
     monitor->frames_until_outcome = ERROR_MESSAGE_FRAMES;
 }

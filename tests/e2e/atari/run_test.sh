@@ -147,6 +147,9 @@ check "an error's message is not output" ends 1 '141' 'lda #141
 bit SIGNAL_ERROR
 say "Error"
 jmp *'
+check "an error is reported with its cause" ends 1 'the channel is not open' 'lda #133
+bit SIGNAL_ERROR
+jmp *'
 
 ignores_other_reads() {
     printf 'lda SIGNAL_ERROR\nldx SIGNAL_ENDED\nsay "on"\nrts\n' | assemble a.xex
