@@ -192,15 +192,6 @@ void image_file_replaced(struct image *image, const struct node *old, struct nod
                        node_path(old, &image->tool->arena));
 }
 
-static void encode(const struct image *image, enum disk_container container, struct buf *out)
-{
-    const struct disk *disk = &image->disk;
-    if (container == DISK_XFD)
-        buf_add(out, disk->data.data, disk->data.len);
-    else
-        disk_write_atr(disk->geometry, disk->data.data, disk->write_protected, out);
-}
-
 /* An XFD has no header, so a reader must be able to tell its shape from the rest. */
 static bool reads_back(const struct image *image, struct bytes xfd)
 {
@@ -239,8 +230,7 @@ void image_write_new(struct image *image, struct output_options *output)
     if (is_other_file(output->path))
         diag_file_error(diag, STATUS_BAD_INPUT, output->path,
                         "the file is there already, and is not a disk image to be replaced");
-    struct buf media = { 0 };
-    encode(image, xfd ? DISK_XFD : DISK_ATR, &media);
+    struct buf media = disk_take_file(&image->disk, xfd ? DISK_XFD : DISK_ATR);
     if (xfd && !reads_back(image, buf_bytes(&media)))
         diag_file_error(diag, STATUS_BAD_INPUT, output->path,
                         "an XFD has no header to record this disk's sector size; write an ATR");
@@ -261,8 +251,7 @@ static bool write_map(struct image *image, struct bytes media)
 
 bool image_write_back(struct image *image)
 {
-    struct buf media = { 0 };
-    encode(image, image->disk.container, &media);
+    struct buf media = disk_take_file(&image->disk, image->disk.container);
     /* The map goes first: a failure must leave the image as it was, and a stale map is harmless. */
     bool with_map = image->has_map && !path_is_standard(image->path);
     bool ok = (!with_map || write_map(image, buf_bytes(&media))) &&

@@ -50,6 +50,8 @@ void image_file_replaced(struct image *image, const struct node *old, struct nod
 /* The file that the disk starts, or NULL. */
 const struct node *image_program(const struct image *image);
 
+/* After any of these three the disk has no sectors left. */
+
 /* Writes the image and its map as a builder does: an XFD if that is the ending, else an ATR. */
 void image_write_new(struct image *image, struct output_options *output);
 

@@ -14,11 +14,13 @@ struct destination {
     const char *path;
     struct node *folder;
     struct disk_name name;
+    bool is_folder; /* what `path` is */
 };
 
 void importer_free(struct importer *importer)
 {
     VEC_FREE(&importer->origins);
+    buf_free(&importer->file);
 }
 
 static const char *origin_of(const struct importer *importer, const struct node *node)
@@ -115,21 +117,21 @@ static struct node *store(struct importer *importer, const struct destination *t
 struct node *import_bytes(struct importer *importer, const char *path, const struct disk_name *name,
                           struct bytes contents, enum store_style style)
 {
-    struct destination to = { path, importer->image->volume.root, *name };
+    struct destination to = { path, importer->image->volume.root, *name, false };
     return store(importer, &to, contents, style);
 }
 
 static void import_file(struct importer *importer, const struct destination *to)
 {
     struct tool *tool = importer->image->tool;
-    struct buf file = { 0 };
+    struct buf *file = &importer->file;
     struct buf text = { 0 };
+    file->len = 0;
     if (!path_is_standard(to->path))
         VEC_PUSH(&tool->inputs, to->path);
-    if (file_read(to->path, &file, &tool->diag) &&
-        (!importer->text || text_to_atari(tool, to->path, buf_bytes(&file), &text)))
-        store(importer, to, buf_bytes(importer->text ? &text : &file), STORE_PLAIN);
-    buf_free(&file);
+    if (file_read(to->path, file, &tool->diag) &&
+        (!importer->text || text_to_atari(tool, to->path, buf_bytes(file), &text)))
+        store(importer, to, buf_bytes(importer->text ? &text : file), STORE_PLAIN);
     buf_free(&text);
 }
 
@@ -175,6 +177,7 @@ static void import_contents(struct importer *importer, const char *path, struct 
     for (size_t i = 0; i < names.count && !importer->stuck; i++) {
         struct destination to = { .path = path_join(&tool->arena, path, names.items[i]),
                                   .folder = folder };
+        to.is_folder = file_is_folder(to.path);
         const char *reason = reason_to_skip(importer->image, to.path);
         if (reason != NULL)
             diag_file_warn(&tool->diag, W_SKIPPED_FILE, to.path, "left out, since %s", reason);
@@ -204,7 +207,7 @@ static void import_folder(struct importer *importer, const struct destination *t
 
 static void import_named(struct importer *importer, const struct destination *to)
 {
-    if (!path_is_standard(to->path) && file_is_folder(to->path))
+    if (to->is_folder)
         import_folder(importer, to);
     else
         import_file(importer, to);
@@ -212,7 +215,9 @@ static void import_named(struct importer *importer, const struct destination *to
 
 const char *import_split(struct tool *tool, const char *argument, const char **name)
 {
-    const char *equals = file_exists(argument) ? NULL : strrchr(argument, '=');
+    const char *equals = strrchr(argument, '=');
+    if (equals != NULL && file_exists(argument))
+        equals = NULL;
     size_t len = equals != NULL ? (size_t)(equals - argument) : strlen(argument);
     while (len > 1 && argument[len - 1] == '/')
         len--;
@@ -231,15 +236,15 @@ void import_argument(struct importer *importer, const char *argument)
     to.folder = name != NULL ? select_folder(image, name, true, &last) : image->volume.root;
     if (to.folder == NULL)
         return;
-    bool is_folder = file_is_folder(to.path);
-    struct node *inner = is_folder ? NULL : select_subfolder(to.folder, last, strlen(last));
+    to.is_folder = !path_is_standard(to.path) && file_is_folder(to.path);
+    struct node *inner = to.is_folder ? NULL : select_subfolder(to.folder, last, strlen(last));
     if (inner != NULL) {
         to.folder = inner;
         last = "";
     }
 
     bool nameless = strspn(path_name(to.path), ".") == strlen(path_name(to.path));
-    if (is_folder && *last == '\0' && (nameless || !volume_has_folders(&image->volume)))
+    if (to.is_folder && *last == '\0' && (nameless || !volume_has_folders(&image->volume)))
         import_contents(importer, to.path, to.folder);
     else if (*last != '\0' ? parse_name(image, last, &to.name) : name_after_host(importer, &to))
         import_named(importer, &to);

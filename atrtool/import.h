@@ -14,6 +14,7 @@ struct importer {
     bool text, lock, replace;
     bool stuck;                 /* no later file can go in either */
     VEC(struct origin) origins; /* so that a clash can name both files */
+    struct buf file;            /* each host file in turn */
 };
 
 /* Splits FILE=NAME, unless a host file has that whole name. `name` gets NULL if there is none. */

@@ -156,8 +156,8 @@ enum edit_result boot_add_builtin_dos(struct volume *volume, struct boot *boot)
 
 bool boot_dos_misses(const struct volume *volume, const struct boot *boot, const struct node *file)
 {
-    bool has_other_dos = boot->kind == BOOT_DOS &&
-                         get_le16(boot_bytes(volume) + BOOT_DOS_BUFFERS) != DOS25_BUFFERS;
+    bool has_other_dos =
+        boot->kind == BOOT_DOS && get_le16(boot_bytes(volume) + BOOT_DOS_BUFFERS) != DOS25_BUFFERS;
     return has_other_dos && dos2_is_for_dos25_alone(volume, file);
 }
 

@@ -25,7 +25,10 @@ enum {
 void disk_new(struct disk *disk, struct disk_geometry geometry)
 {
     *disk = (struct disk){ .geometry = geometry, .sectors_present = geometry.sector_count };
-    buf_fill(&disk->data, 0, disk_data_size(geometry));
+    /* The host gives zeros for nothing until they are touched. The rest is for disk_take_file(). */
+    disk->data.len = disk_data_size(geometry);
+    disk->data.capacity = disk->data.len + ATR_HEADER_SIZE;
+    disk->data.data = memory_alloc(disk->data.capacity);
 }
 
 void disk_free(struct disk *disk)
@@ -194,16 +197,34 @@ bool disk_read(struct disk *disk, struct bytes file, const char *name, struct di
     return ok;
 }
 
+static void put_atr_header(uint8_t *header, struct disk_geometry geometry, bool write_protected)
+{
+    size_t paragraphs = disk_data_size(geometry) / ATR_PARAGRAPH;
+    memset(header, 0, ATR_HEADER_SIZE);
+    put_le16(header, ATR_MAGIC);
+    put_le16(header + ATR_SIZE_LOW, (unsigned)paragraphs);
+    put_le16(header + ATR_SECTOR_SIZE, geometry.sector_size);
+    header[ATR_SIZE_HIGH] = (uint8_t)(paragraphs >> 16);
+    header[ATR_FLAGS] = write_protected ? ATR_WRITE_PROTECTED : 0;
+}
+
 void disk_write_atr(struct disk_geometry geometry, const uint8_t *data, bool write_protected,
                     struct buf *out)
 {
-    size_t size = disk_data_size(geometry);
-    uint8_t header[ATR_HEADER_SIZE] = { 0 };
-    put_le16(header, ATR_MAGIC);
-    put_le16(header + ATR_SIZE_LOW, (unsigned)(size / ATR_PARAGRAPH));
-    put_le16(header + ATR_SECTOR_SIZE, geometry.sector_size);
-    header[ATR_SIZE_HIGH] = (uint8_t)(size / ATR_PARAGRAPH >> 16);
-    header[ATR_FLAGS] = write_protected ? ATR_WRITE_PROTECTED : 0;
+    uint8_t header[ATR_HEADER_SIZE];
+    put_atr_header(header, geometry, write_protected);
     buf_add(out, header, sizeof header);
-    buf_add(out, data, size);
+    buf_add(out, data, disk_data_size(geometry));
+}
+
+struct buf disk_take_file(struct disk *disk, enum disk_container container)
+{
+    struct buf file = disk->data;
+    disk->data = (struct buf){ 0 };
+    if (container == DISK_ATR) {
+        buf_fill(&file, 0, ATR_HEADER_SIZE);
+        memmove(file.data + ATR_HEADER_SIZE, file.data, file.len - ATR_HEADER_SIZE);
+        put_atr_header(file.data, disk->geometry, disk->write_protected);
+    }
+    return file;
 }

@@ -51,4 +51,7 @@ bool disk_read(struct disk *disk, struct bytes file, const char *name, struct di
 void disk_write_atr(struct disk_geometry geometry, const uint8_t *data, bool write_protected,
                     struct buf *out);
 
+/* Turns the disk's own memory into an ATR or an XFD, which leaves it with no sectors. */
+struct buf disk_take_file(struct disk *disk, enum disk_container container);
+
 #endif
