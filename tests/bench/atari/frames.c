@@ -90,11 +90,13 @@ static void measure(const char *scene, bool with_output)
             best[i] = MAX(best[i], rate);
         }
     }
-    printf("%s, %s picture and sound: %.0f frames/s", scene, with_output ? "with" : "without",
-           best[0]);
+    printf("Atari, %s, %s picture and sound: %.0f frames/s", scene,
+           with_output ? "with" : "without", best[0]);
     if (best[1] > 0)
-        printf("; atari800 %.0f; %.2f times", best[1], best[0] / best[1]);
-    putchar('\n');
+        printf("; atari800 %.0f; %.2f times; target %g\n", best[1], best[0] / best[1],
+               with_output ? 1.5 : 2);
+    else
+        puts("; give ATARI800=FOLDER to measure atari800");
 }
 
 int main(int argc, char **argv)

@@ -1,6 +1,4 @@
-# make bench-atrtool MKATR=PATH
-MKATR ?= mkatr
-
+# make bench-atrtool [MKATR=PATH]
 .PHONY: bench-atrtool
-bench-atrtool: $(BIN)/atrtool
-	@tests/bench/atrtool/create.sh $< $(MKATR)
+bench-atrtool: $(BUILD)/bench/race $(BIN)/atrtool
+	@tests/bench/atrtool/bench.sh $^ $(MKATR)
