@@ -47,12 +47,38 @@ static bool report(enum edit_result result, const char *name, struct diag *diag)
     return result == EDIT_DONE;
 }
 
-static bool add_file(struct volume *volume, const struct disk_file *file, struct diag *diag)
+static struct disk_name name_for(const struct disk_file *file)
 {
     const char *text = path_name(file->name);
     struct disk_name name;
-    struct node *added;
     disk_name_make(&name, text, strlen(text), true);
+    return name;
+}
+
+static void report_clash(const struct disk_file *files, size_t index, struct diag *diag)
+{
+    struct disk_name name = name_for(&files[index]);
+    struct disk_name_text spelled = disk_name_spell(&name);
+    const char *rival = "the built-in DOS";
+    for (size_t i = index; i-- > 0;) {
+        struct disk_name other = name_for(&files[i]);
+        rival = disk_name_equals(&name, &other) ? files[i].name : rival;
+    }
+    diag_file_error(diag, STATUS_BAD_INPUT, files[index].name,
+                    "cannot put it on the D: drive: both it and %s would be %s", rival,
+                    spelled.text);
+}
+
+static bool add_file(struct volume *volume, const struct disk_file *files, size_t index,
+                     struct diag *diag)
+{
+    const struct disk_file *file = &files[index];
+    struct disk_name name = name_for(file);
+    struct node *added;
+    if (node_child(volume->root, &name) != NULL) {
+        report_clash(files, index, diag);
+        return false;
+    }
     if (disk_name_is_blank(&name)) {
         diag_file_error(diag, STATUS_BAD_INPUT, file->name,
                         "cannot put it on the D: drive: its name has no letter or digit");
@@ -85,7 +111,7 @@ bool disk_for_program(struct disk *disk, struct bytes program, const char *progr
         boot_add_builtin_dos(&volume, &boot);
     bool ok = boot_check_program(program, program_name, &boot, boot_loader_end(&boot), diag);
     for (size_t i = 0; i < count; i++)
-        ok = add_file(&volume, &files[i], diag) && ok;
+        ok = add_file(&volume, files, i, diag) && ok;
     ok = ok && add_program(&volume, &boot, program, program_name, diag);
     if (ok) {
         boot_store(&volume, &boot);

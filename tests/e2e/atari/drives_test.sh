@@ -35,6 +35,50 @@ has_a_drive() {
 }
 check "a bare program has D:, filled from a folder" has_a_drive
 
+reaches_no_other_host_file() {
+    assemble a.xex <<'END'
+        .macro try mode, text
+        .local name, after
+        jmp after
+name:   .byte text, EOL
+after:  cio 1, CIO_OPEN, name, 40, mode
+        tya
+        show
+        cio 1, CIO_CLOSE, 0, 0
+        .endmacro
+        try OPEN_READ, "D:INSIDE"
+        try OPEN_READ, "D:LINK"
+        try OPEN_READ, "D:UP>OUTSIDE"
+        try OPEN_READ, "D:../OUTSIDE"
+        try OPEN_READ, "D:OUTSIDE"
+        try OPEN_READ, "H:OUTSIDE"
+        try OPEN_WRITE, "D:INSIDE"
+        try OPEN_WRITE, "D:LINK"
+        rts
+END
+    mkdir files
+    echo kept | tee OUTSIDE >files/INSIDE
+    ln -s ../OUTSIDE files/LINK
+    ln -s .. files/UP
+    ln -s nowhere files/DANGLING
+    mkfifo files/PIPE
+    exits 0 player run --folder files a.xex
+    printf '%s\n' 01 AA AA A5 AA 82 01 01 | holds out
+    contains err "files/LINK: warning: left off the D: drive, since it is a symbolic link"
+    echo kept | holds OUTSIDE
+    echo kept | holds files/INSIDE
+}
+check "a program reads only the folder's own files, and writes none" reaches_no_other_host_file
+
+names_clash() {
+    copy_program
+    touch files/longname1.txt files/longname2.txt
+    exits 1 player run --folder files a.xex
+    contains err "longname2.txt: error:"
+    contains err "both it and files/longname1.txt would be LONGNAME.TXT"
+}
+check "two files of the folder that would get one name are an error" names_clash
+
 low_program_has_none() {
     copy_program 0x0900
     exits 0 player run a.xex

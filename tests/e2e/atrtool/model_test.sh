@@ -100,7 +100,8 @@ agrees() {
     capacity=$(wc -c <d.atr)
     filled "$capacity" stock
     mkdir model
-    for _ in $(seq "$EDITS"); do
+    for round in $(seq $((4 * EDITS))); do
+        [ "$round" -le "$EDITS" ] || [ "$times_full" = 0 ] || break
         size=0
         below $((7 + 2 * has_folders))
         case $chosen in
