@@ -136,7 +136,7 @@ static void run_jobs(struct progress *progress, struct files *files, size_t work
                count_running(progress) < workers) {
             job_start(job_number(progress, progress->started++), progress->batch, progress->tool,
                       path);
-            path = next_file(files);
+            path = ferror(stdout) ? NULL : next_file(files);
         }
         wait_for_news(progress, polls);
         while (progress->reported < progress->started &&

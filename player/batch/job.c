@@ -55,6 +55,7 @@ static _Noreturn void run_child(const struct batch *batch, struct tool *tool, co
     tool->diag = diag_like(tool, &log);
     tally_free(&batch->measures->tally);
     batch->judge(batch->context, tool, path);
+    measures_check_trace(batch->measures, tool);
     tally_pack(&batch->measures->tally, &data);
 
     struct header header;

@@ -41,7 +41,8 @@ static void run_to_end(struct run *run, struct session *session, struct console 
     enum activity activity;
     bool late = false;
     while (!activity_is_over(activity = machine_status(machine).activity) &&
-           machine->frames < length && console_feed(console, machine, activity)) {
+           machine->frames < length && !ferror(stdout) &&
+           console_feed(console, machine, activity)) {
         late = machine->frames >= timeout;
         if (late)
             break;

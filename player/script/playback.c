@@ -93,6 +93,11 @@ bool playback_advance(struct playback *playback, uint64_t frames)
         watch_step(&playback->watch, &playback->session);
         if (!playback_is_sound(playback))
             return false;
+        if (recorder_is_full(&playback->watch.recorder)) {
+            diag_error(&playback->tool->diag, playback->step->span,
+                       "the recording has reached the limit of %d MiB", RECORDING_LIMIT_MIB);
+            return false;
+        }
     }
     return true;
 }

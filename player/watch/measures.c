@@ -4,16 +4,11 @@
 #include <string.h>
 
 #include "common/base/path.h"
+#include "common/tool/output.h"
 #include "player/host/media.h"
 #include "player/watch/coverage.h"
 
-static void report_trace_failure(const struct measures *measures, struct tool *tool)
-{
-    diag_file_error(&tool->diag, STATUS_HOST, measures->trace_path, "cannot write: %s",
-                    strerror(errno));
-}
-
-/* A trace has no bound on its size, so it is written as it grows. */
+/* A trace has no bound on its size, so it grows in a temporary file. */
 bool measures_start(struct measures *measures, struct tool *tool)
 {
     if (measures->trace_path == NULL)
@@ -25,9 +20,10 @@ bool measures_start(struct measures *measures, struct tool *tool)
                         "--trace would write over this; it takes the name of a new text file");
         return false;
     }
-    measures->trace = standard ? stdout : fopen(measures->trace_path, "w");
+    measures->trace = standard ? stdout : tmpfile();
     if (measures->trace == NULL)
-        report_trace_failure(measures, tool);
+        diag_file_error(&tool->diag, STATUS_HOST, measures->trace_path, "cannot write: %s",
+                        strerror(errno));
     return measures->trace != NULL;
 }
 
@@ -52,6 +48,12 @@ void measures_take(struct measures *measures, struct meter *meter)
         fflush(measures->trace);
 }
 
+void measures_check_trace(const struct measures *measures, struct tool *tool)
+{
+    if (measures->trace != NULL && ferror(measures->trace))
+        diag_file_error(&tool->diag, STATUS_HOST, measures->trace_path, "cannot write all of it");
+}
+
 static void write_view(const struct measures *measures, struct tool *tool, const char *path,
                        void (*write)(const struct tally *, struct buf *))
 {
@@ -65,9 +67,8 @@ static void write_view(const struct measures *measures, struct tool *tool, const
 
 void measures_finish(struct measures *measures, struct tool *tool, FILE *summary)
 {
-    if (measures->trace != NULL && measures->trace != stdout &&
-        (ferror(measures->trace) | fclose(measures->trace)) != 0)
-        report_trace_failure(measures, tool);
+    if (measures->trace != NULL && measures->trace != stdout)
+        output_write_draft(tool, measures->trace_path, measures->trace);
     write_view(measures, tool, measures->coverage_path, coverage_write_lcov);
     write_view(measures, tool, measures->profile_path, coverage_write_profile);
     if (measures->coverage_path != NULL) {

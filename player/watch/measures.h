@@ -32,6 +32,9 @@ struct meter *measures_meter(struct measures *measures, struct session *session)
 /* Takes a meter's counts, and frees it. NULL is fine. */
 void measures_take(struct measures *measures, struct meter *meter);
 
+/* Reports if some of the trace was lost. A process that only adds to it must ask. */
+void measures_check_trace(const struct measures *measures, struct tool *tool);
+
 /* Writes the files, prints the summary of the coverage to `summary`, and releases everything. */
 void measures_finish(struct measures *measures, struct tool *tool, FILE *summary);
 

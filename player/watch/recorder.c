@@ -61,6 +61,11 @@ void recorder_add(struct recorder *recorder, const struct machine *machine,
         wav_add_samples(&recorder->wav, frame->sound->samples, frame->sound->count);
 }
 
+bool recorder_is_full(const struct recorder *recorder)
+{
+    return MAX(recorder->gif_file.len, recorder->wav_file.len) >= (size_t)RECORDING_LIMIT_MIB << 20;
+}
+
 bool recorder_stop(struct recorder *recorder, struct tool *tool, const struct machine *machine)
 {
     bool ok = stop_gif(recorder, tool, machine);

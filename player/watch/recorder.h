@@ -22,6 +22,11 @@ bool recorder_start(struct recorder *recorder, struct tool *tool, const struct m
 void recorder_add(struct recorder *recorder, const struct machine *machine,
                   const struct frame_output *frame);
 
+#define RECORDING_LIMIT_MIB 128 /* 25 minutes of sound */
+
+/* Whether a file has grown to the limit. It is then time to stop. */
+bool recorder_is_full(const struct recorder *recorder);
+
 /* Writes the files. Each GIF ends with the machine's screen as it is now; `machine` may be NULL. */
 bool recorder_stop(struct recorder *recorder, struct tool *tool, const struct machine *machine);
 

@@ -13,5 +13,5 @@ $(SDL_FLAGS): look-for-sdl | $(AFTER_DEPS)
 	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
 
 $(WINDOW_OBJECTS): $(SDL_FLAGS)
-$(WINDOW_OBJECTS) $(WINDOW_OBJECTS:.o=.tidy): private LANGUAGE += $$(cat $(SDL_FLAGS))
+$(WINDOW_OBJECTS) $(WINDOW_OBJECTS:.o=.tidy): LANGUAGE += $$(cat $(SDL_FLAGS))
 player_LIBS += $(if $(filter Linux,$(shell uname)),-ldl)

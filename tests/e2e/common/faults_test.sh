@@ -68,6 +68,7 @@ new.png player run game.o --screen new.png
 new.json player run game.o --stats new.json
 new.info player run game.o --coverage new.info
 new.txt player run game.o --profile new.txt
+new.txt player run game.o --trace new.txt
 new.xml player test game.play --junit new.xml
 new.xml player check game.o --junit new.xml
 new.png player test png.play

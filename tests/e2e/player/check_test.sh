@@ -71,6 +71,8 @@ check "a word that the prompt offers is tried" fails spectrum \
     'Variable not found'
 check "so is a number that the listing tests for" fails spectrum \
     '10 INPUT n\n20 IF n=777 THEN PRINT q\n30 GO TO 10' 'report 2 at line 20'
+check "a ZX80's typo after THEN is not blamed on the answer" fails zx80 \
+    '10 INPUT N\n20 IF N=3 THEN PRINT Q\n30 GO TO 10' 'bad.bas:2:16: error'
 check "a key that steers is held to the edge" fails spectrum \
     "10 LET x=0\n20 IF INKEY\$=\"8\" THEN LET x=x+1\n30 PRINT AT 5,x;\"*\": GO TO 20" 'at line 30'
 check "a table that is too short for the turns is no answer's fault" fails spectrum \

@@ -148,3 +148,10 @@ missing_rom() {
     contains err 'apt-get install opense-basic'
 }
 check "a missing OpenSE ROM says how to get it" missing_rom
+
+closed_pipe() {
+    echo 'PROC Main() DO PrintE("A ROW OF TEXT") OD' | atari talk
+    { timeout 120 player run talk.xex --for 999999s 2>err || echo $? >status; } | head -n 1 >out
+    echo 3 | holds status
+}
+check "a closed pipe ends the run" closed_pipe

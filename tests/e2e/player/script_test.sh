@@ -83,6 +83,7 @@ check "an unknown key is bad syntax" fails_with 2 'press SHIFT+START' 'bad.play:
 check "so is a missing character" fails_with 2 'type "1!"' "bad.play:2:8: error: the ZX80 has no character '!'"
 check "and a missing joystick" fails_with 2 'joy 0 up' 'has no joystick port 0'
 check "nothing saved is a failure" fails_with 1 'save out.o' 'the program has saved nothing'
+check "a recording has a limit" fails_with 1 'record a.wav\nrun 9999s' 'reached the limit of 128 MiB'
 
 expected_error() {
     menu_program
