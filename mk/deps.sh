@@ -5,7 +5,7 @@ set -eu
 
 build="gcc libc6-dev cc65 zlib1g-dev libpng-dev libgif-dev libsdl2-dev"
 run="opense-basic"
-test="libcmocka-dev fuse-emulator-utils zmakebas libz80ex-dev zip mandoc dpkg-dev parallel lcov tmux xvfb xdotool"
+test="libcmocka-dev fuse-emulator-utils zmakebas libz80ex-dev zip mandoc dpkg-dev parallel lcov tmux xvfb xdotool xclip"
 wanted="$build $run $test $*"
 
 if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then

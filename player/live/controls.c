@@ -13,100 +13,6 @@
 #define STILL_ASKING_FRAMES 12
 #define LONGEST_TYPING_FRAMES 150
 
-static bool is_atari(const struct machine *machine)
-{
-    return machine->family == &atari_family;
-}
-
-static bool add_key(const struct machine *machine, const char *name, struct inputs *inputs)
-{
-    int key = machine->family->find_key(name);
-    if (key >= 0)
-        inputs_press(inputs, key);
-    return key >= 0;
-}
-
-/* The machine's code for a character, or -1. */
-static int code_of(const struct machine *machine, uint32_t key)
-{
-    const struct charset *charset = machine->family->charset;
-    if (key >= KEY_ENTER)
-        return key == KEY_ENTER ? TYPE_ENTER : -1;
-    struct buf text = { 0 };
-    struct buf codes = { 0 };
-    if (key == '\\' && charset->backslash != NULL)
-        buf_add_str(&text, charset->backslash);
-    else
-        utf8_write(&text, key);
-    bool known = charset->read(buf_str(&text), text.len, &codes) == text.len && codes.len == 1;
-    int code = known ? codes.data[0] : -1;
-    buf_free(&text);
-    buf_free(&codes);
-    return code;
-}
-
-static bool add_named_key(const struct machine *machine, uint32_t key, struct inputs *inputs)
-{
-    static const struct {
-        uint32_t key;
-        const char *name;
-    } names[] = {
-        { KEY_ENTER, "ENTER" }, { KEY_BACKSPACE, "BACKSPACE" }, { KEY_TAB, "TAB" },
-        { KEY_ESCAPE, "ESC" },  { KEY_ESCAPE, "BREAK" },        { KEY_UP, "UP" },
-        { KEY_DOWN, "DOWN" },   { KEY_LEFT, "LEFT" },           { KEY_RIGHT, "RIGHT" },
-        { KEY_F(2), "OPTION" }, { KEY_F(3), "SELECT" },         { KEY_F(4), "START" },
-        { KEY_F(7), "BREAK" },  { KEY_SHIFT, "SHIFT" },
-    };
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (names[i].key == key && add_key(machine, names[i].name, inputs))
-            return true;
-    }
-    return false;
-}
-
-/* Only on the Atari do letters steer as well: Sinclair's joysticks are keys themselves. */
-static bool add_joystick(const struct machine *machine, uint32_t key, struct inputs *inputs)
-{
-    static const struct {
-        uint32_t key;
-        uint8_t port, direction;
-        bool atari_only;
-        const char *sinclair_key;
-    } moves[] = {
-        { KEY_UP, 0, JOY_UP, false, "7" },
-        { KEY_DOWN, 0, JOY_DOWN, false, "6" },
-        { KEY_LEFT, 0, JOY_LEFT, false, "5" },
-        { KEY_RIGHT, 0, JOY_RIGHT, false, "8" },
-        { KEY_RIGHT_CONTROL, 0, JOY_FIRE, false, NULL },
-        { KEY_ENTER, 0, JOY_FIRE, true, NULL },
-        { 'W', 1, JOY_UP, true, NULL },
-        { 'S', 1, JOY_DOWN, true, NULL },
-        { 'A', 1, JOY_LEFT, true, NULL },
-        { 'D', 1, JOY_RIGHT, true, NULL },
-        { KEY_TAB, 1, JOY_FIRE, true, NULL },
-        { KEY_TAB, 0, JOY_FIRE, false, NULL },
-    };
-    for (size_t i = 0; i < COUNT_OF(moves); i++) {
-        if (moves[i].key != (uint32_t)to_upper((int)key) ||
-            (moves[i].atari_only && !is_atari(machine)))
-            continue;
-        if (moves[i].port < machine->joysticks)
-            inputs->joysticks[moves[i].port] |= moves[i].direction;
-        if (moves[i].sinclair_key != NULL && !is_atari(machine))
-            add_key(machine, moves[i].sinclair_key, inputs);
-        return true;
-    }
-    return false;
-}
-
-static bool keys_of_code(const struct machine *machine, int code, struct inputs *inputs)
-{
-    if (code == TYPE_ENTER)
-        return add_key(machine, "ENTER", inputs);
-    return code >= 0 && machine->family->keys_for != NULL &&
-           machine->family->keys_for((unsigned)code, inputs);
-}
-
 static void hold(struct controls *controls, uint32_t id, const struct inputs *inputs)
 {
     struct hold fresh = { id, *inputs, id == TAPPED ? TAPPED_FRAMES : LEAST_FRAMES, id == TAPPED };
@@ -150,14 +56,14 @@ bool controls_press(struct controls *controls, const struct machine *machine, ui
                         controls->since_line >= STILL_ASKING_FRAMES);
     controls->last_key = key;
     struct inputs inputs = { 0 };
-    int code = code_of(machine, key);
+    int code = keymap_code(machine, key);
     bool always_held =
         key == KEY_SHIFT || key == KEY_RIGHT_CONTROL || key >= KEY_F1 || key == KEY_ESCAPE;
     if (key == KEY_ESCAPE)
         controls->next_stroke = controls->strokes.count;
 
     if (!always_held && must_queue(controls, code, repeat)) {
-        if (code < 0 && !add_named_key(machine, key, &inputs))
+        if (code < 0 && !keymap_add_named(machine, key, &inputs))
             return false;
         if (!repeat || !has_strokes(controls))
             VEC_PUSH(&controls->strokes, (struct stroke){ code, inputs });
@@ -166,13 +72,13 @@ bool controls_press(struct controls *controls, const struct machine *machine, ui
     /* Shift is for the character's own keys to decide, unless it is down by itself. */
     for (size_t i = 0; i < controls->hold_count && code >= 0; i++) {
         struct inputs shift = { 0 };
-        if (add_named_key(machine, KEY_SHIFT, &shift) &&
+        if (keymap_add_named(machine, KEY_SHIFT, &shift) &&
             inputs_equal(&controls->holds[i].inputs, &shift))
             controls->holds[i].inputs = (struct inputs){ 0 };
     }
-    bool steers = add_joystick(machine, key, &inputs);
-    bool known = keys_of_code(machine, code, &inputs) ||
-                 (!steers && add_named_key(machine, key, &inputs)) || steers;
+    bool steers = keymap_add_joystick(machine, key, &inputs);
+    bool known = keymap_add_code(machine, code, &inputs) ||
+                 (!steers && keymap_add_named(machine, key, &inputs)) || steers;
     if (known)
         hold(controls, id, &inputs);
     return known;
@@ -197,9 +103,9 @@ size_t controls_paste(struct controls *controls, const struct machine *machine, 
         at += utf8_read(text + at, len - at, &character);
         if (character == '\r' && text[at] == '\n')
             continue;
-        int code =
-            code_of(machine, character == '\n' || character == '\r' ? KEY_ENTER
-                                                                    : plain_punctuation(character));
+        int code = keymap_code(machine, character == '\n' || character == '\r'
+                                            ? KEY_ENTER
+                                            : plain_punctuation(character));
         if (code >= 0)
             VEC_PUSH(&controls->strokes, (struct stroke){ .code = code });
         lacking += code < 0;
@@ -234,7 +140,7 @@ static int start_stroke(struct controls *controls, struct machine *machine, bool
     struct stroke stroke = controls->strokes.items[controls->next_stroke++];
     if (asked && stroke.code >= 0)
         return machine->family->type(machine, (unsigned)stroke.code) ? stroke.code : -1;
-    keys_of_code(machine, stroke.code, &stroke.inputs);
+    keymap_add_code(machine, stroke.code, &stroke.inputs);
     controls->tap = stroke.inputs;
     controls->tap_frames = 2 * GAP_FRAMES + TAP_FRAMES;
     return -1;

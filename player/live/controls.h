@@ -6,24 +6,8 @@
 #ifndef PLAYER_LIVE_CONTROLS_H
 #define PLAYER_LIVE_CONTROLS_H
 
-#include "player/machine/machine.h"
+#include "player/live/keymap.h"
 
-/* Keys that are not characters. Those are their own code points. */
-enum host_key {
-    KEY_ENTER = 0x110000,
-    KEY_BACKSPACE,
-    KEY_TAB,
-    KEY_ESCAPE,
-    KEY_UP,
-    KEY_DOWN,
-    KEY_LEFT,
-    KEY_RIGHT,
-    KEY_SHIFT,
-    KEY_RIGHT_CONTROL,
-    KEY_F1, /* to KEY_F1 + 11 */
-};
-
-#define KEY_F(n) (KEY_F1 + (n)-1)
 #define MOST_HELD 16
 
 /* For a terminal, which tells of no release: the key lets go by itself unless it repeats. */

@@ -176,10 +176,14 @@ static void write_key(struct scribe *s, int typed)
 {
     struct machine *machine = s->machine;
     uint16_t code = (uint16_t)typed;
+    size_t before = s->typed.len;
     if (typed == TYPE_ENTER)
         buf_add_byte(&s->typed, '\n');
     else
         screen_spell(machine->family->charset, &code, 1, &s->typed);
+    /* Where a backslash spells itself, it must not join what follows into an escape. */
+    if (s->typed.len == before + 1 && s->typed.data[before] == '\\')
+        buf_add_byte(&s->typed, '\\');
     machine->family->type(machine, code);
     for (uint64_t left = duration_frames(DEFAULT_TIMEOUT, machine);
          left > 0 && machine->family->is_typing(machine); left--)

@@ -10,6 +10,8 @@ const char *keeper_new_name(struct arena *arena, const char *media, const char *
                             const char *ending)
 {
     const char *stem = path_with_ending(arena, media != NULL ? media : "player", "");
+    if (media != NULL && path_has_ending(media, ".gz"))
+        stem = path_with_ending(arena, stem, "");
     const char *folder = path_beside(arena, stem, ".");
     if (!file_is_folder(folder) || access(folder, W_OK) != 0)
         stem = path_name(stem);
@@ -19,35 +21,50 @@ const char *keeper_new_name(struct arena *arena, const char *media, const char *
     return path;
 }
 
-const char *keeper_keep(struct keeper *keeper, struct session *session, bool in_place)
+static bool read_saved(const struct machine *machine, unsigned unit, struct buf *file)
 {
-    const struct family *family = session->machine->family;
+    const struct family *family = machine->family;
+    return family->saved_disk != NULL ? family->saved_disk(machine, unit, file)
+                                      : unit == 0 && family->saved(machine, file);
+}
+
+enum keeping keeper_keep(struct keeper *keeper, struct session *session, unsigned unit,
+                         const char *loaded, bool in_place)
+{
+    struct kept_file *file = &keeper->files[unit];
     struct buf saved = { 0 };
-    if (!family->saved(session->machine, &saved) ||
-        (saved.len == keeper->kept.len &&
-         (saved.len == 0 || memcmp(saved.data, keeper->kept.data, saved.len) == 0))) {
+    if (!read_saved(session->machine, unit, &saved) ||
+        (saved.len == file->contents.len &&
+         (saved.len == 0 || memcmp(saved.data, file->contents.data, saved.len) == 0))) {
         buf_free(&saved);
-        return NULL;
+        return KEEP_UNCHANGED;
     }
-    buf_free(&keeper->kept);
-    keeper->kept = saved;
 
     struct tool *tool = session->tool;
-    if (in_place && path_has_ending(session->name, ".atr") && file_is_regular(session->name))
-        keeper->path = session->name;
-    if (keeper->path == NULL)
-        keeper->path = keeper_new_name(&tool->arena, session->name, "saved", family->saved_ending);
-    return file_write(keeper->path, buf_bytes(&saved), &tool->diag) ? keeper->path : NULL;
+    if (in_place && loaded != NULL && path_has_ending(loaded, ".atr") && file_is_regular(loaded))
+        file->path = loaded;
+    if (file->path == NULL)
+        file->path =
+            keeper_new_name(&tool->arena, loaded, "saved", session->machine->family->saved_ending);
+    struct diag quiet = { 0 };
+    file->failed = !file_write(file->path, buf_bytes(&saved), file->failed ? &quiet : &tool->diag);
+    buf_free(file->failed ? &saved : &file->contents);
+    if (file->failed)
+        return KEEP_FAILED;
+    file->contents = saved;
+    return KEEP_WRITTEN;
 }
 
 void keeper_restart(struct keeper *keeper, const struct machine *machine)
 {
     keeper_free(keeper);
-    machine->family->saved(machine, &keeper->kept);
+    for (unsigned unit = 0; unit < DRIVE_COUNT; unit++)
+        read_saved(machine, unit, &keeper->files[unit].contents);
 }
 
 void keeper_free(struct keeper *keeper)
 {
-    keeper->path = NULL;
-    buf_free(&keeper->kept);
+    for (unsigned unit = 0; unit < DRIVE_COUNT; unit++)
+        buf_free(&keeper->files[unit].contents);
+    *keeper = (struct keeper){ 0 };
 }

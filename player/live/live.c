@@ -4,9 +4,12 @@
 
 #include "common/base/file.h"
 #include "common/base/path.h"
+#include "player/host/media.h"
 #include "player/host/report.h"
+#include "player/machine/families.h"
 
-#define NOTICE_TICKS 200
+#define NOTICE_TICKS 100
+#define TICKS_A_LETTER 3
 #define FAST_FRAMES 8
 #define KEEP_TICKS 50
 #define RELOAD_TICKS 10
@@ -17,7 +20,7 @@ void live_notice(struct live *live, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(live->notice, sizeof live->notice, format, arguments);
     va_end(arguments);
-    live->notice_ticks = NOTICE_TICKS;
+    live->notice_ticks = NOTICE_TICKS + TICKS_A_LETTER * (unsigned)strlen(live->notice);
 }
 
 /* A notice fades, so the names of files go to standard error as well. */
@@ -25,20 +28,36 @@ static void announce(struct live *live, const char *what, const char *path)
 {
     struct tool *tool = live->tool;
     live_notice(live, "%s %s", what, path_name(path));
-    if (path != live->announced)
-        diag_note_block(&tool->diag, arena_printf(&tool->arena, "%s %s", what, path), NULL);
-    live->announced = path;
+    diag_note_block(&tool->diag, arena_printf(&tool->arena, "%s %s", what, path), NULL);
+}
+
+static uint64_t media_stamp(const struct live *live)
+{
+    struct arena scratch = { 0 };
+    uint64_t stamp = live->media != NULL ? file_stamp(media_host_file(&scratch, live->media)) : 0;
+    arena_free(&scratch);
+    return stamp;
 }
 
 static void keep_saves(struct live *live)
 {
-    const char *path = keeper_keep(&live->keeper, &live->session, live->options->write_disk);
-    if (path == NULL)
-        return;
-    announce(live, "what the program saved is in", path);
-    /* Writing the disk back is no rebuild. */
-    if (path == live->session.name)
-        live->media_stamp = live->seen_stamp = file_stamp(live->media);
+    for (unsigned unit = 0; unit < DRIVE_COUNT; unit++) {
+        const char *loaded =
+            unit == 0 ? live->session.name : live->settings.values[SETTING_DRIVE + unit - 1];
+        bool is_new = live->keeper.files[unit].path == NULL;
+        enum keeping result =
+            keeper_keep(&live->keeper, &live->session, unit, loaded, live->options->write_disk);
+        const char *path = live->keeper.files[unit].path;
+        if (result == KEEP_FAILED)
+            live_notice(live, "cannot write %s, so what the program saved is not kept yet", path);
+        else if (result == KEEP_WRITTEN && is_new)
+            announce(live, "what the program saved is in", path);
+        else if (result == KEEP_WRITTEN)
+            live_notice(live, "saved again in %s", path_name(path));
+        /* Writing the disk back is no rebuild. */
+        if (result == KEEP_WRITTEN && path == live->session.name)
+            live->media_stamp = live->seen_stamp = media_stamp(live);
+    }
 }
 
 static void begin(struct live *live)
@@ -49,7 +68,7 @@ static void begin(struct live *live)
     keeper_restart(&live->keeper, machine);
     if (live->options->script != NULL)
         journal_start(&live->journal, machine);
-    live->media_stamp = live->seen_stamp = live->media != NULL ? file_stamp(live->media) : 0;
+    live->media_stamp = live->seen_stamp = media_stamp(live);
     live->activity = ACTIVITY_RUNNING;
     machine_picture(machine, live->watch.picture);
 }
@@ -57,49 +76,83 @@ static void begin(struct live *live)
 bool live_start(struct live *live, struct tool *tool, const struct live_options *options,
                 const char *media)
 {
-    *live = (struct live){ .tool = tool, .options = options, .media = media };
+    *live = (struct live){
+        .tool = tool, .options = options, .settings = options->settings, .media = media
+    };
     if (!session_open(&live->session, tool, &options->settings, media)) {
         session_close(&live->session);
         return false;
     }
+    live->first_family = live->session.machine->family;
     live->watch.picture = memory_alloc(sizeof *live->watch.picture);
     begin(live);
     live_notice(live, "F1 shows the keys");
     return true;
 }
 
-void live_load(struct live *live, const char *media)
+/* The diagnostics are out of sight and may be JSON, so the error is got again in plain words. */
+static void notice_refusal(struct live *live, const struct settings *settings, const char *media)
+{
+    struct buf log = { 0 };
+    struct tool trial = { .diag = { .program = "player", .log = &log } };
+    struct session session;
+    session_open(&session, &trial, settings, media);
+    session_close(&session);
+    const char *error = strstr(buf_str(&log), "error: ");
+    error = error != NULL ? error + strlen("error: ") : "it was being written";
+    live_notice(live, "cannot load %s: %.*s", media != NULL ? path_name(media) : "it",
+                (int)strcspn(error, "\n"), error);
+    tool_finish(&trial);
+    buf_free(&log);
+}
+
+static void load(struct live *live, struct settings settings, const char *media)
 {
     struct tool *tool = live->tool;
     keep_saves(live);
     /* A file that does not load is shown, but it is not how this run ends. */
     enum status status = tool->diag.status;
+    tool->bytes_read = 0; /* the limit is on one load, however many there are */
     struct session fresh;
-    bool loaded = session_open(&fresh, tool, &live->options->settings, media);
+    bool loaded = session_open(&fresh, tool, &settings, media);
     tool->diag.status = status;
     tool->diag.errors = 0;
     if (!loaded) {
         session_close(&fresh);
-        live_notice(live, "cannot load %s; the terminal says why",
-                    media != NULL ? path_name(media) : "it");
+        notice_refusal(live, &settings, media);
         return;
     }
     session_close(&live->session);
     live->session = fresh;
-    live->media = media != NULL ? arena_copy(&tool->arena, media, strlen(media)) : NULL;
+    live->settings = settings;
+    live->media = media;
+    live->paused = live->helping = false;
     begin(live);
     live_notice(live, "loaded %s", path_name(fresh.name));
+}
+
+/* The options were meant for one kind of machine, and a map for one program. */
+void live_open(struct live *live, const char *media)
+{
+    struct tool trial = { 0 };
+    struct named_bytes file;
+    struct settings settings = { 0 };
+    if (media_read(&trial, media, &file) && family_for_contents(file.bytes) == live->first_family)
+        settings = live->options->settings;
+    settings.values[SETTING_MAP] = NULL;
+    tool_finish(&trial);
+    load(live, settings, arena_copy(&live->tool->arena, media, strlen(media)));
 }
 
 /* A file that is being written must stand still before it is read. */
 static void reload_if_rebuilt(struct live *live)
 {
-    uint64_t stamp = file_stamp(live->media);
+    uint64_t stamp = media_stamp(live);
     bool settled = stamp == live->seen_stamp;
     live->seen_stamp = stamp;
     if (settled && stamp != 0 && stamp != live->media_stamp) {
         live->media_stamp = stamp;
-        live_load(live, live->media);
+        load(live, live->settings, live->media);
     }
 }
 
@@ -109,7 +162,12 @@ static void notice_faults(struct live *live)
     if (activity_is_fault(status.activity) && status.activity != live->activity) {
         struct tool *tool = live->tool;
         const char *activity = report_activity(&tool->arena, &status);
-        live_notice(live, "the program %s", activity);
+        struct span place = report_place(&live->session);
+        const char *row = place.source != NULL
+                              ? arena_printf(&tool->arena, "%s:%u: ", path_name(place.source->name),
+                                             (unsigned)span_position(place).row)
+                              : "";
+        live_notice(live, "%sthe program %s", row, activity);
         tool->diag.last_hidden = false;
         report_whereabouts(&live->session);
     }
@@ -126,22 +184,6 @@ static void run_frame(struct live *live, bool shown)
     live->watch.wants_picture = shown;
     watch_step(&live->watch, &live->session);
     notice_faults(live);
-}
-
-bool live_tick(struct live *live)
-{
-    live->ticks++;
-    live->notice_ticks -= live->notice_ticks > 0;
-    if (live->options->reload && live->media != NULL && live->ticks % RELOAD_TICKS == 0)
-        reload_if_rebuilt(live);
-    if (live->paused || live->helping)
-        return false;
-    for (int i = 1; i < FAST_FRAMES && live->fast; i++)
-        run_frame(live, false);
-    run_frame(live, true);
-    if (live->ticks % KEEP_TICKS == 0)
-        keep_saves(live);
-    return true;
 }
 
 static void rewind_time(struct live *live)
@@ -166,6 +208,8 @@ static void take_screenshot(struct live *live)
     const char *path = keeper_new_name(&live->tool->arena, live->session.name, "screen", ".png");
     if (session_save_screen(&live->session, path))
         announce(live, "the screen is in", path);
+    else
+        live_notice(live, "cannot write %s", path);
 }
 
 static void toggle_recording(struct live *live)
@@ -185,7 +229,27 @@ static void toggle_recording(struct live *live)
     } else if (recorder_stop(recorder, tool, machine)) {
         announce(live, "the sound is in", wav);
         announce(live, "the recording is in", gif);
+    } else {
+        live_notice(live, "cannot write the recording");
     }
+}
+
+bool live_tick(struct live *live)
+{
+    live->ticks++;
+    live->notice_ticks -= live->notice_ticks > 0;
+    if (live->options->reload && live->media != NULL && live->ticks % RELOAD_TICKS == 0)
+        reload_if_rebuilt(live);
+    if (live->paused || live->helping)
+        return false;
+    for (int i = 1; i < FAST_FRAMES && live->fast; i++)
+        run_frame(live, false);
+    run_frame(live, true);
+    if (recorder_is_full(&live->watch.recorder))
+        toggle_recording(live);
+    if (live->ticks % KEEP_TICKS == 0)
+        keep_saves(live);
+    return true;
 }
 
 static bool obey(struct live *live, uint32_t key)
@@ -195,18 +259,18 @@ static bool obey(struct live *live, uint32_t key)
         live->helping = !live->helping;
         return true;
     case KEY_F(5):
-        live_load(live, live->media);
+        load(live, live->settings, live->media);
         return true;
     case KEY_F(6):
         rewind_time(live);
         return true;
     case KEY_F(8):
         live->fast = !live->fast;
-        live_notice(live, live->fast ? "fast forward" : "true speed");
+        live->notice_ticks = 0;
         return true;
     case KEY_F(9):
         live->paused = !live->paused;
-        live_notice(live, live->paused ? "paused; F9 goes on" : "playing");
+        live->notice_ticks = 0;
         return true;
     case KEY_F(10):
         take_screenshot(live);
@@ -239,22 +303,17 @@ void live_paste(struct live *live, const char *text)
         live_notice(live, "the %s lacks %zu of those characters", machine->family->title, lacking);
 }
 
-void live_help(const struct live *live, const char *own_keys, struct buf *text)
+void live_overlay(const struct live *live, const struct shortcut *own, unsigned notice_columns,
+                  struct page *page)
 {
-    const struct machine *machine = live->session.machine;
-    buf_add_str(text, "F1 help    F5 reset   F6 rewind   F7 BREAK   F8 fast forward   F9 pause\n"
-                      "F10 screenshot        F12 record GIF and WAV\n");
-    buf_add_str(text, own_keys);
-    if (machine->family == &atari_family)
-        buf_add_str(text, "F2 OPTION  F3 SELECT  F4 START\n"
-                          "Joystick 0: arrows, Enter fires.   Joystick 1: W A S D, Tab fires.\n");
-    else if (machine->joysticks > 0)
-        buf_add_str(text, "Arrows: keys 5 to 8 and the Kempston joystick. Tab fires.\n");
-    else
-        buf_add_str(text, "Arrows: keys 5 to 8.\n");
-    if (machine->family->keyboard != NULL)
-        buf_printf(text, "\nJust type. The %s's own keyboard:\n%s", machine->family->title,
-                   machine->family->keyboard);
+    if (live->helping)
+        help_write(page, live->session.machine, own);
+    else if (live->notice_ticks > 0)
+        page_add_wrapped(page, live->notice, notice_columns);
+    else if (live->paused)
+        page_add(page, INK_PLAIN, "paused; F9 goes on");
+    else if (live->fast)
+        page_add(page, INK_PLAIN, "fast forward; F8 ends it");
 }
 
 void live_finish(struct live *live)
@@ -263,7 +322,7 @@ void live_finish(struct live *live)
     keep_saves(live);
     if (live->watch.recorder.gif_path != NULL)
         toggle_recording(live);
-    if (options->script != NULL && journal_write(&live->journal, &live->session, &options->settings,
+    if (options->script != NULL && journal_write(&live->journal, &live->session, &live->settings,
                                                  live->media, options->script))
         announce(live, "the script is in", options->script);
     controls_free(&live->controls);

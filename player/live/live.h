@@ -3,6 +3,7 @@
 #define PLAYER_LIVE_LIVE_H
 
 #include "player/live/controls.h"
+#include "player/live/help.h"
 #include "player/live/history.h"
 #include "player/live/journal.h"
 #include "player/live/keeper.h"
@@ -18,6 +19,8 @@ struct live_options {
 struct live {
     struct tool *tool;
     const struct live_options *options;
+    struct settings settings; /* those of the options that suit the present media */
+    const struct family *first_family;
     const char *media;
     uint64_t media_stamp, seen_stamp;
 
@@ -31,16 +34,15 @@ struct live {
     bool paused, fast, helping;
     enum activity activity;
     unsigned ticks;
-    char notice[256]; /* for the front end to show while `notice_ticks` lasts */
+    char notice[400]; /* for the front end to show while `notice_ticks` lasts */
     unsigned notice_ticks;
-    const char *announced; /* the last file named on standard error */
 };
 
 bool live_start(struct live *live, struct tool *tool, const struct live_options *options,
                 const char *media);
 
-/* Changes the media. If the new one does not load, the old one goes on. */
-void live_load(struct live *live, const char *media);
+/* Changes to other media. If that does not load, the old one goes on. */
+void live_open(struct live *live, const char *media);
 
 /* Call once for each frame of real time. Returns whether the machine has run. */
 bool live_tick(struct live *live);
@@ -50,8 +52,9 @@ void live_key(struct live *live, uint32_t id, uint32_t key, bool repeat);
 void live_paste(struct live *live, const char *text);
 void live_notice(struct live *live, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* Appends the keys, with `own_keys` for those of the front end, and the machine's keyboard. */
-void live_help(const struct live *live, const char *own_keys, struct buf *text);
+/* Fills an empty page with the help or the notice, if either is up. */
+void live_overlay(const struct live *live, const struct shortcut *own, unsigned notice_columns,
+                  struct page *page);
 
 /* Writes whatever is still to be written, and releases everything. */
 void live_finish(struct live *live);

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "common/base/escape.h"
 #include "common/base/memory.h"
 #include "common/base/utf8.h"
 
@@ -16,35 +15,53 @@ void grid_reset(struct grid *grid, unsigned columns, unsigned rows, uint32_t pap
         grid->cells[i] = (struct cell){ ' ', paper, paper };
 }
 
-void grid_write(struct grid *grid, unsigned row, const char *text)
+void grid_write(struct grid *grid, unsigned row, const struct page *page)
 {
-    struct buf line = { 0 };
-    for (; *text != '\0' && row < grid->rows; row++) {
-        size_t len = strcspn(text, "\n");
-        line.len = 0;
-        escape_terminal(&line, text, len);
-        text += len + (text[len] != '\0');
-        for (size_t column = 0, at = 0; column < grid->columns; column++) {
-            struct cell cell = { ' ', 0xFFFFFF, 0 };
-            if (at < line.len)
-                at += utf8_read(buf_str(&line) + at, line.len - at, &cell.character);
-            *grid_cell(grid, (unsigned)column, row) = cell;
+    for (unsigned line = 0; line < page->rows && row + line < grid->rows; line++) {
+        for (unsigned column = 0; column < grid->columns; column++) {
+            struct cell *cell = grid_cell(grid, column, row + line);
+            *cell = (struct cell){ .character = ' ' };
+            if (column < page->columns && page->cells[line][column].character != 0) {
+                cell->character = page->cells[line][column].character;
+                cell->ink = page->cells[line][column].ink;
+            }
         }
     }
-    buf_free(&line);
+}
+
+/* A wrong hue shows more than a wrong brightness: a dull red must not turn brown. */
+static int color_distance(const unsigned a[3], const int b[3])
+{
+    int red = (int)a[0] - b[0];
+    int green = (int)a[1] - b[1];
+    int blue = (int)a[2] - b[2];
+    int light = (3 * red + 6 * green + blue) / 10;
+    return light * light + 3 * ((red - light) * (red - light) + (blue - light) * (blue - light));
 }
 
 /* The nearest of xterm's 6x6x6 colours, or of its greys. */
 static unsigned nearest_of_256(const unsigned rgb[3])
 {
-    unsigned low = MIN(rgb[0], MIN(rgb[1], rgb[2]));
-    unsigned high = MAX(rgb[0], MAX(rgb[1], rgb[2]));
-    if (high - low < 12 && low >= 4 && high < 247)
-        return 232 + MIN((low + high) / 2 - 3, 239) / 10;
-    unsigned index = 0;
-    for (int i = 0; i < 3; i++)
-        index = index * 6 + (rgb[i] < 48 ? 0 : rgb[i] < 115 ? 1 : (rgb[i] - 35) / 40);
-    return 16 + index;
+    static const int levels[] = { 0, 95, 135, 175, 215, 255 };
+    enum {
+        FIRST_COLOR = 16,
+        FIRST_GREY = 232
+    };
+    unsigned nearest = 0;
+    int least = INT32_MAX;
+    for (unsigned index = FIRST_COLOR; index < 256; index++) {
+        unsigned cube = index - FIRST_COLOR;
+        int grey = 8 + 10 * ((int)index - FIRST_GREY);
+        int color[3] = { grey, grey, grey };
+        for (int part = 2; part >= 0 && index < FIRST_GREY; part--, cube /= 6)
+            color[part] = levels[cube % 6];
+        int distance = color_distance(rgb, color);
+        if (distance < least) {
+            least = distance;
+            nearest = index;
+        }
+    }
+    return nearest;
 }
 
 static void set_color(int layer, uint32_t color, uint32_t *current, bool true_color,

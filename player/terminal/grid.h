@@ -3,6 +3,7 @@
 #define PLAYER_TERMINAL_GRID_H
 
 #include "common/base/buf.h"
+#include "player/live/page.h"
 
 struct cell {
     uint32_t character;
@@ -18,8 +19,8 @@ struct grid {
 /* Makes it this size, and blank. */
 void grid_reset(struct grid *grid, unsigned columns, unsigned rows, uint32_t paper);
 
-/* Lines of UTF-8, white on black, from this row down. */
-void grid_write(struct grid *grid, unsigned row, const char *text);
+/* Writes a page on black, over whole rows from this one down. */
+void grid_write(struct grid *grid, unsigned row, const struct page *page);
 
 /* Appends what makes a terminal that shows `shown` show `wanted`, and brings `shown` up to date. */
 void grid_update(struct grid *shown, const struct grid *wanted, bool true_color, struct buf *codes);

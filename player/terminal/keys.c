@@ -6,6 +6,14 @@
 
 #define ESCAPE 0x1B
 #define PASTE_START 200
+#define LAST_CHARACTER 0x10FFFF
+
+/* Of kitty's keyboard protocol. */
+#define FLAG_EVENTS 2
+#define MODIFIER_ALT 2
+#define MODIFIER_CONTROL 4
+#define EVENT_REPEAT 2
+#define EVENT_RELEASE 3
 
 static uint32_t key_of_letter(uint8_t letter)
 {
@@ -32,19 +40,66 @@ static struct terminal_key read_paste(struct bytes input, size_t start)
     static const char end[] = "\033[201~";
     for (size_t at = start; at + sizeof end - 1 <= input.len; at++) {
         if (memcmp(input.data + at, end, sizeof end - 1) == 0)
-            return (
-                struct terminal_key){ at + sizeof end - 1, 0, { input.data + start, at - start } };
+            return (struct terminal_key){ .len = at + sizeof end - 1,
+                                          .pasted = { input.data + start, at - start } };
     }
     return (struct terminal_key){ 0 };
+}
+
+/* The numbers of ESC [ code ; modifiers : event ; text. Any that is left out is 0. */
+struct parameters {
+    uint32_t code, modifiers, event, text;
+};
+
+static struct parameters read_parameters(struct bytes text)
+{
+    uint32_t numbers[3][2] = { { 0 } };
+    size_t field = 0;
+    size_t part = 0;
+    for (size_t at = 0; at < text.len; at++) {
+        uint8_t c = text.data[at];
+        field += c == ';';
+        part = c == ';' ? 0 : part + (c == ':');
+        if (is_digit(c) && field < 3 && part < 2)
+            numbers[field][part] = MIN(numbers[field][part] * 10 + (c - '0'), LAST_CHARACTER);
+    }
+    return (struct parameters){ numbers[0][0], MAX(numbers[1][0], 1) - 1, numbers[1][1],
+                                numbers[2][0] };
+}
+
+static uint32_t key_of_character(uint32_t character)
+{
+    if (character == '\r' || character == '\n')
+        return KEY_ENTER;
+    if (character == '\b' || character == 0x7F)
+        return KEY_BACKSPACE;
+    if (character == ESCAPE)
+        return KEY_ESCAPE;
+    return character == '\t' ? KEY_TAB : character;
+}
+
+/* Keys that type nothing have private-use codes. */
+static uint32_t key_of_kitty(struct parameters p)
+{
+    enum {
+        FIRST_PRIVATE = 57344,
+        KEYPAD_ENTER = 57414,
+    };
+    if (p.text != 0)
+        return p.text;
+    if (p.code >= FIRST_PRIVATE)
+        return p.code == KEYPAD_ENTER ? KEY_ENTER : 0;
+    if (p.code < ' ' || p.code > '~')
+        return key_of_character(p.code);
+    if (p.modifiers & MODIFIER_ALT)
+        return KEY_ALT + p.code;
+    return p.modifiers & MODIFIER_CONTROL ? CONTROL(p.code) : p.code;
 }
 
 /* ESC [ numbers letter, ESC O letter, or the Linux console's ESC [ [ letter. */
 static struct terminal_key read_sequence(struct bytes input, bool settled)
 {
     size_t at = 2;
-    unsigned number = 0;
-    for (; at < input.len && is_digit(input.data[at]); at++)
-        number = MIN(number * 10 + (input.data[at] - '0'), 1000);
     while (at < input.len && input.data[at] >= ' ' && input.data[at] < '@')
         at++;
     bool console = at == 2 && at < input.len && input.data[at] == '[';
@@ -52,13 +107,22 @@ static struct terminal_key read_sequence(struct bytes input, bool settled)
         return (struct terminal_key){ .len = settled ? input.len : 0 };
 
     uint8_t last = input.data[at + console];
-    struct terminal_key key = { .len = at + console + 1 };
-    if (last == '~' && number == PASTE_START)
+    struct parameters p = read_parameters((struct bytes){ input.data + 2, at - 2 });
+    struct terminal_key key = { .len = at + console + 1,
+                                .lost_focus = last == 'O',
+                                .repeats = p.event == EVENT_REPEAT,
+                                .released = p.event == EVENT_RELEASE };
+    if (last == '~' && p.code == PASTE_START)
         return read_paste(input, key.len);
     if (console)
         key.key = last >= 'A' && last <= 'E' ? KEY_F1 + (last - 'A') : 0;
+    else if (last == 'u' && input.data[2] == '?')
+        key.promises_releases = (p.code & FLAG_EVENTS) != 0;
+    else if (last == 'u')
+        key.key = key_of_kitty(p);
     else
-        key.key = last == '~' ? key_of_number(number) : key_of_letter(last);
+        key.key = last == '~' ? key_of_number(p.code) : key_of_letter(last);
+    key.id = last == 'u' ? p.code : key.key;
     return key;
 }
 
@@ -67,17 +131,14 @@ struct terminal_key terminal_key_read(struct bytes input, bool settled)
     uint8_t first = input.data[0];
     if (first == ESCAPE && input.len > 1 && (input.data[1] == '[' || input.data[1] == 'O'))
         return read_sequence(input, settled);
+    if (first == ESCAPE && input.len > 1 && input.data[1] >= ' ' && input.data[1] <= '~')
+        return (struct terminal_key){ .len = 2, .key = KEY_ALT + input.data[1] };
     if (first == ESCAPE)
         return (struct terminal_key){ .len = settled || input.len > 1, .key = KEY_ESCAPE };
-    if (first == '\r' || first == '\n')
-        return (struct terminal_key){ .len = 1, .key = KEY_ENTER };
-    if (first == '\b' || first == 0x7F)
-        return (struct terminal_key){ .len = 1, .key = KEY_BACKSPACE };
-    if (first == '\t')
-        return (struct terminal_key){ .len = 1, .key = KEY_TAB };
 
     struct terminal_key key = { 0 };
     key.len = utf8_read((const char *)input.data, input.len, &key.key);
+    key.key = key_of_character(key.key);
     if (first >= 0xC0 && key.len == 1 && input.len < 4 && !settled)
         key.len = 0;
     return key;

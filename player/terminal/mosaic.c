@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/base/utf8.h"
+#include "player/terminal/fit.h"
 #include "player/terminal/patch.h"
 
 #define LABEL_ROW 4       /* this many single letters in a row are no sentence */
@@ -45,6 +46,26 @@ static uint32_t character_of_code(const struct charset *charset, uint16_t code, 
     return 0;
 }
 
+static void put(const struct mosaic *m, int column, int row, struct cell cell)
+{
+    if (row >= 0 && column >= 0 && row < (int)m->grid->rows && column < (int)m->grid->columns)
+        *grid_cell(m->grid, (unsigned)column, (unsigned)row) = cell;
+}
+
+/* Blocks lose the thin lines of a small glyph. Where a dot is a pixel, Braille keeps them all. */
+static void draw_glyph(const struct mosaic *m, struct patch glyph, struct cell colors)
+{
+    if (m->cell_width != 2 || glyph.width != BLOCK || patch_is_blocky(glyph))
+        return;
+    for (int y = glyph.y; y < glyph.y + glyph.height; y += m->cell_height) {
+        for (int x = glyph.x; x < glyph.x + glyph.width; x += m->cell_width) {
+            struct patch part = { m->picture, x, y, m->cell_width, m->cell_height };
+            put(m, (x - m->left) / m->cell_width, (y - m->top) / m->cell_height,
+                patch_as_dots(part, colors));
+        }
+    }
+}
+
 static void read_row(const struct mosaic *m, const struct screen *screen, unsigned row,
                      const struct charset *charset, struct text_row *text)
 {
@@ -57,27 +78,24 @@ static void read_row(const struct mosaic *m, const struct screen *screen, unsign
         .columns = MAX(1, patch.width / m->cell_width),
         .rows = MAX(1, patch.height / m->cell_height),
     };
-    /* A glyph of the program's own is drawn if there is room; if not, a letter is some help. */
-    bool own_font = screen->first_cells[row].own_font;
-    if (own_font && text->columns >= 4)
-        text->count = 0;
     struct buf scratch = { 0 };
     for (int i = 0; i < text->count; i++, patch.x += patch.width) {
         struct cell *cell = &text->cells[i];
         int character = (int)character_of_code(charset, screen->cells[row][i], &scratch);
-        bool is_plain = !own_font || character == ' ' || is_letter(character) ||
-                        is_digit(character) || charset == &spectrum_charset;
-        if (is_plain && patch_colors(patch, cell) &&
-            (cell->ink == cell->paper) == (character == ' '))
+        bool is_own = screen->first_cells[row].own_font && !(screen->stock_glyphs[row] >> i & 1);
+        /* A glyph of the program's own is drawn if there is room; if not, a letter is some help. */
+        bool is_plain = !is_own || character == ' ' ||
+                        (text->columns < 4 && (is_letter(character) || is_digit(character) ||
+                                               charset == &spectrum_charset));
+        if (!patch_colors(patch, cell))
+            continue;
+        if (is_plain && character != 0 && (cell->ink == cell->paper) == (character == ' '))
             cell->character = (uint32_t)character;
+        else if (cell->ink != cell->paper && screen->cells[row][i] != CELL_UNKNOWN &&
+                 charset == &spectrum_charset)
+            draw_glyph(m, patch, *cell);
     }
     buf_free(&scratch);
-}
-
-static void put(const struct mosaic *m, int column, int row, struct cell cell)
-{
-    if (row >= 0 && column >= 0 && row < (int)m->grid->rows && column < (int)m->grid->columns)
-        *grid_cell(m->grid, (unsigned)column, (unsigned)row) = cell;
 }
 
 static bool is_mark(const struct text_row *text, int index)
@@ -108,6 +126,10 @@ static int draw_phrase(const struct mosaic *m, const struct text_row *text, int 
         uint32_t paper = text->cells[has_word ? first : first + column / text->columns].paper;
         put(m, left + column, text->row + i % text->rows, (struct cell){ ' ', paper, paper });
     }
+    /* Large letters in the middle of a row are a heading, which stays in the middle. */
+    int off_centre = 2 * left + (end - first) * text->columns - (int)m->grid->columns;
+    if (has_word && text->columns * m->cell_width > BLOCK && abs(off_centre) <= 2 * text->columns)
+        left += (end - first - 1) * (text->columns - 1) / 2;
     for (int i = first; i < end; i++)
         put(m, left + (i - first) * (has_word ? 1 : text->columns) + (text->columns - 1) / 2,
             text->row + (text->rows - 1) / 2, text->cells[i]);
@@ -125,15 +147,29 @@ static void draw_text(const struct mosaic *m, const struct screen *screen,
     }
 }
 
+static void draw_picture(const struct mosaic *m)
+{
+    const struct picture *picture = m->picture;
+    for (int row = 0; row < (int)m->grid->rows; row++) {
+        for (int column = 0; column < (int)m->grid->columns; column++) {
+            struct patch patch = { picture, m->left + column * m->cell_width,
+                                   m->top + row * m->cell_height, m->cell_width, m->cell_height };
+            if (patch.x >= 0 && patch.y >= 0 && patch.x < (int)picture->width &&
+                patch.y < (int)picture->height)
+                put(m, column, row, patch_as_blocks(patch));
+        }
+    }
+}
+
 /* The largest size at which all but the border fits, with text rows on whole cells. */
-static struct mosaic lay_out(struct grid *grid, const struct picture *picture,
+static struct mosaic lay_out(int columns, int rows, const struct picture *picture,
                              const struct screen *screen, const struct machine *machine)
 {
     int active_width = machine->family == &atari_family ? 320 : 256;
-    struct mosaic m = { grid, picture, BLOCK, BLOCK, 0, 0 };
-    if (active_width / 4 <= (int)grid->columns)
+    struct mosaic m = { NULL, picture, BLOCK, BLOCK, 0, 0 };
+    if (active_width / 4 <= columns)
         m.cell_width = 4;
-    if (active_width / 2 <= (int)grid->columns && ACTIVE_HEIGHT / 4 <= (int)grid->rows) {
+    if (active_width / 2 <= columns && ACTIVE_HEIGHT / 4 <= rows) {
         m.cell_width = 2;
         m.cell_height = 4;
     }
@@ -148,10 +184,8 @@ static struct mosaic lay_out(struct grid *grid, const struct picture *picture,
         origin_y -=
             (origin_y + PICTURE_MAX_HEIGHT * BLOCK - screen->first_cells[screen->rows / 2].y) %
             BLOCK;
-    m.left =
-        origin_x - MAX(0, ((int)grid->columns - active_width / m.cell_width) / 2) * m.cell_width;
-    m.top =
-        origin_y - MAX(0, ((int)grid->rows - ACTIVE_HEIGHT / m.cell_height) / 2) * m.cell_height;
+    m.left = origin_x - MAX(0, (columns - active_width / m.cell_width) / 2) * m.cell_width;
+    m.top = origin_y - MAX(0, (rows - ACTIVE_HEIGHT / m.cell_height) / 2) * m.cell_height;
     return m;
 }
 
@@ -160,16 +194,17 @@ void mosaic_draw(struct grid *grid, unsigned columns, unsigned rows, const struc
 {
     struct screen screen = { 0 };
     machine->family->screen(machine, &screen);
-    grid_reset(grid, columns, rows, 0);
-    struct mosaic m = lay_out(grid, picture, &screen, machine);
-    for (unsigned row = 0; row < rows; row++) {
-        for (unsigned column = 0; column < columns; column++) {
-            struct patch patch = { picture, m.left + (int)column * m.cell_width,
-                                   m.top + (int)row * m.cell_height, m.cell_width, m.cell_height };
-            if (patch.x >= 0 && patch.y >= 0 && patch.x < (int)picture->width &&
-                patch.y < (int)picture->height)
-                *grid_cell(grid, column, row) = patch_as_blocks(patch);
-        }
-    }
+    struct mosaic m = lay_out((int)columns, (int)rows, picture, &screen, machine);
+
+    /* The whole picture is drawn, and what the terminal has no room for is then cut. */
+    int above = MAX(0, (m.top + m.cell_height - 1) / m.cell_height);
+    m.top -= above * m.cell_height;
+    int all = MAX(above + (int)rows, ((int)picture->height - m.top) / m.cell_height);
+    struct grid whole = { 0 };
+    grid_reset(&whole, columns, (unsigned)all, 0);
+    m.grid = &whole;
+    draw_picture(&m);
     draw_text(&m, &screen, machine->family->charset);
+    fit_rows(grid, rows, &whole, (unsigned)above);
+    grid_free(&whole);
 }

@@ -2,6 +2,7 @@
 
 #define DOTS 8 /* 2 by 4; dot 2y + x */
 #define SHADE 0x2592
+#define BRAILLE 0x2800
 
 struct color {
     int parts[3];
@@ -130,10 +131,31 @@ struct cell patch_as_blocks(struct patch patch)
             best = cell;
         }
     }
-    /* A detail too fine for either colour to win still shows, as a blend. */
+    /* In two colours, a detail too fine for either to win still shows, as a blend. */
     struct cell pure = { best.character, nearest_in(patch, best.ink),
                          nearest_in(patch, best.paper) };
-    return pure.ink != pure.paper ? pure : best;
+    return pure.ink != pure.paper || count > 2 ? pure : best;
+}
+
+bool patch_is_blocky(struct patch patch)
+{
+    for (int y = 0; y < patch.height; y++) {
+        for (int x = 0; x < patch.width; x++) {
+            if (pixel(patch, x, y) != pixel(patch, x, y & ~1))
+                return is_stipple(patch);
+        }
+    }
+    return true;
+}
+
+struct cell patch_as_dots(struct patch patch, struct cell colors)
+{
+    static const uint8_t bits[DOTS] = { 0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80 };
+    uint32_t dots = 0;
+    for (int dot = 0; dot < DOTS; dot++)
+        dots |= pixel(patch, dot % 2, dot / 2) == colors.ink ? bits[dot] : 0;
+    colors.character = dots != 0 ? BRAILLE + dots : ' ';
+    return colors;
 }
 
 /* A bold glyph has more ink than paper, but not round its edge. */

@@ -14,6 +14,12 @@ struct patch {
 /* The block element and two colours that come nearest. Its sides must be multiples of 2 and 4. */
 struct cell patch_as_blocks(struct patch patch);
 
+/* Whether block elements show it exactly, at 2 by 4 pixels a cell. */
+bool patch_is_blocky(struct patch patch);
+
+/* A patch of 2 by 4, pixel for pixel, in the cell's ink and paper. */
+struct cell patch_as_dots(struct patch patch, struct cell colors);
+
 /* Gives a cell the colours of a character that fills the patch. False if it has more than two. */
 bool patch_colors(struct patch patch, struct cell *cell);
 

@@ -7,32 +7,40 @@
 #include "player/terminal/mosaic.h"
 #include "player/terminal/tty.h"
 
-#define OWN_KEYS "Ctrl+C quit   Ctrl+L redraw   Ctrl+Z suspend   Ctrl+G this help\n"
-#define CONTROL(letter) ((letter)&0x1F)
 #define TICKS_A_DRAWING 3
 #define SETTLING_TICKS 3
+#define SCREEN_ROWS 24
 
 struct terminal {
     struct live *live;
     struct grid shown, wanted;
     struct buf typed;
     unsigned quiet_ticks;
-    bool true_color, leaving;
+    bool true_color, tells_releases, leaving;
 };
 
-static void take_key(struct terminal *t, uint32_t key)
+static void take_key(struct terminal *t, struct terminal_key event)
 {
+    uint32_t key = event.key;
+    uint32_t id = t->tells_releases ? event.id : TAPPED;
+    t->tells_releases = t->tells_releases || event.promises_releases;
+    if (event.released) {
+        controls_release(&t->live->controls, id);
+        return;
+    }
     if (key == CONTROL('C') || key == CONTROL('Q'))
         t->leaving = true;
     if (key == CONTROL('Z'))
         tty_suspend();
     if (key == CONTROL('Z') || key == CONTROL('L'))
         grid_free(&t->shown);
+    if (key == CONTROL('Z') || event.lost_focus)
+        controls_release_all(&t->live->controls);
     /* Some terminals keep F1 for themselves. */
     if (key == CONTROL('G'))
         key = KEY_F(1);
     if (key >= ' ')
-        live_key(t->live, TAPPED, key, false);
+        live_key(t->live, id, key, event.repeats);
 }
 
 static void take_keys(struct terminal *t)
@@ -53,7 +61,7 @@ static void take_keys(struct terminal *t)
         buf_add(&pasted, key.pasted.data, key.pasted.len);
         live_paste(t->live, buf_str(&pasted));
         buf_free(&pasted);
-        take_key(t, key.key);
+        take_key(t, key);
     }
     t->typed.len -= used;
     if (used > 0)
@@ -62,21 +70,27 @@ static void take_keys(struct terminal *t)
 
 static void draw(struct terminal *t)
 {
+    static const struct shortcut own[] = {
+        { "Ctrl+C", "quit" },
+        { "Ctrl+L", "redraw" },
+        { "Ctrl+Z", "suspend" },
+        { "Ctrl+G", "help" },
+        { 0 },
+    };
     struct live *live = t->live;
     unsigned columns;
     unsigned rows;
     tty_size(&columns, &rows);
-    struct buf text = { 0 };
-    if (live->helping) {
+    struct page page = { 0 };
+    live_overlay(live, own, columns, &page);
+    if (live->helping)
         grid_reset(&t->wanted, columns, rows, 0);
-        live_help(live, OWN_KEYS, &text);
-        grid_write(&t->wanted, 0, buf_str(&text));
-    } else {
+    else
         mosaic_draw(&t->wanted, columns, rows, live->session.machine, live->watch.picture);
-        if (live->notice_ticks > 0 || live->paused)
-            grid_write(&t->wanted, rows > SCREEN_MAX_ROWS - 6 ? rows - 1 : 0, live->notice);
-    }
-    text.len = 0;
+    /* The machines' prompts are at the bottom, so a notice goes there only if there is room. */
+    bool below = !live->helping && rows >= SCREEN_ROWS + 2 * page.rows;
+    grid_write(&t->wanted, below ? rows - page.rows : 0, &page);
+    struct buf text = { 0 };
     grid_update(&t->shown, &t->wanted, t->true_color, &text);
     tty_write(buf_bytes(&text));
     buf_free(&text);

@@ -7,9 +7,14 @@
 #include <termios.h>
 #include <unistd.h>
 
-/* The other screen, no cursor, no wrapping, bracketed paste; and back. */
-static const char enter_codes[] = "\033[?1049h\033[?25l\033[?7l\033[?2004h";
-static const char leave_codes[] = "\033[0m\033[?2004l\033[?7h\033[?25h\033[?1049l";
+/*
+ * The other screen, no cursor, no wrapping, bracketed paste and news of the focus; and back. The
+ * codes that end in u ask for key releases, by kitty's protocol; other terminals ignore them.
+ */
+static const char enter_codes[] =
+    "\033[?1049h\033[?25l\033[?7l\033[?2004h\033[?1004h\033[>27u\033[?u";
+static const char leave_codes[] =
+    "\033[<u\033[0m\033[?1004l\033[?2004l\033[?7h\033[?25h\033[?1049l";
 
 /* A signal handler needs it. */
 static struct termios original;
@@ -39,9 +44,8 @@ static void leave_and_die(int number)
 
 bool tty_enter(void)
 {
-    static const int fatal[] = {
-        SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL, SIGUSR1, SIGUSR2, SIGALRM
-    };
+    static const int fatal[] = { SIGSEGV, SIGBUS,  SIGABRT, SIGFPE, SIGILL,
+                                 SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU };
     if (!isatty(STDOUT_FILENO) || tcgetattr(STDIN_FILENO, &original) != 0)
         return false;
     struct termios raw = original;

@@ -9,6 +9,7 @@
 struct viewer {
     void (*show)(struct viewer *viewer, const struct session *session,
                  const struct frame_output *frame);
+    bool dismissed; /* the program then goes on unseen, at full speed */
 };
 
 /* All zeros is nobody. */

@@ -2,12 +2,12 @@
 
 #include <string.h>
 
-#include "common/base/utf8.h"
-#include "player/atari/os/rom.h"
+#include "common/atari/font.h"
 
 #define GLYPH_SIDE 8
 #define LINE_HEIGHT 10
-#define FONT_OFFSET 0x2000 /* in the Atari's ROM, whose font has nearly all of ASCII */
+#define MARGIN 4 /* round a page, in the font's pixels */
+#define GROUND 0x101828
 
 /* A window's pixel shows source pixel `first`, and `share` 256ths of the next. */
 struct sample {
@@ -122,54 +122,55 @@ struct band canvas_draw(struct canvas *canvas, const struct picture *picture, do
     return band;
 }
 
-static void draw_glyph(struct canvas *canvas, uint32_t character, unsigned left, unsigned top,
-                       unsigned scale_x, unsigned scale_y, struct band band)
+/* The ink of a page at one of the font's pixels, or `ground`. The Atari's font has ASCII to '|'. */
+static uint32_t page_pixel(const struct page *page, unsigned x, unsigned y, uint32_t ground)
 {
-    if (character < ' ' || character > '|')
+    unsigned column = (x - MARGIN) / GLYPH_SIDE;
+    unsigned row = (y - MARGIN) / LINE_HEIGHT;
+    unsigned line = (y - MARGIN) % LINE_HEIGHT;
+    if (x < MARGIN || y < MARGIN || column >= page->columns || row >= page->rows ||
+        line >= GLYPH_SIDE || page->cells[row][column].character == 0)
+        return ground;
+    uint32_t character = page->cells[row][column].character;
+    if (character > '|')
         character = '?';
     size_t index = character < '`' ? character - ' ' : character;
-    const uint8_t *glyph = player_atari_os_rom + FONT_OFFSET + index * GLYPH_SIDE;
-    for (unsigned y = 0; y < GLYPH_SIDE * scale_y && top + y < band.bottom; y++) {
-        for (unsigned x = 0; x < GLYPH_SIDE * scale_x && left + x < canvas->width; x++) {
-            if (top + y >= band.top && glyph[y / scale_y] << x / scale_x & 0x80)
-                canvas->pixels[(size_t)(top + y) * canvas->width + left + x] = 0xFFFFFF;
+    bool inked = common_atari_font[index * GLYPH_SIDE + line] << (x - MARGIN) % GLYPH_SIDE & 0x80;
+    return inked ? page->cells[row][column].ink : ground;
+}
+
+static uint32_t page_sample(const struct page *page, struct sample x, unsigned y, uint32_t ground)
+{
+    uint32_t color = page_pixel(page, x.first, y, ground);
+    return x.share != 0 ? blend(color, page_pixel(page, x.first + 1, y, ground), x.share) : color;
+}
+
+void canvas_write(struct canvas *canvas, const struct page *page, bool fills, struct band band)
+{
+    static const double tallness = 1.5; /* of the font's pixels */
+    unsigned source_width = page->columns * GLYPH_SIDE + 2 * MARGIN;
+    unsigned source_height = page->rows * LINE_HEIGHT + 2 * MARGIN - 2;
+    unsigned fitted = (fills ? PAGE_COLUMNS + 2 : CANVAS_NOTICE_COLUMNS + 2) * GLYPH_SIDE;
+    double scale = MIN((double)canvas->width / fitted,
+                       canvas->height / (tallness * (PAGE_ROWS + 1) * LINE_HEIGHT));
+    unsigned width = MIN(canvas->width, (unsigned)(source_width * scale));
+    unsigned height = MIN(canvas->height, (unsigned)(source_height * scale * tallness));
+    unsigned left = (canvas->width - width) / 2;
+    unsigned top = (canvas->height - height) / (fills ? 2 : 1);
+
+    for (unsigned y = MAX(fills ? 0 : top, band.top); y < band.bottom; y++) {
+        uint32_t *out = canvas->pixels + (size_t)y * canvas->width;
+        for (unsigned x = 0; x < canvas->width; x++)
+            out[x] = blend(out[x], GROUND, 244);
+        for (unsigned x = 0; x < width && y >= top && y < top + height; x++) {
+            struct sample across = sample_at(x, width, source_width);
+            struct sample down = sample_at(y - top, height, source_height);
+            uint32_t ground = out[left + x];
+            out[left + x] = page_sample(page, across, down.first, ground);
+            if (down.share != 0)
+                out[left + x] = blend(
+                    out[left + x], page_sample(page, across, down.first + 1, ground), down.share);
         }
-    }
-}
-
-static void measure(const char *text, unsigned *columns, unsigned *rows)
-{
-    for (*columns = *rows = 0; *text != '\0'; ++*rows) {
-        size_t len = strcspn(text, "\n");
-        *columns = MAX(*columns, (unsigned)utf8_count(text, len));
-        text += len + (text[len] != '\0');
-    }
-}
-
-void canvas_write(struct canvas *canvas, const char *text, bool centred, struct band band)
-{
-    unsigned columns;
-    unsigned rows;
-    measure(text, &columns, &rows);
-    unsigned scale_x = MAX(1, canvas->width / (GLYPH_SIDE * (MAX(columns, 50) + 2)));
-    unsigned scale_y = MAX(1, MIN(2 * scale_x, canvas->height / (LINE_HEIGHT * 28)));
-    scale_x = MIN(scale_x, scale_y);
-    unsigned height = MIN(canvas->height, (rows * LINE_HEIGHT + 4) * scale_y);
-    unsigned top = (canvas->height - height) / (centred ? 2 : 1);
-    unsigned left = (canvas->width - MIN(canvas->width, columns * GLYPH_SIDE * scale_x)) / 2;
-
-    for (size_t i = (size_t)MAX(top, band.top) * canvas->width;
-         i < (size_t)MIN(top + height, band.bottom) * canvas->width; i++)
-        canvas->pixels[i] = canvas->pixels[i] >> 3 & 0x1F1F1F;
-    unsigned x = left;
-    unsigned y = top + 3 * scale_y;
-    for (size_t at = 0, len = strlen(text); at < len;) {
-        uint32_t character;
-        at += utf8_read(text + at, len - at, &character);
-        if (character != '\n')
-            draw_glyph(canvas, character, x, y, scale_x, scale_y, band);
-        x = character == '\n' ? left : x + GLYPH_SIDE * scale_x;
-        y += character == '\n' ? LINE_HEIGHT * scale_y : 0;
     }
 }
 

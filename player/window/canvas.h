@@ -2,6 +2,7 @@
 #ifndef PLAYER_WINDOW_CANVAS_H
 #define PLAYER_WINDOW_CANVAS_H
 
+#include "player/live/page.h"
 #include "player/machine/machine.h"
 
 /* 0xRRGGBB pixels. All zeros is an empty canvas. */
@@ -25,8 +26,10 @@ void canvas_resize(struct canvas *canvas, unsigned width, unsigned height);
  */
 struct band canvas_draw(struct canvas *canvas, const struct picture *picture, double aspect);
 
-/* Lines of ASCII on a dark ground: centred, or along the bottom. Only in the rows just drawn. */
-void canvas_write(struct canvas *canvas, const char *text, bool centred, struct band band);
+#define CANVAS_NOTICE_COLUMNS 62
+
+/* A page on a dark ground: over everything, or along the bottom. Only in the rows just drawn. */
+void canvas_write(struct canvas *canvas, const struct page *page, bool fills, struct band band);
 void canvas_free(struct canvas *canvas);
 
 #endif

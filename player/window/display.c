@@ -96,24 +96,23 @@ static void present(struct display *display, SDL_Surface *surface, struct band b
 }
 
 void display_draw(struct display *display, const struct machine *machine,
-                  const struct picture *picture, const char *overlay, bool centred)
+                  const struct picture *picture, const struct page *overlay, bool fills)
 {
     SDL_Surface *surface = sdl.GetWindowSurface(display->window);
     if (surface == NULL || surface->w <= 0 || surface->h <= 0)
         return;
     struct canvas *canvas = &display->canvas;
     canvas_resize(canvas, (unsigned)surface->w, (unsigned)surface->h);
-    if (display->exposed || strcmp(overlay, buf_str(&display->overlay)) != 0)
+    if (display->exposed || memcmp(overlay, &display->overlay, sizeof *overlay) != 0)
         canvas->stale = true;
     display->exposed = false;
-    display->overlay.len = 0;
-    buf_add_str(&display->overlay, overlay);
+    display->overlay = *overlay;
 
     struct band band = canvas_draw(canvas, picture, pixel_aspect(machine));
     if (band.bottom <= band.top)
         return;
-    if (*overlay != '\0')
-        canvas_write(canvas, overlay, centred, band);
+    if (overlay->rows > 0)
+        canvas_write(canvas, overlay, fills, band);
     present(display, surface, band);
 }
 
@@ -144,6 +143,5 @@ void display_close(struct display *display)
     sdl.DestroyWindow(display->window);
     sdl.Quit();
     canvas_free(&display->canvas);
-    buf_free(&display->overlay);
 }
 #endif

@@ -12,8 +12,8 @@ struct display {
     SDL_Window *window;
     SDL_AudioDeviceID audio; /* 0 for none */
     struct canvas canvas;
-    struct buf overlay; /* the text that is on the canvas */
-    bool exposed;       /* the window has lost its contents */
+    struct page overlay; /* the text that is on the canvas */
+    bool exposed;        /* the window has lost its contents */
     bool full_screen;
 };
 
@@ -23,9 +23,9 @@ const char *display_open(struct display *display, const struct machine *machine,
 void display_set_title(struct display *display, const char *name);
 void display_toggle_full_screen(struct display *display);
 
-/* `overlay` is text to go over the picture, or "". */
+/* The overlay, which may be empty, `fills` the window or lies along its bottom. */
 void display_draw(struct display *display, const struct machine *machine,
-                  const struct picture *picture, const char *overlay, bool centred);
+                  const struct picture *picture, const struct page *overlay, bool fills);
 void display_play(struct display *display, const struct sound *sound);
 void display_close(struct display *display);
 #endif

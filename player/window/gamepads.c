@@ -9,7 +9,8 @@ static void plug_in(struct gamepads *gamepads, int device, struct live *live)
     for (size_t port = 0; port < COUNT_OF(gamepads->ports); port++) {
         if (gamepads->ports[port] == NULL) {
             gamepads->ports[port] = sdl.GameControllerOpen(device);
-            live_notice(live, "a gamepad is joystick %zu", port);
+            if (gamepads->ports[port] != NULL)
+                live_notice(live, "a gamepad is joystick %zu", port);
             return;
         }
     }

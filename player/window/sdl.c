@@ -9,9 +9,9 @@
 struct sdl sdl;
 
 /* ISO C has no cast from an object pointer to a function pointer. */
-static bool find(void *library, const char *name, void *function)
+static bool find(const char *name, void *function)
 {
-    void *symbol = dlsym(library, name);
+    void *symbol = dlsym(sdl.library, name);
     memcpy(function, &symbol, sizeof symbol);
     return symbol != NULL;
 }
@@ -24,11 +24,10 @@ bool sdl_load(void)
         "libSDL2-2.0.0.dylib",
         "/opt/homebrew/lib/libSDL2-2.0.0.dylib",
     };
-    void *library = NULL;
-    for (size_t i = 0; i < COUNT_OF(names) && library == NULL; i++)
-        library = dlopen(names[i], RTLD_NOW);
-    bool ok = library != NULL;
-#define FIND(name) ok = ok && find(library, "SDL_" #name, &sdl.name);
+    for (size_t i = 0; i < COUNT_OF(names) && sdl.library == NULL; i++)
+        sdl.library = dlopen(names[i], RTLD_NOW);
+    bool ok = sdl.library != NULL;
+#define FIND(name) ok = ok && find("SDL_" #name, &sdl.name);
     SDL_FUNCTIONS(FIND)
     return ok;
 }

@@ -21,6 +21,7 @@
 /* clang-format on */
 
 struct sdl {
+    void *library;
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a member's name. */
 #define DECLARE(name) __typeof__(SDL_##name) *name;
     SDL_FUNCTIONS(DECLARE)

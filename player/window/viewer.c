@@ -1,7 +1,7 @@
 /* player test --show: a window that only watches. */
 #include "player/window/window.h"
 
-#include <unistd.h>
+#include <time.h>
 
 #include "common/base/path.h"
 #include "player/live/pace.h"
@@ -10,7 +10,6 @@
 struct window_viewer {
     struct viewer viewer; /* first, so that the two pointers are one */
     struct diag *diag;
-    bool dismissed; /* the script then goes on unseen, at full speed */
 #ifdef WITH_SDL
     struct display display;
     struct pace pace;
@@ -20,7 +19,7 @@ struct window_viewer {
 static void refuse(struct window_viewer *self, const char *reason)
 {
     diag_file_error(self->diag, STATUS_HOST, NULL, "--show needs a window, but %s", reason);
-    self->dismissed = true;
+    self->viewer.dismissed = true;
 }
 
 #ifdef WITH_SDL
@@ -28,22 +27,29 @@ static void show(struct viewer *viewer, const struct session *session,
                  const struct frame_output *frame)
 {
     struct window_viewer *self = (struct window_viewer *)viewer;
-    if (!self->dismissed && self->display.window == NULL) {
+    if (self->display.window == NULL) {
         const char *problem = display_open(&self->display, session->machine, frame->picture);
         if (problem != NULL)
             refuse(self, problem);
         else
             display_set_title(&self->display, path_name(session->name));
     }
-    if (self->dismissed)
+    if (self->viewer.dismissed)
         return;
     pace_wait(&self->pace, session->machine);
     for (SDL_Event event; sdl.PollEvent(&event);) {
-        self->dismissed = self->dismissed || event.type == SDL_QUIT;
+        bool quits = event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_q &&
+                     (event.key.keysym.mod & (KMOD_CTRL | KMOD_GUI)) != 0;
+        self->viewer.dismissed = self->viewer.dismissed || quits || event.type == SDL_QUIT;
         self->display.exposed = self->display.exposed || event.type == SDL_WINDOWEVENT;
     }
+    if (self->viewer.dismissed) {
+        display_close(&self->display);
+        self->display.window = NULL;
+        return;
+    }
     display_play(&self->display, frame->sound);
-    display_draw(&self->display, session->machine, frame->picture, "", false);
+    display_draw(&self->display, session->machine, frame->picture, &(struct page){ 0 }, false);
 }
 #else
 static void show(struct viewer *viewer, const struct session *session,
@@ -52,8 +58,7 @@ static void show(struct viewer *viewer, const struct session *session,
     struct window_viewer *self = (struct window_viewer *)viewer;
     (void)session;
     (void)frame;
-    if (!self->dismissed)
-        refuse(self, NO_SDL_REASON);
+    refuse(self, NO_SDL_REASON);
 }
 #endif
 
@@ -71,8 +76,9 @@ void window_viewer_close(struct viewer *viewer)
 #ifdef WITH_SDL
     if (self->display.window != NULL) {
         /* Time to see how it ended. */
-        if (!self->dismissed)
-            sleep(1);
+        struct timespec rest = { .tv_sec = 1 };
+        while (nanosleep(&rest, &rest) != 0)
+            continue;
         display_close(&self->display);
     }
 #endif

@@ -54,3 +54,26 @@ $(cat pane said 2>/dev/null)"
         sleep 0.1
     done
 }
+
+stick_program() {
+    atari sticks <<'END'
+BYTE console=53279
+PROC Main()
+  PrintE("READY")
+  DO UNTIL Stick(0)=11 OD PrintE("ZERO LEFT")
+  DO UNTIL Stick(1)=14 OD PrintE("ONE UP")
+  DO UNTIL console=6 OD PrintE("STARTED")
+RETURN
+END
+}
+
+# Says HELD once P has been down for 40 turns of a loop, and FREE once it is up.
+hold_program() {
+    spectrum hold <<'END'
+10 PRINT "READY"
+20 FOR i=1 TO 40: IF INKEY$<>"p" THEN GO TO 20
+30 NEXT i: PRINT "HELD"
+40 IF INKEY$="p" THEN GO TO 40
+50 PRINT "FREE"
+END
+}

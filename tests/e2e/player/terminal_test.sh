@@ -1,0 +1,204 @@
+#!/bin/sh
+# Playing in a terminal, under tmux.
+. "$ROOT/tests/e2e/lib.sh"
+. "$ROOT/tests/e2e/player/programs.sh"
+
+term() {
+    tmux -u -S "$PWD/socket" "$@"
+}
+
+shows() {
+    term capture-pane -p >pane
+    grep -qF -e "$1" pane
+}
+
+# Leaves the terminal's modes before and after, and the player's status, in files.
+in_terminal() {
+    need_command tmux
+    trap 'term kill-server 2>/dev/null || true' EXIT
+    printf 'echo $$ >pid; exec player %s 2>said\n' "$*" >start.sh
+    LC_ALL=C.UTF-8 term -f /dev/null new-session -d -x 80 -y "${ROWS:-24}" \
+        "stty -g >before; env -u DISPLAY -u WAYLAND_DISPLAY sh start.sh; echo \$? >code; stty -g >after; sleep 60"
+}
+
+has_left_cleanly() {
+    eventually test -s after
+    echo 0 | holds code
+    cmp before after
+    [ "$(term display-message -p '#{alternate_on}#{cursor_flag}')" = 01 ]
+}
+
+terminal_game() {
+    media=$(doubler "$1")
+    in_terminal --record-script game.play "$media"
+    eventually shows 'N?'
+    term send-keys 2 9 BSpace 1 Enter
+    eventually shows 'TWICE 42'
+    term send-keys F1
+    eventually shows 'F6 rewind'
+    term send-keys C-c
+    has_left_cleanly
+    contains game.screen 'TWICE 42'
+    contains game.play 'type "1\n"'
+    exits 0 player test game.play
+}
+for machine in zx80 spectrum atari; do
+    check "$machine: with no display it plays in the terminal, and records a script" \
+        terminal_game "$machine"
+done
+
+terminal_sticks() {
+    stick_program
+    in_terminal --terminal sticks.xex
+    eventually shows READY
+    term send-keys Left
+    eventually shows 'ZERO LEFT'
+    term send-keys w
+    eventually shows 'ONE UP'
+    term send-keys F4
+    eventually shows STARTED
+    kill -TERM "$(cat pid)"
+    has_left_cleanly
+}
+check "both joysticks and START work in the terminal, and a signal restores it" terminal_sticks
+
+saves_and_reloads() {
+    printf '10 PRINT "FIRST"\n20 SAVE "x" CODE 0,2\n30 PRINT "KEPT"\n' | spectrum game
+    cp game.tap original
+    in_terminal --watch game.tap
+    eventually shows 'Start tape'
+    term send-keys Enter
+    eventually test -s game-saved.tap
+    cmp original game.tap
+    echo '10 PRINT "SECOND"' | spectrum game
+    eventually shows SECOND
+    term send-keys C-c
+    has_left_cleanly
+    contains said 'what the program saved is in game-saved.tap'
+}
+check "a save goes to a new file, and --watch loads a rebuild" saves_and_reloads
+
+no_terminal() {
+    media=$(doubler zx80)
+    exits 3 env -u DISPLAY -u WAYLAND_DISPLAY player "$media"
+    contains err 'playing needs a window or a terminal'
+}
+check "with neither a window nor a terminal, it says so" no_terminal
+
+# As in an 80 by 24 window with tmux's own status line.
+zx80_sample() {
+    zx80tok "$ROOT/samples/zx80/hidden-pieces.bas" -o game.o
+    ROWS=23 in_terminal --ram 1k --seed 3000 game.o
+    eventually shows 'XY?'
+    term send-keys 5 4 Enter 1 8 Enter 7 8 Enter
+    eventually shows 'TRIES:3'
+}
+check "Hidden Pieces can be won in the terminal" zx80_sample
+
+spectrum_sample() {
+    zxtap "$ROOT/samples/spectrum/bbs-chess.bas" -o game.tap
+    ROWS=23 in_terminal game.tap
+    eventually shows 'New game'
+    term send-keys n
+    eventually shows 'Which colour'
+    term send-keys F8 w
+    eventually shows 'Move:'
+    term set-buffer 'e2 to e4
+'
+    term paste-buffer -p
+    eventually shows 'Black to move'
+}
+check "BBS Chess shows its last row in a short terminal, and takes a pasted move" spectrum_sample
+
+atari_sample() {
+    actionc "$ROOT/samples/atari/rush-chess.act" -o game.xex
+    in_terminal game.xex
+    eventually shows 'PRESS START'
+    term send-keys F4
+    eventually shows 'WHITE TO MOVE'
+    eventually sh -c "tmux -S socket send-keys Enter; sleep 0.5; tmux -S socket capture-pane -p | grep 'WHITE PAWN'"
+    term send-keys Tab
+    eventually shows 'RED PAWN'
+}
+check "Rush Chess shows the text above and below its board, and both players can move" atari_sample
+
+# tmux lacks kitty's protocol, so the bytes of such a terminal are sent as they are.
+releases() {
+    hold_program
+    in_terminal hold.tap
+    eventually shows READY
+    term send-keys -l "$(printf '\033[?27u\033[112;;112u')"
+    eventually shows HELD
+    lacks pane FREE
+    term send-keys -l "$(printf '\033[112;1:3u')"
+    eventually shows FREE
+}
+check "where the terminal tells of releases, a key stays down" releases
+
+alt_key() {
+    printf '10 PRINT "READY"\n20 IF IN 32766<>189 AND IN 32766<>253 THEN GO TO 20\n30 PRINT "SYMBOL"\n' |
+        spectrum alt
+    in_terminal alt.tap
+    eventually shows READY
+    term send-keys M-a
+    eventually shows SYMBOL
+}
+check "Alt is the Spectrum's SYMBOL SHIFT" alt_key
+
+bad_rebuild() {
+    echo '10 PRINT AT 9,0;"FIRST"' | spectrum game
+    in_terminal --watch game.tap
+    eventually shows FIRST
+    term send-keys F9
+    echo '%PDF-' >game.tap
+    eventually shows 'cannot load game.tap: this is a PDF document'
+    contains pane FIRST
+    printf '10 PRINT AT 9,0;"SECOND"\n20 RETURN\n' | spectrum game
+    eventually shows 'game.bas:2: the program stopped with report 7'
+}
+check "a rebuild that does not load, or fails, says why on the screen" bad_rebuild
+
+# Starts a disk whose program writes to both drives.
+write_two_disks() {
+    atari two <<'END'
+PROC Main()
+  Open(1,"D2:TWO",8,0) PrintDE(1,"B") Close(1)
+  Open(1,"D1:ONE",8,0) PrintDE(1,"A") Close(1)
+  PrintE("WRITTEN")
+RETURN
+END
+    atrtool create a.atr --dos builtin --boot two.xex
+    atrtool create b.atr
+    cat a.atr b.atr >original
+    in_terminal "$@" --drive b.atr a.atr
+    eventually shows WRITTEN
+    term send-keys C-c
+    has_left_cleanly
+}
+
+changed_disks() {
+    write_two_disks
+    cat a.atr b.atr | cmp original -
+    contains said 'is in b-saved.atr'
+    atrtool get a-saved.atr ONE -o one
+    atrtool get b-saved.atr TWO -o two
+}
+check "each changed disk goes to a new file of its own" changed_disks
+
+disks_in_place() {
+    write_two_disks --write-disk
+    absent a-saved.atr
+    atrtool get a.atr ONE -o one
+    atrtool get b.atr TWO -o two
+}
+check "with --write-disk, each goes back to its own file" disks_in_place
+
+killed_outright() {
+    in_terminal "$(doubler zx80)"
+    eventually shows 'N?'
+    kill -USR1 "$(cat pid)"
+    eventually test -s after
+    cmp before after
+    [ "$(term display-message -p '#{alternate_on}#{cursor_flag}')" = 01 ]
+}
+check "a fatal signal restores the terminal too" killed_outright
