@@ -26,7 +26,6 @@ enum {
 };
 
 enum {
-    MAX_SEGMENTS = 65535,
     STACK_IN_USE = 0x01F0, /* return addresses, up to the end of the page */
     STACK_LAST = 0x01FF,
     DOS25_BUFFERS = 0x19CC, /* where DOS 2.5 ends, which tells it from the rest of its family */
@@ -192,9 +191,6 @@ bool boot_check_program(struct bytes program, const char *name, const struct boo
                       is_there(boot->dos) ? "the DOS" : "the boot loader", diag);
         check_segment(&xex, i, name, STACK_IN_USE, STACK_LAST, "the loader's stack", diag);
     }
-    if (xex.segments.count > MAX_SEGMENTS)
-        diag_file_error(diag, STATUS_BAD_INPUT, name, "there are more than %d segments",
-                        MAX_SEGMENTS);
     if (sound && !starts_itself(&xex))
         diag_file_warn(diag, W_NO_RUN_ADDRESS, name, "it sets neither RUNAD nor INITAD, so %s",
                        boot->kind == BOOT_LOADER ? "the loader will start its first segment"

@@ -8,14 +8,14 @@ bool xex_has_signature(struct bytes file)
     return file.len >= 2 && get_le16(file.data) == SIGNATURE;
 }
 
-/* Old transfer programs padded a file to a whole block with one byte. */
-static bool is_padding(const uint8_t *data, size_t len)
+/* Old transfer programs padded a file to a whole block with one byte. Returns where that starts. */
+static size_t find_padding(struct bytes file)
 {
-    for (size_t i = 0; i < len; i++) {
-        if (data[i] != data[0] || (data[0] != 0x00 && data[0] != 0x1A))
-            return false;
-    }
-    return true;
+    uint8_t last = file.data[file.len - 1];
+    size_t start = file.len;
+    while (start > 0 && file.data[start - 1] == last && (last == 0x00 || last == 0x1A))
+        start--;
+    return start;
 }
 
 static bool read_segment(struct xex *xex, struct bytes file, size_t at, const char *name,
@@ -28,6 +28,12 @@ static bool read_segment(struct xex *xex, struct bytes file, size_t at, const ch
         .data = file.data + at + HEADER_SIZE,
     };
     size_t number = xex->segments.count + 1;
+    if (number > XEX_SEGMENT_LIMIT) {
+        diag_file_error(diag, STATUS_BAD_INPUT, name,
+                        "the segment at offset %zu is past the limit of %d segments", at,
+                        XEX_SEGMENT_LIMIT);
+        return false;
+    }
     if (segment.last < segment.first) {
         diag_file_error(diag, STATUS_BAD_INPUT, name,
                         "segment %zu at offset %zu ends at $%04X, before its start at $%04X",
@@ -56,10 +62,11 @@ bool xex_read(struct xex *xex, struct bytes file, const char *name, struct diag 
                         "this is not an Atari executable: it does not start with $FF $FF");
         return false;
     }
+    size_t padding = find_padding(file);
     for (size_t at = 0; file.len - at >= HEADER_SIZE;) {
         if (get_le16(file.data + at) == SIGNATURE)
             at += 2;
-        else if (xex->used > 0 && is_padding(file.data + at, file.len - at))
+        else if (xex->used > 0 && at >= padding)
             break;
         else if (read_segment(xex, file, at, name, diag))
             at = xex->used;

@@ -7,6 +7,9 @@
 #define XEX_RUNAD 0x02E0  /* where to start once the whole file is in */
 #define XEX_INITAD 0x02E2 /* called straight after the segment that sets it */
 
+/* As many as our boot loader can count. */
+#define XEX_SEGMENT_LIMIT 65535
+
 #define W_XEX_TAIL "xex-tail"
 
 struct xex_segment {

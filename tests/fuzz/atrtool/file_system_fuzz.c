@@ -60,7 +60,8 @@ static void put_damaged(const struct sound_disk *sound, struct bytes damage)
     struct buf file = { 0 };
     disk_write_atr(disk->geometry, disk->data.data, false, &file);
     uint8_t *sectors = file.data + file.len - disk->data.len;
-    for (const uint8_t *p = damage.data; p + 3 <= damage.data + damage.len; p += 3) {
+    for (const uint8_t *p = damage.data; sound->used.count > 0 && p + 3 <= damage.data + damage.len;
+         p += 3) {
         size_t start =
             disk_sector_offset(disk->geometry, sound->used.items[p[0] % sound->used.count]);
         sectors[(start + p[1] % disk->geometry.sector_size) % disk->data.len] = p[2];

@@ -56,11 +56,33 @@ static void vectors_are_written_and_found(void **state)
     buf_free(&file);
 }
 
+/* Zeros are both segments and, had the file ended with them, its padding. */
+static void segments_have_a_limit(void **state)
+{
+    (void)state;
+    for (size_t count = XEX_SEGMENT_LIMIT; count <= XEX_SEGMENT_LIMIT + 1; count++) {
+        struct buf file = { 0 }, log = { 0 };
+        struct diag diag = { .log = &log };
+        struct xex xex;
+        buf_add_le16(&file, 0xFFFF);
+        buf_fill(&file, 0, 5 * count - 1);
+        buf_add_byte(&file, 1);
+        bool ok = xex_read(&xex, buf_bytes(&file), "x", &diag);
+        assert_int_equal(ok, count == XEX_SEGMENT_LIMIT);
+        assert_int_equal(xex.segments.count, XEX_SEGMENT_LIMIT);
+        assert_true(ok || strstr(buf_str(&log), "past the limit of 65535 segments") != NULL);
+        xex_free(&xex);
+        buf_free(&file);
+        buf_free(&log);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(files_are_read_as_dos_would),
         cmocka_unit_test(vectors_are_written_and_found),
+        cmocka_unit_test(segments_have_a_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
