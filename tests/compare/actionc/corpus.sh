@@ -29,65 +29,69 @@ stage() {
     main=$(last_header "$1" | sed -E 's/^[^ ]* +//; s/ *[=(].*//')
     {
         cat "${3:-/dev/null}"
-        rows "$1" | "$2"
+        rows "$1" | sed -E 's/(INCLUDE *")[DH][0-9]?:(>[A-Z]+>)?/\1D:/' | "$2"
         # shellcheck disable=SC2016 # an ACTION! number
         printf '\nMODULE PROC Zy=*() [$60]\nPROC Zz() Graphics(0) %s() DO OD\n' "$main"
     } | tr '\n\t' '\233 ' >"$WORK/disk/P.ACT"
     for _ in 1 2 3; do
-        cat "$WORK"/disk/* | grep -aoE '["[:upper:]0-9]?[":][A-Z0-9]+\.[A-Z0-9]+"' | tr -d '"' |
+        cat "$WORK"/disk/* | grep -aoE '[":][A-Z0-9]+\.[A-Z0-9]+"' | tr -d '"' |
             while read -r name; do
                 file=$(dirname "$1")/${name#*:}
                 case $file in *.ACT | *.INC) filter=$2 ;; *) filter='cat' ;; esac
                 [ ! -f "$file" ] || "$filter" <"$file" >"$WORK/disk/${name#*:}"
             done
     done
-    atrtool create "$WORK/cartridge.atr" --format dos2d --dos builtin "$WORK"/disk/*
+    # shellcheck disable=SC2086 # several options
+    ours=$(compile_ours "$WORK/disk/P.ACT" ${ACTIONC_FLAGS:-})
+    [ -z "$ours" ] || : >"$WORK/p.xex"
+    # Both disks hold the same files, for a program may list them.
+    atrtool create "$WORK/cartridge.atr" --format dos2d --dos builtin "$WORK/p.xex" "$WORK"/disk/*
 }
 
-# picture_on_cartridge LINE...: true if the program ran through the lines with no error.
+# picture_on_cartridge SECONDS [LINES]: true if the program ran so long and did not fall back into
+# the monitor, as it does after an error.
 picture_on_cartridge() {
     rm -f "$WORK/picture.png"
-    theirs=$(on_cartridge cartridge.atr "$@" 'run 20s' 'expect no text "Error: " within 0f' \
-        'save picture.png')
+    theirs=$(on_cartridge cartridge.atr "${2:-}" "run $1s" \
+        'expect no text "\{INV:  >}" at 0,0 within 0f' 'save picture.png')
     [ -f "$WORK/picture.png" ]
 }
 
-# compare NAME LINE...: looks for that picture among ours.
-compare() {
-    name=${1##*/}
-    shift
+# same_picture NAME SECONDS [LINES]: looks for that picture among ours.
+same_picture() {
     atrtool create "$WORK/ours.atr" --format dos2d --dos builtin --boot "$WORK/p.xex" "$WORK"/disk/*
     rm -f "$WORK/ours.png"
-    if on_ours ours.atr "$@" 'run 5s' 'save ours.png' 'expect screen picture.png within 25s'; then
-        echo same
-        return
+    on_ours ours.atr "${3:-}" "run $(($2 - 12))s" 'save ours.png' \
+        'expect screen picture.png within 20s' && return
+    if [ -n "${KEEP:-}" ]; then
+        cp "$WORK/picture.png" "$KEEP/${1##*/}.cartridge.png"
+        cp "$WORK/ours.log" "$KEEP/${1##*/}.log"
+        [ ! -f "$WORK/ours.png" ] || cp "$WORK/ours.png" "$KEEP/${1##*/}.png"
     fi
-    echo DIFFERENT
-    [ -n "${KEEP:-}" ] || return 0
-    cp "$WORK/picture.png" "$KEEP/$name.cartridge.png"
-    cp "$WORK/ours.log" "$KEEP/$name.log"
-    [ ! -f "$WORK/ours.png" ] || cp "$WORK/ours.png" "$KEEP/$name.png"
+    return 1
 }
 
-compile() {
-    # shellcheck disable=SC2086 # several options
-    compile_ours "$WORK/disk/P.ACT" ${ACTIONC_FLAGS:-}
-}
-
-judge_steady() {
+# A program that polls the keyboard gets its keys at other moments, so it is also tried with none,
+# and then with time enough for a slow one to come to its standstill.
+same_when_steady() {
     stage "$1" steady "$HERE/steady.act"
-    [ -z "$(compile)" ] || { echo 'cannot be made' && return; }
-    for answers in '1\n2\n3\nY\n5\n' '2\n3\n' '3\n' ''; do
-        lines=$(printf 'set timeout 4s\n%s' "${answers:+type \"$answers\"}")
-        picture_on_cartridge "$lines" && compare "$1.steady" "$lines" && return
+    [ -z "$ours" ] || return
+    for answers in '1\n2\n3\nY\n5\n' '2\n3\n' '3\n'; do
+        lines=$(printf 'set timeout 4s\ntype "%s"' "$answers")
+        picture_on_cartridge 20 "$lines" || continue
+        same_picture "$1.typed" 20 "$lines" && return
+        echo "$1: the picture after typing differs" >&2
+        break
     done
-    echo 'error on the cartridge'
+    for seconds in 20 300; do
+        picture_on_cartridge $seconds && same_picture "$1.steady" $seconds && return
+    done
+    return 1
 }
 
 judge() {
     stage "$1" cat
-    picture_on_cartridge
-    ours=$(compile)
+    picture_on_cartridge 20
     if [ -n "$theirs" ]; then
         [ -n "$ours" ] && echo 'refused by both' || echo 'REFUSED BY THE CARTRIDGE ONLY'
     elif [ -n "$ours" ]; then
@@ -95,9 +99,11 @@ judge() {
     elif last_header "$1" | grep -aqv '( *)$'; then
         echo 'compiled; the last routine needs arguments'
     elif [ ! -f "$WORK/picture.png" ]; then
-        echo 'compiled; stops with an error on the cartridge'
+        echo 'compiled; does not run on the cartridge'
+    elif same_picture "$1" 20; then
+        same_when_steady "$1" && echo 'same both ways' || echo 'same only as it is'
     else
-        echo "as it is: $(compare "$1"); steady: $(judge_steady "$1")"
+        same_when_steady "$1" && echo 'same only when steady' || echo 'DIFFERENT'
     fi
 }
 
