@@ -9,6 +9,9 @@
 #include "common/base/file.h"
 #include "common/base/path.h"
 
+/* Any floppy's file fits. Room that is never touched costs nothing, but growing copies it all. */
+#define FIRST_ROOM (1U << 19)
+
 /* Where one host file or folder is to go. */
 struct destination {
     const char *path;
@@ -127,6 +130,7 @@ static void import_file(struct importer *importer, const struct destination *to)
     struct buf *file = &importer->file;
     struct buf text = { 0 };
     file->len = 0;
+    buf_reserve(file, FIRST_ROOM);
     if (!path_is_standard(to->path))
         VEC_PUSH(&tool->inputs, to->path);
     if (file_read(to->path, file, &tool->diag) &&
