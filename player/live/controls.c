@@ -129,6 +129,18 @@ static void gather_holds(struct controls *controls, struct inputs *inputs)
         inputs->joysticks[port] |= controls->gamepads[port];
 }
 
+/* A typed key cannot be taken back, so a copy of the machine shows whether it would be read. */
+static bool would_read(const struct machine *machine, int code)
+{
+    struct machine *copy = machine_copy(machine);
+    bool typed = copy->family->type(copy, (unsigned)code);
+    for (int i = 0; typed && i < LONGEST_TYPING_FRAMES && copy->family->is_typing(copy); i++)
+        machine_step(copy, NULL);
+    typed = typed && !copy->family->is_typing(copy);
+    free(copy);
+    return typed;
+}
+
 /* Text that is still queued when the program has stopped asking goes in as taps. */
 static int start_stroke(struct controls *controls, struct machine *machine, bool asked)
 {
@@ -137,13 +149,27 @@ static int start_stroke(struct controls *controls, struct machine *machine, bool
     if (!has_strokes(controls) ||
         (!asked && MIN(controls->since_line, controls->since_key) < LONGEST_TYPING_FRAMES))
         return -1;
+    /* A key that is still down from before the prompt would repeat into it. */
+    controls_release_all(controls);
+    memset(machine->inputs.keys, 0, sizeof machine->inputs.keys);
+
     struct stroke stroke = controls->strokes.items[controls->next_stroke++];
-    if (asked && stroke.code >= 0)
+    if (asked && stroke.code >= 0 && would_read(machine, stroke.code))
         return machine->family->type(machine, (unsigned)stroke.code) ? stroke.code : -1;
     keymap_add_code(machine, stroke.code, &stroke.inputs);
     controls->tap = stroke.inputs;
     controls->tap_frames = 2 * GAP_FRAMES + TAP_FRAMES;
     return -1;
+}
+
+/* Whether a key has yet to be down for as long as the machine needs to see it. */
+static bool has_fresh_hold(const struct controls *controls)
+{
+    for (size_t i = 0; i < controls->hold_count; i++) {
+        if (controls->holds[i].least > 0)
+            return true;
+    }
+    return false;
 }
 
 static void count_since(unsigned *frames, bool now)
@@ -163,22 +189,19 @@ int controls_apply(struct controls *controls, struct machine *machine)
     count_since(&controls->since_hold, controls->hold_count > 0);
 
     /* The inputs stand still during a typed key, as they do in a script. */
-    bool typing = machine->family->is_typing(machine);
-    controls->typing_frames = typing ? controls->typing_frames + 1 : 0;
-    if (typing && controls->typing_frames < LONGEST_TYPING_FRAMES)
+    if (machine->family->is_typing(machine))
         return -1;
 
-    struct inputs inputs = { 0 };
-    gather_holds(controls, &inputs);
-    int code = -1;
-    if (controls->tap_frames == 0 && !typing && !(wants_key && controls->since_hold < LEAST_FRAMES))
-        code = start_stroke(controls, machine, asked);
+    bool is_busy = controls->tap_frames > 0 || has_fresh_hold(controls) ||
+                   (wants_key && controls->since_hold < LEAST_FRAMES);
+    machine->inputs = (struct inputs){ 0 };
+    gather_holds(controls, &machine->inputs);
+    int code = is_busy ? -1 : start_stroke(controls, machine, asked);
     if (controls->tap_frames > 0) {
         controls->tap_frames--;
         if (controls->tap_frames >= GAP_FRAMES && controls->tap_frames < GAP_FRAMES + TAP_FRAMES)
-            inputs_change(&inputs, &controls->tap, true);
+            inputs_change(&machine->inputs, &controls->tap, true);
     }
-    machine->inputs = inputs;
     return code;
 }
 

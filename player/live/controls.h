@@ -40,7 +40,6 @@ struct controls {
     unsigned since_line; /* frames since the machine was last reading a line */
     unsigned since_key;  /* or waiting for one key */
     unsigned since_hold; /* or had a key held */
-    unsigned typing_frames;
 };
 
 /* `id` names the physical key, for controls_release(); or is TAPPED. False if the machine lacks it.

@@ -16,6 +16,7 @@ struct scribe {
     struct buf *script;
     struct buf typed; /* for a `type` line that may yet grow */
     uint64_t frame;   /* of the journal; the machine is behind by the waits that were left out */
+    bool has_failed;  /* and the script says so */
     const char *key_names[KEY_BITS];
     struct arena arena;
 };
@@ -81,6 +82,18 @@ static void pass_frames(struct scribe *s, uint64_t until)
 {
     for (; s->frame < until; s->frame++)
         machine_step(s->machine, NULL);
+}
+
+/* The person saw the report and went on, so the script must too. */
+static void accept_report(struct scribe *s)
+{
+    struct machine_status status = machine_status(s->machine);
+    bool failed = status.activity == ACTIVITY_FAILED;
+    if (failed && !s->has_failed) {
+        end_typing(s);
+        buf_printf(s->script, "expect stop %s\n", status.code);
+    }
+    s->has_failed = failed;
 }
 
 static void write_wait(struct scribe *s, uint64_t until)
@@ -204,6 +217,7 @@ static bool write_deeds(const struct journal *journal, const struct machine *now
             write_wait_for_prompt(&s, MAX(deed->frame, s.frame));
         else
             write_wait(&s, deed->frame);
+        accept_report(&s);
         if (i + 1 == journal->deeds.count || !write_press(&s, deed, deed + 1))
             write_change(&s, &deed->inputs);
         if (deed->typed >= 0)
@@ -211,6 +225,7 @@ static bool write_deeds(const struct journal *journal, const struct machine *now
     }
     write_wait(&s, now->frames);
     end_typing(&s);
+    accept_report(&s);
     bool same = golden_matches(golden, s.machine);
     free(s.machine);
     buf_free(&s.typed);
@@ -239,7 +254,7 @@ bool journal_write(const struct journal *journal, struct session *session,
         write_deeds(journal, session->machine, false, &golden, &script);
     }
     struct machine_status status = machine_status(session->machine);
-    if (status.activity == ACTIVITY_FAILED || status.activity == ACTIVITY_ENDED)
+    if (status.activity == ACTIVITY_ENDED)
         buf_printf(&script, "expect stop%s%s\n", status.code[0] != '\0' ? " " : "", status.code);
     buf_add_str(&script, "expect screen");
     write_name(&script, path_name(screen));

@@ -319,6 +319,9 @@ void live_overlay(const struct live *live, const struct shortcut *own, unsigned 
 void live_finish(struct live *live)
 {
     const struct live_options *options = live->options;
+    /* A script cannot end in the middle of a typed key. */
+    while (live->session.machine->family->is_typing(live->session.machine))
+        run_frame(live, false);
     keep_saves(live);
     if (live->watch.recorder.gif_path != NULL)
         toggle_recording(live);

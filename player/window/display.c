@@ -40,7 +40,7 @@ static const char *start_video(void)
 static void open_audio(struct display *display)
 {
     SDL_AudioSpec wanted = {
-        .freq = SOUND_RATE, .format = AUDIO_S16SYS, .channels = 1, .samples = 512
+        .freq = SOUND_RATE, .format = AUDIO_S16SYS, .channels = 1, .samples = 1024
     };
     if (sdl.InitSubSystem(SDL_INIT_AUDIO) == 0)
         display->audio = sdl.OpenAudioDevice(NULL, 0, &wanted, NULL, 0);
@@ -126,8 +126,11 @@ void display_play(struct display *display, const struct sound *sound)
     if (display->audio == 0 || sound->count == 0)
         return;
     size_t queued = sdl.GetQueuedAudioSize(display->audio) / sizeof(int16_t);
-    if (queued > (size_t)CUSHION * 4)
-        return;
+    /* After the device has stalled, one skip is better than sound that stays late. */
+    if (queued > CUSHION * 5 / 2) {
+        sdl.ClearQueuedAudio(display->audio);
+        queued = 0;
+    }
     if (queued == 0)
         sdl.QueueAudio(display->audio, silence, sizeof silence);
     unsigned count = sound->count - (queued > CUSHION * 3 / 2);

@@ -16,7 +16,7 @@
     X(CreateRGBSurfaceWithFormatFrom) X(FreeSurface) X(UpperBlit) X(ShowCursor) \
     X(PollEvent) X(StartTextInput) X(GetClipboardText) X(SetClipboardText) \
     X(OpenAudioDevice) X(CloseAudioDevice) X(PauseAudioDevice) X(QueueAudio) X(GetQueuedAudioSize) \
-    X(GameControllerOpen) X(GameControllerClose) X(GameControllerGetAttached) \
+    X(ClearQueuedAudio) X(GameControllerOpen) X(GameControllerClose) X(GameControllerGetAttached) \
     X(GameControllerGetAxis) X(GameControllerGetButton)
 /* clang-format on */
 

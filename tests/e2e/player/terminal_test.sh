@@ -202,3 +202,30 @@ killed_outright() {
     [ "$(term display-message -p '#{alternate_on}#{cursor_flag}')" = 01 ]
 }
 check "a fatal signal restores the terminal too" killed_outright
+
+after_an_error() {
+    printf '10 PRINT "N?"\n20 INPUT N\n30 PRINT "GIVES ";12/N\n' | zx80 share
+    in_terminal --record-script game.play share.o
+    eventually shows 'N?'
+    term send-keys 0 Enter
+    eventually shows 6/30
+    term send-keys Enter r Enter 4 Enter
+    eventually shows 'GIVES 3'
+    term send-keys C-c
+    has_left_cleanly
+    contains game.play 'expect stop 6'
+    exits 0 player test game.play
+}
+check "a recorded script goes on after an error, as the person did" after_an_error
+
+nobody_reads() {
+    echo 'PROC Main() PrintF("%E%E%E%EREADY") Sound(9,0,0,0) RETURN' | atari over
+    in_terminal --record-script game.play over.xex
+    eventually shows 'report 100'
+    term send-keys x F10
+    eventually test -s over-screen.png
+    term send-keys C-c
+    has_left_cleanly
+    exits 0 player test game.play
+}
+check "a key that nothing reads does not spoil the script" nobody_reads
