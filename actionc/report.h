@@ -18,10 +18,14 @@
 #define W_LATIN_CHARACTER "latin-character"
 #define W_FIXED_ROUTINE "fixed-routine"
 #define W_MEMORY_CLASH "memory-clash"
-#define ACTION_WARNINGS                                                                 \
-    W_ENDLESS_LOOP, W_CUT_LIMIT, W_NEGATIVE_STEP, W_SIGNED_DIVISION, W_MISSING_RETURN,  \
-        W_RECURSION, W_TOO_FEW_ARGUMENTS, W_SUBSCRIPT, W_PRECEDENCE, W_STRAY_CHARACTER, \
-        W_WIDE_CHARACTER, W_LATIN_CHARACTER, W_FIXED_ROUTINE, W_MEMORY_CLASH
+#define W_AFTER_INCLUDE "after-include"
+#define W_EMPTY_UPDATE "empty-update"
+#define W_ADDRESS_DIMENSION "address-dimension"
+#define ACTION_WARNINGS                                                                        \
+    W_ENDLESS_LOOP, W_CUT_LIMIT, W_NEGATIVE_STEP, W_SIGNED_DIVISION, W_MISSING_RETURN,         \
+        W_RECURSION, W_TOO_FEW_ARGUMENTS, W_SUBSCRIPT, W_PRECEDENCE, W_STRAY_CHARACTER,        \
+        W_WIDE_CHARACTER, W_LATIN_CHARACTER, W_FIXED_ROUTINE, W_MEMORY_CLASH, W_AFTER_INCLUDE, \
+        W_EMPTY_UPDATE, W_ADDRESS_DIMENSION
 
 /* What the cartridge prints for each kind of fault. */
 enum refusal {
@@ -52,6 +56,7 @@ enum refusal {
     REFUSE_FIELD = 27,
     REFUSE_RETURN = 28,
     REFUSE_NAME_SPACE = 61,
+    REFUSE_CHANNEL = 134,
     REFUSE_LONG_ROW = 137,
     REFUSE_NO_FILE = 170,
 };

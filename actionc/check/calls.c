@@ -38,6 +38,9 @@ static unsigned arguments_needed(const struct expr *call)
                    : 1;
     if (ref_equal(routine->entry, (struct ref){ NULL, ERROR_JUMP }))
         return MIN(1, routine->parameter_count);
+    /* Few devices read the second auxiliary byte, and OSS's own programs leave it out. */
+    if (callee->in_library && is_word(callee->name, strlen(callee->name), "Open"))
+        return routine->parameter_count - 1;
     /* Machine code may take what it needs, and so may a routine that walks along its parameters. */
     if (routine->addressed && !callee->in_library)
         return 0;

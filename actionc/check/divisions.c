@@ -46,9 +46,11 @@ static uint16_t large_value(const struct checker *checker, const struct expr *ex
         return 0;
     if (expr->op == OP_MULTIPLY && expr_is_number(expr->left) && expr_is_number(expr->right))
         return if_large((unsigned long)expr->left->ref.offset * expr->right->ref.offset);
-    if (expr->op != OP_ADD)
+    if (expr->op != OP_ADD && expr->op != OP_SUBTRACT)
         return 0;
     uint16_t left = large_value(checker, expr->left);
+    if (expr->op == OP_SUBTRACT)
+        return expr_is_number(expr->right) ? if_large(left - expr->right->ref.offset) : 0;
     return left != 0 ? left : large_value(checker, expr->right);
 }
 

@@ -63,6 +63,15 @@ static bool is_negative(const struct expr *expr)
     return expr_is_number(expr) && expr->type == TYPE_INT && expr->ref.offset > INT16_MAX;
 }
 
+/* A step such as 255 or $FFFF is the same mistake, if the loop starts above its limit. */
+static bool counts_down(const struct statement *loop)
+{
+    unsigned sign = loop->target->type == TYPE_BYTE ? 0x80 : 0x8000;
+    return (loop->step != NULL && is_negative(loop->step)) ||
+           ((step_of(loop) & sign) != 0 && expr_is_number(loop->value) &&
+            expr_is_number(loop->limit) && loop->value->ref.offset > loop->limit->ref.offset);
+}
+
 /* Whether the variable wraps round before it has passed the limit, and does so for ever. */
 static bool never_passes(const struct statement *loop, unsigned limit, unsigned largest)
 {
@@ -78,7 +87,7 @@ static bool never_passes(const struct statement *loop, unsigned limit, unsigned 
 static void check_for(struct report *report, const struct statement *loop)
 {
     const char *name = loop->target->symbol->name;
-    if (loop->step != NULL && is_negative(loop->step)) {
+    if (counts_down(loop)) {
         report_warning(report, W_NEGATIVE_STEP, loop->step->span,
                        "FOR cannot count down: it runs only while '%s' is at most the limit", name);
         return;
@@ -90,8 +99,9 @@ static void check_for(struct report *report, const struct statement *loop)
     unsigned limit = loop->limit->ref.offset;
     if (never_passes(loop, limit & largest, largest) && !minds_itself(loop))
         report_warning(report, W_ENDLESS_LOOP, loop->limit->span,
-                       "this loop never ends: the %s '%s' wraps round before it can pass %u",
-                       is_byte ? "BYTE" : "CARD", name, limit & largest);
+                       "this loop never %s: the %s '%s' wraps round before it can pass %u",
+                       facts_of(loop).leaves ? "runs out" : "ends", is_byte ? "BYTE" : "CARD", name,
+                       limit & largest);
     else if (limit > largest)
         report_warning(report, W_CUT_LIMIT, loop->limit->span,
                        "'%s' is a BYTE, so this limit is cut to %u", name, limit & largest);
@@ -117,17 +127,39 @@ static long last_value(const struct checker *checker, const struct expr *variabl
     return -1;
 }
 
+/* The same for a subscript, which may go on to add, subtract or multiply by numbers. */
+static long last_index(const struct checker *checker, const struct expr *index)
+{
+    if (expr_is_number(index))
+        return index->ref.offset;
+    if (index->kind != EXPR_BINARY || !expr_is_number(index->right))
+        return last_value(checker, index);
+    long left = last_index(checker, index->left);
+    long right = index->right->ref.offset;
+    long result = index->op == OP_ADD        ? left + right
+                  : index->op == OP_SUBTRACT ? left - right
+                  : index->op == OP_MULTIPLY ? left * right
+                                             : -1;
+    return left < 0 || result > (index->type == TYPE_BYTE ? UINT8_MAX : INT16_MAX) ? -1 : result;
+}
+
+/* The dimension of an array at a plain address reserves nothing, so programs give any. */
+static bool is_overlay(const struct symbol *array)
+{
+    struct ref place = array->kind == SYMBOL_POINTER ? array->elements : array->address;
+    return place.label == NULL && !array->in_library;
+}
+
 static void check_subscript(void *context, const struct expr *expr)
 {
     const struct checker *checker = context;
     const struct symbol *array = expr->symbol;
     if (expr->kind != EXPR_ELEMENT || expr->left == NULL || !array->is_array ||
-        (array->kind == SYMBOL_POINTER && array->changed))
+        (array->kind == SYMBOL_POINTER && array->changed) || is_overlay(array))
         return;
     /* An array of one element is the custom for memory of unknown size. */
     long count = array->size / type_width(array->type);
-    long index =
-        expr_is_number(expr->left) ? expr->left->ref.offset : last_value(checker, expr->left);
+    long index = last_index(checker, expr->left);
     if (count <= 1 || index < count || is_negative(expr->left))
         return;
     report_warning(checker->report, W_SUBSCRIPT, expr->left->span,

@@ -6,6 +6,8 @@
 #include "common/base/path.h"
 
 #define SEPARATORS "/\\>:"
+#define DOS_STEM 8
+#define DOS_ENDING 3
 
 static const char *without_device(const char *name)
 {
@@ -34,6 +36,14 @@ static const char *find_entry(struct arena *arena, const char *folder, const cha
     return path;
 }
 
+/* The name as DOS reads it, with no more than 8 letters and an ending of 3. */
+static const char *shortened(struct arena *arena, const char *name, size_t len)
+{
+    size_t stem = MIN(strcspn(name, "."), len);
+    return arena_printf(arena, "%.*s%.*s", (int)MIN(stem, DOS_STEM), name,
+                        (int)MIN(len - stem, 1 + DOS_ENDING), name + stem);
+}
+
 static const char *find_below(struct arena *arena, const char *folder, const char *name)
 {
     for (;;) {
@@ -43,6 +53,10 @@ static const char *find_below(struct arena *arena, const char *folder, const cha
         while (last && len > 0 && name[len - 1] == ' ')
             len--;
         const char *path = len > 0 ? find_entry(arena, folder, name, len) : NULL;
+        if (path == NULL && len > 0) {
+            const char *cut = shortened(arena, name, len);
+            path = find_entry(arena, folder, cut, strlen(cut));
+        }
         if (path == NULL || file_is_folder(path) == last)
             return NULL;
         if (last)

@@ -12,6 +12,7 @@
 #define DEFINE_COST 8
 #define INCLUDE_COST 4096
 #define CARTRIDGE_ROW_LIMIT 239
+#define CARTRIDGE_FILE_LIMIT 7 /* one for each channel */
 
 static struct lexer_frame *top(struct lexer *lexer)
 {
@@ -140,8 +141,28 @@ static const struct source *read_included(struct lexer *lexer, const struct toke
     return intake_read(lexer->tool, path);
 }
 
+/* The cartridge reads the file into the buffer that held this row. */
+static void check_rest_of_row(struct lexer *lexer)
+{
+    struct span rest = scanner_rest_of_row(top(lexer)->scanner);
+    if (rest.source != NULL && lexer->report->strict)
+        report_warning(lexer->report, W_AFTER_INCLUDE, rest,
+                       "the cartridge skips the rest of a row after INCLUDE; give this its own");
+}
+
+static void check_channels(struct lexer *lexer, struct span span)
+{
+    unsigned files = 0;
+    for (size_t i = 0; i < lexer->depth; i++)
+        files += lexer->frames[i].define == NULL;
+    if (files == CARTRIDGE_FILE_LIMIT)
+        report_extension(lexer->report, REFUSE_CHANNEL, span, "INCLUDEs more than 6 deep");
+}
+
 static void include(struct lexer *lexer, const struct token *name)
 {
+    check_rest_of_row(lexer);
+    check_channels(lexer, name->span);
     const struct source *source = read_included(lexer, name);
     if (source == NULL) {
         lexer->incomplete = true;

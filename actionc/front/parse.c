@@ -53,7 +53,8 @@ static struct routine *new_routine(struct parser *parser, struct span span)
 static void parse_routine_address(struct parser *parser, struct routine *routine)
 {
     struct symbol *symbol = routine->symbol;
-    const struct term *value = parse_constant(parser, &parser->program->items, TYPE_BYTE);
+    const struct term *value =
+        parse_constant(parser, &parser->program->items, TYPE_BYTE, REFUSE_ARGUMENTS);
     struct ref entry = ref_as_code(parser->arena, parser_address(parser, value, symbol));
     if (entry.label != NULL && entry.label->name == NULL && entry.offset == 0)
         entry.label->name = symbol->name;
@@ -71,6 +72,7 @@ static void parse_header(struct parser *parser, bool is_function, enum type type
     struct routine *routine = new_routine(parser, parser->token.span);
     routine->is_function = is_function;
     routine->has_jump = true;
+    parser->after_proc = !is_function && parser->scope.level != SCOPE_LIBRARY;
     struct symbol *symbol = parser_declare(parser, SYMBOL_ROUTINE, REFUSE_DECLARATION);
     if (symbol != NULL) {
         routine->symbol = symbol;
@@ -107,6 +109,11 @@ static void parse_code(struct parser *parser)
         parser->routine->body = body;
         add_code(parser);
     }
+    /* After any other error, they are most likely what is left of a faulty declaration. */
+    if (parser->routine->symbol == NULL && parser->token.kind != TOKEN_END &&
+        parser->report->diag->errors == 0)
+        report_error(parser->report, REFUSE_STRAY, parser->routine->span,
+                     "this statement is in no routine, so nothing would run it");
 }
 
 static void check_declaration_allowed(struct parser *parser, struct span span)

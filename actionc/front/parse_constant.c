@@ -17,14 +17,11 @@ static bool at_constant(const struct parser *parser)
            parser_at_operator(parser, OP_SUBTRACT);
 }
 
-static const struct term *parse_sum(struct parser *parser, struct items *items, enum type elements,
-                                    bool in_list);
-
 static void add_value(struct parser *parser, struct items *items, unsigned size)
 {
     struct span span = parser->token.span;
     bool negative = parser_at_operator(parser, OP_SUBTRACT);
-    const struct term *value = parse_sum(parser, items, TYPE_BYTE, true);
+    const struct term *value = parse_constant(parser, items, TYPE_BYTE, REFUSE_CONSTANT);
     uint16_t number;
     if (size == 0 && negative && term_as_number(value, &number) && (int16_t)number >= INT8_MIN)
         size = 1;
@@ -39,7 +36,7 @@ static void parse_element(struct parser *parser, struct items *before, struct it
     struct span span = parser->token.span;
     bool number = parser->token.kind == TOKEN_NUMBER;
     bool negative = parser_at_operator(parser, OP_SUBTRACT);
-    const struct term *value = parse_sum(parser, before, TYPE_BYTE, true);
+    const struct term *value = parse_constant(parser, before, TYPE_BYTE, REFUSE_CONSTANT);
     if (!negative && (!number || value->next != NULL))
         report_extension(parser->report, REFUSE_CONSTANT, span,
                          "anything but plain numbers in a list");
@@ -133,10 +130,19 @@ static bool accept_minus(struct parser *parser)
     return true;
 }
 
-/* constant = [ "-" ] factor { "^" | "+" factor | "-" factor }. In a list, " -" starts the next. */
-static const struct term *parse_sum(struct parser *parser, struct items *items, enum type elements,
-                                    bool in_list)
+static void check_unspaced(struct parser *parser, enum refusal number)
 {
+    const struct token *token = &parser->token;
+    if (token->after_space && (token->kind == TOKEN_CARET || parser_at_operator(parser, OP_ADD)))
+        report_extension(parser->report, number, token->span,
+                         "a blank before '+' or '^' in a constant");
+}
+
+/* constant = [ "-" ] factor { "^" | "+" factor | "-" factor }. In a list, " -" starts the next. */
+const struct term *parse_constant(struct parser *parser, struct items *items, enum type elements,
+                                  enum refusal if_cut)
+{
+    bool in_list = if_cut == REFUSE_CONSTANT;
     struct term *first = NULL;
     struct term **end = &first;
     enum term_kind kind = accept_minus(parser) ? TERM_SUBTRACT : TERM_ADD;
@@ -146,6 +152,7 @@ static const struct term *parse_sum(struct parser *parser, struct items *items, 
         if (kind != TERM_FETCH)
             (*end)->ref = parse_factor(parser, items, elements);
         end = &(*end)->next;
+        check_unspaced(parser, if_cut);
         if (parser_accept(parser, TOKEN_CARET))
             kind = TERM_FETCH;
         else if (parser_accept_operator(parser, OP_ADD))
@@ -155,11 +162,6 @@ static const struct term *parse_sum(struct parser *parser, struct items *items, 
         else
             return first;
     }
-}
-
-const struct term *parse_constant(struct parser *parser, struct items *items, enum type elements)
-{
-    return parse_sum(parser, items, elements, false);
 }
 
 struct ref parser_address(struct parser *parser, const struct term *value, struct symbol *symbol)
@@ -174,21 +176,24 @@ struct ref parser_address(struct parser *parser, const struct term *value, struc
     return ref;
 }
 
-static bool parse_product(struct parser *parser, long *product, bool *has_hex)
+static long parse_product(struct parser *parser, bool *has_hex)
 {
-    *product = 1;
+    long product = 1;
     for (;;) {
         struct span span = parser->token.span;
         struct items unused = { 0 };
         *has_hex |= parser->token.kind == TOKEN_NUMBER && parser->token.type == TYPE_CARD;
         struct ref ref = parse_factor(parser, &unused, TYPE_BYTE);
+        /* The cartridge takes the address, which is not known yet; the origin is near it. */
         if (ref.label != NULL) {
-            parser_error(parser, REFUSE_OURS, span, "a dimension cannot depend on an address");
-            return false;
+            ref.offset = DEFAULT_ORIGIN;
+            report_warning(parser->report, W_ADDRESS_DIMENSION, span,
+                           "this is an address, not a value, and counts as %u; DEFINE a size",
+                           ref.offset);
         }
-        *product = MIN(*product * ref.offset, MEMORY_SIZE);
+        product = MIN(product * ref.offset, MEMORY_SIZE);
         if (!parser_at_operator(parser, OP_MULTIPLY))
-            return true;
+            return product;
         report_extension(parser->report, REFUSE_DECLARATION, parser->token.span,
                          "a product in a dimension");
         parser_advance(parser);
@@ -201,10 +206,8 @@ bool parse_dimension(struct parser *parser, uint16_t *count, bool *has_hex)
     struct span span = parser->token.span;
     long sum = 0;
     for (long sign = 1; sign != 0;) {
-        long product;
-        if (!parse_product(parser, &product, has_hex))
-            return false;
-        sum += sign * product;
+        sum += sign * parse_product(parser, has_hex);
+        check_unspaced(parser, REFUSE_DECLARATION);
         sign = parser_accept_operator(parser, OP_ADD) ? 1 : accept_minus(parser) ? -1 : 0;
     }
     if (sum < 0 || sum > UINT16_MAX) {
@@ -263,12 +266,12 @@ static void parse_set(struct parser *parser, struct items *sets)
 {
     struct item set = { .kind = ITEM_SET, .span = parser->token.span };
     parser_advance(parser);
-    set.target = parse_constant(parser, sets, TYPE_BYTE);
+    set.target = parse_constant(parser, sets, TYPE_BYTE, REFUSE_SET);
     if (!parser_accept_operator(parser, OP_EQUAL)) {
         parser_expected(parser, REFUSE_SET, "'='");
         return;
     }
-    set.value = parse_constant(parser, sets, TYPE_BYTE);
+    set.value = parse_constant(parser, sets, TYPE_BYTE, parser_stray_number(parser));
     items_add(sets, parser->arena, set);
     note_setting(parser, &set);
 }

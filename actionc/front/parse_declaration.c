@@ -99,7 +99,7 @@ static const struct term *parse_initialiser(struct parser *parser, struct symbol
     struct items stars = { 0 };
     struct items *early = parser->early;
     parser->early = &stars;
-    const struct term *value = parse_constant(parser, &data, symbol->type);
+    const struct term *value = parse_constant(parser, &data, symbol->type, REFUSE_STRAY);
     parser->early = early;
     *data_size = value->next == NULL ? size_of_data(&data) : 0;
     if (data.last != NULL && data.last->kind == ITEM_VALUE)

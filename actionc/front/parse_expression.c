@@ -122,12 +122,24 @@ static void check_mixture(struct parser *parser, const struct token *sign, const
                        (int)sign->len, sign->text);
 }
 
+/* Reports what other languages spell with one more '=', and skips that. */
+static void skip_second_equal(struct parser *parser, const struct token *sign)
+{
+    if (!parser_at_operator(parser, OP_EQUAL) || parser->token.after_space ||
+        (sign->op != OP_EQUAL && sign->op != OP_XOR))
+        return;
+    parser_error(parser, REFUSE_EXPRESSION, sign->span, "'%.*s=' does not compare; write '%s'",
+                 (int)sign->len, sign->text, sign->op == OP_EQUAL ? "=" : "<>");
+    parser_advance(parser);
+}
+
 /* Takes the operators after `left` that bind tighter than `floor`. */
 static struct expr *parse_operators(struct parser *parser, struct expr *left, enum binding floor)
 {
     while (binding_of(&parser->token) > floor) {
         struct token sign = parser->token;
         parser_advance(parser);
+        skip_second_equal(parser, &sign);
         struct expr *right = parse_operators(parser, parse_operand(parser), binding_of(&sign));
         check_mixture(parser, &sign, left, right);
         left = expr_binary(parser->arena, sign.span, sign.op, left, right);
@@ -137,6 +149,10 @@ static struct expr *parse_operators(struct parser *parser, struct expr *left, en
             left = failed(parser);
         }
     }
+    if (parser->token.kind == TOKEN_OPEN || parser->token.kind == TOKEN_AT)
+        parser_error(parser, REFUSE_EXPRESSION, parser->token.span,
+                     "'%c' cannot follow a value; is an operator or a name missing?",
+                     parser->token.kind == TOKEN_AT ? '@' : '(');
     return left;
 }
 
@@ -162,12 +178,30 @@ struct expr *parse_argument(struct parser *parser, enum refusal for_comparison)
     return as_value(parser, parse_condition(parser), for_comparison);
 }
 
+/* The cartridge reads `x==` as `x=x`, and lets the next statement follow. */
+static bool may_end_update(struct parser *parser)
+{
+    const struct token *token = &parser->token;
+    const struct symbol *symbol = parser_peek_symbol(parser);
+    enum refusal number = parser_stray_number(parser);
+    if (token->kind == TOKEN_NAME && !token->starts_row &&
+        (symbol == NULL || symbol->kind != SYMBOL_ROUTINE)) {
+        number = symbol == NULL ? REFUSE_UNDECLARED : REFUSE_ASSIGNMENT;
+    } else if (token->kind == TOKEN_OPEN || token->kind == TOKEN_AT) {
+        number = REFUSE_EXPRESSION;
+    } else if (token->kind != TOKEN_NUMBER && token->kind != TOKEN_STRING) {
+        report_warning(parser->report, W_EMPTY_UPDATE, parser->previous,
+                       "'==' has no operator after it, so it changes nothing");
+        return true;
+    }
+    parser_expected(parser, number, "an operator after '=='");
+    return false;
+}
+
 struct expr *parse_update(struct parser *parser, const struct expr *target)
 {
-    if (binding_of(&parser->token) == BINDS_NOTHING) {
-        parser_expected(parser, REFUSE_ASSIGNMENT, "an operator after '=='");
+    if (binding_of(&parser->token) == BINDS_NOTHING && !may_end_update(parser))
         return failed(parser);
-    }
     struct expr *left =
         expr_new(parser->arena, (struct expr){ EXPR_TARGET, target->type, .span = target->span });
     return as_value(parser, parse_operators(parser, left, BINDS_NOTHING), REFUSE_EXPRESSION);

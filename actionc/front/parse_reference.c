@@ -90,12 +90,14 @@ static struct expr *parse_field(struct parser *parser, struct symbol *record, st
 
 /* Reads on past a suffix that the name cannot take, for the errors inside it. */
 static struct expr *parse_wrong_suffix(struct parser *parser, const struct symbol *symbol,
-                                       struct span span)
+                                       struct span span, enum refusal number)
 {
     enum token_kind suffix = parser->token.kind;
+    if (number == REFUSE_EXPRESSION && suffix != TOKEN_OPEN)
+        number = parser_stray_number(parser);
     if (kind_of(symbol) != NULL)
-        report_error(parser->report, suffix == TOKEN_OPEN ? REFUSE_EXPRESSION : REFUSE_STRAY, span,
-                     "'%s' is %s, so it %s", symbol->name, kind_of(symbol),
+        report_error(parser->report, number, span, "'%s' is %s, so it %s", symbol->name,
+                     kind_of(symbol),
                      suffix == TOKEN_OPEN  ? "takes no subscript or arguments"
                      : suffix == TOKEN_DOT ? "has no fields"
                                            : "takes no '^'");
@@ -108,7 +110,7 @@ static struct expr *parse_wrong_suffix(struct parser *parser, const struct symbo
 }
 
 /* reference = name [ "(" value ")" | "^" | "." field | arguments ] */
-struct expr *parse_reference(struct parser *parser)
+struct expr *parse_target(struct parser *parser, enum refusal number)
 {
     struct span span = parser->token.span;
     struct symbol *symbol = parser_use_name(parser);
@@ -125,7 +127,12 @@ struct expr *parse_reference(struct parser *parser)
         return parse_field(parser, symbol, span);
     if (symbol->kind == SYMBOL_ROUTINE && suffix == TOKEN_OPEN)
         return parse_call(parser, symbol, span);
-    return parse_wrong_suffix(parser, symbol, span);
+    return parse_wrong_suffix(parser, symbol, span, number);
+}
+
+struct expr *parse_reference(struct parser *parser)
+{
+    return parse_target(parser, REFUSE_EXPRESSION);
 }
 
 /* An array that the cartridge reached through a pointer gets one as soon as that shows. */

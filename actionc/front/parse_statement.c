@@ -10,6 +10,7 @@ struct opener {
     bool is_loop;
     struct span span;
     struct span suspect; /* an inner one of its kind, which took a FI or OD indented like this */
+    struct span else_if; /* an IF straight after its ELSE */
 };
 
 static bool is_open(const struct parser *parser, bool loop)
@@ -18,6 +19,13 @@ static bool is_open(const struct parser *parser, bool loop)
     while (opener != NULL && opener->is_loop != loop)
         opener = opener->outer;
     return opener != NULL;
+}
+
+enum refusal parser_stray_number(const struct parser *parser)
+{
+    if (parser->opener == NULL)
+        return REFUSE_STRAY;
+    return parser->opener->is_loop ? REFUSE_OD : REFUSE_FI;
 }
 
 static uint32_t indent_of(struct span span)
@@ -46,7 +54,10 @@ static void report_unclosed(struct parser *parser, const struct opener *opener)
         return;
     report_error(parser->report, opener->is_loop ? REFUSE_OD : REFUSE_FI, opener->span,
                  "this %s has no %s", what, closer);
-    if (opener->suspect.source != NULL)
+    if (opener->else_if.source != NULL)
+        diag_note(parser->report->diag, opener->else_if,
+                  "ELSE IF opens another IF; ELSEIF is one word");
+    else if (opener->suspect.source != NULL)
         diag_note(parser->report->diag, opener->suspect,
                   "by the indentation, it is this %s that lacks its %s", what, closer);
     if (token->kind != TOKEN_END)
@@ -86,7 +97,7 @@ static struct expr *parse_test(struct parser *parser)
 /* if = "IF" condition "THEN" statements { "ELSEIF" ... } [ "ELSE" statements ] "FI" */
 static void parse_if(struct parser *parser, struct statement *statement)
 {
-    struct opener opener = { parser->opener, false, statement->span, NO_SPAN };
+    struct opener opener = { parser->opener, false, .span = statement->span };
     parser->opener = &opener;
     statement->kind = STATEMENT_IF;
     struct arm **end = &statement->arms;
@@ -102,6 +113,8 @@ static void parse_if(struct parser *parser, struct statement *statement)
         if (!had_else) {
             arm->condition = parse_test(parser);
             expect_body(parser, TOKEN_THEN, REFUSE_THEN, "THEN");
+        } else if (parser->token.kind == TOKEN_IF && !parser->token.starts_row) {
+            opener.else_if = parser->token.span;
         }
         arm->body = parse_statements(parser);
     } while (parser->token.kind == TOKEN_ELSE || parser->token.kind == TOKEN_ELSEIF);
@@ -112,8 +125,8 @@ static void parse_if(struct parser *parser, struct statement *statement)
 static void parse_loop(struct parser *parser, struct statement *statement, enum refusal without_do)
 {
     bool has_do = parser->token.kind == TOKEN_DO;
-    struct opener opener = { parser->opener, true, has_do ? parser->token.span : statement->span,
-                             NO_SPAN };
+    struct opener opener = { parser->opener, true,
+                             .span = has_do ? parser->token.span : statement->span };
     parser->opener = &opener;
     expect_body(parser, TOKEN_DO, without_do, "DO");
     statement->body = parse_statements(parser);
@@ -127,7 +140,7 @@ static void parse_loop(struct parser *parser, struct statement *statement, enum 
 
 static struct expr *parse_counter(struct parser *parser)
 {
-    struct expr *counter = parser_as_target(parser, parse_reference(parser));
+    struct expr *counter = parser_as_target(parser, parse_target(parser, REFUSE_FOR));
     if (counter->kind == EXPR_ERROR)
         return counter;
     if (counter->kind != EXPR_VARIABLE || counter->symbol->kind == SYMBOL_ROUTINE)
@@ -176,7 +189,11 @@ static void parse_return(struct parser *parser, struct statement *statement)
     parser->early = &statement->before;
     if (!parser->routine->is_function) {
         if (parser->token.kind == TOKEN_OPEN)
-            parser_error(parser, REFUSE_STRAY, parser->token.span, "only a FUNC returns a value");
+            parser_error(parser, parser_stray_number(parser), parser->token.span,
+                         "only a FUNC returns a value");
+        else if (parser->routine->symbol == NULL && !parser->after_proc)
+            report_extension(parser->report, REFUSE_RETURN, statement->span,
+                             "RETURN outside a routine");
     } else if (!parser_accept(parser, TOKEN_OPEN)) {
         parser_error(parser, REFUSE_RETURN, statement->span,
                      "a FUNC returns a value, in parentheses: RETURN(value)");
@@ -201,7 +218,7 @@ static void parse_assigned_value(struct parser *parser, struct statement *statem
 /* simple = reference [ "=" value | "==" operator value ] */
 static void parse_simple(struct parser *parser, struct statement *statement)
 {
-    struct expr *expr = parse_reference(parser);
+    struct expr *expr = parse_target(parser, REFUSE_ASSIGNMENT);
     if (expr->kind == EXPR_CALL) {
         statement->kind = STATEMENT_CALL;
         statement->value = expr;
@@ -215,6 +232,11 @@ static void parse_simple(struct parser *parser, struct statement *statement)
     } else if (expr->symbol != NULL && expr->symbol->kind == SYMBOL_ROUTINE) {
         parser_error(parser, REFUSE_ASSIGNMENT, expr->span, "a call needs parentheses: %s()",
                      expr->symbol->name);
+    } else if (parser->token.kind == TOKEN_OPERATOR &&
+               parser->token.text[parser->token.len] == '=') {
+        parser_error(parser, REFUSE_ASSIGNMENT, parser->token.span,
+                     "expected '='; to change a variable in place, write ==%.*s",
+                     (int)parser->token.len, parser->token.text);
     } else {
         parser_expected(parser, REFUSE_ASSIGNMENT, "'='");
     }
@@ -223,6 +245,7 @@ static void parse_simple(struct parser *parser, struct statement *statement)
 static void parse_stray(struct parser *parser)
 {
     const struct token *token = &parser->token;
+    enum refusal number = parser_stray_number(parser);
     const char *partner = NULL;
     if (token->kind == TOKEN_OD || token->kind == TOKEN_UNTIL)
         partner = "DO";
@@ -230,12 +253,12 @@ static void parse_stray(struct parser *parser)
              token->kind == TOKEN_THEN)
         partner = "IF";
     if (partner != NULL)
-        parser_error(parser, REFUSE_STRAY, token->span, "this '%.*s' belongs to no %s",
-                     (int)token->len, token->text, partner);
+        parser_error(parser, number, token->span, "this '%.*s' belongs to no %s", (int)token->len,
+                     token->text, partner);
     else if (token->kind == TOKEN_STRING)
-        parser_error(parser, REFUSE_STRAY, token->span, "a statement cannot start with a string");
+        parser_error(parser, number, token->span, "a statement cannot start with a string");
     else
-        parser_error(parser, REFUSE_STRAY, token->span, "a statement cannot start with '%.*s'",
+        parser_error(parser, number, token->span, "a statement cannot start with '%.*s'",
                      (int)token->len, token->text);
     parser_advance(parser);
 }

@@ -2,6 +2,7 @@
 #include "actionc/front/parser.h"
 
 #include <string.h>
+#include <strings.h>
 
 #define QUOTED_LIMIT 24
 
@@ -151,10 +152,32 @@ static const struct symbol *hidden_local(const struct parser *parser)
     return NULL;
 }
 
+/* Whether the rest of the file has a header with the next token as its name. */
+static bool is_later_routine(const struct token *name)
+{
+    bool in_header = false;
+    for (const char *at = name->text + name->len; *at != '\0';) {
+        size_t len = 0;
+        while (is_letter(at[len]) || is_digit(at[len]) || at[len] == '_')
+            len++;
+        if (in_header && len == name->len && strncasecmp(at, name->text, len) == 0)
+            return true;
+        if (!is_blank(*at))
+            in_header = is_word(at, len, "PROC") || is_word(at, len, "FUNC");
+        at += *at == ';' ? strcspn(at, "\n") : MAX(len, 1);
+    }
+    return false;
+}
+
 static void report_undeclared(struct parser *parser, const struct symbol *symbol)
 {
-
     struct diag *diag = parser->report->diag;
+    if (diag->errors < HINT_LIMIT && is_later_routine(&parser->token)) {
+        report_error(parser->report, REFUSE_UNDECLARED, symbol->span,
+                     "'%s' is not declared yet; a routine must come before its calls",
+                     symbol->name);
+        return;
+    }
     const struct symbol *local = diag->errors < HINT_LIMIT ? hidden_local(parser) : NULL;
     const char *near =
         diag->errors < HINT_LIMIT && !local ? scope_nearest(&parser->scope, symbol->name) : NULL;
@@ -189,11 +212,15 @@ void parser_mend_word(struct parser *parser)
     const char *near = scope_nearest(&parser->scope, name);
     if (strcspn(after, "=(^.") == 0 || near == NULL || !is_reserved_word(near, strlen(near)))
         return;
+    struct token mended = *token;
+    mended.text = near;
+    mended.len = strlen(near);
+    token_classify(&mended);
+    if (mended.kind == TOKEN_OPERATOR || mended.kind == TOKEN_SET || mended.kind == TOKEN_INCLUDE)
+        return;
     report_error(parser->report, REFUSE_UNDECLARED, token->span,
                  "'%s' is not declared; did you mean '%s'?", name, near);
-    token->text = near;
-    token->len = strlen(near);
-    token_classify(token);
+    *token = mended;
 }
 
 static bool clashes(const struct parser *parser, const struct symbol *old)

@@ -27,6 +27,7 @@ struct parser {
     struct routine *routine; /* or NULL */
     bool body_started;       /* the routine can have no more locals */
     bool after_return;       /* that was the latest statement */
+    bool after_proc;         /* the latest header was a PROC's */
     bool traced;
     struct item *last_code; /* the latest routine in the stream */
     struct opener *opener;  /* the innermost IF or loop */
@@ -71,8 +72,12 @@ void parser_mend_word(struct parser *parser);
 /* Declares the next token without consuming it. NULL if it is not a name. */
 struct symbol *parser_declare(struct parser *parser, enum symbol_kind kind, enum refusal number);
 
-/* parse_constant.c. Strings, lists and the places of `*` are added to `items`. */
-const struct term *parse_constant(struct parser *parser, struct items *items, enum type elements);
+/*
+ * parse_constant.c. Strings, lists and the places of `*` are added to `items`. `if_cut` is the
+ * cartridge's error when a blank ends the constant too soon.
+ */
+const struct term *parse_constant(struct parser *parser, struct items *items, enum type elements,
+                                  enum refusal if_cut);
 bool parse_dimension(struct parser *parser, uint16_t *count, bool *has_hex);
 void parse_block(struct parser *parser, struct items *items);
 void parse_sets(struct parser *parser);
@@ -96,6 +101,9 @@ void parse_defines(struct parser *parser);
 /* parse_statement.c */
 struct statement *parse_statements(struct parser *parser);
 
+/* The cartridge's error for text that starts no statement: it misses the nearest FI or OD. */
+enum refusal parser_stray_number(const struct parser *parser);
+
 /* parse_expression.c. None gives NULL. */
 struct expr *parse_value(struct parser *parser);
 struct expr *parse_argument(struct parser *parser, enum refusal for_comparison);
@@ -106,6 +114,9 @@ struct expr *parse_update(struct parser *parser, const struct expr *target);
 
 /* parse_reference.c: a name, with its subscript, field, ^ or arguments. */
 struct expr *parse_reference(struct parser *parser);
+
+/* The same before an "=", with the cartridge's error for a suffix that the name cannot take. */
+struct expr *parse_target(struct parser *parser, enum refusal number);
 struct expr *parse_address_of(struct parser *parser, struct span at, struct expr *operand);
 
 /* Reports what cannot be assigned, and notes the change of what can. */

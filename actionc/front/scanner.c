@@ -31,10 +31,20 @@ static void skip_row(struct scanner *scanner)
         scanner->at++;
 }
 
-/* Listings on the web often show inverse video as the Latin-1 letters with the same codes. */
-static bool is_latin(uint32_t character)
+/*
+ * Listings on the web often show inverse video as the Latin-1 letters with the same codes, or as
+ * the loose accents that end the Macintosh's set. Returns that code, or 0.
+ */
+static unsigned latin_code(uint32_t character)
 {
-    return character > ATARI_INVERSE + ' ' && character <= UINT8_MAX;
+    static const uint16_t macintosh_end[] = { 0x2D8, 0x2D9, 0x2DA, 0xB8, 0x2DD, 0x2DB, 0x2C7 };
+    if (character <= UINT8_MAX)
+        return character > ATARI_INVERSE + ' ' ? character : 0;
+    for (unsigned i = 0; i < COUNT_OF(macintosh_end); i++) {
+        if (character == macintosh_end[i])
+            return UINT8_MAX + 1 - COUNT_OF(macintosh_end) + i;
+    }
+    return 0;
 }
 
 /* One character or escape of a string or of 'c. */
@@ -43,14 +53,14 @@ static void read_codes(struct scanner *scanner, struct buf *codes)
     const char *problem;
     size_t start = scanner->at;
     size_t len;
-    uint32_t character = peek(scanner, &len);
+    unsigned code = latin_code(peek(scanner, &len));
     scanner->at += atari_read_one(scanner->chars + start, scanner->len - start, codes, &problem);
-    if (problem != NULL && is_latin(character)) {
+    if (problem != NULL && code != 0) {
         report_warning(
             scanner->report, W_LATIN_CHARACTER, span_from(scanner, start),
             "the Atari has no '%.*s'; it is taken for its code, \\{$%02X}, which is inverse video",
-            (int)len, scanner->chars + start, (unsigned)character);
-        buf_add_byte(codes, character);
+            (int)len, scanner->chars + start, code);
+        buf_add_byte(codes, code);
     } else if (problem != NULL) {
         report_error(scanner->report, REFUSE_OURS, span_from(scanner, start), "%s", problem);
         buf_add_byte(codes, ' ');
@@ -248,6 +258,15 @@ static bool scan(struct scanner *scanner, struct token *token)
         return false;
     }
     return true;
+}
+
+struct span scanner_rest_of_row(struct scanner scanner)
+{
+    scanner.at += strspn(scanner.chars + scanner.at, " \t\r:");
+    size_t start = scanner.at;
+    skip_row(&scanner);
+    return scanner.at == start || scanner.chars[start] == ';' ? NO_SPAN
+                                                              : span_from(&scanner, start);
 }
 
 struct token scanner_next(struct scanner *scanner)

@@ -17,6 +17,9 @@ struct scanner {
 
 struct token scanner_next(struct scanner *scanner);
 
+/* What is left of this row, unless that is only a comment. */
+struct span scanner_rest_of_row(struct scanner scanner);
+
 /* A string token's text as it was written, without its quotes and with "" as one. */
 const char *scanner_unquote(struct arena *arena, const struct token *token);
 

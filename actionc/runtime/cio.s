@@ -39,7 +39,8 @@ routine ByteCommand
         sta ICBLL,x
         sta ICBLH,x
         pla
-; Command Y on IOCB X, which is kept. The end of a file is noted; any other failure is an error.
+; Command Y on IOCB X, which is kept, as is the A that comes back. The end of a file is noted;
+; any other failure is an error.
 continued Command
         pha
         tya
@@ -49,10 +50,10 @@ continued Command
         bmi @failed
         rts
 @failed:
-        txa
-        pha
         cpy #END_OF_FILE
         bne @error
+        pha
+        txa
         lsr a
         lsr a
         lsr a
@@ -60,11 +61,14 @@ continued Command
         tay
         lda #END_OF_FILE
         sta EOF,y
-        bne @back
-@error: tya
+        pla
+        rts
+@error: txa
+        pha
+        tya
         jsr ERROR
         tay
-@back:  pla
+        pla
         tax
         tya
         rts

@@ -22,7 +22,7 @@ last_header() {
 }
 
 # stage PROGRAM FILTER [PRELUDE]. The cartridge leaves its monitor on the screen, before and after
-# a run; a new last routine avoids both. Zy ends a program that has no last RETURN.
+# a run; a new last routine avoids both, and closes the source's channel. Zy ends a program that has no last RETURN.
 stage() {
     rm -rf "$WORK/disk"
     mkdir "$WORK/disk"
@@ -31,7 +31,7 @@ stage() {
         cat "${3:-/dev/null}"
         rows "$1" | sed -E 's/(INCLUDE *")[DH][0-9]?:(>[A-Z]+>)?/\1D:/' | "$2"
         # shellcheck disable=SC2016 # an ACTION! number
-        printf '\nMODULE PROC Zy=*() [$60]\nPROC Zz() Graphics(0) %s() DO OD\n' "$main"
+        printf '\nMODULE PROC Zy=*() [$60]\nPROC Zz() Close(1) Graphics(0) %s() DO OD\n' "$main"
     } | tr '\n\t' '\233 ' >"$WORK/disk/P.ACT"
     for _ in 1 2 3; do
         cat "$WORK"/disk/* | grep -aoE '[":][A-Z0-9]+\.[A-Z0-9]+"' | tr -d '"' |

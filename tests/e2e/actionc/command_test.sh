@@ -45,6 +45,24 @@ includes_are_found() {
 }
 check "INCLUDE drops the device, ignores case and follows -I" includes_are_found
 
+includes_are_read_as_by_dos() {
+    echo 'INCLUDE "D:JOYSTICKS.ACTION" PROC Main() Put(x) RETURN' >p.act
+    echo 'BYTE x=[1]' >joystick.act
+    exits 0 actionc p.act
+    holds err </dev/null
+    exits 0 actionc --strict p.act
+    contains err 'p.act:1:30: warning: the cartridge skips the rest of a row after INCLUDE'
+    for depth in 1 2 3 4 5 6 7; do
+        echo "INCLUDE \"F$((depth + 1))\"" >f$depth
+    done
+    : >f8
+    actionc --strict --check f2
+    actionc --check f1
+    exits 1 actionc --strict --check f1
+    contains err 'f7:1:9: error: the cartridge refuses INCLUDEs more than 6 deep (cartridge error 134)'
+}
+check "INCLUDE cuts a long name, and --strict knows the cartridge's limits" includes_are_read_as_by_dos
+
 a_file_cannot_include_itself() {
     echo 'INCLUDE "D:B.ACT"' >a.act
     echo 'INCLUDE "D:A.ACT"' >b.act
@@ -116,7 +134,7 @@ the_screen_cannot_cover_the_program() {
     echo 'BYTE ARRAY big(34000) PROC Main() Graphics(2) Graphics(8) RETURN' >p.act
     actionc p.act
     exits 1 player run p.xex
-    contains err 'error 147'
+    contains err 'report 147'
 }
 check "a graphics mode that would cover the arrays is an error" the_screen_cannot_cover_the_program
 

@@ -15,7 +15,7 @@ prints_as_measured() {
     *) stops= ;;
     esac
     exits $((${stops:-0} > 0)) player run p.xex <"$input"
-    [ -z "$stops" ] || contains err "error $stops"
+    [ -z "$stops" ] || contains err "report $stops"
     diff -u "$probe.out" out
 }
 

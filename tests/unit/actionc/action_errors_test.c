@@ -29,6 +29,18 @@ static void an_error_names_its_place_and_cause(void **state)
         { "BYTE a PROC P() IF 1<a<3 THEN FI",
           "1:23: error: comparisons cannot be chained; join them with AND\n" },
         { "BYTE a PROC P() a=65536", "1:19: error: the largest number is 65535\n" },
+        { "PROC P() Later() RETURN ; PROC Never\nBYTE FUNC later() Never()",
+          "1:10: error: 'Later' is not declared yet; a routine must come before its calls\n"
+          "2:19: error: 'Never' is not declared\n" },
+        { "BYTE a a=$54\nPROC P() RETURN",
+          "1:8: error: this statement is in no routine, so nothing would run it\n" },
+        { "BYTE a PROC P() IF a==1 THEN FI IF a!=1 THEN a+=1 FI",
+          "1:21: error: '==' does not compare; write '='\n"
+          "1:37: error: '!=' does not compare; write '<>'\n"
+          "1:47: error: expected '='; to change a variable in place, write ==+\n" },
+        { "BYTE a PROC P() a=2 (a+1)",
+          "1:21: error: '(' cannot follow a value; is an operator or a name missing?\n" },
+        { "PROC P() END", "1:10: error: 'END' is not declared; did you mean 'AND'?\n" },
         { "PROC P() EXIT", "1:10: error: EXIT is not in a loop\n" },
         { "PROC P() PrintE(\"€\")",
           "1:18: error: the Atari has no such character; write its code, as in \\{$1B}\n" },
@@ -51,6 +63,9 @@ static void an_unclosed_block_is_shown_where_it_opened(void **state)
         { "PROC P()\n DO\n  DO\n   Put(1)\n OD\nRETURN",
           "2:2: error: this DO has no OD\n"
           "3:3: note: by the indentation, it is this DO that lacks its OD\n" },
+        { "PROC P()\n IF 1 THEN\n ELSE IF 2 THEN\n FI",
+          "2:2: error: this IF has no FI\n"
+          "3:7: note: ELSE IF opens another IF; ELSEIF is one word\n" },
         { "PROC P() OD FI", "1:10: error: this 'OD' belongs to no DO\n"
                             "1:13: error: this 'FI' belongs to no IF\n" },
     };

@@ -29,6 +29,21 @@ static void loops_that_cannot_work(void **state)
     expect_each(cases, COUNT_OF(cases));
 }
 
+static void loops_in_disguise(void **state)
+{
+    static const struct diagnosed cases[] = {
+        { "CARD c PROC P() FOR c=9 TO 0 STEP $FFFF DO OD",
+          "1:35: warning: FOR cannot count down: it runs only while 'c' is at most the limit "
+          "[-Wnegative-step]\n" },
+        { "CARD c PROC P() FOR c=0 TO $7000 STEP $8000 DO OD", "" },
+        { "BYTE b PROC P() FOR b=0 TO 255 DO IF device THEN EXIT FI OD",
+          "1:28: warning: this loop never runs out: the BYTE 'b' wraps round before it can pass "
+          "255 [-Wendless-loop]\n" },
+    };
+    (void)state;
+    expect_each(cases, COUNT_OF(cases));
+}
+
 static void division_of_a_large_card(void **state)
 {
     static const struct diagnosed cases[] = {
@@ -40,6 +55,9 @@ static void division_of_a_large_card(void **state)
           "[-Wsigned-division]\n" },
         { "BYTE b CARD c INT i BYTE ARRAY s(10) PROC P() c=40000 c=100 c=c/2 i=-7/2 i=i/-2", "" },
         { "BYTE b CARD c INT i BYTE ARRAY s(10) PROC P() c=$9800 b=c/256 Poke(756,c/256)", "" },
+        { "CARD c PROC P() c=$A000 c=(c-1)/3 c=$8000 c=(c-1)/3",
+          "1:32: warning: '/' is signed even for a CARD, so 40959 counts as -24577 here "
+          "[-Wsigned-division]\n" },
         { "CARD big=[50000] PROC P() big==/10",
           "1:32: warning: '/' is signed even for a CARD, so 50000 counts as -15536 here "
           "[-Wsigned-division]\n" },
@@ -86,6 +104,7 @@ static void calls_that_go_wrong(void **state)
         { "PROC P() PrintF(\"%U %U%E\",1)",
           "1:10: warning: 'PrintF' needs 3 arguments and gets 2; the rest will be whatever was "
           "left [-Wtoo-few-arguments]\n" },
+        { "PROC P() Open(1,\"K:\",4)", "" },
         { "PROC Cio=$E456(BYTE a,x) PROC P() PrintF(\"100%%%E\") Error(1) Cio()", "" },
     };
     (void)state;
@@ -107,6 +126,13 @@ static void subscripts_past_the_end(void **state)
         { "BYTE ARRAY s(40)=\"ab\" PROC P() s(3)=1",
           "1:34: warning: this subscript is 3, but 's' has room only for elements 0 to 2 "
           "[-Wsubscript]\n" },
+        { "BYTE b BYTE ARRAY s(10) PROC P() FOR b=0 TO 5 DO s(b*2-1)=s(b*2) OD",
+          "1:62: warning: this subscript reaches 10, but 's' has room only for elements 0 to 9 "
+          "[-Wsubscript]\n" },
+        { "BYTE ARRAY hits(3)=$D008 PROC P() Put(hits(3))", "" },
+        { "BYTE n=[4] BYTE ARRAY s(n) PROC P() s(9)=1",
+          "1:25: warning: this is an address, not a value, and counts as 8192; DEFINE a size "
+          "[-Waddress-dimension]\n" },
         { "CARD ARRAY w(2) PROC P() w=$600 w(5)=1", "" },
     };
     (void)state;
@@ -127,6 +153,11 @@ static void text_that_is_easily_misread(void **state)
         { "BYTE b CARD c INT i BYTE ARRAY s(10) PROC P() Print(\"Á\")",
           "1:54: warning: the Atari has no 'Á'; it is taken for its code, \\{$C1}, which is "
           "inverse video [-Wlatin-character]\n" },
+        { "PROC P() Print(\"˝\")",
+          "1:17: warning: the Atari has no '˝'; it is taken for its code, \\{$FD}, which is "
+          "inverse video [-Wlatin-character]\n" },
+        { "BYTE b PROC P() b== Put(b)", "1:19: warning: '==' has no operator after it, so it "
+                                        "changes nothing [-Wempty-update]\n" },
         { "PROC F=$E456() PROC P() F=P", "1:25: warning: 'F' has a fixed address and no JMP to "
                                          "change, so this has no effect [-Wfixed-routine]\n" },
         { "BYTE ARRAY buffer(256)=$2080 PROC P() RETURN",
@@ -141,9 +172,10 @@ static void text_that_is_easily_misread(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(loops_that_cannot_work),  cmocka_unit_test(division_of_a_large_card),
-        cmocka_unit_test(routines_that_run_on),    cmocka_unit_test(calls_that_go_wrong),
-        cmocka_unit_test(subscripts_past_the_end), cmocka_unit_test(text_that_is_easily_misread),
+        cmocka_unit_test(loops_that_cannot_work),      cmocka_unit_test(loops_in_disguise),
+        cmocka_unit_test(division_of_a_large_card),    cmocka_unit_test(routines_that_run_on),
+        cmocka_unit_test(calls_that_go_wrong),         cmocka_unit_test(subscripts_past_the_end),
+        cmocka_unit_test(text_that_is_easily_misread),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
