@@ -21,7 +21,7 @@ $(OBJ)/libfuzz.a: $(FUZZ_SUPPORT)/program.o $(FUZZ_SUPPORT)/listing.o
 	$(AR) qcs $@ $^
 
 # With its usual patience, the proofreader would spend a run's time on thousands of trial parses.
-$(OBJ)/common/proof/%.o: CPPFLAGS += $(if $(FUZZ_ENGINE),-DEFFORT_LIMIT=60000U)
+$(OBJ)/common/proof/%.o: CPPFLAGS += $(if $(FUZZ_ENGINE),-DEFFORT_LIMIT=9000U)
 
 define fuzz_rule
 $(BUILD)/tests/fuzz/$1/%_fuzz: $(OBJ)/tests/fuzz/$1/%_fuzz.o $(FUZZ_SUPPORT)/fuzz.o \

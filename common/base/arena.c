@@ -23,12 +23,13 @@ struct arena_block {
     alignas(max_align_t) uint8_t data[];
 };
 
-void *arena_alloc(struct arena *arena, size_t size)
+/* A block is not cleared as a whole: touching its unused pages would cost more than using it. */
+static void *take(struct arena *arena, size_t size)
 {
     size_t start = (arena->used + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
     if (arena->blocks == NULL || start > arena->size || size > arena->size - start) {
         arena->size = size > BLOCK_SIZE ? size : BLOCK_SIZE;
-        struct arena_block *block = memory_alloc(sizeof *block + arena->size);
+        struct arena_block *block = memory_resize(NULL, sizeof *block + arena->size);
         block->next = arena->blocks;
         arena->blocks = block;
         start = 0;
@@ -37,9 +38,15 @@ void *arena_alloc(struct arena *arena, size_t size)
     return arena->blocks->data + start;
 }
 
+void *arena_alloc(struct arena *arena, size_t size)
+{
+    return memset(take(arena, size), 0, size);
+}
+
 void *arena_copy(struct arena *arena, const void *data, size_t len)
 {
-    void *copy = arena_alloc(arena, len + 1);
+    char *copy = take(arena, len + 1);
+    copy[len] = '\0';
     return len > 0 ? memcpy(copy, data, len) : copy;
 }
 

@@ -7,7 +7,8 @@
 
 void buf_reserve(struct buf *buf, size_t extra)
 {
-    buf->data = memory_grow(buf->data, &buf->capacity, buf->len + extra, 1);
+    if (extra > buf->capacity - buf->len)
+        buf->data = memory_grow(buf->data, &buf->capacity, buf->len + extra, 1);
 }
 
 void buf_add(struct buf *buf, const void *data, size_t len)

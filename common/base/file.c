@@ -24,7 +24,8 @@ static int read_all(int descriptor, struct buf *out)
         return EFBIG;
     size_t start = out->len;
     while (out->len - start <= FILE_SIZE_LIMIT) {
-        buf_reserve(out, 65536);
+        if (out->len == out->capacity)
+            buf_reserve(out, 65536);
         size_t room = MIN(out->capacity - out->len, FILE_SIZE_LIMIT + 1 - (out->len - start));
         ssize_t got = read(descriptor, out->data + out->len, room);
         if (got == 0)

@@ -8,10 +8,17 @@
 
 uint8_t tape_parity(struct bytes data)
 {
-    uint8_t parity = 0;
-    for (size_t i = 0; i < data.len; i++)
-        parity ^= data.data[i];
-    return parity;
+    uint64_t parity = 0, word;
+    size_t at = 0;
+    for (; data.len - at >= sizeof word; at += sizeof word) {
+        memcpy(&word, data.data + at, sizeof word);
+        parity ^= word;
+    }
+    for (; at < data.len; at++)
+        parity ^= data.data[at];
+    parity ^= parity >> 32;
+    parity ^= parity >> 16;
+    return (uint8_t)(parity ^ parity >> 8);
 }
 
 bool tape_recognises(struct bytes file)

@@ -35,13 +35,15 @@ for machine in zx80 spectrum; do
     done
 done
 for source in "$root"/starter/*.act "$root"/tests/e2e/actionc/programs/*.act; do
-    seed action_listing "$(basename "$source")" 0 "$source"
+    for flags in 0 1 2; do
+        seed action_listing "$flags${source##*/}" $flags "$source"
+    done
 done
 # The probes reach corners of each language that no sample does.
 shared=${SHARED:-$root/../shared}
 if [ -d "$shared" ]; then
     for source in "$shared"/action/probes/*.act; do
-        seed action_listing "${source##*/}" 0 "$source"
+        seed action_listing "${source##*/}" 1 "$source"
     done
     cat "$shared"/zx80/probes/*.bas >probes && pieces zx80_listing probes 6 0
     cat "$shared"/spectrum/cases/*.bas >probes && pieces spectrum_listing probes 2 0
@@ -92,6 +94,7 @@ cat >variables.bas <<'END'
 #!var b(2)=1,2
 #!var i=3,10,1,20,2
 END
+printf '@top:\nPRINT "\\a";USR "a"\nGO TO @top\n' | seed spectrum_listing labels 5
 seed spectrum_listing variables 0 variables.bas
 zxtap -r variables.bas -o - 2>/dev/null | seed spectrum_program variables j
 printf '#!line 0 REM \\76\n@a:\n10 GO TO @a\n#!bytes 21\n#!variables 66 01 00\n#!seed 2\n#!end 81\n' |
@@ -134,7 +137,7 @@ gzip -n <../disk_image/cut.atr | seed disk_image cut.atr.gz ''
 hex FA 81 01 00 C1 01 07 08 C2 01 02 03 04 05 43 01 09 80 00 05 00 C4 7F 06 46 45 00 45 |
     seed disk_image records.dcm ''
 for disk in 0 1 2 3 4 5 6 7; do
-    for command in 0 3 4 5; do
+    for command in 0 3 4 6 7; do
         echo 'a b' | seed file_system "$disk$command" "$disk$command"
     done
 done
@@ -158,6 +161,11 @@ PROC Storm() BYTE i
 RETURN
 END
 actionc chips.act -o ../machine/chips.xex
+seed machine game.tap '' game.tap
+seed machine game.tzx '' game.tzx
+seed machine game.o.gz '' ../gzip/game.o.gz
+[ ! -f game.zip ] || seed machine game.zip '' game.zip
+seed atascii text '' "$action"
 seed machine game.o '' game.o
 seed machine small.xex '' ../xex/small
 cd ..

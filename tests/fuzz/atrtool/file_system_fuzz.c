@@ -13,12 +13,12 @@ static const struct {
     const char *flags;
     bool has_folders;
 } kinds[] = {
-    { "--format dos2", false },
+    { "--format dos2 data=DOS.SYS data=DUP.SYS", false },
     { "--format dos25 --boot game.xex", false },
-    { "--format dos2d", false },
+    { "--format dos2d --dos builtin", false },
     { "--format mydos --sector-size 128", true },
     { "--format mydos --sector-size 128 --sectors 1100", true },
-    { "--format sparta --sector-size 128 --sectors 200", true },
+    { "--format sparta --sector-size 128 --sectors 200 game.xex=X.DOS", true },
     { "--format sparta --sectors 100 --boot game.xex", true },
     { "--format sparta --sector-size 512 --sectors 60", true },
 };
@@ -84,11 +84,15 @@ static void require_harmless(const char *command)
 
 void fuzz(struct bytes input)
 {
-    static const char *const readings[] = { "ls disk --deleted", "ls disk --json", "info disk",
-                                            "extract disk --deleted -o files" };
+    static const char *const readings[] = { "ls disk --deleted",
+                                            "ls disk --json",
+                                            "info disk",
+                                            "extract disk --deleted -o files",
+                                            "create new.atr --dos disk --boot game.xex",
+                                            "convert disk -o new.xfd" };
     static const char *const edits[] = {
-        "check disk --repair", "put disk data=NEW", "put disk data=B",  "rm disk B",
-        "mv disk B F/G",       "mv disk B NEW",     "mkdir disk F/NEW", "lock disk B",
+        "check disk --repair", "put disk data=NEW", "put disk --force data=B", "rm disk B",
+        "mv disk B F/G",       "mv disk B NEW",     "mkdir disk F/NEW",        "lock disk B",
     };
     static struct sound_disk sound[COUNT_OF(kinds)];
     unsigned kind = take_choice(&input, COUNT_OF(kinds));

@@ -1,4 +1,5 @@
-/* ZX80 or Atari media, loaded and run for a few frames with picture, sound and typing. */
+/* Any media, perhaps packed, loaded and run for a few frames with picture, sound and typing. */
+#include "common/media/tape.h"
 #include "player/host/report.h"
 #include "player/machine/screen.h"
 #include "tests/fuzz/support/fuzz.h"
@@ -23,13 +24,31 @@ static void play(struct session *session)
     buf_free(&text);
 }
 
+/* Where the host has no OpenSE BASIC, the file is missing here too, and tapes go untried. */
+static const char *put_spectrum_rom(void)
+{
+    static uint8_t rom[16384];
+    static size_t len;
+    FILE *file = len == 0 ? fopen("/usr/share/spectrum-roms/opense.rom", "rb") : NULL;
+    if (file != NULL) {
+        len = fread(rom, 1, sizeof rom, file);
+        fclose(file);
+    }
+    if (len > 0)
+        files_put("rom", (struct bytes){ rom, len });
+    return "rom";
+}
+
 void fuzz(struct bytes input)
 {
     struct tool tool;
     struct session session;
     start_quietly(&tool, "player");
     files_put("in", input);
-    if (session_open(&session, &tool, &(struct settings){ 0 }, "in"))
+    const struct settings settings = {
+        .values[SETTING_ROM] = tape_recognises(input) ? put_spectrum_rom() : NULL,
+    };
+    if (session_open(&session, &tool, &settings, "in"))
         play(&session);
     else
         require(tool.diag.errors > 0, "a failure has a message");

@@ -16,7 +16,9 @@ static void require_map(void)
 
 bool build_listing_file(const char *tool, const char *flags)
 {
-    bool built = run("%s %s -g --suggest suggested listing -o out", tool, flags);
+    /* A proof sheet is slow to draw. */
+    const char *sheet = files_get("listing").len % 64 == 1 ? "--sheet sheet.png" : "";
+    bool built = run("%s %s %s -g --suggest suggested listing -o out", tool, flags, sheet);
     require(built == (files_get("out").data != NULL), "there is an output just after success");
     if (built)
         require_map();
