@@ -7,6 +7,7 @@
 #include "zxtap/basic/foreign.h"
 
 #define LONGEST_ANNOTATION 64
+#define BLOCK_SIZE 16
 
 static void add(struct cells *cells, unsigned value, size_t offset)
 {
@@ -79,15 +80,38 @@ static size_t read_special(struct cells *cells, const char *text, size_t len, si
     return read_plain(cells, text, len, offset);
 }
 
+static bool is_special(uint8_t c)
+{
+    return ((uint8_t)(c - ' ') >= '{' - ' ') | (c == '\\');
+}
+
+/* Returns whether all were ordinary. Its fixed count lets the compiler use vector instructions. */
+static bool read_block(cell *restrict items, uint32_t *restrict offsets,
+                       const uint8_t *restrict run, uint32_t offset)
+{
+    uint8_t specials[BLOCK_SIZE];
+    for (uint32_t i = 0; i < BLOCK_SIZE; i++) {
+        specials[i] = is_special(run[i]);
+        items[i] = run[i];
+        offsets[i] = offset + i;
+    }
+    return memcmp(specials, (const uint8_t[BLOCK_SIZE]){ 0 }, BLOCK_SIZE) == 0;
+}
+
 /* Takes a run of characters that stand for themselves, and returns where it ends. */
 static size_t read_ordinary(struct cells *cells, const char *text, size_t start, size_t len)
 {
     cell *items = cells->items + cells->count;
     uint32_t *offsets = cells->offsets + cells->count;
-    size_t count = 0;
-    for (const uint8_t *run = (const uint8_t *)text + start; count < len - start; count++) {
-        if ((uint8_t)(run[count] - ' ') >= '{' - ' ' || run[count] == '\\')
+    const uint8_t *run = (const uint8_t *)text + start;
+    size_t count = 0, most = len - start;
+    while (count < most && most >= BLOCK_SIZE) {
+        size_t at = MIN(count, most - BLOCK_SIZE); /* the last block overlaps the one before */
+        if (!read_block(items + at, offsets + at, run + at, (uint32_t)(start + at)))
             break;
+        count = at + BLOCK_SIZE;
+    }
+    for (; count < most && !is_special(run[count]); count++) {
         items[count] = run[count];
         offsets[count] = (uint32_t)(start + count);
     }

@@ -51,21 +51,28 @@ static uint16_t roles_of(unsigned code)
     }
 }
 
+static bool has_space_after(unsigned code, uint16_t roles)
+{
+    return roles != 0 && code != TOKEN_RND && code != TOKEN_INKEY && code != TOKEN_PI &&
+           code != TOKEN_FREE && code != TOKEN_OPEN && code != TOKEN_CLOSE;
+}
+
 static void add_keyword(struct dialect *dialect, const char *spelling, unsigned code,
                         uint16_t roles)
 {
-    struct keyword *keyword = &dialect->keywords[dialect->count++];
-    *keyword = (struct keyword){ spelling, (uint8_t)code, roles, NULL };
+    struct keyword *keyword = &dialect->keywords[++dialect->count];
+    *keyword = (struct keyword){ spelling, (uint8_t)code, has_space_after(code, roles), roles, 0 };
     if (dialect->by_code[code] == NULL)
         dialect->by_code[code] = keyword;
     if (!is_letter(spelling[0]))
         return;
-    dialect->roles_by_letter[spelling[0] - 'A'] |= roles;
-    const struct keyword **link = &dialect->by_letter[spelling[0] - 'A'];
-    while (*link != NULL && strlen((*link)->spelling) >= strlen(spelling))
-        link = &dialect->keywords[*link - dialect->keywords].next;
+    struct opening *opening = &dialect->openings[opening_index(spelling[0], spelling[1])];
+    opening->roles |= roles;
+    uint8_t *link = &opening->first;
+    while (*link != 0 && strlen(dialect->keywords[*link].spelling) >= strlen(spelling))
+        link = &dialect->keywords[*link].next;
     keyword->next = *link;
-    *link = keyword;
+    *link = (uint8_t)dialect->count;
 }
 
 void dialect_init(struct dialect *dialect, enum machine machine)
@@ -80,11 +87,12 @@ void dialect_init(struct dialect *dialect, enum machine machine)
     }
 }
 
-/* A space in the spelling, as in GO TO, matches any number of spaces. */
+/* The first two letters are known to match. A space in the spelling, as in GO TO, matches any
+ * number of spaces. */
 static size_t spelled_length(const char *spelling, const cell *cells)
 {
-    size_t len = 1;
-    for (spelling++; *spelling != '\0'; spelling++) {
+    size_t len = 2;
+    for (spelling += len; *spelling != '\0'; spelling++) {
         if (*spelling == ' ') {
             while (cell_is_gap(cells[len]))
                 len++;
@@ -95,25 +103,16 @@ static size_t spelled_length(const char *spelling, const cell *cells)
     return len;
 }
 
-struct match dialect_match(const struct dialect *dialect, const cell *cells, unsigned roles)
+struct match dialect_match_letters(const struct dialect *dialect, const cell *cells, unsigned roles)
 {
-    if (!is_letter(cells[0])) {
-        const struct keyword *keyword =
-            cell_has_code(cells[0]) ? dialect->by_code[cell_code(cells[0])] : NULL;
-        if (keyword != NULL && (keyword->roles & roles) != 0)
-            return (struct match){ keyword, 1 };
+    if (!is_letter(cells[1]))
         return (struct match){ 0 };
-    }
-    int letter = to_upper(cells[0]) - 'A';
-    if ((dialect->roles_by_letter[letter] & roles) == 0 || !is_letter(cells[1]))
-        return (struct match){ 0 };
-    int second = to_upper(cells[1]);
-    for (const struct keyword *k = dialect->by_letter[letter]; k != NULL; k = k->next) {
-        if (k->spelling[1] != second || (k->roles & roles) == 0)
-            continue;
-        size_t len = spelled_length(k->spelling, cells);
+    size_t index = dialect->openings[opening_index(cells[0], cells[1])].first;
+    for (; index != 0; index = dialect->keywords[index].next) {
+        const struct keyword *keyword = &dialect->keywords[index];
+        size_t len = (keyword->roles & roles) != 0 ? spelled_length(keyword->spelling, cells) : 0;
         if (len > 0)
-            return (struct match){ k, len };
+            return (struct match){ keyword, len };
     }
     return (struct match){ 0 };
 }
@@ -122,19 +121,4 @@ bool keyword_has_space_before(const struct keyword *keyword)
 {
     return (keyword->roles & ~(ROLE_OPERAND | ROLE_POSITION)) != 0 &&
            (keyword->roles & ROLE_OPERAND) == 0;
-}
-
-bool keyword_has_space_after(const struct keyword *keyword)
-{
-    switch (keyword->code) {
-    case TOKEN_RND:
-    case TOKEN_INKEY:
-    case TOKEN_PI:
-    case TOKEN_FREE:
-    case TOKEN_OPEN:
-    case TOKEN_CLOSE:
-        return false;
-    default:
-        return keyword->roles != 0;
-    }
 }

@@ -33,20 +33,24 @@ enum role {
 struct keyword {
     const char *spelling;
     uint8_t code;
+    bool has_space_after;
     uint16_t roles;
-    const struct keyword *next; /* with the same first letter, and no longer */
+    uint8_t next; /* with the same first two letters, and no longer; 0 for none */
 };
 
 #define KEYWORD_CAPACITY 100
+#define LETTER_BITS 5 /* the low ones, which tell a letter in either case */
 
 /* Points into itself, so it stays where dialect_init() found it. */
 struct dialect {
     enum machine machine;
-    struct keyword keywords[KEYWORD_CAPACITY];
+    struct keyword keywords[KEYWORD_CAPACITY]; /* from 1 */
     size_t count;
-    const struct keyword *by_letter[26];
     const struct keyword *by_code[256];
-    uint16_t roles_by_letter[26];
+    struct opening {
+        uint16_t roles; /* of all the keywords that open so */
+        uint8_t first;
+    } openings[1 << 2 * LETTER_BITS];
 };
 
 void dialect_init(struct dialect *dialect, enum machine machine);
@@ -57,11 +61,35 @@ struct match {
     size_t len;
 };
 
+static inline size_t opening_index(unsigned first, unsigned second)
+{
+    const unsigned mask = (1U << LETTER_BITS) - 1;
+    return (first & mask) << LETTER_BITS | (second & mask);
+}
+
+struct match dialect_match_letters(const struct dialect *dialect, const cell *cells,
+                                   unsigned roles);
+
 /* The longest keyword with one of the roles, spelled out in any letter case or given as a code. */
-struct match dialect_match(const struct dialect *dialect, const cell *cells, unsigned roles);
+static inline struct match dialect_match(const struct dialect *dialect, const cell *cells,
+                                         unsigned roles)
+{
+    if (is_letter(cells[0]))
+        return (dialect->openings[opening_index(cells[0], cells[1])].roles & roles) != 0
+                   ? dialect_match_letters(dialect, cells, roles)
+                   : (struct match){ 0 };
+    const struct keyword *keyword =
+        cell_has_code(cells[0]) ? dialect->by_code[cell_code(cells[0])] : NULL;
+    return keyword != NULL && (keyword->roles & roles) != 0 ? (struct match){ keyword, 1 }
+                                                            : (struct match){ 0 };
+}
 
 /* Whether LIST puts a space before it, and after it. */
 bool keyword_has_space_before(const struct keyword *keyword);
-bool keyword_has_space_after(const struct keyword *keyword);
+
+static inline bool keyword_has_space_after(const struct keyword *keyword)
+{
+    return keyword->has_space_after;
+}
 
 #endif

@@ -5,8 +5,9 @@
 
 static void store_number(struct parser *p, struct number number)
 {
-    buf_add_byte(&p->out->bytes, SPECTRUM_NUMBER);
-    buf_add(&p->out->bytes, number.bytes, NUMBER_SIZE);
+    uint8_t *room = parser_room(p, 1 + NUMBER_SIZE);
+    room[0] = SPECTRUM_NUMBER;
+    memcpy(room + 1, number.bytes, NUMBER_SIZE);
 }
 
 /* Stores the number that an annotation gives, or else the usual one. */
@@ -62,9 +63,29 @@ static bool is_bit(int c)
     return c == '0' || c == '1';
 }
 
+/* Most literals are small whole numbers, for which the ROM's arithmetic is exact. */
+static bool take_small_integer(struct parser *p, uint16_t *value)
+{
+    const cell *cells = p->cells + p->at;
+    size_t count = 0;
+    uint32_t sum = 0;
+    for (; is_digit(cell_value(cells[count])) && sum <= UINT16_MAX; count++)
+        sum = sum * 10 + cell_code(cells[count]) - '0';
+    if (sum > UINT16_MAX || cell_value(cells[count]) == '.' || is_e(cell_value(cells[count])))
+        return false;
+    parser_store_cells(p, count);
+    *value = (uint16_t)sum;
+    return true;
+}
+
 /* The ROM passes over spaces everywhere but in and just after a run of whole digits. */
 bool parse_number_literal(struct parser *p)
 {
+    uint16_t small;
+    if (take_small_integer(p, &small)) {
+        parser_peek(p);
+        return parse_hidden_number(p, number_from_integer(small));
+    }
     struct buf *digits = &p->tokenizer->digits;
     size_t start = p->at;
     digits->len = 0;
@@ -142,8 +163,7 @@ bool parse_label(struct parser *p)
 static void take_ordinary_text(struct parser *p)
 {
     struct buf *out = &p->out->bytes;
-    buf_reserve(out, p->tokenizer->cells.count - p->at);
-    uint8_t *next = out->data + out->len;
+    uint8_t *next = parser_room(p, p->tokenizer->cells.count - p->at);
     const cell *c = p->cells + p->at;
     for (; *c < CELL_RAW && *c != '"' && *c != '@'; c++)
         *next++ = (uint8_t)*c;

@@ -4,15 +4,6 @@
 #define FNV_PRIME 0x100000001B3U
 #define FIRST_CAPACITY 256
 
-bool cells_are_capitals(const cell *cells, size_t len)
-{
-    for (size_t i = 0; i < len; i++) {
-        if (cells[i] >= 'a' && cells[i] <= 'z')
-            return false;
-    }
-    return true;
-}
-
 /* Spaces count, though BASIC ignores them: "s TO p" must not find the variable "stop". */
 static uint64_t hash_of(const cell *name, size_t len, bool in_capitals)
 {

@@ -25,6 +25,13 @@ bool names_missed_any(const struct names *names, size_t first, size_t end);
 void names_free(struct names *names);
 
 /* Whether there is no lower-case letter among the cells. */
-bool cells_are_capitals(const cell *cells, size_t len);
+static inline bool cells_are_capitals(const cell *cells, size_t len)
+{
+    for (size_t i = 0; i < len; i++) {
+        if (cells[i] >= 'a' && cells[i] <= 'z')
+            return false;
+    }
+    return true;
+}
 
 #endif

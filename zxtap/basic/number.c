@@ -131,11 +131,6 @@ static bool read_exponent(struct calculator *calculator, const char *at, const c
     return true;
 }
 
-struct number number_from_integer(uint16_t value)
-{
-    return (struct number){ { 0, 0, (uint8_t)value, (uint8_t)(value >> 8), 0 } };
-}
-
 static struct number stored(struct real value)
 {
     if (value.exponent == 0)
@@ -152,9 +147,6 @@ bool number_from_literal(const char *text, size_t len, enum arithmetic arithmeti
     const char *end = text + len;
     struct real value = { 0 };
     size_t digits = 0;
-    /* Four digits cannot leave the short form, where the ROM's arithmetic is exact. */
-    for (; text < end && is_digit(*text) && digits < 4; text++, digits++)
-        value.mantissa = value.mantissa * 10 + digit_at(text).mantissa;
     for (; text < end && is_digit(*text); text++, digits++)
         value = add(&calculator, digit_at(text), multiply(&calculator, value, ten));
     if (text < end && *text == '.') {

@@ -19,7 +19,10 @@ struct number {
     uint8_t bytes[NUMBER_SIZE];
 };
 
-struct number number_from_integer(uint16_t value);
+static inline struct number number_from_integer(uint16_t value)
+{
+    return (struct number){ { 0, 0, (uint8_t)value, (uint8_t)(value >> 8), 0 } };
+}
 
 /* The whole text is a literal such as 12, .5 or 1e-3, without spaces. False if it is refused. */
 bool number_from_literal(const char *text, size_t len, enum arithmetic arithmetic,

@@ -53,26 +53,6 @@ void parser_skip_more(struct parser *p)
     }
 }
 
-void parser_store_cells(struct parser *p, size_t count)
-{
-    for (; count > 0; count--)
-        parser_store(p);
-}
-
-void parser_store_keyword(struct parser *p, struct match match)
-{
-    buf_add_byte(&p->out->bytes, match.keyword->code);
-    p->at += match.len;
-    if (cell_is_gap(p->cells[p->at]) && keyword_has_space_after(match.keyword))
-        p->at++;
-}
-
-struct match parser_match(struct parser *p, unsigned roles)
-{
-    parser_peek(p);
-    return dialect_match(p->dialect, p->cells + p->at, roles);
-}
-
 bool parser_expect(struct parser *p, char c)
 {
     const char what[] = { '\'', c, '\'', '\0' };
@@ -87,12 +67,6 @@ bool parser_expect_keyword(struct parser *p, uint8_t code)
         return parser_expected(p, wanted->spelling);
     parser_store_keyword(p, match);
     return true;
-}
-
-bool parser_at_statement_end(struct parser *p)
-{
-    int c = parser_peek(p);
-    return c == ':' || c == CELL_END;
 }
 
 static struct finding finding_at(const struct parser *p, size_t first, size_t end)

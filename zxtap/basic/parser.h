@@ -44,12 +44,8 @@ struct parser {
 
 /* parser.c: cells, faults and choices. */
 void parser_skip_more(struct parser *p);
-void parser_store_cells(struct parser *p, size_t count);
-void parser_store_keyword(struct parser *p, struct match match);
 bool parser_expect(struct parser *p, char c);
 bool parser_expect_keyword(struct parser *p, uint8_t code);
-struct match parser_match(struct parser *p, unsigned roles);
-bool parser_at_statement_end(struct parser *p);
 bool parser_fail(struct parser *p, size_t first, size_t end, const char *format, ...)
     PRINTF_LIKE(4, 5);
 bool parser_expected(struct parser *p, const char *what);
@@ -62,9 +58,50 @@ bool parser_next_choice(struct parser *p);
 /* Passes spaces and control codes as the ROM does, and gives cell_value() of what follows. */
 static inline int parser_peek(struct parser *p)
 {
-    if (cell_code(p->cells[p->at]) <= ' ')
+    cell c = p->cells[p->at];
+    if ((cell)(c - ' ' - 1) < CELL_RAW - ' ' - 1)
+        return c;
+    if (c != CELL_END)
         parser_skip_more(p);
     return cell_value(p->cells[p->at]);
+}
+
+static inline struct match parser_match(struct parser *p, unsigned roles)
+{
+    parser_peek(p);
+    return dialect_match(p->dialect, p->cells + p->at, roles);
+}
+
+static inline bool parser_at_statement_end(struct parser *p)
+{
+    int c = parser_peek(p);
+    return c == ':' || c == CELL_END;
+}
+
+/* Adds bytes to the output, for the caller to fill in. */
+static inline uint8_t *parser_room(struct parser *p, size_t count)
+{
+    struct buf *bytes = &p->out->bytes;
+    if (bytes->capacity - bytes->len < count)
+        buf_reserve(bytes, count);
+    bytes->len += count;
+    return bytes->data + bytes->len - count;
+}
+
+static inline void parser_store_cells(struct parser *p, size_t count)
+{
+    const cell *cells = p->cells + p->at;
+    uint8_t *room = count > 0 ? parser_room(p, count) : NULL;
+    p->at += count;
+    for (size_t i = 0; i < count; i++)
+        room[i] = cell_code(cells[i]);
+}
+
+static inline void parser_store_keyword(struct parser *p, struct match match)
+{
+    buf_add_byte(&p->out->bytes, match.keyword->code);
+    p->at += match.len;
+    p->at += cell_is_gap(p->cells[p->at]) & keyword_has_space_after(match.keyword);
 }
 
 static inline void parser_store(struct parser *p)

@@ -200,7 +200,7 @@ static bool needs_notation(struct buf *text)
     struct arena arena = { 0 };
     struct diag silent = { 0 };
     enum notation notation =
-        notation_detect(source_new(&arena, "", buf_str(text), text->len), &silent);
+        notation_detect(source_new(&arena, "", buf_str(text), text->len), NO_SPAN, &silent);
     arena_free(&arena);
     return notation != NOTATION_PLAIN || silent.warnings > 0;
 }

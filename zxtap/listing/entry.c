@@ -10,14 +10,17 @@
 
 size_t skip_gaps(const char *text, size_t at, size_t end)
 {
-    while (at < end) {
-        uint32_t character = (uint8_t)text[at];
-        size_t size = character < 0x80 ? 1 : utf8_read(text + at, end - at, &character);
-        if (character != ' ' && (is_digit((int)character) || plain_punctuation(character) != ' '))
-            break;
+    for (;;) {
+        while (at < end && is_blank(text[at]))
+            at++;
+        if (at >= end || (uint8_t)text[at] < 0x80)
+            return at;
+        uint32_t character;
+        size_t size = utf8_read(text + at, end - at, &character);
+        if (plain_punctuation(character) != ' ')
+            return at;
         at += size;
     }
-    return at;
 }
 
 static bool has_at(const char *text, size_t at, size_t end, const char *word)
@@ -43,13 +46,15 @@ static bool is_basin_header(const char *text, size_t at, size_t end)
     return (is_check ? at - first == 8 : at > first) && skip_gaps(text, at, end) == end;
 }
 
-static long read_number(const char *text, size_t *at, size_t end)
+static inline long read_number(const char *text, size_t *at, size_t end)
 {
-    if (*at == end || !is_digit(text[*at]))
-        return NO_NUMBER;
+    size_t next = *at;
     long number = 0;
-    for (; *at < end && is_digit(text[*at]); ++*at)
-        number = MIN(number * 10 + text[*at] - '0', LARGE_NUMBER);
+    for (; next < end && is_digit(text[next]); next++)
+        number = MIN(number * 10 + text[next] - '0', LARGE_NUMBER);
+    if (next == *at)
+        return NO_NUMBER;
+    *at = next;
     return number;
 }
 
@@ -77,29 +82,36 @@ static size_t skip_to_number(const char *text, size_t at, size_t end)
     return next < end && is_digit(text[next]) ? next : at;
 }
 
+/* For a row that does not start with a digit: finds its kind, and where a number would be. */
+static void read_opening(const char *text, struct entry *entry)
+{
+    size_t end = entry->end;
+    size_t at = entry->start = entry->body = skip_gaps(text, entry->start, end);
+    if (at == end || text[at] == '#') {
+        bool is_directive = end - at > 2 && text[at + 1] == '!' && is_letter(text[at + 2]);
+        entry->kind = is_directive ? ENTRY_DIRECTIVE : ENTRY_NOTHING;
+        entry->body += is_directive ? 2 : 0;
+    } else if (is_letter(text[at]) && is_basin_header(text, at, end)) {
+        entry->kind = ENTRY_BASIN;
+    } else {
+        if (text[at] == '@')
+            at = read_label(text, at, entry);
+        entry->kind = at < end ? ENTRY_LINE : ENTRY_LABEL;
+        entry->start = entry->body = at < end ? skip_to_number(text, at, end) : at;
+    }
+}
+
 struct entry entry_read(const char *text, size_t len, size_t at)
 {
     const char *line_end = memchr(text + at, '\n', len - at);
     size_t end = line_end != NULL ? (size_t)(line_end - text) : len;
-    at = skip_gaps(text, at, end);
-    struct entry entry = { ENTRY_NOTHING, 0, 0, at, at, end, NO_NUMBER, NO_NUMBER };
-    if (at == end)
+    while (at < end && text[at] == ' ')
+        at++;
+    struct entry entry = { ENTRY_LINE, 0, 0, at, at, end, NO_NUMBER, NO_NUMBER };
+    if (at == end || !is_digit(text[at]))
+        read_opening(text, &entry);
+    if (entry.kind != ENTRY_LINE)
         return entry;
-    if (text[at] == '#') {
-        if (end - at > 2 && text[at + 1] == '!' && is_letter(text[at + 2])) {
-            entry.kind = ENTRY_DIRECTIVE;
-            entry.body = at + 2;
-        }
-        return entry;
-    }
-    if (is_letter(text[at]) && is_basin_header(text, at, end)) {
-        entry.kind = ENTRY_BASIN;
-        return entry;
-    }
-    if (text[at] == '@')
-        at = read_label(text, at, &entry);
-    entry.kind = at < end ? ENTRY_LINE : ENTRY_LABEL;
-    entry.start = entry.body = at < end ? skip_to_number(text, at, end) : at;
     entry.number = read_number(text, &entry.body, end);
     if (entry.number != NO_NUMBER && end - entry.body > 1 && text[entry.body] == '+' &&
         is_digit(text[entry.body + 1])) {

@@ -11,6 +11,7 @@ struct survey {
     bool starts_unnumbered;
     bool has_fragment; /* a row that is not a number and then a line */
     bool has_disorder;
+    struct span basin_row; /* the first of BASin's own, if any */
 };
 
 static struct survey survey_of(const struct source *source)
@@ -30,6 +31,9 @@ static struct survey survey_of(const struct source *source)
             survey.has_directives = true;
             survey.has_several_programs |= directive_starts_program(&raw, &entry);
             directive_read_setting(&survey.settings, &raw, &entry, &silent);
+        } else if (entry.kind == ENTRY_BASIN && survey.basin_row.source == NULL) {
+            survey.basin_row =
+                (struct span){ source, (uint32_t)entry.start, (uint32_t)(entry.end - entry.start) };
         } else if (entry.kind == ENTRY_LINE) {
             survey.starts_unnumbered |= !has_lines && entry.number == NO_NUMBER;
             survey.has_fragment |= entry.number == NO_NUMBER || source->text[entry.body] != ' ';
@@ -130,7 +134,7 @@ static bool take_in_and_build(struct tool *tool, const struct source *source,
 {
     struct survey survey = survey_of(source);
     if (options->notation == UNSET && survey.settings.notation == UNSET)
-        options->notation = (int)notation_detect(source, &tool->diag);
+        options->notation = (int)notation_detect(source, survey.basin_row, &tool->diag);
     bool in_article = intake->article || intake->picks.count > 0;
     options->labelled |= survey.has_labels && survey.starts_unnumbered && !in_article;
     options->labels_in_text = options->labelled;

@@ -61,15 +61,15 @@ static size_t read_brace(struct signs *signs, const struct source *source, size_
     return size;
 }
 
-static struct signs find_signs(const struct source *source)
+/* Only the rows that hold a backslash or a brace are read. */
+static struct signs find_signs(const struct source *source, struct span basin_row)
 {
     struct signs signs = { 0 };
-    size_t special = strcspn(source->text, "\\{");
-    for (size_t row = 0; row < source->len;) {
+    for (size_t special = strcspn(source->text, "\\{"); special < source->len;) {
+        size_t row = special;
+        while (row > 0 && source->text[row - 1] != '\n')
+            row--;
         struct entry entry = entry_read(source->text, source->len, row);
-        row = entry.end + 1;
-        if (entry.kind == ENTRY_BASIN)
-            note(&signs.basin, source, entry.start, entry.end - entry.start);
         for (; special < entry.end; special += strcspn(source->text + special, "\\{")) {
             if (entry.kind == ENTRY_NOTHING)
                 special++;
@@ -79,6 +79,9 @@ static struct signs find_signs(const struct source *source)
                 special += read_brace(&signs, source, special, entry.end);
         }
     }
+    if (basin_row.source != NULL &&
+        (signs.basin.source == NULL || basin_row.start < signs.basin.start))
+        signs.basin = basin_row;
     return signs;
 }
 
@@ -88,9 +91,9 @@ static bool defines_graphics(const struct source *source)
     return strstr(source->text, "USR \"") != NULL || strstr(source->text, "USR\"") != NULL;
 }
 
-enum notation notation_detect(const struct source *source, struct diag *diag)
+enum notation notation_detect(const struct source *source, struct span basin_row, struct diag *diag)
 {
-    struct signs signs = find_signs(source);
+    struct signs signs = find_signs(source, basin_row);
     if (signs.basin.source != NULL) {
         if (signs.plain.source != NULL) {
             diag_warn(diag, W_NOTATION, signs.plain,

@@ -11,8 +11,9 @@
 /* For --notation; NULL last. */
 extern const char *const notation_names[];
 
-/* Warns where the file does not settle it. */
-enum notation notation_detect(const struct source *source, struct diag *diag);
+/* `basin_row` is the first Check, Auto or Var row, or NO_SPAN. Warns if the file is ambiguous. */
+enum notation notation_detect(const struct source *source, struct span basin_row,
+                              struct diag *diag);
 
 /* BASin ignores the spaces that start a row which a backslash has joined to the one before. */
 void basin_drop_indents(struct text *listing);

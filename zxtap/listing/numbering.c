@@ -24,12 +24,18 @@ static void settle_labels(struct builder *b, struct numbering *numbering, long l
         labels->items[numbering->unsettled].line = (unsigned)MIN(line, UINT16_MAX);
 }
 
-/* A notice in line 0, where it cannot be edited, is a custom that zmakebas allows. */
-static bool is_notice(const struct builder *b, const struct entry *entry)
+/* Line 0 cannot be edited, so it is a custom for a notice, and for every line of a loader. */
+static bool is_protected(const struct builder *b, const struct entry *entry)
 {
     const char *text = text_chars(b->listing);
+    const struct program *program = b->program;
     size_t word = skip_gaps(text, entry->body, entry->end);
-    return entry->number == 0 && entry->end - word >= 3 && is_word(text + word, 3, "REM");
+    if (entry->number != 0)
+        return false;
+    return (entry->end - word >= 3 && is_word(text + word, 3, "REM")) ||
+           (program->lines.count > 0 &&
+            program->lines.items[program->lines.count - 1].number == 0) ||
+           (entry->end + 1 < b->end && entry_read(text, b->end - 1, entry->end + 1).number == 0);
 }
 
 static void check_number(struct builder *b, const struct entry *entry)
@@ -44,7 +50,7 @@ static void check_number(struct builder *b, const struct entry *entry)
         diag_error(b->diag, span, "this is too large for a line number");
     else if (is_typable || b->settings.verbatim)
         return;
-    else if (b->options->lenient || is_notice(b, entry))
+    else if (b->options->lenient || is_protected(b, entry))
         diag_warn(b->diag, W_UNCHECKED_LINE, span, "the editor takes only lines 1 to %d",
                   LAST_LINE);
     else
