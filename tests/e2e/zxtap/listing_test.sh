@@ -211,3 +211,14 @@ bad_usage() {
     absent a.tap
 }
 check "bad usage, a missing file and --check write nothing" bad_usage
+
+lines_0() {
+    printf '0 BORDER 0\n0 CLS\n0 PRINT 1\n' >loader.bas
+    exits 0 zxtap loader.bas
+    contains err "[-Wunchecked-line]"
+    zxtap --list loader.tap | grep '^0' | holds loader.bas
+    printf '0 PRINT 1\n20 STOP\n' >slip.bas
+    exits 1 zxtap slip.bas
+    contains err "slip.bas:1:1: error: line numbers run from 1 to 9999"
+}
+check "a loader of several lines 0 builds, but one such line is a slip" lines_0
