@@ -15,7 +15,7 @@ static bool read_listing(struct tool *tool, const char *path, const struct build
     if (source == NULL)
         return false;
     struct dialect dialect = { .notation = options->notation };
-    dialect_find_names(&dialect, source->text, source->len);
+    dialect_find_names(&dialect, source->text);
     bool is_labelled = options->notation == NOTATION_EIGHTYONE && !options->intake.article;
     const struct language language = {
         .layout = is_labelled ? LAYOUT_LABELLED : LAYOUT_NUMBERED,
@@ -28,6 +28,7 @@ static bool read_listing(struct tool *tool, const char *path, const struct build
     bool ok = intake_listing(tool, source, &options->intake, &language, &listing);
     if (ok) {
         struct proof proof = { tool, &listing, &language, .effort = 0 };
+        program_reserve(program, source->row_count, source->len);
         parse_listing(program, &dialect, &listing, &proof, &tool->diag);
         proofread_program(&proof, &dialect, program);
         proof_finish(&proof, &options->intake, zx80_typeface(&dialect));

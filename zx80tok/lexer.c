@@ -32,7 +32,7 @@ static const uint8_t word_operators[] = { ZX80_THEN, ZX80_TO, ZX80_AND, ZX80_OR 
 
 static bool is_name_character(int c)
 {
-    return is_letter(c) || is_digit(c);
+    return is_letter(c) | is_digit(c);
 }
 
 /* Reads a character as a word processor should have left it. */
@@ -87,12 +87,11 @@ static size_t match_whole(const char *text, size_t len, size_t at, const char *w
     return end != 0 && end < len && is_name_character(text[end]) ? 0 : end;
 }
 
-void dialect_find_names(struct dialect *dialect, const char *text, size_t len)
+void dialect_find_names(struct dialect *dialect, const char *text)
 {
-    for (size_t at = 0; at < len; at++) {
+    size_t len = strlen(text);
+    for (size_t at = 0; (at += strcspn(text + at, "LlIi")) < len; at++) {
         int initial = to_upper(text[at]);
-        if (initial != 'L' && initial != 'I')
-            continue;
         size_t name = match(text, len, at, initial == 'L' ? "LET " : "INPUT ");
         for (size_t i = 0; name != 0 && i < COUNT_OF(word_operators); i++) {
             size_t end = match_whole(text, len, name, zx80_token_text(word_operators[i]));
@@ -152,21 +151,29 @@ static enum place place_after(enum place place, unsigned code)
         return AT_STATEMENT;
     if (code == ZX80_REM && place == AT_STATEMENT)
         return IN_REMARK;
-    bool ends_operand = zx80_is_alphanumeric(code) || code == ZX80_DOLLAR || code == ZX80_CLOSE;
+    bool ends_operand = zx80_is_alphanumeric(code) | (code == ZX80_DOLLAR) | (code == ZX80_CLOSE);
     return ends_operand ? AT_OPERATOR : AT_OPERAND;
 }
 
-static void store(struct lexer *l, unsigned code, size_t origin)
+static inline void append(struct lexed_line *line, unsigned code, size_t origin)
 {
-    buf_add_byte(&l->line->codes, code);
-    VEC_PUSH(&l->line->origins, (uint32_t)origin);
+    buf_add_byte(&line->codes, code);
+    if (line->origins.count < line->origins.capacity)
+        line->origins.items[line->origins.count++] = (uint32_t)origin;
+    else
+        VEC_PUSH(&line->origins, (uint32_t)origin);
+}
+
+static inline void store(struct lexer *l, unsigned code, size_t origin)
+{
+    append(l->line, code, origin);
     l->place = place_after(l->place, code);
-    if (l->place == IN_REMARK && l->line->remark_at == NOWHERE)
+    if (code == ZX80_REM && l->place == IN_REMARK && l->line->remark_at == NOWHERE)
         l->line->remark_at = l->line->codes.len;
 }
 
 /* Stores a code for the next `len` bytes of text. */
-static void take(struct lexer *l, unsigned code, size_t len)
+static inline void take(struct lexer *l, unsigned code, size_t len)
 {
     const struct buf *codes = &l->line->codes;
     /* Dropping the space would make one name or number of two, so it stays to be refused. */
@@ -176,6 +183,19 @@ static void take(struct lexer *l, unsigned code, size_t len)
     l->after_space = false;
     store(l, code, l->at);
     l->at += len;
+}
+
+/* Takes the letters and digits that go on with a name or a text: they do not change the place. */
+static void take_run(struct lexer *l)
+{
+    size_t at = l->at;
+    for (; at < l->len && is_name_character(l->text[at]); at++) {
+        int c = (uint8_t)l->text[at];
+        if (c >= 'a' && l->place == IN_STRING)
+            l->line->lower_case_at = MIN(l->line->lower_case_at, at);
+        append(l->line, zx80_alphanumeric(c), at);
+    }
+    l->at = at;
 }
 
 static void fail(struct lexer *l, enum lex_fault fault, size_t len)
@@ -188,6 +208,11 @@ static void fail(struct lexer *l, enum lex_fault fault, size_t len)
 static void take_character(struct lexer *l)
 {
     static const int hash_glyphs[] = { -1, ZX80_SPACE, ZX80_POUND };
+    unsigned sign = zx80_sign_token(l->text[l->at]);
+    if (sign != 0) {
+        take(l, sign, 1);
+        return;
+    }
     struct zx80_character next =
         zx80_read_character(l->text + l->at, l->len - l->at, hash_glyphs[l->dialect->notation]);
     if (next.spelling == ZX80_SPELLED_WRONG)
@@ -219,10 +244,22 @@ static bool take_statement(struct lexer *l)
         { "RAND", ZX80_RANDOMISE },
         { "CONT", ZX80_CONTINUE },
     };
-    for (unsigned token = ZX80_LIST; token <= ZX80_REM; token++) {
-        const char *word = zx80_token_text(token);
-        if (word != NULL && take_keyword(l, token, match(l->text, l->len, l->at, word)))
-            return true;
+    static const uint8_t by_initial['Z' - 'A' + 1][5] = {
+        ['C' - 'A'] = { ZX80_CLS, ZX80_CLEAR, ZX80_CONTINUE },
+        ['D' - 'A'] = { ZX80_DIM },
+        ['F' - 'A'] = { ZX80_FOR },
+        ['G' - 'A'] = { ZX80_GO_TO, ZX80_GO_SUB },
+        ['I' - 'A'] = { ZX80_IF, ZX80_INPUT },
+        ['L' - 'A'] = { ZX80_LET, ZX80_LIST, ZX80_LOAD },
+        ['N' - 'A'] = { ZX80_NEXT, ZX80_NEW },
+        ['P' - 'A'] = { ZX80_PRINT, ZX80_POKE },
+        ['R' - 'A'] = { ZX80_REM, ZX80_RETURN, ZX80_RUN, ZX80_RANDOMISE },
+        ['S' - 'A'] = { ZX80_STOP, ZX80_SAVE },
+    };
+    for (const uint8_t *token = by_initial[to_upper(l->text[l->at]) - 'A']; *token != 0; token++) {
+        size_t end = match_letters(l->text, l->len, l->at, zx80_token_text(*token));
+        if (end != 0)
+            return take_keyword(l, *token, end);
     }
     for (size_t i = 0; i < COUNT_OF(others); i++) {
         size_t end = match(l->text, l->len, l->at, others[i].word);
@@ -236,7 +273,9 @@ static bool take_statement(struct lexer *l)
 /* Where the operator word at `at` ends, or 0. After an operand, no name can start with one. */
 static size_t match_operator(const struct lexer *l, size_t at, unsigned *token)
 {
-    if (at + 1 >= l->len || !is_letter(l->text[at + 1]))
+    int initial = at + 1 < l->len ? to_upper(l->text[at]) : 0;
+    if ((initial != 'T' && initial != 'A' && initial != 'O' && initial != 'N') ||
+        !is_letter(l->text[at + 1]))
         return 0;
     for (size_t i = 0; i < COUNT_OF(word_operators); i++) {
         const char *word = zx80_token_text(word_operators[i]);
@@ -266,8 +305,8 @@ static void take_word(struct lexer *l)
     size_t end = continues ? 0 : match_operator(l, l->at, &token);
     if (end != 0 && take_keyword(l, token, end))
         return;
-    while (l->at < l->len && is_name_character(l->text[l->at]))
-        take(l, (unsigned)zx80_glyph((uint8_t)l->text[l->at]), 1);
+    take(l, zx80_alphanumeric(l->text[l->at]), 1);
+    take_run(l);
 }
 
 static void take_label(struct lexer *l)
@@ -322,7 +361,9 @@ static void take_code(struct lexer *l)
     } else if (is_letter((int)character)) {
         take_word(l);
     } else if (is_digit((int)character)) {
-        take(l, ZX80_0 + character - '0', 1);
+        take(l, zx80_alphanumeric((int)character), 1);
+        for (; l->at < l->len && is_digit(l->text[l->at]); l->at++)
+            append(l->line, zx80_alphanumeric(l->text[l->at]), l->at);
     } else if (character == '@') {
         take_label(l);
     } else if (character == '*' && l->at + 1 < l->len && l->text[l->at + 1] == '*') {
@@ -344,8 +385,6 @@ static void take_string(struct lexer *l)
         take(l, ZX80_QUOTE, len);
         return;
     }
-    if (character >= 'a' && character <= 'z')
-        l->line->lower_case_at = MIN(l->line->lower_case_at, l->at);
     take_character(l);
 }
 
@@ -370,12 +409,14 @@ void lex_line(const struct dialect *dialect, const char *text, size_t len, struc
     line->fault = LEX_FINE;
     line->lower_case_at = line->remark_at = NOWHERE;
     while (l.at < len && line->fault == LEX_FINE) {
-        if (l.place == IN_STRING)
-            take_string(&l);
-        else if (l.place == IN_REMARK)
-            take_remark(&l);
-        else
+        if (l.place != IN_STRING && l.place != IN_REMARK)
             take_code(&l);
+        else if (is_name_character(text[l.at]))
+            take_run(&l);
+        else if (l.place == IN_STRING)
+            take_string(&l);
+        else
+            take_remark(&l);
     }
     VEC_PUSH(&line->origins, (uint32_t)l.at);
 }

@@ -49,7 +49,7 @@ void lex_line(const struct dialect *dialect, const char *text, size_t len, struc
 void lexed_line_free(struct lexed_line *line);
 
 /* Notes the variables that a listing sets and that are spelled like an operator, as in LET TO=0. */
-void dialect_find_names(struct dialect *dialect, const char *text, size_t len);
+void dialect_find_names(struct dialect *dialect, const char *text);
 
 /* The offset of the first character at or after `at` that is no kind of space. */
 size_t skip_spaces(const char *text, size_t len, size_t at);

@@ -52,7 +52,8 @@ static void find_labels(struct parser *p)
 {
     struct dialect *dialect = p->dialect;
     size_t placed = 0;
-    for (size_t next = 0; next_row(p, &next);) {
+    bool may_have_labels = strchr(text_chars(p->listing), '@') != NULL;
+    for (size_t next = 0; may_have_labels && next_row(p, &next);) {
         if (p->row.label_len > 0)
             VEC_PUSH(&dialect->labels,
                      (struct label){ p->text + p->row.label, p->row.label_len,
@@ -168,6 +169,8 @@ static void note_branches(struct parser *p)
     const struct buf *codes = &p->lexed.codes;
     size_t end = MIN(codes->len, p->lexed.remark_at);
     bool is_quoted = false, follows_then = false;
+    if (end == 0 || memchr(codes->data, ZX80_THEN, end) == NULL)
+        return;
     for (size_t i = 0; i < end; i++) {
         if (codes->data[i] == ZX80_SPACE)
             continue;

@@ -11,6 +11,13 @@ void add_stored_line(struct buf *out, unsigned number, struct bytes body)
     buf_add_byte(out, ZX80_NEWLINE);
 }
 
+void program_reserve(struct program *program, size_t lines, size_t bytes)
+{
+    program->parts.items =
+        memory_grow(program->parts.items, &program->parts.capacity, lines, sizeof(struct part));
+    buf_reserve(&program->stored, bytes);
+}
+
 /* Takes the stored bytes from `part.start` on. */
 static void add_part(struct program *program, struct part part)
 {
@@ -102,16 +109,28 @@ static void warn_of_empty_remarks(const struct program *program, struct diag *di
     }
 }
 
+static bool has_opcode(const uint8_t *codes, size_t len)
+{
+    size_t at = 0;
+    /* Eight at a time, while none has bit 6 without bit 7. */
+    for (uint64_t word; len - at >= sizeof word; at += sizeof word) {
+        memcpy(&word, codes + at, sizeof word);
+        if ((word & ~(word >> 1) & 0x4040404040404040U) != 0)
+            break;
+    }
+    while (at < len && !zx80_is_opcode(codes[at]))
+        at++;
+    return at < len;
+}
+
 /* The listing that follows LOAD starts below any machine code, which would crash the display. */
 static void place_listing(const struct program *program, uint8_t *system)
 {
     unsigned top = 0;
     for (size_t i = 0; i < program->parts.count; i++) {
         const struct part *part = &program->parts.items[i];
-        for (size_t at = 2; part->is_typed && at < part->len; at++) {
-            if (zx80_is_opcode(program->stored.data[part->start + at]))
-                top = part->number + 1;
-        }
+        if (part->is_typed && has_opcode(program->stored.data + part->start + 2, part->len - 3))
+            top = part->number + 1;
     }
     put_le16(system + (ZX80_S_TOP - ZX80_RAM), top);
     put_le16(system + (ZX80_E_PPC - ZX80_RAM), MAX(top, program->last_typed));
@@ -135,6 +154,7 @@ size_t program_link(struct program *program, struct buf *file, struct srcmap *ma
     if (program->parts.count == 0 && program->variables.len == 0 && diag->errors == 0)
         diag_warn(diag, W_EMPTY_PROGRAM, NO_SPAN, "the listing has no lines");
 
+    buf_reserve(file, ZX80_SYSTEM_SIZE + program->stored.len + 1);
     buf_fill(file, 0, ZX80_SYSTEM_SIZE);
     for (size_t i = 0; i < program->parts.count; i++) {
         const struct part *part = &program->parts.items[i];

@@ -19,11 +19,11 @@ struct part {
     unsigned number; /* of that typed line, or 0 */
     bool is_typed;
     bool is_empty_remark;
-    size_t order;      /* among the parts as they were added */
-    size_t start, len; /* in program.stored; a typed line with no bytes is deleted */
+    uint32_t order;      /* among the parts as they were added */
+    uint32_t start, len; /* in program.stored; a typed line with no bytes is deleted */
     struct span span;
-    size_t body;                 /* where a typed line's statement is in the listing */
-    size_t branch, branch_count; /* in program.branches */
+    uint32_t body;                 /* where a typed line's statement is in the listing */
+    uint32_t branch, branch_count; /* in program.branches */
 };
 
 /* All zeros is an empty program. */
@@ -39,6 +39,9 @@ struct program {
     struct buf excess;    /* bytes after the end of the file proper */
     unsigned seed;
 };
+
+/* Saves the copies and fresh pages of growing step by step. */
+void program_reserve(struct program *program, size_t lines, size_t bytes);
 
 /* As when it is typed: it replaces a line of that number, and an empty body deletes one. */
 void program_type_line(struct program *program, unsigned number, struct bytes body,

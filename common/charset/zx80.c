@@ -57,10 +57,10 @@ bool zx80_is_sign(unsigned code)
 
 int zx80_glyph(uint32_t character)
 {
-    if (is_letter((int)character))
-        return ZX80_LETTER(to_upper((int)character));
-    if (is_digit((int)character))
-        return ZX80_0 + (int)character - '0';
+    if (is_letter((int)character) || is_digit((int)character))
+        return (int)zx80_alphanumeric((int)character);
+    if (character == ' ')
+        return ZX80_SPACE;
     if (character == '"')
         return ZX80_QUOTE;
     if (character == POUND_SIGN)
@@ -74,6 +74,16 @@ int zx80_glyph(uint32_t character)
             return graphics[i].code;
     }
     return -1;
+}
+
+unsigned zx80_sign_token(char character)
+{
+    static const uint8_t tokens[256] = {
+        ['('] = ZX80_OPEN,  [')'] = ZX80_CLOSE,     ['-'] = ZX80_MINUS, ['+'] = ZX80_PLUS,
+        ['*'] = ZX80_TIMES, ['/'] = ZX80_DIVIDE,    ['='] = ZX80_EQUAL, ['>'] = ZX80_GREATER,
+        ['<'] = ZX80_LESS,  [';'] = ZX80_SEMICOLON, [','] = ZX80_COMMA,
+    };
+    return tokens[(uint8_t)character];
 }
 
 unsigned zx80_typed_code(unsigned glyph)

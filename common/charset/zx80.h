@@ -83,6 +83,12 @@ static inline bool zx80_is_alphanumeric(unsigned code)
     return code >= ZX80_0 && code < ZX80_GLYPH_COUNT;
 }
 
+/* The code of an ASCII letter, in either case, or digit. */
+static inline unsigned zx80_alphanumeric(int c)
+{
+    return (unsigned)(c >= 'A' ? ZX80_A - 1 + (c & 0x1F) : ZX80_0 + c - '0');
+}
+
 /* Whether the display circuit can draw it: codes 0 to 63 and their inverses. */
 static inline bool zx80_is_glyph(unsigned code)
 {
@@ -106,6 +112,9 @@ bool zx80_is_sign(unsigned code);
 
 /* The glyph for a character, in either letter case; or -1. */
 int zx80_glyph(uint32_t character);
+
+/* The token that typing an ASCII character stores; or 0 if it is no such sign. */
+unsigned zx80_sign_token(char character);
 
 /* What typing a glyph stores: the token for a sign, or else the glyph. */
 unsigned zx80_typed_code(unsigned glyph);

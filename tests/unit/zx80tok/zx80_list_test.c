@@ -51,7 +51,7 @@ static void rebuild(struct buf *listing, struct buf *file, struct diag *diag)
     struct program program = { 0 };
     struct dialect dialect = { 0 };
     const struct source *source = source_new(&arena, "", buf_str(listing), listing->len);
-    dialect_find_names(&dialect, source->text, source->len);
+    dialect_find_names(&dialect, source->text);
     text_add_span(&text, (struct span){ source, 0, source->len });
     parse_listing(&program, &dialect, &text, NULL, diag);
     program_link(&program, file, NULL, diag);
