@@ -16,6 +16,16 @@
 #define Z80_RARELY(condition) (condition)
 #endif
 
+/*
+ * For the function that calls z80_run. Where the dispatch falls in a cache line can change the
+ * speed by a factor of two, so that must not depend on what else is linked.
+ */
+#ifdef __GNUC__
+#define Z80_HOST __attribute__((aligned(64)))
+#else
+#define Z80_HOST
+#endif
+
 /* An M1 cycle, of 4 T-states: an opcode or a prefix. A halted CPU does not call it. */
 Z80_INLINE uint8_t bus_fetch(z80_bus *bus, uint16_t address, uint32_t now);
 

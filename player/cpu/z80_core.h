@@ -6,7 +6,8 @@
  *     #define Z80_CONTENDED              (only if its memory has wait states)
  *     #include "player/cpu/z80_core.h"
  *
- * then defines the bus_ functions that z80_bus.h declares, and calls z80_run from one place.
+ * then defines the bus_ functions that z80_bus.h declares, and calls z80_run from one
+ * function, marked Z80_HOST.
  */
 #ifndef PLAYER_CPU_Z80_CORE_H
 #define PLAYER_CPU_Z80_CORE_H

@@ -71,7 +71,7 @@ Z80_INLINE unsigned bus_port_wait(z80_bus *bus, uint16_t port, uint32_t now)
     return ula_port_wait(&bus->ula, port, now);
 }
 
-bool spectrum_run_cpu(struct spectrum *zx, uint32_t until)
+Z80_HOST bool spectrum_run_cpu(struct spectrum *zx, uint32_t until)
 {
     return z80_run(&zx->cpu, zx, until);
 }

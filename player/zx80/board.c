@@ -101,7 +101,7 @@ Z80_INLINE bool bus_traps(z80_bus *bus, uint16_t pc)
     return bus->traps[pc % ZX80_ROM_SIZE] || bus->in_program;
 }
 
-bool zx80_run_cpu(struct zx80 *m, uint32_t until)
+Z80_HOST bool zx80_run_cpu(struct zx80 *m, uint32_t until)
 {
     for (;;) {
         uint32_t start = m->cpu.clock;

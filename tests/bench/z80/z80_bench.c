@@ -1,7 +1,8 @@
 /*
- * z80-bench ZEXDOC.COM [PEER.so]...: emulated MHz on the exerciser, beside libz80ex and others.
- * The cores take turns in short slices, so that a busy host slows them all alike, and they must
- * agree on the memory. A peer is a shared object round another core, with the two functions below.
+ * z80-bench ZEXDOC.COM [REDCODE.so]: emulated MHz on the exerciser, beside libz80ex and
+ * redcode/Z80. The cores take turns in short slices, so that a busy host slows them all alike, and
+ * they must agree on the memory. The second peer is a shared object round that core, with the two
+ * functions below.
  */
 #include <dlfcn.h>
 #include <string.h>
@@ -11,15 +12,15 @@
 #include "tests/bench/z80/z80_cpm.h"
 
 #define SLICE 20000000
-#define SLICES 200
-#define MAX_CORES 8
+#define SLICES 100
+#define MAX_CORES 3
 
 struct core {
     const char *name;
     void (*start)(uint8_t *memory, uint16_t pc, uint16_t sp); /* peer_start */
     uint32_t (*run)(uint32_t tstates);                        /* peer_run, as cpm_run */
     uint8_t memory[0x10000];
-    double seconds;
+    double seconds, target;
 };
 
 static struct cpm ours;
@@ -66,7 +67,6 @@ static uint32_t run_z80ex(uint32_t tstates)
 static bool open_peer(struct core *core, const char *path, struct diag *diag)
 {
     void *library = dlopen(path, RTLD_NOW);
-    core->name = path;
     if (library != NULL) {
         *(void **)&core->start = dlsym(library, "peer_start");
         *(void **)&core->run = dlsym(library, "peer_run");
@@ -87,17 +87,23 @@ static void race(struct core *cores, size_t count)
     }
 }
 
+static double megahertz(const struct core *core)
+{
+    return SLICE / 1e6 * SLICES / core->seconds;
+}
+
 int main(int argc, char **argv)
 {
     static struct core cores[MAX_CORES];
     struct diag diag = { .program = "z80-bench", .stream = stderr };
     size_t count = argc;
     if (argc < 2 || argc > MAX_CORES) {
-        fputs("usage: z80-bench ZEXDOC.COM [PEER.so]...\n", stderr);
+        fputs("usage: z80-bench ZEXDOC.COM [REDCODE.so]\n", stderr);
         return STATUS_USAGE;
     }
     cores[0] = (struct core){ .name = "typein", .run = run_ours };
-    cores[1] = (struct core){ .name = "libz80ex", .start = start_z80ex, .run = run_z80ex };
+    cores[1] = (struct core){ "libz80ex", start_z80ex, run_z80ex, .target = 2 };
+    cores[2] = (struct core){ "redcode/Z80", .target = 1.3 };
     if (!cpm_load(&ours, argv[1], &diag))
         return diag.status;
     for (size_t i = 1; i < count; i++) {
@@ -108,13 +114,15 @@ int main(int argc, char **argv)
     }
 
     race(cores, count);
-    for (size_t i = 0; i < count; i++) {
-        printf("%6.0f MHz  typein is %.2f times as fast  %s\n",
-               SLICE / 1e6 * SLICES / cores[i].seconds, cores[i].seconds / cores[0].seconds,
-               cores[i].name);
-        if (i > 0 && memcmp(cores[i].memory, ours.memory, sizeof ours.memory) != 0)
+    for (size_t i = 1; i < count; i++) {
+        printf("Z80 on zexdoc: %.0f MHz; %s %.0f MHz; %.2f times as fast; target %g\n",
+               megahertz(&cores[0]), cores[i].name, megahertz(&cores[i]),
+               cores[i].seconds / cores[0].seconds, cores[i].target);
+        if (memcmp(cores[i].memory, ours.memory, sizeof ours.memory) != 0)
             diag_file_error(&diag, STATUS_BAD_INPUT, cores[i].name, "it ends with other memory");
     }
+    if (count < MAX_CORES)
+        puts("Z80 beside redcode/Z80: not measured; give REDCODE_Z80=PEER.so");
     z80ex_destroy(z80ex);
     buf_free(&ours.printed);
     return diag.status;

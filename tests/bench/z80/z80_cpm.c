@@ -61,7 +61,7 @@ Z80_INLINE bool bus_traps(z80_bus *bus, uint16_t pc)
     return false;
 }
 
-uint32_t cpm_run(struct cpm *cpm, uint32_t tstates)
+Z80_HOST uint32_t cpm_run(struct cpm *cpm, uint32_t tstates)
 {
     cpm->cpu.clock = 0;
     z80_run(&cpm->cpu, cpm, tstates);
