@@ -1,46 +1,40 @@
 #!/bin/sh
-# bench.sh BIN [ROM]: zx80tok beside zxtap, and our ZX80 firmware beside the original ROM.
+# bench.sh RACE PLAYER ZX80TOK ZXTAP [ROM]: a one-line program on Sinclair's two machines, and our
+# ZX80 BASIC beside the original ROM.
 set -eu
-PATH=$(cd "$1" && pwd):$PATH
-rom=${2:-}
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+race=$1 player=$2 zx80tok=$3 zxtap=$4 rom=${5:-}
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
 
-# milliseconds RUNS COMMAND...: the processor time of one run.
-milliseconds() {
-    runs=$1
-    shift
-    (
-        i=0
-        while [ $i -lt "$runs" ]; do
-            "$@" >/dev/null </dev/null
-            i=$((i + 1))
-        done
-        times >"$scratch/times"
-    )
-    awk -F '[ms ]+' -v runs="$runs" \
-        'NR == 2 { print (($1 + $3) * 60 + $2 + $4) * 1000 / runs }' "$scratch/times"
+# one_line MACHINE TOOL ENDING
+one_line() {
+    echo '10 PRINT "HELLO"' | "$2" - -o "$work/one.$3"
+    "$race" 101 "$player" run "$work/one.$3" >"$work/rows"
+    awk -v machine="$1" '{
+        printf "player run, one line, %s: %.2f ms and %.1f MB; target under 10 ms and 16 MB\n",
+            machine, $1, $2 / 1024 }' "$work/rows"
+}
+one_line ZX80 "$zx80tok" o
+one_line Spectrum "$zxtap" tap
+
+if [ -z "$rom" ]; then
+    echo "ZX80 BASIC beside the original ROM: not measured; give ZX80_ROM=FILE"
+    exit 0
+fi
+
+# beside_rom WHAT: for the listing on standard input.
+beside_rom() {
+    "$zx80tok" - -o "$work/p.o"
+    "$race" 3 "$player" run --timeout 2000s "$work/p.o" -- \
+        "$player" run --timeout 2000s --rom "$rom" "$work/p.o" >"$work/rows"
+    awk -v what="$1" 'NR == 1 { ours = $1 } NR == 2 {
+        printf "ZX80 BASIC, %s: %.1f ms; the original ROM %.0f ms; %.1f times as fast; target 20\n",
+            what, ours, $1, $1 / ours }' "$work/rows"
 }
 
-# row WHAT OURS PEER THEIRS
-row() {
-    awk -v what="$1" -v ours="$2" -v peer="$3" -v theirs="$4" 'BEGIN {
-        printf "%s: %.2f ms; %s: %.2f ms; %.2f times as fast\n", what, ours, peer, theirs, theirs / ours
-    }'
-}
-
-# Both machines take this listing.
-awk 'BEGIN {
-    print "1 LET A=1"; print "2 LET B=2"
-    for (i = 1; i <= 400; i++) printf "%d IF A+%d>B THEN PRINT \"HELLO \";A*2\n", i * 10, i
-}' >"$scratch/long.bas"
-row "zx80tok on 16K" "$(milliseconds 500 zx80tok "$scratch/long.bas" -o -)" \
-    zxtap "$(milliseconds 500 zxtap "$scratch/long.bas" -o -)"
-
-[ -n "$rom" ] || exit 0
-zx80tok - -o "$scratch/sieve.o" <<'END'
+beside_rom "a sieve" <<'END'
 10 DIM A(255)
-20 FOR K=1 TO 200
+20 FOR K=1 TO 20
 30 FOR I=2 TO 255
 40 LET A(I)=0
 50 NEXT I
@@ -56,5 +50,20 @@ zx80tok - -o "$scratch/sieve.o" <<'END'
 150 CLS
 160 NEXT K
 END
-row "ZX80 BASIC, a sieve" "$(milliseconds 10 player run --timeout 2000s "$scratch/sieve.o")" \
-    "the original ROM" "$(milliseconds 1 player run --timeout 2000s --rom "$rom" "$scratch/sieve.o")"
+
+beside_rom "strings and printing" <<'END'
+10 FOR K=1 TO 500
+20 LET A$="THE QUICK BROWN FOX JUMPS"
+30 PRINT CHR$(CODE(A$)+128);STR$(RND(99)),
+40 LET A$=TL$(A$)
+50 IF NOT A$="" THEN GO TO 30
+60 CLS
+70 NEXT K
+END
+
+beside_rom "an empty loop" <<'END'
+10 FOR K=1 TO 10
+20 FOR I=1 TO 10000
+30 NEXT I
+40 NEXT K
+END

@@ -1,10 +1,6 @@
-# make bench-zxtap [ZMAKEBAS="zmakebas OTHER..."]
+# make bench-zxtap [ZMAKEBAS_186=PATH] [LISTING=FILE]
 ZMAKEBAS ?= zmakebas
 
-$(BUILD)/bench/zxtap-bench: $(OBJ)/tests/bench/zxtap/bench.o $(OBJ)/libcommon.a
-	@mkdir -p $(@D)
-	$(LINK) $(common_LIBS)
-
 .PHONY: bench-zxtap
-bench-zxtap: $(BUILD)/bench/zxtap-bench $(BIN)/zxtap
-	@$< $(BUILD)/bench $(BIN)/zxtap $(ZMAKEBAS)
+bench-zxtap: $(BUILD)/bench/race $(BIN)/zxtap
+	@tests/bench/zxtap/bench.sh $^ $(ZMAKEBAS) $(ZMAKEBAS_186)
