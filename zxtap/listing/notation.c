@@ -116,9 +116,11 @@ enum notation notation_detect(const struct source *source, struct span basin_row
     return NOTATION_PLAIN;
 }
 
-static bool follows_backslash(struct span origin)
+/* A backslash that the piece before has kept is half of an escape, which print cut there. */
+static bool follows_backslash(struct span before, struct span origin)
 {
     return origin.source != NULL && origin.start >= 2 &&
+           (before.source != origin.source || before.start + before.len != origin.start - 1) &&
            memcmp(span_text(origin) - 2, "\\\n", 2) == 0;
 }
 
@@ -130,7 +132,8 @@ void basin_drop_indents(struct text *listing)
         size_t start = listing->pieces.items[i].offset;
         size_t end =
             i + 1 < listing->pieces.count ? listing->pieces.items[i + 1].offset : text_len(listing);
-        if (follows_backslash(listing->pieces.items[i].origin))
+        if (i > 0 &&
+            follows_backslash(listing->pieces.items[i - 1].origin, listing->pieces.items[i].origin))
             start = skip_gaps(chars, start, end);
         text_add_text(&out, listing, start, end - start);
     }

@@ -222,3 +222,12 @@ lines_0() {
     contains err "slip.bas:1:1: error: line numbers run from 1 to 9999"
 }
 check "a loader of several lines 0 builds, but one such line is a slip" lines_0
+
+basin_cut_escape() {
+    long=$(printf '%40s' '' | tr ' ' x)
+    printf '10 PRINT "aaaaaaaaaaaaaaaaaaaaa\\ :%s"\n20 REM %s\n30 REM %s\n' "$long" "$long" "$long" |
+        fold -w 32 | zxtap --notation basin -o cut.tap
+    zxtap --list cut.tap >listing
+    contains listing "a▐x"
+}
+check "BASin's rule for indents spares an escape that print has cut" basin_cut_escape
