@@ -53,7 +53,7 @@ Z80_INLINE bool bus_traps(z80_bus *bus, uint16_t pc)
 
 Z80_INLINE unsigned bus_wait(z80_bus *bus, uint16_t address, uint32_t now)
 {
-    if (!ula_contends(address))
+    if (!Z80_RARELY(ula_contends(address)))
         return 0;
     bus->ula.waited += bus->ula.delays[now];
     return bus->ula.delays[now];

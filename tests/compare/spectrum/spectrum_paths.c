@@ -13,6 +13,7 @@
 enum {
     STATEMENTS = 5000,
     LONGEST_STATEMENT = 3000, /* frames */
+    LONG_RUN = 100,           /* statements */
     STATEMENTS_PER_KEY = 7,
     SYS_SCR_CT = 23692,
     TOKEN_INPUT = 238,
@@ -28,6 +29,7 @@ struct course {
 
 struct totals {
     unsigned programs, same_path, same_state;
+    unsigned long_runs, long_same_path;
 };
 
 static uint32_t scramble(uint32_t number)
@@ -115,6 +117,8 @@ static void compare(const struct course *a, const struct course *b, const char *
     totals->programs++;
     totals->same_path += same_path;
     totals->same_state += same_state;
+    totals->long_runs += a->count >= LONG_RUN;
+    totals->long_same_path += a->count >= LONG_RUN && same_path;
     if (same_state)
         return;
     uint32_t last = shared > 0 ? a->steps[shared - 1] : 0;
@@ -128,9 +132,21 @@ static struct named_bytes roms[2];
 static struct totals totals[2]; /* by whether the program calls the ROM */
 static VEC(uint32_t) seen;
 
-static bool is_new(struct bytes program)
+static bool starts_program(const struct tape *tape, size_t block)
 {
-    uint32_t crc = crc32(0, program.data, program.len);
+    struct tape_header header;
+    return block + 1 < tape->blocks.count &&
+           tape_header_read(tape->blocks.items[block].data, &header) && header.type == TAPE_PROGRAM;
+}
+
+/* A program is told by its bytes and those of the code after it, since many share a loader. */
+static bool is_new(const struct tape *tape, size_t first)
+{
+    uint32_t crc = 0;
+    for (size_t i = first + 1; i < tape->blocks.count && !starts_program(tape, i); i++) {
+        if (tape->blocks.items[i].data.len > 0)
+            crc = crc32(crc, tape->blocks.items[i].data.data, tape->blocks.items[i].data.len);
+    }
     for (size_t i = 0; i < seen.count; i++) {
         if (seen.items[i] == crc)
             return false;
@@ -163,12 +179,10 @@ static void try_tape(const char *path, struct diag *diag)
 {
     struct buf file = { 0 };
     struct tape tape = { 0 };
-    struct tape_header header;
     if (file_read(path, &file, diag))
         tape_read(&tape, path, buf_bytes(&file), &(struct diag){ 0 });
     for (size_t i = 0; i + 1 < tape.blocks.count; i++) {
-        if (tape_header_read(tape.blocks.items[i].data, &header) && header.type == TAPE_PROGRAM &&
-            is_new(tape.blocks.items[i + 1].data))
+        if (starts_program(&tape, i) && is_new(&tape, i))
             try_program(&tape, i, path);
     }
     tape_free(&tape);
@@ -194,6 +208,8 @@ int main(int argc, char **argv)
                "same screen and variables\n",
                totals[i].programs, i == 0 ? "do not call" : "call", totals[i].same_path,
                totals[i].same_state);
+        printf("  %u of them run %d statements or more: %u take the same path\n",
+               totals[i].long_runs, LONG_RUN, totals[i].long_same_path);
         buf_free(&files[i]);
     }
     VEC_FREE(&seen);
