@@ -3,6 +3,7 @@
 #include "actionc/check/traps.h"
 #include "actionc/intake/unwrap.h"
 #include "actionc/link/describe.h"
+#include "actionc/opt/optimise.h"
 #include "actionc/proof/proofread.h"
 #include "common/media/xex.h"
 
@@ -30,6 +31,9 @@ static void compile_listing(struct proof *proof, const char *path,
                                  .program = &program,
                                  .origin = (uint16_t)options->origin };
         check_traps(&report, &program);
+        linker.code = memory_alloc((program.routines.count + 1) * sizeof *linker.code);
+        if (options->optimise)
+            optimise(&tool->arena, &report, &program, linker.code);
         link_program(&linker);
         if (tool->diag.errors == 0)
             make_outputs(&linker, options, compiled);

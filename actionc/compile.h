@@ -6,7 +6,7 @@
 #include "common/text/intake.h"
 
 struct compile_options {
-    bool strict;
+    bool strict, optimise;
     long origin;
     struct arguments include_folders;
     struct intake_options intake;

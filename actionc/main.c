@@ -8,6 +8,7 @@ static const char help[] =
     "Usage: actionc [OPTION]... SOURCE [-o OUT.xex]\n"
     "Compiles ACTION! to an Atari executable that needs no cartridge.\n"
     "\n"
+    "  -O                 make the code faster and smaller; empty loops keep their time\n"
     "  -I FOLDER          look here for INCLUDEd files too\n"
     "  --origin ADDRESS   where the program loads (default $2000)\n"
     "  --strict           refuse all that the cartridge refuses, with its error numbers\n"
@@ -53,6 +54,7 @@ int main(int argc, char **argv)
     struct output_options output = { 0 };
     struct reports reports = { 0 };
     const struct option table[] = {
+        { "-O", .flag = &options.optimise },
         { "-I", .list = &options.include_folders },
         { "--origin", .number = &options.origin, .min = 0, .max = UINT16_MAX },
         { "--strict", .flag = &options.strict },

@@ -103,6 +103,8 @@ static void select_one(struct emitter *emitter, const struct ir_routine *routine
     case IR_DELAY:
         emit_line(emitter, (struct line){ LINE_ONE_PAGE, .ref = ir->target });
         break;
+    case IR_WHOLE:
+        break;
     case IR_MOVE:
         select_move(emitter, ir->result, ir->left);
         break;
@@ -133,10 +135,13 @@ static void select_one(struct emitter *emitter, const struct ir_routine *routine
     }
 }
 
-void code_generate(struct arena *arena, struct report *report, const struct ir_routine *ir,
+void code_generate(struct arena *arena, struct report *report, const struct routine *routine,
                    struct code *code)
 {
-    struct emitter emitter = { arena, code, temps_allocate(arena, report, ir), Y_UNKNOWN };
-    for (size_t at = 0; at < ir->code.count; at++)
-        select_one(&emitter, ir, at);
+    struct ir_routine ir = { 0 };
+    ir_lower(arena, routine, &ir);
+    struct emitter emitter = { arena, code, temps_allocate(arena, report, &ir), Y_UNKNOWN };
+    for (size_t at = 0; at < ir.code.count; at++)
+        select_one(&emitter, &ir, at);
+    ir_free(&ir);
 }

@@ -23,6 +23,8 @@ struct line {
     struct ref ref;
     bool high;           /* an immediate operand is the high byte of `ref` */
     bool far;            /* a branch is the opposite one, over a JMP */
+    bool always;         /* a branch is always taken, so a far one is the JMP alone */
+    bool keeps_mode;     /* an index may lead out of page zero */
     struct ref fallback; /* if it has a label, a branch that cannot reach goes there instead */
     struct span span;
     const struct item *items;
@@ -33,7 +35,8 @@ struct code {
     VEC(struct line) lines;
 };
 
-void code_generate(struct arena *arena, struct report *report, const struct ir_routine *ir,
+/* Appends plain code, which is the cartridge's in layout and in pace. */
+void code_generate(struct arena *arena, struct report *report, const struct routine *routine,
                    struct code *code);
 
 #endif

@@ -31,6 +31,7 @@ enum ir_kind {
     IR_ITEMS,  /* data, a code block or SETs, right here */
     IR_ENTER,  /* stores the arguments of the routine */
     IR_DELAY,  /* the loop from here to `target` only marks time, and must keep its pace */
+    IR_WHOLE,  /* `statement`, which the caller asked to have left as it is */
 
     IR_MOVE,         /* `result` = `left` */
     IR_BINARY,       /* `result` = `left` `op` `right`, worked out in `type` */
@@ -57,6 +58,7 @@ struct ir {
     const struct operand *arguments;
     unsigned argument_count;
     const struct routine *callee;
+    const struct statement *statement;
 };
 
 /* A partial result. It lives within one statement. */
@@ -67,6 +69,7 @@ struct temp {
 
 struct ir_routine {
     const struct routine *routine;
+    bool (*stays_whole)(const struct statement *statement); /* the caller may set this */
     VEC(struct ir) code;
     VEC(struct temp) temps;
 };

@@ -160,7 +160,10 @@ static void lower_statements(struct lowering *lowering, const struct statement *
         if (statement->before.first != NULL)
             lower_emit(lowering, (struct ir){ IR_ITEMS, .items = statement->before.first });
         lower_source(lowering, statement->span);
-        lower_statement(lowering, statement);
+        if (lowering->ir->stays_whole != NULL && lowering->ir->stays_whole(statement))
+            lower_emit(lowering, (struct ir){ IR_WHOLE, .statement = statement });
+        else
+            lower_statement(lowering, statement);
     }
 }
 

@@ -16,7 +16,8 @@ static void put(struct linker *linker, enum mnemonic mnemonic, enum mode mode, u
 static enum mode shortest_mode(const struct line *line)
 {
     enum mode mode = line->mode;
-    if (mode < MODE_ABSOLUTE || mode > MODE_ABSOLUTE_Y || !ref_in_page_zero(line->ref))
+    if (mode < MODE_ABSOLUTE || mode > MODE_ABSOLUTE_Y || line->keeps_mode ||
+        !ref_in_page_zero(line->ref))
         return mode;
     enum mode shorter = mode - MODE_ABSOLUTE + MODE_ZERO_PAGE;
     return opcode_encode(line->mnemonic, shorter) >= 0 ? shorter : mode;
@@ -26,7 +27,9 @@ static void put_branch(struct linker *linker, const struct line *line)
 {
     uint16_t target = linker_resolve(linker, line->ref);
     if (line->far) {
-        put(linker, branch_opposite(line->mnemonic), MODE_RELATIVE, JUMP_SIZE, (struct ref){ 0 });
+        if (!line->always)
+            put(linker, branch_opposite(line->mnemonic), MODE_RELATIVE, JUMP_SIZE,
+                (struct ref){ 0 });
         put(linker, JMP, MODE_ABSOLUTE, target, line->ref);
     } else {
         put(linker, line->mnemonic, MODE_RELATIVE, target - line->address - BRANCH_SIZE, line->ref);
@@ -145,12 +148,8 @@ static void lengthen_branches(struct linker *linker, struct code *code)
 void assemble_routine(struct linker *linker, const struct routine *routine)
 {
     struct code *code = &linker->code[routine->index];
-    if (code->lines.count == 0) {
-        struct ir_routine ir = { 0 };
-        ir_lower(linker->arena, routine, &ir);
-        code_generate(linker->arena, linker->report, &ir, code);
-        ir_free(&ir);
-    }
+    if (code->lines.count == 0)
+        code_generate(linker->arena, linker->report, routine, code);
     linker->routine = routine;
     for (size_t i = 0; i < code->lines.count; i++)
         put_line(linker, &code->lines.items[i]);

@@ -1,5 +1,10 @@
 #include "actionc/link/describe.h"
 
+static bool is_placed(struct ref ref)
+{
+    return ref.label == NULL || ref.label->placed;
+}
+
 static void map_variable(const struct symbol *symbol, struct srcmap *map)
 {
     static const enum srcmap_type types[] = {
@@ -21,6 +26,15 @@ static void map_variable(const struct symbol *symbol, struct srcmap *map)
         variable.shape = SRCMAP_ARRAY;
     else if (symbol_is_pointer(symbol))
         variable.shape = symbol->is_array ? SRCMAP_INDIRECT_ARRAY : SRCMAP_POINTER;
+
+    /* The optimiser leaves some variables no place, and some arrays no pointer. */
+    if (!is_placed(symbol->address)) {
+        if (!symbol->is_array || symbol->changed || !is_placed(symbol->elements) ||
+            ref_address(symbol->elements) == 0)
+            return;
+        variable.shape = SRCMAP_ARRAY;
+        variable.address = ref_address(symbol->elements);
+    }
     VEC_PUSH(&map->variables, variable);
 }
 

@@ -122,7 +122,6 @@ static void run_pass(struct linker *linker)
 
 void link_program(struct linker *linker)
 {
-    linker->code = memory_alloc((linker->program->routines.count + 1) * sizeof *linker->code);
     linker->image = memory_alloc(sizeof *linker->image);
     library_open(&linker->library);
     library_use(&linker->library, library_named(&linker->library, "Start"));

@@ -34,7 +34,7 @@ struct linker {
     struct report *report;
     const struct program *program;
     uint16_t origin;
-    struct code *code; /* for each routine, made when it is first reached */
+    struct code *code; /* for each routine; what is empty gets plain code when first reached */
 
     struct image *image;
     struct library library;
@@ -49,7 +49,7 @@ struct linker {
     bool final_pass; /* only this one reports */
 };
 
-/* The first four fields must be set. The results stay until linker_free(). */
+/* The first five fields must be set. The results stay until linker_free(), which frees `code`. */
 void link_program(struct linker *linker);
 void linker_free(struct linker *linker);
 

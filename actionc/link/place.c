@@ -1,15 +1,19 @@
 /* Items of the code stream, into the image. */
 #include "actionc/link/linker.h"
 
-const struct piece *linker_use_entry(struct linker *linker, uint16_t cartridge)
+static const struct piece *use_piece(struct linker *linker, struct piece *piece)
 {
-    struct piece *piece = library_at(&linker->library, cartridge);
     if (piece != NULL && !piece->used) {
         library_use(&linker->library, piece);
-        piece->address = cartridge;
+        piece->address = piece->cartridge != 0 ? piece->cartridge : CARTRIDGE_START;
         linker->unsettled = true;
     }
     return piece;
+}
+
+const struct piece *linker_use_entry(struct linker *linker, uint16_t cartridge)
+{
+    return use_piece(linker, library_at(&linker->library, cartridge));
 }
 
 uint16_t linker_resolve(struct linker *linker, struct ref ref)
@@ -20,6 +24,8 @@ uint16_t linker_resolve(struct linker *linker, struct ref ref)
     if (label->cartridge != 0) {
         const struct piece *piece = linker_use_entry(linker, label->cartridge);
         label->address = piece != NULL ? piece->address : label->cartridge;
+    } else if (label->in_library) {
+        label->address = use_piece(linker, library_named(&linker->library, label->name))->address;
     } else if (!label->placed) {
         return linker->origin;
     }

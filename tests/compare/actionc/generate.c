@@ -4,65 +4,19 @@
  * One program in 16 is free to use forms that the cartridge refuses. None uses those for which
  * it makes wrong code, which docs/action-language.md lists.
  */
-#include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 
-#include "common/base/util.h"
+#include "tests/compare/actionc/scribe.h"
 
 #define SECTIONS 16
 #define FUNCTIONS 4
-#define ROW_LIMIT 100
-#define PICK(words) (words)[below(COUNT_OF(words))]
 
-static uint32_t state;
-static int column;
 static bool reckless;
 static bool no_pointers;
 static unsigned functions; /* that can be called so far */
 static unsigned parameter_counts[FUNCTIONS];
 static unsigned parameters; /* of the routine being written */
 static unsigned loops;      /* round this point */
-
-static unsigned below(unsigned limit)
-{
-    state ^= state << 13;
-    state ^= state >> 17;
-    state ^= state << 5;
-    return state / 7 % limit;
-}
-
-static bool one_in(unsigned n)
-{
-    return below(n) == 0;
-}
-
-static void say(const char *format, ...) PRINTF_LIKE(1, 2);
-
-static void say(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    column += vprintf(format, arguments) + 1;
-    va_end(arguments);
-    putchar(column > ROW_LIMIT ? '\n' : ' ');
-    if (column > ROW_LIMIT)
-        column = 0;
-}
-
-static void end_row(void)
-{
-    putchar('\n');
-    column = 0;
-}
-
-static void number(void)
-{
-    static const unsigned edges[] = { 0,   1,   2,   3,   7,    8,     10,    16,    127,
-                                      128, 255, 256, 257, 1000, 32767, 32768, 40000, 65535 };
-    unsigned value = one_in(3) ? below(one_in(2) ? 256 : 65536) : PICK(edges);
-    say(one_in(4) ? "$%X" : "%u", value);
-}
 
 static void variable(void)
 {
@@ -391,11 +345,8 @@ static void function(void)
 
 int main(int argc, char **argv)
 {
-    if (argc != 2) {
-        fputs("usage: generate SEED\n", stderr);
+    if (!take_seed(argc, argv))
         return 2;
-    }
-    state = (uint32_t)strtoul(argv[1], NULL, 10) * 2654435761U | 1;
     reckless = one_in(16);
     declarations();
     while (functions < FUNCTIONS)

@@ -1,11 +1,14 @@
 # make actionc-compare: the programs that the scripts here need, in build/tests/compare/actionc.
 
 ACTIONC_REWRITERS := $(addprefix $(BUILD)/tests/compare/actionc/,mutate steady)
+ACTIONC_GENERATORS := $(addprefix $(BUILD)/tests/compare/actionc/,generate ordinary)
 
 .PHONY: actionc-compare
-actionc-compare: $(PROGRAMS) $(ACTIONC_REWRITERS) $(BUILD)/tests/compare/actionc/generate
+actionc-compare: $(PROGRAMS) $(ACTIONC_REWRITERS) $(ACTIONC_GENERATORS)
 
-$(BUILD)/tests/compare/actionc/generate: $(OBJ)/tests/compare/actionc/generate.o
+test: $(if $(E2E_TESTS),$(ACTIONC_GENERATORS))
+
+$(ACTIONC_GENERATORS): $(BUILD)/%: $(OBJ)/%.o $(OBJ)/tests/compare/actionc/scribe.o
 	@mkdir -p $(@D)
 	$(LINK)
 

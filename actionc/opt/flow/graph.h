@@ -1,0 +1,118 @@
+/*
+ * A routine as blocks of steps, and later of instructions. The blocks keep the source's order:
+ * every edge leads forwards, but for those back to the top of a loop, and a loop is all the blocks
+ * from there to the last such edge. Nothing enters it but at the top.
+ */
+#ifndef ACTIONC_OPT_FLOW_GRAPH_H
+#define ACTIONC_OPT_FLOW_GRAPH_H
+
+#include "actionc/opt/flow/step.h"
+#include "actionc/opt/machine/instruction.h"
+
+/* A variable or a partial result. Its bytes are the cells 2n and 2n+1. */
+struct reg {
+    unsigned width;
+    struct storage *storage; /* if it outlasts the call; every assignment is then kept */
+    bool is_far;             /* it is not in page zero, so it is copied to serve as a pointer */
+    bool is_brief;           /* such a copy */
+};
+
+/* The lower numbers would stand for the cells that are the CPU's own. */
+#define FIRST_REG 3
+
+struct steps {
+    struct step *items;
+    size_t count, capacity;
+};
+
+struct cells {
+    unsigned *items;
+    size_t count, capacity;
+};
+
+struct basic_block {
+    struct steps steps;
+    struct instructions code;
+    struct basic_block *next;  /* NULL after a return */
+    struct basic_block *taken; /* if the closing test holds; or NULL */
+    unsigned index;
+    enum mnemonic sure; /* a branch that is always taken at its end; or JMP */
+
+    /* From graph_tidy(). */
+    unsigned entries;
+    unsigned depth;           /* of loops */
+    struct basic_block *last; /* of the loop that starts here; or NULL */
+    struct basic_block *loop; /* the top of the innermost loop that it is in; or NULL */
+    struct cells live;        /* at its start, from liveness_solve() */
+};
+
+struct graph {
+    VEC(struct reg) regs;
+    VEC(struct basic_block *) blocks;
+};
+
+unsigned graph_new_reg(struct graph *graph, unsigned width);
+struct value graph_new_value(struct graph *graph, unsigned width);
+
+/* It is not yet in any graph. */
+struct basic_block *block_new(void);
+void graph_add_block(struct graph *graph, struct basic_block *block);
+
+/* Drops and joins blocks, and finds the loops. Each then has one way in, from the block before
+ * it, which leads nowhere else. */
+void graph_tidy(struct graph *graph);
+
+/* Moves the blocks from `first` to `last` of the order so that `split` comes first among them. */
+void graph_rotate(struct graph *graph, unsigned first, unsigned split, unsigned last);
+void graph_free(struct graph *graph);
+
+/* Visits each block that `is_stale` marks, which `visit` may add to, until none is left. */
+void graph_settle(struct graph *graph, bool *is_stale,
+                  void (*visit)(void *context, struct basic_block *block), void *context);
+
+/* Goes through all the steps: `for (struct cursor at = { graph, 0, 0 }; cursor_next(&at);)`. */
+struct cursor {
+    const struct graph *graph;
+    size_t block, steps_seen;
+};
+
+bool cursor_next(struct cursor *cursor);
+
+static inline struct basic_block *cursor_block(const struct cursor *cursor)
+{
+    return cursor->graph->blocks.items[cursor->block];
+}
+
+static inline struct step *cursor_step(const struct cursor *cursor)
+{
+    return &cursor_block(cursor)->steps.items[cursor->steps_seen - 1];
+}
+
+/* How much more often it runs than the routine's start, by estimate. */
+static inline unsigned block_weight(const struct basic_block *block)
+{
+    return 1U << 3 * MIN(block->depth, 5);
+}
+
+/* Its closing test, or NULL. */
+static inline struct step *block_test(const struct basic_block *block)
+{
+    return block->taken != NULL && block->steps.count > 0
+               ? &block->steps.items[block->steps.count - 1]
+               : NULL;
+}
+
+static inline void block_swap_ways(struct basic_block *block)
+{
+    struct basic_block *taken = block->taken;
+    block->taken = block->next;
+    block->next = taken;
+}
+
+/* Whether the reg may have another value after the step. */
+bool step_changes(const struct graph *graph, const struct step *step, unsigned reg);
+
+/* Whether it may change regs other than those that it assigns. */
+bool step_has_reach(const struct step *step);
+
+#endif

@@ -1,0 +1,161 @@
+#include "actionc/opt/globals.h"
+
+#include "actionc/opt/flow/passes.h"
+
+/* Of the page zero that survives calls, this much is left for locals. */
+#define BYTES_FOR_LOCALS 16
+
+/* Fewer uses do not pay for setting the first value. */
+#define LEAST_WEIGHT 4
+
+void find_automatic(const struct plan *plan, struct unit *unit)
+{
+    struct graph *graph = &unit->graph;
+    find_early_reads(graph);
+    const struct cells *early = &graph->blocks.items[0]->live;
+    for (size_t i = 0; i < early->count; i++) {
+        struct storage *storage = graph->regs.items[early->items[i] / 2].storage;
+        if (storage != NULL)
+            storage->initial_is_read = true;
+    }
+    for (size_t i = 0; i < graph->regs.count; i++) {
+        struct storage *storage = graph->regs.items[i].storage;
+        if (storage != NULL && storage_is_automatic(plan, storage))
+            graph->regs.items[i].storage = NULL;
+    }
+}
+
+void find_changes(struct plan *plan, struct unit *unit)
+{
+    const struct graph *graph = &unit->graph;
+    unit->changes = arena_alloc(plan->arena, plan->storage.count);
+    for (struct cursor at = { graph, 0, 0 }; cursor_next(&at);) {
+        const struct step *step = cursor_step(&at);
+        const struct unit *callee = step->unit;
+        if (step->result.kind == VALUE_REG && graph->regs.items[step->result.reg].storage != NULL)
+            unit->changes[graph->regs.items[step->result.reg].storage->index] = true;
+        for (size_t i = 0; callee != NULL && i < plan->storage.count; i++)
+            unit->changes[i] |= callee->is_plain ? callee->calls_optimised : callee->changes[i];
+    }
+}
+
+void find_bounds(struct plan *plan)
+{
+    for (size_t i = 0; i < plan->storage.count; i++) {
+        struct storage *storage = plan->storage.items[i];
+        storage->bounds =
+            storage->initial_is_read ? value_range(value_constant(storage->initial)) : RANGE_EMPTY;
+    }
+    for (size_t i = 0; i < plan->unit_count; i++) {
+        const struct graph *graph = &plan->units[i].graph;
+        for (struct cursor at = { graph, 0, 0 }; cursor_next(&at);) {
+            const struct step *step = cursor_step(&at);
+            struct storage *storage = graph->regs.items[step->result.reg].storage;
+            if (step->result.kind == VALUE_REG && storage != NULL)
+                storage->bounds = range_join(storage->bounds, step->range);
+        }
+    }
+    for (size_t i = 0; i < plan->storage.count; i++) {
+        if (range_is_empty(plan->storage.items[i]->bounds))
+            plan->storage.items[i]->bounds = range_full(2);
+    }
+}
+
+static void add_weight(const struct graph *graph, unsigned reg, uint64_t weight)
+{
+    if (graph->regs.items[reg].storage != NULL)
+        graph->regs.items[reg].storage->weight += weight;
+}
+
+static void weigh_uses(struct plan *plan, const struct unit *unit)
+{
+    for (struct cursor at = { &unit->graph, 0, 0 }; cursor_next(&at);) {
+        uint64_t weight = (uint64_t)unit->frequency * block_weight(cursor_block(&at));
+        struct value *values[STEP_VALUE_LIMIT];
+        for (size_t i = step_values(cursor_step(&at), values); i-- > 0;) {
+            const struct value *value = values[i];
+            add_weight(&unit->graph, value->reg, value->kind == VALUE_MEMORY ? 6 * weight : weight);
+            add_weight(&unit->graph, value->index, weight);
+            if (value->kind == VALUE_MEMORY && value->reg == 0 && value->ref.label == NULL)
+                plan->page_zero &= ~page_set_of(
+                    value->ref.offset, value->ref.offset + value->width - 1U +
+                                           (value->index != 0 ? (unsigned)value->range.high : 0));
+        }
+    }
+}
+
+static int by_weight(const void *a_pointer, const void *b_pointer)
+{
+    const struct storage *a = *(struct storage *const *)a_pointer;
+    const struct storage *b = *(struct storage *const *)b_pointer;
+    if (a->weight != b->weight)
+        return a->weight > b->weight ? -1 : 1;
+    return a->index < b->index ? -1 : 1;
+}
+
+static unsigned width_of(const struct storage *storage)
+{
+    return MIN(storage->size, 2);
+}
+
+static bool take_bytes(struct plan *plan, struct storage *storage)
+{
+    page_set open = plan->page_zero & ~page_set_scratch();
+    unsigned left = 0;
+    for (page_set rest = open; rest != 0; rest &= rest - 1)
+        left++;
+    if (width_of(storage) == 2)
+        open = page_set_pairs(open, open);
+    if (open == 0 || left < BYTES_FOR_LOCALS + width_of(storage))
+        return false;
+    unsigned bit = 0;
+    while (!(open >> bit & 1))
+        bit++;
+    storage->address = page_set_address(bit);
+    storage->label->address = (uint16_t)storage->address;
+    storage->label->placed = true;
+    plan->page_zero &= ~page_set_of(storage->address, storage->address + width_of(storage) - 1);
+    return true;
+}
+
+static void add_first_value(struct code *code, const struct storage *storage, int *in_a)
+{
+    for (unsigned byte = 0; byte < width_of(storage); byte++) {
+        int number =
+            storage->initial.label == NULL ? storage->initial.offset >> 8 * byte & 0xFF : -1;
+        if (number < 0 || number != *in_a)
+            VEC_PUSH(&code->lines, (struct line){ .mnemonic = LDA,
+                                                  .mode = MODE_IMMEDIATE,
+                                                  .ref = storage->initial,
+                                                  .high = byte == 1 });
+        VEC_PUSH(&code->lines, (struct line){ .mnemonic = STA,
+                                              .mode = MODE_ABSOLUTE,
+                                              .ref = { storage->label, (uint16_t)byte } });
+        *in_a = number;
+    }
+}
+
+void move_to_page_zero(struct plan *plan, struct code *start)
+{
+    VEC(struct storage *) order = { 0 };
+    for (size_t i = 0; i < plan->unit_count; i++)
+        weigh_uses(plan, &plan->units[i]);
+    plan->page_zero &= plan->has_handlers ? ~page_set_scratch() : ~(page_set)0;
+    plan->page_zero |= page_set_reserve();
+    for (size_t i = 0; start != NULL && i < plan->storage.count; i++) {
+        struct storage *storage = plan->storage.items[i];
+        if (storage->sharing == SHARING_NONE && storage->weight >= LEAST_WEIGHT)
+            VEC_PUSH(&order, storage);
+    }
+    if (order.count > 1)
+        qsort(order.items, order.count, sizeof(struct storage *), by_weight);
+    int in_a = -1;
+    for (size_t i = 0; i < order.count; i++) {
+        /* A script may look at a global before the program has set it. */
+        const struct storage *storage = order.items[i];
+        if (take_bytes(plan, order.items[i]) &&
+            (storage->initial_is_read || storage->owner == NULL))
+            add_first_value(start, storage, &in_a);
+    }
+    VEC_FREE(&order);
+}

@@ -1,0 +1,20 @@
+/* The variables that outlast a call: which they are, what they can hold, and where they go. */
+#ifndef ACTIONC_OPT_GLOBALS_H
+#define ACTIONC_OPT_GLOBALS_H
+
+#include "actionc/opt/plan.h"
+
+/* Frees the locals that the routine always sets before it reads them. */
+void find_automatic(const struct plan *plan, struct unit *unit);
+
+/* Fills in the routine's `changes`. Its callees must have theirs. */
+void find_changes(struct plan *plan, struct unit *unit);
+
+/* From the ranges in all the graphs. */
+void find_bounds(struct plan *plan);
+
+/* Moves the busiest to page zero. `start` gets the code that gives them their first values;
+ * if it is NULL, none moves. */
+void move_to_page_zero(struct plan *plan, struct code *start);
+
+#endif

@@ -1,0 +1,243 @@
+/*
+ * Gives a routine's cells their bytes: in page zero while that lasts, the busiest first. Cells that
+ * are never live together share a byte, and so do those of routines that are not running together.
+ */
+#include "actionc/opt/machine/passes.h"
+
+#define NO_PLACE (-1)
+
+struct cell {
+    unsigned number;
+    uint64_t weight;
+    bool is_pointer; /* the low byte of one; the next cell must follow it */
+    bool is_brief;
+    page_set barred;
+    struct cells rivals;
+    int place; /* a bit of page zero; or from PAGE_SET_BITS, a byte after the code */
+};
+
+struct allocator {
+    struct plan *plan;
+    const struct graph *machine;
+    struct cell *cells;
+    page_set clobbers;
+    unsigned spare_bytes;
+};
+
+static page_set call_clobbers(const struct allocator *allocator, const struct step *step)
+{
+    const struct unit *callee = step->unit;
+    if (step->kind == STEP_BINARY)
+        return 0;
+    if (callee != NULL && !callee->is_plain)
+        return callee->clobbers;
+    return callee != NULL && callee->calls_optimised
+               ? allocator->plan->page_zero | page_set_scratch()
+               : page_set_scratch();
+}
+
+static void add_rivals(struct allocator *allocator, unsigned cell, const struct cells *live)
+{
+    for (size_t i = 0; i < live->count; i++) {
+        unsigned other = live->items[i];
+        if (other != cell && other >= CELL_FIRST_IN_MEMORY) {
+            VEC_PUSH(&allocator->cells[cell].rivals, other);
+            VEC_PUSH(&allocator->cells[other].rivals, cell);
+        }
+    }
+}
+
+static void bar(struct allocator *allocator, const struct cells *live, page_set bytes)
+{
+    for (size_t i = 0; bytes != 0 && i < live->count; i++)
+        allocator->cells[live->items[i]].barred |= bytes;
+}
+
+static void note_instruction(struct allocator *allocator, const struct instruction *instruction,
+                             const struct live *live, unsigned weight)
+{
+    page_set named = 0;
+    if (instruction->mnemonic == JSR)
+        named = call_clobbers(allocator, instruction->step);
+    else if (instruction->form == FORM_MEMORY && instruction->ref.label == NULL)
+        named = page_set_of(instruction->ref.offset, instruction->ref.offset);
+    bar(allocator, &live->cells, named);
+    allocator->clobbers |= named;
+
+    const struct reg *reg = &allocator->machine->regs.items[instruction->cell / 2];
+    if (instruction->cell == 0 || reg->storage != NULL)
+        return;
+    struct cell *cell = &allocator->cells[instruction->cell];
+    cell->weight += weight;
+    if (instruction->form == FORM_POINTER) {
+        cell->is_pointer = true;
+        cell->is_brief = reg->is_brief;
+    } else if (instruction_writes_operand(instruction)) {
+        add_rivals(allocator, instruction->cell, &live->cells);
+    }
+}
+
+static void note_cells(struct allocator *allocator)
+{
+    const struct graph *machine = allocator->machine;
+    struct live live;
+    live_open(&live, machine);
+    for (size_t b = 0; b < machine->blocks.count; b++) {
+        const struct basic_block *block = machine->blocks.items[b];
+        live_at_end(&live, block);
+        for (size_t i = block->code.count; i-- > 0;) {
+            note_instruction(allocator, &block->code.items[i], &live, block_weight(block));
+            instruction_back(machine, &block->code.items[i], &live);
+        }
+        /* A careless handler spoils the scratch, so nothing stays there longer than in plain code.
+         */
+        if (allocator->plan->has_handlers)
+            bar(allocator, &block->live, page_set_scratch());
+    }
+    const struct cells *passed = &machine->blocks.items[0]->live;
+    for (size_t i = 0; i < passed->count; i++)
+        add_rivals(allocator, passed->items[i], passed);
+    live_close(&live);
+}
+
+static page_set open_to(const struct allocator *allocator, const struct cell *cell)
+{
+    page_set open = allocator->plan->page_zero & ~cell->barred;
+    for (size_t i = 0; i < cell->rivals.count; i++) {
+        int place = allocator->cells[cell->rivals.items[i]].place;
+        if (place != NO_PLACE && place < PAGE_SET_BITS)
+            open &= ~((page_set)1 << place);
+    }
+    return open;
+}
+
+/* Scratch goes first, for the rest is all that a caller can keep across a call. */
+static int choose_bit(const struct allocator *allocator, page_set open)
+{
+    const page_set wishes[] = { page_set_scratch() & allocator->clobbers, page_set_scratch(),
+                                allocator->clobbers, open };
+    for (size_t i = 0; i < COUNT_OF(wishes); i++) {
+        for (int bit = PAGE_SET_BITS; (open & wishes[i]) != 0 && bit-- > 0;) {
+            if ((open & wishes[i]) >> bit & 1)
+                return bit;
+        }
+    }
+    return NO_PLACE;
+}
+
+static int choose_spare_byte(struct allocator *allocator, const struct cell *cell)
+{
+    bool *taken = memory_alloc(allocator->spare_bytes + 1);
+    for (size_t i = 0; i < cell->rivals.count; i++) {
+        int place = allocator->cells[cell->rivals.items[i]].place;
+        if (place >= PAGE_SET_BITS)
+            taken[place - PAGE_SET_BITS] = true;
+    }
+    unsigned byte = 0;
+    while (taken[byte])
+        byte++;
+    free(taken);
+    allocator->spare_bytes = MAX(allocator->spare_bytes, byte + 1);
+    return PAGE_SET_BITS + (int)byte;
+}
+
+static bool place_cell(struct allocator *allocator, struct cell *cell)
+{
+    page_set open = open_to(allocator, cell);
+    if (cell->is_pointer)
+        open = page_set_pairs(open, open_to(allocator, cell + 1));
+    cell->place = choose_bit(allocator, open);
+    if (cell->place == NO_PLACE) {
+        cell->place = choose_spare_byte(allocator, cell);
+        return !cell->is_pointer;
+    }
+    if (cell->is_pointer)
+        cell[1].place = cell->place + 1;
+    allocator->clobbers |= (page_set)(cell->is_pointer ? 3 : 1) << cell->place;
+    return true;
+}
+
+static int by_need(const void *a_pointer, const void *b_pointer)
+{
+    const struct cell *a = a_pointer, *b = b_pointer;
+    if (a->is_brief != b->is_brief || a->is_pointer != b->is_pointer)
+        return b->is_brief + b->is_pointer - a->is_brief - a->is_pointer;
+    if (a->weight != b->weight)
+        return a->weight > b->weight ? -1 : 1;
+    return a->number < b->number ? -1 : 1;
+}
+
+static bool place_cells(struct allocator *allocator, size_t count)
+{
+    struct cell *order = memory_alloc(count * sizeof *order);
+    size_t used = 0;
+    bool fits = true;
+    for (size_t i = CELL_FIRST_IN_MEMORY; i < count; i++) {
+        if (allocator->cells[i].weight > 0)
+            order[used++] = allocator->cells[i];
+    }
+    qsort(order, used, sizeof *order, by_need);
+    for (size_t i = 0; i < used && fits; i++) {
+        struct cell *cell = &allocator->cells[order[i].number];
+        if (cell->place == NO_PLACE)
+            fits = place_cell(allocator, cell);
+    }
+    free(order);
+    return fits;
+}
+
+static void find_homes(const struct allocator *allocator, struct unit *unit, struct ref *homes)
+{
+    struct arena *arena = allocator->plan->arena;
+    struct ref spare = ref_new_label(arena, NULL);
+    if (allocator->spare_bytes > 0) {
+        items_add(&unit->data, arena, (struct item){ .kind = ITEM_LABEL, .label = spare.label });
+        items_add(&unit->data, arena,
+                  (struct item){ .kind = ITEM_SPACE, .size = allocator->spare_bytes });
+    }
+    for (size_t i = 0; i < 2 * allocator->machine->regs.count; i++) {
+        const struct storage *storage = allocator->machine->regs.items[i / 2].storage;
+        int place = allocator->cells[i].place;
+        if (storage != NULL)
+            homes[i] = (struct ref){ storage->label, i % 2 };
+        else if (place >= PAGE_SET_BITS)
+            homes[i] = ref_plus(spare, (unsigned)place - PAGE_SET_BITS);
+        else if (place != NO_PLACE)
+            homes[i] = (struct ref){ NULL, (uint16_t)page_set_address((unsigned)place) };
+    }
+}
+
+static void note_arguments(struct unit *unit, const struct cells *passed, const struct ref *homes)
+{
+    unsigned position = 0;
+    for (unsigned i = 0; i < unit->routine->parameter_count; i++) {
+        for (unsigned byte = 0; byte < parameter_width(unit->routine, i); byte++, position++) {
+            unsigned cell =
+                position < REGISTER_BYTES ? CELL_A + position : 2 * unit->parameters[i] + byte;
+            for (size_t at = 0; at < passed->count; at++)
+                unit->needs |= (unsigned)(passed->items[at] == cell) << position;
+            unit->argument_places[position] = homes[cell];
+        }
+    }
+}
+
+bool allocate_cells(struct plan *plan, struct unit *unit, const struct graph *machine,
+                    struct ref *homes)
+{
+    size_t count = 2 * machine->regs.count;
+    struct allocator allocator = { plan, machine,
+                                   .cells = memory_alloc(count * sizeof(struct cell)) };
+    for (size_t i = 0; i < count; i++)
+        allocator.cells[i] = (struct cell){ (unsigned)i, .place = NO_PLACE };
+    note_cells(&allocator);
+    bool fits = place_cells(&allocator, count);
+    if (fits) {
+        unit->clobbers = allocator.clobbers;
+        find_homes(&allocator, unit, homes);
+        note_arguments(unit, &machine->blocks.items[0]->live, homes);
+    }
+    for (size_t i = 0; i < count; i++)
+        VEC_FREE(&allocator.cells[i].rivals);
+    free(allocator.cells);
+    return fits;
+}

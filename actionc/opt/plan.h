@@ -1,0 +1,126 @@
+/* What the optimiser knows of the whole program: its storage, its routines and page zero. */
+#ifndef ACTIONC_OPT_PLAN_H
+#define ACTIONC_OPT_PLAN_H
+
+#include "actionc/back/code.h"
+#include "actionc/opt/flow/graph.h"
+#include "actionc/opt/page_zero.h"
+
+/* Who can reach a variable, besides optimised code that names it. */
+enum sharing {
+    SHARING_NONE,
+    SHARING_MEMORY,   /* a pointer, a subscript or a call; so it stays where it is */
+    SHARING_VOLATILE, /* anything at any time; so each read and write is kept */
+};
+
+/* One variable, list or array in the code stream; or the limit or step of a FOR. */
+struct storage {
+    struct item *first, *last; /* NULL for a FOR's */
+    struct label *label;
+    struct symbol *symbol; /* may be NULL */
+    const struct routine *owner;
+    struct unit *entered; /* the `=*` routine that starts here */
+    unsigned index;       /* in plan.storage */
+    unsigned run;         /* which stretch of data between two routines' code */
+    unsigned offset, size;
+
+    enum sharing sharing;
+    bool is_scalar; /* one number or pointer, whose first value is `initial` */
+    struct ref initial;
+    bool keeps_room; /* its bytes stay, so that its neighbours lie as they did */
+    bool escapes;    /* its address is used as a value */
+    bool counts;     /* it serves as a subscript, or in a FOR */
+    bool is_carried; /* some routine mentions it first other than by assigning it */
+    bool initial_is_read;
+    const struct routine *last_mention;
+
+    struct range bounds; /* of all that it ever holds */
+    uint64_t weight;     /* how often it is used, by estimate */
+    unsigned address;    /* in page zero, if it has moved there */
+    unsigned reg;        /* in the graph at hand, if that reg points back here */
+};
+
+/* A routine. */
+struct unit {
+    const struct routine *routine;
+    bool has_block, has_set;
+    bool has_statements; /* other than blocks and RETURN */
+    bool is_data;        /* its blocks cannot be run */
+    bool runs_on;        /* into the next routine */
+    bool moves_stack;    /* it may return somewhere other than to its caller */
+    bool has_delay;
+
+    bool is_reached, is_kept;
+    bool is_exposed; /* its address is known, so it may run at any time, even in an interrupt */
+    bool is_plain;
+    bool is_recursive;
+    bool is_standard;     /* it is called by the language's own convention */
+    bool calls_optimised; /* if it is plain */
+
+    struct graph graph;
+    struct items data;                    /* its strings and its cells outside page zero */
+    unsigned parameters[PARAMETER_LIMIT]; /* regs */
+    struct range parameter_bounds[PARAMETER_LIMIT], result_bounds;
+    unsigned callers; /* steps that call it */
+    unsigned frequency;
+    bool *changes; /* for each storage: it or its callees may assign it */
+
+    /* Known once it has been compiled. */
+    unsigned needs; /* a bit for each argument byte that it reads */
+    struct ref argument_places[ARGUMENT_BYTES];
+    page_set clobbers;
+};
+
+struct plan {
+    struct arena *arena;
+    struct report *report;
+    struct program *program;
+    struct unit *units; /* for each routine */
+    size_t unit_count;
+    VEC(struct storage *) storage;
+    bool has_handlers;    /* some routine that is not data is exposed */
+    bool has_own_helpers; /* the program has SET its own arithmetic */
+    page_set page_zero;   /* what is free */
+};
+
+static inline bool unit_is_optimised(const struct unit *unit)
+{
+    return unit->is_reached && !unit->is_plain;
+}
+
+/* Whether the block is in a loop, its own or a caller's. */
+static inline bool unit_is_hot(const struct unit *unit, const struct basic_block *block)
+{
+    return block->depth > 0 || unit->frequency >= 8;
+}
+
+/* NULL for one of the library's. */
+static inline struct unit *plan_unit(const struct plan *plan, const struct routine *routine)
+{
+    bool is_library = routine->symbol != NULL && routine->symbol->in_library;
+    return is_library ? NULL : &plan->units[routine->index];
+}
+
+static inline unsigned parameter_width(const struct routine *routine, unsigned parameter)
+{
+    return type_width(symbol_cell_type(routine->parameters[parameter]));
+}
+
+/* A local that holds nothing from one call to the next, and so needs no place of its own. */
+static inline bool storage_is_automatic(const struct plan *plan, const struct storage *storage)
+{
+    const struct unit *unit = storage->owner != NULL ? plan_unit(plan, storage->owner) : NULL;
+    return storage->is_scalar && storage->sharing == SHARING_NONE && !storage->initial_is_read &&
+           unit != NULL && unit_is_optimised(unit) && !unit->is_recursive;
+}
+
+/* A pointer that nothing assigns. No working program runs over one from a neighbour. */
+static inline bool storage_is_constant(const struct storage *storage)
+{
+    const struct symbol *symbol = storage->symbol;
+    return storage->is_scalar && symbol != NULL && symbol_is_pointer(symbol) && !symbol->changed &&
+           !symbol->in_page_zero && storage->first->kind == ITEM_ARRAY &&
+           (storage->initial.label != NULL || storage->initial.offset != 0);
+}
+
+#endif
