@@ -86,6 +86,7 @@ static int compare_doubts(const void *left, const void *right)
 void proof_finish(struct proof *proof, const struct intake_options *options,
                   struct typeface typeface)
 {
+    intake_hint(proof->tool, options, proof->language, proof->listing);
     if (proof->doubts.count > 0)
         qsort(proof->doubts.items, proof->doubts.count, sizeof(struct doubt), compare_doubts);
     struct buf file = { 0 };

@@ -12,7 +12,11 @@
 bool article_cut(struct tool *tool, const char *name, const struct text *text,
                  const struct language *language, struct arguments picks, struct text *out);
 
-/* The first sentence in what should be a bare listing, or no span. */
-struct span article_find_prose(const struct text *listing, const struct language *language);
+/*
+ * The first sentence in what should be a bare listing, or no span. One that comes after some code
+ * may be a wrapped remark, so `only_at_start` leaves those out.
+ */
+struct span article_find_prose(const struct text *listing, const struct language *language,
+                               bool only_at_start);
 
 #endif

@@ -2,12 +2,11 @@
 
 #include <string.h>
 
+#include "common/text/vocabulary.h"
+
 static size_t word_end(const struct row *row, size_t at)
 {
-    while (at < row->last &&
-           (is_letter(row->chars[at]) || is_digit(row->chars[at]) || row->chars[at] == '_'))
-        at++;
-    return at;
+    return at + word_length(row->chars + at, row->last - MIN(at, row->last));
 }
 
 static size_t skip(const struct row *row, size_t at, const char *characters)
@@ -34,6 +33,17 @@ static bool is_heading(const struct row *row)
            !row_mentions(row, "cont");
 }
 
+/* As in "30 PRINT the score", which a Spectrum would take, since its names may have spaces. */
+static bool describes_keyword(const struct row *row, size_t start, size_t end)
+{
+    static const char small[] = "abcdefghijklmnopqrstuvwxyz";
+    size_t first = skip(row, end, " ");
+    size_t second = skip(row, skip(row, first, small), " ");
+    return end > start && row->chars[end - 1] <= 'Z' && first > end &&
+           !is_word(row->chars + start, end - start, "REM") && skip(row, first, small) > first &&
+           row->chars[second - 1] == ' ' && skip(row, second, small) > second + 2;
+}
+
 static enum mark mark_basic(const struct row *row, const struct language *language)
 {
     size_t words = row_plain_words(row, language);
@@ -50,7 +60,8 @@ static enum mark mark_basic(const struct row *row, const struct language *langua
     buf_free(&stored);
     /* "30 Print results" in a table of lines can be BASIC too. */
     bool reads_as_words =
-        is_capitalised(row->chars + start, end - start) && !row_has_any(row, "\"=$(");
+        (is_capitalised(row->chars + start, end - start) || describes_keyword(row, start, end)) &&
+        !row_has_any(row, "\"=$(");
     if (parses || reached >= row->last)
         return reads_as_words ? MARK_LIKELY : MARK_CODE;
     if (reads_as_words || (words >= 3 && row->chars[start] != to_upper(row->chars[start])))
@@ -58,8 +69,13 @@ static enum mark mark_basic(const struct row *row, const struct language *langua
     return reached > end || row_has_any(row, "\"=") ? MARK_LIKELY : otherwise;
 }
 
+/* A blank may come before the bracket, but then the name must start the row. */
 static bool has_call(const struct row *row)
 {
+    size_t after_name = skip(row, word_end(row, row->first), " ");
+    if (is_letter(row->chars[row->first]) && row->chars[after_name] == '(' &&
+        !row_mentions(row, "continue"))
+        return true;
     for (size_t at = row->first + 1; at < row->last; at++) {
         if (row->chars[at] == '(' && word_end(row, at - 1) == at)
             return true;

@@ -1,4 +1,4 @@
-/* What each row of an article looks like. Only article.c needs this. */
+/* An article as rows, and what each looks like. Only the article_*.c files need this. */
 #ifndef COMMON_TEXT_ARTICLE_MARKS_H
 #define COMMON_TEXT_ARTICLE_MARKS_H
 
@@ -14,6 +14,33 @@ enum mark {
     MARK_CODE,
 };
 
+struct listing {
+    size_t first, end; /* rows */
+    size_t lines;      /* rows that are surely code */
+    long last_number;
+};
+
+struct article {
+    struct diag *diag;
+    const struct language *language;
+    struct rows rows;
+    enum mark *marks;
+    VEC(struct listing) listings;
+};
+
+static inline bool is_code(enum mark mark)
+{
+    return mark >= MARK_LIKELY;
+}
+
+static inline bool is_basic(const struct article *article)
+{
+    return article->language->layout != LAYOUT_FREE;
+}
+
 enum mark article_mark(const struct row *row, const struct language *language);
+
+/* Adds the listing's rows, with the rest of its last line, and without page furniture. */
+void article_copy(const struct article *article, struct listing listing, struct text *out);
 
 #endif

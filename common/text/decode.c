@@ -139,18 +139,25 @@ static void to_utf8(struct bytes contents, struct buf *out)
         from_windows_1252(contents, out);
 }
 
-/* Drops a byte order mark and the padding of CP/M and DOS, and makes every line end LF. */
+/*
+ * Drops a byte order mark, the padding of CP/M and DOS, and the form feed that starts a page.
+ * Makes every line end LF.
+ */
 static void tidy(struct buf *text)
 {
     while (text->len > 0 && text->data[text->len - 1] == CONTROL_Z)
         text->len--;
     size_t start = starts_with(buf_bytes(text), "\xEF\xBB\xBF") ? 3 : 0;
-    if (text->len == 0 || (start == 0 && memchr(text->data, '\r', text->len) == NULL))
+    if (text->len == 0 || (start == 0 && memchr(text->data, '\r', text->len) == NULL &&
+                           memchr(text->data, '\f', text->len) == NULL))
         return;
     size_t kept = 0;
     for (size_t i = start; i < text->len; i++) {
         uint8_t byte = text->data[i];
-        if (byte != '\r' || i + 1 == text->len || text->data[i + 1] != '\n')
+        bool is_dropped = byte == '\r'
+                              ? i + 1 < text->len && text->data[i + 1] == '\n'
+                              : byte == '\f' && (kept == 0 || text->data[kept - 1] == '\n');
+        if (!is_dropped)
             text->data[kept++] = byte == '\r' ? '\n' : byte;
     }
     text->len = kept;

@@ -30,7 +30,8 @@ struct page {
     const struct source *source;
     struct text *out;
     size_t at;
-    bool literal;     /* blanks and line ends count */
+    bool literal;     /* in <pre> */
+    bool keeps_rows;  /* blanks and line ends count */
     bool wants_space; /* one is owed before the next character */
 };
 
@@ -58,7 +59,9 @@ static bool starts_with(const char *text, const char *prefix)
 
 bool html_is_page(const struct source *source)
 {
-    static const char *const signs[] = { "<!doctype html", "<html", "<body", "<pre>", "<pre " };
+    static const char *const signs[] = { "<!doctype html", "<html", "<body", "<pre>",
+                                         "<pre ",          "<p>",   "<p ",   "<br",
+                                         "<div",           "<code" };
     if (path_has_ending(source->name, ".html") || path_has_ending(source->name, ".htm"))
         return true;
     if (source->text[strspn(source->text, " \t\n")] != '<')
@@ -134,6 +137,31 @@ static void skip_past(struct page *page, const char *marker)
     page->at += text[page->at] != '\0';
 }
 
+/*
+ * A style sheet may make any block keep its line ends. Prose loses nothing if it does, so every
+ * block of several rows and no <br> is taken so.
+ */
+static bool has_rows_of_its_own(struct page page)
+{
+    enum {
+        FEWEST_ROWS = 3
+    };
+    const char *text = page.source->text;
+    size_t rows = 0;
+    bool has_text = false;
+    for (struct tag tag; text[page.at] != '\0'; page.at++) {
+        if (text[page.at] == '<' && read_tag(&page, &tag)) {
+            if (!is_among(&tag, inline_tags))
+                return rows >= FEWEST_ROWS && !is_word(tag.name, tag.name_len, "br");
+            page.at = tag.end - 1;
+            continue;
+        }
+        rows += has_text && text[page.at] == '\n';
+        has_text = text[page.at] != '\n' && (has_text || !is_space(text[page.at]));
+    }
+    return rows >= FEWEST_ROWS;
+}
+
 static void obey(struct page *page, const struct tag *tag)
 {
     page->at = tag->end;
@@ -147,12 +175,14 @@ static void obey(struct page *page, const struct tag *tag)
         page->at += page->source->text[page->at] == '\n';
     } else if (is_among(tag, row_tags)) {
         end_rows(page, 1);
+        page->keeps_rows = page->literal || has_rows_of_its_own(*page);
     } else if (is_among(tag, cell_tags)) {
         page->wants_space = true;
     } else if (!is_among(tag, inline_tags)) {
         if (is_among(tag, literal_tags))
             page->literal = !tag->closes;
         end_rows(page, 2);
+        page->keeps_rows = page->literal || has_rows_of_its_own(*page);
     }
 }
 
@@ -199,9 +229,12 @@ static size_t read_entity(const char *text, uint32_t *character)
 static void take_characters(struct page *page)
 {
     const char *here = page->source->text + page->at;
-    if (!page->literal && is_space(*here)) {
+    /* A browser shows a run of spaces as one, but in a string the author meant them all. */
+    size_t blanks = strspn(here, " \t\n\f");
+    if (!page->keeps_rows && blanks > 0 &&
+        (strspn(here, " ") < blanks || line_ends_behind(page->out) > 0 || page->wants_space)) {
         page->wants_space = true;
-        page->at++;
+        page->at += blanks;
         return;
     }
     if (page->wants_space && line_ends_behind(page->out) == 0)
@@ -221,16 +254,17 @@ static void take_characters(struct page *page)
         text_add_as(page->out, span, buf_str(&spelled));
         buf_free(&spelled);
     } else {
-        span.len = 1 + (uint32_t)strcspn(here + 1, page->literal ? "<&\xC2" : "<&\xC2 \t\n\f");
+        const char *stops = page->keeps_rows ? "<&\xC2" : "<&\xC2 \t\n\f";
+        span.len = (uint32_t)(blanks > 0 ? blanks : 1 + strcspn(here + 1, stops));
         text_add_span(page->out, span);
     }
     page->at += span.len;
 }
 
-void html_to_text(const struct source *source, struct text *out)
+void html_to_text(struct span span, struct text *out)
 {
-    struct page page = { .source = source, .out = out };
-    while (page.at < source->len) {
+    struct page page = { .source = span.source, .out = out, .at = span.start };
+    while (page.at < span.start + span.len) {
         if (!take_markup(&page))
             take_characters(&page);
     }

@@ -5,6 +5,8 @@
 #include "common/text/text.h"
 
 bool html_is_page(const struct source *source);
-void html_to_text(const struct source *source, struct text *out);
+
+/* The span must end at the end of the source, or before a tag. */
+void html_to_text(struct span span, struct text *out);
 
 #endif

@@ -6,6 +6,7 @@
 #include "common/text/decode.h"
 #include "common/text/errata.h"
 #include "common/text/html.h"
+#include "common/text/markup.h"
 #include "common/text/unwrap.h"
 
 const struct source *intake_read(struct tool *tool, const char *path)
@@ -36,9 +37,9 @@ static bool cut_article(struct tool *tool, const struct source *source, struct a
     }
     struct text article = { 0 };
     if (html_is_page(source))
-        html_to_text(source, &article);
+        html_to_text((struct span){ source, 0, source->len }, &article);
     else
-        text_add_span(&article, (struct span){ source, 0, source->len });
+        markup_to_text(source, &article);
     bool ok = article_cut(tool, source->name, &article, language, picks, listing);
     text_free(&article);
     return ok;
@@ -68,11 +69,23 @@ static bool take_bare_listing(struct tool *tool, const struct source *source,
         return false;
     }
     text_add_span(listing, (struct span){ source, 0, source->len });
-    struct span prose = article_find_prose(listing, language);
+    struct span prose = article_find_prose(listing, language, true);
     if (prose.source != NULL)
         diag_error(&tool->diag, prose,
                    "this is prose, not a program; --article finds the listing in an article");
     return prose.source == NULL;
+}
+
+void intake_hint(struct tool *tool, const struct intake_options *options,
+                 const struct language *language, const struct text *listing)
+{
+    if (tool->diag.errors == 0 || options->article || options->picks.count > 0)
+        return;
+    struct span prose = article_find_prose(listing, language, false);
+    tool->diag.last_hidden = false;
+    if (prose.source != NULL)
+        diag_note(&tool->diag, prose,
+                  "this looks like prose; --article finds the listing in an article");
 }
 
 static bool apply_errata(struct tool *tool, struct arguments paths, const struct language *language,

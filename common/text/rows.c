@@ -35,18 +35,20 @@ static void find_ends(struct row *row)
     }
 }
 
+struct row row_at_offset(const struct text *text, size_t offset)
+{
+    struct row row = { .chars = text_chars(text) + offset,
+                       .offset = (uint32_t)offset,
+                       .len = (uint32_t)(text_line_end(text, offset) - offset) };
+    find_ends(&row);
+    return row;
+}
+
 struct rows rows_of(const struct text *text)
 {
     struct rows rows = { .text = text };
-    for (size_t at = 0; at < text_len(text);) {
-        size_t end = text_line_end(text, at);
-        struct row row = { .chars = text_chars(text) + at,
-                           .offset = (uint32_t)at,
-                           .len = (uint32_t)(end - at) };
-        find_ends(&row);
-        VEC_PUSH(&rows, row);
-        at = end + 1;
-    }
+    for (size_t at = 0; at < text_len(text); at += rows.items[rows.count - 1].len + 1)
+        VEC_PUSH(&rows, row_at_offset(text, at));
     return rows;
 }
 
@@ -121,6 +123,13 @@ bool row_mentions(const struct row *row, const char *word)
             return true;
     }
     return false;
+}
+
+bool row_starts_sentence(const struct row *row)
+{
+    const char *word = row->chars + row->first;
+    size_t len = 1 + (row->first < row->len ? strspn(word + 1, "abcdefghijklmnopqrstuvwxyz") : 0);
+    return word[0] >= 'A' && word[0] <= 'Z' && len > 1 && strchr(" .,:", word[len]) != NULL;
 }
 
 bool row_has_any(const struct row *row, const char *characters)

@@ -22,6 +22,8 @@ struct rows {
     size_t count, capacity;
 };
 
+/* The row that starts there. */
+struct row row_at_offset(const struct text *text, size_t offset);
 struct rows rows_of(const struct text *text);
 void rows_drop_blanks(struct rows *rows);
 
@@ -43,6 +45,7 @@ bool row_is_only_number(const struct row *row);
 /* A number and then what could be a statement: a word, or a blank and an escape or colon. */
 bool row_opens_line(const struct row *row);
 bool row_stands_alone(const struct row *row, const struct language *language);
+bool row_starts_sentence(const struct row *row); /* with a word such as "Figure" */
 bool row_has_any(const struct row *row, const char *characters);
 bool row_mentions(const struct row *row, const char *word); /* in any letter case */
 

@@ -231,15 +231,27 @@ static bool is_next_line(struct search *s, size_t start, size_t index)
            starts_statement(s, row);
 }
 
+/* As in "58 YOUR COMPUTER, MARCH 1984", which is no line with a slip in it. */
+static bool is_running_head(struct search *s, const struct row *row)
+{
+    static const char *const signs[] = { " 197", " 198", " 199", "magazine", "issue", "vol" };
+    bool has_sign = false;
+    for (size_t i = 0; i < COUNT_OF(signs); i++)
+        has_sign = has_sign || row_mentions(row, signs[i]);
+    return has_sign && row_plain_words(row, s->language) > 1 && !starts_statement(s, row);
+}
+
 static void try_lines_from(struct search *s, size_t start)
 {
     if (s->roles[start] == ROLE_ASIDE) {
         extend(s, start, start + 1, aside_cost(s, start), false);
         return;
     }
-    if (is_furniture(s, &s->rows.items[start]))
+    const struct row *row = &s->rows.items[start];
+    if (is_furniture(s, row))
         extend(s, start, start + 1,
-               row_opens_line(&s->rows.items[start]) ? COST_ERROR + 1 : COST_FURNITURE, true);
+               row_opens_line(row) && !is_running_head(s, row) ? COST_ERROR + 1 : COST_FURNITURE,
+               true);
 
     long joints = 0;
     size_t swallowed = 0;

@@ -193,6 +193,15 @@ static size_t customary_width(const struct evidence *seen, size_t widest)
     return widest;
 }
 
+/* The blank at which a row was broken may end that row, or start the next. */
+static bool keeps_spaces(const struct evidence *seen, size_t indent)
+{
+    size_t blank_starts =
+        seen->blank_ends * 4 > seen->joints ? seen->joints - seen->indents[indent] : 0;
+    return seen->blank_ends > 0 &&
+           (seen->blank_ends + blank_starts) * 2 + seen->long_words > seen->joints;
+}
+
 struct wrap wrap_measure_signs(const struct rows *rows, const enum row_sign *signs)
 {
     struct evidence seen = { 0 };
@@ -213,8 +222,7 @@ struct wrap wrap_measure_signs(const struct rows *rows, const enum row_sign *sig
     wrap.at_words = weight < 0 || (weight == 0 && seen.blank_ends > 0);
     wrap.proven =
         labs(weight) >= CONVINCING && (wrap.at_words || (size_t)weight * 2 >= seen.joints);
-    wrap.keeps_spaces =
-        wrap.at_words && seen.blank_ends > 0 && seen.blank_ends * 2 + seen.long_words > seen.joints;
+    wrap.keeps_spaces = wrap.at_words && keeps_spaces(&seen, wrap.indent);
     wrap.keeps_runs = wrap.at_words && !wrap.keeps_spaces && seen.blank_ends > 0 &&
                       (seen.long_blank_ends > 0 || seen.blank_ends * 5 <= seen.joints);
     wrap.moves_long_words = wrap.at_words && moves_long_words(rows, signs, wrap.width);
@@ -284,10 +292,10 @@ static void judge_word_joint(const struct wrap *wrap, const struct row *before,
 {
     size_t filled = row_width(before) + first_word_width(after);
     bool ends_blank = before->last < before->len;
-    joint->plausible = filled + 1 + wrap->keeps_spaces > wrap->width &&
-                       (!wrap->keeps_spaces || ends_blank || row_width(before) >= wrap->width);
-    joint->certain = wrap->keeps_spaces && wrap->proven;
     bool is_at_blank = ends_blank || joint->skip < after->first;
+    joint->plausible = filled + 1 + wrap->keeps_spaces > wrap->width &&
+                       (!wrap->keeps_spaces || is_at_blank || row_width(before) >= wrap->width);
+    joint->certain = wrap->keeps_spaces && wrap->proven;
     if (wrap->keeps_runs && is_at_blank)
         joint->spaces = 1;
     else if (wrap->keeps_spaces || ends_blank || splits_long_word(wrap, before, after))
