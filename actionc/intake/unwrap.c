@@ -10,7 +10,11 @@
 #include "common/text/warnings.h"
 
 /* The bytes that may be parsed, which keeps the whole linear. */
+#ifdef EFFORT_LIMIT /* the fuzzers set a lower one */
+#define WORK_AT_LEAST EFFORT_LIMIT
+#else
 #define WORK_AT_LEAST (4U << 20)
+#endif
 #define WORK_PER_BYTE 64
 #define MOST_WORK (64U << 20)
 

@@ -12,6 +12,7 @@
 
 #define MOST_SEARCHES 30
 #define MOST_TRIALS 100
+#define MOST_TWINS 3
 #define ROWS_BACK 2
 
 /* Keeps the mends in order. False if the edit meets one of them. */
@@ -142,27 +143,54 @@ static size_t rows_back(const struct proof *proof, size_t at)
 static struct slip search_twin(struct mender *mender, size_t error)
 {
     const char *text = proof_text(mender->proof, 0);
-    size_t len = 0;
-    while (is_alphanumeric(text[error + len]))
-        len++;
+    size_t len = word_length(text + error, text_len(mender->proof->listing) - error);
     struct slip slip = { .still_wrong = SIZE_MAX };
-    for (size_t at = 0, trials = 0; len > 0 && at < error && trials < ROWS_BACK;) {
-        size_t end = at;
-        while (is_alphanumeric(text[end]))
-            end++;
-        const char *name = NULL;
-        if (lookalike_words(text + at, end - at, text + error, len))
-            name = arena_copy(&mender->proof->tool->arena, text + error, len);
-        if (name != NULL && !is_word(text + at, len, name)) {
-            struct edit edit = { at, len, name, false };
-            size_t wrong = judge(mender, edit);
-            slip =
-                wrong < slip.still_wrong ? (struct slip){ edit, wrong, .other.with = NULL } : slip;
-            trials++;
-        }
-        at = end + 1;
+    for (size_t at = 0, trials = 0, other; len > 0 && at < error && trials < MOST_TWINS;
+         at += other + 1) {
+        other = word_length(text + at, error - at);
+        if (!lookalike_words(text + at, other, text + error, len))
+            continue;
+        const char *name = arena_copy(&mender->proof->tool->arena, text + error, len);
+        if (is_word(text + at, len, name))
+            continue;
+        struct edit edit = { at, len, name, false };
+        size_t wrong = judge(mender, edit);
+        slip = wrong < slip.still_wrong ? (struct slip){ edit, wrong, .other.with = NULL } : slip;
+        trials++;
     }
     return slip;
+}
+
+/* A name that is declared once and used once may be misread in either place. */
+static void weigh_twin(const struct proof *proof, struct slip *best, struct slip twin)
+{
+    if (twin.best.with == NULL || twin.still_wrong > best->still_wrong)
+        return;
+    if (twin.still_wrong < best->still_wrong)
+        *best = twin;
+    else if (lookalike_stray_digit(proof_text(proof, twin.best.at), twin.best.len) > 0)
+        *best = (struct slip){ twin.best, twin.still_wrong, best->best };
+    else
+        best->other = twin.best;
+}
+
+/* Declarations after an open list of parameters pass for more of them, so the first row wins. */
+static struct slip search_row_ends(struct mender *mender, size_t error, const char *sign)
+{
+    const struct proof *proof = mender->proof;
+    size_t last = proof_line_start(proof, error);
+    for (size_t at = rows_back(proof, rows_back(proof, error)); at < last;
+         at = text_line_end(proof->listing, at) + 1) {
+        const char *row = proof_text(proof, at);
+        size_t end = strcspn(row, ";\n");
+        while (end > 0 && is_blank(row[end - 1]))
+            end--;
+        struct edit edit = { at + end, 0, sign, false };
+        if (end > 0 && (row[end - 1] == '(' || is_word_character(row[end - 1])) &&
+            judge(mender, edit) == 0)
+            return (struct slip){ edit, 0, .other.with = NULL };
+    }
+    return (struct slip){ .still_wrong = SIZE_MAX };
 }
 
 static void keep_better(struct slip *best, struct slip other)
@@ -187,10 +215,11 @@ static struct slip search(struct mender *mender, size_t error)
     if (balance.open_string <= error)
         best = search_rows(mender, balance.open_string,
                            text_line_end(proof->listing, balance.open_string), "\"");
+    if (best.still_wrong > 0 && balance.round > 0)
+        keep_better(&best, search_row_ends(mender, error, ")"));
     if (best.still_wrong > 0)
         keep_better(&best, search_rows(mender, proof_line_start(proof, error), error, lost));
-    if (best.still_wrong > 0)
-        keep_better(&best, search_twin(mender, error));
+    weigh_twin(proof, &best, search_twin(mender, error));
     if (best.still_wrong > 0)
         keep_better(&best, search_rows(mender, rows_back(proof, error), error, lost));
     return best;

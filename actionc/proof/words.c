@@ -70,6 +70,8 @@ void check_words(struct proof *proof)
                                .at = 0 };
     struct survey survey = { 0 };
     bool has_errors = proof->tool->diag.errors > 0;
+    struct block block = { .is_data = true };
+    struct names names = { 0 };
     struct edit number = { 0 };
     struct token last = { 0 };
     int depth = 0;
@@ -86,10 +88,14 @@ void check_words(struct proof *proof)
             survey.is_data = !is_word(last.text, MIN(last.len, strlen("Print")), "Print");
         depth += (token.kind == TOKEN_OPEN) - (token.kind == TOKEN_CLOSE && depth > 0);
         survey.is_data &= depth > 0;
+        names_take(&names, &last, &token, place.at);
+        if (!has_errors)
+            block_take(proof, &block, &last, &token);
         last = token;
         number = token.kind == TOKEN_NUMBER && token.text[0] != '\'' ? place : (struct edit){ 0 };
     }
     report_marks(proof, &survey);
+    names_finish(proof, &names, !has_errors);
     VEC_FREE(&survey.marked);
     arena_free(&arena);
 }

@@ -39,6 +39,32 @@ const char *lookalike_number(struct arena *arena, const char *word, size_t len)
     return number;
 }
 
+size_t lookalike_stray_digit(const char *word, size_t len)
+{
+    size_t found = 0;
+    for (size_t i = 0; i < len; i++) {
+        if (!is_digit(word[i]))
+            continue;
+        if (found > 0 || i == 0 || i + 1 == len || !is_letter(word[i - 1]) ||
+            !is_letter(word[i + 1]) || strchr("0158", word[i]) == NULL)
+            return 0;
+        if (i + 3 == len && (is_word(word + i + 1, 2, "th") || is_word(word + i + 1, 2, "st")))
+            return 0;
+        found = i;
+    }
+    return found;
+}
+
+const char *lookalike_letter(const char *word, size_t at)
+{
+    bool is_small = word[at + 1] >= 'a';
+    if (word[at] == '0')
+        return is_small && at > 0 ? "o" : "O";
+    if (word[at] == '1')
+        return is_small && at > 0 ? "l" : "I";
+    return word[at] == '8' ? "B" : is_small && at > 1 ? "s" : "S";
+}
+
 static int shape_of(char c)
 {
     char capital = (char)to_upper(c);

@@ -13,6 +13,15 @@ char lookalike_digit(char c);
 /* The word as digits, if it has a letter and every letter looks like one; or else NULL. */
 const char *lookalike_number(struct arena *arena, const char *word, size_t len);
 
+/*
+ * The index of a word's only digit, if it looks like a letter and has letters on both sides, as in
+ * SC0RE; or else 0.
+ */
+size_t lookalike_stray_digit(const char *word, size_t len);
+
+/* The letter for a word's 0, 1, 5 or 8, in the case of the letter after it. */
+const char *lookalike_letter(const char *word, size_t at);
+
 /* Whether two words differ only in letter case and lookalikes. */
 bool lookalike_words(const char *a, size_t a_len, const char *b, size_t b_len);
 

@@ -49,6 +49,9 @@ void proof_note(struct proof *proof, struct edit edit, const char *format, ...) 
 /* Another case of the last warning: not worth showing, but --suggest and the sheet have it. */
 void proof_repeat(struct proof *proof, struct edit edit, const char *reason);
 
+/* A doubt too weak to show, which --suggest and the sheet have unless its kind is silenced. */
+void proof_keep(struct proof *proof, const char *name, struct edit edit, const char *reason);
+
 static inline const char *proof_text(const struct proof *proof, size_t at)
 {
     return text_chars(proof->listing) + at;

@@ -3,8 +3,11 @@
 #include <string.h>
 
 #include "common/proof/lookalike.h"
+#include "common/text/vocabulary.h"
 
+#ifndef EFFORT_LIMIT /* the fuzzers set a lower one */
 #define EFFORT_LIMIT (12U << 20)
+#endif
 
 /* Points for a change, beside those that the listing's habits give it. */
 enum likelihood {
@@ -186,9 +189,9 @@ static void note_change(struct proof *proof, struct edit edit, const char *openi
     size_t start = edit.at;
     size_t end = edit.at + edit.len;
     bool in_word = is_alphanumeric(text[start]) || is_alphanumeric(edit.with[0]);
-    while (in_word && start > 0 && is_alphanumeric(text[start - 1]))
+    while (in_word && start > 0 && is_word_character(text[start - 1]))
         start--;
-    while (in_word && is_alphanumeric(text[end]))
+    while (in_word && is_word_character(text[end]))
         end++;
     proof_note(proof, edit, "%s '%.*s' may be a slip for '%.*s%s%.*s'", opening, (int)(end - start),
                text + start, (int)(edit.at - start), text + start, edit.with,

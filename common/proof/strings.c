@@ -53,29 +53,46 @@ static void check_hex(struct proof *proof, size_t start, size_t end)
     }
 }
 
-/* As in SC0RE: a word with a vowel, or the digit for one, and no other digit. */
+/* As in 0VER. A count may stand before its unit, as in 5pts or 8BIT. */
+static bool starts_with_stray_digit(const char *word, size_t len)
+{
+    size_t capitals = strspn(word + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    bool has_vowel = strcspn(word, "AEIOUY") < len;
+    return 1 + capitals >= len && (word[0] == '0' || (word[0] == '5' && has_vowel) ||
+                                   (word[0] == '1' && strchr("NT", word[1]) != NULL));
+}
+
+/* As in 198O. */
+static size_t stray_letter(const char *word, size_t len)
+{
+    size_t digits = strspn(word, "0123456789");
+    return digits > 0 && digits < len && word[digits] == 'O' &&
+                   digits + 1 + strspn(word + digits + 1, "0123456789") >= len
+               ? digits
+               : 0;
+}
+
 static void check_word(struct proof *proof, size_t start, size_t end)
 {
     enum {
-        SHORTEST = 4
+        SHORTEST_NUMBER = 2,
+        SHORTEST_WORD = 4,
     };
-    const char *text = proof_text(proof, 0);
-    size_t digit = end;
-    size_t small = 0;
-    bool is_hex = true;
-    for (size_t at = start; at < end; at++) {
-        if (is_digit(text[at]) && digit < end)
-            return;
-        digit = is_digit(text[at]) ? at : digit;
-        small += text[at] >= 'a';
-        is_hex &= hex_value(text[at]) >= 0;
-    }
-    if (end - start < SHORTEST || is_hex || digit == start || digit + 1 >= end ||
-        (text[digit] != '0' && text[digit] != '1'))
+    const char *word = proof_text(proof, start);
+    size_t len = end - start;
+    size_t at = len >= SHORTEST_NUMBER ? stray_letter(word, len) : 0;
+    if (at > 0) {
+        proof_warn(proof, W_SCANNING_SLIP, (struct edit){ start + at, 1, "0", true },
+                   "'O' in a number may be a slip for '0'");
         return;
-    const char *letter = text[digit] == '0' ? (small > 0 ? "o" : "O") : (small > 0 ? "l" : "I");
-    proof_warn(proof, W_SCANNING_SLIP, (struct edit){ digit, 1, letter, true },
-               "'%c' in the middle of a word may be a slip for '%s'", text[digit], letter);
+    }
+    at = lookalike_stray_digit(word, len);
+    if (len < SHORTEST_WORD || strspn(word, "0123456789ABCDEFabcdef") >= len ||
+        (at == 0 && !starts_with_stray_digit(word, len)))
+        return;
+    const char *letter = lookalike_letter(word, at);
+    proof_warn(proof, W_SCANNING_SLIP, (struct edit){ start + at, 1, letter, true },
+               "'%c' in a word may be a slip for '%s'", word[at], letter);
 }
 
 void strings_check(struct proof *proof, size_t start, size_t end)

@@ -2,10 +2,9 @@
 
 #include <string.h>
 
-#include "common/base/utf8.h"
 #include "common/proof/lookalike.h"
 #include "common/proof/slips.h"
-#include "common/text/decode.h"
+#include "common/text/errata.h"
 #include "common/text/rows.h"
 
 /* Each entry searches the whole listing, which bounds how many there can be. */
@@ -38,26 +37,12 @@ static struct range row_round(const struct writer *w, struct range range)
     return range;
 }
 
-/* As errata match: a curly quote is the same as a plain one. */
-static bool matches(const struct writer *w, size_t at, size_t end, struct range wanted)
-{
-    const char *chars = chars_of(w);
-    while (wanted.start < wanted.end && at < end) {
-        uint32_t a;
-        uint32_t b;
-        at += utf8_read(chars + at, end - at, &a);
-        wanted.start += utf8_read(chars + wanted.start, wanted.end - wanted.start, &b);
-        if (a != b && plain_punctuation(a) != plain_punctuation(b))
-            return false;
-    }
-    return wanted.start == wanted.end;
-}
-
 static bool is_unique(struct writer *w, struct range wanted, struct range scope)
 {
+    struct quotation quotation = { chars_of(w) + wanted.start, wanted.end - wanted.start, false };
     w->searched += scope.end - scope.start;
     for (size_t at = scope.start; at < scope.end && w->searched < SEARCH_LIMIT; at++) {
-        if (at != wanted.start && matches(w, at, scope.end, wanted))
+        if (at != wanted.start && errata_match(chars_of(w), at, scope.end, quotation) != 0)
             return false;
     }
     return true;

@@ -3,10 +3,11 @@
 #include <string.h>
 
 #include "common/base/utf8.h"
+#include "common/text/foreign.h"
 
 #define ATASCII_EOL 0x9B
 #define LONGEST_ATASCII_ROW 128 /* on average; random bytes have an EOL in 256 */
-#define CONTROL_Z 0x1A
+#define BYTE_ORDER_MARK 0xFEFF
 
 uint32_t plain_punctuation(uint32_t character)
 {
@@ -34,28 +35,6 @@ static size_t count_bytes(struct bytes contents, uint8_t value, size_t first, si
     for (size_t i = first; i < contents.len; i += step)
         count += contents.data[i] == value;
     return count;
-}
-
-static const char *foreign_kind(struct bytes contents)
-{
-    static const struct {
-        const char *magic, *kind;
-    } kinds[] = {
-        { "%PDF-", "a PDF document" },
-        { "{\\rtf", "an RTF document" },
-        { "\x89PNG", "a PNG picture" },
-        { "\xFF\xD8\xFF", "a JPEG picture" },
-        { "PK\x03\x04", "a zip archive or an office document" },
-        { "\x1F\x8B", "a gzip archive" },
-        { "ZXTape!\x1A", "a Spectrum tape" },
-        { "\x96\x02", "an Atari disk image" },
-        { "\xFF\xFF", "an Atari executable" },
-    };
-    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        if (starts_with(contents, kinds[i].magic))
-            return kinds[i].kind;
-    }
-    return NULL;
 }
 
 /* The index of the high byte in each UTF-16 unit, or -1 if this is not UTF-16. */
@@ -139,53 +118,125 @@ static void to_utf8(struct bytes contents, struct buf *out)
         from_windows_1252(contents, out);
 }
 
-/*
- * Drops a byte order mark, the padding of CP/M and DOS, and the form feed that starts a page.
- * Makes every line end LF.
- */
-static void tidy(struct buf *text)
+static bool ends_with(const struct buf *text, const char *ending, size_t len)
 {
-    while (text->len > 0 && text->data[text->len - 1] == CONTROL_Z)
-        text->len--;
-    size_t start = starts_with(buf_bytes(text), "\xEF\xBB\xBF") ? 3 : 0;
-    if (text->len == 0 || (start == 0 && memchr(text->data, '\r', text->len) == NULL &&
-                           memchr(text->data, '\f', text->len) == NULL))
-        return;
+    return text->len >= len && memcmp(text->data + text->len - len, ending, len) == 0;
+}
+
+/* CP/M, DOS and XMODEM end a file with Ctrl-Z, or pad it with that or with zeros. */
+static void drop_padding(struct buf *text)
+{
+    static const struct {
+        const char *bytes;
+        size_t len;
+    } pads[] = {
+        { "\x1A", 1 }, { "\x1A\n", 2 }, { "\x1A\r\n", 3 },
+        { "\0", 1 },   { "\uE01A", 3 }, { "\uE000", 3 },
+    };
+    size_t whole = text->len;
+    for (size_t i = 0; i < COUNT_OF(pads);) {
+        bool is_there = ends_with(text, pads[i].bytes, pads[i].len);
+        text->len -= is_there ? pads[i].len : 0;
+        i = is_there ? 0 : i + 1;
+    }
+    if (text->len == 0 && whole > 0 && text->data[0] == 0)
+        text->len = whole;
+}
+
+/*
+ * In a text with no other line ends: the Atari's, as an editor saves it after reading it as
+ * Latin-1 or Windows-1252, and Unicode's own.
+ */
+static bool is_odd_line_end(uint32_t character)
+{
+    return character == ATASCII_EOL || character == 0x203A || character == 0x85 ||
+           character == 0x2028 || character == 0x2029;
+}
+
+/* Makes every line end LF. Drops a byte order mark or a form feed at the start of a row. */
+static void tidy_rows(struct buf *text)
+{
+    const char *chars = buf_str(text);
+    bool has_rows = strcspn(chars, "\r\n") + strlen("\r\n") < text->len;
     size_t kept = 0;
-    for (size_t i = start; i < text->len; i++) {
-        uint8_t byte = text->data[i];
-        bool is_dropped = byte == '\r'
-                              ? i + 1 < text->len && text->data[i + 1] == '\n'
-                              : byte == '\f' && (kept == 0 || text->data[kept - 1] == '\n');
-        if (!is_dropped)
-            text->data[kept++] = byte == '\r' ? '\n' : byte;
+    if (has_rows && strpbrk(chars, "\r\f\xEF") == NULL)
+        return;
+    for (size_t at = 0, size; at < text->len; at += size) {
+        uint32_t c;
+        size = utf8_read(chars + at, text->len - at, &c);
+        bool starts_row = kept == 0 || chars[kept - 1] == '\n';
+        if ((c == '\r' && chars[at + 1] == '\n') ||
+            (starts_row && (c == '\f' || c == BYTE_ORDER_MARK)))
+            continue;
+        if (c == '\r' || (!has_rows && is_odd_line_end(c))) {
+            text->data[kept++] = '\n';
+        } else {
+            memmove(text->data + kept, chars + at, size);
+            kept += size;
+        }
     }
     text->len = kept;
+}
+
+static bool is_binary(struct bytes text)
+{
+    size_t controls = 0;
+    for (size_t i = 0; i < text.len; i++)
+        controls += text.data[i] < '\t' || (text.data[i] > '\r' && text.data[i] < ' ');
+    return controls > 0 && (controls * 10 > text.len || memchr(text.data, 0, text.len) != NULL);
+}
+
+static uint8_t is_untidy(uint8_t byte)
+{
+    return ((uint8_t)(byte - ' ') > '~' - ' ') & (byte != '\n');
+}
+
+/* The usual file, which then needs no copy but the source's own. */
+static bool is_tidy_ascii(struct bytes contents)
+{
+    enum {
+        BLOCK = 64 /* of a fixed size, so that compilers test many bytes at once */
+    };
+    unsigned char odd = 0;
+    size_t at = 0;
+    for (; at + BLOCK <= contents.len && odd == 0; at += BLOCK) {
+        for (size_t i = 0; i < BLOCK; i++)
+            odd |= is_untidy(contents.data[at + i]);
+    }
+    for (; at < contents.len && odd == 0; at++)
+        odd |= is_untidy(contents.data[at]);
+    return odd == 0;
 }
 
 const struct source *text_decode(struct arena *arena, const char *name, struct bytes contents,
                                  struct diag *diag)
 {
-    const char *kind = foreign_kind(contents);
-    if (kind != NULL) {
-        diag_file_error(diag, STATUS_BAD_INPUT, name, "this is %s, not plain text", kind);
+    const char *kind = foreign_by_signature(contents);
+    if (contents.len >= 4 && memcmp(contents.data, "\xFF\xFE\0\0", 4) == 0) {
+        diag_file_error(diag, STATUS_BAD_INPUT, name, "this is UTF-32; save it as UTF-8");
         return NULL;
     }
-    if (contents.len > TEXT_SIZE_LIMIT) {
+    if (kind == NULL && contents.len > TEXT_SIZE_LIMIT) {
         diag_file_error(diag, STATUS_BAD_INPUT, name, "the text is over the limit of %u MiB",
                         TEXT_SIZE_LIMIT >> 20);
         return NULL;
     }
+    if (kind == NULL && is_tidy_ascii(contents))
+        return source_new(arena, name, (const char *)contents.data, contents.len);
 
     struct buf text = { 0 };
-    if (contents.len > 0)
-        to_utf8(contents, &text);
-    tidy(&text);
     const struct source *source = NULL;
-    if (strlen(buf_str(&text)) == text.len)
+    if (kind == NULL) {
+        to_utf8(contents, &text);
+        drop_padding(&text);
+        kind = is_binary(buf_bytes(&text)) ? foreign_binary(name, contents) : NULL;
+    }
+    if (kind == NULL) {
+        tidy_rows(&text);
         source = source_new(arena, name, buf_str(&text), text.len);
-    else
-        diag_file_error(diag, STATUS_BAD_INPUT, name, "this is a binary file, not plain text");
+    } else {
+        diag_file_error(diag, STATUS_BAD_INPUT, name, "this is %s, not plain text", kind);
+    }
     buf_free(&text);
     return source;
 }

@@ -6,6 +6,10 @@
 #include "common/text/decode.h"
 #include "common/text/rows.h"
 
+/* Each entry searches and copies the whole listing. This many bytes of that take about a second. */
+#define MOST_WORK (256U << 20)
+#define LEAST_WORK 4096
+
 struct entry {
     struct span line_row, old_row, new_row; /* the first of each kind; no source if there is none */
     long line;
@@ -17,6 +21,7 @@ struct editor {
     struct text *listing;
     bool numbered;
     struct diag *diag;
+    size_t *work;
 };
 
 struct range {
@@ -28,6 +33,17 @@ struct matches {
     struct range found[2];
 };
 
+static bool can_afford(const struct editor *editor, struct span entry)
+{
+    if (*editor->work > MOST_WORK)
+        return false;
+    *editor->work += MAX(text_len(editor->listing), LEAST_WORK) +
+                     editor->listing->pieces.count * sizeof(struct text_piece) * 4;
+    if (*editor->work > MOST_WORK)
+        diag_error(editor->diag, entry, "there are too many errata for a listing of this size");
+    return *editor->work <= MOST_WORK;
+}
+
 static void replace(struct text *listing, struct range range, const struct text *with, size_t len)
 {
     struct text result = { 0 };
@@ -38,40 +54,44 @@ static void replace(struct text *listing, struct range range, const struct text 
     *listing = result;
 }
 
-/* The end of a match at `at`, or 0. Curly quotes and the like match their plain forms. */
-static size_t match_at(const char *chars, size_t at, size_t end, const char *wanted, size_t len)
+size_t errata_match(const char *chars, size_t at, size_t end, struct quotation wanted)
 {
-    for (size_t i = 0; i < len;) {
+    for (size_t i = 0; i < wanted.len;) {
         uint32_t a;
         uint32_t b;
         if (at == end)
             return 0;
         at += utf8_read(chars + at, end - at, &a);
-        i += utf8_read(wanted + i, len - i, &b);
-        if (a != b && plain_punctuation(a) != plain_punctuation(b))
+        i += utf8_read(wanted.chars + i, wanted.len - i, &b);
+        if (a != b && plain_punctuation(a) != plain_punctuation(b) &&
+            !(wanted.in_any_case && to_upper((int)a) == to_upper((int)b)))
             return 0;
     }
     return at;
 }
 
-static void search(const char *chars, struct range range, const char *wanted, size_t len,
+static void search(const struct editor *editor, struct range range, struct quotation wanted,
                    struct matches *matches)
 {
+    const char *chars = text_chars(editor->listing);
+    int first = to_upper((uint8_t)wanted.chars[0]);
     for (size_t at = range.start; at < range.end && matches->count < 2; at++) {
-        size_t end = match_at(chars, at, range.end, wanted, len);
+        if (chars[at] > ' ' && chars[at] <= '~' && to_upper(chars[at]) != first && first <= '~')
+            continue;
+        size_t end = errata_match(chars, at, range.end, wanted);
         if (end != 0)
             matches->found[matches->count++] = (struct range){ at, end };
     }
 }
 
 /* `line` gets the place of the BASIC line that the entry names, if there is one. */
-static struct matches find(const struct text *listing, const struct entry *entry, size_t len,
-                           struct span *line)
+static struct matches find(const struct editor *editor, const struct entry *entry,
+                           struct quotation wanted, struct span *line)
 {
+    const struct text *listing = editor->listing;
     struct matches matches = { 0 };
-    const char *wanted = text_chars(&entry->old_text);
     if (entry->line_row.source == NULL) {
-        search(text_chars(listing), (struct range){ 0, text_len(listing) }, wanted, len, &matches);
+        search(editor, (struct range){ 0, text_len(listing) }, wanted, &matches);
         return matches;
     }
     struct rows rows = rows_of(listing);
@@ -80,8 +100,7 @@ static struct matches find(const struct text *listing, const struct entry *entry
         if (row_number(row, NULL) != entry->line)
             continue;
         *line = row_span(&rows, row);
-        search(text_chars(listing), (struct range){ row->offset, row->offset + row->len }, wanted,
-               len, &matches);
+        search(editor, (struct range){ row->offset, row->offset + row->len }, wanted, &matches);
     }
     VEC_FREE(&rows);
     return matches;
@@ -89,10 +108,11 @@ static struct matches find(const struct text *listing, const struct entry *entry
 
 static size_t trimmed_len(const struct text *text)
 {
-    size_t len = text_len(text);
-    while (len > 0 && is_blank(text_chars(text)[len - 1]))
-        len--;
-    return len;
+    size_t start = text_len(text);
+    while (start > 0 && text_chars(text)[start - 1] != '\n')
+        start--;
+    struct row row = row_at_offset(text, start);
+    return start + (row_is_blank(&row) ? 0 : row.last);
 }
 
 static void report_matches(const struct editor *editor, const struct entry *entry,
@@ -123,12 +143,18 @@ static void change_text(const struct editor *editor, const struct entry *entry)
 {
     struct span line = NO_SPAN;
     size_t new_len = text_len(&entry->new_text);
-    struct matches matches = find(editor->listing, entry, text_len(&entry->old_text), &line);
+    struct quotation wanted = { text_chars(&entry->old_text), text_len(&entry->old_text), false };
+    struct matches matches = find(editor, entry, wanted, &line);
     if (matches.count == 0) {
         /* Blanks at the ends of the rows may be an editor's doing. */
-        matches = find(editor->listing, entry, trimmed_len(&entry->old_text), &line);
-        new_len = trimmed_len(&entry->new_text);
+        new_len =
+            trimmed_len(&entry->old_text) < wanted.len ? trimmed_len(&entry->new_text) : new_len;
+        wanted.len = trimmed_len(&entry->old_text);
+        matches = find(editor, entry, wanted, &line);
     }
+    wanted.in_any_case = true;
+    if (matches.count == 0)
+        matches = find(editor, entry, wanted, &line);
     if (matches.count == 1)
         replace(editor->listing, matches.found[0], &entry->new_text, new_len);
     else
@@ -186,7 +212,7 @@ static void change_lines(const struct editor *editor, const struct entry *entry)
     struct rows rows = rows_of(&entry->new_text);
     if (rows.count == 0)
         diag_error(editor->diag, entry->new_row, "this '+' row adds nothing");
-    for (size_t i = 0; i < rows.count; i++)
+    for (size_t i = 0; i < rows.count && can_afford(editor, entry->new_row); i++)
         change_line(editor, entry, &rows, &rows.items[i]);
     VEC_FREE(&rows);
 }
@@ -207,10 +233,10 @@ static void apply(const struct editor *editor, const struct entry *entry)
                    "this entry has no '+' row; an empty one removes the text");
     else if (has_old && trimmed_len(&entry->old_text) == 0)
         diag_error(diag, entry->old_row, "this '-' row has no text to look for");
-    else if (has_old)
-        change_text(editor, entry);
-    else
+    else if (!has_old)
         change_lines(editor, entry);
+    else if (can_afford(editor, entry->old_row))
+        change_text(editor, entry);
 }
 
 static void finish_entry(const struct editor *editor, struct entry *entry)
@@ -248,8 +274,9 @@ static bool read_line_row(const struct row *row, long *number)
     size_t at = row->first + 4;
     if (at > row->last || !is_word(row->chars + row->first, 4, "line"))
         return false;
-    while (at < row->last && is_blank(row->chars[at]))
-        at++;
+    at = row_skip_blanks(row, at);
+    if (at >= row->last)
+        return false;
     return parse_number(row->chars + at, row->last - at, number);
 }
 
@@ -282,12 +309,12 @@ static void read_row(const struct editor *editor, const struct source *source,
 void errata_apply(const struct source *errata, bool numbered, struct text *listing,
                   struct diag *diag)
 {
-    const struct editor editor = { listing, numbered, diag };
-    struct text whole = { 0 };
-    text_add_span(&whole, (struct span){ errata, 0, errata->len });
+    size_t work = 0;
+    const struct editor editor = { listing, numbered, diag, &work };
+    struct text whole = text_of_source(errata);
     struct rows rows = rows_of(&whole);
     struct entry entry = { 0 };
-    for (size_t i = 0; i < rows.count; i++) {
+    for (size_t i = 0; i < rows.count && work <= MOST_WORK; i++) {
         if (!row_is_blank(&rows.items[i]))
             read_row(&editor, errata, &rows.items[i], &entry);
         else if (entry.new_row.source != NULL || entry.broken)

@@ -9,4 +9,13 @@
 void errata_apply(const struct source *errata, bool numbered, struct text *listing,
                   struct diag *diag);
 
+struct quotation {
+    const char *chars;
+    size_t len;
+    bool in_any_case;
+};
+
+/* The end of a match at `at`, or 0. Curly quotes and the like match their plain forms. */
+size_t errata_match(const char *chars, size_t at, size_t end, struct quotation wanted);
+
 #endif

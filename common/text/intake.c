@@ -5,6 +5,7 @@
 #include "common/text/article.h"
 #include "common/text/decode.h"
 #include "common/text/errata.h"
+#include "common/text/foreign.h"
 #include "common/text/html.h"
 #include "common/text/markup.h"
 #include "common/text/unwrap.h"
@@ -41,6 +42,8 @@ static bool cut_article(struct tool *tool, const struct source *source, struct a
     else
         markup_to_text(source, &article);
     bool ok = article_cut(tool, source->name, &article, language, picks, listing);
+    if (!ok)
+        foreign_note_language(&article, &tool->diag);
     text_free(&article);
     return ok;
 }
@@ -68,7 +71,7 @@ static bool take_bare_listing(struct tool *tool, const struct source *source,
                         "this is a web page; --article finds the listing in it");
         return false;
     }
-    text_add_span(listing, (struct span){ source, 0, source->len });
+    *listing = text_of_source(source);
     struct span prose = article_find_prose(listing, language, true);
     if (prose.source != NULL)
         diag_error(&tool->diag, prose,
@@ -79,10 +82,12 @@ static bool take_bare_listing(struct tool *tool, const struct source *source,
 void intake_hint(struct tool *tool, const struct intake_options *options,
                  const struct language *language, const struct text *listing)
 {
-    if (tool->diag.errors == 0 || options->article || options->picks.count > 0)
+    if (tool->diag.errors == 0)
+        return;
+    tool->diag.last_hidden = false;
+    if (foreign_note_language(listing, &tool->diag) || options->article || options->picks.count > 0)
         return;
     struct span prose = article_find_prose(listing, language, false);
-    tool->diag.last_hidden = false;
     if (prose.source != NULL)
         diag_note(&tool->diag, prose,
                   "this looks like prose; --article finds the listing in an article");

@@ -38,7 +38,7 @@ bool intake_listing(struct tool *tool, const struct source *source,
                     const struct intake_options *options, const struct language *language,
                     struct text *listing);
 
-/* After errors in a listing that has prose in it, names the cure. */
+/* After errors in what is prose, or another language, names the cure. */
 void intake_hint(struct tool *tool, const struct intake_options *options,
                  const struct language *language, const struct text *listing);
 

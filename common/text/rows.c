@@ -6,14 +6,18 @@
 #include "common/text/decode.h"
 
 /* The character at `at` in its plain form; moves `at` past it. */
-static uint32_t take(const struct row *row, size_t *at)
+static inline uint32_t take(const struct row *row, size_t *at)
 {
-    uint32_t character;
+    uint32_t character = (uint8_t)row->chars[*at];
+    if (character >= ' ' && character <= '~') {
+        ++*at;
+        return character;
+    }
     *at += utf8_read(row->chars + *at, row->len - *at, &character);
     return plain_punctuation(character);
 }
 
-static size_t skip_blanks(const struct row *row, size_t at)
+size_t row_skip_blanks(const struct row *row, size_t at)
 {
     for (size_t next = at; at < row->len && take(row, &next) == ' ';)
         at = next;
@@ -22,7 +26,7 @@ static size_t skip_blanks(const struct row *row, size_t at)
 
 static void find_ends(struct row *row)
 {
-    row->first = (uint32_t)skip_blanks(row, 0);
+    row->first = (uint32_t)row_skip_blanks(row, 0);
     row->last = row->len;
     while (row->last > row->first) {
         size_t start = row->last - 1;
@@ -104,9 +108,14 @@ bool row_is_only_number(const struct row *row)
 bool row_opens_line(const struct row *row)
 {
     size_t end;
-    if (row_number(row, &end) < 0 || end == row->last)
+    return row_number(row, &end) >= 0 && row_has_statement_at(row, end);
+}
+
+bool row_has_statement_at(const struct row *row, size_t end)
+{
+    if (end == row->last)
         return false;
-    size_t next = skip_blanks(row, end);
+    size_t next = row_skip_blanks(row, end);
     return is_letter(row->chars[next]) || (next > end && strchr("\\{:", row->chars[next]) != NULL);
 }
 
@@ -172,7 +181,7 @@ size_t row_plain_words(const struct row *row, const struct language *language)
     bool is_free = language->layout == LAYOUT_FREE;
     size_t longest = 0;
     size_t run = 0;
-    for (size_t at = row->first; at < row->last; at = skip_blanks(row, at)) {
+    for (size_t at = row->first; at < row->last; at = row_skip_blanks(row, at)) {
         const char *word = row->chars + at;
         size_t letters = pass_word(row, &at, is_free ? language->comment : '\0');
         bool counts = letters > 0 && !(is_free && language->is_keyword(word, letters));

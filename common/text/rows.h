@@ -32,6 +32,8 @@ static inline bool row_is_blank(const struct row *row)
     return row->first == row->len;
 }
 
+size_t row_skip_blanks(const struct row *row, size_t at);
+
 /* In characters. */
 size_t row_width(const struct row *row);
 
@@ -44,6 +46,7 @@ bool row_is_only_number(const struct row *row);
 
 /* A number and then what could be a statement: a word, or a blank and an escape or colon. */
 bool row_opens_line(const struct row *row);
+bool row_has_statement_at(const struct row *row, size_t end); /* the same, given the number's end */
 bool row_stands_alone(const struct row *row, const struct language *language);
 bool row_starts_sentence(const struct row *row); /* with a word such as "Figure" */
 bool row_has_any(const struct row *row, const char *characters);

@@ -39,8 +39,27 @@ size_t text_line_end(const struct text *text, size_t offset)
     return end != NULL ? (size_t)(end - chars) : text_len(text);
 }
 
+struct text text_of_source(const struct source *source)
+{
+    struct text text = { .bytes.len = source->len, .is_borrowed = true };
+    memcpy(&text.bytes.data, &source->text, sizeof text.bytes.data); /* without its const */
+    VEC_PUSH(&text.pieces, (struct text_piece){ 0, { source, 0, source->len } });
+    return text;
+}
+
+static void own_bytes(struct text *text)
+{
+    if (!text->is_borrowed)
+        return;
+    struct bytes borrowed = buf_bytes(&text->bytes);
+    text->bytes = (struct buf){ 0 };
+    text->is_borrowed = false;
+    buf_add(&text->bytes, borrowed.data, borrowed.len);
+}
+
 static void add(struct text *text, struct span origin, const char *chars, size_t len)
 {
+    own_bytes(text);
     VEC_PUSH(&text->pieces, (struct text_piece){ (uint32_t)text_len(text), origin });
     buf_add(&text->bytes, chars, len);
     buf_str(&text->bytes);
@@ -60,6 +79,7 @@ void text_add_char(struct text *text, char c)
 {
     if (text->pieces.count == 0)
         add(text, NO_SPAN, "", 0);
+    own_bytes(text);
     buf_add_byte(&text->bytes, (uint8_t)c);
     buf_str(&text->bytes);
 }
@@ -77,6 +97,8 @@ void text_add_text(struct text *text, const struct text *from, size_t offset, si
 
 void text_free(struct text *text)
 {
-    buf_free(&text->bytes);
+    if (!text->is_borrowed)
+        buf_free(&text->bytes);
     VEC_FREE(&text->pieces);
+    *text = (struct text){ 0 };
 }

@@ -19,7 +19,11 @@ struct text_piece {
 struct text {
     struct buf bytes; /* UTF-8 with a NUL after it */
     VEC(struct text_piece) pieces;
+    bool is_borrowed; /* the bytes are a source's, until something is added */
 };
+
+/* The whole of a source, which must outlive it. */
+struct text text_of_source(const struct source *source);
 
 static inline const char *text_chars(const struct text *text)
 {

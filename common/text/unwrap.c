@@ -99,20 +99,32 @@ bool unwrap_backslashes(const struct text *text, const struct language *language
     return true;
 }
 
+/* Blanks at the end of a remark are stored, unless they are an editor's, at the end of most rows.
+ */
+static bool is_padding(size_t padded_lines, size_t lines)
+{
+    return padded_lines > 1 && padded_lines * 2 > lines;
+}
+
 /* The usual case, which then costs no trial parse. */
-static bool is_one_line_a_row(const struct rows *rows, const struct language *language)
+static bool is_one_line_a_row(const struct text *text, const struct language *language)
 {
     long last = -1;
-    for (size_t i = 0; i < rows->count; i++) {
-        const struct row *row = &rows->items[i];
-        if (row_is_blank(row))
-            continue;
-        if (row_opens_line(row) && row_number(row, NULL) > last)
-            last = row_number(row, NULL);
-        else if (!row_stands_alone(row, language))
+    size_t lines = 0;
+    size_t padded = 0;
+    for (size_t at = 0, end; at < text_len(text);) {
+        struct row row = row_at_offset(text, at);
+        long number = row_number(&row, &end);
+        at += row.len + 1;
+        if (number > last && row_has_statement_at(&row, end)) {
+            last = number;
+            lines++;
+            padded += row.last < row.len;
+        } else if (!row_is_blank(&row) && !row_stands_alone(&row, language)) {
             return false;
+        }
     }
-    return true;
+    return !is_padding(padded, lines);
 }
 
 static struct joint joint_before(const struct search *s, size_t row)
@@ -357,7 +369,6 @@ static void emit_cheapest(struct search *s, struct diag *diag, struct text *out)
     VEC_FREE(&chain);
 }
 
-/* Where even the last rows of lines end in blanks, the blanks are padding and mean nothing. */
 static void trim_padding(struct rows *rows, const struct language *language)
 {
     size_t ends = 0;
@@ -367,7 +378,7 @@ static void trim_padding(struct rows *rows, const struct language *language)
         ends += ends_line;
         padded += ends_line && rows->items[i].last < rows->items[i].len;
     }
-    if (padded * 2 <= ends && !language->spells_spaces)
+    if (!is_padding(padded, ends) && !language->spells_spaces)
         return;
     for (size_t i = 0; i < rows->count; i++) {
         struct row *row = &rows->items[i];
@@ -406,20 +417,19 @@ static bool search_lines(struct search *s, struct diag *diag)
 bool unwrap_rows(const struct text *text, const struct language *language, bool in_article,
                  struct diag *diag, struct text *out)
 {
+    if (!in_article && is_one_line_a_row(text, language))
+        return false;
     struct search s = { .language = language, .in_article = in_article, .rows = rows_of(text) };
-    bool wrapped = in_article || !is_one_line_a_row(&s.rows, language);
-    if (wrapped) {
-        rows_drop_blanks(&s.rows);
-        trim_padding(&s.rows, language);
-        s.wrap = wrap_measure(&s.rows, language);
-        s.reading = (struct reading){ .language = language, .wrap = &s.wrap, .rows = &s.rows };
-        if (search_lines(&s, diag))
-            emit_cheapest(&s, diag, out);
-    }
+    rows_drop_blanks(&s.rows);
+    trim_padding(&s.rows, language);
+    s.wrap = wrap_measure(&s.rows, language);
+    s.reading = (struct reading){ .language = language, .wrap = &s.wrap, .rows = &s.rows };
+    if (search_lines(&s, diag))
+        emit_cheapest(&s, diag, out);
     reading_free(&s.reading);
     free(s.roles);
     free(s.arrivals);
     VEC_FREE(&s.paths);
     VEC_FREE(&s.rows);
-    return wrapped;
+    return true;
 }

@@ -5,6 +5,7 @@
 #define LAST_Y 175
 #define LAST_ROW 21
 #define LAST_COLUMN 31
+#define LAST_WIDE_COLUMN 63
 
 /* The ROM drops the sign of a place on the screen, and adds 256 to a negative byte. */
 static void check_pair(struct basic *basic, const struct word *first, long first_max,
@@ -37,15 +38,39 @@ static void check_switch(struct basic *basic, const struct word *key, const char
                    name);
 }
 
-/* The lower screen has other rows, and the printer has none. */
-static void check_position(struct basic *basic, const struct word *key)
+/* A program that often prints beyond the usual columns is for the Timex's wide screen. */
+static long last_column(const struct basic *basic)
 {
-    const struct word *first = basic_first(basic, basic_statement_of(basic, key));
-    bool is_upper_screen = first->kind == KEY_PRINT;
-    for (const struct word *word = first; word < key; word++)
-        is_upper_screen &= word->kind != '#';
-    check_pair(basic, key + 1, is_upper_screen ? LAST_ROW : UINT8_MAX, "the row of AT", LAST_COLUMN,
-               "the column of AT");
+    size_t wide = 0;
+    for (size_t i = 0; i < basic->words.count && wide <= FEW_DOUBTS; i++) {
+        const struct word *word = &basic->words.items[i];
+        long column;
+        if (word->kind != KEY_AT || (word = basic_operand_end(word + 1))->kind != ',')
+            continue;
+        wide += basic_constant(word + 1, &column) != NULL && column > LAST_COLUMN &&
+                column <= LAST_WIDE_COLUMN;
+    }
+    return wide > FEW_DOUBTS ? LAST_WIDE_COLUMN : LAST_COLUMN;
+}
+
+/* The lower screen has other rows, and the printer has none. `columns` is 0 until it is needed. */
+static void check_position(struct basic *basic, const struct word *key, long *columns)
+{
+    long value;
+    if (basic_constant(key + 1, &value) != NULL && labs(value) > LAST_ROW) {
+        const struct word *first = basic_first(basic, basic_statement_of(basic, key));
+        bool is_upper_screen = first->kind == KEY_PRINT;
+        for (const struct word *word = first; word < key; word++)
+            is_upper_screen &= word->kind != '#';
+        long last = is_upper_screen ? LAST_ROW : UINT8_MAX;
+        basic_check_range(basic, key + 1, -last, last, "the row of AT");
+    }
+    const struct word *comma = basic_operand_end(key + 1);
+    if (comma->kind == ',' && basic_constant(comma + 1, &value) != NULL &&
+        labs(value) > LAST_COLUMN) {
+        *columns = *columns != 0 ? *columns : last_column(basic);
+        basic_check_range(basic, comma + 1, -*columns, *columns, "the column of AT");
+    }
 }
 
 static void check_poke(struct basic *basic, const struct word *key)
@@ -72,9 +97,6 @@ static void check_keyword(struct basic *basic, const struct word *key)
                    key->kind == KEY_POINT && key[1].kind == '(' ? key + 2 : after_colours(key + 1),
                    LAST_X, "x", LAST_Y, "y");
         break;
-    case KEY_AT:
-        check_position(basic, key);
-        break;
     case KEY_INK:
     case KEY_PAPER:
         basic_check_range(basic, key + 1, 0, 9, key->kind == KEY_INK ? "INK" : "PAPER");
@@ -100,8 +122,12 @@ static void check_keyword(struct basic *basic, const struct word *key)
 
 void check_ranges(struct basic *basic)
 {
-    for (size_t i = 0; i < basic->words.count; i++) {
-        if (basic->words.items[i].kind >= KEY_AT)
-            check_keyword(basic, &basic->words.items[i]);
+    long columns = 0;
+    const struct word *end = basic->words.items + basic->words.count;
+    for (const struct word *word = basic->words.items; word < end; word++) {
+        if (word->kind == KEY_AT)
+            check_position(basic, word, &columns);
+        else if (word->kind > KEY_AT)
+            check_keyword(basic, word);
     }
 }

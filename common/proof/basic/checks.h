@@ -14,6 +14,22 @@ void basic_check_jumps(struct basic *basic);
 void basic_check_loops(struct basic *basic);
 void basic_check_text(struct basic *basic);
 
+/* Part of the first, once it has counted where each variable is set. */
+void basic_check_spellings(struct basic *basic);
+
+static inline struct basic_variable *variable_of(const struct basic *basic, const struct word *word)
+{
+    return &basic->variables.items[word->value];
+}
+
+static inline bool has_value(const struct basic_variable *variable)
+{
+    return variable->sets > 0 || variable->is_saved;
+}
+
+/* The number that a name looks like as it is spelled at `place`, where one could stand; or NULL. */
+const char *basic_number_for(const struct basic *basic, const struct word *word, struct edit place);
+
 struct memory_map {
     const struct known_address *known;
 

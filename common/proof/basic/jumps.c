@@ -6,7 +6,7 @@
 
 #define LAST_LINE 9999
 #define MOST_JUMPS 1000
-#define FEW_JUMPS 2
+#define FEW_LINES 2
 #define SHORT_PROGRAM 40 /* lines; too few to show a habit */
 
 struct targets {
@@ -52,11 +52,15 @@ static void find_targets(const struct basic *basic, struct targets *targets)
         add_target(targets, basic->proof->other_numbers.items[i]);
 }
 
+static bool is_jump(const struct word *key)
+{
+    return key->kind == KEY_GO_TO || key->kind == KEY_GO_SUB || key->kind == KEY_RUN;
+}
+
 static const struct word *missing_target(const struct word *key, const struct targets *targets)
 {
     long line;
-    if (key->kind != KEY_GO_TO && key->kind != KEY_GO_SUB && key->kind != KEY_RESTORE &&
-        key->kind != KEY_RUN)
+    if (!is_jump(key) && key->kind != KEY_RESTORE)
         return NULL;
     const struct word *number = basic_constant(key + 1, &line);
     /* By custom 0 and 1 mean the start, and GO TO 9999 the end. */
@@ -90,66 +94,134 @@ static long likely_target(const struct targets *targets, long line)
     return count == 1 && found > 9 ? found : 0;
 }
 
-static void report(struct basic *basic, const struct targets *targets, const struct word *number,
-                   bool speaks, size_t others)
+static const char *describe(struct basic *basic, const struct targets *targets,
+                            const struct word *number, struct edit *edit)
 {
     struct arena *arena = &basic->proof->tool->arena;
-    struct edit edit = basic_place(basic, number);
     long next = next_target(targets, number->value);
+    long likely = likely_target(targets, number->value);
+    *edit = basic_place(basic, number);
     const char *message =
         next <= targets->last
             ? arena_printf(arena, "there is no line %d, so this means line %ld", number->value,
                            next)
             : arena_printf(arena, "there is no line %d, nor any after it", number->value);
-    long likely = others == 0 ? likely_target(targets, number->value) : 0;
-    if (likely != 0 && likely != next) {
-        edit.with = arena_printf(arena, "%ld", likely);
-        edit.is_guess = true;
-        message = arena_printf(arena, "%s; did you mean %ld?", message, likely);
+    if (likely == 0 || likely == next)
+        return message;
+    edit->with = arena_printf(arena, "%ld", likely);
+    edit->is_guess = true;
+    return arena_printf(arena, "%s; did you mean %ld?", message, likely);
+}
+
+/* The lines that run on from the line before, or that a jump names. */
+static void find_reached(const struct basic *basic, struct targets *reached)
+{
+    bool runs_on = true;
+    for (size_t i = 0; i < basic->statements.count; i++) {
+        const struct basic_statement *statement = &basic->statements.items[i];
+        const struct word *key = basic_first(basic, statement);
+        long line;
+        if (i == 0 || statement->line != statement[-1].line) {
+            if (runs_on)
+                add_target(reached, basic->lines.items[statement->line].number);
+            runs_on = runs_on || (key->kind != KEY_REM && key->kind != KEY_DATA);
+        }
+        if (is_jump(key) && basic_constant(key + 1, &line) != NULL && line >= 0)
+            add_target(reached, line);
+        runs_on = runs_on && (statement->is_conditional ||
+                              !(key->kind == KEY_GO_TO || key->kind == KEY_RETURN ||
+                                key->kind == KEY_STOP || key->kind == KEY_RUN));
     }
-    if (!speaks)
-        proof_repeat(basic->proof, edit, message);
-    else if (others == 0)
-        proof_warn(basic->proof, W_MISSING_LINE, edit, "%s", message);
-    else
-        proof_warn(basic->proof, W_MISSING_LINE, edit, "%s; --suggest lists %zu more jumps like it",
-                   message, others);
 }
 
 /*
  * Authors aim just before a routine, often at a round number, or at the number that would follow
- * a run of lines. In a long program that is taken as meant, unless it leaves a hole in even steps.
+ * a run of lines. In a long program that is taken as meant, and so is the only way to reach the
+ * next line, unless it leaves a hole in even steps.
  */
-static bool is_customary(const struct targets *targets, long line)
+static bool is_customary(const struct targets *targets, const struct targets *reached, long line)
 {
     long next = next_target(targets, line);
     long before = previous_target(targets, line);
     if (next > targets->last || (before > 0 && next - line == line - before))
         return false;
-    return line < targets->first || (line % 10 == 0 && next - line < 10) ||
-           (line % 100 == 0 && next - line < 100) ||
+    return line < targets->first || !has_target(reached, next) ||
+           (line % 10 == 0 && next - line < 10) || (line % 100 == 0 && next - line < 100) ||
            (next - line <= 2 && line - before > next - line) ||
            (line - before == before - previous_target(targets, before) &&
             next - line > line - before);
 }
 
+struct jumps {
+    const struct word **items;
+    size_t count, capacity;
+};
+
+static bool is_first_of_its_line(const struct jumps *jumps, size_t index)
+{
+    for (size_t i = 0; i < index; i++) {
+        if (jumps->items[i]->value == jumps->items[index]->value)
+            return false;
+    }
+    return true;
+}
+
+/* Takes those out, and leaves them to --suggest. */
+static void excuse_customary(struct basic *basic, const struct targets *targets,
+                             struct jumps *missing)
+{
+    struct targets reached = { .first = LAST_LINE };
+    size_t kept = 0;
+    find_reached(basic, &reached);
+    for (size_t i = 0; i < missing->count; i++) {
+        struct edit edit;
+        if (is_customary(targets, &reached, missing->items[i]->value)) {
+            const char *message = describe(basic, targets, missing->items[i], &edit);
+            proof_keep(basic->proof, W_MISSING_LINE, edit, message);
+        } else {
+            missing->items[kept++] = missing->items[i];
+        }
+    }
+    missing->count = kept;
+}
+
+/* One warning, with a note for each later jump to the same line, or to any if it is a habit. */
+static void report(struct basic *basic, const struct targets *targets, const struct jumps *missing,
+                   size_t first, bool is_habit)
+{
+    struct edit edit;
+    const char *message = describe(basic, targets, missing->items[first], &edit);
+    proof_warn(basic->proof, W_MISSING_LINE, edit, "%s", message);
+    for (size_t i = first + 1; i < missing->count; i++) {
+        if (is_habit || missing->items[i]->value == missing->items[first]->value) {
+            message = describe(basic, targets, missing->items[i], &edit);
+            proof_note(basic->proof, edit, "%s", message);
+        }
+    }
+}
+
 void basic_check_jumps(struct basic *basic)
 {
     struct targets targets = { .first = LAST_LINE };
-    VEC(const struct word *) missing = { 0 };
-    bool is_long = basic->lines.count > SHORT_PROGRAM;
+    struct jumps missing = { 0 };
     find_targets(basic, &targets);
     for (size_t i = 0; i < basic->statements.count && missing.count < MOST_JUMPS; i++) {
         const struct word *number =
             missing_target(basic_first(basic, &basic->statements.items[i]), &targets);
         if (number != NULL && !basic->may_be_incomplete &&
-            !(is_long && is_customary(&targets, number->value)) &&
             *proof_text(basic->proof, basic_place(basic, number).at) != '@')
             VEC_PUSH(&missing, number);
     }
-    bool is_habit = is_long && missing.count > FEW_JUMPS;
+    bool is_long = basic->lines.count > SHORT_PROGRAM;
+    if (is_long && missing.count > 0)
+        excuse_customary(basic, &targets, &missing);
+    size_t lines = 0;
     for (size_t i = 0; i < missing.count; i++)
-        report(basic, &targets, missing.items[i], !is_habit || i == 0,
-               is_habit ? missing.count - 1 : 0);
+        lines += is_first_of_its_line(&missing, i);
+    bool is_habit = is_long && lines > FEW_LINES;
+    for (size_t i = 0; i < (is_habit ? 1 : missing.count); i++) {
+        if (is_first_of_its_line(&missing, i))
+            report(basic, &targets, &missing, i, is_habit);
+    }
     VEC_FREE(&missing);
 }

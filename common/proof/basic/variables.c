@@ -1,16 +1,12 @@
-/* Variables that are read but never set, and names that a slip may have made. */
+/* Variables that are read but never set. */
 #include <string.h>
 
 #include "common/proof/basic/checks.h"
 #include "common/proof/lookalike.h"
+#include "common/proof/slips.h"
 
 /* Each suspect is compared with every name, and looked for in the whole program. */
 #define MOST_SUSPECTS 100
-
-static struct basic_variable *variable_of(const struct basic *basic, const struct word *word)
-{
-    return &basic->variables.items[word->value];
-}
 
 /* Assigning to an element or a slice needs the variable to be there already. */
 static void note_target(struct basic *basic, const struct word *word)
@@ -62,11 +58,6 @@ static void note_sets(struct basic *basic, const struct word *word)
     }
 }
 
-static bool has_value(const struct basic_variable *variable)
-{
-    return variable->sets > 0 || variable->is_saved;
-}
-
 static const char *dollar_of(const struct basic_variable *variable)
 {
     return variable->type == STRING_VARIABLE || variable->type == STRING_FUNCTION ? "$" : "";
@@ -111,8 +102,7 @@ static struct remedy near_name(const struct basic *basic, const struct basic_var
     return remedy;
 }
 
-/* A word has one spelling of its own, and l and L do not look alike. */
-static const char *number_for(const struct basic *basic, const struct word *word, struct edit place)
+const char *basic_number_for(const struct basic *basic, const struct word *word, struct edit place)
 {
     if (variable_of(basic, word)->type != NUMERIC_VARIABLE || word[-1].kind == KEY_NEXT)
         return NULL;
@@ -120,13 +110,54 @@ static const char *number_for(const struct basic *basic, const struct word *word
                             place.len);
 }
 
+/* The size that the machine would store the line in, with the edit made; SIZE_MAX if it would not.
+ */
+static size_t stored_size(const struct proof *proof, struct edit edit)
+{
+    size_t start = proof_line_start(proof, edit.at);
+    struct buf line = { 0 };
+    struct buf stored = { 0 };
+    size_t reached;
+    size_t len = text_line_end(proof->listing, edit.at) - start;
+    edit.at -= start;
+    edit_apply(&line, proof_text(proof, start), len, edit);
+    bool parses = proof->language->try_line(proof->language->context, buf_str(&line), line.len,
+                                            &stored, &reached);
+    size_t size = parses ? stored.len : SIZE_MAX;
+    buf_free(&line);
+    buf_free(&stored);
+    return size;
+}
+
+/* FLA5H 1 is a fair name on a Spectrum. A keyword shows by making the line's letters fewer. */
+static const char *keyword_for(const struct basic *basic, struct edit place)
+{
+    enum {
+        LONGEST_KEYWORD = 9,
+        HIDDEN_NUMBER = 6, /* bytes, which the digits after the keyword then gain */
+    };
+    const char *name = proof_text(basic->proof, place.at);
+    size_t at = strcspn(name, "0158");
+    if (place.len < 2 || at >= MIN(place.len, LONGEST_KEYWORD) ||
+        !slips_afford(basic->proof, text_line_end(basic->proof->listing, place.at) - place.at))
+        return NULL;
+    char *spelled = arena_copy(&basic->proof->tool->arena, name, place.len);
+    spelled[at] = (char)to_upper(name[at] == '1' ? 'I' : *lookalike_letter(name, at));
+    size_t before = stored_size(basic->proof, (struct edit){ .at = place.at, .with = "" });
+    size_t after = stored_size(basic->proof, (struct edit){ place.at, place.len, spelled, false });
+    return before != SIZE_MAX && after != before && after < before + HIDDEN_NUMBER ? spelled : NULL;
+}
+
 static struct remedy remedy_for(const struct basic *basic, const struct word *word,
                                 struct edit place)
 {
     const struct basic_variable *variable = variable_of(basic, word);
     struct remedy near = near_name(basic, variable);
-    const char *number = number_for(basic, word, place);
+    const char *number = basic_number_for(basic, word, place);
     bool is_sure_name = near.name != NULL && !near.is_guess;
+    const char *keyword = number == NULL && !is_sure_name ? keyword_for(basic, place) : NULL;
+    if (keyword != NULL)
+        return (struct remedy){ keyword, "", false };
     if (number == NULL || (is_sure_name && place.len > 1))
         return near;
     return (struct remedy){ number, "", is_sure_name };
@@ -256,57 +287,10 @@ static void check_unset(struct basic *basic)
     }
 }
 
-static bool is_target(const struct word *word)
-{
-    return word[-1].kind == KEY_LET || word[-1].kind == KEY_FOR || word[-1].kind == KEY_NEXT ||
-           word[-1].kind == KEY_INPUT || word[-1].kind == KEY_READ;
-}
-
-static void warn_of_digit(struct basic *basic, const struct word *word, const char *why)
-{
-    struct edit edit = basic_place(basic, word);
-    edit.with = number_for(basic, word, edit);
-    if (edit.with != NULL && !is_target(word))
-        proof_warn(basic->proof, W_SCANNING_SLIP, edit, "'%.*s' %s; it may be a slip for '%s'",
-                   (int)edit.len, proof_text(basic->proof, edit.at), why, edit.with);
-}
-
-/* One capital I among names in small letters is likelier a 1; so is one l among capitals. */
-static void check_letter_case(struct basic *basic)
-{
-    enum {
-        STRANGERS = 2,
-        NATIVES = 12, /* for each stranger, at least */
-    };
-    size_t uses = 0;
-    size_t capitals = 0;
-    for (size_t i = 0; i < basic->variables.count; i++) {
-        uses += basic->variables.items[i].uses;
-        capitals += basic->variables.items[i].capitals;
-    }
-    bool capital_is_odd = capitals < uses - capitals;
-    size_t strangers = MIN(capitals, uses - capitals);
-    if (strangers == 0 || strangers > STRANGERS || uses < strangers * NATIVES)
-        return;
-    for (size_t i = 1; i < basic->words.count; i++) {
-        const struct word *word = &basic->words.items[i];
-        const struct basic_variable *variable =
-            word->kind == WORD_NAME ? variable_of(basic, word) : NULL;
-        if (variable == NULL || !has_value(variable) || variable->capitals == 0 ||
-            variable->capitals == variable->uses)
-            continue;
-        int first = basic->meanings[basic_line_of(basic, word)->stored.data[word->at]];
-        if ((first < 'a') == capital_is_odd)
-            warn_of_digit(basic, word,
-                          capital_is_odd ? "is a capital, among names in small letters"
-                                         : "is a small letter, among names in capitals");
-    }
-}
-
 void basic_check_variables(struct basic *basic)
 {
     for (size_t i = 0; i < basic->statements.count; i++)
         note_sets(basic, basic_first(basic, &basic->statements.items[i]));
     check_unset(basic);
-    check_letter_case(basic);
+    basic_check_spellings(basic);
 }

@@ -1,7 +1,8 @@
 /*
- * slip basic|action SEED KIND <LISTING >SLIPPED: makes one scanning slip, at a random place outside
- * strings and comments, and prints its row on standard error. KIND is the character and what it
- * becomes, as in 0O, or the character alone to lose it. The status is 1 if it has no such place.
+ * slip basic|action code|strings SEED KIND <LISTING >SLIPPED: makes one scanning slip, at a random
+ * place in the code or inside the strings. KIND is the character and what it becomes, as in 0O, or
+ * the character alone to lose it. Prints the row and the number of such places on standard error.
+ * The status is 1 if there is none.
  */
 #include <string.h>
 
@@ -22,15 +23,23 @@ static size_t quoted_length(const char *text, bool is_basic)
     return text[1] != '\0' && text[1] != '\n' ? 2 : 1;
 }
 
-static void find_places(const char *text, bool is_basic, char wanted, struct places *places)
+/* A comment, or a row of BASin's. */
+static bool is_aside(const char *text, size_t at)
+{
+    return (at == 0 || text[at - 1] == '\n') &&
+           (text[at] == '#' || strncmp(text + at, "Var ", 4) == 0 ||
+            strncmp(text + at, "Check ", 6) == 0 || strncmp(text + at, "Auto ", 5) == 0);
+}
+
+static void find_places(const char *text, bool is_basic, bool wants_string, char wanted,
+                        struct places *places)
 {
     bool in_string = false;
     for (size_t at = 0; text[at] != '\0'; at++) {
-        bool is_comment = is_basic ? strncmp(text + at, " REM", 4) == 0 ||
-                                         (text[at] == '#' && (at == 0 || text[at - 1] == '\n'))
-                                   : text[at] == ';';
+        bool is_comment =
+            is_basic ? strncmp(text + at, " REM", 4) == 0 || is_aside(text, at) : text[at] == ';';
         size_t quoted = in_string && !is_basic ? 0 : quoted_length(text + at, is_basic);
-        if (text[at] == wanted && (!in_string || wanted == '"'))
+        if (text[at] == wanted && (wanted == '"' ? !wants_string : in_string == wants_string))
             VEC_PUSH(places, at);
         in_string = text[at] != '\n' && in_string != (text[at] == '"');
         if (is_basic && strncmp(text + at, "\\{UNCHECKED}", strlen("\\{UNCHECKED}")) == 0)
@@ -47,19 +56,20 @@ int main(int argc, char **argv)
     struct diag diag = { .program = "slip", .stream = stderr };
     struct buf text = { 0 };
     struct places places = { 0 };
-    if (argc != 4 || !file_read("-", &text, &diag))
+    if (argc != 5 || !file_read("-", &text, &diag))
         return STATUS_USAGE;
     const char *chars = buf_str(&text);
-    find_places(chars, strcmp(argv[1], "basic") == 0, argv[3][0], &places);
+    find_places(chars, strcmp(argv[1], "basic") == 0, strcmp(argv[2], "strings") == 0, argv[4][0],
+                &places);
     bool has_place = places.count > 0;
     if (has_place) {
-        uint64_t random = (strtoull(argv[2], NULL, 10) + text.len) * 0x9E3779B97F4A7C15U;
+        uint64_t random = (strtoull(argv[3], NULL, 10) + text.len) * 0x9E3779B97F4A7C15U;
         size_t at = places.items[(random >> 33) % places.count];
         size_t row = 1;
         for (size_t i = 0; i < at; i++)
             row += chars[i] == '\n';
-        printf("%.*s%s%s", (int)at, chars, argv[3] + 1, chars + at + 1);
-        fprintf(stderr, "%zu\n", row);
+        printf("%.*s%s%s", (int)at, chars, argv[4] + 1, chars + at + 1);
+        fprintf(stderr, "%zu %zu\n", row, places.count);
     }
     VEC_FREE(&places);
     buf_free(&text);

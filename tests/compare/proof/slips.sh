@@ -1,11 +1,13 @@
 #!/bin/sh
-# slips.sh TOOL FOLDER [ROUNDS]: puts one slip of each kind into each listing of the folder that
-# builds. Counts the slips that get a new message in their own row, and those that the tool's
-# suggestions mend to the same bytes. Misses go to standard error. Needs `make build/tests/slip`.
+# slips.sh TOOL FOLDER [ROUNDS [code|strings]]: puts one slip of each kind into each listing of the
+# folder that builds. Counts the slips that get a new message in their own row, and those that the
+# tool's suggestions mend to the same bytes. The last row weighs each slip by the number of places
+# where its kind could have fallen. Misses go to standard error. Needs `make build/tests/slip`.
 set -eu
 tool=$1
 folder=$2
 rounds=${3:-1}
+where=${4:-code}
 slip=$(dirname "$0")/../../../build/tests/slip
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -18,7 +20,8 @@ messages() {
 }
 
 try_slip() {
-    row=$("$slip" $language "$seed" "$1" <"$listing" 2>&1 >"$scratch/slipped") || return 0
+    made=$("$slip" $language "$where" "$seed" "$1" <"$listing" 2>&1 >"$scratch/slipped") || return 0
+    row=${made% *}
     "$tool" - -o "$scratch/got" --suggest "$scratch/errata" <"$scratch/slipped" 2>"$scratch/after" || true
     pointed=0 mended=0
     if [ -n "$(messages after "$row")" ] && [ "$(messages after "$row")" != "$(messages before "$row")" ]; then
@@ -29,7 +32,7 @@ try_slip() {
         fi
     fi
     [ $mended = 1 ] || echo "$1 pointed=$pointed $listing:$row seed=$seed" >&2
-    echo "$1 $pointed $mended"
+    echo "$1 $pointed $mended ${made#* }"
 }
 
 seed=0
@@ -44,7 +47,7 @@ for listing in "$folder"/*; do
 done | awk '
     function add(kind) { count[kind]++; pointed[kind] += $2; mended[kind] += $3 }
     !($1 in count) { kinds[++n] = $1 }
-    { add($1); add("all") }
+    { add($1); add("all"); places += $4; found += $2 * $4 }
     END {
         kinds[++n] = "all"
         for (i = 1; i <= n; i++) {
@@ -52,4 +55,5 @@ done | awk '
             printf "%-3s %5d slips, %5.1f%% pointed at, %5.1f%% mended\n", k, count[k],
                 100 * pointed[k] / count[k], 100 * mended[k] / count[k]
         }
+        printf "by place: %.1f%% pointed at\n", 100 * found / places
     }'
