@@ -2,7 +2,7 @@
 #ifndef ACTIONC_INTAKE_SEAMS_H
 #define ACTIONC_INTAKE_SEAMS_H
 
-#include "common/text/vocabulary.h"
+#include "actionc/intake/looks.h"
 #include "common/text/wrap.h"
 
 /* What a seam would cut through, if its two rows are one. */
@@ -28,9 +28,8 @@ struct seam {
 struct seams {
     struct rows rows; /* without the blank ones */
     struct seam *items;
-    struct vocabulary names;
+    struct glossary glossary;
     struct wrap wrap;
-    bool has_capitals; /* for its keywords */
 };
 
 /* Measures the wrapping, and judges each seam. */
@@ -38,9 +37,6 @@ void seams_start(struct seams *seams, const struct text *text);
 
 /* Judges again, since a reversed seam changes what is comment and what is code below it. */
 void seams_judge(struct seams *seams);
-
-/* Whether the row has an assignment or a call, which prose has not. */
-bool row_has_code(const struct row *row);
 void seams_free(struct seams *seams);
 
 #endif

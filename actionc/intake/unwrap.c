@@ -242,7 +242,10 @@ static bool find_lines(struct search *s, const struct text *text, struct diag *d
     }
     s->starts = memory_alloc(s->seams.rows.count * sizeof *s->starts);
     repair(s);
-    return s->errors < errors_as_it_is || s->errors == 0;
+    /* A lost quote looks like a cut string, and is better left for the proofreader to find. */
+    const struct wrap *wrap = &s->seams.wrap;
+    return s->errors == 0 || (wrap->proven && s->errors < errors_as_it_is) ||
+           (wrap->joints > 1 && 2 * s->errors < errors_as_it_is);
 }
 
 static bool unwrap(void *context, const struct text *text, struct diag *diag, struct text *out)

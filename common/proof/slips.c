@@ -14,7 +14,7 @@ enum likelihood {
     FOR_LOOKALIKE = 16,
     FOR_EACH_RANK = -6,  /* down the list of a character's lookalikes */
     FOR_WHOLE_WORD = 16, /* it becomes all digits, or all letters */
-    FOR_AT_ERROR = 3,
+    FOR_AT_ERROR = 5,
     FOR_NATURAL_PLACE = 8,
     FOR_SPLITTING = -8,
     AS_LIKELY = 4,

@@ -75,8 +75,9 @@ static void search(const struct editor *editor, struct range range, struct quota
 {
     const char *chars = text_chars(editor->listing);
     int first = to_upper((uint8_t)wanted.chars[0]);
+    bool is_plain = first >= '\n' && first <= '~';
     for (size_t at = range.start; at < range.end && matches->count < 2; at++) {
-        if (chars[at] > ' ' && chars[at] <= '~' && to_upper(chars[at]) != first && first <= '~')
+        if (chars[at] >= '\n' && chars[at] <= '~' && to_upper(chars[at]) != first && is_plain)
             continue;
         size_t end = errata_match(chars, at, range.end, wanted);
         if (end != 0)

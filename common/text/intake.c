@@ -3,6 +3,7 @@
 #include "common/base/file.h"
 #include "common/base/path.h"
 #include "common/text/article.h"
+#include "common/text/backslash.h"
 #include "common/text/decode.h"
 #include "common/text/errata.h"
 #include "common/text/foreign.h"

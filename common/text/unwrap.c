@@ -7,6 +7,8 @@
 #include <limits.h>
 #include <string.h>
 
+#include "common/text/backslash.h"
+#include "common/text/line_start.h"
 #include "common/text/reading.h"
 #include "common/text/warnings.h"
 
@@ -53,51 +55,6 @@ struct search {
     size_t *arrivals; /* for each row, the first path that ends before it */
     VEC(struct path) paths;
 };
-
-static bool ends_in_backslash(const struct row *row, const struct language *language)
-{
-    size_t count = 0;
-    while (count < row->len && row->chars[row->len - 1 - count] == '\\')
-        count++;
-    return count % 2 == 1 && !row_stands_alone(row, language);
-}
-
-/* In a listing that was cut at a fixed column, a backslash there is the start of an escape. */
-static size_t cutting_column(const struct text *text, const struct language *language)
-{
-    struct rows rows = rows_of(text);
-    rows_drop_blanks(&rows);
-    struct wrap wrap = wrap_measure(&rows, language);
-    bool is_cut = false;
-    for (size_t i = 1; i < rows.count && !is_cut && language->layout == LAYOUT_NUMBERED; i++) {
-        const struct row *row = &rows.items[i];
-        is_cut = !row_opens_line(row) && !row_stands_alone(row, language) &&
-                 (!ends_in_backslash(row - 1, language) || row->chars[row->first] == '{');
-    }
-    VEC_FREE(&rows);
-    return is_cut ? wrap.width : SIZE_MAX;
-}
-
-bool unwrap_backslashes(const struct text *text, const struct language *language, struct text *out)
-{
-    if (strstr(text_chars(text), "\\\n") == NULL)
-        return false;
-    enum {
-        LOST_BLANKS = 2 /* which may be the rest of the escape */
-    };
-    struct rows rows = rows_of(text);
-    size_t column = cutting_column(text, language);
-    for (size_t i = 0; i < rows.count; i++) {
-        const struct row *row = &rows.items[i];
-        if (ends_in_backslash(row, language) && i + 1 < rows.count &&
-            row_width(row) + LOST_BLANKS < column)
-            text_add_text(out, text, row->offset, row->len - 1);
-        else
-            rows_copy(&rows, row, 0, out);
-    }
-    VEC_FREE(&rows);
-    return true;
-}
 
 /* Blanks at the end of a remark are stored, unless they are an editor's, at the end of most rows.
  */
@@ -215,42 +172,12 @@ static long line_cost(struct search *s, size_t start, size_t end)
     return is_blank(row->chars[digits]) ? 0 : 2 * COST_SWALLOWED;
 }
 
-/* Whether the row goes on from a line's number as a statement does, if only for a word. */
-static bool starts_statement(struct search *s, const struct row *row)
-{
-    size_t end = row->first;
-    while (end < row->last && (is_letter(row->chars[end]) || is_digit(row->chars[end])))
-        end++;
-    size_t word = end + strspn(row->chars + end, " ");
-    if (word == end || !is_letter(row->chars[word]))
-        return false;
-    struct buf line = { 0 };
-    struct buf stored = { 0 };
-    size_t reached = 0;
-    buf_printf(&line, "1 %.*s", (int)(row->len - word), row->chars + word);
-    bool parses =
-        s->language->try_line(s->language->context, buf_str(&line), line.len, &stored, &reached);
-    buf_free(&line);
-    buf_free(&stored);
-    return parses || reached > strlen("1 ");
-}
-
 /* A remark takes anything, and must not hide the next line just because that has a slip. */
 static bool is_next_line(struct search *s, size_t start, size_t index)
 {
     const struct row *row = &s->rows.items[index];
     return row_number(row, NULL) > row_number(&s->rows.items[start], NULL) &&
-           starts_statement(s, row);
-}
-
-/* As in "58 YOUR COMPUTER, MARCH 1984", which is no line with a slip in it. */
-static bool is_running_head(struct search *s, const struct row *row)
-{
-    static const char *const signs[] = { " 197", " 198", " 199", "magazine", "issue", "vol" };
-    bool has_sign = false;
-    for (size_t i = 0; i < COUNT_OF(signs); i++)
-        has_sign = has_sign || row_mentions(row, signs[i]);
-    return has_sign && row_plain_words(row, s->language) > 1 && !starts_statement(s, row);
+           row_starts_statement(row, s->language);
 }
 
 static void try_lines_from(struct search *s, size_t start)
@@ -262,7 +189,8 @@ static void try_lines_from(struct search *s, size_t start)
     const struct row *row = &s->rows.items[start];
     if (is_furniture(s, row))
         extend(s, start, start + 1,
-               row_opens_line(row) && !is_running_head(s, row) ? COST_ERROR + 1 : COST_FURNITURE,
+               row_opens_line(row) && !row_is_running_head(row, s->language) ? COST_ERROR + 1
+                                                                             : COST_FURNITURE,
                true);
 
     long joints = 0;
@@ -285,15 +213,6 @@ static void try_lines_from(struct search *s, size_t start)
     }
 }
 
-/* As in l0 or 1OO. */
-static bool has_misread_number(const struct row *row)
-{
-    const char *word = row->chars + row->first;
-    size_t len = strspn(word, "0123456789OIlSB");
-    return len <= 4 && word[len] == ' ' && strcspn(word, "0123456789") < len &&
-           strspn(word, "0123456789") < len;
-}
-
 /* A row that was taken as a continuation although the line was whole without it. */
 static void warn_of_doubtful_rows(struct search *s, size_t start, size_t end, struct diag *diag)
 {
@@ -302,8 +221,9 @@ static void warn_of_doubtful_rows(struct search *s, size_t start, size_t end, st
         if (wrap_indents(&s->wrap, row))
             continue;
         bool could_be_line = row_opens_line(row) && reading_take(&s->reading, i, end - i);
-        could_be_line = could_be_line || (has_misread_number(row) && starts_statement(s, row) &&
-                                          reading_take(&s->reading, start, i - start));
+        could_be_line = could_be_line ||
+                        (row_has_misread_number(row) && row_starts_statement(row, s->language) &&
+                         reading_take(&s->reading, start, i - start));
         could_be_line = could_be_line || (s->roles[i] == ROLE_ASIDE && i + 1 == end &&
                                           reading_take(&s->reading, start, i - start));
         if (s->wrap.proven && joint_cost(s, i) <= COST_SWALLOWED && !could_be_line)

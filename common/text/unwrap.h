@@ -6,15 +6,9 @@
 #include "common/text/rows.h"
 
 /*
- * Each function returns false, and leaves `out` empty, when there is nothing to join.
- */
-
-/* Joins the rows that end in a backslash to the next. */
-bool unwrap_backslashes(const struct text *text, const struct language *language, struct text *out);
-
-/*
  * Joins the rows that print has wrapped, by the column's width, the order of the line numbers and
  * the grammar. In an article, words between two lines are page furniture and are left out.
+ * Returns false, and leaves `out` empty, when there is nothing to join.
  */
 bool unwrap_rows(const struct text *text, const struct language *language, bool in_article,
                  struct diag *diag, struct text *out);

@@ -116,8 +116,9 @@ static void check_letters(struct basic *basic)
 /* Nobody moves the print position to print nothing there. */
 static void check_empty_strings(struct basic *basic)
 {
-    for (size_t i = 0; i < basic->words.count; i++) {
-        const struct word *word = &basic->words.items[i];
+    const struct word *end = basic->words.items + basic->words.count;
+    for (const struct word *key = basic->words.items; key < end; key++) {
+        const struct word *word = key;
         if (word->kind != KEY_AT)
             continue;
         do
@@ -135,6 +136,6 @@ void check_graphics(struct basic *basic)
 {
     if (basic->has[KEY_USR] && basic->has[KEY_POKE] && basic->proof->opaque.count == 0)
         check_letters(basic);
-    if (basic->has[KEY_AT])
+    if (basic->has[KEY_AT] && basic->has_empty_string)
         check_empty_strings(basic);
 }

@@ -29,7 +29,8 @@ static int user_of(const struct basic *basic, const struct word *number)
 }
 
 /* A misprint tends to be repeated, so one PEEK says nothing for another, nor a POKE for a POKE. */
-static bool is_in_use(const struct basic *basic, long address, int user)
+static bool is_in_use(const struct basic *basic, const struct memory_map *map, long address,
+                      int user)
 {
     bool loads_code = false;
     for (size_t i = 0; i < basic->statements.count; i++) {
@@ -42,6 +43,10 @@ static bool is_in_use(const struct basic *basic, long address, int user)
             int other_user = user_of(basic, word);
             if (other_user == KEY_CLEAR && address > word->value)
                 return true;
+            /* A system variable says nothing for the memory above it. */
+            if ((other_user == KEY_PEEK || other_user == KEY_POKE) &&
+                map->fault(basic, word->value, false) != NULL)
+                continue;
             if (other_user != user && key->kind != KEY_GO_TO && key->kind != KEY_GO_SUB &&
                 address_is_near(address, word->value))
                 return true;
@@ -55,16 +60,19 @@ void basic_check_addresses(struct basic *basic, const struct memory_map *map)
     size_t strays = 0;
     if (!basic->has[KEY_PEEK] && !basic->has[KEY_POKE])
         return;
-    for (size_t i = 0; i < basic->words.count && strays < MOST_STRAYS; i++) {
-        const struct word *word = &basic->words.items[i];
-        int user = word->kind == WORD_NUMBER ? user_of(basic, word) : 0;
+    const struct word *end = basic->words.items + basic->words.count;
+    for (const struct word *key = basic->words.items; key < end; key++) {
+        int user = key->kind;
         if (user != KEY_PEEK && user != KEY_POKE)
+            continue;
+        const struct word *word = key + 1 + (key[1].kind == '(');
+        if (word->kind != WORD_NUMBER || user_of(basic, word) != user || strays == MOST_STRAYS)
             continue;
         const char *why = map->fault(basic, word->value, user == KEY_POKE);
         if (why != NULL && why[0] == '\0')
             continue;
         strays++;
-        if (why == NULL && !is_in_use(basic, word->value, user))
+        if (why == NULL && !is_in_use(basic, map, word->value, user))
             why = user == KEY_PEEK ? "is in memory that this program never fills"
                                    : "is in memory that this program never uses";
         if (why != NULL)

@@ -16,7 +16,7 @@ struct targets {
 
 static void add_target(struct targets *targets, long line)
 {
-    if (line > LAST_LINE)
+    if (line < 1 || line > LAST_LINE)
         return;
     targets->bits[line / 8] |= (uint8_t)(1 << line % 8);
     targets->first = MIN(targets->first, line);
@@ -47,7 +47,7 @@ static void find_targets(const struct basic *basic, struct targets *targets)
     for (size_t i = 0; i < basic->lines.count; i++)
         add_target(targets, basic->lines.items[i].number);
     for (size_t i = 0; i < basic->proof->opaque.count; i++)
-        add_target(targets, MAX(strtol(basic->proof->opaque.items[i].text, NULL, 10), 0));
+        add_target(targets, strtol(basic->proof->opaque.items[i].text, NULL, 10));
     for (size_t i = 0; i < basic->proof->other_numbers.count; i++)
         add_target(targets, basic->proof->other_numbers.items[i]);
 }
@@ -126,7 +126,7 @@ static void find_reached(const struct basic *basic, struct targets *reached)
                 add_target(reached, basic->lines.items[statement->line].number);
             runs_on = runs_on || (key->kind != KEY_REM && key->kind != KEY_DATA);
         }
-        if (is_jump(key) && basic_constant(key + 1, &line) != NULL && line >= 0)
+        if (is_jump(key) && basic_constant(key + 1, &line) != NULL)
             add_target(reached, line);
         runs_on = runs_on && (statement->is_conditional ||
                               !(key->kind == KEY_GO_TO || key->kind == KEY_RETURN ||

@@ -23,28 +23,42 @@ bool basic_opaque_mentions(const struct basic *basic, const char *word)
     return proof->opaque.count > MOST_OPAQUE;
 }
 
+enum shape {
+    SHAPE_OPENER = 1, /* a digit or a bracket */
+    SHAPE_LETTER = 2,
+};
+
 /* Finding a string in the listing is slow, and most hold nothing that could be doubted. */
-static bool is_worth_reading(const struct basic *basic, const uint8_t *codes, size_t len)
+static bool is_worth_reading(const uint8_t shapes[256], const uint8_t *codes, size_t len)
 {
-    for (size_t i = 1; i < len; i++) {
-        int before = basic->meanings[codes[i - 1]];
-        if ((is_digit(before) || before == '(' || before == '[' || before == '{') &&
-            is_letter(basic->meanings[codes[i]]))
-            return true;
+    unsigned found = 0;
+    for (size_t i = 0, before = 0; i < len; i++) {
+        found |= shapes[codes[i]] & before << 1;
+        before = shapes[codes[i]];
     }
-    return false;
+    return found & SHAPE_LETTER;
 }
 
-static void check_strings(struct basic *basic, const struct basic_statement *statement)
+static void check_strings(struct basic *basic)
 {
-    const uint8_t *stored = basic->lines.items[statement->line].stored.data;
-    for (const struct word *word = basic_first(basic, statement); word->kind != WORD_END; word++) {
-        if (word->kind != WORD_STRING ||
-            !is_worth_reading(basic, stored + word->at + 1, (size_t)word->value))
-            continue;
-        struct edit place = basic_place(basic, word);
-        if (place.len > 2)
-            strings_check(basic->proof, place.at + 1, place.at + place.len - 1);
+    uint8_t shapes[256];
+    for (size_t code = 0; code < sizeof shapes; code++) {
+        int c = basic->meanings[code];
+        shapes[code] =
+            is_letter(c) ? SHAPE_LETTER : is_digit(c) || c == '(' || c == '[' || c == '{';
+    }
+    for (size_t i = 0; i < basic->statements.count; i++) {
+        const struct basic_statement *statement = &basic->statements.items[i];
+        const uint8_t *stored = basic->lines.items[statement->line].stored.data;
+        for (const struct word *word = basic_first(basic, statement); word->kind != WORD_END;
+             word++) {
+            if (word->kind != WORD_STRING ||
+                !is_worth_reading(shapes, stored + word->at + 1, (size_t)word->value))
+                continue;
+            struct edit place = basic_place(basic, word);
+            if (place.len > 2)
+                strings_check(basic->proof, place.at + 1, place.at + place.len - 1);
+        }
     }
 }
 
@@ -82,7 +96,6 @@ static void check_empty_statements(struct basic *basic)
 
 void basic_check_text(struct basic *basic)
 {
-    for (size_t i = 0; i < basic->statements.count; i++)
-        check_strings(basic, &basic->statements.items[i]);
+    check_strings(basic);
     check_empty_statements(basic);
 }

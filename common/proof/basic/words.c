@@ -10,7 +10,7 @@
 
 struct cutter {
     struct basic *basic;
-    const uint8_t *codes;
+    const uint8_t *codes, *meanings;
     size_t len, at;
 };
 
@@ -36,7 +36,7 @@ struct basic_variable *basic_variable(struct basic *basic, const char *name, siz
 
 static int meaning_at(const struct cutter *c, size_t at)
 {
-    return at < c->len ? c->basic->meanings[c->codes[at]] : WORD_END;
+    return at < c->len ? c->meanings[c->codes[at]] : WORD_END;
 }
 
 /* The next meaning that is no space or colour control. */
@@ -44,9 +44,9 @@ static inline int look(struct cutter *c)
 {
     for (;;) {
         int meaning = meaning_at(c, c->at);
-        if (meaning != ' ' && meaning != CODE_WITH_OPERAND && meaning != CODE_WITH_TWO_OPERANDS)
+        if (meaning > ' ')
             return meaning;
-        c->at += meaning == ' ' ? 1 : meaning == CODE_WITH_OPERAND ? 2 : 3;
+        c->at += meaning == CODE_WITH_OPERAND ? 2 : meaning == CODE_WITH_TWO_OPERANDS ? 3 : 1;
     }
 }
 
@@ -100,6 +100,11 @@ static int32_t hidden_value(const uint8_t bytes[NUMBER_SIZE])
 static void cut_number(struct cutter *c, struct word *word)
 {
     word->kind = WORD_NUMBER;
+    size_t end = c->at;
+    while (is_digit(meaning_at(c, end)))
+        end++;
+    /* Digits count only where no hidden value follows them. */
+    c->at = meaning_at(c, end) == CODE_HIDDEN_NUMBER ? end : c->at;
     int next = look(c);
     for (int last = 0; is_digit(next) || next == '.' || to_upper(next) == 'E' ||
                        (to_upper(last) == 'E' && (next == '+' || next == '-'));
@@ -127,6 +132,7 @@ static void cut_string(struct cutter *c, struct word *word)
     } while (meaning_at(c, c->at) == '"');
     word->kind = WORD_STRING;
     word->value = (int32_t)MAX(c->at - word->at, 2) - 2;
+    c->basic->has_empty_string |= word->value == 0;
 }
 
 /* VAL "100" takes less memory than 100, and is as much a constant. */
@@ -148,23 +154,26 @@ static void cut_val(struct cutter *c, struct word *word)
     }
 }
 
-/* Returns the meaning that ended the statement. */
-static int cut_statement(struct cutter *c)
+/* Returns the meaning that ended the statement. `word` is moved past its last. */
+static int cut_statement(struct cutter *c, struct word **next)
 {
-    struct basic *basic = c->basic;
-    for (int last = 0;;) {
+    bool *has = c->basic->has;
+    struct word *word = *next;
+    for (int last = 0;; word++) {
         int meaning = last == KEY_REM ? WORD_END : look(c);
-        struct word *word = &basic->words.items[basic->words.count++];
         *word = (struct word){ (uint8_t)meaning, false, (uint16_t)MIN(c->at, c->len), 0 };
         if (meaning == WORD_END || meaning == KEY_THEN) {
             word->kind = WORD_END;
             c->at = last == KEY_REM ? c->len + 1 : c->at + 1;
+            *next = word + 1;
             return meaning;
         }
-        if (is_letter(meaning))
-            cut_name(c, word, last == KEY_FN || last == KEY_DEF_FN);
+        if (meaning >= WORD_OTHER && meaning != KEY_VAL)
+            c->at++;
         else if (is_digit(meaning) || meaning == '.' || meaning == CODE_HIDDEN_NUMBER)
             cut_number(c, word);
+        else if (is_letter(meaning))
+            cut_name(c, word, last == KEY_FN || last == KEY_DEF_FN);
         else if (meaning == '"')
             cut_string(c, word);
         else if (meaning == KEY_VAL)
@@ -172,26 +181,33 @@ static int cut_statement(struct cutter *c)
         else
             c->at++;
         last = word->kind;
-        basic->has[last] = true;
+        has[last] = true;
     }
 }
 
 void basic_cut(struct basic *basic)
 {
-    size_t most_words = 0;
+    size_t most_words = 1;
     for (size_t i = 0; i < basic->lines.count; i++)
         most_words += basic->lines.items[i].stored.len + 2;
-    basic->words.items =
-        memory_grow(basic->words.items, &basic->words.capacity, most_words, sizeof(struct word));
+    /* What is not written to costs nothing, and spares a test for each word. */
+    struct word *words = memory_grow(NULL, &basic->words.capacity, most_words, sizeof *words);
+    struct basic_statement *statements =
+        memory_grow(NULL, &basic->statements.capacity, most_words, sizeof *statements);
+    basic->words.items = words;
+    basic->statements.items = statements;
     for (size_t i = 0; i < basic->lines.count; i++) {
         struct bytes stored = basic->lines.items[i].stored;
-        struct cutter cutter = { basic, stored.data, MIN(stored.len, UINT16_MAX), 0 };
+        struct cutter cutter = { basic, stored.data, basic->meanings, MIN(stored.len, UINT16_MAX),
+                                 0 };
         for (bool is_conditional = false; cutter.at <= cutter.len;) {
-            VEC_PUSH(&basic->statements, (struct basic_statement){ (uint32_t)basic->words.count,
-                                                                   (uint32_t)i, is_conditional });
-            is_conditional |= cut_statement(&cutter) == KEY_THEN;
+            *statements++ = (struct basic_statement){ (uint32_t)(words - basic->words.items),
+                                                      (uint32_t)i, is_conditional };
+            is_conditional |= cut_statement(&cutter, &words) == KEY_THEN;
         }
     }
+    basic->words.count = (size_t)(words - basic->words.items);
+    basic->statements.count = (size_t)(statements - basic->statements.items);
 }
 
 void basic_free(struct basic *basic)

@@ -7,12 +7,13 @@
 
 #include "common/proof/proof.h"
 
-/* What a stored code means, and the kind of a word. Below 128 both are an ASCII character. */
+/* What a stored code means, and the kind of a word. From 32 to 127 it is ASCII. */
 /* clang-format off */
 enum meaning {
-    /* Codes that make no word. */
-    CODE_WITH_OPERAND = 128, CODE_WITH_TWO_OPERANDS, CODE_HIDDEN_NUMBER,
+    /* Like a space, these make no word. */
+    CODE_WITH_OPERAND = 1, CODE_WITH_TWO_OPERANDS,
 
+    CODE_HIDDEN_NUMBER = 128,
     WORD_NAME,   /* `value` is its index among the variables */
     WORD_NUMBER, /* `value` is it, rounded */
     WORD_STRING, /* `value` is its length */
@@ -85,6 +86,7 @@ struct basic {
     VEC(struct basic_variable) variables;
     uint32_t buckets[NAME_BUCKETS];
     bool has[256]; /* by kind of word */
+    bool has_empty_string;
 };
 
 void basic_cut(struct basic *basic);

@@ -1,0 +1,87 @@
+#!/bin/sh
+# What stands round a listing, and in the middle of it, on real pages.
+. "$ROOT/tests/e2e/intake/lib.sh"
+
+before() {
+    cat <<'END'
+1984 has been a good year for games. This one is short, and if you have
+10 minutes to spare you can type it in tonight.
+END
+}
+
+after() {
+    cat <<'END'
+To make it harder, change line 20. If you find a bug, do write and tell us at
+25 Willis Road, Cambridge. Return the coupon by the end of May.
+END
+}
+
+# round TOOL ABOVE BELOW [SED]: the listing between two texts, with each of its rows edited.
+round() {
+    write_clean "$1"
+    { before && printf '%b' "$2" && sed "${4:-}" clean && printf '%b' "$3" && after; } >page.txt
+    gives_same "$1" --article page.txt
+    exits 1 "$1" page.txt
+    contains err '--article finds the listing'
+}
+escape='s/&/\&amp;/g; s/</\&lt;/g'
+for_each_tool "prose hard against the listing" round '' ''
+for_each_tool "rules" round '----------\n' '==========\n'
+for_each_tool "a quotation in Markdown" round '\n' '\n' 's/^/> /'
+for_each_tool "<pre> in Markdown" round '\n<pre>\n' '</pre>\n\n' "$escape"
+for_each_tool "a forum's [code]" round '[code]' '[/code]\n'
+for_each_tool "a wiki's braces" round '{{{\n' '}}}\n'
+for_each_tool "a table and commands after a fence" round '```\n' \
+    '```\n\n| 20 | LET S=21 |\n\n```sh\nn=1\n```\n'
+for_each_tool "a table whose rows start with keywords" round '\n' \
+    '\n10 REM line\n20 LET statements set the start\n30 PRINT the status\n40 INPUT a move\n\n'
+for_each_tool "an optional line" round '\n' '\nFor another go, add this:\n\n95 RUN\n\n'
+for_each_tool "a list of variables" round '\n' '\nVariables\n\ns = sticks\ntotal = the count\n\n'
+
+inside() {
+    write_clean "$1"
+    { head -n 5 clean && printf '%b' "$2" && tail -n +6 clean; } >page.txt
+    gives_same "$1" --article page.txt
+    contains err '[-Wskipped-row]'
+}
+for_each_tool "a running head with a page number in order" inside '58  YOUR COMPUTER, MARCH 1984\n'
+for_each_tool "a page number alone" inside '\n57\n\n'
+for_each_tool "a page number between dashes" inside '\n- 57 -\n\n'
+for_each_tool "a form feed" inside '\nPage 3 of 7\n\fANTIC, The Atari Resource\n\n'
+for_each_tool "a caption with the signs of code" inside \
+    '\nFigure 2. The screen (after 3 moves); note the "score".\n\n'
+for_each_tool "a listing that is continued on another page" inside \
+    "(continued on page 94)\n\n$(after)\n\n$(before)\n\n(continued from page 57)\n"
+
+web_page() {
+    write_clean "$1"
+    { echo '<p>' && before && echo "$2" && sed "$escape; $3" clean && echo '</div><p>' && after; } >page
+    gives_same "$1" --article page
+}
+for_each_tool "a block whose style keeps its rows" web_page '<div class="listing">' ''
+for_each_tool "runs of spaces in a string, between <br>s" web_page '<div>' 's/$/<br>/'
+
+slip_under_remark() {
+    cat >page.txt <<'END'
+10 PRINT "THIS LISTING IS CUT AT
+ COLUMN THIRTY-TWO, AS ALL THESE
+ ROWS SHOW, AND SHOW AGAIN, UNTI
+L NO DOUBT IS LEFT"
+20 REM THIS REMARK FILLS ITS ROW
+30 PRINT (1+2
+40 REM AND SO DOES THIS ONE HERE
+5O PRINT 4
+END
+    exits 1 zxtap page.txt
+    contains err 'page.txt:6:14: error'
+    contains err 'page.txt:8:1: warning: this row is read as the rest of line 40'
+}
+check "a full remark does not hide a line with a slip in it" slip_under_remark
+
+long_run_of_escapes() {
+    awk 'BEGIN { printf "1 REM "; for (i = 0; i < 600; i++) printf "\\%02X", i * 7 % 64; print "\n2 STOP" }' >clean
+    zx80tok clean -o want
+    fold -w 32 clean >page.txt
+    gives_same zx80tok page.txt
+}
+check "machine code in a remark, cut inside its escapes" long_run_of_escapes
