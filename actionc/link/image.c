@@ -113,6 +113,8 @@ void image_write(const struct image *image, struct buf *xex)
 {
     for (int pass = 0; pass < 2; pass++) {
         for (uint32_t start = 0, end; start < MEMORY_SIZE; start = end + 1) {
+            while (start < MEMORY_SIZE && image->cells[start] == 0)
+                start++;
             for (end = start; is_loaded(image, end);)
                 end++;
             if (end > start && image_is_taken(image, start, end - start) == (pass == 0))

@@ -111,6 +111,7 @@ static void improve_upwards(struct plan *plan, struct unit *unit)
     tidy_up(unit);
     ranges_find(unit, false);
     note_result(unit);
+    unit->size = graph_size(&unit->graph);
 }
 
 static void note_arguments(struct unit *caller)

@@ -61,9 +61,9 @@ struct unit {
     struct items data;                    /* its strings and its cells outside page zero */
     unsigned parameters[PARAMETER_LIMIT]; /* regs */
     struct range parameter_bounds[PARAMETER_LIMIT], result_bounds;
-    unsigned callers; /* steps that call it */
-    unsigned frequency;
-    bool *changes; /* for each storage: it or its callees may assign it */
+    unsigned callers;         /* steps that call it */
+    unsigned frequency, size; /* by estimate */
+    bool *changes;            /* for each storage: it or its callees may assign it */
 
     /* Known once it has been compiled. */
     unsigned needs; /* a bit for each argument byte that it reads */

@@ -1,16 +1,13 @@
 #include "actionc/opt/flow/loop.h"
 #include "actionc/opt/flow/passes.h"
 
-/* In a longer loop, a sum is too small a part to be worth its own cell. */
-#define SMALL_LOOP_STEPS 100
-
 static bool is_worth_it(const struct loop_scan *scan, const struct step *step)
 {
     if (step->kind != STEP_BINARY || !step_is_pure(step))
         return false;
     if (step->op >= OP_MULTIPLY && step->op <= OP_REMAINDER)
         return true;
-    return scan->size <= SMALL_LOOP_STEPS &&
+    return loop_is_small(scan) &&
            (step->op >= OP_MULTIPLY || scan->graph->regs.items[step->result.reg].storage == NULL);
 }
 

@@ -11,18 +11,15 @@ static unsigned value_size(struct value value)
     return value.kind == VALUE_MEMORY ? 4 : value.kind == VALUE_NONE ? 0 : 2;
 }
 
-static unsigned graph_size(const struct graph *graph)
+unsigned graph_size(const struct graph *graph)
 {
     unsigned size = 0;
-    for (size_t b = 0; b < graph->blocks.count; b++) {
-        const struct steps *steps = &graph->blocks.items[b]->steps;
-        for (const struct step *step = steps->items; step < steps->items + steps->count; step++) {
-            unsigned each = value_size(step->left) + value_size(step->right) + 2;
-            if (step->kind == STEP_CALL)
-                size += CALL_SIZE + 4 * step->argument_count;
-            else if (step->kind != STEP_RETURN)
-                size += each * step->width;
-        }
+    for (struct cursor at = { graph, 0, 0 }; cursor_next(&at);) {
+        const struct step *step = cursor_step(&at);
+        if (step->kind == STEP_CALL)
+            size += CALL_SIZE + 4 * step->argument_count;
+        else
+            size += (value_size(step->left) + value_size(step->right) + 2) * step->width;
     }
     return size;
 }
@@ -49,7 +46,7 @@ static bool is_worth_it(const struct inliner *inliner, const struct step *call, 
     if (call->kind != STEP_CALL || callee == NULL || callee->is_plain || callee->is_recursive ||
         callee->has_delay)
         return false;
-    unsigned size = graph_size(&callee->graph);
+    unsigned size = callee->size;
     if (size <= CALL_SIZE + 2 * callee->routine->argument_bytes + 4)
         return true;
     if (inliner->size + size > CALLER_LIMIT)
@@ -104,12 +101,9 @@ static void release(struct unit *callee)
 {
     if (--callee->callers > 0 || callee->is_standard)
         return;
-    for (size_t b = 0; b < callee->graph.blocks.count; b++) {
-        const struct steps *steps = &callee->graph.blocks.items[b]->steps;
-        for (size_t i = 0; i < steps->count; i++) {
-            if (steps->items[i].unit != NULL)
-                steps->items[i].unit->callers--;
-        }
+    for (struct cursor at = { &callee->graph, 0, 0 }; cursor_next(&at);) {
+        if (cursor_step(&at)->unit != NULL)
+            cursor_step(&at)->unit->callers--;
     }
     graph_free(&callee->graph);
 }
@@ -121,7 +115,7 @@ static struct basic_block *copy_callee(struct inliner *inliner, struct basic_blo
     struct graph *graph = &inliner->unit->graph;
     const struct graph *callee = &call->unit->graph;
     inliner->regs = memory_alloc(callee->regs.count * sizeof *inliner->regs);
-    inliner->size += graph_size(callee);
+    inliner->size += call->unit->size;
     for (unsigned i = 0; i < call->argument_count; i++) {
         unsigned reg = map_reg(inliner, callee, call->unit->parameters[i]);
         VEC_PUSH(&block->steps, step_move(value_reg(reg, graph->regs.items[reg].width),

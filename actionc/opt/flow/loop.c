@@ -11,12 +11,10 @@ void loop_open(struct loop_scan *scan, struct graph *graph)
     const struct cells *passed = &graph->blocks.items[0]->live;
     for (size_t i = 0; i < passed->count; i++)
         regs[passed->items[i] / 2].assignments++;
-    for (size_t b = 0; b < graph->blocks.count; b++) {
-        const struct steps *steps = &graph->blocks.items[b]->steps;
-        for (const struct step *step = steps->items; step < steps->items + steps->count; step++) {
-            regs[step->result.reg].assignments += step->result.kind == VALUE_REG;
-            regs[step->remainder].assignments++;
-        }
+    for (struct cursor at = { graph, 0, 0 }; cursor_next(&at);) {
+        const struct step *step = cursor_step(&at);
+        regs[step->result.reg].assignments += step->result.kind == VALUE_REG;
+        regs[step->remainder].assignments++;
     }
 }
 

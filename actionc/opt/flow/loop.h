@@ -25,6 +25,12 @@ void loop_close(struct loop_scan *scan);
 bool loop_next(struct loop_scan *scan);
 bool loop_changes(const struct loop_scan *scan, struct value value);
 
+/* In a longer loop, a sum is too small a part to be worth its own cells. */
+static inline bool loop_is_small(const struct loop_scan *scan)
+{
+    return scan->size <= 100;
+}
+
 /* Whether it is a partial result or a local that just one step assigns. */
 bool loop_is_single(const struct loop_scan *scan, unsigned reg);
 

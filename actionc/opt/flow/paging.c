@@ -38,21 +38,34 @@ static bool can_page(const struct loop_scan *scan, const struct use *uses, const
            (!use->is_for_word || (!uses[word.reg].may_be_odd && loop_is_single(scan, word.reg)));
 }
 
+/* Y needs a copy of the word's low byte, unless the word stands for as long as the pointer. */
+static void page_sum(struct loop_scan *scan, struct use *uses, struct step sum, struct value base,
+                     struct value word, struct steps *out)
+{
+    VEC_PUSH(&scan->porch->steps, step_move(sum.result, value_cut(base, 1), sum.span));
+    sum.kind = STEP_PAGE;
+    VEC_PUSH(out, sum);
+    struct value index = word;
+    if (!loop_is_single(scan, word.reg)) {
+        index = loop_new_value(scan, 1);
+        VEC_PUSH(out, step_move(index, word, sum.span));
+    }
+    uses[sum.result.reg].index = index.reg;
+}
+
 static void page_step(struct loop_scan *scan, struct use *uses, struct step step, struct steps *out)
 {
     bool is_sum = step_is(&step, OP_ADD) && step_is_pure(&step) && step.width == 2;
-    bool base_is_left = is_sum && can_page(scan, uses, &step, step.left, step.right);
-    if (base_is_left || (is_sum && can_page(scan, uses, &step, step.right, step.left))) {
-        struct value index = loop_new_value(scan, 1);
-        struct value base = base_is_left ? step.left : step.right;
-        VEC_PUSH(&scan->porch->steps, step_move(step.result, value_cut(base, 1), step.span));
-        uses[step.result.reg].index = index.reg;
-        struct step low = step_move(index, base_is_left ? step.right : step.left, step.span);
-        step.kind = STEP_PAGE;
+    bool sets_low_byte = step.kind == STEP_MOVE && step.result.kind == VALUE_REG &&
+                         step.result.width == 2 && uses[step.result.reg].index != 0;
+    if (is_sum && can_page(scan, uses, &step, step.left, step.right))
+        page_sum(scan, uses, step, step.left, step.right, out);
+    else if (is_sum && can_page(scan, uses, &step, step.right, step.left))
+        page_sum(scan, uses, step, step.right, step.left, out);
+    else if (sets_low_byte && loop_is_small(scan) && !loop_changes(scan, step.left))
+        VEC_PUSH(&scan->porch->steps, step);
+    else
         VEC_PUSH(out, step);
-        step = low;
-    }
-    VEC_PUSH(out, step);
 }
 
 static void add_indexes(struct use *uses, struct step *step)
@@ -64,20 +77,12 @@ static void add_indexes(struct use *uses, struct step *step)
     }
 }
 
-static void visit_steps(struct graph *graph, struct use *uses,
-                        void (*visit)(struct use *uses, struct step *step))
-{
-    for (size_t b = 0; b < graph->blocks.count; b++) {
-        for (size_t i = 0; i < graph->blocks.items[b]->steps.count; i++)
-            visit(uses, &graph->blocks.items[b]->steps.items[i]);
-    }
-}
-
 void page_addresses(struct graph *graph)
 {
     struct use *uses = memory_alloc(graph->regs.count * sizeof *uses);
     struct loop_scan scan;
-    visit_steps(graph, uses, note_uses);
+    for (struct cursor at = { graph, 0, 0 }; cursor_next(&at);)
+        note_uses(uses, cursor_step(&at));
     const struct cells *passed = &graph->blocks.items[0]->live;
     for (size_t i = 0; i < passed->count; i++)
         uses[passed->items[i] / 2].may_be_odd = true;
@@ -94,7 +99,8 @@ void page_addresses(struct graph *graph)
             VEC_FREE(&steps);
         }
     }
-    visit_steps(graph, uses, add_indexes);
+    for (struct cursor at = { graph, 0, 0 }; cursor_next(&at);)
+        add_indexes(uses, cursor_step(&at));
     loop_close(&scan);
     free(uses);
 }

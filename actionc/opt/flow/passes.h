@@ -13,6 +13,9 @@ unsigned graph_reg_for(struct graph *graph, struct storage *storage);
 /* inline.c: copies in the callees that are small, or called nowhere else. */
 void inline_calls(struct plan *plan, struct unit *unit);
 
+/* The bytes that its code will take, by estimate. */
+unsigned graph_size(const struct graph *graph);
+
 /* dead.c: drops steps, and high bytes, that nothing reads. Leaves each block's `live` true. */
 void drop_dead_steps(struct graph *graph);
 

@@ -31,6 +31,8 @@ struct range range_join(struct range a, struct range b)
 {
     if (range_is_empty(a) || range_is_empty(b))
         return range_is_empty(a) ? b : a;
+    if (a.low <= b.low && b.high <= a.high)
+        return a;
     struct range best = range_full(2);
     for (int shift = -WORD_VALUES; shift <= WORD_VALUES; shift += WORD_VALUES) {
         struct range hull = { MIN(a.low, b.low + shift), MAX(a.high, b.high + shift) };
@@ -42,6 +44,8 @@ struct range range_join(struct range a, struct range b)
 
 struct range range_meet(struct range a, struct range b)
 {
+    if (b.low <= a.low && a.high <= b.high)
+        return a;
     struct range both = RANGE_EMPTY;
     for (int shift = -WORD_VALUES; shift <= WORD_VALUES; shift += WORD_VALUES) {
         struct range piece = { MAX(a.low, b.low + shift), MIN(a.high, b.high + shift) };

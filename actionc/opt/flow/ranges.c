@@ -42,6 +42,7 @@ struct analysis {
     bool *is_stale;
     struct live live;
     enum phase phase;
+    bool has_widened;
 };
 
 static struct range bounds_of(const struct graph *graph, unsigned reg)
@@ -174,7 +175,7 @@ static void drop_dead(struct analysis *analysis, struct state *state, struct bas
 }
 
 /* Returns whether `into` has grown. */
-static bool join(const struct analysis *analysis, struct state *into, const struct state *state,
+static bool join(struct analysis *analysis, struct state *into, const struct state *state,
                  bool widens)
 {
     const struct graph *graph = analysis->graph;
@@ -190,6 +191,7 @@ static bool join(const struct analysis *analysis, struct state *into, const stru
         if (range_equal(range, known->range))
             continue;
         grown = true;
+        analysis->has_widened |= widens;
         if (widens)
             range = range_widen(known->range, range, analysis->marks[known->reg]);
         known->range = range_cut(range, graph->regs.items[known->reg].width);
@@ -335,7 +337,8 @@ void ranges_find(struct unit *unit, bool decide)
     live_open(&analysis.live, graph);
     start(&analysis, unit);
     graph_settle(graph, analysis.is_stale, grow, &analysis);
-    shrink(&analysis, PHASE_SHRINK);
+    if (analysis.has_widened)
+        shrink(&analysis, PHASE_SHRINK);
     shrink(&analysis, decide ? PHASE_DECIDE : PHASE_SHRINK);
     turn_loops(&analysis);
     live_close(&analysis.live);

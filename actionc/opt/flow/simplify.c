@@ -69,6 +69,9 @@ static void use_original(struct simplifier *simplifier, struct value *value, boo
 
 static void reuse_result(const struct simplifier *simplifier, struct step *step)
 {
+    /* Counting in place costs less than keeping the sum until now. */
+    if (step_is(step, OP_ADD) && step->result.reg == step->left.reg && value_is_number(step->right))
+        return;
     for (unsigned i = simplifier->facts.count; step->kind == STEP_BINARY && i-- > 0;) {
         const struct step *fact = simplifier->facts.steps[i];
         if (same_sum(fact, step) && fact->width >= step->width && step->remainder == 0)
