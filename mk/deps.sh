@@ -13,6 +13,7 @@ if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
     echo "  to build:             $build"
     echo "  to run the Spectrum:  $run"
     echo "  to test:              $test $*"
+    echo "The build needs GNU make, which the BSDs call gmake."
     exit 0
 fi
 

@@ -43,7 +43,8 @@ done
 shared=${SHARED:-$root/../shared}
 if [ -d "$shared" ]; then
     for source in "$shared"/action/probes/*.act; do
-        seed action_listing "${source##*/}" 1 "$source"
+        seed action_listing "0${source##*/}" 0 "$source"
+        seed action_listing "1${source##*/}" 1 "$source"
     done
     cat "$shared"/zx80/probes/*.bas >probes && pieces zx80_listing probes 6 0
     cat "$shared"/spectrum/cases/*.bas >probes && pieces spectrum_listing probes 2 0

@@ -5,7 +5,7 @@
 # Runs a document's sh blocks as one script. Nobody is here to play, so a game just runs for a while.
 follows() {
     awk '/^```/ { inside = $0 == "```sh"; next } inside' "$ROOT/$1" |
-        sed '/^player \(run\|test\|check\) /!s/^player /player run --for 2s /' >commands.sh
+        sed -E '/^player (run|test|check) /!s/^player /player run --for 2s /' >commands.sh
     exits 0 sh -e commands.sh
 }
 
