@@ -18,6 +18,8 @@ static void print(const struct diag *diag, const struct diagnostic *item)
         buf_add(diag->log, out.data, out.len);
     if (diag->stream != NULL)
         fwrite(out.data, 1, out.len, diag->stream);
+    if (diag->transcript != NULL)
+        diag_render(&(struct diag){ .program = diag->program }, item, diag->transcript);
     buf_free(&out);
 }
 
@@ -62,7 +64,8 @@ PRINTF_LIKE(4, 0)
 static void report(struct diag *diag, struct diagnostic item, enum status status,
                    const char *format, va_list arguments)
 {
-    if (!admit(diag, &item, status) || (diag->stream == NULL && diag->log == NULL))
+    if (!admit(diag, &item, status) ||
+        (diag->stream == NULL && diag->log == NULL && diag->transcript == NULL))
         return;
     struct buf message = { 0 };
     buf_vprintf(&message, format, arguments);

@@ -24,11 +24,12 @@ enum diag_format {
     DIAG_GITHUB,
 };
 
-/* With neither `stream` nor `log` it only counts, which suits a trial parse. */
+/* With nowhere to write it only counts, which suits a trial parse. */
 struct diag {
     const char *program; /* stands in for the place when there is none */
     FILE *stream;
     struct buf *log;
+    struct buf *transcript; /* gets everything as plain text, whatever the format */
     enum diag_format format;
     bool color;
     bool warnings_are_errors;

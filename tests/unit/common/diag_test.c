@@ -117,6 +117,19 @@ static void columns_are_right_all_along_a_huge_row(void **state)
     buf_free(&text);
 }
 
+static void the_transcript_is_plain_whatever_the_format(void **state)
+{
+    struct fixture *f = *state;
+    struct buf plain = { 0 };
+    struct diag diag = {
+        .program = "tool", .transcript = &plain, .format = DIAG_GITHUB, .color = true
+    };
+    diag_error(&diag, span_of(f, "41"), "bad");
+    assert_string_equal(buf_str(&plain),
+                        "a,b.bas:2:9: error: bad\n    2 | 20 GOTO 41\n      |         ^~\n");
+    buf_free(&plain);
+}
+
 static size_t count_of(struct buf *log, const char *part)
 {
     size_t count = 0;
@@ -151,6 +164,8 @@ int main(void)
         cmocka_unit_test_setup_teardown(a_long_row_is_cut_round_the_place, set_up, tear_down),
         cmocka_unit_test_setup_teardown(columns_are_right_all_along_a_huge_row, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_flood_is_cut_short_but_every_bad_file_is_named, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(the_transcript_is_plain_whatever_the_format, set_up,
                                         tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
