@@ -60,7 +60,7 @@ static bool has_space_after(unsigned code, uint16_t roles)
 static void add_keyword(struct dialect *dialect, const char *spelling, unsigned code,
                         uint16_t roles)
 {
-    struct keyword *keyword = &dialect->keywords[++dialect->count];
+    struct keyword *keyword = &dialect->keywords[dialect->count++];
     *keyword = (struct keyword){ spelling, (uint8_t)code, has_space_after(code, roles), roles, 0 };
     if (dialect->by_code[code] == NULL)
         dialect->by_code[code] = keyword;
@@ -69,8 +69,8 @@ static void add_keyword(struct dialect *dialect, const char *spelling, unsigned 
     struct opening *opening = &dialect->openings[opening_index(spelling[0], spelling[1])];
     opening->roles |= roles;
     uint8_t *link = &opening->first;
-    while (*link != 0 && strlen(dialect->keywords[*link].spelling) >= strlen(spelling))
-        link = &dialect->keywords[*link].next;
+    while (*link != 0 && strlen(dialect->keywords[*link - 1].spelling) >= strlen(spelling))
+        link = &dialect->keywords[*link - 1].next;
     keyword->next = *link;
     *link = (uint8_t)dialect->count;
 }
@@ -108,8 +108,8 @@ struct match dialect_match_letters(const struct dialect *dialect, const cell *ce
     if (!is_letter(cells[1]))
         return (struct match){ 0 };
     size_t index = dialect->openings[opening_index(cells[0], cells[1])].first;
-    for (; index != 0; index = dialect->keywords[index].next) {
-        const struct keyword *keyword = &dialect->keywords[index];
+    for (; index != 0; index = dialect->keywords[index - 1].next) {
+        const struct keyword *keyword = &dialect->keywords[index - 1];
         size_t len = (keyword->roles & roles) != 0 ? spelled_length(keyword->spelling, cells) : 0;
         if (len > 0)
             return (struct match){ keyword, len };

@@ -35,7 +35,7 @@ struct keyword {
     uint8_t code;
     bool has_space_after;
     uint16_t roles;
-    uint8_t next; /* with the same first two letters, and no longer; 0 for none */
+    uint8_t next; /* with the same first two letters, and no longer: its index plus one */
 };
 
 #define KEYWORD_CAPACITY 100
@@ -44,7 +44,7 @@ struct keyword {
 /* Points into itself, so it stays where dialect_init() found it. */
 struct dialect {
     enum machine machine;
-    struct keyword keywords[KEYWORD_CAPACITY]; /* from 1 */
+    struct keyword keywords[KEYWORD_CAPACITY];
     size_t count;
     const struct keyword *by_code[256];
     struct opening {
