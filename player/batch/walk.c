@@ -59,7 +59,9 @@ const char *walk_next(struct walk *walk)
         if (name[0] == '.')
             continue;
         arena_free(&walk->scratch);
-        const char *path = path_join(&walk->scratch, level->folder, name);
+        /* GitHub does not find the file of an annotation whose path starts with "./". */
+        const char *folder = strcmp(level->folder, ".") == 0 ? "" : level->folder;
+        const char *path = path_join(&walk->scratch, folder, name);
         if (file_is_folder(path))
             enter(walk, path);
         else if (walk->finder.wants(path) && file_is_regular(path) && !enter_archive(walk, path))

@@ -119,8 +119,8 @@ as_people_save_it() {
     iconv -f UTF-8 -t UTF-16 utf8.play >utf16.PLAY
     iconv -f UTF-8 -t WINDOWS-1252 utf8.play | tr -d '\n' >cr.play
     printf '\032' >>cr.play
-    exits 0 player test .
-    contains out '3 passed, 0 failed'
+    exits 0 player test -j 1 .
+    printf 'ok   cr.play\nok   utf16.PLAY\nok   utf8.play\n3 passed, 0 failed\n' | holds out
     contains 'new folder/End.TXT' 'TWICE 42'
 }
 check "scripts may be saved in any encoding, with curly quotes and spaces in paths" as_people_save_it
