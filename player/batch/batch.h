@@ -17,9 +17,9 @@ struct batch_options {
     { "--junit", .text = &(o).junit }
 /* clang-format on */
 
-#define BATCH_HELP                                                                           \
-    "  -j N              at once (default: one a core)   --shard I/N   a part of the work\n" \
-    "  --junit FILE      write a JUnit report\n"
+#define BATCH_HELP                                                \
+    "  -j N              so many at once (default: one a core)\n" \
+    "  --junit FILE      write a JUnit report     --shard I/N   do one part of N\n"
 
 struct batch {
     const char *title; /* of the JUnit suite */

@@ -7,11 +7,11 @@
 
 static const char help[] =
     "usage: player check [OPTION]... MEDIA|FOLDER...\n"
-    "Loads each file, answers its prompts, plays it with seeded random keys and joysticks,\n"
-    "and reports errors, crashes and hangs. It looks inside .zip and .gz files.\n\n"
+    "Loads each file, answers its prompts, plays with random keys and joysticks, and\n"
+    "reports errors, crashes and hangs. It looks inside .zip and .gz files.\n\n"
     "  --for TIME        play each for this much emulated time (default 60s)\n"
     "  --timeout TIME    no sign of life for this long is a hang (default 120s)\n"
-    "  --artifacts DIR   for scripts that repeat the failures (default check-failures)\n" BATCH_HELP
+    "  --artifacts DIR   for scripts that repeat failures (default check-failures)\n" BATCH_HELP
         MEASURES_HELP SETTINGS_HELP "\n"
     "example: player check --junit report.xml tapes/\n";
 

@@ -10,11 +10,11 @@
 
 static const char help[] =
     "usage: player run [OPTION]... MEDIA\n"
-    "Runs a program, typing standard input when it waits and printing what it prints.\n"
+    "Runs a program, types standard input when it waits, and prints what it prints.\n"
     "It ends when the program ends, or waits for input when there is no more.\n\n"
     "  --for TIME        end after this much emulated time: 50f (frames) or 2s\n"
     "  --timeout TIME    fail after this much (default 120s)\n"
-    "  --screen FILE     then write the screen: FILE.png, text, or - to print only that\n"
+    "  --screen FILE     then write the screen: .png, text, or - to print only that\n"
     "  --stats FILE      then write frames and cycles as JSON\n" MEASURES_HELP SETTINGS_HELP "\n"
     "example: echo 46 | player run --ram 1k --screen - game.o\n";
 

@@ -41,11 +41,11 @@ struct settings {
     { "--drive", .list = &(s).drive_options }
 /* clang-format on */
 
-#define SETTINGS_HELP                                                                            \
-    "  --machine NAME    zx80, 48k, ts2068 or 800xl; by default the media decides\n"             \
-    "  --ram SIZE  --video pal|ntsc  --seed N\n"                                                 \
-    "  --rom FILE        original firmware (2068: twice)   --map FILE    instead of MEDIA.map\n" \
-    "  --cart FILE  --drive DISK  --folder DIR      Atari: cartridge, more drives, D:\n"
+#define SETTINGS_HELP                                                                \
+    "  --machine NAME    zx80, 48k, ts2068 or 800xl; by default the media decides\n" \
+    "  --ram SIZE  --video pal|ntsc  --seed N  --map FILE (in place of MEDIA.map)\n" \
+    "  --rom FILE        original firmware; twice for the 2068\n"                    \
+    "  --cart FILE  --drive DISK  --folder DIR    Atari: cartridge, more drives, D:\n"
 
 /* Call once the options are parsed; reports bad values. */
 bool settings_finish_options(struct settings *settings, struct tool *tool);

@@ -107,3 +107,13 @@ void fit_rows(struct grid *grid, unsigned rows, const struct grid *whole, unsign
     for (unsigned row = first; row-- > 0;)
         bring_in(grid, whole, row, false);
 }
+
+unsigned fit_find_room(const struct grid *grid, unsigned rows)
+{
+    for (unsigned row = grid->rows, empty = 0; row-- > 0;) {
+        empty = is_empty(grid, row) ? empty + 1 : 0;
+        if (empty >= rows)
+            return row;
+    }
+    return 0;
+}

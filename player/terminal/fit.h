@@ -10,4 +10,7 @@
  */
 void fit_rows(struct grid *grid, unsigned rows, const struct grid *whole, unsigned first);
 
+/* The lowest place with so many empty rows, for a notice; or else the top. */
+unsigned fit_find_room(const struct grid *grid, unsigned rows);
+
 #endif

@@ -3,13 +3,13 @@
 #include <string.h>
 
 #include "player/live/pace.h"
+#include "player/terminal/fit.h"
 #include "player/terminal/keys.h"
 #include "player/terminal/mosaic.h"
 #include "player/terminal/tty.h"
 
 #define TICKS_A_DRAWING 3
 #define SETTLING_TICKS 3
-#define SCREEN_ROWS 24
 
 struct terminal {
     struct live *live;
@@ -87,9 +87,7 @@ static void draw(struct terminal *t)
         grid_reset(&t->wanted, columns, rows, 0);
     else
         mosaic_draw(&t->wanted, columns, rows, live->session.machine, live->watch.picture);
-    /* The machines' prompts are at the bottom, so a notice goes there only if there is room. */
-    bool below = !live->helping && rows >= SCREEN_ROWS + 2 * page.rows;
-    grid_write(&t->wanted, below ? rows - page.rows : 0, &page);
+    grid_write(&t->wanted, live->helping ? 0 : fit_find_room(&t->wanted, page.rows), &page);
     struct buf text = { 0 };
     grid_update(&t->shown, &t->wanted, t->true_color, &text);
     tty_write(buf_bytes(&text));

@@ -21,7 +21,7 @@ struct measures {
 
 #define MEASURES_HELP                                                    \
     "  --coverage FILE   write LCOV, and list the rows that never ran\n" \
-    "  --profile FILE    write each row's cycles     --trace FILE   each statement run\n"
+    "  --profile FILE    write each row's cycles  --trace FILE  each statement run\n"
 
 /* Opens the trace. */
 bool measures_start(struct measures *measures, struct tool *tool);

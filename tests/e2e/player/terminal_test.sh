@@ -146,14 +146,14 @@ alt_key() {
 check "Alt is the Spectrum's SYMBOL SHIFT" alt_key
 
 bad_rebuild() {
-    echo '10 PRINT AT 9,0;"FIRST"' | spectrum game
+    echo '10 PRINT "FIRST"' | spectrum game
     in_terminal --watch game.tap
     eventually shows FIRST
     term send-keys F9
     echo '%PDF-' >game.tap
     eventually shows 'cannot load game.tap: this is a PDF document'
     contains pane FIRST
-    printf '10 PRINT AT 9,0;"SECOND"\n20 RETURN\n' | spectrum game
+    printf '10 PRINT "SECOND"\n20 RETURN\n' | spectrum game
     eventually shows 'game.bas:2: the program stopped with report 7'
 }
 check "a rebuild that does not load, or fails, says why on the screen" bad_rebuild
@@ -219,7 +219,7 @@ after_an_error() {
 check "a recorded script goes on after an error, as the person did" after_an_error
 
 nobody_reads() {
-    echo 'PROC Main() PrintF("%E%E%E%EREADY") Sound(9,0,0,0) RETURN' | atari over
+    echo 'PROC Main() Sound(9,0,0,0) RETURN' | atari over
     in_terminal --record-script game.play over.xex
     eventually shows 'report 100'
     term send-keys x F10

@@ -15,7 +15,7 @@ with_display() {
     eventually test -s display
     # SDL and the X libraries keep memory to the end.
     DISPLAY=:$(cat display) SDL_AUDIODRIVER=dummy ASAN_OPTIONS=detect_leaks=0:exitcode=99
-    export DISPLAY SDL_AUDIODRIVER ASAN_OPTIONS
+    export LC_ALL=C.UTF-8 DISPLAY SDL_AUDIODRIVER ASAN_OPTIONS
     unset WAYLAND_DISPLAY
 }
 
