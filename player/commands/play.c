@@ -7,7 +7,7 @@
 #include "player/window/window.h"
 
 static const char help[] =
-    "usage: player [OPTION]... MEDIA       play it, in a window or else in the terminal\n"
+    "usage: player [OPTION]... MEDIA       play it, in a window or the terminal\n"
     "       player run MEDIA               run it as a console program\n"
     "       player check MEDIA|FOLDER...   smoke-test many, with no script\n"
     "       player test SCRIPT|FOLDER...   run .play scripts\n"
