@@ -132,7 +132,8 @@ static void parse_loop(struct parser *parser, struct statement *statement, enum 
     statement->body = parse_statements(parser);
     statement->end_span = parser->token.span;
     if (parser_accept(parser, TOKEN_UNTIL)) {
-        statement->until = parse_test(parser);
+        statement->until = parse_condition(parser);
+        strict_check_until(&parser->strict, statement);
         parser_recover(parser);
     }
     close_opener(parser, &opener);
@@ -151,13 +152,6 @@ static struct expr *parse_counter(struct parser *parser)
     return counter;
 }
 
-static struct expr *parse_checked_value(struct parser *parser)
-{
-    struct expr *value = parse_value(parser);
-    strict_check_expr(&parser->strict, NULL, value);
-    return value;
-}
-
 /* range = name "=" value "TO" value [ "STEP" value ] */
 static void parse_range(struct parser *parser, struct statement *statement)
 {
@@ -170,12 +164,13 @@ static void parse_range(struct parser *parser, struct statement *statement)
         parser_expected(parser, REFUSE_FOR, "'='");
         return;
     }
-    statement->value = parse_checked_value(parser);
+    statement->value = parse_value(parser);
     if (!parser_expect(parser, TOKEN_TO, REFUSE_FOR, "TO"))
         return;
-    statement->limit = parse_checked_value(parser);
+    statement->limit = parse_value(parser);
     if (parser_accept(parser, TOKEN_STEP))
-        statement->step = parse_checked_value(parser);
+        statement->step = parse_value(parser);
+    strict_check_range(&parser->strict, statement);
 }
 
 /* return = "RETURN" [ "(" value ")" ] */
@@ -198,7 +193,8 @@ static void parse_return(struct parser *parser, struct statement *statement)
         parser_error(parser, REFUSE_RETURN, statement->span,
                      "a FUNC returns a value, in parentheses: RETURN(value)");
     } else {
-        statement->value = parse_checked_value(parser);
+        statement->value = parse_value(parser);
+        strict_check_expr(&parser->strict, NULL, statement->value);
         parser_expect(parser, TOKEN_CLOSE, REFUSE_RETURN, "')'");
     }
 }

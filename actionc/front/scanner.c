@@ -53,7 +53,8 @@ static void read_codes(struct scanner *scanner, struct buf *codes)
     const char *problem;
     size_t start = scanner->at;
     size_t len;
-    unsigned code = latin_code(peek(scanner, &len));
+    uint32_t character = peek(scanner, &len);
+    unsigned code = latin_code(character);
     scanner->at += atari_read_one(scanner->chars + start, scanner->len - start, codes, &problem);
     if (problem != NULL && code != 0) {
         report_warning(
@@ -62,7 +63,10 @@ static void read_codes(struct scanner *scanner, struct buf *codes)
             (int)len, scanner->chars + start, code);
         buf_add_byte(codes, code);
     } else if (problem != NULL) {
-        report_error(scanner->report, REFUSE_OURS, span_from(scanner, start), "%s", problem);
+        report_error(scanner->report, REFUSE_OURS, span_from(scanner, start), "%s%s", problem,
+                     character == '\\'
+                         ? ""
+                         : arena_printf(scanner->arena, " (this is U+%04X)", (unsigned)character));
         buf_add_byte(codes, ' ');
     }
 }

@@ -23,5 +23,7 @@ void strict_leave_statement(struct strict *strict, enum token_kind word);
 
 /* A whole expression, and where it is stored (or NULL). */
 void strict_check_expr(struct strict *strict, const struct expr *target, const struct expr *value);
+void strict_check_range(struct strict *strict, const struct statement *loop);
+void strict_check_until(struct strict *strict, const struct statement *loop);
 
 #endif

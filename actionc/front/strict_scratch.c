@@ -144,6 +144,12 @@ static struct held follow(struct scratch *scratch, const struct expr *expr)
     return (struct held){ 0 };
 }
 
+static void report_fault(struct strict *strict, const struct scratch *scratch)
+{
+    if (scratch->fault != NULL)
+        report_extension(strict->report, scratch->number, scratch->fault->span, scratch->what);
+}
+
 void strict_check_expr(struct strict *strict, const struct expr *target, const struct expr *value)
 {
     if (!strict->report->strict)
@@ -152,6 +158,29 @@ void strict_check_expr(struct strict *strict, const struct expr *target, const s
     if (target != NULL)
         follow(&scratch, target);
     follow(&scratch, value);
-    if (scratch.fault != NULL)
-        report_extension(strict->report, scratch.number, scratch.fault->span, scratch.what);
+    report_fault(strict, &scratch);
+}
+
+/* The three values count as one statement. */
+void strict_check_range(struct strict *strict, const struct statement *loop)
+{
+    if (!strict->report->strict)
+        return;
+    struct scratch scratch = { .floor = LOWEST_WORD };
+    const struct expr *values[] = { loop->value, loop->limit, loop->step };
+    for (size_t i = 0; i < COUNT_OF(values) && values[i] != NULL; i++)
+        release(&scratch, follow(&scratch, values[i]), type_width(loop->target->type));
+    report_fault(strict, &scratch);
+}
+
+/* Adding any step but 1 leaves a word busy. */
+void strict_check_until(struct strict *strict, const struct statement *loop)
+{
+    if (!strict->report->strict)
+        return;
+    struct scratch scratch = { .floor = LOWEST_WORD };
+    if (loop->step != NULL && !(expr_is_number(loop->step) && loop->step->ref.offset == 1))
+        take(&scratch, loop->step);
+    follow(&scratch, loop->until);
+    report_fault(strict, &scratch);
 }

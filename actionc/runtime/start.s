@@ -3,9 +3,10 @@
         .include "actionc/runtime/runtime.inc"
         .include "common/atari/signals.inc"
 
-OPCODE_JMP  = $4C
-NO_KEY      = $FF
-BREAK_ERROR = 128
+OPCODE_JMP   = $4C
+NO_KEY       = $FF
+BREAK_ERROR  = 128
+TEXT_DISPLAY = $22
 
 ; Sets up what a program finds under the cartridge. The program's last RTS returns to DOS.
 routine Start
@@ -26,27 +27,37 @@ routine Start
         sta ERROR+1,x
         lda ProgramEnd,x        ; so that the OS refuses a screen that would cover the program
         sta APPMHI,x
-        lda @name,x
-        sta ICBAL+16*KEYBOARD,x
         dex
         bpl @words
 
         ldx #16*KEYBOARD
-        lda #CIO_CLOSE
-        jsr @cio
-        lda #MODE_READ
-        sta ICAX1,x
-        lda #CIO_OPEN
-        jsr @cio
+        lda #'K'
+        ldy #MODE_READ
+        jsr Reopen
         jmp ProgramStart
-@cio:   sta ICCOM,x
-        jmp CIOV
 
 @handler:
         .addr Stop
-@name:  .addr @keyboard
-@keyboard:
-        .byte "K:", EOL
+
+; Closes IOCB X, and opens it in mode Y on the device with the letter A.
+routine Reopen
+        sta @name
+        tya
+        pha
+        lda #CIO_CLOSE
+        jsr @cio
+        pla
+        sta ICAX1,x
+        lda @address
+        sta ICBAL,x
+        lda @address+1
+        sta ICBAH,x
+        lda #CIO_OPEN
+@cio:   sta ICCOM,x
+        jmp CIOV
+@address:
+        .addr @name
+@name:  .byte "K:", EOL
 
 ; The linker fills these two in.
 routine ProgramStart
@@ -61,6 +72,9 @@ routine Stop
         tya
         bit SIGNAL_ERROR
         cld
+        pha
+        jsr @show_text
+        pla
         ldy #@digits-@text
         ldx #100
         jsr @digit
@@ -88,6 +102,21 @@ routine Stop
         beq @wait
         sta CH
         jmp (DOSVEC)
+
+; The program may have blanked the screen, closed the editor or put up a display list of its own.
+@show_text:
+        lda #TEXT_DISPLAY
+        sta SDMCTL
+        bit ICHID
+        bmi @reopen
+        lda SDLSTH
+        cmp MEMTOP+1            ; the OS's list starts just above that
+        beq @done
+@reopen:
+        ldx #0
+        lda #'E'
+        ldy #MODE_UPDATE
+        jmp Reopen
 
 ; Takes all the Xs out of A, and writes their count unless it is a leading zero.
 @digit: stx WORK

@@ -1,5 +1,7 @@
 #include "actionc/tree/expr.h"
 
+#include <limits.h>
+
 static void inherit(struct expr *expr, const struct expr *child)
 {
     expr->height = MAX(expr->height, child->height + 1);
@@ -101,6 +103,22 @@ static bool fold(struct expr *expr)
     return true;
 }
 
+/*
+ * The cartridge writes no code to shift a BYTE by 0, or by 8 or more. What is left may then
+ * fold, so that `b RSH 8 - 1` is the INT -1. Returns NULL for any other shift.
+ */
+static struct expr *idle_shift(struct arena *arena, struct expr *left, const struct expr *count)
+{
+    if (!expr_is_number(count) || count->type != TYPE_BYTE || left->type != TYPE_BYTE ||
+        expr_is_condition(left))
+        return NULL;
+    if (count->ref.offset == 0)
+        return left;
+    if (count->ref.offset < CHAR_BIT || left->has_call)
+        return NULL;
+    return expr_constant(arena, left->span, TYPE_BYTE, (struct ref){ 0 });
+}
+
 static struct expr *as_condition(struct arena *arena, struct expr *expr)
 {
     if (expr_is_condition(expr))
@@ -114,6 +132,10 @@ struct expr *expr_binary(struct arena *arena, struct span span, enum operation o
 {
     if (left->kind == EXPR_ERROR || right->kind == EXPR_ERROR)
         return left->kind == EXPR_ERROR ? left : right;
+    struct expr *idle =
+        op == OP_SHIFT_LEFT || op == OP_SHIFT_RIGHT ? idle_shift(arena, left, right) : NULL;
+    if (idle != NULL)
+        return idle;
     struct expr expr = { EXPR_BINARY,   MAX(left->type, right->type), op, span, .left = left,
                          .right = right };
     bool joins = op == OP_AND || op == OP_OR || op == OP_XOR;

@@ -77,7 +77,7 @@ only_what_is_used_is_linked() {
     actionc small.act --stats small.json --listing small.lst
     actionc large.act --stats large.json --listing large.lst
     [ "$(field small.json program_bytes)" -eq 14 ] || fail "$(cat small.json)"
-    [ "$(field small.json runtime_bytes)" -lt 250 ] || fail "$(cat small.json)"
+    [ "$(field small.json runtime_bytes)" -lt 300 ] || fail "$(cat small.json)"
     contains small.lst 'Poke: 10 bytes of the library'
     lacks small.lst PrintF
     contains large.lst 'PrintF:'
@@ -128,6 +128,16 @@ an_error_stops_the_program() {
 }
 for number in 0 7 40 105 255; do
     check "run-time error $number is printed, and stops the program" an_error_stops_the_program $number
+done
+
+an_error_is_seen_after() {
+    echo "BYTE ARRAY list(0)=[\$41 0 0] PROC Main() $1 Open(2,\"Q:\",4,0) RETURN" >p.act
+    actionc p.act
+    exits 1 player run p.xex --screen screen.txt
+    grep -q '^  Error: 130$' screen.txt || fail "$(cat screen.txt)"
+}
+for before in 'Close(0)' 'Poke(559,0)' 'PokeC(list+1,list) PokeC(560,list)' 'Graphics(24)'; do
+    check "a run-time error is seen after $before" an_error_is_seen_after "$before"
 done
 
 the_screen_cannot_cover_the_program() {

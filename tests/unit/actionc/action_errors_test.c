@@ -42,8 +42,8 @@ static void an_error_names_its_place_and_cause(void **state)
           "1:21: error: '(' cannot follow a value; is an operator or a name missing?\n" },
         { "PROC P() END", "1:10: error: 'END' is not declared; did you mean 'AND'?\n" },
         { "PROC P() EXIT", "1:10: error: EXIT is not in a loop\n" },
-        { "PROC P() PrintE(\"€\")",
-          "1:18: error: the Atari has no such character; write its code, as in \\{$1B}\n" },
+        { "PROC P() PrintE(\"€\")", "1:18: error: the Atari has no such character; write its code, "
+                                    "as in \\{$1B} (this is U+20AC)\n" },
         { "BYTE ARRAY s=[1 2\nPROC P() RETURN", "1:14: error: this '[' has no ']'\n" },
         { "BYTE POINTER screen=88^", "1:14: error: '^' reads $0058 while compiling, but only a "
                                      "running Atari has a value there\n" },
@@ -100,16 +100,16 @@ static void a_program_must_fit_and_stand_alone(void **state)
 {
     static const struct diagnosed cases[] = {
         { "BYTE ARRAY big(40000) PROC P() RETURN",
-          "1:12: error: the program does not fit: it ends at $BD0F, 240 bytes past the start of "
-          "the screen at $BC20; it takes 40208 bytes: 9 of code and data, 199 of run-time library "
+          "1:12: error: the program does not fit: it ends at $BD3D, 286 bytes past the start of "
+          "the screen at $BC20; it takes 40254 bytes: 9 of code and data, 245 of run-time library "
           "and 40000 of arrays\n" },
         { "CARD ARRAY big(40000), more(40000)",
-          "1:24: error: the program does not fit: it ends at $291CF, 120240 bytes past the start "
-          "of the screen at $BC20; it takes 160208 bytes: 9 of code and data, 199 of run-time "
+          "1:24: error: the program does not fit: it ends at $291FD, 120286 bytes past the start "
+          "of the screen at $BC20; it takes 160254 bytes: 9 of code and data, 245 of run-time "
           "library and 160000 of arrays\n" },
         { "SET $E=$1000 MODULE PROC P() RETURN",
           "1:26: error: the program would load over DOS ($0700-$1CFB), at $1000-$1004; it takes "
-          "204 bytes: 5 of code and data, 199 of run-time library and 0 of arrays\n" },
+          "250 bytes: 5 of code and data, 245 of run-time library and 0 of arrays\n" },
         { "SET $E=$600 MODULE PROC P() Put(1) RETURN", "" },
         { "PROC Cold=$A326() PROC P() Cold()",
           "1:28: error: $A326 is inside the ACTION! cartridge but is no entry of its library, so a "

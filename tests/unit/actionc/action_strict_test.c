@@ -86,6 +86,11 @@ static void forms_get_the_cartridge_s_number(void **state)
         { "CARD c PrintF(\"\",c+1,c+1,c+1,c+1)", 17 },
         { "CARD ARRAY w MoveBlock(w(1)&w(2),w(1)!w(2),w+1)", 17 },
         { "BYTE ARRAY u MoveBlock(u(1)&u(2),u(1)!u(2),u+1)", 0 },
+        { "CARD a FOR a=1 TO 2 DO UNTIL (a+1)+((a+1)+((a+1)+((a+1)+((a+1)+(a+1))))) OD", 0 },
+        { "CARD a FOR a=1 TO 2 STEP 2 DO UNTIL (a+1)+((a+1)+((a+1)+((a+1)+((a+1)+(a+1))))) OD",
+          17 },
+        { "CARD a CARD ARRAY w FOR a=w(1) TO (a+1)+((a+1)+((a+1)+((a+1)+((a+1)+(a+1))))) DO OD",
+          17 },
         { "CARD a a=(a+1)+((a+1)+((a+1)+((a+1)+((a+1)+(a+1)))))", 0 },
         { "CARD a a=(a+1)+((a+1)+((a+1)+((a+1)+((a+1)+((a+1)+(a+1))))))", 17 },
     };

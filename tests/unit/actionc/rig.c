@@ -18,7 +18,7 @@ static bool is_guess(const char *row)
 bool compile_text(const char *text, bool strict, struct buf *out)
 {
     struct buf log = { 0 };
-    struct tool tool = { .diag = { .program = FILE_NAME, .log = &log } };
+    struct tool tool = { .diag = { .program = "actionc", .log = &log } };
     VEC_PUSH(&tool.diag.silenced, W_UNSET_VARIABLE); /* the cases declare, and then only read */
     struct compile_options options = { .strict = strict, .origin = DEFAULT_ORIGIN };
     struct compiled compiled = { 0 };
