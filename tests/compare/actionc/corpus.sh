@@ -21,8 +21,9 @@ last_header() {
         grep -aioE '\b(PROC|FUNC) +[a-z0-9_]+ *[=(][^)]*\)' | tail -n 1
 }
 
-# stage PROGRAM FILTER [PRELUDE]. The cartridge leaves its monitor on the screen, before and after
-# a run; a new last routine avoids both, and closes the source's channel. Zy ends a program that has no last RETURN.
+# stage PROGRAM FILTER [PRELUDE]. The cartridge leaves the source's channel open, and its monitor on
+# the screen before and after a run. So a new last routine calls Close(1) and Graphics(0), whose
+# names the program may have taken, and never ends. Z_y ends a program that has no last RETURN.
 stage() {
     rm -rf "$WORK/disk"
     mkdir "$WORK/disk"
@@ -31,7 +32,8 @@ stage() {
         cat "${3:-/dev/null}"
         rows "$1" | sed -E 's/(INCLUDE *")[DH][0-9]?:(>[A-Z]+>)?/\1D:/' | "$2"
         # shellcheck disable=SC2016 # an ACTION! number
-        printf '\nMODULE PROC Zy=*() [$60]\nPROC Zz() Close(1) Graphics(0) %s() DO OD\n' "$main"
+        printf '\nMODULE PROC Z_y=*() [$60]\nPROC Z_z() [$A9 1 $20 $A479 $A9 0 $20 $A654] %s DO OD\n' \
+            "${main:+$main()}"
     } | tr '\n\t' '\233 ' >"$WORK/disk/P.ACT"
     for _ in 1 2 3; do
         cat "$WORK"/disk/* | grep -aoE '[":][A-Z0-9]+\.[A-Z0-9]+"' | tr -d '"' |
