@@ -101,7 +101,7 @@ static bool cycle_matches(const struct z80_cycle *cycle, const struct row *tstat
     const struct row *start = &tstates[cycle->time];
     if (start->first != cycle->address)
         return false;
-    if (cycle->kind == CYCLE_WAIT || cycle->kind == CYCLE_IDLE)
+    if (kinds[cycle->kind].pins == NULL) /* a wait, or an internal T-state */
         return true;
     --*strobes;
     return strncmp(start[kinds[cycle->kind].strobe].pins, kinds[cycle->kind].pins, 4) == 0 &&
