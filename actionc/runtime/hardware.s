@@ -9,8 +9,8 @@ SERIAL_CLOCK = $10              ; left on by the disk, it silences voices 2 and 
 routine Sound, $A704
         sty ARG+2
         asl a
-        cmp #2*VOICES
-        bcc @play
+        cmp #2*VOICES-1
+        bmi @play               ; as on the cartridge, this lets some wild voices through
         ldy #VOICE_ERROR
         jmp ERROR
 @play:  tay
