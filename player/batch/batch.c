@@ -89,7 +89,7 @@ static void report(struct progress *progress, struct job *job)
     progress->failed += job->status != STATUS_OK;
     progress->tool->diag.status = MAX(progress->tool->diag.status, job->status);
     if (progress->junit != NULL)
-        junit_add(progress->junit, buf_str(&job->path), job->status, job->log);
+        junit_add(progress->junit, buf_str(&job->path), job->status, job->transcript);
     if (job->data.len > 0)
         tally_unpack(&progress->batch->measures->tally, job->data);
     job_free(job);

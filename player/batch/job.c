@@ -6,17 +6,18 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* The child sends this, then the log, then the data. */
+/* The child sends this, then the log, the transcript and the data. */
 struct header {
     enum status status;
-    size_t log_len, data_len;
+    size_t log_len, transcript_len, data_len;
 };
 
-static struct diag diag_like(const struct tool *tool, struct buf *log)
+static struct diag diag_like(const struct tool *tool, struct buf *log, struct buf *transcript)
 {
     struct diag diag = tool->diag;
     diag.stream = NULL;
     diag.log = log;
+    diag.transcript = transcript;
     diag.errors = diag.warnings = 0;
     diag.status = STATUS_OK;
     return diag;
@@ -50,9 +51,10 @@ static _Noreturn void run_child(const struct batch *batch, struct tool *tool, co
                                 int descriptor)
 {
     struct buf log = { 0 };
+    struct buf transcript = { 0 };
     struct buf data = { 0 };
     end_with_parent();
-    tool->diag = diag_like(tool, &log);
+    tool->diag = diag_like(tool, &log, &transcript);
     tally_free(&batch->measures->tally);
     batch->judge(batch->context, tool, path);
     measures_check_trace(batch->measures, tool);
@@ -62,22 +64,34 @@ static _Noreturn void run_child(const struct batch *batch, struct tool *tool, co
     memset(&header, 0, sizeof header);
     header.status = tool->diag.status;
     header.log_len = log.len;
+    header.transcript_len = transcript.len;
     header.data_len = data.len;
     FILE *stream = fdopen(descriptor, "wb");
     bool sent = stream != NULL && send(stream, &header, sizeof header) &&
-                send(stream, log.data, log.len) && send(stream, data.data, data.len) &&
-                fclose(stream) == 0;
+                send(stream, log.data, log.len) && send(stream, transcript.data, transcript.len) &&
+                send(stream, data.data, data.len) && fclose(stream) == 0;
     _exit(sent ? 0 : 1);
+}
+
+static void take_verdict(struct job *job, struct header header, const uint8_t *parts)
+{
+    job->status = header.status;
+    job->log = (struct bytes){ parts, header.log_len };
+    job->transcript = (struct bytes){ parts + header.log_len, header.transcript_len };
+    job->data = (struct bytes){ job->transcript.data + header.transcript_len, header.data_len };
 }
 
 static void finish_badly(struct job *job, const struct tool *tool, const char *problem,
                          const char *cause)
 {
+    struct buf transcript = { 0 };
     job->received.len = 0;
-    struct diag diag = diag_like(tool, &job->received);
+    struct diag diag = diag_like(tool, &job->received, &transcript);
     diag_file_error(&diag, STATUS_HOST, buf_str(&job->path), "%s: %s", problem, cause);
-    job->status = diag.status;
-    job->log = buf_bytes(&job->received);
+    struct header header = { diag.status, job->received.len, transcript.len, 0 };
+    buf_add(&job->received, transcript.data, transcript.len);
+    take_verdict(job, header, job->received.data);
+    buf_free(&transcript);
 }
 
 void job_start(struct job *job, const struct batch *batch, struct tool *tool, const char *path)
@@ -120,9 +134,7 @@ static void finish(struct job *job, const struct tool *tool)
         return;
     }
     memcpy(&header, job->received.data, sizeof header);
-    job->status = header.status;
-    job->log = (struct bytes){ job->received.data + sizeof header, header.log_len };
-    job->data = (struct bytes){ job->log.data + header.log_len, header.data_len };
+    take_verdict(job, header, job->received.data + sizeof header);
 }
 
 void job_receive(struct job *job, const struct tool *tool)

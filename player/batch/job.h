@@ -14,8 +14,9 @@ struct job {
 
     /* The verdict, once finished. */
     enum status status;
-    struct bytes log;
-    struct bytes data; /* a packed tally */
+    struct bytes log;        /* as the tool spells its diagnostics */
+    struct bytes transcript; /* the same in plain text */
+    struct bytes data;       /* a packed tally */
 };
 
 /* Diagnostics are spelled as `tool` spells them. A job that cannot start finishes at once. */

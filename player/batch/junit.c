@@ -4,18 +4,6 @@
 
 #include "common/base/escape.h"
 
-static void add_without_color(struct buf *out, struct bytes log)
-{
-    for (size_t i = 0; i < log.len; i++) {
-        if (log.data[i] != '\033') {
-            buf_add_byte(out, log.data[i]);
-            continue;
-        }
-        while (i < log.len && log.data[i] != 'm')
-            i++;
-    }
-}
-
 void junit_add(struct junit *junit, const char *name, enum status status, struct bytes log)
 {
     struct buf *out = &junit->cases;
@@ -33,7 +21,7 @@ void junit_add(struct junit *junit, const char *name, enum status status, struct
     junit->failures += is_failure;
     junit->errors += !is_failure;
     struct buf plain = { 0 };
-    add_without_color(&plain, log);
+    buf_add(&plain, log.data, log.len);
     const char *text = buf_str(&plain);
     buf_printf(out, "\">\n      <%s message=\"", tag);
     escape_xml(out, text, strcspn(text, "\n"));

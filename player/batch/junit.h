@@ -10,6 +10,7 @@ struct junit {
     size_t tests, failures, errors;
 };
 
+/* `log` is plain text. */
 void junit_add(struct junit *junit, const char *name, enum status status, struct bytes log);
 void junit_write(const struct junit *junit, struct buf *out);
 

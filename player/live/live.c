@@ -90,20 +90,13 @@ bool live_start(struct live *live, struct tool *tool, const struct live_options 
     return true;
 }
 
-/* The diagnostics are out of sight and may be JSON, so the error is got again in plain words. */
-static void notice_refusal(struct live *live, const struct settings *settings, const char *media)
+/* Standard error may be out of sight. */
+static void notice_refusal(struct live *live, const char *media, const char *transcript)
 {
-    struct buf log = { 0 };
-    struct tool trial = { .diag = { .program = "player", .log = &log } };
-    struct session session;
-    session_open(&session, &trial, settings, media);
-    session_close(&session);
-    const char *error = strstr(buf_str(&log), "error: ");
-    error = error != NULL ? error + strlen("error: ") : "it was being written";
+    const char *error = strstr(transcript, "error: ");
+    error = error != NULL ? error + strlen("error: ") : transcript;
     live_notice(live, "cannot load %s: %.*s", media != NULL ? path_name(media) : "it",
                 (int)strcspn(error, "\n"), error);
-    tool_finish(&trial);
-    buf_free(&log);
 }
 
 static void load(struct live *live, struct settings settings, const char *media)
@@ -113,13 +106,18 @@ static void load(struct live *live, struct settings settings, const char *media)
     /* A file that does not load is shown, but it is not how this run ends. */
     enum status status = tool->diag.status;
     tool->bytes_read = 0; /* the limit is on one load, however many there are */
+    struct buf transcript = { 0 };
+    tool->diag.transcript = &transcript;
     struct session fresh;
     bool loaded = session_open(&fresh, tool, &settings, media);
+    tool->diag.transcript = NULL;
     tool->diag.status = status;
     tool->diag.errors = 0;
+    if (!loaded)
+        notice_refusal(live, media, buf_str(&transcript));
+    buf_free(&transcript);
     if (!loaded) {
         session_close(&fresh);
-        notice_refusal(live, &settings, media);
         return;
     }
     session_close(&live->session);

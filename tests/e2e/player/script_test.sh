@@ -158,6 +158,9 @@ FAIL all/<b>/x&y.play
 END
     contains report.xml 'tests="6" failures="2" errors="0"'
     contains report.xml 'name="all/&#60;b&#62;/x&#38;y.play"'
+    contains report.xml 'menu.bas:9:1: error: the program stopped'
+    exits 1 player test all --diagnostics=github --junit github.xml
+    cmp report.xml github.xml
     exits 0 player test all --shard 2/3
     printf 'ok   all/2.play\nok   all/5.play\n2 passed, 0 failed\n' | holds out
     exits 2 player test all --shard 4/3
