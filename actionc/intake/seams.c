@@ -58,6 +58,7 @@ static void judge_pieces(const struct seams *seams, const struct reading_state *
     bool is_hex = word[0] == '$';
     size_t digits = is_hex + strspn(word + is_hex, is_hex ? "0123456789ABCDEF" : "0123456789");
     bool may_be_cut = seam->joint.spaces == 0 || !seams->wrap.proven;
+    bool is_in_place = !seams->wrap.skips_any_indent || row->first == 0;
     if (digits > left) {
         bool is_byte =
             !is_hex && state->square > 0 && has_only_bytes(row - 1) && has_only_bytes(row);
@@ -77,7 +78,7 @@ static void judge_pieces(const struct seams *seams, const struct reading_state *
                        glossary_knows(&seams->glossary, rest, strlen(rest));
         bool is_one = glossary_knows(&seams->glossary, name, strlen(name));
         seam->kind = SEAM_WORD;
-        seam->is_joined = is_one || (!are_two && may_be_cut);
+        seam->is_joined = is_one || (!are_two && may_be_cut && is_in_place);
         seam->is_telling = is_one && !are_two;
         seam->is_doubtful = is_one && are_two;
     }

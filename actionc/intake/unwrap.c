@@ -231,7 +231,9 @@ static void warn_of_signs(struct search *s, struct diag *diag)
 
 static bool find_lines(struct search *s, const struct text *text, struct diag *diag)
 {
-    if (s->seams.wrap.width == SIZE_MAX || !joins_anything(&s->seams))
+    /* The cartridge would not mend a row, so --strict does that only where wrapping is plain. */
+    if (s->seams.wrap.width == SIZE_MAX || !joins_anything(&s->seams) ||
+        (s->trial->strict && !s->seams.wrap.proven))
         return false;
     buf_add(&s->text, text_chars(text), text_len(text));
     size_t errors_as_it_is = trial_parse(s->trial, &s->text);

@@ -89,7 +89,25 @@ static bool is_in_keyword(const struct proof *proof, size_t at)
     return is_reserved_word(text + at, end - at);
 }
 
-/* Spoiling a keyword can hide errors without mending any, so that has to mend them all. */
+/* The parser notices a lost bracket at the next word, which may be some rows on. */
+static size_t rows_back(const struct proof *proof, size_t at)
+{
+    at = proof_line_start(proof, at);
+    for (int rows = 0; rows < ROWS_BACK && at > 0;) {
+        at = proof_line_start(proof, at - 1);
+        char first = *proof_text(proof, at + strspn(proof_text(proof, at), " \t"));
+        rows += first != '\n' && first != ';';
+    }
+    return at;
+}
+
+static bool closes_nothing(const struct proof *proof, struct edit edit)
+{
+    size_t from = rows_back(proof, edit.at);
+    return edit.with[0] == ')' && balance_of(proof_text(proof, from), edit.at - from).round <= 0;
+}
+
+/* Spoiling a keyword or a bracket can hide errors without mending any, so it must mend all. */
 static size_t judge(void *context, struct edit edit)
 {
     struct mender *mender = context;
@@ -103,7 +121,8 @@ static size_t judge(void *context, struct edit edit)
     size_t errors = errors_when_mended(mender);
     struct edit *place = &mender->mends.items[index];
     memmove(place, place + 1, (--mender->mends.count - index) * sizeof *place);
-    size_t limit = edit.len > 0 && is_in_keyword(proof, edit.at) ? 1 : mender->errors_left;
+    bool may_spoil = edit.len > 0 ? is_in_keyword(proof, edit.at) : closes_nothing(proof, edit);
+    size_t limit = may_spoil ? 1 : mender->errors_left;
     return errors < limit ? errors : SIZE_MAX;
 }
 
@@ -125,18 +144,6 @@ static struct slip search_rows(struct mender *mender, size_t from, size_t error,
         .context = mender,
     };
     return slips_find(proof, &search);
-}
-
-/* The parser notices a lost bracket at the next word, which may be some rows on. */
-static size_t rows_back(const struct proof *proof, size_t at)
-{
-    at = proof_line_start(proof, at);
-    for (int rows = 0; rows < ROWS_BACK && at > 0;) {
-        at = proof_line_start(proof, at - 1);
-        char first = *proof_text(proof, at + strspn(proof_text(proof, at), " \t"));
-        rows += first != '\n' && first != ';';
-    }
-    return at;
 }
 
 /* The slip may be in the declaration of the name at the error. */

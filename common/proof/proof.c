@@ -112,4 +112,5 @@ void proof_finish(struct proof *proof, const struct intake_options *options,
     VEC_FREE(&proof->opaque);
     VEC_FREE(&proof->other_numbers);
     habits_free(&proof->habits);
+    vocabulary_free(&proof->words);
 }

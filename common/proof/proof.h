@@ -8,6 +8,7 @@
 #include "common/proof/habits.h"
 #include "common/proof/warnings.h"
 #include "common/text/intake.h"
+#include "common/text/vocabulary.h"
 
 /* Bytes of the listing, and what may belong in their place. */
 struct edit {
@@ -36,7 +37,8 @@ struct proof {
     VEC(struct doubt) doubts;
     VEC(struct opaque_line) opaque;
     VEC(long) other_numbers; /* that opaque or misplaced lines have, or may be meant to have */
-    struct habits habits;
+    struct habits habits;    /* this and the next are learnt at the first error */
+    struct vocabulary words;
     size_t effort; /* bytes put through trial parses */
 };
 

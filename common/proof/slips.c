@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "common/proof/lookalike.h"
-#include "common/text/vocabulary.h"
 
 #ifndef EFFORT_LIMIT /* the fuzzers set a lower one */
 #define EFFORT_LIMIT (12U << 20)
@@ -155,13 +154,48 @@ static void gather(struct candidates *c)
         qsort(c->items, c->count, sizeof *c->items, compare_candidates);
 }
 
+enum novelty {
+    NOT_NOVEL,
+    NOVEL_WORD,    /* such as ENO for END: believed only if it mends everything */
+    NOVEL_MIXTURE, /* such as B1N for BIN: never believed */
+};
+
+/* Any fault can be hidden by making a new name of it. */
+static enum novelty novelty_of(struct candidates *c, struct edit edit)
+{
+    const struct slip_search *search = c->search;
+    const char *text = search->text;
+    if (edit.len != 1 || !is_alphanumeric(edit.with[0]))
+        return NOT_NOVEL;
+    size_t start = edit.at;
+    while (start > 0 && is_word_character(text[start - 1]))
+        start--;
+    size_t end = edit.at + 1 + word_length(text + edit.at + 1, search->len - edit.at - 1);
+    c->window.len = 0;
+    edit_apply(&c->window, text + start, end - start,
+               (struct edit){ edit.at - start, 1, edit.with, false });
+    const char *word = buf_str(&c->window);
+    if (!is_letter(word[0]) || (start > 0 && text[start - 1] == '$') ||
+        vocabulary_count(&c->proof->words, word, c->window.len) > 0)
+        return NOT_NOVEL;
+    if (is_digit(edit.with[0]))
+        return is_letter(word[edit.at - start + 1]) ? NOVEL_MIXTURE : NOVEL_WORD;
+    if (is_letter(text[edit.at]))
+        return (edit.with[0] >= 'a') != (text[edit.at] >= 'a') && text[edit.at] != 'l'
+                   ? NOVEL_MIXTURE
+                   : NOVEL_WORD;
+    return edit.at == start && is_letter(word[1]) && is_digit(word[2]) ? NOVEL_MIXTURE : NOT_NOVEL;
+}
+
 struct slip slips_find(struct proof *proof, const struct slip_search *search)
 {
     struct slip slip = { .still_wrong = SIZE_MAX };
     if (!slips_afford(proof, search->len))
         return slip;
-    if (proof->habits.counts == NULL)
+    if (proof->habits.counts == NULL) {
         habits_learn(&proof->habits, proof_text(proof, 0), text_len(proof->listing));
+        vocabulary_learn(&proof->words, proof_text(proof, 0), text_len(proof->listing));
+    }
     struct candidates c = { proof, search, .count = 0 };
     gather(&c);
     int best_score = 0;
@@ -169,7 +203,10 @@ struct slip slips_find(struct proof *proof, const struct slip_search *search)
         if ((slip.still_wrong == 0 && c.items[i].score + AS_LIKELY < best_score) ||
             !slips_afford(proof, search->len))
             break;
-        size_t wrong = search->judge(search->context, c.items[i].edit);
+        enum novelty novelty = novelty_of(&c, c.items[i].edit);
+        size_t wrong =
+            novelty == NOVEL_MIXTURE ? SIZE_MAX : search->judge(search->context, c.items[i].edit);
+        wrong = novelty == NOVEL_WORD && wrong > 0 ? SIZE_MAX : wrong;
         if (wrong < slip.still_wrong) {
             slip = (struct slip){ c.items[i].edit, wrong, .other.with = NULL };
             best_score = c.items[i].score;

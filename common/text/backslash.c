@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/text/warnings.h"
 #include "common/text/wrap.h"
 
 bool ends_in_backslash(const struct row *row, const struct language *language)
@@ -28,7 +29,29 @@ static size_t cutting_column(const struct text *text, const struct language *lan
     return is_cut ? wrap.width : SIZE_MAX;
 }
 
-bool unwrap_backslashes(const struct text *text, const struct language *language, struct text *out)
+/* Where the only rows that print has cut end in half an escape, nothing tells them from joined
+ * ones. */
+static void warn_of_cut_escapes(const struct rows *rows, const struct language *language,
+                                struct diag *diag)
+{
+    size_t widest = 0;
+    for (size_t i = 0; i < rows->count; i++) {
+        if (!row_stands_alone(&rows->items[i], language))
+            widest = MAX(widest, row_width(&rows->items[i]));
+    }
+    for (size_t i = 1; i < rows->count && wrap_is_customary(widest); i++) {
+        const struct row *row = &rows->items[i];
+        if (row_width(row - 1) == widest && ends_in_backslash(row - 1, language) &&
+            memchr(row[-1].chars, '\\', row[-1].len - 1) != NULL)
+            diag_warn(diag, W_WRAPPED_ROW, text_span(rows->text, row->offset - 2, 1),
+                      "this backslash joins two rows, but it may be half of an escape that was cut "
+                      "at column %zu",
+                      widest);
+    }
+}
+
+bool unwrap_backslashes(const struct text *text, const struct language *language, struct diag *diag,
+                        struct text *out)
 {
     if (strstr(text_chars(text), "\\\n") == NULL)
         return false;
@@ -37,6 +60,8 @@ bool unwrap_backslashes(const struct text *text, const struct language *language
     };
     struct rows rows = rows_of(text);
     size_t column = cutting_column(text, language);
+    if (column == SIZE_MAX && language->layout == LAYOUT_NUMBERED)
+        warn_of_cut_escapes(&rows, language, diag);
     for (size_t i = 0; i < rows.count; i++) {
         const struct row *row = &rows.items[i];
         if (ends_in_backslash(row, language) && i + 1 < rows.count &&

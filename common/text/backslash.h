@@ -7,6 +7,7 @@
 bool ends_in_backslash(const struct row *row, const struct language *language);
 
 /* Returns false, and leaves `out` empty, when there is nothing to join. */
-bool unwrap_backslashes(const struct text *text, const struct language *language, struct text *out);
+bool unwrap_backslashes(const struct text *text, const struct language *language, struct diag *diag,
+                        struct text *out);
 
 #endif

@@ -102,7 +102,9 @@ static bool is_atascii(struct bytes contents)
     for (size_t i = 0; i < contents.len; i++)
         printable += (contents.data[i] & 0x7F) >= ' '; /* in inverse video too */
     return ends > count_bytes(contents, '\n', 0, 1) && ends > count_bytes(contents, '\r', 0, 1) &&
-           printable + ends > contents.len * 2 / 3 && ends * LONGEST_ATASCII_ROW > contents.len;
+           printable + ends > contents.len * 2 / 3 &&
+           (ends * LONGEST_ATASCII_ROW > contents.len ||
+            (contents.data[contents.len - 1] == ATASCII_EOL && printable + ends == contents.len));
 }
 
 static void to_utf8(struct bytes contents, struct buf *out)

@@ -53,7 +53,8 @@ static void join_rows(struct tool *tool, const struct language *language, bool i
                       struct text *listing)
 {
     struct text next = { 0 };
-    if (language->layout != LAYOUT_FREE && unwrap_backslashes(listing, language, &next))
+    if (language->layout != LAYOUT_FREE &&
+        unwrap_backslashes(listing, language, &tool->diag, &next))
         pass_on(listing, &next);
     if (language->layout == LAYOUT_NUMBERED &&
         unwrap_rows(listing, language, in_article, &tool->diag, &next))

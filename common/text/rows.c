@@ -116,7 +116,15 @@ bool row_has_statement_at(const struct row *row, size_t end)
     if (end == row->last)
         return false;
     size_t next = row_skip_blanks(row, end);
-    return is_letter(row->chars[next]) || (next > end && strchr("\\{:", row->chars[next]) != NULL);
+    return is_letter(row->chars[next]) || (row->chars[next] == ':' && next + 1 == row->last) ||
+           (next > end && strchr("\\{:", row->chars[next]) != NULL);
+}
+
+size_t row_number_end(const struct row *row)
+{
+    size_t end;
+    bool opens = row_number(row, &end) >= 0 && row_has_statement_at(row, end);
+    return opens && row_skip_blanks(row, end) > end ? end : 0;
 }
 
 bool row_stands_alone(const struct row *row, const struct language *language)

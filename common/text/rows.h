@@ -47,6 +47,9 @@ bool row_is_only_number(const struct row *row);
 /* A number and then what could be a statement: a word, or a blank and an escape or colon. */
 bool row_opens_line(const struct row *row);
 bool row_has_statement_at(const struct row *row, size_t end); /* the same, given the number's end */
+
+/* Past such a number, if a blank follows it, which nearly always starts a line; or else 0. */
+size_t row_number_end(const struct row *row);
 bool row_stands_alone(const struct row *row, const struct language *language);
 bool row_starts_sentence(const struct row *row); /* with a word such as "Figure" */
 bool row_has_any(const struct row *row, const char *characters);

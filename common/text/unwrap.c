@@ -96,14 +96,23 @@ static bool is_furniture(const struct search *s, const struct row *row)
             !row_has_any(row, "0123456789()"));
 }
 
+/* A backslash that joins rows is gone by now. */
+static bool ends_in_escape(const struct row *row, const struct language *language)
+{
+    size_t at = row->len;
+    while (at > 1 && row->chars[at - 1] != '}' && row->chars[at - 1] != '{')
+        at--;
+    return (at > 1 && row->chars[at - 1] == '{' && row->chars[at - 2] == '\\') ||
+           ends_in_backslash(row, language);
+}
+
 static enum role role_of(const struct search *s, size_t index)
 {
     const struct row *row = &s->rows.items[index];
     if (index > 0 && wrap_indents(&s->wrap, row) && s->roles[index - 1] != ROLE_ASIDE &&
         (s->wrap.proven || !row_opens_line(row)))
         return ROLE_CONTINUES;
-    /* A backslash that joins rows is gone by now, so this one is half of an escape. */
-    if (index > 0 && ends_in_backslash(row - 1, s->language) && joint_before(s, index).plausible)
+    if (index > 0 && ends_in_escape(row - 1, s->language) && joint_before(s, index).plausible)
         return ROLE_CONTINUES;
     if (row_stands_alone(row, s->language))
         return ROLE_ASIDE;
@@ -125,7 +134,8 @@ static long joint_cost(const struct search *s, size_t index)
         return row_opens_line(row)       ? COST_ERROR
                : row_is_only_number(row) ? COST_SHORT_ROW
                                          : COST_SWALLOWED;
-    bool is_invited = !numbered && strchr(":;,", row[-1].chars[row[-1].last - 1]) != NULL;
+    bool is_invited = !numbered && (row->first > row[-1].first + 1 ||
+                                    strchr(":;,", row[-1].chars[row[-1].last - 1]) != NULL);
     return row_is_only_number(row) || is_invited ? COST_SHORT_ROW : COST_SHORT_BEFORE_LINE;
 }
 
@@ -206,7 +216,7 @@ static void try_lines_from(struct search *s, size_t start)
         if (joint < COST_ERROR && cost == 0 && is_next_line(s, start, end))
             joint += COST_ERROR;
         joints += joint;
-        swallowed += row_opens_line(&s->rows.items[end]) ? WEIGHT_OF_OPENER : 1;
+        swallowed += row_number_end(&s->rows.items[end]) > 0 ? WEIGHT_OF_OPENER : 1;
         if (swallowed > MOST_SWALLOWED || s->reading.work > MOST_WORK ||
             (joint >= COST_ERROR && cost == 0))
             break;
@@ -294,7 +304,7 @@ static void trim_padding(struct rows *rows, const struct language *language)
     size_t ends = 0;
     size_t padded = 0;
     for (size_t i = 0; i < rows->count; i++) {
-        bool ends_line = i + 1 == rows->count || row_opens_line(&rows->items[i + 1]);
+        bool ends_line = i + 1 == rows->count || row_number_end(&rows->items[i + 1]) > 0;
         ends += ends_line;
         padded += ends_line && rows->items[i].last < rows->items[i].len;
     }

@@ -52,6 +52,9 @@ static void gather(const struct rows *rows, const enum row_sign *signs, struct e
 /* The smallest indent that is more than a stray. */
 static size_t usual_indent(const struct evidence *seen)
 {
+    /* A column often falls before a space, which is no indent. */
+    if (seen->indents[0] > 0 && seen->indents[1] > seen->joints / 5)
+        return 0;
     for (size_t indent = 0; indent < WIDEST; indent++) {
         if (seen->indents[indent] > MAX(seen->joints / 5, 1))
             return indent;
@@ -164,15 +167,30 @@ static long weigh_joints(const struct rows *rows, const enum row_sign *signs,
     return full * 2 > wrap->joints + 2 ? MAX(weight, (long)full * FOR_FULL_ROW) : weight;
 }
 
+/* The column at which most lines' numbers end, or 0. */
+static size_t usual_number_end(const struct rows *rows)
+{
+    size_t counts[NARROWEST] = { 0 };
+    size_t lines = 0;
+    for (size_t i = 0; i < rows->count; i++) {
+        size_t end = row_number_end(&rows->items[i]);
+        lines += end > 0;
+        counts[end < NARROWEST ? end : 0]++;
+    }
+    for (size_t end = 1; end < NARROWEST; end++) {
+        if (counts[end] * 2 > lines)
+            return end;
+    }
+    return 0;
+}
+
 static bool only_continuations_are_indented(const struct rows *rows, size_t indent)
 {
     size_t openers = 0;
     size_t indented = 0;
     for (size_t i = 0; i < rows->count; i++) {
         const struct row *row = &rows->items[i];
-        size_t end;
-        /* A number, one blank and a capital: nearly always the start of a line. */
-        if (row_opens_line(row) && row_number(row, &end) >= 0 && row->chars[end] == ' ') {
+        if (row_number_end(row) > 0) {
             openers++;
             indented += indent_of(row) >= indent;
         }
@@ -222,6 +240,9 @@ struct wrap wrap_measure_signs(const struct rows *rows, const enum row_sign *sig
     wrap.at_words = weight < 0 || (weight == 0 && seen.blank_ends > 0);
     wrap.proven =
         labs(weight) >= CONVINCING && (wrap.at_words || (size_t)weight * 2 >= seen.joints);
+    /* A few rows may all start with spaces of their own. */
+    wrap.knows_indent = wrap.indent == 0 || (seen.indents[wrap.indent] * 2 > seen.joints + 2 &&
+                                             (wrap.indent > 1 || seen.joints > MANY_JOINTS));
     wrap.keeps_spaces = wrap.at_words && keeps_spaces(&seen, wrap.indent);
     wrap.keeps_runs = wrap.at_words && !wrap.keeps_spaces && seen.blank_ends > 0 &&
                       (seen.long_blank_ends > 0 || seen.blank_ends * 5 <= seen.joints);
@@ -251,6 +272,7 @@ struct wrap wrap_measure(const struct rows *rows, const struct language *languag
         in_string = in_string != has_odd_quotes(row);
     }
     struct wrap wrap = wrap_measure_signs(rows, signs);
+    wrap.number_end = usual_number_end(rows);
     wrap.indent_tells = only_continuations_are_indented(rows, wrap.indent);
     free(signs);
     return wrap;
@@ -261,11 +283,18 @@ bool wrap_overflows(size_t width, const struct row *before, const struct row *af
     return row_width(before) + 2 + first_word_width(after) > width;
 }
 
+bool wrap_is_customary(size_t width)
+{
+    for (size_t i = 0; i < COUNT_OF(customary); i++) {
+        if (customary[i] == width)
+            return true;
+    }
+    return false;
+}
+
 bool wrap_shows_column(const struct wrap *wrap, const struct rows *rows)
 {
-    size_t signs = wrap->joints > 1;
-    for (size_t i = 0; i < COUNT_OF(customary); i++)
-        signs += customary[i] == wrap->width;
+    size_t signs = (size_t)(wrap->joints > 1) + wrap_is_customary(wrap->width);
     for (size_t i = 0; i < rows->count; i++)
         signs += row_width(&rows->items[i]) == wrap->width;
     return signs + wrap->keeps_spaces > 1;
@@ -273,7 +302,8 @@ bool wrap_shows_column(const struct wrap *wrap, const struct rows *rows)
 
 bool wrap_indents(const struct wrap *wrap, const struct row *row)
 {
-    return wrap->indent_tells && indent_of(row) >= wrap->indent;
+    return wrap->indent_tells && indent_of(row) >= wrap->indent &&
+           (wrap->number_end == 0 || row_number_end(row) != wrap->number_end);
 }
 
 /* Blanks beyond the listing's own indent belong to the line. */
@@ -295,7 +325,7 @@ static void judge_word_joint(const struct wrap *wrap, const struct row *before,
     bool is_at_blank = ends_blank || joint->skip < after->first;
     joint->plausible = filled + 1 + wrap->keeps_spaces > wrap->width &&
                        (!wrap->keeps_spaces || is_at_blank || row_width(before) >= wrap->width);
-    joint->certain = wrap->keeps_spaces && wrap->proven;
+    joint->certain = wrap->keeps_spaces && wrap->proven && wrap->knows_indent;
     if (wrap->keeps_runs && is_at_blank)
         joint->spaces = 1;
     else if (wrap->keeps_spaces || ends_blank || splits_long_word(wrap, before, after))
@@ -319,7 +349,7 @@ static void judge_column_joint(const struct wrap *wrap, const struct row *before
     size_t missing = width < wrap->width ? wrap->width - width : 0;
     joint->plausible = missing <= 1;
     joint->spaces = wrap->exact && wrap->width != SIZE_MAX ? missing : MIN(missing, 1);
-    joint->certain = wrap->proven && wrap->exact && !wrap->trims_starts;
+    joint->certain = wrap->proven && wrap->exact && wrap->knows_indent && !wrap->trims_starts;
     /* What has kept one blank at its end has lost none. */
     if (missing > 0 && before->last < before->len) {
         joint->spaces = 0;

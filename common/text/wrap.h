@@ -8,6 +8,8 @@ struct wrap {
     size_t width;      /* in characters, with the indent; SIZE_MAX if no row can be full */
     size_t joints;     /* how many rows can only be continuations */
     size_t indent;     /* of continuation rows */
+    size_t number_end; /* the column at which lines' numbers end, if they agree; or 0 */
+    bool knows_indent;
     bool at_words;     /* rather than at a fixed column */
     bool proven;       /* several rows agree on all this */
     bool exact;        /* no row passes the width, so a short row has lost spaces */
@@ -43,6 +45,9 @@ struct joint wrap_joint(const struct wrap *wrap, const struct row *before, const
 
 /* Whether a column so wide had no room for the second row's first word, and a blank after it. */
 bool wrap_overflows(size_t width, const struct row *before, const struct row *after);
+
+/* Whether screens and printers had this width. */
+bool wrap_is_customary(size_t width);
 
 /* Whether the width is more than that of the one longest row, which any listing has. */
 bool wrap_shows_column(const struct wrap *wrap, const struct rows *rows);

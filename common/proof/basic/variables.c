@@ -82,7 +82,11 @@ static int kinship(const struct basic_variable *variable, const struct basic_var
                (len == 1 || lookalike_digit(variable->name[1]) == '5');
     if (lookalike_words(variable->name, len, other->name, other_len))
         return 4;
-    if (len + other_len == 2 || edit_distance(variable->name, len, other->name, other_len) != 1)
+    /* One edit leaves one end of a name as it was, unless it swaps the two. */
+    bool shares_end = to_upper(variable->name[0]) == to_upper(other->name[0]) ||
+                      to_upper(variable->name[len - 1]) == to_upper(other->name[other_len - 1]);
+    if (len + other_len == 2 || MAX(len, other_len) > MIN(len, other_len) + 1 ||
+        (!shares_end && len > 2) || edit_distance(variable->name, len, other->name, other_len) != 1)
         return 0;
     return MIN(len, other_len) > 2 ? 3 : 1 + (len == other_len);
 }

@@ -11,14 +11,19 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
 for listing in "$folder"/*; do
-    "$tool" - -o "$scratch/${listing##*/}.want" <"$listing" 2>/dev/null || true
+    # Print has no name or saved variables, and numbers every line of BASIC.
+    printed=$scratch/${listing##*/}
+    "$tool" --clean - <"$listing" 2>/dev/null |
+        awk '!/^#/ || /^#!(machine|numbers|lenient)/' >"$printed"
+    [ "${tool##*/}" = actionc ] || [ "$(grep -a -c '^ *[0-9]' "$printed")" -ge 10 ] || continue
+    "$tool" - -o "$printed.want" <"$printed" 2>/dev/null || true
 done
 for style in "$@"; do
     exact=0 doubted=0 told=0 silent=0
     for want in "$scratch"/*.want; do
         listing=$folder/$(basename "$want" .want)
         # shellcheck disable=SC2086 # a style is three arguments
-        "$reprint" $style <"$listing" >"$scratch/wrapped"
+        "$reprint" $style <"${want%.want}" >"$scratch/wrapped"
         rm -f "$scratch/got"
         "$tool" - -o "$scratch/got" <"$scratch/wrapped" 2>"$scratch/said" || true
         if cmp -s "$want" "$scratch/got"; then
