@@ -9,14 +9,12 @@
 #include "actionc/intake/seams.h"
 #include "common/text/warnings.h"
 
-/* The bytes that may be parsed, which keeps the whole linear. */
-#ifdef EFFORT_LIMIT /* the fuzzers set a lower one */
-#define WORK_AT_LEAST EFFORT_LIMIT
-#else
-#define WORK_AT_LEAST (4U << 20)
+/* Each trial parses the whole listing, so a fixed number of them keeps the whole linear. */
+#define TRIALS_TO_REPAIR 200
+#define TRIALS_TO_WARN 12 /* after these, a doubt is shown without one */
+#ifndef EFFORT_LIMIT      /* bytes in all; the fuzzers set a lower one */
+#define EFFORT_LIMIT (32U << 20)
 #endif
-#define WORK_PER_BYTE 64
-#define MOST_WORK (64U << 20)
 
 /* An error shows at the seam that caused it, or a few rows on. */
 #define ROWS_BACK 2
@@ -27,12 +25,12 @@ struct search {
     struct buf text;
     size_t *starts; /* of each row, in `text` */
     size_t errors;
-    size_t work_left;
+    size_t trials_left, effort;
 };
 
 static bool can_afford_trial(const struct search *s)
 {
-    return s->work_left > 0;
+    return s->trials_left > 0 && s->effort < EFFORT_LIMIT;
 }
 
 static size_t count_errors(struct search *s)
@@ -46,7 +44,8 @@ static size_t count_errors(struct search *s)
         s->starts[i] = s->text.len;
         buf_add(&s->text, row->chars + skip, row->len - skip);
     }
-    s->work_left -= MIN(s->work_left, s->text.len + TRIAL_OVERHEAD);
+    s->trials_left -= s->trials_left > 0;
+    s->effort += s->text.len + TRIAL_OVERHEAD;
     return trial_parse(s->trial, &s->text);
 }
 
@@ -252,10 +251,10 @@ static bool find_lines(struct search *s, const struct text *text, struct diag *d
 
 static bool unwrap(void *context, const struct text *text, struct diag *diag, struct text *out)
 {
-    struct search s = { context, .work_left = MIN(WORK_AT_LEAST + WORK_PER_BYTE * text_len(text),
-                                                  MOST_WORK) };
+    struct search s = { context, .trials_left = TRIALS_TO_REPAIR };
     seams_start(&s.seams, text);
     bool is_wrapped = find_lines(&s, text, diag);
+    s.trials_left = TRIALS_TO_WARN;
     for (size_t i = 1; i < s.seams.rows.count && is_wrapped; i++)
         warn_of_seam(&s, i, diag);
     if (is_wrapped)

@@ -20,7 +20,7 @@ static const size_t customary[] = { 32, 38, 40, 64, 72, 80 };
 struct evidence {
     size_t joints;
     size_t widths[WIDEST + 1], indents[WIDEST + 1];
-    size_t blank_ends, long_blank_ends, long_words, spaced;
+    size_t blank_ends, long_blank_ends, spaced;
 };
 
 static size_t indent_of(const struct row *row)
@@ -44,7 +44,6 @@ static void gather(const struct rows *rows, const enum row_sign *signs, struct e
         seen->indents[MIN(indent_of(&rows->items[i]), WIDEST)]++;
         seen->spaced += rows->items[i].blanks_above > 0;
         seen->blank_ends += before->last < before->len;
-        seen->long_words += is_one_word(before) && row_width(before) >= NARROWEST;
         seen->long_blank_ends += before->last + 1 < before->len;
     }
 }
@@ -135,26 +134,27 @@ static int weigh_joint(const struct wrap *wrap, const struct row *before, const 
                        bool in_string)
 {
     size_t width = row_width(before);
-    size_t word = first_word_width(after);
+    bool ends_blank = before->last < before->len;
     if (width >= wrap->width)
-        return before->last < before->len || splits_long_word(wrap, before, after) ? 0
-                                                                                   : FOR_FULL_ROW;
+        return ends_blank || splits_long_word(wrap, before, after) ? 0 : FOR_FULL_ROW;
+    if (ends_blank)
+        return -CONVINCING / 2;
     /* A row that is short by one has most likely lost its last space. */
-    if (before->last == before->len && width + 1 == wrap->width)
+    if (width + 1 == wrap->width)
         return 0;
-    /* Only a string, or a remark, has runs of spaces for a fixed column to lose. */
-    if (before->last < before->len || width + 1 + word > wrap->width)
-        return in_string && before->last == before->len ? -1
-               : before->last < before->len             ? -3
-                                                        : -CONVINCING;
-    return in_string ? 1 : 0;
+    if (indent_of(after) > wrap->indent || !wrap_overflows(wrap->width, before, after))
+        return 1;
+    /* At a fixed column this takes a run of spaces that ends just there, which code seldom has. */
+    return in_string ? -CONVINCING / 2 : -CONVINCING;
 }
 
-static long weigh_joints(const struct rows *rows, const enum row_sign *signs,
-                         const struct wrap *wrap)
+/* Sets the style, and whether it is proven. */
+static void weigh_joints(const struct rows *rows, const enum row_sign *signs,
+                         const struct evidence *seen, struct wrap *wrap)
 {
     long weight = 0;
     size_t full = 0;
+    size_t ragged = 0;
     for (size_t i = 1; i < rows->count; i++) {
         if (signs[i] < SIGN_CONTINUES)
             continue;
@@ -162,9 +162,11 @@ static long weigh_joints(const struct rows *rows, const enum row_sign *signs,
                               signs[i] == SIGN_CONTINUES_TEXT);
         weight += own;
         full += own == FOR_FULL_ROW;
+        ragged += own < 0;
     }
-    /* Words seldom end just at the margin, whereas code may have runs of spaces too. */
-    return full * 2 > wrap->joints + 2 ? MAX(weight, (long)full * FOR_FULL_ROW) : weight;
+    wrap->at_words = weight < 0 || (weight == 0 && seen->blank_ends > 0);
+    wrap->proven = labs(weight) >= CONVINCING &&
+                   (wrap->at_words || ((size_t)weight * 2 >= wrap->joints && ragged * 6 <= full));
 }
 
 /* The column at which most lines' numbers end, or 0. */
@@ -211,13 +213,38 @@ static size_t customary_width(const struct evidence *seen, size_t widest)
     return widest;
 }
 
-/* The blank at which a row was broken may end that row, or start the next. */
-static bool keeps_spaces(const struct evidence *seen, size_t indent)
+/* The blank at which a row was broken may end that row or start the next, or be lost. */
+static void judge_blanks(const struct rows *rows, const enum row_sign *signs,
+                         const struct evidence *seen, struct wrap *wrap)
 {
-    size_t blank_starts =
-        seen->blank_ends * 4 > seen->joints ? seen->joints - seen->indents[indent] : 0;
-    return seen->blank_ends > 0 &&
-           (seen->blank_ends + blank_starts) * 2 + seen->long_words > seen->joints;
+    size_t lost = 0;
+    for (size_t i = 1; i < rows->count; i++) {
+        const struct row *row = &rows->items[i];
+        lost += signs[i] >= SIGN_CONTINUES && row[-1].last == row[-1].len &&
+                row_width(row - 1) < wrap->width && indent_of(row) <= wrap->indent;
+    }
+    wrap->keeps_spaces = seen->blank_ends > 2 * lost;
+    wrap->keeps_runs = !wrap->keeps_spaces && seen->blank_ends > 0 &&
+                       (seen->long_blank_ends > 0 || seen->blank_ends * 5 <= seen->joints);
+    wrap->keeps_all = lost == 0 && seen->blank_ends >= CONVINCING;
+    wrap->moves_long_words = moves_long_words(rows, signs, wrap->width);
+}
+
+/* If every full row were cut before the same word, each might have lost a space. */
+static bool has_varied_cuts(const struct rows *rows, const enum row_sign *signs, size_t width)
+{
+    enum {
+        ENOUGH = 4
+    };
+    char ends[ENOUGH];
+    size_t count = 0;
+    for (size_t i = 1; i < rows->count && count < ENOUGH; i++) {
+        const struct row *before = &rows->items[i - 1];
+        if (signs[i] >= SIGN_CONTINUES && row_width(before) == width &&
+            memchr(ends, before->chars[before->len - 1], count) == NULL)
+            ends[count++] = before->chars[before->len - 1];
+    }
+    return count == ENOUGH;
 }
 
 struct wrap wrap_measure_signs(const struct rows *rows, const enum row_sign *signs)
@@ -236,17 +263,13 @@ struct wrap wrap_measure_signs(const struct rows *rows, const enum row_sign *sig
         .exact = !overruns,
         .double_spaced = seen.spaced * 2 > seen.joints && seen.joints > 2,
     };
-    long weight = weigh_joints(rows, signs, &wrap);
-    wrap.at_words = weight < 0 || (weight == 0 && seen.blank_ends > 0);
-    wrap.proven =
-        labs(weight) >= CONVINCING && (wrap.at_words || (size_t)weight * 2 >= seen.joints);
+    weigh_joints(rows, signs, &seen, &wrap);
     /* A few rows may all start with spaces of their own. */
     wrap.knows_indent = wrap.indent == 0 || (seen.indents[wrap.indent] * 2 > seen.joints + 2 &&
                                              (wrap.indent > 1 || seen.joints > MANY_JOINTS));
-    wrap.keeps_spaces = wrap.at_words && keeps_spaces(&seen, wrap.indent);
-    wrap.keeps_runs = wrap.at_words && !wrap.keeps_spaces && seen.blank_ends > 0 &&
-                      (seen.long_blank_ends > 0 || seen.blank_ends * 5 <= seen.joints);
-    wrap.moves_long_words = wrap.at_words && moves_long_words(rows, signs, wrap.width);
+    wrap.knows_width = wrap_is_customary(wrap.width) || has_varied_cuts(rows, signs, wrap.width);
+    if (wrap.at_words)
+        judge_blanks(rows, signs, &seen, &wrap);
     wrap.trims_starts = seen.indents[wrap.indent] == seen.joints && seen.joints > MANY_JOINTS;
     if (wrap.width < NARROWEST || wrap.width >= WIDEST)
         wrap.width = SIZE_MAX;
@@ -296,8 +319,8 @@ bool wrap_shows_column(const struct wrap *wrap, const struct rows *rows)
 {
     size_t signs = (size_t)(wrap->joints > 1) + wrap_is_customary(wrap->width);
     for (size_t i = 0; i < rows->count; i++)
-        signs += row_width(&rows->items[i]) == wrap->width;
-    return signs + wrap->keeps_spaces > 1;
+        signs += row_width(&rows->items[i]) + wrap->at_words >= wrap->width;
+    return signs + wrap->at_words > 1;
 }
 
 bool wrap_indents(const struct wrap *wrap, const struct row *row)
@@ -325,7 +348,7 @@ static void judge_word_joint(const struct wrap *wrap, const struct row *before,
     bool is_at_blank = ends_blank || joint->skip < after->first;
     joint->plausible = filled + 1 + wrap->keeps_spaces > wrap->width &&
                        (!wrap->keeps_spaces || is_at_blank || row_width(before) >= wrap->width);
-    joint->certain = wrap->keeps_spaces && wrap->proven && wrap->knows_indent;
+    joint->certain = wrap->keeps_all && wrap->knows_indent;
     if (wrap->keeps_runs && is_at_blank)
         joint->spaces = 1;
     else if (wrap->keeps_spaces || ends_blank || splits_long_word(wrap, before, after))
@@ -338,6 +361,7 @@ static void judge_word_joint(const struct wrap *wrap, const struct row *before,
     if (after->blanks_above > 0 && !wrap->double_spaced) {
         joint->spaces +=
             after->spaces_above - MIN(after->spaces_above, after->blanks_above * wrap->indent);
+        joint->spaces += wrap->keeps_runs ? after->blanks_above : 0;
         joint->certain = joint->certain && after->spaces_above > 0;
     }
 }
@@ -349,7 +373,8 @@ static void judge_column_joint(const struct wrap *wrap, const struct row *before
     size_t missing = width < wrap->width ? wrap->width - width : 0;
     joint->plausible = missing <= 1;
     joint->spaces = wrap->exact && wrap->width != SIZE_MAX ? missing : MIN(missing, 1);
-    joint->certain = wrap->proven && wrap->exact && wrap->knows_indent && !wrap->trims_starts;
+    joint->certain = wrap->proven && wrap->exact && wrap->knows_width && wrap->knows_indent &&
+                     !wrap->trims_starts;
     /* What has kept one blank at its end has lost none. */
     if (missing > 0 && before->last < before->len) {
         joint->spaces = 0;

@@ -9,17 +9,22 @@ struct wrap {
     size_t joints;     /* how many rows can only be continuations */
     size_t indent;     /* of continuation rows */
     size_t number_end; /* the column at which lines' numbers end, if they agree; or 0 */
-    bool knows_indent;
     bool at_words;     /* rather than at a fixed column */
-    bool proven;       /* several rows agree on all this */
-    bool exact;        /* no row passes the width, so a short row has lost spaces */
-    bool keeps_spaces; /* the blanks at the ends of rows are still there */
-    bool keeps_runs;   /* or all but the one at which a row was broken */
-    bool trims_starts; /* the blanks at the starts of rows are lost */
-    bool moves_long_words;
-    bool double_spaced;
+    bool proven;       /* several rows agree on that */
+    bool knows_width, knows_indent;
     bool indent_tells;     /* only continuation rows have the indent */
     bool skips_any_indent; /* for a first look, before the indent is known */
+    bool double_spaced;
+
+    /* At a fixed column. */
+    bool exact;        /* no row passes the width, so a short row has lost spaces */
+    bool trims_starts; /* the blanks at the starts of rows are lost */
+
+    /* At words. */
+    bool keeps_spaces; /* the blanks at the breaks are mostly still there */
+    bool keeps_all;    /* and surely so */
+    bool keeps_runs;   /* one is lost at each break, and any others are there */
+    bool moves_long_words;
 };
 
 /* Where two rows of one line meet. */
