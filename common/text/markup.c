@@ -4,7 +4,7 @@
 
 #include "common/text/html.h"
 
-#define FENCE "\n```\n"
+#define FENCE "```\n"
 
 /* One row may start with a > by chance, as the rest of a comparison. */
 #define SHORTEST_QUOTATION 3
@@ -42,11 +42,11 @@ static void add_row(struct span row, struct text *out)
     static const char closer[] = "[/code]";
     const char *text = span_text(row);
     if (row.len == 3 && (has_prefix(text, "{{{") || has_prefix(text, "}}}"))) {
-        text_add_as(out, row, FENCE + 1);
+        text_add_as(out, row, FENCE);
         return;
     }
     if (has_prefix(text, opener)) {
-        text_add_as(out, row, FENCE + 1);
+        text_add_as(out, row, FENCE);
         drop_start(&row, strlen(opener));
     }
     bool closes =
@@ -54,7 +54,7 @@ static void add_row(struct span row, struct text *out)
     row.len -= closes ? (uint32_t)strlen(closer) : 0;
     text_add_span(out, row);
     if (closes)
-        text_add_as(out, (struct span){ row.source, row.start + row.len, 0 }, FENCE);
+        text_add_as(out, (struct span){ row.source, row.start + row.len, 0 }, "\n" FENCE);
     else
         text_add_char(out, '\n');
 }

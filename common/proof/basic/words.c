@@ -168,9 +168,7 @@ static int cut_statement(struct cutter *c, struct word **next)
             *next = word + 1;
             return meaning;
         }
-        if (meaning >= WORD_OTHER && meaning != KEY_VAL)
-            c->at++;
-        else if (is_digit(meaning) || meaning == '.' || meaning == CODE_HIDDEN_NUMBER)
+        if (is_digit(meaning) || meaning == '.' || meaning == CODE_HIDDEN_NUMBER)
             cut_number(c, word);
         else if (is_letter(meaning))
             cut_name(c, word, last == KEY_FN || last == KEY_DEF_FN);

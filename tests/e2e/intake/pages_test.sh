@@ -31,6 +31,7 @@ for_each_tool "a quotation in Markdown" round '\n' '\n' 's/^/> /'
 for_each_tool "<pre> in Markdown" round '\n<pre>\n' '</pre>\n\n' "$escape"
 for_each_tool "a forum's [code]" round '[code]' '[/code]\n'
 for_each_tool "a wiki's braces" round '{{{\n' '}}}\n'
+# shellcheck disable=SC2016 # Markdown's fences
 for_each_tool "a table and commands after a fence" round '```\n' \
     '```\n\n| 20 | LET S=21 |\n\n```sh\nn=1\n```\n'
 for_each_tool "a table whose rows start with keywords" round '\n' \

@@ -16,7 +16,7 @@ control_z() { crlf && printf '\032\r\n'; }
 zeros() { cat && printf '\0\0\0'; }
 trailing_blanks() { sed 's/$/  /'; }
 tabs() { sed "s/^\([0-9a-z]*\) /\1$(printf '\t')/"; }
-typographic() { sed "s/\"\([^\"]*\)\"/“\1”/g; s/-/–/; s/^\([0-9a-z]*\) /\1$(printf '\302\240')/"; }
+typographic() { sed -e 's/"\([^"]*\)"/“\1”/g; s/-/–/' -e "s/^\([0-9a-z]*\) /\1$(printf '\302\240')/"; }
 small_keywords() { sed 's/PRINT/print/; s/THEN/Then/; s/RETURN/return/; s/^line/LINE/'; }
 
 saved_as() {
