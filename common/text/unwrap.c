@@ -210,7 +210,7 @@ static void try_lines_from(struct search *s, size_t start)
             continue;
         long cost = line_cost(s, start, end);
         extend(s, start, end, joints + cost, false);
-        if (end == s->rows.count)
+        if (end == s->rows.count || (row_number(row, NULL) < 0 && !joint_before(s, end).plausible))
             break;
         long joint = joint_cost(s, end);
         if (joint < COST_ERROR && cost == 0 && is_next_line(s, start, end))
