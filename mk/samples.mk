@@ -38,13 +38,14 @@ $(basename $1).png: $(notdir $(basename $1)).play $1 $(BIN)/player
 endef
 $(foreach media,$(SAMPLE_MEDIA),$(eval $(call play_sample,$(media))))
 
-# The README's pictures: each sample's own script, recorded.
+# The README's pictures: each sample's own script, recorded from its first screen.
 .PHONY: pictures
 pictures: $(SAMPLE_MEDIA) $(BIN)/player
 	@mkdir -p docs/pictures
 	@for media in $(SAMPLE_MEDIA); do \
 		name=$$(basename $${media%.*}); \
-		awk -v gif=$$name.gif '{ print } /^load/ && !loads++ { print "record " gif } \
+		awk -v gif=$$name.gif '{ print } \
+			/^expect/ && !seen++ { print "run 10f\nrecord " gif "\nrun 2s" } \
 			/^save .*png/ { print "run 3s"; exit }' \
 			samples/*/$$name.play > $(SAMPLES)/$$name-recorded.play && \
 		$(BIN)/player test --media $$media $(SAMPLES)/$$name-recorded.play && \
