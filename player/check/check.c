@@ -34,11 +34,12 @@ struct checker {
     struct life life;
 };
 
-/* Whether the action can go on without being taken for an answer. */
+/* Whether the input can go on and not be typed at a prompt. Sinclair's joysticks are keys too. */
 static bool is_undisturbed(const struct action *action, const struct machine *machine)
 {
     enum activity activity = machine_status(machine).activity;
-    return activity == ACTIVITY_RUNNING || (action->leans && activity == ACTIVITY_WANTS_KEY);
+    bool may_wait = action->leans || action->kind == ACTION_JOY;
+    return activity == ACTIVITY_RUNNING || (may_wait && activity == ACTIVITY_WANTS_KEY);
 }
 
 /* A key that brings up a prompt is let go at once, or it would be typed there. */
@@ -52,9 +53,8 @@ static bool perform(struct checker *c, struct action action)
     one_frame.frames = 1;
     bool going = true;
     uint32_t frames = 0;
-    while (
-        going && frames < action.frames &&
-        (frames == 0 || action.kind == ACTION_JOY || is_undisturbed(&action, c->session.machine))) {
+    while (going && frames < action.frames &&
+           (frames == 0 || is_undisturbed(&action, c->session.machine))) {
         going = action_perform(&one_frame, &c->trial);
         frames++;
     }
@@ -78,7 +78,7 @@ static bool take_turn(struct checker *c)
     while (is_held && unaided->frames < machine->frames + action.frames + GAP_FRAMES &&
            is_undisturbed(&action, unaided))
         machine_step(unaided, NULL);
-    if (action.kind == ACTION_PRESS && !is_undisturbed(&action, unaided))
+    if (is_held && !is_undisturbed(&action, unaided))
         action = (struct action){ .kind = ACTION_RUN,
                                   .frames = (uint32_t)(unaided->frames - machine->frames) };
 

@@ -105,6 +105,20 @@ check "a wait for one key is no hang" passes "10 IF INKEY\$<>\"w\" THEN GO TO 10
 check "nor is a long calculation" passes '10 FOR i=1 TO 9000: NEXT i'
 check "scrolling is no fault" passes '10 PRINT RND\n20 GO TO 10'
 
+# The joystick steers, so it is held for long; and it is the keys 6 to 0.
+stick_at_a_prompt() {
+    spectrum both <<'END'
+10 FOR i=1 TO 30: PRINT AT 0,0;INKEY$;" ": NEXT i
+20 INPUT LINE a$
+30 IF LEN a$>12 THEN PRINT stray
+40 GO TO 10
+END
+    for seed in 1 2 3; do
+        exits 0 player check both.tap --seed $seed
+    done
+}
+check "no held key or joystick spills into an answer" stick_at_a_prompt
+
 archives() {
     need_command zip
     mkdir -p all/more
