@@ -117,12 +117,13 @@ static long last_value(const struct checker *checker, const struct expr *variabl
         if (loop->kind != STATEMENT_FOR || !is_variable_at(variable, loop->target->ref))
             continue;
         struct body_facts facts = facts_of(loop);
-        if (!expr_is_number(loop->value) || !expr_is_number(loop->limit) || step_of(loop) == 0 ||
+        long step = step_of(loop);
+        if (!expr_is_number(loop->value) || !expr_is_number(loop->limit) || step == 0 ||
             facts.assigns || facts.compares || facts.leaves)
             return -1;
         long first = loop->value->ref.offset;
         long limit = loop->limit->ref.offset & (loop->target->type == TYPE_BYTE ? 0xFF : 0xFFFF);
-        return first > limit || limit > INT16_MAX ? -1 : limit - (limit - first) % step_of(loop);
+        return first > limit || limit > INT16_MAX ? -1 : limit - (limit - first) % step;
     }
     return -1;
 }

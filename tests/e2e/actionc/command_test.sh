@@ -22,9 +22,9 @@ cycles() {
 empty_loops_keep_time() {
     for origin in 0x2000 0x20E0 0x20EC 0x20F2; do
         took=$(cycles 'FOR c=1 TO 2000 DO OD' --origin=$origin)
-        [ "$took" -ge 48070 ] && [ "$took" -le 48110 ] || fail "CARD loop at $origin: $took"
+        [ $((took >= 48070 && took <= 48110)) = 1 ] || fail "CARD loop at $origin: $took"
         took=$(cycles 'FOR b=1 TO 100 DO OD' --origin=$origin)
-        [ "$took" -ge 1810 ] && [ "$took" -le 1830 ] || fail "BYTE loop at $origin: $took"
+        [ $((took >= 1810 && took <= 1830)) = 1 ] || fail "BYTE loop at $origin: $took"
     done
 }
 check "empty loops cost what the cartridge's do, wherever they lie" empty_loops_keep_time
