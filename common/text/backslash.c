@@ -39,9 +39,11 @@ static void warn_of_cut_escapes(const struct rows *rows, const struct language *
         if (!row_stands_alone(&rows->items[i], language))
             widest = MAX(widest, row_width(&rows->items[i]));
     }
-    for (size_t i = 1; i < rows->count && wrap_is_customary(widest); i++) {
+    for (size_t i = 1; i < rows->count; i++) {
         const struct row *row = &rows->items[i];
-        if (row_width(row - 1) == widest && ends_in_backslash(row - 1, language) &&
+        if (row_width(row - 1) == widest &&
+            (wrap_is_customary(widest) || row_has_odd_quotes(row - 1)) &&
+            ends_in_backslash(row - 1, language) &&
             memchr(row[-1].chars, '\\', row[-1].len - 1) != NULL)
             diag_warn(diag, W_WRAPPED_ROW, text_span(rows->text, row->offset - 2, 1),
                       "this backslash joins two rows, but it may be half of an escape that was cut "

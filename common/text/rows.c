@@ -149,6 +149,14 @@ bool row_starts_sentence(const struct row *row)
     return word[0] >= 'A' && word[0] <= 'Z' && len > 1 && strchr(" .,:", word[len]) != NULL;
 }
 
+bool row_has_odd_quotes(const struct row *row)
+{
+    bool odd = false;
+    for (size_t at = 0; at < row->len; at++)
+        odd = odd != (row->chars[at] == '"');
+    return odd;
+}
+
 bool row_has_any(const struct row *row, const char *characters)
 {
     for (size_t at = row->first; at < row->last;) {

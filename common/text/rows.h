@@ -52,6 +52,7 @@ bool row_has_statement_at(const struct row *row, size_t end); /* the same, given
 size_t row_number_end(const struct row *row);
 bool row_stands_alone(const struct row *row, const struct language *language);
 bool row_starts_sentence(const struct row *row); /* with a word such as "Figure" */
+bool row_has_odd_quotes(const struct row *row);
 bool row_has_any(const struct row *row, const char *characters);
 bool row_mentions(const struct row *row, const char *word); /* in any letter case */
 

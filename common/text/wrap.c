@@ -121,14 +121,6 @@ static bool splits_long_word(const struct wrap *wrap, const struct row *before,
            last_word_width(before) + first_word_width(after) + wrap->indent > wrap->width;
 }
 
-static bool has_odd_quotes(const struct row *row)
-{
-    bool odd = false;
-    for (size_t at = 0; at < row->len; at++)
-        odd = odd != (row->chars[at] == '"');
-    return odd;
-}
-
 /* Above 0 for a sign of a fixed column, below 0 for one of wrapping at words. */
 static int weigh_joint(const struct wrap *wrap, const struct row *before, const struct row *after,
                        bool in_string)
@@ -292,7 +284,7 @@ struct wrap wrap_measure(const struct rows *rows, const struct language *languag
         else if (i > 0)
             signs[i] = in_string || in_remark ? SIGN_CONTINUES_TEXT : SIGN_CONTINUES;
         in_remark = in_remark || row_mentions(row, "REM");
-        in_string = in_string != has_odd_quotes(row);
+        in_string = in_string != row_has_odd_quotes(row);
     }
     struct wrap wrap = wrap_measure_signs(rows, signs);
     wrap.number_end = usual_number_end(rows);

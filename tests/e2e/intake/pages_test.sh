@@ -86,3 +86,24 @@ long_run_of_escapes() {
     gives_same zx80tok page.txt
 }
 check "machine code in a remark, cut inside its escapes" long_run_of_escapes
+
+cut_escape() {
+    printf '%s\n' '10 PRINT "\a\b\c\a\b\c\a\b\c\a\' 'b\c"' '20 STOP' >page.txt
+    exits 0 zxtap page.txt
+    contains err 'page.txt:1:31: warning: this backslash joins two rows, but it may be half of an escape that was cut at column 31'
+}
+check "a backslash at the margin may be half of an escape" cut_escape
+
+word_wrap_is_no_column() {
+    cat >page.txt <<'END'
+10 PRINT "IT IS YOUR MISSION TO
+GET ALL OF THE PULSATING ORANGES
+WITH AS LITTLE BACKTRACKING AS
+POSSIBLE, AND TO BRING THEM HOME
+BEFORE THE SUN HAS SET BEHIND
+THEM"
+END
+    exits 0 zxtap --clean page.txt
+    contains out 'PULSATING ORANGES WITH AS LITTLE BACKTRACKING AS POSSIBLE, AND TO BRING THEM HOME BEFORE'
+}
+check "words that happen to end at the margin are not joined" word_wrap_is_no_column
