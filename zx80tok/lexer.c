@@ -32,7 +32,7 @@ static const uint8_t word_operators[] = { ZX80_THEN, ZX80_TO, ZX80_AND, ZX80_OR 
 
 static bool is_name_character(int c)
 {
-    return is_letter(c) | is_digit(c);
+    return is_letter(c) || is_digit(c);
 }
 
 /* Reads a character as a word processor should have left it. */
@@ -151,7 +151,8 @@ static enum place place_after(enum place place, unsigned code)
         return AT_STATEMENT;
     if (code == ZX80_REM && place == AT_STATEMENT)
         return IN_REMARK;
-    bool ends_operand = zx80_is_alphanumeric(code) | (code == ZX80_DOLLAR) | (code == ZX80_CLOSE);
+    bool ends_operand =
+        (int)zx80_is_alphanumeric(code) | (code == ZX80_DOLLAR) | (code == ZX80_CLOSE);
     return ends_operand ? AT_OPERATOR : AT_OPERAND;
 }
 

@@ -101,7 +101,7 @@ static inline void parser_store_keyword(struct parser *p, struct match match)
 {
     buf_add_byte(&p->out->bytes, match.keyword->code);
     p->at += match.len;
-    p->at += cell_is_gap(p->cells[p->at]) & keyword_has_space_after(match.keyword);
+    p->at += cell_is_gap(p->cells[p->at]) && keyword_has_space_after(match.keyword);
 }
 
 static inline void parser_store(struct parser *p)
