@@ -165,7 +165,8 @@ void cassette_load(struct spectrum *zx)
         return;
     }
     const char *fault = transfer(zx, block);
-    snprintf(zx->watch.detail, sizeof zx->watch.detail, "%s", fault != NULL ? fault : "");
+    if (zx->watch.activity != ACTIVITY_BEYOND)
+        snprintf(zx->watch.detail, sizeof zx->watch.detail, "%s", fault != NULL ? fault : "");
     zx->cpu.f = fault != NULL ? 0 : Z80_S | Z80_H | Z80_N | Z80_C;
     zx->cpu.pc = spectrum_pop(zx);
 }

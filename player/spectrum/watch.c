@@ -31,8 +31,9 @@ bool watch_statement(struct spectrum *zx)
     struct watch *watch = &zx->watch;
     if (!(zx->memory[SYS_FLAGS] & FLAGS_RUNNING))
         return false;
-    if (watch->activity != ACTIVITY_BEYOND)
-        watch->activity = ACTIVITY_RUNNING;
+    if (watch->activity == ACTIVITY_BEYOND) /* its place and its reason must last */
+        return false;
+    watch->activity = ACTIVITY_RUNNING;
     watch->editing = watch->reporting = watch->prompting = watch->in_usr = false;
     watch->line = spectrum_word(zx, SYS_PPC);
     watch->statement = zx->memory[SYS_SUBPPC];

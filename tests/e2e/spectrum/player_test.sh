@@ -89,6 +89,13 @@ END
 }
 check "a saved program loads again with its variables" saved_and_loaded
 
+full_tape() {
+    echo '10 SAVE "a" CODE 0,60000: GO TO 10' | tape
+    exits 3 player run a.tap
+    contains err "line 10, statement 1: the program has saved more than the tape can hold"
+}
+check "saving without end is stopped, with the reason" full_tape
+
 damaged_tape() {
     echo "10 REM abcdef" | tape
     printf X | dd of=a.tap bs=1 seek=30 conv=notrunc 2>/dev/null
