@@ -77,9 +77,9 @@ bool same_fault(const struct machine_status *a, const struct machine_status *b)
 
 void actions_add(struct actions *actions, struct action action)
 {
-    struct action *last = actions->count > 0 ? &actions->items[actions->count - 1] : NULL;
-    if (last != NULL && last->kind == ACTION_RUN && action.kind == ACTION_RUN)
-        last->frames += action.frames;
+    size_t count = actions->count;
+    if (count > 0 && actions->items[count - 1].kind == ACTION_RUN && action.kind == ACTION_RUN)
+        actions->items[count - 1].frames += action.frames;
     else
         VEC_PUSH(actions, action);
 }
