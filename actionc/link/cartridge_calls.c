@@ -18,7 +18,11 @@ static void link_call(struct linker *linker, uint32_t address, struct span span,
     struct image *image = linker->image;
     uint16_t target = get_le16(image->bytes + address + 1);
     if (target < CARTRIDGE_START || target >= CARTRIDGE_END ||
-        (image->cells[address + 1] & CELL_SYMBOLIC) || (image->cells[target] & CELL_PROGRAM))
+        (image->cells[address + 1] & CELL_SYMBOLIC))
+        return;
+    /* A program that merely grew over an entry still means the entry. */
+    if ((image->cells[target] & CELL_PROGRAM) &&
+        (image->pointer_set || library_at(&linker->library, target) == NULL))
         return;
     const struct piece *piece = linker_use_entry(linker, target);
     if (piece != NULL)

@@ -115,8 +115,8 @@ static void a_program_must_fit_and_stand_alone(void **state)
           "1:28: error: $A326 is inside the ACTION! cartridge but is no entry of its library, so a "
           "stand-alone program cannot call it\n" },
         { "PROC Cold=$A326() PROC P() RETURN", "" },
-        { "PROC P=*() [$D0 1 $60\n$4C $A032]",
-          "2:1: error: $A032 is inside the ACTION! cartridge but is no entry of its library, so a "
+        { "PROC P=*() [$D0 1 $60\n$4C $A034]",
+          "2:1: error: $A034 is inside the ACTION! cartridge but is no entry of its library, so a "
           "stand-alone program cannot call it\n" },
         { "PROC Shape() [$20 $34 $A1] PROC P() MoveBlock($600,Shape,3)", "" },
     };
