@@ -33,6 +33,7 @@ struct line {
 
 struct code {
     VEC(struct line) lines;
+    const char *why_plain; /* if the optimiser has left it so */
 };
 
 /* Appends plain code, which is the cartridge's in layout and in pace. */

@@ -143,6 +143,10 @@ void describe_listing(const struct linker *linker, struct buf *out)
             owner++;
         if (rows[owner].kind != ROW_LATE_ARRAY)
             show_source(&listing, rows[owner].span);
+        const struct routine *routine = rows[i].routine;
+        if (routine != NULL && (i == 0 || rows[i - 1].routine != routine) &&
+            linker->code[routine->index].why_plain != NULL)
+            buf_printf(out, "; not optimised: %s\n", linker->code[routine->index].why_plain);
         show_row(&listing, &rows[i]);
     }
     VEC_FREE(&listing.files);

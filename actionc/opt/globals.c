@@ -1,5 +1,7 @@
 #include "actionc/opt/globals.h"
 
+#include <string.h>
+
 #include "actionc/opt/flow/passes.h"
 
 /* Of the page zero that survives calls, this much is left for locals. */
@@ -25,17 +27,17 @@ void find_automatic(const struct plan *plan, struct unit *unit)
     }
 }
 
-void find_changes(struct plan *plan, struct unit *unit)
+void find_changes(struct unit *unit)
 {
     const struct graph *graph = &unit->graph;
-    unit->changes = arena_alloc(plan->arena, plan->storage.count);
+    if (unit->is_plain && unit->calls_optimised)
+        memset(&unit->changes, 0xFF, sizeof unit->changes);
     for (struct cursor at = { graph, 0, 0 }; cursor_next(&at);) {
         const struct step *step = cursor_step(&at);
-        const struct unit *callee = step->unit;
         if (step->result.kind == VALUE_REG && graph->regs.items[step->result.reg].storage != NULL)
-            unit->changes[graph->regs.items[step->result.reg].storage->index] = true;
-        for (size_t i = 0; callee != NULL && i < plan->storage.count; i++)
-            unit->changes[i] |= callee->is_plain ? callee->calls_optimised : callee->changes[i];
+            storage_set_add(&unit->changes, graph->regs.items[step->result.reg].storage);
+        for (size_t i = 0; step->unit != NULL && i < COUNT_OF(unit->changes.words); i++)
+            unit->changes.words[i] |= step->unit->changes.words[i];
     }
 }
 

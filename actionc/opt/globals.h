@@ -8,7 +8,7 @@
 void find_automatic(const struct plan *plan, struct unit *unit);
 
 /* Fills in the routine's `changes`. Its callees must have theirs. */
-void find_changes(struct plan *plan, struct unit *unit);
+void find_changes(struct unit *unit);
 
 /* From the ranges in all the graphs. */
 void find_bounds(struct plan *plan);

@@ -37,10 +37,7 @@ static void import(struct plan *plan)
             unit->parameter_bounds[at] = range_full(parameter_width(unit->routine, at));
         if (unit_is_optimised(unit))
             import_routine(plan, unit);
-    }
-    for (size_t i = 0; i < plan->unit_count; i++) {
-        if (has_graph(&plan->units[i]))
-            find_changes(plan, &plan->units[i]);
+        find_changes(unit);
     }
 }
 
@@ -238,6 +235,7 @@ static void generate(struct plan *plan, struct unit *start, struct code *code)
     rewrite_stream(plan);
     for (size_t i = 0; i < plan->unit_count; i++) {
         struct unit *unit = &plan->units[i];
+        code[i].why_plain = unit->why_plain;
         if (has_graph(unit))
             compile_unit(plan, unit, &code[i]);
         if (unit_is_optimised(unit))

@@ -28,6 +28,7 @@ struct storage {
     bool is_scalar; /* one number or pointer, whose first value is `initial` */
     struct ref initial;
     bool keeps_room; /* its bytes stay, so that its neighbours lie as they did */
+    bool overflows;  /* a subscript may run through it into the code that follows */
     bool escapes;    /* its address is used as a value */
     bool counts;     /* it serves as a subscript, or in a FOR */
     bool is_carried; /* some routine mentions it first other than by assigning it */
@@ -39,6 +40,21 @@ struct storage {
     unsigned address;    /* in page zero, if it has moved there */
     unsigned reg;        /* in the graph at hand, if that reg points back here */
 };
+
+/* Storage by its index. Past 1,024 several share a bit, which errs on the safe side. */
+struct storage_set {
+    uint64_t words[16];
+};
+
+static inline bool storage_set_has(const struct storage_set *set, const struct storage *storage)
+{
+    return set->words[storage->index / 64 % COUNT_OF(set->words)] >> storage->index % 64 & 1;
+}
+
+static inline void storage_set_add(struct storage_set *set, const struct storage *storage)
+{
+    set->words[storage->index / 64 % COUNT_OF(set->words)] |= (uint64_t)1 << storage->index % 64;
+}
 
 /* A routine. */
 struct unit {
@@ -53,6 +69,7 @@ struct unit {
     bool is_reached, is_kept;
     bool is_exposed; /* its address is known, so it may run at any time, even in an interrupt */
     bool is_plain;
+    const char *why_plain;
     bool is_recursive;
     bool is_standard;     /* it is called by the language's own convention */
     bool calls_optimised; /* if it is plain */
@@ -61,9 +78,9 @@ struct unit {
     struct items data;                    /* its strings and its cells outside page zero */
     unsigned parameters[PARAMETER_LIMIT]; /* regs */
     struct range parameter_bounds[PARAMETER_LIMIT], result_bounds;
-    unsigned callers;         /* steps that call it */
-    unsigned frequency, size; /* by estimate */
-    bool *changes;            /* for each storage: it or its callees may assign it */
+    unsigned callers;           /* steps that call it */
+    unsigned frequency, size;   /* by estimate */
+    struct storage_set changes; /* what it or its callees may assign */
 
     /* Known once it has been compiled. */
     unsigned needs; /* a bit for each argument byte that it reads */
@@ -82,6 +99,13 @@ struct plan {
     bool has_own_helpers; /* the program has SET its own arithmetic */
     page_set page_zero;   /* what is free */
 };
+
+static inline void unit_keep_plain(struct unit *unit, const char *why)
+{
+    if (!unit->is_plain)
+        unit->why_plain = why;
+    unit->is_plain = true;
+}
 
 static inline bool unit_is_optimised(const struct unit *unit)
 {

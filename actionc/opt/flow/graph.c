@@ -262,8 +262,6 @@ bool step_changes(const struct graph *graph, const struct step *step, unsigned r
         return true;
     if (storage == NULL || !step_has_reach(step))
         return false;
-    if (storage->sharing != SHARING_NONE)
-        return true;
-    return callee != NULL &&
-           (callee->is_plain ? callee->calls_optimised : callee->changes[storage->index]);
+    return storage->sharing != SHARING_NONE ||
+           (callee != NULL && storage_set_has(&callee->changes, storage));
 }

@@ -34,13 +34,15 @@ static void expose_group(const struct plan *plan, struct storage *storage)
 static bool expose_rest_of_group(const struct plan *plan, struct storage *storage)
 {
     bool is_news = false;
-    struct storage *next = neighbour(plan, storage, 1);
-    for (; is_in_group(next, storage->owner); next = neighbour(plan, next, 1)) {
+    struct storage *last = storage, *next = neighbour(plan, storage, 1);
+    for (; is_in_group(next, storage->owner); last = next, next = neighbour(plan, next, 1)) {
         bool is_counter = next->counts && !next->is_carried;
         is_news |= storage_share(next, is_counter ? SHARING_NONE : SHARING_MEMORY);
     }
     if (next != NULL)
         next->keeps_room = true;
+    else
+        last->overflows = true;
     storage->keeps_room = true;
     return is_news;
 }

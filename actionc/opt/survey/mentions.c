@@ -68,6 +68,11 @@ static void note_expr(void *context, const struct expr *expr)
 {
     struct mentions *mentions = context;
     note_read(mentions, expr);
+    /* The number in Peek(n) or Poke(n,..) may be one of ours in page zero. */
+    if (expr->kind == EXPR_CALL && expr->symbol->in_library && expr->left != NULL &&
+        expr_is_number(expr->left) && parameter_width(expr->symbol->routine, 0) == 2)
+        mentions->plan->page_zero &=
+            ~page_set_of(expr->left->ref.offset, expr->left->ref.offset + 1U);
     if (mentions->unit->is_plain || mentions->delay != NULL)
         note_plain(mentions, expr);
     if (expr->kind == EXPR_ELEMENT && expr->left != NULL && expr->left->height < 2)

@@ -3,10 +3,19 @@
 #include "actionc/opt/survey/survey.h"
 #include "actionc/tree/walk.h"
 
+/* Past these the optimiser would be slow. A program that fills the memory has about 15,000 parts,
+ * and the cartridge has room for 256 globals and 256 locals. */
+#define SIZE_LIMIT 50000
+#define VARIABLE_LIMIT 4096
+#define LOCAL_LIMIT 256
+#define LOOP_DEPTH_LIMIT 24
+
 struct search {
     struct plan *plan;
     struct unit *unit;
     VEC(struct unit *) waiting;
+    size_t size;    /* of all that is reached, in statements and parts of expressions */
+    unsigned depth; /* of loops */
 };
 
 static bool has_code(const struct unit *unit)
@@ -29,7 +38,8 @@ static void reach(struct search *search, struct unit *unit, bool exposed)
         return;
     unit->is_reached = unit->is_kept = true;
     unit->is_exposed |= exposed;
-    unit->is_plain |= exposed;
+    if (exposed)
+        unit_keep_plain(unit, "its address is taken, or that of a routine which leads to it");
     search->plan->has_handlers |= exposed && has_code(unit) && !unit->is_data;
     VEC_PUSH(&search->waiting, unit);
 }
@@ -42,14 +52,17 @@ static void note_call(struct search *search, const struct expr *call)
         return;
     reach(search, callee, caller->is_exposed);
     caller->is_recursive |= callee == caller;
-    caller->is_plain |= callee->moves_stack;
+    if (callee->moves_stack)
+        unit_keep_plain(caller, "it calls machine code that works on the stack");
 
     /* The missing arguments are whatever plain code has left lying about. */
     unsigned count = 0;
     for (const struct expr *argument = call->left; argument != NULL; argument = argument->next)
         count++;
-    if (count < callee->routine->parameter_count && !callee->has_block && has_code(callee))
-        caller->is_plain = callee->is_plain = true;
+    if (count < callee->routine->parameter_count && !callee->has_block && has_code(callee)) {
+        unit_keep_plain(caller, "it makes a call with too few arguments");
+        unit_keep_plain(callee, "it is called with too few arguments");
+    }
 }
 
 static bool names_scratch(const struct expr *expr)
@@ -70,49 +83,29 @@ static void note_expr(void *context, const struct expr *expr)
     else if (storage != NULL)
         reach(search, storage->entered, true);
     bool needs_helper = expr->kind == EXPR_BINARY && expr->op >= OP_MULTIPLY;
-    search->unit->is_plain |=
-        names_scratch(expr) || (needs_helper && search->plan->has_own_helpers);
+    if (needs_helper && search->plan->has_own_helpers)
+        unit_keep_plain(search->unit, "it uses arithmetic that the program has SET");
+    if (names_scratch(expr))
+        unit_keep_plain(search->unit, "it names the compiler's scratch in page zero");
+    search->size++;
 }
 
 static void note_delay_call(void *context, const struct expr *expr)
 {
     struct unit *unit = context;
-    unit->is_plain |= expr->kind == EXPR_CALL && !expr->symbol->in_library;
+    if (expr->kind == EXPR_CALL && !expr->symbol->in_library)
+        unit_keep_plain(unit, "it calls a routine for the limit of a delay");
 }
 
-static bool is_direct(const struct expr *expr)
+static bool is_loop(const struct statement *statement)
 {
-    return expr->kind == EXPR_CONSTANT || expr->kind == EXPR_VARIABLE || expr->kind == EXPR_TARGET;
-}
-
-/* Whether a partial result is waiting when the routine calls itself. Plain code stacks those. */
-static bool recurses_holding(const struct routine *routine, const struct expr *expr, bool holding)
-{
-    if (expr == NULL || !expr->has_call)
-        return false;
-    if (expr->kind == EXPR_CALL && expr->symbol->routine == routine && holding)
-        return true;
-    holding |= expr->kind == EXPR_CALL || expr->kind == EXPR_ELEMENT;
-    for (const struct expr *child = expr->left; child != NULL; child = child->next) {
-        if (recurses_holding(routine, child,
-                             holding || (expr_is_condition(child) && !expr_is_condition(expr))))
-            return true;
-    }
-    return expr->right != NULL && recurses_holding(routine, expr->right,
-                                                   holding || (expr->kind != EXPR_LOGICAL &&
-                                                               (!is_direct(expr->left) ||
-                                                                expr_is_condition(expr->right))));
-}
-
-static bool value_recurses_holding(const struct routine *routine, const struct expr *expr,
-                                   bool holding)
-{
-    return expr != NULL && recurses_holding(routine, expr, holding || expr_is_condition(expr));
+    return statement->kind == STATEMENT_LOOP || statement->kind == STATEMENT_FOR;
 }
 
 static void note_statement(void *context, const struct statement *statement)
 {
-    struct unit *unit = ((struct search *)context)->unit;
+    struct search *search = context;
+    struct unit *unit = search->unit;
     const struct routine *routine = unit->routine;
     if (statement_is_delay(statement)) {
         struct statement alone = *statement;
@@ -120,17 +113,18 @@ static void note_statement(void *context, const struct statement *statement)
         unit->has_delay = true;
         walk_statements(&alone, &(struct visitor){ unit, .expr = note_delay_call });
     }
-    bool has_place = statement->target != NULL && !is_direct(statement->target);
-    bool holds = recurses_holding(routine, statement->target, true) ||
-                 (statement->kind == STATEMENT_LOOP
-                      ? recurses_holding(routine, statement->value, false)
-                      : value_recurses_holding(routine, statement->value, has_place)) ||
-                 value_recurses_holding(routine, statement->limit, false) ||
-                 value_recurses_holding(routine, statement->step, false) ||
-                 recurses_holding(routine, statement->until, false);
-    for (const struct arm *arm = statement->arms; arm != NULL; arm = arm->next)
-        holds |= recurses_holding(routine, arm->condition, false);
-    unit->is_plain |= holds;
+    if (statement_recurses_holding(routine, statement))
+        unit_keep_plain(unit, "it calls itself in the middle of an expression");
+    search->size++;
+    search->depth += is_loop(statement);
+    if (search->depth > LOOP_DEPTH_LIMIT)
+        unit_keep_plain(unit, "its loops are nested too deeply");
+}
+
+static void leave_statement(void *context, const struct statement *statement)
+{
+    struct search *search = context;
+    search->depth -= is_loop(statement);
 }
 
 /* It runs through the next routine's variables too, so those are as good as code. */
@@ -139,7 +133,9 @@ static void run_on(struct search *search, struct unit *unit)
     struct unit *next = next_with_code(search->plan, unit);
     if (next == NULL)
         return;
-    unit->is_plain = next->is_plain = unit->calls_optimised = true;
+    unit_keep_plain(unit, "it can run on into the next routine");
+    unit_keep_plain(next, "the routine before can run on into it");
+    unit->calls_optimised = true;
     reach(search, next, unit->is_exposed);
 }
 
@@ -147,7 +143,7 @@ static void visit(struct search *search, struct unit *unit)
 {
     search->unit = unit;
     walk_statements(unit->routine->body,
-                    &(struct visitor){ search, .enter = note_statement, .expr = note_expr });
+                    &(struct visitor){ search, note_statement, note_expr, leave_statement });
     if (unit->runs_on)
         run_on(search, unit);
 }
@@ -161,7 +157,8 @@ static void read_routine(struct plan *plan, struct unit *unit)
     /* With no body, `=*` is one more name for the code that follows. */
     if (!has_code(unit))
         unit->runs_on = routine->entry.label != NULL && routine->entry.label->storage != NULL;
-    unit->is_plain |= unit->has_block || unit->has_set || routine->addressed;
+    if (unit->has_block || unit->has_set || routine->addressed)
+        unit_keep_plain(unit, "it has a code block, a SET or an address of its own");
 }
 
 static void find_roots(struct search *search)
@@ -182,6 +179,20 @@ static void find_roots(struct search *search)
     }
 }
 
+static void apply_limits(struct plan *plan, size_t size)
+{
+    const struct program *program = plan->program;
+    for (size_t i = 0; i + LOCAL_LIMIT < program->variables.count; i++) {
+        const struct routine *owner = program->variables.items[i]->owner;
+        if (owner != NULL && owner == program->variables.items[i + LOCAL_LIMIT]->owner)
+            unit_keep_plain(plan_unit(plan, owner), "it has too many locals");
+    }
+    if (size <= SIZE_LIMIT && program->variables.count <= VARIABLE_LIMIT)
+        return;
+    for (size_t i = 0; i < plan->unit_count; i++)
+        unit_keep_plain(&plan->units[i], "the program is too large");
+}
+
 void survey_routines(struct plan *plan)
 {
     struct search search = { .plan = plan };
@@ -191,4 +202,5 @@ void survey_routines(struct plan *plan)
     while (search.waiting.count > 0)
         visit(&search, search.waiting.items[--search.waiting.count]);
     VEC_FREE(&search.waiting);
+    apply_limits(plan, search.size);
 }

@@ -53,10 +53,12 @@ static void end_run(struct plan *plan, struct run *run, struct unit *after)
 {
     for (size_t i = run->first; (run->is_fixed || run->marks_code) && i < plan->storage.count; i++)
         storage_share(plan->storage.items[i], SHARING_VOLATILE);
-    if (run->marks_code && after != NULL) {
-        after->is_plain = after->is_kept = true;
-        if (run->before != NULL)
-            run->before->is_plain = run->before->is_kept = true;
+    struct unit *const sides[] = { run->before, after };
+    for (size_t i = 0; run->marks_code && after != NULL && i < COUNT_OF(sides); i++) {
+        if (sides[i] != NULL) {
+            unit_keep_plain(sides[i], "a SET beside it keeps the address *");
+            sides[i]->is_kept = true;
+        }
     }
     *run = (struct run){ run->number + 1, .first = plan->storage.count, .before = after };
 }

@@ -17,6 +17,17 @@ static void add_room(struct plan *plan, struct items *items, const struct storag
         (struct item){ .kind = ITEM_SPACE, .span = storage->last->span, .size = storage->size });
 }
 
+/* On the cartridge a slight overflow hits only the routine's opening JMP, and often does no harm.
+ */
+static void add_guard(struct plan *plan, struct items *items, const struct item *routine)
+{
+    if (!plan_unit(plan, routine->routine)->is_plain)
+        items_add(items, plan->arena,
+                  (struct item){ .kind = ITEM_SPACE,
+                                 .span = routine->span,
+                                 .size = mode_size(MODE_ABSOLUTE) });
+}
+
 /* The limit of a FOR has no place in the stream, and gets one after its routine's code. */
 static void place_loose(struct plan *plan, const struct storage *storage)
 {
@@ -36,12 +47,16 @@ void rewrite_stream(struct plan *plan)
     struct items items = { 0 };
     const struct storage *storage = NULL;
     size_t next = 0;
+    bool overflows = false;
     for (const struct item *item = plan->program->items.first; item != NULL; item = item->next) {
         if (next < plan->storage.count && item == plan->storage.items[next]->first) {
             storage = plan->storage.items[next++];
             if (!is_needed(plan, storage) && storage->keeps_room)
                 add_room(plan, &items, storage);
         }
+        if (item->kind == ITEM_ROUTINE && overflows)
+            add_guard(plan, &items, item);
+        overflows = storage != NULL ? storage->overflows : overflows && item->kind != ITEM_ROUTINE;
         bool is_dropped = item->kind == ITEM_ROUTINE
                               ? !plan_unit(plan, item->routine)->is_kept
                               : storage != NULL && is_data(item) && !is_needed(plan, storage);

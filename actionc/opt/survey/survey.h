@@ -35,6 +35,9 @@ void survey_data(struct plan *plan);
 /* delays.c: whether a loop does nothing but take time. */
 bool statement_is_delay(const struct statement *statement);
 
+/* recursion.c: whether the routine calls itself here while a partial result is waiting. */
+bool statement_recurses_holding(const struct routine *routine, const struct statement *statement);
+
 /* stream.c: takes out of the program what has moved or is not needed. */
 void rewrite_stream(struct plan *plan);
 

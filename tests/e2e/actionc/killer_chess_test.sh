@@ -17,6 +17,7 @@ plays() {
 }
 check "Killer Chess builds without a warning, and passes its script" plays
 check "so it does at another address, and under --strict" plays --origin 0x40F3 --strict
+check "so it does with -O, at the same pace" plays -O
 
 the_knight_is_mended() {
     need_shared

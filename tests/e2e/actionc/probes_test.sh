@@ -3,10 +3,10 @@
 # shellcheck source=tests/e2e/lib.sh
 . "$ROOT/tests/e2e/lib.sh"
 
-# prints_as_measured PROGRAM.act
+# prints_as_measured PROGRAM.act [OPTION]
 prints_as_measured() {
     probe=${1%.act}
-    actionc --strict "$1" -o p.xex
+    actionc --strict "$@" -o p.xex
     input=/dev/null
     [ ! -f "$probe.in" ] || input=$probe.in
     case $probe in
@@ -32,6 +32,7 @@ if [ -d "$SHARED" ]; then
             check "--strict refuses ${file##*/}" refused_as_measured "$file"
         else
             check "${file##*/} prints what it did on the cartridge" prints_as_measured "$file"
+            check "so does ${file##*/} with -O" prints_as_measured "$file" -O
         fi
     done
 else

@@ -16,4 +16,5 @@ prints() {
 for file in "$ROOT"/tests/e2e/actionc/programs/*.act; do
     check "${file##*/}" prints "$file"
     check "${file##*/}, in the cartridge's place" prints "$file" --origin 0x9FC1
+    check "${file##*/}, optimised" prints "$file" -O
 done

@@ -1,0 +1,6 @@
+# make bench-actionc. The cartridge's figures and Killer Chess come from $(SHARED).
+SHARED ?= ../shared
+
+.PHONY: bench-actionc
+bench-actionc: $(BUILD)/bench/race $(BIN)/actionc $(BIN)/player
+	@tests/bench/actionc/bench.sh $^ $(SHARED)
