@@ -137,14 +137,19 @@ static void add_first_value(struct code *code, const struct storage *storage, in
     }
 }
 
+void settle_page_zero(struct plan *plan)
+{
+    for (size_t i = 0; i < plan->unit_count; i++)
+        weigh_uses(plan, &plan->units[i]);
+    if (plan->has_handlers)
+        plan->page_zero &= ~page_set_scratch();
+    plan->page_zero |= page_set_reserve();
+}
+
 void move_to_page_zero(struct plan *plan, struct code *start)
 {
     VEC(struct storage *) order = { 0 };
-    for (size_t i = 0; i < plan->unit_count; i++)
-        weigh_uses(plan, &plan->units[i]);
-    plan->page_zero &= plan->has_handlers ? ~page_set_scratch() : ~(page_set)0;
-    plan->page_zero |= page_set_reserve();
-    for (size_t i = 0; start != NULL && i < plan->storage.count; i++) {
+    for (size_t i = 0; i < plan->storage.count; i++) {
         struct storage *storage = plan->storage.items[i];
         if (storage->sharing == SHARING_NONE && storage->weight >= LEAST_WEIGHT)
             VEC_PUSH(&order, storage);

@@ -13,8 +13,10 @@ void find_changes(struct unit *unit);
 /* From the ranges in all the graphs. */
 void find_bounds(struct plan *plan);
 
-/* Moves the busiest to page zero. `start` gets the code that gives them their first values;
- * if it is NULL, none moves. */
+/* Weighs their uses, and gives up the page zero that the finished graphs turn out to name. */
+void settle_page_zero(struct plan *plan);
+
+/* Moves the busiest there. `start` gets the code that gives them their first values. */
 void move_to_page_zero(struct plan *plan, struct code *start);
 
 #endif

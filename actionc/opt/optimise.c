@@ -226,12 +226,14 @@ static void generate(struct plan *plan, struct unit *start, struct code *code)
             VEC_PUSH(&code[i].lines,
                      (struct line){ LINE_SOURCE, .span = plan->units[i].routine->span });
     }
-    struct code *opening = start != NULL && has_graph(start) ? &code[start->routine->index] : NULL;
-    if (opening != NULL) {
+    settle_page_zero(plan);
+    /* Their first values are set just before the start, which plain code leaves no room for. */
+    if (start != NULL && has_graph(start)) {
+        struct code *opening = &code[start->routine->index];
         plan->program->start = ref_new_label(plan->arena, NULL);
         VEC_PUSH(&opening->lines, (struct line){ LINE_LABEL, .ref = plan->program->start });
+        move_to_page_zero(plan, opening);
     }
-    move_to_page_zero(plan, opening);
     rewrite_stream(plan);
     for (size_t i = 0; i < plan->unit_count; i++) {
         struct unit *unit = &plan->units[i];

@@ -16,7 +16,7 @@ struct label {
 
     /* The optimiser's notes. */
     struct storage *storage;
-    unsigned block;
+    struct basic_block *block;
 };
 
 /* A label plus a number. Without a label it is a plain number. */

@@ -9,7 +9,6 @@ struct importer {
     struct unit *unit;
     struct graph *graph;
     struct basic_block *block;
-    VEC(struct basic_block *) labelled;
     unsigned first_temp;
     struct value result; /* of the RETURN under way */
     struct span span;
@@ -50,13 +49,11 @@ static void start_block(struct importer *importer, struct basic_block *block)
     graph_add_block(importer->graph, block);
 }
 
-static struct basic_block *block_at(struct importer *importer, struct ref label)
+static struct basic_block *block_at(struct ref label)
 {
-    if (label.label->block == 0) {
-        VEC_PUSH(&importer->labelled, block_new());
-        label.label->block = (unsigned)importer->labelled.count;
-    }
-    return importer->labelled.items[label.label->block - 1];
+    if (label.label->block == NULL)
+        label.label->block = block_new();
+    return label.label->block;
 }
 
 /* Goes on to `next`, or else to a new block, which follows either way. */
@@ -170,7 +167,7 @@ static void import_branch(struct importer *importer, const struct ir *ir)
                                  .is_signed = !is_equality && ir->type == TYPE_INT,
                                  .left = swapped ? right : left, .right = swapped ? left : right });
     struct basic_block *block = importer->block;
-    struct basic_block *target = block_at(importer, ir->target);
+    struct basic_block *target = block_at(ir->target);
     if (ir->op == OP_EQUAL || ir->op == OP_LESS || ir->op == OP_GREATER) {
         end_block(importer, NULL);
         block->taken = target;
@@ -242,7 +239,7 @@ static void import_one(struct importer *importer, const struct ir *ir)
         importer->span = ir->span;
         break;
     case IR_LABEL:
-        importer->block->next = block_at(importer, ir->target);
+        importer->block->next = block_at(ir->target);
         start_block(importer, importer->block->next);
         break;
     case IR_WHOLE:
@@ -261,10 +258,10 @@ static void import_one(struct importer *importer, const struct ir *ir)
     case IR_STEP:
         value = import_operand(importer, ir->result);
         add(importer, step_binary(OP_ADD, value, value, value_number(1), NO_SPAN));
-        end_block(importer, block_at(importer, ir->target));
+        end_block(importer, block_at(ir->target));
         break;
     case IR_JUMP:
-        end_block(importer, block_at(importer, ir->target));
+        end_block(importer, block_at(ir->target));
         break;
     case IR_BRANCH:
         import_branch(importer, ir);
@@ -329,6 +326,5 @@ void import_routine(struct plan *plan, struct unit *unit)
         import_one(&importer, &ir.code.items[i]);
     add(&importer, (struct step){ .kind = STEP_RETURN });
     ir_free(&ir);
-    VEC_FREE(&importer.labelled);
     graph_tidy(importer.graph);
 }

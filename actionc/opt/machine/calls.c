@@ -67,13 +67,15 @@ void select_call(struct selector *selector, const struct step *call)
     const struct unit *callee = call->unit;
     bool is_optimised = callee != NULL && !callee->is_plain;
     bool is_private = is_optimised && !callee->is_standard;
+    /* Plain code works an argument out in its place from $A0, and some routines read it there. */
+    bool stores_all = callee != NULL && callee->is_plain && callee->routine->body != NULL;
     struct part parts[ARGUMENT_BYTES] = { 0 };
     unsigned count = parameter_parts(call->callee, call->arguments, call->argument_count, parts);
     for (unsigned at = count; at-- > 0;) {
         struct value place = value_at(ARGUMENTS + at, 1);
         if (is_private && !(callee->needs >> at & 1)) {
             parts[at].value.kind = VALUE_NONE;
-        } else if (at >= REGISTER_BYTES) {
+        } else if (at >= REGISTER_BYTES || stores_all) {
             place.ref = is_private ? callee->argument_places[at] : place.ref;
             put_byte(selector, LDA, parts[at].value, parts[at].byte);
             put_byte(selector, STA, place, 0);

@@ -67,9 +67,10 @@ static void note_call(struct search *search, const struct expr *call)
 
 static bool names_scratch(const struct expr *expr)
 {
+    if (expr->symbol == NULL || (expr->kind != EXPR_VARIABLE && expr->kind != EXPR_ELEMENT))
+        return false;
     struct ref address = expr->kind == EXPR_ELEMENT ? expr->symbol->address : expr->ref;
-    bool is_place = expr->kind == EXPR_VARIABLE || expr->kind == EXPR_ELEMENT;
-    return is_place && address.label == NULL && is_plain_scratch(address.offset);
+    return address.label == NULL && is_plain_scratch(address.offset);
 }
 
 static void note_expr(void *context, const struct expr *expr)

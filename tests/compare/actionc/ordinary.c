@@ -251,6 +251,7 @@ static void other_statement(void)
         say("g0=v%u MOD %u v%u==/%u", v, divisor, v, divisor);
     } else if (kind == 3 && recurses && loops == 0) {
         say("IF fuel>0 THEN fuel==-1");
+        say(routines[current].is_function && one_in(2) ? "v2=v3+" : "");
         call(current, 1);
         say("FI");
     } else {
@@ -363,7 +364,7 @@ int main(int argc, char **argv)
          "PROC Main() CARD i port=9 pb=large pw=cards pr=large+100\n"
          " FOR i=0 TO 599 DO large(i)=i*i+(i RSH 2) OD FOR i=0 TO 255 DO cards(i)=i*i*77 OD\n"
          " FOR i=0 TO 63 DO ints(i)=i*9-300 OD Work()");
-    puts(one_in(2) ? " Work()" : "");
+    puts(one_in(2) ? " Work()" : one_in(4) ? " [$EA]" : "");
     puts(" FOR i=0 TO 599 DO Mix(large(i)) OD FOR i=0 TO 255 DO Mix(cards(i)) OD\n"
          " FOR i=0 TO 63 DO Mix(ints(i)) Mix(small(i)) Mix(table(i)) OD PrintCE(sum)\n"
          " PrintF(\"%U %U %U %U %U%E\",g0,g1,g2,g3,g4) PrintF(\"%U %U %U%E\",g5,over,under)\n"
