@@ -180,12 +180,15 @@ static void tidy_rows(struct buf *text)
     text->len = kept;
 }
 
-static bool is_binary(struct bytes text)
+/* Control codes alone do not make a file binary, if it is good UTF-8. */
+static bool is_binary(struct bytes contents, struct bytes text)
 {
     size_t controls = 0;
     for (size_t i = 0; i < text.len; i++)
         controls += text.data[i] < '\t' || (text.data[i] > '\r' && text.data[i] < ' ');
-    return controls > 0 && (controls * 10 > text.len || memchr(text.data, 0, text.len) != NULL);
+    if (controls > 0 && memchr(text.data, 0, text.len) != NULL)
+        return true;
+    return controls * 10 > text.len && !utf8_is_valid((const char *)contents.data, contents.len);
 }
 
 static uint8_t is_untidy(uint8_t byte)
@@ -231,7 +234,7 @@ const struct source *text_decode(struct arena *arena, const char *name, struct b
     if (kind == NULL) {
         to_utf8(contents, &text);
         drop_padding(&text);
-        kind = is_binary(buf_bytes(&text)) ? foreign_binary(name, contents) : NULL;
+        kind = is_binary(contents, buf_bytes(&text)) ? foreign_binary(name, contents) : NULL;
     }
     if (kind == NULL) {
         tidy_rows(&text);
