@@ -69,7 +69,7 @@ struct tiles;
 
 /* How a machine shows a listing, for the proof sheet. */
 struct typeface {
-    size_t columns;
+    uint8_t columns;
 
     /* Appends the cells of one line of the listing, which need not parse. */
     void (*set_line)(const struct proof *proof, const void *context, const char *line, size_t len,

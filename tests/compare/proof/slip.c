@@ -42,12 +42,12 @@ static void find_places(const char *text, bool is_basic, bool wants_string, char
         if (text[at] == wanted && (wanted == '"' ? !wants_string : in_string == wants_string))
             VEC_PUSH(places, at);
         in_string = text[at] != '\n' && in_string != (text[at] == '"');
-        if (is_basic && strncmp(text + at, "\\{UNCHECKED}", strlen("\\{UNCHECKED}")) == 0)
+        bool is_unchecked =
+            is_basic && strncmp(text + at, "\\{UNCHECKED}", strlen("\\{UNCHECKED}")) == 0;
+        if (is_unchecked || (quoted == 0 && is_comment && !in_string))
             at += strcspn(text + at, "\n") - 1;
         else if (quoted > 0)
             at += quoted - 1;
-        else if (is_comment && !in_string)
-            at += strcspn(text + at, "\n") - 1;
     }
 }
 

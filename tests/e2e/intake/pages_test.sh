@@ -88,6 +88,7 @@ long_run_of_escapes() {
 check "machine code in a remark, cut inside its escapes" long_run_of_escapes
 
 cut_escape() {
+    # shellcheck disable=SC1003 # the row ends in a backslash
     printf '%s\n' '10 PRINT "\a\b\c\a\b\c\a\b\c\a\' 'b\c"' '20 STOP' >page.txt
     exits 0 zxtap page.txt
     contains err 'page.txt:1:31: warning: this backslash joins two rows, but it may be half of an escape that was cut at column 31'
