@@ -148,7 +148,9 @@ static void note_break(struct atari *atari)
         return;
     cpu->s = (uint8_t)(cpu->s + 3);
     cpu->jammed = true;
-    conclude(atari, ACTIVITY_CRASHED, place, "the program ran into empty memory at $%04X", place);
+    bool in_slot = place >= 0xA000 && place < ROM_START;
+    conclude(atari, ACTIVITY_CRASHED, place, "the program ran into empty memory at $%04X%s", place,
+             in_slot ? "; it may need a cartridge, given with --cart" : "");
 }
 
 static void check_rom_entry(struct atari *atari)

@@ -82,5 +82,5 @@ program 35 >"$work/small.act"
 program 350 >"$work/large.act"
 for option in -g -O; do
     "$race" 31 "$actionc" $option "$work/small.act" -- "$actionc" $option "$work/large.act" |
-        awk -v what="actionc $option" -f "$here/../zxtap/growth.awk"
+        awk -v what="actionc $option" -f "$here/../growth.awk"
 done

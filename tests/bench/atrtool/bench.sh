@@ -26,10 +26,7 @@ fi
 
 # growth WHAT: from the race's two rows.
 growth() {
-    awk -v what="$1" 'NR == 1 { ms = $1; kb = $2 } NR == 2 {
-        printf "atrtool %s, ten times the input: %.2f ms and %.1f MB, from %.2f ms and %.1f MB; ",
-            what, $1, $2 / 1024, ms, kb / 1024
-        printf "%.1f and %.1f times; target at most 10\n", $1 / ms, $2 / kb }' "$work/rows"
+    awk -v what="atrtool $1" -f "$(dirname "$0")/../growth.awk" "$work/rows"
 }
 
 # The smaller disk is already large, so that starting the process hides little.

@@ -35,4 +35,4 @@ listing 160000 >"$work/10.bas"
 refused='"$@"; [ $? -eq 1 ]'
 "$race" 51 sh -c "$refused" sh "$zx80tok" --ram 1k "$work/1.bas" -- \
     sh -c "$refused" sh "$zx80tok" --ram 1k "$work/10.bas" >"$work/rows"
-awk -v what=zx80tok -f "$(dirname "$0")/../zxtap/growth.awk" "$work/rows"
+awk -v what=zx80tok -f "$(dirname "$0")/../growth.awk" "$work/rows"

@@ -35,6 +35,6 @@ for _ in $(seq 10); do
     cat "$work/1.bas"
 done >"$work/10.bas"
 "$race" 51 "$zxtap" "$work/1.bas" -- "$zxtap" "$work/10.bas" >"$work/rows"
-awk -v what=zxtap -f "$(dirname "$0")/growth.awk" "$work/rows"
+awk -v what=zxtap -f "$(dirname "$0")/../growth.awk" "$work/rows"
 "$race" 21 "$zxtap" --list "$work/1.tap" -- "$zxtap" --list "$work/10.tap" >"$work/rows"
-awk -v what="zxtap --list" -f "$(dirname "$0")/growth.awk" "$work/rows"
+awk -v what="zxtap --list" -f "$(dirname "$0")/../growth.awk" "$work/rows"

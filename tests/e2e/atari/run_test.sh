@@ -139,6 +139,7 @@ ends() {
 }
 check "a jam is a crash" ends 1 'jammed on opcode $02' '.byte 2'
 check "a jump into zeros is a crash" ends 1 'empty memory at $6000' 'jmp $6000'
+check "in the cartridge's place, it suggests one" ends 1 'may need a cartridge' 'jmp $A47F'
 check "a jump into the chips is a crash" ends 1 'hardware registers' 'jmp $D400'
 check "a cold start is a crash" ends 1 'reset the machine' 'jmp COLDSV'
 check "a private ROM address asks for --rom" ends 3 '--rom' 'jsr CIOV + 1'
