@@ -157,8 +157,10 @@ static void weigh_joints(const struct rows *rows, const enum row_sign *signs,
         ragged += own < 0;
     }
     wrap->at_words = weight < 0 || (weight == 0 && seen->blank_ends > 0);
-    wrap->proven = labs(weight) >= CONVINCING &&
-                   (wrap->at_words || ((size_t)weight * 2 >= wrap->joints && ragged * 6 <= full));
+    /* Three words in a row end just at the margin often enough, so a fixed column takes more. */
+    wrap->proven = wrap->at_words ? weight <= -CONVINCING
+                                  : weight > CONVINCING && (size_t)weight * 2 >= wrap->joints &&
+                                        ragged * 6 <= full;
 }
 
 /* The column at which most lines' numbers end, or 0. */
@@ -210,14 +212,17 @@ static void judge_blanks(const struct rows *rows, const enum row_sign *signs,
                          const struct evidence *seen, struct wrap *wrap)
 {
     size_t lost = 0;
+    size_t blank_starts = 0;
     for (size_t i = 1; i < rows->count; i++) {
         const struct row *row = &rows->items[i];
         lost += signs[i] >= SIGN_CONTINUES && row[-1].last == row[-1].len &&
                 row_width(row - 1) < wrap->width && indent_of(row) <= wrap->indent;
+        blank_starts += signs[i] == SIGN_CONTINUES_TEXT && indent_of(row) > wrap->indent &&
+                        row_width(row - 1) == wrap->width;
     }
     wrap->keeps_spaces = seen->blank_ends > 2 * lost;
-    wrap->keeps_runs = !wrap->keeps_spaces && seen->blank_ends > 0 &&
-                       (seen->long_blank_ends > 0 || seen->blank_ends * 5 <= seen->joints);
+    wrap->keeps_runs = !wrap->keeps_spaces && seen->blank_ends + blank_starts > 0 &&
+                       (seen->long_blank_ends > 0 || seen->blank_ends * 2 <= lost);
     wrap->keeps_all = lost == 0 && seen->blank_ends >= CONVINCING;
     wrap->moves_long_words = moves_long_words(rows, signs, wrap->width);
 }
