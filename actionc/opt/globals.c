@@ -41,25 +41,25 @@ void find_changes(struct unit *unit)
     }
 }
 
-void find_bounds(struct plan *plan)
+void note_assignments(const struct unit *unit)
+{
+    for (struct cursor at = { &unit->graph, 0, 0 }; cursor_next(&at);) {
+        const struct step *step = cursor_step(&at);
+        struct storage *storage = unit->graph.regs.items[step->result.reg].storage;
+        if (step->result.kind == VALUE_REG && storage != NULL)
+            storage->assigned = range_join(storage->assigned, step->range);
+    }
+}
+
+void settle_bounds(struct plan *plan)
 {
     for (size_t i = 0; i < plan->storage.count; i++) {
         struct storage *storage = plan->storage.items[i];
-        storage->bounds =
-            storage->initial_is_read ? value_range(value_constant(storage->initial)) : RANGE_EMPTY;
-    }
-    for (size_t i = 0; i < plan->unit_count; i++) {
-        const struct graph *graph = &plan->units[i].graph;
-        for (struct cursor at = { graph, 0, 0 }; cursor_next(&at);) {
-            const struct step *step = cursor_step(&at);
-            struct storage *storage = graph->regs.items[step->result.reg].storage;
-            if (step->result.kind == VALUE_REG && storage != NULL)
-                storage->bounds = range_join(storage->bounds, step->range);
-        }
-    }
-    for (size_t i = 0; i < plan->storage.count; i++) {
-        if (range_is_empty(plan->storage.items[i]->bounds))
-            plan->storage.items[i]->bounds = range_full(2);
+        struct range bounds = storage->assigned;
+        if (storage->initial_is_read)
+            bounds = range_join(bounds, value_range(value_constant(storage->initial)));
+        if (!range_is_empty(bounds))
+            storage->bounds = bounds;
     }
 }
 

@@ -10,8 +10,9 @@ void find_automatic(const struct plan *plan, struct unit *unit);
 /* Fills in the routine's `changes`. Its callees must have theirs. */
 void find_changes(struct unit *unit);
 
-/* From the ranges in all the graphs. */
-void find_bounds(struct plan *plan);
+/* From a routine's ranges. Once all have been noted, the second makes them the bounds. */
+void note_assignments(const struct unit *unit);
+void settle_bounds(struct plan *plan);
 
 /* Weighs their uses, and gives up the page zero that the finished graphs turn out to name. */
 void settle_page_zero(struct plan *plan);

@@ -102,12 +102,11 @@ static void note_result(struct unit *unit)
 static void improve_upwards(struct plan *plan, struct unit *unit)
 {
     inline_calls(plan, unit);
-    drop_dead_steps(&unit->graph);
     tidy_up(unit);
     use_ranges(unit, false);
-    tidy_up(unit);
-    ranges_find(unit, false);
     note_result(unit);
+    note_assignments(unit);
+    tidy_up(unit);
     unit->size = graph_size(&unit->graph);
 }
 
@@ -130,14 +129,12 @@ static void improve_downwards(struct unit *unit)
 {
     use_ranges(unit, false);
     tidy_up(unit);
-    expand_products(unit);
-    tidy_up(unit);
-    use_ranges(unit, false);
-    tidy_up(unit);
-    for (int round = 0; round < 2; round++) {
-        hoist_invariants(&unit->graph);
+    if (expand_products(unit)) {
+        use_ranges(unit, false);
         tidy_up(unit);
     }
+    for (int round = 0; round < 2 && hoist_invariants(&unit->graph); round++)
+        tidy_up(unit);
     count_down(&unit->graph);
     pair_divisions(&unit->graph);
     page_addresses(&unit->graph);
@@ -152,7 +149,7 @@ static bool try_compiling(struct plan *plan, struct unit *unit, struct code *cod
     struct graph machine = { 0 };
     select_instructions(plan, unit, &machine);
     find_live_cells(&machine);
-    for (int round = 0; round < 3; round++) {
+    for (int round = 0; round < 2; round++) {
         track_values(&machine, true);
         prune_instructions(&machine, round > 0);
     }
@@ -193,12 +190,23 @@ static struct unit *find_start(const struct plan *plan)
     return NULL;
 }
 
+static bool has_locals(const struct unit *unit)
+{
+    for (size_t i = 0; i < unit->graph.regs.count; i++) {
+        const struct storage *storage = unit->graph.regs.items[i].storage;
+        if (storage != NULL && storage->symbol != NULL && storage->owner == unit->routine)
+            return true;
+    }
+    return false;
+}
+
 static void improve(struct plan *plan, struct unit *start)
 {
     for (size_t i = plan->unit_count; i-- > 0;) {
         if (has_graph(&plan->units[i])) {
             /* A local that is set in a loop is surely set, once the loop is known to run. */
-            ranges_find(&plan->units[i], true);
+            if (has_locals(&plan->units[i]))
+                ranges_find(&plan->units[i], true);
             find_automatic(plan, &plan->units[i]);
             count_calls(&plan->units[i]);
         }
@@ -207,7 +215,7 @@ static void improve(struct plan *plan, struct unit *start)
         if (has_graph(&plan->units[i]))
             improve_upwards(plan, &plan->units[i]);
     }
-    find_bounds(plan);
+    settle_bounds(plan);
     for (size_t i = 0; i < plan->unit_count; i++)
         plan->units[i].callers = 0;
     for (size_t i = plan->unit_count; i-- > 0;) {

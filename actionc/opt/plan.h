@@ -36,9 +36,10 @@ struct storage {
     const struct routine *last_mention;
 
     struct range bounds; /* of all that it ever holds */
-    uint64_t weight;     /* how often it is used, by estimate */
-    unsigned address;    /* in page zero, if it has moved there */
-    unsigned reg;        /* in the graph at hand, if that reg points back here */
+    struct range assigned;
+    uint64_t weight;  /* how often it is used, by estimate */
+    unsigned address; /* in page zero, if it has moved there */
+    unsigned reg;     /* in the graph at hand, if that reg points back here */
 };
 
 /* Storage by its index. Past 1,024 several share a bit, which errs on the safe side. */

@@ -31,11 +31,13 @@ static bool hoist(struct loop_scan *scan, struct step *step)
     return goes;
 }
 
-void hoist_invariants(struct graph *graph)
+bool hoist_invariants(struct graph *graph)
 {
     struct loop_scan scan;
+    bool any = false;
     loop_open(&scan, graph);
     while (loop_next(&scan)) {
+        size_t before = scan.porch->steps.count;
         for (size_t b = scan.top->index; b <= scan.top->last->index; b++) {
             struct steps *steps = &graph->blocks.items[b]->steps;
             size_t kept = 0;
@@ -45,6 +47,8 @@ void hoist_invariants(struct graph *graph)
             }
             steps->count = kept;
         }
+        any |= scan.porch->steps.count > before;
     }
     loop_close(&scan);
+    return any;
 }

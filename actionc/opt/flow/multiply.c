@@ -92,9 +92,10 @@ static bool expand(const struct chain *chain, bool is_hot)
     return true;
 }
 
-void expand_products(struct unit *unit)
+bool expand_products(struct unit *unit)
 {
     struct graph *graph = &unit->graph;
+    size_t regs = graph->regs.count;
     for (size_t b = 0; b < graph->blocks.count; b++) {
         struct basic_block *block = graph->blocks.items[b];
         struct steps steps = block->steps;
@@ -106,4 +107,5 @@ void expand_products(struct unit *unit)
         }
         VEC_FREE(&steps);
     }
+    return graph->regs.count > regs;
 }

@@ -32,14 +32,14 @@ void narrow_steps(struct graph *graph, bool is_last);
 /* simplify.c: copies, common subexpressions, algebra and addresses. */
 void simplify_steps(struct graph *graph);
 
-/* multiply.c: products with constants, as shifts and sums. */
-void expand_products(struct unit *unit);
+/* multiply.c: products with constants, as shifts and sums. Returns whether there were any. */
+bool expand_products(struct unit *unit);
 
 /* division.c: lets one division serve a quotient and a MOD of the same operands. */
 void pair_divisions(struct graph *graph);
 
-/* hoist.c: moves what does not change out of loops. */
-void hoist_invariants(struct graph *graph);
+/* hoist.c: moves what does not change out of loops. Returns whether there was any. */
+bool hoist_invariants(struct graph *graph);
 
 /* paging.c: in a loop, reaches base+word by a pointer whose low byte stays, and by Y. */
 void page_addresses(struct graph *graph);

@@ -61,7 +61,9 @@ struct step step_move(struct value result, struct value value, struct span span)
 
 void step_become_move(struct step *step, struct value value)
 {
+    struct range range = step->range;
     *step = step_move(step->result, value_cut(value, step->width), step->span);
+    step->range = range;
 }
 
 struct step step_binary(enum operation op, struct value result, struct value left,

@@ -32,7 +32,12 @@ static void set(struct contents *contents, unsigned cell, struct content content
     const struct holding *holding = find(contents, cell);
     if (holding != NULL && content_equal(holding->content, content))
         return;
-    forget(contents, cell);
+    if (holding != NULL && cell < CELL_FIRST_IN_MEMORY) {
+        contents->holdings[holding - contents->holdings].content = content;
+        return;
+    }
+    if (holding != NULL)
+        forget_at(contents, (size_t)(holding - contents->holdings));
     for (unsigned i = 0; contents->count == CONTENTS_LIMIT; i++) {
         if (contents->holdings[i].cell >= CELL_FIRST_IN_MEMORY)
             forget_at(contents, i);

@@ -12,7 +12,7 @@ struct content {
     uint8_t offset;
 };
 
-/* The flags hold the byte that they describe. The oldest entries come first. */
+/* The flags hold the byte that they describe. Of the cells in memory, the oldest come first. */
 struct contents {
     bool is_reached;
     unsigned names; /* given out so far */

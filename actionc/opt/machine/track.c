@@ -79,12 +79,20 @@ static void shorten_load(struct contents *contents, struct instruction *instruct
         become(instruction, set->from_a);
 }
 
+static bool may_be_idle(const struct instruction *instruction)
+{
+    enum mnemonic mnemonic = instruction->mnemonic;
+    if (instruction->form == FORM_NONE)
+        return mnemonic == CLC || mnemonic == SEC || (mnemonic >= TAX && mnemonic <= TYA);
+    return instruction->form <= FORM_CELL && mnemonic != SBC && mnemonic != AND &&
+           !(instruction_reads_operand(instruction) && instruction_writes_operand(instruction));
+}
+
 /* Whether all that it writes, and that is live, would be as it was. */
 static bool changes_nothing(const struct contents *before, const struct graph *machine,
                             const struct instruction *instruction, unsigned live)
 {
-    if (instruction->form > FORM_CELL || instruction->mnemonic == JSR ||
-        (instruction_writes(instruction) == 0 && instruction->form != FORM_CELL))
+    if (!may_be_idle(instruction))
         return false;
     struct contents old = *before;
     contents_operand(&old, instruction);

@@ -7,6 +7,7 @@ struct storage *storage_new(struct plan *plan, struct storage storage)
     struct storage *copy = arena_copy(plan->arena, &storage, sizeof storage);
     copy->index = (unsigned)plan->storage.count;
     copy->bounds = range_full(2);
+    copy->assigned = RANGE_EMPTY;
     copy->label->storage = copy;
     VEC_PUSH(&plan->storage, copy);
     return copy;
