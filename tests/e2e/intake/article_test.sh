@@ -48,6 +48,23 @@ wrapped_at_words() {
 }
 check "rows cut at words, where a string's spaces are in doubt" wrapped_at_words
 
+# Each break has lost one blank, and only the last shows that the others are kept.
+one_blank_lost() {
+    printf '%s\n' '10 PRINT "THE QUICK BROWN' 'FOX JUMPS OVER THE LAZY' 'DOG, AND THEN GOES' \
+        'HOMEWARDS"' '20 PRINT "AN ANSWER IS ' 'EXPECTED"' >page.txt
+    exits 0 zxtap --clean page.txt
+    contains out '"AN ANSWER IS  EXPECTED"'
+}
+check "a run of blanks at a break between words comes back" one_blank_lost
+
+three_full_rows() {
+    printf '%s\n' '10 PRINT INK 4;AT 0,0;"THE SCORE' '";1' '20 CLS : PRINT AT 10,4;"ONE MORE' \
+        'GAME?"' '30 PAPER 0: CLS : PAUSE 400: CLS' ': STOP' >page.txt
+    exits 0 zxtap page.txt
+    contains err "it may have been"
+}
+check "three words that end at the margin do not prove a fixed column" three_full_rows
+
 padded_rows() {
     wrapped 26 '   '
     sed 's/$/  /' page.txt >padded.txt
