@@ -12,7 +12,7 @@ static const char help[] =
     "\n"
     "Names each fault with its sector, and exits with 1 if any is left.\n"
     "\n"
-    "  --repair    mend what can be mended; every file still reads as it did, and data\n"
+    "  --repair    mend what it can; every file still reads as it did, and data\n"
     "              that belongs to no file becomes LOST.CHK, LOST2.CHK and so on\n"
     "  --json      one object a line, for each image\n"
     "\n"

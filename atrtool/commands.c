@@ -11,11 +11,11 @@ const char *const atrtool_warnings[] = {
 };
 
 static const char help[] =
-    "usage: atrtool COMMAND IMAGE ...      Make, read, edit and check Atari disk images.\n"
+    "usage: atrtool COMMAND IMAGE ...      Make, read, edit and check Atari disks.\n"
     "\n"
-    "  create OUT.atr [FILE[=NAME]]...     a new disk: --format, --sectors, --boot, --dos\n"
+    "  create OUT.atr [FILE[=NAME]]...     a new disk: --format, --boot, --dos\n"
     "  ls IMAGE [NAME]...                  list files\n"
-    "  info IMAGE|PROGRAM.xex              describe a disk, or an executable's segments\n"
+    "  info IMAGE|PROGRAM.xex              describe a disk, or a program's segments\n"
     "  check IMAGE... [--repair]           name each fault, or mend it\n"
     "  get IMAGE NAME... [-o PATH]         copy files out\n"
     "  extract IMAGE [-o FOLDER]           copy everything out\n"
@@ -24,8 +24,8 @@ static const char help[] =
     "  mv IMAGE NAME... NEW                rename, or move into a folder\n"
     "  convert IMAGE -o OUT.atr|OUT.xfd    change the container\n"
     "\n"
-    "It reads ATR, XFD, DCM and gzip, with DOS 2.0, DOS 2.5, MyDOS or SpartaDOS on them.\n"
-    "NAME may have folders, * and ?. atrtool COMMAND --help gives a command's options.\n"
+    "It reads ATR, XFD, DCM and gzip, with DOS 2.0, 2.5, MyDOS or SpartaDOS on them.\n"
+    "NAME may have folders, * and ?. atrtool COMMAND --help gives its options.\n"
     "\n"
     "example: atrtool create game.atr --boot game.xex --dos builtin levels.dat\n";
 

@@ -7,7 +7,7 @@
 static const char help[] =
     "usage: atrtool convert IMAGE [-o] [OUT.atr|OUT.xfd]\n"
     "\n"
-    "Writes the same sectors as a plain ATR or XFD. The default is IMAGE's name with .atr.\n"
+    "Writes the same sectors as a plain ATR or XFD; by default to IMAGE's name.atr.\n"
     "\n"
     "  --force    replace a file that is there already\n"
     "  --check    write nothing\n"

@@ -10,10 +10,10 @@
 static const char help[] =
     "usage: atrtool create OUT.atr|OUT.xfd [options] [FILE[=NAME]|FOLDER]...\n"
     "\n"
-    "  --format F         dos2 (90K, the default), dos25 (130K), dos2d (180K), mydos or sparta\n"
+    "  --format F         dos2 (90K, default), dos25, dos2d, mydos or sparta\n"
     "  --sectors N        up to 65535 for mydos and sparta; the default is 720\n"
-    "  --sector-size N    128 or 256 (the default) for mydos and sparta; also 512 for sparta\n"
-    "  --boot PROGRAM     start this executable, with BASIC off; its map goes to OUT.map\n"
+    "  --sector-size N    128 or 256 (default) for mydos and sparta; 512 for sparta\n"
+    "  --boot PROGRAM     start this XEX, with BASIC off; its map goes to OUT.map\n"
     "  --dos builtin      add a small DOS, so that programs can use D: files\n"
     "  --dos DOS.atr      add the DOS on that disk; the program becomes AUTORUN.SYS\n"
     "  --text             convert the files' line ends and spelling to the Atari's\n"

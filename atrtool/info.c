@@ -6,7 +6,7 @@
 #include "common/media/xex.h"
 
 static const char help[] =
-    "usage: atrtool info IMAGE [--json]         the container, file system and boot sectors\n"
+    "usage: atrtool info IMAGE [--json]         the container, files and boot sectors\n"
     "       atrtool info PROGRAM.xex [--json]   an executable's segments\n"
     "       atrtool info IMAGE NAME [--json]    those of an executable on the disk\n"
     "\n"

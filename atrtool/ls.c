@@ -8,9 +8,9 @@
 static const char help[] =
     "usage: atrtool ls IMAGE [NAME]... [--deleted] [--json]\n"
     "\n"
-    "Lists each file with its size in bytes and in sectors. A folder is listed with its contents.\n"
+    "Lists each file with its bytes and sectors, and each folder with its contents.\n"
     "\n"
-    "  --deleted    show deleted files too, and whether get --deleted can recover them\n"
+    "  --deleted    show deleted files too, and whether they can be recovered\n"
     "  --json       one object: the format, the free space and the files\n"
     "\n"
     "example: atrtool ls work.atr '*.ACT'\n";

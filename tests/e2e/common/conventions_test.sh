@@ -10,8 +10,8 @@ command_line() {
     exits 0 "$@" --version
     contains out "$1 (typein) "
     exits 0 "$@" --help
-    [ "$(wc -l <out)" -le 30 ] || fail "the help is more than a screen"
-    awk 'length > 100 { print; wide = 1 } END { exit wide }' out
+    [ "$(wc -l <out)" -le 24 ] || fail "the help is more than a screen"
+    awk 'length > 80 { print; wide = 1 } END { exit wide }' out
     grep -qi '^example' out
     exits 2 "$@" --no-such-flag x
     exits 2 "$@" -Wno-such-warning x
