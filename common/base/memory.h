@@ -25,7 +25,7 @@ void *memory_grow(void *items, size_t *capacity, size_t wanted, size_t item_size
 /* NOLINTBEGIN(bugprone-sizeof-expression): the items may be pointers. */
 #define VEC_PUSH(vec, ...)                                                               \
     do {                                                                                 \
-        if ((vec)->count >= (vec)->capacity)                                             \
+        if ((vec)->count >= (vec)->capacity || (vec)->items == NULL)                     \
             (vec)->items = memory_grow((vec)->items, &(vec)->capacity, (vec)->count + 1, \
                                        sizeof *(vec)->items);                            \
         (vec)->items[(vec)->count] = (__VA_ARGS__);                                      \
