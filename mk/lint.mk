@@ -13,8 +13,12 @@ check-format:
 # A stamp for each file lets make run them side by side. The object brings in the headers it uses.
 tidy: $(patsubst %.c,$(OBJ)/%.tidy,$(filter %.c,$(C_FILES)))
 
+# The analyser follows this many states in a function. With its own 225,000, lint takes seven minutes.
+ANALYSER_STATES ?= 60000
+
 $(OBJ)/%.tidy: %.c $(OBJ)/%.o .clang-tidy
-	@clang-tidy --quiet $< -- $(LANGUAGE) -fno-caret-diagnostics
+	@clang-tidy --quiet $< -- $(LANGUAGE) -fno-caret-diagnostics \
+		-Xclang -analyzer-config -Xclang max-nodes=$(ANALYSER_STATES)
 	@touch $@
 
 shellcheck:

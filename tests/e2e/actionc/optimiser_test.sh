@@ -40,8 +40,8 @@ keeps_its_time() {
     plain_cycles=$cycles
     measure p.act -O
     [ "$plain_cycles" -gt 20000 ] || fail "$plain_cycles cycles are no delay"
-    [ $((cycles * 100)) -ge $((plain_cycles * 99)) ] && [ $((cycles * 100)) -le $((plain_cycles * 101)) ] ||
-        fail "$cycles cycles, from $plain_cycles"
+    off=$((cycles - plain_cycles))
+    [ $((${off#-} * 100)) -le "$plain_cycles" ] || fail "$cycles cycles, from $plain_cycles"
 }
 for delay in 'FOR c=1 TO 2000 DO OD' 'i=3000 FOR c=1 TO i/2 STEP 1 DO OD' \
     'FOR k=1 TO 20 DO FOR b=1 TO 100 DO OD OD' 'c=2000 WHILE c>0 DO c==-1 OD' \
