@@ -62,7 +62,10 @@ static struct operand address_of(struct lowering *lowering, const struct expr *p
     if (place->kind == EXPR_ELEMENT)
         offset = subscript_of(lowering, place);
     if (operand_is_number(offset, 0)) {
-        bool direct = place->left == NULL && ref_in_page_zero(pointer.ref);
+        /* It is then read after any call beside it. The optimiser comes before the addresses. */
+        bool direct = place->left == NULL &&
+                      (ref_in_page_zero(pointer.ref) ||
+                       (lowering->ir->stays_whole != NULL && place->symbol->in_page_zero));
         return direct ? pointer : copy_of(lowering, pointer, 2);
     }
     if (place->kind == EXPR_FIELD || place->type == TYPE_BYTE)
