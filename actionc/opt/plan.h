@@ -42,6 +42,12 @@ struct storage {
     unsigned reg;     /* in the graph at hand, if that reg points back here */
 };
 
+/* That its label starts; or NULL. */
+static inline struct storage *storage_at(struct ref ref)
+{
+    return ref.label != NULL ? ref.label->storage : NULL;
+}
+
 /* Storage by its index. Past 1,024 several share a bit, which errs on the safe side. */
 struct storage_set {
     uint64_t words[16];

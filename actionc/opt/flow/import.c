@@ -66,7 +66,7 @@ static void end_block(struct importer *importer, struct basic_block *next)
 
 static struct value variable_at(struct importer *importer, struct ref ref, unsigned width)
 {
-    struct storage *storage = ref.label != NULL ? ref.label->storage : NULL;
+    struct storage *storage = storage_at(ref);
     if (storage != NULL && storage_is_constant(storage))
         return value_cut(value_constant(storage->initial), width);
     if (storage == NULL || !storage->is_scalar || storage->sharing == SHARING_VOLATILE)

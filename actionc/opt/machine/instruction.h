@@ -62,6 +62,12 @@ static inline bool instruction_is_number(const struct instruction *instruction, 
            ref_equal(instruction->ref, (struct ref){ NULL, number });
 }
 
+/* One with no operand, from the same step. */
+static inline void instruction_become(struct instruction *instruction, enum mnemonic mnemonic)
+{
+    *instruction = (struct instruction){ .mnemonic = mnemonic, .step = instruction->step };
+}
+
 /* The instructions for one of A, X and Y. A has none to count with. */
 struct register_set {
     enum mnemonic load, store, compare, from_a, to_a, up, down;

@@ -26,11 +26,6 @@ static bool is_dead(const struct window *window, unsigned cell)
     return !live_has(window->live, cell);
 }
 
-static void become(struct instruction *instruction, enum mnemonic mnemonic)
-{
-    *instruction = (struct instruction){ .mnemonic = mnemonic, .step = instruction->step };
-}
-
 /* A is only on the way between X or Y and an operand. */
 static void bypass_a(const struct window *window, const struct register_set *set)
 {
@@ -50,7 +45,7 @@ static void bypass_a(const struct window *window, const struct register_set *set
     } else {
         return;
     }
-    become(previous, NOP);
+    instruction_become(previous, NOP);
 }
 
 /* CLC, ADC #1, TAX is TAX, INX. */
@@ -62,9 +57,9 @@ static void count_in_register(const struct window *window, const struct register
         !is_dead(window, CELL_CARRY) ||
         !(instruction_is_number(sum, 1) || instruction_is_number(sum, UINT8_MAX)))
         return;
-    become(last, instruction_is_number(sum, 1) ? set->up : set->down);
-    become(sum, set->from_a);
-    become(clear, NOP);
+    instruction_become(last, instruction_is_number(sum, 1) ? set->up : set->down);
+    instruction_become(sum, set->from_a);
+    instruction_become(clear, NOP);
 }
 
 static void cancel_counts(const struct window *window, const struct register_set *set)
@@ -72,8 +67,8 @@ static void cancel_counts(const struct window *window, const struct register_set
     struct instruction *last = window->last, *previous = before(window, last);
     if (is_dead(window, CELL_FLAGS) && ((is(last, set->up) && is(previous, set->down)) ||
                                         (is(last, set->down) && is(previous, set->up)))) {
-        become(last, NOP);
-        become(previous, NOP);
+        instruction_become(last, NOP);
+        instruction_become(previous, NOP);
     }
 }
 
@@ -88,8 +83,8 @@ static void count_in_cell(const struct window *window, unsigned cell)
         !(is(count, set->up) || is(count, set->down)))
         return;
     store->mnemonic = is(count, set->up) ? INC : DEC;
-    become(count, NOP);
-    become(load, NOP);
+    instruction_become(count, NOP);
+    instruction_become(load, NOP);
 }
 
 /* A load that is wanted only for flags which a change of the same cell has just set. */
@@ -100,7 +95,7 @@ static void reuse_flags(const struct window *window)
     if (cell != 0 && load->form == FORM_CELL && is_dead(window, cell) &&
         is_on(previous, load->cell) && !previous->is_guarded &&
         instruction_reads_operand(previous) && instruction_writes_operand(previous))
-        become(load, NOP);
+        instruction_become(load, NOP);
 }
 
 static void test_top_bit(const struct window *window)
@@ -130,7 +125,7 @@ static void commute(const struct window *window)
     enum mnemonic mnemonic = last->mnemonic;
     *last = *load;
     last->mnemonic = mnemonic;
-    become(load, NOP);
+    instruction_become(load, NOP);
 }
 
 void shorten_run(const struct window *window)
@@ -172,8 +167,8 @@ void park_in_register(const struct window *window)
         bool is_free = loaded == CELL_A ? is_dead(window, cell)
                                         : loaded == cell && is_dead(window, CELL_FLAGS);
         if (is_free && !(touched & CPU_BIT(cell))) {
-            become(store, register_set(cell)->from_a);
-            become(load, loaded == CELL_A ? register_set(cell)->to_a : NOP);
+            instruction_become(store, register_set(cell)->from_a);
+            instruction_become(load, loaded == CELL_A ? register_set(cell)->to_a : NOP);
             return;
         }
     }

@@ -38,11 +38,6 @@ static bool holds(struct contents *contents, unsigned cell, struct content conte
     return content_equal(contents_of(contents, cell), content);
 }
 
-static void become(struct instruction *instruction, enum mnemonic mnemonic)
-{
-    *instruction = (struct instruction){ .mnemonic = mnemonic, .step = instruction->step };
-}
-
 /* A number, or else the cell that has had the value longest, so that copies fall out of use. */
 static void use_original(struct contents *contents, const struct graph *machine,
                          struct instruction *instruction)
@@ -68,15 +63,15 @@ static void shorten_load(struct contents *contents, struct instruction *instruct
 {
     const struct register_set *set = register_set(cell);
     if (cell == CELL_A && holds(contents, CELL_X, content))
-        become(instruction, TXA);
+        instruction_become(instruction, TXA);
     else if (cell == CELL_A && holds(contents, CELL_Y, content))
-        become(instruction, TYA);
+        instruction_become(instruction, TYA);
     else if (cell != CELL_A && holds(contents, cell, content_plus(content, UINT8_MAX)))
-        become(instruction, set->up);
+        instruction_become(instruction, set->up);
     else if (cell != CELL_A && holds(contents, cell, content_plus(content, 1)))
-        become(instruction, set->down);
+        instruction_become(instruction, set->down);
     else if (cell != CELL_A && holds(contents, CELL_A, content))
-        become(instruction, set->from_a);
+        instruction_become(instruction, set->from_a);
 }
 
 static bool may_be_idle(const struct instruction *instruction)
@@ -117,7 +112,7 @@ static void improve(struct contents *contents, const struct graph *machine,
                     struct instruction *instruction, unsigned live)
 {
     if (changes_nothing(contents, machine, instruction, live)) {
-        become(instruction, NOP);
+        instruction_become(instruction, NOP);
         return;
     }
     if (instruction->form == FORM_CELL && !instruction_writes_operand(instruction))

@@ -67,7 +67,7 @@ static bool expose_reach(const struct plan *plan, struct storage *storage, int f
 static bool expose_range(const struct plan *plan, struct ref base, struct range subscript,
                          unsigned width)
 {
-    struct storage *storage = base.label != NULL ? base.label->storage : NULL;
+    struct storage *storage = storage_at(base);
     if (storage == NULL || storage->is_scalar)
         return false;
     struct range reach = range_signed(range_add(subscript, range_number(base.offset)));

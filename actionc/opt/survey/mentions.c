@@ -8,11 +8,6 @@ struct mentions {
     const struct statement *delay; /* the outermost one round this point */
 };
 
-static struct storage *storage_at(struct ref ref)
-{
-    return ref.label != NULL ? ref.label->storage : NULL;
-}
-
 static void note_order(const struct mentions *mentions, struct storage *storage, bool assigns)
 {
     if (storage != NULL && storage->last_mention != mentions->unit->routine) {

@@ -76,7 +76,7 @@ static bool names_scratch(const struct expr *expr)
 static void note_expr(void *context, const struct expr *expr)
 {
     struct search *search = context;
-    const struct storage *storage = expr->ref.label != NULL ? expr->ref.label->storage : NULL;
+    const struct storage *storage = storage_at(expr->ref);
     if (expr->kind == EXPR_CALL)
         note_call(search, expr);
     else if (expr->symbol != NULL && expr->symbol->kind == SYMBOL_ROUTINE)

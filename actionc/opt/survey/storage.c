@@ -43,7 +43,7 @@ static void note_set(struct plan *plan, struct run *run, const struct item *set)
         plan->page_zero &= ~page_set_of(target, target + 1U);
     run->is_fixed |= target == CODE_POINTER || target == CODE_POINTER + 1 || target == CODE_OFFSET;
     for (const struct term *term = set->value; term != NULL; term = term->next) {
-        const struct storage *storage = term->ref.label != NULL ? term->ref.label->storage : NULL;
+        const struct storage *storage = storage_at(term->ref);
         run->marks_code |=
             storage != NULL && storage->first->kind == ITEM_STAR && storage->entered == NULL;
         run->is_fixed |= term->kind == TERM_FETCH;
@@ -90,7 +90,7 @@ static void add_item(struct plan *plan, struct run *run, struct item *item)
 
 static void mark_entry(struct plan *plan, const struct routine *routine)
 {
-    struct storage *storage = routine->entry.label != NULL ? routine->entry.label->storage : NULL;
+    struct storage *storage = storage_at(routine->entry);
     if (routine->addressed && storage != NULL && storage->first->kind == ITEM_STAR &&
         storage->entered == NULL)
         storage->entered = plan_unit(plan, routine);
@@ -154,7 +154,7 @@ static bool find_initial(struct storage *storage, const struct symbol *symbol)
 
 static struct storage *claim(struct ref ref, struct symbol *symbol)
 {
-    struct storage *storage = ref.label != NULL ? ref.label->storage : NULL;
+    struct storage *storage = storage_at(ref);
     if (storage == NULL || storage->symbol != NULL || ref.offset != 0)
         return NULL;
     storage->symbol = symbol;
