@@ -64,6 +64,14 @@ static const char *path_of(struct change *change, const struct node *node)
     return node_path(node, &change->image.tool->arena);
 }
 
+static void report(struct change *change, const char *verb, const struct node *node,
+                   enum edit_result result)
+{
+    if (result != EDIT_DONE)
+        image_error(&change->image, "cannot %s %s: %s", verb, path_of(change, node),
+                    edit_result_text(result));
+}
+
 /* The root has no entry to change. */
 static void select_entries(struct change *change, struct arguments names, struct nodes *found)
 {
@@ -133,7 +141,8 @@ static void remove_files(struct change *change, struct arguments names)
         if (found.items[i]->deleted)
             continue; /* it went with its folder */
         prepare_removal(change, found.items[i]);
-        volume_remove(&change->image.volume, found.items[i]);
+        report(change, "delete", found.items[i],
+               volume_remove(&change->image.volume, found.items[i]));
     }
     VEC_FREE(&found);
 }
@@ -245,7 +254,8 @@ static void set_locks(struct change *change, struct arguments names)
     struct nodes found = { 0 };
     select_entries(change, names, &found);
     for (size_t i = 0; i < found.count; i++)
-        volume_set_lock(&change->image.volume, found.items[i], change->lock);
+        report(change, change->lock ? "lock" : "unlock", found.items[i],
+               volume_set_lock(&change->image.volume, found.items[i], change->lock));
     VEC_FREE(&found);
 }
 

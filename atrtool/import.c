@@ -92,12 +92,14 @@ static struct node *store(struct importer *importer, const struct destination *t
     if (old != NULL && (!may_take_place_of(importer, to->path, old) ||
                         !prepare_replacement(image, old, to->path, contents, &style)))
         return NULL;
-    if (old != NULL)
-        volume_remove(volume, old);
+    enum edit_result result = old != NULL ? volume_remove(volume, old) : EDIT_DONE;
+    if (result != EDIT_DONE) {
+        settle(importer, to, NULL, result);
+        return NULL;
+    }
 
     struct node *file;
-    enum edit_result result =
-        volume_add_file(volume, to->folder, &to->name, contents, style, &file);
+    result = volume_add_file(volume, to->folder, &to->name, contents, style, &file);
     if (!settle(importer, to, file, result)) {
         size_t payload = volume_payload(volume);
         if (result == EDIT_DISK_FULL)

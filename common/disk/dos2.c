@@ -114,26 +114,50 @@ static void read_folder(struct volume *volume, struct node *folder)
     }
 }
 
+static uint8_t flags_at(const struct volume *volume, const struct node *folder, uint32_t slot)
+{
+    uint8_t flags;
+    node_peek(volume, folder, slot * ENTRY_SIZE + ENTRY_FLAGS, &flags, 1);
+    return flags;
+}
+
+static bool is_taken(const struct node *folder, uint32_t slot)
+{
+    for (size_t i = 0; i < folder->children.count; i++) {
+        if (folder->children.items[i]->slot == slot && !folder->children.items[i]->deleted)
+            return true;
+    }
+    return false;
+}
+
+/* Puts the folder's end mark after `last`, without bringing the rubbish behind it to life. */
+static void move_end_mark(struct volume *volume, const struct node *folder, uint32_t last)
+{
+    uint32_t slot = 0;
+    while (slot <= last && flags_at(volume, folder, slot) != 0)
+        slot++;
+    if (slot > last)
+        return;
+    for (; slot < SLOTS; slot++) {
+        if (is_taken(folder, slot))
+            continue;
+        uint8_t flags = slot <= last ? FLAG_DELETED : 0;
+        node_poke(volume, folder, slot * ENTRY_SIZE + ENTRY_FLAGS, &flags, 1);
+        if (slot > last)
+            return;
+    }
+}
+
 static enum edit_result take_slot(struct volume *volume, struct node *folder, struct node *node)
 {
-    bool taken[SLOTS] = { false };
-    for (size_t i = 0; i < folder->children.count; i++)
-        taken[folder->children.items[i]->slot] |= !folder->children.items[i]->deleted;
     for (node->slot = 0; node->slot < SLOTS; node->slot++) {
-        uint8_t flags;
-        node_peek(volume, folder, node->slot * ENTRY_SIZE, &flags, 1);
-        if (!taken[node->slot] && (flags == 0 || (flags & FLAG_DELETED)))
-            break;
+        unsigned flags = flags_at(volume, folder, node->slot);
+        if ((flags == 0 || (flags & FLAG_DELETED)) && !is_taken(folder, node->slot)) {
+            move_end_mark(volume, folder, node->slot);
+            return EDIT_DONE;
+        }
     }
-    if (node->slot == SLOTS)
-        return EDIT_FOLDER_FULL;
-
-    /* Rubbish after the end mark must stay behind one. */
-    uint8_t flags;
-    node_peek(volume, folder, node->slot * ENTRY_SIZE, &flags, 1);
-    if (flags == 0 && node->slot + 1 < SLOTS && !taken[node->slot + 1])
-        node_poke(volume, folder, (node->slot + 1) * ENTRY_SIZE, &flags, 1);
-    return EDIT_DONE;
+    return EDIT_FOLDER_FULL;
 }
 
 static enum edit_result start_folder(struct volume *volume, struct node *folder)
@@ -178,13 +202,8 @@ static void store_entry(struct volume *volume, struct node *node)
     put_le16(entry + ENTRY_START, node->start);
     memcpy(entry + ENTRY_NAME, node->name.bytes, DISK_NAME_SIZE);
     node_poke(volume, node->parent, node->slot * ENTRY_SIZE, entry, ENTRY_SIZE);
-
-    /* No end mark may come before it. */
-    for (uint32_t slot = 0; slot < node->slot && node->needs_store; slot++) {
-        node_peek(volume, node->parent, slot * ENTRY_SIZE, entry, ENTRY_SIZE);
-        if (entry[ENTRY_FLAGS] == 0)
-            node_poke(volume, node->parent, slot * ENTRY_SIZE, &(uint8_t){ FLAG_DELETED }, 1);
-    }
+    if (node->needs_store)
+        move_end_mark(volume, node->parent, node->slot);
 }
 
 const struct file_system dos2_file_system = {

@@ -16,6 +16,7 @@ const char *edit_result_text(enum edit_result result)
         [EDIT_NO_FOLDERS] = "only MyDOS and SpartaDOS disks have folders",
         [EDIT_INTO_ITSELF] = "a folder cannot go inside itself",
         [EDIT_DAMAGED] = "that part of the disk is damaged; see atrtool check",
+        [EDIT_CROSS_LINKED] = "its directory is cross-linked; try atrtool check --repair",
     };
     return texts[result];
 }
@@ -71,9 +72,9 @@ bool node_shares_sectors(const struct volume *volume, const struct node *node)
     return false;
 }
 
-static bool is_damaged(const struct volume *volume, const struct node *node)
+bool node_entry_is_shared(const struct volume *volume, const struct node *node)
 {
-    return node->incomplete || node_shares_sectors(volume, node);
+    return node->parent != NULL && node_shares_sectors(volume, node->parent);
 }
 
 static void drop_child(struct node *folder, size_t index)
@@ -88,8 +89,10 @@ enum edit_result volume_place(struct volume *volume, struct node *node, struct n
 {
     if (node_child(folder, &node->name) != NULL)
         return EDIT_NAME_TAKEN;
-    if (is_damaged(volume, folder))
+    if (folder->incomplete)
         return EDIT_DAMAGED;
+    if (node_shares_sectors(volume, folder))
+        return EDIT_CROSS_LINKED;
     enum edit_result result = volume->system->take_slot(volume, folder, node);
     if (result != EDIT_DONE)
         return result;
@@ -158,8 +161,20 @@ enum edit_result volume_add_folder(struct volume *volume, struct node *folder,
     return result;
 }
 
-/* Recursion is bounded by VOLUME_DEPTH_LIMIT, here and in height(). */
-void volume_remove(struct volume *volume, struct node *node)
+static enum edit_result store_entry_if_unshared(struct volume *volume, struct node *node)
+{
+    if (node_entry_is_shared(volume, node))
+        return EDIT_CROSS_LINKED;
+    volume->system->store_entry(volume, node);
+    return EDIT_DONE;
+}
+
+/*
+ * The sectors go first, so that removing the node that runs into its own folder is allowed. An
+ * entry that cannot be written goes with its folder. VOLUME_DEPTH_LIMIT bounds the recursion, here
+ * and in height().
+ */
+enum edit_result volume_remove(struct volume *volume, struct node *node)
 {
     for (size_t i = 0; i < node->children.count; i++) {
         if (!node->children.items[i]->deleted)
@@ -167,11 +182,11 @@ void volume_remove(struct volume *volume, struct node *node)
     }
     node->deleted = true;
     node->needs_store = false;
-    volume->system->store_entry(volume, node);
     for (size_t i = 0; i < node->maps.count; i++)
         volume_release(volume, node->maps.items[i]);
     for (size_t i = 0; i < node->data.count; i++)
         volume_release(volume, node->data.items[i].sector);
+    return store_entry_if_unshared(volume, node);
 }
 
 /* The levels of folders from this node down. */
@@ -217,7 +232,9 @@ enum edit_result volume_move(struct volume *volume, struct node *node, struct no
     const struct node *rival = node_child(folder, name);
     if (rival != NULL && rival != node)
         return EDIT_NAME_TAKEN;
-    if (is_damaged(volume, node))
+    if (node_entry_is_shared(volume, node))
+        return EDIT_CROSS_LINKED;
+    if (node->incomplete || node_shares_sectors(volume, node))
         return EDIT_DAMAGED;
     node->name = *name;
     enum edit_result result =
@@ -227,10 +244,10 @@ enum edit_result volume_move(struct volume *volume, struct node *node, struct no
     return result;
 }
 
-void volume_set_lock(struct volume *volume, struct node *node, bool locked)
+enum edit_result volume_set_lock(struct volume *volume, struct node *node, bool locked)
 {
     node->locked = locked;
-    volume->system->store_entry(volume, node);
+    return store_entry_if_unshared(volume, node);
 }
 
 void volume_commit(struct volume *volume)

@@ -1,6 +1,6 @@
 /*
  * Changes to a volume. After a refusal it may be half changed: the caller then drops the disk,
- * which is only in memory.
+ * which is only in memory. No edit writes to a sector that has two users.
  */
 #ifndef COMMON_DISK_EDIT_H
 #define COMMON_DISK_EDIT_H
@@ -17,6 +17,7 @@ enum edit_result {
     EDIT_NO_FOLDERS,
     EDIT_INTO_ITSELF,
     EDIT_DAMAGED,
+    EDIT_CROSS_LINKED,
 };
 
 enum store_style {
@@ -36,10 +37,10 @@ enum edit_result volume_add_folder(struct volume *volume, struct node *folder,
                                    const struct disk_name *name, struct node **added);
 
 /* A folder goes with all that is in it. */
-void volume_remove(struct volume *volume, struct node *node);
+enum edit_result volume_remove(struct volume *volume, struct node *node);
 enum edit_result volume_move(struct volume *volume, struct node *node, struct node *folder,
                              const struct disk_name *name);
-void volume_set_lock(struct volume *volume, struct node *node, bool locked);
+enum edit_result volume_set_lock(struct volume *volume, struct node *node, bool locked);
 
 /* Writes the free map and its counts. Call it after the last edit. */
 void volume_commit(struct volume *volume);

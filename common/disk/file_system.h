@@ -99,6 +99,9 @@ void volume_claim(struct volume *volume, const struct node *node, uint32_t secto
 void volume_release(struct volume *volume, uint32_t sector);
 bool node_shares_sectors(const struct volume *volume, const struct node *node);
 
+/* Whether writing the node's entry could change what something else reads as. */
+bool node_entry_is_shared(const struct volume *volume, const struct node *node);
+
 /* Gives the node a slot in the folder, without writing its entry. */
 enum edit_result volume_place(struct volume *volume, struct node *node, struct node *folder);
 

@@ -20,9 +20,11 @@ static void unshare(struct volume *volume, struct node *file, uint16_t *sector)
     file->needs_store = true;
 }
 
-static uint32_t count_shared(const struct volume *volume, const struct node *file)
+static uint32_t copies_needed(const struct volume *volume, const struct node *file)
 {
     uint32_t count = 0;
+    if (file->is_folder || file->deleted)
+        return 0;
     for (size_t i = 0; i < file->maps.count; i++)
         count += volume->sectors[file->maps.items[i]].users > 1;
     for (size_t i = 0; i < file->data.count; i++)
@@ -30,14 +32,32 @@ static uint32_t count_shared(const struct volume *volume, const struct node *fil
     return count;
 }
 
-/* The last file first, so that the earliest keeps the sectors. A file is copied whole or not. */
+/* Whether copying files is sure to leave every folder its sectors to itself. */
+static bool can_separate_all(const struct volume *volume, uint32_t room)
+{
+    size_t needed = 0;
+    for (size_t i = 0; i < volume->nodes.count; i++) {
+        const struct node *node = volume->nodes.items[i];
+        /* Of two folders that share a sector, the later is incomplete. */
+        if (node->is_folder && node->incomplete && node_shares_sectors(volume, node))
+            return false;
+        needed += copies_needed(volume, node);
+    }
+    return needed <= room;
+}
+
+/*
+ * The last file first, so that the earliest keeps the sectors. A file is copied whole or not, and
+ * only if its entry can then be made to lead to the copy.
+ */
 static void separate_files(struct volume *volume)
 {
     uint32_t room = volume_free_sectors(volume);
+    bool all = can_separate_all(volume, room);
     for (size_t i = volume->nodes.count; i-- > 0;) {
         struct node *file = volume->nodes.items[i];
-        uint32_t needed = file->is_folder || file->deleted ? 0 : count_shared(volume, file);
-        if (needed == 0 || needed > room)
+        uint32_t needed = copies_needed(volume, file);
+        if (needed == 0 || needed > room || (!all && node_entry_is_shared(volume, file)))
             continue;
         room -= needed;
         for (size_t j = 0; j < file->maps.count; j++)
@@ -62,7 +82,9 @@ static void make_unique(const struct node *folder, struct disk_name *name)
 
 static void store_afresh(struct volume *volume, struct node *node)
 {
-    if (node->parent != NULL && node->size > 0 && node_child(node->parent, &node->name) != node) {
+    /* An empty entry may repeat a name, but must not take it over by being closed. */
+    if (node->parent != NULL && (node->size > 0 || node->left_open) &&
+        node_child(node->parent, &node->name) != node) {
         struct disk_name name = node->name;
         make_unique(node->parent, &name);
         node->name = name;
@@ -70,8 +92,7 @@ static void store_afresh(struct volume *volume, struct node *node)
     }
     /* What a broken folder leads to is unknown, so its entry is left as evidence. */
     if (!node->needs_store || (node->is_folder && node->incomplete) ||
-        node_shares_sectors(volume, node) ||
-        (node->parent != NULL && node_shares_sectors(volume, node->parent)))
+        node_shares_sectors(volume, node) || node_entry_is_shared(volume, node))
         return;
     node->left_open = false;
     if (volume->system->store_links(volume, node) == EDIT_DONE)

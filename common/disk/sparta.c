@@ -211,7 +211,8 @@ static void store_first_entry(struct volume *volume, const struct node *folder)
 
 static void store_entry(struct volume *volume, struct node *node)
 {
-    if (node->is_folder && !node->deleted && !node_shares_sectors(volume, node))
+    if (node->is_folder && !node->deleted && !node->incomplete &&
+        !node_shares_sectors(volume, node))
         store_first_entry(volume, node);
     if (node->parent == NULL)
         return;
@@ -246,6 +247,9 @@ static enum edit_result take_slot(struct volume *volume, struct node *folder, st
             return EDIT_DONE;
         }
     }
+    /* The folder grows, and its parent has a copy of its length. */
+    if (node_entry_is_shared(volume, folder))
+        return EDIT_CROSS_LINKED;
     node->slot = folder->size / ENTRY_SIZE;
     enum edit_result result = add_entry_room(volume, folder);
     if (result != EDIT_DONE) {

@@ -70,12 +70,95 @@ cross_linked_files_outlive_each_other() {
     on_disk B A
 }
 
+# file_in_directory FORMAT FOLDER SECTOR OFFSET HEX...: the patch makes A run into the folder.
+file_in_directory() {
+    filled 500 A
+    filled 500 B
+    atrtool create d.atr --format "$1" --sector-size 128 A
+    atrtool mkdir d.atr F/G
+    atrtool put d.atr B=F/B B
+    folder=$2
+    shift 2
+    patch d.atr "$@"
+    atrtool get d.atr A -o read
+    advice="its directory is cross-linked; try atrtool check --repair"
+    refused 1 "cannot delete ${folder}B: $advice" rm d.atr "${folder}B"
+    refused 1 "cannot lock ${folder}B: $advice" lock d.atr "${folder}B"
+    refused 1 "$advice" mv d.atr "${folder}B" "${folder}C"
+    refused 1 "$advice" mv d.atr "${folder}B" F/G
+    refused 1 "$advice" put d.atr --force "A=${folder}B"
+    refused 1 "$advice" put d.atr "A=${folder}C"
+    refused 1 "$advice" mkdir d.atr "${folder}C"
+
+    cp d.atr damaged.atr
+    atrtool check --repair d.atr
+    atrtool rm d.atr "${folder}B"
+    on_disk A read
+
+    # Deleting either party needs no repair.
+    cp damaged.atr d.atr
+    atrtool rm d.atr A
+    atrtool rm d.atr "${folder}B"
+    [ -n "$folder" ] || return 0
+    cp damaged.atr d.atr
+    atrtool rm -r d.atr F
+    on_disk A read
+}
+
+# SpartaDOS keeps a folder's length in its parent too.
+a_folder_that_grows_in_a_shared_parent() {
+    start sparta
+    atrtool mkdir d.atr F
+    patch d.atr 11 4 06
+    refused 1 "its directory is cross-linked" put d.atr B=F/B
+}
+
+# B's entry cannot be made to lead to a copy, so B must go on holding what it shares with A.
+no_copy_without_an_entry() {
+    filled 500 A
+    atrtool create d.atr --format mydos --sector-size 128 A
+    atrtool mkdir d.atr F/G
+    atrtool put d.atr A=F/B
+    patch d.atr 8 3 08
+    patch d.atr 8 19 06
+    patch d.atr 7 126 05
+    atrtool extract d.atr -o damaged
+    exits 1 atrtool check --repair d.atr
+    atrtool extract d.atr -o mended
+    diff -r damaged mended
+}
+
+an_empty_open_file_does_not_take_the_name() {
+    start dos2
+    patch d.atr 361 0 43 00 00 00 00 42
+    on_disk B B
+    atrtool check --repair d.atr
+    on_disk B B
+}
+
+# rubbish_stays_dead SLOT COMMAND...: B comes after the end mark, and so does a false entry.
+rubbish_stays_dead() {
+    filled 500 B
+    atrtool create d.atr B=X B=Y B B=Z
+    atrtool rm d.atr X Y Z
+    patch d.atr 361 0 00
+    patch d.atr 361 $(($1 * 16)) 4A 00 00 04 00 42
+    shift
+    atrtool "$@"
+    exits 0 atrtool ls d.atr B
+    lacks err "another entry"
+    on_disk B B
+    atrtool check --repair d.atr
+    refused 1 "no file matches" ls d.atr 'B?*'
+}
+
 a_folder_inside_itself() {
     atrtool create d.atr --format mydos --sector-size 128
     atrtool mkdir d.atr F/G
     patch d.atr 4 3 04
     exits 0 atrtool ls d.atr
     refused 1 "sector 4: F/G is cross-linked with F" check d.atr
+    atrtool rm d.atr F/G
 }
 
 a_short_image() {
@@ -137,6 +220,15 @@ check "both parts of a broken chain are kept" a_broken_chain_is_kept
 check "sectors that a program reads by number are left" raw_sectors_are_left
 check "a damaged free map loses nothing to put" a_damaged_map_loses_nothing
 check "cross-linked files outlive each other" cross_linked_files_outlive_each_other
+check "MyDOS: a file runs into a folder" file_in_directory mydos F/ 7 126 08
+check "SpartaDOS: a file runs into the root" file_in_directory sparta "" 11 4 06
+check "SpartaDOS: a file runs into a folder's map" file_in_directory sparta F/ 11 4 0D
+check "SpartaDOS: a folder grows in a shared parent" a_folder_that_grows_in_a_shared_parent
+check "repair copies no file whose entry it cannot write" no_copy_without_an_entry
+check "an empty file left open does not take a name" an_empty_open_file_does_not_take_the_name
+check "repair revives no rubbish before an entry" rubbish_stays_dead 1 check --repair d.atr
+check "repair revives no rubbish after an entry" rubbish_stays_dead 3 check --repair d.atr
+check "put revives no rubbish" rubbish_stays_dead 3 put d.atr B=C B=D
 check "a folder inside itself" a_folder_inside_itself
 check "a short image" a_short_image
 check "a disk with no file system" no_file_system
