@@ -35,8 +35,9 @@ enum {
 };
 
 #define ENCODING_MFM 4
+#define SINGLE_DENSITY_SIZE 128
 
-static const struct disk_geometry enhanced = { 128, DISK_ENHANCED_SECTORS };
+static const struct disk_geometry enhanced = { SINGLE_DENSITY_SIZE, DISK_ENHANCED_SECTORS };
 
 static bool same_geometry(struct disk_geometry a, struct disk_geometry b)
 {
@@ -64,7 +65,8 @@ struct drive_transfer drive_accept(const struct drive *drive, struct drive_comma
         return (struct drive_transfer){ true, 0, drive->geometry.sector_size };
     case COMMAND_FORMAT_ENHANCED:
         /* DOS 2.5 takes a refusal to mean an older drive, and formats in single density. */
-        return (struct drive_transfer){ same_geometry(drive->geometry, enhanced), 0, 128 };
+        return (struct drive_transfer){ same_geometry(drive->geometry, enhanced), 0,
+                                        enhanced.sector_size };
     default:
         return (struct drive_transfer){ 0 };
     }
@@ -74,28 +76,48 @@ static void give_status(const struct drive *drive, uint8_t *frame)
 {
     frame[0] = STATUS_MOTOR | (drive->last_failed ? STATUS_FAILED : 0) |
                (drive->write_protected ? STATUS_PROTECTED : 0) |
-               (drive->geometry.sector_size > 128 ? STATUS_DOUBLE : 0) |
+               (drive->geometry.sector_size > SINGLE_DENSITY_SIZE ? STATUS_DOUBLE : 0) |
                (same_geometry(drive->geometry, enhanced) ? STATUS_ENHANCED : 0);
     frame[1] = drive->last_failed && drive->write_protected ? 0xFF ^ CONTROLLER_PROTECTED : 0xFF;
     frame[2] = FORMAT_SECONDS;
     frame[3] = 0;
 }
 
+struct layout {
+    unsigned tracks, sides;
+};
+
 /* Anything but a floppy disk has one long track, as a hard disk does. */
+static struct layout layout_of(unsigned sector_count)
+{
+    switch (sector_count) {
+    case DISK_STANDARD_SECTORS:
+    case DISK_ENHANCED_SECTORS:
+        return (struct layout){ 40, 1 };
+    case 2 * DISK_STANDARD_SECTORS:
+        return (struct layout){ 40, 2 };
+    case 4 * DISK_STANDARD_SECTORS:
+        return (struct layout){ 80, 2 };
+    default:
+        return (struct layout){ 1, 1 };
+    }
+}
+
 static void give_geometry(struct disk_geometry geometry, uint8_t *frame)
 {
     unsigned count = geometry.sector_count;
-    unsigned sides = count == 1440 || count == 2880 ? 2 : 1;
-    unsigned tracks = count == 2880 ? 80 : count == 720 || count == 1040 || count == 1440 ? 40 : 1;
-    unsigned sectors = count / tracks / sides;
+    struct layout layout = layout_of(count);
+    unsigned sectors = count / layout.tracks / layout.sides;
 
     memset(frame, 0, GEOMETRY_SIZE);
-    frame[TRACKS] = (uint8_t)tracks;
+    frame[TRACKS] = (uint8_t)layout.tracks;
     frame[STEP_RATE] = 1;
     frame[SECTORS] = (uint8_t)(sectors >> 8);
     frame[SECTORS + 1] = (uint8_t)sectors;
-    frame[LAST_SIDE] = (uint8_t)(sides - 1);
-    frame[ENCODING] = geometry.sector_size > 128 || count > 720 ? ENCODING_MFM : 0;
+    frame[LAST_SIDE] = (uint8_t)(layout.sides - 1);
+    frame[ENCODING] = geometry.sector_size > SINGLE_DENSITY_SIZE || count > DISK_STANDARD_SECTORS
+                          ? ENCODING_MFM
+                          : 0;
     frame[SECTOR_SIZE] = (uint8_t)(geometry.sector_size >> 8);
     frame[SECTOR_SIZE + 1] = (uint8_t)geometry.sector_size;
     frame[ONLINE] = 0xFF;
@@ -108,6 +130,24 @@ static struct disk_geometry take_geometry(const uint8_t *frame)
                                                                       (frame[LAST_SIDE] + 1U) };
 }
 
+static void clear_zones(struct drive *drive, uint8_t *disk)
+{
+    uint32_t count = drive->geometry.sector_count;
+
+    for (uint32_t before = 0; before < count; before += DRIVE_ZONE_SECTORS) {
+        bool *blank = &drive->blank_zones[before / DRIVE_ZONE_SECTORS];
+
+        if (*blank)
+            continue;
+
+        size_t from = disk_sector_offset(drive->geometry, before + 1);
+        size_t to =
+            disk_sector_offset(drive->geometry, MIN(before + DRIVE_ZONE_SECTORS, count) + 1);
+        memset(&disk[from], 0, to - from);
+        *blank = true;
+    }
+}
+
 /* The answer lists the bad sectors, and $FFFF ends it. */
 static bool format(struct drive *drive, uint8_t *disk, uint8_t *frame)
 {
@@ -115,7 +155,7 @@ static bool format(struct drive *drive, uint8_t *disk, uint8_t *frame)
     if (drive->write_protected || drive->wanted.sector_size != drive->geometry.sector_size ||
         drive->wanted.sector_count > drive->geometry.sector_count)
         return false;
-    memset(disk, 0, disk_data_size(drive->geometry));
+    clear_zones(drive, disk);
     return drive->written = true;
 }
 
@@ -132,6 +172,7 @@ static bool transfer_sector(struct drive *drive, uint8_t *disk, struct drive_com
     if (drive->write_protected)
         return false;
     memcpy(sector, frame, size);
+    drive->blank_zones[(command.sector - 1U) / DRIVE_ZONE_SECTORS] = false;
     return drive->written = true;
 }
 

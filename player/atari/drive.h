@@ -10,11 +10,17 @@
 
 #define DRIVE_LONGEST_FRAME 8192
 
+/* A format clears the disk in zones of this many sectors. */
+#define DRIVE_ZONE_SECTORS 64U
+
 struct drive {
     uint32_t offset; /* of the disk's sectors in the machine; 0 when there is no drive */
     struct disk_geometry geometry;
     bool write_protected, written, last_failed;
     struct disk_geometry wanted; /* for the next format */
+
+    /* Not written since the last format. A program can ask for a thousand formats in a frame. */
+    bool blank_zones[DISK_MAX_SECTORS / DRIVE_ZONE_SECTORS + 1];
 };
 
 struct drive_command {
