@@ -97,14 +97,14 @@ END
 
 a_loader_that_fails_is_tried_again() {
     boot_disk sec </dev/null
-    player run --for 1f test.atr >out 2>err || true
+    exits 0 player run --for 1f test.atr
     head -n 3 out >first
     printf 'LOADER\nBOOT ERROR\nLOADER\n' | holds first
 }
 
 a_blank_disk_is_a_boot_error() {
     printf '.word $0296, 128/16, 128\n.res 10+128\n' | assemble test.atr
-    player run --for 1f test.atr >out 2>err || true
+    exits 0 player run --for 1f test.atr
     contains out 'BOOT ERROR'
 }
 

@@ -4,20 +4,6 @@
 
 #include "tests/unit/support/unit.h"
 
-enum {
-    LDA = 0xAD,
-    LDA_VALUE = 0xA9,
-    STA = 0x8D,
-    CMP = 0xCD,
-    BNE = 0xD0,
-    JMP = 0x4C
-};
-enum {
-    NOP = 0xEA,
-    BIT_ZERO_PAGE = 0x24,
-    RTI = 0x40
-};
-
 #define RESET_ROUTINE 0xF000
 #define RETURN_ROUTINE 0xF003
 
@@ -27,7 +13,7 @@ struct atari *bare_start(struct machine_setup setup)
     struct diag diag = { 0 };
 
     /* A jam ends the boot at once. */
-    rom[RESET_ROUTINE - ROM_START] = 0x02;
+    rom[RESET_ROUTINE - ROM_START] = JAM;
     rom[RETURN_ROUTINE - ROM_START] = RTI;
     put_le16(&rom[M6502_RESET_VECTOR - ROM_START], RESET_ROUTINE);
     put_le16(&rom[M6502_NMI_VECTOR - ROM_START], RETURN_ROUTINE);
@@ -44,13 +30,13 @@ void bare_frame(struct atari *atari, struct picture *picture)
     machine_step(&atari->machine, &(struct frame_output){ .picture = picture });
 }
 
-static void add_instruction(struct buf *code, unsigned opcode, unsigned address)
+void code_absolute(struct buf *code, enum opcode opcode, unsigned address)
 {
     buf_add_byte(code, opcode);
     buf_add_le16(code, address);
 }
 
-static void add_short(struct buf *code, unsigned opcode, unsigned operand)
+static void add_short(struct buf *code, enum opcode opcode, unsigned operand)
 {
     buf_add_byte(code, opcode);
     buf_add_byte(code, operand);
@@ -59,13 +45,13 @@ static void add_short(struct buf *code, unsigned opcode, unsigned operand)
 void code_store(struct buf *code, unsigned address, unsigned value)
 {
     add_short(code, LDA_VALUE, value);
-    add_instruction(code, STA, address);
+    code_absolute(code, STA, address);
 }
 
 void code_copy(struct buf *code, unsigned from, unsigned to)
 {
-    add_instruction(code, LDA, from);
-    add_instruction(code, STA, to);
+    code_absolute(code, LDA, from);
+    code_absolute(code, STA, to);
 }
 
 void code_delay(struct buf *code, unsigned cycles)
@@ -80,13 +66,13 @@ void code_delay(struct buf *code, unsigned cycles)
 void code_wait_for_line(struct buf *code, unsigned even_line)
 {
     add_short(code, LDA_VALUE, even_line / 2);
-    add_instruction(code, CMP, ANTIC(VCOUNT));
+    code_absolute(code, CMP, ANTIC(VCOUNT));
     add_short(code, BNE, (uint8_t)-5);
 }
 
 void bare_run(struct atari *atari, struct buf *code, struct picture *picture)
 {
-    add_instruction(code, JMP, BARE_CODE + (unsigned)code->len);
+    code_absolute(code, JMP, BARE_CODE + (unsigned)code->len);
     memcpy(&atari->cpu.memory[BARE_CODE], code->data, code->len);
     buf_free(code);
     atari->cpu.jammed = false;

@@ -19,7 +19,23 @@ struct atari *bare_start(struct machine_setup setup);
 
 void bare_frame(struct atari *atari, struct picture *picture);
 
+enum opcode {
+    JAM = 0x02,
+    BIT_ZERO_PAGE = 0x24,
+    RTI = 0x40,
+    JMP = 0x4C,
+    ADC = 0x6D,
+    STA = 0x8D,
+    LDA_VALUE = 0xA9,
+    LDA = 0xAD,
+    CMP = 0xCD,
+    BNE = 0xD0,
+    NOP = 0xEA,
+    INC = 0xEE,
+};
+
 /* Appends instructions. */
+void code_absolute(struct buf *code, enum opcode opcode, unsigned address);
 void code_store(struct buf *code, unsigned address, unsigned value);
 void code_copy(struct buf *code, unsigned from, unsigned to);
 void code_delay(struct buf *code, unsigned cycles); /* not 1 */

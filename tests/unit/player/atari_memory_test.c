@@ -116,7 +116,7 @@ static void cartridges_switch_their_banks(void **state)
     }
 }
 
-static void option_is_down_while_a_disk_boots(void **state)
+static void option_is_down_from_power_on(void **state)
 {
     struct atari *atari = bare_start((struct machine_setup){ 0 });
 
@@ -150,7 +150,7 @@ int main(void)
         cmocka_unit_test(portb_hides_ram_and_keeps_it),
         cmocka_unit_test(only_128k_has_four_more_banks),
         cmocka_unit_test(cartridges_switch_their_banks),
-        cmocka_unit_test(option_is_down_while_a_disk_boots),
+        cmocka_unit_test(option_is_down_from_power_on),
         cmocka_unit_test(a_dump_is_known_by_its_trailer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

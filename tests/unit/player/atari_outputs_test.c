@@ -30,12 +30,9 @@ static unsigned any_register(void)
 /* Adds a register to a running sum, so that no value read is ever overwritten unseen. */
 static void add_to_log(struct buf *code, unsigned address, unsigned entry)
 {
-    static const uint8_t opcodes[] = { 0xAD, 0x6D, 0x8D }; /* LDA, ADC, STA */
-
-    for (size_t i = 0; i < sizeof opcodes; i++) {
-        buf_add_byte(code, opcodes[i]);
-        buf_add_le16(code, i == 0 ? address : LOG + entry);
-    }
+    code_absolute(code, LDA, address);
+    code_absolute(code, ADC, LOG + entry);
+    code_absolute(code, STA, LOG + entry);
 }
 
 static void add_step(struct buf *code, unsigned step)
@@ -100,8 +97,7 @@ static struct machine *start_random_program(bool calm)
         show_calm_screen(atari);
     for (unsigned step = 0; step < (calm ? STEPS / 4 : STEPS); step++)
         (calm ? add_calm_step : add_step)(&code, step);
-    buf_add_byte(&code, 0x4C);
-    buf_add_le16(&code, BARE_CODE);
+    code_absolute(&code, JMP, BARE_CODE);
     bare_run(atari, &code, NULL);
     return &atari->machine;
 }

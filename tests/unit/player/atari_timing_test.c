@@ -136,18 +136,17 @@ static void wsync_waits_a_line_more_once_it_is_too_late(void **state)
     static const struct {
         unsigned write_cycle;
         uint8_t opcode, vcount;
-    } cases[] = { { 103, 0x8D, 2 }, { 104, 0x8D, 3 }, { 103, 0xEE, 2 }, { 104, 0xEE, 3 } };
+    } cases[] = { { 103, STA, 2 }, { 104, STA, 3 }, { 103, INC, 2 }, { 104, INC, 3 } };
     (void)state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct atari *atari = bare_start((struct machine_setup){ 0 });
-        unsigned refreshes = 9, length = cases[i].opcode == 0xEE ? 6 : 4;
+        unsigned refreshes = 9, length = cases[i].opcode == INC ? 6 : 4;
         struct buf code = { 0 };
 
         code_wait_for_line(&code, 4);
         code_store(&code, ANTIC(WSYNC), 0);
         code_delay(&code, LINE_CYCLES + cases[i].write_cycle - 103 - refreshes - length);
-        buf_add_byte(&code, cases[i].opcode);
-        buf_add_le16(&code, ANTIC(WSYNC));
+        code_absolute(&code, cases[i].opcode, ANTIC(WSYNC));
         code_copy(&code, ANTIC(VCOUNT), RESULT);
         bare_run(atari, &code, NULL);
         assert_int_equal(atari->cpu.memory[RESULT], cases[i].vcount);

@@ -1,9 +1,6 @@
 #include "tests/unit/player/atari_os/rig.h"
 
 enum {
-    TEXT = 0xBC40,
-    ICHID = 0,
-    ICDNO = 1,
     CLOSED = 0xFF,
     READ = 4,
     WRITE = 8
@@ -37,10 +34,10 @@ static void misuse_has_its_status(void **state)
     };
 
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
-        os_poke(*state, IOCB + 16 + 10, steps[i].aux1);
+        os_poke(*state, IOCB + IOCB_SIZE + ICAX1, steps[i].aux1);
 
         unsigned status = os_cio(*state, 1, steps[i].command, steps[i].text);
-        if (status != steps[i].status || os_peek(*state, IOCB + 16 + 3) != status)
+        if (status != steps[i].status || os_peek(*state, IOCB + IOCB_SIZE + ICSTA) != status)
             fail_msg("step %zu gave %u", i, status);
     }
     assert_int_equal(os_call(*state, CIOV, (struct registers){ .x = 1 }).y, 134);
@@ -55,7 +52,7 @@ static void a_line_stops_at_its_end_or_is_given_one(void **state)
     assert_int_equal(os_moved(*state, 0), 2);
     os_cio(*state, 0, CIO_PUT_BYTES, "G\nH");
     assert_int_equal(os_moved(*state, 0), 3);
-    assert_int_equal(machine_peek_word(*state, IOCB + 4), BUFFER);
+    assert_int_equal(machine_peek_word(*state, IOCB + ICBAL), BUFFER);
     assert_string_equal(os_text(*state, TEXT, 24), "  AB|  EF|  G|  H_");
 }
 
@@ -84,14 +81,15 @@ static void a_program_can_add_a_device(void **state)
     assert_int_equal(machine_peek_word(*state, HATABS + again.x), 0xE400);
 
     assert_int_equal(os_open(*state, 2, "Z7:\n", WRITE), 1);
-    assert_int_equal(os_peek(*state, IOCB + 32 + ICHID), again.x - 1);
-    assert_int_equal(os_peek(*state, IOCB + 32 + ICDNO), 7);
+    assert_int_equal(os_peek(*state, IOCB + 2 * IOCB_SIZE + ICHID), again.x - 1);
+    assert_int_equal(os_peek(*state, IOCB + 2 * IOCB_SIZE + ICDNO), 7);
 
     /* BASIC prints through the address in the channel. */
-    os_call(*state, machine_peek_word(*state, IOCB + 32 + 6) + 1, (struct registers){ .a = 'A' });
+    os_call(*state, machine_peek_word(*state, IOCB + 2 * IOCB_SIZE + ICPTL) + 1,
+            (struct registers){ .a = 'A' });
     assert_string_equal(os_text(*state, TEXT, 24), "  A_");
     os_cio(*state, 2, CIO_CLOSE, "");
-    assert_int_equal(os_peek(*state, IOCB + 32 + ICHID), CLOSED);
+    assert_int_equal(os_peek(*state, IOCB + 2 * IOCB_SIZE + ICHID), CLOSED);
 
     struct registers out = { 0 };
     for (editor_as_z.x = '0'; editor_as_z.x <= '9'; editor_as_z.x++)

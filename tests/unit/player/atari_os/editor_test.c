@@ -20,14 +20,9 @@
 enum {
     LMARGN = 0x52,
     RMARGN = 0x53,
-    DINDEX = 0x57,
     CRSINH = 0x02F0,
-    DSPFLG = 0x02FE
-};
-enum {
-    TEXT = 0xBC40,
-    WINDOW = 0xBF60,
-    KEYS = 1
+    DSPFLG = 0x02FE,
+    KEYS = 1, /* a channel */
 };
 
 static void print(struct machine *machine, const char *text)
@@ -159,7 +154,7 @@ static void a_long_line_is_cut_to_the_buffer(void **state)
 static void forced_reading_needs_no_keys(void **state)
 {
     print(*state, "RUN\n" UP);
-    os_poke(*state, IOCB + 10, 13);
+    os_poke(*state, IOCB + ICAX1, 13);
     os_begin_cio(*state, 0, CIO_GET_LINE, 100, 0);
     os_finish(*state);
     assert_read(*state, "RUN");

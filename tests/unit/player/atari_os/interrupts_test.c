@@ -1,6 +1,7 @@
 #include "tests/unit/player/atari_os/rig.h"
 
 enum {
+    WARMST = 0x08,
     POKMSK = 0x10,
     RTCLOK = 0x12,
     ATRACT = 0x4D,
@@ -114,11 +115,6 @@ static void a_pokey_timer_goes_through_its_vector(void **state)
 
 static void reset_keeps_the_program_and_renews_the_os(void **state)
 {
-    enum {
-        WARMST = 0x08,
-        DINDEX = 0x57
-    };
-
     os_graphics(*state, 7);
     set_vblank(*state, DEFERRED_BLANK, BLANK_ROUTINE);
     os_poke(*state, BUFFER, 0x55);

@@ -17,13 +17,6 @@ enum {
     TARGET
 };
 enum {
-    ICCOM = 2,
-    ICBAL = 4,
-    ICBLL = 8,
-    ICAX1 = 10,
-    ICAX2 = 11
-};
-enum {
     LONGEST_CALL_FRAMES = 600,
     COLUMNS = 40,
     ROWS = 24
@@ -91,7 +84,7 @@ void os_hold_key(struct machine *machine, const char *name, unsigned frames)
     int key = atari_family.find_key(name);
 
     assert_true(key >= 0);
-    machine->inputs.keys[key / 64] = UINT64_C(1) << (key & 63);
+    inputs_press(&machine->inputs, key);
     os_run(machine, frames);
     machine->inputs = (struct inputs){ 0 };
     os_run(machine, 1);
@@ -128,12 +121,12 @@ struct registers os_call(struct machine *machine, unsigned address, struct regis
 void os_begin_cio(struct machine *machine, unsigned channel, unsigned command, size_t length,
                   unsigned a)
 {
-    unsigned iocb = IOCB + 16 * channel;
+    unsigned iocb = IOCB + IOCB_SIZE * channel;
 
     os_poke(machine, iocb + ICCOM, command);
     os_poke_word(machine, iocb + ICBAL, BUFFER);
     os_poke_word(machine, iocb + ICBLL, (unsigned)length);
-    os_begin(machine, CIOV, (struct registers){ .a = a, .x = 16 * channel });
+    os_begin(machine, CIOV, (struct registers){ .a = a, .x = IOCB_SIZE * channel });
 }
 
 unsigned os_cio(struct machine *machine, unsigned channel, unsigned command, const char *text)
@@ -142,27 +135,27 @@ unsigned os_cio(struct machine *machine, unsigned channel, unsigned command, con
     os_begin_cio(machine, channel, command, strlen(text), 0);
 
     struct registers out = os_finish(machine);
-    assert_int_equal(out.x, 16 * channel);
+    assert_int_equal(out.x, IOCB_SIZE * channel);
     assert_int_equal(out.negative, out.y >= 128);
     return out.y;
 }
 
 unsigned os_open(struct machine *machine, unsigned channel, const char *name, unsigned aux1)
 {
-    os_poke(machine, IOCB + 16 * channel + ICAX1, aux1);
+    os_poke(machine, IOCB + IOCB_SIZE * channel + ICAX1, aux1);
     return os_cio(machine, channel, CIO_OPEN, name);
 }
 
 unsigned os_graphics(struct machine *machine, unsigned mode)
 {
     os_cio(machine, SCREEN_CHANNEL, CIO_CLOSE, "");
-    os_poke(machine, IOCB + 16 * SCREEN_CHANNEL + ICAX2, mode & 15);
+    os_poke(machine, IOCB + IOCB_SIZE * SCREEN_CHANNEL + ICAX2, mode & 15);
     return os_open(machine, SCREEN_CHANNEL, "S:\n", ((mode & 48) ^ FULL_SCREEN) | 12);
 }
 
 unsigned os_moved(const struct machine *machine, unsigned channel)
 {
-    return machine_peek_word(machine, IOCB + 16 * channel + ICBLL);
+    return machine_peek_word(machine, IOCB + IOCB_SIZE * channel + ICBLL);
 }
 
 static char cell_text(unsigned code)

@@ -9,12 +9,17 @@ enum {
     CRITIC = 0x42,
     ROWCRS = 0x54,
     COLCRS = 0x55,
+    DINDEX = 0x57,
     SAVMSC = 0x58,
     RAMTOP = 0x6A,
     SDMCTL = 0x022F,
     CH = 0x02FC,
     IOCB = 0x0340,
     CIOV = 0xE456,
+
+    /* The screen of GRAPHICS 0, and the text window of the other modes. */
+    TEXT = 0xBC40,
+    WINDOW = 0xBF60,
 
     /* In caller.s. */
     TIMER_ROUTINE = 0x0680,
@@ -29,6 +34,20 @@ enum {
     SCREEN_CHANNEL = 6,
     FULL_SCREEN = 16,
     KEEP_PIXELS = 32,
+};
+
+/* Offsets in a channel's block. */
+enum {
+    ICHID = 0,
+    ICDNO = 1,
+    ICCOM = 2,
+    ICSTA = 3,
+    ICBAL = 4,
+    ICPTL = 6,
+    ICBLL = 8,
+    ICAX1 = 10,
+    ICAX2 = 11,
+    IOCB_SIZE = 16,
 };
 
 enum cio_command {

@@ -2,14 +2,12 @@
 
 enum {
     APPMHI = 0x0E,
-    DINDEX = 0x57,
     SDLSTL = 0x0230,
     GPRIOR = 0x026F,
     COLOR0 = 0x02C4,
     MEMTOP = 0x02E5,
     ATACHR = 0x02FB,
     FILDAT = 0x02FD,
-    WINDOW = 0xBF60,
     CLEAR = 0x7D,
 };
 
