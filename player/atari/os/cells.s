@@ -207,7 +207,7 @@ clear_screen:
         bne :++
         copy_word TOADR, TXTMSC
         lda #0
-        ldy #WINDOW_ROWS*TEXT_COLUMNS
+        ldy #WINDOW_SIZE
 :       dey
         sta (TOADR),y
         bne :-

@@ -8,7 +8,6 @@
 BOOT_BUFFER    = CASBUF+3
 SECTOR_SIZE    = 128
 BOOT_HEADER    = 6              ; flags, sector count, load address, init address
-STATUS_SIZE    = 4
 SECTOR_TIMEOUT = 7              ; in units of 64 frames
 FORMAT_TIMEOUT = 160
 

@@ -14,7 +14,6 @@ BOUNCE_FRAMES  = 3
 CLICK_SWINGS   = 16
 BUZZ_SWINGS    = 0              ; 256
 BUZZ_ROUNDS    = 2
-SPEAKER        = $08
 
 ; In the key table, keys that are not characters.
 NONE           = $80
@@ -206,7 +205,7 @@ swing_speaker:
         lsr a
         lda #0
         bcc :+
-        lda #SPEAKER
+        lda #SPEAKER_REST
 :       sta CONSOL
         .repeat 8
         sta WSYNC

@@ -11,7 +11,6 @@ LOAD_ADDRESS   = $40
 JUMP_WAIT      = $41
 ANTIC_TEXT     = 2
 NORMAL_DMA     = $22
-WINDOW_SIZE    = WINDOW_ROWS*TEXT_COLUMNS
 ROWS_IN_4K     = 94             ; of the 8K modes, before ANTIC's counter would wrap
 TAB_MAP_SIZE   = 15
 HUES_MODE      = 11             ; its pixels take their brightness from the background

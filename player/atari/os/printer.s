@@ -5,7 +5,6 @@
 .export printer_init, printer_open, printer_close, printer_put, printer_status
 
 RECORD_SIZE  = 40
-STATUS_SIZE  = 4
 TIMEOUT      = 30
 NORMAL_WIDTH = 'N'
 

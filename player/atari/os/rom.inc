@@ -11,8 +11,11 @@ CURSOR       = $80      ; flips this bit of its cell
 TEXT_COLUMNS = 40
 TEXT_ROWS    = 24
 WINDOW_ROWS  = 4
+WINDOW_SIZE  = WINDOW_ROWS*TEXT_COLUMNS
+SPEAKER_REST = $08      ; in CONSOL
+STATUS_SIZE  = 4        ; of a serial device's answer to SIO_STATUS
 
-; Declares that programs may jump to this place. rom.c reads the list.
+; Declares that programs may jump to this place. rom.h leads the player to the list.
 .macro entry
         .local here
 here:

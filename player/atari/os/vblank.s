@@ -8,7 +8,6 @@
 INTERRUPT_FLAG = $04
 FULL_BRIGHT    = $FE
 DIMMED         = $F6
-SPEAKER_REST   = $08
 COLOUR_COUNT   = 9
 LAST_LINE_PAIR = 123            ; of VCOUNT, before the blank
 
