@@ -2,10 +2,13 @@
 #ifndef PLAYER_ATARI_ADDRESSES_H
 #define PLAYER_ATARI_ADDRESSES_H
 
+#include "common/base/util.h"
+
+#define ROM_SIZE 0x4000
+
 enum atari_address {
     OS_BOOTED = 0x09,
     OS_DOSVEC = 0x0A,
-    OS_DOSINI = 0x0C,
     OS_STATUS = 0x30,
     OS_CRITIC = 0x42,
     OS_OLDCHR = 0x5D,
@@ -30,6 +33,7 @@ enum atari_address {
     EXTENDED_WINDOW = 0x4000,
     SELF_TEST_WINDOW = 0x5000,
     CARTRIDGE_WINDOW = 0x8000,
+    CARTRIDGE_UPPER_HALF = 0xA000, /* all that an 8K one has */
     ROM_START = 0xC000,
 
     GTIA_BASE = 0xD000,
@@ -46,5 +50,10 @@ enum atari_address {
     OS_SIOV = 0xE459,
     OS_COLDSV = 0xE477,
 };
+
+static inline bool is_chip_address(unsigned address)
+{
+    return address >= GTIA_BASE && address < CHIPS_END;
+}
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#define NMI_LIST 0x80
+/* In NMIEN and NMIST. The display list's interrupt has the same bit as in an instruction. */
 #define NMI_BLANK 0x40
 #define NMIST_UNUSED 0x1F
 
@@ -81,7 +81,7 @@ static bool shows_glyph(unsigned mode, unsigned row_line, uint8_t code)
 static void fetch_glyphs(struct antic *antic, const uint8_t *memory, unsigned from, unsigned to)
 {
     unsigned mode = antic->instruction & LIST_MODE, row_line = antic->row_line;
-    unsigned line = (mode == 5 || mode == 7 ? row_line / 2 : row_line) & 7;
+    unsigned line = (antic_doubles_glyphs(mode) ? row_line / 2 : row_line) & 7;
     unsigned codes = mode >= FIRST_BROAD_MODE ? 0x3F : 0x7F;
     const uint8_t *font = &memory[(antic->chbase & (mode >= FIRST_BROAD_MODE ? 0xFE : 0xFC)) << 8];
 
@@ -115,7 +115,7 @@ static void fill_buffer(struct antic *antic, const uint8_t *memory, unsigned fro
 
 void antic_fetch(struct antic *antic, const uint8_t *memory, unsigned cycle)
 {
-    bool text = (antic->instruction & LIST_MODE) < FIRST_BITMAP_MODE;
+    bool text = !antic_in_bitmap(antic);
     unsigned delay = text ? GLYPH_DELAY : BITMAP_DELAY, from = antic->cells_fetched;
     unsigned to = cells_before(antic->request, MAX(cycle + 1, delay) - delay);
 
@@ -173,7 +173,7 @@ static uint8_t playfield_fetches(const struct antic *antic, bool first_line)
 {
     if (!(antic->dmactl & DMACTL_WIDTH))
         return 0;
-    if ((antic->instruction & LIST_MODE) < FIRST_BITMAP_MODE)
+    if (!antic_in_bitmap(antic))
         return first_line ? FETCH_CHARACTERS | FETCH_GLYPHS : FETCH_GLYPHS;
     return first_line ? FETCH_BITMAP : 0;
 }

@@ -130,11 +130,22 @@ static inline const struct antic_mode *antic_mode(const struct antic *antic)
     return &antic_modes[antic->instruction & LIST_MODE];
 }
 
+static inline bool antic_in_bitmap(const struct antic *antic)
+{
+    return (antic->instruction & LIST_MODE) >= FIRST_BITMAP_MODE;
+}
+
+/* These text modes show each line of a glyph twice. */
+static inline bool antic_doubles_glyphs(unsigned mode)
+{
+    return mode == 5 || mode == 7;
+}
+
 /* Whether the line reads the same bytes as the one above, for the playfield and for objects. */
 static inline bool antic_repeats_line(const struct antic *antic)
 {
     unsigned mode = antic->instruction & LIST_MODE;
-    bool same_playfield = mode == 5 || mode == 7
+    bool same_playfield = antic_doubles_glyphs(mode)
                               ? antic->row_line % 2 == 1
                               : mode < FIRST_TEXT_MODE || mode >= FIRST_BITMAP_MODE;
     bool same_objects = !(antic->request.fetches & FETCH_MISSILES) ||

@@ -8,6 +8,7 @@
 #include "player/atari/loader.h"
 #include "player/atari/mmu.h"
 #include "player/atari/monitor.h"
+#include "player/atari/outcome.h"
 #include "player/atari/pia.h"
 #include "player/atari/pokey.h"
 #include "player/atari/sio.h"
@@ -44,6 +45,7 @@ struct atari {
     struct sio sio;
     struct loader loader;
     struct monitor monitor;
+    struct outcome outcome;
     struct waiting waiting;
     uint32_t palette[256];
     struct mmu mmu;

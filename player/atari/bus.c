@@ -1,5 +1,7 @@
 #include "player/atari/bus.h"
 
+#include <string.h>
+
 #include "common/atari/signals.h"
 #include "player/atari/addresses.h"
 
@@ -130,7 +132,7 @@ static inline uint8_t value_at(const struct atari *atari, uint16_t address, unsi
     case ANTIC_BASE:
         return antic_read(&atari->antic, address & ANTIC_MIRROR, cycle);
     default:
-        return address >= GTIA_BASE && address < CHIPS_END ? OPEN_BUS : atari->cpu.memory[address];
+        return is_chip_address(address) ? OPEN_BUS : atari->cpu.memory[address];
     }
 }
 

@@ -8,7 +8,6 @@
 #define HEADER_TYPE 4
 #define KB 1024U
 
-#define RIGHT_HALF 0xA000U
 #define OSS_FIXED 0xB000U
 
 static const struct type {
@@ -156,8 +155,8 @@ size_t cartridge_source(const struct cartridge *cartridge, unsigned address)
     if (cartridge->scheme == CARTRIDGE_PLAIN)
         return ROM_START - address <= cartridge->size ? from_end : 0;
     if (cartridge->scheme == CARTRIDGE_XEGS || cartridge->scheme == CARTRIDGE_XEGS_SWITCHED)
-        return address < RIGHT_HALF ? in_8k_bank : from_end;
-    if (address < RIGHT_HALF)
+        return address < CARTRIDGE_UPPER_HALF ? in_8k_bank : from_end;
+    if (address < CARTRIDGE_UPPER_HALF)
         return 0;
     if (cartridge->scheme == CARTRIDGE_WILLIAMS || cartridge->scheme == CARTRIDGE_ATARIMAX)
         return in_8k_bank;

@@ -2,23 +2,11 @@
 #ifndef PLAYER_ATARI_KEYBOARD_H
 #define PLAYER_ATARI_KEYBOARD_H
 
-#include "player/machine/machine.h"
+#include "player/atari/keys.h"
 
 #define NO_KEY_CODE 0xFF
 
 struct atari;
-
-/* Bits of `inputs.keys[1]`. Those of `keys[0]` are POKEY's 64 key codes. */
-enum special_key {
-    SPECIAL_START = 0x01,
-    SPECIAL_SELECT = 0x02,
-    SPECIAL_OPTION = 0x04,
-    SPECIAL_SHIFT = 0x08,
-    SPECIAL_CONTROL = 0x10,
-    SPECIAL_BREAK = 0x20,
-    SPECIAL_RESET = 0x40,
-    SPECIAL_UP = 0x80, /* then down, left and right: each stands for CONTROL and another key */
-};
 
 enum typing_stage {
     TYPING_NONE,
@@ -40,8 +28,6 @@ struct keyboard {
     uint8_t shift_lock, inverse_lock; /* the OS's, to be put back */
 };
 
-int atari_keys_find(const char *name);
-bool atari_keys_for(unsigned code, struct inputs *inputs);
 bool atari_keys_type(struct keyboard *keyboard, unsigned code);
 
 /* Returns whether RESET has just gone down. */

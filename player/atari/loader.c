@@ -157,7 +157,7 @@ bool loader_arrive(struct atari *atari)
     } else if (cpu->pc == ROUTINE_LOAD_MORE) {
         load_more(atari);
     } else if (cpu->pc == ROUTINE_END) {
-        monitor_note_end(atari);
+        outcome_note_end(atari);
         monitor_park(atari, PARKED_FOR_GOOD);
     } else {
         return false;

@@ -7,10 +7,10 @@
 #ifndef PLAYER_ATARI_MMU_H
 #define PLAYER_ATARI_MMU_H
 
+#include "player/atari/addresses.h"
 #include "player/atari/antic.h"
 #include "player/cpu/m6502.h"
 
-#define ROM_SIZE 0x4000
 #define EXTENDED_SIZE 0x10000
 #define BLOCK_SIZE 0x800
 #define BLOCK_COUNT (0x10000 / BLOCK_SIZE)
@@ -41,5 +41,11 @@ void mmu_share(struct atari *atari, struct page_range range, bool shared);
 
 /* Only RAM changes. */
 void mmu_store(struct atari *atari, uint16_t address, uint8_t value);
+
+/* Whether or not the ROM is on. */
+static inline uint16_t mmu_rom_word(const struct mmu *mmu, uint16_t address)
+{
+    return get_le16(&mmu->rom[address - ROM_START]);
+}
 
 #endif

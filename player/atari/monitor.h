@@ -1,6 +1,7 @@
 /*
- * Watches a program from outside: when it starts, what it prints and how it ends. It
- * knows only the OS's documented tables and the signals of common/atari, so any ROM will do.
+ * Watches a program from outside: when it starts, what it prints, and what it does that outcome.h
+ * and waiting.h must hear of. It knows only the OS's documented tables and the signals of
+ * common/atari, so any ROM will do.
  */
 #ifndef PLAYER_ATARI_MONITOR_H
 #define PLAYER_ATARI_MONITOR_H
@@ -20,24 +21,18 @@ enum parking {
 };
 
 struct monitor {
-    bool own_rom, started;
+    bool started;
     uint16_t editor_get, editor_put, keyboard_get;
-    uint8_t rom_entries[0x4000 / 8]; /* of our ROM: those seen, and found to be proper */
     uint64_t cycles_before_start;
 
     enum parking parking;
     uint16_t parked_at;
 
-    /* Set once: the first way in which the program is over. */
-    struct machine_status outcome;
-    unsigned frames_until_outcome;
-    unsigned frames_of_reset; /* left in which a cold start is the RESET key's doing */
-
     size_t printed_count; /* since the host last took them */
     uint8_t printed[PRINTED_CAPACITY];
 };
 
-void monitor_power_on(struct atari *atari, bool own_rom);
+void monitor_power_on(struct atari *atari);
 void monitor_watch_firmware(struct atari *atari);
 void monitor_reset(struct atari *atari);
 void monitor_start_frame(struct atari *atari);
@@ -54,7 +49,6 @@ void monitor_note_signal(struct atari *atari, uint16_t signal);
 /* Code from the boot area up to `end` is not the program's. */
 void monitor_note_resident(struct atari *atari, unsigned end);
 void monitor_note_start(struct atari *atari);
-void monitor_note_end(struct atari *atari);
 void monitor_park(struct atari *atari, enum parking parking);
 
 /* Whether the program has started, has ended, waits, or has printed much. */

@@ -128,10 +128,10 @@ static inline struct layout layout_of(const struct antic *antic)
     unsigned origin = 2 * antic->request.start + DISPLAY_DELAY +
                       (antic->instruction & LIST_HSCROLL ? antic->hscrol & 1 : 0);
     unsigned end = origin + ((unsigned)antic->cells_fetched << shift);
-    bool text = (antic->instruction & LIST_MODE) < FIRST_BITMAP_MODE;
+    const uint8_t *shapes = antic_in_bitmap(antic) ? antic->buffer : antic->glyphs;
 
     return (struct layout){ origin, shift, MAX(origin, windows[width].left),
-                            MIN(end, windows[width].right), text ? antic->glyphs : antic->buffer };
+                            MIN(end, windows[width].right), shapes };
 }
 
 void playfield_paint(const struct antic *antic, const struct inks *inks, unsigned from, unsigned to,

@@ -1,5 +1,4 @@
 /* POKEY's registers, interrupts and keyboard. */
-#include "player/atari/dma.h"
 #include "player/atari/pokey_parts.h"
 
 #define IDLE_POT 228
@@ -18,7 +17,7 @@ void pokey_power_on(struct pokey *pokey, uint32_t clock_hz)
 
 void pokey_raise(struct pokey *pokey, uint8_t irq, uint64_t time)
 {
-    if (!(irq & pokey->irqen & ~pokey->irqs))
+    if (!(irq & pokey_armed_irqs(pokey)))
         return;
     pokey->newest_irqs = irq | (time == pokey->irq_time ? pokey->newest_irqs : 0);
     pokey->irq_time = time;
@@ -58,7 +57,8 @@ static uint8_t read_random(const struct pokey *pokey, uint64_t now)
 
 static uint8_t pot_count(const struct pokey *pokey, uint64_t now)
 {
-    uint64_t count = (now - pokey->pot_start) / (pokey->skctl & SKCTL_FAST_POTS ? 1 : LINE_CYCLES);
+    uint64_t count =
+        (now - pokey->pot_start) / (pokey->skctl & SKCTL_FAST_POTS ? 1 : CYCLES_15_KHZ);
 
     return (uint8_t)MIN(count, IDLE_POT);
 }
@@ -170,4 +170,9 @@ void pokey_press_break(struct pokey *pokey, uint64_t now)
 {
     if (pokey->skctl & SKCTL_KEYBOARD)
         pokey_raise(pokey, IRQ_BREAK, now);
+}
+
+bool pokey_awaits_key(const struct pokey *pokey)
+{
+    return pokey_armed_irqs(pokey) & IRQ_KEY;
 }

@@ -102,6 +102,9 @@ void pokey_press_key(struct pokey *pokey, uint8_t code, uint64_t now);
 void pokey_hold_keys(struct pokey *pokey, bool key, bool shift);
 void pokey_press_break(struct pokey *pokey, uint64_t now);
 
+/* A key would interrupt: that is enabled, and the last one has been acknowledged. */
+bool pokey_awaits_key(const struct pokey *pokey);
+
 /* A device starts to send. */
 void pokey_receive(struct pokey *pokey, uint8_t byte, uint64_t now);
 

@@ -4,6 +4,10 @@
 
 #include "player/atari/pokey.h"
 
+/* The periods of the two slow clocks. The slower also counts the paddles. */
+#define CYCLES_15_KHZ 114
+#define CYCLES_64_KHZ 28
+
 #define AUDCTL_15_KHZ 0x01
 #define AUDCTL_FILTER_2 0x02
 #define AUDCTL_FILTER_1 0x04
@@ -47,6 +51,12 @@
 static inline bool pokey_is_running(const struct pokey *pokey)
 {
     return pokey->skctl & SKCTL_RUN;
+}
+
+/* Those that are enabled, and not yet raised. */
+static inline uint8_t pokey_armed_irqs(const struct pokey *pokey)
+{
+    return pokey->irqen & ~pokey->irqs;
 }
 
 /* pokey.c */

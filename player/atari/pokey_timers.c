@@ -43,8 +43,8 @@ static struct clock clock_of(const struct pokey *pokey, unsigned channel)
         return (struct clock){ 0, 1 };
     if (!pokey_is_running(pokey))
         return (struct clock){ 0, 0 };
-    return pokey->audctl & AUDCTL_15_KHZ ? (struct clock){ pokey->started + 80, 114 }
-                                         : (struct clock){ pokey->started + 21, 28 };
+    return pokey->audctl & AUDCTL_15_KHZ ? (struct clock){ pokey->started + 80, CYCLES_15_KHZ }
+                                         : (struct clock){ pokey->started + 21, CYCLES_64_KHZ };
 }
 
 static uint64_t tick_after(struct clock clock, uint64_t time)
@@ -113,7 +113,7 @@ void pokey_restart_timers(struct pokey *pokey, uint64_t now)
 /* The channels whose every period may matter to the program. */
 static unsigned needed_channels(const struct pokey *pokey)
 {
-    unsigned armed = pokey->irqen & ~pokey->irqs;
+    unsigned armed = pokey_armed_irqs(pokey);
     unsigned channels = (armed & (IRQ_TIMER_1 | IRQ_TIMER_2)) | (armed & IRQ_TIMER_4) << 1;
 
     return channels | (pokey_serial_is_busy(pokey) ? pokey_serial_clock(pokey) : 0);

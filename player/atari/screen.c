@@ -66,7 +66,7 @@ void atari_screen(const struct atari *atari, struct screen *screen)
         return;
     for (unsigned lines = 0; lines < PICTURE_HEIGHT && screen->rows < SCREEN_MAX_ROWS;) {
         uint8_t instruction = antic_list_byte(atari->cpu.memory, &list);
-        unsigned mode = instruction & LIST_MODE;
+        unsigned mode = instruction & LIST_MODE, top = lines;
 
         lines += antic_row_height(instruction);
         if (mode == LIST_JUMP && (instruction & LIST_LOAD))
@@ -78,7 +78,7 @@ void atari_screen(const struct atari *atari, struct screen *screen)
         if (instruction & LIST_LOAD)
             scan = antic_list_word(atari->cpu.memory, &list);
         if (mode < FIRST_BITMAP_MODE)
-            add_row(atari, instruction, scan, lines - antic_row_height(instruction), screen);
+            add_row(atari, instruction, scan, top, screen);
         scan = antic_scan_after(scan, antic_row_cells(instruction, antic->dmactl));
     }
 }

@@ -168,7 +168,8 @@ static void power_on(struct atari *atari, const struct machine_setup *setup)
     atari->line_end = bus_time_of(atari, LINE_CYCLES);
     pokey_power_on(&atari->pokey, atari->machine.clock_hz);
     mmu_power_on(atari);
-    monitor_power_on(atari, own_rom);
+    atari->outcome.own_rom = own_rom;
+    monitor_power_on(atari);
     loader_power_on(atari);
     atari_keys_hold_option(atari, true);
     atari_reset(atari);

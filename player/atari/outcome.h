@@ -1,0 +1,44 @@
+/* How a program has ended, failed or crashed, and the words for that. */
+#ifndef PLAYER_ATARI_OUTCOME_H
+#define PLAYER_ATARI_OUTCOME_H
+
+#include "player/atari/addresses.h"
+#include "player/machine/machine.h"
+
+struct atari;
+
+struct outcome {
+    struct machine_status status; /* set once: the first way in which the program is over */
+    unsigned frames_held_back;    /* until the host may see it */
+    unsigned frames_of_reset;     /* left in which a cold start is the RESET key's doing */
+
+    bool own_rom;
+    uint8_t rom_entries[ROM_SIZE / 8]; /* of our ROM: those seen, and found to be proper */
+};
+
+void outcome_reset(struct atari *atari);
+void outcome_start_frame(struct outcome *outcome);
+
+void outcome_note_end(struct atari *atari);
+void outcome_note_jam(struct atari *atari);
+
+/* The error's number is in A. */
+void outcome_note_error(struct atari *atari, uint16_t address);
+
+/* Only some of these are crashes. */
+void outcome_note_break(struct atari *atari);
+void outcome_note_cold_start(struct atari *atari);
+
+/* After a jump: stops the CPU if it has come into our ROM at a place that only Atari's has. */
+void outcome_check_rom_entry(struct atari *atari);
+
+/* A status with no message, and with the stack as it is now. */
+struct machine_status outcome_status_at(const struct atari *atari, enum activity activity,
+                                        int32_t address);
+
+static inline bool outcome_is_known(const struct outcome *outcome)
+{
+    return outcome->status.activity != ACTIVITY_RUNNING;
+}
+
+#endif
