@@ -12,13 +12,6 @@
 #include "zxtap/tape/folder.h"
 #include "zxtap/tape/inspect.h"
 
-#define USAGE_ERROR(tool, ...) diag_file_error(&(tool)->diag, STATUS_USAGE, NULL, __VA_ARGS__)
-
-static const char *input_name(const struct request *request)
-{
-    return path_is_standard(request->input) ? "<stdin>" : request->input;
-}
-
 static bool has_more_files(const struct request *request)
 {
     return request->screen != NULL || request->code.count > 0 || request->data.count > 0;
@@ -30,9 +23,9 @@ static void add_code(struct tool *tool, const char *argument, struct buf *tap)
     long address;
     struct tape_file file;
     if (at == NULL || at == argument || !parse_number(at + 1, strlen(at + 1), &address) ||
-        address < 0 || address > UINT16_MAX)
-        USAGE_ERROR(tool, "--code takes FILE@ADDRESS, with an address up to 65535, not '%s'",
-                    argument);
+        address > UINT16_MAX)
+        diag_usage(&tool->diag, "--code takes FILE@ADDRESS, with an address up to 65535, not '%s'",
+                   argument);
     else if (file_from_code(tool, arena_copy(&tool->arena, argument, (size_t)(at - argument)),
                             address, &file))
         tap_add_file(tap, &file);
@@ -56,12 +49,12 @@ static bool build_listing(struct tool *tool, const struct request *request, stru
                           struct buf *out, struct srcmap *map)
 {
     const struct source *source =
-        text_decode(&tool->arena, input_name(request), contents, &tool->diag);
+        text_decode(&tool->arena, path_shown(request->input), contents, &tool->diag);
     struct programs programs = { 0 };
     bool ok = source != NULL &&
               listing_load(tool, source, &request->intake, &request->listing, &programs, map);
     if (ok && request->raw && (programs.count > 1 || has_more_files(request)))
-        USAGE_ERROR(tool, "-r writes one program, and no other file with it");
+        diag_usage(&tool->diag, "-r writes one program, and no other file with it");
     for (size_t i = 0; ok && i < programs.count; i++) {
         struct tape_file file = { programs.items[i].header, buf_bytes(&programs.items[i].bytes) };
         if (request->raw)
@@ -89,8 +82,8 @@ static bool build_tape(struct tool *tool, const struct request *request, struct 
 {
     if (file_is_folder(request->input)) {
         if (has_listing_options(request))
-            USAGE_ERROR(tool, "a folder's %s says all about its tape; only -o applies",
-                        MANIFEST_NAME);
+            diag_usage(&tool->diag, "a folder's %s says all about its tape; only -o applies",
+                       MANIFEST_NAME);
         return tool->diag.errors == 0 && folder_build(tool, request->input, out);
     }
     struct bytes contents;
@@ -98,7 +91,7 @@ static bool build_tape(struct tool *tool, const struct request *request, struct 
         return false;
     if (!tape_recognises(contents))
         return build_listing(tool, request, contents, out, map);
-    diag_file_error(&tool->diag, STATUS_BAD_INPUT, input_name(request),
+    diag_file_error(&tool->diag, STATUS_BAD_INPUT, path_shown(request->input),
                     "this is a tape, not a listing; --list shows its program");
     return false;
 }
@@ -123,7 +116,7 @@ void command_build(struct tool *tool, struct request *request)
         const char *path = request->output.path;
         if (path_is_standard(path))
             path = path_with_ending(&tool->arena, path, ending);
-        if (request->raw || tape_convert(&built, input_name(request), path, &tool->diag))
+        if (request->raw || tape_convert(&built, path_shown(request->input), path, &tool->diag))
             output_write(tool, &request->output, buf_bytes(&built), &map);
     }
     srcmap_free(&map);
@@ -133,7 +126,7 @@ void command_build(struct tool *tool, struct request *request)
 static bool read_tape(struct tool *tool, const struct request *request, struct bytes *file)
 {
     return tool_read(tool, request->input, file) &&
-           tape_is_plausible(*file, input_name(request), &tool->diag);
+           tape_is_plausible(*file, path_shown(request->input), &tool->diag);
 }
 
 /* What could be read of a damaged tape is shown, but never left in a file. */
@@ -153,7 +146,7 @@ void command_list(struct tool *tool, struct request *request)
     struct bytes file;
     struct buf text = { 0 };
     if (read_tape(tool, request, &file))
-        tape_list(tool, input_name(request), file, request->listing.machine, &text);
+        tape_list(tool, path_shown(request->input), file, request->listing.machine, &text);
     write_text(tool, request, &text);
 }
 
@@ -162,7 +155,7 @@ void command_info(struct tool *tool, struct request *request)
     struct bytes file;
     struct buf text = { 0 };
     if (read_tape(tool, request, &file))
-        tape_info(tool, input_name(request), file, request->json, &text);
+        tape_info(tool, path_shown(request->input), file, request->json, &text);
     write_text(tool, request, &text);
 }
 
@@ -171,7 +164,7 @@ void command_extract(struct tool *tool, struct request *request)
     struct bytes file;
     output_default(tool, &request->output, request->input, "");
     if (path_is_standard(request->output.path) || request->output.check)
-        USAGE_ERROR(tool, "--extract writes a folder, so it needs -o FOLDER and no --check");
+        diag_usage(&tool->diag, "--extract writes a folder, so it needs -o FOLDER and no --check");
     else if (read_tape(tool, request, &file))
-        folder_extract(tool, input_name(request), file, request->output.path);
+        folder_extract(tool, path_shown(request->input), file, request->output.path);
 }

@@ -84,7 +84,7 @@ static bool read_command_line(struct tool *tool, int argc, char **argv, struct r
     else if (operands.count == 0 && (mode_count > 0 || request->output.path == NULL))
         fault = mode_count > 0 ? "expected a tape" : "expected a listing";
     if (fault != NULL)
-        diag_file_error(&tool->diag, STATUS_USAGE, NULL, "%s; see --help", fault);
+        diag_usage(&tool->diag, "%s; see --help", fault);
     request->input = operands.count > 0 ? operands.items[0] : "-";
     return fault == NULL;
 }

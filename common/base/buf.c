@@ -7,8 +7,11 @@
 
 void buf_reserve(struct buf *buf, size_t extra)
 {
-    if (extra > buf->capacity - buf->len)
-        buf->data = memory_grow(buf->data, &buf->capacity, buf->len + extra, 1);
+    if (extra <= buf->capacity - buf->len)
+        return;
+    /* A sum that wrapped round would leave the caller with no room and no failure. */
+    buf->data =
+        memory_grow(buf->data, &buf->capacity, buf->len + MIN(extra, SIZE_MAX - buf->len), 1);
 }
 
 void buf_add(struct buf *buf, const void *data, size_t len)

@@ -113,6 +113,11 @@ void diag_file_warn(struct diag *diag, const char *name, const char *file, const
     REPORT(STATUS_BAD_INPUT, .severity = SEVERITY_WARNING, .file = file, .warning = name);
 }
 
+void diag_usage(struct diag *diag, const char *format, ...)
+{
+    REPORT(STATUS_USAGE, .severity = SEVERITY_ERROR);
+}
+
 void diag_note_block(struct diag *diag, const char *title, const char *block)
 {
     struct diagnostic item = { .severity = SEVERITY_NOTE, .message = title, .block = block };

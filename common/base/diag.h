@@ -56,6 +56,9 @@ void diag_file_error(struct diag *diag, enum status status, const char *file, co
 void diag_file_warn(struct diag *diag, const char *name, const char *file, const char *format, ...)
     PRINTF_LIKE(4, 5);
 
+/* An error in the command line. */
+void diag_usage(struct diag *diag, const char *format, ...) PRINTF_LIKE(2, 3);
+
 /* A note with rows of plain text under it, such as a screen. */
 void diag_note_block(struct diag *diag, const char *title, const char *block);
 

@@ -27,21 +27,14 @@ static void paint(const struct diag *diag, const char *color, struct buf *out)
         buf_printf(out, "\033[%sm", color);
 }
 
-static uint32_t character_start(const char *text, uint32_t at)
-{
-    while (at > 0 && ((uint8_t)text[at] & 0xC0) == 0x80)
-        at--;
-    return at;
-}
-
 static void render_excerpt(const struct diag *diag, const struct diagnostic *item, struct buf *out)
 {
     uint32_t number = span_position(item->span).row;
     struct span row = source_row(item->span.source, number);
     const char *text = span_text(row);
     uint32_t at = MIN(item->span.start - row.start, row.len);
-    uint32_t from = at > EXCERPT_REACH ? character_start(text, at - EXCERPT_REACH) : 0;
-    uint32_t to = character_start(text, MIN(row.len, at + EXCERPT_REACH));
+    size_t from = at > EXCERPT_REACH ? utf8_start(text, at - EXCERPT_REACH) : 0;
+    size_t to = utf8_start(text, MIN(row.len, at + EXCERPT_REACH));
     const char *cut = from > 0 ? "..." : "";
 
     buf_printf(out, "%5u | %s", (unsigned)number, cut);

@@ -3,11 +3,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/base/buf.h"
+#include "common/base/utf8.h"
 
 bool path_is_standard(const char *path)
 {
     return strcmp(path, "-") == 0;
+}
+
+const char *path_shown(const char *path)
+{
+    return path_is_standard(path) ? "<stdin>" : path;
 }
 
 const char *path_name(const char *path)
@@ -42,10 +47,10 @@ const char *path_join(struct arena *arena, const char *folder, const char *name)
 const char *path_flattened(struct arena *arena, const char *path)
 {
     enum {
-        LONGEST = 200
-    }; /* file systems take 255 bytes, and the caller adds some */
+        LONGEST = 200 /* file systems take 255 bytes, and the caller adds some */
+    };
     path += strlen(path) - MIN(strlen(path), LONGEST);
-    while (*path == '.' || *path == '/' || (*path & 0xC0) == 0x80)
+    while (*path == '.' || *path == '/' || utf8_is_continuation(*path))
         path++;
     char *name = arena_copy(arena, path, strlen(path));
     for (char *slash = name; (slash = strchr(slash, '/')) != NULL;)

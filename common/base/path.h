@@ -7,6 +7,9 @@
 /* Whether it is "-". */
 bool path_is_standard(const char *path);
 
+/* How messages name an input: its path, or <stdin>. */
+const char *path_shown(const char *path);
+
 /* What follows the last slash. */
 const char *path_name(const char *path);
 

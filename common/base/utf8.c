@@ -16,7 +16,7 @@ size_t utf8_read(const char *text, size_t len, uint32_t *character)
         return 1;
     uint32_t value = bytes[0] & (0x7FU >> size);
     for (size_t i = 1; i < size; i++) {
-        if ((bytes[i] & 0xC0) != 0x80)
+        if (!utf8_is_continuation(text[i]))
             return 1;
         value = value << 6 | (bytes[i] & 0x3FU);
     }
@@ -58,6 +58,6 @@ size_t utf8_count(const char *text, size_t len)
 {
     size_t count = 0;
     for (size_t i = 0; i < len; i++)
-        count += ((uint8_t)text[i] & 0xC0) != 0x80;
+        count += !utf8_is_continuation(text[i]);
     return count;
 }

@@ -1,3 +1,4 @@
+/* UTF-8, in which all text is held once it is decoded. */
 #ifndef COMMON_BASE_UTF8_H
 #define COMMON_BASE_UTF8_H
 
@@ -13,5 +14,19 @@ size_t utf8_read(const char *text, size_t len, uint32_t *character);
 void utf8_write(struct buf *out, uint32_t character);
 bool utf8_is_valid(const char *text, size_t len);
 size_t utf8_count(const char *text, size_t len);
+
+/* Whether the byte is in the middle of a character. */
+static inline bool utf8_is_continuation(char byte)
+{
+    return ((uint8_t)byte & 0xC0) == 0x80;
+}
+
+/* The offset of the character that holds the byte at `at`. */
+static inline size_t utf8_start(const char *text, size_t at)
+{
+    while (at > 0 && utf8_is_continuation(text[at]))
+        at--;
+    return at;
+}
 
 #endif

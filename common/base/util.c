@@ -9,6 +9,15 @@ bool is_word(const char *text, size_t len, const char *word)
     return word[len] == '\0';
 }
 
+bool has_prefix(const char *text, size_t len, const char *prefix)
+{
+    for (size_t i = 0; prefix[i] != '\0'; i++) {
+        if (i == len || to_upper(text[i]) != to_upper(prefix[i]))
+            return false;
+    }
+    return true;
+}
+
 bool parse_number(const char *text, size_t len, long *value)
 {
     size_t at = 0;

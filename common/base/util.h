@@ -49,6 +49,16 @@ static inline bool is_letter(int c)
     return (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z');
 }
 
+static inline bool is_alnum(int c)
+{
+    return is_letter(c) || is_digit(c);
+}
+
+static inline bool is_word_character(int c)
+{
+    return is_alnum(c) || c == '_';
+}
+
 static inline bool is_blank(int c)
 {
     return c == ' ' || c == '\t';
@@ -68,10 +78,21 @@ static inline int hex_value(int c)
     return c >= 'A' && c <= 'F' ? c - 'A' + 10 : -1;
 }
 
+/* The byte that two hexadecimal digits spell, or -1. It reads no further than a wrong one. */
+static inline int hex_pair(const char *text)
+{
+    int high = hex_value(text[0]);
+    int low = high >= 0 ? hex_value(text[1]) : -1;
+    return low >= 0 ? high * 16 + low : -1;
+}
+
 /* Whether the `len` characters at `text` are `word`, in any letter case. */
 bool is_word(const char *text, size_t len, const char *word);
 
-/* A whole number as people write one: 16396, $400C or 0x400C. At most 31 bits. */
+/* Whether they start with `prefix`, in any letter case. For a C string, `len` may be SIZE_MAX. */
+bool has_prefix(const char *text, size_t len, const char *prefix);
+
+/* A whole number as people write one: 16396, $400C or 0x400C. It has no sign, and fits 31 bits. */
 bool parse_number(const char *text, size_t len, long *value);
 
 /* The edits (insert, delete, change, swap) between two words, ignoring case; for "did you mean". */

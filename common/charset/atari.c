@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "common/base/utf8.h"
-#include "common/text/decode.h"
 
 /* The codes that are not ASCII, and the inverse ones that Unicode has. Others are 0. */
 static const uint32_t
@@ -69,26 +68,24 @@ static int code_of(uint32_t character)
 /* The length of `prefix` if the text starts with it, in any letter case; or else 0. */
 static size_t prefix_len(const char *text, size_t len, const char *prefix)
 {
-    size_t wanted = strlen(prefix);
-    return len >= wanted && is_word(text, wanted, prefix) ? wanted : 0;
+    return has_prefix(text, len, prefix) ? strlen(prefix) : 0;
 }
 
 static size_t read_hex(const char *text, size_t len, size_t at, struct buf *codes,
                        const char **problem)
 {
-    if (len < at + 3 || hex_value(text[at]) < 0 || hex_value(text[at + 1]) < 0 ||
-        text[at + 2] != '}') {
+    if (len < at + 3 || hex_pair(text + at) < 0 || text[at + 2] != '}') {
         *problem = "a raw byte takes two hexadecimal digits, as in \\{$1B}";
         return at;
     }
-    buf_add_byte(codes, (unsigned)(hex_value(text[at]) * 16 + hex_value(text[at + 1])));
+    buf_add_byte(codes, (unsigned)hex_pair(text + at));
     return at + 3;
 }
 
 /* A character, or an escape for one code. */
 static size_t read_code(const char *text, size_t len, struct buf *codes, const char **problem)
 {
-    if (prefix_len(text, len, "\\{") > 0) {
+    if (has_prefix(text, len, "\\{")) {
         size_t at = prefix_len(text, len, "\\{$") + prefix_len(text, len, "\\{CHAR:$");
         if (at > 0)
             return read_hex(text, len, at, codes, problem);

@@ -1,8 +1,8 @@
 /*
  * ATASCII, spelled as text: Unicode where it has the glyph, \{$1B} for any byte and \{INV:text}
  * for inverse video. Also read: \{CHAR:$1B}, \{RETURN}, \{ESC}, \{CLEAR} and \{SCREEN:text}; the
- * ASCII characters ` { } ~ as their own codes; and the bytes of a native file, as decode.h gives
- * them. `atari_charset` is declared in charset.h.
+ * ASCII characters ` { } ~ as their own codes; and the bytes of a native file.
+ * `atari_charset` is declared in charset.h.
  */
 #ifndef COMMON_CHARSET_ATARI_H
 #define COMMON_CHARSET_ATARI_H
@@ -12,6 +12,12 @@
 #define ATARI_EOL 0x9B
 #define ATARI_TAB 0x7F
 #define ATARI_INVERSE 0x80
+
+/*
+ * When a native ATASCII file is decoded, each byte that is not plain ASCII becomes this private-use
+ * character plus the byte. So does a backslash before "{", which is no escape there.
+ */
+#define NATIVE_BYTE_BASE 0xE000U
 
 /*
  * For lexers: reads the one character or escape at `text`, appends its codes (\{INV:..} may give

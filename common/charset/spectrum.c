@@ -4,7 +4,6 @@
 
 #include "common/base/utf8.h"
 
-#define UNICODE_UP_ARROW 0x2191
 #define UNICODE_CIRCLED_A 0x24B6 /* some listers show UDGs so */
 #define UDG_COUNT (SPECTRUM_FIRST_KEYWORD - SPECTRUM_FIRST_UDG)
 #define LONGEST_ESCAPE 32
@@ -131,10 +130,14 @@ static size_t read_escape(const char *text, size_t len, struct spectrum_codes *o
     if (len < 2)
         return 0;
     int c = to_upper(text[1]);
-    if (c >= 'A' && c <= 'U')
-        return set_code(out, (unsigned)(SPECTRUM_FIRST_UDG + c - 'A')) ? 2 : 0;
-    if (c == '\\' || c == '@' || c == '*')
-        return set_code(out, c == '*' ? SPECTRUM_COPYRIGHT : (unsigned)c) ? 2 : 0;
+    if (c >= 'A' && c < 'A' + UDG_COUNT) {
+        set_code(out, (unsigned)(SPECTRUM_FIRST_UDG + c - 'A'));
+        return 2;
+    }
+    if (c == '\\' || c == '@' || c == '*') {
+        set_code(out, c == '*' ? SPECTRUM_COPYRIGHT : (unsigned)c);
+        return 2;
+    }
     if (c == '{') {
         const char *close = memchr(text, '}', MIN(len, LONGEST_ESCAPE));
         size_t size = close != NULL ? (size_t)(close - text) + 1 : 0;
@@ -151,11 +154,11 @@ static int code_of(uint32_t character)
 {
     if (character >= ' ' && character <= '~')
         return (int)character;
-    if (character == 0xA3 || character == 0xA9)
-        return character == 0xA3 ? SPECTRUM_POUND : SPECTRUM_COPYRIGHT;
+    if (character == U'£' || character == U'©')
+        return character == U'£' ? SPECTRUM_POUND : SPECTRUM_COPYRIGHT;
     if (character >= UNICODE_CIRCLED_A && character < UNICODE_CIRCLED_A + UDG_COUNT)
         return SPECTRUM_FIRST_UDG + (int)(character - UNICODE_CIRCLED_A);
-    if (character == UNICODE_UP_ARROW)
+    if (character == U'↑')
         return '^';
     for (int i = 1; i < (int)COUNT_OF(blocks); i++) {
         if (blocks[i] == character)

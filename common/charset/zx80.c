@@ -29,8 +29,6 @@ static const struct graphic {
     { 138, ";;", 0x1FB91 }, { 139, "!!", 0x1FB92 },
 };
 
-#define POUND_SIGN 0xA3
-
 static const char *const token_texts[256 - ZX80_QUOTE_IMAGE] = {
     "\"",        "THEN",     "TO",  ";",      ",",    ")",     "(",     "NOT",  "-",
     "+",         "*",        "/",   "AND",    "OR",   "**",    "=",     ">",    "<",
@@ -57,13 +55,13 @@ bool zx80_is_sign(unsigned code)
 
 int zx80_glyph(uint32_t character)
 {
-    if (is_letter((int)character) || is_digit((int)character))
+    if (is_alnum((int)character))
         return (int)zx80_alphanumeric((int)character);
     if (character == ' ')
         return ZX80_SPACE;
     if (character == '"')
         return ZX80_QUOTE;
-    if (character == POUND_SIGN)
+    if (character == U'£')
         return ZX80_POUND;
     for (int i = 0; ZX80_DOLLAR + i < ZX80_0; i++) {
         if (character == (uint8_t)ascii[i])
@@ -76,6 +74,7 @@ int zx80_glyph(uint32_t character)
     return -1;
 }
 
+/* sign_tokens by character: the lexer asks this of nearly every one, so it must not search. */
 unsigned zx80_sign_token(char character)
 {
     static const uint8_t tokens[256] = {
@@ -105,8 +104,8 @@ static struct zx80_character read_plain(const char *text, size_t len, int hash)
 
 static struct zx80_character read_backslash(const char *text, size_t len)
 {
-    if (len >= 3 && hex_value(text[1]) >= 0 && hex_value(text[2]) >= 0)
-        return spelled(ZX80_SPELLED_ESCAPE, hex_value(text[1]) * 16 + hex_value(text[2]), 3);
+    if (len >= 3 && hex_pair(text + 1) >= 0)
+        return spelled(ZX80_SPELLED_ESCAPE, hex_pair(text + 1), 3);
     /* Editors strip the space that ends a pair at the end of a row. */
     for (size_t i = 0; len >= 2 && i < COUNT_OF(graphics); i++) {
         if (text[1] == graphics[i].pair[0] && (len > 2 ? text[2] : ' ') == graphics[i].pair[1])
@@ -147,7 +146,7 @@ void zx80_write_character(unsigned code, struct buf *text)
     if (plain >= ZX80_DOLLAR)
         buf_add_byte(text, (uint8_t)ascii[plain - ZX80_DOLLAR]);
     else
-        utf8_write(text, plain == ZX80_POUND ? POUND_SIGN : '"');
+        utf8_write(text, plain == ZX80_POUND ? U'£' : '"');
 }
 
 static size_t read_text(const char *text, size_t len, struct buf *codes)

@@ -5,7 +5,6 @@
 #include "common/base/utf8.h"
 #include "common/text/foreign.h"
 
-#define ATASCII_EOL 0x9B
 #define LONGEST_ATASCII_ROW 128 /* on average; random bytes have an EOL in 256 */
 #define BYTE_ORDER_MARK 0xFEFF
 
@@ -86,7 +85,7 @@ static void from_atascii(struct bytes contents, struct buf *out)
     for (size_t i = 0; i < contents.len; i++) {
         uint8_t byte = contents.data[i];
         bool mimics_escape = byte == '\\' && i + 1 < contents.len && contents.data[i + 1] == '{';
-        if (byte == ATASCII_EOL)
+        if (byte == ATARI_EOL)
             buf_add_byte(out, '\n');
         else
             utf8_write(out, byte >= ' ' && byte <= '~' && !mimics_escape ? byte
@@ -97,14 +96,14 @@ static void from_atascii(struct bytes contents, struct buf *out)
 /* Other hosts' line ends are graphics on the Atari, and rare; machine code has no such pattern. */
 static bool is_atascii(struct bytes contents)
 {
-    size_t ends = count_bytes(contents, ATASCII_EOL, 0, 1);
+    size_t ends = count_bytes(contents, ATARI_EOL, 0, 1);
     size_t printable = 0;
     for (size_t i = 0; i < contents.len; i++)
         printable += (contents.data[i] & 0x7F) >= ' '; /* in inverse video too */
     return ends > count_bytes(contents, '\n', 0, 1) && ends > count_bytes(contents, '\r', 0, 1) &&
            printable + ends > contents.len * 2 / 3 &&
            (ends * LONGEST_ATASCII_ROW > contents.len ||
-            (contents.data[contents.len - 1] == ATASCII_EOL && printable + ends == contents.len));
+            (contents.data[contents.len - 1] == ATARI_EOL && printable + ends == contents.len));
 }
 
 static void to_utf8(struct bytes contents, struct buf *out)
@@ -151,7 +150,7 @@ static void drop_padding(struct buf *text)
  */
 static bool is_odd_line_end(uint32_t character)
 {
-    return character == ATASCII_EOL || character == 0x203A || character == 0x85 ||
+    return character == ATARI_EOL || character == 0x203A || character == 0x85 ||
            character == 0x2028 || character == 0x2029;
 }
 

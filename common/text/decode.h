@@ -3,18 +3,13 @@
 #define COMMON_TEXT_DECODE_H
 
 #include "common/base/diag.h"
+#include "common/charset/atari.h"
 
 /* Far above any listing or article, and small enough for 32-bit offsets and quick searches. */
 #define TEXT_SIZE_LIMIT (8U << 20)
 
 /*
- * In a native ATASCII file, each byte that is not plain ASCII becomes this private-use character
- * plus the byte. So does a backslash before "{", which is no escape there.
- */
-#define NATIVE_BYTE_BASE 0xE000U
-
-/*
- * Takes UTF-8, UTF-16, Windows-1252 or ATASCII, with any line ends.
+ * Takes UTF-8, UTF-16, Windows-1252 or ATASCII (see NATIVE_BYTE_BASE), with any line ends.
  * Reports a file that is not text, and returns NULL.
  */
 const struct source *text_decode(struct arena *arena, const char *name, struct bytes contents,

@@ -272,13 +272,10 @@ static struct span after_sign(const struct source *source, const struct row *row
 /* "line" number */
 static bool read_line_row(const struct row *row, long *number)
 {
-    size_t at = row->first + 4;
-    if (at > row->last || !is_word(row->chars + row->first, 4, "line"))
+    if (!has_prefix(row->chars + row->first, row->last - row->first, "line"))
         return false;
-    at = row_skip_blanks(row, at);
-    if (at >= row->last)
-        return false;
-    return parse_number(row->chars + at, row->last - at, number);
+    size_t at = row_skip_blanks(row, row->first + strlen("line"));
+    return at < row->last && parse_number(row->chars + at, row->last - at, number);
 }
 
 static void read_row(const struct editor *editor, const struct source *source,

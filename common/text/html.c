@@ -48,15 +48,6 @@ static bool is_space(char c)
     return is_blank(c) || c == '\n' || c == '\f';
 }
 
-static bool starts_with(const char *text, const char *prefix)
-{
-    for (; *prefix != '\0'; text++, prefix++) {
-        if (to_upper(*text) != to_upper(*prefix))
-            return false;
-    }
-    return true;
-}
-
 bool html_is_page(const struct source *source)
 {
     static const char *const signs[] = { "<!doctype html", "<html", "<body", "<pre>",
@@ -68,7 +59,7 @@ bool html_is_page(const struct source *source)
         return false;
     for (const char *at = source->text; (at = strchr(at, '<')) != NULL; at++) {
         for (size_t i = 0; i < COUNT_OF(signs); i++) {
-            if (starts_with(at, signs[i]))
+            if (has_prefix(at, SIZE_MAX, signs[i]))
                 return true;
         }
     }
@@ -131,7 +122,7 @@ static void end_rows(struct page *page, size_t count)
 static void skip_past(struct page *page, const char *marker)
 {
     const char *text = page->source->text;
-    while (text[page->at] != '\0' && !starts_with(text + page->at, marker))
+    while (text[page->at] != '\0' && !has_prefix(text + page->at, SIZE_MAX, marker))
         page->at++;
     page->at += strcspn(text + page->at, ">");
     page->at += text[page->at] != '\0';
@@ -190,8 +181,8 @@ static void obey(struct page *page, const struct tag *tag)
 static bool take_markup(struct page *page)
 {
     const char *here = page->source->text + page->at;
-    if (starts_with(here, "<!") || starts_with(here, "<?")) {
-        skip_past(page, starts_with(here, "<!--") ? "-->" : ">");
+    if (has_prefix(here, SIZE_MAX, "<!") || has_prefix(here, SIZE_MAX, "<?")) {
+        skip_past(page, has_prefix(here, SIZE_MAX, "<!--") ? "-->" : ">");
         return true;
     }
     struct tag tag;
@@ -208,7 +199,7 @@ static bool take_markup(struct page *page)
 static size_t read_entity(const char *text, uint32_t *character)
 {
     size_t len = 1;
-    while (len < 12 && (is_letter(text[len]) || is_digit(text[len]) || text[len] == '#'))
+    while (len < 12 && (is_alnum(text[len]) || text[len] == '#'))
         len++;
     if (text[0] != '&' || text[len] != ';')
         return 0;
@@ -244,7 +235,7 @@ static void take_characters(struct page *page)
     uint32_t character;
     struct span span = { page->source, (uint32_t)page->at,
                          (uint32_t)read_entity(here, &character) };
-    if (span.len == 0 && starts_with(here, "\xC2\xA0")) {
+    if (span.len == 0 && has_prefix(here, SIZE_MAX, "\xC2\xA0")) {
         span.len = 2;
         character = ' ';
     }

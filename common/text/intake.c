@@ -16,8 +16,7 @@ const struct source *intake_read(struct tool *tool, const char *path)
     struct bytes contents;
     if (!tool_read(tool, path, &contents))
         return NULL;
-    return text_decode(&tool->arena, path_is_standard(path) ? "<stdin>" : path, contents,
-                       &tool->diag);
+    return text_decode(&tool->arena, path_shown(path), contents, &tool->diag);
 }
 
 /* One stage's output becomes the next one's input. */
@@ -32,9 +31,9 @@ static bool cut_article(struct tool *tool, const struct source *source, struct a
                         const struct language *language, struct text *listing)
 {
     if (language->layout == LAYOUT_LABELLED) {
-        diag_file_error(&tool->diag, STATUS_USAGE, NULL,
-                        "--article finds a BASIC listing by its line numbers, so it cannot be "
-                        "used with labels");
+        diag_usage(&tool->diag,
+                   "--article finds a BASIC listing by its line numbers, so it cannot be "
+                   "used with labels");
         return false;
     }
     struct text article = { 0 };
@@ -112,9 +111,9 @@ bool intake_listing(struct tool *tool, const struct source *source,
                     struct text *listing)
 {
     if (options->clean && (options->suggest != NULL || options->sheet != NULL)) {
-        diag_file_error(&tool->diag, STATUS_USAGE, NULL,
-                        "--clean stops before the proofreader, so --suggest and --sheet need a "
-                        "run of their own");
+        diag_usage(&tool->diag,
+                   "--clean stops before the proofreader, so --suggest and --sheet need a "
+                   "run of their own");
         return false;
     }
     bool in_article = options->article || options->picks.count > 0;

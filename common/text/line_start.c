@@ -5,7 +5,7 @@
 bool row_starts_statement(const struct row *row, const struct language *language)
 {
     size_t end = row->first;
-    while (end < row->last && (is_letter(row->chars[end]) || is_digit(row->chars[end])))
+    while (end < row->last && is_alnum(row->chars[end]))
         end++;
     size_t word = end + strspn(row->chars + end, " ");
     if (word == end || !is_letter(row->chars[word]))

@@ -9,12 +9,6 @@
 /* One row may start with a > by chance, as the rest of a comparison. */
 #define SHORTEST_QUOTATION 3
 
-static bool has_prefix(const char *text, const char *prefix)
-{
-    size_t len = strlen(prefix);
-    return strnlen(text, len) == len && is_word(text, len, prefix);
-}
-
 static bool is_quoted(const struct source *source, uint32_t row)
 {
     const char *text = span_text(source_row(source, row));
@@ -41,16 +35,16 @@ static void add_row(struct span row, struct text *out)
     static const char opener[] = "[code]";
     static const char closer[] = "[/code]";
     const char *text = span_text(row);
-    if (row.len == 3 && (has_prefix(text, "{{{") || has_prefix(text, "}}}"))) {
+    if (row.len == 3 && (has_prefix(text, row.len, "{{{") || has_prefix(text, row.len, "}}}"))) {
         text_add_as(out, row, FENCE);
         return;
     }
-    if (has_prefix(text, opener)) {
+    if (has_prefix(text, row.len, opener)) {
         text_add_as(out, row, FENCE);
         drop_start(&row, strlen(opener));
     }
-    bool closes =
-        row.len >= strlen(closer) && has_prefix(span_text(row) + row.len - strlen(closer), closer);
+    bool closes = row.len >= strlen(closer) &&
+                  is_word(span_text(row) + row.len - strlen(closer), strlen(closer), closer);
     row.len -= closes ? (uint32_t)strlen(closer) : 0;
     text_add_span(out, row);
     if (closes)
@@ -65,7 +59,7 @@ static uint32_t add_preformatted(const struct source *source, uint32_t row, stru
     struct span span = source_row(source, row);
     const char *text = span_text(span);
     const char *close = strchr(text, '<');
-    while (close != NULL && !has_prefix(close, "</pre>"))
+    while (close != NULL && !has_prefix(close, SIZE_MAX, "</pre>"))
         close = strchr(close + 1, '<');
     span.len = close != NULL ? (uint32_t)(close - text) : source->len - span.start;
     html_to_text(span, out);
@@ -77,7 +71,8 @@ void markup_to_text(const struct source *source, struct text *out)
 {
     for (uint32_t row = 1, quoted_end = 0; row <= source->row_count;) {
         struct span span = source_row(source, row);
-        if (has_prefix(span_text(span), "<pre>") || has_prefix(span_text(span), "<pre ")) {
+        if (has_prefix(span_text(span), span.len, "<pre>") ||
+            has_prefix(span_text(span), span.len, "<pre ")) {
             row = add_preformatted(source, row, out);
             continue;
         }

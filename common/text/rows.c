@@ -29,9 +29,7 @@ static void find_ends(struct row *row)
     row->first = (uint32_t)row_skip_blanks(row, 0);
     row->last = row->len;
     while (row->last > row->first) {
-        size_t start = row->last - 1;
-        while (start > 0 && ((uint8_t)row->chars[start] & 0xC0) == 0x80)
-            start--;
+        size_t start = utf8_start(row->chars, row->last - 1);
         size_t next = start;
         if (take(row, &next) != ' ')
             break;

@@ -2,20 +2,14 @@
 #ifndef COMMON_TEXT_VOCABULARY_H
 #define COMMON_TEXT_VOCABULARY_H
 
-#include "common/base/util.h"
+#include "common/base/multiset.h"
 
-/* All zeros is an empty one. It keeps hashes, not words, so two may pass for one, very rarely. */
+/* All zeros is an empty one. */
 struct vocabulary {
-    struct vocabulary_slot *slots;
-    size_t count, capacity;
+    struct multiset words;
 };
 
-static inline bool is_word_character(int c)
-{
-    return is_letter(c) || is_digit(c) || c == '_';
-}
-
-/* The length of the run of such characters that starts the `len` at `text`. */
+/* The length of the run of word characters that starts the `len` at `text`. */
 size_t word_length(const char *text, size_t len);
 
 /* Adds each word that starts with a letter. */

@@ -395,11 +395,6 @@ struct joint wrap_joint(const struct wrap *wrap, const struct row *before, const
     return joint;
 }
 
-static bool is_continuation_byte(char c)
-{
-    return ((uint8_t)c & 0xC0) == 0x80;
-}
-
 void wrap_warn(struct diag *diag, const struct rows *rows, size_t index, struct joint joint)
 {
     enum {
@@ -407,11 +402,10 @@ void wrap_warn(struct diag *diag, const struct rows *rows, size_t index, struct 
     };
     const struct row *before = &rows->items[index - 1];
     const struct row *row = &rows->items[index];
-    size_t from = MAX(before->first, before->len - MIN(before->len, REACH));
+    size_t from =
+        utf8_start(before->chars, MAX(before->first, before->len - MIN(before->len, REACH)));
     size_t to = MIN(row->len, joint.skip + REACH);
-    while (from > 0 && is_continuation_byte(before->chars[from]))
-        from--;
-    while (to < row->len && is_continuation_byte(row->chars[to]))
+    while (to < row->len && utf8_is_continuation(row->chars[to]))
         to++;
     int tail = (int)(before->len - from);
     int head = (int)(to - joint.skip);

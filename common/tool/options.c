@@ -9,8 +9,6 @@ struct parser {
     char **argv;
 };
 
-#define USAGE_ERROR(p, ...) diag_file_error(&(p)->tool->diag, STATUS_USAGE, NULL, __VA_ARGS__)
-
 int choice_find(const char *const *choices, const char *word, size_t len)
 {
     for (int i = 0; choices != NULL && choices[i] != NULL; i++) {
@@ -48,15 +46,15 @@ static void store(struct parser *p, const struct option *option, const char *val
             number <= option->max)
             *option->number = number;
         else
-            USAGE_ERROR(p, "%s takes a number from %ld to %ld, not '%s'", option->name, option->min,
-                        option->max, value);
+            diag_usage(&p->tool->diag, "%s takes a number from %ld to %ld, not '%s'", option->name,
+                       option->min, option->max, value);
     } else {
         int choice = choice_find(option->choices, value, strlen(value));
         if (choice >= 0)
             *option->choice = choice;
         else
-            USAGE_ERROR(p, "%s takes %s, not '%s'", option->name,
-                        choice_list(&p->tool->arena, option->choices), value);
+            diag_usage(&p->tool->diag, "%s takes %s, not '%s'", option->name,
+                       choice_list(&p->tool->arena, option->choices), value);
     }
 }
 
@@ -79,11 +77,11 @@ static bool take_option(struct parser *p, const struct option *options, const ch
         if (!matches(option, argument, &value))
             continue;
         if (option->flag != NULL && value != NULL)
-            USAGE_ERROR(p, "%s takes no value", option->name);
+            diag_usage(&p->tool->diag, "%s takes no value", option->name);
         else if (option->flag != NULL)
             *option->flag = true;
         else if (value == NULL && p->next == p->argc)
-            USAGE_ERROR(p, "%s needs a value", option->name);
+            diag_usage(&p->tool->diag, "%s needs a value", option->name);
         else
             store(p, option, value != NULL ? value : p->argv[p->next++]);
         return true;
@@ -101,7 +99,7 @@ static bool take_diagnostic_option(struct parser *p, const char *argument)
         if (known >= 0)
             VEC_PUSH(&diag->silenced, p->line->warnings[known]);
         else
-            USAGE_ERROR(p, "there is no warning named '%s'", argument + 5);
+            diag_usage(&p->tool->diag, "there is no warning named '%s'", argument + 5);
         return true;
     }
 
@@ -129,11 +127,11 @@ static void report_unknown(struct parser *p, const char *argument)
     size_t len = strcspn(argument, "=");
     for (const struct option *o = p->line->options; o != NULL && o->name != NULL; o++) {
         if (len > 3 && edit_distance(argument, len, o->name, strlen(o->name)) <= 2) {
-            USAGE_ERROR(p, "unknown option '%s'; did you mean %s?", argument, o->name);
+            diag_usage(&p->tool->diag, "unknown option '%s'; did you mean %s?", argument, o->name);
             return;
         }
     }
-    USAGE_ERROR(p, "unknown option '%s'; see --help", argument);
+    diag_usage(&p->tool->diag, "unknown option '%s'; see --help", argument);
 }
 
 bool options_parse(struct tool *tool, const struct command_line *line, int argc, char **argv,
@@ -162,9 +160,9 @@ bool options_parse(struct tool *tool, const struct command_line *line, int argc,
     if (tool->diag.errors > 0)
         return false;
     if (operands->count < line->min_operands)
-        USAGE_ERROR(&p, "expected %s; see --help", line->operand);
+        diag_usage(&tool->diag, "expected %s; see --help", line->operand);
     else if (operands->count > line->max_operands && operands->items != NULL)
-        USAGE_ERROR(&p, "unexpected argument '%s'; see --help",
-                    operands->items[line->max_operands]);
+        diag_usage(&tool->diag, "unexpected argument '%s'; see --help",
+                   operands->items[line->max_operands]);
     return tool->diag.errors == 0;
 }

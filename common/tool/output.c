@@ -80,8 +80,7 @@ bool output_write(struct tool *tool, const struct output_options *options, struc
         return tool->diag.errors == 0;
     bool with_map = options->map && map != NULL;
     if (with_map && path_is_standard(options->path)) {
-        diag_file_error(&tool->diag, STATUS_USAGE, NULL,
-                        "-g names the map after the output, so it needs -o FILE");
+        diag_usage(&tool->diag, "-g names the map after the output, so it needs -o FILE");
         return false;
     }
     /* The media goes last: make must not take it for up to date after a failure. */

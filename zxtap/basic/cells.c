@@ -21,11 +21,6 @@ static void add_codes(struct cells *cells, const uint8_t *codes, size_t count, s
         add(cells, CELL_RAW | codes[i], offset);
 }
 
-static bool starts_with(const char *text, size_t len, const char *prefix)
-{
-    return len >= strlen(prefix) && is_word(text, strlen(prefix), prefix);
-}
-
 /* Takes all of an annotation or a faulty \{...}, so that a message can show it. */
 static size_t read_braced(struct cells *cells, const char *text, size_t len, size_t offset)
 {
@@ -34,12 +29,12 @@ static size_t read_braced(struct cells *cells, const char *text, size_t len, siz
         add(cells, CELL_BAD, offset);
         return len > 1 && text[1] > ' ' && text[1] <= '~' && text[1] != '"' ? 2 : 1;
     }
-    if (starts_with(text, len, NUMBER_ANNOTATION))
+    if (has_prefix(text, len, NUMBER_ANNOTATION))
         add(cells, CELL_NUMBER, offset);
-    else if (starts_with(text, len, UNCHECKED_ANNOTATION))
+    else if (has_prefix(text, len, UNCHECKED_ANNOTATION))
         add(cells, CELL_UNCHECKED, offset);
     else
-        add(cells, starts_with(text, len, NO_ENTER_ANNOTATION) ? CELL_NO_ENTER : CELL_BAD, offset);
+        add(cells, has_prefix(text, len, NO_ENTER_ANNOTATION) ? CELL_NO_ENTER : CELL_BAD, offset);
     return (size_t)(close - text) + 1;
 }
 

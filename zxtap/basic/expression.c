@@ -132,7 +132,7 @@ enum type parse_letter_name(struct parser *p, const char *what)
     if (!is_letter(parser_peek(p)))
         return type_if(parser_expected(p, what), TYPE_NONE);
     size_t end = p->at + 1;
-    while (is_letter(p->cells[end]) || is_digit(p->cells[end]))
+    while (is_alnum(p->cells[end]))
         end++;
     if (end > p->at + 1)
         return type_if(parser_fail(p, p->at, end, "%s is one letter", what), TYPE_NONE);

@@ -14,13 +14,6 @@ static size_t one_code(struct foreign_codes *out, int code, size_t size)
     return size;
 }
 
-static int hex_byte(const char *text)
-{
-    int high = hex_value(text[0]);
-    int low = hex_value(text[1]);
-    return high >= 0 && low >= 0 ? high * 16 + low : -1;
-}
-
 /* Up to three digits; -1 if there are none or they exceed a byte. */
 static int decimal_byte(const char *text, size_t len, size_t *at)
 {
@@ -80,8 +73,8 @@ size_t basin_escape(const char *text, size_t len, struct foreign_codes *out)
         return basin_group(text, len, out);
     if (text[1] != '#')
         return 0;
-    if (len >= 6 && is_word(text + 2, 2, "0x") && hex_byte(text + 4) >= 0)
-        return one_code(out, hex_byte(text + 4), 6);
+    if (len >= 6 && is_word(text + 2, 2, "0x") && hex_pair(text + 4) >= 0)
+        return one_code(out, hex_pair(text + 4), 6);
     size_t at = 2;
     int value = decimal_byte(text, len, &at);
     return value >= 0 ? one_code(out, value, at) : 0;
@@ -97,7 +90,7 @@ static int bas2tap_code(const char *text, size_t len)
         return SPECTRUM_FIRST_BLOCK + (text[0] == '-' ? unshifted : 15 - unshifted);
     }
     if (len == 2)
-        return hex_byte(text);
+        return hex_pair(text);
     if (is_word(text, len, "(C)"))
         return SPECTRUM_COPYRIGHT;
     if (is_word(text, len, "CODE"))

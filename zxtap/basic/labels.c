@@ -39,11 +39,6 @@ size_t label_length(const char *text, size_t len)
     return at;
 }
 
-static bool is_word_character(char c)
-{
-    return is_letter(c) || is_digit(c) || c == '_';
-}
-
 const struct label *labels_find(const struct labels *labels, const char *text, size_t len)
 {
     if (labels->count == 0)

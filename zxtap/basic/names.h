@@ -5,12 +5,12 @@
 #ifndef ZXTAP_BASIC_NAMES_H
 #define ZXTAP_BASIC_NAMES_H
 
+#include "common/base/multiset.h"
 #include "zxtap/basic/cells.h"
 
 /* All zeros is empty. */
 struct names {
-    uint64_t *slots;
-    size_t count, capacity;
+    struct multiset assigned;
     bool frozen;          /* nothing more is noted, so that trial parses leave no trace */
     VEC(uint64_t) misses; /* asked for in vain; a later line may still assign them */
 };

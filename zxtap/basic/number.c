@@ -179,11 +179,10 @@ bool number_from_value(const char *text, size_t len, enum arithmetic arithmetic,
 {
     if (len == 2 + 2 * NUMBER_SIZE && is_word(text, 2, "0x")) {
         for (size_t i = 0; i < NUMBER_SIZE; i++) {
-            int high = hex_value(text[2 + 2 * i]);
-            int low = hex_value(text[3 + 2 * i]);
-            if (high < 0 || low < 0)
+            int byte = hex_pair(text + 2 + 2 * i);
+            if (byte < 0)
                 return false;
-            number->bytes[i] = (uint8_t)(high * 16 + low);
+            number->bytes[i] = (uint8_t)byte;
         }
         return true;
     }

@@ -140,9 +140,8 @@ bool parser_expected(struct parser *p, const char *what)
     if (c > CELL_END)
         return parser_fail_cell(p);
     size_t end = p->at + 1;
-    if (is_letter(c) || is_digit(c)) {
-        while (end - p->at < LONGEST_QUOTED &&
-               (is_letter(p->cells[end]) || is_digit(p->cells[end])))
+    if (is_alnum(c)) {
+        while (end - p->at < LONGEST_QUOTED && is_alnum(p->cells[end]))
             end++;
         end += p->cells[end] == '$';
     }

@@ -50,8 +50,7 @@ static bool attempt_statement(struct parser *p, uint8_t *keyword)
         return fail_without_keyword(p);
     cell after = p->cells[p->at + match.len];
     p->capitals = cells_are_capitals(p->cells + p->at, match.len);
-    p->packed |=
-        is_letter(p->cells[p->at + match.len - 1]) && (is_letter(after) || is_digit(after));
+    p->packed |= is_letter(p->cells[p->at + match.len - 1]) && is_alnum(after);
     *keyword = match.keyword->code;
     parser_store_keyword(p, match);
     return parse_operands(p, *keyword) && (*keyword == TOKEN_IF || parser_at_statement_end(p) ||

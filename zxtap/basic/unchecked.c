@@ -5,16 +5,11 @@
  */
 #include "zxtap/basic/parser.h"
 
-static bool is_typed_alphanumeric(cell c)
-{
-    return is_letter(c) || is_digit(c);
-}
-
 static bool take_word(struct parser *p, bool hides_numbers)
 {
     struct match match = dialect_match(p->dialect, p->cells + p->at, ROLE_ANY);
     if (match.keyword == NULL || !match_is_whole_word(p, p->at, match)) {
-        while (is_typed_alphanumeric(p->cells[p->at]))
+        while (is_alnum(p->cells[p->at]))
             parser_store(p);
         return true;
     }

@@ -11,7 +11,7 @@
 
 static bool is_name_cell(cell c)
 {
-    return is_letter(cell_value(c)) || is_digit(cell_value(c));
+    return is_alnum(cell_value(c));
 }
 
 static bool is_lower_case(cell c)

@@ -57,23 +57,18 @@ static void put_string(struct speller *s)
     put_character(s, end + 1);
 }
 
-static bool is_alphanumeric(int c)
-{
-    return is_letter(c) || is_digit(c);
-}
-
 static void put_keyword(struct speller *s, const struct keyword *keyword)
 {
     uint8_t last = s->out->data[s->out->len - 1];
     bool follows_keyword = s->wants_space || s->at == 0;
     s->wants_space |= !follows_keyword && (keyword_has_space_before(keyword) ||
-                                           (is_alphanumeric(last) && keyword->roles != 0));
+                                           (is_alnum(last) && keyword->roles != 0));
     put_held_space(s);
     buf_add_str(s->out, keyword->spelling);
     s->at++;
     s->wants_space =
-        keyword_has_space_after(keyword) || (s->at < s->len && is_alphanumeric(s->codes[s->at]) &&
-                                             is_letter(s->out->data[s->out->len - 1]));
+        keyword_has_space_after(keyword) ||
+        (s->at < s->len && is_alnum(s->codes[s->at]) && is_letter(s->out->data[s->out->len - 1]));
     s->in_parameters = keyword->code == TOKEN_DEF_FN;
 }
 
@@ -192,7 +187,7 @@ static size_t name_end(const struct speller *s)
 {
     size_t end = s->at;
     for (size_t at = end; at < s->len; at++) {
-        if (is_alphanumeric(s->codes[at]))
+        if (is_alnum(s->codes[at]))
             end = at + 1;
         else if (s->codes[at] != ' ' || s->style == STYLE_UNCHECKED)
             break;

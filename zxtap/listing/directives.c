@@ -144,7 +144,7 @@ long autostart_read(const struct labels *labels, const char *text, size_t len)
         return label != NULL && label->len == len - 1 ? (long)label->line : UNSET;
     }
     long line;
-    return parse_number(text, len, &line) && line >= 0 && line <= UINT16_MAX ? line : UNSET;
+    return parse_number(text, len, &line) && line <= UINT16_MAX ? line : UNSET;
 }
 
 static void read_hex(struct buf *out, const struct text *listing, const struct parsed *parsed,
@@ -152,12 +152,12 @@ static void read_hex(struct buf *out, const struct text *listing, const struct p
 {
     const char *text = parsed->argument;
     for (size_t at = 0; at < parsed->len; at = skip_gaps(text, at + 2, parsed->len)) {
-        if (at + 1 == parsed->len || hex_value(text[at]) < 0 || hex_value(text[at + 1]) < 0) {
+        if (at + 1 == parsed->len || hex_pair(text + at) < 0) {
             diag_error(diag, text_span(listing, parsed->offset + at, 1),
                        "expected pairs of hexadecimal digits");
             return;
         }
-        buf_add_byte(out, (unsigned)(hex_value(text[at]) * 16 + hex_value(text[at + 1])));
+        buf_add_byte(out, (unsigned)hex_pair(text + at));
     }
 }
 
@@ -197,7 +197,7 @@ void directive_read_extra(struct extras *extras, struct tokenizer *tokenizer,
         read_hex(&extras->junk, listing, &parsed, diag);
         break;
     case DIRECTIVE_PROGRAM_LENGTH:
-        if (parse_number(parsed.argument, parsed.len, &value) && value >= 0 && value <= UINT16_MAX)
+        if (parse_number(parsed.argument, parsed.len, &value) && value <= UINT16_MAX)
             extras->program_length = value;
         else
             diag_error(diag, parsed.span, "expected a number from 0 to 65535");

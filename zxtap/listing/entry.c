@@ -25,7 +25,7 @@ size_t skip_gaps(const char *text, size_t at, size_t end)
 
 static bool has_at(const char *text, size_t at, size_t end, const char *word)
 {
-    return end - at >= strlen(word) && is_word(text + at, strlen(word), word);
+    return has_prefix(text + at, end - at, word);
 }
 
 static bool is_basin_header(const char *text, size_t at, size_t end)

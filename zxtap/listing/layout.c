@@ -127,17 +127,16 @@ static void apply_options(struct builder *b, struct tape_header *header)
     const char *name = b->options->name != NULL ? b->options->name : b->options->name_to_cut;
     const char *autostart = b->options->autostart;
     if (name != NULL && !read_name(name, b->options->name == NULL, header->name))
-        diag_file_error(b->diag, STATUS_USAGE, NULL,
-                        "--name takes up to %d of the Spectrum's characters, not '%s'",
-                        TAPE_NAME_SIZE, name);
+        diag_usage(b->diag, "--name takes up to %d of the Spectrum's characters, not '%s'",
+                   TAPE_NAME_SIZE, name);
     if (autostart == NULL)
         return;
     long line = autostart_read(&b->tokenizer.labels, autostart, strlen(autostart));
     if (line == UNSET || line > LAST_LINE)
-        diag_file_error(b->diag, STATUS_USAGE, NULL,
-                        "--autostart takes a line from 0 to %d or one of the program's @labels, "
-                        "not '%s'",
-                        LAST_LINE, autostart);
+        diag_usage(b->diag,
+                   "--autostart takes a line from 0 to %d or one of the program's @labels, "
+                   "not '%s'",
+                   LAST_LINE, autostart);
     header->param1 = (uint16_t)line;
 }
 

@@ -56,7 +56,7 @@ static size_t read_brace(struct signs *signs, const struct source *source, size_
         return 1;
     bool could_be_text = true;
     for (size_t i = 1; i + 1 < size; i++)
-        could_be_text &= is_letter(source->text[at + i]) || is_digit(source->text[at + i]);
+        could_be_text &= is_alnum(source->text[at + i]);
     note(could_be_text ? &signs->maybe_braces : &signs->bas2tap, source, at, size);
     return size;
 }

@@ -32,7 +32,7 @@ static bool is_protected(const struct builder *b, const struct entry *entry)
     size_t word = skip_gaps(text, entry->body, entry->end);
     if (entry->number != 0)
         return false;
-    return (entry->end - word >= 3 && is_word(text + word, 3, "REM")) ||
+    return has_prefix(text + word, entry->end - word, "REM") ||
            (program->lines.count > 0 &&
             program->lines.items[program->lines.count - 1].number == 0) ||
            (entry->end + 1 < b->end && entry_read(text, b->end - 1, entry->end + 1).number == 0);

@@ -41,9 +41,8 @@ static const char *value_text(struct reader *r, size_t *len)
 {
     peek(r);
     const cell *cells = r->cells->items + r->at;
-    for (*len = 0;
-         *len < LONGEST_VALUE && (is_letter(cells[*len]) || is_digit(cells[*len]) ||
-                                  cells[*len] == '.' || cells[*len] == '+' || cells[*len] == '-');)
+    for (*len = 0; *len < LONGEST_VALUE && (is_alnum(cells[*len]) || cells[*len] == '.' ||
+                                            cells[*len] == '+' || cells[*len] == '-');)
         ++*len;
     return r->text + r->cells->offsets[r->at];
 }
@@ -176,7 +175,7 @@ static size_t read_name(struct reader *r)
 {
     size_t count = 1;
     buf_add_byte(r->out, r->cells->items[r->at++] & VARIABLE_LETTER_MASK);
-    for (cell c; is_letter(c = peek(r)) || is_digit(c); r->at++, count++)
+    for (cell c; is_alnum(c = peek(r)); r->at++, count++)
         buf_add_byte(r->out, c | ' ');
     if (count > 1)
         r->out->data[r->out->len - 1] |= VARIABLE_LAST_CHARACTER;

@@ -25,7 +25,7 @@ static const char *part_name(struct extractor *x, const struct tape_header *head
     char stem[TAPE_NAME_SIZE + 2] = "";
     size_t len = 0;
     for (size_t i = 0; header != NULL && i < TAPE_NAME_SIZE; i++) {
-        if (!is_letter(header->name[i]) && !is_digit(header->name[i]))
+        if (!is_alnum(header->name[i]))
             continue;
         if (len == 0)
             stem[len++] = '-';

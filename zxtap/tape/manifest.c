@@ -96,7 +96,7 @@ static bool read_field(struct part *part, struct span word, struct diag *diag)
     }
     long most = key < KEY_ADDRESS ? UINT8_MAX : UINT16_MAX;
     long *value = &part->values[key];
-    bool ok = parse_number(equals + 1, len, value) && *value >= 0 && *value <= most;
+    bool ok = parse_number(equals + 1, len, value) && *value <= most;
     if (!ok)
         diag_error(diag, word, "%s takes a number from 0 to %ld", key_names[key], most);
     return ok;
