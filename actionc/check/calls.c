@@ -4,9 +4,12 @@
 #include "actionc/check/traps.h"
 #include "actionc/tree/walk.h"
 
+/* Each routine may search all the others. A program that takes more steps is too large to load. */
+#define MOST_STEPS (1U << 26)
+
 struct callees {
     VEC(const struct routine *) routines; /* that it calls, or has been assigned */
-    const struct routine *reached_from;
+    size_t search;                        /* the latest that came through it */
 };
 
 struct checker {
@@ -14,6 +17,7 @@ struct checker {
     const struct routine *routine;
     struct callees *graph; /* for each routine */
     bool has_assignments;  /* without them, calls lead only backwards */
+    size_t search, steps;
 };
 
 static unsigned values_in_format(struct bytes format)
@@ -97,13 +101,16 @@ static bool leads_back(struct checker *checker, const struct routine *callee)
         const struct routine *routine = waiting.items[--waiting.count];
         struct callees *callees = &checker->graph[routine->index];
         found = routine == checker->routine;
-        if (found || !checker->has_assignments || callees->reached_from == checker->routine)
+        if (found || !checker->has_assignments || callees->search == checker->search ||
+            checker->steps > MOST_STEPS)
             continue;
-        callees->reached_from = checker->routine;
+        callees->search = checker->search;
+        checker->steps += callees->routines.count;
         for (size_t i = 0; i < callees->routines.count; i++)
             VEC_PUSH(&waiting, callees->routines.items[i]);
     }
     VEC_FREE(&waiting);
+    checker->search += found;
     return found;
 }
 
@@ -132,6 +139,7 @@ void check_calls(struct report *report, const struct program *program)
     for (size_t pass = 0; pass < COUNT_OF(passes); pass++) {
         for (size_t i = 0; i < count; i++) {
             checker.routine = program->routines.items[i];
+            checker.search++;
             walk_statements(checker.routine->body, &passes[pass]);
         }
     }

@@ -2,15 +2,20 @@
 #include "actionc/check/traps.h"
 #include "actionc/tree/walk.h"
 
-struct checker {
-    struct report *report;
-    VEC(const struct statement *) open; /* the statements round this point */
-};
-
 /* What a loop's body does about the loop's variable. */
 struct body_facts {
     struct ref counter;
     bool assigns, compares, leaves;
+};
+
+struct open_statement {
+    const struct statement *statement;
+    struct body_facts facts; /* of a FOR */
+};
+
+struct checker {
+    struct report *report;
+    VEC(struct open_statement) open; /* those round this point */
 };
 
 static bool is_variable_at(const struct expr *expr, struct ref place)
@@ -42,9 +47,8 @@ static struct body_facts facts_of(const struct statement *loop)
 }
 
 /* A loop that watches its own variable knows how it will end. */
-static bool minds_itself(const struct statement *loop)
+static bool minds_itself(struct body_facts facts)
 {
-    struct body_facts facts = facts_of(loop);
     return facts.assigns || (facts.compares && facts.leaves);
 }
 
@@ -84,7 +88,7 @@ static bool never_passes(const struct statement *loop, unsigned limit, unsigned 
     return largest - (largest - (loop->value->ref.offset & largest)) % grain <= limit;
 }
 
-static void check_for(struct report *report, const struct statement *loop)
+static void check_for(struct report *report, const struct statement *loop, struct body_facts facts)
 {
     const char *name = loop->target->symbol->name;
     if (counts_down(loop)) {
@@ -97,10 +101,10 @@ static void check_for(struct report *report, const struct statement *loop)
     bool is_byte = loop->target->type == TYPE_BYTE;
     unsigned largest = is_byte ? UINT8_MAX : UINT16_MAX;
     unsigned limit = loop->limit->ref.offset;
-    if (never_passes(loop, limit & largest, largest) && !minds_itself(loop))
+    if (never_passes(loop, limit & largest, largest) && !minds_itself(facts))
         report_warning(report, W_ENDLESS_LOOP, loop->limit->span,
                        "this loop never %s: the %s '%s' wraps round before it can pass %u",
-                       facts_of(loop).leaves ? "runs out" : "ends", is_byte ? "BYTE" : "CARD", name,
+                       facts.leaves ? "runs out" : "ends", is_byte ? "BYTE" : "CARD", name,
                        limit & largest);
     else if (limit > largest)
         report_warning(report, W_CUT_LIMIT, loop->limit->span,
@@ -111,12 +115,12 @@ static void check_for(struct report *report, const struct statement *loop)
 static long last_value(const struct checker *checker, const struct expr *variable)
 {
     for (size_t i = checker->open.count; i-- > 0;) {
-        const struct statement *loop = checker->open.items[i];
+        const struct statement *loop = checker->open.items[i].statement;
         if (loop->kind == STATEMENT_IF && i + 1 < checker->open.count)
             return -1;
         if (loop->kind != STATEMENT_FOR || !is_variable_at(variable, loop->target->ref))
             continue;
-        struct body_facts facts = facts_of(loop);
+        struct body_facts facts = checker->open.items[i].facts;
         long step = step_of(loop);
         if (!expr_is_number(loop->value) || !expr_is_number(loop->limit) || step == 0 ||
             facts.assigns || facts.compares || facts.leaves)
@@ -171,9 +175,12 @@ static void check_subscript(void *context, const struct expr *expr)
 static void enter(void *context, const struct statement *statement)
 {
     struct checker *checker = context;
-    VEC_PUSH(&checker->open, statement);
-    if (statement->kind == STATEMENT_FOR)
-        check_for(checker->report, statement);
+    struct open_statement open = { .statement = statement };
+    if (statement->kind == STATEMENT_FOR) {
+        open.facts = facts_of(statement);
+        check_for(checker->report, statement, open.facts);
+    }
+    VEC_PUSH(&checker->open, open);
 }
 
 static void leave(void *context, const struct statement *statement)
