@@ -1,37 +1,30 @@
 /* Code blocks, read as 6502 code. No instruction ends in B, and many end in 8. */
-#include <string.h>
-
-#include "actionc/front/scanner.h"
+#include "actionc/back/opcodes.h"
+#include "actionc/front/token.h"
 #include "actionc/proof/checks.h"
 
 /* A shorter block may be a table that only happens to decode. */
 #define FEWEST_INSTRUCTIONS 3
 
-/* The size of each documented instruction. BRK counts as none, for a 0 is a sign of data. */
-static const char sizes[] = "0200022012100330"
-                            "2200022013000330"
-                            "3200222012103330"
-                            "2200022013000330"
-                            "1200022012103330"
-                            "2200022013000330"
-                            "1200022012103330"
-                            "2200022013000330"
-                            "0200222010103330"
-                            "2200222013100300"
-                            "2220222012103330"
-                            "2200222013103330"
-                            "2200222012103330"
-                            "2200022013000330"
-                            "2200222012103330"
-                            "2200022013000330";
+/* The size of a documented instruction, or 0. BRK counts as none, for a 0 is a sign of data. */
+static unsigned size_of(unsigned opcode)
+{
+    enum mnemonic mnemonic;
+    enum mode mode;
+    return opcode_decode((uint8_t)opcode, &mnemonic, &mode) && mnemonic != BRK ? mode_size(mode)
+                                                                               : 0;
+}
 
 /* `low_digit` is the byte's last in the listing, or NULL if it is not written in hex. */
 static void take_byte(struct block *block, unsigned byte, const char *low_digit)
 {
     if (block->operands > 0) {
         block->operands--;
-    } else if (sizes[byte] != '0') {
-        block->operands = (unsigned)(sizes[byte] - '1');
+        return;
+    }
+    unsigned size = size_of(byte);
+    if (size > 0) {
+        block->operands = size - 1;
         block->instructions++;
     } else if (low_digit != NULL && *low_digit == 'B' && block->suspect == NULL) {
         block->suspect = low_digit;
@@ -69,7 +62,7 @@ void block_take(struct proof *proof, struct block *block, const struct token *la
     } else if (token->kind == TOKEN_CLOSE_LIST) {
         finish(proof, block);
         block->is_data = true;
-    } else if (token->kind == TOKEN_NUMBER && !is_joined) {
+    } else if (token->kind == TOKEN_NUMBER && !is_joined && !block->is_data) {
         take_number(block, token);
     } else if (token->kind == TOKEN_NAME && !is_joined) {
         block->operands = 0; /* it is the rest of one, or a DEFINE of a whole instruction */
