@@ -46,7 +46,7 @@ static void compile_listing(struct proof *proof, const char *path,
 bool compile(struct tool *tool, const struct source *source, const struct compile_options *options,
              struct compiled *compiled)
 {
-    struct trial trial = { source->name, options->include_folders, options->strict, { 0 } };
+    struct trial trial = { source->name, options->include_folders, .strict = options->strict };
     const struct language action = action_language(&trial);
     struct text listing = { 0 };
     bool taken = intake_listing(tool, source, &options->intake, &action, &listing);

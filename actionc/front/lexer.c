@@ -8,7 +8,7 @@
 #include "common/text/decode.h"
 #include "common/text/intake.h"
 
-/* What a DEFINE or an INCLUDE costs at the least, so that empty ones cannot multiply for ever. */
+/* The least that a DEFINE or INCLUDE costs, so that empty or missing ones cannot go on for ever. */
 #define DEFINE_COST 8
 #define INCLUDE_COST 4096
 #define CARTRIDGE_ROW_LIMIT 239
@@ -112,7 +112,6 @@ static struct token next_expanded(struct lexer *lexer)
         token.define = frame->define;
         if (token.kind == TOKEN_END && lexer->depth > 1) {
             lexer->depth--;
-
             continue;
         }
         const struct symbol *symbol =
@@ -138,7 +137,10 @@ static const struct source *read_included(struct lexer *lexer, const struct toke
             return NULL;
         }
     }
-    return intake_read(lexer->tool, path);
+    const struct source *source = intake_read(lexer->tool, path);
+    if (source == NULL)
+        report_error(lexer->report, REFUSE_OURS, token->span, "cannot include \"%s\"", name);
+    return source;
 }
 
 /* The cartridge reads the file into the buffer that held this row. */
@@ -163,16 +165,18 @@ static void include(struct lexer *lexer, const struct token *name)
 {
     check_rest_of_row(lexer);
     check_channels(lexer, name->span);
+    if (!has_room(lexer, name->span, INCLUDE_COST))
+        return;
     const struct source *source = read_included(lexer, name);
     if (source == NULL) {
         lexer->incomplete = true;
         return;
     }
-    if (!has_room(lexer, name->span, source->len + INCLUDE_COST))
+    if (!has_room(lexer, name->span, source->len))
         return;
     struct text *text = ARENA_NEW(&lexer->tool->arena, struct text);
     VEC_PUSH(&lexer->included, text);
-    text_add_span(text, (struct span){ source, 0, source->len });
+    *text = text_of_source(source);
     VEC_PUSH(&lexer->report->inclusions, (struct inclusion){ source, name->span });
     push_file(lexer, text, source->name);
 }

@@ -4,10 +4,6 @@
 #include "actionc/front/parser.h"
 #include "actionc/front/trace.h"
 
-/* runtime/library.act */
-extern const unsigned char actionc_runtime_declarations[];
-extern const size_t actionc_runtime_declarations_size;
-
 static void flush_sets(struct parser *parser)
 {
     items_move(&parser->program->items, &parser->pending_sets);
@@ -66,7 +62,6 @@ static void parse_routine_address(struct parser *parser, struct routine *routine
 /* header = ( "PROC" | base "FUNC" ) name [ "=" constant ] parameters */
 static void parse_header(struct parser *parser, bool is_function, enum type type)
 {
-
     end_routine(parser);
     parser_advance(parser);
     struct routine *routine = new_routine(parser, parser->token.span);
@@ -179,13 +174,11 @@ static void parse_library(struct parser *parser)
     const struct source *source =
         source_new(parser->arena, "<library>", (const char *)actionc_runtime_declarations,
                    actionc_runtime_declarations_size);
-    struct program *program = parser->program;
     struct program library = { 0 };
-    struct text text = { 0 };
-    text_add_span(&text, (struct span){ source, 0, source->len });
+    struct text text = text_of_source(source);
     parser->program = &library;
     parse_text(parser, &text, source->name);
-    parser->program = program;
+    parser->program = NULL;
     program_free(&library);
     text_free(&text);
 }
@@ -209,21 +202,76 @@ static void end_stream(struct parser *parser)
         program->start = end;
 }
 
-void parse_program(struct tool *tool, struct report *report, const struct text *listing,
-                   const char *path, struct arguments include_folders, struct program *program)
+static struct parser *new_parser(struct tool *tool, struct report *report,
+                                 struct arguments include_folders)
 {
     struct parser *parser = ARENA_NEW(&tool->arena, struct parser);
     parser->arena = &tool->arena;
     parser->report = parser->strict.report = report;
-    parser->program = program;
     parser->lexer.tool = tool;
     parser->lexer.report = report;
     parser->lexer.scope = &parser->scope;
     parser->lexer.include_folders = include_folders;
-    parse_library(parser);
+    return parser;
+}
+
+static void free_parser(struct parser *parser)
+{
+    lexer_free(&parser->lexer);
+    scope_free(&parser->scope);
+}
+
+static void parse_listing(struct parser *parser, const struct text *listing, const char *path,
+                          struct program *program)
+{
+    parser->program = program;
     parser->scope.level = SCOPE_GLOBAL;
     parse_text(parser, listing, path);
     end_stream(parser);
-    lexer_free(&parser->lexer);
-    scope_free(&parser->scope);
+}
+
+void parse_program(struct tool *tool, struct report *report, const struct text *listing,
+                   const char *path, struct arguments include_folders, struct program *program)
+{
+    struct parser *parser = new_parser(tool, report, include_folders);
+    parse_library(parser);
+    parse_listing(parser, listing, path, program);
+    free_parser(parser);
+}
+
+static void learn_library(struct library_names *library)
+{
+    struct tool tool = { 0 };
+    struct report report = { .diag = &tool.diag };
+    struct parser *parser = new_parser(&tool, &report, (struct arguments){ 0 });
+    parse_library(parser);
+    for (size_t i = 0; i < parser->scope.symbols.count; i++)
+        VEC_PUSH(&library->symbols, parser->scope.symbols.items[i]);
+    free_parser(parser);
+    library->arena = tool.arena;
+}
+
+size_t parse_trial(struct tool *tool, struct report *report, const struct text *listing,
+                   const char *path, struct arguments include_folders,
+                   struct library_names *library)
+{
+    if (library->symbols.count == 0)
+        learn_library(library);
+    struct parser *parser = new_parser(tool, report, include_folders);
+    parser->is_trial = true;
+    /* Copies, for a parse notes in each symbol how it is used. */
+    for (size_t i = 0; i < library->symbols.count; i++)
+        scope_add(&parser->scope,
+                  arena_copy(parser->arena, library->symbols.items[i], sizeof(struct symbol)));
+    struct program program = { 0 };
+    parse_listing(parser, listing, path, &program);
+    program_free(&program);
+    free_parser(parser);
+    return parser->lexer.inserted;
+}
+
+void library_names_free(struct library_names *library)
+{
+    VEC_FREE(&library->symbols);
+    arena_free(&library->arena);
 }

@@ -2,6 +2,8 @@
 #include "actionc/front/parser.h"
 #include "actionc/places.h"
 
+#define PRODUCT_LIMIT INT32_MAX
+
 static struct ref place_label(struct parser *parser, struct items *items, enum item_kind kind)
 {
     struct ref ref = ref_new_label(parser->arena, NULL);
@@ -176,9 +178,10 @@ struct ref parser_address(struct parser *parser, const struct term *value, struc
     return ref;
 }
 
-static long parse_product(struct parser *parser, bool *has_hex)
+/* Stops growing at PRODUCT_LIMIT. */
+static int64_t parse_product(struct parser *parser, bool *has_hex)
 {
-    long product = 1;
+    int64_t product = 1;
     for (;;) {
         struct span span = parser->token.span;
         struct items unused = { 0 };
@@ -191,7 +194,7 @@ static long parse_product(struct parser *parser, bool *has_hex)
                            "this is an address, not a value, and counts as %u; DEFINE a size",
                            ref.offset);
         }
-        product = MIN(product * ref.offset, MEMORY_SIZE);
+        product = MIN(product * ref.offset, PRODUCT_LIMIT);
         if (!parser_at_operator(parser, OP_MULTIPLY))
             return product;
         report_extension(parser->report, REFUSE_DECLARATION, parser->token.span,
@@ -201,21 +204,22 @@ static long parse_product(struct parser *parser, bool *has_hex)
 }
 
 /* dimension = product { ( "+" | "-" ) product } */
-bool parse_dimension(struct parser *parser, uint16_t *count, bool *has_hex)
+uint16_t parse_dimension(struct parser *parser, bool *has_hex)
 {
     struct span span = parser->token.span;
-    long sum = 0;
-    for (long sign = 1; sign != 0;) {
-        sum += sign * parse_product(parser, has_hex);
+    int64_t sum = 0;
+    bool overflows = false;
+    for (int sign = 1; sign != 0;) {
+        int64_t product = parse_product(parser, has_hex);
+        overflows |= product == PRODUCT_LIMIT;
+        sum += sign * product;
         check_unspaced(parser, REFUSE_DECLARATION);
         sign = parser_accept_operator(parser, OP_ADD) ? 1 : accept_minus(parser) ? -1 : 0;
     }
-    if (sum < 0 || sum > UINT16_MAX) {
-        report_error(parser->report, REFUSE_MEMORY, span, "a dimension must be from 0 to 65535");
-        return false;
-    }
-    *count = (uint16_t)sum;
-    return true;
+    if (!overflows && sum >= 0 && sum <= UINT16_MAX)
+        return (uint16_t)sum;
+    report_error(parser->report, REFUSE_MEMORY, span, "a dimension must be from 0 to 65535");
+    return 1;
 }
 
 /* In a code block the cartridge gives 'c the high byte of the number before it. */

@@ -95,6 +95,7 @@ static const struct term *parse_initialiser(struct parser *parser, struct symbol
 {
     if (!parser_accept_operator(parser, OP_EQUAL))
         return NULL;
+    symbol->has_initialiser = true;
     struct items data = { 0 };
     struct items stars = { 0 };
     struct items *early = parser->early;
@@ -130,9 +131,8 @@ static void give_address(struct parser *parser, struct symbol *symbol, const str
 
 static void parse_array_size(struct parser *parser, struct symbol *symbol)
 {
-    uint16_t count = 1;
     bool has_hex = false;
-    parse_dimension(parser, &count, &has_hex);
+    uint16_t count = parse_dimension(parser, &has_hex);
     parser_expect(parser, TOKEN_CLOSE, REFUSE_DECLARATION, "')'");
     symbol->sized = true;
     symbol->size = count * type_width(symbol->type);

@@ -33,7 +33,7 @@ static enum binding binding_of(const struct token *token)
 
 static struct expr *failed(struct parser *parser)
 {
-    return expr_new(parser->arena, (struct expr){ EXPR_ERROR, .span = parser->token.span });
+    return expr_error(parser->arena, parser->token.span);
 }
 
 static struct expr *parse_operand(struct parser *parser);
@@ -59,7 +59,7 @@ static struct expr *parse_negation(struct parser *parser)
 
 static struct expr *parse_named(struct parser *parser)
 {
-    struct expr *expr = parse_reference(parser);
+    struct expr *expr = parse_reference(parser, REFUSE_EXPRESSION);
     if (expr->kind != EXPR_CALL || expr->symbol->routine->is_function)
         return expr;
     report_error(parser->report, REFUSE_EXPRESSION, expr->span,

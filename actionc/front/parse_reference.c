@@ -2,11 +2,7 @@
 #include "actionc/front/parser.h"
 #include "actionc/tree/expr.h"
 
-static struct expr *failed(struct parser *parser, struct span span)
-{
-    return expr_new(parser->arena, (struct expr){ EXPR_ERROR, .span = span });
-}
-
+/* NULL for a name that has had its error already. */
 static const char *kind_of(const struct symbol *symbol)
 {
     static const char *const names[] = {
@@ -18,6 +14,7 @@ static const char *kind_of(const struct symbol *symbol)
         [SYMBOL_ROUTINE] = "a routine",
         [SYMBOL_TYPE] = "a type",
         [SYMBOL_FIELD] = "a field",
+        [SYMBOL_DEFINE] = NULL, /* one that uses itself stays a name */
     };
     return symbol->is_array ? "an array" : names[symbol->kind];
 }
@@ -49,7 +46,7 @@ static struct expr *parse_call(struct parser *parser, struct symbol *symbol, str
                      symbol->name, routine->parameter_count,
                      routine->parameter_count == 1 ? "" : "s", count);
     if (count > routine->parameter_count)
-        return failed(parser, span);
+        return expr_error(parser->arena, span);
     return expr_new(parser->arena, (struct expr){ EXPR_CALL, symbol->type, .span = span,
                                                   .symbol = symbol, .left = arguments });
 }
@@ -70,7 +67,7 @@ static struct expr *parse_field(struct parser *parser, struct symbol *record, st
     parser_advance(parser);
     if (parser->token.kind != TOKEN_NAME) {
         parser_expected(parser, REFUSE_FIELD, "a field's name");
-        return failed(parser, span);
+        return expr_error(parser->arena, span);
     }
     const struct symbol *field = parser_use_name(parser);
     if (field->kind != SYMBOL_FIELD && kind_of(field) != NULL)
@@ -78,7 +75,7 @@ static struct expr *parse_field(struct parser *parser, struct symbol *record, st
                      field->name, kind_of(field));
     parser_advance(parser);
     if (field->kind != SYMBOL_FIELD)
-        return failed(parser, span);
+        return expr_error(parser->arena, span);
     struct expr expr = { EXPR_FIELD, field->type, .span = span, .ref = field->address,
                          .symbol = record };
     if (record->kind == SYMBOL_RECORD) {
@@ -106,11 +103,11 @@ static struct expr *parse_wrong_suffix(struct parser *parser, const struct symbo
         parse_arguments(parser, &count);
     else if (!parser_accept(parser, TOKEN_CARET) && parser_accept(parser, TOKEN_DOT))
         parser_accept(parser, TOKEN_NAME);
-    return failed(parser, span);
+    return expr_error(parser->arena, span);
 }
 
 /* reference = name [ "(" value ")" | "^" | "." field | arguments ] */
-struct expr *parse_target(struct parser *parser, enum refusal number)
+struct expr *parse_reference(struct parser *parser, enum refusal number)
 {
     struct span span = parser->token.span;
     struct symbol *symbol = parser_use_name(parser);
@@ -128,11 +125,6 @@ struct expr *parse_target(struct parser *parser, enum refusal number)
     if (symbol->kind == SYMBOL_ROUTINE && suffix == TOKEN_OPEN)
         return parse_call(parser, symbol, span);
     return parse_wrong_suffix(parser, symbol, span, number);
-}
-
-struct expr *parse_reference(struct parser *parser)
-{
-    return parse_target(parser, REFUSE_EXPRESSION);
 }
 
 /* An array that the cartridge reached through a pointer gets one as soon as that shows. */
@@ -158,7 +150,7 @@ struct expr *parse_address_of(struct parser *parser, struct span at, struct expr
     }
     if (symbol == NULL || operand->kind == EXPR_CALL) {
         report_error(parser->report, REFUSE_EXPRESSION, at, "only a variable has an address");
-        return failed(parser, at);
+        return expr_error(parser->arena, at);
     }
     symbol->address_taken = symbol->changed = true;
     if (operand->kind == EXPR_VARIABLE && symbol->kind != SYMBOL_ROUTINE)
@@ -192,5 +184,5 @@ struct expr *parser_as_target(struct parser *parser, struct expr *expr)
     }
     report_error(parser->report, expr->symbol != NULL ? REFUSE_ASSIGNMENT : REFUSE_STRAY,
                  expr->span, "this cannot be assigned: %s", why_fixed(expr->symbol));
-    return failed(parser, expr->span);
+    return expr_error(parser->arena, expr->span);
 }

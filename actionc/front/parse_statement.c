@@ -13,12 +13,17 @@ struct opener {
     struct span else_if; /* an IF straight after its ELSE */
 };
 
-static bool is_open(const struct parser *parser, bool loop)
+/* The first loop, or the first IF, from `opener` outwards; or NULL. */
+static struct opener *innermost(struct opener *opener, bool loop)
 {
-    const struct opener *opener = parser->opener;
     while (opener != NULL && opener->is_loop != loop)
         opener = opener->outer;
-    return opener != NULL;
+    return opener;
+}
+
+static bool is_open(const struct parser *parser, bool loop)
+{
+    return innermost(parser->opener, loop) != NULL;
 }
 
 enum refusal parser_stray_number(const struct parser *parser)
@@ -35,9 +40,7 @@ static uint32_t indent_of(struct span span)
 
 static void suspect_mispairing(struct opener *opener, const struct token *closer)
 {
-    struct opener *outer = opener->outer;
-    while (outer != NULL && outer->is_loop != opener->is_loop)
-        outer = outer->outer;
+    struct opener *outer = innermost(opener->outer, opener->is_loop);
     if (outer == NULL || outer->suspect.source != NULL || !closer->starts_row)
         return;
     uint32_t indent = indent_of(closer->span);
@@ -141,7 +144,7 @@ static void parse_loop(struct parser *parser, struct statement *statement, enum 
 
 static struct expr *parse_counter(struct parser *parser)
 {
-    struct expr *counter = parser_as_target(parser, parse_target(parser, REFUSE_FOR));
+    struct expr *counter = parser_as_target(parser, parse_reference(parser, REFUSE_FOR));
     if (counter->kind == EXPR_ERROR)
         return counter;
     if (counter->kind != EXPR_VARIABLE || counter->symbol->kind == SYMBOL_ROUTINE)
@@ -214,7 +217,7 @@ static void parse_assigned_value(struct parser *parser, struct statement *statem
 /* simple = reference [ "=" value | "==" operator value ] */
 static void parse_simple(struct parser *parser, struct statement *statement)
 {
-    struct expr *expr = parse_target(parser, REFUSE_ASSIGNMENT);
+    struct expr *expr = parse_reference(parser, REFUSE_ASSIGNMENT);
     if (expr->kind == EXPR_CALL) {
         statement->kind = STATEMENT_CALL;
         statement->value = expr;

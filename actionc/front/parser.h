@@ -18,6 +18,7 @@ struct parser {
     struct lexer lexer;
     struct scope scope;
     struct strict strict;
+    bool is_trial; /* its errors are only counted, so they need no hints */
 
     struct token token; /* the next one, not yet consumed */
     struct span previous;
@@ -60,7 +61,7 @@ void parser_recover(struct parser *parser);
 /* False, with all the input skipped, past NESTING_LIMIT. Otherwise the caller lowers `depth`. */
 bool parser_descend(struct parser *parser);
 
-/* The symbol that the next token names, or NULL. */
+/* parser_names.c. The symbol that the next token names, or NULL. */
 struct symbol *parser_peek_symbol(const struct parser *parser);
 
 /* The same for a token that is a name; reports one that is not declared. */
@@ -78,7 +79,7 @@ struct symbol *parser_declare(struct parser *parser, enum symbol_kind kind, enum
  */
 const struct term *parse_constant(struct parser *parser, struct items *items, enum type elements,
                                   enum refusal if_cut);
-bool parse_dimension(struct parser *parser, uint16_t *count, bool *has_hex);
+uint16_t parse_dimension(struct parser *parser, bool *has_hex);
 void parse_block(struct parser *parser, struct items *items);
 void parse_sets(struct parser *parser);
 
@@ -112,11 +113,11 @@ struct expr *parse_condition(struct parser *parser);
 /* What follows `==`. */
 struct expr *parse_update(struct parser *parser, const struct expr *target);
 
-/* parse_reference.c: a name, with its subscript, field, ^ or arguments. */
-struct expr *parse_reference(struct parser *parser);
-
-/* The same before an "=", with the cartridge's error for a suffix that the name cannot take. */
-struct expr *parse_target(struct parser *parser, enum refusal number);
+/*
+ * parse_reference.c: a name, with its subscript, field, ^ or arguments. `number` is the cartridge's
+ * error for a suffix that the name cannot take.
+ */
+struct expr *parse_reference(struct parser *parser, enum refusal number);
 struct expr *parse_address_of(struct parser *parser, struct span at, struct expr *operand);
 
 /* Reports what cannot be assigned, and notes the change of what can. */

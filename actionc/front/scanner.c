@@ -5,6 +5,7 @@
 #include "common/base/utf8.h"
 #include "common/charset/atari.h"
 #include "common/text/decode.h"
+#include "common/text/vocabulary.h"
 
 #define STRING_LIMIT 255
 
@@ -196,8 +197,7 @@ static void scan_decimal(struct scanner *scanner, struct token *token)
 
 static void scan_word(struct scanner *scanner, struct token *token)
 {
-    const char *text = token->text;
-    while (is_letter(text[token->len]) || is_digit(text[token->len]) || text[token->len] == '_')
+    while (is_word_character(token->text[token->len]))
         token->len++;
     scanner->at += token->len;
     if (!token_classify(token))

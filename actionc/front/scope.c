@@ -65,18 +65,36 @@ static void consider(struct guess *guess, const char *candidate)
     }
 }
 
-const char *scope_nearest(const struct scope *scope, const char *name)
+static struct guess start_guess(const char *name)
 {
     /* Any name of one letter is one edit from any other, which says nothing. */
     size_t len = strlen(name);
-    struct guess guess = { name, len, NULL, len < 2 ? 0 : len < 6 ? 2 : 3 };
+    return (struct guess){ name, len, NULL, len < 2 ? 0 : len < 6 ? 2 : 3 };
+}
+
+static void consider_reserved(struct guess *guess)
+{
+    for (size_t i = 0; reserved_word(i) != NULL; i++)
+        consider(guess, reserved_word(i));
+}
+
+const char *scope_nearest(const struct scope *scope, const char *name)
+{
+    struct guess guess = start_guess(name);
     for (size_t i = scope->symbols.count; i-- > 0;) {
         if (scope->symbols.items[i]->kind != SYMBOL_UNDECLARED)
             consider(&guess, scope->symbols.items[i]->name);
     }
-    for (size_t i = 0; reserved_word(i) != NULL; i++)
-        consider(&guess, reserved_word(i));
+    consider_reserved(&guess);
     return guess.best;
+}
+
+/* The few reserved words come first, since mostly none is near and the names can be spared. */
+const char *scope_nearest_reserved(const struct scope *scope, const char *name)
+{
+    struct guess guess = start_guess(name);
+    consider_reserved(&guess);
+    return guess.best != NULL && scope_nearest(scope, name) == guess.best ? guess.best : NULL;
 }
 
 void scope_free(struct scope *scope)

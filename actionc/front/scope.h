@@ -31,6 +31,9 @@ void scope_close_locals(struct scope *scope);
 
 /* The name or reserved word that a misspelling most likely stands for, or NULL. */
 const char *scope_nearest(const struct scope *scope, const char *name);
+
+/* The same if that is a reserved word; or else NULL. */
+const char *scope_nearest_reserved(const struct scope *scope, const char *name);
 void scope_free(struct scope *scope);
 
 #endif

@@ -2,13 +2,11 @@
 
 #include <string.h>
 
+#include "actionc/front/parse.h"
 #include "actionc/front/token.h"
 #include "common/base/utf8.h"
 #include "common/text/decode.h"
 #include "common/text/wrap.h"
-
-extern const unsigned char actionc_runtime_declarations[];
-extern const size_t actionc_runtime_declarations_size;
 
 size_t pass_row(struct reading_state *state, const struct row *row, size_t at)
 {

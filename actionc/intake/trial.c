@@ -1,7 +1,5 @@
 #include "actionc/intake/trial.h"
 
-#include "actionc/front/parse.h"
-
 struct listener {
     struct trial *trial;
     const struct source *source;
@@ -21,12 +19,10 @@ size_t trial_parse(struct trial *trial, struct buf *text)
     struct report report = {
         .diag = &tool.diag, .strict = trial->strict, .after_error = note_error, .context = &listener
     };
-    struct program program = { 0 };
-    struct text listing = { 0 };
-    text_add_span(&listing, (struct span){ listener.source, 0, listener.source->len });
+    struct text listing = text_of_source(listener.source);
     trial->errors.count = 0;
-    parse_program(&tool, &report, &listing, trial->path, trial->include_folders, &program);
-    program_free(&program);
+    trial->inserted =
+        parse_trial(&tool, &report, &listing, trial->path, trial->include_folders, &trial->library);
     report_free(&report);
     text_free(&listing);
     VEC_FREE(&tool.inputs);
@@ -37,4 +33,5 @@ size_t trial_parse(struct trial *trial, struct buf *text)
 void trial_free(struct trial *trial)
 {
     VEC_FREE(&trial->errors);
+    library_names_free(&trial->library);
 }

@@ -2,9 +2,9 @@
 #ifndef ACTIONC_INTAKE_TRIAL_H
 #define ACTIONC_INTAKE_TRIAL_H
 
-#include "common/tool/options.h"
+#include "actionc/front/parse.h"
 
-/* What one trial costs besides the listing, for it reads the library's declarations too. */
+/* What one trial counts for besides its bytes, so that a short listing gets few enough. */
 #define TRIAL_OVERHEAD 4096
 
 /* The first three fields must be set. */
@@ -13,7 +13,11 @@ struct trial {
     struct arguments include_folders;
     bool strict;
 
+    struct library_names library;
+
+    /* Of the latest trial. */
     VEC(size_t) errors; /* offsets in the text; SIZE_MAX for one in an INCLUDEd file */
+    size_t inserted;    /* the bytes that it read besides the text, from DEFINEs and INCLUDEs */
 };
 
 /* Returns the number of errors. */

@@ -11,10 +11,8 @@
 
 /* Each trial parses the whole listing, so a fixed number of them keeps the whole linear. */
 #define TRIALS_TO_REPAIR 200
-#define TRIALS_TO_WARN 12 /* after these, a doubt is shown without one */
-#ifndef EFFORT_LIMIT      /* bytes in all; the fuzzers set a lower one */
-#define EFFORT_LIMIT (32U << 20)
-#endif
+#define TRIALS_TO_WARN 12        /* after these, a doubt is shown without one */
+#define EFFORT_LIMIT (32U << 20) /* bytes in all */
 
 /* An error shows at the seam that caused it, or a few rows on. */
 #define ROWS_BACK 2
@@ -45,8 +43,9 @@ static size_t count_errors(struct search *s)
         buf_add(&s->text, row->chars + skip, row->len - skip);
     }
     s->trials_left -= s->trials_left > 0;
-    s->effort += s->text.len + TRIAL_OVERHEAD;
-    return trial_parse(s->trial, &s->text);
+    size_t errors = trial_parse(s->trial, &s->text);
+    s->effort += s->text.len + s->trial->inserted + TRIAL_OVERHEAD;
+    return errors;
 }
 
 static void reverse(struct search *s, size_t row)

@@ -34,7 +34,8 @@ static bool add_mend(struct mender *mender, struct edit edit, size_t *index)
 
 static size_t errors_when_mended(const struct mender *mender)
 {
-    const struct proof *proof = mender->proof;
+    struct proof *proof = mender->proof;
+    struct trial *trial = proof->language->context;
     struct buf text = { 0 };
     size_t copied = 0;
     for (size_t i = 0; i < mender->mends.count; i++) {
@@ -44,7 +45,8 @@ static size_t errors_when_mended(const struct mender *mender)
         copied = edit->at + edit->len;
     }
     buf_add(&text, proof_text(proof, copied), text_len(proof->listing) - copied);
-    size_t errors = trial_parse(proof->language->context, &text);
+    size_t errors = trial_parse(trial, &text);
+    proof->effort += trial->inserted;
     buf_free(&text);
     return errors;
 }
@@ -151,14 +153,12 @@ static struct slip search_twin(struct mender *mender, size_t error)
 {
     const char *text = proof_text(mender->proof, 0);
     size_t len = word_length(text + error, text_len(mender->proof->listing) - error);
+    const char *name = arena_copy(&mender->proof->tool->arena, text + error, len);
     struct slip slip = { .still_wrong = SIZE_MAX };
     for (size_t at = 0, trials = 0, other; len > 0 && at < error && trials < MOST_TWINS;
          at += other + 1) {
         other = word_length(text + at, error - at);
-        if (!lookalike_words(text + at, other, text + error, len))
-            continue;
-        const char *name = arena_copy(&mender->proof->tool->arena, text + error, len);
-        if (is_word(text + at, len, name))
+        if (!lookalike_words(text + at, other, name, len) || is_word(text + at, len, name))
             continue;
         struct edit edit = { at, len, name, false };
         size_t wrong = judge(mender, edit);
@@ -182,7 +182,7 @@ static void weigh_twin(const struct proof *proof, struct slip *best, struct slip
 }
 
 /* Declarations after an open list of parameters pass for more of them, so the first row wins. */
-static struct slip search_row_ends(struct mender *mender, size_t error, const char *sign)
+static struct slip search_row_ends(struct mender *mender, size_t error)
 {
     const struct proof *proof = mender->proof;
     size_t last = proof_line_start(proof, error);
@@ -192,7 +192,7 @@ static struct slip search_row_ends(struct mender *mender, size_t error, const ch
         size_t end = strcspn(row, ";\n");
         while (end > 0 && is_blank(row[end - 1]))
             end--;
-        struct edit edit = { at + end, 0, sign, false };
+        struct edit edit = { at + end, 0, ")", false };
         if (end > 0 && (row[end - 1] == '(' || is_word_character(row[end - 1])) &&
             judge(mender, edit) == 0)
             return (struct slip){ edit, 0, .other.with = NULL };
@@ -223,7 +223,7 @@ static struct slip search(struct mender *mender, size_t error)
         best = search_rows(mender, balance.open_string,
                            text_line_end(proof->listing, balance.open_string), "\"");
     if (best.still_wrong > 0 && balance.round > 0)
-        keep_better(&best, search_row_ends(mender, error, ")"));
+        keep_better(&best, search_row_ends(mender, error));
     if (best.still_wrong > 0)
         keep_better(&best, search_rows(mender, proof_line_start(proof, error), error, lost));
     weigh_twin(proof, &best, search_twin(mender, error));

@@ -1,7 +1,5 @@
 /* Names that compile, but look like slips. */
-#include <string.h>
-
-#include "actionc/front/scanner.h"
+#include "actionc/front/token.h"
 #include "actionc/proof/checks.h"
 #include "common/proof/lookalike.h"
 

@@ -1,3 +1,5 @@
+#include "actionc/proof/proofread.h"
+
 #include "actionc/front/parse.h"
 #include "actionc/proof/checks.h"
 

@@ -23,13 +23,6 @@ static bool is_parameter(const struct symbol *symbol)
     return false;
 }
 
-/* An address or a first value follows its name. */
-static bool has_equals(struct span name)
-{
-    const char *after = span_text(name) + name.len;
-    return after[strspn(after, " \t\n")] == '=';
-}
-
 static const struct symbol *near_name(const struct checker *c, const struct symbol *symbol)
 {
     const struct symbol *nearest = NULL;
@@ -54,8 +47,8 @@ static void check_read(void *context, const struct expr *expr)
     struct checker *c = context;
     const struct symbol *symbol = expr->symbol;
     struct edit edit;
-    if (expr->kind != EXPR_VARIABLE || symbol == NULL || symbol->kind != SYMBOL_VARIABLE ||
-        symbol->in_library || !c->is_unset[symbol->index] || c->reported == MOST_SUSPECTS)
+    if (expr->kind != EXPR_VARIABLE || symbol->kind != SYMBOL_VARIABLE || symbol->in_library ||
+        !c->is_unset[symbol->index] || c->reported == MOST_SUSPECTS)
         return;
     c->is_unset[symbol->index] = false;
     c->reported++;
@@ -84,7 +77,7 @@ void check_unset(struct proof *proof, const struct program *program)
         is_reached = symbol->address_taken ||
                      (is_reached && symbol->owner == program->variables.items[i - 1]->owner);
         checker.is_unset[i] =
-            !is_reached && !symbol->changed && !is_parameter(symbol) && !has_equals(symbol->span);
+            !is_reached && !symbol->changed && !is_parameter(symbol) && !symbol->has_initialiser;
     }
     for (size_t i = 0; i < program->routines.count; i++)
         walk_statements(program->routines.items[i]->body,

@@ -20,6 +20,11 @@ struct expr *expr_new(struct arena *arena, struct expr expr)
     return copy;
 }
 
+struct expr *expr_error(struct arena *arena, struct span span)
+{
+    return expr_new(arena, (struct expr){ EXPR_ERROR, .span = span });
+}
+
 struct expr *expr_constant(struct arena *arena, struct span span, enum type type, struct ref ref)
 {
     return expr_new(arena, (struct expr){ EXPR_CONSTANT, type, .span = span, .ref = ref });

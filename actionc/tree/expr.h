@@ -6,6 +6,9 @@
 
 /* A copy in the arena, with `height` and `has_call` worked out. */
 struct expr *expr_new(struct arena *arena, struct expr expr);
+
+/* Stands for what has been reported, so that nothing more is said of it. */
+struct expr *expr_error(struct arena *arena, struct span span);
 struct expr *expr_constant(struct arena *arena, struct span span, enum type type, struct ref ref);
 
 /* A literal below 256 is a BYTE; any other has `wide_type`. */

@@ -45,6 +45,7 @@ struct symbol {
     struct ref elements; /* where a pointer starts out, if that is known */
     bool changed;        /* assigned, or its address taken */
     bool address_taken;
+    bool has_initialiser; /* an address or a first value */
     bool in_library;
     bool in_page_zero; /* by the SETs that lead up to it; only the linker knows for sure */
     uint16_t initial;  /* of a variable, if a list gave a number; or else 0 */

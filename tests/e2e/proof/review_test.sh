@@ -46,6 +46,23 @@ never_changes() {
 }
 check "a doubt changes nothing" never_changes
 
+first_values() {
+    printf 'DEFINE KEYS="BYTE key=764"\nKEYS\nBYTE cnt=[1], lives ; three\n=[3]\n' >page.act
+    echo 'PROC Main() Put(key+count+lives) RETURN' >>page.act
+    printf -- '- cnt\n+ count\n' >page.errata
+    exits 0 actionc -Werror --check --errata page.errata page.act
+}
+check "a first value counts, however its declaration was put together" first_values
+
+unreadable_include() {
+    printf '\177ELF\0\0\0\0' >part.act
+    printf 'BYTE set_there\nINCLUDE "part.act"\nPROC Main() Put(set_there) RETURN\n' >page.act
+    exits 1 actionc --check page.act
+    contains err 'page.act:2:9: error: cannot include "part.act"'
+    lacks err 'never set'
+}
+check "an INCLUDE that fails is shown, and nothing is doubted for want of it" unreadable_include
+
 long_program() {
     awk -v jump="$1" 'BEGIN {
         print 5, jump

@@ -1,28 +1,30 @@
 /* Each trap is named, and sound code that looks like it is left alone. */
 #include "tests/unit/actionc/rig.h"
 
+#define DECLARED "BYTE b CARD c INT i BYTE ARRAY s(10) PROC P() "
+
 static void loops_that_cannot_work(void **state)
 {
     static const struct diagnosed cases[] = {
-        { "BYTE b CARD c INT i BYTE ARRAY s(10) PROC P() FOR b=0 TO 255 DO OD",
+        { DECLARED "FOR b=0 TO 255 DO OD",
           "1:58: warning: this loop never ends: the BYTE 'b' wraps round before it can pass 255 "
           "[-Wendless-loop]\n" },
-        { "BYTE b CARD c INT i BYTE ARRAY s(10) PROC P() FOR b=0 TO 254 STEP 2 DO OD",
+        { DECLARED "FOR b=0 TO 254 STEP 2 DO OD",
           "1:58: warning: this loop never ends: the BYTE 'b' wraps round before it can pass 254 "
           "[-Wendless-loop]\n" },
-        { "BYTE b CARD c INT i BYTE ARRAY s(10) PROC P() FOR c=0 TO $FFFF DO OD",
+        { DECLARED "FOR c=0 TO $FFFF DO OD",
           "1:58: warning: this loop never ends: the CARD 'c' wraps round before it can pass 65535 "
           "[-Wendless-loop]\n" },
-        { "BYTE b CARD c INT i BYTE ARRAY s(10) PROC P() FOR b=0 TO 300 DO OD",
+        { DECLARED "FOR b=0 TO 300 DO OD",
           "1:58: warning: 'b' is a BYTE, so this limit is cut to 44 [-Wcut-limit]\n" },
-        { "BYTE b CARD c INT i BYTE ARRAY s(10) PROC P() FOR i=5 TO 1 STEP -1 DO OD",
+        { DECLARED "FOR i=5 TO 1 STEP -1 DO OD",
           "1:65: warning: FOR cannot count down: it runs only while 'i' is at most the limit "
           "[-Wnegative-step]\n" },
-        { "BYTE b CARD c INT i BYTE ARRAY s(10) PROC P() FOR b=0 TO 254 DO OD FOR c=0 TO 255 DO OD "
-          "FOR b=1 TO 254 STEP 2 DO OD",
+        { DECLARED "FOR b=0 TO 254 DO OD FOR c=0 TO 255 DO OD "
+                   "FOR b=1 TO 254 STEP 2 DO OD",
           "" },
-        { "BYTE b CARD c INT i BYTE ARRAY s(10) PROC P() FOR b=0 TO 255 DO IF b=255 THEN EXIT FI "
-          "OD",
+        { DECLARED "FOR b=0 TO 255 DO IF b=255 THEN EXIT FI "
+                   "OD",
           "" },
     };
     (void)state;
@@ -47,14 +49,14 @@ static void loops_in_disguise(void **state)
 static void division_of_a_large_card(void **state)
 {
     static const struct diagnosed cases[] = {
-        { "BYTE b CARD c INT i BYTE ARRAY s(10) PROC P() c=40000 c=c/2",
+        { DECLARED "c=40000 c=c/2",
           "1:58: warning: '/' is signed even for a CARD, so 40000 counts as -25536 here "
           "[-Wsigned-division]\n" },
-        { "BYTE b CARD c INT i BYTE ARRAY s(10) PROC P() c=$9800 MOD 10",
+        { DECLARED "c=$9800 MOD 10",
           "1:55: warning: MOD is signed even for a CARD, so 38912 counts as -26624 here "
           "[-Wsigned-division]\n" },
-        { "BYTE b CARD c INT i BYTE ARRAY s(10) PROC P() c=40000 c=100 c=c/2 i=-7/2 i=i/-2", "" },
-        { "BYTE b CARD c INT i BYTE ARRAY s(10) PROC P() c=$9800 b=c/256 Poke(756,c/256)", "" },
+        { DECLARED "c=40000 c=100 c=c/2 i=-7/2 i=i/-2", "" },
+        { DECLARED "c=$9800 b=c/256 Poke(756,c/256)", "" },
         { "CARD c PROC P() c=$A000 c=(c-1)/3 c=$8000 c=(c-1)/3",
           "1:32: warning: '/' is signed even for a CARD, so 40959 counts as -24577 here "
           "[-Wsigned-division]\n" },
@@ -99,6 +101,11 @@ static void calls_that_go_wrong(void **state)
           "parameters and locals [-Wrecursion]\n"
           "1:47: warning: 'B' is called again through this, and all its calls share one set of "
           "parameters and locals [-Wrecursion]\n" },
+        { "PROC Later() PROC A() Later() Later() RETURN PROC M() Later=A",
+          "1:23: warning: 'A' is called again through this, and all its calls share one set of "
+          "parameters and locals [-Wrecursion]\n"
+          "1:31: warning: 'A' is called again through this, and all its calls share one set of "
+          "parameters and locals [-Wrecursion]\n" },
         { "PROC P() Poke(1)", "1:10: warning: 'Poke' needs 2 arguments and gets 1; the rest will "
                               "be whatever was left [-Wtoo-few-arguments]\n" },
         { "PROC P() PrintF(\"%U %U%E\",1)",
@@ -114,20 +121,23 @@ static void calls_that_go_wrong(void **state)
 static void subscripts_past_the_end(void **state)
 {
     static const struct diagnosed cases[] = {
-        { "BYTE b CARD c INT i BYTE ARRAY s(10) PROC P() s(10)=1",
+        { DECLARED "s(10)=1",
           "1:49: warning: this subscript is 10, but 's' has room only for elements 0 to 9 "
           "[-Wsubscript]\n" },
-        { "BYTE b CARD c INT i BYTE ARRAY s(10) PROC P() FOR b=1 TO 10 DO s(b)=0 OD",
+        { DECLARED "FOR b=1 TO 10 DO s(b)=0 OD",
           "1:66: warning: this subscript reaches 10, but 's' has room only for elements 0 to 9 "
           "[-Wsubscript]\n" },
-        { "BYTE b CARD c INT i BYTE ARRAY s(10) PROC P() s(9)=1 FOR b=0 TO 9 DO s(b)=0 OD FOR b=0 "
-          "TO 20 DO IF b<10 THEN s(b)=0 FI OD",
+        { DECLARED "s(9)=1 FOR b=0 TO 9 DO s(b)=0 OD FOR b=0 "
+                   "TO 20 DO IF b<10 THEN s(b)=0 FI OD",
           "" },
         { "BYTE ARRAY s(40)=\"ab\" PROC P() s(3)=1",
           "1:34: warning: this subscript is 3, but 's' has room only for elements 0 to 2 "
           "[-Wsubscript]\n" },
         { "BYTE b BYTE ARRAY s(10) PROC P() FOR b=0 TO 5 DO s(b*2-1)=s(b*2) OD",
           "1:62: warning: this subscript reaches 10, but 's' has room only for elements 0 to 9 "
+          "[-Wsubscript]\n" },
+        { "BYTE ARRAY s(300*300-60000) PROC P() s(30000)=1",
+          "1:40: warning: this subscript is 30000, but 's' has room only for elements 0 to 29999 "
           "[-Wsubscript]\n" },
         { "BYTE ARRAY hits(3)=$D008 PROC P() Put(hits(3))", "" },
         { "BYTE n=[4] BYTE ARRAY s(n) PROC P() s(9)=1",
@@ -142,15 +152,15 @@ static void subscripts_past_the_end(void **state)
 static void text_that_is_easily_misread(void **state)
 {
     static const struct diagnosed cases[] = {
-        { "BYTE b CARD c INT i BYTE ARRAY s(10) PROC P() IF b&1=1 THEN FI",
+        { DECLARED "IF b&1=1 THEN FI",
           "1:51: warning: the comparison is made before '&'; put parentheses round the bits "
           "[-Wprecedence]\n" },
-        { "BYTE b CARD c INT i BYTE ARRAY s(10) PROC P() b=1 | b=2",
+        { DECLARED "b=1 | b=2",
           "1:51: warning: '|' means nothing in ACTION!, and is skipped [-Wstray-character]\n" },
-        { "BYTE b CARD c INT i BYTE ARRAY s(10) PROC P() [$100 'A]",
+        { DECLARED "[$100 'A]",
           "1:53: warning: after a number above 255, a character takes two bytes: $0141 "
           "[-Wwide-character]\n" },
-        { "BYTE b CARD c INT i BYTE ARRAY s(10) PROC P() Print(\"Á\")",
+        { DECLARED "Print(\"Á\")",
           "1:54: warning: the Atari has no 'Á'; it is taken for its code, \\{$C1}, which is "
           "inverse video [-Wlatin-character]\n" },
         { "PROC P() Print(\"˝\")",
@@ -163,7 +173,7 @@ static void text_that_is_easily_misread(void **state)
         { "BYTE ARRAY buffer(256)=$2080 PROC P() RETURN",
           "1:12: warning: 'buffer' is at $2080, where the run-time library lies; move that with "
           "--origin [-Wmemory-clash]\n" },
-        { "BYTE b CARD c INT i BYTE ARRAY s(10) PROC P() b=1 : {b=2} ~[$EA] Print(“a”) b=b−1", "" },
+        { DECLARED "b=1 : {b=2} ~[$EA] Print(“a”) b=b−1", "" },
     };
     (void)state;
     expect_each(cases, COUNT_OF(cases));
