@@ -8,16 +8,14 @@
 #include "player/script/script.h"
 #include "player/script/write.h"
 
-#define KEY_BITS 128
-
 /* A script being written while a machine plays it, which shows how long each typed key takes. */
 struct scribe {
     struct machine *machine;
     struct buf *script;
     struct buf typed; /* for a `type` line that may yet grow */
     uint64_t frame;   /* of the journal; the machine is behind by the waits that were left out */
-    bool has_failed;  /* and the script says so */
-    const char *key_names[KEY_BITS];
+    struct machine_status accepted; /* by an `expect stop`, for as long as that report stands */
+    const char *key_names[INPUT_KEYS];
     struct arena arena;
 };
 
@@ -80,20 +78,27 @@ static void end_typing(struct scribe *s)
 
 static void pass_frames(struct scribe *s, uint64_t until)
 {
-    for (; s->frame < until; s->frame++)
+    for (; s->frame < until; s->frame++) {
         machine_step(s->machine, NULL);
+        struct machine_status status = machine_status(s->machine);
+        if (!status_same_report(&status, &s->accepted))
+            s->accepted.activity = ACTIVITY_RUNNING;
+    }
 }
 
 /* The person saw the report and went on, so the script must too. */
 static void accept_report(struct scribe *s)
 {
     struct machine_status status = machine_status(s->machine);
-    bool failed = status.activity == ACTIVITY_FAILED;
-    if (failed && !s->has_failed) {
-        end_typing(s);
-        buf_printf(s->script, "expect stop %s\n", status.code);
-    }
-    s->has_failed = failed;
+    if (status.activity != ACTIVITY_FAILED || status_same_report(&status, &s->accepted))
+        return;
+    end_typing(s);
+    buf_printf(s->script, "expect stop %s", status.code);
+    /* Without its line, the report before this one would do. */
+    if (status.line >= 0 && strcmp(status.code, s->accepted.code) == 0)
+        buf_printf(s->script, " at %d", status.line);
+    buf_add_byte(s->script, '\n');
+    s->accepted = status;
 }
 
 static void write_wait(struct scribe *s, uint64_t until)
@@ -129,8 +134,8 @@ static size_t write_inputs(const struct scribe *s, const struct inputs *inputs, 
                            struct buf *out)
 {
     size_t lines = 0;
-    for (int key = 0; key < KEY_BITS; key++) {
-        if ((inputs->keys[key / 64] >> key % 64 & 1) && s->key_names[key] != NULL) {
+    for (int key = 0; key < INPUT_KEYS; key++) {
+        if (inputs_has(inputs, key) && s->key_names[key] != NULL) {
             buf_printf(out, "%s%s",
                        lines > 0      ? "+"
                        : verb != NULL ? verb

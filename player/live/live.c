@@ -69,7 +69,7 @@ static void begin(struct live *live)
     if (live->options->script != NULL)
         journal_start(&live->journal, machine);
     live->media_stamp = live->seen_stamp = media_stamp(live);
-    live->activity = ACTIVITY_RUNNING;
+    live->status.activity = ACTIVITY_RUNNING;
     machine_picture(machine, live->watch.picture);
 }
 
@@ -157,7 +157,9 @@ static void reload_if_rebuilt(struct live *live)
 static void notice_faults(struct live *live)
 {
     struct machine_status status = machine_status(live->session.machine);
-    if (activity_is_fault(status.activity) && status.activity != live->activity) {
+    bool is_new = status.activity == ACTIVITY_FAILED ? !status_same_report(&status, &live->status)
+                                                     : status.activity != live->status.activity;
+    if (activity_is_fault(status.activity) && is_new) {
         struct tool *tool = live->tool;
         const char *activity = report_activity(&tool->arena, &status);
         struct span place = report_place(&live->session);
@@ -169,7 +171,7 @@ static void notice_faults(struct live *live)
         tool->diag.last_hidden = false;
         report_whereabouts(&live->session);
     }
-    live->activity = status.activity;
+    live->status = status;
 }
 
 static void run_frame(struct live *live, bool shown)

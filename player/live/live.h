@@ -32,7 +32,7 @@ struct live {
     struct keeper keeper;
 
     bool paused, fast, helping;
-    enum activity activity;
+    struct machine_status status; /* after the last frame */
     unsigned ticks;
     char notice[400]; /* for the front end to show while `notice_ticks` lasts */
     unsigned notice_ticks;

@@ -34,6 +34,27 @@ uint16_t machine_peek_word(const struct machine *machine, uint16_t address)
     return (uint16_t)(low | machine->family->peek(machine, (uint16_t)(address + 1)) << 8);
 }
 
+uint32_t machine_frame_microseconds(const struct machine *machine)
+{
+    return (uint32_t)(machine->cycles_per_frame * UINT64_C(1000000) / machine->clock_hz);
+}
+
+bool status_same_report(const struct machine_status *a, const struct machine_status *b)
+{
+    return a->activity == ACTIVITY_FAILED && b->activity == ACTIVITY_FAILED &&
+           strcmp(a->code, b->code) == 0 && a->line == b->line;
+}
+
+void inputs_press(struct inputs *inputs, int key)
+{
+    inputs->keys[key / 64] |= UINT64_C(1) << key % 64;
+}
+
+bool inputs_has(const struct inputs *inputs, int key)
+{
+    return (inputs->keys[key / 64] >> key % 64 & 1) != 0;
+}
+
 void inputs_change(struct inputs *inputs, const struct inputs *which, bool down)
 {
     for (size_t i = 0; i < COUNT_OF(inputs->keys); i++)
@@ -48,14 +69,4 @@ bool inputs_equal(const struct inputs *a, const struct inputs *b)
 {
     return memcmp(a->keys, b->keys, sizeof a->keys) == 0 &&
            memcmp(a->joysticks, b->joysticks, sizeof a->joysticks) == 0;
-}
-
-uint32_t machine_frame_microseconds(const struct machine *machine)
-{
-    return (uint32_t)(machine->cycles_per_frame * UINT64_C(1000000) / machine->clock_hz);
-}
-
-void inputs_press(struct inputs *inputs, int key)
-{
-    inputs->keys[key / 64] |= UINT64_C(1) << key % 64;
 }

@@ -45,10 +45,11 @@ enum joystick {
 };
 
 #define JOYSTICK_COUNT 4
+#define INPUT_KEYS 128
 
 /* What is held down. A key's bit number comes from `find_key`. */
 struct inputs {
-    uint64_t keys[2];
+    uint64_t keys[INPUT_KEYS / 64];
     uint8_t joysticks[JOYSTICK_COUNT];
 };
 
@@ -78,6 +79,8 @@ struct tracer {
 };
 
 #define TRACE_STATEMENT(line, statement) (UINT32_C(1) << 24 | (uint32_t)(line) << 8 | (statement))
+#define TRACED_LINE(place) ((uint16_t)((place) >> 8))
+#define TRACED_STATEMENT(place) ((uint8_t)(place))
 
 /* What to make during a frame. Any may be NULL, and none changes how the program runs. */
 struct frame_output {
@@ -183,8 +186,7 @@ struct family {
     bool (*type)(struct machine *machine, unsigned code);
     bool (*is_typing)(const struct machine *machine);
 
-    /* Appends a line such as `a$ = "yes"` for each BASIC variable; long values are cut. May be
-     * NULL. */
+    /* Appends a row like `a$ = "yes"` for each variable; long ones are cut. NULL if no BASIC. */
     void (*variables)(const struct machine *machine, struct buf *text);
 
     /* Appends what the program has saved, as a file of `saved_ending`; false if there is none. */
@@ -194,7 +196,7 @@ struct family {
     /* The same for one drive alone, counted from 0. NULL for a machine that saves to tape. */
     bool (*saved_disk)(const struct machine *machine, unsigned drive, struct buf *file);
 
-    /* For the help overlay: the keyboard in ASCII, at most 12 rows of 78. May be NULL. */
+    /* For the help overlay: the keyboard in ASCII, at most 12 rows of 78. */
     const char *keyboard;
 };
 
@@ -205,14 +207,18 @@ struct machine *machine_copy(const struct machine *machine);
 uint32_t machine_frame_microseconds(const struct machine *machine);
 uint16_t machine_peek_word(const struct machine *machine, uint16_t address);
 
+/* The frame that comes next. It is drawn on a copy, so looking changes nothing. */
+void machine_picture(const struct machine *machine, struct picture *picture);
+
+/* Whether both are error reports, with one code and from one line. */
+bool status_same_report(const struct machine_status *a, const struct machine_status *b);
+
 void inputs_press(struct inputs *inputs, int key);
+bool inputs_has(const struct inputs *inputs, int key);
 bool inputs_equal(const struct inputs *a, const struct inputs *b);
 
 /* Puts down, or lets go, whatever is down in `which`. */
 void inputs_change(struct inputs *inputs, const struct inputs *which, bool down);
-
-/* The frame that comes next. It is drawn on a copy, so looking changes nothing. */
-void machine_picture(const struct machine *machine, struct picture *picture);
 
 static inline bool activity_is_waiting(enum activity activity)
 {

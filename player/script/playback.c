@@ -68,13 +68,13 @@ static const struct step *next_stop(const struct playback *playback)
 bool playback_is_sound(struct playback *playback)
 {
     struct machine_status status = machine_status(playback->session.machine);
-    if (!activity_is_fault(status.activity)) {
-        playback->error_accepted = false;
+    if (status_same_report(&status, &playback->accepted))
         return true;
-    }
+    playback->accepted.activity = ACTIVITY_RUNNING;
+    if (!activity_is_fault(status.activity))
+        return true;
     const struct step *stop = next_stop(playback);
-    if (status.activity == ACTIVITY_FAILED &&
-        (playback->error_accepted || (stop != NULL && stop_matches(stop, &status))))
+    if (stop != NULL && stop_matches(stop, &status))
         return true;
 
     struct diag *diag = &playback->tool->diag;

@@ -17,7 +17,7 @@ struct playback {
     struct duration timeout;
     struct session session;
     struct watch watch;
-    bool error_accepted;    /* the report on the screen has had its `expect stop` */
+    struct machine_status accepted; /* by an `expect stop`, for as long as that report stands */
     struct strings written; /* by `save`: these may be written again after they were loaded */
 };
 

@@ -29,7 +29,7 @@ static void unload(struct playback *playback)
 {
     measures_take(playback->options->measures, playback->watch.meter);
     playback->watch.meter = NULL;
-    playback->error_accepted = false;
+    playback->accepted.activity = ACTIVITY_RUNNING;
     session_close(&playback->session);
 }
 
@@ -203,7 +203,7 @@ static bool wait_for(struct playback *playback, const struct binding *binding,
             return false;
     }
     if (playback->step->kind == STEP_EXPECT_STOP)
-        playback->error_accepted = true;
+        playback->accepted = machine_status(playback->session.machine);
     return true;
 }
 

@@ -92,6 +92,19 @@ expected_error() {
 }
 check "expect stop makes an error acceptable" expected_error
 
+# A ZX80 can start a program and fail again within one frame.
+second_error() {
+    printf '10 PRINT 1/0\n20 RETURN\n30 PRINT 2/0\n' | zx80 thrice
+    for line in 20 30; do
+        printf 'load thrice.o\nexpect stop 6\ntype "\\nG%s\\n"\nrun 1s\n' $line >again.play
+        exits 1 player test again.play
+        contains err "at line $line"
+        echo "expect stop at $line" >>again.play
+        exits 0 player test again.play
+    done
+}
+check "one expect stop does not excuse the next error" second_error
+
 goldens() {
     menu_program
     printf 'load menu.o\ntype "1\\n"\nexpect screen one.png\nexpect screen one.txt\n' >gold.play

@@ -218,6 +218,19 @@ after_an_error() {
 }
 check "a recorded script goes on after an error, as the person did" after_an_error
 
+same_error_again() {
+    printf '10 POKE 40000,PEEK 40000+1: PRINT "TRY ";PEEK 40000: PAUSE 5\n20 PRINT 1/0\n' | spectrum again
+    in_terminal --record-script game.play again.tap
+    eventually shows 'Number too big'
+    term send-keys r u n Enter
+    eventually shows 'TRY 2'
+    eventually shows '6 Number too big'
+    term send-keys C-c
+    has_left_cleanly
+    exits 0 player test game.play
+}
+check "it expects an error each time that it came" same_error_again
+
 nobody_reads() {
     echo 'PROC Main() Sound(9,0,0,0) RETURN' | atari over
     in_terminal --record-script game.play over.xex
