@@ -26,7 +26,7 @@ struct checker {
     const struct check_options *options;
     struct session session;
     struct machine *start;
-    struct trial trial;
+    struct meter *meter; /* or NULL */
     struct monkey monkey;
     struct actions actions; /* of this round */
     uint64_t frames_left;
@@ -42,12 +42,22 @@ static bool is_undisturbed(const struct action *action, const struct machine *ma
     return activity == ACTIVITY_RUNNING || (may_wait && activity == ACTIVITY_WANTS_KEY);
 }
 
+/* Only the play itself is measured, not the replays that judge a fault. */
+static bool perform_measured(struct checker *c, const struct action *action)
+{
+    struct trial trial = { &c->session, c->meter != NULL ? meter_tracer(c->meter) : NULL };
+    bool going = action_perform(action, &trial);
+    if (c->meter != NULL)
+        meter_note_frame(c->meter, c->session.machine);
+    return going;
+}
+
 /* A key that brings up a prompt is let go at once, or it would be typed there. */
 static bool perform(struct checker *c, struct action action)
 {
     if (action.kind == ACTION_TYPE) {
         actions_add(&c->actions, action);
-        return action_perform(&action, &c->trial);
+        return perform_measured(c, &action);
     }
     struct action one_frame = action;
     one_frame.frames = 1;
@@ -55,7 +65,7 @@ static bool perform(struct checker *c, struct action action)
     uint32_t frames = 0;
     while (going && frames < action.frames &&
            (frames == 0 || is_undisturbed(&action, c->session.machine))) {
-        going = action_perform(&one_frame, &c->trial);
+        going = perform_measured(c, &one_frame);
         frames++;
     }
     action.frames = frames;
@@ -98,6 +108,8 @@ static enum ending play_round(struct checker *c)
     uint64_t patience = duration_frames(c->options->timeout, machine);
     c->actions.count = 0;
     life_restart(&c->life);
+    if (c->meter != NULL)
+        meter_restart(c->meter);
     bool going = !activity_is_over(machine_status(machine).activity);
 
     /* A program that is still when the time is up gets the whole timeout to stir. */
@@ -227,13 +239,12 @@ void check_media(struct tool *tool, const struct check_options *options, const c
     if (session_open(&c.session, tool, &options->settings, path)) {
         struct machine_setup setup;
         settings_apply(&options->settings, &setup);
-        struct meter *meter = measures_meter(options->measures, &c.session);
+        c.meter = measures_meter(options->measures, &c.session);
         c.start = machine_copy(c.session.machine);
-        c.trial = (struct trial){ &c.session, meter != NULL ? meter_tracer(meter) : NULL };
         monkey_start(&c.monkey, &c.session, (unsigned)(setup.seed + 1));
         c.frames_left = duration_frames(options->length, c.start);
         play(&c);
-        measures_take(options->measures, meter);
+        measures_take(options->measures, c.meter);
     }
     life_free(&c.life);
     monkey_free(&c.monkey);

@@ -29,8 +29,8 @@ bool measures_start(struct measures *measures, struct tool *tool)
 
 struct meter *measures_meter(struct measures *measures, struct session *session)
 {
-    if (measures == NULL || (measures->coverage_path == NULL && measures->profile_path == NULL &&
-                             measures->trace == NULL))
+    if (measures->coverage_path == NULL && measures->profile_path == NULL &&
+        measures->trace == NULL)
         return NULL;
     bool is_basic = session->machine->family->variables != NULL;
     if (session->map.files.count == 0 && (measures->coverage_path != NULL || !is_basic))
@@ -69,6 +69,7 @@ void measures_finish(struct measures *measures, struct tool *tool, FILE *summary
 {
     if (measures->trace != NULL && measures->trace != stdout)
         output_write_draft(tool, measures->trace_path, measures->trace);
+    tally_merge(&measures->tally);
     write_view(measures, tool, measures->coverage_path, coverage_write_lcov);
     write_view(measures, tool, measures->profile_path, coverage_write_profile);
     if (measures->coverage_path != NULL) {

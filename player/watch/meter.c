@@ -18,7 +18,7 @@ struct meter {
     /* The index plus 1 of each address's spot, and of each BASIC line's first. */
     uint32_t of_address[PLACES], of_line[PLACES];
     uint32_t current; /* plus 1: it pays for the library and the firmware that it calls */
-    uint64_t since;
+    uint64_t since;   /* the cycle that it has paid up to */
 };
 
 static void add_statement(struct meter *meter, struct tally_entry entry, uint16_t line,
@@ -39,6 +39,11 @@ static uint32_t find_statement(struct meter *meter, uint16_t line, unsigned stat
     return index;
 }
 
+static unsigned statement_of(uint32_t place)
+{
+    return MAX(TRACED_STATEMENT(place), 1);
+}
+
 static void write_trace(const struct meter *meter, const struct spot *spot, uint32_t place)
 {
     const struct tally_entry *entry = &spot->entry;
@@ -48,26 +53,29 @@ static void write_trace(const struct meter *meter, const struct spot *spot, uint
     if (place < PLACES)
         fprintf(meter->trace, "$%04X\n", spot->start);
     else
-        fprintf(meter->trace, "line %u:%u\n", spot->start, (unsigned)MAX(place & 0xFF, 1));
+        fprintf(meter->trace, "line %u:%u\n", spot->start, statement_of(place));
 }
 
 static void pay(struct meter *meter, uint64_t cycles)
 {
-    if (meter->current != 0)
-        meter->spots.items[meter->current - 1].entry.cycles += cycles - meter->since;
+    /* A frame's last instruction may be traced at a time past the frame's end. */
+    if (meter->current == 0 || cycles <= meter->since)
+        return;
+    meter->spots.items[meter->current - 1].entry.cycles += cycles - meter->since;
     meter->since = cycles;
 }
 
 static void step(struct tracer *tracer, uint32_t place, uint64_t cycles)
 {
     struct meter *meter = (struct meter *)tracer;
-    unsigned statement = MAX(place & 0xFF, 1);
+    unsigned statement = statement_of(place);
     uint32_t index = place < PLACES ? meter->of_address[place]
-                                    : find_statement(meter, (uint16_t)(place >> 8), statement);
-    pay(meter, cycles);
+                                    : find_statement(meter, TRACED_LINE(place), statement);
     if (index == 0)
         return;
+    pay(meter, cycles);
     meter->current = index;
+    meter->since = cycles;
     struct spot *spot = &meter->spots.items[index - 1];
     if (place < PLACES && place != spot->start)
         return;
@@ -107,11 +115,23 @@ struct tracer *meter_tracer(struct meter *meter)
     return &meter->tracer;
 }
 
+void meter_note_frame(struct meter *meter, const struct machine *machine)
+{
+    /* When in the frame it ended is not known, and the firmware's idling is no row's cost. */
+    if (activity_is_over(machine_status(machine).activity))
+        meter_restart(meter);
+    pay(meter, machine->cycles);
+}
+
+void meter_restart(struct meter *meter)
+{
+    meter->current = 0;
+}
+
 void meter_finish(struct meter *meter, struct tally *tally)
 {
     for (size_t i = 0; i < meter->spots.count; i++)
         tally_add(tally, meter->spots.items[i].entry);
-    tally_merge(tally);
     VEC_FREE(&meter->spots);
     free(meter);
 }

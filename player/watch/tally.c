@@ -2,19 +2,6 @@
 
 #include <string.h>
 
-void tally_add(struct tally *tally, struct tally_entry entry)
-{
-    size_t file = tally->files.count;
-    while (file > 0 && strcmp(tally->files.items[file - 1], entry.file) != 0)
-        file--;
-    if (file == 0) {
-        VEC_PUSH(&tally->files, arena_copy(&tally->arena, entry.file, strlen(entry.file)));
-        file = tally->files.count;
-    }
-    entry.file = tally->files.items[file - 1];
-    VEC_PUSH(&tally->entries, entry);
-}
-
 static int compare_places(const void *first, const void *second)
 {
     const struct tally_entry *a = first;
@@ -41,7 +28,30 @@ void tally_merge(struct tally *tally)
             entries[last].cycles += entries[i].cycles;
         }
     }
-    tally->entries.count = last + 1;
+    tally->entries.count = tally->merged = last + 1;
+}
+
+/* The tally's own copy, so that the entries of one file share a pointer. */
+static const char *own_name(struct tally *tally, const char *file)
+{
+    size_t count = tally->entries.count;
+    if (count > 0 && strcmp(tally->entries.items[count - 1].file, file) == 0)
+        return tally->entries.items[count - 1].file;
+    for (size_t i = 0; i < tally->files.count; i++) {
+        if (strcmp(tally->files.items[i], file) == 0)
+            return tally->files.items[i];
+    }
+    VEC_PUSH(&tally->files, arena_copy(&tally->arena, file, strlen(file)));
+    return tally->files.items[tally->files.count - 1];
+}
+
+void tally_add(struct tally *tally, struct tally_entry entry)
+{
+    /* Merging at each doubling bounds the memory, and does not sort everything for each run. */
+    if (tally->entries.count > 2 * tally->merged)
+        tally_merge(tally);
+    entry.file = own_name(tally, entry.file);
+    VEC_PUSH(&tally->entries, entry);
 }
 
 void tally_pack(const struct tally *tally, struct buf *out)
@@ -62,7 +72,6 @@ void tally_unpack(struct tally *tally, struct bytes packed)
         at += sizeof entry + strlen(entry.file) + 1;
         tally_add(tally, entry);
     }
-    tally_merge(tally);
 }
 
 void tally_free(struct tally *tally)
@@ -70,4 +79,5 @@ void tally_free(struct tally *tally)
     VEC_FREE(&tally->files);
     VEC_FREE(&tally->entries);
     arena_free(&tally->arena);
+    tally->merged = 0;
 }

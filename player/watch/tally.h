@@ -15,14 +15,15 @@ struct tally {
     struct arena arena;
     struct strings files;
     VEC(struct tally_entry) entries;
+    size_t merged; /* how many the last merge left */
 };
 
 void tally_add(struct tally *tally, struct tally_entry entry);
 
-/* Sorts the entries by place, and makes one of those with the same. */
+/* Sorts the entries by place, and makes one of those with the same. Call before reading them. */
 void tally_merge(struct tally *tally);
 
-/* To carry a tally from one process of this program to another. Unpacking adds and merges. */
+/* To carry a tally from one process of this program to another. Unpacking adds. */
 void tally_pack(const struct tally *tally, struct buf *out);
 void tally_unpack(struct tally *tally, struct bytes packed);
 void tally_free(struct tally *tally);

@@ -15,6 +15,8 @@ void watch_step(struct watch *watch, struct session *session)
     if (watch->meter != NULL)
         frame.tracer = meter_tracer(watch->meter);
     session_step(session, &frame);
+    if (watch->meter != NULL)
+        meter_note_frame(watch->meter, session->machine);
     recorder_add(&watch->recorder, session->machine, &frame);
     if (is_viewed)
         watch->viewer->show(watch->viewer, session, &frame);

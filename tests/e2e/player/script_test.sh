@@ -222,3 +222,42 @@ traces() {
     contains count.info 'DA:7,0'
 }
 check "a trace has every statement, and ACTION! rows are counted" traces
+
+# costs ROW LEAST MOST: the row's cycles in profile.txt.
+costs() {
+    awk -v row="$1" -v least="$2" -v most="$3" '
+        $4 == row && $2 >= least && $2 <= most { found = 1 }
+        END { exit !found }' profile.txt || fail "$1 should cost $2 to $3:
+$(cat profile.txt)"
+}
+
+# Two seconds are 7,000,000 of the Spectrum's cycles, and a frame is 69,888.
+last_statement() {
+    printf '10 PRINT 1\n20 BEEP 2,0\n' | spectrum beep
+    exits 0 player run beep.tap --profile profile.txt
+    costs beep.bas:2 6900000 7500000
+    exits 0 player run beep.tap --for 50f --profile profile.txt
+    costs beep.bas:2 3400000 3494400
+}
+check "the last statement to run has its cost in the profile" last_statement
+
+after_the_end() {
+    printf 'BYTE i PROC Main()\ni=1\nRETURN\n' | atari brief
+    printf '10 PRINT 1\n20 PRINT 2\n' | zx80 twice
+    printf 'load brief.xex\nrun 5s\nload twice.o\nrun 5s\ntype "\\nR\\n"\nrun 1s\n' >idle.play
+    exits 0 player test idle.play --profile profile.txt
+    costs brief.act:3 0 6
+    costs twice.bas:2 0 70000
+}
+check "no row pays for the time after the program's end" after_the_end
+
+# Five seconds are 17,500,000 cycles.
+rounds() {
+    printf '10 INPUT n\n20 PRINT SIN n\n30 PRINT n\n' | spectrum short
+    exits 0 player check short.tap --for 5s --profile profile.txt
+    for row in 1 2 3; do
+        costs short.bas:$row 0 17500000
+    done
+    costs short.bas:2 500000 17500000
+}
+check "the checker's profile adds up over its rounds" rounds
