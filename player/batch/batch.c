@@ -7,7 +7,7 @@
 #include "common/base/escape.h"
 #include "player/batch/job.h"
 #include "player/batch/junit.h"
-#include "player/batch/walk.h"
+#include "player/host/guard.h"
 
 /* How far the others may run ahead of a slow job, for each worker. It bounds the memory. */
 #define LOOKAHEAD 32
@@ -161,7 +161,9 @@ void batch_run(const struct batch *batch, struct tool *tool, const struct batch_
 {
     struct files files = { .walk = {
                                .operands = paths, .finder = batch->finder, .diag = &tool->diag } };
-    if (!parse_shard(options->shard, &files, &tool->diag) || !measures_start(batch->measures, tool))
+    if (!parse_shard(options->shard, &files, &tool->diag) ||
+        !guard_output(&tool->diag, "--junit", options->junit) ||
+        !measures_start(batch->measures, tool))
         return;
     struct junit junit = { .title = batch->title };
     struct progress progress = {

@@ -7,6 +7,7 @@
 #include "player/check/blame.h"
 #include "player/check/life.h"
 #include "player/check/shrink.h"
+#include "player/host/identify.h"
 #include "player/host/report.h"
 #include "player/script/write.h"
 
@@ -129,9 +130,9 @@ static void write_script(struct checker *c, const char *finding, const char *las
     struct tool *tool = c->tool;
     if (!file_make_folder(c->options->artifacts, &tool->diag))
         return;
-    const char *path = path_join(
-        &tool->arena, c->options->artifacts,
-        arena_printf(&tool->arena, "%s.play", path_flattened(&tool->arena, c->session.name)));
+    const char *path = path_join(&tool->arena, c->options->artifacts,
+                                 arena_printf(&tool->arena, "%s" SCRIPT_ENDING,
+                                              path_flattened(&tool->arena, c->session.name)));
     struct buf script = { 0 };
     buf_printf(&script, "# Found by player check: %s\n", finding);
     write_opening(&script, path, &c->options->settings, c->session.name);

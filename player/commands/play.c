@@ -1,7 +1,7 @@
 /* player MEDIA: plays by hand, in a window or a terminal. */
 #include "player/commands/commands.h"
 
-#include "common/base/path.h"
+#include "player/host/identify.h"
 #include "player/live/pace.h"
 #include "player/terminal/terminal.h"
 #include "player/window/window.h"
@@ -51,7 +51,7 @@ void command_play(struct tool *tool, int argc, char **argv)
         return;
     if (media.count == 0 && live_options.settings.values[SETTING_CART] == NULL)
         diag_file_error(&tool->diag, STATUS_USAGE, NULL, "expected a file to play; see --help");
-    if (live_options.script != NULL && !path_has_ending(live_options.script, ".play"))
+    if (live_options.script != NULL && !is_script_name(live_options.script))
         diag_file_error(&tool->diag, STATUS_USAGE, NULL,
                         "--record-script takes a name that ends in .play, not '%s'",
                         live_options.script);

@@ -4,6 +4,7 @@
 #include "common/base/path.h"
 #include "player/host/console.h"
 #include "player/host/duration.h"
+#include "player/host/guard.h"
 #include "player/host/report.h"
 #include "player/watch/measures.h"
 #include "player/watch/watch.h"
@@ -119,6 +120,8 @@ void command_run(struct tool *tool, int argc, char **argv)
         run.timeout = SECONDS(120);
     duration_option(&tool->diag, "--for", length, &run.length);
     duration_option(&tool->diag, "--timeout", timeout, &run.timeout);
+    guard_output(&tool->diag, "--screen", run.screen);
+    guard_output(&tool->diag, "--stats", run.stats);
     if (settings_finish_options(&run.settings, tool))
         run_media(tool, &run, media.count > 0 ? media.items[0] : NULL);
 }

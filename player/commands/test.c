@@ -1,8 +1,8 @@
 /* player test: runs scripts. */
 #include "player/commands/commands.h"
 
-#include "common/base/path.h"
 #include "player/batch/batch.h"
+#include "player/host/identify.h"
 #include "player/script/runner.h"
 #include "player/window/window.h"
 
@@ -15,11 +15,6 @@ static const char help[] =
     "  --artifacts DIR   write pictures of each failure there\n" BATCH_HELP MEASURES_HELP
     "These win over a script's own settings:\n" SETTINGS_HELP "\n"
     "example: player test --media chess.tap chess.play\n";
-
-static bool is_script(const char *path)
-{
-    return path_has_ending(path, ".play");
-}
 
 struct test {
     struct run_options run;
@@ -66,7 +61,7 @@ void command_test(struct tool *tool, int argc, char **argv)
     const struct batch batch = {
         .title = "player test",
         .noun = ".play scripts",
-        .finder = { .wants = is_script },
+        .finder = { .wants = is_script_name },
         .judge = judge,
         .context = &test,
         .measures = &measures,

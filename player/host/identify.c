@@ -9,6 +9,11 @@
     "the player takes ZX80 programs (.o), Spectrum tapes (.tap, .tzx), and Atari programs and " \
     "disks (.xex, .atr)"
 
+bool is_script_name(const char *path)
+{
+    return path_has_ending(path, SCRIPT_ENDING);
+}
+
 static bool is_text(struct bytes file)
 {
     enum {
@@ -28,7 +33,7 @@ static const char *other_kind(struct named_bytes media, const char **advice)
     const char *kind = kind_by_signature(media.bytes);
     if (media.bytes.len == 0)
         return "an empty file";
-    if (path_has_ending(media.name, ".play")) {
+    if (is_script_name(media.name)) {
         *advice = "run it with 'player test'";
         return "a script";
     }

@@ -4,8 +4,11 @@
 
 #include "player/machine/machine.h"
 
-/* `wanted` is the user's choice of machine, or NULL. Sets the setup's model. NULL after an error.
- */
+#define SCRIPT_ENDING ".play"
+
+bool is_script_name(const char *path);
+
+/* `wanted` is the user's choice of machine, or NULL. Sets the model. NULL after an error. */
 const struct family *identify_family(const char *wanted, struct machine_setup *setup,
                                      struct diag *diag);
 

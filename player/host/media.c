@@ -12,7 +12,7 @@
 /* A collection is often a zip of zips. A bound also ends one that holds itself. */
 #define DEEPEST_ZIP 2
 
-bool media_has_ending(const char *path)
+static bool has_media_ending(const char *path)
 {
     return family_for_ending(path) != NULL;
 }
@@ -27,7 +27,7 @@ static bool has_shared_ending(const char *path)
 bool media_is_wanted(const char *path)
 {
     if (!has_shared_ending(path) || !file_is_regular(path))
-        return media_has_ending(path) || path_has_ending(path, ".zip");
+        return has_media_ending(path) || path_has_ending(path, ".zip");
     struct diag quiet = { 0 };
     struct buf file = { 0 };
     bool wanted = file_read(path, &file, &quiet) && xex_has_signature(buf_bytes(&file));
@@ -48,7 +48,7 @@ static bool list_zip(struct named_bytes file, int depth, struct arena *arena, st
         if (path_name(member->name)[0] == '.')
             continue;
         const char *path = path_join(arena, file.name, member->name);
-        bool wanted = media_has_ending(path);
+        bool wanted = has_media_ending(path);
         contents.len = 0;
         if (path_has_ending(path, ".zip"))
             wanted = !zip_unpack(&zip, member, &contents, &quiet) ||

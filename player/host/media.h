@@ -8,9 +8,6 @@
 /* Reads and unpacks into the arena. A zip by itself will do if it holds just one medium. */
 bool media_read(struct tool *tool, const char *path, struct named_bytes *media);
 
-/* Whether the name's ending, under any .gz, is that of some machine's media. */
-bool media_has_ending(const char *path);
-
 /* Whether a file that is found in a folder should be media, or an archive of some. */
 bool media_is_wanted(const char *path);
 

@@ -47,7 +47,7 @@ struct settings {
     "  --rom FILE        original firmware; twice for the 2068\n"                    \
     "  --cart FILE  --drive DISK  --folder DIR    Atari: cartridge, more drives, D:\n"
 
-/* Call once the options are parsed; reports bad values. */
+/* Call after parsing the options. Reports bad values; false after any error, even earlier. */
 bool settings_finish_options(struct settings *settings, struct tool *tool);
 
 /* NULL for a good value; otherwise what the setting takes. */

@@ -5,22 +5,19 @@
 
 #include "common/base/path.h"
 #include "common/tool/output.h"
-#include "player/host/media.h"
+#include "player/host/guard.h"
 #include "player/watch/coverage.h"
 
-/* A trace has no bound on its size, so it grows in a temporary file. */
 bool measures_start(struct measures *measures, struct tool *tool)
 {
+    if (!guard_output(&tool->diag, "--coverage", measures->coverage_path) ||
+        !guard_output(&tool->diag, "--profile", measures->profile_path) ||
+        !guard_output(&tool->diag, "--trace", measures->trace_path))
+        return false;
     if (measures->trace_path == NULL)
         return true;
-    bool standard = path_is_standard(measures->trace_path);
-    if (!standard && (media_has_ending(measures->trace_path) ||
-                      path_has_ending(measures->trace_path, ".play"))) {
-        diag_file_error(&tool->diag, STATUS_USAGE, measures->trace_path,
-                        "--trace would write over this; it takes the name of a new text file");
-        return false;
-    }
-    measures->trace = standard ? stdout : tmpfile();
+    /* A trace has no bound on its size, so it grows in a temporary file. */
+    measures->trace = path_is_standard(measures->trace_path) ? stdout : tmpfile();
     if (measures->trace == NULL)
         diag_file_error(&tool->diag, STATUS_HOST, measures->trace_path, "cannot write: %s",
                         strerror(errno));

@@ -23,7 +23,7 @@ struct measures {
     "  --coverage FILE   write LCOV, and list the rows that never ran\n" \
     "  --profile FILE    write each row's cycles  --trace FILE  each statement run\n"
 
-/* Opens the trace. */
+/* Checks the names, and opens the trace. */
 bool measures_start(struct measures *measures, struct tool *tool);
 
 /* A meter for this session; NULL when nothing is being measured. */

@@ -261,3 +261,22 @@ rounds() {
     costs short.bas:2 500000 17500000
 }
 check "the checker's profile adds up over its rounds" rounds
+
+# The shell makes this of `--junit *.play`.
+name_left_out() {
+    media=$(doubler zx80)
+    echo "load $media" >a.play
+    cp a.play b.play
+    cp "$media" copy.o
+    for option in --junit --coverage --profile --trace; do
+        exits 2 player test $option a.play b.play
+        contains err "a.play: error: $option would write over this"
+        exits 2 player check $option copy.o "$media"
+    done
+    for option in --screen --stats; do
+        exits 2 player run $option copy.o "$media"
+    done
+    cmp a.play b.play
+    cmp copy.o "$media"
+}
+check "a report never replaces a script or media" name_left_out
