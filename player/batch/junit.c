@@ -4,6 +4,15 @@
 
 #include "common/base/escape.h"
 
+/* The row of the first error, which warnings and their excerpts may come before. */
+static const char *headline(const char *log)
+{
+    const char *row = strstr(log, ": error: ");
+    while (row != NULL && row > log && row[-1] != '\n')
+        row--;
+    return row != NULL ? row : log;
+}
+
 void junit_add(struct junit *junit, const char *name, enum status status, struct bytes log)
 {
     struct buf *out = &junit->cases;
@@ -24,7 +33,8 @@ void junit_add(struct junit *junit, const char *name, enum status status, struct
     buf_add(&plain, log.data, log.len);
     const char *text = buf_str(&plain);
     buf_printf(out, "\">\n      <%s message=\"", tag);
-    escape_xml(out, text, strcspn(text, "\n"));
+    const char *message = headline(text);
+    escape_xml(out, message, strcspn(message, "\n"));
     buf_add_str(out, "\">");
     escape_xml(out, text, plain.len);
     buf_printf(out, "</%s>\n    </testcase>\n", tag);

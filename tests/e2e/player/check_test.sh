@@ -164,6 +164,15 @@ END
 }
 check "zips of zips are searched, and an Atari .com is told from others" collections
 
+warning_first() {
+    echo '10 RETURN' | zx80 bad
+    echo junk >bad.o.map
+    exits 1 player check bad.o --junit report.xml
+    contains report.xml '[-Wstale-map]'
+    contains report.xml 'message="bad.o: error: the program stopped with report 7'
+}
+check "a JUnit failure is named for its error, not for a warning before it" warning_first
+
 odd_name() {
     echo '10 RETURN' | zx80 bad
     mv bad.o 'é "a" \b #1.o'
