@@ -4,6 +4,7 @@
 #include "common/disk/image.h"
 #include "common/media/xex.h"
 #include "player/check/check.h"
+#include "player/host/setup.h"
 
 const char *const player_warnings[] = { W_STALE_MAP, W_SKIPPED_FILE, W_NO_MAP,         W_BAD_ANSWER,
                                         W_XEX_TAIL,  W_IMAGE_SIZE,   W_NO_RUN_ADDRESS, NULL };

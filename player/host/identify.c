@@ -3,7 +3,7 @@
 #include "common/base/path.h"
 #include "common/media/kind.h"
 #include "common/media/xex.h"
-#include "player/machine/families.h"
+#include "player/host/families.h"
 
 #define TAKES                                                                                   \
     "the player takes ZX80 programs (.o), Spectrum tapes (.tap, .tzx), and Atari programs and " \

@@ -7,7 +7,7 @@
 #include "common/media/gzip.h"
 #include "common/media/xex.h"
 #include "common/media/zip.h"
-#include "player/machine/families.h"
+#include "player/host/families.h"
 
 /* A collection is often a zip of zips. A bound also ends one that holds itself. */
 #define DEEPEST_ZIP 2

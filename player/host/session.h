@@ -6,7 +6,6 @@
 #include "player/host/settings.h"
 
 #define W_STALE_MAP "stale-map"
-#define W_SKIPPED_FILE "skipped-file"
 
 struct session {
     struct tool *tool;

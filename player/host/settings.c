@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "player/machine/families.h"
+#include "player/host/families.h"
 
 const char *const setting_names[] = {
     "machine", "ram", "video", "seed", "rom", "exrom", "cart", "map", "folder", "drive", NULL,

@@ -2,7 +2,7 @@
 #ifndef PLAYER_LIVE_JOURNAL_H
 #define PLAYER_LIVE_JOURNAL_H
 
-#include "player/host/session.h"
+#include "player/machine/machine.h"
 
 /* Just before a frame: the inputs became these, and then `typed` was started unless it is -1. */
 struct deed {
@@ -23,10 +23,6 @@ void journal_note(struct journal *journal, const struct machine *machine, int ty
 
 /* After a rewind: drops what came from the machine's present frame on. */
 void journal_rewind(struct journal *journal, const struct machine *machine);
-
-/* Writes a script that replays to the session's present screen, and that screen beside it. */
-bool journal_write(const struct journal *journal, struct session *session,
-                   const struct settings *settings, const char *media, const char *path);
 void journal_free(struct journal *journal);
 
 #endif

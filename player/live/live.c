@@ -4,9 +4,10 @@
 
 #include "common/base/file.h"
 #include "common/base/path.h"
+#include "player/host/families.h"
 #include "player/host/media.h"
 #include "player/host/report.h"
-#include "player/machine/families.h"
+#include "player/live/scribe.h"
 
 #define NOTICE_TICKS 100
 #define TICKS_A_LETTER 3
@@ -325,8 +326,8 @@ void live_finish(struct live *live)
     keep_saves(live);
     if (live->watch.recorder.gif_path != NULL)
         toggle_recording(live);
-    if (options->script != NULL && journal_write(&live->journal, &live->session, &live->settings,
-                                                 live->media, options->script))
+    if (options->script != NULL &&
+        scribe_write(&live->journal, &live->session, &live->settings, live->media, options->script))
         announce(live, "the script is in", options->script);
     controls_free(&live->controls);
     history_free(&live->history);

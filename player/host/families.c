@@ -1,13 +1,16 @@
-#include "player/machine/families.h"
+#include "player/host/families.h"
 
 #include <string.h>
 
 #include "common/base/path.h"
 #include "common/tool/options.h"
 
+/* The first to recognise a file gets it, so the surest signatures come first. */
+static const struct family *const families[] = { &atari_family, &spectrum_family, &zx80_family };
+
 const struct family *family_named(const char *name, const char **model)
 {
-    for (size_t i = 0; families[i] != NULL; i++) {
+    for (size_t i = 0; i < COUNT_OF(families); i++) {
         int index = choice_find(families[i]->models, name, strlen(name));
         if (index >= 0 || is_word(name, strlen(name), families[i]->title)) {
             *model = families[i]->models[MAX(index, 0)];
@@ -20,7 +23,7 @@ const struct family *family_named(const char *name, const char **model)
 const char *family_names(struct arena *arena)
 {
     struct strings names = { 0 };
-    for (size_t i = 0; families[i] != NULL; i++) {
+    for (size_t i = 0; i < COUNT_OF(families); i++) {
         for (const char *const *model = families[i]->models; *model != NULL; model++)
             VEC_PUSH(&names, *model);
     }
@@ -37,7 +40,7 @@ const struct family *family_for_ending(const char *path)
     const char *ending = end;
     while (ending > name && *--ending != '.')
         continue;
-    for (size_t i = 0; families[i] != NULL; i++) {
+    for (size_t i = 0; i < COUNT_OF(families); i++) {
         if (choice_find(families[i]->endings, ending, (size_t)(end - ending)) >= 0)
             return families[i];
     }
@@ -46,7 +49,7 @@ const struct family *family_for_ending(const char *path)
 
 const struct family *family_for_contents(struct bytes media)
 {
-    for (size_t i = 0; families[i] != NULL; i++) {
+    for (size_t i = 0; i < COUNT_OF(families); i++) {
         if (families[i]->recognises(media))
             return families[i];
     }

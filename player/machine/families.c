@@ -1,8 +1,0 @@
-#include "player/machine/families.h"
-
-const struct family *const families[] = {
-    &atari_family,
-    &spectrum_family,
-    &zx80_family,
-    NULL,
-};
