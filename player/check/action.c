@@ -84,6 +84,15 @@ void actions_add(struct actions *actions, struct action action)
         VEC_PUSH(actions, action);
 }
 
+const struct action *actions_last_key(const struct actions *actions)
+{
+    for (size_t i = actions->count; i-- > 0;) {
+        if (actions->items[i].text != NULL)
+            return &actions->items[i];
+    }
+    return NULL;
+}
+
 void action_write(const struct action *action, struct buf *script)
 {
     switch (action->kind) {

@@ -101,12 +101,7 @@ static bool is_at_fault(struct inquiry *inquiry, const struct machine *start, si
 static const struct action *blame_by_report(const struct inquiry *inquiry)
 {
     const char *code = inquiry->fault.code;
-    const struct action *last = NULL;
-    for (size_t i = 0; i < inquiry->actions->count; i++) {
-        const struct action *action = &inquiry->actions->items[i];
-        if (action->kind == ACTION_TYPE || action->kind == ACTION_PRESS)
-            last = action;
-    }
+    const struct action *last = actions_last_key(inquiry->actions);
     bool screen_full = inquiry->session->machine->family == &zx80_family && strcmp(code, "5") == 0;
     if (screen_full && last != NULL)
         return count_answers(inquiry->actions, last->prompt) > RECENT_ANSWERS ? last : NULL;

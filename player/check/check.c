@@ -181,15 +181,6 @@ static void excuse(struct checker *c, const struct machine_status *fault,
         diag_file_warn(&c->tool->diag, W_BAD_ANSWER, c->session.name, "%s", message);
 }
 
-static const struct action *last_key(const struct actions *actions)
-{
-    for (size_t i = actions->count; i-- > 0;) {
-        if (actions->items[i].text != NULL)
-            return &actions->items[i];
-    }
-    return NULL;
-}
-
 /* False when the fault is the program's. */
 static bool judge_fault(struct checker *c)
 {
@@ -206,7 +197,7 @@ static bool judge_fault(struct checker *c)
     }
     shrink_actions(&c->session, c->start, &fault, &c->actions);
     /* Choosing "load a game" with no game on the tape is no fault of the program's. */
-    answer = strcmp(fault.code, "R") == 0 ? last_key(&c->actions) : NULL;
+    answer = strcmp(fault.code, "R") == 0 ? actions_last_key(&c->actions) : NULL;
     if (answer != NULL) {
         excuse(c, &fault, answer);
         return true;

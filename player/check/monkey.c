@@ -49,15 +49,11 @@ static unsigned below(struct monkey *monkey, size_t limit)
 }
 
 /* Half the choices go through the list in turn, so that all are tried before long. */
-static const char *pick(struct monkey *monkey, const char *const *list)
+static const char *pick(struct monkey *monkey, const char *const *list, size_t *turn)
 {
     size_t count = 1;
     while (list[count] != NULL)
         count++;
-    size_t *turn = &monkey->turns[list == keys         ? 0
-                                  : list == keystrokes ? 1
-                                  : list == numbers    ? 2
-                                                       : 3];
     if (below(monkey, 2) == 0)
         return list[(*turn)++ % count];
     unsigned first = below(monkey, count);
@@ -94,8 +90,12 @@ static const char *choose_answer(struct monkey *monkey, const struct machine *ma
     struct strings hinted = { 0 };
     if (status.activity == ACTIVITY_WANTS_LINE && below(monkey, 3) == 0)
         hints_list(&monkey->hints, machine, &hinted);
-    const char *answer = hinted.count > 0 ? hinted.items[monkey->turns[4]++ % hinted.count]
-                                          : pick(monkey, usual_answers(&status));
+    const char *const *usual = usual_answers(&status);
+    size_t *turn = usual == keystrokes ? &monkey->turns.keystrokes
+                   : usual == numbers  ? &monkey->turns.numbers
+                                       : &monkey->turns.lines;
+    const char *answer = hinted.count > 0 ? hinted.items[monkey->turns.hints++ % hinted.count]
+                                          : pick(monkey, usual, turn);
     VEC_FREE(&hinted);
     return answer;
 }
@@ -103,7 +103,7 @@ static const char *choose_answer(struct monkey *monkey, const struct machine *ma
 static const char *choose_key(struct monkey *monkey, const struct family *family)
 {
     for (;;) {
-        const char *key = pick(monkey, keys);
+        const char *key = pick(monkey, keys, &monkey->turns.keys);
         bool breaks = family == &zx80_family && strcmp(key, "SPACE") == 0;
         if (family->find_key(key) >= 0 && !breaks)
             return key;

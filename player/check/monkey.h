@@ -9,7 +9,10 @@
 
 struct monkey {
     uint64_t random;
-    size_t turns[5]; /* how far each list of choices has been gone through */
+    /* How far each list of choices has been gone through. */
+    struct {
+        size_t keys, keystrokes, numbers, lines, hints;
+    } turns;
     struct hints hints;
 
     /* Inputs that were seen to matter. Each is then held for long, once, to reach an edge. */

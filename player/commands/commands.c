@@ -1,3 +1,4 @@
+/* What the commands share. */
 #include "player/commands/commands.h"
 
 #include "common/disk/boot.h"

@@ -22,6 +22,11 @@ enum setting {
 /* Indexed by enum setting; ends with NULL. */
 extern const char *const setting_names[];
 
+static inline bool setting_is_path(enum setting setting)
+{
+    return setting >= SETTING_ROM;
+}
+
 /* Each value is as the user wrote it, or NULL. */
 struct settings {
     const char *values[SETTING_SLOTS];

@@ -205,7 +205,7 @@ int controls_apply(struct controls *controls, struct machine *machine)
     return code;
 }
 
-void controls_free(struct controls *controls)
+void controls_reset(struct controls *controls)
 {
     VEC_FREE(&controls->strokes);
     *controls = (struct controls){ .since_line = LONGEST_TYPING_FRAMES,

@@ -26,7 +26,7 @@ struct stroke {
     struct inputs inputs;
 };
 
-/* All zeros is idle. */
+/* Zero it, and then call controls_reset(). */
 struct controls {
     struct hold holds[MOST_HELD];
     size_t hold_count;
@@ -42,8 +42,7 @@ struct controls {
     unsigned since_hold; /* or had a key held */
 };
 
-/* `id` names the physical key, for controls_release(); or is TAPPED. False if the machine lacks it.
- */
+/* `id` is the physical key, for controls_release(), or TAPPED. False if the machine lacks it. */
 bool controls_press(struct controls *controls, const struct machine *machine, uint32_t id,
                     uint32_t key, bool repeat);
 void controls_release(struct controls *controls, uint32_t id);
@@ -54,6 +53,8 @@ size_t controls_paste(struct controls *controls, const struct machine *machine, 
 
 /* Sets the machine's inputs for the next frame. Returns the code that it began to type, or -1. */
 int controls_apply(struct controls *controls, struct machine *machine);
-void controls_free(struct controls *controls);
+
+/* Makes it idle, with no memory of its own. */
+void controls_reset(struct controls *controls);
 
 #endif

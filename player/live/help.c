@@ -67,8 +67,6 @@ void help_write(struct page *page, const struct machine *machine, const struct s
     add_shortcuts(page, common);
     add_shortcuts(page, own);
     add_joysticks(page, machine);
-    if (machine->family->keyboard == NULL)
-        return;
     struct buf heading = { 0 };
     buf_printf(&heading, "\nJust type. On the %s's own keyboard, Alt is %s:\n\n",
                machine->family->title, keymap_alt_name(machine));

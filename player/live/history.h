@@ -1,4 +1,4 @@
-/* Copies of the machine over the last minute or so, for rewinding. */
+/* Copies of the machine over the last two minutes or so, for rewinding. */
 #ifndef PLAYER_LIVE_HISTORY_H
 #define PLAYER_LIVE_HISTORY_H
 

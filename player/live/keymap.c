@@ -108,6 +108,5 @@ bool keymap_add_code(const struct machine *machine, int code, struct inputs *inp
 {
     if (code == TYPE_ENTER)
         return add_key(machine, "ENTER", inputs);
-    return code >= 0 && machine->family->keys_for != NULL &&
-           machine->family->keys_for((unsigned)code, inputs);
+    return code >= 0 && machine->family->keys_for((unsigned)code, inputs);
 }

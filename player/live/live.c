@@ -64,7 +64,7 @@ static void keep_saves(struct live *live)
 static void begin(struct live *live)
 {
     const struct machine *machine = live->session.machine;
-    controls_free(&live->controls);
+    controls_reset(&live->controls);
     history_free(&live->history);
     keeper_restart(&live->keeper, machine);
     if (live->options->script != NULL)
@@ -195,7 +195,7 @@ static void rewind_time(struct live *live)
         return;
     }
     const struct machine *machine = live->session.machine;
-    controls_free(&live->controls);
+    controls_reset(&live->controls);
     journal_rewind(&live->journal, machine);
     keeper_restart(&live->keeper, machine);
     machine_picture(machine, live->watch.picture);
@@ -329,7 +329,7 @@ void live_finish(struct live *live)
     if (options->script != NULL &&
         scribe_write(&live->journal, &live->session, &live->settings, live->media, options->script))
         announce(live, "the script is in", options->script);
-    controls_free(&live->controls);
+    controls_reset(&live->controls);
     history_free(&live->history);
     journal_free(&live->journal);
     keeper_free(&live->keeper);

@@ -4,8 +4,6 @@
 
 #include "player/machine/machine.h"
 
-#define MOST_SKIPPED_FRAMES 4
-
 /* All zeros starts now. */
 struct pace {
     uint64_t due; /* microseconds */

@@ -189,7 +189,7 @@ static void parse_set(struct parser *p, struct step *step)
         return;
     }
     step->setting = (enum setting)setting;
-    parse_value(p, step, setting >= SETTING_ROM);
+    parse_value(p, step, setting_is_path(step->setting));
     const char *problem = setting_problem(&p->tool->arena, step->setting, step->value);
     if (problem != NULL)
         expected(p, step->argument, problem);
@@ -340,11 +340,11 @@ static const struct command *parse_command(struct parser *p)
     struct span name = advance(p).span;
     const char *near = NULL;
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        if (span_is(name, commands[i].name))
+        const char *known = commands[i].name;
+        if (span_is(name, known))
             return &commands[i];
-        if (edit_distance(span_text(name), name.len, commands[i].name, strlen(commands[i].name)) <
-            2)
-            near = commands[i].name;
+        if (edit_distance(span_text(name), name.len, known, strlen(known)) < 2)
+            near = known;
     }
     if (near != NULL)
         FAIL(p, name, "unknown command '%.*s'; did you mean '%s'?", SPAN_ARGUMENTS(name), near);

@@ -10,8 +10,7 @@
 #define PRESS_FRAMES 6
 #define RELEASE_FRAMES 8
 
-/* Binds the steps up to the next `load`, so that a misspelt key is found before any time is spent.
- */
+/* Binds the steps up to the next `load`, to find a misspelt key before any time is spent. */
 static bool check_steps_ahead(struct playback *playback)
 {
     const struct step *end = playback->script->steps.items + playback->script->steps.count;
@@ -42,8 +41,7 @@ static bool run_load(struct playback *playback)
     const char *media = step->value != NULL ? step->value : playback->options->media;
     if (media == NULL && settings.values[SETTING_CART] == NULL) {
         diag_fail(diag, STATUS_USAGE, step->span,
-                  "there is nothing to load; name a file here, or "
-                  "give one with --media");
+                  "there is nothing to load; name a file here, or give one with --media");
         return false;
     }
     unload(playback);
@@ -282,7 +280,7 @@ static bool run_step(struct playback *playback)
     return ok;
 }
 
-bool script_run(const struct script *script, struct tool *tool, const struct run_options *options)
+void script_run(const struct script *script, struct tool *tool, const struct run_options *options)
 {
     struct playback playback = {
         .tool = tool,
@@ -296,9 +294,8 @@ bool script_run(const struct script *script, struct tool *tool, const struct run
         playback.step = &script->steps.items[i];
         ok = run_step(&playback);
     }
-    ok = recorder_stop(&playback.watch.recorder, tool, playback.session.machine) && ok;
+    recorder_stop(&playback.watch.recorder, tool, playback.session.machine);
     unload(&playback);
     watch_free(&playback.watch);
     VEC_FREE(&playback.written);
-    return ok;
 }

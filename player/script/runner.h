@@ -16,6 +16,6 @@ struct run_options {
 };
 
 /* Stops at the first failure, which it reports. */
-bool script_run(const struct script *script, struct tool *tool, const struct run_options *options);
+void script_run(const struct script *script, struct tool *tool, const struct run_options *options);
 
 #endif

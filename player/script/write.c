@@ -26,8 +26,9 @@ void write_opening(struct buf *script, const char *path, const struct settings *
     for (size_t slot = 0; slot < SETTING_SLOTS; slot++) {
         if (settings->values[slot] == NULL)
             continue;
-        buf_printf(script, "set %s", setting_names[MIN(slot, SETTING_DRIVE)]);
-        if (slot >= SETTING_ROM)
+        enum setting setting = (enum setting)MIN(slot, SETTING_DRIVE);
+        buf_printf(script, "set %s", setting_names[setting]);
+        if (setting_is_path(setting))
             write_path(script, path, settings->values[slot]);
         else
             buf_printf(script, " %s", settings->values[slot]);

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#define FIRST_GRAPHIC 0x2500
 /* Across an empty row: the terminal's own black, the border, the paper, and back. */
 #define MOST_EDGES 4
 #define MARGIN_ROWS 4

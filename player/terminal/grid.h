@@ -5,6 +5,9 @@
 #include "common/base/buf.h"
 #include "player/live/page.h"
 
+/* Characters from here on are lines and blocks: picture, not text. */
+#define FIRST_GRAPHIC 0x2500
+
 struct cell {
     uint32_t character;
     uint32_t ink, paper; /* 0xRRGGBB */

@@ -37,7 +37,7 @@ static uint32_t character_of_code(const struct charset *charset, uint16_t code, 
             return '\\';
         if (scratch->len > 0 &&
             utf8_read(buf_str(scratch), scratch->len, &character) == scratch->len)
-            return character >= ' ' && character < 0x2500 ? character : 0;
+            return character >= ' ' && character < FIRST_GRAPHIC ? character : 0;
         /* Only the ZX80 and the Atari spell inverse characters so; the Spectrum's are graphics. */
         if (scratch->len == 0 ||
             (scratch->data[0] != '%' && strstr(buf_str(scratch), "INV") == NULL))

@@ -10,8 +10,7 @@ void tty_leave(void);
 
 void tty_size(unsigned *columns, unsigned *rows);
 
-/* Whether the terminal can take more now. Over a slow line, frames are better skipped than queued.
- */
+/* Whether it can take more now. Over a slow line, frames are better skipped than queued. */
 bool tty_is_ready(void);
 void tty_write(struct bytes text);
 

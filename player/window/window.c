@@ -13,6 +13,8 @@ const char *window_play(struct live *live)
 #include "player/live/pace.h"
 #include "player/window/events.h"
 
+#define MOST_SKIPPED_FRAMES 4
+
 static void draw(struct display *display, const struct live *live)
 {
     static const struct shortcut own[] = {
