@@ -63,11 +63,7 @@ static void accept_report(struct scribe *s)
     if (status.activity != ACTIVITY_FAILED || status_same_report(&status, &s->accepted))
         return;
     end_typing(s);
-    buf_printf(s->script, "expect stop %s", status.code);
-    /* Without its line, the report before this one would do. */
-    if (status.line >= 0 && strcmp(status.code, s->accepted.code) == 0)
-        buf_printf(s->script, " at %d", status.line);
-    buf_add_byte(s->script, '\n');
+    buf_printf(s->script, "expect stop %s\n", status.code);
     s->accepted = status;
 }
 
