@@ -102,7 +102,12 @@ static void write_media(struct tool *tool, const struct output_options *output, 
                         const struct srcmap *map)
 {
     struct buf wav = { 0 };
-    if (path_has_ending(output->path, ".wav") && tool->diag.errors == 0) {
+    bool is_tape = path_has_ending(output->path, ".wav") && tool->diag.errors == 0;
+    if (is_tape && file.len > ZX80_CASSETTE_LIMIT) {
+        diag_file_error(&tool->diag, STATUS_BAD_INPUT, output->path,
+                        "with its #!excess the file is %zu bytes, and a tape takes at most %d",
+                        file.len, ZX80_CASSETTE_LIMIT);
+    } else if (is_tape) {
         zx80_cassette_write(file, &wav);
         file = buf_bytes(&wav);
     }

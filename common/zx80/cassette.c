@@ -1,8 +1,8 @@
 #include "common/zx80/cassette.h"
 
-#include <string.h>
-
 #include "common/media/wav.h"
+#include "common/zx80/ear.h"
+#include "common/zx80/memory.h"
 
 /* In T-states. */
 #define HALF_PULSE 486U
@@ -45,101 +45,25 @@ void zx80_cassette_write(struct bytes bytes, struct buf *file)
     wav_finish(&wav);
 }
 
-bool zx80_cassette_is_wav(struct bytes file)
+/* Takes the ear from a low level to the next, and returns when the pulse between them started. */
+static uint64_t pass_pulse(struct zx80_ear *ear)
 {
-    return file.len >= 12 && memcmp(file.data, "RIFF", 4) == 0 &&
-           memcmp(file.data + 8, "WAVE", 4) == 0;
+    uint64_t rise = ear->edge;
+    for (unsigned edges = 0; edges < 2 && ear->edge != ZX80_NO_EDGE; edges++)
+        zx80_ear_pass_edge(ear);
+    return rise;
 }
 
-struct recording {
-    struct bytes samples;
-    unsigned rate, sample_size, frame_size;
-};
-
-static uint32_t get_le32(const uint8_t *p)
-{
-    return get_le16(p) | (uint32_t)get_le16(p + 2) << 16;
-}
-
-static bool find_recording(struct bytes file, struct recording *recording)
-{
-    enum {
-        PCM = 1,
-        EXTENSIBLE = 0xFFFE,
-        LOWEST_RATE = 8000
-    };
-    *recording = (struct recording){ 0 };
-    for (size_t at = 12; at + 8 <= file.len;) {
-        const uint8_t *body = file.data + at + 8;
-        size_t size = MIN(get_le32(body - 4), file.len - at - 8);
-        if (memcmp(body - 8, "data", 4) == 0) {
-            recording->samples = (struct bytes){ body, size };
-        } else if (memcmp(body - 8, "fmt ", 4) == 0 && size >= 16 &&
-                   (get_le16(body) == PCM || get_le16(body) == EXTENSIBLE)) {
-            recording->rate = get_le32(body + 4);
-            recording->frame_size = get_le16(body + 12);
-            recording->sample_size = get_le16(body + 14) / 8U;
-        }
-        at += 8 + size + size % 2;
-    }
-    return recording->rate >= LOWEST_RATE && recording->sample_size > 0 &&
-           recording->frame_size >= recording->sample_size;
-}
-
-/* The top eight bits of the first channel, from 0 to 255. */
-static unsigned sample_at(const struct recording *recording, size_t index)
-{
-    uint8_t top =
-        recording->samples.data[index * recording->frame_size + recording->sample_size - 1];
-    return recording->sample_size == 1 ? top : top ^ 0x80U;
-}
-
-/* A pulse is a swing well away from the resting level, to the side that swings further. */
-static void find_edges(const struct recording *recording, struct zx80_signal *signal)
-{
-    size_t count = recording->samples.len / recording->frame_size;
-    size_t tally[256] = { 0 };
-    for (size_t i = 0; i < count; i++)
-        tally[sample_at(recording, i)]++;
-    int rest = 0;
-    int lowest = 255;
-    int highest = 0;
-    for (int level = 0; level < 256; level++) {
-        rest = tally[level] > tally[rest] ? level : rest;
-        lowest = tally[level] > 0 ? MIN(lowest, level) : lowest;
-        highest = tally[level] > 0 ? level : highest;
-    }
-    int swing = rest - lowest > (highest - rest) * 3 / 2 ? lowest - rest : highest - rest;
-    for (size_t i = 0; swing != 0 && i < count; i++) {
-        int percent = ((int)sample_at(recording, i) - rest) * 100 / swing;
-        bool is_high = signal->count % 2 == 1;
-        if (is_high ? percent < 25 : percent > 40)
-            VEC_PUSH(signal, (uint64_t)i * ZX80_CLOCK_HZ / recording->rate);
-    }
-}
-
-bool zx80_cassette_hear(const char *name, struct bytes file, struct zx80_signal *signal,
-                        struct diag *diag)
-{
-    struct recording recording;
-    if (!find_recording(file, &recording)) {
-        diag_file_error(diag, STATUS_BAD_INPUT, name,
-                        "this WAV file is damaged, or is not integer PCM of 8000 Hz or more");
-        return false;
-    }
-    find_edges(&recording, signal);
-    return true;
-}
-
-void zx80_cassette_decode(const struct zx80_signal *signal, struct buf *bytes)
+/* Appends the longest unbroken run of bytes. */
+static void decode(struct zx80_ear *ear, struct buf *bytes)
 {
     struct buf run = { 0 };
     size_t start = bytes->len;
     unsigned pulses = 0;
     unsigned bits = 1; /* below a marker that shifts out with the eighth */
-    for (size_t rise = 0; rise < signal->count; rise += 2) {
-        uint64_t gap =
-            rise + 2 < signal->count ? signal->items[rise + 2] - signal->items[rise] : UINT64_MAX;
+    while (ear->edge != ZX80_NO_EDGE) {
+        uint64_t rise = pass_pulse(ear);
+        uint64_t gap = ear->edge - rise;
         pulses++;
         if (gap < END_OF_BURST)
             continue;
@@ -165,13 +89,17 @@ void zx80_cassette_decode(const struct zx80_signal *signal, struct buf *bytes)
 
 bool zx80_cassette_unwrap(const char *name, struct bytes file, struct buf *bytes, struct diag *diag)
 {
-    if (!zx80_cassette_is_wav(file)) {
+    if (!zx80_is_wav(file)) {
         buf_add(bytes, file.data, file.len);
         return true;
     }
-    struct zx80_signal signal = { 0 };
-    bool ok = zx80_cassette_hear(name, file, &signal, diag);
-    zx80_cassette_decode(&signal, bytes);
-    VEC_FREE(&signal);
-    return ok;
+    struct zx80_ear ear;
+    size_t start = bytes->len;
+    if (!zx80_ear_open(&ear, name, file, diag))
+        return false;
+    decode(&ear, bytes);
+    if (bytes->len == start)
+        diag_file_error(diag, STATUS_BAD_INPUT, name,
+                        "no ZX80 tape can be heard in this WAV file's first channel");
+    return bytes->len > start;
 }

@@ -2,6 +2,8 @@
 #ifndef COMMON_ZX80_MEMORY_H
 #define COMMON_ZX80_MEMORY_H
 
+#define ZX80_CLOCK_HZ 3250000U
+
 /* The system variables, by their usual names. All are words unless marked as a byte. */
 enum zx80_address {
     ZX80_RAM = 0x4000,

@@ -47,12 +47,11 @@ uint64_t zx80_keys_down(struct zx80 *m)
 
 static bool ear_is_high(struct zx80 *m, uint64_t now)
 {
-    const struct zx80_signal *signal = m->signal;
-    if (signal == NULL)
+    if (m->ear == NULL)
         return false;
-    while (m->signal_edge < signal->count && m->signal_start + signal->items[m->signal_edge] <= now)
-        m->signal_edge++;
-    return m->signal_edge % 2 == 1;
+    while (m->ear->edge <= now - m->ear_start)
+        zx80_ear_pass_edge(m->ear);
+    return m->ear->is_high;
 }
 
 static uint8_t read_keyboard(struct zx80 *m, uint16_t port, uint64_t now)

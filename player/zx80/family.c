@@ -1,4 +1,5 @@
 /* The ZX80 behind the interface of player/machine/machine.h. */
+#include "common/zx80/cassette.h"
 #include "common/zx80/image.h"
 #include "common/zx80/variable.h"
 #include "player/zx80/frame.h"

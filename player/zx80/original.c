@@ -47,9 +47,9 @@ static void notice_reset(struct zx80 *m)
 static void notice_load(struct zx80 *m)
 {
     zx80_watch_edit(m);
-    if (m->signal != NULL) {
-        m->signal_start = zx80_now(m);
-        m->signal_edge = 0;
+    if (m->ear != NULL) {
+        m->ear_start = zx80_now(m);
+        zx80_ear_rewind(m->ear);
         return;
     }
     zx80_load_tape(m);

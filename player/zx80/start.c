@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/zx80/cassette.h"
 #include "common/zx80/image.h"
 #include "player/zx80/firmware/firmware.h"
 #include "player/zx80/frame.h"
@@ -106,18 +107,17 @@ static struct zx80 *switch_on(const struct machine_setup *setup, unsigned ram_kb
 static bool start_program(struct zx80 *m, const struct machine_setup *setup,
                           const struct zx80_image *image, struct diag *diag)
 {
-    struct zx80_signal signal = { 0 };
+    struct zx80_ear ear;
     m->tape_len = zx80_image_size(image);
     memcpy(m->tape, image->system.data, m->tape_len);
     if (!zx80_starts_itself(image))
         hide_listing(m);
-    if (m->has_original_rom && zx80_cassette_is_wav(setup->media.bytes) &&
-        zx80_cassette_hear(setup->media.name, setup->media.bytes, &signal, diag))
-        m->signal = &signal;
+    if (m->has_original_rom && zx80_is_wav(setup->media.bytes) &&
+        zx80_ear_open(&ear, setup->media.name, setup->media.bytes, diag))
+        m->ear = &ear;
     load_and_run(m, zx80_needs_its_variables(image),
-                 PATIENCE + (signal.count > 0 ? signal.items[signal.count - 1] : 0));
-    m->signal = NULL;
-    VEC_FREE(&signal);
+                 PATIENCE + (m->ear != NULL ? zx80_ear_duration(m->ear) : 0));
+    m->ear = NULL;
     memcpy(m->tape, image->system.data, ZX80_SYSTEM_SIZE);
 
     if (m->watch.is_interpreting || zx80_has_stopped(m)) {

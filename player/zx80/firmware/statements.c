@@ -1,5 +1,6 @@
 #include "player/zx80/firmware/statements.h"
 
+#include "common/zx80/cassette.h"
 #include "player/zx80/board.h"
 #include "player/zx80/firmware/print.h"
 #include "player/zx80/firmware/store.h"

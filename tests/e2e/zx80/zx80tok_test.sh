@@ -237,6 +237,14 @@ tape() {
 }
 check "a WAV file lists and loads" tape
 
+endless_tape() {
+    awk 'BEGIN { printf "10 STOP\n#!excess"; for (i = 0; i < 32724; i++) printf " FF"; print "" }' >long.bas
+    exits 1 zx80tok long.bas -o long.wav
+    contains err "32769 bytes, and a tape takes at most 32768"
+    absent long.wav
+}
+check "a tape has a limit" endless_tape
+
 damaged() {
     echo '10 STOP' | zx80tok - -o whole.o
     head -c 44 whole.o >short.o
