@@ -8,7 +8,6 @@
 #include "zx80tok/lexer.h"
 
 #define BYTES_PER_ROW 16
-#define NUMBER_SIZE 2
 
 enum style {
     STYLE_PLAIN,
@@ -132,16 +131,17 @@ static void add_hex(struct buf *out, const char *directive, struct bytes bytes, 
 /* The offset after the NEWLINE of the line at `at`, or 0 if no whole line stands there. */
 static size_t line_end(struct bytes program, size_t at)
 {
-    if (program.len - at <= NUMBER_SIZE)
+    if (program.len - at <= ZX80_LINE_NUMBER_SIZE)
         return 0;
-    const uint8_t *body = program.data + at + NUMBER_SIZE;
-    const uint8_t *newline = memchr(body, ZX80_NEWLINE, program.len - at - NUMBER_SIZE);
+    const uint8_t *body = program.data + at + ZX80_LINE_NUMBER_SIZE;
+    const uint8_t *newline = memchr(body, ZX80_NEWLINE, program.len - at - ZX80_LINE_NUMBER_SIZE);
     return newline != NULL ? (size_t)(newline - program.data) + 1 : 0;
 }
 
 static struct bytes line_body(struct bytes program, size_t at, size_t end)
 {
-    return (struct bytes){ program.data + at + NUMBER_SIZE, end - at - NUMBER_SIZE - 1 };
+    return (struct bytes){ program.data + at + ZX80_LINE_NUMBER_SIZE,
+                           end - at - ZX80_LINE_NUMBER_SIZE - 1 };
 }
 
 /* Its first code that is not a space, or NEWLINE. */
@@ -182,7 +182,8 @@ static void list_program(struct bytes program, struct buf *out)
 {
     unsigned previous = 0;
     size_t at = 0;
-    for (size_t end; (end = line_end(program, at)) != 0 && program.data[at] < ZX80_PROGRAM_END;
+    for (size_t end;
+         (end = line_end(program, at)) != 0 && zx80_is_line_number(get_be16(program.data + at));
          at = end) {
         unsigned number = get_be16(program.data + at);
         bool is_typed = is_typable(program, at, previous);

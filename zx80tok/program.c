@@ -129,7 +129,8 @@ static void place_listing(const struct program *program, uint8_t *system)
     unsigned top = 0;
     for (size_t i = 0; i < program->parts.count; i++) {
         const struct part *part = &program->parts.items[i];
-        if (part->is_typed && has_opcode(program->stored.data + part->start + 2, part->len - 3))
+        if (part->is_typed && has_opcode(program->stored.data + part->start + ZX80_LINE_NUMBER_SIZE,
+                                         part->len - ZX80_LINE_NUMBER_SIZE - 1))
             top = part->number + 1;
     }
     put_le16(system + (ZX80_S_TOP - ZX80_RAM), top);

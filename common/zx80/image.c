@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "common/charset/zx80.h"
+
 /* With less beside the program, the original's stack overruns the screen as it takes RUN. */
 #define EDITOR_ROOM 40
 
@@ -21,7 +23,7 @@ static bool is_zx81(struct bytes file)
     unsigned screen = get_le16(file.data + D_FILE);
     unsigned end = get_le16(file.data + E_LINE);
     return screen >= PROGRAM && end > screen && end - ORIGIN <= file.len &&
-           file.data[screen - ORIGIN] == 0x76;
+           file.data[screen - ORIGIN] == ZX80_NEWLINE;
 }
 
 bool zx80_image_read(struct zx80_image *image, const char *name, struct bytes file,
@@ -63,9 +65,9 @@ void zx80_image_system(uint8_t *system, size_t program_len, size_t variables_len
 {
     unsigned end = (unsigned)(ZX80_PROGRAM + program_len + variables_len);
     memset(system, 0, ZX80_SYSTEM_SIZE);
-    *FIELD(system, ZX80_ERR_NR) = 0xFF;
-    *FIELD(system, ZX80_FLAGS) = 0x88;
-    put_le16(FIELD(system, ZX80_PPC), 0xFFFE);
+    *FIELD(system, ZX80_ERR_NR) = ZX80_NO_ERROR;
+    *FIELD(system, ZX80_FLAGS) = ZX80_FLAG_RUNNING | ZX80_FLAG_JUMP;
+    put_le16(FIELD(system, ZX80_PPC), ZX80_DIRECT);
     put_le16(FIELD(system, ZX80_P_PTR), end + 1);
     put_le16(FIELD(system, ZX80_VARS), (unsigned)(ZX80_PROGRAM + program_len));
     put_le16(FIELD(system, ZX80_E_LINE), end);
@@ -74,8 +76,8 @@ void zx80_image_system(uint8_t *system, size_t program_len, size_t variables_len
     put_le16(FIELD(system, ZX80_DF_END), end + 3);
     *FIELD(system, ZX80_DF_SZ) = 2;
     put_le16(FIELD(system, ZX80_T_ADDR), 0x07B0);
-    *FIELD(system, ZX80_COLUMN) = 33;
-    *FIELD(system, ZX80_ROW) = 23;
+    *FIELD(system, ZX80_COLUMN) = ZX80_FIRST_COLUMN;
+    *FIELD(system, ZX80_ROW) = ZX80_FIRST_ROW;
     put_le16(FIELD(system, ZX80_CH_ADD), end + 1);
 }
 

@@ -5,14 +5,9 @@
 #define MOST_CHARACTERS 32
 #define MOST_ELEMENTS 8
 
-static unsigned letter_of(unsigned first)
-{
-    return (first & ZX80_LETTER_MASK) + ZX80_LETTER_MASK + 1;
-}
-
 static size_t size_of(struct bytes rest)
 {
-    if (rest.len < 2 || !zx80_is_letter(letter_of(rest.data[0])))
+    if (rest.len < 2 || !zx80_is_letter(zx80_variable_letter(rest.data[0])))
         return 0;
     size_t size = 1;
     switch (rest.data[0] & ZX80_KIND_MASK) {
@@ -27,13 +22,13 @@ static size_t size_of(struct bytes rest)
         size += 3;
         break;
     case ZX80_KIND_ARRAY:
-        size = 2 + 2 * ((size_t)rest.data[1] + 1);
+        size = zx80_array_size(rest.data[1]);
         break;
     case ZX80_KIND_NUMBER:
-        size = 3;
+        size = ZX80_NUMBER_SIZE;
         break;
     case ZX80_KIND_LOOP:
-        size = 7;
+        size = ZX80_LOOP_SIZE;
         break;
     default:
         return 0;
@@ -72,7 +67,7 @@ void zx80_describe_variable(struct bytes variable, struct buf *text)
 {
     unsigned kind = variable.data[0] & ZX80_KIND_MASK;
     size_t value = kind == ZX80_KIND_LONG_NAME ? variable.len - 2 : 1;
-    zx80_write_character(letter_of(variable.data[0]), text);
+    zx80_write_character(zx80_variable_letter(variable.data[0]), text);
     for (size_t i = 1; i < value; i++)
         zx80_write_character(variable.data[i] % ZX80_INVERSE, text);
     if (kind == ZX80_KIND_STRING)

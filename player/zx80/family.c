@@ -2,10 +2,10 @@
 #include "common/zx80/cassette.h"
 #include "common/zx80/image.h"
 #include "common/zx80/variable.h"
+#include "player/zx80/core/watch.h"
 #include "player/zx80/frame.h"
 #include "player/zx80/screen.h"
 #include "player/zx80/start.h"
-#include "player/zx80/watch.h"
 
 /* A tape's name can pass for VARS and E_LINE. An odd file still gets here by its ending. */
 static bool recognises(struct bytes media)

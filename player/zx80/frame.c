@@ -1,9 +1,9 @@
 #include "player/zx80/frame.h"
 
-#include "player/zx80/board.h"
+#include "player/zx80/core/board.h"
+#include "player/zx80/core/watch.h"
 #include "player/zx80/firmware/firmware.h"
 #include "player/zx80/original.h"
-#include "player/zx80/watch.h"
 
 /* Runs to the end of the frame, or to the next thing that the firmware does. */
 static void step(struct zx80 *m)

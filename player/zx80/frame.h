@@ -2,7 +2,7 @@
 #ifndef PLAYER_ZX80_FRAME_H
 #define PLAYER_ZX80_FRAME_H
 
-#include "player/zx80/zx80.h"
+#include "player/zx80/core/zx80.h"
 
 void zx80_run_frame(struct zx80 *m);
 

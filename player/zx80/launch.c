@@ -93,5 +93,6 @@ bool zx80_needs_its_variables(const struct zx80_image *image)
 
 bool zx80_starts_itself(const struct zx80_image *image)
 {
-    return image->program.len > 2 && zx80_is_opcode(image->program.data[2]);
+    return image->program.len > ZX80_LINE_NUMBER_SIZE &&
+           zx80_is_opcode(image->program.data[ZX80_LINE_NUMBER_SIZE]);
 }

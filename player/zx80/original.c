@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "player/zx80/board.h"
-#include "player/zx80/watch.h"
+#include "player/zx80/core/board.h"
+#include "player/zx80/core/watch.h"
 
 enum landmark {
     AT_RESET = 0x0000,

@@ -2,7 +2,7 @@
 #ifndef PLAYER_ZX80_ORIGINAL_H
 #define PLAYER_ZX80_ORIGINAL_H
 
-#include "player/zx80/zx80.h"
+#include "player/zx80/core/zx80.h"
 
 /* `rom` is ZX80_ROM_SIZE bytes. */
 void zx80_original_install(struct zx80 *m, const uint8_t *rom);

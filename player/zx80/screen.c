@@ -1,19 +1,6 @@
 #include "player/zx80/screen.h"
 
-#include "player/zx80/watch.h"
-
-bool zx80_display_file_is_healthy(const struct zx80 *m)
-{
-    unsigned at = zx80_word(m, ZX80_D_FILE);
-    for (unsigned row = 0; row <= TV_ROWS; row++) {
-        unsigned end = at + (row > 0 ? TV_COLUMNS : 0);
-        while (at < end && zx80_is_glyph(zx80_peek(m, at)))
-            at++;
-        if (zx80_peek(m, at++) != ZX80_NEWLINE)
-            return false;
-    }
-    return true;
-}
+#include "player/zx80/core/watch.h"
 
 static void read_display_file(const struct zx80 *m, struct screen *screen)
 {

@@ -5,12 +5,9 @@
 #ifndef PLAYER_ZX80_SCREEN_H
 #define PLAYER_ZX80_SCREEN_H
 
-#include "player/zx80/zx80.h"
+#include "player/zx80/core/zx80.h"
 
 void zx80_read_screen(const struct zx80 *m, struct screen *screen);
 void zx80_read_picture(const struct zx80 *m, struct picture *picture);
-
-/* Whether it has 24 rows that each fit the screen and hold only glyphs. */
-bool zx80_display_file_is_healthy(const struct zx80 *m);
 
 #endif

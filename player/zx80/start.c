@@ -4,11 +4,11 @@
 
 #include "common/zx80/cassette.h"
 #include "common/zx80/image.h"
+#include "player/zx80/core/watch.h"
 #include "player/zx80/firmware/firmware.h"
 #include "player/zx80/frame.h"
 #include "player/zx80/launch.h"
 #include "player/zx80/original.h"
-#include "player/zx80/watch.h"
 
 #define PAL_FRAME_CYCLES 64167
 #define NTSC_FRAME_CYCLES 54231
@@ -67,8 +67,8 @@ static void load_and_run(struct zx80 *m, bool keeps_variables, uint64_t deadline
 /* LOAD ends with a listing, which machine code in a REM can crash. This one starts past the end. */
 static void hide_listing(struct zx80 *m)
 {
-    put_le16(&m->tape[ZX80_E_PPC - ZX80_RAM], (ZX80_PROGRAM_END << 8) - 1);
-    put_le16(&m->tape[ZX80_S_TOP - ZX80_RAM], (ZX80_PROGRAM_END << 8) - 1);
+    put_le16(&m->tape[ZX80_E_PPC - ZX80_RAM], ZX80_LINE_LIMIT - 1);
+    put_le16(&m->tape[ZX80_S_TOP - ZX80_RAM], ZX80_LINE_LIMIT - 1);
 }
 
 /* Leaves no trace of that, or of how long the typing took. FRAMES gets the seed for RANDOMISE. */

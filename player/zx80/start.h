@@ -2,7 +2,7 @@
 #ifndef PLAYER_ZX80_START_H
 #define PLAYER_ZX80_START_H
 
-#include "player/zx80/zx80.h"
+#include "player/zx80/core/zx80.h"
 
 /* For `family.start`. */
 struct machine *zx80_start(const struct machine_setup *setup, struct diag *diag);

@@ -2,8 +2,8 @@
 #ifndef PLAYER_ZX80_FIRMWARE_BASIC_H
 #define PLAYER_ZX80_FIRMWARE_BASIC_H
 
+#include "player/zx80/core/watch.h"
 #include "player/zx80/firmware/timing.h"
-#include "player/zx80/watch.h"
 
 /* Where PC stands between steps. These lie in the font, where no program calls the original. */
 enum place {
@@ -21,25 +21,6 @@ enum place {
     PLACE_NEXT_LINE,
     PLACE_REPORT,
 };
-
-enum report {
-    REPORT_NO_FOR = 1,
-    REPORT_UNKNOWN_VARIABLE,
-    REPORT_SUBSCRIPT,
-    REPORT_NO_ROOM,
-    REPORT_SCREEN_FULL,
-    REPORT_OVERFLOW,
-    REPORT_NO_GO_SUB,
-    REPORT_DIRECT_INPUT,
-    REPORT_STOP,
-};
-
-/* In FLAGS. */
-#define FLAG_AFTER_KEYWORD 0x01 /* so the next needs no space before it */
-#define FLAG_KEYWORD_DUE 0x04   /* the cursor is K, not L */
-#define FLAG_JUMP 0x08          /* PPC holds the line to go to */
-#define FLAG_NUMBER 0x40        /* the last result was one */
-#define FLAG_RUNNING 0x80
 
 #define CURSOR_CODE (ZX80_INVERSE + ZX80_LETTER('K'))
 

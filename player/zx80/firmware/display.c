@@ -1,7 +1,6 @@
 #include "player/zx80/firmware/display.h"
 
-#include "player/zx80/board.h"
-#include "player/zx80/screen.h"
+#include "player/zx80/core/board.h"
 
 /* While the firmware waits it keeps these in RESULT and CH_ADD, which are idle. */
 #define DEBOUNCE ZX80_RESULT
@@ -115,7 +114,7 @@ static unsigned matrix_of(uint64_t keys)
     unsigned down = (keys & ZX80_KEY_BIT(ZX80_KEY_SHIFT)) != 0 ? 0x100 : 0;
     for (unsigned key = ZX80_KEY_SHIFT + 1; keys >> key != 0; key++) {
         if ((keys & ZX80_KEY_BIT(key)) != 0)
-            down |= 1U << key / 5 | 0x200U << key % 5;
+            down |= 1U << key / ZX80_ROW_KEYS | 0x200U << key % ZX80_ROW_KEYS;
     }
     return NO_KEY ^ down;
 }
@@ -129,6 +128,20 @@ int zx80_key_in_matrix(unsigned matrix)
     return -1;
 }
 
+/* Whether it has all its rows, and each fits the screen and holds only glyphs. */
+static bool display_file_is_healthy(const struct zx80 *m)
+{
+    unsigned at = zx80_word(m, ZX80_D_FILE);
+    for (unsigned row = 0; row <= TV_ROWS; row++) {
+        unsigned end = at + (row > 0 ? TV_COLUMNS : 0);
+        while (at < end && zx80_is_glyph(zx80_peek(m, at)))
+            at++;
+        if (zx80_peek(m, at++) != ZX80_NEWLINE)
+            return false;
+    }
+    return true;
+}
+
 /*
  * A key counts when it is down in two frames running, after five without one. A program that sets
  * LAST_KEY to one less than NO_KEY gets back after one frame, as it does on the original.
@@ -137,7 +150,7 @@ void zx80_scan_keys(struct zx80 *m)
 {
     zx80_watch_wait(m);
     zx80_set_word(m, ZX80_FRAMES, zx80_word(m, ZX80_FRAMES) + 1U);
-    zx80_set_byte(m, BORDER_HEIGHT, m->is_pal ? 56 : 32);
+    zx80_set_byte(m, BORDER_HEIGHT, m->is_pal ? TV_PAL_BORDER : TV_NTSC_BORDER);
     unsigned matrix = matrix_of(zx80_keys_down(m));
     unsigned last = zx80_word(m, LAST_KEY);
     bool was_idle = last >= AT_MOST_SHIFT;
@@ -154,7 +167,7 @@ void zx80_scan_keys(struct zx80 *m)
                   (was_idle ? zx80_byte(m, DEBOUNCE) & DEBOUNCE_FULL : DEBOUNCE_FULL) >> 1);
 
     /* Running a healthy display file changes nothing, so only the time need pass. */
-    if (!m->watch.is_interpreting && zx80_display_file_is_healthy(m)) {
+    if (!m->watch.is_interpreting && display_file_is_healthy(m)) {
         m->cpu.clock += m->base.cycles_per_frame;
         return;
     }

@@ -101,7 +101,7 @@ static void check_edit_line(struct zx80 *m)
             verdict = zx80_check_statement(line.codes + start, line.len - start);
     }
     zx80_set_byte(m, ZX80_FLAGS,
-                  !zx80_is_in_input(m) && wants_keyword(&line, start) ? FLAG_KEYWORD_DUE : 0);
+                  !zx80_is_in_input(m) && wants_keyword(&line, start) ? ZX80_FLAG_KEYWORD_DUE : 0);
     zx80_set_word(m, ZX80_X_PTR,
                   verdict.problem == ZX80_FINE ? 0 : address_of(m, start + verdict.marker));
 }
@@ -124,25 +124,26 @@ static void enter_line(struct zx80 *m, unsigned number)
     m->cpu.pc = PLACE_COMMAND;
 
     unsigned from_end = (uint16_t)(zx80_word(m, ZX80_D_FILE) - m->cursor);
+    unsigned size = ZX80_LINE_NUMBER_SIZE + from_end;
     unsigned address = zx80_find_line(m, number).address;
     if (zx80_line_number(m, address) == number)
         zx80_remove(m, address, zx80_line_size(m, address));
-    if (from_end == 1 || !zx80_has_room(m, 2 + from_end, DEPTH_OF_NEW_LINE))
+    if (from_end == 1 || !zx80_has_room(m, size, DEPTH_OF_NEW_LINE))
         return;
-    zx80_insert(m, address, 2 + from_end);
+    zx80_insert(m, address, size);
     if (zx80_word(m, ZX80_VARS) == address)
-        zx80_set_word(m, ZX80_VARS, address + 2 + from_end);
+        zx80_set_word(m, ZX80_VARS, address + size);
     zx80_poke(m, address, number >> 8);
     zx80_poke(m, address + 1, number);
-    for (unsigned i = 0; i < from_end; i++)
-        zx80_poke(m, address + 2 + i, zx80_peek(m, zx80_word(m, ZX80_D_FILE) - from_end + i));
+    for (unsigned i = ZX80_LINE_NUMBER_SIZE; i < size; i++)
+        zx80_poke(m, address + i, zx80_peek(m, zx80_word(m, ZX80_D_FILE) - size + i));
 }
 
 static void start_running(struct zx80 *m)
 {
     zx80_watch_run(m);
     zx80_set_byte(m, ZX80_ERR_NR, ZX80_NO_ERROR);
-    zx80_set_byte(m, ZX80_FLAGS, FLAG_RUNNING | FLAG_JUMP);
+    zx80_set_byte(m, ZX80_FLAGS, ZX80_FLAG_RUNNING | ZX80_FLAG_JUMP);
     m->cpu.pc = PLACE_STATEMENT;
 }
 
@@ -183,16 +184,17 @@ static void take_edit(struct zx80 *m)
         return;
     }
     unsigned line = zx80_line_number(m, found.address) == number ? found.address : found.previous;
-    unsigned len = zx80_line_size(m, line) - 2;
+    unsigned body = line + ZX80_LINE_NUMBER_SIZE;
+    unsigned len = zx80_line_size(m, line) - ZX80_LINE_NUMBER_SIZE;
     struct pen pen = { zx80_word(m, ZX80_E_LINE), 0, 0 }; /* it has no rows to count */
     zx80_put_line_number(m, &pen, number, DEPTH_OF_EDITED_NUMBER);
     zx80_poke(m, pen.address++, CURSOR_CODE);
     if (pen.address + len + EDIT_MARGIN >= m->cpu.sp) {
-        push(m, line + 2); /* the original leaves this on the stack for good */
+        push(m, body); /* the original leaves this on the stack for good */
         return;
     }
     for (unsigned i = 0; i < len; i++)
-        zx80_poke(m, pen.address + i, zx80_peek(m, line + 2 + i));
+        zx80_poke(m, pen.address + i, zx80_peek(m, body + i));
     zx80_set_word(m, ZX80_D_FILE, pen.address + len);
     m->cpu.pc = PLACE_LISTING;
 }
@@ -252,7 +254,7 @@ void zx80_take_key(struct zx80 *m, int code)
         break;
     default:
         zx80_insert(m, cursor, 1);
-        bool is_keyword = zx80_is_letter(code) && has_flag(m, FLAG_KEYWORD_DUE);
+        bool is_keyword = zx80_is_letter(code) && has_flag(m, ZX80_FLAG_KEYWORD_DUE);
         zx80_poke(m, cursor, is_keyword ? code + ZX80_LIST - ZX80_A : code);
         break;
     }

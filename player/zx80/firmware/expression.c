@@ -120,7 +120,7 @@ static uint16_t result(const struct zx80 *m)
 static enum next give(struct zx80 *m, unsigned value, bool is_string)
 {
     zx80_set_word(m, ZX80_RESULT, value);
-    set_flag(m, FLAG_NUMBER, !is_string);
+    set_flag(m, ZX80_FLAG_NUMBER, !is_string);
     return NEXT_OPERATOR;
 }
 
@@ -130,7 +130,7 @@ static enum next read_function(struct zx80 *m, uint16_t name)
     enum zx80_function function = function_named(m, name, m->cursor);
     if (function == ZX80_NO_FUNCTION || zx80_peek(m, m->cursor) != ZX80_OPEN) {
         m->cursor = name;
-        set_flag(m, FLAG_NUMBER, true);
+        set_flag(m, ZX80_FLAG_NUMBER, true);
         return NEXT_UNWIND;
     }
     m->cursor++;
@@ -192,7 +192,7 @@ static enum next read_operand(struct zx80 *m)
 static enum next call_function(struct zx80 *m, enum zx80_function function)
 {
     zx80_set_word(m, ZX80_CH_ADD, m->cursor);
-    if (zx80_takes_string(function) == has_flag(m, FLAG_NUMBER))
+    if (zx80_takes_string(function) == has_flag(m, ZX80_FLAG_NUMBER))
         return NEXT_OPERATOR;
     if (function != ZX80_USR)
         return give(m, zx80_apply(m, function, result(m)), zx80_gives_string(function));
@@ -235,7 +235,7 @@ static enum next read_operator(struct zx80 *m, bool is_unwinding, struct outcome
     struct pending pending = top_pending(m);
     unsigned code = current_code(m);
     unsigned priority = is_unwinding ? 0 : zx80_priority(code);
-    bool is_string = !has_flag(m, FLAG_NUMBER);
+    bool is_string = !has_flag(m, ZX80_FLAG_NUMBER);
     if (priority > pending.priority % OF_STRINGS) {
         m->cursor++;
         spend(m, COST_OPERATOR, 1);

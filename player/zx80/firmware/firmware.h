@@ -9,7 +9,7 @@
 #ifndef PLAYER_ZX80_FIRMWARE_FIRMWARE_H
 #define PLAYER_ZX80_FIRMWARE_FIRMWARE_H
 
-#include "player/zx80/zx80.h"
+#include "player/zx80/core/zx80.h"
 
 /* Fills the ROM and the traps, and readies the CPU to power on. */
 void zx80_firmware_install(struct zx80 *m);

@@ -19,12 +19,12 @@ static unsigned next_address(struct zx80 *m)
     }
     if (has_failed(m))
         return 0;
-    if (!has_flag(m, FLAG_JUMP)) {
+    if (!has_flag(m, ZX80_FLAG_JUMP)) {
         current_code(m); /* the NEWLINE, unless the editor would have refused the line */
         return m->cursor + 1U;
     }
     spend(m, COST_JUMP, 1);
-    set_flag(m, FLAG_JUMP, false);
+    set_flag(m, ZX80_FLAG_JUMP, false);
     return zx80_is_line_number(line) ? zx80_find_line(m, line).address : 0;
 }
 
@@ -38,7 +38,7 @@ static void next_line(struct zx80 *m)
     if (address == 0 || !zx80_is_line_number(line))
         return;
     zx80_set_word(m, ZX80_PPC, line);
-    m->cursor = (uint16_t)(address + 2);
+    m->cursor = (uint16_t)(address + ZX80_LINE_NUMBER_SIZE);
     if ((m->keys & ZX80_KEY_BIT(ZX80_KEY_SPACE)) != 0) /* BREAK */
         return;
     zx80_watch_statement(m, true);
@@ -80,7 +80,7 @@ void zx80_show_report(struct zx80 *m)
     struct pen pen = zx80_load_pen(m);
     zx80_complete_screen(m, &pen);
     pen.row = 1;
-    pen.column = FIRST_COLUMN - 1;
+    pen.column = ZX80_FIRST_COLUMN - 1;
     zx80_put_plain(m, &pen, (uint8_t)(ZX80_0 + report), DEPTH_OF_REPORT);
     zx80_put(m, &pen, ZX80_SLASH, DEPTH_OF_REPORT);
     zx80_put_number(m, &pen, (int16_t)line, DEPTH_OF_REPORTED_LINE);

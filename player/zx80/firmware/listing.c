@@ -8,7 +8,6 @@
 #define DEPTH_OF_TEXT 6
 #define DEPTH_OF_NUMBER 12
 
-#define SCREEN_ROWS 24
 #define FIRST_TOKEN 0xC0
 
 unsigned zx80_line_near(const struct zx80 *m, unsigned address, unsigned previous)
@@ -27,14 +26,14 @@ unsigned zx80_line_after(struct zx80 *m, unsigned number)
 /* Lists from `*at` to the next code from 64 to 127, which is NEWLINE in a healthy line. */
 static bool list_text(struct zx80 *m, struct pen *pen, uint16_t *at)
 {
-    set_flag(m, FLAG_AFTER_KEYWORD, true);
+    set_flag(m, ZX80_FLAG_AFTER_KEYWORD, true);
     for (bool fits = true; fits;) {
         if (*at == zx80_word(m, ZX80_X_PTR) &&
             !zx80_put(m, pen, ZX80_INVERSE + ZX80_LETTER('S'), DEPTH_OF_TEXT))
             return false;
         unsigned code = zx80_peek(m, (*at)++);
         if (code == CURSOR_CODE)
-            fits = zx80_put(m, pen, code + !has_flag(m, FLAG_KEYWORD_DUE), DEPTH_OF_TEXT);
+            fits = zx80_put(m, pen, code + !has_flag(m, ZX80_FLAG_KEYWORD_DUE), DEPTH_OF_TEXT);
         else if (code >= FIRST_TOKEN)
             fits = zx80_put_token(m, pen, code, DEPTH_OF_TEXT);
         else if (zx80_is_glyph(code))
@@ -73,11 +72,11 @@ void zx80_draw_listing(struct zx80 *m)
     zx80_watch_edit(m);
     spend(m, COST_ITEM, 1);
     struct pen pen = zx80_clear_screen(m);
-    if (zx80_byte(m, ZX80_DF_SZ) >= SCREEN_ROWS) {
+    if (zx80_byte(m, ZX80_DF_SZ) >= TV_ROWS) {
         m->cpu.pc = PLACE_EDIT_LINE;
         return;
     }
-    pen.row = SCREEN_ROWS - zx80_byte(m, ZX80_DF_SZ);
+    pen.row = TV_ROWS - zx80_byte(m, ZX80_DF_SZ);
     unsigned marked = zx80_word(m, ZX80_E_PPC);
     zx80_set_word(m, ZX80_S_TOP, MIN(zx80_word(m, ZX80_S_TOP), marked));
 
@@ -103,8 +102,8 @@ bool zx80_draw_edit_line(struct zx80 *m)
     uint16_t at = zx80_word(m, ZX80_E_LINE);
     if (!list_text(m, &pen, &at)) {
         uint8_t rows = zx80_byte(m, ZX80_DF_SZ) + 1;
-        zx80_set_byte(m, ZX80_DF_SZ, MIN(rows, SCREEN_ROWS));
-        if (rows <= SCREEN_ROWS)
+        zx80_set_byte(m, ZX80_DF_SZ, MIN(rows, TV_ROWS));
+        if (rows <= TV_ROWS)
             return false;
     }
     zx80_complete_screen(m, &pen);

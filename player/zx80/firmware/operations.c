@@ -117,7 +117,7 @@ uint16_t zx80_apply(struct zx80 *m, enum zx80_function function, uint16_t argume
     case ZX80_STR: {
         unsigned count = zx80_spell_number(m, (int16_t)argument, codes);
         spend(m, COST_GLYPH, count);
-        set_flag(m, FLAG_AFTER_KEYWORD, false); /* as if the digits had been printed */
+        set_flag(m, ZX80_FLAG_AFTER_KEYWORD, false); /* as if the digits had been printed */
         return new_string(m, codes, count, NUMBER_CODES);
     }
     case ZX80_TL:

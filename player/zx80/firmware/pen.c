@@ -22,7 +22,7 @@ void zx80_store_pen(struct zx80 *m, struct pen pen)
 struct pen zx80_clear_screen(struct zx80 *m)
 {
     uint16_t start = zx80_word(m, ZX80_D_FILE);
-    struct pen pen = { start + 1, FIRST_COLUMN, FIRST_ROW };
+    struct pen pen = { start + 1, ZX80_FIRST_COLUMN, ZX80_FIRST_ROW };
     zx80_poke(m, start, ZX80_NEWLINE);
     zx80_store_pen(m, pen);
     return pen;
@@ -49,7 +49,7 @@ bool zx80_put(struct zx80 *m, struct pen *pen, unsigned code, unsigned depth)
         if (!starts_row)
             zx80_poke(m, pen->address++, ZX80_NEWLINE);
         starts_row = true;
-        pen->column = FIRST_COLUMN - 1;
+        pen->column = ZX80_FIRST_COLUMN - 1;
     }
     if (starts_row && --pen->row == 0)
         return false;
@@ -63,7 +63,7 @@ bool zx80_put(struct zx80 *m, struct pen *pen, unsigned code, unsigned depth)
 bool zx80_put_plain(struct zx80 *m, struct pen *pen, unsigned code, unsigned depth)
 {
     if (code != ZX80_SPACE)
-        set_flag(m, FLAG_AFTER_KEYWORD, false);
+        set_flag(m, ZX80_FLAG_AFTER_KEYWORD, false);
     return zx80_put(m, pen, code, depth);
 }
 
@@ -73,7 +73,7 @@ bool zx80_put_token(struct zx80 *m, struct pen *pen, unsigned code, unsigned dep
     bool is_keyword = zx80_is_keyword(code);
     spend(m, COST_TOKEN, 1);
     spend(m, COST_TOKEN_PASSED, text != NULL ? code - ZX80_QUOTE_IMAGE : 0);
-    if (is_keyword && !has_flag(m, FLAG_AFTER_KEYWORD) &&
+    if (is_keyword && !has_flag(m, ZX80_FLAG_AFTER_KEYWORD) &&
         !zx80_put_plain(m, pen, ZX80_SPACE, depth + SPELLING_DEPTH))
         return false;
     for (text = text != NULL ? text : "?"; *text != '\0'; text++) {
@@ -82,7 +82,7 @@ bool zx80_put_token(struct zx80 *m, struct pen *pen, unsigned code, unsigned dep
     }
     if (!is_keyword)
         return true;
-    set_flag(m, FLAG_AFTER_KEYWORD, true);
+    set_flag(m, ZX80_FLAG_AFTER_KEYWORD, true);
     return zx80_put(m, pen, ZX80_SPACE, depth);
 }
 

@@ -4,9 +4,6 @@
 
 #include "player/zx80/firmware/basic.h"
 
-#define FIRST_COLUMN 33
-#define FIRST_ROW 23
-
 /* A place to write. Until it is stored, the machine takes no notice of what has been written. */
 struct pen {
     uint16_t address;

@@ -31,10 +31,10 @@ static void print_comma(struct zx80 *m)
 {
     struct pen pen = zx80_load_pen(m);
     bool was_written;
-    set_flag(m, FLAG_AFTER_KEYWORD, true);
+    set_flag(m, ZX80_FLAG_AFTER_KEYWORD, true);
     do
         was_written = zx80_put(m, &pen, ZX80_SPACE, DEPTH_OF_TEXT);
-    while (was_written && pen.column % ZONE_WIDTH != FIRST_COLUMN % ZONE_WIDTH);
+    while (was_written && pen.column % ZONE_WIDTH != ZX80_FIRST_COLUMN % ZONE_WIDTH);
     zx80_print_finish(m, pen, was_written);
 }
 

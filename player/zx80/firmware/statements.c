@@ -1,7 +1,7 @@
 #include "player/zx80/firmware/statements.h"
 
 #include "common/zx80/cassette.h"
-#include "player/zx80/board.h"
+#include "player/zx80/core/board.h"
 #include "player/zx80/firmware/print.h"
 #include "player/zx80/firmware/store.h"
 #include "player/zx80/firmware/variables.h"
@@ -18,7 +18,7 @@
 static void jump(struct zx80 *m, unsigned line)
 {
     zx80_set_word(m, ZX80_PPC, line);
-    set_flag(m, FLAG_JUMP, true);
+    set_flag(m, ZX80_FLAG_JUMP, true);
 }
 
 /* It steps before it looks, so with nothing left on this line it skips all of the next. */
@@ -202,13 +202,13 @@ static void use_number(struct zx80 *m, enum purpose purpose, uint16_t kept, uint
         zx80_clear_variables(m);
         break;
     case FOR_LIST:
-        zx80_set_word(m, ZX80_E_PPC, number % (ZX80_PROGRAM_END << 8));
+        zx80_set_word(m, ZX80_E_PPC, number % ZX80_LINE_LIMIT);
         m->cpu.pc = PLACE_COMMAND;
         break;
     case FOR_SEED:
         zx80_set_word(m, ZX80_SEED, number != 0 ? number : zx80_word(m, ZX80_FRAMES));
         break;
-    default:
+    default: /* FOR_GO_TO */
         jump(m, number);
         break;
     }

@@ -82,7 +82,8 @@ unsigned zx80_distance_to(const struct zx80 *m, unsigned address, unsigned code)
 
 unsigned zx80_line_size(const struct zx80 *m, unsigned address)
 {
-    return 2 + zx80_distance_to(m, address + 2, ZX80_NEWLINE) + 1;
+    unsigned body = address + ZX80_LINE_NUMBER_SIZE;
+    return ZX80_LINE_NUMBER_SIZE + zx80_distance_to(m, body, ZX80_NEWLINE) + 1;
 }
 
 struct zx80_found_line zx80_find_line(struct zx80 *m, unsigned number)

@@ -39,11 +39,6 @@ static inline unsigned zx80_line_number(const struct zx80 *m, unsigned address)
     return (unsigned)zx80_peek(m, address) << 8 | zx80_peek(m, address + 1);
 }
 
-static inline bool zx80_is_line_number(unsigned number)
-{
-    return number >> 8 < ZX80_PROGRAM_END;
-}
-
 unsigned zx80_line_size(const struct zx80 *m, unsigned address);
 
 struct zx80_found_line {

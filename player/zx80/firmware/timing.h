@@ -5,7 +5,7 @@
 #ifndef PLAYER_ZX80_FIRMWARE_TIMING_H
 #define PLAYER_ZX80_FIRMWARE_TIMING_H
 
-#include "player/zx80/zx80.h"
+#include "player/zx80/core/zx80.h"
 
 enum cost {
     /* Lines. */

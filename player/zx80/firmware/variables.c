@@ -44,11 +44,11 @@ static unsigned variable_size(struct zx80 *m, unsigned address, unsigned first)
 {
     switch (first & ZX80_KIND_MASK) {
     case ZX80_KIND_NUMBER:
-        return 3;
+        return ZX80_NUMBER_SIZE;
     case ZX80_KIND_LOOP:
-        return 7;
+        return ZX80_LOOP_SIZE;
     case ZX80_KIND_ARRAY:
-        return 2 + 2 * (zx80_peek(m, address + 1) + 1U);
+        return zx80_array_size(zx80_peek(m, address + 1));
     case ZX80_KIND_STRING: {
         unsigned size = 1 + zx80_distance_to(m, address + 1, ZX80_QUOTE) + 1;
         spend(m, COST_BYTE_PASSED, size);
@@ -179,7 +179,8 @@ void zx80_make_loop(struct zx80 *m, unsigned value)
     if (zx80_is_loop(m, value))
         return;
     zx80_poke(m, value - 1, zx80_peek(m, value - 1) | ZX80_KIND_LOOP);
-    zx80_insert(m, value + LOOP_LIMIT, 4); /* the original does not test for room here */
+    /* The original does not test for room here. */
+    zx80_insert(m, value + LOOP_LIMIT, ZX80_LOOP_SIZE - ZX80_NUMBER_SIZE);
 }
 
 void zx80_make_array(struct zx80 *m, unsigned name, unsigned top)
@@ -188,7 +189,7 @@ void zx80_make_array(struct zx80 *m, unsigned name, unsigned top)
         set_report(m, REPORT_SUBSCRIPT);
         return;
     }
-    unsigned size = 2 + 2 * (top + 1);
+    unsigned size = zx80_array_size(top);
     unsigned array = add_variable(m, first_byte(m, name, ZX80_KIND_ARRAY), size, DEPTH_OF_NEW);
     for (unsigned i = 1; array != 0 && i < size; i++)
         zx80_poke(m, array + i, i == 1 ? top : 0);

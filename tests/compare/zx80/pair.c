@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "player/machine/screen.h"
+#include "player/zx80/core/watch.h"
 #include "player/zx80/screen.h"
 
 bool pair_start(struct pair *pair, struct machine_setup setup)
@@ -26,8 +27,7 @@ void pair_free(struct pair *pair)
 
 static bool is_at_rest(const struct zx80 *m)
 {
-    return m->watch.activity >= ACTIVITY_CRASHED ||
-           (m->watch.is_waiting && !zx80_family.is_typing(&m->base));
+    return zx80_has_stopped(m) || (m->watch.is_waiting && !zx80_family.is_typing(&m->base));
 }
 
 static bool settle(struct pair *pair, enum side side, unsigned frames)

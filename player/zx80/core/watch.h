@@ -1,8 +1,21 @@
 /* What the program is doing. Both firmwares tell of the same events, so scripts suit either. */
-#ifndef PLAYER_ZX80_WATCH_H
-#define PLAYER_ZX80_WATCH_H
+#ifndef PLAYER_ZX80_CORE_WATCH_H
+#define PLAYER_ZX80_CORE_WATCH_H
 
-#include "player/zx80/zx80.h"
+#include "player/zx80/core/zx80.h"
+
+enum report {
+    REPORT_DONE,
+    REPORT_NO_FOR,
+    REPORT_UNKNOWN_VARIABLE,
+    REPORT_SUBSCRIPT,
+    REPORT_NO_ROOM,
+    REPORT_SCREEN_FULL,
+    REPORT_OVERFLOW,
+    REPORT_NO_GO_SUB,
+    REPORT_DIRECT_INPUT,
+    REPORT_STOP,
+};
 
 /* A command starts to run, or an answer to INPUT does. */
 void zx80_watch_run(struct zx80 *m);

@@ -1,4 +1,4 @@
-#include "player/zx80/tv.h"
+#include "player/zx80/core/tv.h"
 
 #include <string.h>
 
@@ -23,7 +23,7 @@
 /* Where the firmware's text starts. A set centres a field, whatever its length. */
 static unsigned first_text_line(const struct tv_field *field)
 {
-    return field->lines > (PAL_LINES + NTSC_LINES) / 2 ? 56 : 32;
+    return field->lines > (PAL_LINES + NTSC_LINES) / 2 ? TV_PAL_BORDER : TV_NTSC_BORDER;
 }
 
 /* Without sync pulses the beam sweeps on at its own pace. */

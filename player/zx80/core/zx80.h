@@ -1,28 +1,23 @@
 /*
  * The Sinclair ZX80: a Z80 at 3.25 MHz, 4K of ROM, 1K to 16K of RAM and a few gates. It runs the
- * original ROM (original.c), or our BASIC in C (firmware/), which needs the Z80 only for USR.
+ * original ROM (../original.c), or our BASIC in C (../firmware/), which needs the Z80 only for USR.
+ * This folder is what lies under both, and includes neither.
  *
  * Not emulated: the 8K ROM, add-ons, and the buzz that the picture makes in a tape recorder.
  */
-#ifndef PLAYER_ZX80_ZX80_H
-#define PLAYER_ZX80_ZX80_H
+#ifndef PLAYER_ZX80_CORE_ZX80_H
+#define PLAYER_ZX80_CORE_ZX80_H
 
 #include "common/charset/zx80.h"
 #include "common/zx80/ear.h"
 #include "common/zx80/memory.h"
 #include "player/cpu/z80.h"
-#include "player/zx80/keyboard.h"
-#include "player/zx80/tv.h"
-#include "player/zx80/typist.h"
+#include "player/zx80/core/keyboard.h"
+#include "player/zx80/core/tv.h"
+#include "player/zx80/core/typist.h"
 
-#define ZX80_ROM_SIZE 0x1000
 #define ZX80_FONT 0x0E00
 #define ZX80_DISPLAY_ECHO 0x8000 /* from here up, the circuit draws what the CPU fetches */
-
-#define ZX80_FLAGX_NUMBER 0x40 /* INPUT wants one */
-#define ZX80_FLAGX_INPUT 0x20  /* the edit line is an answer to INPUT */
-#define ZX80_DIRECT 0xFFFE     /* PPC for a command that has no line number */
-#define ZX80_NO_ERROR 0xFF     /* in ERR_NR */
 
 /* What the firmware is at, whichever it is. watch.h keeps this. */
 struct zx80_watch {
@@ -52,7 +47,7 @@ struct zx80 {
 
     uint8_t ram[ZX80_MAX_RAM];
     uint8_t rom[ZX80_ROM_SIZE];
-    bool traps[ZX80_ROM_SIZE]; /* where the CPU stops for original.c or firmware/ */
+    bool traps[ZX80_ROM_SIZE]; /* where the CPU stops for the firmware */
 
     /* What LOAD finds: the media, and after a SAVE what that wrote. */
     uint8_t tape[ZX80_MAX_RAM];

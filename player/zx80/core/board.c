@@ -1,4 +1,4 @@
-#include "player/zx80/board.h"
+#include "player/zx80/core/board.h"
 
 typedef struct zx80 z80_bus;
 #include "player/cpu/z80_core.h"
@@ -60,7 +60,7 @@ static uint8_t read_keyboard(struct zx80 *m, uint16_t port, uint64_t now)
     unsigned down = 0;
     for (unsigned row = 0; row < 8; row++) {
         if ((port >> (8 + row) & 1) == 0)
-            down |= (unsigned)(keys >> (5 * row));
+            down |= (unsigned)(keys >> (ZX80_ROW_KEYS * row));
     }
     zx80_tv_start_sync(&m->tv, now);
     return (uint8_t)((~down & 0x1F) | PORT_UNUSED | (m->is_pal ? PORT_PAL : 0) |

@@ -1,25 +1,22 @@
-#include "player/zx80/watch.h"
-
-#define REPORT_DONE 0
-#define REPORT_STOP 9
+#include "player/zx80/core/watch.h"
 
 static const char *const meanings[] = {
-    "done",
-    "NEXT with a variable that no FOR has set",
-    "unknown variable",
-    "subscript out of range",
-    "no room in memory",
-    "the screen is full",
-    "arithmetic overflow",
-    "RETURN without GO SUB",
-    "INPUT as a direct command",
-    "STOP",
+    [REPORT_DONE] = "done",
+    [REPORT_NO_FOR] = "NEXT with a variable that no FOR has set",
+    [REPORT_UNKNOWN_VARIABLE] = "unknown variable",
+    [REPORT_SUBSCRIPT] = "subscript out of range",
+    [REPORT_NO_ROOM] = "no room in memory",
+    [REPORT_SCREEN_FULL] = "the screen is full",
+    [REPORT_OVERFLOW] = "arithmetic overflow",
+    [REPORT_NO_GO_SUB] = "RETURN without GO SUB",
+    [REPORT_DIRECT_INPUT] = "INPUT as a direct command",
+    [REPORT_STOP] = "STOP",
 };
 
 static int running_line(const struct zx80 *m)
 {
     unsigned line = zx80_word(m, ZX80_PPC);
-    return line >> 8 < ZX80_PROGRAM_END && !m->watch.started_itself ? (int)line : -1;
+    return zx80_is_line_number(line) && !m->watch.started_itself ? (int)line : -1;
 }
 
 void zx80_watch_run(struct zx80 *m)

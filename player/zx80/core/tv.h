@@ -5,14 +5,16 @@
  *
  * Not emulated: a picture that rolls or tears. The set locks to every sync pulse at once.
  */
-#ifndef PLAYER_ZX80_TV_H
-#define PLAYER_ZX80_TV_H
+#ifndef PLAYER_ZX80_CORE_TV_H
+#define PLAYER_ZX80_CORE_TV_H
 
 #include "player/machine/machine.h"
 
 #define TV_LINE_CYCLES 207
 #define TV_ROWS 24
 #define TV_COLUMNS 32
+#define TV_PAL_BORDER 56 /* the lines above the firmware's text */
+#define TV_NTSC_BORDER 32
 #define TV_LINES 320
 #define TV_CELLS 40 /* across the picture, with its border */
 

@@ -1,10 +1,11 @@
 /* The ZX80's forty keys. A set of them is a bit for each. */
-#ifndef PLAYER_ZX80_KEYBOARD_H
-#define PLAYER_ZX80_KEYBOARD_H
+#ifndef PLAYER_ZX80_CORE_KEYBOARD_H
+#define PLAYER_ZX80_CORE_KEYBOARD_H
 
 #include "common/base/util.h"
 
-/* A key's number is five times its half-row (A8 to A15) plus its data bit. */
+/* Keys are numbered by half-row (A8 to A15), and then by data bit. */
+#define ZX80_ROW_KEYS 5
 #define ZX80_KEY_SHIFT 0
 #define ZX80_KEY_SPACE 35
 #define ZX80_KEY_COUNT 40

@@ -1,8 +1,8 @@
 /* The Z80, and what is wired to it. */
-#ifndef PLAYER_ZX80_BOARD_H
-#define PLAYER_ZX80_BOARD_H
+#ifndef PLAYER_ZX80_CORE_BOARD_H
+#define PLAYER_ZX80_CORE_BOARD_H
 
-#include "player/zx80/zx80.h"
+#include "player/zx80/core/zx80.h"
 
 /*
  * Runs until the CPU's clock reaches `until`. Returns true early at an address in `traps`, and when

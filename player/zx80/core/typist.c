@@ -1,8 +1,8 @@
-#include "player/zx80/typist.h"
+#include "player/zx80/core/typist.h"
 
 #include <string.h>
 
-#include "player/zx80/keyboard.h"
+#include "player/zx80/core/keyboard.h"
 
 /* The firmware ignores a key that comes sooner after the last. */
 #define QUIET_FRAMES 7

@@ -1,4 +1,4 @@
-#include "player/zx80/keyboard.h"
+#include "player/zx80/core/keyboard.h"
 
 #include <string.h>
 

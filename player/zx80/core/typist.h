@@ -2,8 +2,8 @@
  * Presses keys when the machine is looking. The firmware looks only while it shows a picture, and
  * ignores a key that comes too soon, so scripts and people alike reach it through this queue.
  */
-#ifndef PLAYER_ZX80_TYPIST_H
-#define PLAYER_ZX80_TYPIST_H
+#ifndef PLAYER_ZX80_CORE_TYPIST_H
+#define PLAYER_ZX80_CORE_TYPIST_H
 
 #include "common/base/util.h"
 
