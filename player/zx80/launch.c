@@ -3,18 +3,16 @@
 #include "common/charset/zx80.h"
 #include "common/zx80/variable.h"
 
-enum use {
-    UNUSED,
-    ONLY_MADE, /* an array that BASIC never touches holds bytes for machine code */
-    SET_FIRST,
-    READ_FIRST,
+/* A walk down the listing, looking for one saved variable. */
+struct survey {
+    struct bytes program, variable;
+    size_t at;
 };
 
-/* Variables are told apart by their first byte, so long names with one initial count as one. */
-struct survey {
-    struct bytes program;
-    size_t at;
-    uint8_t uses[256];
+enum use {
+    UNUSED,
+    SET,
+    READ, /* a line that does both reads first */
 };
 
 static unsigned here(const struct survey *s)
@@ -22,70 +20,89 @@ static unsigned here(const struct survey *s)
     return s->at < s->program.len ? s->program.data[s->at] : ZX80_NEWLINE;
 }
 
-static void note(struct survey *s, unsigned variable, enum use use)
+/* As its name shows it: a FOR variable is a number. */
+static unsigned kind_of(struct bytes variable)
 {
-    if (s->uses[variable] == UNUSED)
-        s->uses[variable] = use;
-    else if (s->uses[variable] == ONLY_MADE && use != ONLY_MADE)
-        s->uses[variable] = SET_FIRST;
+    unsigned kind = variable.data[0] & ZX80_KIND_MASK;
+    return kind == ZX80_KIND_LOOP ? ZX80_KIND_NUMBER : kind;
 }
 
-/* The first byte of the variable that is named here; 0 for a function. */
-static unsigned read_name(struct survey *s)
+static bool has_long_name(struct bytes variable, struct bytes name)
 {
-    unsigned letter = here(s) & ZX80_LETTER_MASK;
-    size_t start = s->at;
-    while (zx80_is_alphanumeric(here(s)))
-        s->at++;
-    bool is_long = s->at - start > 1;
-    if (here(s) == ZX80_DOLLAR || here(s) == ZX80_OPEN)
-        return is_long ? 0 : letter | (here(s) == ZX80_DOLLAR ? ZX80_KIND_STRING : ZX80_KIND_ARRAY);
-    return letter | (is_long ? ZX80_KIND_LONG_NAME : ZX80_KIND_NUMBER);
+    if (variable.len != name.len + sizeof(uint16_t))
+        return false;
+    for (size_t i = 1; i < name.len; i++) {
+        if (variable.data[i] % ZX80_INVERSE != name.data[i])
+            return false;
+    }
+    return true;
 }
 
-static bool sets(unsigned keyword, unsigned variable)
+/* Passes a name, and returns whether it is the variable's. */
+static bool pass_name(struct survey *s)
 {
-    if ((variable & ZX80_KIND_MASK) == ZX80_KIND_ARRAY)
+    struct bytes name = { s->program.data + s->at, 0 };
+    for (; zx80_is_alphanumeric(here(s)); s->at++)
+        name.len++;
+    unsigned kind = here(s) == ZX80_DOLLAR ? ZX80_KIND_STRING
+                    : here(s) == ZX80_OPEN ? ZX80_KIND_ARRAY
+                    : name.len > 1         ? ZX80_KIND_LONG_NAME
+                                           : ZX80_KIND_NUMBER;
+    if (kind != kind_of(s->variable) || name.data[0] != zx80_variable_letter(s->variable.data[0]))
+        return false;
+    /* Any other long name is a function's. */
+    return kind == ZX80_KIND_LONG_NAME ? has_long_name(s->variable, name) : name.len == 1;
+}
+
+static bool sets(unsigned keyword, struct bytes variable)
+{
+    if (kind_of(variable) == ZX80_KIND_ARRAY)
         return keyword == ZX80_DIM;
     return keyword == ZX80_LET || keyword == ZX80_INPUT || keyword == ZX80_FOR;
 }
 
-static void survey_line(struct survey *s)
+static enum use pass_line(struct survey *s)
 {
+    enum use use = UNUSED;
     unsigned previous = ZX80_SPACE;
-    unsigned target = 0;
     bool in_string = false;
     bool in_remark = false;
+    s->at += ZX80_LINE_NUMBER_SIZE;
     for (unsigned code; (code = here(s)) != ZX80_NEWLINE;) {
-        if (zx80_is_letter(code) && !in_string && !in_remark) {
-            unsigned variable = read_name(s);
-            if (sets(previous, variable))
-                target = variable;
-            else
-                note(s, variable, READ_FIRST);
-        } else {
+        if (!zx80_is_letter(code) || in_string || in_remark) {
             in_string ^= code == ZX80_QUOTE;
             in_remark = in_remark || (code == ZX80_REM && !in_string);
             s->at++;
+        } else if (pass_name(s) && use != READ) {
+            use = sets(previous, s->variable) ? SET : READ;
         }
         previous = code != ZX80_SPACE ? code : previous;
     }
-    note(s, target, (target & ZX80_KIND_MASK) == ZX80_KIND_ARRAY ? ONLY_MADE : SET_FIRST);
+    s->at++;
+    return use;
+}
+
+/* An array that BASIC makes but never touches holds bytes for machine code. */
+static bool is_left_over(struct bytes program, struct bytes variable)
+{
+    struct survey s = { program, variable, 0 };
+    bool is_made = false;
+    while (s.at < program.len) {
+        enum use use = pass_line(&s);
+        if (use == READ)
+            return is_made;
+        if (use == SET && kind_of(variable) != ZX80_KIND_ARRAY)
+            return true;
+        is_made = is_made || use == SET;
+    }
+    return false;
 }
 
 bool zx80_needs_its_variables(const struct zx80_image *image)
 {
-    struct survey s = { .program = image->program };
-    for (; s.at < s.program.len; s.at++) {
-        s.at += 2;
-        survey_line(&s);
-    }
     struct bytes rest = { image->variables.data, image->variables.len - 1 };
     for (struct bytes variable; zx80_take_variable(&rest, &variable);) {
-        unsigned first = variable.data[0];
-        if ((first & ZX80_KIND_MASK) == ZX80_KIND_LOOP)
-            first ^= ZX80_KIND_LOOP ^ ZX80_KIND_NUMBER;
-        if (s.uses[first] != SET_FIRST)
+        if (!is_left_over(image->program, variable))
             return true;
     }
     return rest.len > 0;

@@ -19,7 +19,7 @@
 static bool check_setup(const struct machine_setup *setup, unsigned ram_kb, struct diag *diag)
 {
     struct bytes rom = setup->rom.bytes;
-    if (ram_kb * 1024 > ZX80_MAX_RAM || (ram_kb & (ram_kb - 1)) != 0)
+    if (ram_kb > ZX80_MAX_RAM / 1024 || (ram_kb & (ram_kb - 1)) != 0)
         diag_file_error(diag, STATUS_USAGE, NULL, "a ZX80 has 1k, 2k, 4k, 8k or 16k of RAM");
     else if (setup->cart.name != NULL || setup->drives[0].name != NULL || setup->file_count > 0)
         diag_file_error(diag, STATUS_USAGE, NULL, "a ZX80 has no cartridge slot or disk drive");

@@ -81,6 +81,10 @@ check "a number does not replace a string" unchecked 'LET A$=A$+A$' '3X'
 
 check "saved variables that the program needs are kept" prints \
     '10 LET A=A+1|20 PRINT A|#!variables 66 29 00' '42'
+check "also when another has the same initial" prints \
+    '10 LET SUM=1|20 PRINT SC|#!variables 58 A8 07 00' '7'
+check "a long name that is set first is left from a run" prints \
+    '10 PRINT PEEK(PEEK(16392)+256*PEEK(16393))|20 LET SC=1|#!variables 58 A8 07 00' '128'
 check "saved variables left from a run are erased" prints \
     '10 DIM A(0)|20 PRINT A(0)|#!variables A6 00 29 00' '0'
 check "an array that only holds bytes is kept" prints \
@@ -296,6 +300,7 @@ check "a file that hangs the editor is refused" hanging_file
 bad_setup() {
     program '10 STOP'
     exits 2 player run --ram 48k p.o
+    exits 2 player run --ram 4194304k p.o
     exits 1 player run --rom p.o p.o
     contains err "not the ZX80's 4K ROM"
     printf '1 REM %s\n' "$(printf '%2000s' '' | tr ' ' X)" | zx80tok - -o big.o
