@@ -28,6 +28,8 @@ static bool read_listing(struct tool *tool, const char *path, const struct build
     bool ok = intake_listing(tool, source, &options->intake, &language, &listing);
     if (ok) {
         struct proof proof = { tool, &listing, &language, .effort = 0 };
+        if (text_chars(&listing) != source->text) /* errata and joined rows may bring more */
+            dialect_find_names(&dialect, text_chars(&listing));
         program_reserve(program, source->row_count, source->len);
         parse_listing(program, &dialect, &listing, &proof, &tool->diag);
         proofread_program(&proof, &dialect, program);

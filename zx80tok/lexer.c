@@ -95,48 +95,13 @@ void dialect_find_names(struct dialect *dialect, const char *text)
         size_t name = match(text, len, at, initial == 'L' ? "LET " : "INPUT ");
         for (size_t i = 0; name != 0 && i < COUNT_OF(word_operators); i++) {
             size_t end = match_whole(text, len, name, zx80_token_text(word_operators[i]));
-            if (end != 0 && (initial == 'L' ? match(text, len, end, " =") != 0
-                                            : end == len || text[end] == '\n'))
+            if (end == 0)
+                continue;
+            end = skip_spaces(text, len, end);
+            if (initial == 'L' ? text[end] == '=' : end == len || text[end] == '\n')
                 dialect->operator_names |= 1U << i;
         }
     }
-}
-
-size_t label_length(const char *text, size_t len)
-{
-    size_t used = 0;
-    while (used < len && (is_name_character(text[used]) || text[used] == '_'))
-        used++;
-    return used;
-}
-
-int labels_compare_names(const struct label *a, const struct label *b)
-{
-    for (size_t i = 0; i < MIN(a->len, b->len); i++) {
-        if (to_upper(a->name[i]) != to_upper(b->name[i]))
-            return to_upper(a->name[i]) - to_upper(b->name[i]);
-    }
-    return (a->len > b->len) - (a->len < b->len);
-}
-
-static int compare_names(const void *a, const void *b)
-{
-    return labels_compare_names(a, b);
-}
-
-static int compare_labels(const void *a, const void *b)
-{
-    const struct label *left = a;
-    const struct label *right = b;
-    int order = labels_compare_names(left, right);
-    return order != 0 ? order : (left->offset > right->offset) - (left->offset < right->offset);
-}
-
-void labels_sort(struct dialect *dialect)
-{
-    if (dialect->labels.count > 0)
-        qsort(dialect->labels.items, dialect->labels.count, sizeof(struct label), compare_labels);
-    dialect->has_labels = true;
 }
 
 static enum place place_after(enum place place, unsigned code)
@@ -313,20 +278,17 @@ static void take_word(struct lexer *l)
 static void take_label(struct lexer *l)
 {
     const char *name = l->text + l->at + 1;
-    struct label wanted = { name, label_length(name, l->len - l->at - 1), 0, 0 };
-    const struct label *found = l->dialect->has_labels ? NULL : &wanted;
-    if (l->dialect->labels.count > 0)
-        found = bsearch(&wanted, l->dialect->labels.items, l->dialect->labels.count, sizeof wanted,
-                        compare_names);
-    if (wanted.len == 0 || found == NULL) {
-        fail(l, wanted.len == 0 ? LEX_CHARACTER : LEX_LABEL, wanted.len + 1);
+    size_t len = label_length(name, l->len - l->at - 1);
+    const struct label *found = labels_find(&l->dialect->labels, name, len);
+    if (len == 0 || (found == NULL && l->dialect->has_labels)) {
+        fail(l, len == 0 ? LEX_CHARACTER : LEX_LABEL, len + 1);
         return;
     }
     char digits[12];
-    snprintf(digits, sizeof digits, "%u", found->line);
+    snprintf(digits, sizeof digits, "%u", found != NULL ? found->line : 0);
     for (const char *digit = digits; *digit != '\0'; digit++)
-        take(l, ZX80_0 + (unsigned)(*digit - '0'), 0);
-    l->at += wanted.len + 1;
+        take(l, zx80_alphanumeric(*digit), 0);
+    l->at += len + 1;
     l->after_space = true;
 }
 

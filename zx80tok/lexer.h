@@ -2,8 +2,8 @@
 #ifndef ZX80TOK_LEXER_H
 #define ZX80TOK_LEXER_H
 
-#include "common/base/memory.h"
 #include "common/charset/zx80.h"
+#include "zx80tok/label.h"
 
 enum notation {
     NOTATION_PLAIN,     /* "#" is an error */
@@ -11,19 +11,12 @@ enum notation {
     NOTATION_EIGHTYONE, /* "#" is the pound sign, spare spaces are stored, numbers are optional */
 };
 
-struct label {
-    const char *name; /* after the "@" */
-    size_t len;
-    unsigned line;
-    size_t offset; /* in the listing */
-};
-
 /* What the whole listing decides about each line. */
 struct dialect {
     enum notation notation;
-    unsigned operator_names;  /* a bit for each of THEN, TO, AND and OR that names a variable */
-    bool has_labels;          /* until they are known, any label passes */
-    VEC(struct label) labels; /* sorted by labels_sort() */
+    unsigned operator_names; /* a bit for each of THEN, TO, AND and OR that names a variable */
+    bool has_labels;         /* until they are known, any label passes */
+    struct labels labels;    /* sorted */
 };
 
 enum lex_fault {
@@ -53,12 +46,5 @@ void dialect_find_names(struct dialect *dialect, const char *text);
 
 /* The offset of the first character at or after `at` that is no kind of space. */
 size_t skip_spaces(const char *text, size_t len, size_t at);
-
-/* The length of the label's name that starts at `text`. */
-size_t label_length(const char *text, size_t len);
-
-/* Orders by name in any letter case, then by place. */
-void labels_sort(struct dialect *dialect);
-int labels_compare_names(const struct label *a, const struct label *b);
 
 #endif

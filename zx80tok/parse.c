@@ -47,25 +47,67 @@ static bool next_row(struct parser *p, size_t *next)
     return true;
 }
 
+/* Of the name that follows "#!". */
+static size_t directive_length(const struct parser *p)
+{
+    return label_length(p->text + p->row.body, p->len - p->row.body);
+}
+
+static bool is_directive(const struct parser *p, const char *name)
+{
+    return p->row.kind == ROW_DIRECTIVE &&
+           is_word(p->text + p->row.body, directive_length(p), name);
+}
+
+/* Moves past what stands between spaces; false unless that is a number that fits a word. */
+static bool scan_word(const struct parser *p, size_t *at, unsigned *value)
+{
+    size_t start = skip_spaces(p->text, p->len, *at);
+    for (*at = start; *at < p->len && !is_blank(p->text[*at]);)
+        ++*at;
+    long number;
+    if (!parse_number(p->text + start, *at - start, &number) || number < 0 || number > UINT16_MAX)
+        return false;
+    *value = (unsigned)number;
+    return true;
+}
+
+/* False if the row in hand is no line. */
+static bool find_line_number(const struct parser *p, unsigned *number)
+{
+    size_t at = p->row.body + directive_length(p);
+    *number = p->number;
+    return is_directive(p, "line") ? scan_word(p, &at, number) : !row_is_aside(&p->row);
+}
+
 /* A label stands for the next line; after the last, for a number that ends the program. */
 static void find_labels(struct parser *p)
 {
-    struct dialect *dialect = p->dialect;
+    struct labels *labels = &p->dialect->labels;
     size_t placed = 0;
-    bool may_have_labels = strchr(text_chars(p->listing), '@') != NULL;
-    for (size_t next = 0; may_have_labels && next_row(p, &next);) {
+    unsigned highest = 0;
+    for (size_t next = 0; next_row(p, &next);) {
+        unsigned number;
         if (p->row.label_len > 0)
-            VEC_PUSH(&dialect->labels,
-                     (struct label){ p->text + p->row.label, p->row.label_len,
-                                     p->number + NUMBER_STEP, p->offset + p->row.label });
-        while (!row_is_aside(&p->row) && placed < dialect->labels.count)
-            dialect->labels.items[placed++].line = p->number;
+            VEC_PUSH(labels, (struct label){ p->text + p->row.label, p->row.label_len, 0,
+                                             p->offset + p->row.label });
+        if (!find_line_number(p, &number))
+            continue;
+        highest = zx80_is_line_number(number) ? MAX(highest, number) : highest;
+        while (placed < labels->count)
+            labels->items[placed++].line = number;
     }
+    while (placed < labels->count)
+        labels->items[placed++].line = highest + NUMBER_STEP;
     p->number = 0;
-    labels_sort(dialect);
-    for (size_t i = 1; i < dialect->labels.count; i++) {
-        const struct label *label = &dialect->labels.items[i];
-        if (labels_compare_names(label - 1, label) == 0) {
+    labels_sort(labels);
+}
+
+static void refuse_repeated_labels(const struct parser *p)
+{
+    for (size_t i = 1; i < p->dialect->labels.count; i++) {
+        const struct label *label = &p->dialect->labels.items[i];
+        if (label_has_name_of(label, label - 1)) {
             diag_error(p->diag, text_span(p->listing, label->offset, label->len),
                        "the label @%.*s is defined twice", (int)label->len, label->name);
             diag_note(p->diag, text_span(p->listing, label[-1].offset, label->len),
@@ -217,19 +259,14 @@ static void read_hex(struct parser *p, size_t at, struct buf *out, size_t limit)
     }
 }
 
-/* Reads a number that fits a word, and moves past it. */
+/* As scan_word(), and reports what is no such number. */
 static bool read_word(struct parser *p, size_t *at, unsigned *value)
 {
     size_t start = skip_spaces(p->text, p->len, *at);
-    for (*at = start; *at < p->len && !is_blank(p->text[*at]);)
-        ++*at;
-    long number;
-    if (!parse_number(p->text + start, *at - start, &number) || number < 0 || number > 0xFFFF) {
-        diag_error(p->diag, span_of(p, start, *at - start), "expected a number from 0 to 65535");
-        return false;
-    }
-    *value = (unsigned)number;
-    return true;
+    if (scan_word(p, at, value))
+        return true;
+    diag_error(p->diag, span_of(p, start, *at - start), "expected a number from 0 to 65535");
+    return false;
 }
 
 /* "#!line" and "#!bytes": what the editor would refuse, stored just where it stands. */
@@ -248,20 +285,19 @@ static void parse_raw(struct parser *p, size_t at, bool is_line)
 static void parse_directive(struct parser *p)
 {
     struct program *program = p->program;
-    const char *name = p->text + p->row.body;
-    size_t len = label_length(name, p->len - p->row.body);
+    size_t len = directive_length(p);
     size_t at = p->row.body + len;
-    if (is_word(name, len, "line") || is_word(name, len, "bytes")) {
-        parse_raw(p, at, is_word(name, len, "line"));
-    } else if (is_word(name, len, "variables")) {
+    if (is_directive(p, "line") || is_directive(p, "bytes")) {
+        parse_raw(p, at, is_directive(p, "line"));
+    } else if (is_directive(p, "variables")) {
         read_hex(p, at, &program->variables, SIZE_MAX);
-    } else if (is_word(name, len, "end")) {
+    } else if (is_directive(p, "end")) {
         read_hex(p, at, &program->end, 1);
-    } else if (is_word(name, len, "system")) {
+    } else if (is_directive(p, "system")) {
         read_hex(p, at, &program->system, ZX80_SYSTEM_SIZE);
-    } else if (is_word(name, len, "excess")) {
+    } else if (is_directive(p, "excess")) {
         read_hex(p, at, &program->excess, SIZE_MAX);
-    } else if (!is_word(name, len, "seed")) {
+    } else if (!is_directive(p, "seed")) {
         diag_error(p->diag, span_of(p, p->row.body, len),
                    "expected line, bytes, variables, end, seed, system or excess after '#!'");
     } else if (read_word(p, &at, &program->seed)) {
@@ -275,7 +311,10 @@ void parse_listing(struct program *program, struct dialect *dialect, const struc
                    struct proof *proof, struct diag *diag)
 {
     struct parser p = { program, dialect, listing, proof, .diag = diag };
-    find_labels(&p);
+    if (strchr(text_chars(listing), '@') != NULL)
+        find_labels(&p);
+    refuse_repeated_labels(&p);
+    dialect->has_labels = true;
     for (size_t next = 0; next_row(&p, &next);) {
         if (p.row.kind == ROW_DIRECTIVE)
             parse_directive(&p);

@@ -6,8 +6,7 @@
 #include "zx80tok/lexer.h"
 #include "zx80tok/program.h"
 
-/* Reports every line that the machine would refuse. Fills in the dialect's labels. `proof` may be
- * NULL. */
+/* Reports every line that the machine would refuse, and finds the labels. `proof` may be NULL. */
 void parse_listing(struct program *program, struct dialect *dialect, const struct text *listing,
                    struct proof *proof, struct diag *diag);
 

@@ -85,6 +85,34 @@ END
 }
 check "a .b80 listing has labels, and numbers its own lines" labels
 
+# builds LINES LISTING: in both, the lines are separated by "|".
+builds() {
+    echo "$1" | tr '|' '\n' >p.bas
+    echo "$2" | tr '|' '\n' >wanted
+    exits 0 zx80tok p.bas
+    zx80tok --list p.o | holds wanted
+}
+check "a label at the end is past every line" builds '30 STOP|10 GO TO @end|@end:' \
+    '10 GO TO 40|30 STOP'
+check "a label may name an unchecked line" builds '@a:|#!line 20 STOP|30 GO TO @a' \
+    '20 STOP|30 GO TO 20'
+
+repeated_label() {
+    printf '@x: 10 STOP\n@X: 20 STOP\n' >p.bas
+    exits 1 zx80tok p.bas
+    contains err "p.bas:2:2: error: the label @X is defined twice"
+}
+check "a label is defined once" repeated_label
+
+operator_names() {
+    printf '10 INPUT TO \n20 PRINT TO;OR\n' >p.bas
+    echo '+ 5 LET OR=1' >p.errata
+    exits 0 zx80tok --errata p.errata p.bas
+    [ "$(hex p.o 40)" = "00 05 f0 34 37 e3 1d 76 00 0a ee 39 34 76 00 14 f4 39 34 d7 34 37 76 80" ] ||
+        fail "$(hex p.o 40)"
+}
+check "an erratum, or INPUT before a space, makes an operator a name" operator_names
+
 # refuses TEXT COLUMN MESSAGE
 refuses() {
     printf '%s\n' "$1" >line.bas
