@@ -55,9 +55,8 @@ void cassette_skip_gap(struct spectrum *zx)
 static bool find_wanted(const struct spectrum *zx, struct tape_header *wanted)
 {
     const struct z80 *cpu = &zx->cpu;
-    uint8_t keyword = zx->watch.keyword;
-    if ((keyword != TOKEN_LOAD && keyword != TOKEN_VERIFY && keyword != TOKEN_MERGE) ||
-        cpu->af_alt >> 8 != TAPE_FLAG_HEADER || cpu->de != TAPE_HEADER_SIZE)
+    if (!watch_reads_tape(&zx->watch) || cpu->af_alt >> 8 != TAPE_FLAG_HEADER ||
+        cpu->de != TAPE_HEADER_SIZE)
         return false;
     uint16_t address = cpu->ix - TAPE_HEADER_SIZE;
     wanted->type = zx->memory[address++];

@@ -63,7 +63,8 @@ void firmware_mark_places(struct spectrum *zx)
 static bool has_font(const uint8_t *rom)
 {
     static const uint8_t blank[8];
-    return memcmp(rom + 0x3D00, blank, sizeof blank) == 0 && rom[0x3D0A] != 0;
+    const uint8_t *font = rom + ROM_FONT;
+    return memcmp(font + ' ' * 8, blank, sizeof blank) == 0 && font['!' * 8 + 2] != 0;
 }
 
 static void install_timex(struct spectrum *zx, const uint8_t *roms)

@@ -35,6 +35,11 @@ static uint64_t key_in(const char *layout, uint8_t code)
     return found != NULL ? 1ULL << (found - layout) : 0;
 }
 
+static uint64_t with_caps(uint8_t key)
+{
+    return key_in(plain, key) | 1ULL << KEY_CAPS;
+}
+
 int keyboard_find(const char *name)
 {
     static const struct {
@@ -63,12 +68,12 @@ uint64_t keyboard_keys_for(uint8_t code)
     if (key_in(plain, code) != 0)
         return key_in(plain, code);
     if (is_letter(code))
-        return key_in(plain, code | 0x20) | 1ULL << KEY_CAPS;
+        return with_caps(code | 0x20);
     if (key_in(symbols, code) != 0)
         return key_in(symbols, code) | 1ULL << KEY_SYMBOL;
     for (size_t i = 0; i < COUNT_OF(shortcuts); i++) {
         if (code == shortcuts[i].code)
-            return key_in(plain, shortcuts[i].key) | 1ULL << KEY_CAPS;
+            return with_caps(shortcuts[i].key);
     }
     return 0;
 }
@@ -90,7 +95,7 @@ static uint64_t held_keys(const struct spectrum *zx)
     uint64_t held = inputs->keys[0] | zx->typist.keys;
     for (size_t i = 0; i < COUNT_OF(shortcuts) && held >> KEY_COUNT != 0; i++) {
         if (held >> (KEY_COUNT + i) & 1)
-            held |= key_in(plain, shortcuts[i].key) | 1ULL << KEY_CAPS;
+            held |= with_caps(shortcuts[i].key);
     }
     if (zx->firmware != FIRMWARE_TIMEX)
         held |=

@@ -1,6 +1,7 @@
 /* Where OpenSE's commands and functions are stricter than Sinclair's, or do more. */
 #include <string.h>
 
+#include "common/charset/spectrum.h"
 #include "player/spectrum/opense_mends.h"
 
 /* In OpenSE. */
@@ -69,7 +70,7 @@ static void end_screen_string(struct spectrum *zx)
 /* SCREEN$ knows no graphics. A is the code that was found. */
 static void find_only_text(struct spectrum *zx)
 {
-    if (zx->cpu.a >= 128) {
+    if (zx->cpu.a >= SPECTRUM_FIRST_BLOCK) {
         zx->cpu.bc = 0;
         end_screen_string(zx);
     }
@@ -95,8 +96,7 @@ static void copy(struct spectrum *zx)
     enum {
         BUFFER = 0x5B00,
         BUFFER_SIZE = 256,
-        CHANNEL_LETTER = 4,
-        FIRST_COLUMN = 33
+        CHANNEL_LETTER = 4
     };
     bool to_printer = zx->memory[(uint16_t)(spectrum_word(zx, SYS_CURCHL) + CHANNEL_LETTER)] == 'P';
     memset(zx->memory + BUFFER, 0, BUFFER_SIZE);

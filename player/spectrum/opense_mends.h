@@ -5,6 +5,7 @@
 #include "player/spectrum/spectrum.h"
 
 #define OPENSE_SET_POSITION 0x0DD9 /* of printing, from BC */
+#define FIRST_COLUMN 33            /* in C; they count down */
 
 struct patch {
     uint16_t address;

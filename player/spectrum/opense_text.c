@@ -122,7 +122,6 @@ static void back_up_a_row(struct spectrum *zx)
 {
     enum {
         SECOND_ROW = 23,
-        FIRST_COLUMN = 33,
         LAST_COLUMN = 2
     };
     unsigned row = zx->cpu.bc >> 8;

@@ -8,7 +8,7 @@ enum {
     HEIGHT = ULA_ROWS + 2 * BORDER_ROWS,
     COLUMNS = ULA_COLUMNS + 2 * BORDER_COLUMNS,
     CELL_TIME = 4,
-    SCREEN_SIZE = 6912,
+    SCREEN_SIZE = ULA_ATTRIBUTES - ULA_BITMAP + ULA_ROWS / 8 * ULA_COLUMNS,
     FLASH_PHASE = 16, /* frames */
     ATTRIBUTE_BRIGHT = 0x40,
     ATTRIBUTE_FLASH = 0x80,
@@ -59,7 +59,8 @@ static struct cell cell_at(const struct spectrum *zx, unsigned y, unsigned colum
 {
     uint8_t mode = zx->timex.control;
     if (y >= ULA_ROWS || column >= ULA_COLUMNS)
-        return mode & TIMEX_WIDE ? wide_cell(zx, 0) : (struct cell){ .paper = zx->ula.port & 7 };
+        return mode & TIMEX_WIDE ? wide_cell(zx, 0)
+                                 : (struct cell){ .paper = zx->ula.port & ULA_BORDER };
 
     const uint8_t *first = timex_home(zx, ULA_BITMAP);
     const uint8_t *second = timex_home(zx, ULA_BITMAP + TIMEX_SCREEN_STEP);

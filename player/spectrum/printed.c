@@ -1,14 +1,12 @@
 #include "player/spectrum/printed.h"
 
-#include "player/spectrum/screen.h"
 #include "player/spectrum/spectrum.h"
 
 /* Reports, prompts, the echo of typing and the names of files on tape are the firmware's. */
 static bool is_programs_own(const struct spectrum *zx)
 {
     const struct watch *watch = &zx->watch;
-    bool uses_tape = watch->keyword == TOKEN_LOAD || watch->keyword == TOKEN_SAVE ||
-                     watch->keyword == TOKEN_VERIFY || watch->keyword == TOKEN_MERGE;
+    bool uses_tape = watch_reads_tape(watch) || watch->keyword == TOKEN_SAVE;
     return !activity_is_over(watch->activity) && !watch->reporting && !watch->prompting &&
            !uses_tape && watch->keyword != TOKEN_NEW && !(zx->memory[SYS_FLAGX] & FLAGX_INPUT) &&
            !(zx->memory[SYS_FLAGS] & FLAGS_PRINTER);
@@ -19,16 +17,17 @@ static bool is_keyword(const struct spectrum *zx, uint8_t code)
 {
     if (code >= SPECTRUM_FIRST_KEYWORD)
         return true;
-    if (zx->firmware != FIRMWARE_TIMEX || code < '{' || code > SPECTRUM_COPYRIGHT)
+    if (zx->firmware != FIRMWARE_TIMEX || code < TOKEN_ON_ERR || code > TOKEN_RESET)
         return false;
-    return code == '|' || code == '~' || !(zx->memory[SYS_FLAGS] & FLAGS_TIMEX_LITERAL);
+    return code == TOKEN_STICK || code == TOKEN_FREE ||
+           !(zx->memory[SYS_FLAGS] & FLAGS_TIMEX_LITERAL);
 }
 
 void printed_character(struct spectrum *zx)
 {
     uint8_t code = zx->cpu.a;
     uint16_t font = spectrum_word(zx, SYS_CHARS);
-    if (font != SCREEN_ROM_FONT)
+    if (font != ROM_FONT)
         zx->watch.font = font;
 
     /* The other control codes move or colour; a comma or TAB comes back as spaces. */

@@ -4,13 +4,6 @@
 #include "player/spectrum/number.h"
 #include "player/spectrum/spectrum.h"
 
-enum {
-    TIMEX_DELETE = 12,
-    TIMEX_FIRST_KEYWORD = 123,
-    KEYWORD_128K_SPECTRUM = 163,
-    KEYWORD_128K_PLAY = 164,
-};
-
 static const char *const texts[REPORT_COUNT] = {
     "OK",
     "NEXT without FOR",
@@ -64,15 +57,15 @@ static const char *find_timex_keyword(const struct spectrum *zx, size_t address)
     while (before > 0 && zx->memory[before] == ' ')
         before--;
     /* The other firmwares have already passed over this one, as a control code. */
-    if (zx->memory[before] == TIMEX_DELETE)
+    if (zx->memory[before] == TOKEN_DELETE)
         return "DELETE";
     for (; address < sizeof zx->memory; address++) {
         uint8_t code = zx->memory[address];
         quoted ^= code == '"';
         if (code == SPECTRUM_ENTER || (!quoted && (code == ':' || code == TOKEN_THEN)))
             break;
-        if (!quoted && code >= TIMEX_FIRST_KEYWORD && code <= SPECTRUM_COPYRIGHT)
-            return names[code - TIMEX_FIRST_KEYWORD];
+        if (!quoted && code >= TOKEN_ON_ERR && code <= TOKEN_RESET)
+            return names[code - TOKEN_ON_ERR];
         address += !quoted && code == SPECTRUM_NUMBER ? NUMBER_SIZE : spectrum_operands(code);
     }
     return NULL;
@@ -82,8 +75,7 @@ void report_explain(const struct spectrum *zx, char *detail, size_t size)
 {
     const struct watch *watch = &zx->watch;
     detail[0] = '\0';
-    if (zx->firmware == FIRMWARE_OPENSE && watch->rom_call != 0 && watch->report != REPORT_OK &&
-        watch->report != REPORT_STOP)
+    if (zx->firmware == FIRMWARE_OPENSE && watch->rom_call != 0 && !report_is_clean(watch->report))
         snprintf(detail, size,
                  "the program has used USR %u, where OpenSE may differ from "
                  "Sinclair's ROM; try --rom",
@@ -91,9 +83,9 @@ void report_explain(const struct spectrum *zx, char *detail, size_t size)
     if (watch->report != REPORT_NONSENSE)
         return;
     const char *keyword = find_timex_keyword(zx, watch->text);
-    if (watch->keyword == KEYWORD_128K_SPECTRUM || watch->keyword == KEYWORD_128K_PLAY)
+    if (watch->keyword == TOKEN_SPECTRUM || watch->keyword == TOKEN_PLAY)
         snprintf(detail, size, "%s is a keyword of the Spectrum 128K, which is not emulated",
-                 watch->keyword == KEYWORD_128K_PLAY ? "PLAY" : "SPECTRUM");
+                 watch->keyword == TOKEN_PLAY ? "PLAY" : "SPECTRUM");
     else if (keyword != NULL && zx->firmware != FIRMWARE_TIMEX)
         snprintf(detail, size,
                  "%s is a keyword of the Timex 2068 only; use --machine ts2068 with --rom",

@@ -14,6 +14,11 @@ enum {
     REPORT_COUNT = 29,
 };
 
+static inline bool report_is_clean(int report)
+{
+    return report == REPORT_OK || report == REPORT_STOP;
+}
+
 /* NULL for a report that only machine code can give. */
 const char *report_text(unsigned report);
 

@@ -5,17 +5,18 @@
 
 enum {
     TEXT_ROWS = ULA_ROWS / 8,
-    FONT_SIZE = 96,
-    BLOCK_COUNT = 16,
-    UDG_COUNT = 21,
+    FONT_SIZE = SPECTRUM_FIRST_BLOCK - ' ',
+    BLOCK_COUNT = SPECTRUM_FIRST_UDG - SPECTRUM_FIRST_BLOCK,
+    UDG_COUNT = SPECTRUM_FIRST_KEYWORD - SPECTRUM_FIRST_UDG,
+    MOST_GLYPHS = 3 * FONT_SIZE + BLOCK_COUNT + UDG_COUNT,
     SOLID_BLOCK = SPECTRUM_FIRST_BLOCK + BLOCK_COUNT - 1,
 };
 
 /* Every shape that the program could have printed, the likeliest first. The top row is highest. */
 struct glyphs {
     size_t count;
-    uint64_t shapes[3 * FONT_SIZE + BLOCK_COUNT + UDG_COUNT];
-    uint8_t codes[3 * FONT_SIZE + BLOCK_COUNT + UDG_COUNT];
+    uint64_t shapes[MOST_GLYPHS];
+    uint8_t codes[MOST_GLYPHS];
 };
 
 static void add_glyph(struct glyphs *glyphs, uint64_t shape, unsigned code)
@@ -48,7 +49,7 @@ static void add_blocks(struct glyphs *glyphs)
 
 static void collect(const struct spectrum *zx, struct glyphs *glyphs)
 {
-    const uint16_t fonts[] = { spectrum_word(zx, SYS_CHARS), SCREEN_ROM_FONT, zx->watch.font };
+    const uint16_t fonts[] = { spectrum_word(zx, SYS_CHARS), ROM_FONT, zx->watch.font };
     glyphs->count = 0;
     for (size_t i = 0; i < COUNT_OF(fonts); i++) {
         if (fonts[i] != 0 && (i == 0 || fonts[i] != fonts[0]))
@@ -109,7 +110,7 @@ static void read_row(const struct spectrum *zx, const struct glyphs *glyphs, uns
                 clear_inverse_spaces(cells, screen->columns, column);
         }
         if (cells[column] > ' ' && cells[column] < SPECTRUM_FIRST_BLOCK) {
-            bool stock = shape == glyph_at(zx, SCREEN_ROM_FONT + cells[column] * 8);
+            bool stock = shape == glyph_at(zx, ROM_FONT + cells[column] * 8);
             screen->first_cells[row].own_font |= !stock;
             screen->stock_glyphs[row] |= (uint64_t)stock << column;
         }

@@ -21,7 +21,8 @@
 #include "player/spectrum/watch.h"
 
 #define SPECTRUM_ROM_SIZE 0x4000
-#define SPECTRUM_CHUNK_BITS 13 /* memory is paged, and present or not, in chunks of 8K */
+#define SPECTRUM_CHUNK_BITS 13   /* memory is paged, and present or not, in chunks of 8K */
+#define SPECTRUM_RAM_CHUNKS 0xFC /* with 48K: a bit for each */
 
 struct spectrum {
     struct machine machine;

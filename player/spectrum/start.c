@@ -8,7 +8,6 @@
 enum {
     BOOT_FRAMES = 500,
     LOAD_FRAMES = 15 * 60 * 60, /* for a tape that must be played in real time */
-    CHUNKS_48K = 0xFC,
     CHUNKS_16K = 0x0C,
     END_OF_16K = 0x8000,
 };
@@ -73,7 +72,7 @@ static bool fit_hardware(struct spectrum *zx, const struct machine_setup *setup,
                         "cartridges are not emulated on the Spectrum or the Timex 2068");
         return false;
     }
-    zx->writable = small ? CHUNKS_16K : CHUNKS_48K;
+    zx->writable = small ? CHUNKS_16K : SPECTRUM_RAM_CHUNKS;
     if (small)
         memset(zx->memory + END_OF_16K, 0xFF, sizeof zx->memory - END_OF_16K);
     zx->machine.joysticks = timex ? 2 : 3;

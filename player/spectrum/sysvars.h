@@ -1,4 +1,4 @@
-/* BASIC's system variables, under the names in the Spectrum's manual. All firmwares agree. */
+/* System variables and keywords, as the Spectrum's manual names them. All firmwares agree. */
 #ifndef PLAYER_SPECTRUM_SYSVARS_H
 #define PLAYER_SPECTRUM_SYSVARS_H
 
@@ -41,10 +41,23 @@ enum {
     FLAGX_NUMERIC = 0x40,
 };
 
+/* As CHARS holds it: where the glyph of code 0 would be. */
+#define ROM_FONT 0x3C00
+
 /* PPC during a direct command. */
 #define DIRECT_LINE 65534
 
 enum token {
+    /* The 2068's and the 128K's own take the codes of characters. */
+    TOKEN_DELETE = 12,
+    TOKEN_ON_ERR = 123,
+    TOKEN_STICK,
+    TOKEN_SOUND,
+    TOKEN_FREE,
+    TOKEN_RESET,
+    TOKEN_SPECTRUM = 163,
+    TOKEN_PLAY,
+
     TOKEN_PI = 167,
     TOKEN_CODE = 175,
     TOKEN_OR = 197,

@@ -11,7 +11,6 @@ enum {
     PORT_CONTROL = 0xFF,
     CHUNK_SIZE = 1 << SPECTRUM_CHUNK_BITS,
     CHUNK_COUNT = 8,
-    HOME_RAM_CHUNKS = 0xFC,
     STICK_FIRE = 0x80,
 };
 
@@ -51,7 +50,7 @@ static void page(struct spectrum *zx, uint8_t paged, uint8_t control)
     }
     timex->paged = paged;
     timex->control = control;
-    zx->writable = HOME_RAM_CHUNKS & ~paged;
+    zx->writable = SPECTRUM_RAM_CHUNKS & ~paged;
     firmware_mark_places(zx);
 }
 

@@ -19,6 +19,12 @@ void watch_stop(struct spectrum *zx, enum activity activity, int report, const c
     snprintf(watch->detail, sizeof watch->detail, "%s", detail);
 }
 
+bool watch_reads_tape(const struct watch *watch)
+{
+    return watch->keyword == TOKEN_LOAD || watch->keyword == TOKEN_VERIFY ||
+           watch->keyword == TOKEN_MERGE;
+}
+
 /* A program that is over stays so, whatever the firmware does, until a statement runs. */
 static void set_activity(struct spectrum *zx, enum activity activity)
 {
@@ -63,8 +69,7 @@ void watch_report(struct spectrum *zx)
 
 static void end_report(struct watch *watch)
 {
-    bool clean = watch->report == REPORT_OK || watch->report == REPORT_STOP;
-    watch->activity = clean ? ACTIVITY_ENDED : ACTIVITY_FAILED;
+    watch->activity = report_is_clean(watch->report) ? ACTIVITY_ENDED : ACTIVITY_FAILED;
     watch->reporting = false;
 }
 

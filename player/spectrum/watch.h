@@ -50,6 +50,9 @@ void watch_usr(struct spectrum *zx);
 
 void watch_end_frame(struct spectrum *zx);
 
+/* Whether the last statement to start is LOAD, VERIFY or MERGE. */
+bool watch_reads_tape(const struct watch *watch);
+
 /* Ends the program for a reason of the player's. */
 void watch_stop(struct spectrum *zx, enum activity activity, int report, const char *detail);
 
