@@ -11,8 +11,9 @@ static const char usage[] =
 
 #define MOST_SHOWN 4
 
-static unsigned compare_generated(enum verdict (*try)(struct trial *), struct named_bytes rom,
-                                  long count, long first)
+/* Each passes if something was the same and nothing differed: with a wrong ROM, nothing starts. */
+static bool compare_generated(enum verdict (*try)(struct trial *), struct named_bytes rom,
+                              long count, long first)
 {
     unsigned counts[UNDECIDED + 1] = { 0 };
     double total_error = 0;
@@ -35,22 +36,22 @@ static unsigned compare_generated(enum verdict (*try)(struct trial *), struct na
     if (try == try_timing)
         printf("our time is off by %.2f%% on average, and %.2f%% at worst\n",
                100 * total_error / (double)count, 100 * worst_error);
-    return counts[DIFFERENT];
+    return counts[SAME] > 0 && counts[DIFFERENT] == 0;
 }
 
-static unsigned compare_files(struct named_bytes rom, char **paths, struct diag *diag)
+static bool compare_files(struct named_bytes rom, char **paths, struct diag *diag)
 {
     static const char *const words[] = { "same", "DIFFERENT", "overrun", "undecided" };
-    unsigned different = 0;
+    unsigned counts[UNDECIDED + 1] = { 0 };
     for (; *paths != NULL; paths++) {
         struct trial t = { .setup.rom = rom };
         enum verdict verdict = file_read(*paths, &t.file, diag) ? try_file(&t) : UNDECIDED;
         printf("%-10s %s %s\n", words[verdict], *paths, verdict == DIFFERENT ? t.difference : "");
-        if (verdict == DIFFERENT && ++different <= MOST_SHOWN)
+        if (++counts[verdict] <= MOST_SHOWN && verdict == DIFFERENT)
             pair_show(&t.pair);
         end_trial(&t);
     }
-    return different;
+    return counts[SAME] > 0 && counts[DIFFERENT] == 0 && diag->errors == 0;
 }
 
 int main(int argc, char **argv)
@@ -71,12 +72,12 @@ int main(int argc, char **argv)
     if (argc >= 4 && file_read(argv[1], &rom, &diag)) {
         struct named_bytes original = { argv[1], buf_bytes(&rom) };
         if (strcmp(argv[2], "files") == 0)
-            status = compare_files(original, argv + 3, &diag) > 0;
+            status = !compare_files(original, argv + 3, &diag);
         bool has_numbers = parse_number(argv[3], strlen(argv[3]), &count) && count > 0 &&
                            (argc == 4 || parse_number(argv[4], strlen(argv[4]), &first));
         for (size_t i = 0; has_numbers && i < COUNT_OF(kinds); i++) {
             if (strcmp(argv[2], kinds[i].name) == 0)
-                status = compare_generated(kinds[i].try, original, count, first) > 0;
+                status = !compare_generated(kinds[i].try, original, count, first);
         }
     }
     if (status == STATUS_USAGE)

@@ -15,8 +15,7 @@ struct pair {
     struct buf printed[SIDES];
     struct buf typed; /* as text, for a report */
 
-    /* In 1K, the original's stack can run into its display file and leave its own addresses there.
-     */
+    /* In 1K, the original's stack can run into its display file and leave addresses there. */
     bool watches_stack, stack_overran;
 };
 

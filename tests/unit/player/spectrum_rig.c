@@ -13,9 +13,9 @@ struct rig rig;
 static void read_rom(struct buf *rom)
 {
     const char *path = getenv("SPECTRUM_ROM");
-    if (path == NULL)
-        path = "/usr/share/spectrum-roms/opense.rom";
-    if (!file_read(path, rom, &(struct diag){ 0 }))
+    if (path != NULL)
+        assert_true(file_read(path, rom, &(struct diag){ .stream = stderr }));
+    else if (!file_read("/usr/share/spectrum-roms/opense.rom", rom, &(struct diag){ 0 }))
         skip();
 }
 

@@ -17,7 +17,7 @@ struct rig {
 
 extern struct rig rig;
 
-/* Skips the test if there is no ROM. `tape` is TZX blocks, for LOAD to find; it may be NULL. */
+/* Skips the test if OpenSE is missing. `tape` is TZX blocks, for LOAD to find; it may be NULL. */
 void rig_start(const struct buf *tape);
 
 /* A cmocka teardown. */
