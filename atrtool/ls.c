@@ -25,6 +25,16 @@ static void gather(struct node *node, enum selection selection, struct nodes *ro
     }
 }
 
+/* Such a node is listed with its folder. */
+static bool is_inside_any(const struct node *node, const struct nodes *folders)
+{
+    for (const struct node *above = node->parent; above != NULL; above = above->parent) {
+        if (nodes_have(folders, above))
+            return true;
+    }
+    return false;
+}
+
 /* NULL if the entry has no date. */
 static const char *date_of(const struct node *node, struct arena *arena)
 {
@@ -126,8 +136,11 @@ static void list(struct image *image, struct arguments names, enum selection sel
     if (names.count == 0)
         VEC_PUSH(&found, image->volume.root);
     select_nodes(image, names, selection, &found);
-    for (size_t i = 0; i < found.count; i++)
-        gather(found.items[i], selection, &rows);
+    for (size_t i = 0; i < found.count; i++) {
+        /* The matches of one name all have one depth. */
+        if (names.count < 2 || !is_inside_any(found.items[i], &found))
+            gather(found.items[i], selection, &rows);
+    }
     if (found.count > 0) {
         struct buf out = { 0 };
         (json ? list_json : list_text)(image, &rows, &out);

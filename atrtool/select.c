@@ -37,9 +37,9 @@ static void match(struct node *node, const char *pattern, enum selection selecti
     }
 }
 
-static bool has_node(const struct nodes *nodes, size_t count, const struct node *node)
+bool nodes_have(const struct nodes *nodes, const struct node *node)
 {
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < nodes->count; i++) {
         if (nodes->items[i] == node)
             return true;
     }
@@ -57,7 +57,8 @@ bool select_nodes(struct image *image, struct arguments patterns, enum selection
         if (*patterns.items[i] != '\0')
             match(image->volume.root, skip_drive(patterns.items[i]), selection, &matches);
         for (size_t j = 0; j < matches.count; j++) {
-            if (!has_node(found, earlier, matches.items[j]))
+            if (!nodes_have(&(struct nodes){ .items = found->items, .count = earlier },
+                            matches.items[j]))
                 VEC_PUSH(found, matches.items[j]);
         }
         if (matches.count == 0)

@@ -19,6 +19,8 @@ static inline bool is_selected(const struct node *node, enum selection selection
                          : selection & SELECT_LIVE;
 }
 
+bool nodes_have(const struct nodes *nodes, const struct node *node);
+
 /* Appends what matches each pattern, each node once. It is an error if a pattern matches none. */
 bool select_nodes(struct image *image, struct arguments patterns, enum selection selection,
                   struct nodes *found);

@@ -37,6 +37,12 @@ END
     holds out <<'END'
 {"format":"mydos","free_sectors":696,"files":[{"name":"SUB/A.TXT","size":300,"sectors":2,"start":12,"date":null,"folder":false,"locked":false,"hidden":false,"open":false,"damaged":false,"deleted":false}]}
 END
+    exits 0 atrtool ls d.atr SUB/A.TXT SUB
+    holds out <<'END'
+SUB/                -     8
+SUB/A.TXT         300     2
+1 file, 696 sectors free (176088 bytes)
+END
     exits 1 atrtool ls d.atr '*.BAS'
     contains err "no file matches '*.BAS'"
 }
