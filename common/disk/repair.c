@@ -2,10 +2,11 @@
  * Repair works from the tree that opening the volume has read: each file gets sectors of its own,
  * then its links and entry are written afresh, then the free map is made to agree.
  */
-#include "common/disk/file_system.h"
-
 #include <stdio.h>
 #include <string.h>
+
+#include "common/disk/boot.h"
+#include "common/disk/file_system.h"
 
 /* The caller has made sure of the room. */
 static void unshare(struct volume *volume, struct node *file, uint16_t *sector)
@@ -46,25 +47,33 @@ static bool can_separate_all(const struct volume *volume, uint32_t room)
     return needed <= room;
 }
 
-/*
- * The last file first, so that the earliest keeps the sectors. A file is copied whole or not, and
- * only if its entry can then be made to lead to the copy.
- */
-static void separate_files(struct volume *volume)
+/* A file is copied whole or not, and only if its entry can then be made to lead to the copy. */
+static void separate(struct volume *volume, struct node *file, bool all, uint32_t *room)
+{
+    uint32_t needed = copies_needed(volume, file);
+    if (needed == 0 || needed > *room || (!all && node_entry_is_shared(volume, file)))
+        return;
+    *room -= needed;
+    for (size_t i = 0; i < file->maps.count; i++)
+        unshare(volume, file, &file->maps.items[i]);
+    for (size_t i = 0; i < file->data.count; i++)
+        unshare(volume, file, &file->data.items[i].sector);
+}
+
+/* Whichever comes last here keeps the sectors: a file that the disk starts, else the earliest. */
+static void separate_files(struct volume *volume, const struct boot *boot)
 {
     uint32_t room = volume_free_sectors(volume);
     bool all = can_separate_all(volume, room);
     for (size_t i = volume->nodes.count; i-- > 0;) {
-        struct node *file = volume->nodes.items[i];
-        uint32_t needed = copies_needed(volume, file);
-        if (needed == 0 || needed > room || (!all && node_entry_is_shared(volume, file)))
-            continue;
-        room -= needed;
-        for (size_t j = 0; j < file->maps.count; j++)
-            unshare(volume, file, &file->maps.items[j]);
-        for (size_t j = 0; j < file->data.count; j++)
-            unshare(volume, file, &file->data.items[j].sector);
+        struct node *node = volume->nodes.items[i];
+        if (node != boot->program && node != boot->dos)
+            separate(volume, node, all, &room);
     }
+    if (boot->program != NULL)
+        separate(volume, boot->program, all, &room);
+    if (boot->dos != NULL)
+        separate(volume, boot->dos, all, &room);
 }
 
 /* Ends the name's base with the first number that makes it new in the folder. */
@@ -168,14 +177,24 @@ static void mark_used(struct volume *volume)
     }
 }
 
+static uint32_t start_of(const struct node *file)
+{
+    return file != NULL ? file->start : 0;
+}
+
 void volume_repair(struct volume *volume)
 {
+    struct boot boot = boot_find(volume);
+    uint32_t dos_start = start_of(boot.dos);
+    uint32_t program_start = start_of(boot.program);
     mark_used(volume);
-    separate_files(volume);
+    separate_files(volume, &boot);
     for (size_t i = 0; i < volume->nodes.count; i++) {
         if (!volume->nodes.items[i]->deleted)
             store_afresh(volume, volume->nodes.items[i]);
     }
+    if (start_of(boot.dos) != dos_start || start_of(boot.program) != program_start)
+        boot_store(volume, &boot);
     settle_lost(volume);
     volume_commit(volume);
 

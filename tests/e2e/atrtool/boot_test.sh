@@ -57,6 +57,25 @@ follows_a_new_build() {
     contains out "boot:        none"
 }
 
+# starts_after_repair FORMAT OTHER SECTOR OFFSET HEX...: the patch cross-links OTHER with the program.
+starts_after_repair() {
+    bytes FF FF 00 30 04 30 A9 2A 85 80 60 E0 02 E1 02 00 30 >p.xex
+    filled 1000 A
+    atrtool create d.atr --format "$1" --sector-size 128 --boot p.xex A
+    atrtool mkdir d.atr F G
+    atrtool mv d.atr P.XEX F
+    other=$2
+    shift 2
+    patch d.atr "$@"
+    refused 1 "F/P.XEX is cross-linked with $other" check d.atr
+    atrtool check --repair d.atr || true
+    atrtool rm -r --force d.atr "$other"
+    atrtool put d.atr A=B A=C A=D
+    exits 0 atrtool info d.atr
+    contains out "starts:      F/P.XEX"
+    echo 'expect mem 128 == 42' | plays
+}
+
 no_run_address() {
     bytes FF FF 00 30 04 30 A9 2A 85 80 60 >p.xex
     exits 0 atrtool create d.atr --boot p.xex
@@ -150,6 +169,9 @@ check "SpartaDOS boots" boots --format sparta
 check "single-density SpartaDOS boots" boots --format sparta --sector-size 128
 check "the loader follows a new build on MyDOS" follows_a_new_build mydos
 check "the loader follows a new build on SpartaDOS" follows_a_new_build sparta
+check "a cross-linked program starts after repair" starts_after_repair mydos A 12 126 04
+check "so it does on SpartaDOS" starts_after_repair sparta A 17 6 07
+check "so it does when a folder has taken its sector" starts_after_repair mydos G 361 51 04
 check "a program with no run address" no_run_address
 check "an INITAD routine gives up the load" an_init_gives_up
 check "so it does on SpartaDOS" an_init_gives_up --format sparta

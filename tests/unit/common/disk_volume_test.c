@@ -5,7 +5,7 @@
 #include <string.h>
 #include <zlib.h>
 
-#include "common/disk/boot.h"
+#include "common/disk/edit.h"
 
 static const struct shape {
     enum volume_format format;
@@ -202,10 +202,11 @@ static void edit_at_random(struct volume *volume, struct model *model)
     if (node == NULL) {
         add_random(volume, model, index, parent);
     } else if (choice == 0) {
-        volume_remove(volume, node);
+        assert_int_equal(volume_remove(volume, node), EDIT_DONE);
         forget(model, index);
     } else if (choice == 1) {
-        volume_set_lock(volume, node, model->items[index].locked ^= true);
+        model->items[index].locked ^= true;
+        assert_int_equal(volume_set_lock(volume, node, model->items[index].locked), EDIT_DONE);
     } else {
         enum edit_result result =
             volume_move(volume, node, folder_of(volume, model, parent), &name);
@@ -267,11 +268,36 @@ static void random_edits_agree_with_a_model(void **state)
     }
 }
 
+static struct node *any_node(const struct volume *volume)
+{
+    return volume->nodes.items[random_below(volume->nodes.count)];
+}
+
+/* Makes one file or folder run into a sector of another. */
+static void cross_link(struct volume *volume)
+{
+    const struct node *from = any_node(volume);
+    const struct node *to = any_node(volume);
+    if (from->data.count == 0 || to->data.count == 0)
+        return;
+    uint16_t sector = to->maps.count > 0 && random_below(4) == 0
+                          ? to->maps.items[0]
+                          : to->data.items[random_below(MIN(to->data.count, 2))].sector;
+    if (from->maps.count > 0) {
+        put_le16(disk_sector(volume->disk, from->maps.items[0]) + 4 + 2 * random_below(2), sector);
+    } else if (!from->is_folder) {
+        uint8_t *link =
+            disk_sector(volume->disk, from->data.items[0].sector) + volume_payload(volume);
+        link[0] = (uint8_t)(sector >> 8);
+        link[1] = (uint8_t)sector;
+    }
+}
+
 /* Aims at what holds the disk together: folders, maps, links and the free map. */
 static void damage(struct volume *volume)
 {
     struct disk *disk = volume->disk;
-    const struct node *node = volume->nodes.items[random_below(volume->nodes.count)];
+    const struct node *node = any_node(volume);
     bool sparta = volume->format == FORMAT_SPARTA;
     uint32_t sector = sparta ? 1 + 3 * random_below(2) : 360;
     size_t offset = random_below(128);
@@ -291,40 +317,72 @@ struct crcs {
     size_t count, capacity;
 };
 
-static struct crcs list_crcs(const struct volume *volume)
+/* Of the files that are not `except`, nor inside it. */
+static struct crcs list_crcs(const struct volume *volume, const struct node *except)
 {
     struct crcs crcs = { 0 };
     for (size_t i = 0; i < volume->nodes.count; i++) {
         const struct node *node = volume->nodes.items[i];
-        if (!node->deleted && !node->is_folder && node->size > 0)
+        const struct node *above = node;
+        while (above != NULL && above != except)
+            above = above->parent;
+        if (above == NULL && !node->deleted && !node->is_folder && node->size > 0)
             VEC_PUSH(&crcs, crc_of(volume, node));
     }
     return crcs;
 }
 
-static void repair_and_compare(struct volume *volume, size_t shape, unsigned round)
+/* Opens the volume again, and frees `before`. */
+static bool still_has(struct volume *volume, struct crcs *before)
 {
-    struct crcs before = list_crcs(volume);
-    boot_find(volume);
-    volume_repair(volume);
     reopen(volume);
-    struct crcs after = list_crcs(volume);
-    for (size_t i = 0; i < before.count; i++) {
+    struct crcs after = list_crcs(volume, NULL);
+    bool all = true;
+    for (size_t i = 0; i < before->count && all; i++) {
         size_t j = 0;
-        while (j < after.count && after.items[j] != before.items[i])
+        while (j < after.count && after.items[j] != before->items[i])
             j++;
-        if (j == after.count)
-            fail_msg("shape %zu, round %u: repair changed a file", shape, round);
+        all = j < after.count;
     }
-    VEC_FREE(&before);
+    VEC_FREE(before);
     VEC_FREE(&after);
+    return all;
 }
 
-static void repair_changes_no_file(void **state)
+static bool repair_is_harmless(struct volume *volume)
+{
+    struct crcs before = list_crcs(volume, NULL);
+    volume_repair(volume);
+    return still_has(volume, &before);
+}
+
+static bool an_edit_is_harmless(struct volume *volume)
+{
+    struct node *node = any_node(volume);
+    struct node *folder = any_node(volume);
+    if (node->parent == NULL || node->deleted)
+        return true;
+    if (!folder->is_folder || folder->deleted)
+        folder = node->parent;
+    struct disk_name name = numbered(NAMES);
+    unsigned choice = random_below(4);
+    struct crcs before = list_crcs(volume, choice == 0 ? node : NULL);
+    enum edit_result result = choice == 0   ? volume_remove(volume, node)
+                              : choice == 1 ? volume_set_lock(volume, node, true)
+                              : choice == 2 ? volume_move(volume, node, folder, &name)
+                                            : volume_add_folder(volume, folder, &name, &node);
+    if (result != EDIT_DONE) {
+        VEC_FREE(&before);
+        return true;
+    }
+    volume_commit(volume);
+    return still_has(volume, &before);
+}
+
+static void try_on_damaged_disks(bool (*is_harmless)(struct volume *))
 {
     const char *wanted = getenv("DISK_DAMAGE_ROUNDS");
     long rounds = 60;
-    (void)state;
     if (wanted != NULL)
         assert_true(parse_number(wanted, strlen(wanted), &rounds));
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
@@ -338,14 +396,26 @@ static void repair_changes_no_file(void **state)
                 edit_at_random(&volume, &model);
             volume_commit(&volume);
             for (unsigned blows = 1 + random_below(8); blows > 0; blows--)
-                damage(&volume);
+                (random_below(3) == 0 ? cross_link : damage)(&volume);
             volume_close(&volume);
-            if (volume_open(&volume, &disk))
-                repair_and_compare(&volume, i, round);
+            if (volume_open(&volume, &disk) && !is_harmless(&volume))
+                fail_msg("shape %zu, round %u: a file has changed", i, round);
             volume_close(&volume);
             disk_free(&disk);
         }
     }
+}
+
+static void repair_changes_no_file(void **state)
+{
+    (void)state;
+    try_on_damaged_disks(repair_is_harmless);
+}
+
+static void an_edit_of_a_damaged_disk_changes_no_other_file(void **state)
+{
+    (void)state;
+    try_on_damaged_disks(an_edit_is_harmless);
 }
 
 int main(void)
@@ -357,6 +427,7 @@ int main(void)
         cmocka_unit_test(patterns_match_as_in_dos_and_the_shell),
         cmocka_unit_test(random_edits_agree_with_a_model),
         cmocka_unit_test(repair_changes_no_file),
+        cmocka_unit_test(an_edit_of_a_damaged_disk_changes_no_other_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -47,6 +47,7 @@ static void vectors_are_written_and_found(void **state)
     (void)state;
     xex_add_segment(&file, 0x2000, (struct bytes){ BYTES("\xEA\x60") });
     xex_add_vector(&file, XEX_RUNAD, 0x2001);
+    assert_int_equal(file.len, 14);
     assert_memory_equal(file.data, START "\xE0\x02\xE1\x02\x01\x20", file.len);
     assert_true(xex_read(&xex, buf_bytes(&file), "x", &diag));
     assert_int_equal(xex_vector(&xex.segments.items[1], XEX_RUNAD), 0x2001);
