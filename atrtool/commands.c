@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "common/disk/boot.h"
+#include "atrtool/image_file.h"
 #include "common/media/xex.h"
 
 const char *const atrtool_warnings[] = {

@@ -4,12 +4,6 @@
 
 #include "common/tool/options.h"
 
-#define W_DAMAGE "damage"
-#define W_SHORT_NAME "short-name"
-#define W_SKIPPED_FILE "skipped-file"
-#define W_STALE_MAP "stale-map"
-#define W_BOOT "boot"
-
 /* Every command takes every name, so that one list of flags serves a whole Makefile. */
 extern const char *const atrtool_warnings[];
 

@@ -17,8 +17,7 @@ static const char help[] =
 
 static const char *default_output(struct tool *tool, const char *input)
 {
-    if (path_has_ending(input, ".gz"))
-        input = path_with_ending(&tool->arena, input, "");
+    input = image_unpacked_path(tool, input);
     return path_is_standard(input) ? input : path_with_ending(&tool->arena, input, ".atr");
 }
 

@@ -5,7 +5,6 @@
 #include "atrtool/select.h"
 #include "atrtool/user_dos.h"
 #include "common/base/path.h"
-#include "common/tool/output.h"
 
 static const char help[] =
     "usage: atrtool create OUT.atr|OUT.xfd [options] [FILE[=NAME]|FOLDER]...\n"

@@ -1,5 +1,7 @@
 #include "atrtool/explain.h"
 
+#include <string.h>
+
 #include "atrtool/json.h"
 #include "common/media/xex.h"
 
@@ -15,11 +17,6 @@ static const struct {
     { 0xD000, 0xD7FF, "chip registers" }, { 0xD800, 0xFFFF, "the OS ROM" },
 };
 
-static size_t size_of(const struct xex_segment *segment)
-{
-    return segment->last - segment->first + 1U;
-}
-
 /* -1 if there is none. The last value wins. */
 static long run_address(const struct xex *xex)
 {
@@ -34,9 +31,10 @@ static long run_address(const struct xex *xex)
 static void add_remarks(const struct xex_segment *segment, struct buf *out)
 {
     const char *gap = "  ";
-    const char *said = NULL;
+    const char *said = "";
     for (size_t i = 0; i < COUNT_OF(regions); i++) {
-        if (xex_overlaps(segment, regions[i].first, regions[i].last) && regions[i].name != said) {
+        if (xex_overlaps(segment, regions[i].first, regions[i].last) &&
+            strcmp(regions[i].name, said) != 0) {
             buf_printf(out, "%sin %s", gap, said = regions[i].name);
             gap = "; ";
         }
@@ -56,7 +54,7 @@ static void explain_text(const struct xex *xex, size_t file_size, struct buf *ou
     for (size_t i = 0; i < xex->segments.count; i++) {
         const struct xex_segment *segment = &xex->segments.items[i];
         buf_printf(out, "%7zu %7zu  $%04X-$%04X %6zu", i + 1, segment->offset, segment->first,
-                   segment->last, size_of(segment));
+                   segment->last, xex_segment_size(segment));
         add_remarks(segment, out);
         buf_add_byte(out, '\n');
     }
@@ -88,7 +86,7 @@ static void explain_json(const struct xex *xex, size_t file_size, struct buf *ou
         json_number(out, "offset", segment->offset);
         json_number(out, "start", segment->first);
         json_number(out, "end", segment->last);
-        json_number(out, "size", size_of(segment));
+        json_number(out, "size", xex_segment_size(segment));
         add_address(out, "init", xex_vector(segment, XEX_INITAD));
         add_address(out, "run", xex_vector(segment, XEX_RUNAD));
         buf_add_byte(out, '}');

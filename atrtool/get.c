@@ -225,9 +225,7 @@ static void export_nodes(struct exporter *e, struct arguments names, bool may_na
 
 static const char *folder_named_after(struct tool *tool, const char *image_path)
 {
-    const char *name = path_name(image_path);
-    if (path_has_ending(name, ".gz"))
-        name = path_with_ending(&tool->arena, name, "");
+    const char *name = image_unpacked_path(tool, path_name(image_path));
     if (path_is_standard(name))
         return ".";
     return path_with_ending(&tool->arena, name, *path_ending(name) != '\0' ? "" : ".files");

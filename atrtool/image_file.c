@@ -1,11 +1,9 @@
 #include "atrtool/image_file.h"
 
 #include <fcntl.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "atrtool/commands.h"
 #include "common/base/file.h"
 #include "common/base/path.h"
 
@@ -35,6 +33,11 @@ void image_error(struct image *image, const char *format, ...)
     va_end(arguments);
     diag_file_error(&image->tool->diag, STATUS_BAD_INPUT, image->path, "%s", buf_str(&text));
     buf_free(&text);
+}
+
+const char *image_unpacked_path(struct tool *tool, const char *path)
+{
+    return path_has_ending(path, ".gz") ? path_with_ending(&tool->arena, path, "") : path;
 }
 
 /*
@@ -143,129 +146,4 @@ void image_warn_of_faults(struct image *image, const struct node *node)
             diag_file_warn(&image->tool->diag, W_DAMAGE, image->path,
                            "there are more faults; atrtool check lists them");
     }
-}
-
-void image_adopt_map(struct image *image, const char *media_path, struct bytes media)
-{
-    struct tool *tool = image->tool;
-    const char *path = srcmap_path(&tool->arena, media_path);
-    srcmap_free(&image->map);
-    image->has_map = false;
-    if (path_is_standard(media_path) || !file_exists(path))
-        return;
-    /* Linkers write other kinds of map under the same name. */
-    struct buf text = { 0 };
-    struct diag quiet = { 0 };
-    bool is_ours = file_read(path, &text, &quiet) &&
-                   srcmap_read(&image->map, path, buf_bytes(&text), &tool->arena, &quiet);
-    buf_free(&text);
-    image->has_map = is_ours && srcmap_describes(&image->map, media);
-    if (is_ours && !image->has_map && media_path != image->path)
-        diag_file_warn(&tool->diag, W_STALE_MAP, path,
-                       "this map is for another build of %s, and is not carried over", media_path);
-}
-
-const struct node *image_program(const struct image *image)
-{
-    const struct disk_name names[] = { disk_name_of("AUTORUN.SYS"), disk_name_of("AUTORUN.AR0") };
-    bool has_dos = image->boot.kind == BOOT_DOS || image->boot.kind == BOOT_OTHER;
-    const struct node *program = image->boot.program;
-    for (size_t i = 0; i < COUNT_OF(names) && has_dos && program == NULL; i++)
-        program = node_child(image->volume.root, &names[i]);
-    return program;
-}
-
-void image_file_replaced(struct image *image, const struct node *old, struct node *replacement)
-{
-    struct boot *boot = &image->boot;
-    if (old == boot->program)
-        boot->program = replacement;
-    else if (old == boot->dos)
-        boot->dos = boot->kind == BOOT_DOS ? replacement : NULL;
-    else
-        return;
-    image->boot_changed = true;
-    if (replacement != boot->program && replacement != boot->dos)
-        replacement = NULL;
-    if (replacement == NULL)
-        diag_file_warn(&image->tool->diag, W_BOOT, image->path, "the disk no longer starts %s",
-                       node_path(old, &image->tool->arena));
-}
-
-/* An XFD has no header, so a reader must be able to tell its shape from the rest. */
-static bool reads_back(const struct image *image, struct bytes xfd)
-{
-    struct disk again;
-    struct diag quiet = { 0 };
-    bool same = disk_read(&again, xfd, NULL, &quiet) && again.container == DISK_XFD &&
-                again.geometry.sector_size == image->disk.geometry.sector_size;
-    disk_free(&again);
-    return same;
-}
-
-/* With the image's name left out of a command, the first file would be taken for it. */
-static bool is_other_file(const char *path)
-{
-    struct stat info;
-    if (path_has_ending(path, ".atr") || path_has_ending(path, ".xfd") || path_is_standard(path) ||
-        stat(path, &info) != 0 || !S_ISREG(info.st_mode) || info.st_size == 0)
-        return false;
-    struct buf file = { 0 };
-    struct diag quiet = { 0 };
-    bool is_image = file_read(path, &file, &quiet) && disk_is_image(buf_bytes(&file));
-    buf_free(&file);
-    return !is_image;
-}
-
-void image_write_new(struct image *image, struct output_options *output)
-{
-    struct diag *diag = &image->tool->diag;
-    bool xfd = path_has_ending(output->path, ".xfd");
-    if (path_has_ending(output->path, ".dcm") || path_has_ending(output->path, ".gz") ||
-        path_has_ending(output->path, ".xex")) {
-        diag_file_error(diag, STATUS_USAGE, output->path,
-                        "this is the name of the image to write, which must be an ATR or an XFD");
-        return;
-    }
-    if (is_other_file(output->path))
-        diag_file_error(diag, STATUS_BAD_INPUT, output->path,
-                        "the file is there already, and is not a disk image to be replaced");
-    struct buf media = disk_take_file(&image->disk, xfd ? DISK_XFD : DISK_ATR);
-    if (xfd && !reads_back(image, buf_bytes(&media)))
-        diag_file_error(diag, STATUS_BAD_INPUT, output->path,
-                        "an XFD has no header to record this disk's sector size; write an ATR");
-    output->map = image->has_map && !path_is_standard(output->path);
-    output_write(image->tool, output, buf_bytes(&media), &image->map);
-    buf_free(&media);
-}
-
-static bool write_map(struct image *image, struct bytes media)
-{
-    const char *path = srcmap_path(&image->tool->arena, image->path);
-    struct buf text = { 0 };
-    srcmap_write(&image->map, path, media, &text);
-    bool ok = file_write(path, buf_bytes(&text), &image->tool->diag);
-    buf_free(&text);
-    return ok;
-}
-
-bool image_write_back(struct image *image)
-{
-    struct buf media = disk_take_file(&image->disk, image->disk.container);
-    /* The map goes first: a failure must leave the image as it was, and a stale map is harmless. */
-    bool with_map = image->has_map && !path_is_standard(image->path);
-    bool ok = (!with_map || write_map(image, buf_bytes(&media))) &&
-              file_write(image->path, buf_bytes(&media), &image->tool->diag);
-    buf_free(&media);
-    return ok;
-}
-
-void image_save(struct image *image)
-{
-    if (image->tool->diag.errors > 0)
-        return;
-    if (image->boot_changed)
-        boot_store(&image->volume, &image->boot);
-    volume_commit(&image->volume);
-    image_write_back(image);
 }

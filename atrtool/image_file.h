@@ -5,6 +5,12 @@
 #include "common/disk/boot.h"
 #include "common/tool/output.h"
 
+#define W_DAMAGE "damage"
+#define W_SHORT_NAME "short-name"
+#define W_SKIPPED_FILE "skipped-file"
+#define W_STALE_MAP "stale-map"
+#define W_BOOT "boot"
+
 struct image {
     struct tool *tool;
     const char *path;
@@ -25,6 +31,11 @@ struct image {
 void image_start(struct image *image, struct tool *tool, const char *path);
 void image_close(struct image *image);
 
+void image_error(struct image *image, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* The path without any ".gz", to name an output after. */
+const char *image_unpacked_path(struct tool *tool, const char *path);
+
 /* Reads the host file. For an edit, other runs then wait, so that neither undoes the other. */
 bool image_read(struct image *image, bool for_edit);
 
@@ -41,6 +52,8 @@ bool image_is_editable(struct image *image);
 /* The faults of one node and what is in it; for the root, all of them. */
 void image_warn_of_faults(struct image *image, const struct node *node);
 
+/* image_program.c */
+
 /* Takes MEDIA.map as the image's own, if that describes `media`. */
 void image_adopt_map(struct image *image, const char *media_path, struct bytes media);
 
@@ -50,7 +63,7 @@ void image_file_replaced(struct image *image, const struct node *old, struct nod
 /* The file that the disk starts, or NULL. */
 const struct node *image_program(const struct image *image);
 
-/* After any of these three the disk has no sectors left. */
+/* image_write.c. After any of these three the disk has no sectors left. */
 
 /* Writes the image and its map as a builder does: an XFD if that is the ending, else an ATR. */
 void image_write_new(struct image *image, struct output_options *output);
@@ -60,7 +73,5 @@ bool image_write_back(struct image *image);
 
 /* Completes an edit, unless there has been an error. */
 void image_save(struct image *image);
-
-void image_error(struct image *image, const char *format, ...) PRINTF_LIKE(2, 3);
 
 #endif

@@ -3,7 +3,6 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "atrtool/commands.h"
 #include "atrtool/select.h"
 #include "atrtool/text.h"
 #include "common/base/file.h"

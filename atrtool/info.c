@@ -37,7 +37,7 @@ static const char *density_of(struct disk_geometry geometry)
 {
     if (geometry.sector_count == DISK_STANDARD_SECTORS && geometry.sector_size <= 256)
         return geometry.sector_size == 128 ? " (single density)" : " (double density)";
-    return volume_refuses(FORMAT_DOS25, geometry) == NULL ? " (enhanced density)" : "";
+    return disk_is_enhanced(geometry) ? " (enhanced density)" : "";
 }
 
 static void describe_boot(struct image *image, struct buf *out)

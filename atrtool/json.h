@@ -1,4 +1,7 @@
-/* Compact JSON, with the commas looked after. A name is NULL for an item of an array. */
+/*
+ * A command's report: compact JSON with the commas looked after, and printing it. A name is NULL
+ * for an item of an array.
+ */
 #ifndef ATRTOOL_JSON_H
 #define ATRTOOL_JSON_H
 

@@ -2,11 +2,8 @@
 
 #include <string.h>
 
-#include "atrtool/commands.h"
-#include "common/disk/sparta.h"
 #include "common/media/xex.h"
 
-#define BOOT_BYTES ((size_t)DISK_BOOT_SECTORS * DISK_BOOT_SECTOR_SIZE)
 #define MYDOS_MARK 'M'
 #define BASIC_FIRST 0xA000
 #define BASIC_LAST 0xBFFF
@@ -54,17 +51,6 @@ static struct node *copy_file(struct importer *importer, const struct image *sou
     return copy;
 }
 
-static void copy_boot_sectors(struct image *image, const struct image *source)
-{
-    uint8_t *bytes = image->disk.data.data;
-    uint8_t header[SPARTA_HEADER_END];
-    memcpy(header, bytes, sizeof header);
-    memcpy(bytes, source->disk.data.data, BOOT_BYTES);
-    if (image->volume.format == FORMAT_SPARTA)
-        memcpy(bytes + SPARTA_ROOT_MAP, header + SPARTA_ROOT_MAP,
-               SPARTA_HEADER_END - SPARTA_ROOT_MAP);
-}
-
 bool user_dos_install(struct importer *importer, struct image *source)
 {
     struct image *image = importer->image;
@@ -80,7 +66,7 @@ bool user_dos_install(struct importer *importer, struct image *source)
         image_error(source, "the DOS on this disk is damaged; see atrtool check");
         return false;
     }
-    copy_boot_sectors(image, source);
+    boot_write_sectors(&image->volume, disk_sector(&source->disk, 1));
     image->boot.kind = source->boot.kind;
     image->boot.dos = copy_file(importer, source, source->boot.dos);
     return image->boot.dos != NULL && (menu == NULL || copy_file(importer, source, menu) != NULL);
@@ -95,7 +81,7 @@ static unsigned sparta_end(const struct image *image)
     struct buf file = { 0 };
     struct xex xex;
     struct diag quiet = { 0 };
-    unsigned end = BOOT_START + BOOT_BYTES;
+    unsigned end = BOOT_START + DISK_BOOT_BYTES;
     volume_read(&image->volume, image->boot.dos, &file);
     xex_read(&xex, buf_bytes(&file), NULL, &quiet);
     for (size_t i = 0; i < xex.segments.count; i++) {
@@ -122,7 +108,7 @@ static unsigned dos2_end(const struct image *image)
         count += bytes[BOOT_DOS_DRIVES] >> drive & 1;
     if (image->boot.kind == BOOT_DOS && buffers > BOOT_START && buffers < HIGHEST_BUFFERS)
         return buffers + count * DISK_BOOT_SECTOR_SIZE;
-    return BOOT_START + BOOT_BYTES + MIN(image->boot.dos->size, HIGHEST_BUFFERS);
+    return BOOT_START + DISK_BOOT_BYTES + MIN(image->boot.dos->size, HIGHEST_BUFFERS);
 }
 
 static void warn_of_basic(struct image *image, const char *path, struct bytes program)
@@ -130,16 +116,12 @@ static void warn_of_basic(struct image *image, const char *path, struct bytes pr
     struct xex xex;
     struct diag quiet = { 0 };
     xex_read(&xex, program, NULL, &quiet);
-    for (size_t i = 0; i < xex.segments.count; i++) {
-        const struct xex_segment *segment = &xex.segments.items[i];
-        if (xex_overlaps(segment, BASIC_FIRST, BASIC_LAST)) {
-            diag_file_warn(&image->tool->diag, W_BOOT, path,
-                           "segment %zu ($%04X-$%04X) loads under BASIC, which this DOS leaves on "
-                           "unless OPTION is held",
-                           i + 1, segment->first, segment->last);
-            break;
-        }
-    }
+    const struct xex_segment *segment = xex_first_overlap(&xex, BASIC_FIRST, BASIC_LAST);
+    if (segment != NULL)
+        diag_file_warn(&image->tool->diag, W_BOOT, path,
+                       "segment %td ($%04X-$%04X) loads under BASIC, which this DOS leaves on "
+                       "unless OPTION is held",
+                       segment - xex.segments.items + 1, segment->first, segment->last);
     xex_free(&xex);
 }
 

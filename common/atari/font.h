@@ -1,3 +1,4 @@
+/* The font of font.inc, for C code. */
 #ifndef COMMON_ATARI_FONT_H
 #define COMMON_ATARI_FONT_H
 

@@ -10,7 +10,6 @@ extern const unsigned char common_disk_loader_dos2[], common_disk_loader_sparta[
 extern const unsigned char common_disk_dos_system[];
 extern const size_t common_disk_dos_system_size;
 
-#define LOADER_SIZE ((size_t)DISK_BOOT_SECTORS * DISK_BOOT_SECTOR_SIZE)
 #define LOADER_MARK "TYPE1"
 #define BUILTIN_DOS_NAME "TYPEIN.SYS"
 
@@ -64,7 +63,7 @@ struct boot boot_find(const struct volume *volume)
     const uint8_t *bytes = boot_bytes(volume);
     if (bytes[BOOT_SECTOR_COUNT] == 0)
         return (struct boot){ BOOT_NOTHING, NULL, NULL };
-    if (volume->disk->data.len >= LOADER_SIZE &&
+    if (volume->disk->data.len >= DISK_BOOT_BYTES &&
         memcmp(bytes + SETTING_MARK, LOADER_MARK, strlen(LOADER_MARK)) == 0) {
         uint32_t first = get_le16(bytes + SETTING_FIRST_SECTOR);
         uint32_t program = get_le16(bytes + SETTING_PROGRAM);
@@ -102,22 +101,27 @@ static void describe_program(const struct volume *volume, const struct node *pro
     buf_free(&file);
 }
 
+void boot_write_sectors(struct volume *volume, const uint8_t *sectors)
+{
+    size_t resume = volume->format == FORMAT_SPARTA ? SPARTA_HEADER_END : SPARTA_ROOT_MAP;
+    memcpy(boot_bytes(volume), sectors, SPARTA_ROOT_MAP);
+    memcpy(boot_bytes(volume) + resume, sectors + resume, DISK_BOOT_BYTES - resume);
+}
+
 static void store_loader(struct volume *volume, const struct boot *boot)
 {
     bool sparta = volume->format == FORMAT_SPARTA;
-    uint8_t loader[LOADER_SIZE];
-    memcpy(loader, sparta ? common_disk_loader_sparta : common_disk_loader_dos2, LOADER_SIZE);
+    uint8_t loader[DISK_BOOT_BYTES];
+    memcpy(loader, sparta ? common_disk_loader_sparta : common_disk_loader_dos2, DISK_BOOT_BYTES);
     put_le16(loader + SETTING_SECTOR_SIZE, volume->disk->geometry.sector_size);
     if (is_there(boot->program))
         describe_program(volume, boot->program, loader);
     const struct node *first = is_there(boot->program) ? boot->program : boot->dos;
-    loader[SETTING_LINK_MASK] = is_there(first) && first->long_links ? 0xFF : 0x03;
+    loader[SETTING_LINK_MASK] =
+        is_there(first) && first->long_links ? 0xFF : DOS2_SHORT_LINK_MAX >> 8;
     put_le16(loader + SETTING_FIRST_SECTOR,
              sparta ? get_le16(loader + SETTING_PROGRAM) : first_data_sector(boot->dos));
-    if (sparta)
-        memcpy(loader + SPARTA_ROOT_MAP, boot_bytes(volume) + SPARTA_ROOT_MAP,
-               SPARTA_HEADER_END - SPARTA_ROOT_MAP);
-    memcpy(boot_bytes(volume), loader, LOADER_SIZE);
+    boot_write_sectors(volume, loader);
 }
 
 static void point_at_dos(struct volume *volume, const struct node *dos)

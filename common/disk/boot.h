@@ -11,11 +11,8 @@
 #define BOOT_LOADER_END 0x0980U
 #define BOOT_BUILTIN_DOS_END 0x1C40U
 
-/* In the first sector of every disk, and then of one with DOS 2 or MyDOS on it. */
+/* In the first sector of a disk with DOS 2 or MyDOS on it. */
 enum {
-    BOOT_SECTOR_COUNT = 1,
-    BOOT_ADDRESS = 2,
-    BOOT_INIT = 4,
     BOOT_DOS_FILES = 9,
     BOOT_DOS_DRIVES = 10,
     BOOT_DOS_BUFFERS = 12,
@@ -38,6 +35,9 @@ struct boot {
 };
 
 struct boot boot_find(const struct volume *volume);
+
+/* Replaces the DISK_BOOT_BYTES of the boot sectors, but for what the file system keeps there. */
+void boot_write_sectors(struct volume *volume, const uint8_t *sectors);
 
 /* Makes the boot sectors lead to the files where they now are. */
 void boot_store(struct volume *volume, const struct boot *boot);

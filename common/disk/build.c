@@ -4,37 +4,34 @@
 
 #include "common/base/path.h"
 #include "common/disk/boot.h"
+#include "common/disk/dos2.h"
 #include "common/media/xex.h"
 
-static size_t sectors_for(size_t len, size_t sector_size)
+static size_t sectors_needed(struct bytes program, const struct disk_file *files, size_t count,
+                             size_t sector_size)
 {
-    return len / (sector_size - 3) + 1;
+    size_t payload = sector_size - DOS2_TRAILER_SIZE;
+    size_t needed = program.len / payload + 1;
+    for (size_t i = 0; i < count; i++)
+        needed += files[i].contents.len / payload + 1;
+    return needed;
 }
 
 static struct disk_geometry choose_geometry(struct bytes program, const struct disk_file *files,
                                             size_t count)
 {
-    for (uint32_t size = 128;; size *= 2) {
-        size_t needed = sectors_for(program.len, size);
-        for (size_t i = 0; i < count; i++)
-            needed += sectors_for(files[i].contents.len, size);
-        if (size == 256)
-            return (struct disk_geometry){
-                size, (uint32_t)MIN(DISK_MAX_SECTORS, 2 * needed + DISK_STANDARD_SECTORS)
-            };
-        if (needed <= DISK_STANDARD_SECTORS / 2)
-            return (struct disk_geometry){ size, DISK_STANDARD_SECTORS };
-    }
+    if (sectors_needed(program, files, count, 128) <= DISK_STANDARD_SECTORS / 2)
+        return (struct disk_geometry){ 128, DISK_STANDARD_SECTORS };
+    size_t roomy = 2 * sectors_needed(program, files, count, 256) + DISK_STANDARD_SECTORS;
+    return (struct disk_geometry){ 256, (uint32_t)MIN(DISK_MAX_SECTORS, roomy) };
 }
 
 static bool leaves_room_for_dos(struct bytes program)
 {
     struct xex xex;
     struct diag quiet = { 0 };
-    bool room = true;
     xex_read(&xex, program, NULL, &quiet);
-    for (size_t i = 0; i < xex.segments.count; i++)
-        room = room && !xex_overlaps(&xex.segments.items[i], BOOT_START, BOOT_BUILTIN_DOS_END - 1);
+    bool room = xex_first_overlap(&xex, BOOT_START, BOOT_BUILTIN_DOS_END - 1) == NULL;
     xex_free(&xex);
     return room;
 }

@@ -9,8 +9,8 @@ enum {
     ENTRY_START = 3,
     ENTRY_NAME = 5,
     ENTRY_SIZE = 16,
-    ENTRIES_A_SECTOR = 8,
-    SLOTS = 64,
+    ENTRIES_A_SECTOR = DOS2_FOLDER_BYTES_A_SECTOR / ENTRY_SIZE,
+    SLOTS = DOS2_FOLDER_SECTORS * ENTRIES_A_SECTOR,
 
     FLAG_OPEN = 0x01, /* without FLAG_IN_USE: a DOS 2.5 file that DOS 2.0 must not see */
     FLAG_DOS2 = 0x02,
@@ -67,9 +67,7 @@ static struct node *add_child(struct volume *volume, struct node *folder, uint32
                               const uint8_t *entry)
 {
     unsigned flags = entry[ENTRY_FLAGS];
-    struct node *node = node_new(volume);
-    node_attach(node, folder);
-    node->slot = slot;
+    struct node *node = node_new_child(volume, folder, slot);
     node->start = get_le16(entry + ENTRY_START);
     node->size = get_le16(entry + ENTRY_COUNT);
     node->deleted = flags & FLAG_DELETED;
@@ -167,7 +165,7 @@ static enum edit_result start_folder(struct volume *volume, struct node *folder)
         return EDIT_DISK_FULL;
     for (uint32_t i = 0; i < DOS2_FOLDER_SECTORS; i++)
         VEC_PUSH(&folder->data,
-                 (struct extent){ (uint16_t)(folder->start + i), ENTRIES_A_SECTOR * ENTRY_SIZE });
+                 (struct extent){ (uint16_t)(folder->start + i), DOS2_FOLDER_BYTES_A_SECTOR });
     folder->size = SLOTS * ENTRY_SIZE;
     return EDIT_DONE;
 }
@@ -208,7 +206,7 @@ static void store_entry(struct volume *volume, struct node *node)
 
 const struct file_system dos2_file_system = {
     .entry_size = ENTRY_SIZE,
-    .trailer_size = 3,
+    .trailer_size = DOS2_TRAILER_SIZE,
     .detect = detect,
     .format = dos2_format,
     .read_layout = read_layout,

@@ -8,6 +8,8 @@ enum {
     DOS2_VTOC_SECTOR = 360,
     DOS2_ROOT_SECTOR = 361,
     DOS2_FOLDER_SECTORS = 8,
+    DOS2_FOLDER_BYTES_A_SECTOR = 128, /* whatever its size */
+    DOS2_TRAILER_SIZE = 3,
     DOS2_MIN_SECTORS = DOS2_ROOT_SECTOR + DOS2_FOLDER_SECTORS,
     DOS25_HIGH_FIRST = 720, /* the first sector that DOS 2.0 does not know */
     DOS2_SHORT_LINK_MAX = 1023,

@@ -5,7 +5,6 @@
 #include "common/disk/dos2.h"
 
 #define NUMBER_SHIFT 10
-#define FOLDER_BYTES_A_SECTOR 128
 
 struct trailer {
     uint32_t link, number, used;
@@ -35,7 +34,7 @@ static void trace_folder(struct volume *volume, struct node *folder)
     for (uint32_t i = 0; i < DOS2_FOLDER_SECTORS; i++) {
         if (folder->parent != NULL && !volume_follow(volume, folder, from, folder->start + i))
             break;
-        add_extent(folder, folder->start + i, FOLDER_BYTES_A_SECTOR);
+        add_extent(folder, folder->start + i, DOS2_FOLDER_BYTES_A_SECTOR);
     }
 }
 

@@ -63,8 +63,7 @@ static unsigned true_type(const struct disk *disk)
     unsigned type = vtoc_of(disk)[VTOC_TYPE];
     if (type >= DOS2_TYPE && type <= mydos_type(disk->geometry) + 1)
         return type;
-    bool enhanced = volume_refuses(FORMAT_DOS25, disk->geometry) == NULL;
-    return enhanced ? DOS2_TYPE : mydos_type(disk->geometry);
+    return disk_is_enhanced(disk->geometry) ? DOS2_TYPE : mydos_type(disk->geometry);
 }
 
 enum volume_format dos2_format_of(const struct disk *disk)

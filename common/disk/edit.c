@@ -21,62 +21,6 @@ const char *edit_result_text(enum edit_result result)
     return texts[result];
 }
 
-void volume_claim(struct volume *volume, const struct node *node, uint32_t sector)
-{
-    volume->sectors[sector].owner = node;
-    volume->sectors[sector].users = 1;
-    volume->sectors[sector].marked_free = false;
-}
-
-/* A sector that a file uses is never taken, whatever a damaged map says. */
-uint32_t volume_allocate(struct volume *volume, const struct node *node, uint32_t count)
-{
-    struct disk_geometry geometry = volume->disk->geometry;
-    while (volume->lowest_free <= geometry.sector_count &&
-           !sector_is_vacant(&volume->sectors[volume->lowest_free]))
-        volume->lowest_free++;
-    uint32_t first = volume->lowest_free;
-    for (uint32_t sector = first; sector < first + count; sector++) {
-        if (sector > geometry.sector_count)
-            return 0;
-        if (!sector_is_vacant(&volume->sectors[sector]))
-            first = sector + 1;
-    }
-    for (uint32_t sector = first; sector < first + count; sector++) {
-        volume_claim(volume, node, sector);
-        memset(volume_sector(volume, sector), 0, disk_sector_size(geometry, sector));
-    }
-    return first;
-}
-
-void volume_release(struct volume *volume, uint32_t sector)
-{
-    struct sector_state *state = &volume->sectors[sector];
-    if (sector == 0 || --state->users > 0)
-        return;
-    state->owner = NULL;
-    state->marked_free = state->managed;
-    volume->lowest_free = MIN(volume->lowest_free, sector);
-}
-
-bool node_shares_sectors(const struct volume *volume, const struct node *node)
-{
-    for (size_t i = 0; i < node->maps.count; i++) {
-        if (volume->sectors[node->maps.items[i]].users > 1)
-            return true;
-    }
-    for (size_t i = 0; i < node->data.count; i++) {
-        if (volume->sectors[node->data.items[i].sector].users > 1)
-            return true;
-    }
-    return false;
-}
-
-bool node_entry_is_shared(const struct volume *volume, const struct node *node)
-{
-    return node->parent != NULL && node_shares_sectors(volume, node->parent);
-}
-
 static void drop_child(struct node *folder, size_t index)
 {
     struct nodes *children = &folder->children;
@@ -182,10 +126,8 @@ enum edit_result volume_remove(struct volume *volume, struct node *node)
     }
     node->deleted = true;
     node->needs_store = false;
-    for (size_t i = 0; i < node->maps.count; i++)
-        volume_release(volume, node->maps.items[i]);
-    for (size_t i = 0; i < node->data.count; i++)
-        volume_release(volume, node->data.items[i].sector);
+    for (size_t i = 0; i < node_part_count(node); i++)
+        volume_release(volume, *node_part(node, i));
     return store_entry_if_unshared(volume, node);
 }
 

@@ -37,20 +37,6 @@ struct file_system {
 extern const struct file_system dos2_file_system;
 extern const struct file_system sparta_file_system;
 
-/* volume.c */
-struct node *node_new(struct volume *volume);
-void node_attach(struct node *node, struct node *folder);
-unsigned node_depth(const struct node *node);
-
-/* Whether all its bytes are the same, as a formatter leaves them. */
-bool volume_sector_is_blank(const struct volume *volume, uint32_t sector);
-
-/* For nodes whose extents are all one size: folders, and SpartaDOS files. */
-void node_peek(const struct volume *volume, const struct node *node, size_t offset, uint8_t *out,
-               size_t len);
-void node_poke(struct volume *volume, const struct node *node, size_t offset, const uint8_t *bytes,
-               size_t len);
-
 static inline uint8_t *volume_sector(const struct volume *volume, uint32_t sector)
 {
     return disk_sector(volume->disk, sector);
@@ -66,6 +52,58 @@ static inline void bitmap_put(uint8_t *byte, uint32_t sector, bool is_free)
     *byte = (uint8_t)((*byte & ~(0x80 >> sector % 8)) | is_free << (7 - sector % 8));
 }
 
+static inline bool sector_is_lost(const struct sector_state *state)
+{
+    return state->managed && !state->marked_free && !state->system && state->users == 0;
+}
+
+static inline bool sector_is_vacant(const struct sector_state *state)
+{
+    return state->managed && state->marked_free && !state->system && state->users == 0;
+}
+
+/* A node's sectors are its maps, then its data, where 0 is a hole. */
+static inline size_t node_part_count(const struct node *node)
+{
+    return node->maps.count + node->data.count;
+}
+
+static inline uint16_t *node_part(const struct node *node, size_t index)
+{
+    return index < node->maps.count ? &node->maps.items[index]
+                                    : &node->data.items[index - node->maps.count].sector;
+}
+
+/* node.c */
+struct node *node_new(struct volume *volume);
+void node_attach(struct node *node, struct node *folder);
+struct node *node_new_child(struct volume *volume, struct node *folder, uint32_t slot);
+unsigned node_depth(const struct node *node);
+
+/* The sector that holds a node's entry. */
+uint32_t node_entry_sector(const struct volume *volume, const struct node *node);
+
+/* For nodes whose extents are all one size: folders, and SpartaDOS files. */
+void node_peek(const struct volume *volume, const struct node *node, size_t offset, uint8_t *out,
+               size_t len);
+void node_poke(struct volume *volume, const struct node *node, size_t offset, const uint8_t *bytes,
+               size_t len);
+
+/* space.c */
+void volume_reserve(struct volume *volume, uint32_t first, uint32_t count);
+void volume_claim(struct volume *volume, const struct node *node, uint32_t sector);
+void volume_release(struct volume *volume, uint32_t sector);
+
+/* The first of `count` consecutive sectors, now zeroed and the node's; 0 if none. */
+uint32_t volume_allocate(struct volume *volume, const struct node *node, uint32_t count);
+bool node_shares_sectors(const struct volume *volume, const struct node *node);
+
+/* Whether writing the node's entry could change what something else reads as. */
+bool node_entry_is_shared(const struct volume *volume, const struct node *node);
+
+/* Whether all its bytes are the same, as a formatter leaves them. */
+bool volume_sector_is_blank(const struct volume *volume, uint32_t sector);
+
 /* scan.c */
 void volume_scan(struct volume *volume);
 
@@ -78,31 +116,8 @@ void volume_fault(struct volume *volume, struct node *node, const char *kind, ui
  * and marks the node incomplete.
  */
 bool volume_follow(struct volume *volume, struct node *node, uint32_t from, uint32_t sector);
-void volume_reserve(struct volume *volume, uint32_t first, uint32_t count);
 
-/* The sector that holds a node's entry. */
-uint32_t node_entry_sector(const struct volume *volume, const struct node *node);
-
-static inline bool sector_is_lost(const struct sector_state *state)
-{
-    return state->managed && !state->marked_free && !state->system && state->users == 0;
-}
-
-static inline bool sector_is_vacant(const struct sector_state *state)
-{
-    return state->managed && state->marked_free && !state->system && state->users == 0;
-}
-
-/* edit.c. The first of `count` consecutive sectors, now zeroed and the node's; 0 if none. */
-uint32_t volume_allocate(struct volume *volume, const struct node *node, uint32_t count);
-void volume_claim(struct volume *volume, const struct node *node, uint32_t sector);
-void volume_release(struct volume *volume, uint32_t sector);
-bool node_shares_sectors(const struct volume *volume, const struct node *node);
-
-/* Whether writing the node's entry could change what something else reads as. */
-bool node_entry_is_shared(const struct volume *volume, const struct node *node);
-
-/* Gives the node a slot in the folder, without writing its entry. */
+/* edit.c. Gives the node a slot in the folder, without writing its entry. */
 enum edit_result volume_place(struct volume *volume, struct node *node, struct node *folder);
 
 #endif

@@ -10,6 +10,7 @@
 #define DISK_MAX_SECTORS 65535U
 #define DISK_BOOT_SECTORS 3U
 #define DISK_BOOT_SECTOR_SIZE 128U
+#define DISK_BOOT_BYTES ((size_t)DISK_BOOT_SECTORS * DISK_BOOT_SECTOR_SIZE)
 #define DISK_STANDARD_SECTORS 720U
 #define DISK_ENHANCED_SECTORS 1040U
 
@@ -21,6 +22,11 @@ struct disk_geometry {
 static inline bool disk_has_sector(struct disk_geometry geometry, uint32_t sector)
 {
     return sector >= 1 && sector <= geometry.sector_count;
+}
+
+static inline bool disk_is_enhanced(struct disk_geometry geometry)
+{
+    return geometry.sector_size == 128 && geometry.sector_count == DISK_ENHANCED_SECTORS;
 }
 
 /* Only disks of 256-byte sectors have short boot sectors. */

@@ -18,7 +18,6 @@ enum {
     ATR_WRITE_PROTECTED = 0x01,
 };
 
-#define BOOT_BYTES ((size_t)DISK_BOOT_SECTORS * DISK_BOOT_SECTOR_SIZE)
 #define MAX_SECTOR_SIZE 8192U
 #define MAX_DATA_SIZE (32U << 20)
 
@@ -77,11 +76,11 @@ static bool is_zero(struct bytes data, size_t start, size_t len)
 static void unpack(struct disk *disk, uint32_t sector_size, size_t size, struct bytes data)
 {
     /* Two layouts give the boot sectors 768 bytes: packed with filler after, or each padded. */
-    bool padded = sector_size == 256 && size % 256 == 0 && size >= 2 * BOOT_BYTES;
-    bool spread = padded && !is_zero(data, BOOT_BYTES, BOOT_BYTES);
+    bool padded = sector_size == 256 && size % 256 == 0 && size >= 2 * DISK_BOOT_BYTES;
+    bool spread = padded && !is_zero(data, DISK_BOOT_BYTES, DISK_BOOT_BYTES);
     spread = spread || (padded && is_zero(data, DISK_BOOT_SECTOR_SIZE, DISK_BOOT_SECTOR_SIZE) &&
                         !is_zero(data, sector_size, DISK_BOOT_SECTOR_SIZE));
-    size_t filler = padded ? BOOT_BYTES : 0;
+    size_t filler = padded ? DISK_BOOT_BYTES : 0;
     struct disk_geometry geometry = { sector_size, 1 };
     while (geometry.sector_count < DISK_MAX_SECTORS && disk_data_size(geometry) + filler < size)
         geometry.sector_count++;
@@ -129,7 +128,7 @@ static bool read_atr(struct disk *disk, struct bytes file, const char *name, str
      * short boot sectors as whole ones.
      */
     bool miscounted =
-        sector_size == 256 && promised % 256 == 0 && promised == data.len + BOOT_BYTES;
+        sector_size == 256 && promised % 256 == 0 && promised == data.len + DISK_BOOT_BYTES;
     bool stray = promised > 0 && data.len > promised && data.len - promised < sector_size;
     size_t size = promised > limit || miscounted ? data.len
                   : stray                        ? promised

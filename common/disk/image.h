@@ -7,6 +7,13 @@
 
 #define W_IMAGE_SIZE "image-size"
 
+/* In the first sector of a disk that boots. */
+enum {
+    BOOT_SECTOR_COUNT = 1,
+    BOOT_ADDRESS = 2,
+    BOOT_INIT = 4,
+};
+
 enum disk_container {
     DISK_ATR,
     DISK_XFD,

@@ -26,10 +26,8 @@ static uint32_t copies_needed(const struct volume *volume, const struct node *fi
     uint32_t count = 0;
     if (file->is_folder || file->deleted)
         return 0;
-    for (size_t i = 0; i < file->maps.count; i++)
-        count += volume->sectors[file->maps.items[i]].users > 1;
-    for (size_t i = 0; i < file->data.count; i++)
-        count += volume->sectors[file->data.items[i].sector].users > 1;
+    for (size_t i = 0; i < node_part_count(file); i++)
+        count += volume->sectors[*node_part(file, i)].users > 1;
     return count;
 }
 
@@ -54,10 +52,8 @@ static void separate(struct volume *volume, struct node *file, bool all, uint32_
     if (needed == 0 || needed > *room || (!all && node_entry_is_shared(volume, file)))
         return;
     *room -= needed;
-    for (size_t i = 0; i < file->maps.count; i++)
-        unshare(volume, file, &file->maps.items[i]);
-    for (size_t i = 0; i < file->data.count; i++)
-        unshare(volume, file, &file->data.items[i].sector);
+    for (size_t i = 0; i < node_part_count(file); i++)
+        unshare(volume, file, node_part(file, i));
 }
 
 /* Whichever comes last here keeps the sectors: a file that the disk starts, else the earliest. */
@@ -119,10 +115,8 @@ static void free_if_lost(struct volume *volume, uint32_t sector)
 /* A deleted file whose sectors were never freed is no loss: someone meant it to go. */
 static void free_deleted(struct volume *volume, const struct node *file)
 {
-    for (size_t i = 0; i < file->maps.count; i++)
-        free_if_lost(volume, file->maps.items[i]);
-    for (size_t i = 0; i < file->data.count; i++)
-        free_if_lost(volume, file->data.items[i].sector);
+    for (size_t i = 0; i < node_part_count(file); i++)
+        free_if_lost(volume, *node_part(file, i));
 }
 
 /* Returns false once there is no room for such files. */

@@ -5,6 +5,11 @@
 #define COVER_LIMIT 16
 #define FAULT_LIMIT 1000
 
+static const char *title_of(struct volume *volume, const struct node *node)
+{
+    return node->parent != NULL ? node_path(node, &volume->arena) : "the root folder";
+}
+
 void volume_fault(struct volume *volume, struct node *node, const char *kind, uint32_t sector,
                   const char *format, ...)
 {
@@ -16,8 +21,7 @@ void volume_fault(struct volume *volume, struct node *node, const char *kind, ui
         return;
     struct buf text = { 0 };
     if (node != NULL)
-        buf_printf(&text, "%s ",
-                   node->parent != NULL ? node_path(node, &volume->arena) : "the root folder");
+        buf_printf(&text, "%s ", title_of(volume, node));
     va_list arguments;
     va_start(arguments, format);
     buf_vprintf(&text, format, arguments);
@@ -54,21 +58,6 @@ bool volume_follow(struct volume *volume, struct node *node, uint32_t from, uint
     return false;
 }
 
-void volume_reserve(struct volume *volume, uint32_t first, uint32_t count)
-{
-    for (uint32_t sector = first; sector < first + count; sector++)
-        volume->sectors[sector].system = true;
-}
-
-uint32_t node_entry_sector(const struct volume *volume, const struct node *node)
-{
-    const struct node *folder = node->parent;
-    if (folder == NULL)
-        return 1;
-    size_t index = node->slot * volume->system->entry_size / folder->data.items[0].len;
-    return folder->data.items[index].sector;
-}
-
 /* Counts the node as a user, and reports the first sector that it shares. */
 static void use(struct volume *volume, struct node *node, uint32_t sector, bool *shares)
 {
@@ -79,9 +68,8 @@ static void use(struct volume *volume, struct node *node, uint32_t sector, bool 
         state->owner = node;
     } else if (!*shares) {
         *shares = true;
-        const struct node *owner = state->owner;
         volume_fault(volume, node, "cross-link", sector, "is cross-linked with %s",
-                     owner->parent != NULL ? node_path(owner, &volume->arena) : "the root folder");
+                     title_of(volume, state->owner));
     }
 }
 
@@ -91,10 +79,8 @@ static bool trace(struct volume *volume, struct node *node)
     bool shares = false;
     volume->visit++;
     volume->system->trace(volume, node);
-    for (size_t i = 0; i < node->maps.count && !node->deleted; i++)
-        use(volume, node, node->maps.items[i], &shares);
-    for (size_t i = 0; i < node->data.count && !node->deleted; i++)
-        use(volume, node, node->data.items[i].sector, &shares);
+    for (size_t i = 0; i < node_part_count(node) && !node->deleted; i++)
+        use(volume, node, *node_part(node, i), &shares);
     return !shares;
 }
 
@@ -184,7 +170,8 @@ static void audit_free_map(struct volume *volume)
 /* A boot program may be longer than the usual three sectors. */
 static void reserve_long_boot(struct volume *volume)
 {
-    uint32_t count = MIN(volume_sector(volume, 1)[1], volume->disk->geometry.sector_count);
+    uint32_t count =
+        MIN(volume_sector(volume, 1)[BOOT_SECTOR_COUNT], volume->disk->geometry.sector_count);
     for (uint32_t sector = DISK_BOOT_SECTORS + 1;
          sector <= count && sector_is_lost(&volume->sectors[sector]); sector++)
         volume_reserve(volume, sector, 1);

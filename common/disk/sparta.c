@@ -136,9 +136,7 @@ static void add_child(struct volume *volume, struct node *folder, uint32_t slot,
                       const uint8_t *entry)
 {
     unsigned flags = entry[ENTRY_FLAGS];
-    struct node *node = node_new(volume);
-    node_attach(node, folder);
-    node->slot = slot;
+    struct node *node = node_new_child(volume, folder, slot);
     node->start = get_le16(entry + ENTRY_MAP);
     node->size = flags & FLAG_FOLDER ? 0 : get_length(entry);
     node->locked = flags & FLAG_LOCKED;

@@ -93,8 +93,7 @@ void sparta_write_header(struct volume *volume)
     put_le16(header + SPARTA_TOTAL,
              MIN(get_le16(header + SPARTA_TOTAL), volume->disk->geometry.sector_count));
     put_le16(header + SPARTA_ROOT_MAP, volume->root->start);
-    /* SpartaDOS notices a change of disk by this number, which its own formatter draws at random.
-     */
+    /* SpartaDOS notices a change of disk by this number; its own formatter picks at random. */
     const struct buf *data = &volume->disk->data;
     put_le16(header + SPARTA_DISK_ID, (unsigned)crc32(0, data->data + SPARTA_HEADER_END,
                                                       (uInt)(data->len - SPARTA_HEADER_END)));

@@ -1,7 +1,5 @@
 /* The TZX blocks that list or record their pulses one by one. */
-#define ZLIB_CONST
-#include <zlib.h>
-
+#include "common/media/gzip.h"
 #include "common/media/tape_deck.h"
 #include "common/media/tape_reel.h"
 #include "common/media/tzx.h"
@@ -50,24 +48,6 @@ static bool add_direct(struct bytes body, struct buf *reel)
     return true;
 }
 
-static bool inflate_all(struct bytes packed, struct buf *out)
-{
-    enum {
-        CHUNK = 1 << 16
-    };
-    z_stream stream = { .next_in = packed.data, .avail_in = (uInt)packed.len };
-    int result = inflateInit(&stream);
-    while (result == Z_OK && out->len < REEL_SIZE_LIMIT) {
-        buf_reserve(out, CHUNK);
-        stream.next_out = out->data + out->len;
-        stream.avail_out = CHUNK;
-        result = inflate(&stream, Z_NO_FLUSH);
-        out->len += CHUNK - stream.avail_out;
-    }
-    inflateEnd(&stream);
-    return result == Z_STREAM_END;
-}
-
 /* A run is a byte of samples, or 0 and four bytes. */
 static bool add_runs(struct bytes runs, uint32_t rate, struct buf *reel)
 {
@@ -94,7 +74,7 @@ static bool add_csw(struct bytes body, struct buf *reel)
     if (body.data[9] != CSW_DEFLATED_RUNS)
         return body.data[9] == CSW_RUNS && add_runs(runs, rate, reel);
     struct buf unpacked = { 0 };
-    bool ok = inflate_all(runs, &unpacked) && add_runs(buf_bytes(&unpacked), rate, reel);
+    bool ok = zlib_unpack(runs, &unpacked) && add_runs(buf_bytes(&unpacked), rate, reel);
     buf_free(&unpacked);
     return ok;
 }

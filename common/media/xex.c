@@ -40,7 +40,7 @@ static bool read_segment(struct xex *xex, struct bytes file, size_t at, const ch
                         number, at, segment.last, segment.first);
         return false;
     }
-    size_t size = segment.last - segment.first + 1U;
+    size_t size = xex_segment_size(&segment);
     size_t left = file.len - at - HEADER_SIZE;
     if (size > left) {
         diag_file_error(diag, STATUS_BAD_INPUT, name,
@@ -93,6 +93,15 @@ bool xex_overlaps(const struct xex_segment *segment, unsigned first, unsigned la
     return segment->first <= last && segment->last >= first;
 }
 
+const struct xex_segment *xex_first_overlap(const struct xex *xex, unsigned first, unsigned last)
+{
+    for (size_t i = 0; i < xex->segments.count; i++) {
+        if (xex_overlaps(&xex->segments.items[i], first, last))
+            return &xex->segments.items[i];
+    }
+    return NULL;
+}
+
 long xex_vector(const struct xex_segment *segment, uint16_t vector)
 {
     if (segment->first > vector || segment->last <= vector)
@@ -102,11 +111,7 @@ long xex_vector(const struct xex_segment *segment, uint16_t vector)
 
 bool xex_sets(const struct xex *xex, uint16_t vector)
 {
-    for (size_t i = 0; i < xex->segments.count; i++) {
-        if (xex_overlaps(&xex->segments.items[i], vector, vector + 1U))
-            return true;
-    }
-    return false;
+    return xex_first_overlap(xex, vector, vector + 1U) != NULL;
 }
 
 void xex_add_segment(struct buf *file, uint16_t address, struct bytes data)

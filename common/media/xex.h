@@ -24,6 +24,11 @@ struct xex {
     size_t used; /* bytes of the file up to the end of the last whole segment */
 };
 
+static inline size_t xex_segment_size(const struct xex_segment *segment)
+{
+    return segment->last - segment->first + 1U;
+}
+
 bool xex_has_signature(struct bytes file);
 
 /*
@@ -35,6 +40,9 @@ void xex_free(struct xex *xex);
 
 /* Whether the segment loads anything from `first` to `last`. */
 bool xex_overlaps(const struct xex_segment *segment, unsigned first, unsigned last);
+
+/* The first segment that does, or NULL. */
+const struct xex_segment *xex_first_overlap(const struct xex *xex, unsigned first, unsigned last);
 
 /* The word that the segment puts at `vector`, or -1 unless it sets both bytes. */
 long xex_vector(const struct xex_segment *segment, uint16_t vector);
