@@ -177,7 +177,7 @@ void command_check(struct tool *tool, int argc, char **argv)
         struct image image;
         image_start(&image, tool, operands.items[i]);
         if (mend && path_is_standard(image.path))
-            diag_file_error(&tool->diag, STATUS_USAGE, NULL, "--repair needs a file to write back");
+            diag_usage(&tool->diag, "--repair needs a file to write back");
         else if (image_read(&image, mend) && image_decode(&image))
             check(&image, mend, json);
         image_close(&image);

@@ -45,12 +45,11 @@ static void report_unknown(struct tool *tool, const char *word)
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         const char *name = commands[i].name;
         if (edit_distance(word, strlen(word), name, strlen(name)) <= strlen(name) / 3) {
-            diag_file_error(&tool->diag, STATUS_USAGE, NULL,
-                            "unknown command '%s'; did you mean %s?", word, name);
+            diag_usage(&tool->diag, "unknown command '%s'; did you mean %s?", word, name);
             return;
         }
     }
-    diag_file_error(&tool->diag, STATUS_USAGE, NULL, "unknown command '%s'; see --help", word);
+    diag_usage(&tool->diag, "unknown command '%s'; see --help", word);
 }
 
 void commands_run(struct tool *tool, int argc, char **argv)

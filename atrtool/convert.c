@@ -52,7 +52,7 @@ void command_convert(struct tool *tool, int argc, char **argv)
     if (!options_parse(tool, &line, argc, argv, &operands))
         return;
     if (operands.count == 2 && output.path != NULL) {
-        diag_file_error(&tool->diag, STATUS_USAGE, NULL, "there are two names for the output");
+        diag_usage(&tool->diag, "there are two names for the output");
         return;
     }
     /* As with every builder, -o may name a file that an earlier build left. */

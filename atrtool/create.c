@@ -109,8 +109,8 @@ static void add_program(struct importer *importer, const char *argument)
     if (image->boot.kind == BOOT_LOADER)
         add_for_loader(importer, path, name, program);
     else if (name != NULL)
-        diag_file_error(&image->tool->diag, STATUS_USAGE, NULL,
-                        "that DOS starts AUTORUN.SYS, so the program can have no other name");
+        diag_usage(&image->tool->diag,
+                   "that DOS starts AUTORUN.SYS, so the program can have no other name");
     else
         user_dos_add_program(importer, path, program);
 }
@@ -150,7 +150,7 @@ static void create(struct tool *tool, struct settings *settings, struct image *d
     struct disk_geometry geometry = choose_shape(settings, dos);
     const char *problem = usage_problem(settings, geometry);
     if (problem != NULL) {
-        diag_file_error(&tool->diag, STATUS_USAGE, NULL, "%s", problem);
+        diag_usage(&tool->diag, "%s", problem);
         return;
     }
     struct image image;
@@ -194,7 +194,7 @@ void command_create(struct tool *tool, int argc, char **argv)
     if (!options_parse(tool, &line, argc, argv, &files))
         return;
     if (s.output.path == NULL && files.count == 0) {
-        diag_file_error(&tool->diag, STATUS_USAGE, NULL, "expected the image to write; see --help");
+        diag_usage(&tool->diag, "expected the image to write; see --help");
         return;
     }
     if (s.output.path == NULL) {

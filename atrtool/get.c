@@ -255,7 +255,7 @@ static void run(struct tool *tool, int argc, char **argv, bool is_get)
     if (e.output == NULL)
         e.output = is_get ? "." : folder_named_after(tool, operands.items[0]);
     if (*e.output == '\0') {
-        diag_file_error(&tool->diag, STATUS_USAGE, NULL, "-o needs a name");
+        diag_usage(&tool->diag, "-o needs a name");
         return;
     }
     e.selection = !e.deleted ? SELECT_LIVE : is_get ? SELECT_DELETED : SELECT_BOTH;

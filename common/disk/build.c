@@ -26,7 +26,7 @@ static struct disk_geometry choose_geometry(struct bytes program, const struct d
     return (struct disk_geometry){ 256, (uint32_t)MIN(DISK_MAX_SECTORS, roomy) };
 }
 
-static bool leaves_room_for_dos(struct bytes program)
+bool disk_program_leaves_room_for_dos(struct bytes program)
 {
     struct xex xex;
     struct diag quiet = { 0 };
@@ -104,7 +104,7 @@ bool disk_for_program(struct disk *disk, struct bytes program, const char *progr
     struct boot boot = { .kind = BOOT_LOADER };
     disk_new(disk, choose_geometry(program, files, count));
     volume_format(&volume, disk, FORMAT_MYDOS);
-    if (count > 0 || leaves_room_for_dos(program))
+    if (count > 0 || disk_program_leaves_room_for_dos(program))
         boot_add_builtin_dos(&volume, &boot);
     bool ok = boot_check_program(program, program_name, &boot, boot_loader_end(&boot), diag);
     for (size_t i = 0; i < count; i++)

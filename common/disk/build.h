@@ -9,6 +9,9 @@ struct disk_file {
     struct bytes contents;
 };
 
+/* Whether the executable loads nothing over our loader and DOS. */
+bool disk_program_leaves_room_for_dos(struct bytes program);
+
 /*
  * The disk is a single-density one if that leaves half of it free, and else a large MyDOS one.
  * With no files, a program that loads over the DOS gets the loader alone. Free `disk` whatever

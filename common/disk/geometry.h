@@ -8,6 +8,7 @@
 #include "common/base/util.h"
 
 #define DISK_MAX_SECTORS 65535U
+#define DISK_MAX_SECTOR_SIZE 8192U
 #define DISK_BOOT_SECTORS 3U
 #define DISK_BOOT_SECTOR_SIZE 128U
 #define DISK_BOOT_BYTES ((size_t)DISK_BOOT_SECTORS * DISK_BOOT_SECTOR_SIZE)
@@ -15,7 +16,7 @@
 #define DISK_ENHANCED_SECTORS 1040U
 
 struct disk_geometry {
-    uint32_t sector_size; /* a power of two from 128 to 8192 */
+    uint32_t sector_size; /* a power of two from 128 to DISK_MAX_SECTOR_SIZE */
     uint32_t sector_count;
 };
 

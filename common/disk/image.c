@@ -18,7 +18,6 @@ enum {
     ATR_WRITE_PROTECTED = 0x01,
 };
 
-#define MAX_SECTOR_SIZE 8192U
 #define MAX_DATA_SIZE (32U << 20)
 
 void disk_new(struct disk *disk, struct disk_geometry geometry)
@@ -106,10 +105,11 @@ static bool read_atr(struct disk *disk, struct bytes file, const char *name, str
         return false;
     }
     uint32_t sector_size = get_le16(file.data + ATR_SECTOR_SIZE);
-    if (sector_size < 128 || sector_size > MAX_SECTOR_SIZE || (sector_size & (sector_size - 1))) {
+    if (sector_size < 128 || sector_size > DISK_MAX_SECTOR_SIZE ||
+        (sector_size & (sector_size - 1))) {
         diag_file_error(diag, STATUS_BAD_INPUT, name,
                         "the header's sector size, %u, is not a power of two from 128 to %u",
-                        (unsigned)sector_size, MAX_SECTOR_SIZE);
+                        (unsigned)sector_size, DISK_MAX_SECTOR_SIZE);
         return false;
     }
     struct bytes data = { file.data + ATR_HEADER_SIZE, file.len - ATR_HEADER_SIZE };

@@ -33,8 +33,7 @@ static bool make_field(uint8_t *field, size_t size, const char *text, size_t len
 {
     size_t kept = 0;
     for (size_t i = 0; i < len && kept < size; i++) {
-        if (is_letter(text[i]) || is_digit(text[i]) ||
-            (underscore && (text[i] == '_' || text[i] == '@')))
+        if (is_alnum(text[i]) || (underscore && (text[i] == '_' || text[i] == '@')))
             field[kept++] = (uint8_t)to_upper(text[i]);
     }
     return kept == len;
