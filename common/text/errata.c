@@ -9,6 +9,7 @@
 /* Each entry searches and copies the whole listing. This many bytes of that take about a second. */
 #define MOST_WORK (256U << 20)
 #define LEAST_WORK 4096
+#define SHORT_FALSE_START 16
 
 struct entry {
     struct span line_row, old_row, new_row; /* the first of each kind; no source if there is none */
@@ -21,7 +22,7 @@ struct editor {
     struct text *listing;
     bool numbered;
     struct diag *diag;
-    size_t *work;
+    size_t work;
 };
 
 struct range {
@@ -33,15 +34,20 @@ struct matches {
     struct range found[2];
 };
 
-static bool can_afford(const struct editor *editor, struct span entry)
+static bool is_spent(const struct editor *editor)
 {
-    if (*editor->work > MOST_WORK)
+    return editor->work > MOST_WORK;
+}
+
+static bool can_afford(struct editor *editor, struct span entry)
+{
+    if (is_spent(editor))
         return false;
-    *editor->work += MAX(text_len(editor->listing), LEAST_WORK) +
-                     editor->listing->pieces.count * sizeof(struct text_piece) * 4;
-    if (*editor->work > MOST_WORK)
+    editor->work += MAX(text_len(editor->listing), LEAST_WORK) +
+                    editor->listing->pieces.count * sizeof(struct text_piece) * 4;
+    if (is_spent(editor))
         diag_error(editor->diag, entry, "there are too many errata for a listing of this size");
-    return *editor->work <= MOST_WORK;
+    return !is_spent(editor);
 }
 
 static void replace(struct text *listing, struct range range, const struct text *with, size_t len)
@@ -54,23 +60,31 @@ static void replace(struct text *listing, struct range range, const struct text 
     *listing = result;
 }
 
-size_t errata_match(const char *chars, size_t at, size_t end, struct quotation wanted)
+/* Moves `at` past what it has compared, match or not. */
+static bool compare(const char *chars, size_t *at, size_t end, struct quotation wanted)
 {
+    if (*at < end && utf8_is_continuation(chars[*at]))
+        return false;
     for (size_t i = 0; i < wanted.len;) {
         uint32_t a;
         uint32_t b;
-        if (at == end)
-            return 0;
-        at += utf8_read(chars + at, end - at, &a);
+        if (*at == end)
+            return false;
+        *at += utf8_read(chars + *at, end - *at, &a);
         i += utf8_read(wanted.chars + i, wanted.len - i, &b);
         if (a != b && plain_punctuation(a) != plain_punctuation(b) &&
             !(wanted.in_any_case && to_upper((int)a) == to_upper((int)b)))
-            return 0;
+            return false;
     }
-    return at;
+    return true;
 }
 
-static void search(const struct editor *editor, struct range range, struct quotation wanted,
+size_t errata_match(const char *chars, size_t at, size_t end, struct quotation wanted)
+{
+    return compare(chars, &at, end, wanted) ? at : 0;
+}
+
+static void search(struct editor *editor, struct range range, struct quotation wanted,
                    struct matches *matches)
 {
     const char *chars = text_chars(editor->listing);
@@ -79,14 +93,18 @@ static void search(const struct editor *editor, struct range range, struct quota
     for (size_t at = range.start; at < range.end && matches->count < 2; at++) {
         if (chars[at] >= '\n' && chars[at] <= '~' && to_upper(chars[at]) != first && is_plain)
             continue;
-        size_t end = errata_match(chars, at, range.end, wanted);
-        if (end != 0)
+        size_t end = at;
+        if (compare(chars, &end, range.end, wanted))
             matches->found[matches->count++] = (struct range){ at, end };
+        /* The entry has paid for short false starts, but not for a text that repeats itself. */
+        editor->work += end - at > SHORT_FALSE_START ? end - at : 0;
+        if (is_spent(editor))
+            return;
     }
 }
 
 /* `line` gets the place of the BASIC line that the entry names, if there is one. */
-static struct matches find(const struct editor *editor, const struct entry *entry,
+static struct matches find(struct editor *editor, const struct entry *entry,
                            struct quotation wanted, struct span *line)
 {
     const struct text *listing = editor->listing;
@@ -140,7 +158,7 @@ static void report_matches(const struct editor *editor, const struct entry *entr
     }
 }
 
-static void change_text(const struct editor *editor, const struct entry *entry)
+static void change_text(struct editor *editor, const struct entry *entry)
 {
     struct span line = NO_SPAN;
     size_t new_len = text_len(&entry->new_text);
@@ -156,7 +174,9 @@ static void change_text(const struct editor *editor, const struct entry *entry)
     wanted.in_any_case = true;
     if (matches.count == 0)
         matches = find(editor, entry, wanted, &line);
-    if (matches.count == 1)
+    if (is_spent(editor))
+        diag_error(editor->diag, entry->old_row, "the search for this text takes too long");
+    else if (matches.count == 1)
         replace(editor->listing, matches.found[0], &entry->new_text, new_len);
     else
         report_matches(editor, entry, &matches, line);
@@ -208,7 +228,7 @@ static void change_line(const struct editor *editor, const struct entry *entry,
     text_free(&line);
 }
 
-static void change_lines(const struct editor *editor, const struct entry *entry)
+static void change_lines(struct editor *editor, const struct entry *entry)
 {
     struct rows rows = rows_of(&entry->new_text);
     if (rows.count == 0)
@@ -218,7 +238,7 @@ static void change_lines(const struct editor *editor, const struct entry *entry)
     VEC_FREE(&rows);
 }
 
-static void apply(const struct editor *editor, const struct entry *entry)
+static void apply(struct editor *editor, const struct entry *entry)
 {
     struct diag *diag = editor->diag;
     bool has_line = entry->line_row.source != NULL;
@@ -240,7 +260,7 @@ static void apply(const struct editor *editor, const struct entry *entry)
         change_text(editor, entry);
 }
 
-static void finish_entry(const struct editor *editor, struct entry *entry)
+static void finish_entry(struct editor *editor, struct entry *entry)
 {
     apply(editor, entry);
     text_free(&entry->old_text);
@@ -278,8 +298,8 @@ static bool read_line_row(const struct row *row, long *number)
     return at < row->last && parse_number(row->chars + at, row->last - at, number);
 }
 
-static void read_row(const struct editor *editor, const struct source *source,
-                     const struct row *row, struct entry *entry)
+static void read_row(struct editor *editor, const struct source *source, const struct row *row,
+                     struct entry *entry)
 {
     struct span whole = { source, row->offset + row->first, row->last - row->first };
     uint32_t sign;
@@ -307,12 +327,11 @@ static void read_row(const struct editor *editor, const struct source *source,
 void errata_apply(const struct source *errata, bool numbered, struct text *listing,
                   struct diag *diag)
 {
-    size_t work = 0;
-    const struct editor editor = { listing, numbered, diag, &work };
+    struct editor editor = { listing, numbered, diag, 0 };
     struct text whole = text_of_source(errata);
     struct rows rows = rows_of(&whole);
     struct entry entry = { 0 };
-    for (size_t i = 0; i < rows.count && work <= MOST_WORK; i++) {
+    for (size_t i = 0; i < rows.count && !is_spent(&editor); i++) {
         if (!row_is_blank(&rows.items[i]))
             read_row(&editor, errata, &rows.items[i], &entry);
         else if (entry.new_row.source != NULL || entry.broken)

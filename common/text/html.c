@@ -26,10 +26,13 @@ static const struct { const char *name; uint32_t character; } entities[] = {
 };
 /* clang-format on */
 
+/* Without a bound, each of many false starts could read on to the end of the page. */
+#define MOST_QUOTED_OPENINGS 100
+
 struct page {
     const struct source *source;
     struct text *out;
-    size_t at;
+    size_t at, end;
     bool literal;     /* in <pre> */
     bool keeps_rows;  /* blanks and line ends count */
     bool wants_space; /* one is owed before the next character */
@@ -84,8 +87,11 @@ static bool read_tag(const struct page *page, struct tag *tag)
         return false;
 
     bool bare = false;
+    size_t openings = 0;
     for (char quote = '\0'; text[at] != '\0' && (quote != '\0' || text[at] != '<'); at++) {
         char c = text[at];
+        if (c == '<' && ++openings > MOST_QUOTED_OPENINGS)
+            return false;
         if (quote != '\0') {
             quote = c == quote ? '\0' : quote;
         } else if ((c == '"' || c == '\'') && text[at - 1] == '=') {
@@ -122,10 +128,10 @@ static void end_rows(struct page *page, size_t count)
 static void skip_past(struct page *page, const char *marker)
 {
     const char *text = page->source->text;
-    while (text[page->at] != '\0' && !has_prefix(text + page->at, SIZE_MAX, marker))
+    while (page->at < page->end && !has_prefix(text + page->at, page->end - page->at, marker))
         page->at++;
-    page->at += strcspn(text + page->at, ">");
-    page->at += text[page->at] != '\0';
+    while (page->at < page->end && text[page->at++] != '>')
+        continue;
 }
 
 /*
@@ -140,7 +146,7 @@ static bool has_rows_of_its_own(struct page page)
     const char *text = page.source->text;
     size_t rows = 0;
     bool has_text = false;
-    for (struct tag tag; text[page.at] != '\0'; page.at++) {
+    for (struct tag tag; page.at < page.end; page.at++) {
         if (text[page.at] == '<' && read_tag(&page, &tag)) {
             if (!is_among(&tag, inline_tags))
                 return rows >= FEWEST_ROWS && !is_word(tag.name, tag.name_len, "br");
@@ -254,8 +260,8 @@ static void take_characters(struct page *page)
 
 void html_to_text(struct span span, struct text *out)
 {
-    struct page page = { .source = span.source, .out = out, .at = span.start };
-    while (page.at < span.start + span.len) {
+    struct page page = { span.source, out, .at = span.start, .end = span.start + span.len };
+    while (page.at < page.end) {
         if (!take_markup(&page))
             take_characters(&page);
     }

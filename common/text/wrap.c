@@ -379,7 +379,9 @@ static void judge_column_joint(const struct wrap *wrap, const struct row *before
     }
     /* An empty row in mid-line may be a whole row of spaces, or only a gap in the page. */
     if (after->blanks_above > 0 && !wrap->double_spaced && wrap->width != SIZE_MAX) {
-        joint->spaces += MIN(after->blanks_above, SCREEN_ROWS) * (wrap->width - wrap->indent);
+        /* Where rows run over the width, even the indent may. */
+        size_t room = wrap->width - MIN(wrap->indent, wrap->width);
+        joint->spaces += MIN(after->blanks_above, SCREEN_ROWS) * room;
         joint->certain = false;
     }
 }

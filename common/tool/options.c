@@ -7,6 +7,14 @@ struct parser {
     const struct command_line *line;
     int argc, next;
     char **argv;
+    bool usual_color;
+};
+
+enum color_choice {
+    COLOR_NOT_GIVEN = -1,
+    COLOR_NEVER,
+    COLOR_ALWAYS,
+    COLOR_AUTO,
 };
 
 int choice_find(const char *const *choices, const char *word, size_t len)
@@ -104,7 +112,7 @@ static bool take_diagnostic_option(struct parser *p, const char *argument)
     }
 
     int format = (int)diag->format;
-    int color = 2;
+    int color = COLOR_NOT_GIVEN;
     const struct option options[] = {
         { "-Werror", .flag = &diag->warnings_are_errors },
         { "--diagnostics", .choice = &format, .choices = formats },
@@ -117,8 +125,8 @@ static bool take_diagnostic_option(struct parser *p, const char *argument)
         (p->next == p->argc || choice_find(colors, p->argv[p->next], strlen(p->argv[p->next])) < 0);
     bool taken = take_option(p, options, bare ? "--color=always" : argument);
     diag->format = (enum diag_format)format;
-    if (color != 2)
-        diag->color = color == 1;
+    if (color != COLOR_NOT_GIVEN)
+        diag->color = color == COLOR_AUTO ? p->usual_color : color == COLOR_ALWAYS;
     return taken;
 }
 
@@ -137,7 +145,7 @@ static void report_unknown(struct parser *p, const char *argument)
 bool options_parse(struct tool *tool, const struct command_line *line, int argc, char **argv,
                    struct arguments *operands)
 {
-    struct parser p = { tool, line, argc, 1, argv };
+    struct parser p = { tool, line, argc, 1, argv, tool->diag.color };
     bool options_ended = false;
     *operands = (struct arguments){ 0 };
     while (p.next < argc) {

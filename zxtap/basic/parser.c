@@ -73,6 +73,7 @@ static struct finding finding_at(const struct parser *p, size_t first, size_t en
 {
     const uint32_t *offsets = p->tokenizer->cells.offsets;
     size_t last = p->tokenizer->cells.count - 1;
+    end = MIN(end, last + 1);
     while (end > first + 1 && cell_is_gap(p->cells[end - 1]))
         end--;
     for (end = MIN(end, last); end < last && offsets[end] == offsets[first];)

@@ -170,12 +170,13 @@ static bool read_loop(struct reader *r)
     return true;
 }
 
-/* Stores the name as that of a number, and returns how many characters it has. */
+/* Stores the name as that of a number. Returns how many cells it has, with any spaces inside it. */
 static size_t read_name(struct reader *r)
 {
+    size_t start = r->at;
     size_t count = 1;
     buf_add_byte(r->out, r->cells->items[r->at++] & VARIABLE_LETTER_MASK);
-    for (cell c; is_alnum(c = peek(r)); r->at++, count++)
+    for (cell c; is_alnum(c = peek(r)); count = ++r->at - start)
         buf_add_byte(r->out, c | ' ');
     if (count > 1)
         r->out->data[r->out->len - 1] |= VARIABLE_LAST_CHARACTER;

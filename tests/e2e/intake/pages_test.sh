@@ -95,6 +95,19 @@ cut_escape() {
 }
 check "a backslash at the margin may be half of an escape" cut_escape
 
+indent_past_the_column() {
+    for line in 1 2 3 4 5; do
+        printf '%s0 PRINT "AAAAAAAAAA\n' $line
+        [ $line != 3 ] || echo
+        printf '%30sBB"\n' ''
+    done >page.txt
+    exits 0 "$1" --clean page.txt
+    printf '%s0 PRINT "AAAAAAAAAABB"\n' 1 2 3 4 5 | holds out
+}
+for tool in zx80tok zxtap; do
+    check "an empty row before an indent wider than the column ($tool)" indent_past_the_column $tool
+done
+
 word_wrap_is_no_column() {
     cat >page.txt <<'END'
 10 PRINT "IT IS YOUR MISSION TO

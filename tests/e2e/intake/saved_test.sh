@@ -89,3 +89,23 @@ too_many_errata() {
     contains err 'there are too many errata for a listing of this size'
 }
 check "errata have a limit" too_many_errata
+
+repeated() {
+    awk -v text="$1" -v count="$2" 'BEGIN { while (count-- > 0) printf "%s", text }'
+}
+
+endless_search() {
+    { printf '10 REM ' && repeated a 40000 && echo; } >page.bas
+    { printf -- '- ' && repeated a 20000 && printf 'b\n+ c\n'; } >page.errata
+    exits 1 zxtap page.bas --errata page.errata
+    contains err 'page.errata:1:3: error: the search for this text takes too long'
+}
+check "so has the search for one of them" endless_search
+
+false_starts() {
+    write_clean zxtap
+    { echo "$1" && repeated "$2" 20000 && printf '\n<pre>\n' && cat clean; } >page
+    gives_same zxtap --article page
+}
+check "a listing is found after many tags that never close" false_starts '<p>' '<a "="'
+check "and after many comments that never do" false_starts Comments '<pre><!--</pre>\n'

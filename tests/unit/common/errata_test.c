@@ -11,9 +11,7 @@ static void apply(const char *errata, bool numbered, struct buf *result)
 {
     struct arena arena = { 0 };
     struct diag diag = { .log = result };
-    struct text text = { 0 };
-    const struct source *source = source_new(&arena, "l", listing, strlen(listing));
-    text_add_span(&text, (struct span){ source, 0, source->len });
+    struct text text = text_of_source(source_new(&arena, "l", listing, strlen(listing)));
     errata_apply(source_new(&arena, "e", errata, strlen(errata)), numbered, &text, &diag);
     if (diag.errors == 0)
         buf_add_str(result, text_chars(&text));
@@ -36,6 +34,7 @@ static void entries_change_the_listing_or_are_refused(void **state)
         { "+ 10\n\n20\n", "30 GO TO 10\n" },
         { "- 10\n+ 11\n", "e:1:3: error: this text is in the listing more than once" },
         { "line 10\n- B\n+ C\n", "e:2:3: error: this text is not in line 10" },
+        { "- \uFFFD;\n+ x\n", "e:1:3: error: this text is not in the listing" },
         { "line 11\n- A\n+ C\n", "e:1:1: error: the listing has no line 11" },
         { "- LET\n", "e:1:3: error: this entry has no '+' row" },
         { "+ STOP\n", "e:1:3: error: a '+' row with no '-' row must be a whole line" },
@@ -68,9 +67,7 @@ static void each_byte_keeps_its_place(void **state)
     (void)state;
     struct arena arena = { 0 };
     struct diag diag = { 0 };
-    struct text text = { 0 };
-    const struct source *source = source_new(&arena, "l", listing, strlen(listing));
-    text_add_span(&text, (struct span){ source, 0, source->len });
+    struct text text = text_of_source(source_new(&arena, "l", listing, strlen(listing)));
     errata_apply(source_new(&arena, "e", errata, strlen(errata)), true, &text, &diag);
 
     const char *chars = text_chars(&text);

@@ -47,6 +47,7 @@ static void command_lines_are_read_or_refused(void **state)
         { "-Ix -I y --origin=$2000 -", "- check=0 o= I=2 origin=8192 ram=-1 color=0" },
         { "--color a -Wno-odd", "a check=0 o= I=0 origin=0 ram=-1 color=1" },
         { "--color never -- -o", "-o check=0 o= I=0 origin=0 ram=-1 color=0" },
+        { "--color --color=auto a", "a check=0 o= I=0 origin=0 ram=-1 color=0" },
         { "", "error: expected a listing; see --help\n" },
         { "a b", "error: unexpected argument 'b'; see --help\n" },
         { "a -o", "error: -o needs a value\n" },

@@ -23,7 +23,7 @@ static void check_reading(const char *listing, int machine, const char *expected
     if (!built.ok || built.messages.len > 0)
         fail_msg("%s: %s", listing, buf_str(&built.messages));
     struct buf shown = { 0 };
-    show_line(buf_bytes(&built.bytes), machine, &shown);
+    show_line((struct bytes){ built.bytes.data, built.header.param2 }, machine, &shown);
     if (strcmp(buf_str(&shown), expected) != 0)
         fail_msg("%s: read as %s", listing, buf_str(&shown));
     buf_free(&shown);
@@ -47,6 +47,7 @@ static void the_grammar_decides_between_keywords_and_names(void **state)
         { "1 LET stop=1: PRINT a$(s TO p)", "[LET]stop=1~:[PRINT]a$(s[TO]p)" },
         { "1 LET GAME OVER=1: IF GAME OVER THEN STOP",
           "[LET]GAME OVER=1~:[IF]GAME OVER[THEN][STOP]" },
+        { "#!var GAME OVER=1\n1 IF GAME OVER THEN STOP", "[IF]GAME OVER[THEN][STOP]" },
         { "1 print abs-1: let abs=2", "[PRINT]abs-1~:[LET]abs=2~" },
         { "1 print abs-1", "[PRINT][ABS]-1~" },
         { "1 letb=1:databorrar", "[LET]b=1~:[DATA]borrar" },
