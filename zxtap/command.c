@@ -6,7 +6,7 @@
 #include "common/base/path.h"
 #include "common/media/tzx.h"
 #include "common/text/decode.h"
-#include "zxtap/listing/load.h"
+#include "zxtap/intake/load.h"
 #include "zxtap/tape/convert.h"
 #include "zxtap/tape/files.h"
 #include "zxtap/tape/folder.h"
@@ -26,7 +26,7 @@ static void add_code(struct tool *tool, const char *argument, struct buf *tap)
         address > UINT16_MAX)
         diag_usage(&tool->diag, "--code takes FILE@ADDRESS, with an address up to 65535, not '%s'",
                    argument);
-    else if (file_from_code(tool, arena_copy(&tool->arena, argument, (size_t)(at - argument)),
+    else if (tape_file_from_code(tool, arena_copy(&tool->arena, argument, (size_t)(at - argument)),
                             address, &file))
         tap_add_file(tap, &file);
 }
@@ -34,12 +34,12 @@ static void add_code(struct tool *tool, const char *argument, struct buf *tap)
 static void add_more_files(struct tool *tool, const struct request *request, struct buf *tap)
 {
     struct tape_file file;
-    if (request->screen != NULL && file_from_screen(tool, request->screen, &file))
+    if (request->screen != NULL && tape_file_from_screen(tool, request->screen, &file))
         tap_add_file(tap, &file);
     for (size_t i = 0; i < request->code.count; i++)
         add_code(tool, request->code.items[i], tap);
     for (size_t i = 0; i < request->data.count; i++) {
-        if (file_from_array(tool, request->data.items[i], &file))
+        if (tape_file_from_array(tool, request->data.items[i], &file))
             tap_add_file(tap, &file);
     }
 }

@@ -17,7 +17,7 @@ struct request {
     bool json;
 };
 
-/* From a listing, a folder or another tape. */
+/* From a listing, or from a folder that command_extract() wrote. */
 void command_build(struct tool *tool, struct request *request);
 void command_list(struct tool *tool, struct request *request);
 void command_info(struct tool *tool, struct request *request);

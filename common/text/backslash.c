@@ -29,8 +29,7 @@ static size_t cutting_column(const struct text *text, const struct language *lan
     return is_cut ? wrap.width : SIZE_MAX;
 }
 
-/* Where the only rows that print has cut end in half an escape, nothing tells them from joined
- * ones. */
+/* If all the rows that print has cut end in half an escape, they look like joined ones. */
 static void warn_of_cut_escapes(const struct rows *rows, const struct language *language,
                                 struct diag *diag)
 {

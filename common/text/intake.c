@@ -86,7 +86,7 @@ void intake_hint(struct tool *tool, const struct intake_options *options,
     if (tool->diag.errors == 0)
         return;
     tool->diag.last_hidden = false;
-    if (foreign_note_language(listing, &tool->diag) || options->article || options->picks.count > 0)
+    if (foreign_note_language(listing, &tool->diag) || intake_wants_article(options))
         return;
     struct span prose = article_find_prose(listing, language, false);
     if (prose.source != NULL)
@@ -116,7 +116,7 @@ bool intake_listing(struct tool *tool, const struct source *source,
                    "run of their own");
         return false;
     }
-    bool in_article = options->article || options->picks.count > 0;
+    bool in_article = intake_wants_article(options);
     if (in_article ? !cut_article(tool, source, options->picks, language, listing)
                    : !take_bare_listing(tool, source, language, listing))
         return false;

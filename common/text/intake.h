@@ -26,6 +26,11 @@ struct intake_options {
     { "--sheet", .text = &(o).sheet }
 /* clang-format on */
 
+static inline bool intake_wants_article(const struct intake_options *options)
+{
+    return options->article || options->picks.count > 0;
+}
+
 /* Reads and decodes any text file. NULL after an error. */
 const struct source *intake_read(struct tool *tool, const char *path);
 

@@ -7,6 +7,8 @@
 /* Each bounds the parses that one line may cost. */
 #define MOST_REPAIRS 24
 #define MOST_DOUBTS 64
+
+/* What a row adds to the work of a parse, besides its bytes. */
 #define WORK_OF_A_ROW 16
 
 static const struct row *row_at(const struct reading *reading, size_t index)

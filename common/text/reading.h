@@ -22,8 +22,7 @@ struct reading {
 /* Reads these rows, reusing the memory of any earlier reading. Returns whether the line parses. */
 bool reading_take(struct reading *reading, size_t first, size_t count);
 
-/* Makes the spacing final. Warns of each joint where other spacing would parse too and store other
- * bytes. */
+/* Makes the spacing final. Warns of each joint where other spacing would store other bytes. */
 void reading_settle(struct reading *reading, struct diag *diag);
 
 /* Adds the line, with its places, and a line end. */

@@ -56,8 +56,7 @@ struct search {
     VEC(struct path) paths;
 };
 
-/* Blanks at the end of a remark are stored, unless they are an editor's, at the end of most rows.
- */
+/* Blanks at the end of a remark are stored, unless an editor has put them after most rows. */
 static bool is_padding(size_t padded_lines, size_t lines)
 {
     return padded_lines > 1 && padded_lines * 2 > lines;
@@ -176,7 +175,7 @@ static long line_cost(struct search *s, size_t start, size_t end)
         return COST_ONLY_NUMBER;
     if (!reading_take(&s->reading, start, end - start))
         return COST_ERROR;
-    /* Print puts a blank after a line's number; a cut through 13\\{6} or 10TO does not. */
+    /* Print puts a blank after a line's number; a cut through 13\{6} or 10TO does not. */
     size_t digits;
     row_number(row, &digits);
     return is_blank(row->chars[digits]) ? 0 : 2 * COST_SWALLOWED;

@@ -9,6 +9,7 @@
 #define NARROWEST 16
 #define WIDEST 255
 #define SCREEN_ROWS 24
+/* Weights of the evidence for a style of wrapping. */
 #define CONVINCING 6
 #define FOR_FULL_ROW 2
 /* Among this many joints of a fixed column, some fall before a space. */

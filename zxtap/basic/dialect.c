@@ -87,8 +87,7 @@ void dialect_init(struct dialect *dialect, enum machine machine)
     }
 }
 
-/* The first two letters are known to match. A space in the spelling, as in GO TO, matches any
- * number of spaces. */
+/* The first two letters are known to match. The space in GO TO matches any number of spaces. */
 static size_t spelled_length(const char *spelling, const cell *cells)
 {
     size_t len = 2;

@@ -191,6 +191,7 @@ static bool store_anyway(struct parser *p, size_t first)
 bool tokenize_line(struct tokenizer *tokenizer, const char *text, size_t len, struct tokenized *out)
 {
     cells_read(&tokenizer->cells, text, len, tokenizer->options.notation);
+    /* The fields from `choices` on are large, and each statement sets them before it reads them. */
     struct parser p;
     memset(&p, 0, offsetof(struct parser, choices));
     p.tokenizer = tokenizer;

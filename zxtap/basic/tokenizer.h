@@ -16,6 +16,11 @@
 #define NESTING_LIMIT 250
 #define STATEMENT_LIMIT 127
 
+static inline enum arithmetic machine_arithmetic(enum machine machine)
+{
+    return machine == MACHINE_TS2068 ? ARITHMETIC_TS2068 : ARITHMETIC_48K;
+}
+
 struct tokenizer_options {
     enum machine machine;
     enum arithmetic arithmetic;

@@ -9,11 +9,9 @@
 #include "zxtap/list/spell.h"
 #include "zxtap/list/spell_variable.h"
 #include "zxtap/listing/notation.h"
+#include "zxtap/listing/variables.h"
 
 #define HEX_PER_ROW 32
-
-/* A line whose first byte is this or more is a variable to the ROM. */
-#define FIRST_VARIABLE_BYTE 0x40
 
 struct stored_line {
     unsigned number;
@@ -49,7 +47,8 @@ static void split_program(struct lister *l)
         if (line.bytes.len > end - at - LINE_HEAD_SIZE)
             break;
         bool is_whole = line.bytes.len > 0 && line.bytes.data[line.bytes.len - 1] == SPECTRUM_ENTER;
-        if (!is_whole && (data[at] >= FIRST_VARIABLE_BYTE || line.bytes.len == 0))
+        /* To the ROM, a line whose first byte is that of a variable is one. */
+        if (!is_whole && (data[at] >= VARIABLE_STRING || line.bytes.len == 0))
             break;
         l->in_order &= line.number > last && line.number <= LAST_LINE;
         last = line.number;
@@ -81,7 +80,7 @@ static void write_head(const struct lister *l, struct buf *out)
         buf_printf(out, "#!autostart %u\n", l->header->param1);
     if (options->machine != MACHINE_48K)
         buf_printf(out, "#!machine %s\n", machine_names[options->machine]);
-    if ((options->machine == MACHINE_TS2068) != (options->arithmetic == ARITHMETIC_TS2068))
+    if (options->arithmetic != machine_arithmetic(options->machine))
         buf_printf(out, "#!numbers %s\n", arithmetic_names[options->arithmetic]);
     if (!l->in_order || l->contents.len > program_size_limit(options->machine))
         buf_add_str(out, "#!verbatim\n");
@@ -134,9 +133,7 @@ static bool came_back(const struct program *program, const struct program_line *
 static bool escalate(struct lister *l, struct buf *text)
 {
     struct arena arena = { 0 };
-    const struct source *source = source_new(&arena, "", buf_str(text), text->len);
-    struct text listing = { 0 };
-    text_add_span(&listing, (struct span){ source, 0, source->len });
+    struct text listing = text_of_source(source_new(&arena, "", buf_str(text), text->len));
     struct programs programs = { 0 };
     struct diag silent = { 0 };
     programs_build(&programs, &listing, &DEFAULT_LISTING_OPTIONS, NULL, &silent);
@@ -190,7 +187,7 @@ static struct tokenizer_options options_for(int machine)
 {
     return (struct tokenizer_options){
         .machine = (enum machine)machine,
-        .arithmetic = machine == MACHINE_TS2068 ? ARITHMETIC_TS2068 : ARITHMETIC_48K,
+        .arithmetic = machine_arithmetic((enum machine)machine),
     };
 }
 

@@ -5,40 +5,6 @@
 #include "zxtap/list/spell.h"
 #include "zxtap/listing/variables.h"
 
-#define LOOP_SIZE (1 + 3 * NUMBER_SIZE + 3)
-
-static enum variable_kind kind_of(struct bytes variable)
-{
-    return (enum variable_kind)(variable.data[0] & ~VARIABLE_LETTER_MASK);
-}
-
-static size_t claimed_size(struct bytes bytes)
-{
-    size_t last = 1;
-    switch (kind_of(bytes)) {
-    case VARIABLE_NUMBER:
-        return 1 + NUMBER_SIZE;
-    case VARIABLE_LOOP:
-        return LOOP_SIZE;
-    case VARIABLE_LONG_NUMBER:
-        while (last < bytes.len && (bytes.data[last] & VARIABLE_LAST_CHARACTER) == 0)
-            last++;
-        return last + 1 + NUMBER_SIZE;
-    case VARIABLE_STRING:
-    case VARIABLE_NUMBER_ARRAY:
-    case VARIABLE_STRING_ARRAY:
-        return VARIABLE_HEAD_SIZE + get_le16(bytes.data + 1);
-    default:
-        return 0;
-    }
-}
-
-size_t variable_size(struct bytes bytes)
-{
-    size_t size = bytes.len >= VARIABLE_HEAD_SIZE ? claimed_size(bytes) : 0;
-    return size <= bytes.len ? size : 0;
-}
-
 static void write_numbers(struct buf *out, const uint8_t *bytes, size_t count,
                           enum arithmetic arithmetic)
 {
@@ -75,7 +41,7 @@ static void write_variable(struct buf *out, struct bytes variable, enum arithmet
 {
     const uint8_t *end = variable.data + variable.len;
     struct bytes body = { variable.data + VARIABLE_HEAD_SIZE, variable.len - VARIABLE_HEAD_SIZE };
-    enum variable_kind kind = kind_of(variable);
+    enum variable_kind kind = variable_kind_of(variable.data[0]);
     buf_add_byte(out, 'a' - 1 + (variable.data[0] & VARIABLE_LETTER_MASK));
     switch (kind) {
     case VARIABLE_STRING:

@@ -4,9 +4,6 @@
 
 #include "zxtap/basic/tokenizer.h"
 
-/* The size of the variable that the bytes start with; 0 if they hold no whole one. */
-size_t variable_size(struct bytes bytes);
-
 /* False, with nothing written, if no text would give exactly this variable back. */
 bool spell_variable(struct buf *out, struct bytes variable, struct tokenizer *tokenizer);
 

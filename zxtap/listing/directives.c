@@ -126,12 +126,12 @@ struct tokenizer_options settings_resolve(const struct settings *settings,
     /* BASin always has PLAY and SPECTRUM. */
     int machine = first_set(options->machine, settings->machine,
                             notation == NOTATION_BASIN ? MACHINE_128K : MACHINE_48K);
-    int own_arithmetic = machine == MACHINE_TS2068 ? ARITHMETIC_TS2068 : ARITHMETIC_48K;
+    int own_arithmetic = (int)machine_arithmetic((enum machine)machine);
     return (struct tokenizer_options){
         .machine = (enum machine)machine,
         .arithmetic = (enum arithmetic)first_set(settings->arithmetic, UNSET, own_arithmetic),
         .notation = (enum notation)notation,
-        .labels_in_text = options->labels_in_text,
+        .labels_in_text = options->labelled,
         .keep_spaces = settings->keep_spaces,
         .lenient = options->lenient,
     };

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "common/proof/lines.h"
 #include "zxtap/listing/builder.h"
-#include "zxtap/proof/proofread.h"
 
 /* Finds where the program ends, and reads its settings. */
 static void gather_directives(struct builder *b)
@@ -91,7 +91,8 @@ static void build_program(struct builder *b, struct srcmap *map)
     read_extras(b);
     tokenize_lines(b);
     lay_out_program(b, map);
-    proofread_program(b);
+    if (b->options->proofread != NULL)
+        b->options->proofread(b);
 
     VEC_FREE(&b->directives);
     tokenizer_free(&b->tokenizer);

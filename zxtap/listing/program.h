@@ -16,16 +16,20 @@
 #define LINE_HEAD_SIZE 4 /* the number and the length */
 #define UNSET (-1)
 
+struct builder;
+
 /* What the command line says. It overrides the listing's directives. */
 struct listing_options {
     int machine, notation; /* or UNSET */
     const char *name, *autostart;
     const char *name_to_cut; /* zmakebas's -n, which keeps the first ten characters */
     bool labelled;           /* lines are numbered for the user */
-    bool labels_in_text;
     long first_line, step; /* or UNSET */
     bool lenient;
-    struct proof *proof; /* or NULL */
+
+    /* Both or neither. The function gets each program once it is laid out. */
+    struct proof *proof;
+    void (*proofread)(struct builder *b);
 };
 
 #define DEFAULT_LISTING_OPTIONS \

@@ -5,6 +5,34 @@
 #define SIZE_LIMIT 0xFFFFU
 #define DIMENSION_LIMIT 255
 #define LONGEST_VALUE 64
+#define LOOP_SIZE (1 + 3 * NUMBER_SIZE + 3)
+
+static size_t claimed_size(struct bytes bytes)
+{
+    size_t last = 1;
+    switch (variable_kind_of(bytes.data[0])) {
+    case VARIABLE_NUMBER:
+        return 1 + NUMBER_SIZE;
+    case VARIABLE_LOOP:
+        return LOOP_SIZE;
+    case VARIABLE_LONG_NUMBER:
+        while (last < bytes.len && (bytes.data[last] & VARIABLE_LAST_CHARACTER) == 0)
+            last++;
+        return last + 1 + NUMBER_SIZE;
+    case VARIABLE_STRING:
+    case VARIABLE_NUMBER_ARRAY:
+    case VARIABLE_STRING_ARRAY:
+        return VARIABLE_HEAD_SIZE + get_le16(bytes.data + 1);
+    default:
+        return 0;
+    }
+}
+
+size_t variable_size(struct bytes bytes)
+{
+    size_t size = bytes.len >= VARIABLE_HEAD_SIZE ? claimed_size(bytes) : 0;
+    return size <= bytes.len ? size : 0;
+}
 
 struct reader {
     const char *text;

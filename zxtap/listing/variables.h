@@ -19,6 +19,14 @@ enum variable_kind {
 #define VARIABLE_LAST_CHARACTER 0x80 /* marks the end of a long name */
 #define VARIABLE_HEAD_SIZE 3         /* of a string or array: the letter and the length */
 
+static inline enum variable_kind variable_kind_of(uint8_t first_byte)
+{
+    return (enum variable_kind)(first_byte & ~VARIABLE_LETTER_MASK);
+}
+
+/* The size of the variable that the bytes start with; 0 if they hold no whole one. */
+size_t variable_size(struct bytes bytes);
+
 /*
  * Appends the variable that the text defines:
  *     score=12    a$="text"    m(2,3)=1,2,3,4,5,6    n$(2,5)="Ann","Bob"
@@ -28,7 +36,7 @@ enum variable_kind {
 bool variable_read(struct tokenizer *tokenizer, const char *text, size_t len, struct buf *out,
                    struct finding *fault);
 
-/* Reads a file's "name" and pads it with spaces; reports it if the span is not that. */
+/* Reads a file's "name", which is spelled as a string's value is, and pads it with spaces; reports it if the span is not that. */
 bool quoted_name_read(const char *text, size_t len, uint8_t name[TAPE_NAME_SIZE], struct span span,
                       struct diag *diag);
 

@@ -1,9 +1,9 @@
+/* Takes a tape apart into a folder, and writes the manifest. */
 #include "common/base/file.h"
 #include "common/base/path.h"
 #include "common/media/tzx.h"
 #include "zxtap/list/lister.h"
 #include "zxtap/list/spell.h"
-#include "zxtap/listing/variables.h"
 #include "zxtap/tape/files.h"
 #include "zxtap/tape/folder.h"
 #include "zxtap/tape/inspect.h"
@@ -65,12 +65,10 @@ static void add_file(struct extractor *x, const struct tape_file *file)
     if (header->type == TAPE_PROGRAM) {
         list_program(&text, header, file->contents, UNSET);
         add_part(x, "program", part_name(x, header, ".bas"), buf_bytes(&text));
-    } else if (header->type < TAPE_CODE && file_spell_array(file, &text)) {
-        unsigned kind =
-            header->type == TAPE_STRING_ARRAY ? VARIABLE_STRING_ARRAY : VARIABLE_NUMBER_ARRAY;
+    } else if (header->type < TAPE_CODE && tape_file_spell_array(file, &text)) {
         add_part(x, "data", part_name(x, header, ".txt"), buf_bytes(&text));
         add_header_fields(x, header, "param1",
-                          kind << 8 | (header->param1 & VARIABLE_LETTER_MASK << 8));
+                          array_first_byte(header) << 8);
     } else {
         bool is_screen = header->param1 == SCREEN_ADDRESS && header->length == SCREEN_SIZE;
         add_part(x, "code", part_name(x, header, is_screen ? ".scr" : ".bin"), file->contents);
@@ -125,13 +123,13 @@ static void add_blocks(struct extractor *x)
     }
 }
 
-bool folder_extract(struct tool *tool, const char *name, struct bytes file, const char *folder)
+void folder_extract(struct tool *tool, const char *name, struct bytes file, const char *folder)
 {
     struct extractor x = { .tool = tool, .name = name, .folder = folder, .file = file };
     struct diag silent = { 0 };
     if (!tape_read(&x.tape, name, file, &silent) && x.tape.blocks.count == 0) {
         tape_read(&x.tape, name, file, &tool->diag);
-        return false;
+        return;
     }
     x.ok = file_make_folder(folder, &tool->diag);
     buf_add_str(&x.manifest, "# The parts of a tape, in order. zxtap FOLDER puts them together.\n");
@@ -146,9 +144,8 @@ bool folder_extract(struct tool *tool, const char *name, struct bytes file, cons
         add_part(&x, "raw", part_name(&x, NULL, ".raw"), x.tape.rest);
         buf_add_str(&x.manifest, "  # cut short\n");
     }
-    bool ok = x.ok && tool_write(tool, path_join(&tool->arena, folder, MANIFEST_NAME),
-                                 buf_bytes(&x.manifest));
+    if (x.ok)
+        tool_write(tool, path_join(&tool->arena, folder, MANIFEST_NAME), buf_bytes(&x.manifest));
     buf_free(&x.manifest);
     tape_free(&x.tape);
-    return ok;
 }

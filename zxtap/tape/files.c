@@ -23,7 +23,7 @@ static void name_after(const char *path, struct tape_header *header)
     }
 }
 
-bool file_from_code(struct tool *tool, const char *path, long address, struct tape_file *file)
+bool tape_file_from_code(struct tool *tool, const char *path, long address, struct tape_file *file)
 {
     if (!tool_read(tool, path, &file->contents))
         return false;
@@ -40,9 +40,9 @@ bool file_from_code(struct tool *tool, const char *path, long address, struct ta
     return true;
 }
 
-bool file_from_screen(struct tool *tool, const char *path, struct tape_file *file)
+bool tape_file_from_screen(struct tool *tool, const char *path, struct tape_file *file)
 {
-    if (!file_from_code(tool, path, SCREEN_ADDRESS, file))
+    if (!tape_file_from_code(tool, path, SCREEN_ADDRESS, file))
         return false;
     if (file->contents.len != SCREEN_SIZE)
         diag_file_error(&tool->diag, STATUS_BAD_INPUT, path,
@@ -53,7 +53,7 @@ bool file_from_screen(struct tool *tool, const char *path, struct tape_file *fil
 
 static bool is_array(uint8_t first_byte)
 {
-    unsigned kind = first_byte & ~(unsigned)VARIABLE_LETTER_MASK;
+    enum variable_kind kind = variable_kind_of(first_byte);
     return kind == VARIABLE_NUMBER_ARRAY || kind == VARIABLE_STRING_ARRAY;
 }
 
@@ -83,7 +83,7 @@ static bool read_array(const struct source *source, struct buf *variable, struct
     return ok;
 }
 
-bool file_from_array(struct tool *tool, const char *path, struct tape_file *file)
+bool tape_file_from_array(struct tool *tool, const char *path, struct tape_file *file)
 {
     const struct source *source = intake_read(tool, path);
     struct buf variable = { 0 };
@@ -105,12 +105,16 @@ bool file_from_array(struct tool *tool, const char *path, struct tape_file *file
     return ok;
 }
 
-bool file_spell_array(const struct tape_file *file, struct buf *out)
+unsigned array_first_byte(const struct tape_header *header)
 {
-    unsigned kind =
-        file->header.type == TAPE_STRING_ARRAY ? VARIABLE_STRING_ARRAY : VARIABLE_NUMBER_ARRAY;
+    unsigned kind = header->type == TAPE_STRING_ARRAY ? VARIABLE_STRING_ARRAY : VARIABLE_NUMBER_ARRAY;
+    return kind | (header->param1 >> 8 & VARIABLE_LETTER_MASK);
+}
+
+bool tape_file_spell_array(const struct tape_file *file, struct buf *out)
+{
     struct buf variable = { 0 };
-    buf_add_byte(&variable, kind | (file->header.param1 >> 8 & VARIABLE_LETTER_MASK));
+    buf_add_byte(&variable, array_first_byte(&file->header));
     buf_add_le16(&variable, (unsigned)file->contents.len);
     buf_add(&variable, file->contents.data, file->contents.len);
     struct tokenizer tokenizer;

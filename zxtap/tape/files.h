@@ -15,12 +15,15 @@ struct tape_file {
 };
 
 /* Each reads a host file and names the tape's file after it. The contents are in the arena. */
-bool file_from_code(struct tool *tool, const char *path, long address, struct tape_file *file);
-bool file_from_screen(struct tool *tool, const char *path, struct tape_file *file);
-bool file_from_array(struct tool *tool, const char *path, struct tape_file *file);
+bool tape_file_from_code(struct tool *tool, const char *path, long address, struct tape_file *file);
+bool tape_file_from_screen(struct tool *tool, const char *path, struct tape_file *file);
+bool tape_file_from_array(struct tool *tool, const char *path, struct tape_file *file);
 
-/* Appends the text that file_from_array() takes; false if no text gives this file's contents. */
-bool file_spell_array(const struct tape_file *file, struct buf *out);
+/* For an array's header: the kind and letter with which the variable starts in memory. */
+unsigned array_first_byte(const struct tape_header *header);
+
+/* Appends the text that tape_file_from_array() takes; false if no text gives this file's contents. */
+bool tape_file_spell_array(const struct tape_file *file, struct buf *out);
 
 void tap_add_file(struct buf *tap, const struct tape_file *file);
 

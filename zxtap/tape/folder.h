@@ -6,8 +6,8 @@
 
 #define MANIFEST_NAME "tape.txt"
 
-/* Any file at all comes back exactly, however damaged. */
-bool folder_extract(struct tool *tool, const char *name, struct bytes file, const char *folder);
+/* Any file that starts with a whole block comes back exactly, however damaged. */
+void folder_extract(struct tool *tool, const char *name, struct bytes file, const char *folder);
 
 /* Appends the TAP or TZX file that the folder's manifest describes. */
 bool folder_build(struct tool *tool, const char *folder, struct buf *out);

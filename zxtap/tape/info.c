@@ -1,3 +1,4 @@
+/* Describes each block of a tape, in rows or as JSON. */
 #include <string.h>
 
 #include "common/base/escape.h"

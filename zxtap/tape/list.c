@@ -1,39 +1,8 @@
-#include <string.h>
-
-#include "common/base/path.h"
-#include "common/base/utf8.h"
+/* Finds the programs on a tape, and lists them. */
 #include "common/media/tzx.h"
 #include "zxtap/list/lister.h"
 #include "zxtap/tape/files.h"
 #include "zxtap/tape/inspect.h"
-
-static const char *foreign_kind(struct bytes file, const char *name)
-{
-    static const struct {
-        const char *ending, *kind;
-    } kinds[] = {
-        { ".z80", "a snapshot" },    { ".sna", "a snapshot" },       { ".szx", "a snapshot" },
-        { ".p", "a ZX81 program" },  { ".p81", "a ZX81 program" },   { ".o", "a ZX80 program" },
-        { ".wav", "a sound file" },  { ".trd", "a disk image" },     { ".dsk", "a disk image" },
-        { ".atr", "an Atari disk" }, { ".xex", "an Atari program" }, { ".zip", "a zip archive" },
-        { ".gz", "a gzip archive" }, { ".pdf", "a PDF document" },
-    };
-    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        if (path_has_ending(name, kinds[i].ending))
-            return kinds[i].kind;
-    }
-    bool is_text = file.len > 2 && memchr(file.data, 0, file.len) == NULL &&
-                   utf8_is_valid((const char *)file.data, file.len);
-    return is_text ? "text" : NULL;
-}
-
-bool tape_is_plausible(struct bytes file, const char *name, struct diag *diag)
-{
-    const char *kind = tape_recognises(file) ? NULL : foreign_kind(file, name);
-    if (kind != NULL)
-        diag_file_error(diag, STATUS_BAD_INPUT, name, "this is %s, not a TAP or TZX tape", kind);
-    return kind == NULL;
-}
 
 struct found {
     struct tape_file *items;

@@ -5,7 +5,7 @@
 #include "common/base/path.h"
 #include "common/media/tzx.h"
 #include "zxtap/listing/entry.h"
-#include "zxtap/listing/load.h"
+#include "zxtap/intake/load.h"
 #include "zxtap/listing/variables.h"
 #include "zxtap/tape/files.h"
 #include "zxtap/tape/folder.h"
@@ -179,7 +179,7 @@ static void add_programs(struct assembler *a, const struct part *part)
 static void add_block(struct assembler *a, const struct part *part)
 {
     struct tape_file file;
-    if (!file_from_code(a->tool, part->path, 0, &file))
+    if (!tape_file_from_code(a->tool, part->path, 0, &file))
         return;
     start_block(a, part, KEY_PAUSE);
     tap_add_block(a->out, (uint8_t)value_or(part, KEY_FLAG, TAPE_FLAG_DATA), file.contents);
@@ -205,11 +205,11 @@ static void add_part(struct assembler *a, const struct part *part)
         /* Real tapes hold code that wraps past the end of memory, so the address is not judged. */
         if (part->values[KEY_ADDRESS] == UNSET)
             diag_error(&a->tool->diag, part->span, "'code' needs address=N");
-        else if (file_from_code(a->tool, part->path, 0, &file))
+        else if (tape_file_from_code(a->tool, part->path, 0, &file))
             add_file(a, part, file);
         break;
     case KIND_DATA:
-        if (file_from_array(a->tool, part->path, &file))
+        if (tape_file_from_array(a->tool, part->path, &file))
             add_file(a, part, file);
         break;
     case KIND_BLOCK:

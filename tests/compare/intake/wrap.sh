@@ -5,7 +5,8 @@ set -eu
 tool=$1
 folder=$2
 shift 2
-[ $# -gt 0 ] || set -- 'cut 32 0' 'cut 40 0' 'cut 64 0' 'cut 38 4' 'fold 32 0' 'word 40 0' 'reflow 40 5'
+[ $# -gt 0 ] || set -- 'cut 32 0' 'cut 40 0' 'cut 64 0' 'cut 38 4' 'cut 53 6' 'fold 32 0' \
+    'word 64 2' 'word 40 0' 'word 32 0' 'reflow 40 5'
 reprint=$(dirname "$0")/../../../build/tests/reprint
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -14,7 +15,7 @@ for listing in "$folder"/*; do
     # Print has no name or saved variables, and numbers every line of BASIC.
     printed=$scratch/${listing##*/}
     "$tool" --clean - <"$listing" 2>/dev/null |
-        awk '!/^#/ || /^#!(machine|numbers|lenient)/' >"$printed"
+        awk '!/^#/ || /^#!(machine|numbers)/' >"$printed"
     [ "${tool##*/}" = actionc ] || [ "$(grep -a -c '^ *[0-9]' "$printed")" -ge 10 ] || continue
     "$tool" - -o "$printed.want" <"$printed" 2>/dev/null || true
 done

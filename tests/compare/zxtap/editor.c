@@ -224,7 +224,7 @@ int main(int argc, char **argv)
     tokenizer_init(&tokenizer,
                    &(struct tokenizer_options){
                        .machine = (enum machine)machine,
-                       .arithmetic = machine == MACHINE_48K ? ARITHMETIC_48K : ARITHMETIC_TS2068 });
+                       .arithmetic = machine_arithmetic((enum machine)machine) });
     struct generator generator = { (uint64_t)seed, { 0 } };
     unsigned long accepted = 0;
     unsigned long differing = 0;

@@ -1,6 +1,6 @@
 #!/bin/sh
 # ACTION! listings that print has wrapped.
-. "$ROOT/tests/e2e/lib.sh"
+. "$ROOT/tests/e2e/intake/lib.sh"
 
 clean_listing() {
     cat <<'END'
@@ -23,14 +23,6 @@ PROC Main()
   PrintCE(running_total) PrintCE(highest_so_far) PrintCE($1234)
 RETURN
 END
-}
-
-cut_rows() {
-    awk -v width="$1" -v indent="$2" '{
-        for (row = $0; length(row) > width; row = indent substr(row, width + 1))
-            print substr(row, 1, width)
-        print row
-    }' | sed 's/ *$//'
 }
 
 same_program() {

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Listings as they were printed: in articles, and wrapped.
-. "$ROOT/tests/e2e/lib.sh"
+. "$ROOT/tests/e2e/intake/lib.sh"
 
 clean_listing() {
     cat <<'END'
@@ -28,11 +28,7 @@ same_program() {
 }
 
 wrapped() {
-    clean_listing | awk -v width="$1" -v indent="$2" '{
-        for (row = $0; length(row) > width; row = indent substr(row, width + 1))
-            print substr(row, 1, width)
-        print row
-    }' | sed 's/ *$//' >page.txt
+    clean_listing | cut_rows "$1" "$2" >page.txt
     same_program page.txt
 }
 for width in 20 26 32 34; do

@@ -43,6 +43,15 @@ END
     "$1" - -o want <clean
 }
 
+# cut_rows WIDTH INDENT: wraps standard input at a column, as print does.
+cut_rows() {
+    awk -v width="$1" -v indent="$2" '{
+        for (row = $0; length(row) > width; row = indent substr(row, width + 1))
+            print substr(row, 1, width)
+        print row
+    }' | sed 's/ *$//'
+}
+
 # gives_same TOOL ARGUMENT...
 gives_same() {
     exits 0 "$@" -o got

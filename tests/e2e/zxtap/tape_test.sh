@@ -93,6 +93,20 @@ damage() {
 }
 check "a damaged tape gets the block's number and the cause" damage
 
+not_a_tape() {
+    printf '\211PNG\r\n\032\n\0\0' >picture
+    exits 1 zxtap --list picture
+    contains err "this is a PNG picture, not a TAP or TZX tape"
+    printf '\0\1\2' >game.z80
+    exits 1 zxtap --info game.z80
+    contains err "this is a Spectrum snapshot, not a TAP or TZX tape"
+    # A first block of 662 bytes starts as an Atari disk does.
+    { printf '\226\002\377' && head -c 661 /dev/zero; } >damaged
+    exits 1 zxtap --info damaged
+    contains err "block 1: bad checksum"
+}
+check "a file of another kind is named, but a damaged tape is not taken for one" not_a_tape
+
 wrong_files() {
     make_tape game.tap
     exits 1 zxtap --screen code.bin game.bas

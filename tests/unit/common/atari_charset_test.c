@@ -4,8 +4,6 @@
 
 #include "common/charset/atari.h"
 
-#define BYTES(literal) (const uint8_t *)(literal), sizeof(literal) - 1
-
 static void spellings_give_their_codes(void **state)
 {
     static const struct {

@@ -4,8 +4,6 @@
 
 #include "common/text/decode.h"
 
-#define BYTES(literal) (const uint8_t *)(literal), sizeof(literal) - 1
-
 static void every_encoding_gives_the_same_text(void **state)
 {
     static const struct {

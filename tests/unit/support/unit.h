@@ -12,6 +12,9 @@
 #include "common/base/buf.h"
 #include "common/base/util.h"
 
+/* The fields of a struct bytes, from a string literal that may hold zeros. */
+#define BYTES(literal) (const uint8_t *)(literal), sizeof(literal) - 1
+
 /* Reads a file of the reference folder. Skips the calling test where there is no such folder. */
 void read_shared(const char *path, struct buf *out);
 

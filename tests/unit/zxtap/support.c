@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "zxtap/listing/load.h"
+#include "zxtap/intake/load.h"
 #include "zxtap/proof/proofread.h"
 
 struct built build_text(const char *listing, int machine)

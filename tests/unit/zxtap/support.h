@@ -1,3 +1,4 @@
+/* What zxtap's tests share. */
 #ifndef TESTS_UNIT_ZXTAP_SUPPORT_H
 #define TESTS_UNIT_ZXTAP_SUPPORT_H
 

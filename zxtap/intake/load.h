@@ -1,6 +1,6 @@
 /* From a user's file, through the shared intake, to its programs. */
-#ifndef ZXTAP_LISTING_LOAD_H
-#define ZXTAP_LISTING_LOAD_H
+#ifndef ZXTAP_INTAKE_LOAD_H
+#define ZXTAP_INTAKE_LOAD_H
 
 #include "common/text/intake.h"
 #include "zxtap/listing/program.h"

@@ -1,0 +1,88 @@
+#include "zxtap/intake/trial.h"
+
+#include "zxtap/listing/entry.h"
+
+static bool try_entry(struct trial *trial, const char *text, const struct entry *entry,
+                      struct buf *stored, size_t *reached)
+{
+    struct tokenized out = { .bytes = *stored, .is_trial = true };
+    bool ok = tokenize_line(&trial->tokenizer, text + entry->body, entry->end - entry->body, &out);
+    for (size_t i = out.findings.count; i-- > 0;) {
+        if (out.findings.items[i].warning == NULL)
+            *reached = entry->body + out.findings.items[i].offset;
+    }
+    out.bytes.len = ok ? out.bytes.len : stored->len;
+    *stored = out.bytes;
+    out.bytes = (struct buf){ 0 };
+    tokenized_free(&out);
+    return ok;
+}
+
+/* Learns the labels and most of the names from the rows as they stand. */
+static void learn_names(struct trial *trial)
+{
+    const struct source *source = trial->source;
+    struct buf stored = { 0 };
+    struct labels labels = { 0 };
+    trial->tokenizer.names.frozen = false;
+    for (size_t at = 0; at < source->len; stored.len = 0) {
+        struct entry entry = entry_read(source->text, source->len, at);
+        at = entry.end + 1;
+        size_t reached;
+        if (entry.kind == ENTRY_LINE)
+            try_entry(trial, source->text, &entry, &stored, &reached);
+        if (entry.label_len > 0)
+            VEC_PUSH(&labels, (struct label){ source->text + entry.label, entry.label_len, 1 });
+    }
+    buf_free(&stored);
+    labels_sort(&labels);
+    trial->tokenizer.labels = labels;
+    trial->tokenizer.names.frozen = true;
+    trial->has_learnt = true;
+}
+
+static bool try_line(void *context, const char *line, size_t len, struct buf *stored,
+                     size_t *reached)
+{
+    struct trial *trial = context;
+    struct entry entry = entry_read(line, len, 0);
+    *reached = entry.start;
+    if (entry.kind != ENTRY_LINE || entry.number == NO_NUMBER || entry.number > trial->last_line)
+        return false;
+    *reached = len;
+    if (skip_gaps(line, entry.body, len) == len)
+        return false;
+    bool ok = try_entry(trial, line, &entry, stored, reached);
+    if (ok || trial->has_learnt)
+        return ok;
+    /* That costs a whole pass, so it waits until a line may need it. */
+    learn_names(trial);
+    return try_entry(trial, line, &entry, stored, reached);
+}
+
+static bool is_aside(void *context, const char *row, size_t len)
+{
+    (void)context;
+    struct entry entry = entry_read(row, len, 0);
+    if (entry.kind == ENTRY_LINE) /* with a label before its number, it is never a wrapped row */
+        return entry.label_len > 0 && row[len - 1] != '\\';
+    return entry.kind != ENTRY_NOTHING || entry.start < len;
+}
+
+void trial_init(struct trial *trial, const struct source *source,
+                const struct tokenizer_options *options, long last_line)
+{
+    *trial = (struct trial){ source, .last_line = last_line };
+    tokenizer_init(&trial->tokenizer, options);
+    trial->tokenizer.names.frozen = true;
+}
+
+struct language trial_language(struct trial *trial, enum layout layout)
+{
+    return (struct language){ layout, trial, .try_line = try_line, .is_aside = is_aside };
+}
+
+void trial_free(struct trial *trial)
+{
+    tokenizer_free(&trial->tokenizer);
+}
