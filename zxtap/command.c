@@ -27,7 +27,7 @@ static void add_code(struct tool *tool, const char *argument, struct buf *tap)
         diag_usage(&tool->diag, "--code takes FILE@ADDRESS, with an address up to 65535, not '%s'",
                    argument);
     else if (tape_file_from_code(tool, arena_copy(&tool->arena, argument, (size_t)(at - argument)),
-                            address, &file))
+                                 address, &file))
         tap_add_file(tap, &file);
 }
 

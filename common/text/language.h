@@ -36,7 +36,10 @@ struct language {
     bool (*is_keyword)(const char *word, size_t len);
     char comment;
 
-    /* Free: joins the rows that print has wrapped. False, with `out` empty, if there are none. */
+    /*
+     * The language's own joining of rows, after any of the intake's; or NULL. False, with `out`
+     * empty, if it changes nothing.
+     */
     bool (*unwrap)(void *context, const struct text *text, struct diag *diag, struct text *out);
 };
 

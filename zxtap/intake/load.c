@@ -85,8 +85,6 @@ bool listing_load(struct tool *tool, const struct source *source,
     struct text listing = { 0 };
     bool ok = intake_listing(tool, source, intake, &language, &listing);
     if (ok) {
-        if (tokenizer_options.notation == NOTATION_BASIN)
-            basin_drop_indents(&listing);
         struct proof proof = { tool, &listing, &language, .effort = 0 };
         own.proof = &proof;
         own.proofread = proofread_program;

@@ -1,5 +1,7 @@
 #include "zxtap/intake/trial.h"
 
+#include <string.h>
+
 #include "zxtap/listing/entry.h"
 
 static bool try_entry(struct trial *trial, const char *text, const struct entry *entry,
@@ -69,6 +71,30 @@ static bool is_aside(void *context, const char *row, size_t len)
     return entry.kind != ENTRY_NOTHING || entry.start < len;
 }
 
+/* A backslash that the piece before has kept is half of an escape, which print cut there. */
+static bool follows_backslash(struct span before, struct span origin)
+{
+    return origin.source != NULL && origin.start >= 2 &&
+           (before.source != origin.source || before.start + before.len != origin.start - 1) &&
+           memcmp(span_text(origin) - 2, "\\\n", 2) == 0;
+}
+
+/* BASin ignores the spaces that start a row which a backslash has joined to the one before. */
+static bool drop_basin_indents(void *context, const struct text *text, struct diag *diag,
+                               struct text *out)
+{
+    (void)context, (void)diag;
+    const struct text_piece *pieces = text->pieces.items;
+    for (size_t i = 0; i < text->pieces.count; i++) {
+        size_t start = pieces[i].offset;
+        size_t end = i + 1 < text->pieces.count ? pieces[i + 1].offset : text_len(text);
+        if (i > 0 && follows_backslash(pieces[i - 1].origin, pieces[i].origin))
+            start = skip_gaps(text_chars(text), start, end);
+        text_add_text(out, text, start, end - start);
+    }
+    return true;
+}
+
 void trial_init(struct trial *trial, const struct source *source,
                 const struct tokenizer_options *options, long last_line)
 {
@@ -79,7 +105,9 @@ void trial_init(struct trial *trial, const struct source *source,
 
 struct language trial_language(struct trial *trial, enum layout layout)
 {
-    return (struct language){ layout, trial, .try_line = try_line, .is_aside = is_aside };
+    bool is_basin = trial->tokenizer.options.notation == NOTATION_BASIN;
+    return (struct language){ layout, trial, .try_line = try_line, .is_aside = is_aside,
+                              .unwrap = is_basin ? drop_basin_indents : NULL };
 }
 
 void trial_free(struct trial *trial)

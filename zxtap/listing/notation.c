@@ -115,28 +115,3 @@ enum notation notation_detect(const struct source *source, struct span basin_row
               (int)braces.len, span_text(braces));
     return NOTATION_PLAIN;
 }
-
-/* A backslash that the piece before has kept is half of an escape, which print cut there. */
-static bool follows_backslash(struct span before, struct span origin)
-{
-    return origin.source != NULL && origin.start >= 2 &&
-           (before.source != origin.source || before.start + before.len != origin.start - 1) &&
-           memcmp(span_text(origin) - 2, "\\\n", 2) == 0;
-}
-
-void basin_drop_indents(struct text *listing)
-{
-    struct text out = { 0 };
-    const char *chars = text_chars(listing);
-    for (size_t i = 0; i < listing->pieces.count; i++) {
-        size_t start = listing->pieces.items[i].offset;
-        size_t end =
-            i + 1 < listing->pieces.count ? listing->pieces.items[i + 1].offset : text_len(listing);
-        if (i > 0 &&
-            follows_backslash(listing->pieces.items[i - 1].origin, listing->pieces.items[i].origin))
-            start = skip_gaps(chars, start, end);
-        text_add_text(&out, listing, start, end - start);
-    }
-    text_free(listing);
-    *listing = out;
-}

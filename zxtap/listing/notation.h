@@ -3,7 +3,6 @@
 #define ZXTAP_LISTING_NOTATION_H
 
 #include "common/base/diag.h"
-#include "common/text/text.h"
 #include "zxtap/basic/cells.h"
 
 #define W_NOTATION "notation"
@@ -14,8 +13,5 @@ extern const char *const notation_names[];
 /* `basin_row` is the first Check, Auto or Var row, or NO_SPAN. Warns if the file is ambiguous. */
 enum notation notation_detect(const struct source *source, struct span basin_row,
                               struct diag *diag);
-
-/* BASin ignores the spaces that start a row which a backslash has joined to the one before. */
-void basin_drop_indents(struct text *listing);
 
 #endif

@@ -24,7 +24,7 @@ struct listing_options {
     const char *name, *autostart;
     const char *name_to_cut; /* zmakebas's -n, which keeps the first ten characters */
     bool labelled;           /* lines are numbered for the user */
-    long first_line, step; /* or UNSET */
+    long first_line, step;   /* or UNSET */
     bool lenient;
 
     /* Both or neither. The function gets each program once it is laid out. */

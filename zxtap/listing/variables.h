@@ -36,7 +36,8 @@ size_t variable_size(struct bytes bytes);
 bool variable_read(struct tokenizer *tokenizer, const char *text, size_t len, struct buf *out,
                    struct finding *fault);
 
-/* Reads a file's "name", which is spelled as a string's value is, and pads it with spaces; reports it if the span is not that. */
+/* Reads a file's "name", which is spelled as a string's value is, and pads it with spaces; reports
+ * it if the span is not that. */
 bool quoted_name_read(const char *text, size_t len, uint8_t name[TAPE_NAME_SIZE], struct span span,
                       struct diag *diag);
 

@@ -67,8 +67,7 @@ static void add_file(struct extractor *x, const struct tape_file *file)
         add_part(x, "program", part_name(x, header, ".bas"), buf_bytes(&text));
     } else if (header->type < TAPE_CODE && tape_file_spell_array(file, &text)) {
         add_part(x, "data", part_name(x, header, ".txt"), buf_bytes(&text));
-        add_header_fields(x, header, "param1",
-                          array_first_byte(header) << 8);
+        add_header_fields(x, header, "param1", array_first_byte(header) << 8);
     } else {
         bool is_screen = header->param1 == SCREEN_ADDRESS && header->length == SCREEN_SIZE;
         add_part(x, "code", part_name(x, header, is_screen ? ".scr" : ".bin"), file->contents);

@@ -107,7 +107,8 @@ bool tape_file_from_array(struct tool *tool, const char *path, struct tape_file 
 
 unsigned array_first_byte(const struct tape_header *header)
 {
-    unsigned kind = header->type == TAPE_STRING_ARRAY ? VARIABLE_STRING_ARRAY : VARIABLE_NUMBER_ARRAY;
+    unsigned kind =
+        header->type == TAPE_STRING_ARRAY ? VARIABLE_STRING_ARRAY : VARIABLE_NUMBER_ARRAY;
     return kind | (header->param1 >> 8 & VARIABLE_LETTER_MASK);
 }
 

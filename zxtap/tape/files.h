@@ -22,7 +22,8 @@ bool tape_file_from_array(struct tool *tool, const char *path, struct tape_file 
 /* For an array's header: the kind and letter with which the variable starts in memory. */
 unsigned array_first_byte(const struct tape_header *header);
 
-/* Appends the text that tape_file_from_array() takes; false if no text gives this file's contents. */
+/* Appends the text that tape_file_from_array() takes; false if no text gives this file's contents.
+ */
 bool tape_file_spell_array(const struct tape_file *file, struct buf *out);
 
 void tap_add_file(struct buf *tap, const struct tape_file *file);

@@ -221,10 +221,9 @@ int main(int argc, char **argv)
     }
     ready = computer;
     struct tokenizer tokenizer;
-    tokenizer_init(&tokenizer,
-                   &(struct tokenizer_options){
-                       .machine = (enum machine)machine,
-                       .arithmetic = machine_arithmetic((enum machine)machine) });
+    tokenizer_init(&tokenizer, &(struct tokenizer_options){
+                                   .machine = (enum machine)machine,
+                                   .arithmetic = machine_arithmetic((enum machine)machine) });
     struct generator generator = { (uint64_t)seed, { 0 } };
     unsigned long accepted = 0;
     unsigned long differing = 0;

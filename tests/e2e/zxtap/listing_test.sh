@@ -96,11 +96,9 @@ check "wrapped rows are joined" wrapped_rows
 cut_escape() {
     printf '10 PRINT "a string, and then a \\\n{FLASH 1}code"\n' >a.bas
     printf '%s\n' '10 PRINT "a string, and then a \{FLASH 1}code"' >b.bas
-    zxtap a.bas 2>err
-    zxtap b.bas
-    cmp -s a.tap b.tap || contains err warning
+    same_program
 }
-check "an escape cut after its backslash is not misread in silence" cut_escape
+check "an escape cut after its backslash is whole again" cut_escape
 
 like_zmakebas() {
     need_command zmakebas
@@ -163,6 +161,8 @@ END
 #!var m(2)=1,2
 END
     same_program
+    exits 0 zxtap --clean a.bas
+    contains out ':REM one two'
     exits 1 zxtap --notation plain a.bas
     contains err "a.bas:1:1: error: this row is BASin's"
 }
