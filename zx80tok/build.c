@@ -4,8 +4,8 @@
 
 #include "common/base/path.h"
 #include "common/zx80/cassette.h"
+#include "zx80tok/basic/parse.h"
 #include "zx80tok/list.h"
-#include "zx80tok/parse.h"
 #include "zx80tok/proof/proofread.h"
 
 static bool read_listing(struct tool *tool, const char *path, const struct build_options *options,

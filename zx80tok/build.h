@@ -4,7 +4,7 @@
 
 #include "common/text/intake.h"
 #include "common/tool/output.h"
-#include "zx80tok/lexer.h"
+#include "zx80tok/basic/lexer.h"
 
 struct build_options {
     struct intake_options intake;

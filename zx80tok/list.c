@@ -5,7 +5,7 @@
 
 #include "common/zx80/syntax.h"
 #include "common/zx80/variable.h"
-#include "zx80tok/lexer.h"
+#include "zx80tok/basic/lexer.h"
 
 #define BYTES_PER_ROW 16
 

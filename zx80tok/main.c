@@ -1,7 +1,7 @@
 #include "common/base/path.h"
 #include "common/proof/warnings.h"
+#include "zx80tok/basic/program.h"
 #include "zx80tok/build.h"
-#include "zx80tok/program.h"
 
 static const char help[] =
     "usage: zx80tok [OPTION]... LISTING [-o OUT.o|OUT.wav]\n"

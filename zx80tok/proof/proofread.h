@@ -5,8 +5,8 @@
 #include "common/proof/basic/words.h"
 #include "common/proof/lines.h"
 #include "common/proof/sheet.h"
-#include "zx80tok/lexer.h"
-#include "zx80tok/program.h"
+#include "zx80tok/basic/lexer.h"
+#include "zx80tok/basic/program.h"
 
 /* Checks the program that the proofreader's listing has given. */
 void proofread_program(struct proof *proof, const struct dialect *dialect,

@@ -1,7 +1,7 @@
 /* A line as LIST shows it. */
 #include "common/zx80/font.h"
+#include "zx80tok/basic/row.h"
 #include "zx80tok/proof/proofread.h"
-#include "zx80tok/row.h"
 
 #define COLUMNS 32
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "zx80tok/lexer.h"
+#include "zx80tok/basic/lexer.h"
 
 /* In these patterns a small letter stands for something to be generated: see expand(). */
 #define PICK(g, patterns) (patterns)[generate_below(g, COUNT_OF(patterns))]

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "zx80tok/parse.h"
+#include "zx80tok/basic/parse.h"
 
 #define PATIENCE 1500 /* frames */
 #define MOST_ANSWERS 6

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "zx80tok/basic/parse.h"
 #include "zx80tok/list.h"
-#include "zx80tok/parse.h"
 
 static unsigned next_random(uint32_t *state, unsigned limit)
 {

@@ -1,4 +1,4 @@
-#include "zx80tok/explain.h"
+#include "zx80tok/basic/explain.h"
 
 #include <string.h>
 

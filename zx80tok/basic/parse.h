@@ -1,10 +1,10 @@
 /* From a clean listing to a program. */
-#ifndef ZX80TOK_PARSE_H
-#define ZX80TOK_PARSE_H
+#ifndef ZX80TOK_BASIC_PARSE_H
+#define ZX80TOK_BASIC_PARSE_H
 
 #include "common/proof/proof.h"
-#include "zx80tok/lexer.h"
-#include "zx80tok/program.h"
+#include "zx80tok/basic/lexer.h"
+#include "zx80tok/basic/program.h"
 
 /* Reports every line that the machine would refuse, and finds the labels. `proof` may be NULL. */
 void parse_listing(struct program *program, struct dialect *dialect, const struct text *listing,

@@ -1,4 +1,4 @@
-#include "zx80tok/row.h"
+#include "zx80tok/basic/row.h"
 
 /* In SYNC's notation a wrapped row may start with "#", so a comment's has a space after it. */
 static bool starts_comment(enum notation notation, const char *text, size_t len, size_t at)

@@ -1,10 +1,10 @@
-#include "zx80tok/parse.h"
+#include "zx80tok/basic/parse.h"
 
 #include <string.h>
 
 #include "common/proof/lines.h"
-#include "zx80tok/explain.h"
-#include "zx80tok/row.h"
+#include "zx80tok/basic/explain.h"
+#include "zx80tok/basic/row.h"
 
 /* What EightyOne adds for a line that has no number. */
 #define NUMBER_STEP 10

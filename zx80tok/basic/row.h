@@ -1,8 +1,8 @@
 /* The kinds of row in a listing, and what stands before a line's statement. */
-#ifndef ZX80TOK_ROW_H
-#define ZX80TOK_ROW_H
+#ifndef ZX80TOK_BASIC_ROW_H
+#define ZX80TOK_BASIC_ROW_H
 
-#include "zx80tok/lexer.h"
+#include "zx80tok/basic/lexer.h"
 
 enum row_kind {
     ROW_BLANK, /* or a comment, or a label alone */

@@ -1,6 +1,6 @@
 /* Labels: names such as @loop that stand for line numbers, in any letter case. */
-#ifndef ZX80TOK_LABEL_H
-#define ZX80TOK_LABEL_H
+#ifndef ZX80TOK_BASIC_LABEL_H
+#define ZX80TOK_BASIC_LABEL_H
 
 #include "common/base/memory.h"
 #include "common/base/util.h"

@@ -1,4 +1,4 @@
-#include "zx80tok/program.h"
+#include "zx80tok/basic/program.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
  * On the machine a keyword is one key, so a name may be spelled like one. The lexer tells them
  * apart as a reader does: by whether a statement, an operand or an operator comes next.
  */
-#include "zx80tok/lexer.h"
+#include "zx80tok/basic/lexer.h"
 
 #include <stdio.h>
 #include <string.h>

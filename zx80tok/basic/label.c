@@ -1,4 +1,4 @@
-#include "zx80tok/label.h"
+#include "zx80tok/basic/label.h"
 
 size_t label_length(const char *text, size_t len)
 {

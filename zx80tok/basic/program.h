@@ -1,6 +1,6 @@
 /* A program being put together, and the .o file that it makes. */
-#ifndef ZX80TOK_PROGRAM_H
-#define ZX80TOK_PROGRAM_H
+#ifndef ZX80TOK_BASIC_PROGRAM_H
+#define ZX80TOK_BASIC_PROGRAM_H
 
 #include "common/media/srcmap.h"
 #include "common/zx80/image.h"

@@ -1,9 +1,9 @@
 /* From the text of one line to the bytes that the machine would store if it were typed. */
-#ifndef ZX80TOK_LEXER_H
-#define ZX80TOK_LEXER_H
+#ifndef ZX80TOK_BASIC_LEXER_H
+#define ZX80TOK_BASIC_LEXER_H
 
 #include "common/charset/zx80.h"
-#include "zx80tok/label.h"
+#include "zx80tok/basic/label.h"
 
 enum notation {
     NOTATION_PLAIN,     /* "#" is an error */
