@@ -48,8 +48,8 @@ static unsigned split_line_number(struct tool *tool, const char **path)
     if (mark == NULL || !parse_number(mark + 1, strlen(mark + 1), &number))
         return 1;
     if (number < 1 || number > ZX80_LAST_LINE) {
-        diag_file_error(&tool->diag, STATUS_USAGE, NULL,
-                        "--code %s: a line number runs from 1 to %d", *path, ZX80_LAST_LINE);
+        diag_usage(&tool->diag, "--code %s: a line number runs from 1 to %d", *path,
+                   ZX80_LAST_LINE);
         return 0;
     }
     *path = arena_copy(&tool->arena, *path, (size_t)(mark - *path));
@@ -126,7 +126,7 @@ void build_program(struct tool *tool, const char *path, const struct build_optio
         struct buf file = { 0 };
         struct srcmap map = { 0 };
         size_t size = program_link(&program, &file, options->output.map ? &map : NULL, &tool->diag);
-        check_size(tool, path_is_standard(path) ? "<stdin>" : path, options, size);
+        check_size(tool, path_shown(path), options, size);
         write_media(tool, &options->output, buf_bytes(&file), &map);
         srcmap_free(&map);
         buf_free(&file);
@@ -141,8 +141,8 @@ void build_listing(struct tool *tool, const char *path, bool exact, struct outpu
     struct buf listing = { 0 };
     struct zx80_image image;
     if (tool_read(tool, path, &contents) &&
-        zx80_cassette_unwrap(path, contents, &file, &tool->diag) &&
-        zx80_image_read(&image, path, buf_bytes(&file), &tool->diag)) {
+        zx80_cassette_unwrap(path_shown(path), contents, &file, &tool->diag) &&
+        zx80_image_read(&image, path_shown(path), buf_bytes(&file), &tool->diag)) {
         list_image(&image, exact, &listing);
         if (output.path == NULL)
             output.path = "-";

@@ -57,7 +57,7 @@ int main(int argc, char **argv)
     if (list) {
         build_listing(&tool, path, exact, build.output);
     } else if (exact) {
-        diag_file_error(&tool.diag, STATUS_USAGE, NULL, "--exact goes with --list");
+        diag_usage(&tool.diag, "--exact goes with --list");
     } else {
         if (notation < 0)
             notation = path_has_ending(path, ".b80") ? NOTATION_EIGHTYONE : NOTATION_PLAIN;

@@ -50,7 +50,7 @@ int keyboard_find(const char *name)
         { "SYM", KEY_SYMBOL },  { "ENTER", KEY_ENTER }, { "RETURN", KEY_ENTER },
         { "SPACE", KEY_SPACE },
     };
-    if ((is_letter(name[0]) || is_digit(name[0])) && name[1] == '\0')
+    if (is_alnum(name[0]) && name[1] == '\0')
         return (int)(strchr(plain, name[0] | 0x20) - plain);
     for (size_t i = 0; i < COUNT_OF(named); i++) {
         if (strcmp(name, named[i].name) == 0)

@@ -63,8 +63,8 @@ static bool fit_hardware(struct spectrum *zx, const struct machine_setup *setup,
 {
     bool timex = zx->firmware == FIRMWARE_TIMEX, small = setup->ram_kb == 16 && !timex;
     if (setup->ram_kb != 0 && setup->ram_kb != 48 && !small) {
-        diag_file_error(diag, STATUS_USAGE, NULL, "the %s of RAM, not %uK",
-                        timex ? "Timex 2068 has 48K" : "Spectrum has 16K or 48K", setup->ram_kb);
+        diag_usage(diag, "the %s of RAM, not %uK",
+                   timex ? "Timex 2068 has 48K" : "Spectrum has 16K or 48K", setup->ram_kb);
         return false;
     }
     if (setup->cart.name != NULL) {

@@ -20,9 +20,9 @@ static bool check_setup(const struct machine_setup *setup, unsigned ram_kb, stru
 {
     struct bytes rom = setup->rom.bytes;
     if (ram_kb > ZX80_MAX_RAM / 1024 || (ram_kb & (ram_kb - 1)) != 0)
-        diag_file_error(diag, STATUS_USAGE, NULL, "a ZX80 has 1k, 2k, 4k, 8k or 16k of RAM");
+        diag_usage(diag, "a ZX80 has 1k, 2k, 4k, 8k or 16k of RAM");
     else if (setup->cart.name != NULL || setup->drives[0].name != NULL || setup->file_count > 0)
-        diag_file_error(diag, STATUS_USAGE, NULL, "a ZX80 has no cartridge slot or disk drive");
+        diag_usage(diag, "a ZX80 has no cartridge slot or disk drive");
     else if (setup->rom.name != NULL && rom.len != ZX80_ROM_SIZE)
         diag_file_error(diag, STATUS_BAD_INPUT, setup->rom.name,
                         "this is not the ZX80's 4K ROM: it has %zu bytes, not %d", rom.len,

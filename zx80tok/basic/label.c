@@ -3,7 +3,7 @@
 size_t label_length(const char *text, size_t len)
 {
     size_t used = 0;
-    while (used < len && (is_letter(text[used]) || is_digit(text[used]) || text[used] == '_'))
+    while (used < len && is_word_character(text[used]))
         used++;
     return used;
 }

@@ -30,11 +30,6 @@ struct lexer {
 
 static const uint8_t word_operators[] = { ZX80_THEN, ZX80_TO, ZX80_AND, ZX80_OR };
 
-static bool is_name_character(int c)
-{
-    return is_letter(c) || is_digit(c);
-}
-
 /* Reads a character as a word processor should have left it. */
 static size_t read_plain(const char *text, size_t len, uint32_t *character)
 {
@@ -84,7 +79,7 @@ static inline size_t match(const char *text, size_t len, size_t at, const char *
 static size_t match_whole(const char *text, size_t len, size_t at, const char *word)
 {
     size_t end = match(text, len, at, word);
-    return end != 0 && end < len && is_name_character(text[end]) ? 0 : end;
+    return end != 0 && end < len && is_alnum(text[end]) ? 0 : end;
 }
 
 void dialect_find_names(struct dialect *dialect, const char *text)
@@ -155,7 +150,7 @@ static inline void take(struct lexer *l, unsigned code, size_t len)
 static void take_run(struct lexer *l)
 {
     size_t at = l->at;
-    for (; at < l->len && is_name_character(l->text[at]); at++) {
+    for (; at < l->len && is_alnum(l->text[at]); at++) {
         int c = (uint8_t)l->text[at];
         if (c >= 'a' && l->place == IN_STRING)
             l->line->lower_case_at = MIN(l->line->lower_case_at, at);
@@ -374,7 +369,7 @@ void lex_line(const struct dialect *dialect, const char *text, size_t len, struc
     while (l.at < len && line->fault == LEX_FINE) {
         if (l.place != IN_STRING && l.place != IN_REMARK)
             take_code(&l);
-        else if (is_name_character(text[l.at]))
+        else if (is_alnum(text[l.at]))
             take_run(&l);
         else if (l.place == IN_STRING)
             take_string(&l);

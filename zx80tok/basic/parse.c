@@ -66,7 +66,7 @@ static bool scan_word(const struct parser *p, size_t *at, unsigned *value)
     for (*at = start; *at < p->len && !is_blank(p->text[*at]);)
         ++*at;
     long number;
-    if (!parse_number(p->text + start, *at - start, &number) || number < 0 || number > UINT16_MAX)
+    if (!parse_number(p->text + start, *at - start, &number) || number > UINT16_MAX)
         return false;
     *value = (unsigned)number;
     return true;
@@ -247,7 +247,8 @@ static void parse_line(struct parser *p)
 static void read_hex(struct parser *p, size_t at, struct buf *out, size_t limit)
 {
     for (; (at = skip_spaces(p->text, p->len, at)) < p->len && p->text[at] != '#'; at += 2) {
-        if (at + 1 == p->len || hex_value(p->text[at]) < 0 || hex_value(p->text[at + 1]) < 0) {
+        int byte = at + 1 < p->len ? hex_pair(p->text + at) : -1;
+        if (byte < 0) {
             diag_error(p->diag, span_of(p, at, 1), "expected a byte as two hex digits");
             return;
         }
@@ -255,7 +256,7 @@ static void read_hex(struct parser *p, size_t at, struct buf *out, size_t limit)
             diag_error(p->diag, span_of(p, at, 2), "too many bytes: the most is %zu", limit);
             return;
         }
-        buf_add_byte(out, (unsigned)(hex_value(p->text[at]) * 16 + hex_value(p->text[at + 1])));
+        buf_add_byte(out, (unsigned)byte);
     }
 }
 

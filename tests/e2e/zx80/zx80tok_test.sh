@@ -276,8 +276,8 @@ check "a tape has a limit" endless_tape
 damaged() {
     echo '10 STOP' | zx80tok - -o whole.o
     head -c 44 whole.o >short.o
-    exits 1 zx80tok --list short.o
-    contains err "cut short"
+    exits 1 zx80tok --list - <short.o
+    contains err "<stdin>: error: the file is cut short"
     exits 1 player run short.o
     contains err "cut short"
     exits 1 zx80tok --list "$ROOT/LICENSE"
