@@ -105,6 +105,20 @@ file_in_directory() {
     on_disk A read
 }
 
+# file_in_system_sector FORMAT SECTOR OFFSET HEX...: edits rewrite that sector, so A must not read it.
+file_in_system_sector() {
+    start "$1"
+    shift
+    patch d.atr "$@"
+    exits 0 atrtool get d.atr A -o read
+    contains err "which belongs to the file system"
+    atrtool rm d.atr B
+    atrtool put d.atr B=C B=D
+    on_disk A read
+    atrtool check --repair d.atr
+    on_disk A read
+}
+
 # SpartaDOS keeps a folder's length in its parent too.
 a_folder_that_grows_in_a_shared_parent() {
     start sparta
@@ -223,6 +237,9 @@ check "cross-linked files outlive each other" cross_linked_files_outlive_each_ot
 check "MyDOS: a file runs into a folder" file_in_directory mydos F/ 7 126 08
 check "SpartaDOS: a file runs into the root" file_in_directory sparta "" 11 4 06
 check "SpartaDOS: a file runs into a folder's map" file_in_directory sparta F/ 11 4 0D
+check "a file runs into the VTOC" file_in_system_sector dos2 5 125 01 68
+check "SpartaDOS: a file runs into the bitmap" file_in_system_sector sparta 11 6 04
+check "SpartaDOS: a file runs into the boot sector" file_in_system_sector sparta 11 6 01
 check "SpartaDOS: a folder grows in a shared parent" a_folder_that_grows_in_a_shared_parent
 check "repair copies no file whose entry it cannot write" no_copy_without_an_entry
 check "an empty file left open does not take a name" an_empty_open_file_does_not_take_the_name

@@ -324,9 +324,9 @@ static struct crcs list_crcs(const struct volume *volume, const struct node *exc
     for (size_t i = 0; i < volume->nodes.count; i++) {
         const struct node *node = volume->nodes.items[i];
         const struct node *above = node;
-        while (above != NULL && above != except)
+        while (above != except && above->parent != NULL)
             above = above->parent;
-        if (above == NULL && !node->deleted && !node->is_folder && node->size > 0)
+        if (above != except && !node->deleted && !node->is_folder && node->size > 0)
             VEC_PUSH(&crcs, crc_of(volume, node));
     }
     return crcs;
