@@ -38,8 +38,7 @@ static bool parse_shard(const char *text, struct files *files, struct diag *diag
         parse_number(slash + 1, strlen(slash + 1), &files->shards) && files->shard >= 1 &&
         files->shard <= files->shards)
         return true;
-    diag_file_error(diag, STATUS_USAGE, NULL, "--shard takes I/N with I from 1 to N, not '%s'",
-                    text);
+    diag_usage(diag, "--shard takes I/N with I from 1 to N, not '%s'", text);
     return false;
 }
 
@@ -180,7 +179,7 @@ void batch_run(const struct batch *batch, struct tool *tool, const struct batch_
 
     /* An empty shard is no fault: a CI matrix may have more machines than there are files. */
     if (files.seen == 0) {
-        diag_file_error(&tool->diag, STATUS_USAGE, NULL, "found no %s", batch->noun);
+        diag_usage(&tool->diag, "found no %s", batch->noun);
         return;
     }
     printf("%zu passed, %zu failed\n", progress.reported - progress.failed, progress.failed);

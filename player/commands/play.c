@@ -50,11 +50,10 @@ void command_play(struct tool *tool, int argc, char **argv)
     if (!options_parse(tool, &line, argc, argv, &media))
         return;
     if (media.count == 0 && live_options.settings.values[SETTING_CART] == NULL)
-        diag_file_error(&tool->diag, STATUS_USAGE, NULL, "expected a file to play; see --help");
+        diag_usage(&tool->diag, "expected a file to play; see --help");
     if (live_options.script != NULL && !is_script_name(live_options.script))
-        diag_file_error(&tool->diag, STATUS_USAGE, NULL,
-                        "--record-script takes a name that ends in .play, not '%s'",
-                        live_options.script);
+        diag_usage(&tool->diag, "--record-script takes a name that ends in .play, not '%s'",
+                   live_options.script);
     struct live live;
     if (settings_finish_options(&live_options.settings, tool) &&
         live_start(&live, tool, &live_options, media.count > 0 ? media.items[0] : NULL)) {

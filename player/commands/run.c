@@ -115,7 +115,7 @@ void command_run(struct tool *tool, int argc, char **argv)
     if (!options_parse(tool, &line, argc, argv, &media))
         return;
     if (media.count == 0 && run.settings.values[SETTING_CART] == NULL)
-        diag_file_error(&tool->diag, STATUS_USAGE, NULL, "expected a file to run; see --help");
+        diag_usage(&tool->diag, "expected a file to run; see --help");
     if (length == NULL)
         run.timeout = SECONDS(120);
     duration_option(&tool->diag, "--for", length, &run.length);

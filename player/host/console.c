@@ -2,9 +2,10 @@
 
 #include <string.h>
 
+#include "common/base/path.h"
 #include "common/base/utf8.h"
 
-#define INPUT_NAME "<stdin>"
+#define INPUT_NAME path_shown("-")
 #define LONGEST_LINE 65536
 
 void console_print(struct console *console, const struct machine *machine, bool all)

@@ -31,8 +31,7 @@ void duration_option(struct diag *diag, const char *option, const char *text,
                      struct duration *duration)
 {
     if (text != NULL && !duration_parse(text, strlen(text), duration))
-        diag_file_error(diag, STATUS_USAGE, NULL, "%s takes %s, not '%s'", option, DURATION_HINT,
-                        text);
+        diag_usage(diag, "%s takes %s, not '%s'", option, DURATION_HINT, text);
 }
 
 uint64_t duration_frames(struct duration duration, const struct machine *machine)

@@ -57,19 +57,18 @@ bool settings_finish_options(struct settings *settings, struct tool *tool)
         if (i < 2)
             settings->values[SETTING_ROM + i] = settings->rom_options.items[i];
         else
-            diag_file_error(&tool->diag, STATUS_USAGE, NULL, "no machine takes more than two ROMs");
+            diag_usage(&tool->diag, "no machine takes more than two ROMs");
     }
     for (size_t i = 0; i < settings->drive_options.count; i++) {
         if (!settings_set(settings, SETTING_DRIVE, settings->drive_options.items[i]))
-            diag_file_error(&tool->diag, STATUS_USAGE, NULL, "there are only %d drives",
-                            DRIVE_COUNT);
+            diag_usage(&tool->diag, "there are only %d drives", DRIVE_COUNT);
     }
     for (enum setting setting = 0; setting <= SETTING_DRIVE; setting++) {
         const char *value = settings->values[setting];
         const char *problem = value != NULL ? setting_problem(&tool->arena, setting, value) : NULL;
         if (problem != NULL)
-            diag_file_error(&tool->diag, STATUS_USAGE, NULL, "--%s takes %s, not '%s'",
-                            setting_names[setting], problem, value);
+            diag_usage(&tool->diag, "--%s takes %s, not '%s'", setting_names[setting], problem,
+                       value);
     }
     return tool->diag.errors == 0;
 }

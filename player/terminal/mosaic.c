@@ -84,9 +84,9 @@ static void read_row(const struct mosaic *m, const struct screen *screen, unsign
         int character = (int)character_of_code(charset, screen->cells[row][i], &scratch);
         bool is_own = screen->first_cells[row].own_font && !(screen->stock_glyphs[row] >> i & 1);
         /* A glyph of the program's own is drawn if there is room; if not, a letter is some help. */
-        bool is_plain = !is_own || character == ' ' ||
-                        (text->columns < 4 && (is_letter(character) || is_digit(character) ||
-                                               charset == &spectrum_charset));
+        bool is_plain =
+            !is_own || character == ' ' ||
+            (text->columns < 4 && (is_alnum(character) || charset == &spectrum_charset));
         if (!patch_colors(patch, cell))
             continue;
         if (is_plain && character != 0 && (cell->ink == cell->paper) == (character == ' '))
