@@ -1,6 +1,8 @@
 /* player MEDIA: plays by hand, in a window or a terminal. */
 #include "player/commands/commands.h"
 
+#include "common/base/file.h"
+#include "common/base/path.h"
 #include "player/host/identify.h"
 #include "player/live/pace.h"
 #include "player/terminal/terminal.h"
@@ -33,6 +35,12 @@ static void play(struct live *live, bool terminal_only)
     diag_note(diag, NO_SPAN, "'player run' and 'player test' need neither");
 }
 
+/* The script is written on leaving, when it is too late to learn that it has nowhere to go. */
+static bool make_script_folder(struct tool *tool, const char *script)
+{
+    return script == NULL || file_make_folder(path_beside(&tool->arena, script, "."), &tool->diag);
+}
+
 void command_play(struct tool *tool, int argc, char **argv)
 {
     struct live_options live_options = { 0 };
@@ -56,6 +64,7 @@ void command_play(struct tool *tool, int argc, char **argv)
                    live_options.script);
     struct live live;
     if (settings_finish_options(&live_options.settings, tool) &&
+        make_script_folder(tool, live_options.script) &&
         live_start(&live, tool, &live_options, media.count > 0 ? media.items[0] : NULL)) {
         play(&live, terminal_only);
         live_finish(&live);

@@ -231,6 +231,18 @@ same_error_again() {
 }
 check "it expects an error each time that it came" same_error_again
 
+script_in_a_new_folder() {
+    media=$(doubler zx80)
+    exits 3 player --terminal --record-script "$media/game.play" "$media"
+    contains err 'cannot make the folder'
+    in_terminal --record-script tests/new/game.play "$media"
+    eventually shows 'N?'
+    term send-keys C-c
+    has_left_cleanly
+    exits 0 player test tests
+}
+check "a recorded script's folder is made before the game, not missed after it" script_in_a_new_folder
+
 nobody_reads() {
     echo 'PROC Main() Sound(9,0,0,0) RETURN' | atari over
     in_terminal --record-script game.play over.xex
