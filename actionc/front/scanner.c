@@ -5,7 +5,6 @@
 #include "common/base/utf8.h"
 #include "common/charset/atari.h"
 #include "common/text/decode.h"
-#include "common/text/vocabulary.h"
 
 #define STRING_LIMIT 255
 

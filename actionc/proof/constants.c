@@ -5,9 +5,6 @@
 #include "actionc/proof/memory.h"
 #include "actionc/tree/walk.h"
 
-/* Each stray address is compared with every number in the program. */
-#define MOST_STRAYS 200
-
 static const struct limit {
     const char *routine;
     unsigned argument, max;
@@ -131,7 +128,7 @@ static void check_accesses(struct checker *c)
         bool is_free = address >= DOS_END && address < SCREEN_START;
         strays += why != NULL || is_free;
         if (is_free && !is_in_use(c, number))
-            why = "is in memory that this program never uses";
+            why = ADDRESS_UNUSED;
         struct edit place;
         if (why != NULL && find_literal(c, number->expr, &place))
             address_question(c->proof, atari_known_addresses, place, why);

@@ -37,7 +37,6 @@ const struct known_address atari_known_addresses[] = {
     { 0 },
 };
 
-#define IN_ROM "is in ROM"
 #define MIRROR "is only a mirror of a register"
 
 static const struct region {
@@ -48,18 +47,18 @@ static const struct region {
     { 0x0180, 0x01FF, false, "is in the stack" },
     { 0x0250, 0x0269, false, "is in the OS's work space" },
     { 0x03C0, 0x03E7, false, "is in the printer's buffer" },
-    { 0xC000, 0xCBFF, false, IN_ROM },
-    { 0xCC00, 0xCFFF, true, IN_ROM }, /* a font */
+    { 0xC000, 0xCBFF, false, ADDRESS_IN_ROM },
+    { 0xCC00, 0xCFFF, true, ADDRESS_IN_ROM }, /* a font */
     { 0xD020, 0xD0FF, false, MIRROR },
     { 0xD100, 0xD1FE, false, "is connected to nothing" },
     { 0xD220, 0xD2FF, false, MIRROR }, /* a second POKEY may come before this */
     { 0xD304, 0xD3FF, false, MIRROR },
     { 0xD410, 0xD4FF, false, MIRROR },
     { 0xD600, 0xD7FF, false, "is connected to nothing" },
-    { 0xD800, 0xDFFF, false, IN_ROM },
-    { 0xE000, 0xE4FF, true, IN_ROM }, /* a font and the vectors */
-    { 0xE500, 0xFBFF, false, IN_ROM },
-    { 0xFC00, 0xFFF9, true, IN_ROM }, /* the bytes that tell one OS from another */
+    { 0xD800, 0xDFFF, false, ADDRESS_IN_ROM },
+    { 0xE000, 0xE4FF, true, ADDRESS_IN_ROM }, /* a font and the vectors */
+    { 0xE500, 0xFBFF, false, ADDRESS_IN_ROM },
+    { 0xFC00, 0xFFF9, true, ADDRESS_IN_ROM }, /* the bytes that tell one OS from another */
 };
 
 const char *atari_address_fault(unsigned address, bool is_write)

@@ -84,9 +84,9 @@ static bool is_in_keyword(const struct proof *proof, size_t at)
 {
     const char *text = proof_text(proof, 0);
     size_t end = at;
-    while (at > 0 && is_alphanumeric(text[at - 1]))
+    while (at > 0 && is_alnum(text[at - 1]))
         at--;
-    while (is_alphanumeric(text[end]))
+    while (is_alnum(text[end]))
         end++;
     return is_reserved_word(text + at, end - at);
 }
@@ -118,7 +118,7 @@ static size_t judge(void *context, struct edit edit)
     size_t index;
     if ((edit.len > 0 && edit.with[0] != '"' &&
          balance_of(proof_text(proof, row), edit.at - row).open_string == 0) ||
-        !slips_afford(proof, TRIAL_OVERHEAD) || !add_mend(mender, edit, &index))
+        !proof_afford(proof, TRIAL_OVERHEAD) || !add_mend(mender, edit, &index))
         return SIZE_MAX;
     size_t errors = errors_when_mended(mender);
     struct edit *place = &mender->mends.items[index];
@@ -238,7 +238,7 @@ void mend_error(void *context, struct span span)
     struct proof *proof = mender->proof;
     if (mender->searches++ == 0)
         mender->errors_left =
-            slips_afford(proof, text_len(proof->listing)) ? errors_when_mended(mender) : 0;
+            proof_afford(proof, text_len(proof->listing)) ? errors_when_mended(mender) : 0;
     struct edit place;
     if (mender->searches > MOST_SEARCHES || mender->errors_left == 0 ||
         !proof_find(proof, span, &place))

@@ -1,6 +1,4 @@
 /* What can be doubted in single words: strings, and numbers with letters stuck to them. */
-#include <string.h>
-
 #include "actionc/front/scanner.h"
 #include "actionc/proof/checks.h"
 #include "common/charset/atari.h"
@@ -85,7 +83,7 @@ void check_words(struct proof *proof)
             check_number(proof, number, &token);
         }
         if (token.kind == TOKEN_OPEN && last.kind == TOKEN_NAME && depth == 0)
-            survey.is_data = !is_word(last.text, MIN(last.len, strlen("Print")), "Print");
+            survey.is_data = !has_prefix(last.text, last.len, "Print");
         depth += (token.kind == TOKEN_OPEN) - (token.kind == TOKEN_CLOSE && depth > 0);
         survey.is_data &= depth > 0;
         names_take(&names, &last, &token, place.at);

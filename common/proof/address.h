@@ -4,6 +4,13 @@
 
 #include "common/proof/proof.h"
 
+/* Each stray address is compared with every number in the program. */
+#define MOST_STRAYS 200
+
+/* What is wrong with an address, on any machine. */
+#define ADDRESS_IN_ROM "is in ROM"
+#define ADDRESS_UNUSED "is in memory that this program never uses"
+
 /* A table ends with an entry that has no name. Of two that are as near, the first is taken. */
 struct known_address {
     uint16_t address;
@@ -13,7 +20,7 @@ struct known_address {
 
 /*
  * Warns if the number at `place`, in decimal or after a "$", is one digit from a known address.
- * `why` says what is wrong with it as it stands, such as "is in ROM".
+ * `why` says what is wrong with it as it stands.
  */
 void address_question(struct proof *proof, const struct known_address *table, struct edit place,
                       const char *why);

@@ -28,9 +28,4 @@ bool lookalike_words(const char *a, size_t a_len, const char *b, size_t b_len);
 /* Whether two digits have much the same shape in worn print, as 3 and 8 have. */
 bool lookalike_digits(char a, char b);
 
-static inline bool is_alphanumeric(int c)
-{
-    return is_letter(c) || is_digit(c);
-}
-
 #endif

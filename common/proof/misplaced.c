@@ -3,9 +3,7 @@
 
 #include "common/proof/lines.h"
 #include "common/proof/lookalike.h"
-#include "common/proof/slips.h"
 
-#define LAST_LINE 9999
 #define MOST_DIGITS 5
 #define MOST_ASIDES 50
 #define SEARCH_EFFORT 50000 /* at worst, for it tries every line number */
@@ -51,7 +49,7 @@ static struct number neighbour(const struct proof *proof, size_t at, bool after)
         if (number.len > 0)
             return number;
     }
-    return (struct number){ .value = after ? LAST_LINE + 1 : 0 };
+    return (struct number){ .value = after ? BASIC_LAST_LINE + 1 : 0 };
 }
 
 /* Numbers mostly go up in even steps, and are round. */
@@ -71,7 +69,7 @@ static int score_of(const char *digits, size_t len, long value, long low, long h
 static void try_number(const struct proof *proof, struct number number, struct fit *best)
 {
     long low = neighbour(proof, number.at, false).value;
-    long high = MIN(neighbour(proof, number.at, true).value, LAST_LINE + 1);
+    long high = MIN(neighbour(proof, number.at, true).value, BASIC_LAST_LINE + 1);
     for (long value = low + 1; value < high && number.len > 0; value++) {
         int score = score_of(proof_text(proof, number.at), number.len, value, low, high);
         if (score > best->score)
@@ -87,7 +85,7 @@ static struct edit find_fit(struct proof *proof, size_t at)
     struct number own = number_at(proof, proof_line_start(proof, at));
     struct number before = neighbour(proof, at, false);
     if (own.len == 0 || own.is_misread || before.is_misread || own.value > before.value ||
-        !slips_afford(proof, SEARCH_EFFORT))
+        !proof_afford(proof, SEARCH_EFFORT))
         return (struct edit){ 0 };
     struct fit best = { .score = 0 };
     try_number(proof, own, &best);

@@ -5,6 +5,23 @@
 #include "common/proof/sheet.h"
 #include "common/proof/suggest.h"
 
+#ifndef EFFORT_LIMIT /* the fuzzers set a lower one */
+#define EFFORT_LIMIT (12U << 20)
+#endif
+
+bool proof_afford(struct proof *proof, size_t bytes)
+{
+    proof->effort += bytes;
+    return proof->effort <= EFFORT_LIMIT;
+}
+
+void edit_apply(struct buf *out, const char *text, size_t len, struct edit edit)
+{
+    buf_add(out, text, edit.at);
+    buf_add_str(out, edit.with);
+    buf_add(out, text + edit.at + edit.len, len - edit.at - edit.len);
+}
+
 static const char *keep(struct proof *proof, struct edit edit, struct buf *message)
 {
     const char *reason = arena_copy(&proof->tool->arena, message->data, message->len);

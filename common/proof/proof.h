@@ -17,6 +17,9 @@ struct edit {
     bool is_guess;    /* too weak to apply until someone has looked at the page */
 };
 
+/* Appends the text with the edit made. */
+void edit_apply(struct buf *out, const char *text, size_t len, struct edit edit);
+
 struct doubt {
     struct edit edit;
     const char *reason;
@@ -39,7 +42,8 @@ struct proof {
     VEC(long) other_numbers; /* that opaque or misplaced lines have, or may be meant to have */
     struct habits habits;    /* this and the next are learnt at the first error */
     struct vocabulary words;
-    size_t effort; /* bytes put through trial parses */
+    size_t effort;           /* bytes put through trial parses */
+    char characters[128][2]; /* strings of one, for edits that outlive their search */
 };
 
 void proof_warn(struct proof *proof, const char *name, struct edit edit, const char *format, ...)
@@ -53,6 +57,9 @@ void proof_repeat(struct proof *proof, struct edit edit, const char *reason);
 
 /* A doubt too weak to show, which --suggest and the sheet have unless its kind is silenced. */
 void proof_keep(struct proof *proof, const char *name, struct edit edit, const char *reason);
+
+/* Counts the work of a trial parse. False when a run has had its share, so that none is slow. */
+bool proof_afford(struct proof *proof, size_t bytes);
 
 static inline const char *proof_text(const struct proof *proof, size_t at)
 {

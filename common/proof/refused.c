@@ -12,23 +12,32 @@
 #define STAND_IN_NUMBER "1 "
 
 struct trial {
-    const struct language *language;
-    bool needs_number;
-    struct buf line, edited, stored;
+    const struct proof *proof;
+    struct buf line, stored;
     size_t reached;
 };
 
+bool proof_try_line(const struct proof *proof, const char *line, size_t len, struct edit edit,
+                    struct buf *stored, size_t *reached)
+{
+    const struct language *language = proof->language;
+    struct buf edited = { 0 };
+    if (language->layout == LAYOUT_LABELLED && !is_digit(line[strspn(line, " \t")]))
+        buf_add_str(&edited, STAND_IN_NUMBER);
+    size_t added = edited.len;
+    edit_apply(&edited, line, len, edit);
+    *reached = added;
+    bool ok = language->try_line(language->context, buf_str(&edited), edited.len, stored, reached);
+    *reached -= MIN(*reached, added);
+    buf_free(&edited);
+    return ok;
+}
+
 static bool parses(struct trial *trial, struct edit edit, size_t *reached)
 {
-    trial->edited.len = trial->stored.len = 0;
-    buf_add_str(&trial->edited, trial->needs_number ? STAND_IN_NUMBER : "");
-    size_t added = trial->edited.len;
-    edit_apply(&trial->edited, buf_str(&trial->line), trial->line.len, edit);
-    *reached = added;
-    bool ok = trial->language->try_line(trial->language->context, buf_str(&trial->edited),
-                                        trial->edited.len, &trial->stored, reached);
-    *reached -= MIN(*reached, added);
-    return ok;
+    trial->stored.len = 0;
+    return proof_try_line(trial->proof, buf_str(&trial->line), trial->line.len, edit,
+                          &trial->stored, reached);
 }
 
 /* Only a changed character counts as progress: a quote put anywhere gets a parser further. */
@@ -103,11 +112,9 @@ void proof_refused_line(struct proof *proof, size_t at)
     if (proof == NULL)
         return;
     size_t start = proof_line_start(proof, at);
-    const char *text = proof_text(proof, start);
-    struct opaque_line line = { text, text_line_end(proof->listing, at) - start };
-    struct trial trial = { proof->language,
-                           .needs_number = proof->language->layout == LAYOUT_LABELLED &&
-                                           !is_digit(text[strspn(text, " \t")]) };
+    struct opaque_line line = { proof_text(proof, start),
+                                text_line_end(proof->listing, at) - start };
+    struct trial trial = { .proof = proof };
     buf_add(&trial.line, line.text, line.len);
     struct slip slips[MOST_SLIPS];
     size_t count = proof->tool->diag.last_hidden ? 0 : mend(proof, &trial, slips);
@@ -122,6 +129,5 @@ void proof_refused_line(struct proof *proof, size_t at)
                      "the machine refuses this line, and no small change explains it");
     VEC_PUSH(&proof->opaque, line);
     buf_free(&trial.line);
-    buf_free(&trial.edited);
     buf_free(&trial.stored);
 }

@@ -2,11 +2,8 @@
 
 #include <string.h>
 
+#include "common/base/utf8.h"
 #include "common/proof/lookalike.h"
-
-#ifndef EFFORT_LIMIT /* the fuzzers set a lower one */
-#define EFFORT_LIMIT (12U << 20)
-#endif
 
 /* Points for a change, beside those that the listing's habits give it. */
 enum likelihood {
@@ -32,19 +29,6 @@ struct candidates {
     size_t count, capacity;
 };
 
-bool slips_afford(struct proof *proof, size_t bytes)
-{
-    proof->effort += bytes;
-    return proof->effort <= EFFORT_LIMIT;
-}
-
-void edit_apply(struct buf *out, const char *text, size_t len, struct edit edit)
-{
-    buf_add(out, text, edit.at);
-    buf_add_str(out, edit.with);
-    buf_add(out, text + edit.at + edit.len, len - edit.at - edit.len);
-}
-
 static void add(struct candidates *c, struct edit edit, int score)
 {
     const struct slip_search *search = c->search;
@@ -59,12 +43,11 @@ static void add(struct candidates *c, struct edit edit, int score)
     VEC_PUSH(c, (struct candidate){ edit, score });
 }
 
-/* Edits outlive the search, so their one character is a string that is always there. */
-static const char *as_string(char c)
+static const char *as_string(struct proof *proof, char c)
 {
-    static const char all[] = "0\0001\0002\0005\0006\0008\0B\0D\0G\0I\0O\0Q\0S\0Z\0b\0i\0l\0o\0s\0"
-                              "$\0:\0;\0,\0.\0(\0)\0[\0]\0\"";
-    return memchr(all, c, sizeof all);
+    char *string = proof->characters[(uint8_t)c];
+    string[0] = c;
+    return string;
 }
 
 /* Whether the rest of the word round `at` is of one kind with `c`. */
@@ -72,14 +55,14 @@ static bool completes_word(const struct slip_search *search, size_t at, char c)
 {
     size_t start = at;
     size_t end = at + 1;
-    while (start > search->from && is_alphanumeric(search->text[start - 1]))
+    while (start > search->from && is_alnum(search->text[start - 1]))
         start--;
-    while (end < search->to && is_alphanumeric(search->text[end]))
+    while (end < search->to && is_alnum(search->text[end]))
         end++;
     bool was_mixed = end - start > 1 && is_digit(search->text[at]) != is_digit(c);
     for (size_t i = start; i < end && was_mixed; i++)
         was_mixed = i == at || is_digit(search->text[i]) == is_digit(c);
-    return was_mixed && is_alphanumeric(c);
+    return was_mixed && is_alnum(c);
 }
 
 static void add_lookalikes(struct candidates *c, size_t at)
@@ -87,7 +70,7 @@ static void add_lookalikes(struct candidates *c, size_t at)
     const struct slip_search *search = c->search;
     const char *others = lookalikes_of(search->text[at]);
     for (int rank = 0; others[rank] != '\0'; rank++)
-        add(c, (struct edit){ at, 1, as_string(others[rank]), false },
+        add(c, (struct edit){ at, 1, as_string(c->proof, others[rank]), false },
             FOR_LOOKALIKE + rank * FOR_EACH_RANK + (at == search->error ? FOR_AT_ERROR : 0) +
                 (completes_word(search, at, others[rank]) ? FOR_WHOLE_WORD : 0));
 }
@@ -98,7 +81,7 @@ static void add_number(struct candidates *c, size_t at)
     const struct slip_search *search = c->search;
     size_t letters = 0;
     size_t end = at;
-    for (; end < search->to && is_alphanumeric(search->text[end]); end++)
+    for (; end < search->to && is_alnum(search->text[end]); end++)
         letters += is_letter(search->text[end]);
     const char *number =
         letters > 1 ? lookalike_number(&c->proof->tool->arena, search->text + at, end - at) : NULL;
@@ -118,13 +101,13 @@ static void add_lost_sign(struct candidates *c, size_t at, char sign)
     char after = at < search->len ? search->text[at] : '\n';
     bool may_open = is_one_of(sign, "([\"") && !is_one_of(after, sign == '"' ? "\n" : " \n");
     bool may_close = is_one_of(sign, ")]\"") && !is_one_of(before, sign == '"' ? "\n" : " \n");
-    if ((!may_open && !may_close) || ((uint8_t)after & 0xC0) == 0x80 || before == sign)
+    if ((!may_open && !may_close) || utf8_is_continuation(after) || before == sign)
         return;
     bool is_natural = (may_open && is_one_of(before, sign == '"' ? " =;,(" : " =(")) ||
                       (may_close && is_one_of(after, sign == '"' ? "\n;:)" : "\n;:, "));
-    add(c, (struct edit){ at, 0, as_string(sign), false },
+    add(c, (struct edit){ at, 0, as_string(c->proof, sign), false },
         (is_natural ? FOR_NATURAL_PLACE : 0) + (at == search->error ? FOR_AT_ERROR : 0) +
-            (is_alphanumeric(before) && is_alphanumeric(after) ? FOR_SPLITTING : 0));
+            (is_alnum(before) && is_alnum(after) ? FOR_SPLITTING : 0));
 }
 
 static int compare_candidates(const void *left, const void *right)
@@ -147,7 +130,7 @@ static void gather(struct candidates *c)
         if (at == search->to)
             break;
         add_lookalikes(c, at);
-        if (at == 0 || !is_alphanumeric(search->text[at - 1]))
+        if (at == 0 || !is_alnum(search->text[at - 1]))
             add_number(c, at);
     }
     if (c->count > 0)
@@ -165,7 +148,7 @@ static enum novelty novelty_of(struct candidates *c, struct edit edit)
 {
     const struct slip_search *search = c->search;
     const char *text = search->text;
-    if (edit.len != 1 || !is_alphanumeric(edit.with[0]))
+    if (edit.len != 1 || !is_alnum(edit.with[0]))
         return NOT_NOVEL;
     size_t start = edit.at;
     while (start > 0 && is_word_character(text[start - 1]))
@@ -190,7 +173,7 @@ static enum novelty novelty_of(struct candidates *c, struct edit edit)
 struct slip slips_find(struct proof *proof, const struct slip_search *search)
 {
     struct slip slip = { .still_wrong = SIZE_MAX };
-    if (!slips_afford(proof, search->len))
+    if (!proof_afford(proof, search->len))
         return slip;
     if (proof->habits.counts == NULL) {
         habits_learn(&proof->habits, proof_text(proof, 0), text_len(proof->listing));
@@ -201,7 +184,7 @@ struct slip slips_find(struct proof *proof, const struct slip_search *search)
     int best_score = 0;
     for (size_t i = 0; i < MIN(c.count, search->most_trials) && slip.other.with == NULL; i++) {
         if ((slip.still_wrong == 0 && c.items[i].score + AS_LIKELY < best_score) ||
-            !slips_afford(proof, search->len))
+            !proof_afford(proof, search->len))
             break;
         enum novelty novelty = novelty_of(&c, c.items[i].edit);
         size_t wrong =
@@ -225,7 +208,7 @@ static void note_change(struct proof *proof, struct edit edit, const char *openi
     const char *text = proof_text(proof, 0);
     size_t start = edit.at;
     size_t end = edit.at + edit.len;
-    bool in_word = is_alphanumeric(text[start]) || is_alphanumeric(edit.with[0]);
+    bool in_word = is_alnum(text[start]) || is_alnum(edit.with[0]);
     while (in_word && start > 0 && is_word_character(text[start - 1]))
         start--;
     while (in_word && is_word_character(text[end]))

@@ -27,13 +27,7 @@ struct slip {
 
 struct slip slips_find(struct proof *proof, const struct slip_search *search);
 
-/* Counts the work of a trial parse. False when a run has had its share, so that none is slow. */
-bool slips_afford(struct proof *proof, size_t bytes);
-
 /* Notes a slip, whose offsets count from `base` in the listing. */
 void slips_note(struct proof *proof, size_t base, const struct slip *slip);
-
-/* Appends the text with the edit made. */
-void edit_apply(struct buf *out, const char *text, size_t len, struct edit edit);
 
 #endif

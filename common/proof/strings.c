@@ -101,7 +101,7 @@ void strings_check(struct proof *proof, size_t start, size_t end)
     check_hex(proof, start, end);
     for (size_t at = start; at < end; at++) {
         size_t word = at;
-        while (at < end && is_alphanumeric(text[at]))
+        while (at < end && is_alnum(text[at]))
             at++;
         if (at > word && (word == start || text[word - 1] == ' '))
             check_word(proof, word, at);

@@ -2,8 +2,7 @@
 
 #include <string.h>
 
-#include "common/proof/lookalike.h"
-#include "common/proof/slips.h"
+#include "common/base/utf8.h"
 #include "common/text/errata.h"
 #include "common/text/rows.h"
 
@@ -51,8 +50,7 @@ static bool is_unique(struct writer *w, struct range wanted, struct range scope)
 static bool is_inside_word(const struct writer *w, size_t at)
 {
     const char *chars = chars_of(w);
-    return ((uint8_t)chars[at] & 0xC0) == 0x80 ||
-           (is_alphanumeric(chars[at - 1]) && is_alphanumeric(chars[at]));
+    return utf8_is_continuation(chars[at]) || (is_alnum(chars[at - 1]) && is_alnum(chars[at]));
 }
 
 /* Blanks at the ends of a quotation would be invisible, and an editor might drop them. */

@@ -3,9 +3,6 @@
 #include "common/proof/basic/checks.h"
 #include "common/zx80/variable.h"
 
-#define ROM_SIZE 0x1000
-#define LINE_NUMBER_SIZE 2
-
 /* clang-format off */
 static const uint8_t meanings[256] = {
     [ZX80_SPACE] = ' ', [ZX80_QUOTE] = '"', [ZX80_DOLLAR] = '$', [ZX80_SEMICOLON] = ';',
@@ -14,7 +11,7 @@ static const uint8_t meanings[256] = {
     [ZX80_DIM] = KEY_DIM, [ZX80_FOR] = KEY_FOR, [ZX80_GO_SUB] = KEY_GO_SUB,
     [ZX80_GO_TO] = KEY_GO_TO, [ZX80_IF] = KEY_IF, [ZX80_INPUT] = KEY_INPUT, [ZX80_LET] = KEY_LET,
     [ZX80_NEXT] = KEY_NEXT, [ZX80_POKE] = KEY_POKE, [ZX80_PRINT] = KEY_PRINT, [ZX80_REM] = KEY_REM,
-    [ZX80_RUN] = KEY_RUN,
+    [ZX80_RETURN] = KEY_RETURN, [ZX80_RUN] = KEY_RUN, [ZX80_STOP] = KEY_STOP,
 };
 /* clang-format on */
 
@@ -29,7 +26,7 @@ static const struct known_address known[] = {
     { ZX80_DF_EA, 2, "DF_EA (the lower screen)" },
     { ZX80_DF_END, 2, "DF_END (where the screen ends)" },
     { ZX80_SEED, 2, "SEED" },
-    { ZX80_PROGRAM + LINE_NUMBER_SIZE + 1, 1, "the first byte of a first REM" },
+    { ZX80_PROGRAM + ZX80_LINE_NUMBER_SIZE + 1, 1, "the first byte of a first REM" },
     { ZX80_PPC, 2, "PPC (the running line)" },
     { 0 },
 };
@@ -38,6 +35,7 @@ struct reader {
     const struct dialect *dialect;
     const struct text *listing;
     size_t program_size;
+    const struct basic_line *line; /* the latest that a place was sought in */
     struct lexed_line lexed;
 };
 
@@ -45,7 +43,7 @@ static const char *fault(const struct basic *basic, long address, bool is_write)
 {
     const struct reader *reader = basic->context;
     if (address < ZX80_RAM)
-        return address < ROM_SIZE && !is_write ? "" : "is in ROM";
+        return address < ZX80_ROM_SIZE && !is_write ? "" : ADDRESS_IN_ROM;
     return address < ZX80_PROGRAM + (long)reader->program_size ? "" : NULL;
 }
 
@@ -59,8 +57,10 @@ static uint8_t meaning_of(unsigned code)
 static size_t locate(void *context, const struct basic_line *line, size_t index)
 {
     struct reader *reader = context;
-    lex_line(reader->dialect, text_chars(reader->listing) + line->body, line->end - line->body,
-             &reader->lexed);
+    if (line != reader->line)
+        lex_line(reader->dialect, text_chars(reader->listing) + line->body, line->end - line->body,
+                 &reader->lexed);
+    reader->line = line;
     return line->body + reader->lexed.origins.items[MIN(index, reader->lexed.codes.len)];
 }
 
@@ -90,10 +90,10 @@ static void read_program(struct basic *basic, const struct program *program)
     for (size_t i = 0; i < program->parts.count; i++) {
         const struct part *part = &program->parts.items[i];
         basic->may_be_incomplete |= !part->is_typed;
-        if (!part->is_typed || part->len <= LINE_NUMBER_SIZE)
+        if (!part->is_typed || part->len <= ZX80_LINE_NUMBER_SIZE)
             continue;
-        struct bytes stored = { program->stored.data + part->start + LINE_NUMBER_SIZE,
-                                part->len - LINE_NUMBER_SIZE - 1 };
+        struct bytes stored = { program->stored.data + part->start + ZX80_LINE_NUMBER_SIZE,
+                                part->len - ZX80_LINE_NUMBER_SIZE - 1 };
         VEC_PUSH(&basic->lines,
                  (struct basic_line){ part->number, part->body,
                                       text_line_end(reader->listing, part->body), stored });
@@ -107,9 +107,8 @@ static void check_pokes(struct basic *basic)
 {
     for (size_t i = 0; i < basic->statements.count; i++) {
         const struct word *key = basic_first(basic, &basic->statements.items[i]);
-        const struct word *comma = key->kind == KEY_POKE ? basic_operand_end(key + 1) : key;
-        if (comma->kind == ',')
-            basic_check_range(basic, comma + 1, -UINT8_MAX, UINT8_MAX, "the value of a POKE");
+        if (key->kind == KEY_POKE)
+            basic_check_poked_value(basic, key);
     }
 }
 

@@ -4,6 +4,8 @@
 
 #include "common/proof/basic/checks.h"
 
+#define GRAPHIC_SIZE 8 /* bytes of a user-defined graphic */
+
 void check_data(struct basic *basic);
 void check_ranges(struct basic *basic);
 void check_graphics(struct basic *basic);

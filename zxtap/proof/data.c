@@ -90,9 +90,6 @@ static long trips_of(const struct word *key)
 /* The usual FOR i=USR "a" TO USR "a"+7 has a constant length too. */
 static long trips_over_graphics(const struct basic *basic, const struct word *key)
 {
-    enum {
-        GRAPHIC_SIZE = 8
-    };
     static const uint8_t shape[] = { KEY_FOR,     WORD_NAME, '=',     KEY_USR,
                                      WORD_STRING, KEY_TO,    KEY_USR, WORD_STRING };
     for (size_t i = 0; i < sizeof shape; i++) {

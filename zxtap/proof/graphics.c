@@ -2,8 +2,7 @@
 #include "common/charset/spectrum.h"
 #include "zxtap/proof/checks.h"
 
-#define GRAPHIC_COUNT 21
-#define GRAPHIC_SIZE 8
+#define GRAPHIC_COUNT (SPECTRUM_FIRST_KEYWORD - SPECTRUM_FIRST_UDG)
 
 struct survey {
     uint32_t defined; /* a bit for each letter that a POKE gives a shape */

@@ -41,7 +41,7 @@ static const struct known_address known[] = {
 static const char *fault(const struct basic *basic, long address, bool is_write)
 {
     if (address < SCREEN)
-        return address < LOW_ROM_END || (!is_write && address >= FONT) ? "" : "is in ROM";
+        return address < LOW_ROM_END || (!is_write && address >= FONT) ? "" : ADDRESS_IN_ROM;
     if (address < PROGRAM || address >= GRAPHICS)
         return "";
     /* Machine code is kept in a first REM, and programs patch their own first line. */

@@ -50,16 +50,28 @@ static const cell *pass_code(const struct dialect *dialect, const cell *c, uint8
     return c;
 }
 
+/* How far the latest search for a place got, so that a long line is not read again for each. */
+struct locator {
+    const struct builder *builder;
+    const struct basic_line *line;
+    struct cells cells;
+    size_t index, at, cell;
+};
+
 /* Walks the stored bytes and the text side by side. Only a doubt needs this, so it is not kept. */
 static size_t locate(void *context, const struct basic_line *line, size_t index)
 {
-    struct builder *b = context;
-    struct cells *cells = &b->tokenizer.cells;
-    cells_read(cells, text_chars(b->listing) + line->body, line->end - line->body,
-               b->tokenizer.options.notation);
+    struct locator *locator = context;
+    const struct builder *b = locator->builder;
+    struct cells *cells = &locator->cells;
+    if (line != locator->line)
+        cells_read(cells, text_chars(b->listing) + line->body, line->end - line->body,
+                   b->tokenizer.options.notation);
+    bool goes_on = line == locator->line && index >= locator->index;
     const uint8_t *codes = line->stored.data;
-    const cell *c = cells->items;
-    for (size_t at = 0; *c != CELL_END && at < line->stored.len;) {
+    const cell *c = cells->items + (goes_on ? locator->cell : 0);
+    size_t at = goes_on ? locator->at : 0;
+    while (*c != CELL_END && at < line->stored.len) {
         if (*c >= CELL_END || (cell_is_gap(*c) && codes[at] != ' ')) {
             c++;
         } else if (codes[at] == SPECTRUM_NUMBER && cell_value(*c) != SPECTRUM_NUMBER) {
@@ -76,7 +88,8 @@ static size_t locate(void *context, const struct basic_line *line, size_t index)
             c = pass_code(&b->tokenizer.dialect, c, codes[at++]);
         }
     }
-    return line->body + cells->offsets[c - cells->items];
+    *locator = (struct locator){ b, line, *cells, index, at, (size_t)(c - cells->items) };
+    return line->body + cells->offsets[locator->cell];
 }
 
 static bool was_checked(const struct builder *b, const struct program_line *line)
@@ -137,7 +150,8 @@ void proofread_program(struct builder *b)
 {
     if (b->options->proof == NULL)
         return;
-    struct basic basic = { b->options->proof, .locate = locate, .context = b };
+    struct locator locator = { .builder = b };
+    struct basic basic = { b->options->proof, .locate = locate, .context = &locator };
     read_program(&basic, b);
     basic_check_variables(&basic);
     basic_check_jumps(&basic);
@@ -148,4 +162,5 @@ void proofread_program(struct builder *b)
     basic_check_text(&basic);
     check_graphics(&basic);
     basic_free(&basic);
+    cells_free(&locator.cells);
 }

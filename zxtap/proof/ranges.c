@@ -73,22 +73,14 @@ static void check_position(struct basic *basic, const struct word *key, long *co
     }
 }
 
-static void check_poke(struct basic *basic, const struct word *key)
-{
-    basic_check_range(basic, key + 1, 0, UINT16_MAX, "an address");
-    const struct word *comma = basic_operand_end(key + 1);
-    if (comma->kind == ',')
-        basic_check_range(basic, comma + 1, -UINT8_MAX, UINT8_MAX, "the value of a POKE");
-}
-
 static void check_keyword(struct basic *basic, const struct word *key)
 {
     switch (key->kind) {
     case KEY_POKE:
-        check_poke(basic, key);
-        break;
     case KEY_PEEK:
         basic_check_range(basic, key + 1, 0, UINT16_MAX, "an address");
+        if (key->kind == KEY_POKE)
+            basic_check_poked_value(basic, key);
         break;
     case KEY_POINT:
     case KEY_PLOT:

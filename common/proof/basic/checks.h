@@ -17,19 +17,6 @@ void basic_check_text(struct basic *basic);
 /* Part of the first, once it has counted where each variable is set. */
 void basic_check_spellings(struct basic *basic);
 
-static inline struct basic_variable *variable_of(const struct basic *basic, const struct word *word)
-{
-    return &basic->variables.items[word->value];
-}
-
-static inline bool has_value(const struct basic_variable *variable)
-{
-    return variable->sets > 0 || variable->is_saved;
-}
-
-/* The number that a name looks like as it is spelled at `place`, where one could stand; or NULL. */
-const char *basic_number_for(const struct basic *basic, const struct word *word, struct edit place);
-
 struct memory_map {
     const struct known_address *known;
 
@@ -43,6 +30,7 @@ void basic_check_addresses(struct basic *basic, const struct memory_map *map);
 /* Warns if the operand is a constant outside the range. `what` is such as "INK". */
 void basic_check_range(struct basic *basic, const struct word *operand, long min, long max,
                        const char *what);
+void basic_check_poked_value(struct basic *basic, const struct word *poke);
 
 /* Whether an opaque line has this word in it, and so may do anything with it. */
 bool basic_opaque_mentions(const struct basic *basic, const char *word);

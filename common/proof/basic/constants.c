@@ -1,9 +1,6 @@
 /* Constants that cannot be right: out of range, or the address of nothing. */
 #include "common/proof/basic/checks.h"
 
-/* Each stray address is compared with every number in the program. */
-#define MOST_STRAYS 200
-
 /* Smaller numbers are counts and coordinates. */
 #define SMALLEST_POINTER 4096
 
@@ -15,6 +12,13 @@ void basic_check_range(struct basic *basic, const struct word *operand, long min
     if (number != NULL && (value < min || value > max))
         proof_warn(basic->proof, W_OUT_OF_RANGE, basic_place(basic, number),
                    "%s runs from %ld to %ld", what, min < 0 && value > 0 ? 0 : min, max);
+}
+
+void basic_check_poked_value(struct basic *basic, const struct word *poke)
+{
+    const struct word *comma = basic_operand_end(poke + 1);
+    if (comma->kind == ',')
+        basic_check_range(basic, comma + 1, -UINT8_MAX, UINT8_MAX, "the value of a POKE");
 }
 
 /* The keyword whose whole first operand the number is; or 0. PEEK and USR bind tightly. */
@@ -73,8 +77,7 @@ void basic_check_addresses(struct basic *basic, const struct memory_map *map)
             continue;
         strays++;
         if (why == NULL && !is_in_use(basic, map, word->value, user))
-            why = user == KEY_PEEK ? "is in memory that this program never fills"
-                                   : "is in memory that this program never uses";
+            why = user == KEY_PEEK ? "is in memory that this program never fills" : ADDRESS_UNUSED;
         if (why != NULL)
             address_question(basic->proof, map->known, basic_place(basic, word), why);
     }

@@ -1,22 +1,20 @@
 /* Jumps to lines that are not there. The machine goes on at the next one, and says nothing. */
-#include <string.h>
-
 #include "common/proof/basic/checks.h"
+#include "common/proof/lines.h"
 #include "common/proof/lookalike.h"
 
-#define LAST_LINE 9999
 #define MOST_JUMPS 1000
 #define FEW_LINES 2
 #define SHORT_PROGRAM 40 /* lines; too few to show a habit */
 
 struct targets {
-    uint8_t bits[LAST_LINE / 8 + 1];
+    uint8_t bits[BASIC_LAST_LINE / 8 + 1];
     long first, last;
 };
 
 static void add_target(struct targets *targets, long line)
 {
-    if (line < 1 || line > LAST_LINE)
+    if (line < 1 || line > BASIC_LAST_LINE)
         return;
     targets->bits[line / 8] |= (uint8_t)(1 << line % 8);
     targets->first = MIN(targets->first, line);
@@ -25,7 +23,7 @@ static void add_target(struct targets *targets, long line)
 
 static bool has_target(const struct targets *targets, long line)
 {
-    return line >= 0 && line <= LAST_LINE && (targets->bits[line / 8] >> line % 8 & 1);
+    return line >= 0 && line <= BASIC_LAST_LINE && (targets->bits[line / 8] >> line % 8 & 1);
 }
 
 static long next_target(const struct targets *targets, long line)
@@ -37,7 +35,7 @@ static long next_target(const struct targets *targets, long line)
 
 static long previous_target(const struct targets *targets, long line)
 {
-    for (line = MIN(line - 1, LAST_LINE); line > 0 && !has_target(targets, line);)
+    for (line = MIN(line - 1, BASIC_LAST_LINE); line > 0 && !has_target(targets, line);)
         line--;
     return MAX(line, 0);
 }
@@ -65,7 +63,7 @@ static const struct word *missing_target(const struct word *key, const struct ta
     const struct word *number = basic_constant(key + 1, &line);
     /* By custom 0 and 1 mean the start, and GO TO 9999 the end. */
     if (number == NULL || has_target(targets, line) || line == 0 || line == 1 ||
-        (line == LAST_LINE && key->kind == KEY_GO_TO))
+        (line == BASIC_LAST_LINE && key->kind == KEY_GO_TO))
         return NULL;
     return number;
 }
@@ -170,7 +168,7 @@ static bool is_first_of_its_line(const struct jumps *jumps, size_t index)
 static void excuse_customary(struct basic *basic, const struct targets *targets,
                              struct jumps *missing)
 {
-    struct targets reached = { .first = LAST_LINE };
+    struct targets reached = { .first = BASIC_LAST_LINE };
     size_t kept = 0;
     find_reached(basic, &reached);
     for (size_t i = 0; i < missing->count; i++) {
@@ -200,18 +198,29 @@ static void report(struct basic *basic, const struct targets *targets, const str
     }
 }
 
+static void find_missing(struct basic *basic, const struct targets *targets, struct jumps *missing)
+{
+    for (size_t i = 0; i < basic->statements.count && missing->count < MOST_JUMPS; i++) {
+        const struct word *number =
+            missing_target(basic_first(basic, &basic->statements.items[i]), targets);
+        if (number == NULL)
+            continue;
+        struct edit place = basic_place(basic, number);
+        if (number[-1].kind == '-')
+            proof_warn(basic->proof, W_MISSING_LINE, place, "there is no line -%d", number->value);
+        else if (*proof_text(basic->proof, place.at) != '@') /* a label has its own error */
+            VEC_PUSH(missing, number);
+    }
+}
+
 void basic_check_jumps(struct basic *basic)
 {
-    struct targets targets = { .first = LAST_LINE };
+    if (basic->may_be_incomplete)
+        return;
+    struct targets targets = { .first = BASIC_LAST_LINE };
     struct jumps missing = { 0 };
     find_targets(basic, &targets);
-    for (size_t i = 0; i < basic->statements.count && missing.count < MOST_JUMPS; i++) {
-        const struct word *number =
-            missing_target(basic_first(basic, &basic->statements.items[i]), &targets);
-        if (number != NULL && !basic->may_be_incomplete &&
-            *proof_text(basic->proof, basic_place(basic, number).at) != '@')
-            VEC_PUSH(&missing, number);
-    }
+    find_missing(basic, &targets, &missing);
     bool is_long = basic->lines.count > SHORT_PROGRAM;
     if (is_long && missing.count > 0)
         excuse_customary(basic, &targets, &missing);

@@ -12,7 +12,7 @@ static int loop_letter(const struct basic *basic, const struct word *key)
 {
     if ((key->kind != KEY_FOR && key->kind != KEY_NEXT) || key[1].kind != WORD_NAME)
         return -1;
-    return to_upper(basic->variables.items[key[1].value].name[0]) - 'A';
+    return to_upper(variable_of(basic, key + 1)->name[0]) - 'A';
 }
 
 /* The FOR that a NEXT would close by nesting, or the reverse; NULL if there is none. */
@@ -37,7 +37,7 @@ static void report(struct basic *basic, const struct letters *letters, size_t in
 {
     const struct word *key = basic_first(basic, &basic->statements.items[index]);
     const struct word *other = partner(basic, index);
-    const char *name = basic->variables.items[key[1].value].name;
+    const char *name = variable_of(basic, key + 1)->name;
     bool is_for = key->kind == KEY_FOR;
     /* Where both ends are wrong, one change mends them, and it is suggested at NEXT. */
     if (basic_opaque_mentions(basic, name) ||
@@ -46,7 +46,7 @@ static void report(struct basic *basic, const struct letters *letters, size_t in
     struct edit edit = basic_place(basic, key + 1);
     const char *ending = "";
     if (other != NULL) {
-        edit.with = basic->variables.items[other[1].value].name;
+        edit.with = variable_of(basic, other + 1)->name;
         edit.is_guess = is_for || letters->closed[loop_letter(basic, other)];
         ending = arena_printf(&basic->proof->tool->arena, "; did you mean '%s'?", edit.with);
     }
@@ -61,6 +61,8 @@ static void report(struct basic *basic, const struct letters *letters, size_t in
 
 void basic_check_loops(struct basic *basic)
 {
+    if (basic->may_be_incomplete)
+        return;
     struct letters letters = { 0 };
     bool unmatched[LETTERS];
     for (size_t i = 0; i < basic->statements.count; i++) {
@@ -69,12 +71,9 @@ void basic_check_loops(struct basic *basic)
         if (letter >= 0)
             (key->kind == KEY_FOR ? letters.opened : letters.closed)[letter] = true;
     }
-    size_t count = 0;
-    for (int letter = 0; letter < LETTERS; letter++) {
+    for (int letter = 0; letter < LETTERS; letter++)
         unmatched[letter] = letters.opened[letter] != letters.closed[letter];
-        count += unmatched[letter];
-    }
-    for (size_t i = 0; i < basic->statements.count && count > 0 && !basic->may_be_incomplete; i++) {
+    for (size_t i = 0; i < basic->statements.count; i++) {
         int letter = loop_letter(basic, basic_first(basic, &basic->statements.items[i]));
         if (letter >= 0 && unmatched[letter]) {
             unmatched[letter] = false;

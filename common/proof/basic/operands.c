@@ -1,6 +1,6 @@
 /* Finding one's way among the words. */
+#include "common/base/utf8.h"
 #include "common/proof/basic/words.h"
-#include "common/proof/lookalike.h"
 
 const struct basic_statement *basic_statement_of(const struct basic *basic, const struct word *word)
 {
@@ -34,11 +34,11 @@ struct edit basic_place(const struct basic *basic, const struct word *word)
         while (end < line->end && (is_digit(text[end]) || text[end] == '.'))
             end++;
     } else if (word->kind == WORD_NAME) {
-        for (const char *name = basic->variables.items[word->value].name + 1;
+        for (const char *name = variable_of(basic, word)->name + 1;
              *name != '\0' && end < line->end; end++)
-            name += is_alphanumeric(text[end]);
+            name += is_alnum(text[end]);
     }
-    while (end < line->end && ((uint8_t)text[end] & 0xC0) == 0x80)
+    while (end < line->end && utf8_is_continuation(text[end]))
         end++;
     return (struct edit){ .at = start, .len = end - start };
 }

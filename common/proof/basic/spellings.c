@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "common/proof/basic/checks.h"
+#include "common/proof/basic/remedy.h"
 #include "common/proof/lookalike.h"
 
 /* Each is compared with every name. */

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "common/proof/basic/checks.h"
-#include "common/proof/lookalike.h"
 #include "common/proof/strings.h"
 
 /* With more, the listing is too damaged to reason about. */
@@ -15,8 +14,8 @@ bool basic_opaque_mentions(const struct basic *basic, const char *word)
     for (size_t i = 0; i < proof->opaque.count && i < MOST_OPAQUE; i++) {
         const struct opaque_line *line = &proof->opaque.items[i];
         for (size_t at = 0; at + len <= line->len; at++) {
-            if ((at == 0 || !is_alphanumeric(line->text[at - 1])) &&
-                is_word(line->text + at, len, word) && !is_alphanumeric(line->text[at + len]))
+            if ((at == 0 || !is_alnum(line->text[at - 1])) && is_word(line->text + at, len, word) &&
+                !is_alnum(line->text[at + len]))
                 return true;
         }
     }

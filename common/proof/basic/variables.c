@@ -1,9 +1,6 @@
 /* Variables that are read but never set. */
-#include <string.h>
-
 #include "common/proof/basic/checks.h"
-#include "common/proof/lookalike.h"
-#include "common/proof/slips.h"
+#include "common/proof/basic/remedy.h"
 
 /* Each suspect is compared with every name, and looked for in the whole program. */
 #define MOST_SUSPECTS 100
@@ -58,115 +55,6 @@ static void note_sets(struct basic *basic, const struct word *word)
     }
 }
 
-static const char *dollar_of(const struct basic_variable *variable)
-{
-    return variable->type == STRING_VARIABLE || variable->type == STRING_FUNCTION ? "$" : "";
-}
-
-struct remedy {
-    const char *name; /* or a number; NULL if there is none */
-    const char *dollar;
-    bool is_guess;
-};
-
-/* How likely it is that `other` was meant; 0 for not at all. */
-static int kinship(const struct basic_variable *variable, const struct basic_variable *other)
-{
-    size_t len = strlen(variable->name);
-    size_t other_len = strlen(other->name);
-    if (other == variable || !has_value(other))
-        return 0;
-    if (other->type != variable->type)
-        return variable->type == NUMERIC_VARIABLE && other->type == STRING_VARIABLE && len <= 2 &&
-               to_upper(variable->name[0]) == to_upper(other->name[0]) &&
-               (len == 1 || lookalike_digit(variable->name[1]) == '5');
-    if (lookalike_words(variable->name, len, other->name, other_len))
-        return 4;
-    /* One edit leaves one end of a name as it was, unless it swaps the two. */
-    bool shares_end = to_upper(variable->name[0]) == to_upper(other->name[0]) ||
-                      to_upper(variable->name[len - 1]) == to_upper(other->name[other_len - 1]);
-    if (len + other_len == 2 || MAX(len, other_len) > MIN(len, other_len) + 1 ||
-        (!shares_end && len > 2) || edit_distance(variable->name, len, other->name, other_len) != 1)
-        return 0;
-    return MIN(len, other_len) > 2 ? 3 : 1 + (len == other_len);
-}
-
-static struct remedy near_name(const struct basic *basic, const struct basic_variable *variable)
-{
-    struct remedy remedy = { 0 };
-    int best = 0;
-    for (size_t i = 0; i < basic->variables.count; i++) {
-        const struct basic_variable *other = &basic->variables.items[i];
-        int score = kinship(variable, other);
-        if (score > best)
-            remedy = (struct remedy){ other->name, dollar_of(other), score < 3 };
-        remedy.is_guess |= score == best && score > 0;
-        best = MAX(best, score);
-    }
-    return remedy;
-}
-
-const char *basic_number_for(const struct basic *basic, const struct word *word, struct edit place)
-{
-    if (variable_of(basic, word)->type != NUMERIC_VARIABLE || word[-1].kind == KEY_NEXT)
-        return NULL;
-    return lookalike_number(&basic->proof->tool->arena, proof_text(basic->proof, place.at),
-                            place.len);
-}
-
-/* The size that the machine would store the line in, with the edit made; SIZE_MAX if it would not.
- */
-static size_t stored_size(const struct proof *proof, struct edit edit)
-{
-    size_t start = proof_line_start(proof, edit.at);
-    struct buf line = { 0 };
-    struct buf stored = { 0 };
-    size_t reached;
-    size_t len = text_line_end(proof->listing, edit.at) - start;
-    edit.at -= start;
-    edit_apply(&line, proof_text(proof, start), len, edit);
-    bool parses = proof->language->try_line(proof->language->context, buf_str(&line), line.len,
-                                            &stored, &reached);
-    size_t size = parses ? stored.len : SIZE_MAX;
-    buf_free(&line);
-    buf_free(&stored);
-    return size;
-}
-
-/* FLA5H 1 is a fair name on a Spectrum. A keyword shows by making the line's letters fewer. */
-static const char *keyword_for(const struct basic *basic, struct edit place)
-{
-    enum {
-        LONGEST_KEYWORD = 9,
-        HIDDEN_NUMBER = 6, /* bytes, which the digits after the keyword then gain */
-    };
-    const char *name = proof_text(basic->proof, place.at);
-    size_t at = strcspn(name, "0158");
-    if (place.len < 2 || at >= MIN(place.len, LONGEST_KEYWORD) ||
-        !slips_afford(basic->proof, text_line_end(basic->proof->listing, place.at) - place.at))
-        return NULL;
-    char *spelled = arena_copy(&basic->proof->tool->arena, name, place.len);
-    spelled[at] = (char)to_upper(name[at] == '1' ? 'I' : *lookalike_letter(name, at));
-    size_t before = stored_size(basic->proof, (struct edit){ .at = place.at, .with = "" });
-    size_t after = stored_size(basic->proof, (struct edit){ place.at, place.len, spelled, false });
-    return before != SIZE_MAX && after != before && after < before + HIDDEN_NUMBER ? spelled : NULL;
-}
-
-static struct remedy remedy_for(const struct basic *basic, const struct word *word,
-                                struct edit place)
-{
-    const struct basic_variable *variable = variable_of(basic, word);
-    struct remedy near = near_name(basic, variable);
-    const char *number = basic_number_for(basic, word, place);
-    bool is_sure_name = near.name != NULL && !near.is_guess;
-    const char *keyword = number == NULL && !is_sure_name ? keyword_for(basic, place) : NULL;
-    if (keyword != NULL)
-        return (struct remedy){ keyword, "", false };
-    if (number == NULL || (is_sure_name && place.len > 1))
-        return near;
-    return (struct remedy){ number, "", is_sure_name };
-}
-
 static const char *lack_of(const struct basic_variable *variable)
 {
     if (variable->type == NUMERIC_ARRAY)
@@ -181,7 +69,7 @@ static void report_unset(struct basic *basic, const struct word *word, bool spea
     const struct basic_variable *variable = variable_of(basic, word);
     struct arena *arena = &basic->proof->tool->arena;
     struct edit edit = basic_place(basic, word);
-    struct remedy remedy = remedy_for(basic, word, edit);
+    struct remedy remedy = basic_remedy(basic, word, edit);
     const char *message = arena_printf(
         arena, "'%s%.*s%s' %s", variable->type >= NUMERIC_FUNCTION ? "FN " : "", (int)edit.len,
         proof_text(basic->proof, edit.at), dollar_of(variable), lack_of(variable));
@@ -205,7 +93,8 @@ static void note_unread_twin(struct basic *basic, const struct basic_variable *v
         const struct word *word = &basic->words.items[i];
         const struct basic_variable *other =
             word->kind == WORD_NAME ? variable_of(basic, word) : NULL;
-        if (other == NULL || other->uses != other->sets || kinship(variable, other) < 2)
+        if (other == NULL || other->uses != other->sets ||
+            basic_kinship(variable, other) < KIN_SHORT)
             continue;
         struct edit edit = basic_place(basic, word);
         edit.with = variable->name;
@@ -259,7 +148,7 @@ static size_t find_suspects(const struct basic *basic, struct suspect suspects[M
         if (word == NULL || word == basic->words.items ||
             basic_opaque_mentions(basic, variable->name))
             continue;
-        struct remedy remedy = remedy_for(basic, word, basic_place(basic, word));
+        struct remedy remedy = basic_remedy(basic, word, basic_place(basic, word));
         suspects[count++] =
             (struct suspect){ word, remedy.name != NULL &&
                                         (!remedy.is_guess || is_digit(remedy.name[0])) };
@@ -282,9 +171,7 @@ static void check_unset(struct basic *basic)
         if (!is_habit || suspect->is_explained)
             report_suspect(basic, suspect);
     }
-    const char *ending =
-        arena_printf(&basic->proof->tool->arena,
-                     ", and others are unset too; is a part of the program missing?");
+    const char *ending = ", and others are unset too; is a part of the program missing?";
     for (size_t i = 0, shown = 0; i < count && is_habit && !basic->may_be_incomplete; i++) {
         if (!suspects[i].is_explained)
             report_unset(basic, suspects[i].first, shown++ == 0, ending);

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "common/proof/lookalike.h"
-
 #define NUMBER_SIZE 5
 #define LONGEST_NAME 64 /* longer ones that start alike are taken for one */
 #define HUGE_NUMBER 1000000000
@@ -61,11 +59,12 @@ static void cut_name(struct cutter *c, struct word *word, bool follows_fn)
     char name[LONGEST_NAME];
     size_t len = 0;
     int next = look(c);
-    for (; is_alphanumeric(next); next = look(c)) {
+    do {
         if (len < LONGEST_NAME)
             name[len++] = (char)next;
         c->at++;
-    }
+        next = look(c);
+    } while (is_alnum(next));
     bool is_string = next == '$';
     c->at += is_string;
     if (len > 1 && look(c) == '(') {
@@ -78,7 +77,7 @@ static void cut_name(struct cutter *c, struct word *word, bool follows_fn)
                                             : NUMERIC_VARIABLE;
     struct basic_variable *variable = basic_variable(c->basic, name, len, type);
     variable->uses++;
-    variable->capitals += len > 0 && name[0] < 'a';
+    variable->capitals += name[0] < 'a';
     word->kind = WORD_NAME;
     word->value = (int32_t)(variable - c->basic->variables.items);
 }

@@ -75,7 +75,7 @@ struct basic {
     struct proof *proof;
     uint8_t meanings[256];
 
-    /* Where in the listing one of a line's stored bytes was written. */
+    /* Where in the listing one of a line's stored bytes was written. Quickest in order. */
     size_t (*locate)(void *context, const struct basic_line *line, size_t index);
     void *context;
     bool may_be_incomplete;       /* some of its lines or variables cannot be seen */
@@ -95,6 +95,21 @@ void basic_free(struct basic *basic);
 /* Adds it if it is new. The result lasts until the next call. */
 struct basic_variable *basic_variable(struct basic *basic, const char *name, size_t len,
                                       enum variable_type type);
+
+static inline struct basic_variable *variable_of(const struct basic *basic, const struct word *word)
+{
+    return &basic->variables.items[word->value];
+}
+
+static inline bool has_value(const struct basic_variable *variable)
+{
+    return variable->sets > 0 || variable->is_saved;
+}
+
+static inline const char *dollar_of(const struct basic_variable *variable)
+{
+    return variable->type == STRING_VARIABLE || variable->type == STRING_FUNCTION ? "$" : "";
+}
 
 static inline const struct word *basic_first(const struct basic *basic,
                                              const struct basic_statement *statement)

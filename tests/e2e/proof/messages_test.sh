@@ -122,6 +122,12 @@ l:2:12: warning: there is no line 45, so this means line 50 [-Wmissing-line]
 l:4:10: warning: there is no line 900, nor any after it; did you mean 800? [-Wmissing-line]
 END
 
+check "a jump to a negative line" says zxtap <<'END'
+10 GO TO -10
+---
+l:1:11: warning: there is no line -10 [-Wmissing-line]
+END
+
 check "FOR and NEXT" says zxtap <<'END'
 10 FOR i=1 TO 3
 20 NEXT j

@@ -81,6 +81,25 @@ habits() {
 }
 check "a long program may aim just before a routine, but not at a hole" habits
 
+only_way_in() {
+    for ending in STOP RETURN; do
+        { echo '5 GO SUB 733' && seq 10 10 500 | sed 's/$/ CLS/'; } >page.bas
+        printf '510 %s\n800 RETURN\n' $ending >>page.bas
+        exits 0 "$1" -Werror --check page.bas
+    done
+    sed 's/^510 .*/510 CLS/' page.bas >runs-on.bas
+    exits 1 "$1" -Werror --check runs-on.bas
+}
+check "a Spectrum jump that is the only way into a routine is taken as meant" only_way_in zxtap
+check "so is a ZX80 jump" only_way_in zx80tok
+
+labelled() {
+    echo 'PRINT FLA5H 1;"A"' >page.bas
+    exits 0 zxtap -l --check page.bas
+    contains err "did you mean 'FLASH 1'?"
+}
+check "a line without a number is tried like any other" labelled
+
 wide_screen() {
     seq 5 | sed 's/.*/& PRINT AT 0,4&;"A"/' >page.bas
     echo '9 PRINT AT 0,64;"A"' >>page.bas
