@@ -9,10 +9,15 @@ static unsigned mentions(struct step *step, unsigned reg)
     return count;
 }
 
+static bool is_inside(const struct basic_block *top, const struct basic_block *block)
+{
+    return block->index >= top->index && block->index <= top->last->index;
+}
+
 static bool is_live_outside(const struct basic_block *top, const struct basic_block *way,
                             unsigned reg)
 {
-    if (way == NULL || (way->index >= top->index && way->index <= top->last->index))
+    if (way == NULL || is_inside(top, way))
         return false;
     for (size_t i = 0; i < way->live.count; i++) {
         if (way->live.items[i] / 2 == reg)
@@ -52,8 +57,11 @@ static void turn_round(struct graph *graph, struct basic_block *top)
 {
     struct basic_block *end = top->last;
     struct step *test = block_test(end);
-    if (test == NULL || end->steps.count < 2 || end->taken != top || test->op != OP_LESS ||
-        test->width != 1 || test->left.kind != VALUE_REG || !value_is_number(test->right))
+    /* A test that fails into an inner loop lets the count go on past its limit. */
+    if (test == NULL || end->taken != top || is_inside(top, end->next))
+        return;
+    if (end->steps.count < 2 || test->op != OP_LESS || test->width != 1 ||
+        test->left.kind != VALUE_REG || !value_is_number(test->right))
         return;
     struct step *count = test - 1;
     unsigned reg = test->left.reg;
