@@ -105,6 +105,22 @@ static bool is_idle(const struct step *step)
            step->width == step->result.width && value_equal(step->result, step->left);
 }
 
+static bool is_word_reg(struct value value)
+{
+    return value.kind == VALUE_REG && value.width == 2;
+}
+
+/* A step on bytes lets the high bytes of its operands go, and its exactness may rest on them. */
+static void cut_step(struct step *step, unsigned wanted)
+{
+    if (wanted == 1 && step->width == 2 && step->kind != STEP_PAGE) {
+        step->width = 1;
+        step->is_exact = false;
+    }
+    if (step->width == 1 && (is_word_reg(step->left) || is_word_reg(step->right)))
+        step->is_exact = false;
+}
+
 static void sweep(const struct graph *graph, struct basic_block *block, struct live *live)
 {
     struct step *steps = block->steps.items;
@@ -116,10 +132,7 @@ static void sweep(const struct graph *graph, struct basic_block *block, struct l
             continue;
         if (wanted == 0 && steps[i].kind == STEP_CALL)
             steps[i].result = (struct value){ 0 };
-        if (wanted == 1 && steps[i].width == 2 && steps[i].kind != STEP_PAGE) {
-            steps[i].width = 1;
-            steps[i].is_exact = false;
-        }
+        cut_step(&steps[i], wanted);
         step_back(graph, &steps[i], wanted, live);
         steps[--first] = steps[i];
     }
