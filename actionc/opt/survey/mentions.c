@@ -59,15 +59,22 @@ static void note_plain(const struct mentions *mentions, const struct expr *expr)
     }
 }
 
+/* Any word that the library is given first may be an address, such as a string's. */
+static void give_up_page_zero(struct plan *plan, const struct expr *expr)
+{
+    struct extent fixed = expr_fixed_bytes(expr);
+    if (expr->kind == EXPR_CALL && expr->symbol->in_library && expr->left != NULL &&
+        expr_is_number(expr->left) && parameter_width(expr->symbol->routine, 0) == 2)
+        fixed.size = MAX(fixed.size, 2);
+    if (fixed.size > 0)
+        plan->page_zero &= ~page_set_of(fixed.address, fixed.address + fixed.size - 1);
+}
+
 static void note_expr(void *context, const struct expr *expr)
 {
     struct mentions *mentions = context;
     note_read(mentions, expr);
-    /* The number in Peek(n) or Poke(n,..) may be one of ours in page zero. */
-    if (expr->kind == EXPR_CALL && expr->symbol->in_library && expr->left != NULL &&
-        expr_is_number(expr->left) && parameter_width(expr->symbol->routine, 0) == 2)
-        mentions->plan->page_zero &=
-            ~page_set_of(expr->left->ref.offset, expr->left->ref.offset + 1U);
+    give_up_page_zero(mentions->plan, expr);
     if (mentions->unit->is_plain || mentions->delay != NULL)
         note_plain(mentions, expr);
     if (expr->kind == EXPR_ELEMENT && expr->left != NULL && expr->left->height < 2)

@@ -67,10 +67,12 @@ static void note_call(struct search *search, const struct expr *call)
 
 static bool names_scratch(const struct expr *expr)
 {
-    if (expr->symbol == NULL || (expr->kind != EXPR_VARIABLE && expr->kind != EXPR_ELEMENT))
-        return false;
-    struct ref address = expr->kind == EXPR_ELEMENT ? expr->symbol->address : expr->ref;
-    return address.label == NULL && is_plain_scratch(address.offset);
+    struct extent fixed = expr_fixed_bytes(expr);
+    for (unsigned at = fixed.address; at < MIN(fixed.address + fixed.size, PAGE_SIZE); at++) {
+        if (is_plain_scratch(at))
+            return true;
+    }
+    return false;
 }
 
 static void note_expr(void *context, const struct expr *expr)

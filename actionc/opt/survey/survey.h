@@ -32,6 +32,13 @@ void survey_blocks(struct plan *plan, struct unit *unit);
 /* Gives up the page zero that lists and strings would use, if they may be machine code. */
 void survey_data(struct plan *plan);
 
+struct extent {
+    unsigned address, size;
+};
+
+/* fixed.c: what the expression itself names at a fixed address. The size is 0 if it names none. */
+struct extent expr_fixed_bytes(const struct expr *expr);
+
 /* delays.c: whether a loop does nothing but take time. */
 bool statement_is_delay(const struct statement *statement);
 
