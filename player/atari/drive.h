@@ -8,7 +8,7 @@
 
 #include "common/disk/geometry.h"
 
-#define DRIVE_LONGEST_FRAME 8192
+#define DRIVE_LONGEST_FRAME DISK_MAX_SECTOR_SIZE
 
 /* A format clears the disk in zones of this many sectors. */
 #define DRIVE_ZONE_SECTORS 64U

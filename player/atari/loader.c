@@ -58,17 +58,16 @@ bool loader_prepare(struct loader *loader, const struct machine_setup *setup, st
 {
     struct diag quiet = { 0 };
     struct xex xex = { 0 };
-    bool has_files = setup->file_count > 0, covers_dos = false;
+    bool has_files = setup->file_count > 0;
     bool ok = xex_read(&xex, setup->media.bytes, setup->media.name, has_files ? &quiet : diag);
 
-    for (size_t i = 0; i < xex.segments.count; i++)
-        covers_dos |= xex_overlaps(&xex.segments.items[i], BOOT_START, BOOT_BUILTIN_DOS_END - 1);
     loader->start = pack(&xex, segments);
     xex_free(&xex);
     loader->takeover = DOS_START;
     if (has_files)
         return make_dos_disk(disk, setup, diag);
-    if (ok && !covers_dos && make_dos_disk(disk, setup, &quiet))
+    if (ok && disk_program_leaves_room_for_dos(setup->media.bytes) &&
+        make_dos_disk(disk, setup, &quiet))
         return true;
     disk_free(disk);
     make_bare_disk(disk);
