@@ -3,11 +3,14 @@
 
 FUZZ_SECONDS ?= 60
 FUZZ_CC ?= clang
+# QUICK=1 leaves the sanitizers out, to grow the same corpus several times as fast.
+FUZZ_BUILD := $(BUILD)/fuzz$(if $(QUICK),/quick)
 # Tracing comparisons would halve the speed; the dictionaries and seeds give the magic values.
-FUZZ_CFLAGS ?= -O1 -gline-tables-only -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp
+FUZZ_CFLAGS ?= $(if $(QUICK),-O2,-O1) -gline-tables-only -fsanitize=fuzzer-no-link \
+	-fno-sanitize-coverage=trace-cmp,stack-depth,indirect-calls
 FUZZ_TARGETS := $(basename $(call only,$(call files,tests/fuzz,%_fuzz.c)))
 FUZZ_REPLAYS := $(addprefix $(BUILD)/,$(FUZZ_TARGETS))
-FUZZERS := $(addprefix $(BUILD)/fuzz/,$(FUZZ_TARGETS))
+FUZZERS := $(addprefix $(FUZZ_BUILD)/,$(FUZZ_TARGETS))
 FUZZ_SEEDS := $(BUILD)/tests/fuzz/seeds
 FUZZ_SUPPORT := $(OBJ)/tests/fuzz/support
 
@@ -23,9 +26,12 @@ $(OBJ)/libfuzz.a: $(FUZZ_SUPPORT)/program.o $(FUZZ_SUPPORT)/listing.o
 # With its usual patience, the proofreader would spend a run's time on thousands of trial parses.
 $(OBJ)/common/proof/%.o: CPPFLAGS += $(if $(FUZZ_ENGINE),-DEFFORT_LIMIT=9000U)
 
+# The mutator's own branches are not paths through a reader.
+$(FUZZ_SUPPORT)/splice.o: override CFLAGS := -O2
+
 define fuzz_rule
 $(BUILD)/tests/fuzz/$1/%_fuzz: $(OBJ)/tests/fuzz/$1/%_fuzz.o $(FUZZ_SUPPORT)/fuzz.o \
-		$(FUZZ_SUPPORT)/files.o $(if $(FUZZ_ENGINE),,$(FUZZ_SUPPORT)/replay.o) \
+		$(FUZZ_SUPPORT)/files.o $(FUZZ_SUPPORT)/$(if $(FUZZ_ENGINE),splice,replay).o \
 		$(if $(filter-out common player,$1),$(OBJ)/$1/main-called.o) $(OBJ)/libfuzz.a \
 		$(OBJ)/lib$1.a $(OBJ)/libcommon.a
 	@mkdir -p $$(@D)
@@ -39,8 +45,8 @@ $(FUZZ_SEEDS)/.made: tests/fuzz/seeds.sh $(filter-out %/player,$(PROGRAMS))
 
 .PHONY: fuzzers fuzz
 fuzzers: $(FUZZ_SEEDS)/.made
-	@$(MAKE) SANITIZE=1 SDL=0 BUILD=$(BUILD)/fuzz CC=$(FUZZ_CC) FUZZ_ENGINE=-fsanitize=fuzzer \
-		CFLAGS='$(FUZZ_CFLAGS)' $(FUZZERS)
+	@$(MAKE) SANITIZE=$(if $(QUICK),,1) SDL=0 BUILD=$(FUZZ_BUILD) CC=$(FUZZ_CC) \
+		FUZZ_ENGINE=-fsanitize=fuzzer CFLAGS='$(FUZZ_CFLAGS)' $(FUZZERS)
 
 fuzz: fuzzers
 	@tests/fuzz/run.sh $(FUZZ_SECONDS) $(FUZZ_SEEDS) $(BUILD)/fuzz/runs $(FUZZERS)
