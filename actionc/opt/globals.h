@@ -2,7 +2,7 @@
 #ifndef ACTIONC_OPT_GLOBALS_H
 #define ACTIONC_OPT_GLOBALS_H
 
-#include "actionc/opt/plan.h"
+#include "actionc/opt/model/plan.h"
 
 /* Frees the locals that the routine always sets before it reads them. */
 void find_automatic(const struct plan *plan, struct unit *unit);

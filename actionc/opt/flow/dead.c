@@ -1,5 +1,5 @@
-#include "actionc/opt/flow/liveness.h"
 #include "actionc/opt/flow/passes.h"
+#include "actionc/opt/model/liveness.h"
 
 static bool is_kept(const struct graph *graph, unsigned reg)
 {

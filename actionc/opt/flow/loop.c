@@ -1,6 +1,6 @@
 #include "actionc/opt/flow/loop.h"
 
-#include "actionc/opt/plan.h"
+#include "actionc/opt/model/plan.h"
 
 void loop_open(struct loop_scan *scan, struct graph *graph)
 {

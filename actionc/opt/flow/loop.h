@@ -2,7 +2,7 @@
 #ifndef ACTIONC_OPT_FLOW_LOOP_H
 #define ACTIONC_OPT_FLOW_LOOP_H
 
-#include "actionc/opt/flow/graph.h"
+#include "actionc/opt/model/graph.h"
 
 struct loop_reg {
     unsigned assignments;          /* in the whole graph */

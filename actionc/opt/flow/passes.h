@@ -2,7 +2,7 @@
 #ifndef ACTIONC_OPT_FLOW_PASSES_H
 #define ACTIONC_OPT_FLOW_PASSES_H
 
-#include "actionc/opt/plan.h"
+#include "actionc/opt/model/plan.h"
 
 /* import.c: from the intermediate form that plain code is made from. */
 void import_routine(struct plan *plan, struct unit *unit);

@@ -4,8 +4,8 @@
  */
 #include <string.h>
 
-#include "actionc/opt/flow/liveness.h"
 #include "actionc/opt/flow/passes.h"
+#include "actionc/opt/model/liveness.h"
 
 #define KNOWN_LIMIT 24
 #define JOINS_BEFORE_WIDENING 2

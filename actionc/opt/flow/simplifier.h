@@ -2,7 +2,7 @@
 #ifndef ACTIONC_OPT_FLOW_SIMPLIFIER_H
 #define ACTIONC_OPT_FLOW_SIMPLIFIER_H
 
-#include "actionc/opt/flow/graph.h"
+#include "actionc/opt/model/graph.h"
 
 #define FACT_LIMIT 24
 

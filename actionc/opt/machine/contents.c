@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "actionc/opt/plan.h"
+#include "actionc/opt/model/plan.h"
 
 static const struct holding *find(const struct contents *contents, unsigned cell)
 {

@@ -2,7 +2,7 @@
 #ifndef ACTIONC_OPT_MACHINE_CONTENTS_H
 #define ACTIONC_OPT_MACHINE_CONTENTS_H
 
-#include "actionc/opt/flow/liveness.h"
+#include "actionc/opt/model/liveness.h"
 
 #define CONTENTS_LIMIT 20
 

@@ -2,8 +2,8 @@
 #ifndef ACTIONC_OPT_MACHINE_PASSES_H
 #define ACTIONC_OPT_MACHINE_PASSES_H
 
-#include "actionc/opt/flow/liveness.h"
-#include "actionc/opt/plan.h"
+#include "actionc/opt/model/liveness.h"
+#include "actionc/opt/model/plan.h"
 
 /* select.c: makes a graph of instructions, which load their registers anew at every step. It
  * points into the routine's own graph. The callees must have been compiled. */

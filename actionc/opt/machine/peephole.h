@@ -2,7 +2,7 @@
 #ifndef ACTIONC_OPT_MACHINE_PEEPHOLE_H
 #define ACTIONC_OPT_MACHINE_PEEPHOLE_H
 
-#include "actionc/opt/flow/liveness.h"
+#include "actionc/opt/model/liveness.h"
 
 struct window {
     const struct graph *machine;

@@ -2,7 +2,7 @@
 #ifndef ACTIONC_OPT_MACHINE_SELECTOR_H
 #define ACTIONC_OPT_MACHINE_SELECTOR_H
 
-#include "actionc/opt/plan.h"
+#include "actionc/opt/model/plan.h"
 
 /* The regs that a loop would like to keep in X and Y, by the CPU's cell; or 0. It is only a
  * habit of loading them there: later passes find that the loads, and often the stores, can go. */

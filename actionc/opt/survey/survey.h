@@ -5,7 +5,7 @@
 #ifndef ACTIONC_OPT_SURVEY_SURVEY_H
 #define ACTIONC_OPT_SURVEY_SURVEY_H
 
-#include "actionc/opt/plan.h"
+#include "actionc/opt/model/plan.h"
 
 /* storage.c: divides the stream's data into storage. */
 void survey_storage(struct plan *plan);

@@ -1,9 +1,9 @@
 /* 6502 instructions whose variables are still cells, with no addresses. */
-#ifndef ACTIONC_OPT_MACHINE_INSTRUCTION_H
-#define ACTIONC_OPT_MACHINE_INSTRUCTION_H
+#ifndef ACTIONC_OPT_MODEL_INSTRUCTION_H
+#define ACTIONC_OPT_MODEL_INSTRUCTION_H
 
 #include "actionc/back/opcodes.h"
-#include "actionc/opt/flow/step.h"
+#include "actionc/opt/model/step.h"
 
 /* The CPU's own cells. No instruction that is used here reads V. */
 enum {

@@ -1,6 +1,6 @@
 /* The values that a 16-bit number may have, and the language's arithmetic on them. */
-#ifndef ACTIONC_OPT_FLOW_RANGE_H
-#define ACTIONC_OPT_FLOW_RANGE_H
+#ifndef ACTIONC_OPT_MODEL_RANGE_H
+#define ACTIONC_OPT_MODEL_RANGE_H
 
 #include "actionc/tree/tree.h"
 

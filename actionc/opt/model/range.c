@@ -1,4 +1,4 @@
-#include "actionc/opt/flow/range.h"
+#include "actionc/opt/model/range.h"
 
 #include <limits.h>
 

@@ -2,8 +2,8 @@
  * The bytes of page zero that optimised code may have. On the cartridge they were the compiler's
  * own, so programs leave them alone; any that a program does name is given up.
  */
-#ifndef ACTIONC_OPT_PAGE_ZERO_H
-#define ACTIONC_OPT_PAGE_ZERO_H
+#ifndef ACTIONC_OPT_MODEL_PAGE_ZERO_H
+#define ACTIONC_OPT_MODEL_PAGE_ZERO_H
 
 #include "common/base/util.h"
 

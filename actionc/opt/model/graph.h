@@ -3,11 +3,11 @@
  * every edge leads forwards, but for those back to the top of a loop, and a loop is all the blocks
  * from there to the last such edge. Nothing enters it but at the top.
  */
-#ifndef ACTIONC_OPT_FLOW_GRAPH_H
-#define ACTIONC_OPT_FLOW_GRAPH_H
+#ifndef ACTIONC_OPT_MODEL_GRAPH_H
+#define ACTIONC_OPT_MODEL_GRAPH_H
 
-#include "actionc/opt/flow/step.h"
-#include "actionc/opt/machine/instruction.h"
+#include "actionc/opt/model/instruction.h"
+#include "actionc/opt/model/step.h"
 
 /* A variable or a partial result. Its bytes are the cells 2n and 2n+1. */
 struct reg {

@@ -1,8 +1,8 @@
-#include "actionc/opt/flow/graph.h"
+#include "actionc/opt/model/graph.h"
 
 #include <string.h>
 
-#include "actionc/opt/plan.h"
+#include "actionc/opt/model/plan.h"
 
 unsigned graph_new_reg(struct graph *graph, unsigned width)
 {

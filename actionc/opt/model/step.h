@@ -2,10 +2,10 @@
  * The optimiser's three-address code. All arithmetic is on 16 bits: a byte is widened with zeros,
  * and a result is cut to the step's width. Reads and writes of memory are never repeated or moved.
  */
-#ifndef ACTIONC_OPT_FLOW_STEP_H
-#define ACTIONC_OPT_FLOW_STEP_H
+#ifndef ACTIONC_OPT_MODEL_STEP_H
+#define ACTIONC_OPT_MODEL_STEP_H
 
-#include "actionc/opt/flow/range.h"
+#include "actionc/opt/model/range.h"
 
 enum value_kind {
     VALUE_NONE,

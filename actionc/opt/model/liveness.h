@@ -1,8 +1,8 @@
 /* Which cells hold something that will be read. Those that outlast the call are not tracked. */
-#ifndef ACTIONC_OPT_FLOW_LIVENESS_H
-#define ACTIONC_OPT_FLOW_LIVENESS_H
+#ifndef ACTIONC_OPT_MODEL_LIVENESS_H
+#define ACTIONC_OPT_MODEL_LIVENESS_H
 
-#include "actionc/opt/flow/graph.h"
+#include "actionc/opt/model/graph.h"
 
 /* A set of cells that is quick to test, to list and to clear. */
 struct live {

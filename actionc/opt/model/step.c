@@ -1,4 +1,4 @@
-#include "actionc/opt/flow/step.h"
+#include "actionc/opt/model/step.h"
 
 size_t step_values(struct step *step, struct value **values)
 {

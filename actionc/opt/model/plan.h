@@ -1,10 +1,10 @@
 /* What the optimiser knows of the whole program: its storage, its routines and page zero. */
-#ifndef ACTIONC_OPT_PLAN_H
-#define ACTIONC_OPT_PLAN_H
+#ifndef ACTIONC_OPT_MODEL_PLAN_H
+#define ACTIONC_OPT_MODEL_PLAN_H
 
 #include "actionc/back/code.h"
-#include "actionc/opt/flow/graph.h"
-#include "actionc/opt/page_zero.h"
+#include "actionc/opt/model/graph.h"
+#include "actionc/opt/model/page_zero.h"
 
 /* Who can reach a variable, besides optimised code that names it. */
 enum sharing {

@@ -1,4 +1,4 @@
-#include "actionc/opt/machine/instruction.h"
+#include "actionc/opt/model/instruction.h"
 
 enum {
     A = CPU_BIT(CELL_A),

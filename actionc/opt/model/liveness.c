@@ -1,4 +1,4 @@
-#include "actionc/opt/flow/liveness.h"
+#include "actionc/opt/model/liveness.h"
 
 void live_open(struct live *live, const struct graph *graph)
 {

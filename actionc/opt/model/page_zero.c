@@ -1,4 +1,4 @@
-#include "actionc/opt/page_zero.h"
+#include "actionc/opt/model/page_zero.h"
 
 #include "actionc/places.h"
 
