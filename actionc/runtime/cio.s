@@ -2,8 +2,6 @@
 
         .include "actionc/runtime/runtime.inc"
 
-END_OF_FILE = 136
-
 ; Channel A becomes its IOCB's offset in X. Keeps Y.
 routine SelectChannel
         asl a
@@ -50,7 +48,7 @@ continued Command
         bmi @failed
         rts
 @failed:
-        cpy #END_OF_FILE
+        cpy #STATUS_END_OF_FILE
         bne @error
         pha
         txa
@@ -59,7 +57,7 @@ continued Command
         lsr a
         lsr a
         tay
-        lda #END_OF_FILE
+        lda #STATUS_END_OF_FILE
         sta EOF,y
         pla
         rts

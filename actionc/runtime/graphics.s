@@ -2,15 +2,13 @@
 
         .include "actionc/runtime/runtime.inc"
 
-MODE_OPTIONS    = $30           ; no text window, and keep the pixels
-TEXT_WINDOW     = $10
 COLOR_REGISTERS = 5
 
 routine Graphics, $A654
         pha
         lda #0
         jsr Close
-        lda #MODE_UPDATE
+        lda #OPEN_UPDATE
         sta ARG+3
         lda #0
         sta ARG+4
@@ -21,8 +19,8 @@ routine Graphics, $A654
         jsr Close
         pla
         sta ARG+4
-        and #MODE_OPTIONS
-        eor #MODE_UPDATE|TEXT_WINDOW
+        and #OPEN_WINDOW|OPEN_NO_CLEAR
+        eor #OPEN_UPDATE|OPEN_WINDOW
         sta ARG+3
         lda #SCREEN
         ldx ScreenName

@@ -51,7 +51,7 @@ continued InputCD, $A58A
 
 routine GetD, $A4AD
         jsr SelectChannel
-        ldy #CIO_GET
+        ldy #CIO_GET_BYTES
         jsr ByteCommand
         sta RESULT
         rts

@@ -18,7 +18,7 @@ continued PrintDE, $A473
         ldy #CIO_PUT_LINE
         jmp Command
 @empty: lda #EOL
-        ldy #CIO_PUT
+        ldy #CIO_PUT_BYTES
         jmp Command
 
 routine PutE, $A4CC
@@ -30,7 +30,7 @@ continued PutD, $A4D1
         stx ARG+1
         jsr SelectChannel
         lda ARG+1
-        ldy #CIO_PUT
+        ldy #CIO_PUT_BYTES
         jmp ByteCommand
 
 routine PrintBE, $A4EC
@@ -103,6 +103,6 @@ routine Print, $A47F
 continued PrintD, $A486
         jsr SelectString
         beq @empty
-        ldy #CIO_PUT
+        ldy #CIO_PUT_BYTES
         jmp Command
 @empty: rts

@@ -5,7 +5,6 @@
 
 OPCODE_JMP   = $4C
 NO_KEY       = $FF
-BREAK_ERROR  = 128
 TEXT_DISPLAY = $22
 
 ; Sets up what a program finds under the cartridge. The program's last RTS returns to DOS.
@@ -30,9 +29,9 @@ routine Start
         dex
         bpl @words
 
-        ldx #16*KEYBOARD
+        ldx #IOCB_SIZE*KEYBOARD
         lda #'K'
-        ldy #MODE_READ
+        ldy #OPEN_READ
         jsr Reopen
         jmp ProgramStart
 
@@ -93,7 +92,7 @@ routine Stop
         sta ICBAL
         lda @address+1
         sta ICBAH
-        lda #CIO_PUT
+        lda #CIO_PUT_BYTES
         sta ICCOM
         jsr CIOV
         lda #NO_KEY
@@ -115,7 +114,7 @@ routine Stop
 @reopen:
         ldx #0
         lda #'E'
-        ldy #MODE_UPDATE
+        ldy #OPEN_UPDATE
         jmp Reopen
 
 ; Takes all the Xs out of A, and writes their count unless it is a leading zero.
@@ -183,6 +182,6 @@ routine StoreArguments, $A0F5
         rts
 @break: dec BRKKEY
 continued Break, $A7DA
-        ldy #BREAK_ERROR
+        ldy #STATUS_BREAK
         tya
         jmp ERROR
