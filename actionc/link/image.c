@@ -10,7 +10,7 @@
 #define HIGH_SETTINGS_START 0x480
 #define HIGH_SETTINGS_END 0x580
 
-static void preset(struct image *image, uint16_t address, uint16_t value)
+void image_preset(struct image *image, uint16_t address, uint16_t value)
 {
     put_le16(image->bytes + address, value);
     image->cells[address] = image->cells[address + 1] = CELL_SETTING;
@@ -18,16 +18,13 @@ static void preset(struct image *image, uint16_t address, uint16_t value)
 
 void image_reset(struct image *image, uint16_t origin)
 {
-    static const uint16_t helpers[] = { 0xB5C0, 0xA0E6, 0xA000, 0xA090, 0xA0DE, 0xA0F5 };
     memset(image, 0, sizeof *image);
     memset(image->cells + LOW_SETTINGS_START, CELL_SETTING, LOW_SETTINGS_END - LOW_SETTINGS_START);
     memset(image->cells + HIGH_SETTINGS_START, CELL_SETTING,
            HIGH_SETTINGS_END - HIGH_SETTINGS_START);
     image->pointer = origin;
-    preset(image, CODE_BASE, origin);
-    preset(image, MEMLO, origin);
-    for (unsigned i = 0; i < COUNT_OF(helpers); i++)
-        preset(image, VECTOR_SHIFT_LEFT + 2 * i, helpers[i]);
+    image_preset(image, CODE_BASE, origin);
+    image_preset(image, MEMLO, origin);
 }
 
 uint32_t image_here(const struct image *image)

@@ -25,6 +25,9 @@ struct image {
 
 void image_reset(struct image *image, uint16_t origin);
 
+/* Gives a word among the cartridge's variables the value that it starts with. */
+void image_preset(struct image *image, uint16_t address, uint16_t value);
+
 /* The next address of the code stream; above $FFFF, if that has overflowed. */
 uint32_t image_here(const struct image *image);
 

@@ -88,10 +88,27 @@ static void copy_library(struct linker *linker, uint16_t start, uint32_t end)
     linker->start = library_named(&linker->library, "Start")->address;
 }
 
+/* Until a SET changes them, they lead to the cartridge's own routines. */
+static void preset_vectors(struct linker *linker)
+{
+    static const struct {
+        uint16_t vector;
+        const char *piece;
+    } helpers[] = {
+        { VECTOR_SHIFT_LEFT, "ShiftLeft" }, { VECTOR_SHIFT_RIGHT, "ShiftRight" },
+        { VECTOR_MULTIPLY, "Multiply" },    { VECTOR_DIVIDE, "Divide" },
+        { VECTOR_REMAINDER, "Remainder" },  { VECTOR_STORE_ARGUMENTS, "StoreArguments" },
+    };
+    for (size_t i = 0; i < COUNT_OF(helpers); i++)
+        image_preset(linker->image, helpers[i].vector,
+                     library_named(&linker->library, helpers[i].piece)->cartridge);
+}
+
 static void run_pass(struct linker *linker)
 {
     struct image *image = linker->image;
     image_reset(image, linker->origin);
+    preset_vectors(linker);
     linker->rows.count = 0;
     linker->unsettled = false;
     for (const struct item *item = linker->program->items.first; item != NULL; item = item->next) {

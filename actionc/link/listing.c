@@ -2,8 +2,8 @@
 #include "common/base/escape.h"
 #include "common/base/path.h"
 #include "common/base/utf8.h"
+#include "common/charset/atari.h"
 #include "common/charset/charset.h"
-#include "common/text/decode.h"
 
 #define BYTES_IN_A_ROW 8
 
