@@ -58,9 +58,6 @@ static void increment(struct emitter *emitter, struct operand operand)
 
 static void select_bytewise(struct emitter *emitter, const struct ir *ir)
 {
-    static const enum mnemonic mnemonics[] = {
-        [OP_ADD] = ADC, [OP_SUBTRACT] = SBC, [OP_AND] = AND, [OP_OR] = ORA, [OP_XOR] = EOR,
-    };
     if (ir->op == OP_ADD && changes_in_place(ir) && operand_is_number(ir->right, 1)) {
         increment(emitter, ir->result);
         return;
@@ -68,7 +65,7 @@ static void select_bytewise(struct emitter *emitter, const struct ir *ir)
     if (ir->op == OP_ADD || ir->op == OP_SUBTRACT)
         emit_implied(emitter, ir->op == OP_ADD ? CLC : SEC);
     emit_byte(emitter, LDA, ir->left, 0);
-    emit_byte(emitter, mnemonics[ir->op], ir->right, 0);
+    emit_byte(emitter, bytewise_mnemonic(ir->op), ir->right, 0);
     if (ir->type == TYPE_BYTE || ir->result.width == 1) {
         store_byte(emitter, ir->result);
         return;
@@ -80,7 +77,7 @@ static void select_bytewise(struct emitter *emitter, const struct ir *ir)
     else
         emit_byte(emitter, STA, ir->result, 0);
     emit_byte(emitter, LDA, ir->left, 1);
-    emit_byte(emitter, mnemonics[ir->op], ir->right, 1);
+    emit_byte(emitter, bytewise_mnemonic(ir->op), ir->right, 1);
     emit_byte(emitter, STA, ir->result, 1);
     if (waits) {
         emit_implied(emitter, PLA);

@@ -50,13 +50,12 @@ static void restore_cells(struct emitter *emitter, cell_set cells)
 static unsigned load_arguments(struct emitter *emitter, const struct ir *call)
 {
     static const enum mnemonic loads[REGISTER_BYTES] = { LDA, LDX, LDY };
-    struct symbol *const *parameters = call->callee->parameters;
     unsigned total = 0;
     for (unsigned i = 0; i < call->argument_count; i++)
-        total += type_width(symbol_cell_type(parameters[i]));
+        total += parameter_width(call->callee, i);
     unsigned position = total;
     for (unsigned i = call->argument_count; i-- > 0;) {
-        for (unsigned byte = type_width(symbol_cell_type(parameters[i])); byte-- > 0;) {
+        for (unsigned byte = parameter_width(call->callee, i); byte-- > 0;) {
             if (--position < REGISTER_BYTES) {
                 emit_byte(emitter, loads[position], call->arguments[i], byte);
             } else if (!operand_byte_is_at(emitter, call->arguments[i], byte,
@@ -72,8 +71,7 @@ static unsigned load_arguments(struct emitter *emitter, const struct ir *call)
 static void select_call(struct emitter *emitter, const struct ir *call, cell_set saved)
 {
     unsigned bytes = load_arguments(emitter, call);
-    /* The manual's Error(n) passes n in A alone, but the standard handler reads Y. */
-    if (bytes == 1 && ref_equal(call->target, (struct ref){ NULL, ERROR_JUMP }))
+    if (call_repeats_a_in_y(call->callee, bytes))
         emit_implied(emitter, TAY);
     emit_line(emitter, (struct line){ LINE_INSTRUCTION, JSR, MODE_ABSOLUTE, call->target,
                                       .span = call->span });

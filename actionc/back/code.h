@@ -36,6 +36,15 @@ struct code {
     const char *why_plain; /* if the optimiser has left it so */
 };
 
+/* For the operators that the 6502 does a byte at a time. */
+static inline enum mnemonic bytewise_mnemonic(enum operation op)
+{
+    static const enum mnemonic mnemonics[] = {
+        [OP_ADD] = ADC, [OP_SUBTRACT] = SBC, [OP_AND] = AND, [OP_OR] = ORA, [OP_XOR] = EOR,
+    };
+    return mnemonics[op];
+}
+
 /* Appends plain code, which is the cartridge's in layout and in pace. */
 void code_generate(struct arena *arena, struct report *report, const struct routine *routine,
                    struct code *code);

@@ -91,4 +91,15 @@ static inline bool operand_is_number(struct operand operand, unsigned number)
 
 bool operand_same_place(struct operand a, struct operand b);
 
+static inline unsigned parameter_width(const struct routine *routine, unsigned parameter)
+{
+    return type_width(symbol_cell_type(routine->parameters[parameter]));
+}
+
+/* The manual's Error(n) passes n in A alone, but the standard handler reads Y: so both get it. */
+static inline bool call_repeats_a_in_y(const struct routine *callee, unsigned argument_bytes)
+{
+    return argument_bytes == 1 && ref_equal(callee->entry, (struct ref){ NULL, ERROR_JUMP });
+}
+
 #endif

@@ -153,7 +153,7 @@ struct operand lower_call(struct lowering *lowering, const struct expr *call, bo
     unsigned position = 0;
     lower_emit(lowering, (struct ir){ IR_BEGIN_CALL, .span = call->span });
     for (const struct expr *argument = call->left; argument != NULL; argument = argument->next) {
-        unsigned width = type_width(symbol_cell_type(callee->parameters[ir.argument_count]));
+        unsigned width = parameter_width(callee, ir.argument_count);
         arguments[ir.argument_count++] = lower_argument(lowering, argument, position, width);
         position += width;
     }

@@ -8,20 +8,13 @@ static bool is_division(const struct step *step)
            value_power(step->right) < 0;
 }
 
-static bool changes_operands(const struct graph *graph, const struct step *step,
-                             const struct step *division)
-{
-    return (division->left.reg != 0 && step_changes(graph, step, division->left.reg)) ||
-           (division->right.reg != 0 && step_changes(graph, step, division->right.reg)) ||
-           step->kind == STEP_CALL;
-}
-
 static struct step *find_partner(const struct graph *graph, struct steps *steps, size_t at)
 {
     const struct step *first = &steps->items[at];
     for (size_t i = at; i + 1 < steps->count && i < at + LOOK_AHEAD; i++) {
         struct step *other = &steps->items[i + 1];
-        if (changes_operands(graph, &steps->items[i], first))
+        if (steps->items[i].kind == STEP_CALL ||
+            step_changes_inputs(graph, &steps->items[i], first))
             break;
         if (is_division(other) && other->op != first->op && value_equal(other->left, first->left) &&
             value_equal(other->right, first->right))

@@ -11,8 +11,7 @@ static bool is_worth_it(const struct loop_scan *scan, const struct step *step)
            (step->op >= OP_MULTIPLY || scan->graph->regs.items[step->result.reg].storage == NULL);
 }
 
-/* Returns whether the step has gone. No step can fail, so it is safe to take one that may not run.
- */
+/* Returns whether the step has gone. No step can fail, so one that may not run can move too. */
 static bool hoist(struct loop_scan *scan, struct step *step)
 {
     if (!is_worth_it(scan, step) || (step->left.reg == 0 && step->right.reg == 0) ||

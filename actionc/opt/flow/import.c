@@ -1,8 +1,11 @@
 #include <string.h>
 
-#include "actionc/ir/ir.h"
 #include "actionc/opt/flow/passes.h"
 #include "actionc/opt/survey/survey.h"
+
+/* The tables that STrig and Paddle read. */
+#define TRIG0 0xD010
+#define PADDL0 0x0270
 
 struct importer {
     struct plan *plan;
@@ -13,17 +16,6 @@ struct importer {
     struct value result; /* of the RETURN under way */
     struct span span;
 };
-
-unsigned graph_reg_for(struct graph *graph, struct storage *storage)
-{
-    if (storage->reg >= graph->regs.count || graph->regs.items[storage->reg].storage != storage) {
-        const struct symbol *symbol = storage->symbol;
-        storage->reg = graph_new_reg(graph, symbol != NULL ? type_width(symbol_cell_type(symbol))
-                                                           : storage->size);
-        graph->regs.items[storage->reg].storage = storage;
-    }
-    return storage->reg;
-}
 
 static void add(struct importer *importer, struct step step)
 {
@@ -185,8 +177,8 @@ static bool import_access(struct importer *importer, const struct step *call)
         unsigned width;
         uint16_t table; /* that the argument is an index into; or else it is the address */
     } accesses[] = {
-        { "Peek", 1, 0 },  { "PeekC", 2, 0 },      { "Poke", 1, 0 },
-        { "PokeC", 2, 0 }, { "STrig", 1, 0xD010 }, { "Paddle", 1, 0x0270 },
+        { "Peek", 1, 0 },  { "PeekC", 2, 0 },     { "Poke", 1, 0 },
+        { "PokeC", 2, 0 }, { "STrig", 1, TRIG0 }, { "Paddle", 1, PADDL0 },
     };
     for (size_t i = 0; call->unit == NULL && i < COUNT_OF(accesses); i++) {
         if (strcmp(call->callee->symbol->name, accesses[i].name) != 0 ||

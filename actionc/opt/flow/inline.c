@@ -6,6 +6,8 @@
 #define IN_INNER_LOOP_LIMIT 64
 #define CALLER_LIMIT 2000 /* past this, more inlining costs page zero and compile time */
 
+#define INNER_LOOP_FREQUENCY (1U << 3 * LOOP_SHIFT) /* three loops deep */
+
 static unsigned value_size(struct value value)
 {
     return value.kind == VALUE_MEMORY ? 4 : value.kind == VALUE_NONE ? 0 : 2;
@@ -54,9 +56,8 @@ static bool is_worth_it(const struct inliner *inliner, const struct step *call, 
     if (callee->callers == 1 && !callee->is_standard)
         return true;
     uint64_t frequency = (uint64_t)weight * inliner->unit->frequency;
-    return !has_loop(&callee->graph) && size <= (frequency >= 512 ? IN_INNER_LOOP_LIMIT
-                                                 : frequency >= 8 ? IN_LOOP_LIMIT
-                                                                  : 0);
+    return frequency >= LOOP_FREQUENCY && !has_loop(&callee->graph) &&
+           size <= (frequency >= INNER_LOOP_FREQUENCY ? IN_INNER_LOOP_LIMIT : IN_LOOP_LIMIT);
 }
 
 static unsigned map_reg(struct inliner *inliner, const struct graph *callee, unsigned reg)

@@ -7,9 +7,6 @@
 /* import.c: from the intermediate form that plain code is made from. */
 void import_routine(struct plan *plan, struct unit *unit);
 
-/* The reg that stands for a storage in this graph. */
-unsigned graph_reg_for(struct graph *graph, struct storage *storage);
-
 /* inline.c: copies in the callees that are small, or called nowhere else. */
 void inline_calls(struct plan *plan, struct unit *unit);
 

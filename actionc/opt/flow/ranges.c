@@ -165,7 +165,7 @@ static void assume(const struct graph *graph, struct state *state, const struct 
 
 static void drop_dead(struct analysis *analysis, struct state *state, struct basic_block *block)
 {
-    live_at_end(&analysis->live, &(struct basic_block){ .next = block });
+    live_at_start(&analysis->live, block);
     for (unsigned i = state->count; i-- > 0;) {
         unsigned reg = state->known[i].reg;
         if (analysis->graph->regs.items[reg].storage == NULL &&

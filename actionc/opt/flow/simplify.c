@@ -20,19 +20,12 @@ static void forget(struct facts *facts, unsigned at)
             (facts->count - at) * sizeof(const struct step *));
 }
 
-static bool changes_inputs(const struct graph *graph, const struct step *step,
-                           const struct step *fact)
-{
-    return (fact->left.reg != 0 && step_changes(graph, step, fact->left.reg)) ||
-           (fact->right.reg != 0 && step_changes(graph, step, fact->right.reg));
-}
-
 static void forget_changed(struct simplifier *simplifier, const struct step *step)
 {
     struct facts *facts = &simplifier->facts;
     for (unsigned i = facts->count; i-- > 0;) {
         if (step_changes(simplifier->graph, step, facts->steps[i]->result.reg) ||
-            changes_inputs(simplifier->graph, step, facts->steps[i]))
+            step_changes_inputs(simplifier->graph, step, facts->steps[i]))
             forget(facts, i);
     }
 }
@@ -93,7 +86,7 @@ static void add_step(struct simplifier *simplifier, struct step step)
 
     struct facts *facts = &simplifier->facts;
     forget_changed(simplifier, &step);
-    if (!step_is_pure(&step) || changes_inputs(simplifier->graph, &step, &step))
+    if (!step_is_pure(&step) || step_changes_inputs(simplifier->graph, &step, &step))
         return;
     if (facts->count == FACT_LIMIT)
         forget(facts, 0);

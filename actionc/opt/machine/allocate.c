@@ -89,8 +89,7 @@ static void note_cells(struct allocator *allocator)
             note_instruction(allocator, &block->code.items[i], &live, block_weight(block));
             instruction_back(machine, &block->code.items[i], &live);
         }
-        /* A careless handler spoils the scratch, so nothing stays there longer than in plain code.
-         */
+        /* A careless handler spoils the scratch, so nothing stays there past its block. */
         if (allocator->plan->has_handlers)
             bar(allocator, &block->live, page_set_scratch());
     }
@@ -207,7 +206,8 @@ static void find_homes(const struct allocator *allocator, struct unit *unit, str
     }
 }
 
-static void note_arguments(struct unit *unit, const struct cells *passed, const struct ref *homes)
+static void note_passed_cells(struct unit *unit, const struct cells *passed,
+                              const struct ref *homes)
 {
     unsigned position = 0;
     for (unsigned i = 0; i < unit->routine->parameter_count; i++) {
@@ -234,7 +234,7 @@ bool allocate_cells(struct plan *plan, struct unit *unit, const struct graph *ma
     if (fits) {
         unit->clobbers = allocator.clobbers;
         find_homes(&allocator, unit, homes);
-        note_arguments(unit, &machine->blocks.items[0]->live, homes);
+        note_passed_cells(unit, &machine->blocks.items[0]->live, homes);
     }
     for (size_t i = 0; i < count; i++)
         VEC_FREE(&allocator.cells[i].rivals);

@@ -81,8 +81,7 @@ void select_call(struct selector *selector, const struct step *call)
             put_byte(selector, STA, place, 0);
         }
     }
-    /* The manual's Error(n) passes n in A alone, but the standard handler reads Y. */
-    if (count == 1 && ref_equal(call->callee->entry, (struct ref){ NULL, ERROR_JUMP }))
+    if (call_repeats_a_in_y(call->callee, count))
         parts[2] = parts[0];
     put_call(selector, call->callee->entry, parts);
     if (call->result.kind != VALUE_NONE && is_optimised)

@@ -5,6 +5,9 @@
 #include "actionc/opt/model/liveness.h"
 #include "actionc/opt/model/plan.h"
 
+/* compile.c: runs all the others, and appends the routine to `code`. */
+void compile_unit(struct plan *plan, struct unit *unit, struct code *code);
+
 /* select.c: makes a graph of instructions, which load their registers anew at every step. It
  * points into the routine's own graph. The callees must have been compiled. */
 void select_instructions(struct plan *plan, const struct unit *unit, struct graph *machine);

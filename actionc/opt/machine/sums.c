@@ -89,9 +89,6 @@ static bool select_in_place(struct selector *selector, const struct step *step)
 static void work_byte(struct selector *selector, const struct step *step, unsigned byte,
                       bool *carries)
 {
-    static const enum mnemonic mnemonics[] = {
-        [OP_ADD] = ADC, [OP_SUBTRACT] = SBC, [OP_AND] = AND, [OP_OR] = ORA, [OP_XOR] = EOR,
-    };
     struct value left = step->left, right = step->right;
     if (step->op != OP_SUBTRACT &&
         (known_byte(left, byte) >= 0 || a_holds(selector, right, byte))) {
@@ -111,7 +108,7 @@ static void work_byte(struct selector *selector, const struct step *step, unsign
     if (step->op == OP_ADD && known == 0 && known_byte(left, byte) == 0)
         put_implied(selector, ROL);
     else
-        put_byte(selector, mnemonics[step->op], right, byte);
+        put_byte(selector, bytewise_mnemonic(step->op), right, byte);
     *carries = step->op <= OP_SUBTRACT;
 }
 

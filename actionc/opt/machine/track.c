@@ -11,7 +11,7 @@ struct tracker {
 
 static void follow(struct tracker *tracker, struct contents contents, struct basic_block *to)
 {
-    live_at_end(&tracker->live, &(struct basic_block){ .next = to });
+    live_at_start(&tracker->live, to);
     contents_keep_live(&contents, tracker->machine, &tracker->live);
     tracker->is_stale[to->index] |= contents_meet(&tracker->entries[to->index], &contents);
 }

@@ -1,7 +1,5 @@
 #include "actionc/opt/model/graph.h"
 
-#include <string.h>
-
 #include "actionc/opt/model/plan.h"
 
 unsigned graph_new_reg(struct graph *graph, unsigned width)
@@ -15,6 +13,17 @@ unsigned graph_new_reg(struct graph *graph, unsigned width)
 struct value graph_new_value(struct graph *graph, unsigned width)
 {
     return value_reg(graph_new_reg(graph, width), width);
+}
+
+unsigned graph_reg_for(struct graph *graph, struct storage *storage)
+{
+    if (storage->reg >= graph->regs.count || graph->regs.items[storage->reg].storage != storage) {
+        const struct symbol *symbol = storage->symbol;
+        storage->reg = graph_new_reg(graph, symbol != NULL ? type_width(symbol_cell_type(symbol))
+                                                           : storage->size);
+        graph->regs.items[storage->reg].storage = storage;
+    }
+    return storage->reg;
 }
 
 struct basic_block *block_new(void)
@@ -264,4 +273,11 @@ bool step_changes(const struct graph *graph, const struct step *step, unsigned r
         return false;
     return storage->sharing != SHARING_NONE ||
            (callee != NULL && storage_set_has(&callee->changes, storage));
+}
+
+bool step_changes_inputs(const struct graph *graph, const struct step *step,
+                         const struct step *other)
+{
+    return (other->left.reg != 0 && step_changes(graph, step, other->left.reg)) ||
+           (other->right.reg != 0 && step_changes(graph, step, other->right.reg));
 }

@@ -54,6 +54,9 @@ struct graph {
 unsigned graph_new_reg(struct graph *graph, unsigned width);
 struct value graph_new_value(struct graph *graph, unsigned width);
 
+/* The reg that stands for a storage in this graph. */
+unsigned graph_reg_for(struct graph *graph, struct storage *storage);
+
 /* It is not yet in any graph. */
 struct basic_block *block_new(void);
 void graph_add_block(struct graph *graph, struct basic_block *block);
@@ -88,10 +91,14 @@ static inline struct step *cursor_step(const struct cursor *cursor)
     return &cursor_block(cursor)->steps.items[cursor->steps_seen - 1];
 }
 
+/* A loop is taken to make this many passes. */
+#define LOOP_SHIFT 3
+#define LOOP_FREQUENCY (1U << LOOP_SHIFT)
+
 /* How much more often it runs than the routine's start, by estimate. */
 static inline unsigned block_weight(const struct basic_block *block)
 {
-    return 1U << 3 * MIN(block->depth, 5);
+    return 1U << LOOP_SHIFT * MIN(block->depth, 5);
 }
 
 /* Its closing test, or NULL. */
@@ -111,6 +118,8 @@ static inline void block_swap_ways(struct basic_block *block)
 
 /* Whether the reg may have another value after the step. */
 bool step_changes(const struct graph *graph, const struct step *step, unsigned reg);
+bool step_changes_inputs(const struct graph *graph, const struct step *step,
+                         const struct step *other);
 
 /* Whether it may change regs other than those that it assigns. */
 bool step_has_reach(const struct step *step);

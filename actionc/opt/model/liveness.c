@@ -38,11 +38,16 @@ static void add_all(struct live *live, const struct basic_block *block)
         live_add(live, block->live.items[i]);
 }
 
-void live_at_end(struct live *live, const struct basic_block *block)
+void live_at_start(struct live *live, const struct basic_block *block)
 {
     while (live->cells.count > 0)
         live->places[live->cells.items[--live->cells.count]] = 0;
-    add_all(live, block->next);
+    add_all(live, block);
+}
+
+void live_at_end(struct live *live, const struct basic_block *block)
+{
+    live_at_start(live, block->next);
     add_all(live, block->taken);
 }
 

@@ -20,7 +20,8 @@ static inline bool live_has(const struct live *live, unsigned cell)
     return live->places[cell] != 0;
 }
 
-/* Sets it to what is live at the end of the block. */
+/* Each sets it to what is live there. */
+void live_at_start(struct live *live, const struct basic_block *block);
 void live_at_end(struct live *live, const struct basic_block *block);
 
 /* Takes `live` from the end of a block to its start. */

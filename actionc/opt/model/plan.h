@@ -119,10 +119,22 @@ static inline bool unit_is_optimised(const struct unit *unit)
     return unit->is_reached && !unit->is_plain;
 }
 
+/* It is optimised, and has not been copied into all its callers. */
+static inline bool unit_has_graph(const struct unit *unit)
+{
+    return unit->graph.blocks.count > 0;
+}
+
+/* Otherwise it is only a name for an address. */
+static inline bool unit_has_code(const struct unit *unit)
+{
+    return !unit->routine->addressed || unit->routine->body != NULL;
+}
+
 /* Whether the block is in a loop, its own or a caller's. */
 static inline bool unit_is_hot(const struct unit *unit, const struct basic_block *block)
 {
-    return block->depth > 0 || unit->frequency >= 8;
+    return block->depth > 0 || unit->frequency >= LOOP_FREQUENCY;
 }
 
 /* NULL for one of the library's. */
@@ -130,11 +142,6 @@ static inline struct unit *plan_unit(const struct plan *plan, const struct routi
 {
     bool is_library = routine->symbol != NULL && routine->symbol->in_library;
     return is_library ? NULL : &plan->units[routine->index];
-}
-
-static inline unsigned parameter_width(const struct routine *routine, unsigned parameter)
-{
-    return type_width(symbol_cell_type(routine->parameters[parameter]));
 }
 
 /* A local that holds nothing from one call to the next, and so needs no place of its own. */

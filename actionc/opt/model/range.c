@@ -1,6 +1,7 @@
 #include "actionc/opt/model/range.h"
 
-#include <limits.h>
+#define WORD_VALUES 0x10000
+#define SIGN_BIT 0x8000
 
 struct range range_make(int64_t low, int64_t high)
 {

@@ -4,9 +4,6 @@
 
 #include "actionc/tree/tree.h"
 
-#define WORD_VALUES 0x10000
-#define SIGN_BIT 0x8000
-
 /* From `low` upwards, modulo 65536: -1 to 1 is { 65535, 65537 }. So one form serves INT and CARD.
  * It is empty if `high` is below `low`. */
 struct range {

@@ -10,7 +10,7 @@
 
 struct machine_code {
     VEC(int) bytes;
-    const struct label *star;
+    bool after_star; /* the next value is worked out from it */
 };
 
 static bool decode(const struct machine_code *code, size_t at, enum mnemonic *mnemonic,
@@ -32,10 +32,10 @@ static void add_value(struct machine_code *code, const struct item *item)
         mode_size(mode) == 2)
         size = 1;
     for (unsigned byte = 0; byte < size; byte++)
-        VEC_PUSH(&code->bytes, known                ? number >> 8 * byte & 0xFF
-                               : code->star != NULL ? RELATIVE
-                                                    : UNKNOWN);
-    code->star = NULL;
+        VEC_PUSH(&code->bytes, known              ? number >> 8 * byte & 0xFF
+                               : code->after_star ? RELATIVE
+                                                  : UNKNOWN);
+    code->after_star = false;
 }
 
 static void read_items(struct machine_code *code, const struct item *item, const struct item *last)
@@ -44,7 +44,7 @@ static void read_items(struct machine_code *code, const struct item *item, const
         if (item->kind == ITEM_VALUE)
             add_value(code, item);
         else if (item->kind == ITEM_STAR)
-            code->star = item->label;
+            code->after_star = true;
         for (size_t i = 0; i < item->bytes.len; i++)
             VEC_PUSH(&code->bytes, item->bytes.data[i]);
     }

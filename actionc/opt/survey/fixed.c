@@ -43,7 +43,7 @@ static struct extent parts_extent(const struct expr *expr)
     bool is_pointer = symbol_is_pointer(symbol);
     struct ref base = is_pointer ? symbol->elements : symbol->address;
     unsigned width = type_width(expr->type);
-    if (base.label != NULL || (is_pointer && base.offset == 0))
+    if (base.label != NULL || (is_pointer && !symbol->has_initialiser))
         return (struct extent){ 0 };
     if (expr->kind == EXPR_FIELD)
         return (struct extent){ ref_plus(base, expr->ref.offset).offset, width };

@@ -18,15 +18,10 @@ struct search {
     unsigned depth; /* of loops */
 };
 
-static bool has_code(const struct unit *unit)
-{
-    return !unit->routine->addressed || unit->routine->body != NULL;
-}
-
 static struct unit *next_with_code(const struct plan *plan, const struct unit *unit)
 {
     for (size_t i = unit->routine->index + 1; i < plan->unit_count; i++) {
-        if (has_code(&plan->units[i]))
+        if (unit_has_code(&plan->units[i]))
             return &plan->units[i];
     }
     return NULL;
@@ -40,7 +35,7 @@ static void reach(struct search *search, struct unit *unit, bool exposed)
     unit->is_exposed |= exposed;
     if (exposed)
         unit_keep_plain(unit, "its address is taken, or that of a routine which leads to it");
-    search->plan->has_handlers |= exposed && has_code(unit) && !unit->is_data;
+    search->plan->has_handlers |= exposed && unit_has_code(unit) && !unit->is_data;
     VEC_PUSH(&search->waiting, unit);
 }
 
@@ -59,7 +54,7 @@ static void note_call(struct search *search, const struct expr *call)
     unsigned count = 0;
     for (const struct expr *argument = call->left; argument != NULL; argument = argument->next)
         count++;
-    if (count < callee->routine->parameter_count && !callee->has_block && has_code(callee)) {
+    if (count < callee->routine->parameter_count && !callee->has_block && unit_has_code(callee)) {
         unit_keep_plain(caller, "it makes a call with too few arguments");
         unit_keep_plain(callee, "it is called with too few arguments");
     }
@@ -158,7 +153,7 @@ static void read_routine(struct plan *plan, struct unit *unit)
     if (!unit->has_block)
         unit->runs_on = statements_run_on(routine->body);
     /* With no body, `=*` is one more name for the code that follows. */
-    if (!has_code(unit))
+    if (!unit_has_code(unit))
         unit->runs_on = routine->entry.label != NULL && routine->entry.label->storage != NULL;
     if (unit->has_block || unit->has_set || routine->addressed)
         unit_keep_plain(unit, "it has a code block, a SET or an address of its own");

@@ -127,9 +127,10 @@ static void divide_stream(struct plan *plan)
             end_run(plan, &run, NULL);
         } else if (item->kind == ITEM_ROUTINE) {
             const struct routine *routine = item->routine;
+            struct unit *unit = plan_unit(plan, routine);
             mark_entry(plan, routine);
-            if (!routine->addressed || routine->body != NULL)
-                end_run(plan, &run, plan_unit(plan, routine));
+            if (unit_has_code(unit))
+                end_run(plan, &run, unit);
             walk_statements(routine->body, &(struct visitor){ &(struct inner_sets){ plan, &run },
                                                               .enter = note_inner_sets });
         } else if (item->kind != ITEM_EQUATE) {

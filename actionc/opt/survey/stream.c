@@ -17,8 +17,7 @@ static void add_room(struct plan *plan, struct items *items, const struct storag
         (struct item){ .kind = ITEM_SPACE, .span = storage->last->span, .size = storage->size });
 }
 
-/* On the cartridge a slight overflow hits only the routine's opening JMP, and often does no harm.
- */
+/* On the cartridge a slight overflow hits only the opening JMP, and often does no harm. */
 static void add_guard(struct plan *plan, struct items *items, const struct item *routine)
 {
     if (!plan_unit(plan, routine->routine)->is_plain)
