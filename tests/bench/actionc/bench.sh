@@ -5,16 +5,14 @@ race=$1 actionc=$2 player=$3 shared=$4
 here=$(dirname "$0")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-
-figure() {
-    sed "s/.*\"$1\": *\([0-9]*\).*/\1/" "$work/$2"
-}
+# shellcheck source=tests/e2e/actionc/figure.sh
+. "$here/../../e2e/actionc/figure.sh"
 
 # measure SOURCE [OPTION]: prints its cycles and bytes, and leaves its output in `out`.
 measure() {
     "$actionc" -Wno-recursion "$@" -o "$work/p.xex" --stats "$work/sizes"
     "$player" run "$work/p.xex" --stats "$work/run" >"$work/out" </dev/null
-    echo "$(figure program_cycles run) $(figure program_bytes sizes)"
+    echo "$(figure program_cycles "$work/run") $(figure program_bytes "$work/sizes")"
 }
 
 # summary BESIDE: from rows of a name, their cycles and bytes, and ours.
@@ -45,7 +43,7 @@ killer_chess() {
     set -- "$actionc" -O -Wno-and-or --article --errata "$game.errata" "$game.txt" -o "$work/p.xex"
     "$@" --stats "$work/sizes"
     echo "Killer Chess with -O and its run-time:" \
-        "$(($(figure program_bytes sizes) + $(figure runtime_bytes sizes))) bytes; target under 5073"
+        "$(($(figure program_bytes "$work/sizes") + $(figure runtime_bytes "$work/sizes"))) bytes; target under 5073"
     "$race" 101 "$@" | awk '{
         printf "Compiling Killer Chess with -O: %.1f ms and %.1f MB; target under 20 and 16\n",
             $1, $2 / 1024 }'

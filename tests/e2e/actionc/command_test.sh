@@ -3,27 +3,23 @@
 # shellcheck disable=SC2016 # $ starts ACTION!'s hex numbers
 # shellcheck source=tests/e2e/lib.sh
 . "$ROOT/tests/e2e/lib.sh"
+# shellcheck source=tests/e2e/actionc/figure.sh
+. "$ROOT/tests/e2e/actionc/figure.sh"
 
-field() {
-    tr -d ' \n' <"$1" | sed "s/.*\"$2\":\([0-9]*\).*/\1/"
-}
-
-# cycles STATEMENTS [OPTION]...: what they add to an empty program.
+# cycles STATEMENTS OPTION: those of a program with just these.
 cycles() {
-    for body in "" "$1"; do
-        echo "BYTE b,n=[100] CARD c PROC Main() $body RETURN" >p.act
-        actionc p.act ${2:+"$2"}
-        player run p.xex --stats stats
-        set -- "$1" "${2:-}" "${3:-$(field stats program_cycles)}"
-    done
-    echo $(($(field stats program_cycles) - $3))
+    echo "BYTE b,n=[100] CARD c PROC Main() $1 RETURN" >p.act
+    actionc p.act "$2"
+    player run p.xex --stats stats
+    figure program_cycles stats
 }
 
 empty_loops_keep_time() {
     for origin in 0x2000 0x20E0 0x20EC 0x20F2; do
-        took=$(cycles 'FOR c=1 TO 2000 DO OD' --origin=$origin)
+        empty=$(cycles '' --origin=$origin)
+        took=$(($(cycles 'FOR c=1 TO 2000 DO OD' --origin=$origin) - empty))
         [ $((took >= 48070 && took <= 48110)) = 1 ] || fail "CARD loop at $origin: $took"
-        took=$(cycles 'FOR b=1 TO 100 DO OD' --origin=$origin)
+        took=$(($(cycles 'FOR b=1 TO 100 DO OD' --origin=$origin) - empty))
         [ $((took >= 1810 && took <= 1830)) = 1 ] || fail "BYTE loop at $origin: $took"
     done
 }
@@ -76,13 +72,13 @@ only_what_is_used_is_linked() {
     echo 'PROC Main() Poke(710,0) PrintF("%U",1) RETURN' >large.act
     actionc small.act --stats small.json --listing small.lst
     actionc large.act --stats large.json --listing large.lst
-    [ "$(field small.json program_bytes)" -eq 14 ] || fail "$(cat small.json)"
-    [ "$(field small.json runtime_bytes)" -lt 300 ] || fail "$(cat small.json)"
+    [ "$(figure program_bytes small.json)" -eq 14 ] || fail "$(cat small.json)"
+    [ "$(figure runtime_bytes small.json)" -lt 300 ] || fail "$(cat small.json)"
     contains small.lst 'Poke: 10 bytes of the library'
     lacks small.lst PrintF
     contains large.lst 'PrintF:'
     # The file is these bytes, the signature, their addresses, and the run address's segment.
-    size=$(($(field large.json program_bytes) + $(field large.json runtime_bytes) + 12))
+    size=$(($(figure program_bytes large.json) + $(figure runtime_bytes large.json) + 12))
     [ "$(wc -c <large.xex)" -eq $size ] || fail "large.xex is not $size bytes"
 }
 check "only what a program uses is linked" only_what_is_used_is_linked
@@ -120,7 +116,7 @@ check "-g lets a script name the globals" the_map_names_variables
 
 an_error_stops_the_program() {
     printf 'PROC Fail() Error(%s) RETURN\nPROC Main() Put(65)\nFail() Put(66) RETURN\n' "$1" >p.act
-    actionc -g p.act
+    actionc -g p.act ${2:+"$2"}
     exits 1 player run p.xex --screen screen.txt
     printf A | holds out
     contains err p.act:1:13
@@ -129,6 +125,7 @@ an_error_stops_the_program() {
 for number in 0 7 40 105 255; do
     check "run-time error $number is printed, and stops the program" an_error_stops_the_program $number
 done
+check "so it is with -O" an_error_stops_the_program 40 -O
 
 an_error_is_seen_after() {
     echo "BYTE ARRAY list(0)=[\$41 0 0] PROC Main() $1 Open(2,\"Q:\",4,0) RETURN" >p.act

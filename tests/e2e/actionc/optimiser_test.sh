@@ -2,10 +2,8 @@
 # actionc -O: the same results in fewer cycles and bytes. Cycles are emulated, so nothing is timed.
 # shellcheck source=tests/e2e/lib.sh
 . "$ROOT/tests/e2e/lib.sh"
-
-figure() {
-    sed "s/.*\"$1\": *\([0-9]*\).*/\1/" "$2"
-}
+# shellcheck source=tests/e2e/actionc/figure.sh
+. "$ROOT/tests/e2e/actionc/figure.sh"
 
 # measure SOURCE [OPTION]: sets `cycles` and `bytes`, and leaves what it printed in `out`.
 measure() {

@@ -2,6 +2,8 @@
 # The probes and benchmarks of the reference folder, whose results were measured on the cartridge.
 # shellcheck source=tests/e2e/lib.sh
 . "$ROOT/tests/e2e/lib.sh"
+# shellcheck source=tests/e2e/actionc/figure.sh
+. "$ROOT/tests/e2e/actionc/figure.sh"
 
 # prints_as_measured PROGRAM.act [OPTION]
 prints_as_measured() {
@@ -43,7 +45,7 @@ benchmarks_have_the_cartridge_s_size() {
     need_shared
     tail -n +2 "$SHARED/action/bench/cartridge.tsv" | while read -r name _ bytes; do
         actionc "$SHARED/action/bench/$name.act" -o p.xex --stats stats
-        ours=$(sed 's/.*"program_bytes": \([0-9]*\).*/\1/' stats)
+        ours=$(figure program_bytes stats)
         [ $((ours * 100)) -le $((bytes * 104)) ] || fail "$name takes $ours bytes, not $bytes"
     done
 }
