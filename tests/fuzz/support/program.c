@@ -23,7 +23,10 @@ bool run(const char *format, ...)
 
     const char *said = buf_str(&transcript) + start;
     require(status == STATUS_OK || strstr(said, "error: ") != NULL, "a failure has a message");
-    require(status != STATUS_USAGE || strstr(said, "see --help") == NULL,
+    /* Later rows may quote the input. */
+    const char *advice = strstr(said, "; see --help\n");
+    require(status != STATUS_USAGE || advice == NULL || advice > strchr(said, '\n') ||
+                strncmp(said, argv[0], strlen(argv[0])) != 0,
             "the target's command line is still good");
     return status == STATUS_OK;
 }
