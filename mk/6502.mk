@@ -1,6 +1,6 @@
 # 6502 code: ca65 assembles NAME.s, a rules.mk links it into NAME.bin with ld65, and NAME.bin.o
-# carries those bytes into a program. The C name is the path: atrtool/boot/loader.bin becomes
-# `const unsigned char atrtool_boot_loader[]` and `const size_t atrtool_boot_loader_size`.
+# carries those bytes into a program. The C name is the path: common/atari/font.bin becomes
+# `const unsigned char common_atari_font[]` and `const size_t common_atari_font_size`.
 
 $(OBJ)/%.o65: %.s | $(AFTER_DEPS)
 	@mkdir -p $(@D)

@@ -1,13 +1,14 @@
 #!/bin/sh
-# dist.sh NAME FOLDER: writes the source as FOLDER/NAME.tar.gz. It needs no git, so that an unpacked
-# archive can make another.
+# dist.sh NAME FOLDER ENTRY...: writes these files and folders as FOLDER/NAME.tar.gz. It needs no
+# git, so that an unpacked archive can make another.
 set -eu
+name=$1
+folder=$2
+shift 2
 stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
-mkdir -p "$2" "$stage/$1"
-for entry in * .ci .clang-format .clang-tidy .gitignore; do
-    [ "$entry" = build ] || [ "$entry" = "${2%%/*}" ] || cp -R "$entry" "$stage/$1"
-done
-(cd "$stage" && tar -cf - "$1") | gzip -9n >"$stage/archive"
-mv "$stage/archive" "$2/$1.tar.gz"
-echo "$2/$1.tar.gz"
+mkdir -p "$folder" "$stage/$name"
+cp -R "$@" "$stage/$name"
+(cd "$stage" && tar -cf - "$name") | gzip -9n >"$stage/archive"
+mv "$stage/archive" "$folder/$name.tar.gz"
+echo "$folder/$name.tar.gz"

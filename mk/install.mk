@@ -44,8 +44,10 @@ uninstall:
 	for page in $(notdir $(MAN1) $(MAN7)); do rm -f "$(SHARE)/man/man$${page##*.}/$$page"; done
 	rm -rf "$(SHARE)/doc/typein" "$(SHARE)/typein"
 
+# Named one by one, since a checkout gathers its user's own listings, media and ROMs.
 dist:
-	@mk/dist.sh typein-$(VERSION) $(BUILD)
+	@mk/dist.sh typein-$(VERSION) $(BUILD) Makefile README.md LICENSE common $(TOOLS) docs mk \
+		samples starter tests .ci .clang-format .clang-tidy .gitignore
 
 deb: $(PROGRAMS) man samples
 	rm -rf $(BUILD)/deb
