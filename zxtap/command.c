@@ -96,22 +96,13 @@ static bool build_tape(struct tool *tool, const struct request *request, struct 
     return false;
 }
 
-/* A folder's name may come with slashes after it. */
-static const char *without_slashes(struct arena *arena, const char *path)
-{
-    size_t len = strlen(path);
-    while (len > 1 && path[len - 1] == '/')
-        len--;
-    return arena_copy(arena, path, len);
-}
-
 void command_build(struct tool *tool, struct request *request)
 {
     struct buf built = { 0 };
     struct srcmap map = { 0 };
     if (build_tape(tool, request, &built, request->output.map ? &map : NULL)) {
         const char *ending = tzx_recognises(buf_bytes(&built)) ? ".tzx" : ".tap";
-        output_default(tool, &request->output, without_slashes(&tool->arena, request->input),
+        output_default(tool, &request->output, path_by_own_name(&tool->arena, request->input),
                        request->raw ? ".bin" : ending);
         const char *path = request->output.path;
         if (path_is_standard(path))

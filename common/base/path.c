@@ -74,6 +74,20 @@ static char *real_folder(const char *path, size_t len)
     return real;
 }
 
+const char *path_by_own_name(struct arena *arena, const char *path)
+{
+    size_t len = strlen(path);
+    while (len > 1 && path[len - 1] == '/')
+        len--;
+    const char *own = arena_copy(arena, path, len);
+    bool has_none = strcmp(path_name(own), ".") == 0 || strcmp(path_name(own), "..") == 0;
+    char *real = has_none ? realpath(own, NULL) : NULL;
+    if (real != NULL)
+        own = arena_copy(arena, real, strlen(real));
+    free(real);
+    return own;
+}
+
 /* The length of the folders that end within the first `len` bytes. */
 static size_t folders_len(const char *path, size_t len)
 {

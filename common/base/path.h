@@ -21,6 +21,9 @@ bool path_has_ending(const char *path, const char *ending);
 const char *path_with_ending(struct arena *arena, const char *path, const char *ending);
 const char *path_join(struct arena *arena, const char *folder, const char *name);
 
+/* A path whose last part is the thing's own name: not ".", ".." or the nothing after a slash. */
+const char *path_by_own_name(struct arena *arena, const char *path);
+
 /* The whole path as one file name: ../games/chess.tap gives games-chess.tap. */
 const char *path_flattened(struct arena *arena, const char *path);
 

@@ -179,3 +179,15 @@ tzx_to_tap() {
     contains err "block 9 (tone) cannot be held in a TAP file"
 }
 check "a TZX's folder builds a TAP, unless that would lose a signal" tzx_to_tap
+
+named_from_inside() {
+    make_tape game.tap
+    zxtap --extract game.tap -o parts
+    mkdir parts/deeper
+    for way in parts:. parts:./ parts/deeper:..; do
+        (cd "${way%:*}" && zxtap "${way#*:}")
+        cmp game.tap parts.tap
+        rm parts.tap
+    done
+}
+check "a folder's tape is named after it, even when it is given as . or .." named_from_inside
