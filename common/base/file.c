@@ -10,6 +10,10 @@
 
 #include "common/base/path.h"
 
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#endif
+
 static bool host_failure(struct diag *diag, const char *path, const char *action, int error)
 {
     diag_file_error(diag, STATUS_HOST, path, "cannot %s: %s", action, strerror(error));
@@ -212,7 +216,7 @@ uint64_t file_stamp(const char *path)
     if (stat(path, &info) != 0)
         return 0;
     uint64_t parts[] = { (uint64_t)info.st_ino, (uint64_t)info.st_size, (uint64_t)info.st_mtime,
-                         (uint64_t)info.st_ctime };
+                         (uint64_t)info.st_mtim.tv_nsec, (uint64_t)info.st_ctime };
     uint64_t stamp = 1;
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         stamp = stamp * 1000003 + parts[i];
