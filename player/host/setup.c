@@ -102,6 +102,17 @@ static bool read_extras(struct tool *tool, const struct settings *settings,
     return ok;
 }
 
+static void warn_of_unused_drives(struct diag *diag, const struct settings *settings)
+{
+    static const char why[] = "left out, since the Spectrum has no disk drive";
+    if (settings->values[SETTING_FOLDER] != NULL)
+        diag_file_warn(diag, W_SKIPPED_FILE, settings->values[SETTING_FOLDER], why);
+    for (size_t i = 0; i < DRIVE_COUNT - 1; i++) {
+        if (settings->values[SETTING_DRIVE + i] != NULL)
+            diag_file_warn(diag, W_SKIPPED_FILE, settings->values[SETTING_DRIVE + i], why);
+    }
+}
+
 const struct family *setup_read(struct machine_setup *setup, struct tool *tool,
                                 const struct settings *settings, const char *media_path)
 {
@@ -112,7 +123,10 @@ const struct family *setup_read(struct machine_setup *setup, struct tool *tool,
         return NULL;
     const struct family *family =
         identify_family(settings->values[SETTING_MACHINE], setup, &tool->diag);
-    if (family != &spectrum_family || setup->rom.name != NULL)
+    if (family != &spectrum_family)
+        return family;
+    warn_of_unused_drives(&tool->diag, settings);
+    if (setup->rom.name != NULL)
         return family;
     const char *opense = find_opense(&tool->diag);
     return opense != NULL && read_named(tool, opense, &setup->rom) ? family : NULL;

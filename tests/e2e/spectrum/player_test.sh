@@ -23,6 +23,16 @@ END
 }
 check "a program runs as a console program, through \"scroll?\"" console
 
+no_drive() {
+    echo '10 PRINT "a"' | tape
+    mkdir files
+    atrtool create disk.atr
+    exits 0 player run --folder files --drive disk.atr a.tap
+    contains err "files: warning: left out, since the Spectrum has no disk drive [-Wskipped-file]"
+    contains err "disk.atr: warning: left out"
+}
+check "a folder or a disk is not ignored in silence" no_drive
+
 error_report() {
     printf '10 PRINT "a"\n20 LET a=1: RETURN\n' | tape
     exits 1 player run a.tap
