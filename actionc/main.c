@@ -1,7 +1,7 @@
+#include "actionc/base/places.h"
+#include "actionc/base/report.h"
 #include "actionc/compile.h"
-#include "actionc/places.h"
 #include "actionc/proof/proofread.h"
-#include "actionc/report.h"
 #include "common/tool/output.h"
 
 static const char help[] =

@@ -3,8 +3,8 @@
 #define ACTIONC_BACK_CODE_H
 
 #include "actionc/back/opcodes.h"
+#include "actionc/base/report.h"
 #include "actionc/ir/ir.h"
-#include "actionc/report.h"
 
 enum line_kind {
     LINE_INSTRUCTION,

@@ -5,8 +5,8 @@
 #ifndef ACTIONC_BACK_TEMPS_H
 #define ACTIONC_BACK_TEMPS_H
 
+#include "actionc/base/report.h"
 #include "actionc/ir/ir.h"
-#include "actionc/report.h"
 
 /* A set of bytes of page zero. */
 typedef uint64_t cell_set;

@@ -2,7 +2,7 @@
 #ifndef ACTIONC_CHECK_TRAPS_H
 #define ACTIONC_CHECK_TRAPS_H
 
-#include "actionc/report.h"
+#include "actionc/base/report.h"
 #include "actionc/tree/tree.h"
 
 /* The program must have parsed without errors. */

@@ -2,7 +2,7 @@
 #ifndef ACTIONC_FRONT_PARSE_H
 #define ACTIONC_FRONT_PARSE_H
 
-#include "actionc/report.h"
+#include "actionc/base/report.h"
 #include "actionc/tree/tree.h"
 #include "common/text/text.h"
 #include "common/tool/options.h"

@@ -1,6 +1,6 @@
 /* Compile-time constants, and what is made of them: lists, code blocks, dimensions and SET. */
+#include "actionc/base/places.h"
 #include "actionc/front/parser.h"
-#include "actionc/places.h"
 
 #define PRODUCT_LIMIT INT32_MAX
 

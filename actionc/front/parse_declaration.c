@@ -1,6 +1,6 @@
 /* Variables, arrays, pointers, records, parameters and DEFINEs, and the storage that each takes. */
+#include "actionc/base/places.h"
 #include "actionc/front/parser.h"
-#include "actionc/places.h"
 
 #define SMALL_ARRAY_LIMIT 256
 

@@ -2,8 +2,8 @@
 #ifndef ACTIONC_FRONT_SCANNER_H
 #define ACTIONC_FRONT_SCANNER_H
 
+#include "actionc/base/report.h"
 #include "actionc/front/token.h"
-#include "actionc/report.h"
 #include "common/text/text.h"
 
 struct scanner {

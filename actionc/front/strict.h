@@ -2,8 +2,8 @@
 #ifndef ACTIONC_FRONT_STRICT_H
 #define ACTIONC_FRONT_STRICT_H
 
+#include "actionc/base/report.h"
 #include "actionc/front/token.h"
-#include "actionc/report.h"
 
 struct strict {
     struct report *report;

@@ -70,9 +70,9 @@ static struct held follow_call(struct scratch *scratch, const struct expr *call)
     unsigned end = ARGUMENTS;
     scratch->busy = 0;
     scratch->in_arguments = true;
-    struct symbol *const *parameter = call->symbol->routine->parameters;
+    unsigned parameter = 0;
     for (const struct expr *argument = call->left; argument != NULL; argument = argument->next) {
-        unsigned width = type_width(symbol_cell_type(*parameter++));
+        unsigned width = parameter_width(call->symbol->routine, parameter++);
         end += width;
         scratch->floor = MAX(end, LOWEST_WORD);
         struct held held = follow(scratch, argument);

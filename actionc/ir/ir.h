@@ -91,11 +91,6 @@ static inline bool operand_is_number(struct operand operand, unsigned number)
 
 bool operand_same_place(struct operand a, struct operand b);
 
-static inline unsigned parameter_width(const struct routine *routine, unsigned parameter)
-{
-    return type_width(symbol_cell_type(routine->parameters[parameter]));
-}
-
 /* The manual's Error(n) passes n in A alone, but the standard handler reads Y: so both get it. */
 static inline bool call_repeats_a_in_y(const struct routine *callee, unsigned argument_bytes)
 {

@@ -2,7 +2,7 @@
 #ifndef ACTIONC_LINK_IMAGE_H
 #define ACTIONC_LINK_IMAGE_H
 
-#include "actionc/places.h"
+#include "actionc/base/places.h"
 #include "common/base/buf.h"
 
 enum cell_flags {

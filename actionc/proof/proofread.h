@@ -2,7 +2,7 @@
 #ifndef ACTIONC_PROOF_PROOFREAD_H
 #define ACTIONC_PROOF_PROOFREAD_H
 
-#include "actionc/report.h"
+#include "actionc/base/report.h"
 #include "actionc/tree/tree.h"
 #include "common/proof/sheet.h"
 

@@ -4,7 +4,6 @@
         .include "common/atari/signals.inc"
 
 OPCODE_JMP   = $4C
-NO_KEY       = $FF
 TEXT_DISPLAY = $22
 
 ; Sets up what a program finds under the cartridge. The program's last RTS returns to DOS.

@@ -1,6 +1,6 @@
 #include "actionc/tree/item.h"
 
-#include "actionc/places.h"
+#include "actionc/base/places.h"
 
 bool ref_in_page_zero(struct ref ref)
 {

@@ -2,7 +2,7 @@
 #ifndef ACTIONC_TREE_TREE_H
 #define ACTIONC_TREE_TREE_H
 
-#include "actionc/places.h"
+#include "actionc/base/places.h"
 #include "actionc/tree/item.h"
 #include "common/base/memory.h"
 
@@ -188,6 +188,11 @@ static inline void program_free(struct program *program)
     VEC_FREE(&program->routines);
     VEC_FREE(&program->variables);
     VEC_FREE(&program->late_arrays);
+}
+
+static inline unsigned parameter_width(const struct routine *routine, unsigned parameter)
+{
+    return type_width(symbol_cell_type(routine->parameters[parameter]));
 }
 
 #endif

@@ -7,14 +7,9 @@
 #include "common/base/memory.h"
 
 /* Under ASan every allocation is its own block, so that overruns are seen. */
-#if defined(__SANITIZE_ADDRESS__)
+#ifdef UNDER_ASAN
 #define BLOCK_SIZE 0
-#elif defined(__has_feature)
-#if __has_feature(address_sanitizer)
-#define BLOCK_SIZE 0
-#endif
-#endif
-#ifndef BLOCK_SIZE
+#else
 #define BLOCK_SIZE 32768
 #endif
 

@@ -34,6 +34,12 @@ void buf_add_le16(struct buf *buf, unsigned value)
     buf_add_byte(buf, value >> 8);
 }
 
+void buf_add_le32(struct buf *buf, uint32_t value)
+{
+    buf_add_le16(buf, value & 0xFFFF);
+    buf_add_le16(buf, value >> 16);
+}
+
 void buf_add_be16(struct buf *buf, unsigned value)
 {
     buf_add_byte(buf, value >> 8);

@@ -16,6 +16,7 @@ void buf_reserve(struct buf *buf, size_t extra);
 void buf_add(struct buf *buf, const void *data, size_t len);
 void buf_add_str(struct buf *buf, const char *text);
 void buf_add_le16(struct buf *buf, unsigned value);
+void buf_add_le32(struct buf *buf, uint32_t value);
 void buf_add_be16(struct buf *buf, unsigned value);
 void buf_fill(struct buf *buf, uint8_t value, size_t count);
 void buf_printf(struct buf *buf, const char *format, ...) PRINTF_LIKE(2, 3);

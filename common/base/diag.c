@@ -23,7 +23,7 @@ static void print(const struct diag *diag, const struct diagnostic *item)
     buf_free(&out);
 }
 
-static bool is_silenced(const struct diag *diag, const char *name)
+bool diag_is_silenced(const struct diag *diag, const char *name)
 {
     for (size_t i = 0; i < diag->silenced.count; i++) {
         if (strcmp(diag->silenced.items[i], name) == 0)
@@ -38,7 +38,7 @@ static bool admit(struct diag *diag, struct diagnostic *item, enum status status
     if (item->severity == SEVERITY_NOTE)
         return !diag->last_hidden;
 
-    diag->last_hidden = item->warning != NULL && is_silenced(diag, item->warning);
+    diag->last_hidden = item->warning != NULL && diag_is_silenced(diag, item->warning);
     if (diag->last_hidden)
         return false;
     bool is_error = item->severity == SEVERITY_ERROR || diag->warnings_are_errors;

@@ -46,6 +46,9 @@ void diag_warn(struct diag *diag, const char *name, struct span span, const char
     PRINTF_LIKE(4, 5);
 void diag_note(struct diag *diag, struct span span, const char *format, ...) PRINTF_LIKE(3, 4);
 
+/* Whether -Wno- has turned this warning off. */
+bool diag_is_silenced(const struct diag *diag, const char *name);
+
 /* An error whose status is not STATUS_BAD_INPUT. */
 void diag_fail(struct diag *diag, enum status status, struct span span, const char *format, ...)
     PRINTF_LIKE(4, 5);

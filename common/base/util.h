@@ -16,6 +16,14 @@
 #define PRINTF_LIKE(string, first)
 #endif
 
+#if defined(__SANITIZE_ADDRESS__)
+#define UNDER_ASAN
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define UNDER_ASAN
+#endif
+#endif
+
 /* Bytes that someone else owns. */
 struct bytes {
     const uint8_t *data;
@@ -25,6 +33,11 @@ struct bytes {
 static inline uint16_t get_le16(const uint8_t *p)
 {
     return (uint16_t)(p[0] | p[1] << 8);
+}
+
+static inline uint32_t get_le32(const uint8_t *p)
+{
+    return get_le16(p) | (uint32_t)get_le16(p + 2) << 16;
 }
 
 static inline uint16_t get_be16(const uint8_t *p)

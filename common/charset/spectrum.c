@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/base/utf8.h"
+#include "common/charset/spectrum_token.h"
 
 #define UNICODE_CIRCLED_A 0x24B6 /* some listers show UDGs so */
 #define UDG_COUNT (SPECTRUM_FIRST_KEYWORD - SPECTRUM_FIRST_UDG)
@@ -34,6 +35,16 @@ static const uint16_t blocks[16] = {
 const char *spectrum_keyword(uint8_t code)
 {
     return code >= SPECTRUM_FIRST_KEYWORD ? keywords[code - SPECTRUM_FIRST_KEYWORD] : NULL;
+}
+
+const char *spectrum_added_keyword(uint8_t code)
+{
+    static const char *const added[SPECTRUM_FIRST_KEYWORD] = {
+        [TOKEN_DELETE] = "DELETE",     [TOKEN_ON_ERR] = "ON ERR", [TOKEN_STICK] = "STICK",
+        [TOKEN_SOUND] = "SOUND",       [TOKEN_FREE] = "FREE",     [TOKEN_RESET] = "RESET",
+        [TOKEN_SPECTRUM] = "SPECTRUM", [TOKEN_PLAY] = "PLAY",
+    };
+    return code < COUNT_OF(added) ? added[code] : NULL;
 }
 
 static bool set_code(struct spectrum_codes *out, unsigned code)

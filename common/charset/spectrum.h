@@ -7,7 +7,7 @@
 enum {
     SPECTRUM_COMMA = 6,
     SPECTRUM_ENTER = 13,
-    SPECTRUM_NUMBER = 14, /* five bytes of a number follow */
+    SPECTRUM_NUMBER = 14, /* the bytes of a number follow */
     SPECTRUM_INK = 16,    /* INK to OVER take one operand, AT and TAB two */
     SPECTRUM_PAPER,
     SPECTRUM_FLASH,
@@ -23,8 +23,13 @@ enum {
     SPECTRUM_FIRST_KEYWORD = 165,
 };
 
+#define SPECTRUM_NUMBER_SIZE 5
+
 /* Such as "GO TO", with no space round it; NULL below SPECTRUM_FIRST_KEYWORD. */
 const char *spectrum_keyword(uint8_t code);
+
+/* The keyword that the 128K or the Timex 2068 gives a character's code, or NULL. */
+const char *spectrum_added_keyword(uint8_t code);
 
 /* How many bytes after a control code belong to it. */
 static inline size_t spectrum_operands(uint8_t code)

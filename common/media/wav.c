@@ -4,12 +4,6 @@
 #define FORMAT_SIZE 16
 #define FORMAT_PCM 1
 
-static void add_le32(struct buf *file, uint32_t value)
-{
-    buf_add_le16(file, value & 0xFFFF);
-    buf_add_le16(file, value >> 16);
-}
-
 static void put_le32(uint8_t *p, size_t value)
 {
     put_le16(p, value & 0xFFFF);
@@ -20,11 +14,11 @@ void wav_start(struct wav *wav, struct buf *file, unsigned rate, unsigned bits)
 {
     *wav = (struct wav){ .file = file, .start = file->len, .rate = rate, .bits = bits };
     buf_add_str(file, "RIFF....WAVEfmt ");
-    add_le32(file, FORMAT_SIZE);
+    buf_add_le32(file, FORMAT_SIZE);
     buf_add_le16(file, FORMAT_PCM);
     buf_add_le16(file, 1);
-    add_le32(file, rate);
-    add_le32(file, rate * bits / 8);
+    buf_add_le32(file, rate);
+    buf_add_le32(file, rate * bits / 8);
     buf_add_le16(file, bits / 8);
     buf_add_le16(file, bits);
     buf_add_str(file, "data....");

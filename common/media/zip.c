@@ -15,11 +15,6 @@ enum {
     FLAG_ENCRYPTED = 1,
 };
 
-static uint32_t get_le32(const uint8_t *p)
-{
-    return get_le16(p) | (uint32_t)get_le16(p + 2) << 16;
-}
-
 /* The record at an offset, if it is whole and has its signature. */
 static const uint8_t *record_at(struct bytes file, size_t offset, size_t size,
                                 const char *signature)

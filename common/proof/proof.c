@@ -66,12 +66,8 @@ void proof_repeat(struct proof *proof, struct edit edit, const char *reason)
 
 void proof_keep(struct proof *proof, const char *name, struct edit edit, const char *reason)
 {
-    const struct strings *silenced = &proof->tool->diag.silenced;
-    for (size_t i = 0; i < silenced->count; i++) {
-        if (strcmp(silenced->items[i], name) == 0)
-            return;
-    }
-    VEC_PUSH(&proof->doubts, (struct doubt){ edit, reason });
+    if (!diag_is_silenced(&proof->tool->diag, name))
+        VEC_PUSH(&proof->doubts, (struct doubt){ edit, reason });
 }
 
 size_t proof_line_start(const struct proof *proof, size_t at)

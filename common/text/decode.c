@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/base/utf8.h"
+#include "common/charset/atari.h"
 #include "common/text/foreign.h"
 
 #define LONGEST_ATASCII_ROW 128 /* on average; random bytes have an EOL in 256 */

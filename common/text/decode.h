@@ -3,7 +3,6 @@
 #define COMMON_TEXT_DECODE_H
 
 #include "common/base/diag.h"
-#include "common/charset/atari.h"
 
 /* Far above any listing or article, and small enough for 32-bit offsets and quick searches. */
 #define TEXT_SIZE_LIMIT (8U << 20)

@@ -18,11 +18,6 @@ bool zx80_is_wav(struct bytes file)
            memcmp(file.data + 8, "WAVE", 4) == 0;
 }
 
-static uint32_t get_le32(const uint8_t *p)
-{
-    return get_le16(p) | (uint32_t)get_le16(p + 2) << 16;
-}
-
 static bool is_integer_pcm(const uint8_t *format, size_t size)
 {
     enum {

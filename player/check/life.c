@@ -4,7 +4,6 @@
 
 /* Prime, so that a picture which cycles is not always caught at the same moment. */
 #define GLANCE_FRAMES 61
-#define FLASH_FRAMES 32
 
 static uint32_t sum_of(const void *data, size_t len)
 {
@@ -23,7 +22,8 @@ uint32_t life_picture_sum(struct life *life, const struct machine *machine)
 static uint32_t glance(struct life *life, const struct machine *machine)
 {
     struct machine *later = machine_copy(machine);
-    while (machine->family == &spectrum_family && later->frames % FLASH_FRAMES != 0)
+    unsigned period = machine->family->flash_frames;
+    while (period > 0 && later->frames % period != 0)
         machine_step(later, NULL);
     uint32_t sum = life_picture_sum(life, later);
     free(later);

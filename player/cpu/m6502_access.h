@@ -4,18 +4,11 @@
 
 #include <string.h>
 
+#include "common/base/util.h"
 #include "player/cpu/m6502.h"
 
-#ifdef __has_feature
-#if __has_feature(address_sanitizer)
-#define M6502_SANITIZED
-#endif
-#elif defined(__SANITIZE_ADDRESS__)
-#define M6502_SANITIZED
-#endif
-
 /* 256 inlined and threaded opcodes take most of a minute to compile with sanitizers. */
-#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(M6502_SANITIZED)
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(UNDER_ASAN)
 #define M6502_THREADED
 #define STEP static inline __attribute__((always_inline))
 #define OUT_OF_LINE static __attribute__((noinline, cold))

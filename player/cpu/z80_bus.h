@@ -5,10 +5,11 @@
 #ifndef PLAYER_CPU_Z80_BUS_H
 #define PLAYER_CPU_Z80_BUS_H
 
+#include "common/base/util.h"
 #include "player/cpu/z80.h"
 
 /* The registers stay in the host's only if all is inlined, which under ASan is slow to compile. */
-#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__)
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(UNDER_ASAN)
 #define Z80_INLINE static inline __attribute__((always_inline))
 #define Z80_RARELY(condition) __builtin_expect(!!(condition), 0)
 #else

@@ -158,6 +158,9 @@ struct family {
     const char *title;         /* such as "ZX80" */
     const char *const *models; /* for --machine; the default first, NULL last */
     const struct charset *charset;
+    unsigned active_width;     /* the picture's pixels inside the border */
+    unsigned pixels_per_cycle; /* of the CPU */
+    unsigned flash_frames;     /* the period at which the picture blinks by itself, or 0 */
 
     /* Whether the file is meant for this family. Damage is for `start` to report. */
     bool (*recognises)(struct bytes media);

@@ -4,9 +4,7 @@
 
 #include <math.h>
 
-#include "common/base/util.h"
-
-#define NUMBER_SIZE 5
+#include "common/charset/spectrum.h"
 
 static inline double spectrum_number(const uint8_t *bytes)
 {

@@ -40,8 +40,9 @@ const struct patch opense_number_patches[] = {
 static uint8_t *top_numbers(struct spectrum *zx, unsigned count)
 {
     uint16_t end = spectrum_word(zx, SYS_STKEND);
-    return end >= SPECTRUM_ROM_SIZE + count * NUMBER_SIZE ? zx->memory + end - count * NUMBER_SIZE
-                                                          : NULL;
+    return end >= SPECTRUM_ROM_SIZE + count * SPECTRUM_NUMBER_SIZE
+               ? zx->memory + end - count * SPECTRUM_NUMBER_SIZE
+               : NULL;
 }
 
 /* Truncation makes that same bad integer. */
@@ -60,7 +61,7 @@ static void truncate_to_minus_65536(struct spectrum *zx)
 static void straighten_tiny_arc(struct spectrum *zx)
 {
     const uint8_t *numbers = top_numbers(zx, 2);
-    if (numbers != NULL && spectrum_number(numbers + NUMBER_SIZE) < 1) {
+    if (numbers != NULL && spectrum_number(numbers + SPECTRUM_NUMBER_SIZE) < 1) {
         spectrum_poke_word(zx, SYS_STKEND, numbers - zx->memory);
         zx->cpu.pc = DRAW_STRAIGHT;
     }
@@ -69,14 +70,14 @@ static void straighten_tiny_arc(struct spectrum *zx)
 /* So is one whose chords would be shorter than a pixel. By now x and y have changed places. */
 static void straighten_short_chords(struct spectrum *zx)
 {
-    const uint8_t *chord = zx->memory + SYS_MEMBOT + NUMBER_SIZE;
-    uint8_t *numbers = top_numbers(zx, 2), y[NUMBER_SIZE];
+    const uint8_t *chord = zx->memory + SYS_MEMBOT + SPECTRUM_NUMBER_SIZE;
+    uint8_t *numbers = top_numbers(zx, 2), y[SPECTRUM_NUMBER_SIZE];
     if (numbers == NULL ||
-        fabs(spectrum_number(chord)) + fabs(spectrum_number(chord + NUMBER_SIZE)) >= 1)
+        fabs(spectrum_number(chord)) + fabs(spectrum_number(chord + SPECTRUM_NUMBER_SIZE)) >= 1)
         return;
-    memcpy(y, numbers, NUMBER_SIZE);
-    memcpy(numbers, numbers + NUMBER_SIZE, NUMBER_SIZE);
-    memcpy(numbers + NUMBER_SIZE, y, NUMBER_SIZE);
+    memcpy(y, numbers, SPECTRUM_NUMBER_SIZE);
+    memcpy(numbers, numbers + SPECTRUM_NUMBER_SIZE, SPECTRUM_NUMBER_SIZE);
+    memcpy(numbers + SPECTRUM_NUMBER_SIZE, y, SPECTRUM_NUMBER_SIZE);
     spectrum_pop(zx); /* the count of chords */
     zx->cpu.pc = DRAW_STRAIGHT;
 }

@@ -9,7 +9,6 @@ enum {
     COLUMNS = ULA_COLUMNS + 2 * BORDER_COLUMNS,
     CELL_TIME = 4,
     SCREEN_SIZE = ULA_ATTRIBUTES - ULA_BITMAP + ULA_ROWS / 8 * ULA_COLUMNS,
-    FLASH_PHASE = 16, /* frames */
     ATTRIBUTE_BRIGHT = 0x40,
     ATTRIBUTE_FLASH = 0x80,
     BRIGHT = 8, /* in a colour's number */

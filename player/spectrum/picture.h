@@ -6,6 +6,8 @@
 
 struct spectrum;
 
+#define FLASH_PHASE 16 /* frames */
+
 /* On each side: in pixels, and in cells. */
 enum {
     BORDER_ROWS = 24,

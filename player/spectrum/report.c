@@ -51,22 +51,22 @@ char report_code(unsigned report)
 /* The first of the 2068's own keywords in a statement, or NULL. */
 static const char *find_timex_keyword(const struct spectrum *zx, size_t address)
 {
-    static const char *const names[] = { "ON ERR", "STICK", "SOUND", "FREE", "RESET" };
     bool quoted = false;
     uint16_t before = address - 1;
     while (before > 0 && zx->memory[before] == ' ')
         before--;
     /* The other firmwares have already passed over this one, as a control code. */
     if (zx->memory[before] == TOKEN_DELETE)
-        return "DELETE";
+        return spectrum_added_keyword(TOKEN_DELETE);
     for (; address < sizeof zx->memory; address++) {
         uint8_t code = zx->memory[address];
         quoted ^= code == '"';
         if (code == SPECTRUM_ENTER || (!quoted && (code == ':' || code == TOKEN_THEN)))
             break;
         if (!quoted && code >= TOKEN_ON_ERR && code <= TOKEN_RESET)
-            return names[code - TOKEN_ON_ERR];
-        address += !quoted && code == SPECTRUM_NUMBER ? NUMBER_SIZE : spectrum_operands(code);
+            return spectrum_added_keyword(code);
+        address +=
+            !quoted && code == SPECTRUM_NUMBER ? SPECTRUM_NUMBER_SIZE : spectrum_operands(code);
     }
     return NULL;
 }
@@ -85,7 +85,7 @@ void report_explain(const struct spectrum *zx, char *detail, size_t size)
     const char *keyword = find_timex_keyword(zx, watch->text);
     if (watch->keyword == TOKEN_SPECTRUM || watch->keyword == TOKEN_PLAY)
         snprintf(detail, size, "%s is a keyword of the Spectrum 128K, which is not emulated",
-                 watch->keyword == TOKEN_PLAY ? "PLAY" : "SPECTRUM");
+                 spectrum_added_keyword(watch->keyword));
     else if (keyword != NULL && zx->firmware != FIRMWARE_TIMEX)
         snprintf(detail, size,
                  "%s is a keyword of the Timex 2068 only; use --machine ts2068 with --rom",

@@ -1,6 +1,8 @@
-/* System variables and keywords, as the Spectrum's manual names them. All firmwares agree. */
+/* System variables, as the Spectrum's manual names them. All firmwares agree. */
 #ifndef PLAYER_SPECTRUM_SYSVARS_H
 #define PLAYER_SPECTRUM_SYSVARS_H
+
+#include "common/charset/spectrum_token.h"
 
 enum {
     SYS_KSTATE = 23552,
@@ -46,31 +48,5 @@ enum {
 
 /* PPC during a direct command. */
 #define DIRECT_LINE 65534
-
-enum token {
-    /* The 2068's and the 128K's own take the codes of characters. */
-    TOKEN_DELETE = 12,
-    TOKEN_ON_ERR = 123,
-    TOKEN_STICK,
-    TOKEN_SOUND,
-    TOKEN_FREE,
-    TOKEN_RESET,
-    TOKEN_SPECTRUM = 163,
-    TOKEN_PLAY,
-
-    TOKEN_PI = 167,
-    TOKEN_CODE = 175,
-    TOKEN_OR = 197,
-    TOKEN_THEN = 203,
-    TOKEN_MERGE = 213,
-    TOKEN_VERIFY = 214,
-    TOKEN_NEW = 230,
-    TOKEN_REM = 234,
-    TOKEN_GO_TO = 236,
-    TOKEN_LOAD = 239,
-    TOKEN_RUN = 247,
-    TOKEN_SAVE = 248,
-    TOKEN_CLS = 251,
-};
 
 #endif

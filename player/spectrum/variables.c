@@ -17,7 +17,7 @@ enum kind {
 enum {
     LETTER_MASK = 0x1F,
     LAST_LETTER = 0x80,
-    LOOP_SIZE = 3 * NUMBER_SIZE + 3,
+    LOOP_SIZE = 3 * SPECTRUM_NUMBER_SIZE + 3,
     SHOWN_CHARACTERS = 64,
     SHOWN_NUMBERS = 10,
 };
@@ -53,7 +53,7 @@ static bool add_scalar(struct buf *text, struct bytes *rest, enum kind kind)
         spectrum_charset.write(&(uint8_t){ *letter & ~LAST_LETTER }, 1, text);
         more = !(*letter & LAST_LETTER);
     }
-    const uint8_t *value = take(rest, kind == KIND_LOOP ? LOOP_SIZE : NUMBER_SIZE);
+    const uint8_t *value = take(rest, kind == KIND_LOOP ? LOOP_SIZE : SPECTRUM_NUMBER_SIZE);
     if (value == NULL)
         return false;
     buf_add_str(text, " = ");
@@ -75,8 +75,8 @@ static bool add_dimensions(struct buf *text, struct bytes *body)
 
 static void add_numbers(struct buf *text, struct bytes elements)
 {
-    for (unsigned i = 0; i < SHOWN_NUMBERS && elements.len >= NUMBER_SIZE; i++) {
-        add_number(text, take(&elements, NUMBER_SIZE));
+    for (unsigned i = 0; i < SHOWN_NUMBERS && elements.len >= SPECTRUM_NUMBER_SIZE; i++) {
+        add_number(text, take(&elements, SPECTRUM_NUMBER_SIZE));
         buf_add_str(text, elements.len > 0 ? ", " : "");
     }
     buf_add_str(text, elements.len > 0 ? "..." : "");

@@ -165,7 +165,7 @@ static void draw_picture(const struct mosaic *m)
 static struct mosaic lay_out(int columns, int rows, const struct picture *picture,
                              const struct screen *screen, const struct machine *machine)
 {
-    int active_width = machine->family == &atari_family ? 320 : 256;
+    int active_width = (int)machine->family->active_width;
     struct mosaic m = { NULL, picture, BLOCK, BLOCK, 0, 0 };
     if (active_width / 4 <= columns)
         m.cell_width = 4;

@@ -6,12 +6,11 @@
 /* Samples kept waiting, against hiccups: 60 ms. */
 #define CUSHION (SOUND_RATE * 60 / 1000)
 
-/* A pixel is half a CPU cycle on Sinclair's machines, and a quarter on the Atari. */
 static double pixel_aspect(const struct machine *machine)
 {
     static const double square_pal_hz = 7375000;
     static const double square_ntsc_hz = 6136364;
-    double pixel_hz = machine->clock_hz * (machine->family == &atari_family ? 4.0 : 2.0);
+    double pixel_hz = (double)machine->clock_hz * machine->family->pixels_per_cycle;
     return (machine_frame_microseconds(machine) > 18000 ? square_pal_hz : square_ntsc_hz) /
            pixel_hz;
 }

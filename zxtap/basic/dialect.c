@@ -5,19 +5,18 @@
 const char *const machine_names[] = { "48k", "128k", "ts2068", NULL };
 
 static const struct {
-    const char *spelling;
     enum machine machine;
     uint8_t code;
     uint16_t roles;
 } extras[] = {
-    { "SPECTRUM", MACHINE_128K, TOKEN_SPECTRUM, ROLE_STATEMENT },
-    { "PLAY", MACHINE_128K, TOKEN_PLAY, ROLE_STATEMENT },
-    { "DELETE", MACHINE_TS2068, TOKEN_DELETE, ROLE_STATEMENT },
-    { "ON ERR", MACHINE_TS2068, TOKEN_ON_ERR, ROLE_STATEMENT },
-    { "STICK", MACHINE_TS2068, TOKEN_STICK, ROLE_OPERAND },
-    { "SOUND", MACHINE_TS2068, TOKEN_SOUND, ROLE_STATEMENT },
-    { "FREE", MACHINE_TS2068, TOKEN_FREE, ROLE_OPERAND },
-    { "RESET", MACHINE_TS2068, TOKEN_RESET, ROLE_STATEMENT },
+    { MACHINE_128K, TOKEN_SPECTRUM, ROLE_STATEMENT },
+    { MACHINE_128K, TOKEN_PLAY, ROLE_STATEMENT },
+    { MACHINE_TS2068, TOKEN_DELETE, ROLE_STATEMENT },
+    { MACHINE_TS2068, TOKEN_ON_ERR, ROLE_STATEMENT },
+    { MACHINE_TS2068, TOKEN_STICK, ROLE_OPERAND },
+    { MACHINE_TS2068, TOKEN_SOUND, ROLE_STATEMENT },
+    { MACHINE_TS2068, TOKEN_FREE, ROLE_OPERAND },
+    { MACHINE_TS2068, TOKEN_RESET, ROLE_STATEMENT },
 };
 
 static uint16_t roles_of(unsigned code)
@@ -83,7 +82,8 @@ void dialect_init(struct dialect *dialect, enum machine machine)
     add_keyword(dialect, "RANDOMISE", TOKEN_RANDOMIZE, ROLE_STATEMENT);
     for (size_t i = 0; i < COUNT_OF(extras); i++) {
         if (extras[i].machine == machine)
-            add_keyword(dialect, extras[i].spelling, extras[i].code, extras[i].roles);
+            add_keyword(dialect, spectrum_added_keyword(extras[i].code), extras[i].code,
+                        extras[i].roles);
     }
 }
 

@@ -2,8 +2,8 @@
 #ifndef ZXTAP_BASIC_DIALECT_H
 #define ZXTAP_BASIC_DIALECT_H
 
+#include "common/charset/spectrum_token.h"
 #include "zxtap/basic/cells.h"
-#include "zxtap/basic/token.h"
 
 enum machine {
     MACHINE_48K,

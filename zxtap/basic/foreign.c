@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "common/charset/spectrum.h"
-#include "zxtap/basic/token.h"
+#include "common/charset/spectrum_token.h"
 
 #define BAS2TAP_LONGEST 16
 

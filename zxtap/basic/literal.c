@@ -5,9 +5,9 @@
 
 static void store_number(struct parser *p, struct number number)
 {
-    uint8_t *room = parser_room(p, 1 + NUMBER_SIZE);
+    uint8_t *room = parser_room(p, 1 + SPECTRUM_NUMBER_SIZE);
     room[0] = SPECTRUM_NUMBER;
-    memcpy(room + 1, number.bytes, NUMBER_SIZE);
+    memcpy(room + 1, number.bytes, SPECTRUM_NUMBER_SIZE);
 }
 
 /* Stores the number that an annotation gives, or else the usual one. */

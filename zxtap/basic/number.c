@@ -177,8 +177,8 @@ static void negate(struct number *number)
 bool number_from_value(const char *text, size_t len, enum arithmetic arithmetic,
                        struct number *number)
 {
-    if (len == 2 + 2 * NUMBER_SIZE && is_word(text, 2, "0x")) {
-        for (size_t i = 0; i < NUMBER_SIZE; i++) {
+    if (len == 2 + 2 * SPECTRUM_NUMBER_SIZE && is_word(text, 2, "0x")) {
+        for (size_t i = 0; i < SPECTRUM_NUMBER_SIZE; i++) {
             int byte = hex_pair(text + 2 + 2 * i);
             if (byte < 0)
                 return false;
@@ -211,7 +211,7 @@ static bool write_if_exact(struct buf *out, const char *text, const uint8_t *byt
 {
     struct number number;
     bool exact = number_from_value(text, strlen(text), arithmetic, &number) &&
-                 memcmp(number.bytes, bytes, NUMBER_SIZE) == 0;
+                 memcmp(number.bytes, bytes, SPECTRUM_NUMBER_SIZE) == 0;
     if (exact)
         buf_add_str(out, text);
     return exact;
@@ -227,6 +227,6 @@ void number_write_value(struct buf *out, const uint8_t *bytes, enum arithmetic a
             return;
     }
     buf_add_str(out, "0x");
-    for (size_t i = 0; i < NUMBER_SIZE; i++)
+    for (size_t i = 0; i < SPECTRUM_NUMBER_SIZE; i++)
         buf_printf(out, "%02X", bytes[i]);
 }

@@ -3,8 +3,7 @@
 #define ZXTAP_BASIC_NUMBER_H
 
 #include "common/base/buf.h"
-
-#define NUMBER_SIZE 5
+#include "common/charset/spectrum.h"
 
 /* The ROMs differ in one thing: Sinclair's truncates some quotients that Timex's rounds. */
 enum arithmetic {
@@ -16,7 +15,7 @@ enum arithmetic {
 extern const char *const arithmetic_names[];
 
 struct number {
-    uint8_t bytes[NUMBER_SIZE];
+    uint8_t bytes[SPECTRUM_NUMBER_SIZE];
 };
 
 static inline struct number number_from_integer(uint16_t value)

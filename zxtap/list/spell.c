@@ -74,7 +74,7 @@ static void put_keyword(struct speller *s, const struct keyword *keyword)
 
 static bool has_hidden_number_at(const struct speller *s, size_t at)
 {
-    return at + NUMBER_SIZE < s->len && s->codes[at] == SPECTRUM_NUMBER;
+    return at + SPECTRUM_NUMBER_SIZE < s->len && s->codes[at] == SPECTRUM_NUMBER;
 }
 
 static void put_annotation(struct speller *s)
@@ -83,7 +83,7 @@ static void put_annotation(struct speller *s)
     buf_add_str(s->out, NUMBER_ANNOTATION);
     number_write_value(s->out, s->codes + s->at + 1, s->tokenizer->options.arithmetic);
     buf_add_byte(s->out, '}');
-    s->at += 1 + NUMBER_SIZE;
+    s->at += 1 + SPECTRUM_NUMBER_SIZE;
 }
 
 static bool is_passed_over(const struct speller *s, size_t at)
@@ -95,16 +95,16 @@ static bool is_passed_over(const struct speller *s, size_t at)
 /* Says nothing if the tokenizer will arrive at the same bytes in the same place. */
 static void put_hidden_number(struct speller *s, const struct number *usual, bool is_literal)
 {
-    if (usual != NULL && memcmp(usual->bytes, s->codes + s->at + 1, NUMBER_SIZE) == 0 &&
-        !(is_literal && is_passed_over(s, s->at + 1 + NUMBER_SIZE)))
-        s->at += 1 + NUMBER_SIZE;
+    if (usual != NULL && memcmp(usual->bytes, s->codes + s->at + 1, SPECTRUM_NUMBER_SIZE) == 0 &&
+        !(is_literal && is_passed_over(s, s->at + 1 + SPECTRUM_NUMBER_SIZE)))
+        s->at += 1 + SPECTRUM_NUMBER_SIZE;
     else
         put_annotation(s);
 }
 
 static void put_space(struct speller *s)
 {
-    size_t next = s->at + (has_hidden_number_at(s, s->at + 1) ? 2 + NUMBER_SIZE : 1);
+    size_t next = s->at + (has_hidden_number_at(s, s->at + 1) ? 2 + SPECTRUM_NUMBER_SIZE : 1);
     if (s->tokenizer->options.keep_spaces && s->style < STYLE_SURE_NAMES && next < s->len)
         put_character(s, s->len);
     else

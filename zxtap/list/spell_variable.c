@@ -10,7 +10,7 @@ static void write_numbers(struct buf *out, const uint8_t *bytes, size_t count,
 {
     for (size_t i = 0; i < count; i++) {
         buf_add_byte(out, i == 0 ? '=' : ',');
-        number_write_value(out, bytes + i * NUMBER_SIZE, arithmetic);
+        number_write_value(out, bytes + i * SPECTRUM_NUMBER_SIZE, arithmetic);
     }
 }
 
@@ -24,7 +24,7 @@ static void write_array(struct buf *out, struct bytes body, bool is_string,
     for (size_t at = 1; at < start; at += 2)
         buf_printf(out, "%c%u", at == 1 ? '(' : ',', get_le16(body.data + at));
     buf_add_byte(out, ')');
-    size_t width = is_string ? get_le16(body.data + start - 2) : NUMBER_SIZE;
+    size_t width = is_string ? get_le16(body.data + start - 2) : SPECTRUM_NUMBER_SIZE;
     size_t end = body.len;
     while (end > start && body.data[end - 1] == (is_string ? ' ' : 0))
         end--;
@@ -58,9 +58,9 @@ static void write_variable(struct buf *out, struct bytes variable, enum arithmet
         buf_printf(out, ",%u,%u", get_le16(end - 3), end[-1]);
         break;
     default:
-        for (const uint8_t *p = variable.data + 1; p < end - NUMBER_SIZE; p++)
+        for (const uint8_t *p = variable.data + 1; p < end - SPECTRUM_NUMBER_SIZE; p++)
             buf_add_byte(out, *p & ~VARIABLE_LAST_CHARACTER);
-        write_numbers(out, end - NUMBER_SIZE, 1, arithmetic);
+        write_numbers(out, end - SPECTRUM_NUMBER_SIZE, 1, arithmetic);
         break;
     }
 }

@@ -5,20 +5,20 @@
 #define SIZE_LIMIT 0xFFFFU
 #define DIMENSION_LIMIT 255
 #define LONGEST_VALUE 64
-#define LOOP_SIZE (1 + 3 * NUMBER_SIZE + 3)
+#define LOOP_SIZE (1 + 3 * SPECTRUM_NUMBER_SIZE + 3)
 
 static size_t claimed_size(struct bytes bytes)
 {
     size_t last = 1;
     switch (variable_kind_of(bytes.data[0])) {
     case VARIABLE_NUMBER:
-        return 1 + NUMBER_SIZE;
+        return 1 + SPECTRUM_NUMBER_SIZE;
     case VARIABLE_LOOP:
         return LOOP_SIZE;
     case VARIABLE_LONG_NUMBER:
         while (last < bytes.len && (bytes.data[last] & VARIABLE_LAST_CHARACTER) == 0)
             last++;
-        return last + 1 + NUMBER_SIZE;
+        return last + 1 + SPECTRUM_NUMBER_SIZE;
     case VARIABLE_STRING:
     case VARIABLE_NUMBER_ARRAY:
     case VARIABLE_STRING_ARRAY:
@@ -84,7 +84,7 @@ static bool read_number(struct reader *r)
         return fail(r,
                     "expected a decimal in the machine's range, or 0x and ten hexadecimal digits");
     r->at += len;
-    buf_add(r->out, number.bytes, NUMBER_SIZE);
+    buf_add(r->out, number.bytes, SPECTRUM_NUMBER_SIZE);
     return true;
 }
 
@@ -168,7 +168,7 @@ static bool is_only_element(const struct reader *r)
 /* Elements that are left out are as DIM makes them. */
 static bool read_array(struct reader *r, bool is_string)
 {
-    size_t bytes = is_string ? 1 : NUMBER_SIZE;
+    size_t bytes = is_string ? 1 : SPECTRUM_NUMBER_SIZE;
     size_t width = 0;
     if (!read_dimensions(r, &bytes, &width))
         return false;

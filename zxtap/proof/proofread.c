@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "zxtap/list/spell_variable.h"
 #include "zxtap/listing/variables.h"
 #include "zxtap/proof/checks.h"
 
@@ -75,7 +74,7 @@ static size_t locate(void *context, const struct basic_line *line, size_t index)
         if (*c >= CELL_END || (cell_is_gap(*c) && codes[at] != ' ')) {
             c++;
         } else if (codes[at] == SPECTRUM_NUMBER && cell_value(*c) != SPECTRUM_NUMBER) {
-            at += 1 + NUMBER_SIZE;
+            at += 1 + SPECTRUM_NUMBER_SIZE;
         } else if (at >= index) {
             break;
         } else if (*c == '@' && is_digit(codes[at])) {
@@ -109,10 +108,10 @@ static bool was_checked(const struct builder *b, const struct program_line *line
 
 static void add_saved_variable(struct basic *basic, struct bytes variable)
 {
-    unsigned kind = variable.data[0] & ~VARIABLE_LETTER_MASK;
+    enum variable_kind kind = variable_kind_of(variable.data[0]);
     struct buf name = { 0 };
     buf_add_byte(&name, 'a' - 1 + (variable.data[0] & VARIABLE_LETTER_MASK));
-    for (size_t i = 1; kind == VARIABLE_LONG_NUMBER && i < variable.len - NUMBER_SIZE; i++)
+    for (size_t i = 1; kind == VARIABLE_LONG_NUMBER && i < variable.len - SPECTRUM_NUMBER_SIZE; i++)
         buf_add_byte(&name, variable.data[i] & ~VARIABLE_LAST_CHARACTER);
     enum variable_type type = kind == VARIABLE_STRING || kind == VARIABLE_STRING_ARRAY
                                   ? STRING_VARIABLE
@@ -148,8 +147,6 @@ static void read_program(struct basic *basic, const struct builder *b)
 
 void proofread_program(struct builder *b)
 {
-    if (b->options->proof == NULL)
-        return;
     struct locator locator = { .builder = b };
     struct basic basic = { b->options->proof, .locate = locate, .context = &locator };
     read_program(&basic, b);

@@ -8,7 +8,7 @@
 
 #define SPECTRUM_PROOF_WARNINGS BASIC_PROOF_WARNINGS, W_OUT_OF_DATA
 
-/* Checks a program whose lines are tokenized. Does nothing if its options name no proofreader. */
+/* Checks a program whose lines are tokenized. */
 void proofread_program(struct builder *b);
 
 struct typeface spectrum_typeface(const struct tokenizer *tokenizer);

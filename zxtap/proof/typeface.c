@@ -86,7 +86,7 @@ static void put_codes(struct pen *pen, const struct dialect *dialect, struct byt
             put_character(pen, code);
         else if (at + 1 < codes.len)
             obey(pen, code, codes.data[at + 1]);
-        at += code == SPECTRUM_NUMBER ? NUMBER_SIZE : spectrum_operands(code);
+        at += code == SPECTRUM_NUMBER ? SPECTRUM_NUMBER_SIZE : spectrum_operands(code);
     }
 }
 

@@ -1,6 +1,6 @@
 #include "actionc/opt/model/page_zero.h"
 
-#include "actionc/places.h"
+#include "actionc/base/places.h"
 
 /* Left out: $B7 is DEVICE, and the arithmetic and the results have the rest. */
 static const struct {

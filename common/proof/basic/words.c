@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-#define NUMBER_SIZE 5
+#include "common/charset/spectrum.h"
+
 #define LONGEST_NAME 64 /* longer ones that start alike are taken for one */
 #define HUGE_NUMBER 1000000000
 
@@ -82,7 +83,7 @@ static void cut_name(struct cutter *c, struct word *word, bool follows_fn)
     word->value = (int32_t)(variable - c->basic->variables.items);
 }
 
-static int32_t hidden_value(const uint8_t bytes[NUMBER_SIZE])
+static int32_t hidden_value(const uint8_t bytes[SPECTRUM_NUMBER_SIZE])
 {
     enum {
         HALF = 128, /* the exponent of a number from 0.5 up to 1 */
@@ -115,11 +116,11 @@ static void cut_number(struct cutter *c, struct word *word)
     }
     if (next != CODE_HIDDEN_NUMBER)
         return;
-    if (c->at + NUMBER_SIZE < c->len) {
+    if (c->at + SPECTRUM_NUMBER_SIZE < c->len) {
         word->value = hidden_value(c->codes + c->at + 1);
         word->is_fraction = c->codes[c->at + 1] != 0;
     }
-    c->at += 1 + NUMBER_SIZE;
+    c->at += 1 + SPECTRUM_NUMBER_SIZE;
 }
 
 static void cut_string(struct cutter *c, struct word *word)

@@ -5,7 +5,6 @@
 
 JAM = $02               ; fills unused ROM, so that a stray jump stops the processor
 
-NO_KEY       = $FF
 CLOSED       = $FF      ; in ICHID
 CURSOR       = $80      ; flips this bit of its cell
 TEXT_COLUMNS = 40

@@ -152,7 +152,7 @@ static bool is_same_line(struct bytes rom, struct bytes ours)
             return false;
         is_parameter = ours.data[i] == TOKEN_DEF_FN || (is_parameter && ours.data[i] != ')');
         if (is_parameter && ours.data[i] == SPECTRUM_NUMBER)
-            i += NUMBER_SIZE;
+            i += SPECTRUM_NUMBER_SIZE;
     }
     return rom.len == ours.len;
 }

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "actionc/base/places.h"
 #include "actionc/compile.h"
-#include "actionc/places.h"
 #include "common/proof/warnings.h"
 
 #define FILE_NAME "t.act"

@@ -19,22 +19,16 @@ struct format {
     unsigned channels, sample_size;
 };
 
-static void add_le32(struct buf *file, uint32_t value)
-{
-    buf_add_le16(file, value & 0xFFFF);
-    buf_add_le16(file, value >> 16);
-}
-
 /* The sizes are those of a recorder that was cut off: the data runs to the end of the file. */
 static void add_header(struct buf *file, const struct format *format)
 {
     unsigned frame_size = format->channels * format->sample_size;
     buf_add_str(file, "RIFF\xFF\xFF\xFF\xFFWAVEfmt ");
-    add_le32(file, format->is_extensible ? 40 : 16);
+    buf_add_le32(file, format->is_extensible ? 40 : 16);
     buf_add_le16(file, format->is_extensible ? 0xFFFE : format->encoding);
     buf_add_le16(file, format->channels);
-    add_le32(file, 44100);
-    add_le32(file, 44100 * frame_size);
+    buf_add_le32(file, 44100);
+    buf_add_le32(file, 44100 * frame_size);
     buf_add_le16(file, frame_size);
     buf_add_le16(file, format->sample_size * 8);
     if (format->is_extensible) {

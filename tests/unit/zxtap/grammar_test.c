@@ -13,7 +13,7 @@ static void show_line(struct bytes program, int machine, struct buf *out)
             buf_printf(out, "[%s]", dialect.by_code[code]->spelling);
         else
             buf_add_byte(out, code == SPECTRUM_NUMBER ? '~' : code);
-        at += code == SPECTRUM_NUMBER ? NUMBER_SIZE : 0;
+        at += code == SPECTRUM_NUMBER ? SPECTRUM_NUMBER_SIZE : 0;
     }
 }
 
@@ -166,8 +166,9 @@ static void check_editor_row(const char *typed, int machine, const char *expecte
     for (size_t i = LINE_HEAD_SIZE;
          strstr(typed, "DEF FN") != NULL && i < built.bytes.len && built.bytes.data[i] != ')';
          i++) {
-        if (built.bytes.data[i] == SPECTRUM_NUMBER && 2 * (i + 1 + NUMBER_SIZE) < wanted.len)
-            memset(wanted.data + 2 * (i + 1), '0', (size_t)2 * NUMBER_SIZE);
+        if (built.bytes.data[i] == SPECTRUM_NUMBER &&
+            2 * (i + 1 + SPECTRUM_NUMBER_SIZE) < wanted.len)
+            memset(wanted.data + 2 * (i + 1), '0', (size_t)2 * SPECTRUM_NUMBER_SIZE);
     }
     bool is_refused = expected[0] == 'R' || expected[0] == 'N';
     if (is_refused ? built.ok : strcmp(hex_of(buf_bytes(&built.bytes)), buf_str(&wanted)) != 0)

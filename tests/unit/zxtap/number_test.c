@@ -10,7 +10,8 @@ static void check_literal(const char *literal, int machine, const char *expected
     struct built built = build_text(buf_str(&line), machine);
     const char *found = "REJECT";
     if (built.ok)
-        found = hex_of((struct bytes){ built.bytes.data + built.bytes.len - 6, NUMBER_SIZE });
+        found =
+            hex_of((struct bytes){ built.bytes.data + built.bytes.len - 6, SPECTRUM_NUMBER_SIZE });
     if (strcmp(found, expected) != 0)
         fail_msg("%s on the %s: %s, not %s", literal, machine_names[machine], found, expected);
     built_free(&built);
@@ -63,7 +64,7 @@ static void literals_match_the_measured_table(void **state)
 static void values_are_written_as_decimals_where_that_is_exact(void **state)
 {
     static const struct {
-        uint8_t bytes[NUMBER_SIZE];
+        uint8_t bytes[SPECTRUM_NUMBER_SIZE];
         const char *text;
     } cases[] = {
         { { 0, 0, 7, 0, 0 }, "7" },

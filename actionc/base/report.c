@@ -1,4 +1,4 @@
-#include "actionc/report.h"
+#include "actionc/base/report.h"
 
 /* An inclusion is always recorded after the one that it stands in. */
 static void note_inclusions(struct report *report, const struct source *source)

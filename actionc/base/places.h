@@ -1,6 +1,6 @@
 /* Addresses that ACTION! programs, the cartridge or the machine have fixed. */
-#ifndef ACTIONC_PLACES_H
-#define ACTIONC_PLACES_H
+#ifndef ACTIONC_BASE_PLACES_H
+#define ACTIONC_BASE_PLACES_H
 
 enum {
     /* The cartridge's own variables, through which SET steers the compiler. */

@@ -1,6 +1,6 @@
-/* The codes of the keywords that the grammar mentions by name. */
-#ifndef ZXTAP_BASIC_TOKEN_H
-#define ZXTAP_BASIC_TOKEN_H
+/* The codes of the Spectrum's keywords, as far as any is mentioned by name. */
+#ifndef COMMON_CHARSET_SPECTRUM_TOKEN_H
+#define COMMON_CHARSET_SPECTRUM_TOKEN_H
 
 /* clang-format off */
 enum token {

@@ -1,6 +1,6 @@
 /* The compiler's diagnostics: they add the chain of INCLUDEs and the cartridge's error numbers. */
-#ifndef ACTIONC_REPORT_H
-#define ACTIONC_REPORT_H
+#ifndef ACTIONC_BASE_REPORT_H
+#define ACTIONC_BASE_REPORT_H
 
 #include "common/base/diag.h"
 
