@@ -3,7 +3,7 @@
 # make deps test    every test; ONLY=WORD runs those with WORD in their path
 # make install      also uninstall, dist and deb; see mk/install.mk
 # make fuzz         every reader under libFuzzer; see docs/fuzzing.md
-# make lint         clang-format, clang-tidy and shellcheck; make format applies the first
+# make lint         clang-format, clang-tidy, shellcheck and mk/layers.sh; make format applies the first
 #
 # STRICT=1 turns warnings into errors. SANITIZE=1 builds with ASan and UBSan in build/sanitize.
 

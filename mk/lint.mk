@@ -1,8 +1,11 @@
 C_FILES := $(call only,$(call files,common $(TOOLS) tests,%.c %.h))
 SCRIPTS := $(call only,.ci/run $(call files,mk tests samples,%.sh %.bash))
 
-.PHONY: lint format check-format tidy shellcheck
-lint: check-format tidy shellcheck
+.PHONY: lint format check-format layers tidy shellcheck
+lint: check-format layers tidy shellcheck
+
+layers:
+	@mk/layers.sh common $(TOOLS)
 
 format:
 	clang-format -i $(C_FILES)

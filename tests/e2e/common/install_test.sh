@@ -62,6 +62,31 @@ package() {
 }
 check "the Debian package names its dependencies, and plays the samples" package
 
+archive() {
+    tar -xzf "$(make -s -C "$ROOT" dist BUILD="$PWD")"
+    make -s -C typein-*/ dist BUILD="$PWD/first" >/dev/null
+    (cd typein-*/ && touch my.rom page.txt)
+    make -s -C typein-*/ dist BUILD="$PWD/second" >/dev/null
+    tar -tzf first/*.tar.gz | sort >first.list
+    contains first.list /starter/.github/workflows/test.yml
+    tar -tzf second/*.tar.gz | sort | holds first.list
+}
+check "the source archive makes another, and leaves its user's own files out" archive
+
+layers() {
+    mkdir -p common tool/a tool/b other
+    echo '#include "common/x.h"' >tool/a/x.h
+    echo '#include "tool/a/x.h"' >tool/b/x.h
+    exits 0 "$ROOT/mk/layers.sh" common tool other
+    echo '#include "tool/b/x.h"' >tool/a/y.c
+    exits 1 "$ROOT/mk/layers.sh" common tool other
+    contains err "these folders include each other"
+    mv tool/a/y.c other
+    exits 1 "$ROOT/mk/layers.sh" common tool other
+    contains err "other includes from tool/b"
+}
+check "lint refuses includes that do not point one way" layers
+
 completes() {
     need_command bash
     wanted=$1
