@@ -111,6 +111,11 @@ bool image_is_editable(struct image *image)
                     "the image ends at sector %u, and writing it would hide that files "
                     "have lost their later sectors",
                     (unsigned)image->disk.sectors_present);
+    else if (image->volume.disputed != 0)
+        image_error(image,
+                    "the header puts the free map in sector %u, which a file uses, so writing "
+                    "would destroy it; extract the files, and create a new disk",
+                    (unsigned)image->volume.disputed);
     else
         return true;
     return false;

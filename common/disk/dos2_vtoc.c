@@ -165,7 +165,8 @@ void dos2_read_vtoc(struct volume *volume)
 {
     uint32_t map_sectors = sectors_of_type(volume->disk->geometry, true_type(volume->disk));
     volume_reserve(volume, 1, DISK_BOOT_SECTORS);
-    volume_reserve(volume, DOS2_ROOT_SECTOR - map_sectors, map_sectors + DOS2_FOLDER_SECTORS);
+    volume_reserve_movable(volume, DOS2_ROOT_SECTOR - map_sectors, map_sectors - 1);
+    volume_reserve(volume, DOS2_VTOC_SECTOR, 1 + DOS2_FOLDER_SECTORS);
     for (uint32_t sector = last_managed(volume); sector >= 1; sector--) {
         volume->sectors[sector].managed = true;
         volume->sectors[sector].marked_free = bitmap_get(map_byte(volume, sector), sector);

@@ -91,6 +91,7 @@ void node_poke(struct volume *volume, const struct node *node, size_t offset, co
 
 /* space.c */
 void volume_reserve(struct volume *volume, uint32_t first, uint32_t count);
+void volume_reserve_movable(struct volume *volume, uint32_t first, uint32_t count);
 void volume_claim(struct volume *volume, const struct node *node, uint32_t sector);
 void volume_release(struct volume *volume, uint32_t sector);
 

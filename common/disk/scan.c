@@ -31,13 +31,24 @@ void volume_fault(struct volume *volume, struct node *node, const char *kind, ui
     buf_free(&text);
 }
 
+/* When a file and a doubtful header both claim a sector, the file is believed. */
+static bool take_from_map(struct volume *volume, struct node *node, uint32_t sector)
+{
+    if (!volume->header_in_doubt || !volume->sectors[sector].movable || node->deleted)
+        return false;
+    volume_fault(volume, node, "vtoc-header", sector, "is where the header puts the free map");
+    volume->sectors[sector].system = false;
+    volume->disputed = sector;
+    return true;
+}
+
 bool volume_follow(struct volume *volume, struct node *node, uint32_t from, uint32_t sector)
 {
     unsigned to = sector;
     if (!disk_has_sector(volume->disk->geometry, sector)) {
         volume_fault(volume, node, "bad-link", from, "links to sector %u, which is off the disk",
                      to);
-    } else if (volume->sectors[sector].system) {
+    } else if (volume->sectors[sector].system && !take_from_map(volume, node, sector)) {
         volume_fault(volume, node, "bad-link", from,
                      "links to sector %u, which belongs to the file system", to);
     } else if (volume->sectors[sector].visit == volume->visit) {
@@ -186,6 +197,7 @@ void volume_scan(struct volume *volume)
     volume->root = node_new(volume);
     volume->root->is_folder = true;
     volume->system->read_layout(volume);
+    volume->header_in_doubt = volume->faults.count > 0;
     read_folders(volume);
     read_files(volume, false);
     read_files(volume, true);

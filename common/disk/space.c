@@ -25,6 +25,12 @@ void volume_reserve(struct volume *volume, uint32_t first, uint32_t count)
         volume->sectors[sector].system = true;
 }
 
+void volume_reserve_movable(struct volume *volume, uint32_t first, uint32_t count)
+{
+    for (uint32_t sector = first; sector < first + count; sector++)
+        volume->sectors[sector].system = volume->sectors[sector].movable = true;
+}
+
 void volume_claim(struct volume *volume, const struct node *node, uint32_t sector)
 {
     volume->sectors[sector].owner = node;

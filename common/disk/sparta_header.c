@@ -60,7 +60,8 @@ void sparta_read_header(struct volume *volume)
         volume->label.bytes[i] = header[SPARTA_LABEL + i];
     volume->root->start = get_le16(header + SPARTA_ROOT_MAP);
     volume_reserve(volume, 1, boot_sectors(volume->disk->geometry));
-    volume_reserve(volume, get_le16(header + SPARTA_BITMAP_START), header[SPARTA_BITMAP_COUNT]);
+    volume_reserve_movable(volume, get_le16(header + SPARTA_BITMAP_START),
+                           header[SPARTA_BITMAP_COUNT]);
 
     unsigned counted = 0;
     for (uint32_t sector = last_managed(volume); sector >= 1; sector--) {

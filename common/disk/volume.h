@@ -64,6 +64,7 @@ struct sector_state {
     uint32_t visit; /* finds loops */
     bool marked_free;
     bool system;  /* boot sectors, the free map and a fixed root folder */
+    bool movable; /* part of the free map, only because a header says so */
     bool managed; /* the free map speaks for it */
 };
 
@@ -80,6 +81,8 @@ struct volume {
     uint32_t visit;
     size_t extent_budget; /* ends the work on a disk whose files all share their sectors */
     bool lacks_sectors;   /* files use sectors that the image file does not hold */
+    bool header_in_doubt; /* it disagrees with the free map that it points to */
+    uint32_t disputed;    /* a sector that such a header gives to the map, but a file uses; or 0 */
     struct nodes nodes;   /* all of them */
     struct arena arena;
 };

@@ -119,6 +119,21 @@ file_in_system_sector() {
     on_disk A read
 }
 
+# map_on_file FORMAT SECTORS SECTOR OFFSET HEX...: the patch moves the free map, or lengthens it.
+map_on_file() {
+    filled 50000 A
+    filled 500 B
+    atrtool create d.atr --format "$1" --sector-size 128 --sectors "$2" A B
+    shift 2
+    patch d.atr "$@"
+    refused 1 "is where the header puts the free map" check d.atr
+    refused 1 "writing would destroy it" check --repair d.atr
+    refused 1 "writing would destroy it" rm d.atr B
+    refused 1 "writing would destroy it" put d.atr B=C
+    on_disk A A
+    on_disk B B
+}
+
 # SpartaDOS keeps a folder's length in its parent too.
 a_folder_that_grows_in_a_shared_parent() {
     start sparta
@@ -240,6 +255,9 @@ check "SpartaDOS: a file runs into a folder's map" file_in_directory sparta F/ 1
 check "a file runs into the VTOC" file_in_system_sector dos2 5 125 01 68
 check "SpartaDOS: a file runs into the bitmap" file_in_system_sector sparta 11 6 04
 check "SpartaDOS: a file runs into the boot sector" file_in_system_sector sparta 11 6 01
+check "SpartaDOS: the header puts the bitmap on a file" map_on_file sparta 720 1 16 09
+check "SpartaDOS: the header puts the bitmap on the root" map_on_file sparta 720 1 16 05
+check "MyDOS: the VTOC's type lengthens it over a file" map_on_file mydos 1100 360 0 04
 check "SpartaDOS: a folder grows in a shared parent" a_folder_that_grows_in_a_shared_parent
 check "repair copies no file whose entry it cannot write" no_copy_without_an_entry
 check "an empty file left open does not take a name" an_empty_open_file_does_not_take_the_name
