@@ -59,14 +59,15 @@ static bool check_zone(const struct linker *linker, const struct zone *zone)
     }
     if (end == 0)
         return true;
-    if (linker->image->relocated && first >= CARTRIDGE_START && end <= CARTRIDGE_END)
+    bool is_for_rom = linker->image->relocated && first >= CARTRIDGE_START && end <= CARTRIDGE_END;
+    if (is_for_rom)
         report_warning(linker->report, W_MEMORY_CLASH, span,
                        "SET $B5 has put this code at $%04X-$%04X, where the screen is; it can run "
                        "only from a ROM",
                        first, end - 1);
     else
         report_zone(linker, zone, span, first, end);
-    return false;
+    return is_for_rom;
 }
 
 /* On the cartridge the library was in ROM and the program lay elsewhere, so this may be new. */

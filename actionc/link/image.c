@@ -96,10 +96,13 @@ bool image_is_taken(const struct image *image, uint32_t address, unsigned size)
     return false;
 }
 
-/* Variables with no value are loaded as zeros, to keep one segment; but not in the low pages. */
+/*
+ * Variables with no value are loaded as zeros, to keep one segment; but not in the low pages.
+ * $FFFF is ROM, and a loader would take a segment that starts there for the file's signature.
+ */
 static bool is_loaded(const struct image *image, uint32_t address)
 {
-    unsigned cell = address < MEMORY_SIZE ? image->cells[address] : 0;
+    unsigned cell = address < MEMORY_SIZE - 1 ? image->cells[address] : 0;
     if (cell & CELL_SETTING)
         return false;
     return (cell & CELL_VALUE) || ((cell & CELL_PROGRAM) && address >= DOS_START);

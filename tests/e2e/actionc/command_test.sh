@@ -166,3 +166,29 @@ a_failure_leaves_the_old_files() {
     exits 2 actionc p.act --origin 65536
 }
 check "a failure writes nothing, and has the right status" a_failure_leaves_the_old_files
+
+the_last_address() {
+    echo 'PROC Main() PrintE("ok") RETURN' >plain.act
+    actionc plain.act
+    # shellcheck disable=SC2016 # ACTION!'s hex
+    { echo 'SET $FFFF=1' && cat plain.act; } >p.act
+    actionc p.act
+    cmp p.xex plain.xex
+}
+check "no segment starts with what a loader takes for the signature" the_last_address
+
+code_for_a_rom() {
+    cat >p.act <<'END'
+SET $E=$2000 SET $B5=$9D00
+PROC InRom() RETURN
+END
+    exits 0 actionc p.act
+    contains err "it can run only from a ROM"
+    cat >>p.act <<'END'
+SET $B5=0 SET $B6=0 SET $E=$800
+PROC OverDos() RETURN
+END
+    exits 1 actionc p.act
+    contains err "would load over DOS"
+}
+check "code for a ROM is warned of, and hides no other clash" code_for_a_rom
