@@ -122,7 +122,7 @@ static void join_blocks(struct graph *graph)
     graph->blocks.count = kept;
 }
 
-/* Gives each loop its one way in. */
+/* Import gives each loop one way in. This restores it, should a pass have redirected an edge. */
 static void add_porches(struct graph *graph)
 {
     size_t count = graph->blocks.count;
