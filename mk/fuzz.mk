@@ -2,6 +2,8 @@
 # `make fuzz` builds it with libFuzzer in $(BUILD)/fuzz and runs it. See docs/fuzzing.md.
 
 FUZZ_SECONDS ?= 60
+# A target stops sooner once this many runs in a row have found no new edge.
+FUZZ_BARREN ?= 1000000
 FUZZ_CC ?= clang
 # QUICK=1 leaves the sanitizers out, to grow the same corpus several times as fast.
 FUZZ_BUILD := $(BUILD)/fuzz$(if $(QUICK),/quick)
@@ -23,8 +25,7 @@ $(OBJ)/libfuzz.a: $(FUZZ_SUPPORT)/program.o $(FUZZ_SUPPORT)/listing.o
 	@rm -f $@
 	$(AR) qcs $@ $^
 
-# With its usual patience, the proofreader would spend a run's time on thousands of trial parses.
-$(OBJ)/common/proof/%.o: CPPFLAGS += $(if $(FUZZ_ENGINE),-DEFFORT_LIMIT=9000U)
+$(OBJ)/common/proof/proof.o: CPPFLAGS += $(if $(FUZZ_ENGINE),-include tests/fuzz/support/patience.h)
 
 # The mutator's own branches are not paths through a reader.
 $(FUZZ_SUPPORT)/splice.o: override CFLAGS := -O2
@@ -49,4 +50,4 @@ fuzzers: $(FUZZ_SEEDS)/.made
 		FUZZ_ENGINE=-fsanitize=fuzzer CFLAGS='$(FUZZ_CFLAGS)' $(FUZZERS)
 
 fuzz: fuzzers
-	@tests/fuzz/run.sh $(FUZZ_SECONDS) $(FUZZ_SEEDS) $(BUILD)/fuzz/runs $(FUZZERS)
+	@tests/fuzz/run.sh $(FUZZ_SECONDS) $(FUZZ_BARREN) $(FUZZ_SEEDS) $(BUILD)/fuzz/runs $(FUZZERS)

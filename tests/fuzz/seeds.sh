@@ -52,6 +52,17 @@ if [ -d "$shared" ]; then
     cut -f 1 "$shared"/spectrum/editor.tsv >lines && pieces spectrum_listing lines 1 0
 fi
 printf 'DEFINE N="3"\nINCLUDE "D:A"\fBYTE x=[N] PROC M() RETURN' | seed action_listing include 2
+seed action_listing escapes 0 <<'END'
+PROC M() Print("\{ESC}\{INV:a}\{SCREEN:b}\{$1B}♥") Put('\{CLS}) RETURN
+END
+printf '10 IF A≠1 AND B≤2 OR C≥3 THEN PRINT 2↑3\n' | tee signs | seed zx80_listing signs 0
+seed spectrum_listing signs 0 signs
+# Its length makes this one of the proofreader's patient runs.
+printf '10 CLS\n20 CLS\n80 CLS\n40 CLS\n50 GO TO 30%9s' '' | seed spectrum_listing misplaced 0
+awk 'BEGIN { printf "10 PRINT "; for (i = 0; i < 510; i++) printf "(" }' >nested
+seed zx80_listing nested 0 nested
+seed spectrum_listing nested 0 nested
+sed 's/10 PRINT/BYTE x PROC M() x=/' nested | seed action_listing nested 0
 for script in "$root"/samples/*/*.play "$root"/starter/*.play; do
     pieces script "$script" 16 '' load
 done
@@ -101,6 +112,8 @@ zxtap -r variables.bas -o - 2>/dev/null | seed spectrum_program variables j
 printf '#!line 0 REM \\76\n@a:\n10 GO TO @a\n#!bytes 21\n#!variables 66 01 00\n#!seed 2\n#!end 81\n' |
     seed zx80_listing directives 0
 
+# 1 PRINT 2, NEWLINE, RUN, NEWLINE, EDIT.
+hex 0F 1A 10 1E 0D 1E 9E | seed zx80_keys line 0
 seed zx80_program whole 0 game.o
 tail -c +41 game.o | seed zx80_program body 11
 tail -c +25 game.tap | seed spectrum_program body 0

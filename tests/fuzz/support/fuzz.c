@@ -3,8 +3,16 @@
 #include <string.h>
 
 #include "common/base/utf8.h"
+#include "tests/fuzz/support/patience.h"
+
+/* With its usual patience, the proofreader would spend a run's time on thousands of trial parses.
+ */
+#define LITTLE_PATIENCE 9000
+#define MORE_PATIENCE 160000
+#define ONE_PATIENT_RUN_IN 16
 
 struct buf transcript;
+unsigned patience;
 
 /* NOLINTNEXTLINE(readability-non-const-parameter): libFuzzer fixes the signature. */
 int LLVMFuzzerInitialize(int *argc, char ***argv)
@@ -18,6 +26,7 @@ int LLVMFuzzerInitialize(int *argc, char ***argv)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     transcript.len = 0;
+    patience = size % ONE_PATIENT_RUN_IN == 1 ? MORE_PATIENCE : LITTLE_PATIENCE;
     fuzz((struct bytes){ data, size });
     const char *said = buf_str(&transcript);
     require(strlen(said) == transcript.len && strchr(said, '\033') == NULL &&
