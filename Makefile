@@ -33,7 +33,8 @@ PACKAGES ?= $(wildcard /opt/homebrew /opt/local /usr/pkg /usr/local)
 LANGUAGE += $(PACKAGES:%=-isystem %/include)
 PACKAGE_LIBS := $(PACKAGES:%=-L%/lib) $(PACKAGES:%=-Wl,-rpath,%/lib)
 else
-LANGUAGE += -D_XOPEN_SOURCE=700
+# On a 32-bit Linux, stat() otherwise fails for a large file or inode number.
+LANGUAGE += -D_XOPEN_SOURCE=700 -D_FILE_OFFSET_BITS=64
 endif
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(SANITIZERS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 LINK = $(CC) $(SANITIZERS) $(CFLAGS) $(LDFLAGS) $(PACKAGE_LIBS) $^ -o $@

@@ -41,7 +41,7 @@ static enum volume_format format_for_size(const struct settings *settings)
         return FORMAT_SPARTA;
     if (settings->sectors == DISK_ENHANCED_SECTORS && settings->sector_size != 256)
         return FORMAT_DOS25;
-    if (settings->sectors > DISK_STANDARD_SECTORS)
+    if (settings->sectors > (long)DISK_STANDARD_SECTORS)
         return FORMAT_MYDOS;
     return settings->sector_size == 256 ? FORMAT_DOS2D : FORMAT_DOS2;
 }

@@ -58,7 +58,7 @@ static long items_after_restore(const struct reader *r, const struct word *key)
     size_t high = basic_constant(key + 1, &line) != NULL ? r->basic->lines.count : 0;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (r->basic->lines.items[middle].number < line)
+        if ((long)r->basic->lines.items[middle].number < line)
             low = middle + 1;
         else
             high = middle;

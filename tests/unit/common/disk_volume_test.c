@@ -386,7 +386,7 @@ static void try_on_damaged_disks(bool (*is_harmless)(struct volume *))
     if (wanted != NULL)
         assert_true(parse_number(wanted, strlen(wanted), &rounds));
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
-        for (unsigned round = 0; round < rounds; round++) {
+        for (unsigned round = 0; round < (unsigned)rounds; round++) {
             struct disk disk;
             struct volume volume;
             struct model model = { 0 };

@@ -23,8 +23,9 @@ static void read_rom(struct buf *rom)
 static void add_empty_program(struct buf *tzx)
 {
     struct buf tap = { 0 };
-    tap_add_header(&tap,
-                   &(struct tape_header){ .name = "empty     ", .param1 = TAPE_NO_AUTOSTART });
+    struct tape_header header = { .param1 = TAPE_NO_AUTOSTART };
+    memset(header.name, ' ', sizeof header.name);
+    tap_add_header(&tap, &header);
     tzx_add_header(tzx, TZX_MAJOR, TZX_MINOR);
     tzx_add_standard(tzx, (struct bytes){ tap.data + 2, tap.len - 2 }, TZX_USUAL_PAUSE_MS);
     tzx_add_standard(tzx, (struct bytes){ (const uint8_t *)"\xFF\xFF", 2 }, TZX_USUAL_PAUSE_MS);
