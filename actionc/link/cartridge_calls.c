@@ -104,8 +104,10 @@ static bool continues(const struct row *row, const struct row *before)
 /* A named entry of the library has been linked already. */
 static bool is_unlinked_call(const struct linker *linker, const struct row *row)
 {
+    if (row->address + row->size > MEMORY_SIZE)
+        return false;
     const uint8_t *bytes = linker->image->bytes + row->address;
-    if (row->address + row->size > MEMORY_SIZE || bytes[0] != opcode_encode(JSR, MODE_ABSOLUTE))
+    if (bytes[0] != opcode_encode(JSR, MODE_ABSOLUTE))
         return false;
     uint16_t target = get_le16(bytes + 1);
     return target < linker->library_start || target >= linker->library_start + linker->library.size;

@@ -24,7 +24,7 @@ static void add_empty_program(struct buf *tzx)
 {
     struct buf tap = { 0 };
     struct tape_header header = { .param1 = TAPE_NO_AUTOSTART };
-    memset(header.name, ' ', sizeof header.name);
+    memcpy(header.name, "empty     ", sizeof header.name);
     tap_add_header(&tap, &header);
     tzx_add_header(tzx, TZX_MAJOR, TZX_MINOR);
     tzx_add_standard(tzx, (struct bytes){ tap.data + 2, tap.len - 2 }, TZX_USUAL_PAUSE_MS);
