@@ -49,7 +49,7 @@ for target; do
     mkdir -p "$here/corpus"
     case $name in
     script) dictionary player/script ;;
-    *listing | *article | errata | manifest) dictionary "$part" ;;
+    *listing | *article | errata | manifest | optimiser) dictionary "$part" ;;
     *) dictionary common/media ;;
     esac >"$here/dictionary"
 

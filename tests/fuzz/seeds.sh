@@ -35,16 +35,17 @@ for machine in zx80 spectrum; do
     done
 done
 for source in "$root"/starter/*.act "$root"/tests/e2e/actionc/programs/*.act; do
-    for flags in 0 1 2; do
+    for flags in 1 2; do
         seed action_listing "$flags${source##*/}" $flags "$source"
     done
+    seed optimiser "${source##*/}" '' "$source"
 done
 # The probes reach corners of each language that no sample does.
 shared=${SHARED:-$root/../shared}
 if [ -d "$shared" ]; then
     for source in "$shared"/action/probes/*.act; do
-        seed action_listing "0${source##*/}" 0 "$source"
-        seed action_listing "1${source##*/}" 1 "$source"
+        seed optimiser "${source##*/}" '' "$source"
+        seed action_listing "${source##*/}" 1 "$source"
     done
     cat "$shared"/zx80/probes/*.bas >probes && pieces zx80_listing probes 6 0
     cat "$shared"/spectrum/cases/*.bas >probes && pieces spectrum_listing probes 2 0
