@@ -32,6 +32,14 @@ originals() {
 }
 check "the commands that build the published games" originals
 
+folders() {
+    (cd "$ROOT" && find common zx80tok zxtap actionc atrtool player -type d -path '*/*') >folders
+    while read -r folder; do
+        contains "$ROOT/docs/architecture.md" "${folder##*/}/\`"
+    done <folders
+}
+check "the page on the architecture names every folder" folders
+
 links() {
     for page in "$ROOT"/README.md "$ROOT"/docs/*.md; do
         grep -o '\]([a-z][^):#]*[)#]' "$page" | sed 's/^](//; s/.$//' >targets
