@@ -36,11 +36,11 @@ struct language {
     bool (*is_keyword)(const char *word, size_t len);
     char comment;
 
-    /*
-     * The language's own joining of rows, after any of the intake's; or NULL. False, with `out`
-     * empty, if it changes nothing.
-     */
+    /* Free: joins the rows that print has wrapped. False, with `out` empty, if there are none. */
     bool (*unwrap)(void *context, const struct text *text, struct diag *diag, struct text *out);
+
+    /* Copies the text without the indents of joined rows, if the notation ignores them; or NULL. */
+    void (*drop_indents)(const struct text *text, struct text *out);
 };
 
 #endif

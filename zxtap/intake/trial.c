@@ -80,10 +80,8 @@ static bool follows_backslash(struct span before, struct span origin)
 }
 
 /* BASin ignores the spaces that start a row which a backslash has joined to the one before. */
-static bool drop_basin_indents(void *context, const struct text *text, struct diag *diag,
-                               struct text *out)
+static void drop_basin_indents(const struct text *text, struct text *out)
 {
-    (void)context, (void)diag;
     const struct text_piece *pieces = text->pieces.items;
     for (size_t i = 0; i < text->pieces.count; i++) {
         size_t start = pieces[i].offset;
@@ -92,7 +90,6 @@ static bool drop_basin_indents(void *context, const struct text *text, struct di
             start = skip_gaps(text_chars(text), start, end);
         text_add_text(out, text, start, end - start);
     }
-    return true;
 }
 
 void trial_init(struct trial *trial, const struct source *source,
@@ -107,7 +104,7 @@ struct language trial_language(struct trial *trial, enum layout layout)
 {
     bool is_basin = trial->tokenizer.options.notation == NOTATION_BASIN;
     return (struct language){ layout, trial, .try_line = try_line, .is_aside = is_aside,
-                              .unwrap = is_basin ? drop_basin_indents : NULL };
+                              .drop_indents = is_basin ? drop_basin_indents : NULL };
 }
 
 void trial_free(struct trial *trial)

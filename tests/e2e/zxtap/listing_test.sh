@@ -93,6 +93,17 @@ wrapped_rows() {
 }
 check "wrapped rows are joined" wrapped_rows
 
+basin_errata() {
+    printf '10 PRINT "a\\\n     b": PRINT 2\n' >a.bas
+    printf -- '- a     b": PRINT 2\n+ ab": PRINT 3\n' >with.errata
+    printf -- '- ab": PRINT 2\n+ ab": PRINT 3\n' >without.errata
+    for errata in with without; do
+        exits 0 zxtap --notation basin --errata $errata.errata --clean a.bas
+        echo '10 PRINT "ab": PRINT 3' | holds out
+    done
+}
+check "errata may quote BASin's joined rows with their indents or without" basin_errata
+
 cut_escape() {
     printf '10 PRINT "a string, and then a \\\n{FLASH 1}code"\n' >a.bas
     printf '%s\n' '10 PRINT "a string, and then a \{FLASH 1}code"' >b.bas
