@@ -16,7 +16,6 @@ enum {
     LONG_RUN = 100,           /* statements */
     STATEMENTS_PER_KEY = 7,
     SYS_SCR_CT = 23692,
-    TOKEN_INPUT = 238,
 };
 
 struct course {
