@@ -235,7 +235,12 @@ void parse_program(struct tool *tool, struct report *report, const struct text *
 {
     struct parser *parser = new_parser(tool, report, include_folders);
     parse_library(parser);
+    size_t library_names = parser->scope.symbols.count;
     parse_listing(parser, listing, path, program);
+    /* A file of declarations alone is sound: it is meant for INCLUDE. */
+    if (report->diag->errors == 0 && parser->scope.symbols.count == library_names &&
+        program->items.first->kind == ITEM_END && program->items.first->next == NULL)
+        diag_file_warn(report->diag, W_EMPTY_PROGRAM, path, "there is no program here");
     free_parser(parser);
 }
 

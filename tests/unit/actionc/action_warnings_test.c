@@ -179,13 +179,31 @@ static void text_that_is_easily_misread(void **state)
     expect_each(cases, COUNT_OF(cases));
 }
 
+static void a_source_with_nothing_in_it(void **state)
+{
+    static const char empty[] = " warning: there is no program here [-Wempty-program]\n";
+    static const struct diagnosed cases[] = {
+        { "", empty },
+        { "\n  ; PROC P()\n\n", empty },
+        { "DEFINE N=\"1\"", "" },
+        { "BYTE b=$600", "" },
+        { "SET $600=1", "" },
+    };
+    (void)state;
+    expect_each(cases, COUNT_OF(cases));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(loops_that_cannot_work),      cmocka_unit_test(loops_in_disguise),
-        cmocka_unit_test(division_of_a_large_card),    cmocka_unit_test(routines_that_run_on),
-        cmocka_unit_test(calls_that_go_wrong),         cmocka_unit_test(subscripts_past_the_end),
+        cmocka_unit_test(loops_that_cannot_work),
+        cmocka_unit_test(loops_in_disguise),
+        cmocka_unit_test(division_of_a_large_card),
+        cmocka_unit_test(routines_that_run_on),
+        cmocka_unit_test(calls_that_go_wrong),
+        cmocka_unit_test(subscripts_past_the_end),
         cmocka_unit_test(text_that_is_easily_misread),
+        cmocka_unit_test(a_source_with_nothing_in_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
