@@ -18,6 +18,21 @@ struct charset {
     const char *backslash; /* its unambiguous spelling; NULL if the machine has none */
 };
 
+/*
+ * One half of the pair that draws a block graphic, or 0 at the end. Moves `at` past it.
+ * A web page keeps a pair's blank from collapsing by making it a no-break space.
+ */
+static inline char take_half_of_pair(const char *text, size_t len, size_t *at)
+{
+    if (*at + 1 < len && text[*at] == '\xC2' && text[*at + 1] == '\xA0') {
+        *at += 2;
+        return ' ';
+    }
+    if (*at == len)
+        return '\0';
+    return text[(*at)++];
+}
+
 extern const struct charset zx80_charset;
 extern const struct charset spectrum_charset;
 extern const struct charset atari_charset;

@@ -154,11 +154,13 @@ static size_t read_escape(const char *text, size_t len, struct spectrum_codes *o
         size_t size = close != NULL ? (size_t)(close - text) + 1 : 0;
         return size > 0 && read_braced(text + 2, size - 3, out) ? size : 0;
     }
-    if (len < 3 || block_column(text[1]) < 0 || block_column(text[2]) < 0)
+    size_t at = 1;
+    int left = block_column(take_half_of_pair(text, len, &at));
+    int right = block_column(take_half_of_pair(text, len, &at));
+    if (left < 0 || right < 0)
         return 0;
-    set_code(out,
-             (unsigned)(SPECTRUM_FIRST_BLOCK + 2 * block_column(text[1]) + block_column(text[2])));
-    return 3;
+    set_code(out, (unsigned)(SPECTRUM_FIRST_BLOCK + 2 * left + right));
+    return at;
 }
 
 static int code_of(uint32_t character)

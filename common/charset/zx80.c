@@ -106,10 +106,13 @@ static struct zx80_character read_backslash(const char *text, size_t len)
 {
     if (len >= 3 && hex_pair(text + 1) >= 0)
         return spelled(ZX80_SPELLED_ESCAPE, hex_pair(text + 1), 3);
+    size_t at = 1;
+    char left = take_half_of_pair(text, len, &at);
     /* Editors strip the space that ends a pair at the end of a row. */
-    for (size_t i = 0; len >= 2 && i < COUNT_OF(graphics); i++) {
-        if (text[1] == graphics[i].pair[0] && (len > 2 ? text[2] : ' ') == graphics[i].pair[1])
-            return spelled(ZX80_SPELLED_ESCAPE, graphics[i].code, MIN(len, 3));
+    int right = at < len ? take_half_of_pair(text, len, &at) : ' ';
+    for (size_t i = 0; i < COUNT_OF(graphics); i++) {
+        if (left == graphics[i].pair[0] && right == graphics[i].pair[1])
+            return spelled(ZX80_SPELLED_ESCAPE, graphics[i].code, at);
     }
     return spelled(ZX80_SPELLED_WRONG, -1, 1);
 }

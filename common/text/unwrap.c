@@ -7,6 +7,7 @@
 #include <limits.h>
 #include <string.h>
 
+#include "common/base/utf8.h"
 #include "common/text/backslash.h"
 #include "common/text/line_start.h"
 #include "common/text/reading.h"
@@ -314,7 +315,11 @@ static void trim_padding(struct rows *rows, const struct language *language)
         /* The blank in the escape "\: " is half of a graphic. */
         bool in_escape = row->last >= 2 && row->chars[row->last - 2] == '\\' &&
                          strchr(".':", row->chars[row->last - 1]) != NULL;
-        row->len = MIN(row->len, row->last + in_escape);
+        uint32_t blank;
+        size_t kept = in_escape && row->last < row->len
+                          ? utf8_read(row->chars + row->last, row->len - row->last, &blank)
+                          : 0;
+        row->len = row->last + (uint32_t)kept;
     }
 }
 

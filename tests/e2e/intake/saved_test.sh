@@ -42,6 +42,19 @@ for way in with_mark utf16 windows_1252 crlf cr atascii atascii_padded atascii_a
     for_each_tool "a listing and its errata saved with $way" saved_as $way
 done
 
+graphics_from_a_web_page() {
+    printf '10 PRINT "\\:~\\~:\\~~"\n20 REM \\.~\n30 REM \\:~\n' >marked
+    tr '~' ' ' <marked | "$1" - -o want
+    sed "s/~/$(printf '\302\240')/g" marked >page.txt
+    gives_same "$1" page.txt
+    holds err </dev/null
+    "$1" --clean page.txt >printed
+    cmp page.txt printed
+}
+for tool in zx80tok zxtap; do
+    check "$tool takes no-break spaces in a graphic's escape" graphics_from_a_web_page $tool
+done
+
 wrong_kind() {
     named() {
         exits 1 "$1" "$2"

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/base/utf8.h"
 #include "tests/fuzz/support/fuzz.h"
 
 bool run(const char *format, ...)
@@ -28,5 +29,9 @@ bool run(const char *format, ...)
     require(status != STATUS_USAGE || advice == NULL || advice > strchr(said, '\n') ||
                 strncmp(said, argv[0], strlen(argv[0])) != 0,
             "the target's command line is still good");
+    struct bytes printed = files_get("-");
+    require(strstr(format, "--clean") == NULL ||
+                utf8_is_valid((const char *)printed.data, printed.len),
+            "a cleaned listing is UTF-8");
     return status == STATUS_OK;
 }
