@@ -20,7 +20,16 @@ static const char *skip_drive(const char *path)
     return skip_separators(colon > 0 && path[colon] == ':' ? path + colon + 1 : path);
 }
 
-/* It goes no deeper than the folders do. */
+static bool is_spelled_as(const struct node *node, const char *text, size_t len)
+{
+    struct disk_name_text name = disk_name_spell(&node->name);
+    return strlen(name.text) == len && memcmp(name.text, text, len) == 0;
+}
+
+/*
+ * It goes no deeper than the folders do. To DOS, names that differ in case are different files, so
+ * another case is tried only if the one that was given finds nothing.
+ */
 static void match(struct node *node, const char *pattern, enum selection selection,
                   struct nodes *found)
 {
@@ -30,10 +39,14 @@ static void match(struct node *node, const char *pattern, enum selection selecti
         return;
     }
     size_t len = strcspn(pattern, SEPARATORS);
-    for (size_t i = 0; i < node->children.count; i++) {
-        struct node *child = node->children.items[i];
-        if (disk_name_matches(&child->name, pattern, len))
-            match(child, skip_separators(pattern + len), selection, found);
+    size_t earlier = found->count;
+    for (int pass = 0; pass < 2 && found->count == earlier; pass++) {
+        for (size_t i = 0; i < node->children.count; i++) {
+            struct node *child = node->children.items[i];
+            if (disk_name_matches(&child->name, pattern, len) &&
+                is_spelled_as(child, pattern, len) == (pass == 0))
+                match(child, skip_separators(pattern + len), selection, found);
+        }
     }
 }
 
@@ -84,13 +97,17 @@ bool parse_name(struct image *image, const char *text, struct disk_name *name)
 
 struct node *select_subfolder(const struct node *folder, const char *text, size_t len)
 {
+    struct node *found = NULL;
     for (size_t i = 0; i < folder->children.count; i++) {
         struct node *child = folder->children.items[i];
         struct disk_name_text name = disk_name_spell(&child->name);
-        if (child->is_folder && !child->deleted && is_word(text, len, name.text))
+        if (!child->is_folder || child->deleted || !is_word(text, len, name.text))
+            continue;
+        if (is_spelled_as(child, text, len))
             return child;
+        found = found != NULL ? found : child;
     }
-    return NULL;
+    return found;
 }
 
 static struct node *make_folder(struct image *image, struct node *parent, const char *text)

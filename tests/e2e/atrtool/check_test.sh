@@ -25,6 +25,25 @@ mends() {
     diff -r -x 'LOST*' -x 'A[2~]*' damaged mended
 }
 
+two_cases_of_a_name() {
+    start dos2
+    patch d.atr 361 21 61
+    atrtool get d.atr a -o - | cmp - B
+    atrtool get d.atr A -o - | cmp - A
+    atrtool rm d.atr A
+    atrtool get d.atr A -o - | cmp - B
+}
+
+two_cases_of_a_folder() {
+    filled 500 A
+    atrtool create d.atr --format mydos --sector-size 128
+    atrtool mkdir d.atr F G
+    patch d.atr 361 21 66
+    atrtool put d.atr A=f/A
+    atrtool rm d.atr F
+    atrtool get d.atr f/A -o - | cmp - A
+}
+
 a_broken_chain_is_kept() {
     mends dos2 "sector 5: A links to sector 1023, which is off the disk" 5 125 03 FF
     cat mended/A mended/LOST.CHK | cmp - A
@@ -244,6 +263,8 @@ check "SpartaDOS: a used sector marked free" mends sparta "sector 7: marked as f
 check "SpartaDOS: a map that loops" mends sparta "sector 11: A loops back to sector 11" 11 0 0B
 check "SpartaDOS: a cross-link" mends sparta "sector 8: B is cross-linked with A" 16 6 08
 check "SpartaDOS: a wrong length" mends sparta "sector 6: A is listed with 4084 bytes" 6 27 0F
+check "names that differ in case are different files" two_cases_of_a_name
+check "and different folders" two_cases_of_a_folder
 check "the closed file keeps its name" the_closed_file_keeps_its_name
 check "both parts of a broken chain are kept" a_broken_chain_is_kept
 check "sectors that a program reads by number are left" raw_sectors_are_left
