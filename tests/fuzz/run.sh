@@ -57,7 +57,8 @@ for target; do
     runs=0 edges=0 barren=0 spent=0 failed=
     while [ -z "$failed" ] && [ "$barren" -lt "$wanted" ] && [ "$spent" -lt "$seconds" ]; do
         inputs=$(find "$here/corpus" "$seeds/$name" ${cases:+"$cases"} -type f | wc -l)
-        round $((seconds - spent)) $((wanted - barren + inputs + 1)) || failed=yes
+        # libFuzzer counts loading as runs, and runs an input twice when it suspects a leak.
+        round $((seconds - spent)) $((wanted - barren + 2 * (inputs + 2))) || failed=yes
         read -r runs edges barren <<END
 $(tally)
 END
