@@ -131,7 +131,8 @@ struct machine_status {
     int32_t address;     /* of machine code, likewise */
     int32_t stack;       /* on the 6502: the address of the last byte pushed, at that moment */
     bool wants_number;   /* INPUT wants an expression, not a string */
-    char message[160];   /* the report's text, or what went wrong */
+    char message[240];   /* the report's text, or what went wrong */
+    char detail[160];    /* more about a fault, shown as a note: the last jumps, or what to try */
 };
 
 /* For `type`: the key that ends a line. */
@@ -147,6 +148,7 @@ struct machine {
     uint64_t cycles;         /* since power on */
     uint64_t program_cycles; /* run outside the firmware and the loader, without DMA */
     bool audible;            /* in the last frame, whether or not its sound was made */
+    bool loading;            /* in the last frame, the program was reading its tape or disk */
 
     /* Set by the host. */
     struct inputs inputs;
