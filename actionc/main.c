@@ -21,6 +21,7 @@ static const char help[] =
     "  -g                 write a source map, OUT.xex.map\n"
     "  -MF FILE           write a depfile; also -MT TARGET and -MP\n"
     "  --check            report, but write nothing\n"
+    "  --force            replace errata that have been edited\n"
     "  -Werror, -Wno-NAME, --diagnostics=text|json|github, --color, --version\n"
     "\n"
     "Example:\n"
@@ -29,6 +30,18 @@ static const char help[] =
 struct reports {
     const char *listing, *stats;
 };
+
+static bool check_options(struct tool *tool, const struct compile_options *options,
+                          const struct output_options *output, struct reports reports)
+{
+    static const char *const endings[] = { ".xex", ".obx", NULL };
+    if (options->intake.clean)
+        return options_refuse(tool, "-o -g -MF -MT -MP --listing --stats",
+                              "with --clean, which only prints");
+    return output_check_options(tool, output, "an Atari executable", endings) &&
+           output_check_ending(tool, reports.listing, "a report", report_endings) &&
+           output_check_ending(tool, reports.stats, "a report", report_endings);
+}
 
 static bool write_report(struct tool *tool, const char *path, const struct buf *text)
 {
@@ -60,6 +73,7 @@ int main(int argc, char **argv)
         { "--strict", .flag = &options.strict },
         { "--listing", .text = &reports.listing },
         { "--stats", .text = &reports.stats },
+        { "--force", .flag = &tool.force },
         INTAKE_OPTIONS(options.intake),
         OUTPUT_OPTIONS(output),
         { 0 },
@@ -70,7 +84,8 @@ int main(int argc, char **argv)
     struct arguments operands;
 
     tool_start(&tool, "actionc");
-    if (options_parse(&tool, &line, argc, argv, &operands)) {
+    if (options_parse(&tool, &line, argc, argv, &operands) &&
+        check_options(&tool, &options, &output, reports)) {
         options.with_listing = reports.listing != NULL;
         output_default(&tool, &output, operands.items[0], ".xex");
         build(&tool, operands.items[0], &options, &output, reports);

@@ -146,6 +146,7 @@ void build_listing(struct tool *tool, const char *path, bool exact, struct outpu
         list_image(&image, exact, &listing);
         if (output.path == NULL)
             output.path = "-";
+        output.role = FILE_EDITABLE;
         output_write(tool, &output, buf_bytes(&listing), NULL);
     }
     buf_free(&listing);

@@ -18,6 +18,7 @@ static const char help[] =
     "  --list                  write a listing that rebuilds the file\n"
     "  --exact                 with --list: and every other byte of the file\n"
     "  -o FILE, --check        name the output; write nothing\n"
+    "  --force                 replace errata or a listing that has been edited\n"
     "  -g                      write OUT.map, for the player\n"
     "  -MF FILE, -MT NAME, -MP write a depfile\n"
     "  -Werror, -Wno-NAME, --diagnostics=text|json|github, --color, --version\n"
@@ -25,12 +26,25 @@ static const char help[] =
     "Example:\n"
     "  zx80tok --ram 1k game.bas -o game.o && player run game.o\n";
 
+static bool check_options(struct tool *tool, const struct build_options *build, bool list)
+{
+    static const char *const endings[] = { ".o", ".80", ".wav", NULL };
+    if (list)
+        return options_allow_only(tool, "--list --exact --pick " OUTPUT_OPTION_NAMES,
+                                  "with --list") &&
+               output_check_options(tool, &build->output, "a listing", listing_endings);
+    if (build->intake.clean)
+        return options_refuse(tool, "-o -g -MF -MT -MP", "with --clean, which only prints");
+    return output_check_options(tool, &build->output, "a ZX80 program", endings);
+}
+
 int main(int argc, char **argv)
 {
     static const char *const rams[] = { "1k", "2k", "4k", "8k", "16k", NULL };
     static const char *const notations[] = { "plain", "sync", "eightyone", NULL };
     static const char *const warnings[] = { INTAKE_WARNINGS, PROGRAM_WARNINGS, BASIC_PROOF_WARNINGS,
                                             NULL };
+    struct tool tool;
     struct build_options build = { 0 };
     int ram = -1;
     int notation = -1;
@@ -42,15 +56,15 @@ int main(int argc, char **argv)
         { "--code", .list = &build.code },
         { "--list", .flag = &list },
         { "--exact", .flag = &exact },
+        { "--force", .flag = &tool.force },
         INTAKE_OPTIONS(build.intake),
         OUTPUT_OPTIONS(build.output),
         { 0 },
     };
     const struct command_line line = { help, options, warnings, "a listing or a program", 1, 1 };
-    struct tool tool;
     struct arguments operands;
     tool_start(&tool, "zx80tok");
-    if (!options_parse(&tool, &line, argc, argv, &operands))
+    if (!options_parse(&tool, &line, argc, argv, &operands) || !check_options(&tool, &build, list))
         return tool_finish(&tool);
 
     const char *path = operands.items[0];

@@ -138,6 +138,7 @@ void command_list(struct tool *tool, struct request *request)
     struct buf text = { 0 };
     if (read_tape(tool, request, &file))
         tape_list(tool, path_shown(request->input), file, request->listing.machine, &text);
+    request->output.role = FILE_EDITABLE;
     write_text(tool, request, &text);
 }
 
@@ -154,8 +155,8 @@ void command_extract(struct tool *tool, struct request *request)
 {
     struct bytes file;
     output_default(tool, &request->output, request->input, "");
-    if (path_is_standard(request->output.path) || request->output.check)
-        diag_usage(&tool->diag, "--extract writes a folder, so it needs -o FOLDER and no --check");
+    if (path_is_standard(request->output.path))
+        diag_usage(&tool->diag, "--extract writes a folder, so it needs -o FOLDER");
     else if (read_tape(tool, request, &file))
         folder_extract(tool, path_shown(request->input), file, request->output.path);
 }

@@ -19,6 +19,7 @@ static const char help[] =
     "  --errata FILE          apply corrections;  --clean prints the result\n"
     "  --suggest FILE, --sheet FILE.png  the proofreader's errata; a proof sheet\n"
     "  -g                     write a source map;  --check writes nothing\n"
+    "  --force                replace errata or listings that have been edited\n"
     "  -MF FILE, -MT NAME, -MP  write a depfile\n"
     "  -Werror, -Wno-NAME, --diagnostics=text|json|github, --color, --version\n"
     "\n"
@@ -41,6 +42,28 @@ static const char *const warnings[] = {
 struct modes {
     bool list, info, extract;
 };
+
+static bool check_options(struct tool *tool, const struct request *request,
+                          const struct modes *modes)
+{
+    static const char *const tape_endings[] = { ".tap", ".tzx", ".wav", NULL };
+    static const char *const raw_endings[] = { ".bin", ".bas", NULL };
+    const struct output_options *output = &request->output;
+    if (modes->list)
+        return options_allow_only(tool, "--list --machine --pick " OUTPUT_OPTION_NAMES,
+                                  "with --list") &&
+               output_check_options(tool, output, "a listing", listing_endings);
+    if (modes->info)
+        return options_allow_only(tool, "--info --json " OUTPUT_OPTION_NAMES, "with --info") &&
+               output_check_options(tool, output, "a report", report_endings);
+    if (modes->extract)
+        return options_allow_only(tool, "--extract -o --force", "with --extract");
+    if (request->intake.clean)
+        return options_refuse(tool, "-o -g -MF -MT -MP", "with --clean, which only prints");
+    if (request->raw)
+        return output_check_options(tool, output, "a bare program", raw_endings);
+    return output_check_options(tool, output, "a Spectrum tape", tape_endings);
+}
 
 static bool read_command_line(struct tool *tool, int argc, char **argv, struct request *request,
                               struct modes *modes)
@@ -65,6 +88,7 @@ static bool read_command_line(struct tool *tool, int argc, char **argv, struct r
         { "-i", .number = &listing->step, .min = 1, .max = LAST_LINE },
         { "-r", .flag = &request->raw },
         { "--lenient", .flag = &listing->lenient },
+        { "--force", .flag = &tool->force },
         INTAKE_OPTIONS(request->intake),
         OUTPUT_OPTIONS(request->output),
         { 0 },
@@ -86,7 +110,7 @@ static bool read_command_line(struct tool *tool, int argc, char **argv, struct r
     if (fault != NULL)
         diag_usage(&tool->diag, "%s; see --help", fault);
     request->input = operands.count > 0 ? operands.items[0] : "-";
-    return fault == NULL;
+    return fault == NULL && check_options(tool, request, modes);
 }
 
 int main(int argc, char **argv)

@@ -10,8 +10,16 @@
 
 #include "common/base/path.h"
 
-#ifdef __APPLE__
+#if defined(__linux__)
+#include <sys/xattr.h>
+#elif defined(__APPLE__)
+#include <sys/xattr.h>
 #define st_mtim st_mtimespec
+#define getxattr(path, name, value, size) getxattr(path, name, value, size, 0, 0)
+#define setxattr(path, name, value, size, flags) setxattr(path, name, value, size, 0, flags)
+#else
+#define getxattr(path, name, value, size) ((void)(path), (void)(name), -1)
+#define setxattr(path, name, value, size, flags) ((void)(path), (void)(name), (void)(value), -1)
 #endif
 
 static bool host_failure(struct diag *diag, const char *path, const char *action, int error)
@@ -228,4 +236,29 @@ bool file_is_same(const char *a, const char *b)
     struct stat first;
     struct stat second;
     return stat(a, &first) == 0 && stat(b, &second) == 0 && is_same(&first, &second);
+}
+
+bool file_is_standard_stream(const char *path)
+{
+    struct stat info;
+    return stat(path, &info) == 0 && (is_stream(&info, stdout) || is_stream(&info, stderr));
+}
+
+bool file_is_link(const char *path)
+{
+    struct stat info;
+    return lstat(path, &info) == 0 && S_ISLNK(info.st_mode);
+}
+
+void file_set_attribute(const char *path, const char *name, const char *value)
+{
+    (void)setxattr(path, name, value, strlen(value), 0);
+}
+
+bool file_get_attribute(const char *path, const char *name, char *value, size_t size)
+{
+    ssize_t len = getxattr(path, name, value, size > 0 ? size - 1 : 0);
+    if (len >= 0 && size > 0)
+        value[len] = '\0';
+    return len >= 0;
 }

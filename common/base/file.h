@@ -30,4 +30,15 @@ uint64_t file_stamp(const char *path);
 /* Whether both paths exist and lead to one file. */
 bool file_is_same(const char *a, const char *b);
 
+/* Whether the path leads to what standard output or standard error is writing to. */
+bool file_is_standard_stream(const char *path);
+bool file_is_link(const char *path);
+
+/*
+ * A short text in an extended attribute. Where the system has none, setting does nothing and
+ * getting fails. With a `size` of 0, getting only tells whether it is there.
+ */
+void file_set_attribute(const char *path, const char *name, const char *value);
+bool file_get_attribute(const char *path, const char *name, char *value, size_t size);
+
 #endif

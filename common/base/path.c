@@ -34,6 +34,13 @@ bool path_has_ending(const char *path, const char *ending)
     return is_word(own, strlen(own), ending);
 }
 
+bool path_has_any_ending(const char *path, const char *const *endings)
+{
+    while (*endings != NULL && !path_has_ending(path, *endings))
+        endings++;
+    return *endings != NULL;
+}
+
 const char *path_with_ending(struct arena *arena, const char *path, const char *ending)
 {
     return arena_printf(arena, "%.*s%s", (int)(path_ending(path) - path), path, ending);

@@ -18,6 +18,9 @@ const char *path_ending(const char *path);
 
 /* `ending` has its dot. Any letter case matches. */
 bool path_has_ending(const char *path, const char *ending);
+
+/* `endings` ends with NULL. */
+bool path_has_any_ending(const char *path, const char *const *endings);
 const char *path_with_ending(struct arena *arena, const char *path, const char *ending);
 const char *path_join(struct arena *arena, const char *folder, const char *name);
 

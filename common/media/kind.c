@@ -47,20 +47,97 @@ const char *kind_by_signature(struct bytes file)
     return NULL;
 }
 
-const char *kind_by_ending(const char *name)
+struct endings {
+    const char *list; /* each has its dot, and a blank after it */
+    const char *kind;
+};
+
+static const char *find_ending(const struct endings *kinds, size_t count, const char *name)
 {
-    static const struct {
-        const char *ending, *kind;
-    } kinds[] = {
-        { ".p", "a ZX81 program" },           { ".81", "a ZX81 program" },
-        { ".p81", "a ZX81 program" },         { ".z80", "a Spectrum snapshot" },
-        { ".sna", "a Spectrum snapshot" },    { ".scr", "a Spectrum screen" },
-        { ".trd", "a TR-DOS disk image" },    { ".dsk", "a disk image" },
-        { ".mdr", "a Microdrive cartridge" }, { ".rom", "a ROM" },
-    };
-    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        if (path_has_ending(name, kinds[i].ending))
-            return kinds[i].kind;
+    const char *ending = path_ending(name);
+    for (size_t i = 0; i < count; i++) {
+        for (const char *at = kinds[i].list; *at != '\0'; at += strcspn(at, " ") + 1) {
+            if (is_word(at, strcspn(at, " "), ending))
+                return kinds[i].kind;
+        }
     }
     return NULL;
+}
+
+const char *kind_by_ending(const char *name)
+{
+    static const struct endings kinds[] = {
+        { ".p .81 .p81 ", "a ZX81 program" },
+        { ".z80 .sna ", "a Spectrum snapshot" },
+        { ".scr ", "a Spectrum screen" },
+        { ".trd ", "a TR-DOS disk image" },
+        { ".dsk ", "a disk image" },
+        { ".mdr ", "a Microdrive cartridge" },
+        { ".rom ", "a ROM" },
+    };
+    return find_ending(kinds, COUNT_OF(kinds), name);
+}
+
+const char *kind_by_source_ending(const char *name)
+{
+    static const struct endings kinds[] = {
+        { ".bas .b80 .b81 .act ", "a listing" },
+        { ".play ", "a script" },
+        { ".errata ", "an errata file" },
+    };
+    return find_ending(kinds, COUNT_OF(kinds), name);
+}
+
+const char *kind_by_any_ending(const char *name)
+{
+    static const struct endings kinds[] = {
+        { ".o .80 ", "a ZX80 program" },
+        { ".tap .tzx .pzx ", "a Spectrum tape" },
+        { ".csw ", "a tape recording in the CSW format" },
+        { ".szx .slt .rzx ", "a Spectrum snapshot" },
+        { ".scl .fdi .udi .mgt .d64 ", "a disk image" },
+        { ".dck .car .crt ", "a cartridge" },
+        { ".xex .obx ", "an Atari executable" },
+        { ".atr .xfd .dcm .atx .atz ", "an Atari disk image" },
+        { ".cas ", "an Atari cassette" },
+        { ".prg .t64 ", "a Commodore program" },
+        { ".wav .flac .mp3 .ogg .opus .aif .aiff .au .voc .m4a ", "a sound file" },
+        { ".png .gif .jpg .jpeg .bmp .tif .tiff .webp .svg ", "a picture" },
+        { ".mp4 .avi .mkv .webm ", "a video" },
+        { ".pdf ", "a PDF document" },
+        { ".zip .gz .7z .rar .tar ", "an archive" },
+    };
+    const char *kind = find_ending(kinds, COUNT_OF(kinds), name);
+    if (kind == NULL)
+        kind = kind_by_ending(name);
+    return kind != NULL ? kind : kind_by_source_ending(name);
+}
+
+static bool has_at(struct bytes file, size_t at, const char *signature, size_t len)
+{
+    return file.len >= at + len && memcmp(file.data + at, signature, len) == 0;
+}
+
+bool kind_is_picture(struct bytes file)
+{
+    bool is_netpbm = file.len > 2 && file.data[0] == 'P' && file.data[1] >= '1' &&
+                     file.data[1] <= '6' && file.data[2] == '\n';
+    return is_netpbm || has_at(file, 0, SIGNATURE("\x89PNG")) ||
+           has_at(file, 0, SIGNATURE("\xFF\xD8\xFF")) || has_at(file, 0, SIGNATURE("GIF8")) ||
+           has_at(file, 0, SIGNATURE("%PDF-")) || has_at(file, 0, SIGNATURE("II*\0")) ||
+           has_at(file, 0, SIGNATURE("MM\0*")) || has_at(file, 0, SIGNATURE("AT&TFORM")) ||
+           has_at(file, 8, SIGNATURE("WEBP")) || has_at(file, 4, SIGNATURE("jP  ")) ||
+           (has_at(file, 0, SIGNATURE("BM")) && has_at(file, 6, SIGNATURE("\0\0\0\0")));
+}
+
+bool kind_is_sound(struct bytes file)
+{
+    bool is_mpeg_frame = file.len > 2 && file.data[0] == 0xFF && (file.data[1] & 0xE6) == 0xE2;
+    return is_mpeg_frame || has_at(file, 8, SIGNATURE("WAVE")) ||
+           has_at(file, 8, SIGNATURE("AIFF")) || has_at(file, 8, SIGNATURE("AIFC")) ||
+           has_at(file, 0, SIGNATURE("fLaC")) || has_at(file, 0, SIGNATURE("OggS")) ||
+           has_at(file, 0, SIGNATURE(".snd")) || has_at(file, 0, SIGNATURE("caff")) ||
+           has_at(file, 0, SIGNATURE("riff\x2E\x91")) ||
+           has_at(file, 0, SIGNATURE("Creative Voice File")) ||
+           (has_at(file, 0, SIGNATURE("ID3")) && file.len > 3 && file.data[3] < ' ');
 }

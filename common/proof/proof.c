@@ -4,6 +4,7 @@
 
 #include "common/proof/sheet.h"
 #include "common/proof/suggest.h"
+#include "common/tool/output.h"
 
 #ifndef EFFORT_LIMIT /* the fuzzers set a lower one */
 #define EFFORT_LIMIT (12U << 20)
@@ -113,12 +114,17 @@ void proof_finish(struct proof *proof, const struct intake_options *options,
     if (proof->doubts.count > 0)
         qsort(proof->doubts.items, proof->doubts.count, sizeof(struct doubt), compare_doubts);
     struct buf file = { 0 };
-    if (options->suggest != NULL) {
+    if (options->suggest != NULL &&
+        output_check_ending(proof->tool, options->suggest, "an errata file",
+                            (const char *const[]){ ".errata", NULL })) {
         suggest_errata(proof, &file);
-        tool_write(proof->tool, options->suggest, buf_bytes(&file));
+        tool_write_editable(proof->tool, options->suggest, buf_bytes(&file));
     }
     file.len = 0;
-    if (options->sheet != NULL && sheet_draw(proof, &typeface, &file))
+    if (options->sheet != NULL &&
+        output_check_ending(proof->tool, options->sheet, "a PNG picture",
+                            (const char *const[]){ ".png", NULL }) &&
+        sheet_draw(proof, &typeface, &file))
         tool_write(proof->tool, options->sheet, buf_bytes(&file));
     buf_free(&file);
     VEC_FREE(&proof->doubts);

@@ -84,6 +84,8 @@ static bool take_option(struct parser *p, const struct option *options, const ch
         const char *value;
         if (!matches(option, argument, &value))
             continue;
+        if (options == p->line->options)
+            VEC_PUSH(&p->tool->options_given, option->name);
         if (option->flag != NULL && value != NULL)
             diag_usage(&p->tool->diag, "%s takes no value", option->name);
         else if (option->flag != NULL)
@@ -173,4 +175,37 @@ bool options_parse(struct tool *tool, const struct command_line *line, int argc,
         diag_usage(&tool->diag, "unexpected argument '%s'; see --help",
                    operands->items[line->max_operands]);
     return tool->diag.errors == 0;
+}
+
+/* Whether `name` is one of the words of `names`. */
+static bool is_among(const char *name, const char *names)
+{
+    size_t len = strlen(name);
+    for (const char *at = names; (at = strstr(at, name)) != NULL; at++) {
+        if ((at == names || at[-1] == ' ') && (at[len] == ' ' || at[len] == '\0'))
+            return true;
+    }
+    return false;
+}
+
+static bool refuse_options(struct tool *tool, const char *names, bool named, const char *where)
+{
+    for (size_t i = 0; i < tool->options_given.count; i++) {
+        const char *name = tool->options_given.items[i];
+        if (is_among(name, names) == named) {
+            diag_usage(&tool->diag, "%s does not apply %s", name, where);
+            return false;
+        }
+    }
+    return true;
+}
+
+bool options_allow_only(struct tool *tool, const char *names, const char *where)
+{
+    return refuse_options(tool, names, false, where);
+}
+
+bool options_refuse(struct tool *tool, const char *names, const char *where)
+{
+    return refuse_options(tool, names, true, where);
 }

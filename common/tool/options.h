@@ -42,6 +42,13 @@ struct command_line {
 bool options_parse(struct tool *tool, const struct command_line *line, int argc, char **argv,
                    struct arguments *operands);
 
+/*
+ * Make it a usage error to have given an option that would have no effect. `names` has a blank
+ * between options, and `where` ends the message "-g does not apply", as in "with --list".
+ */
+bool options_allow_only(struct tool *tool, const char *names, const char *where);
+bool options_refuse(struct tool *tool, const char *names, const char *where);
+
 /* The index of a word in a list that ends with NULL, in any letter case; or -1. */
 int choice_find(const char *const *choices, const char *word, size_t len);
 

@@ -6,6 +6,31 @@
 #include <sys/stat.h>
 
 #include "common/base/path.h"
+#include "common/media/kind.h"
+
+const char *const listing_endings[] = { ".bas", ".b80", ".act", NULL };
+const char *const report_endings[] = { NULL };
+
+bool output_check_ending(struct tool *tool, const char *path, const char *what,
+                         const char *const *endings)
+{
+    const char *kind = path != NULL ? kind_by_any_ending(path) : NULL;
+    if (kind == NULL || path_has_any_ending(path, endings))
+        return true;
+    diag_file_error(&tool->diag, STATUS_USAGE, path,
+                    "%s is the ending of %s, but this would be %s%s%s", path_ending(path), kind,
+                    what, endings[0] != NULL ? "; use " : "",
+                    endings[0] != NULL ? choice_list(&tool->arena, endings) : "");
+    return false;
+}
+
+bool output_check_options(struct tool *tool, const struct output_options *options, const char *what,
+                          const char *const *endings)
+{
+    return output_check_ending(tool, options->path, what, endings) &&
+           output_check_ending(tool, options->depfile, "a depfile", report_endings) &&
+           (options->depfile != NULL || options_refuse(tool, "-MT -MP", "without -MF"));
+}
 
 void output_default(struct tool *tool, struct output_options *options, const char *input,
                     const char *ending)
@@ -86,7 +111,8 @@ bool output_write(struct tool *tool, const struct output_options *options, struc
     /* The media goes last: make must not take it for up to date after a failure. */
     return (options->depfile == NULL || write_depfile(tool, options)) &&
            (!with_map || write_map(tool, options->path, media, map)) &&
-           tool_write(tool, options->path, media);
+           (options->role == FILE_EDITABLE ? tool_write_editable : tool_write)(tool, options->path,
+                                                                               media);
 }
 
 /* NULL, or what went wrong. */

@@ -11,6 +11,7 @@ struct output_options {
     bool map;         /* -g */
     const char *depfile, *dep_target;
     bool dep_phony;
+    enum file_role role;
 };
 
 /* Rows for an option table. */
@@ -25,6 +26,24 @@ struct output_options {
     { "-g", .flag = &(o).map }, \
     DEPFILE_OPTIONS(o)
 /* clang-format on */
+
+/* For options_allow_only(): what applies to any one output file. */
+#define OUTPUT_OPTION_NAMES "-o --check --force -MF -MT -MP"
+
+/*
+ * Makes it a usage error if the name's ending promises another format than `what`, whose own
+ * endings are `endings`. One that names no format is fine, and so is a NULL path.
+ */
+bool output_check_ending(struct tool *tool, const char *path, const char *what,
+                         const char *const *endings);
+
+/* The same for -o, and for the options that make sense only with others. */
+bool output_check_options(struct tool *tool, const struct output_options *options, const char *what,
+                          const char *const *endings);
+
+/* The `endings` of a listing, and of a report that has no format of its own. */
+extern const char *const listing_endings[];
+extern const char *const report_endings[];
 
 /* Without -o, the output is named after the input; standard input goes to standard output. */
 void output_default(struct tool *tool, struct output_options *options, const char *input,

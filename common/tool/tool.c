@@ -58,6 +58,7 @@ int tool_finish(struct tool *tool)
         diag_file_error(&tool->diag, STATUS_HOST, NULL, "cannot write to standard output: %s",
                         cause);
     VEC_FREE(&tool->inputs);
+    VEC_FREE(&tool->options_given);
     VEC_FREE(&tool->diag.silenced);
     arena_free(&tool->arena);
     return (int)tool->diag.status;
@@ -82,7 +83,7 @@ bool tool_read(struct tool *tool, const char *path, struct bytes *contents)
     return ok;
 }
 
-bool tool_write(struct tool *tool, const char *path, struct bytes contents)
+bool tool_may_write(struct tool *tool, const char *path, enum file_role role, struct bytes contents)
 {
     for (size_t i = 0; i < tool->inputs.count && !path_is_standard(path); i++) {
         if (file_is_same(path, tool->inputs.items[i])) {
@@ -91,5 +92,34 @@ bool tool_write(struct tool *tool, const char *path, struct bytes contents)
             return false;
         }
     }
-    return file_write(path, contents, &tool->diag);
+    if (role == FILE_EDITABLE && tool->force)
+        return true;
+    const char *lost = overwrite_would_lose(path, role, contents);
+    if (lost != NULL && role == FILE_EDITABLE)
+        diag_file_error(&tool->diag, STATUS_BAD_INPUT, path,
+                        "this file has been edited, or was not written by %s; --force replaces it",
+                        tool->diag.program);
+    else if (lost != NULL)
+        diag_file_error(&tool->diag, STATUS_USAGE, path,
+                        "this is %s; choose another name for the output, or remove it first", lost);
+    return lost == NULL;
+}
+
+static bool write_as(struct tool *tool, const char *path, enum file_role role,
+                     struct bytes contents)
+{
+    if (!tool_may_write(tool, path, role, contents) || !file_write(path, contents, &tool->diag))
+        return false;
+    overwrite_mark(path, role, contents);
+    return true;
+}
+
+bool tool_write(struct tool *tool, const char *path, struct bytes contents)
+{
+    return write_as(tool, path, FILE_GENERATED, contents);
+}
+
+bool tool_write_editable(struct tool *tool, const char *path, struct bytes contents)
+{
+    return write_as(tool, path, FILE_EDITABLE, contents);
 }

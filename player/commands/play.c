@@ -18,6 +18,7 @@ static const char help[] =
     "  --terminal        play in the terminal even if there is a display\n"
     "  --watch           load the media again whenever it is rebuilt\n"
     "  --record-script OUT.play   on leaving, write a script that replays the game\n"
+    "  --force           let it replace a script that has been edited\n"
     "  --write-disk      save into the loaded .atr itself, not into a new file\n" SETTINGS_HELP "\n"
     "example: player chess.tap\n";
 
@@ -36,9 +37,17 @@ static void play(struct live *live, bool terminal_only)
 }
 
 /* The script is written on leaving, when it is too late to learn that it has nowhere to go. */
-static bool make_script_folder(struct tool *tool, const char *script)
+static bool make_room_for_script(struct tool *tool, const char *script)
 {
-    return script == NULL || file_make_folder(path_beside(&tool->arena, script, "."), &tool->diag);
+    if (script == NULL)
+        return options_refuse(tool, "--force", "without --record-script");
+    static const char *const endings[] = { SCRIPT_ENDING, ".screen", ".screen.png" };
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        const char *path = i > 0 ? path_with_ending(&tool->arena, script, endings[i]) : script;
+        if (!tool_may_write(tool, path, FILE_EDITABLE, (struct bytes){ 0 }))
+            return false;
+    }
+    return file_make_folder(path_beside(&tool->arena, script, "."), &tool->diag);
 }
 
 void command_play(struct tool *tool, int argc, char **argv)
@@ -49,6 +58,7 @@ void command_play(struct tool *tool, int argc, char **argv)
         { "--terminal", .flag = &terminal_only },
         { "--watch", .flag = &live_options.reload },
         { "--record-script", .text = &live_options.script },
+        { "--force", .flag = &tool->force },
         { "--write-disk", .flag = &live_options.write_disk },
         SETTINGS_OPTIONS(live_options.settings),
         { 0 },
@@ -64,7 +74,7 @@ void command_play(struct tool *tool, int argc, char **argv)
                    live_options.script);
     struct live live;
     if (settings_finish_options(&live_options.settings, tool) &&
-        make_script_folder(tool, live_options.script) &&
+        make_room_for_script(tool, live_options.script) &&
         live_start(&live, tool, &live_options, media.count > 0 ? media.items[0] : NULL)) {
         play(&live, terminal_only);
         live_finish(&live);

@@ -4,7 +4,8 @@
 
 #include "common/base/diag.h"
 
-/* False, with an error, if an option's output is a script or media that exists. NULL is fine. */
+/* False, with an error, if an option's output is a listing, script or media that exists. NULL is
+ * fine. */
 bool guard_output(struct diag *diag, const char *option, const char *path);
 
 #endif

@@ -68,16 +68,21 @@ const struct source *session_listing(struct session *session, size_t index)
     return source;
 }
 
+void session_screen_file(const struct session *session, const char *path, struct buf *file)
+{
+    if (path_has_ending(path, ".png")) {
+        struct image image = image_of_machine(session->machine);
+        image_to_png(&image, file);
+        image_free(&image);
+    } else {
+        screen_text(session->machine, file);
+    }
+}
+
 bool session_save_screen(struct session *session, const char *path)
 {
     struct buf file = { 0 };
-    if (path_has_ending(path, ".png")) {
-        struct image image = image_of_machine(session->machine);
-        image_to_png(&image, &file);
-        image_free(&image);
-    } else {
-        screen_text(session->machine, &file);
-    }
+    session_screen_file(session, path, &file);
     bool ok = tool_write(session->tool, path, buf_bytes(&file));
     buf_free(&file);
     return ok;

@@ -231,7 +231,11 @@ bool scribe_write(const struct journal *journal, struct session *session,
     write_name(&script, path_name(screen));
     buf_add_byte(&script, '\n');
 
-    bool ok = session_save_screen(session, screen) && tool_write(tool, path, buf_bytes(&script));
+    struct buf shown = { 0 };
+    session_screen_file(session, screen, &shown);
+    bool ok = tool_write_editable(tool, path, buf_bytes(&script)) &&
+              tool_write_editable(tool, screen, buf_bytes(&shown));
+    buf_free(&shown);
     buf_free(&script);
     golden_free(&golden);
     return ok;

@@ -151,7 +151,11 @@ bool golden_update(struct session *session, const char *path, uint64_t patience)
         return true;
     struct session future = { .tool = session->tool, .machine = machine_copy(session->machine) };
     bool settled = settle(future.machine, path_has_ending(path, ".png"), patience);
-    bool ok = session_save_screen(settled ? &future : session, path);
+    struct buf file = { 0 };
+    session_screen_file(settled ? &future : session, path, &file);
+    /* The user has asked for it to be replaced, whatever it holds. */
+    bool ok = file_write(path, buf_bytes(&file), &session->tool->diag);
+    buf_free(&file);
     session_close(&future);
     if (ok)
         diag_note_block(&session->tool->diag, arena_printf(&session->tool->arena, "wrote %s", path),

@@ -8,14 +8,18 @@
 #include "zxtap/tape/folder.h"
 #include "zxtap/tape/inspect.h"
 
+struct part {
+    const char *path;
+    struct bytes contents;
+};
+
 struct extractor {
     struct tool *tool;
     const char *name, *folder;
     struct bytes file;
     struct tape tape;
     struct buf manifest;
-    unsigned parts;
-    bool ok;
+    VEC(struct part) parts;
 };
 
 /* Only letters and digits of the tape's name are used, so it cannot lead out of the folder. */
@@ -31,14 +35,43 @@ static const char *part_name(struct extractor *x, const struct tape_header *head
             stem[len++] = '-';
         stem[len++] = (char)header->name[i];
     }
-    return arena_printf(&x->tool->arena, "%02u%s%s", ++x->parts, stem, ending);
+    return arena_printf(&x->tool->arena, "%02zu%s%s", x->parts.count + 1, stem, ending);
 }
 
-/* Writes a part, and starts its row of the manifest. */
+static void plan_file(struct extractor *x, const char *name, struct bytes contents)
+{
+    struct arena *arena = &x->tool->arena;
+    VEC_PUSH(&x->parts,
+             (struct part){ path_join(arena, x->folder, name),
+                            { arena_copy(arena, contents.data, contents.len), contents.len } });
+}
+
+/* The user named the folder and not its files, so a link among them must not lead elsewhere. */
+static bool may_write(struct tool *tool, const struct part *part)
+{
+    if (!file_is_link(part->path) && (!file_exists(part->path) || file_is_regular(part->path)))
+        return tool_may_write(tool, part->path, FILE_EDITABLE, part->contents);
+    diag_file_error(&tool->diag, STATUS_BAD_INPUT, part->path, "%s is in the way",
+                    file_is_link(part->path) ? "a symbolic link" : "a folder, a device or a pipe");
+    return false;
+}
+
+/* All or nothing, so that the folder never holds parts of two tapes under one manifest. */
+static void write_parts(struct extractor *x)
+{
+    bool ok = x->tool->diag.errors == 0;
+    for (size_t i = 0; i < x->parts.count; i++)
+        ok = may_write(x->tool, &x->parts.items[i]) && ok;
+    ok = ok && file_make_folder(x->folder, &x->tool->diag);
+    for (size_t i = 0; ok && i < x->parts.count; i++)
+        ok = tool_write_editable(x->tool, x->parts.items[i].path, x->parts.items[i].contents);
+}
+
+/* Plans a part, and starts its row of the manifest. */
 static void add_part(struct extractor *x, const char *kind, const char *name, struct bytes contents)
 {
     buf_printf(&x->manifest, "%s %s", kind, name);
-    x->ok = x->ok && tool_write(x->tool, path_join(&x->tool->arena, x->folder, name), contents);
+    plan_file(x, name, contents);
 }
 
 static void add_pause(struct extractor *x, const char *key, const struct tape_block *block)
@@ -130,7 +163,6 @@ void folder_extract(struct tool *tool, const char *name, struct bytes file, cons
         tape_read(&x.tape, name, file, &tool->diag);
         return;
     }
-    x.ok = file_make_folder(folder, &tool->diag);
     buf_add_str(&x.manifest, "# The parts of a tape, in order. zxtap FOLDER puts them together.\n");
     if (x.tape.format == TAPE_TZX)
         buf_printf(&x.manifest, "tzx major=%u minor=%u\n", file.data[TZX_SIGNATURE_SIZE],
@@ -143,8 +175,9 @@ void folder_extract(struct tool *tool, const char *name, struct bytes file, cons
         add_part(&x, "raw", part_name(&x, NULL, ".raw"), x.tape.rest);
         buf_add_str(&x.manifest, "  # cut short\n");
     }
-    if (x.ok)
-        tool_write(tool, path_join(&tool->arena, folder, MANIFEST_NAME), buf_bytes(&x.manifest));
+    plan_file(&x, MANIFEST_NAME, buf_bytes(&x.manifest));
+    write_parts(&x);
+    VEC_FREE(&x.parts);
     buf_free(&x.manifest);
     tape_free(&x.tape);
 }

@@ -46,14 +46,14 @@ done <<'END'
 new.o zx80tok game.bas -o new.o
 new.wav zx80tok game.bas -o new.wav
 new.o.map zx80tok -g game.bas -o new.o
-new.bas zx80tok --list game.o -o new.bas
-new.errata zx80tok game.bas --suggest new.errata
+new.bas zx80tok --force --list game.o -o new.bas
+new.errata zx80tok game.bas --force --suggest new.errata
 new.png zx80tok game.bas --sheet new.png
 new.tap zxtap game.bas -o new.tap
 new.tzx zxtap game.bas -o new.tzx
 new.wav zxtap game.bas -o new.wav
 new.d zxtap game.bas -MF new.d
-new.bas zxtap --list game.tap -o new.bas
+new.bas zxtap --force --list game.tap -o new.bas
 new.xex actionc game.act -o new.xex
 new.lst actionc game.act --listing new.lst
 new.json actionc game.act --stats new.json
