@@ -43,10 +43,10 @@ static const char *kind_of_text(struct bytes text)
     static const struct {
         const char *row, *kind;
     } signs[] = {
+        { "^(expect|press|type) ", "a script" },
         { "^[ \t]*([0-9]{1,4} ?)?(REM|PRINT|LET|FOR|IF|GO ?TO|GO ?SUB|INPUT|POKE|DIM|CLS|CLEAR|"
           "LOAD|RANDOMI[SZ]E|DATA|BORDER)([^A-Z]|$)|^[ \t]*(PROC|MODULE|(BYTE|CARD|INT) FUNC)[ \t]",
           "a listing" },
-        { "^(load|expect|press|type) ", "a script" },
         { "^- .*\n\\+", "an errata file" },
     };
     struct buf start = { 0 };

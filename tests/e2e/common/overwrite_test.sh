@@ -42,10 +42,10 @@ check "an edited manifest survives" editable parts/tape.txt 'zxtap --extract $na
 extract_is_all_or_nothing() {
     sources
     zxtap --extract a.tap -o parts
-    echo '30 REM MINE' >>parts/01-a.bas
+    echo '30 REM MINE' >>parts/01.bas
     rm parts/tape.txt
     exits 1 zxtap --extract a.tap -o parts
-    contains parts/01-a.bas MINE
+    contains parts/01.bas MINE
     absent parts/tape.txt
 }
 check "--extract writes nothing if one part is edited" extract_is_all_or_nothing
@@ -61,7 +61,7 @@ extract_follows_no_link() {
     sources
     mkdir parts
     : >elsewhere
-    ln -s ../elsewhere parts/01-a.bas
+    ln -s ../elsewhere parts/01.bas
     exits 1 zxtap --extract a.tap -o parts --force
     contains err 'symbolic link'
     [ ! -s elsewhere ]
@@ -84,7 +84,7 @@ check "a tape keeps off a listing" kept 'a listing' '10 PRINT 1\n' mine.txt zxta
 check "even with --force" kept 'a listing' '10 PRINT 1\n' mine zx80tok a.bas --force -o
 check "a report keeps off a source" kept 'a listing' 'PROC A()\r\n' mine.txt actionc a.act --stats
 check "a depfile keeps off errata" kept 'an errata file' 'line 1\n- A\n+ B\n' fix zxtap a.bas -MF
-check "a screen keeps off a script" kept 'a script' 'load a.tap\n' t.txt player run a.tap --screen
+check "a screen keeps off a script" kept 'a script' 'load a.tap\nexpect stop\n' t.txt player run b.tap --screen
 check "a proof sheet keeps off a scan" kept 'a scan' '\211PNG\r\n\032\n\0\0\0\rIHDR\0\0\11\0' \
     page.png zxtap a.bas --sheet
 check "a WAV keeps off a recording" kept 'a recording' 'RIFF\0\0\0\0WAVEfmt \20\0\0\0\1\0\2\0' \
