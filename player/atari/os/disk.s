@@ -15,9 +15,9 @@ FORMAT_TIMEOUT = 160
 
 disk_init:
         entry
+        store_word DSCTLN, SECTOR_SIZE
         lda #FORMAT_TIMEOUT
         sta DSKTIM
-        store_word DSCTLN, SECTOR_SIZE
         rts
 
 ; DSKINV: completes the device block for DCOMND and sends it. The status is in Y.
@@ -111,13 +111,13 @@ load_boot_sectors:
         bne :+
         ldy #STATUS_DEVICE_ERROR
         rts
-:       ldx #3
-:       lda BOOT_BUFFER,x
-        sta DFLAGS,x
-        dex
-        bpl :-
-        copy_word RAMLO, BOOTAD
-        copy_word DOSINI, BOOT_BUFFER+4
+:       copy_word DOSINI, BOOT_BUFFER+4
+        copy_word DFLAGS, BOOT_BUFFER
+        .repeat 2, byte
+        lda BOOT_BUFFER+2+byte
+        sta RAMLO+byte
+        sta BOOTAD+byte
+        .endrepeat
 
 @move:  ldy #SECTOR_SIZE-1
 :       lda BOOT_BUFFER,y

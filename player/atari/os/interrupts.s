@@ -41,13 +41,13 @@ nmi:    entry
         bit NMIST
         bpl :+
         jmp (VDSLST)
-:       cld
+:       sta NMIRES
         pha
         txa
         pha
         tya
         pha
-        sta NMIRES
+        cld
         jmp (VVBLKI)
 
 irq:    entry
@@ -84,11 +84,11 @@ find_source:
         poll IRQ_TIMER4, VTIMR4
         poll IRQ_KEY, VKEYBD
         poll IRQ_BREAK, BRKKY
-        bit PACTL
+        lda PACTL
         bpl :+
         lda PORTA
         jmp (VPRCED)
-:       bit PBCTL
+:       lda PBCTL
         bpl :+
         lda PORTB
         jmp (VINTER)

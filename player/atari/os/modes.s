@@ -77,7 +77,6 @@ name:
 .endmacro
 
         table mode_antic
-        table mode_prior
         table mode_columns_low
         table mode_columns_high
         table mode_rows
@@ -89,6 +88,7 @@ name:
         table mode_full_low
         table mode_window_low
         table mode_list_high
+        table mode_prior
 
 TABLES_RAMTOP = $C0
 

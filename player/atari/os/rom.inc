@@ -75,3 +75,11 @@ here:
         dec place+1
         dec place
 .endmacro
+
+; Waits about this many cycles, up to 1,280, where Atari's routine is slower than ours. Programs
+; with no clock but their own code are paced by such calls. Changes X, and keeps the carry.
+.macro pace cycles
+        ldx #<((cycles)/5)
+        dex
+        bne *-1
+.endmacro

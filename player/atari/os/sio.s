@@ -82,9 +82,9 @@ send_request:
         sec
         sbc #1
         sta CDEVIC
+        copy_word CDEVIC+2, DAUX1
         lda DCOMND
         sta CDEVIC+1
-        copy_word CDEVIC+2, DAUX1
         store_word BUFRLO, CDEVIC
         store_word BFENLO, CDEVIC+FRAME_SIZE
         lda #COMMAND_LOW
@@ -170,14 +170,13 @@ time_out:
         rts
 
 use_callers_buffer:
+        copy_word BUFRLO, DBUFLO
         clc
-        lda DBUFLO
-        sta BUFRLO
-        adc DBYTLO
+        lda DBYTLO
+        adc BUFRLO
         sta BFENLO
-        lda DBUFHI
-        sta BUFRHI
-        adc DBYTHI
+        lda DBYTHI
+        adc BUFRHI
         sta BFENHI
         rts
 

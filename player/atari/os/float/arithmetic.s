@@ -2,13 +2,16 @@
 
 .include "player/atari/os/float/float.inc"
 
-.export skip_blanks, peek_digit, clear_extension, shift_digit_right, pack
+.export skip_blanks, peek_digit, shift_digit_left
 
 SMALLEST = BIAS-49              ; 1E-98
 LARGEST  = BIAS+48              ; 9.999999999E+97
 
-exponent = EEXP
+gap      = ZTEMP4
+head     = EEXP                 ; the result's sign and exponent
 count    = ZTEMP1
+pair     = FRX
+tenfold  = FR2                  ; FR1's digits times ten
 
         .segment "FLOAT_ARITHMETIC"
         origin ZFR0
@@ -26,139 +29,148 @@ count    = ZTEMP1
         rts
 
         entry_at INTLBF
-        store_word INBUFF, LBUFF
+        lda #>LBUFF
+        sta INBUFF+1
+        lda #<LBUFF
+        sta INBUFF
         rts
 
         entry_at FSUB
-        lda FR1
-        eor #SIGN
+        lda #SIGN
+        eor FR1
         sta FR1
 
         entry_at FADD
-        jsr order_by_size
+        lda #<~SIGN
+        and FR1
+        sta gap
+        lda #<~SIGN
+        and FR0
+        sec
+        sbc gap
+        beq @aligned
+        bcc @exchange
+        cmp #PAIRS
+        bcs @done               ; FR1 is too small to matter
+        jsr align
+@aligned:
+        sed
+        ldx #PAIRS
         lda FR0
         eor FR1
-        php
-        jsr align
-        jsr unpack
-        sta exponent
-        plp
-        sed
-        bmi :+
-        jsr add_digits
-        jmp carry_and_pack
-:       jsr subtract_digits
-        lda exponent
-        jmp pack
-
-; Exchanges the two if FR1 has the greater magnitude.
-order_by_size:
-        lda FR0
-        asl a
-        sta count
-        lda FR1
-        asl a
-        cmp count
-        bne @known
-        ldx #<-PAIRS
-:       lda FR1+FLOAT_SIZE,x
-        cmp FR0+FLOAT_SIZE,x
-        bne @known
-        inx
+        bmi @subtract
+        clc
+:       lda FR1,x
+        adc FR0,x
+        sta FR0,x
+        dex
         bne :-
-@known: bcc @done
-        ldx #FLOAT_SIZE-1
+        bcc @done
+        jsr shift_pair_right
+        inc FR0+1
+        inc FR0
+@done:  jmp NORMALIZE
+
+@subtract:
+        sec
 :       lda FR0,x
-        ldy FR1,x
-        sta FR1,x
-        sty FR0,x
+        sbc FR1,x
+        sta FR0,x
+        dex
+        bne :-
+        bcs @done
+        jsr negate
+        jmp NORMALIZE
+
+@exchange:
+        ldx #FLOAT_SIZE-1
+:       ldy FR0,x
+        lda FR1,x
+        sty FR1,x
+        sta FR0,x
         dex
         bpl :-
-@done:  rts
+        bmi FADD
 
-; The multiplier waits in FRE, and leaves digit by digit as the product's low half comes in.
+; The multiplier waits in FRE, and leaves pair by pair as the product's low half comes in.
         entry_at FMUL
-        jsr unpack_both
         clc
-        adc FR1
+        lda FR0
+        beq @done
+        lda FR1
+        bne :+
+        jmp zero
+:       and #<~SIGN
+        sta head
+        lda FR0
+        and #<~SIGN
+        adc head
         sec
         sbc #BIAS-1
-        bcs :+
-        lda #0
-:       sta exponent
-        ldx #PAIRS-1
-:       lda FR0+1,x
+        cmp #SIGN
+        bcs @done
+        jsr start_long_sum
+        ldx #PAIRS
+:       lda FR0,x
         sta FRE,x
         dex
-        bpl :-
-        jsr ZFR0
-        lda #2*PAIRS
-        sta count
-        sed
-@digit: lda FRE+PAIRS-1
-        and #$0F
-        beq :++
-        tay
-:       jsr add_digits
-        dey
         bne :-
-:       jsr shift_digit_right
-        dec count
-        bne @digit
-        lda exponent
-        jmp pack
+        jsr ZFR0
+        jsr multiply_pairs
+        jmp end_long_sum
+@done:  rts
 
-; Long division. FR0 is the remainder, and twelve digits gather in FR2.
+; Long division. FR0 is the remainder, and six pairs of the quotient gather in FRE.
         entry_at FDIV
         sec
-        lda FR1+1
+        lda FR1
         beq @done
-        jsr unpack_both
+        and #<~SIGN
+        sta head
         clc
+        lda FR0
+        beq @done
+        and #<~SIGN
         adc #BIAS
         sec
-        sbc FR1
-        bcs :+
-        lda #0
-:       sta exponent
-        jsr shift_digit_right
-        lda #2*FLOAT_SIZE
-        sta count
-        sed
-@digit: ldx #FR2+FLOAT_SIZE-1
-        jsr shift_digit_left
-        dec FR2+FLOAT_SIZE-1
-:       inc FR2+FLOAT_SIZE-1
-        jsr subtract_digits
-        bcs :-
-        jsr add_digits
-        ldx #FR0+FLOAT_SIZE-1
-        jsr shift_digit_left
-        lda FRE                 ; the one digit that there is to bring down
-        lsr a
-        lsr a
-        lsr a
-        lsr a
-        ora FR0+PAIRS
-        sta FR0+PAIRS
-        lda #0
-        sta FRE
-        dec count
-        bne @digit
-        ldx #FLOAT_SIZE-1
-:       lda FR2,x
-        sta FR0+1,x
-        dex
-        bpl :-
-        lda exponent
-        jmp pack
+        sbc head
+        cmp #SIGN
+        bcs @done
+        ldx FR1+1               ; minus zero would go into the remainder for ever
+        bne :+
+        jmp zero
+:       jsr start_long_sum
+        pace 1225
+        pace 1225
+        stx count
+@pair:  lda #0
+        sta pair
+        lda #$10
+        ldy #tenfold
+        jsr count_times
+        lda #$01
+        ldy #FR1
+        jsr count_times
+        jsr shift_pair_left
+        ldx count
+        lda pair
+        sta FRE,x
+        inc count
+        cpx #FLOAT_SIZE-1
+        bne @pair
+        ldx #<-FLOAT_SIZE
+:       lda FRE+FLOAT_SIZE,x
+        sta FRE+1,x
+        inx
+        bne :-
+        jmp end_long_sum
 @done:  rts
 
 ; BASIC calls these two.
         entry_at $DBA1
 skip_blanks:
-        ldy CIX
         lda #' '
+        ldy CIX
 :       cmp (INBUFF),y
         bne :+
         iny
@@ -176,104 +188,73 @@ peek_digit:
         cmp #10
         rts
 
-; Multiplies the six bytes that end at X by ten.
+; Multiplies the five pairs that follow X by ten. The digit that falls out is left in A.
 shift_digit_left:
-        ldy #4
-:       asl 0,x
-        .repeat FLOAT_SIZE-1, byte
-        rol <(-1-byte),x
+        lda #$10                ; its bit reaches the carry after four shifts
+:       asl PAIRS,x
+        .repeat PAIRS-1, byte
+        rol PAIRS-1-byte,x
         .endrepeat
-        dey
-        bne :-
+        rol a
+        bcc :-
         rts
 
-; Once unpacked, FR0's first byte is an overflow pair.
-shift_digit_right:
-        ldy #4
-:       lsr FR0
-        .repeat 2*PAIRS, byte
-        ror FR0+1+byte
-        .endrepeat
-        dey
-        bne :-
-        rts
-
-        entry_at NORMALIZE
-        jsr unpack
-
-; Makes a number of the digits in FR0 and FRE, the exponent in A, and result_sign.
-pack:   cld
-        tay
-        lda #FLOAT_SIZE
-        sta count
-@shift: lda FR0+1
-        bne @range
-        dec count
-        beq @zero
-        tya
-        beq @zero
-        dey
-        ldx #<-FLOAT_SIZE
-:       lda FRE+2,x
-        sta FRE+1,x
+; The two pair shifts leave the byte that they empty 0.
+shift_pair_left:
+        ldx #<-PAIRS
+:       lda FR0+PAIRS+1,x
+        sta FR0+PAIRS,x
         inx
         bne :-
-        beq @shift
-
-@range: cpy #SMALLEST
-        bcc @zero
-        tya
-        ora result_sign
-        sta FR0
-        cpy #LARGEST+1
+        stx FR0+PAIRS
         rts
-@zero:  jsr ZFR0
+
+shift_pair_right:
+        ldx #PAIRS-1
+:       lda FR0,x
+        sta FR0+1,x
+        dex
+        bne :-
+        stx FR0+1
+        rts
+
+; Drops leading zeros and checks the range. What is too small becomes 0.
+        entry_at NORMALIZE
+        lda #0
+        sta FRE
+pack:   cld
         clc
-        rts
-
-carry_and_pack:
         lda FR0
-        beq :+
-        jsr shift_digit_right
-        jsr shift_digit_right
-        inc exponent
-:       lda exponent
-        jmp pack
-
-; Leaves only magnitudes, and the sign of a product. A is FR0's exponent.
-unpack_both:
-        lda FR1
-        and #SIGN
-        eor FR0
-        sta FR0
-        asl FR1
-        lsr FR1
-
-; Takes the sign and exponent (into A) off FR0.
-unpack: jsr clear_extension
-        ldx FR0
-        sta FR0
-        txa
-        and #SIGN
-        sta result_sign
-        txa
-        and #<~SIGN
-        rts
-
-clear_extension:
-        ldx #FRE
-        jmp ZF1
-
-; Shifts FR1's digits right until its exponent would be FR0's.
-align:  sec
-        lda FR0
-        sbc FR1
-        and #<~SIGN
         beq @done
-        cmp #PAIRS
-        bcc :+
-        lda #PAIRS
-:       tay
+        ldy #PAIRS
+@next:  lda FR0+1
+        bne @range
+        dey
+        beq zero
+        dec FR0
+        ldx #<-PAIRS
+:       lda FRE+1,x
+        sta FRE,x
+        inx
+        bne :-
+        stx FRE
+        beq @next
+
+@range: lda FR0
+        and #<~SIGN
+        cmp #SMALLEST
+        bcc zero
+        cmp #LARGEST+1
+@done:  rts
+
+zero:   clc
+        jmp ZFR0
+
+; Shifts FR1's digits right by A pairs.
+align:  tay
+        clc
+        adc FR1
+        sta FR1
 @pair:  ldx #PAIRS-1
 :       lda FR1,x
         sta FR1+1,x
@@ -282,31 +263,104 @@ align:  sec
         stx FR1+1
         dey
         bne @pair
-@done:  rts
-
-; These two need decimal mode, and keep Y.
-add_digits:
-        clc
-        ldx #PAIRS
-:       lda FR0,x
-        adc FR1,x
-        sta FR0,x
-        dex
-        bne :-
-        txa
-        adc FR0
-        sta FR0
         rts
 
-subtract_digits:
-        sec
+; A difference went below zero. Needs decimal mode.
+negate: lda #SIGN
+        eor FR0
+        sta FR0
         ldx #PAIRS
-:       lda FR0,x
-        sbc FR1,x
+        sec
+:       lda #0
+        sbc FR0,x
         sta FR0,x
         dex
         bne :-
+        rts
+
+; Readies a product or quotient whose exponent is A. Each first byte becomes an overflow pair.
+start_long_sum:
+        sta head
         lda FR0
-        sbc #0
+        eor FR1
+        and #SIGN
+        ora head
+        sta head
+        ldx #PAIRS
+:       lda FR1,x
+        sta tenfold,x
+        dex
+        bne :-
+        stx FR0
+        stx FR1
+        ldx #tenfold
+        jsr shift_digit_left
+        sta tenfold
+        sed
+        rts
+
+end_long_sum:
+        lda head
         sta FR0
+        jmp pack
+
+multiply_pairs:
+        lda #PAIRS
+        sta count
+@pair:  lda FRE+PAIRS
+        and #$0F
+        ldy #FR1
+        jsr add_times
+        lda FRE+PAIRS
+        lsr a
+        lsr a
+        lsr a
+        lsr a
+        ldy #tenfold
+        jsr add_times
+        ldx #2*FLOAT_SIZE-1
+:       lda FR0-1,x
+        sta FR0,x
+        dex
+        bne :-
+        stx FR0
+        dec count
+        bne @pair
+        rts
+
+; Adds the six bytes at Y to FR0, A times.
+add_times:
+        sta pair
+        tax
+        beq @done
+:       jsr add_digits
+        pace 100
+        dec pair
+        bne :-
+@done:  rts
+
+; Takes the six bytes at Y from FR0 as often as they go, and adds A to `pair` for each time.
+count_times:
+        sta gap
+@again: sec
+        .repeat FLOAT_SIZE, byte
+        lda FR0+PAIRS-byte
+        sbc PAIRS-byte,y
+        sta FR0+PAIRS-byte
+        .endrepeat
+        bcc add_digits
+        clc
+        lda pair
+        adc gap
+        sta pair
+        pace 45
+        beq @again
+
+add_digits:
+        clc
+        .repeat FLOAT_SIZE, byte
+        lda FR0+PAIRS-byte
+        adc PAIRS-byte,y
+        sta FR0+PAIRS-byte
+        .endrepeat
         rts

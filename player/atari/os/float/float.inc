@@ -1,6 +1,10 @@
 ; A number is six bytes: a sign bit with a power of 100 biased by 64, then five pairs of BCD digits.
 ; Work is done in FR0, whose digits run on into FRE. Results are cut, not rounded.
 ; Every routine returns with carry set for an error, and may change FR1.
+;
+; Results are those of Atari's package to the last digit, its faults included, since BASIC corrects
+; for some of them. BASIC also keeps values of its own in the package's variables across a call, so
+; a routine may use only the variables that Atari's uses.
 
 .include "player/atari/os/rom.inc"
 
@@ -10,8 +14,6 @@ BIAS       = 64
 SIGN       = $80
 
 NORMALIZE = $DC00
-
-result_sign = FRX
 
 ; A constant: real "+1.250000000", -3. An even power leaves no room for the last digit.
 .macro real text, power
@@ -31,7 +33,7 @@ result_sign = FRX
 
 ; Calls a routine that takes an address in X (low) and Y.
 .macro with routine, address
-        ldx #<(address)
         ldy #>(address)
+        ldx #<(address)
         jsr routine
 .endmacro

@@ -1,4 +1,5 @@
-; Powers and logarithms of FR0. The coefficients are least-squares fits.
+; Powers and logarithms of FR0. The coefficients and the order of the steps are those that Atari's
+; package is seen to hand to FADD and FMUL, since every cut digit shows in the result.
 
 .include "player/atari/os/float/float.inc"
 
@@ -11,81 +12,63 @@ whole    = DIGRT                ; a power of ten
         entry
         with FLD1R, log10_of_e
         jsr FMUL
-        bcs done
+        bcs failed
 
-; 10^x is 10^whole times the square of 10^(fraction/2).
+; 10^x is 10^whole times the square of 10^(rest/2), where `whole` is x rounded, or 0 below 1.
         entry_at EXP10
+        ldx #0
+        stx whole
         lda FR0
         sta negative
         and #<~SIGN
         sta FR0
-        cmp #BIAS+1
-        bcs out_of_range
-        ldx #0
         cmp #BIAS
-        bcc :+
+        bcc @rest
+        cmp #BIAS+4
+        bcs failed
+        with FST0R, FPSCR
+        jsr FPI
         lda FR0+1
-        stx FR0+1
-        jsr from_bcd
-        pha
-        jsr NORMALIZE
-        pla
-        tax
-:       stx whole
-        lda #root_terms
-        with PLYEVL, root_of_power
+        bne failed
+        lda FR0
+        sta whole
+        jsr IFP
         jsr FMOVE
-        jsr FMUL
-        with FLD1R, one
+        with FLD0R, FPSCR
+        jsr FSUB
+
+@rest:  lda #root_terms
+        with PLYEVL, root_of_power
+        jsr square
         lda whole
-        lsr a
-        bcc :+
-        ldx #$10
-        stx FR1+1
-:       clc
-        adc #BIAS
-        sta FR1
+        beq :+
+        bmi failed
+        jsr load_power
         jsr FMUL
-        bcs out_of_range
-        bit negative
+:       bit negative
         bpl done
         jsr FMOVE
         with FLD0R, one
         jmp FDIV
 
-out_of_range:
-        bit negative
-        bpl done
-        jsr ZFR0
-        clc
+failed: sec
 done:   rts
 
-; Each ten was counted as sixteen.
-from_bcd:
-        sta ZTEMP1
-        and #$F0
-        lsr a
-        lsr a
-        sta ZTEMP1+1
-        lsr a
-        adc ZTEMP1+1
-        eor #$FF
-        sec
-        adc ZTEMP1
-        rts
+square: jsr FMOVE
+        jmp FMUL
 
-one:    real "+1.000000000", 0
-
-; 10^(x/2) for x from 0 to 1. It starts just under 1, as programs expect of Atari's.
+; 10^(x/2) for x from -0.5 to 1.
+        at $DE4D
 root_of_power:
-        real "+1.359283850", -4
-        real "+4.123916610", -4
-        real "+3.357027360", -3
-        real "+1.678456630", -2
-        real "+7.322694580", -2
-        real "+2.543306654", -1
-        real "+6.627375952", -1
-        real "+1.151292540", 0
+        real "+1.794190000", -5
+        real "+5.733050000", -5
+        real "+5.547662000", -4
+        real "+3.219622700", -3
+        real "+1.686030360", -2
+        real "+7.320327410", -2
+        real "+2.543345675", -1
+        real "+6.627373050", -1
+        real "+1.151292550", 0
         real "+9.999999999", -1
 root_terms = (* - root_of_power)/FLOAT_SIZE
 
@@ -93,11 +76,12 @@ root_terms = (* - root_of_power)/FLOAT_SIZE
         at $DE89
 log10_of_e:
         real "+4.342944819", -1
+one:    real "+1.000000000", 0
 
 ; FR0 becomes (FR0-c)/(FR0+c), for the c at X (low) and Y.
         entry_at $DE95
-ratio:  stx FPTR2
-        sty FPTR2+1
+ratio:  sty FPTR2+1
+        stx FPTR2
         with FST0R, PLYARG
         jsr @load
         jsr FADD
@@ -107,43 +91,37 @@ ratio:  stx FPTR2
         jsr FSUB
         with FLD1R, FPSCR
         jmp FDIV
-@load:  ldx FPTR2
-        ldy FPTR2+1
+@load:  ldy FPTR2+1
+        ldx FPTR2
         jmp FLD1R
 
         entry_at LOG
         jmp natural_log
 
-; x is 10^whole times an m between 0.31 and 3.2, so that a logarithm near 0 keeps its digits.
+; x is 10^whole times an m from 1 to 10, and log m is 0.5 + log (m/sqrt 10).
         entry_at LOG10
         sec
         lda FR0
         beq @done
         bmi @done
-        jsr split_power
-        with ratio, one
+        sbc #BIAS
+        ldx FR0+1
+        cpx #$10
+        rol a
+        sta whole
+        jsr load_power
+        jsr FDIV
+        with ratio, root_of_ten
         with FST0R, FPSCR
-        jsr FMOVE
-        jsr FMUL
+        jsr square
         lda #log_terms
         with PLYEVL, log_of_ratio
         with FLD1R, FPSCR
         jsr FMUL
+        with FLD1R, half
+        jsr FADD
         jsr FMOVE
-        lda #0
-        sta FR0+1
-        sec
-        sbc whole
-        bmi :+
-        sta FR0
-        jsr IFP
-        lda FR0
-        ora #SIGN
-        sta FR0
-        jmp FADD
-:       lda whole
-        sta FR0
-        jsr IFP
+        jsr load_whole
         jmp FADD
 @done:  rts
 
@@ -154,61 +132,68 @@ natural_log:
         jmp FDIV
 :       rts
 
-        at $DF6C
-        real "+5.000000000", -1
+; Into FR0.
+load_whole:
+        ldx #0
+        stx FR0+1
+        lda whole
+        sta FR0
+        bpl :+
+        txa
+        sec
+        sbc whole
+        sta FR0
+:       jsr IFP
+        lda whole
+        and #SIGN
+        ora FR0
+        sta FR0
+        rts
 
-; log10((1+z)/(1-z))/z, in powers of z^2 up to 0.2725.
+        at $DF66
+root_of_ten:
+        real "+3.162277660", 0
+half:   real "+5.000000000", -1
+
+; log10((1+z)/(1-z))/z, in powers of z^2.
 log_of_ratio:
-        real "+1.725206788", -1
-        real "-1.772041280", -2
-        real "+8.954983390", -2
-        real "+7.516734570", -2
-        real "+9.686986860", -2
-        real "+1.240656524", -1
-        real "+1.737182366", -1
-        real "+2.895296514", -1
-        real "+8.685889638", -1
+        real "+4.915571108", -1
+        real "-5.170494708", -1
+        real "+3.920576195", -1
+        real "-4.396303550", -2
+        real "+1.009301264", -1
+        real "+9.390804600", -2
+        real "+1.242584742", -1
+        real "+1.737120608", -1
+        real "+2.895297117", -1
+        real "+8.685889644", -1
 log_terms = (* - log_of_ratio)/FLOAT_SIZE
 
 ; atan(z)/z, in powers of z^2 up to 1. Then pi/4.
         at $DFAE
-        real "+1.098758045", -3
-        real "-7.241057654", -3
-        real "+2.237196300", -2
-        real "-4.448586220", -2
-        real "+6.726496440", -2
-        real "-8.804103880", -2
-        real "+1.105622496", -1
-        real "-1.427949660", -1
-        real "+1.999964110", -1
-        real "-3.333332576", -1
+        real "+1.605444900", -3
+        real "-9.568384500", -3
+        real "+2.687994160", -2
+        real "-4.927890800", -2
+        real "+7.031520000", -2
+        real "-8.922912440", -2
+        real "+1.108400911", -1
+        real "-1.428315604", -1
+        real "+1.999987744", -1
+        real "-3.333333113", -1
         real "+9.999999999", -1
         real "+7.853981634", -1
 
         .segment "FLOAT_SHARED"
 
-; Takes the exponent in A.
-split_power:
-        sec
-        sbc #BIAS
-        asl a
-        sta whole
-        lda #BIAS
-        sta FR0
-@next:  lda FR0+1
-        cmp #$03
-        bcc @done
-        bne @tenth
-        lda FR0+2
-        cmp #$17
-        bcc @done
-@tenth: inc whole
-        with FLD1R, a_tenth
-        jsr FMUL
-        lda FR0
-        cmp #BIAS
-        beq @next
-@done:  rts
-
-a_tenth:
-        real "+1.000000000", -1
+; FR1 becomes 10^whole, for a signed `whole`.
+load_power:
+        with FLD1R, one
+        lda whole
+        eor #SIGN               ; adds twice the bias
+        lsr a
+        sta FR1
+        bcc :+
+        lda #$10
+        sta FR1+1
+:       rts

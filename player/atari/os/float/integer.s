@@ -2,7 +2,11 @@
 
 .include "player/atari/os/float/float.inc"
 
-word = ZTEMP4
+.import shift_digit_left
+
+word   = ZTEMP4
+double = ZTEMP3
+digits = ZTEMP1
 
         .segment "FLOAT_INTEGER"
         origin IFP
@@ -26,61 +30,69 @@ word = ZTEMP4
         sta FR0
         jmp NORMALIZE
 
-; Rounds to the nearest.
+; Rounds to the nearest. As in Atari's, the first digit decides for all that is below 1, so 0.005
+; gives 1; and 65535.5 gives 0.
         entry_at FPI
-        lda #0
-        sta word
-        sta word+1
         lda FR0
         cmp #BIAS+3
         bcs @done
-        sbc #BIAS-2
-        bcc @store
-        sta ZTEMP1+1            ; how many pairs come before the point
         ldx #0
-@pair:  lda FR0+1,x
-        cpx ZTEMP1+1
+        stx word
+        stx word+1
+        sbc #BIAS-2             ; leaves how many pairs come before the point
+        bcc @round
+        asl a
         beq @round
-        lsr a
-        lsr a
-        lsr a
-        lsr a
-        jsr append_digit
+        sta digits
+:       jsr append_digit
         bcs @done
-        lda FR0+1,x
-        and #$0F
-        jsr append_digit
-        bcs @done
-        inx
-        bne @pair
+        pace 70
+        dec digits
+        bne :-
 
-@round: cmp #$50
-        bcc @store
-        inc word
-        bne @store
-        inc word+1
-        beq @done
-@store: copy_word FR0, word
+@round: jsr take_digit
+        cmp #5
+        lda word
+        adc #0
+        sta FR0
+        lda word+1
+        adc #0
+        sta FR0+1
+        pace 50
         clc
 @done:  rts
 
-; Makes the word ten times itself plus A. Carry is set if that does not fit.
+take_digit:
+        ldx #FR0
+        jmp shift_digit_left
+
+        .segment "FLOAT_SHARED"
+
+; Makes the word ten times itself plus FR0's next digit. Carry is set if that does not fit.
 append_digit:
-        sta ZTEMP3
-        lda #0
-        sta ZTEMP3+1
-        ldy #10
+        lda word
+        cmp #<($FFFF/10+1)
+        lda word+1
+        sbc #>($FFFF/10+1)
+        bcs @done
+        asl word
+        rol word+1
+        copy_word double, word
+        .repeat 2
+        asl word
+        rol word+1
+        .endrepeat
+        jsr take_digit
         clc
-:       lda ZTEMP3
+        adc double
+        tax
+        lda double+1
+        adc #0
+        sta double+1
+        txa
         adc word
-        sta ZTEMP3
-        lda ZTEMP3+1
-        adc word+1
-        sta ZTEMP3+1
-        bcs :+
-        dey
-        bne :-
-        sta word+1
-        lda ZTEMP3
         sta word
-:       rts
+        lda double+1
+        adc word+1
+        sta word+1
+@done:  rts

@@ -6,8 +6,8 @@
         origin FLD0R
 
         entry
-        stx FLPTR
         sty FLPTR+1
+        stx FLPTR
         entry_at FLD0P
         ldy #FLOAT_SIZE-1
 :       lda (FLPTR),y
@@ -17,8 +17,8 @@
         rts
 
         entry_at FLD1R
-        stx FLPTR
         sty FLPTR+1
+        stx FLPTR
         entry_at FLD1P
         ldy #FLOAT_SIZE-1
 :       lda (FLPTR),y
@@ -28,8 +28,8 @@
         rts
 
         entry_at FST0R
-        stx FLPTR
         sty FLPTR+1
+        stx FLPTR
         entry_at FST0P
         ldy #FLOAT_SIZE-1
 :       lda FR0,y

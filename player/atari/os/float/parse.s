@@ -1,69 +1,75 @@
 ; AFP: reads the number at INBUFF+CIX into FR0, and leaves CIX after it.
+; If there is none, FR0 stays as it was and CIX is after the character at fault.
 
 .include "player/atari/os/float/float.inc"
 
-.import skip_blanks, peek_digit, clear_extension, shift_digit_right, pack
+.import skip_blanks, peek_digit, shift_digit_left
 
-KEPT_DIGITS = 10
+KEPT_DIGITS = 9
 
-power       = ZTEMP4            ; a signed word: the number is 0.digits * 10^power
-digit_count = DIGRT
-after_point = NSIGN
-no_digits   = FCHRFLG
+power       = EEXP              ; signed: the number is its kept digits times 10^power
+sign        = NSIGN
+after_point = DIGRT             ; 0 or -1
+room        = FCHRFLG           ; for this many more digits
+digit       = FRE
+mark        = FRX
 
         .segment "FLOAT_PARSE"
         origin AFP
 
         entry
-        jsr ZFR0
-        jsr clear_extension
-        sta power
-        sta power+1
-        sta digit_count
-        sta after_point
         jsr skip_blanks
         jsr read_sign
-        sta result_sign
-        sty no_digits
-
-@next:  jsr peek_digit
-        bcs :+
-        jsr take_digit
+        sta sign
+        lda #0
+        sta power
+        sta after_point
+        jsr next_digit
+        bcc :+
         inc CIX
-        bne @next
-:       cmp #<('.'-'0')
-        bne @end
-        lda after_point
-        bne @end
+        rts
+
+:       pha
+        jsr ZFR0
+        lda #KEPT_DIGITS
+        sta room
+        pla
+:       jsr take_digit
+        inc CIX
+        jsr next_digit
+        bcc :-
+
+        jsr read_exponent
+        lda power
+        eor #SIGN               ; adds twice the bias
+        lsr a
+        php
+        clc
+        adc #PAIRS-1
+        sta FR0
+        plp
+        bcc :+
+        jsr times_ten
+:       jsr NORMALIZE
+        bcs :+
+        lda FR0
+        ora sign
+        sta FR0
+:       rts
+
+; As peek_digit, but it steps over the first point.
+next_digit:
+        jsr peek_digit
+        bcc @done
+        eor #<('.'-'0')
+        ora after_point
+        bne @done
         dec after_point
         inc CIX
-        bne @next
+        jmp peek_digit
+@done:  rts
 
-@end:   lda no_digits
-        beq :+
-        sec
-        rts
-:       jsr read_exponent
-        lda power
-        lsr a
-        bcc :+
-        jsr shift_digit_right
-        lda #1
-        jsr add_to_power
-:       lda #2*(BIAS-1)
-        jsr add_to_power
-        lsr power+1
-        ror power
-        lda power
-        ldx power+1
-        beq :+
-        lda #0                  ; far out of range, one way or the other
-        cpx #$40
-        bcs :+
-        lda #$FF
-:       jmp pack
-
-; Returns SIGN or 0 in A, and leaves Y non-zero.
+; Returns SIGN or 0 in A.
 read_sign:
         ldy CIX
         lda (INBUFF),y
@@ -75,86 +81,76 @@ read_sign:
         bne :++
 :       inc CIX
 :       txa
-        ldy #1
         rts
+
+take_digit:
+        sta digit
+        ldx room
+        bne :+
+        inc power
+        jmp @count
+:       cpx #KEPT_DIGITS
+        bne :+
+        tax
+        beq @count              ; a leading zero
+:       dec room
+        jsr times_ten
+        lda digit
+        ora FR0+PAIRS
+        sta FR0+PAIRS
+@count: lda after_point
+
+add_to_power:
+        clc
+        adc power
+        sta power
+        rts
+
+times_ten:
+        ldx #FR0
+        jmp shift_digit_left
 
         .segment "FLOAT_SHARED"
 
-take_digit:
-        ldx #0
-        stx no_digits
-        ldx digit_count
-        bne :+
-        tay
-        bne :+
-        lda after_point         ; a leading zero: -1 after the point
-        jmp add_to_power
-
-:       cpx #KEPT_DIGITS
-        bcs @count
-        tay
-        txa
-        lsr a
-        tax
-        tya
-        bcs :+
-        asl a
-        asl a
-        asl a
-        asl a
-:       ora FR0+1,x
-        sta FR0+1,x
-        inc digit_count
-@count: ldx after_point
-        inx
-        txa
-
-; A is signed.
-add_to_power:
-        ora #0
-        bpl :+
-        dec power+1
-:       clc
-        adc power
-        sta power
-        bcc :+
-        inc power+1
-:       rts
-
-; An E without digits is not part of the number. Nor, on an Atari, is E0.
+; An E without digits is not part of the number. Nor, on an Atari, is one that comes to 0 with the
+; whole digits that were dropped: 1E0 and 1234567890E-1 both end before the E.
 read_exponent:
         ldy CIX
         lda (INBUFF),y
         cmp #'E'
         bne @done
-        sty ZTEMP1
+        sty mark
         inc CIX
         jsr read_sign
         sta ESIGN
         jsr peek_digit
         bcc :+
-@none:  lda ZTEMP1
+@none:  lda mark
         sta CIX
 @done:  rts
 
-:       sta EEXP
+:       sta digit
         inc CIX
         jsr peek_digit
         bcs :+
         inc CIX
-        sta ZTEMP1+1
-        lda EEXP
-        asl a
-        asl a
-        adc EEXP
-        asl a
-        adc ZTEMP1+1
-        sta EEXP
-:       lda EEXP
-        beq @none
+        ldx #10
+@ten:   adc digit
+        dex
+        bne @ten
+        sta digit
+:       lda digit
         bit ESIGN
-        bpl add_to_power
+        bpl :+
         lda #0
         sec
-        sbc EEXP
-        jmp add_to_power
+        sbc digit
+:       ldx power               ; above 0, it counts the dropped digits
+        tay
+        jsr add_to_power
+        cpx #SIGN
+        bcc :+
+        tya
+:       tax
+        beq @none
+        rts

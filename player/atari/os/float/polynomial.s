@@ -8,26 +8,26 @@ terms = ESIGN
         origin PLYEVL
 
         entry
-        stx FPTR2
-        sty FPTR2+1
         sta terms
+        sty FPTR2+1
+        stx FPTR2
         with FST0R, PLYARG
-        jsr ZFR0
-        beq @add
-@term:  with FLD1R, PLYARG
+        ldy FPTR2+1
+        ldx FPTR2
+        jsr FLD0R
+@term:  dec terms
+        beq @done
+        with FLD1R, PLYARG
         jsr FMUL
         bcs @done
-@add:   ldx FPTR2
-        ldy FPTR2+1
-        jsr FLD1R
-        clc
-        lda FPTR2
-        adc #FLOAT_SIZE
+        lda #FLOAT_SIZE
+        adc FPTR2
         sta FPTR2
+        tax
         bcc :+
         inc FPTR2+1
-:       jsr FADD
-        bcs @done
-        dec terms
-        bne @term
+:       ldy FPTR2+1
+        jsr FLD1R
+        jsr FADD
+        bcc @term
 @done:  rts

@@ -1,12 +1,13 @@
-; FASC: writes FR0 as text at LBUFF, with bit 7 set on the last character, and points INBUFF at it.
+; FASC: writes FR0 as text, with bit 7 set on the last character, and points INBUFF at it.
+; The first pair of digits has its place at LBUFF, so the text starts up to two bytes from there.
 ; From 0.01 to 9999999999 the form is plain. Otherwise it has an exponent.
 
 .include "player/atari/os/float/float.inc"
 
 LAST = $80
 
-point = DIGRT                   ; how many of the ten digits come before it
-kept  = FCHRFLG                 ; how many to write
+point = CIX                     ; how many of the ten digits come before it
+kept  = ZTEMP4                  ; how many to write
 
         .segment "FLOAT_PRINT"
         origin FASC
@@ -14,8 +15,9 @@ kept  = FCHRFLG                 ; how many to write
         entry
         jsr INTLBF
         ldy #0
-        lda FR0+1
+        lda FR0
         beq last_digit
+        jsr place_text
         lda FR0
         bpl :+
         lda #'-'
@@ -23,10 +25,11 @@ kept  = FCHRFLG                 ; how many to write
 :       ldx #2*PAIRS            ; zeros at the end are dropped
 :       stx kept
         dex
+        beq :+
         jsr digit
         beq :-
 
-        lda FR0
+:       lda FR0
         and #<~SIGN
         sec
         sbc #BIAS-1
@@ -43,9 +46,10 @@ kept  = FCHRFLG                 ; how many to write
         jsr write_whole_part
 
 mark_last:
-        lda LBUFF-1,y
+        dey
+        lda (INBUFF),y
         ora #LAST
-        sta LBUFF-1,y
+        sta (INBUFF),y
         clc
         rts
 
@@ -97,11 +101,27 @@ first_digit:
 
 write_digit:
         ora #'0'
-write:  sta LBUFF,y
+write:  sta (INBUFF),y
         iny
         rts
 
         .segment "FLOAT_SHARED"
+
+; Moves INBUFF back for a sign and for the 0 before a point, and on past a leading zero.
+place_text:
+        cmp #SIGN
+        bcc :+
+        dec INBUFF
+:       and #<~SIGN
+        cmp #BIAS-1
+        bne :+
+        dec INBUFF
+        rts
+:       lda FR0+1
+        cmp #$10
+        bcs :+
+        inc INBUFF
+:       rts
 
 write_first_pair:
         lda #2
@@ -126,16 +146,20 @@ write_digits:
         rts
 
 ; Digit X of FR0, into A and Z. Keeps X and Y.
-digit:  stx ZTEMP1
-        txa
+digit:  txa
         lsr a
         tax
         lda FR0+1,x
         bcs :+
+        and #$F0                ; so that the carry stays clear
         lsr a
         lsr a
         lsr a
         lsr a
-:       ldx ZTEMP1
+:       pha
+        txa
+        rol a
+        tax
+        pla
         and #$0F
         rts

@@ -22,7 +22,7 @@ enum {
     ROWS = 24
 };
 
-int os_setup(void **state)
+struct machine *os_start(struct named_bytes rom)
 {
     struct diag diag = { .stream = stderr };
     struct disk disk = { 0 };
@@ -37,11 +37,18 @@ int os_setup(void **state)
         .seed = -1,
         .media = { "caller.xex",
                    { tests_unit_player_atari_os_caller, tests_unit_player_atari_os_caller_size } },
+        .rom = rom,
         .drives = { { "blank.atr", buf_bytes(&blank) } },
     };
 
-    *state = atari_family.start(&setup, &diag);
+    struct machine *machine = atari_family.start(&setup, &diag);
     buf_free(&blank);
+    return machine;
+}
+
+int os_setup(void **state)
+{
+    *state = os_start((struct named_bytes){ 0 });
     return *state == NULL;
 }
 
@@ -99,9 +106,14 @@ void os_begin(struct machine *machine, unsigned address, struct registers in)
     os_poke(machine, PENDING, 1);
 }
 
+bool os_is_busy(const struct machine *machine)
+{
+    return os_peek(machine, PENDING) != 0;
+}
+
 struct registers os_finish(struct machine *machine)
 {
-    for (unsigned frame = 0; os_peek(machine, PENDING) != 0; frame++) {
+    for (unsigned frame = 0; os_is_busy(machine); frame++) {
         if (frame == LONGEST_CALL_FRAMES)
             fail_msg("no return from $%04X. %s", machine_peek_word(machine, TARGET),
                      machine_status(machine).message);

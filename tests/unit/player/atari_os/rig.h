@@ -67,7 +67,10 @@ struct registers {
     bool carry, negative;
 };
 
-/* A cmocka fixture whose state is the machine, with a blank disk in drive 2. */
+/* A machine with a blank disk in drive 2. A ROM with no name is ours. */
+struct machine *os_start(struct named_bytes rom);
+
+/* A cmocka fixture whose state is such a machine. */
 int os_setup(void **state);
 int os_teardown(void **state);
 #define os_test(name) cmocka_unit_test_setup_teardown(name, os_setup, os_teardown)
@@ -81,6 +84,7 @@ void os_hold_key(struct machine *machine, const char *name, unsigned frames);
 
 /* A call in two halves, for a test that acts in between, or in one. */
 void os_begin(struct machine *machine, unsigned address, struct registers in);
+bool os_is_busy(const struct machine *machine);
 struct registers os_finish(struct machine *machine);
 struct registers os_call(struct machine *machine, unsigned address, struct registers in);
 
