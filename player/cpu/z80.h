@@ -41,6 +41,17 @@ struct z80 {
     uint16_t trap_pc;
 };
 
+/* The ways in which a program goes somewhere else. DJNZ counts as JR. */
+enum z80_jump {
+    Z80_JR,
+    Z80_JP,
+    Z80_JP_REGISTER,
+    Z80_CALL,
+    Z80_RST,
+    Z80_RET,
+    Z80_INTERRUPT,
+};
+
 /* The state at power on. */
 void z80_reset(struct z80 *cpu);
 

@@ -58,6 +58,13 @@ Z80_INLINE unsigned bus_idle_wait(z80_bus *bus, uint16_t address, uint32_t now, 
 Z80_INLINE unsigned bus_port_wait(z80_bus *bus, uint16_t port, uint32_t now);
 #endif
 
+#ifdef Z80_FOLLOWED
+/* The instruction at `from` jumps. Returns where the CPU is to go, which is normally `to`. */
+Z80_INLINE uint16_t bus_jump(z80_bus *bus, enum z80_jump kind, uint16_t from, uint16_t to);
+#else
+#define bus_jump(bus, kind, from, to) ((void)(kind), (void)(from), (to))
+#endif
+
 /* A run in progress. The busiest registers are copied here, so that they can be locals. */
 struct z80_run {
     struct z80 *cpu;
@@ -73,6 +80,12 @@ struct z80_run {
     uint32_t fetches;
     uint32_t flags_set_at, ei_at, ld_a_ir_at;
 };
+
+/* Takes the jump of the instruction that has just been read, which has `size` bytes. */
+Z80_INLINE void z80_go(struct z80_run *z, enum z80_jump kind, unsigned size, uint16_t target)
+{
+    z->pc = bus_jump(z->bus, kind, z->pc - size, target);
+}
 
 Z80_INLINE uint8_t z80_get_r(const struct z80_run *z)
 {

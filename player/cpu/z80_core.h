@@ -4,6 +4,7 @@
  *
  *     typedef struct my_machine z80_bus;
  *     #define Z80_CONTENDED              (only if its memory has wait states)
+ *     #define Z80_FOLLOWED               (only if it wants to hear of each jump)
  *     #include "player/cpu/z80_core.h"
  *
  * then defines the bus_ functions that z80_bus.h declares, and calls z80_run from one
@@ -72,9 +73,9 @@ Z80_INLINE void z80_take_interrupt(struct z80_run *z)
     z->clock += 7;
     z80_push(z, z->pc);
     if (cpu->interrupt_mode == 2)
-        z->pc = z80_read_word(z, cpu->i << 8 | data);
+        z80_go(z, Z80_INTERRUPT, 0, z80_read_word(z, cpu->i << 8 | data));
     else
-        z->pc = cpu->interrupt_mode == 1 ? 0x38 : data & 0x38;
+        z80_go(z, Z80_INTERRUPT, 0, cpu->interrupt_mode == 1 ? 0x38 : data & 0x38);
     cpu->wz = z->pc;
 }
 

@@ -168,7 +168,7 @@ Z80_INLINE void z80_execute_extended(struct z80_run *z)
         break;
     case 0x45: case 0x4D: case 0x55: case 0x5D: case 0x65: case 0x6D: case 0x75: case 0x7D:
         z->cpu->iff1 = z->cpu->iff2; /* RETI as well as RETN */
-        z80_ret(z);
+        z80_ret(z, 2);
         break;
     case 0x42: case 0x52: case 0x62: case 0x72: z80_carry_word(z, z80_pair(z, opcode), Z80_N); break;
     case 0x4A: case 0x5A: case 0x6A: case 0x7A: z80_carry_word(z, z80_pair(z, opcode), 0); break;

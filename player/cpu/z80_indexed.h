@@ -125,7 +125,7 @@ Z80_INLINE bool z80_execute_indexed(struct z80_run *z, uint8_t opcode, uint16_t 
     case 0xE1: *index = z80_pop(z); break;
     case 0xE3: *index = z80_ex_stack(z, *index); break;
     case 0xE5: z80_push_register(z, *index); break;
-    case 0xE9: z->pc = *index; break;
+    case 0xE9: z80_go(z, Z80_JP_REGISTER, 2, *index); break;
     case 0xF9: z->sp = z80_slow_move(z, *index); break;
     default:
         if (opcode < 0x40 || opcode >= 0xC0 || opcode == 0x76)

@@ -141,9 +141,9 @@ Z80_INLINE bool z80_execute(struct z80_run *z, uint8_t opcode)
     case 0xF5: z80_push_register(z, z80_af(z)); break;
 
     case 0xC3: z80_jp(z, true); break;
-    case 0xC9: z80_ret(z); break;
+    case 0xC9: z80_ret(z, 1); break;
     case 0xCD: z80_call(z, true); break;
-    case 0xE9: z->pc = z->hl; break;
+    case 0xE9: z80_go(z, Z80_JP_REGISTER, 1, z->hl); break;
     case 0xD3: z80_out_a(z); break;
     case 0xDB: z80_in_a(z); break;
     case 0xD9: z80_exx(z); break;

@@ -189,7 +189,7 @@ Z80_INLINE void z80_jr(struct z80_run *z, bool taken)
     int8_t offset = (int8_t)z80_next(z);
     if (taken) {
         z80_idle(z, z->pc - 1, 5);
-        z->cpu->wz = z->pc += offset;
+        z80_go(z, Z80_JR, 2, z->cpu->wz = z->pc + offset);
     }
 }
 
@@ -204,7 +204,7 @@ Z80_INLINE void z80_jp(struct z80_run *z, bool taken)
 {
     uint16_t target = z->cpu->wz = z80_next_word(z);
     if (taken)
-        z->pc = target;
+        z80_go(z, Z80_JP, 3, target);
 }
 
 Z80_INLINE void z80_call(struct z80_run *z, bool taken)
@@ -213,26 +213,26 @@ Z80_INLINE void z80_call(struct z80_run *z, bool taken)
     if (taken) {
         z80_idle(z, z->pc - 1, 1);
         z80_push(z, z->pc);
-        z->pc = target;
+        z80_go(z, Z80_CALL, 3, target);
     }
 }
 
-Z80_INLINE void z80_ret(struct z80_run *z)
+Z80_INLINE void z80_ret(struct z80_run *z, unsigned size)
 {
-    z->cpu->wz = z->pc = z80_pop(z);
+    z80_go(z, Z80_RET, size, z->cpu->wz = z80_pop(z));
 }
 
 Z80_INLINE void z80_ret_if(struct z80_run *z, bool taken)
 {
     z80_idle_after_fetch(z, 1);
     if (taken)
-        z80_ret(z);
+        z80_ret(z, 1);
 }
 
 Z80_INLINE void z80_rst(struct z80_run *z, uint16_t target)
 {
     z80_push_register(z, z->pc);
-    z->cpu->wz = z->pc = target;
+    z80_go(z, Z80_RST, 1, z->cpu->wz = target);
 }
 
 Z80_INLINE void z80_ei(struct z80_run *z)

@@ -133,6 +133,15 @@ struct machine_status {
     bool wants_number;   /* INPUT wants an expression, not a string */
     char message[240];   /* the report's text, or what went wrong */
     char detail[160];    /* more about a fault, shown as a note: the last jumps, or what to try */
+
+    /* Ended, but the media had nothing to run, so only a typed command can show that it works. */
+    bool never_started; /* `message` then says why, and what to do */
+
+    /*
+     * While it runs: why a hang would be beyond this machine and no fault of the program's, and
+     * what to try. A machine applies this to its own crashes itself.
+     */
+    char doubt[200];
 };
 
 /* For `type`: the key that ends a line. */
