@@ -6,16 +6,16 @@
 .import mode_rows, mode_columns_low, mode_columns_high, mode_row_shift, mode_packing
 .import reset_lines
 .export check_cursor, take_break, find_row, find_cell, read_cell, write_cell, get_cell, put_cell
-.export next_column, clear_screen, clear_between, home
+.export next_column, clear_screen, home
 
         .segment "DISPLAY"
 
 ; Into X.
-current_mode:
+.macro current_mode
         lda DINDEX
         and #$0F
         tax
-        rts
+.endmacro
 
 ; The status is in Y and N. A cursor that is off the screen goes home.
 check_cursor:
@@ -23,7 +23,7 @@ check_cursor:
         cmp RMARGN
         bcs :+
         sta RMARGN
-:       jsr current_mode
+:       current_mode
         lda ROWCRS
         cmp mode_rows,x
         bcs :+
@@ -53,19 +53,21 @@ compare_column:
 
 ; Moves right. Past the last column it goes to column 0 and sets carry.
 next_column:
+        inc LOGCOL
         increment_word COLCRS
-        jsr current_mode
+        current_mode
         jsr compare_column
         bcc :+
         lda #0
         sta COLCRS
         sta COLCRS+1
+        sta LOGCOL
 :       rts
 
 ; Points ADRESS at row A, and leaves the mode in X.
 find_row:
         pha
-        jsr current_mode
+        current_mode
         lda #0
         sta ADRESS+1
         pla
@@ -190,28 +192,22 @@ to_screen:
 to_atascii:
         .byte $20, $60, $40, $00
 
-; From S:, this takes any text window with it.
+; Clears all from SAVMSC up to RAMTOP, and so from S: any text window too. Programs move the two to
+; clear other memory.
 clear_screen:
-        jsr current_mode
-        lda mode_rows,x
-        bit SWPFLG
-        bpl :+
-        lda BOTSCR
-:       jsr find_row
-        copy_word TOADR, SAVMSC
-        jsr clear_between
-        lda SWPFLG
-        bne :++
-        lda BOTSCR
-        cmp #WINDOW_ROWS
-        bne :++
-        copy_word TOADR, TXTMSC
         lda #0
-        ldy #WINDOW_SIZE
-:       dey
-        sta (TOADR),y
+        sta ADRESS
+        ldy SAVMSC
+        ldx SAVMSC+1
+@page:  cpx RAMTOP
+        bcs @done
+        stx ADRESS+1
+:       sta (ADRESS),y
+        iny
         bne :-
-:       jsr reset_lines
+        inx
+        bne @page
+@done:  jsr reset_lines
 
 home:   lda #0
         sta ROWCRS
@@ -220,32 +216,5 @@ home:   lda #0
         bne :+
         lda LMARGN
 :       sta COLCRS
+        sta LOGCOL
         rts
-
-; From TOADR up to ADRESS.
-clear_between:
-        sec
-        lda ADRESS
-        sbc TOADR
-        pha
-        lda ADRESS+1
-        sbc TOADR+1
-        tax
-        lda #0
-        tay
-        cpx #0
-        beq @rest
-:       sta (TOADR),y
-        iny
-        bne :-
-        inc TOADR+1
-        dex
-        bne :-
-@rest:  pla
-        tay
-        beq @done
-        txa
-:       dey
-        sta (TOADR),y
-        bne :-
-@done:  rts

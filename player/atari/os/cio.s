@@ -131,7 +131,17 @@ status_or_special:
 
 ; Sets ICHIDZ and ICDNOZ from the name in the buffer, or sets N. The newest handler wins.
 find_device:
-        ldy #0
+        ldy #1
+        lda (ICBALZ),y
+        sec
+        sbc #'1'
+        cmp #9
+        bcc :+
+        lda #0
+:       tax
+        inx
+        stx ICDNOZ
+        dey
         lda (ICBALZ),y
         beq @none
         ldx #HATABS_LAST
@@ -143,18 +153,7 @@ find_device:
         bpl :-
 @none:  ldy #STATUS_NO_DEVICE
         rts
-
 @found: stx ICHIDZ
-        iny
-        lda (ICBALZ),y
-        sec
-        sbc #'1'
-        cmp #9
-        bcc :+
-        lda #0
-:       tax
-        inx
-        stx ICDNOZ
         rts
 
 find_table:
@@ -181,22 +180,22 @@ call_handler:
         ldy #STATUS_UNSUPPORTED
         rts
 
-; The read and write bits of a command are those of the open mode.
+; The read and write bits of a command are those of the open mode. The mode is checked first, so a
+; closed channel is "not open" only if its last mode would allow the command.
 transfer:
+        and #OPEN_READ|OPEN_WRITE
+        ldy #STATUS_WRITE_ONLY
+        cmp #OPEN_WRITE
+        bcc :+
+        ldy #STATUS_READ_ONLY
+:       and ICAX1Z
+        beq @done
         ldy #STATUS_NOT_OPEN
         bit ICHIDZ
         bmi @done
-        and #OPEN_WRITE
-        bne @put
-        ldy #STATUS_WRITE_ONLY
-        lda ICAX1Z
-        and #OPEN_READ
-        bne get
+        bcs put
+        bcc get
 @done:  rts
-@put:   ldy #STATUS_READ_ONLY
-        and ICAX1Z
-        bne put
-        rts
 
 get:    lda ICBLLZ
         ora ICBLHZ

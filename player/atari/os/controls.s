@@ -4,7 +4,7 @@
 
 .import clear_screen, read_cell, write_cell, buzz, new_line, next_text_cell, logical_column
 .import starts_line, line_top, line_bottom, find_bit
-.import delete_row, insert_row, extend_line, row_is_blank
+.import remember_point, delete_row, insert_row, extend_line, row_is_blank
 .export find_control, run_control
 
         .segment "DISPLAY"
@@ -68,25 +68,14 @@ down:   ldy ROWCRS
         bcc go_to_row
         ldy #0
 
-; Once the cursor has left the line with the prompt, RETURN takes a whole line.
+; Once the cursor has changed rows, RETURN takes its whole line, with any prompt.
 go_to_row:
         sty ROWCRS
-        jsr line_bottom
-        cpy BUFSTR
-        bcc take_whole_line
-        jsr line_top
-        dey
-        bmi :+
-        cpy BUFSTR
-        bcs take_whole_line
-:       rts
-
-take_whole_line:
         jsr line_top
         sty BUFSTR
         lda LMARGN
         sta BUFSTR+1
-        rts
+        jmp logical_column
 
 left:   ldx COLCRS
         cpx LMARGN
@@ -96,7 +85,7 @@ left:   ldx COLCRS
         inx
 :       dex
         stx COLCRS
-        rts
+        jmp logical_column
 
 right:  ldx COLCRS
         cpx RMARGN
@@ -104,22 +93,27 @@ right:  ldx COLCRS
         bcc :+
         ldx LMARGN
 :       stx COLCRS
-        rts
+        jmp logical_column
 
 rub_out:
         lda LMARGN
-        cmp COLCRS
-        bcc @blank
-        ldy ROWCRS
-        jsr starts_line
-        bcs done
+        cmp LOGCOL
+        bne :+
+        jmp logical_column
+:       cmp COLCRS
+        bne :+
         jsr drop_blank_end
+:       jsr left
+        lda COLCRS
+        cmp RMARGN
+        bne :+
         ldy ROWCRS
+        beq :+
         dey
         jsr go_to_row
-@blank: jsr left
-        lda #0
-        jmp write_cell
+:       lda #0
+        jsr write_cell
+        jmp remember_point
 
 ; Removes the last row of the cursor's line, if it is blank and is the cursor's.
 drop_blank_end:
@@ -136,22 +130,21 @@ drop_if_blank:
         jmp delete_row
 
 ; Past the line's last stop, it goes to the next line.
-tab:    lda COLCRS
-        cmp RMARGN
-        bcc :+
+tab:    jsr right
+        lda COLCRS
+        cmp LMARGN
+        bne :+
         jsr new_line
         ldy ROWCRS
         jsr starts_line
-        bcc :++
-        jmp go_to_row
-:       inc COLCRS
+        bcs done
 :       jsr find_tab
         and TABMAP,x
         beq tab
 done:   rts
 
 find_tab:
-        jsr logical_column
+        lda LOGCOL
         jmp find_bit
 
 set_tab:
@@ -187,7 +180,7 @@ insert_line:
 to_margin:
         lda LMARGN
         sta COLCRS
-        jmp take_whole_line
+        jmp logical_column
 
 ; These two walk the cursor along the rest of the line, and then put it back.
 delete_character:
@@ -204,10 +197,10 @@ delete_character:
         bcc @next
         jsr end_walk
         jsr line_bottom
-        cpy ROWCRS
-        beq :+
-        jmp drop_if_blank
-:       rts
+        jsr starts_line
+        bcs :+
+        jsr drop_if_blank
+:       jmp logical_column
 
 insert_character:
         jsr start_walk
@@ -224,12 +217,14 @@ insert_character:
         jsr end_walk
         lda INSDAT
         beq @done
-        jsr extend_line
+        lda LOGCOL
+        cmp #THIRD_ROW+1
         bcs @done
+        jsr extend_line
         lda INSDAT
         ldy LMARGN
         sta (ADRESS),y
-@done:  rts
+@done:  jmp logical_column
 
 start_walk:
         lda ROWCRS
@@ -239,10 +234,17 @@ start_walk:
         rts
 
 ; Carry is set when the cursor has left the line.
-walk:   jsr next_text_cell
+walk:   inc LOGCOL
+        jsr next_text_cell
         bcc :+
+        lda LOGCOL
+        cmp #THIRD_ROW+1
+        bcs :+
         ldy ROWCRS
-        jmp starts_line
+        jsr starts_line
+        bcs :+
+        jsr logical_column
+        clc
 :       rts
 
 end_walk:

@@ -3,8 +3,7 @@
 
 .include "player/atari/os/rom.inc"
 
-.import check_cursor, read_cell, put_cell, next_column, plot
-.import lift_cursor, show_cursor
+.import check_cursor, read_cell, put_cell, next_column, plot, remember_point
 .export screen_special, draw_to_cursor
 
 row_step    = ROWINC
@@ -25,18 +24,9 @@ screen_special:
 :       sta FILFLG
 
 draw_to_cursor:
-        jsr check_cursor
-        bmi @done
-        jsr lift_cursor
         jsr measure_line
-        jsr draw_line
-        tya
-        pha
-        jsr show_cursor
-        pla
-        tay
-@done:  rts
 
+; A line that leaves the screen is drawn as far as the edge.
 draw_line:
         ldy #STATUS_OK
         lda COUNTR
@@ -102,7 +92,6 @@ measure_line:
         sta ROWAC
         sta COLAC
 
-back_to_point:
         lda OLDROW
         sta ROWCRS
         copy_word COLCRS, OLDCOL
@@ -149,16 +138,20 @@ accumulate:
 :       rts
 
 ; It wraps round the edge, and ends at the line itself if nothing else is in the row.
+; The last cell painted is where the next line will start.
 fill_right:
-        jsr next_column
-        lda COLCRS
-        cmp OLDCOL
-        bne :+
-        lda COLCRS+1
-        cmp OLDCOL+1
-        beq back_to_point
-:       jsr read_cell
-        bne back_to_point
+        copy_word TMPCOL, COLCRS
+@next:  jsr next_column
+        jsr read_cell
+        bne @done
         lda FILDAT
         jsr put_cell
-        jmp fill_right
+        jsr remember_point
+        lda COLCRS
+        cmp TMPCOL
+        bne @next
+        lda COLCRS+1
+        cmp TMPCOL+1
+        bne @next
+@done:  copy_word COLCRS, TMPCOL
+        rts

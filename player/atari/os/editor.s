@@ -3,15 +3,14 @@
 
 .include "player/atari/os/rom.inc"
 
-.import check_cursor, find_cell, read_cell, get_cell, put_cell, home, open_text, remember_point
-.import starts_line, line_top, line_bottom, scroll, extend_line
+.import check_cursor, find_cell, read_cell, take_cell, put_cell, home, open_text, remember_point
+.import is_marked, line_top, line_bottom, scroll, extend_line
 .import find_control, run_control, buzz, fixed_keyboard_get
 .export editor_get, editor_put, swap_window, hide_cursor, show_cursor
 .export write_text, new_line, next_text_cell, wait_while_paused, logical_column
 
 SWAPPED_SIZE   = OLDADR+2-ROWCRS
 WARNING_COLUMN = 113            ; typing here buzzes, as the line is nearly full
-FORCED_READ    = $01            ; in ICAX1Z: take the cursor's line without waiting for keys
 
 start_row    = BUFSTR
 start_column = BUFSTR+1
@@ -21,14 +20,19 @@ start_column = BUFSTR+1
 editor_put:
         sta ATACHR
         jsr enter
-        bmi leave
+        bmi leave_hidden
+        jsr hide_cursor
         jsr edit
-leave_well:
+        pace 350
         ldy #STATUS_OK
 leave:  tya
         pha
         jsr show_cursor
-        jsr logical_column
+        pla
+        tay
+leave_hidden:
+        tya
+        pha
         jsr swap_window
         pla
         tay
@@ -36,7 +40,7 @@ leave:  tya
         cpy #0
         rts
 
-; Readies the text screen and takes the cursor off it. The status is in Y and N.
+; Readies the text screen. The status is in Y and N.
 enter:  jsr swap_window
         lda DINDEX
         beq :+
@@ -44,13 +48,7 @@ enter:  jsr swap_window
         bne :+
         jsr open_text           ; a full-screen picture gives way to text
         bmi @done
-:       jsr hide_cursor
-        lda ROWCRS
-        cmp BOTSCR
-        bcs :+
-        jmp check_cursor
-:       jsr home
-        ldy #STATUS_OFF_SCREEN
+:       jmp check_cursor
 @done:  rts
 
 swap_window:
@@ -89,7 +87,9 @@ show_cursor:
         sta (OLDADR),y
 :       rts
 
-; The cursor's place in its line, counting 40 to a row, into A and LOGCOL.
+; The cursor's place in its line, counting 40 to a row, into A and LOGCOL. Between the calls of
+; this, LOGCOL only counts characters, so after a POSITION it is out of date. That decides whether
+; text that reaches the margin pushes the rows below it down.
 logical_column:
         jsr line_top
         lda COLCRS
@@ -123,14 +123,18 @@ write_text:
         jsr wait_while_paused
         jsr put_cell
         jsr remember_point
+        inc LOGCOL
         lda COLCRS
         cmp RMARGN
         bcs :+
         inc COLCRS
         rts
-:       ldy ROWCRS
+:       lda LOGCOL
+        cmp #THIRD_ROW+1
+        bcs new_line
+        ldy ROWCRS
         iny
-        jsr starts_line
+        jsr is_marked
         bcc new_line
         jsr extend_line
 
@@ -140,9 +144,9 @@ new_line:
         inc ROWCRS
         lda ROWCRS
         cmp BOTSCR
-        bcc :+
-        jmp scroll
-:       rts
+        bne :+
+        jsr scroll
+:       jmp logical_column
 
 ; Moves on without changing the screen.
 next_text_cell:
@@ -165,32 +169,36 @@ wait_while_paused:
 ; from the screen, and BUFCNT counts those left, with the end of line.
 editor_get:
         jsr enter
-        bmi @fail
-        lda BUFCNT
+        bpl :+
+        jmp leave_hidden
+:       lda BUFCNT
         bne @next
+        jsr hide_cursor
         jsr take_keys
         bmi @abandon
         jsr measure_input
 
 @next:  dec BUFCNT
         beq @end
-        jsr get_cell
-        sta ATACHR
+        jsr take_cell
         jsr next_text_cell
         lda ROWCRS
         cmp BOTSCR
         bcc :+
         dec ROWCRS
-:       jmp leave_well
+:       ldy #STATUS_OK
+        jmp leave_hidden
 
-@end:   ldy #STATUS_OK
 @abandon:
-        tya
+        jsr go_to_start
+        jmp :+
+@end:   ldy #STATUS_OK
+:       tya
         pha
         jsr new_line
         pla
         tay
-@fail:  lda #EOL
+        lda #EOL
         sta ATACHR
         jmp leave
 
@@ -200,9 +208,6 @@ take_keys:
         sta start_row
         lda COLCRS
         sta start_column
-        lda ICAX1Z
-        and #FORCED_READ
-        bne @done
 @key:   jsr show_cursor
         jsr swap_window
         jsr fixed_keyboard_get
@@ -218,7 +223,7 @@ take_keys:
         cmp #EOL
         beq @done
         jsr edit
-        jsr logical_column
+        lda LOGCOL
         cmp #WARNING_COLUMN
         bne @key
         jsr buzz

@@ -14,6 +14,7 @@ BOUNCE_FRAMES  = 3
 CLICK_SWINGS   = 16
 BUZZ_SWINGS    = 0              ; 256
 BUZZ_ROUNDS    = 2
+FORCED_READ    = $01            ; in ICAX1Z: every key is RETURN, so that E: reads its own screen
 
 ; In the key table, keys that are not characters.
 NONE           = $80
@@ -121,11 +122,16 @@ repeat_key:
 
 ; Waits for a character, and returns it in A and ATACHR.
 keyboard_get:
-        jsr take_break
+        lda ICAX1Z
+        and #FORCED_READ
+        beq @wait
+        lda #EOL
+        bne @give
+@wait:  jsr take_break
         bmi @fail
         ldy CH
         cpy #NO_KEY
-        beq keyboard_get
+        beq @wait
         lda #NO_KEY
         sta CH
         sty HOLDCH
@@ -163,9 +169,9 @@ keyboard_get:
         tay
         lda (KEYDEF),y
 :       jsr find_control
-        beq :+
+        beq @give
         eor INVFLG
-:       sta ATACHR
+@give:  sta ATACHR
         ldy #STATUS_OK
         rts
 

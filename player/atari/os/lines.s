@@ -4,10 +4,8 @@
 .include "player/atari/os/rom.inc"
 
 .import find_row
-.export reset_lines, starts_line, line_top, line_bottom, find_bit
+.export reset_lines, starts_line, is_marked, line_top, line_bottom, find_bit
 .export delete_row, insert_row, scroll, extend_line, row_is_blank
-
-ROWS_IN_LINE = 3
 
 row = HOLD1
 
@@ -15,9 +13,9 @@ row = HOLD1
 
 reset_lines:
         lda #$FF
-        sta LOGMAP
-        sta LOGMAP+1
-        sta LOGMAP+2
+        .repeat 4, byte
+        sta LOGMAP+byte
+        .endrepeat
         lda #0
         sta BUFSTR
         lda LMARGN
@@ -45,6 +43,9 @@ bits:   .byte $80, $40, $20, $10, $08, $04, $02, $01
 starts_line:
         cpy BOTSCR
         bcs :+
+
+; The same by the map alone. That goes on below a text window, with the rows that were pushed out.
+is_marked:
         sec
         tya
         beq :+
@@ -124,16 +125,38 @@ delete_row:
 :       ldy row
         iny
         cpy BOTSCR
-        bcs blank_row
+        bcs :+
         tya
         jsr pull_row
         jmp :-
 
-; Makes row Y a blank one, which starts a line if carry is set. The bottom row is lost.
+:       jsr is_marked
+        ldy row
+        jsr mark_row
+        lda #0
+        ldy #TEXT_COLUMNS-1
+:       sta (ADRESS),y
+        dey
+        bpl :-
+        jsr is_window
+        bne :+
+        lda LOGMAP
+        asl a
+        ora #1
+        jmp keep_below
+:       rts
+
+; Makes row Y one that is blank between the margins, and starts a line if carry is set.
+; The bottom row is lost.
 insert_row:
         php
         sty HOLD3
-        ldy BOTSCR
+        jsr is_window
+        bne :+
+        lda LOGMAP
+        lsr a
+        jsr keep_below
+:       ldy BOTSCR
         dey
         sty row
         tya
@@ -147,16 +170,28 @@ insert_row:
         jsr pull_row
         jmp :-
 :       plp
-
-; Blanks `row`, which is at ADRESS. Carry is as for mark_row.
-blank_row:
         ldy row
         jsr mark_row
         lda #0
-        ldy #TEXT_COLUMNS-1
+        ldy LMARGN
 :       sta (ADRESS),y
-        dey
-        bpl :-
+        cpy RMARGN
+        iny
+        bcc :-
+        rts
+
+; Z is set if so.
+is_window:
+        lda BOTSCR
+        cmp #WINDOW_ROWS
+        rts
+
+; Takes the marks of the four rows below a text window from A.
+keep_below:
+        eor LOGMAP
+        and #$FF >> WINDOW_ROWS
+        eor LOGMAP
+        sta LOGMAP
         rts
 
 ; Removes the whole top line. The cursor and the start of the input move with their text.
@@ -176,16 +211,9 @@ scroll: ldy #1
         bcc scroll
         rts
 
-; Adds a row to the cursor's line, and returns it in Y. Carry is set if the line is full.
+; Adds a row to the cursor's line, and leaves ADRESS at it.
 extend_line:
-        jsr line_top
-        sty HOLD3
         jsr line_bottom
-        tya
-        sec
-        sbc HOLD3
-        cmp #ROWS_IN_LINE-1
-        bcs @done
         iny
         cpy BOTSCR
         bcc :+
@@ -193,7 +221,4 @@ extend_line:
         jsr line_bottom
         iny
 :       clc
-        jsr insert_row
-        ldy row
-        clc
-@done:  rts
+        jmp insert_row

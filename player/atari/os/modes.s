@@ -2,7 +2,7 @@
 
 .include "player/atari/os/rom.inc"
 
-.import clear_between, home, show_cursor, swap_window, reset_lines
+.import clear_screen, show_cursor
 .export screen_init, screen_open, editor_open, open_mode, open_text
 .export mode_rows, mode_columns_low, mode_columns_high, mode_row_shift, mode_packing
 
@@ -113,9 +113,13 @@ screen_open:
 open_mode:
         and #$0F
         tax
-        beq :+
-        lda ICAX1Z
-:       ldy mode_window_low,x
+        bne :+
+        lda ICAX1Z              ; text has neither
+        and #$0F
+        sta ICAX1Z
+:       lda ICAX1Z
+        and #OPEN_WINDOW|OPEN_NO_CLEAR
+        ldy mode_window_low,x
         bne :+
         and #<~OPEN_WINDOW
 :       sta flags
@@ -134,16 +138,13 @@ open_mode:
         sta DMACTL
         jsr set_defaults
         jsr place_screen
+        jsr build_list
         lda flags
         and #OPEN_NO_CLEAR
         bne :+
-        sta ADRESS
-        lda RAMTOP
-        sta ADRESS+1
-        jsr clear_between
-        copy_word list, SDLSTL
-:       jsr build_list
-        jsr start_cursors
+        jsr clear_screen
+        jsr home_window
+:       jsr show_cursor
         lda #NORMAL_DMA
         sta SDMCTL
         ldy #STATUS_OK
@@ -298,18 +299,13 @@ emit_rows:
         bne :-
         rts
 
-start_cursors:
-        jsr reset_lines
-        jsr home
+; The window's cursor does not show until something is printed there.
+home_window:
         lda #0
         sta TXTROW
         sta TXTCOL+1
+        sta TXTOLD+OLDCHR-OLDROW
+        copy_word TXTOLD+OLDADR-OLDROW, TXTMSC
         lda LMARGN
         sta TXTCOL
-        lda BOTSCR
-        cmp #WINDOW_ROWS
-        bne :+
-        jsr swap_window
-        jsr show_cursor
-        jsr swap_window
-:       jmp show_cursor
+        rts

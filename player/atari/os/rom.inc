@@ -9,6 +9,7 @@ CLOSED       = $FF      ; in ICHID
 CURSOR       = $80      ; flips this bit of its cell
 TEXT_COLUMNS = 40
 TEXT_ROWS    = 24
+THIRD_ROW    = 2*TEXT_COLUMNS ; in LOGCOL: a line that has come this far grows no more
 WINDOW_ROWS  = 4
 WINDOW_SIZE  = WINDOW_ROWS*TEXT_COLUMNS
 SPEAKER_REST = $08      ; in CONSOL

@@ -3,11 +3,8 @@
 .include "player/atari/os/rom.inc"
 
 .import check_cursor, get_cell, put_cell, next_column, clear_screen
-.import hide_cursor, show_cursor, write_text, new_line, next_text_cell, wait_while_paused
-.export screen_get, screen_put, plot, remember_point, lift_cursor
-
-; Games are paced by what PLOT costs, so a put waits out its lead over Atari's.
-PUT_PADDING = 36                ; in steps of five cycles
+.import logical_column, show_cursor, write_text, new_line, next_text_cell, wait_while_paused
+.export screen_get, screen_put, take_cell, plot, remember_point
 
         .segment "DISPLAY"
 
@@ -15,8 +12,7 @@ screen_get:
         entry
         jsr check_cursor
         bmi done
-        jsr get_cell
-        sta ATACHR
+        jsr take_cell
         jmp advance
 
 screen_put:
@@ -34,19 +30,21 @@ screen_put:
         lda #0
         sta COLCRS
         sta COLCRS+1
+        sta LOGCOL
         inc ROWCRS
         bne succeed
 
 :       jsr wait_while_paused
         jsr plot
-        ldx #PUT_PADDING
-:       dex
-        bne :-
+        pace 195
 
 advance:
         lda DINDEX
         bne :+
+        inc LOGCOL
         jsr next_text_cell
+        bcc succeed
+        jsr logical_column
         jmp succeed
 :       jsr next_column
         bcc succeed
@@ -59,8 +57,8 @@ done:   rts
 clear:  jsr clear_screen
         jmp end_text
 
+; Unlike E:, this leaves the old cursor's image where it was.
 put_text:
-        jsr lift_cursor
         lda ATACHR
         cmp #EOL
         bne :+
@@ -71,19 +69,18 @@ end_text:
         jsr show_cursor
         jmp succeed
 
-; Takes the text cursor away, unless the program has since written over it.
-lift_cursor:
-        ldy #0
-        lda (OLDADR),y
-        eor OLDCHR
-        cmp #CURSOR
-        bne done
-        lda DINDEX
-        bne done
-        jmp hide_cursor
+; Reads the cell at the cursor into ATACHR. As after a plot, the next E: call takes that cell for
+; its cursor's, and overwrites it.
+take_cell:
+        jsr get_cell
+        sta ATACHR
+        copy_word OLDADR, ADRESS
+        rts
 
+; The next E: call takes the point for its cursor, and so erases it.
 plot:   lda ATACHR
         jsr put_cell
+        copy_word OLDADR, ADRESS
 
 ; The next line is drawn from here.
 remember_point:

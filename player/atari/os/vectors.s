@@ -29,7 +29,7 @@
         handler printer_open, printer_close, return, printer_put, printer_status, return
         jump PRINTV+HANDLER_INIT, printer_init
         at CASETV
-        handler no_cassette, succeed, no_cassette, no_cassette, succeed, return
+        handler cassette_open, succeed, no_cassette, no_cassette, succeed, return
         jump CASETV+HANDLER_INIT, return
 
         jump DISKIV, disk_init
@@ -60,6 +60,15 @@ succeed:
         entry
         ldy #STATUS_OK
         rts
+
+; A tape is either read or written.
+cassette_open:
+        entry
+        lda ICAX1Z
+        and #OPEN_READ|OPEN_WRITE
+        beq return
+        cmp #OPEN_READ|OPEN_WRITE
+        beq return
 
 ; There is no tape driver, so C: answers as if no recorder were plugged in.
 no_cassette:

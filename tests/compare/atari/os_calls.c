@@ -11,7 +11,7 @@
 static const struct part {
     const char *name;
     void (*transcribe)(struct machine *machine, unsigned count, struct buf *out);
-} parts[] = { { "float", transcribe_float } };
+} parts[] = { { "float", transcribe_float }, { "cio", transcribe_cio } };
 
 static const struct part *find_part(const char *name)
 {
@@ -50,7 +50,7 @@ int main(int argc, char **argv)
     const struct part *part = argc == 4 + print ? find_part(argv[argc - 3]) : NULL;
 
     if (part == NULL) {
-        fputs("usage: os_calls [--print] float COUNT OS.rom\n", stderr);
+        fputs("usage: os_calls [--print] float|cio COUNT OS.rom\n", stderr);
         return STATUS_USAGE;
     }
 

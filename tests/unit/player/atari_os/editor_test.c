@@ -126,7 +126,7 @@ static void a_line_is_read_from_the_screen(void **state)
         { "N? ", "Ann  \n", "Ann" },
         { "N? ", "\n", "" },
         { "N? ", " AX" RUB "B" LEFT LEFT LEFT LEFT "\n", " AB" },
-        { "N? ", "0123456789" UP "\n", "0123456789" },
+        { "N? ", "0123456789" UP "\n", "N? 0123456789" },
         { "N? ", "A" DOWN UP "\n", "N? A" },
         { "OLD\nN? ", UP "\n", "OLD" },
         { "\n\n\nN? ", "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123\n", "ABCDEFGHIJKLMNOPQRSTUVWXYZ0" },

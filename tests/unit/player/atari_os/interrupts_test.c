@@ -166,6 +166,11 @@ static void what_paces_games_costs_as_on_an_atari(void **state)
     assert_cost(*state, CIOV, 1070);
     os_begin_cio(*state, SCREEN_CHANNEL, CIO_PUT_BYTES, 0, 'A');
     assert_cost(*state, CIOV, 1440);
+    os_graphics(*state, 0);
+    os_poke(*state, SDMCTL, 0);
+    os_run(*state, 2);
+    os_begin_cio(*state, 0, CIO_PUT_BYTES, 0, 'A');
+    assert_cost(*state, CIOV, 2171);
 }
 
 int main(void)

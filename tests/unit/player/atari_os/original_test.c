@@ -29,10 +29,19 @@ static void floating_point_gives_the_same_bytes(void **state)
     assert_as_measured("float.txt", &ours);
 }
 
+static void cio_gives_the_same_answers(void **state)
+{
+    struct buf ours = { 0 };
+
+    transcribe_cio(*state, 120, &ours);
+    assert_as_measured("cio.txt", &ours);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         os_test(floating_point_gives_the_same_bytes),
+        os_test(cio_gives_the_same_answers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -127,24 +127,24 @@ static void opening_can_keep_the_pixels(void **state)
     assert_int_equal(os_peek(*state, modes[7].screen), 0);
 }
 
-static void clearing_stays_within_a_moved_screen(void **state)
+/* Programs move SAVMSC and RAMTOP to clear other memory. */
+static void clearing_runs_from_the_screen_to_the_top_of_memory(void **state)
 {
     enum {
-        MOVED = 0x5010
+        MOVED = 0x5010,
+        TOP = 0x5800
     };
 
     for (unsigned n = 0; n < COUNT_OF(modes); n++) {
-        unsigned end = MOVED + modes[n].rows * modes[n].row_bytes;
-
+        os_poke(*state, RAMTOP, 0xC0);
         os_graphics(*state, n);
         os_poke_word(*state, SAVMSC, MOVED);
+        os_poke(*state, RAMTOP, TOP >> 8);
         os_poke_text(*state, MOVED - 1, "AA");
-        os_poke_text(*state, end - 1, "AA");
-        os_poke(*state, WINDOW + 159, 'A');
+        os_poke_text(*state, TOP - 1, "AA");
         send(*state, CIO_PUT_BYTES, CLEAR);
         assert_int_equal(machine_peek_word(*state, MOVED - 1), 'A');
-        assert_int_equal(machine_peek_word(*state, end - 1), 'A' << 8);
-        assert_int_equal(os_peek(*state, WINDOW + 159), modes[n].window_list != 0 ? 0 : 'A');
+        assert_int_equal(machine_peek_word(*state, TOP - 1), 'A' << 8);
     }
 }
 
@@ -263,7 +263,7 @@ int main(void)
         os_test(every_mode_is_laid_out_as_on_an_atari),
         os_test(opening_resets_colours_but_not_priority),
         os_test(opening_can_keep_the_pixels),
-        os_test(clearing_stays_within_a_moved_screen),
+        os_test(clearing_runs_from_the_screen_to_the_top_of_memory),
         os_test(a_screen_may_not_reach_the_program),
         os_test(the_last_cell_works_and_the_next_does_not),
         os_test(characters_are_stored_as_screen_codes),

@@ -18,6 +18,9 @@
 /* Calls each floating point routine `count` times, or a tenth of that if it only moves bytes. */
 void transcribe_float(struct machine *machine, unsigned count, struct buf *out);
 
+/* Makes `count` sequences of about eight CIO calls. */
+void transcribe_cio(struct machine *machine, unsigned count, struct buf *out);
+
 /* Prints the rows that differ, and returns how many do. */
 size_t transcript_compare(struct bytes original, struct bytes ours, FILE *report);
 
