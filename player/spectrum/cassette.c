@@ -123,8 +123,26 @@ static enum tape_ahead next_block(struct spectrum *zx, struct bytes *block)
     return TAPE_AHEAD_BLOCK;
 }
 
-/* Does what the firmware's loop would, and returns why it failed, or NULL. */
-static const char *transfer(struct spectrum *zx, struct bytes block)
+enum fault {
+    FAULT_NONE,
+    FAULT_KIND,
+    FAULT_DIFFERS,
+    FAULT_SHORT,
+    FAULT_LONG,
+    FAULT_CHECK,
+};
+
+static const char *const fault_texts[] = {
+    [FAULT_NONE] = "",
+    [FAULT_KIND] = "the next block is of another kind",
+    [FAULT_DIFFERS] = "the block differs from what is in memory",
+    [FAULT_SHORT] = "the block is too short",
+    [FAULT_LONG] = "the block is too long",
+    [FAULT_CHECK] = "the block's check byte is wrong",
+};
+
+/* Does what the firmware's loop would. */
+static enum fault transfer(struct spectrum *zx, struct bytes block)
 {
     struct z80 *cpu = &zx->cpu;
     bool loading = cpu->af_alt & Z80_C;
@@ -132,21 +150,36 @@ static const char *transfer(struct spectrum *zx, struct bytes block)
 
     /* Z' is set when the flag byte is to be stored like the rest. */
     if (!(cpu->af_alt & Z80_Z) && (block.len == 0 || block.data[done++] != cpu->af_alt >> 8))
-        return "the next block is of another kind";
+        return FAULT_KIND;
     for (; cpu->de > 0 && done < block.len; cpu->de--, cpu->ix++, done++) {
         if (loading)
             spectrum_poke(zx, cpu->ix, block.data[done]);
         else if (zx->memory[cpu->ix] != block.data[done])
-            return "the block differs from what is in memory";
+            return FAULT_DIFFERS;
     }
     if (done == block.len)
-        return "the block is too short";
+        return FAULT_SHORT;
     cpu->a = tape_parity((struct bytes){ block.data, done + 1 });
     cpu->hl = cpu->a << 8 | block.data[done];
     cpu->bc = 0xB001;
     if (cpu->a == 0)
-        return NULL;
-    return done + 1 < block.len ? "the block is too long" : "the block's check byte is wrong";
+        return FAULT_NONE;
+    return done + 1 < block.len ? FAULT_LONG : FAULT_CHECK;
+}
+
+/*
+ * Machine code that calls the firmware's loader often ignores its answer. It may pass over a block,
+ * take only the start of one, or offer the rest of memory for one of unknown length; but it cannot
+ * mean to take a damaged block, or to be given less than a size that it knows.
+ */
+static bool spoils_machine_code(const struct z80 *cpu, enum fault fault, struct bytes block)
+{
+    enum {
+        LAST_PAGE = 0xFF00
+    };
+    if (fault != FAULT_SHORT)
+        return fault == FAULT_CHECK;
+    return tape_parity(block) != 0 || (cpu->de > 0 && cpu->ix + cpu->de < LAST_PAGE);
 }
 
 void cassette_load(struct spectrum *zx)
@@ -158,14 +191,14 @@ void cassette_load(struct spectrum *zx)
     zx->cassette.playing = false;
     if (ahead == TAPE_AHEAD_END) {
         /* The real machine would wait for ever, as this one now does. */
-        if (!activity_is_over(zx->watch.activity))
-            watch_stop(zx, ACTIVITY_FAILED, REPORT_TAPE,
-                       "the tape ended before the file was found");
+        watch_stop(zx, ACTIVITY_FAILED, REPORT_TAPE, "the tape ended before the file was found");
         return;
     }
-    const char *fault = transfer(zx, block);
-    if (zx->watch.activity != ACTIVITY_BEYOND)
-        snprintf(zx->watch.detail, sizeof zx->watch.detail, "%s", fault != NULL ? fault : "");
-    zx->cpu.f = fault != NULL ? 0 : Z80_S | Z80_H | Z80_N | Z80_C;
+    enum fault fault = transfer(zx, block);
+    if (!watch_reads_tape(&zx->watch) && spoils_machine_code(&zx->cpu, fault, block))
+        watch_stop(zx, ACTIVITY_FAILED, REPORT_TAPE, "%s", fault_texts[fault]);
+    else if (!zx->watch.stopped)
+        snprintf(zx->watch.detail, sizeof zx->watch.detail, "%s", fault_texts[fault]);
+    zx->cpu.f = fault != FAULT_NONE ? 0 : Z80_S | Z80_H | Z80_N | Z80_C;
     zx->cpu.pc = spectrum_pop(zx);
 }

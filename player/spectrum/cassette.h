@@ -17,7 +17,7 @@ struct cassette {
     uint32_t replay; /* the offset of the saved data block whose header was just loaded; or 0 */
     bool rewound;    /* in this search for a header */
 
-    /* For signal.c. */
+    /* For signal.c and loader.c. */
     bool playing;
     struct tape_pulse pulse;
     int64_t pulse_end; /* from the start of the frame */

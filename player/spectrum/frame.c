@@ -1,7 +1,6 @@
 /* Runs the CPU from one place in the firmware to the next, and from frame to frame. */
 #include "player/spectrum/opense.h"
 #include "player/spectrum/printed.h"
-#include "player/spectrum/signal.h"
 #include "player/spectrum/spectrum.h"
 
 static void scan_keys(struct spectrum *zx)
@@ -102,7 +101,7 @@ static void end_frame(struct spectrum *zx)
     zx->cpu.clock -= zx->machine.cycles_per_frame;
     zx->frame_start += zx->machine.cycles_per_frame;
     zx->output = NULL;
-    signal_end_frame(zx);
+    loader_end_frame(zx);
     typist_end_frame(zx);
     idle_end_frame(zx);
     watch_end_frame(zx);

@@ -1,4 +1,4 @@
-/* Plays the tape into the EAR input, for as long as a loader is listening. */
+/* Plays the tape into the EAR input, once loader.c has started it. */
 #ifndef PLAYER_SPECTRUM_SIGNAL_H
 #define PLAYER_SPECTRUM_SIGNAL_H
 

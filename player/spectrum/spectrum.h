@@ -12,6 +12,7 @@
 #include "player/spectrum/cassette.h"
 #include "player/spectrum/firmware.h"
 #include "player/spectrum/idle.h"
+#include "player/spectrum/loader.h"
 #include "player/spectrum/picture.h"
 #include "player/spectrum/sound.h"
 #include "player/spectrum/sysvars.h"
@@ -39,6 +40,7 @@ struct spectrum {
     struct idle idle;
     struct typist typist;
     struct cassette cassette;
+    struct loader loader;
     struct ula ula;
     struct timex timex;
 

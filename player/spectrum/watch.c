@@ -1,5 +1,7 @@
 #include "player/spectrum/watch.h"
 
+#include <stdarg.h>
+
 #include "common/charset/spectrum.h"
 #include "player/spectrum/command.h"
 #include "player/spectrum/opense.h"
@@ -9,14 +11,20 @@
 /* In frames. A program can leave the firmware unable to print its report. */
 #define LONGEST_REPORT 25
 
-void watch_stop(struct spectrum *zx, enum activity activity, int report, const char *detail)
+void watch_stop(struct spectrum *zx, enum activity activity, int report, const char *format, ...)
 {
     struct watch *watch = &zx->watch;
+    if (activity_is_over(watch->activity))
+        return;
     watch->activity = activity;
+    watch->stopped = true;
     watch->reporting = false;
     watch->report = report;
     watch->address = -1;
-    snprintf(watch->detail, sizeof watch->detail, "%s", detail);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(watch->detail, sizeof watch->detail, format, arguments);
+    va_end(arguments);
 }
 
 bool watch_reads_tape(const struct watch *watch)
@@ -37,10 +45,10 @@ bool watch_statement(struct spectrum *zx)
     struct watch *watch = &zx->watch;
     if (!(zx->memory[SYS_FLAGS] & FLAGS_RUNNING))
         return false;
-    if (watch->activity == ACTIVITY_BEYOND) /* its place and its reason must last */
+    watch->editing = watch->reporting = watch->prompting = watch->in_usr = false;
+    if (watch->stopped) /* its place and its reason must last */
         return false;
     watch->activity = ACTIVITY_RUNNING;
-    watch->editing = watch->reporting = watch->prompting = watch->in_usr = false;
     watch->line = spectrum_word(zx, SYS_PPC);
     watch->statement = zx->memory[SYS_SUBPPC];
     watch->keyword = zx->cpu.a;
@@ -54,7 +62,7 @@ bool watch_statement(struct spectrum *zx)
 void watch_report(struct spectrum *zx)
 {
     struct watch *watch = &zx->watch;
-    if (watch->activity == ACTIVITY_BEYOND)
+    if (watch->stopped)
         return;
     watch->report = (uint8_t)(zx->memory[SYS_ERR_NR] + 1);
     watch->address = -1;
@@ -95,6 +103,14 @@ void watch_scroll_done(struct spectrum *zx)
     set_activity(zx, ACTIVITY_RUNNING);
 }
 
+/* NEW does that. */
+static void end_without_report(struct spectrum *zx)
+{
+    zx->watch.report = REPORT_OK;
+    zx->watch.address = -1;
+    end_report(&zx->watch);
+}
+
 static void wait_in_editor(struct spectrum *zx, bool has_key)
 {
     struct watch *watch = &zx->watch;
@@ -106,7 +122,7 @@ static void wait_in_editor(struct spectrum *zx, bool has_key)
     else if (zx->memory[SYS_FLAGX] & FLAGX_INPUT)
         set_activity(zx, busy ? ACTIVITY_RUNNING : ACTIVITY_WANTS_LINE);
     else if (!activity_is_over(watch->activity))
-        watch_stop(zx, ACTIVITY_ENDED, REPORT_OK, ""); /* NEW gives no report */
+        end_without_report(zx);
 }
 
 void watch_wait_key(struct spectrum *zx)
@@ -132,8 +148,10 @@ void watch_take_key(struct spectrum *zx)
     if (!(zx->cpu.f & Z80_C))
         return;
     set_activity(zx, ACTIVITY_RUNNING);
-    if (in_editor && zx->cpu.a == SPECTRUM_ENTER && !(zx->memory[SYS_FLAGX] & FLAGX_INPUT))
+    if (in_editor && zx->cpu.a == SPECTRUM_ENTER && !(zx->memory[SYS_FLAGX] & FLAGX_INPUT)) {
         command_tokenize(zx);
+        zx->watch.stopped = zx->watch.activity == ACTIVITY_BEYOND;
+    }
 }
 
 void watch_wait_scroll(struct spectrum *zx)

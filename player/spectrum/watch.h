@@ -26,9 +26,10 @@ struct watch {
 
     /* Once the program is over. That shows only when the report is whole on the screen. */
     bool reporting;
+    bool stopped;    /* by the player; that stands, whatever runs on, until a command is typed */
     int report;      /* 0 is OK and 10 is A; -1 for none */
     int32_t address; /* of a crash, or -1 */
-    char detail[112];
+    char detail[208];
 
     bool has_called_rom;
     uint16_t rom_call; /* the last address there that USR was given; 0 if it is harmless */
@@ -53,7 +54,8 @@ void watch_end_frame(struct spectrum *zx);
 /* Whether the last statement to start is LOAD, VERIFY or MERGE. */
 bool watch_reads_tape(const struct watch *watch);
 
-/* Ends the program for a reason of the player's. */
-void watch_stop(struct spectrum *zx, enum activity activity, int report, const char *detail);
+/* Ends the program for a reason of the player's, unless it is over already. */
+PRINTF_LIKE(4, 5)
+void watch_stop(struct spectrum *zx, enum activity activity, int report, const char *format, ...);
 
 #endif

@@ -133,6 +133,71 @@ static void a_loader_in_ram_gets_the_signal_but_a_wait_for_a_key_does_not(void *
     assert_memory_equal(rig.zx->memory + TARGET, "rawabc", 6);
 }
 
+static void only_a_loader_counts_as_loading(void **state)
+{
+    static const struct {
+        const char *name;
+        uint8_t code[8];
+        bool loading;
+    } cases[] = {
+        { "the copied loader", { 0xAF, 0x37, 0xC3, 0x56, 0x85 }, true },
+        { "a wait for any key", { 0xAF, 0xDB, 0xFE, 0x2F, 0xE6, 0x1F, 0x28, 0xF8 }, false },
+        { "one that compares the whole port", { 0xAF, 0xDB, 0xFE, 0xFE, 0xBF, 0x28, 0xF9 }, false },
+    };
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct buf tape = { 0 };
+        add_code(&tape, "abc", true);
+        start_with(&tape);
+        copy_loader(0x8000);
+        rig_poke(0x8000, cases[i].code, sizeof cases[i].code);
+        rig_type("RANDOMIZE USR 32768\n");
+        rig_run(25);
+        for (unsigned frame = 0; frame < 200; frame++, rig_run(1)) {
+            if (rig.machine->loading != cases[i].loading)
+                fail_msg("%s, in frame %u", cases[i].name, frame);
+        }
+    }
+}
+
+static void machine_code_that_ignores_a_bad_load_fails(void **state)
+{
+    static const struct {
+        uint8_t page; /* of the loader: the firmware's, or the copy's */
+        uint16_t wanted;
+        size_t given;
+        bool sound;
+        const char *code, *cause;
+    } cases[] = {
+        { 0x05, 3, 3, true, "0", "" },
+        { 0x05, 2, 3, true, "0", "" },
+        { 0x05, 0xFFFF, 3, true, "0", "" },
+        { 0x05, 3, 3, false, "R", "check byte" },
+        { 0x05, 9, 3, true, "R", "too short" },
+        { 0x05, 3, 0, true, "R", "the tape ended" },
+        { 0x85, 3, 3, true, "0", "" },
+        { 0x85, 3, 3, false, "R", "check byte" },
+        { 0x85, 3, 0, true, "R", "the tape ended while the program's loader" },
+    };
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        uint16_t size = cases[i].wanted;
+        const uint8_t code[] = {
+            0xDD, 0x21, 0x40, 0x9C, 0x11, size & 0xFF,   size >> 8, /* LD IX,TARGET; LD DE,size */
+            0x3E, 0xFF, 0x37, 0xC3, 0x56, cases[i].page,            /* LD A,FFh; SCF; JP */
+        };
+        struct buf tape = { 0 };
+        if (cases[i].given > 0)
+            add_block(&tape, TAPE_FLAG_DATA, "raw", cases[i].given, cases[i].sound);
+        start_with(&tape);
+        copy_loader(0x8000);
+        rig_poke(0x8000, code, sizeof code);
+        struct machine_status status = rig_enter("RANDOMIZE USR 32768: PAUSE 9");
+        if (strcmp(status.code, cases[i].code) != 0 || !strstr(status.message, cases[i].cause))
+            fail_msg("case %zu: %s %s", i, status.code, status.message);
+    }
+}
+
 /* The pilot tone and the bits are in blocks of their own, so no trap can take them. */
 static void the_firmware_loads_a_block_that_is_only_signal(void **state)
 {
@@ -164,6 +229,8 @@ int main(void)
         RIG_TEST(save_makes_a_tap_file),
         RIG_TEST(what_was_saved_can_be_verified_loaded_and_merged),
         RIG_TEST(a_loader_in_ram_gets_the_signal_but_a_wait_for_a_key_does_not),
+        RIG_TEST(only_a_loader_counts_as_loading),
+        RIG_TEST(machine_code_that_ignores_a_bad_load_fails),
         RIG_TEST(the_firmware_loads_a_block_that_is_only_signal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
