@@ -15,7 +15,7 @@ static const struct {
     const char *name;
 } dictated[] = {
     { 0xCC00, 0xCFFF, "the accented font" },
-    { 0xDA44, 0xDA59, "ZFR0 to INTLBF, whose fixed entries leave room for nothing else" },
+    { 0xDA44, 0xDA65, "ZFR0 to FSUB, whose fixed entries leave room for nothing else" },
     { 0xDD89, 0xDDBF, "the loads and stores, whose fixed entries leave room for nothing else" },
     { 0xDE4D, 0xDE94, "the coefficients of 10^x" },
     { 0xDF66, 0xDFF5, "the coefficients of the logarithm and the arctangent" },

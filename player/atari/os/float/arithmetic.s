@@ -35,6 +35,12 @@ tenfold  = FR2                  ; FR1's digits times ten
         sta INBUFF
         rts
 
+; Doubles the word at ZTEMP4, whose high byte comes first. Assemblers call it.
+        entry_at $DA5A
+        asl ZTEMP4+1
+        rol ZTEMP4
+        rts
+
         entry_at FSUB
         lda #SIGN
         eor FR1

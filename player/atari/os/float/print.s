@@ -1,13 +1,18 @@
 ; FASC: writes FR0 as text, with bit 7 set on the last character, and points INBUFF at it.
-; The first pair of digits has its place at LBUFF, so the text starts up to two bytes from there.
 ; From 0.01 to 9999999999 the form is plain. Otherwise it has an exponent.
+;
+; All ten digits and the point go to LBUFF, after a 0, and the text is then cut out of them.
+; Assemblers pad their line numbers with the zeros that are left in front.
+;
+;       123 is  0 0123.000000  and its text starts at LBUFF+1.
 
 .include "player/atari/os/float/float.inc"
 
 LAST = $80
 
-point = CIX                     ; how many of the ten digits come before it
-kept  = ZTEMP4                  ; how many to write
+text  = LBUFF-1                 ; Y counts from here
+point = ZTEMP4                  ; how many of the ten digits come before it
+power = EEXP
 
         .segment "FLOAT_PRINT"
         origin FASC
@@ -15,21 +20,14 @@ kept  = ZTEMP4                  ; how many to write
         entry
         jsr INTLBF
         ldy #0
-        lda FR0
-        beq last_digit
-        jsr place_text
-        lda FR0
-        bpl :+
-        lda #'-'
+        lda #'0'
         jsr write
-:       ldx #2*PAIRS            ; zeros at the end are dropped
-:       stx kept
-        dex
-        beq :+
-        jsr digit
-        beq :-
+        ldx FR0
+        bne :+
+        lda #'0'|LAST
+        jmp write
 
-:       lda FR0
+:       txa
         and #<~SIGN
         sec
         sbc #BIAS-1
@@ -37,129 +35,106 @@ kept  = ZTEMP4                  ; how many to write
         cmp #2*PAIRS+1
         bcs scientific
         sta point
-        tax
-        bne :+
-        jsr write_digit         ; "0."
         jsr write_digits
-        jmp mark_last
-:       jsr first_digit
-        jsr write_whole_part
 
-mark_last:
-        dey
-        lda (INBUFF),y
+finish: lda text,y
         ora #LAST
+        sta text,y
+        lda point
+        bne :+
+        dec INBUFF              ; to the 0 before the point
+        bne @sign
+:       lda FR0+1
+        cmp #$10
+        bcs @sign
+        inc INBUFF
+@sign:  bit FR0
+        bpl :+
+        dec INBUFF
+        ldy #0
+        lda #'-'
         sta (INBUFF),y
-        clc
-        rts
+:       rts
 
 ; A is the power of ten of the first pair, plus 2. The whole of that pair is always written.
 scientific:
-        sta EEXP
-        jsr first_digit
-        stx point
-        inc point
+        ldx #1
+        ldy FR0+1
+        cpy #$10
+        bcs :+
+        inx
+:       stx point
         sec
-        lda EEXP
         sbc point
-        sta EEXP
-        jsr write_first_pair
+        sta power
+        jsr write_digits
+        cpy #1
+        bne :+
+        ldy #3
+:       iny
         lda #'E'
+        sty CIX
         jsr write
         lda #'+'
-        ldx EEXP
+        ldx power
         bpl :+
         sec
         lda #0
-        sbc EEXP
+        sbc power
         tax
         lda #'-'
 :       jsr write
         txa
-        ldx #0
+        ldx #'0'-1
         sec
-:       sbc #10
-        inx
+:       inx
+        sbc #10
         bcs :-
-        adc #10
-        pha
-        dex
+        adc #'0'+10
+        sta text+1,y
         txa
-        jsr write_digit
-        pla
-last_digit:
-        jsr write_digit
-        bne mark_last
+        jsr write
+        bne finish
 
-; Its index, into X.
-first_digit:
-        ldx #0
-        jsr digit
-        bne :+
+        .segment "FLOAT_SHARED"
+
+; Leaves Y at the last character that is not a zero or the point at the end.
+write_digits:
+        ldy #1
+        ldx #<-PAIRS
+        jsr write_any_point
+:       lda FR0+FLOAT_SIZE,x
+        lsr a
+        lsr a
+        lsr a
+        lsr a
+        jsr write_digit
+        lda FR0+FLOAT_SIZE,x
+        and #$0F
+        jsr write_digit
         inx
+        bne :-
+
+:       dey
+        lda text,y
+        cmp #'0'
+        beq :-
+        cmp #'.'
+        bne :+
+        dey
 :       rts
 
 write_digit:
         ora #'0'
-write:  sta (INBUFF),y
+        jsr write
+write_any_point:
+        dey
+        cpy point
+        beq :+
         iny
         rts
-
-        .segment "FLOAT_SHARED"
-
-; Moves INBUFF back for a sign and for the 0 before a point, and on past a leading zero.
-place_text:
-        cmp #SIGN
-        bcc :+
-        dec INBUFF
-:       and #<~SIGN
-        cmp #BIAS-1
-        bne :+
-        dec INBUFF
-        rts
-:       lda FR0+1
-        cmp #$10
-        bcs :+
-        inc INBUFF
-:       rts
-
-write_first_pair:
-        lda #2
-        bne :+
-write_whole_part:
-        lda point
-:       cmp kept
-        bcc write_digits
-        sta kept
-
-; From digit X on.
-write_digits:
-        cpx point
-        bne :+
+:       iny
         lda #'.'
-        jsr write
-:       jsr digit
-        jsr write_digit
-        inx
-        cpx kept
-        bcc write_digits
-        rts
-
-; Digit X of FR0, into A and Z. Keeps X and Y.
-digit:  txa
-        lsr a
-        tax
-        lda FR0+1,x
-        bcs :+
-        and #$F0                ; so that the carry stays clear
-        lsr a
-        lsr a
-        lsr a
-        lsr a
-:       pha
-        txa
-        rol a
-        tax
-        pla
-        and #$0F
+write:  sta text,y
+        iny
         rts

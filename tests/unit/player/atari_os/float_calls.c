@@ -7,12 +7,15 @@ enum {
     FR1 = 0xE0,
     CIX = 0xF2,
     INBUFF = 0xF3,
+    ZTEMP4 = 0xF7,
     FLPTR = 0xFC,
+    LBUFF = 0x0580,
     FLOAT_SIZE = 6,
     BIAS = 0x40,
     SIGN = 0x80,
     FLD0R = 0xDD89,
-    LONGEST_TEXT = 24,
+    TEXT_BEFORE = 2,
+    TEXT_SIZE = 18,
 };
 
 enum input {
@@ -37,6 +40,7 @@ enum output {
     OUT_INBUFF = 32,
     OUT_TEXT = 64,
     OUT_MEMORY = 128,
+    OUT_ZTEMP4 = 256,
     RESULT = OUT_FR0 | OUT_CARRY,
     MOVED = OUT_FR0 | OUT_FR1 | OUT_REGISTERS | OUT_MEMORY,
 };
@@ -48,13 +52,14 @@ static const struct entry {
     unsigned outputs;
 } entries[] = {
     { "AFP", 0xD800, TEXT_AT_CIX, RESULT | OUT_CIX },
-    { "FASC", 0xD8E6, NUMBER, OUT_FR0 | OUT_INBUFF | OUT_TEXT },
+    { "FASC", 0xD8E6, NUMBER, OUT_FR0 | OUT_INBUFF | OUT_TEXT | OUT_CIX },
     { "IFP", 0xD9AA, WORD, RESULT },
     { "FPI", 0xD9D2, POWER, RESULT },
     { "ZFR0", 0xDA44, NUMBER, OUT_FR0 | OUT_REGISTERS },
     { "ZF1", 0xDA46, ZERO_PAGE, MOVED },
     { "$DA48", 0xDA48, ZERO_PAGE, MOVED },
     { "INTLBF", 0xDA51, NUMBER, OUT_INBUFF | OUT_REGISTERS },
+    { "$DA5A", 0xDA5A, NUMBER, OUT_ZTEMP4 | OUT_REGISTERS | OUT_CARRY },
     { "FSUB", 0xDA60, TWO_NUMBERS, RESULT | OUT_FR1 },
     { "FADD", 0xDA66, TWO_NUMBERS, RESULT | OUT_FR1 },
     { "FMUL", 0xDADB, TWO_NUMBERS, RESULT },
@@ -164,14 +169,14 @@ static struct registers put_input(struct machine *machine, enum input input, uin
     return in;
 }
 
+/* All that is round the text too, with a ! after the character that has bit 7. */
 static void write_text(const struct machine *machine, struct buf *out)
 {
-    unsigned address = machine_peek_word(machine, INBUFF), code = 0;
-
     buf_add_byte(out, ' ');
-    for (unsigned i = 0; code < 0x80 && i < LONGEST_TEXT; i++) {
-        code = os_peek(machine, address + i);
-        buf_add_byte(out, code & 0x7F);
+    for (unsigned i = 0; i < TEXT_SIZE; i++) {
+        unsigned code = os_peek(machine, LBUFF - TEXT_BEFORE + i);
+
+        buf_printf(out, code < 0x80 ? "%c" : "%c!", code & 0x7F);
     }
 }
 
@@ -185,6 +190,8 @@ static void write_outputs(const struct machine *machine, unsigned outputs, struc
         transcribe_memory(machine, FR1, FLOAT_SIZE, out);
     if (outputs & OUT_MEMORY)
         transcribe_memory(machine, BUFFER, FLOAT_SIZE, out);
+    if (outputs & OUT_ZTEMP4)
+        transcribe_memory(machine, ZTEMP4, 2, out);
     if (outputs & OUT_INBUFF)
         buf_printf(out, " at %04X", machine_peek_word(machine, INBUFF));
     if (outputs & OUT_TEXT)
@@ -210,6 +217,8 @@ static void transcribe_entry(struct machine *machine, const struct entry *entry,
 
         for (unsigned i = USER_PAGE_ZERO; i < 0x100; i++)
             os_poke(machine, i, dice_roll(&dice, 0x100));
+        for (unsigned i = 0; i < TEXT_SIZE; i++)
+            os_poke(machine, LBUFF - TEXT_BEFORE + i, '_');
         buf_add_str(out, entry->name);
 
         struct registers in = put_input(machine, entry->input, &dice, out);
