@@ -25,14 +25,16 @@ struct calls inspect_calls(const struct machine *machine, const struct srcmap *m
     return calls;
 }
 
+long inspect_number(unsigned long bits, enum srcmap_type type)
+{
+    long number = (long)(bits & (inspect_width(type) == 2 ? UINT16_MAX : UINT8_MAX));
+    return type == SRCMAP_INT && number > INT16_MAX ? number - 0x10000 : number;
+}
+
 static void add_value(const struct machine *machine, uint16_t address, enum srcmap_type type,
                       struct buf *text)
 {
-    uint16_t word = machine_peek_word(machine, address);
-    if (type == SRCMAP_INT)
-        buf_printf(text, "%d", word >= 0x8000 ? word - 0x10000 : word);
-    else
-        buf_printf(text, "%d", type == SRCMAP_CARD ? word : word & 0xFF);
+    buf_printf(text, "%ld", inspect_number(machine_peek_word(machine, address), type));
 }
 
 static void add_elements(const struct machine *machine, const struct srcmap_variable *variable,
@@ -41,7 +43,7 @@ static void add_elements(const struct machine *machine, const struct srcmap_vari
     uint16_t address = variable->address;
     if (variable->shape == SRCMAP_INDIRECT_ARRAY)
         address = machine_peek_word(machine, address);
-    size_t width = variable->type == SRCMAP_CARD || variable->type == SRCMAP_INT ? 2 : 1;
+    size_t width = inspect_width(variable->type);
     size_t count = variable->size > 0 ? variable->size / width : MOST_ELEMENTS + 1;
     buf_add_byte(text, '[');
     for (size_t i = 0; i < count && i < MOST_ELEMENTS; i++) {

@@ -15,6 +15,15 @@ struct calls {
 
 struct calls inspect_calls(const struct machine *machine, const struct srcmap *map);
 
+/* The bytes of one value. A record is read a byte at a time. */
+static inline unsigned inspect_width(enum srcmap_type type)
+{
+    return type == SRCMAP_CARD || type == SRCMAP_INT ? 2 : 1;
+}
+
+/* The number that these bits stand for in that type. */
+long inspect_number(unsigned long bits, enum srcmap_type type);
+
 /* Appends a line for each BASIC variable, or each global and each local of the routines called. */
 void inspect_variables(const struct machine *machine, const struct srcmap *map, struct buf *text);
 

@@ -105,6 +105,9 @@ void report_error(struct session *session, enum status status, const char *messa
         diag_fail(diag, status, span, "%s", message);
     else
         diag_file_error(diag, status, session->name, "%s", message);
+    struct machine_status now = machine_status(session->machine);
+    if (now.detail[0] != '\0')
+        diag_note(diag, NO_SPAN, "%s", now.detail);
     report_calls(session, span);
     report_variables(session);
 }

@@ -4,6 +4,7 @@
 
 #include "common/base/utf8.h"
 #include "common/text/text.h"
+#include "player/host/inspect.h"
 #include "player/script/words.h"
 
 /*
@@ -131,6 +132,52 @@ static bool bind_name(struct session *session, struct span name, struct binding 
     return false;
 }
 
+/* An offset into the middle of a value can only mean its bytes. */
+static bool has_declared_type(const struct srcmap_variable *variable, long offset)
+{
+    if (variable->shape == SRCMAP_SCALAR || variable->shape == SRCMAP_POINTER)
+        return offset == 0;
+    return offset % (long)inspect_width(variable->type) == 0;
+}
+
+static void bind_type(const struct step *step, struct binding *binding)
+{
+    const struct srcmap_variable *variable = binding->variable;
+    binding->type = step->width == 2 ? SRCMAP_CARD : SRCMAP_BYTE;
+    binding->is_declared =
+        step->width == 0 && variable != NULL && has_declared_type(variable, step->address.offset);
+    if (binding->is_declared && variable->shape == SRCMAP_POINTER)
+        binding->type = SRCMAP_CARD;
+    else if (binding->is_declared && variable->type != SRCMAP_RECORD)
+        binding->type = variable->type;
+}
+
+static bool bind_memory(struct session *session, const struct step *step, struct binding *binding)
+{
+    struct diag *diag = &session->tool->diag;
+    struct span name = step->address.name;
+    if (name.len > 0 && !bind_name(session, name, binding))
+        return false;
+    bind_type(step, binding);
+    for (size_t i = 0; i < step->value_count && binding->type == SRCMAP_BYTE; i++) {
+        if (step->values[i].number < INT8_MIN || step->values[i].number > UINT8_MAX) {
+            diag_fail(diag, STATUS_USAGE, step->values[i].span,
+                      "this does not fit the byte at '%.*s'; for two bytes, put 'word' before "
+                      "the name",
+                      SPAN_ARGUMENTS(name));
+            return false;
+        }
+    }
+    if (!binding->is_declared || binding->type == SRCMAP_BYTE || step->value_count == 1 ||
+        binding->variable->shape == SRCMAP_ARRAY ||
+        binding->variable->shape == SRCMAP_INDIRECT_ARRAY)
+        return true;
+    diag_fail(diag, STATUS_USAGE, step->values[1].span,
+              "'%.*s' holds one value of two bytes; for its bytes, put 'byte' before the name",
+              SPAN_ARGUMENTS(name));
+    return false;
+}
+
 bool bind_step(struct session *session, const struct step *step, struct binding *binding)
 {
     struct span argument = step->argument;
@@ -147,7 +194,7 @@ bool bind_step(struct session *session, const struct step *step, struct binding 
                                : bind_keys(session, argument, &binding->inputs);
     case STEP_POKE:
     case STEP_EXPECT_MEMORY:
-        return step->address.name.len == 0 || bind_name(session, step->address.name, binding);
+        return bind_memory(session, step, binding);
     default:
         return true;
     }

@@ -10,6 +10,8 @@ struct binding {
     struct buf codes;         /* `expect text` */
     struct inputs inputs;
     const struct srcmap_variable *variable;
+    enum srcmap_type type; /* of each value in memory: a BYTE, a CARD or an INT */
+    bool is_declared;      /* that type is the variable's own */
 };
 
 /* Reports what the machine or the map lacks. Free the binding whatever the result. */

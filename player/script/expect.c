@@ -1,5 +1,6 @@
 #include "player/script/expect.h"
 
+#include "player/host/inspect.h"
 #include "player/host/report.h"
 #include "player/machine/screen.h"
 #include "player/script/words.h"
@@ -15,15 +16,23 @@ static bool text_is_there(const struct screen *screen, const struct step *step,
     return screen_find(screen, buf_bytes(&binding->codes), &row, &column);
 }
 
-static uint16_t memory_value(const struct machine *machine, const struct step *step, uint16_t start,
-                             size_t index)
+static long memory_value(const struct machine *machine, const struct step *step,
+                         const struct binding *binding, size_t index)
 {
-    if (step->words)
-        return machine_peek_word(machine, (uint16_t)(start + 2 * index));
-    return machine->family->peek(machine, (uint16_t)(start + index));
+    size_t address = bound_address(machine, step, binding) + index * inspect_width(binding->type);
+    return inspect_number(machine_peek_word(machine, (uint16_t)address), binding->type);
 }
 
-static bool compares(enum comparison comparison, unsigned actual, unsigned wanted)
+/* -1 and $FFFF are the same bits. But no CARD is below -1, so a declared type orders as written. */
+static long wanted_value(const struct step *step, const struct binding *binding, size_t index)
+{
+    long number = step->values[index].number;
+    bool orders = step->comparison != COMPARE_EQUAL && step->comparison != COMPARE_UNEQUAL;
+    return binding->is_declared && orders ? number
+                                          : inspect_number((unsigned long)number, binding->type);
+}
+
+static bool compares(enum comparison comparison, long actual, long wanted)
 {
     switch (comparison) {
     case COMPARE_LESS:
@@ -43,19 +52,22 @@ static bool compares(enum comparison comparison, unsigned actual, unsigned wante
 static bool memory_holds(const struct machine *machine, const struct step *step,
                          const struct binding *binding)
 {
-    uint16_t start = bound_address(machine, step, binding);
     bool all = true;
     for (size_t i = 0; i < step->value_count && all; i++)
-        all = compares(step->comparison, memory_value(machine, step, start, i), step->values[i]);
+        all = compares(step->comparison, memory_value(machine, step, binding, i),
+                       wanted_value(step, binding, i));
     return all != (step->comparison == COMPARE_UNEQUAL);
 }
 
 bool stop_matches(const struct step *step, const struct machine_status *status)
 {
     const char *code = status->code[0] != '\0' ? status->code : "0";
+    if (step->line >= 0 && step->line != status->line)
+        return false;
+    if (step->argument.len == 0)
+        return status->activity == ACTIVITY_ENDED;
     return (status->activity == ACTIVITY_ENDED || status->activity == ACTIVITY_FAILED) &&
-           (step->argument.len == 0 || span_is(step->argument, code)) &&
-           (step->line < 0 || step->line == status->line);
+           span_is(step->argument, code);
 }
 
 bool expectation_holds(const struct machine *machine, const struct step *step,
@@ -102,23 +114,32 @@ static void explain_text(const struct machine *machine, const struct step *step,
     }
 }
 
-static void add_value(const struct step *step, unsigned value, struct buf *out)
+static void add_value(const struct step *step, const struct binding *binding, long value,
+                      struct buf *out)
 {
-    buf_printf(out, " $%0*X", step->words ? 4 : 2, value);
-    if (step->value_count == 1)
-        buf_printf(out, " (%u)", value);
+    if (binding->is_declared)
+        buf_printf(out, " %ld", value);
+    else
+        buf_printf(out, " $%0*lX", 2 * (int)inspect_width(binding->type), (unsigned long)value);
+    if (!binding->is_declared && step->value_count == 1)
+        buf_printf(out, " (%ld)", value);
 }
 
 static void explain_memory(const struct machine *machine, const struct step *step,
                            const struct binding *binding, struct buf *out)
 {
-    uint16_t start = bound_address(machine, step, binding);
-    buf_printf(out, "memory at $%04X %s", start, comparison_names[step->comparison]);
+    if (binding->variable == NULL)
+        buf_printf(out, "memory at $%04X", bound_address(machine, step, binding));
+    else if (step->address.offset == 0)
+        buf_add_str(out, binding->variable->name);
+    else
+        buf_printf(out, "%s%+ld", binding->variable->name, step->address.offset);
+    buf_printf(out, " %s", comparison_names[step->comparison]);
     for (size_t i = 0; i < step->value_count; i++)
-        add_value(step, step->values[i], out);
+        add_value(step, binding, wanted_value(step, binding, i), out);
     buf_add_str(out, ", but found");
     for (size_t i = 0; i < step->value_count; i++)
-        add_value(step, memory_value(machine, step, start, i), out);
+        add_value(step, binding, memory_value(machine, step, binding, i), out);
 }
 
 static void explain_activity(const struct machine *machine, const struct step *step,

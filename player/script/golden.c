@@ -108,20 +108,16 @@ void golden_explain(const struct golden *golden, const struct machine *machine, 
     golden_free(&actual);
 }
 
-static bool will_match(const struct machine *machine, const char *path, uint64_t patience)
+static bool will_match(const struct golden *golden, const struct machine *machine,
+                       uint64_t patience)
 {
-    struct tool quiet = { 0 };
-    struct golden golden;
-    bool readable = golden_read(&golden, &quiet, path);
-    bool matches = readable && golden_matches(&golden, machine);
+    bool matches = golden_matches(golden, machine);
     struct machine *future = machine_copy(machine);
-    for (uint64_t i = 0; i < patience && readable && !matches; i++) {
+    for (uint64_t i = 0; i < patience && !matches; i++) {
         machine_step(future, NULL);
-        matches = golden_matches(&golden, future);
+        matches = golden_matches(golden, future);
     }
     free(future);
-    golden_free(&golden);
-    arena_free(&quiet.arena);
     return matches;
 }
 
@@ -145,20 +141,45 @@ static bool settle(struct machine *machine, bool is_picture, uint64_t patience)
     return left > 0 || still;
 }
 
-bool golden_update(struct session *session, const char *path, uint64_t patience)
+const struct golden *golden_update(struct golden_updates *updates, const struct machine *machine,
+                                   const char *path, uint64_t patience)
 {
-    if (will_match(session->machine, path, patience))
-        return true;
-    struct session future = { .tool = session->tool, .machine = machine_copy(session->machine) };
-    bool settled = settle(future.machine, path_has_ending(path, ".png"), patience);
-    struct buf file = { 0 };
-    session_screen_file(settled ? &future : session, path, &file);
-    /* The user has asked for it to be replaced, whatever it holds. */
-    bool ok = file_write(path, buf_bytes(&file), &session->tool->diag);
-    buf_free(&file);
-    session_close(&future);
-    if (ok)
-        diag_note_block(&session->tool->diag, arena_printf(&session->tool->arena, "wrote %s", path),
-                        NULL);
-    return ok;
+    for (size_t i = 0; i < updates->count; i++) {
+        if (strcmp(updates->items[i].path, path) == 0 || file_is_same(updates->items[i].path, path))
+            return &updates->items[i].golden;
+    }
+    struct golden_update update = { .path = path };
+    struct tool quiet = { 0 };
+    if (!golden_read(&update.golden, &quiet, path) ||
+        !will_match(&update.golden, machine, patience)) {
+        bool is_picture = update.golden.is_picture;
+        struct machine *future = machine_copy(machine);
+        const struct machine *shown = settle(future, is_picture, patience) ? future : machine;
+        golden_free(&update.golden);
+        update.golden = golden_of_machine(shown, is_picture);
+        if (is_picture)
+            image_to_png(&update.golden.image, &update.file);
+        else
+            screen_text(shown, &update.file);
+        update.is_changed = true;
+        free(future);
+    }
+    arena_free(&quiet.arena);
+    VEC_PUSH(updates, update);
+    return &updates->items[updates->count - 1].golden;
+}
+
+void golden_updates_finish(struct golden_updates *updates, struct tool *tool, bool passed)
+{
+    for (size_t i = 0; i < updates->count; i++) {
+        struct golden_update *update = &updates->items[i];
+        if (passed && update->is_changed &&
+            file_make_folder(path_beside(&tool->arena, update->path, "."), &tool->diag) &&
+            tool_write(tool, update->path, buf_bytes(&update->file)))
+            diag_note_block(&tool->diag, arena_printf(&tool->arena, "wrote %s", update->path),
+                            NULL);
+        golden_free(&update->golden);
+        buf_free(&update->file);
+    }
+    VEC_FREE(updates);
 }

@@ -135,13 +135,22 @@ static struct address parse_address(struct parser *p)
     return address;
 }
 
+/* memory = ["byte" | "word"] address */
+static void parse_memory(struct parser *p, struct step *step)
+{
+    step->width = accept(p, "byte") ? 1 : accept(p, "word") ? 2 : 0;
+    step->address = parse_address(p);
+}
+
 static void parse_values(struct parser *p, struct step *step)
 {
-    long top = step->words ? UINT16_MAX : UINT8_MAX;
-    uint16_t *values = arena_alloc(&p->tool->arena, (p->rest.len / 2 + 2) * sizeof *values);
+    bool may_be_word = step->width == 2 || (step->width == 0 && step->address.name.len > 0);
+    long top = may_be_word ? UINT16_MAX : UINT8_MAX;
+    struct value *values = arena_alloc(&p->tool->arena, (p->rest.len / 2 + 2) * sizeof *values);
     do {
-        long value = number_in(p, advance(p).span, -(top + 1) / 2, top, "a value");
-        values[step->value_count++] = (uint16_t)((unsigned long)value & (unsigned long)top);
+        struct span span = advance(p).span;
+        values[step->value_count++] =
+            (struct value){ number_in(p, span, -(top + 1) / 2, top, "a value"), span };
     } while (!p->failed && p->word.kind != WORD_END && !at(p, "within"));
     step->values = values;
 }
@@ -232,11 +241,10 @@ static void parse_run(struct parser *p, struct step *step)
     step->time = parse_time(p);
 }
 
-/* "poke" ["word"] address value... */
+/* "poke" memory value... */
 static void parse_poke(struct parser *p, struct step *step)
 {
-    step->words = accept(p, "word");
-    step->address = parse_address(p);
+    parse_memory(p, step);
     parse_values(p, step);
 }
 
@@ -270,11 +278,10 @@ static void parse_expect_text(struct parser *p, struct step *step)
     step->column = number_in(p, rest, 0, SCREEN_MAX_COLUMNS - 1, "a comma and a column");
 }
 
-/* ["word"] address comparison value... */
+/* memory comparison value... */
 static void parse_expect_memory(struct parser *p, struct step *step)
 {
-    step->words = accept(p, "word");
-    step->address = parse_address(p);
+    parse_memory(p, step);
     step->comparison = (enum comparison)choice_in(p, advance(p).span, comparison_names);
     parse_values(p, step);
 }

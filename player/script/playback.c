@@ -73,13 +73,18 @@ bool playback_is_sound(struct playback *playback)
     playback->accepted.activity = ACTIVITY_RUNNING;
     if (!activity_is_fault(status.activity))
         return true;
-    const struct step *stop = next_stop(playback);
+    const struct step *stop = playback->is_running_on ? NULL : next_stop(playback);
     if (stop != NULL && stop_matches(stop, &status))
         return true;
 
     struct diag *diag = &playback->tool->diag;
     report_fault(&playback->session);
-    diag_note(diag, playback->step->span, "the script was at this line");
+    diag_note(diag, playback->step->span, "%s",
+              playback->is_running_on ? "that was just after this line, the last for the program"
+                                      : "the script was at this line");
+    if (stop != NULL && stop->argument.len == 0 && status.activity == ACTIVITY_FAILED)
+        diag_note(diag, NO_SPAN, "to expect this report, write 'expect stop %s'",
+                  status.code[0] != '\0' ? status.code : "0");
     if (stop != NULL && stop != playback->step && status.activity == ACTIVITY_FAILED)
         diag_note(diag, stop->span, "it expects another stop");
     report_screen(&playback->session);
@@ -100,6 +105,31 @@ bool playback_advance(struct playback *playback, uint64_t frames)
         }
     }
     return true;
+}
+
+/* The status may still show the wait that the script's last key has ended. */
+#define FRAMES_TO_NOTICE_INPUT 10
+
+bool playback_run_on(struct playback *playback)
+{
+    struct machine *machine = playback->session.machine;
+    if (machine == NULL)
+        return true;
+    machine->inputs = (struct inputs){ 0 };
+    playback->is_running_on = true;
+    bool ok = true;
+    for (uint64_t i = 0; ok && i < duration_frames(RUN_ON_TIME, machine); i++) {
+        enum activity activity = machine_status(machine).activity;
+        if (activity == ACTIVITY_PAGING && !machine->family->is_typing(machine))
+            machine->family->type(machine, TYPE_ENTER);
+        if (activity != ACTIVITY_RUNNING && activity != ACTIVITY_PAGING &&
+            i >= FRAMES_TO_NOTICE_INPUT)
+            break;
+        session_step(&playback->session, NULL);
+        ok = playback_is_sound(playback);
+    }
+    playback->is_running_on = false;
+    return ok;
 }
 
 uint64_t playback_patience(const struct playback *playback)

@@ -2,6 +2,7 @@
 
 #include "common/base/file.h"
 #include "common/base/path.h"
+#include "player/host/inspect.h"
 #include "player/machine/screen.h"
 #include "player/script/expect.h"
 #include "player/script/playback.h"
@@ -126,9 +127,10 @@ static void run_poke(struct machine *machine, const struct step *step,
 {
     uint16_t address = bound_address(machine, step, binding);
     for (size_t i = 0; i < step->value_count; i++) {
-        machine->family->poke(machine, address++, (uint8_t)step->values[i]);
-        if (step->words)
-            machine->family->poke(machine, address++, (uint8_t)(step->values[i] >> 8));
+        uint16_t bits = (uint16_t)step->values[i].number;
+        machine->family->poke(machine, address++, (uint8_t)bits);
+        if (inspect_width(binding->type) == 2)
+            machine->family->poke(machine, address++, (uint8_t)(bits >> 8));
     }
 }
 
@@ -208,9 +210,11 @@ static bool wait_for(struct playback *playback, const struct binding *binding,
 static bool run_expect_screen(struct playback *playback)
 {
     const char *path = playback->step->value;
-    if (playback->options->update &&
-        !golden_update(&playback->session, path, playback_patience(playback)))
-        return false;
+    if (playback->options->update) {
+        const struct golden *golden = golden_update(&playback->updates, playback->session.machine,
+                                                    path, playback_patience(playback));
+        return wait_for(playback, NULL, golden);
+    }
     if (!file_exists(path))
         return playback_fail(playback, "there is no such golden screen; --update writes it", NULL);
     struct golden golden;
@@ -256,8 +260,7 @@ static bool make_output_folder(struct playback *playback)
 {
     const struct step *step = playback->step;
     struct tool *tool = playback->tool;
-    bool writes = step->kind == STEP_SAVE || (step->kind == STEP_RECORD && step->value != NULL) ||
-                  (step->kind == STEP_EXPECT_SCREEN && playback->options->update);
+    bool writes = step->kind == STEP_SAVE || (step->kind == STEP_RECORD && step->value != NULL);
     return !writes || file_make_folder(path_beside(&tool->arena, step->value, "."), &tool->diag);
 }
 
@@ -289,12 +292,21 @@ void script_run(const struct script *script, struct tool *tool, const struct run
         .timeout = DEFAULT_TIMEOUT,
         .watch.viewer = options->viewer,
     };
+    const struct step *last_played = NULL;
     bool ok = true;
     for (size_t i = 0; i < script->steps.count && ok; i++) {
         playback.step = &script->steps.items[i];
+        bool is_last = i + 1 == script->steps.count || playback.step[1].kind == STEP_LOAD;
         ok = run_step(&playback);
+        if (ok && playback.step->kind != STEP_SET && playback.step->kind != STEP_TIMEOUT)
+            last_played = playback.step;
+        if (ok && is_last && last_played != NULL) {
+            playback.step = last_played;
+            ok = playback_run_on(&playback);
+        }
     }
     recorder_stop(&playback.watch.recorder, tool, playback.session.machine);
+    golden_updates_finish(&playback.updates, tool, tool->diag.status == STATUS_OK);
     unload(&playback);
     watch_free(&playback.watch);
     VEC_FREE(&playback.written);

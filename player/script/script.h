@@ -47,6 +47,12 @@ struct address {
     long offset;
 };
 
+/* A number as it was written. Whether it fits may depend on the type of a name. */
+struct value {
+    long number;
+    struct span span;
+};
+
 /* Numbers that are not given are -1. */
 struct step {
     enum step_kind kind;
@@ -62,9 +68,9 @@ struct step {
     unsigned directions;
 
     struct address address;
-    bool words;
+    unsigned width; /* 1 after `byte`, 2 after `word`, and otherwise 0 */
     enum comparison comparison;
-    const uint16_t *values;
+    const struct value *values;
     size_t value_count;
 };
 

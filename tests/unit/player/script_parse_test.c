@@ -35,7 +35,7 @@ static void every_line_is_understood(void **state)
     assert_int_equal(steps[4].time.unit, DURATION_FRAMES);
     assert_true(span_is(steps[5].address.name, "X") && steps[5].address.offset == -1);
     assert_int_equal(steps[5].comparison, COMPARE_UNEQUAL);
-    assert_true(steps[5].values[0] == 0x400C && steps[5].values[1] == 0xFFFF);
+    assert_true(steps[5].values[0].number == 0x400C && steps[5].values[1].number == -1);
     assert_true(span_is(steps[6].argument, "B") && steps[6].line == 20);
     script_free(&script);
     tool_finish(&tool);
