@@ -26,7 +26,7 @@ struct operand {
 };
 
 enum ir_kind {
-    IR_SOURCE, /* what follows comes from `span` */
+    IR_SOURCE, /* what follows comes from `span`: a statement, unless it has no length */
     IR_LABEL,  /* `target` */
     IR_ITEMS,  /* data, a code block or SETs, right here */
     IR_ENTER,  /* stores the arguments of the routine */

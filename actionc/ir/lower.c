@@ -8,16 +8,24 @@ static void lower_source(struct lowering *lowering, struct span span)
     lower_emit(lowering, (struct ir){ IR_SOURCE, .span = span });
 }
 
+/* For the jump at an ELSE or an OD, which has a place but is no statement. */
+static void lower_joint(struct lowering *lowering, struct span span)
+{
+    lower_source(lowering, (struct span){ span.source, span.start, 0 });
+}
+
 static void lower_if(struct lowering *lowering, const struct statement *statement)
 {
     struct ref end = ref_new_label(lowering->arena, NULL);
     for (const struct arm *arm = statement->arms; arm != NULL; arm = arm->next) {
         struct ref next = arm->next != NULL ? ref_new_label(lowering->arena, NULL) : end;
+        if (arm->condition != NULL && arm != statement->arms)
+            lower_source(lowering, arm->span);
         if (arm->condition != NULL)
             lower_branch(lowering, arm->condition, false, next);
         lower_statements(lowering, arm->body);
         if (arm->next != NULL) {
-            lower_source(lowering, arm->next->span);
+            lower_joint(lowering, arm->next->span);
             lower_jump(lowering, end);
         }
         lower_label(lowering, next);
@@ -30,16 +38,18 @@ static void lower_loop_body(struct lowering *lowering, const struct statement *l
     lowering->exit = end;
     lower_statements(lowering, loop->body);
     lowering->exit = outer;
-    lower_source(lowering, loop->end_span);
+    lower_joint(lowering, loop->end_span);
 }
 
 /* In a FOR loop, UNTIL sees the variable after it has been stepped. */
 static void lower_loop_end(struct lowering *lowering, const struct statement *loop, struct ref top)
 {
-    if (loop->until != NULL)
-        lower_branch(lowering, loop->until, false, top);
-    else
+    if (loop->until == NULL) {
         lower_jump(lowering, top);
+        return;
+    }
+    lower_source(lowering, loop->end_span);
+    lower_branch(lowering, loop->until, false, top);
 }
 
 static void lower_loop(struct lowering *lowering, const struct statement *loop)

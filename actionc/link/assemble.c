@@ -113,6 +113,7 @@ static void put_line(struct linker *linker, struct line *line)
         break;
     case LINE_SOURCE:
         linker->span = line->span;
+        linker->statement_is_due = line->span.len > 0;
         break;
     case LINE_ITEMS:
     case LINE_BLOCK:
@@ -154,5 +155,6 @@ void assemble_routine(struct linker *linker, const struct routine *routine)
     for (size_t i = 0; i < code->lines.count; i++)
         put_line(linker, &code->lines.items[i]);
     linker->routine = NULL;
+    linker->statement_is_due = false;
     lengthen_branches(linker, code);
 }

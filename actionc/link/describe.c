@@ -38,14 +38,22 @@ static void map_variable(const struct symbol *symbol, struct srcmap *map)
     VEC_PUSH(&map->variables, variable);
 }
 
+static bool is_heading(const struct row *row)
+{
+    struct span heading = row->routine->span;
+    return row->span.source == heading.source && row->span.start == heading.start;
+}
+
 static void map_code(const struct row *row, const struct row *before, struct srcmap *map)
 {
     bool adjoins = before != NULL && before->address + before->size == row->address;
-    if (adjoins && before->span.source == row->span.source && before->span.start == row->span.start)
+    bool starts = row->starts_statement && !is_heading(row);
+    if (adjoins && !starts && before->span.source == row->span.source &&
+        before->span.start == row->span.start)
         map->code.items[map->code.count - 1].size += row->size;
     else
         VEC_PUSH(&map->code, (struct srcmap_code){ (uint16_t)row->address, (uint16_t)row->size,
-                                                   srcmap_place(map, row->span) });
+                                                   srcmap_place(map, row->span), !starts });
     if (row->routine->symbol == NULL)
         return;
     if (adjoins && before->routine == row->routine)

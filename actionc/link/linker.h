@@ -27,6 +27,7 @@ struct row {
     const struct routine *routine; /* whose code it is in, or NULL */
     const char *name;              /* of a label, a piece or an array; or of an operand */
     uint16_t name_offset;
+    bool starts_statement;
 };
 
 struct linker {
@@ -45,6 +46,7 @@ struct linker {
 
     struct span span;
     const struct routine *routine;
+    bool statement_is_due; /* the next code is a statement's first */
     bool unsettled;
     bool final_pass; /* only this one reports */
 };

@@ -41,16 +41,23 @@ static void set_label(struct linker *linker, struct label *label, uint16_t addre
 
 void place_row(struct linker *linker, enum row_kind kind, unsigned size, struct ref named)
 {
+    bool is_code = kind == ROW_INSTRUCTION || kind == ROW_BLOCK;
     struct row row = {
-        kind,         image_here(linker->image), size,
-        linker->span, linker->routine,           named.label != NULL ? named.label->name : NULL,
-        named.offset
+        .kind = kind,
+        .address = image_here(linker->image),
+        .size = size,
+        .span = linker->span,
+        .routine = linker->routine,
+        .name = named.label != NULL ? named.label->name : NULL,
+        .name_offset = named.offset,
+        .starts_statement = is_code && linker->statement_is_due,
     };
+    linker->statement_is_due &= !is_code;
     struct row *last = linker->rows.count > 0 ? &linker->rows.items[linker->rows.count - 1] : NULL;
-    if ((kind == ROW_DATA || kind == ROW_BLOCK) && last != NULL && last->kind == kind &&
-        last->address + last->size == row.address && last->routine == row.routine &&
-        last->span.source == row.span.source && row.span.source != NULL &&
-        span_position(last->span).row == span_position(row.span).row)
+    if ((kind == ROW_DATA || kind == ROW_BLOCK) && !row.starts_statement && last != NULL &&
+        last->kind == kind && last->address + last->size == row.address &&
+        last->routine == row.routine && last->span.source == row.span.source &&
+        row.span.source != NULL && span_position(last->span).row == span_position(row.span).row)
         last->size += size;
     else
         VEC_PUSH(&linker->rows, row);

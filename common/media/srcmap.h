@@ -19,6 +19,7 @@ struct srcmap_statement {
 struct srcmap_code {
     uint16_t address, size;
     struct srcmap_place place;
+    bool is_aside; /* no statement starts here: the rest of one, a routine's entry, an OD's jump */
 };
 
 struct srcmap_routine {

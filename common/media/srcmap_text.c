@@ -8,6 +8,7 @@
 
 #define MAGIC "typein-map"
 #define VERSION 1
+#define ASIDE "aside"
 #define NO_ROUTINE "-"
 
 static const char *const type_names[] = { "byte", "card", "int", "record", NULL };
@@ -25,7 +26,7 @@ bool srcmap_describes(const struct srcmap *map, struct bytes media)
 
 static void write_place(struct buf *out, struct srcmap_place place)
 {
-    buf_printf(out, " %u %u %u\n", (unsigned)place.file, (unsigned)place.position.row,
+    buf_printf(out, " %u %u %u", (unsigned)place.file, (unsigned)place.position.row,
                (unsigned)place.position.column);
 }
 
@@ -43,6 +44,7 @@ void srcmap_write(const struct srcmap *map, const char *path, struct bytes media
         const struct srcmap_statement *statement = &map->statements.items[i];
         buf_printf(out, "statement %u %u", statement->line, statement->statement);
         write_place(out, statement->place);
+        buf_add_byte(out, '\n');
     }
     for (size_t i = 0; i < map->routines.count; i++) {
         const struct srcmap_routine *routine = &map->routines.items[i];
@@ -57,6 +59,7 @@ void srcmap_write(const struct srcmap *map, const char *path, struct bytes media
     for (size_t i = 0; i < map->code.count; i++) {
         buf_printf(out, "code $%04X %u", map->code.items[i].address, map->code.items[i].size);
         write_place(out, map->code.items[i].place);
+        buf_add_str(out, map->code.items[i].is_aside ? " " ASIDE "\n" : "\n");
     }
 }
 
@@ -149,6 +152,7 @@ static void read_record(struct reader *r, const char *path)
         struct srcmap_code code = { .address = read_word(r) };
         code.size = read_word(r);
         code.place = read_place(r);
+        code.is_aside = r->rest.len > 0 && strcmp(read_field(r), ASIDE) == 0;
         VEC_PUSH(&r->map->code, code);
     } else if (strcmp(kind, "routine") == 0) {
         struct srcmap_routine routine = { .name = read_field(r) };

@@ -30,6 +30,10 @@ enum atari_address {
     OS_DBYT = 0x0308,
     OS_DAUX = 0x030A,
 
+    /* What the OS leaves to programs. */
+    PROGRAM_ZERO_PAGE = 0x80,
+    PROGRAM_MEMORY = 0x0400,
+
     EXTENDED_WINDOW = 0x4000,
     SELF_TEST_WINDOW = 0x5000,
     CARTRIDGE_WINDOW = 0x8000,

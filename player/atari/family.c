@@ -53,6 +53,21 @@ static bool is_typing(const struct machine *machine)
     return view_of(machine)->keyboard.stage != TYPING_NONE;
 }
 
+/* While the OS is on, the bottom of page 0 and pages 2 and 3 hold its clocks and timers. */
+static void state(const struct machine *machine, struct bytes parts[STATE_PARTS])
+{
+    const struct atari *atari = view_of(machine);
+    const struct m6502 *cpu = &atari->cpu;
+    size_t first = mmu_rom_is_on(atari) ? PROGRAM_ZERO_PAGE : 0;
+    size_t rest = mmu_rom_is_on(atari) ? PROGRAM_MEMORY : M6502_STACK + 0x100;
+
+    parts[0] =
+        (struct bytes){ &cpu->a, offsetof(struct m6502, result) - offsetof(struct m6502, a) };
+    parts[1] = (struct bytes){ &cpu->memory[first], M6502_STACK - first };
+    parts[2] = (struct bytes){ &cpu->memory[M6502_STACK + cpu->s + 1], 0xFFU - cpu->s };
+    parts[3] = (struct bytes){ &cpu->memory[rest], 0x10000 - rest };
+}
+
 static bool saved_disk(const struct machine *machine, unsigned unit, struct buf *file)
 {
     const struct drive *drive = &view_of(machine)->sio.drives[unit];
@@ -90,6 +105,7 @@ const struct family atari_family = {
     .keys_for = atari_keys_for,
     .type = type,
     .is_typing = is_typing,
+    .state = state,
     .saved = saved,
     .saved_ending = ".atr",
     .saved_disk = saved_disk,

@@ -75,6 +75,27 @@ static uint64_t line_deadline(const struct atari *atari)
     return atari->line_end + quiet.count * quiet.free_cycles;
 }
 
+static struct instruction next_instruction(const struct m6502 *cpu)
+{
+    uint8_t opcode = cpu->memory[cpu->pc];
+
+    return (struct instruction){ cpu->pc, cpu->s, .is_firmware = cpu->zone != 0,
+                                 .is_conditional = m6502_is_branch(opcode),
+                                 .may_read = m6502_has_address(opcode) };
+}
+
+/* The interrupt that is due comes first, so that the tracer hears of what really runs. */
+static void trace(struct atari *atari, struct tracer *tracer)
+{
+    struct m6502 *cpu = &atari->cpu;
+    struct instruction put_off = { cpu->pc, cpu->s, .is_interrupted = true };
+
+    m6502_take_interrupt(cpu);
+    tracer->step(tracer, cpu->pc, atari->line_cycle + bus_cycle(atari));
+    if (tracer->instruction != NULL)
+        tracer->instruction(tracer, cpu->s != put_off.stack ? put_off : next_instruction(cpu));
+}
+
 static void run_cpu(struct bus *bus, const struct m6502_bus *cpu_bus, struct tracer *tracer)
 {
     struct atari *atari = bus->atari;
@@ -92,8 +113,7 @@ static void run_cpu(struct bus *bus, const struct m6502_bus *cpu_bus, struct tra
         m6502_idle(cpu);
     }
     if (tracer != NULL && !cpu->jammed) {
-        m6502_take_interrupt(cpu);
-        tracer->step(tracer, cpu->pc, atari->line_cycle + bus_cycle(atari));
+        trace(atari, tracer);
         deadline = cpu->time;
     }
 
@@ -136,6 +156,7 @@ void atari_run_frame(struct atari *atari, const struct frame_output *output)
             run_cpu(&bus, &cpu_bus, output->tracer);
     }
     atari->machine.audible = pokey_end_frame(&atari->pokey, atari->line_cycle);
+    atari->machine.tone = pokey_tone(&atari->pokey);
     atari_keys_end_frame(atari);
     waiting_end_frame(atari);
     hand_over(atari, output);

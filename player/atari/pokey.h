@@ -111,6 +111,9 @@ void pokey_receive(struct pokey *pokey, uint8_t byte, uint64_t now);
 /* GTIA's loudspeaker is mixed in here. */
 void pokey_set_speaker(struct pokey *pokey, bool on, uint64_t now);
 
+/* A number that stands for the pitch, timbre and volume of the voices that can be heard. */
+uint32_t pokey_tone(const struct pokey *pokey);
+
 void pokey_start_frame(struct pokey *pokey, bool with_sound, uint64_t now);
 
 /* Says whether the frame could be heard. Its samples are in the mixer. */

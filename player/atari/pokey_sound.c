@@ -106,6 +106,19 @@ void pokey_set_speaker(struct pokey *pokey, bool on, uint64_t now)
     update_level(pokey, now);
 }
 
+uint32_t pokey_tone(const struct pokey *pokey)
+{
+    uint32_t tone = pokey->audctl;
+
+    for (unsigned channel = 0; channel < POKEY_CHANNELS; channel++) {
+        const struct pokey_timer *timer = &pokey->timers[channel];
+
+        if (timer->audc & AUDC_VOLUME)
+            tone = tone * 65599 + (timer->audf << 8U | timer->audc);
+    }
+    return tone;
+}
+
 void pokey_start_frame(struct pokey *pokey, bool with_sound, uint64_t now)
 {
     pokey->audible = false;

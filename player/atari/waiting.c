@@ -13,9 +13,6 @@
 #define SAMPLING_FRAMES 16
 #define READ_LIMIT 600
 
-#define PROGRAM_ZERO_PAGE 0x80
-#define PROGRAM_MEMORY 0x0400
-
 static bool is_in_call(const struct waiting *waiting)
 {
     return waiting->call != ACTIVITY_RUNNING;

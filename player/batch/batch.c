@@ -24,7 +24,7 @@ struct progress {
     struct job *ring;
     size_t ring_size, started, reported;
     size_t total; /* known only when progress is shown */
-    size_t failed;
+    size_t failed, beyond;
     struct junit *junit; /* or NULL */
 };
 
@@ -75,8 +75,11 @@ static void show_progress(const struct progress *progress, bool visible)
 static void report(struct progress *progress, struct job *job)
 {
     struct buf line = { 0 };
-    buf_add_str(&line, job->status == STATUS_OK ? "ok   " : "FAIL ");
+    bool is_beyond = job->status == STATUS_HOST;
+    buf_add_str(&line, job->status == STATUS_OK ? "ok   " : is_beyond ? "?    " : "FAIL ");
     escape_terminal(&line, buf_str(&job->path), job->path.len);
+    if (job->status == STATUS_OK && job->remark[0] != '\0')
+        buf_printf(&line, " (%s)", job->remark);
     show_progress(progress, false);
     puts(buf_str(&line));
     fflush(stdout);
@@ -85,7 +88,8 @@ static void report(struct progress *progress, struct job *job)
     buf_free(&line);
 
     progress->reported++;
-    progress->failed += job->status != STATUS_OK;
+    progress->failed += job->status != STATUS_OK && !is_beyond;
+    progress->beyond += is_beyond;
     progress->tool->diag.status = MAX(progress->tool->diag.status, job->status);
     if (progress->junit != NULL)
         junit_add(progress->junit, buf_str(&job->path), job->status, job->transcript);
@@ -182,7 +186,11 @@ void batch_run(const struct batch *batch, struct tool *tool, const struct batch_
         diag_usage(&tool->diag, "found no %s", batch->noun);
         return;
     }
-    printf("%zu passed, %zu failed\n", progress.reported - progress.failed, progress.failed);
+    printf("%zu passed, %zu failed", progress.reported - progress.failed - progress.beyond,
+           progress.failed);
+    if (progress.beyond > 0)
+        printf(", %zu not judged", progress.beyond);
+    putchar('\n');
     if (options->junit != NULL)
         write_junit(tool, options->junit, &junit);
     buf_free(&junit.cases);

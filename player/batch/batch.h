@@ -27,8 +27,11 @@ struct batch {
 
     struct finder finder;
 
-    /* Runs in a process of its own. The tool's diagnostics are the verdict. */
-    void (*judge)(void *context, struct tool *tool, const char *path);
+    /*
+     * Runs in a process of its own. The tool's diagnostics are the verdict. It may return a few
+     * words to show beside a pass.
+     */
+    const char *(*judge)(void *context, struct tool *tool, const char *path);
     void *context;
 
     /* What the jobs add to these is gathered from their processes, and written at the end. */

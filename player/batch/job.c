@@ -10,6 +10,7 @@
 struct header {
     enum status status;
     size_t log_len, transcript_len, data_len;
+    char remark[REMARK_SIZE];
 };
 
 static struct diag diag_like(const struct tool *tool, struct buf *log, struct buf *transcript)
@@ -56,13 +57,14 @@ static _Noreturn void run_child(const struct batch *batch, struct tool *tool, co
     end_with_parent();
     tool->diag = diag_like(tool, &log, &transcript);
     tally_free(&batch->measures->tally);
-    batch->judge(batch->context, tool, path);
+    const char *remark = batch->judge(batch->context, tool, path);
     measures_check_trace(batch->measures, tool);
     tally_pack(&batch->measures->tally, &data);
 
     struct header header;
     memset(&header, 0, sizeof header);
     header.status = tool->diag.status;
+    snprintf(header.remark, sizeof header.remark, "%s", remark != NULL ? remark : "");
     header.log_len = log.len;
     header.transcript_len = transcript.len;
     header.data_len = data.len;
@@ -76,6 +78,7 @@ static _Noreturn void run_child(const struct batch *batch, struct tool *tool, co
 static void take_verdict(struct job *job, struct header header, const uint8_t *parts)
 {
     job->status = header.status;
+    memcpy(job->remark, header.remark, sizeof job->remark);
     job->log = (struct bytes){ parts, header.log_len };
     job->transcript = (struct bytes){ parts + header.log_len, header.transcript_len };
     job->data = (struct bytes){ job->transcript.data + header.transcript_len, header.data_len };
@@ -88,7 +91,7 @@ static void finish_badly(struct job *job, const struct tool *tool, const char *p
     job->received.len = 0;
     struct diag diag = diag_like(tool, &job->received, &transcript);
     diag_file_error(&diag, STATUS_HOST, buf_str(&job->path), "%s: %s", problem, cause);
-    struct header header = { diag.status, job->received.len, transcript.len, 0 };
+    struct header header = { diag.status, job->received.len, transcript.len, 0, "" };
     buf_add(&job->received, transcript.data, transcript.len);
     take_verdict(job, header, job->received.data);
     buf_free(&transcript);

@@ -6,6 +6,8 @@
 
 #include "player/batch/batch.h"
 
+#define REMARK_SIZE 48
+
 struct job {
     struct buf path;
     pid_t process;
@@ -14,9 +16,10 @@ struct job {
 
     /* The verdict, once finished. */
     enum status status;
-    struct bytes log;        /* as the tool spells its diagnostics */
-    struct bytes transcript; /* the same in plain text */
-    struct bytes data;       /* a packed tally */
+    char remark[REMARK_SIZE]; /* to show beside a pass; may be "" */
+    struct bytes log;         /* as the tool spells its diagnostics */
+    struct bytes transcript;  /* the same in plain text */
+    struct bytes data;        /* a packed tally */
 };
 
 /* Diagnostics are spelled as `tool` spells them. A job that cannot start finishes at once. */

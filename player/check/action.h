@@ -2,6 +2,7 @@
 #ifndef PLAYER_CHECK_ACTION_H
 #define PLAYER_CHECK_ACTION_H
 
+#include "player/check/offer.h"
 #include "player/host/session.h"
 
 enum action_kind {
@@ -16,8 +17,9 @@ struct action {
     uint32_t frames;
     const char *text; /* a key's name, or plain ASCII to type, where \n is ENTER */
     unsigned port, directions;
-    bool leans;      /* it stays down even while the program waits for a key */
-    uint32_t prompt; /* the place that asked for the text, or 0 */
+    bool leans;                /* it stays down even while the program waits for a key */
+    uint32_t prompt;           /* the place that asked for the text, or 0 */
+    const struct offer *offer; /* what it offered, or NULL */
 };
 
 struct actions {

@@ -8,6 +8,7 @@
 #include "player/check/life.h"
 #include "player/check/shrink.h"
 #include "player/host/identify.h"
+#include "player/host/loop.h"
 #include "player/host/report.h"
 #include "player/script/write.h"
 
@@ -16,8 +17,12 @@
 #define GAP_FRAMES 4
 #define STILL_FRAMES 256
 
+/* Of a round. The first four are passes, and a later one says more for the program. */
 enum ending {
-    ENDING_QUIET,
+    ENDING_COMPUTING,
+    ENDING_PARKED,
+    ENDING_PLAYED,
+    ENDING_ENDED,
     ENDING_FAULT,
     ENDING_HANG,
 };
@@ -31,8 +36,9 @@ struct checker {
     struct monkey monkey;
     struct actions actions; /* of this round */
     uint64_t frames_left;
-    VEC(struct machine_status) excused; /* faults that answers caused */
+    VEC(uint32_t) excused; /* the places of faults that answers caused */
     struct life life;
+    struct loop loop; /* that the program was in when it was last still */
 };
 
 /* Whether the input can go on and not be typed at a prompt. Sinclair's joysticks are keys too. */
@@ -40,6 +46,8 @@ static bool is_undisturbed(const struct action *action, const struct machine *ma
 {
     enum activity activity = machine_status(machine).activity;
     bool may_wait = action->leans || action->kind == ACTION_JOY;
+    if (machine->loading) /* a loader may take any key for BREAK */
+        return action->kind == ACTION_RUN;
     return activity == ACTIVITY_RUNNING || (may_wait && activity == ACTIVITY_WANTS_KEY);
 }
 
@@ -78,7 +86,7 @@ static bool perform(struct checker *c, struct action action)
  * A copy of the machine first does without the input. That shows whether the input matters, and
  * whether a prompt is about to come up, for which it is better to wait.
  */
-static bool take_turn(struct checker *c)
+static void take_turn(struct checker *c)
 {
     const struct machine *machine = c->session.machine;
     struct action action = monkey_choose(&c->monkey, &c->session);
@@ -99,30 +107,55 @@ static bool take_turn(struct checker *c)
         life_picture_sum(&c->life, unaided) != life_picture_sum(&c->life, machine))
         monkey_note_effect(&c->monkey, &action);
     free(unaided);
-    return going;
+}
+
+static bool is_still(const struct checker *c)
+{
+    return c->life.seen_at + STILL_FRAMES < c->session.machine->frames;
+}
+
+/* A program that is still when the time is up, and not parked, gets the whole timeout to stir. */
+static enum ending play_on(struct checker *c)
+{
+    const struct machine *machine = c->session.machine;
+    uint64_t patience = duration_frames(c->options->timeout, machine);
+    bool is_overtime = false;
+    for (;;) {
+        enum activity activity = machine_status(machine).activity;
+        if (activity_is_over(activity))
+            return activity_is_fault(activity) ? ENDING_FAULT : ENDING_ENDED;
+        bool time_is_up = machine_frames_played(machine) >= c->frames_left && !machine->loading;
+        bool is_late = machine->frames - c->life.seen_at > patience;
+        if (time_is_up && !is_still(c))
+            return ENDING_PLAYED;
+        if (is_late || (time_is_up && !is_overtime)) {
+            c->loop = loop_examine(&c->session);
+            if (c->loop.kind == LOOP_PARKED)
+                return ENDING_PARKED;
+            if (is_late && (c->loop.kind == LOOP_HANG || time_is_up))
+                return c->loop.kind == LOOP_HANG ? ENDING_HANG : ENDING_COMPUTING;
+            patience += is_late ? duration_frames(c->options->timeout, machine) + STILL_FRAMES : 0;
+        }
+        is_overtime = time_is_up;
+        take_turn(c);
+        life_look(&c->life, machine);
+    }
 }
 
 static enum ending play_round(struct checker *c)
 {
     session_restore(&c->session, c->start);
-    const struct machine *machine = c->session.machine;
-    uint64_t patience = duration_frames(c->options->timeout, machine);
     c->actions.count = 0;
     life_restart(&c->life);
+    hints_restart(&c->monkey.hints);
     if (c->meter != NULL)
         meter_restart(c->meter);
-    bool going = !activity_is_over(machine_status(machine).activity);
-
-    /* A program that is still when the time is up gets the whole timeout to stir. */
-    while (going && (machine->frames < c->frames_left ||
-                     c->life.seen_at + STILL_FRAMES < MIN(machine->frames, c->frames_left))) {
-        if (machine->frames - c->life.seen_at > patience)
-            return ENDING_HANG;
-        going = take_turn(c);
-        life_look(&c->life, machine);
-    }
-    c->frames_left -= MIN(c->frames_left, machine->frames);
-    return activity_is_fault(machine_status(machine).activity) ? ENDING_FAULT : ENDING_QUIET;
+    enum ending ending = play_on(c);
+    const struct machine *machine = c->session.machine;
+    /* Waiting to see whether it hangs is not play. */
+    uint64_t wasted = ending == ENDING_HANG ? machine->frames - c->life.seen_at : 0;
+    c->frames_left -= MIN(c->frames_left, machine_frames_played(machine) - wasted);
+    return ending;
 }
 
 static void write_script(struct checker *c, const char *finding, const char *last_line)
@@ -144,41 +177,51 @@ static void write_script(struct checker *c, const char *finding, const char *las
     buf_free(&script);
 }
 
-static void report_hang(struct checker *c)
+/* `what` ends "the program ...". Each place is told of once. */
+static void excuse(struct checker *c, const struct action *answer, uint32_t place, const char *what)
+{
+    for (size_t i = 0; i < c->excused.count; i++) {
+        if (c->excused.items[i] == place)
+            return;
+    }
+    VEC_PUSH(&c->excused, place);
+    struct trial plain = { &c->session, NULL };
+    actions_replay(c->actions.items, c->actions.count, c->start, &plain);
+    const char *message =
+        arena_printf(&c->tool->arena, "after the checker's answer \"%.*s\", the program %s",
+                     (int)strcspn(answer->text, "\n"), answer->text, what);
+    struct span span = report_place(&c->session);
+    if (span.source != NULL)
+        diag_warn(&c->tool->diag, W_BAD_ANSWER, span, "%s", message);
+    else
+        diag_file_warn(&c->tool->diag, W_BAD_ANSWER, c->session.name, "%s", message);
+}
+
+/* False when the hang is the program's. */
+static bool judge_hang(struct checker *c)
 {
     struct arena *arena = &c->tool->arena;
     const char *timeout = duration_text(arena, c->options->timeout);
     struct machine_status status = machine_status(c->session.machine);
+    struct machine *stuck = machine_copy(c->session.machine);
+    shrink_tail(&c->session, c->start, &status, &c->actions);
+    session_restore(&c->session, stuck);
+    const struct action *answer =
+        blame_answer(&c->session, c->start, &c->monkey, &c->actions, c->loop.place);
+    session_restore(&c->session, stuck);
+    free(stuck);
+    if (answer != NULL) {
+        excuse(c, answer, c->loop.place, "hangs");
+        return true;
+    }
     const char *finding = arena_printf(
-        arena,
-        "the program hangs: it %s, and for %s no key has changed its picture or made a sound",
+        arena, "the program hangs: it %s, and for %s no key has changed its picture or its sound",
         report_activity(arena, &status), timeout);
-    report_error(&c->session, STATUS_BAD_INPUT, finding);
+    report_stuck(&c->session, finding);
     report_screen(&c->session);
     shrink_actions(&c->session, c->start, &status, &c->actions);
     write_script(c, finding, arena_printf(arena, "expect input within %s\n", timeout));
-}
-
-static void excuse(struct checker *c, const struct machine_status *fault,
-                   const struct action *answer)
-{
-    struct arena *arena = &c->tool->arena;
-    struct trial plain = { &c->session, NULL };
-    bool told = false;
-    for (size_t i = 0; i < c->excused.count; i++)
-        told = told || same_place(fault, &c->excused.items[i]);
-    VEC_PUSH(&c->excused, *fault);
-    if (told)
-        return;
-    actions_replay(c->actions.items, c->actions.count, c->start, &plain);
-    const char *message =
-        arena_printf(arena, "after the checker's answer \"%.*s\", the program %s",
-                     (int)strcspn(answer->text, "\n"), answer->text, report_activity(arena, fault));
-    struct span place = report_place(&c->session);
-    if (place.source != NULL)
-        diag_warn(&c->tool->diag, W_BAD_ANSWER, place, "%s", message);
-    else
-        diag_file_warn(&c->tool->diag, W_BAD_ANSWER, c->session.name, "%s", message);
+    return false;
 }
 
 /* False when the fault is the program's. */
@@ -186,26 +229,30 @@ static bool judge_fault(struct checker *c)
 {
     struct arena *arena = &c->tool->arena;
     struct machine_status fault = machine_status(c->session.machine);
-    for (size_t i = 0; i < c->excused.count; i++) {
-        if (same_fault(&fault, &c->excused.items[i]))
-            return true;
-    }
-    const struct action *answer = blame_answer(&c->session, c->start, &c->monkey, &c->actions);
+    uint32_t place = current_place(&c->session);
+    const struct action *answer =
+        blame_answer(&c->session, c->start, &c->monkey, &c->actions, place);
     if (answer != NULL) {
-        excuse(c, &fault, answer);
+        excuse(c, answer, place, report_activity(arena, &fault));
         return true;
     }
     shrink_actions(&c->session, c->start, &fault, &c->actions);
-    /* Choosing "load a game" with no game on the tape is no fault of the program's. */
-    answer = strcmp(fault.code, "R") == 0 ? actions_last_key(&c->actions) : NULL;
-    if (answer != NULL) {
-        excuse(c, &fault, answer);
-        return true;
-    }
     report_fault(&c->session);
     report_screen(&c->session);
     write_script(c, arena_printf(arena, "the program %s", report_activity(arena, &fault)), "");
     return false;
+}
+
+/* Whether the program has passed the round. If not, that has been reported. */
+static bool judge_round(struct checker *c, enum ending ending)
+{
+    if (ending == ENDING_HANG)
+        return judge_hang(c);
+    if (ending == ENDING_FAULT)
+        return judge_fault(c);
+    if (ending == ENDING_PARKED)
+        return loop_check_parking(&c->session);
+    return report_check_start(&c->session);
 }
 
 static bool has_inputs(const struct actions *actions)
@@ -213,29 +260,53 @@ static bool has_inputs(const struct actions *actions)
     return actions->count > 1 || (actions->count == 1 && actions->items[0].kind != ACTION_RUN);
 }
 
-static void play(struct checker *c)
+static const char *describe(const struct checker *c, enum ending ending)
 {
-    for (int round = 0; round < MOST_ROUNDS && c->frames_left > 0; round++) {
-        enum ending ending = play_round(c);
-        if (ending == ENDING_HANG)
-            report_hang(c);
-        if (ending == ENDING_HANG || (ending == ENDING_FAULT && !judge_fault(c)) ||
-            !has_inputs(&c->actions))
-            return;
-    }
+    static const char *const words[] = {
+        [ENDING_COMPUTING] = "still computing",
+        [ENDING_PARKED] = "parked",
+        [ENDING_ENDED] = "ended",
+    };
+    struct duration length = c->options->length;
+    if (ending != ENDING_PLAYED)
+        return words[ending];
+    if (length.unit == DURATION_FRAMES)
+        return arena_printf(&c->tool->arena, "played for %llu frames",
+                            (unsigned long long)length.count);
+    return arena_printf(&c->tool->arena, "played for %.11g s", (double)length.count / 1000);
 }
 
-void check_media(struct tool *tool, const struct check_options *options, const char *path)
+/* Returns how far the program got, or NULL after a failure. */
+static const char *play(struct checker *c)
+{
+    const char *progress = "stopped on the checker's answers";
+    int best = -1;
+    for (int round = 0; round < MOST_ROUNDS && c->frames_left > 0; round++) {
+        enum ending ending = play_round(c);
+        if (!judge_round(c, ending))
+            return NULL;
+        if (ending <= ENDING_ENDED && (int)ending > best) {
+            best = (int)ending;
+            progress = describe(c, ending);
+        }
+        if (!has_inputs(&c->actions))
+            break;
+    }
+    return progress;
+}
+
+const char *check_media(struct tool *tool, const struct check_options *options, const char *path)
 {
     struct checker c = { .tool = tool, .options = options };
+    const char *progress = NULL;
     if (session_open(&c.session, tool, &options->settings, path)) {
         struct machine_setup setup;
         settings_apply(&options->settings, &setup);
         c.meter = measures_meter(options->measures, &c.session);
         c.start = machine_copy(c.session.machine);
         monkey_start(&c.monkey, &c.session, (unsigned)(setup.seed + 1));
-        c.frames_left = duration_frames(options->length, c.start);
-        play(&c);
+        c.frames_left = MAX(duration_frames(options->length, c.start), 1);
+        progress = play(&c);
         measures_take(options->measures, c.meter);
     }
     life_free(&c.life);
@@ -244,4 +315,5 @@ void check_media(struct tool *tool, const struct check_options *options, const c
     free(c.start);
     VEC_FREE(&c.actions);
     session_close(&c.session);
+    return progress;
 }

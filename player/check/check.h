@@ -10,12 +10,12 @@
 struct check_options {
     struct settings settings;
     struct duration length;  /* of the play, over all its rounds */
-    struct duration timeout; /* with no sign of life for this long, the program hangs */
+    struct duration timeout; /* with no sign of life for this long, the program may hang */
     const char *artifacts;   /* the folder for the scripts that repeat failures */
     struct measures *measures;
 };
 
-/* The verdict is in the tool's diagnostics. */
-void check_media(struct tool *tool, const struct check_options *options, const char *path);
+/* The verdict is in the tool's diagnostics. For a pass, it returns how far the program got. */
+const char *check_media(struct tool *tool, const struct check_options *options, const char *path);
 
 #endif

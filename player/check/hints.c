@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/tool/options.h"
+#include "player/machine/program.h"
 #include "player/machine/screen.h"
 
 #define MOST_FROM_SCREEN 12
@@ -66,6 +67,70 @@ void hints_read_listings(struct hints *hints, struct session *session)
         if (source != NULL)
             read_conditions(hints, source->text);
     }
+    struct program program = program_read(session->machine);
+    for (size_t i = 0; i < program.statements.count && session->map.files.count == 0; i++)
+        read_conditions(hints, program.statements.items[i].text);
+    program_free(&program);
+}
+
+/* The answer that was typed after an old row does not make it new. */
+static bool was_shown(const char *row, const char *old_rows)
+{
+    for (size_t len; *old_rows != '\0'; old_rows += len + 1) {
+        len = strcspn(old_rows, "\n");
+        if (len > 0 && strncmp(row, old_rows, len) == 0 && (len > 1 || row[len] == '\n'))
+            return true;
+    }
+    return false;
+}
+
+const struct offer *hints_read_prompt(struct hints *hints, const struct machine *machine,
+                                      uint32_t place)
+{
+    struct buf screen = { 0 };
+    struct buf news = { 0 };
+    screen_text(machine, &screen);
+    const char *last_row = "";
+    size_t last_len = 0;
+    for (const char *row = buf_str(&screen); *row != '\0'; row += strcspn(row, "\n") + 1) {
+        size_t len = strcspn(row, "\n");
+        if (!was_shown(row, buf_str(&hints->last_screen)))
+            buf_add(&news, row, len + 1);
+        last_row = len > 0 ? row : last_row;
+        last_len = len > 0 ? len : last_len;
+    }
+    const struct offer *offer = offer_read(&hints->arena, buf_str(&news));
+    const struct offer *known = NULL;
+    for (size_t i = 0; i < hints->prompts.count; i++) {
+        const struct known_prompt *prompt = &hints->prompts.items[i];
+        if (prompt->place == place && is_word(last_row, last_len, prompt->last_row))
+            known = prompt->offer;
+    }
+    if (known == NULL && offer != NULL)
+        VEC_PUSH(
+            &hints->prompts,
+            (struct known_prompt){ place, arena_copy(&hints->arena, last_row, last_len), offer });
+    buf_free(&news);
+    buf_free(&hints->last_screen);
+    hints->last_screen = screen;
+    return offer != NULL ? offer : known;
+}
+
+void hints_restart(struct hints *hints)
+{
+    hints->last_screen.len = 0;
+}
+
+void hints_list_offered(struct hints *hints, const struct offer *offer, bool as_lines,
+                        struct strings *answers)
+{
+    for (size_t i = 0; offer != NULL && i < offer->count; i++) {
+        const char *word = offer->words[i];
+        if (as_lines)
+            VEC_PUSH(answers, line_of(hints, word, strlen(word)));
+        else if (word[1] == '\0')
+            VEC_PUSH(answers, word);
+    }
 }
 
 void hints_list(struct hints *hints, const struct machine *machine, struct strings *answers)
@@ -92,5 +157,7 @@ void hints_free(struct hints *hints)
 {
     VEC_FREE(&hints->tested);
     VEC_FREE(&hints->known);
+    VEC_FREE(&hints->prompts);
+    buf_free(&hints->last_screen);
     arena_free(&hints->arena);
 }

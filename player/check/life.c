@@ -35,7 +35,9 @@ void life_look(struct life *life, const struct machine *machine)
     struct screen screen = { 0 };
     machine->family->screen(machine, &screen);
     uint32_t text_sum = sum_of(screen.cells, sizeof screen.cells);
-    bool alive = text_sum != life->text_sum || machine->audible ||
+    bool is_new_note = machine->audible && machine->tone != life->tone;
+    life->tone = is_new_note ? machine->tone : life->tone;
+    bool alive = text_sum != life->text_sum || is_new_note || machine->loading ||
                  machine_status(machine).activity != ACTIVITY_RUNNING;
     life->text_sum = text_sum;
 

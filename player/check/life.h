@@ -1,4 +1,4 @@
-/* Signs that a program is alive: it asks for something, makes a sound or changes its picture. */
+/* Signs that a program is alive: it asks, loads, plays a new note or changes its picture. */
 #ifndef PLAYER_CHECK_LIFE_H
 #define PLAYER_CHECK_LIFE_H
 
@@ -9,7 +9,7 @@ struct life {
     uint64_t seen_at; /* the frame of the last sign */
 
     uint64_t glanced_at;
-    uint32_t picture_sum, text_sum;
+    uint32_t picture_sum, text_sum, tone;
     struct picture *picture;
 };
 

@@ -3,6 +3,8 @@
 #include <string.h>
 
 #define LEAN_FRAMES 100
+#define LOADING_FRAMES 50
+#define BUTTON_FRAMES 8
 
 /* The commonest first: they are chosen most, and tried first in place of a bad answer. */
 static const char *const numbers[] = {
@@ -22,6 +24,7 @@ static const char *const keystrokes[] = {
     "K", "L",  "M", "O", "P", "Q", "R", "T", "U", "V", "W", "X", "Z", NULL,
 };
 static const char *const answer_keys[] = { "1", "2", "5", "0", "Y", "A", NULL };
+static const char *const buttons[] = { "START", "SELECT", "START", "OPTION" };
 
 /* Those that start and steer most games come first, and then come up more often. */
 static const char *const keys[] = {
@@ -68,11 +71,23 @@ static const char *const *usual_answers(const struct machine_status *status)
     return status->wants_number ? numbers : lines;
 }
 
+/* A word where a number is wanted would be taken for a variable's name. */
+static void list_offered(struct monkey *monkey, const struct machine_status *status,
+                         const struct offer *offer, struct strings *answers)
+{
+    for (size_t i = 0; offer != NULL && i < offer->count; i++) {
+        if (status->wants_number && !is_digit(offer->words[i][0]))
+            return;
+    }
+    hints_list_offered(&monkey->hints, offer, status->activity == ACTIVITY_WANTS_LINE, answers);
+}
+
 void monkey_list_answers(struct monkey *monkey, const struct machine *machine,
-                         enum action_kind kind, struct strings *answers)
+                         const struct action *answer, struct strings *answers)
 {
     struct machine_status status = machine_status(machine);
-    const char *const *usual = kind == ACTION_TYPE ? usual_answers(&status) : answer_keys;
+    const char *const *usual = answer->kind == ACTION_TYPE ? usual_answers(&status) : answer_keys;
+    list_offered(monkey, &status, answer->offer, answers);
     struct strings hinted = { 0 };
     if (status.activity == ACTIVITY_WANTS_LINE)
         hints_list(&monkey->hints, machine, &hinted);
@@ -84,18 +99,27 @@ void monkey_list_answers(struct monkey *monkey, const struct machine *machine,
     VEC_FREE(&hinted);
 }
 
-static const char *choose_answer(struct monkey *monkey, const struct machine *machine)
+static const char *choose_answer(struct monkey *monkey, const struct machine *machine,
+                                 const struct offer *offer)
 {
     struct machine_status status = machine_status(machine);
     struct strings hinted = { 0 };
-    if (status.activity == ACTIVITY_WANTS_LINE && below(monkey, 3) == 0)
+    size_t *hint_turn = &monkey->turns.hints;
+    if (offer != NULL && below(monkey, 3) > 0)
+        list_offered(monkey, &status, offer, &hinted);
+    if (hinted.count > 0) {
+        /* Without a skip, prompts that take turns would each get the same few answers. */
+        hint_turn = &monkey->turns.offers;
+        *hint_turn += below(monkey, 4) == 0;
+    } else if (status.activity == ACTIVITY_WANTS_LINE && below(monkey, 3) == 0) {
         hints_list(&monkey->hints, machine, &hinted);
+    }
     const char *const *usual = usual_answers(&status);
     size_t *turn = usual == keystrokes ? &monkey->turns.keystrokes
                    : usual == numbers  ? &monkey->turns.numbers
                                        : &monkey->turns.lines;
-    const char *answer = hinted.count > 0 ? hinted.items[monkey->turns.hints++ % hinted.count]
-                                          : pick(monkey, usual, turn);
+    const char *answer =
+        hinted.count > 0 ? hinted.items[(*hint_turn)++ % hinted.count] : pick(monkey, usual, turn);
     VEC_FREE(&hinted);
     return answer;
 }
@@ -165,20 +189,31 @@ struct action monkey_choose(struct monkey *monkey, const struct session *session
 {
     const struct machine *machine = session->machine;
     struct machine_status status = machine_status(machine);
+    if (machine->loading)
+        return (struct action){ .kind = ACTION_RUN, .frames = LOADING_FRAMES };
     if (status.activity == ACTIVITY_PAGING)
         return (struct action){ .kind = ACTION_TYPE, .text = "\n" };
     if (status.activity != ACTIVITY_WANTS_LINE && monkey->leans_done < monkey->lean_count)
         return monkey->leans[monkey->leans_done++];
     /* A loop that waits for a key may be watching the joystick as well. */
     if (status.activity == ACTIVITY_WANTS_LINE ||
-        (status.activity == ACTIVITY_WANTS_KEY && below(monkey, 5) > 0))
-        return (struct action){ .kind = ACTION_TYPE,
-                                .text = choose_answer(monkey, machine),
-                                .prompt = current_place(session) };
+        (status.activity == ACTIVITY_WANTS_KEY && below(monkey, 5) > 0)) {
+        struct action answer = { .kind = ACTION_TYPE, .prompt = current_place(session) };
+        answer.offer = hints_read_prompt(&monkey->hints, machine, answer.prompt);
+        answer.text = choose_answer(monkey, machine, answer.offer);
+        return answer;
+    }
 
     unsigned choice = below(monkey, 10);
     if (choice < 3 && machine->joysticks > 0)
         return choose_joystick(monkey, machine);
+    /* It may also be watching keys that type nothing. */
+    const char *button =
+        status.activity == ACTIVITY_WANTS_KEY ? buttons[choice % COUNT_OF(buttons)] : NULL;
+    if (button != NULL && machine->family->find_key(button) >= 0)
+        return (struct action){
+            .kind = ACTION_PRESS, .frames = BUTTON_FRAMES, .text = button, .leans = true
+        };
     if (status.activity == ACTIVITY_WANTS_KEY)
         return (struct action){ .kind = ACTION_RUN, .frames = 1 };
     if (choice >= 8)

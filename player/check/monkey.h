@@ -11,7 +11,7 @@ struct monkey {
     uint64_t random;
     /* How far each list of choices has been gone through. */
     struct {
-        size_t keys, keystrokes, numbers, lines, hints;
+        size_t keys, keystrokes, numbers, lines, hints, offers;
     } turns;
     struct hints hints;
 
@@ -27,9 +27,9 @@ struct action monkey_choose(struct monkey *monkey, const struct session *session
 bool monkey_is_curious(const struct monkey *monkey, const struct action *action);
 void monkey_note_effect(struct monkey *monkey, const struct action *action);
 
-/* Appends what it might answer now, the likeliest first: text to type, or keys to press. */
+/* Appends what it might do now in place of `answer`, the likeliest first: texts, or keys' names. */
 void monkey_list_answers(struct monkey *monkey, const struct machine *machine,
-                         enum action_kind kind, struct strings *answers);
+                         const struct action *answer, struct strings *answers);
 void monkey_free(struct monkey *monkey);
 
 #endif

@@ -35,13 +35,14 @@ static bool ends_alike(struct shrinker *s, const struct actions *actions)
     return alike;
 }
 
-/* Most of a hang's actions came when the program was already stuck. */
-static void cut_tail(struct shrinker *s)
+void shrink_tail(struct session *session, const struct machine *start,
+                 const struct machine_status *end, struct actions *actions)
 {
-    struct actions front = *s->actions;
-    for (front.count = 0; front.count < s->actions->count; front.count = front.count * 2 + 1) {
-        if (ends_alike(s, &front))
-            s->actions->count = front.count;
+    struct shrinker s = { { session, NULL }, start, end, actions, 0 };
+    struct actions front = *actions;
+    for (front.count = 0; front.count < actions->count; front.count = front.count * 2 + 1) {
+        if (ends_alike(&s, &front))
+            actions->count = front.count;
     }
 }
 
@@ -71,9 +72,7 @@ void shrink_actions(struct session *session, const struct machine *start,
                     const struct machine_status *end, struct actions *actions)
 {
     struct shrinker s = { { session, NULL }, start, end, actions, 0 };
-    if (end->activity == ACTIVITY_RUNNING)
-        cut_tail(&s);
-    else
+    if (end->activity != ACTIVITY_RUNNING)
         actions_add(actions, (struct action){ .kind = ACTION_RUN, .frames = AFTERMATH_FRAMES });
     for (size_t size = actions->count; size > 0; size /= 2) {
         for (size_t from = 0; from < actions->count && s.spent < FRAME_BUDGET;) {

@@ -11,4 +11,8 @@
 void shrink_actions(struct session *session, const struct machine *start,
                     const struct machine_status *end, struct actions *actions);
 
+/* For a hang, drops only the actions that came when the program was already stuck. */
+void shrink_tail(struct session *session, const struct machine *start,
+                 const struct machine_status *end, struct actions *actions);
+
 #endif

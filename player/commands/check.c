@@ -10,14 +10,14 @@ static const char help[] =
     "Loads each file, answers its prompts, plays with random keys and joysticks, and\n"
     "reports errors, crashes and hangs. It looks inside .zip and .gz files.\n\n"
     "  --for TIME        play each for this much emulated time (default 60s)\n"
-    "  --timeout TIME    no sign of life for this long is a hang (default 120s)\n"
+    "  --timeout TIME    how long a program may be stuck (default 120s)\n"
     "  --artifacts DIR   for scripts that repeat failures (default check-failures)\n" BATCH_HELP
         MEASURES_HELP SETTINGS_HELP "\n"
     "example: player check --junit report.xml tapes/\n";
 
-static void judge(void *context, struct tool *tool, const char *path)
+static const char *judge(void *context, struct tool *tool, const char *path)
 {
-    check_media(tool, context, path);
+    return check_media(tool, context, path);
 }
 
 void command_check(struct tool *tool, int argc, char **argv)
@@ -47,7 +47,7 @@ void command_check(struct tool *tool, int argc, char **argv)
     struct arguments paths;
     if (!options_parse(tool, &line, argc, argv, &paths))
         return;
-    duration_option(&tool->diag, "--for", length, &check.length);
+    duration_length_option(&tool->diag, length, &check.length);
     duration_option(&tool->diag, "--timeout", timeout, &check.timeout);
     const struct batch batch = {
         .title = "player check",

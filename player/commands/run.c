@@ -5,6 +5,7 @@
 #include "player/host/console.h"
 #include "player/host/duration.h"
 #include "player/host/guard.h"
+#include "player/host/loop.h"
 #include "player/host/report.h"
 #include "player/watch/measures.h"
 #include "player/watch/watch.h"
@@ -14,55 +15,80 @@ static const char help[] =
     "Runs a program, types standard input when it waits, and prints what it prints.\n"
     "It ends when the program ends, or waits for input when there is no more.\n\n"
     "  --for TIME        end after this much emulated time: 50f (frames) or 2s\n"
-    "  --timeout TIME    fail after this much (default 120s)\n"
+    "  --timeout TIME    fail after this much (default 120s; 1800s while computing)\n"
     "  --screen FILE     then write the screen: .png, text, or - to print only that\n"
     "  --stats FILE      then write frames and cycles as JSON\n" MEASURES_HELP SETTINGS_HELP "\n"
     "example: echo 46 | player run --ram 1k --screen - game.o\n";
 
+/* Without --timeout, a program that is still computing at the default gets this long. */
+#define LONGEST_CALCULATION SECONDS(1800)
+
 struct run {
     struct settings settings;
     struct duration length, timeout;
+    bool is_patient; /* the timeout is the default */
     const char *screen, *stats;
     struct measures measures;
 };
 
 static uint64_t frame_limit(struct duration time, const struct machine *machine)
 {
-    return time.unit != DURATION_NONE ? duration_frames(time, machine) : UINT64_MAX;
+    return time.unit != DURATION_NONE ? MAX(duration_frames(time, machine), 1) : UINT64_MAX;
+}
+
+/* The time is up. Returns whether the program is computing, and may go on. */
+static bool judge_timeout(struct run *run, struct session *session)
+{
+    struct arena *arena = &session->tool->arena;
+    struct loop loop = loop_examine(session);
+    if (loop.kind == LOOP_PARKED && !loop.prints) {
+        loop_check_parking(session);
+        return false;
+    }
+    if (loop.kind == LOOP_COMPUTING && run->is_patient) {
+        run->is_patient = false;
+        run->timeout = LONGEST_CALCULATION;
+        return true;
+    }
+    const char *state = loop.kind == LOOP_HANG ? "; it hangs"
+                        : loop.kind == LOOP_COMPUTING
+                            ? "; it is still computing, so a longer --timeout may do"
+                            : "";
+    report_stuck(session, arena_printf(arena, "timeout: the program has not ended after %s%s",
+                                       duration_text(arena, run->timeout), state));
+    if (report_place(session).source == NULL)
+        report_whereabouts(session);
+    report_screen(session);
+    return false;
 }
 
 static void run_to_end(struct run *run, struct session *session, struct console *console)
 {
     struct machine *machine = session->machine;
-    struct tool *tool = session->tool;
     uint64_t length = frame_limit(run->length, machine);
-    uint64_t timeout = frame_limit(run->timeout, machine);
     struct watch watch = { .printed = &console->printed,
                            .meter = measures_meter(&run->measures, session) };
     enum activity activity;
-    bool late = false;
     while (!activity_is_over(activity = machine_status(machine).activity) &&
-           machine->frames < length && !ferror(stdout) &&
+           machine_frames_played(machine) < length && !ferror(stdout) &&
            console_feed(console, machine, activity)) {
-        late = machine->frames >= timeout;
-        if (late)
-            break;
+        if (machine_frames_played(machine) >= frame_limit(run->timeout, machine)) {
+            console_print(console, machine, true);
+            if (!judge_timeout(run, session))
+                break;
+        }
         watch_step(&watch, session);
         console_print(console, machine, false);
     }
     console_print(console, machine, true);
     measures_take(&run->measures, watch.meter);
 
-    if (late) {
-        diag_file_error(&tool->diag, STATUS_BAD_INPUT, session->name,
-                        "timeout: the program has not ended after %s",
-                        duration_text(&tool->arena, run->timeout));
-        report_whereabouts(session);
-    } else if (activity_is_fault(activity)) {
+    if (activity_is_fault(activity)) {
         report_fault(session);
-    }
-    if (late || activity_is_fault(activity))
         report_screen(session);
+    } else if (run->screen == NULL) { /* a picture on a tape has no program, and needs none */
+        report_check_start(session);
+    }
 }
 
 static void write_stats(struct session *session, const char *path)
@@ -118,7 +144,8 @@ void command_run(struct tool *tool, int argc, char **argv)
         diag_usage(&tool->diag, "expected a file to run; see --help");
     if (length == NULL)
         run.timeout = SECONDS(120);
-    duration_option(&tool->diag, "--for", length, &run.length);
+    run.is_patient = timeout == NULL;
+    duration_length_option(&tool->diag, length, &run.length);
     duration_option(&tool->diag, "--timeout", timeout, &run.timeout);
     guard_output(&tool->diag, "--screen", run.screen);
     guard_output(&tool->diag, "--stats", run.stats);

@@ -21,7 +21,7 @@ struct test {
     bool show;
 };
 
-static void judge(void *context, struct tool *tool, const char *path)
+static const char *judge(void *context, struct tool *tool, const char *path)
 {
     struct test *test = context;
     struct script script;
@@ -32,6 +32,7 @@ static void judge(void *context, struct tool *tool, const char *path)
     script_free(&script);
     if (test->show)
         window_viewer_close(test->run.viewer);
+    return NULL;
 }
 
 void command_test(struct tool *tool, int argc, char **argv)

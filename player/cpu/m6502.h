@@ -107,6 +107,19 @@ void m6502_call(struct m6502 *cpu, uint16_t address, uint16_t return_address);
 void m6502_return(struct m6502 *cpu);
 uint16_t m6502_return_address(const struct m6502 *cpu);
 
+static inline bool m6502_is_branch(uint8_t opcode)
+{
+    return (opcode & 0x1F) == 0x10;
+}
+
+/* Whether it works on memory: all but the branches, JMP, and the implied and immediate modes. */
+static inline bool m6502_has_address(uint8_t opcode)
+{
+    bool is_implied = (opcode & 0x0D) == 0x08;
+    bool is_immediate = (opcode & 0x1F) == 0x09 || (opcode & 0x9D) == 0x80;
+    return !m6502_is_branch(opcode) && opcode != 0x4C && !is_implied && !is_immediate;
+}
+
 /* From a bus call: ends the run after this instruction. */
 static inline void m6502_pause(struct m6502 *cpu)
 {

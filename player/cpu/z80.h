@@ -55,6 +55,14 @@ enum z80_jump {
 /* The state at power on. */
 void z80_reset(struct z80 *cpu);
 
+/* JR, JP, CALL or RET with a condition, or DJNZ. */
+static inline bool z80_is_conditional(uint8_t opcode)
+{
+    unsigned family = opcode & 0xC7;
+    return opcode == 0x10 || (opcode & 0xE7) == 0x20 || family == 0xC0 || family == 0xC2 ||
+           family == 0xC4;
+}
+
 /* S, Z, Y, X and parity, as a result sets them. */
 extern const uint8_t z80_result_flags[256];
 

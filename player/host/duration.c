@@ -34,6 +34,14 @@ void duration_option(struct diag *diag, const char *option, const char *text,
         diag_usage(diag, "%s takes %s, not '%s'", option, DURATION_HINT, text);
 }
 
+void duration_length_option(struct diag *diag, const char *text, struct duration *duration)
+{
+    if (text != NULL && duration_parse(text, strlen(text), duration) && duration->count == 0)
+        diag_usage(diag, "--for %s would run nothing; give at least 1f", text);
+    else
+        duration_option(diag, "--for", text, duration);
+}
+
 uint64_t duration_frames(struct duration duration, const struct machine *machine)
 {
     if (duration.unit == DURATION_FRAMES)

@@ -23,6 +23,9 @@ bool duration_parse(const char *text, size_t len, struct duration *duration);
 void duration_option(struct diag *diag, const char *option, const char *text,
                      struct duration *duration);
 
+/* The same for --for: a run of no time would pass whatever the program. */
+void duration_length_option(struct diag *diag, const char *text, struct duration *duration);
+
 /* The nearest number of whole frames. */
 uint64_t duration_frames(struct duration duration, const struct machine *machine);
 const char *duration_text(struct arena *arena, struct duration duration);

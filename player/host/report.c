@@ -120,6 +120,24 @@ void report_fault(struct session *session)
                  arena_printf(arena, "the program %s", report_activity(arena, &status)));
 }
 
+void report_stuck(struct session *session, const char *message)
+{
+    struct machine_status status = machine_status(session->machine);
+    if (status.doubt[0] == '\0')
+        report_error(session, STATUS_BAD_INPUT, message);
+    else
+        report_error(session, STATUS_HOST,
+                     arena_printf(&session->tool->arena, "%s; but %s", message, status.doubt));
+}
+
+bool report_check_start(struct session *session)
+{
+    struct machine_status status = machine_status(session->machine);
+    if (status.never_started)
+        diag_file_error(&session->tool->diag, STATUS_HOST, session->name, "%s", status.message);
+    return !status.never_started;
+}
+
 void report_whereabouts(struct session *session)
 {
     struct tool *tool = session->tool;

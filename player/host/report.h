@@ -16,6 +16,12 @@ void report_error(struct session *session, enum status status, const char *messa
 /* That error, for a machine that has failed, crashed or gone beyond what is emulated. */
 void report_fault(struct session *session);
 
+/* That error, for a program that hangs or is late. It is no fault if the machine has a doubt. */
+void report_stuck(struct session *session, const char *message);
+
+/* Reports, and returns false, if the media has had nothing to run. */
+bool report_check_start(struct session *session);
+
 /* Notes for an error of the caller's own: the program's place in its listing. */
 void report_whereabouts(struct session *session);
 void report_screen(struct session *session);

@@ -44,7 +44,7 @@ bool session_open(struct session *session, struct tool *tool, const struct setti
     session->name = setup.media.name != NULL ? setup.media.name : setup.cart.name;
     session->machine = family->start(&setup, &tool->diag);
     if (session->machine != NULL)
-        session->machine->frames = 0;
+        session->machine->frames = session->machine->loading_frames = 0;
     return session->machine != NULL;
 }
 

@@ -2,17 +2,42 @@
 
 #include <string.h>
 
+#include "player/machine/complaint.h"
+
+/* An hour, which is longer than a side of any cassette. A loader that reads on is not loading. */
+#define MOST_LOADING_FRAMES 180000
+
+static struct machine_status own_status(const struct machine *machine)
+{
+    struct machine_status status = { .line = -1, .statement = -1, .address = -1, .stack = -1 };
+    machine->family->status(machine, &status);
+    return status;
+}
+
 void machine_step(struct machine *machine, const struct frame_output *output)
 {
-    static const struct frame_output nothing;
-    machine->family->run_frame(machine, output != NULL ? output : &nothing);
+    struct buf unwanted = { 0 };
+    struct frame_output frame = output != NULL ? *output : (struct frame_output){ 0 };
+    if (frame.printed == NULL)
+        frame.printed = &unwanted;
+    size_t known = frame.printed->len;
+    machine->family->run_frame(machine, &frame);
     machine->frames++;
+    machine->loading &= machine->loading_frames < MOST_LOADING_FRAMES;
+    machine->loading_frames += machine->loading;
+
+    struct machine_status status = own_status(machine);
+    complaint_listen(machine, &status, frame.printed, known);
+    buf_free(&unwanted);
 }
 
 struct machine_status machine_status(const struct machine *machine)
 {
-    struct machine_status status = { .line = -1, .statement = -1, .address = -1, .stack = -1 };
-    machine->family->status(machine, &status);
+    struct machine_status status = own_status(machine);
+    if (status.activity == ACTIVITY_ENDED && machine->last_words.complaint[0] != '\0') {
+        status.activity = ACTIVITY_FAILED;
+        snprintf(status.message, sizeof status.message, "%s", machine->last_words.complaint);
+    }
     return status;
 }
 

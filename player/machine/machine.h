@@ -70,12 +70,23 @@ struct sound {
     int16_t samples[SOUND_RATE / 40];
 };
 
+/* One step of the CPU. */
+struct instruction {
+    uint16_t address, stack; /* the program counter and the stack pointer before it */
+    bool is_interrupted;     /* an interrupt came in its place, and will return to it */
+    bool is_firmware;
+    bool is_conditional; /* a jump, call or return that may or may not be taken */
+    bool may_read;       /* memory or a port, so that it may do otherwise the next time */
+};
+
 /*
  * Follows the program: `step` is called as each BASIC statement starts, with TRACE_STATEMENT, or on
  * the Atari before each instruction, with its address. `cycles` is the count since power on.
+ * `instruction` is slow and may be NULL. It hears of the program's machine code on every machine.
  */
 struct tracer {
     void (*step)(struct tracer *tracer, uint32_t place, uint64_t cycles);
+    void (*instruction)(struct tracer *tracer, struct instruction instruction);
 };
 
 #define TRACE_STATEMENT(line, statement) (UINT32_C(1) << 24 | (uint32_t)(line) << 8 | (statement))
@@ -147,6 +158,19 @@ struct machine_status {
 /* For `type`: the key that ends a line. */
 #define TYPE_ENTER 0x100
 
+#define STATE_PARTS 6
+
+/* What complaint.h judges the end of a program by. */
+struct last_words {
+    uint8_t codes[160]; /* the last that were printed */
+    uint8_t count;
+    bool was_answered;   /* the program has asked for a line */
+    bool is_judged;      /* it has ended, and the next field is settled */
+    char complaint[140]; /* or "" */
+};
+
+struct program;
+
 struct machine {
     const struct family *family;
     size_t size; /* of the whole allocation */
@@ -157,11 +181,16 @@ struct machine {
     uint64_t cycles;         /* since power on */
     uint64_t program_cycles; /* run outside the firmware and the loader, without DMA */
     bool audible;            /* in the last frame, whether or not its sound was made */
+    uint32_t tone;           /* stands for that sound: it stays the same while one note lasts */
     bool loading;            /* in the last frame, the program was reading its tape or disk */
 
     /* Set by the host. */
     struct inputs inputs;
-    uint64_t frames; /* since the program started */
+
+    /* Kept by machine_step(). */
+    uint64_t frames;         /* since the program started */
+    uint64_t loading_frames; /* of those */
+    struct last_words last_words;
 };
 
 /* One kind of computer. */
@@ -203,6 +232,15 @@ struct family {
     /* Appends a row like `a$ = "yes"` for each variable; long ones are cut. NULL if no BASIC. */
     void (*variables)(const struct machine *machine, struct buf *text);
 
+    /* Adds the statements of the BASIC program in memory, with program_add(). NULL if no BASIC. */
+    void (*program)(const struct machine *machine, struct program *program);
+
+    /*
+     * Points at the registers and memory that decide what the program does next, without the clock
+     * or what interrupts leave behind. Parts that are not needed stay empty. A tracer may call it.
+     */
+    void (*state)(const struct machine *machine, struct bytes parts[STATE_PARTS]);
+
     /* Appends what the program has saved, as a file of `saved_ending`; false if there is none. */
     bool (*saved)(const struct machine *machine, struct buf *file);
     const char *saved_ending;
@@ -220,6 +258,12 @@ struct machine_status machine_status(const struct machine *machine);
 struct machine *machine_copy(const struct machine *machine);
 uint32_t machine_frame_microseconds(const struct machine *machine);
 uint16_t machine_peek_word(const struct machine *machine, uint16_t address);
+
+/* The time that counts against a limit: a tape takes as long as it takes. */
+static inline uint64_t machine_frames_played(const struct machine *machine)
+{
+    return machine->frames - machine->loading_frames;
+}
 
 /* The frame that comes next. It is drawn on a copy, so looking changes nothing. */
 void machine_picture(const struct machine *machine, struct picture *picture);

@@ -118,7 +118,7 @@ bool playback_run_on(struct playback *playback)
     machine->inputs = (struct inputs){ 0 };
     playback->is_running_on = true;
     bool ok = true;
-    for (uint64_t i = 0; ok && i < duration_frames(RUN_ON_TIME, machine); i++) {
+    for (uint64_t i = 0; ok && i < duration_frames(RUN_ON_TIME, machine); i += !machine->loading) {
         enum activity activity = machine_status(machine).activity;
         if (activity == ACTIVITY_PAGING && !machine->family->is_typing(machine))
             machine->family->type(machine, TYPE_ENTER);

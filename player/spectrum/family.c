@@ -1,6 +1,7 @@
 /* The Spectrum behind the interface of machine.h. */
 #include "common/charset/spectrum.h"
 #include "player/spectrum/keyboard.h"
+#include "player/spectrum/program.h"
 #include "player/spectrum/report.h"
 #include "player/spectrum/screen.h"
 #include "player/spectrum/spectrum.h"
@@ -95,6 +96,8 @@ const struct family spectrum_family = {
     .type = type,
     .is_typing = is_typing,
     .variables = variables,
+    .program = spectrum_read_program,
+    .state = spectrum_state,
     .saved = saved,
     .saved_ending = ".tap",
     .keyboard = "SHIFT+  EDIT   CAPS                 left   down   up     right  GRAPH  DELETE\n"

@@ -1,6 +1,7 @@
 /* Runs the CPU from one place in the firmware to the next, and from frame to frame. */
 #include "player/spectrum/opense.h"
 #include "player/spectrum/printed.h"
+#include "player/spectrum/program.h"
 #include "player/spectrum/spectrum.h"
 
 static void scan_keys(struct spectrum *zx)
@@ -86,7 +87,7 @@ static bool visit(struct spectrum *zx)
 static bool run_and_count(struct spectrum *zx)
 {
     uint32_t start = zx->cpu.clock - zx->ula.waited;
-    bool stopped = spectrum_run_cpu(zx, zx->machine.cycles_per_frame);
+    bool stopped = spectrum_run_traced(zx, zx->machine.cycles_per_frame);
     if (zx->watch.in_machine_code)
         zx->machine.program_cycles += zx->cpu.clock - zx->ula.waited - start;
     zx->machine.cycles = zx->frame_start + zx->cpu.clock;

@@ -5,6 +5,7 @@
 enum {
     BEEPER_LEVEL = 12000,
     AY_TICK_TIME = 16,
+    EDGE_JITTER = 16,     /* T-states; contention moves the edges of a steady note */
     AVERAGE_WEIGHT = 512, /* samples; it cuts off at about 14 Hz */
 };
 
@@ -60,9 +61,24 @@ void sound_catch_up(struct spectrum *zx, uint32_t now)
     speaker->time = now;
 }
 
+static bool is_same_width(uint64_t a, uint64_t b)
+{
+    return MAX(a, b) - MIN(a, b) <= EDGE_JITTER;
+}
+
+static void note_pitch(struct speaker *speaker, uint64_t time)
+{
+    uint64_t width = time - speaker->last_edge;
+    if (is_same_width(width, speaker->last_width) && !is_same_width(width, speaker->pitch))
+        speaker->pitch = width;
+    speaker->last_edge = time;
+    speaker->last_width = width;
+}
+
 void sound_edge(struct spectrum *zx, uint32_t now)
 {
     sound_catch_up(zx, now);
+    note_pitch(&zx->speaker, zx->frame_start + now);
     /* The editor's key click is not the program's sound. */
     zx->speaker.heard |= !zx->watch.editing;
 }
@@ -74,6 +90,9 @@ void sound_end_frame(struct spectrum *zx)
     if (zx->output->sound != NULL)
         zx->output->sound->count = speaker->count;
     zx->machine.audible = speaker->heard;
+    zx->machine.tone = (uint32_t)speaker->pitch;
+    for (size_t i = 0; i < AY_PORT_A; i++)
+        zx->machine.tone = zx->machine.tone * 257 + speaker->ay.registers[i];
     speaker->heard = false;
     speaker->time = speaker->count = 0;
 }

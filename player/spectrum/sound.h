@@ -14,7 +14,10 @@ struct speaker {
     uint64_t area;   /* the level times the phase, for that sample */
     int32_t average; /* of recent samples, times AVERAGE_WEIGHT; a speaker passes no steady level */
     unsigned ay_level;
-    bool heard; /* in this frame */
+    uint64_t last_edge;  /* in cycles since power on */
+    uint64_t last_width; /* the T-states between the last two edges */
+    uint64_t pitch;      /* that width, for the last note that held it */
+    bool heard;          /* in this frame */
 };
 
 /* Call these just before the chip is written to, and just before the ULA's bit flips. */

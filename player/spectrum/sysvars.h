@@ -15,6 +15,7 @@ enum {
     SYS_SUBPPC = 23623,
     SYS_VARS = 23627,
     SYS_CURCHL = 23633,
+    SYS_PROG = 23635,
     SYS_DATADD = 23639,
     SYS_E_LINE = 23641,
     SYS_K_CUR = 23643,

@@ -33,9 +33,12 @@ static size_t add_rows(const struct tally *tally, size_t at, struct row_list *ro
             VEC_PUSH(rows, (struct row){ *entry, reach });
             continue;
         }
+        last->total.cycles += entry->cycles;
+        /* A row's statements are sorted before its asides, which count only if it has none. */
+        if (entry->is_aside != last->total.is_aside)
+            continue;
         last->reach = last->reach == reach ? reach : REACH_PART;
         last->total.runs = MAX(last->total.runs, entry->runs);
-        last->total.cycles += entry->cycles;
     }
     return at;
 }
@@ -48,6 +51,16 @@ static size_t count_reached(const struct row_list *rows)
     return count;
 }
 
+static void keep_statements(struct row_list *rows)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < rows->count; i++) {
+        if (!rows->items[i].total.is_aside)
+            rows->items[kept++] = rows->items[i];
+    }
+    rows->count = kept;
+}
+
 static void for_each_listing(const struct tally *tally, struct buf *out,
                              void (*write)(const char *, const struct row_list *, struct buf *))
 {
@@ -56,6 +69,7 @@ static void for_each_listing(const struct tally *tally, struct buf *out,
         const struct tally_entry *first = &tally->entries.items[at];
         rows.count = 0;
         at = add_rows(tally, at, &rows);
+        keep_statements(&rows);
         if (first->position.column > 0)
             write(first->file, &rows, out);
     }

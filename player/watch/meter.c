@@ -1,5 +1,7 @@
 #include "player/watch/meter.h"
 
+#include "player/machine/program.h"
+
 #define PLACES 0x10000
 
 struct spot {
@@ -80,8 +82,16 @@ static void step(struct tracer *tracer, uint32_t place, uint64_t cycles)
     if (place < PLACES && place != spot->start)
         return;
     spot->entry.runs += meter->mapped || statement == 1;
-    if (meter->trace != NULL)
+    if (meter->trace != NULL && (place >= PLACES || !spot->entry.is_aside))
         write_trace(meter, spot, place);
+}
+
+/* These do their work, if any, without being run. */
+static bool is_declaration(const struct statement *statement)
+{
+    return statement != NULL &&
+           (statement->text[0] == '\0' || statement_is(statement, "REM") ||
+            statement_is(statement, "DATA") || statement_is(statement, "DEF FN"));
 }
 
 struct meter *meter_start(const struct session *session, FILE *trace)
@@ -94,15 +104,20 @@ struct meter *meter_start(const struct session *session, FILE *trace)
     meter->media = session->name;
 
     const char **names = map->files.items;
+    struct program program = program_read(session->machine);
     for (size_t i = 0; i < map->statements.count; i++) {
         const struct srcmap_statement *s = &map->statements.items[i];
         struct tally_entry entry = { .file = names[s->place.file], .position = s->place.position };
+        entry.is_aside =
+            is_declaration(program_find(&program, TRACE_STATEMENT(s->line, s->statement)));
         add_statement(meter, entry, s->line, s->statement);
     }
+    program_free(&program);
     for (size_t i = 0; i < map->code.count; i++) {
         const struct srcmap_code *code = &map->code.items[i];
         struct tally_entry entry = { .file = names[code->place.file],
-                                     .position = code->place.position };
+                                     .position = code->place.position,
+                                     .is_aside = code->is_aside };
         VEC_PUSH(&meter->spots, (struct spot){ .entry = entry, .start = code->address });
         for (size_t at = code->address; at < MIN(PLACES, (size_t)code->address + code->size); at++)
             meter->of_address[at] = (uint32_t)meter->spots.count;

@@ -10,6 +10,8 @@ static int compare_places(const void *first, const void *second)
         return strcmp(a->file, b->file);
     if (a->position.row != b->position.row)
         return a->position.row < b->position.row ? -1 : 1;
+    if (a->is_aside != b->is_aside)
+        return a->is_aside ? 1 : -1;
     return (a->position.column > b->position.column) - (a->position.column < b->position.column);
 }
 

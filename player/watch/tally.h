@@ -7,6 +7,7 @@
 struct tally_entry {
     const char *file;
     struct position position; /* without a map, the BASIC line and column 0 */
+    bool is_aside;            /* it takes time, but is no statement that could hide a typo */
     uint64_t runs, cycles;
 };
 

@@ -2,6 +2,8 @@
 #include "common/zx80/cassette.h"
 #include "common/zx80/image.h"
 #include "common/zx80/variable.h"
+#include "player/machine/program.h"
+#include "player/machine/z80_trace.h"
 #include "player/zx80/core/watch.h"
 #include "player/zx80/frame.h"
 #include "player/zx80/screen.h"
@@ -94,6 +96,57 @@ static void variables(const struct machine *machine, struct buf *text)
         zx80_describe_variable(variable, text);
 }
 
+static void spell(unsigned code, bool in_string, struct buf *text)
+{
+    const char *token = zx80_token_text(code);
+    if (token != NULL)
+        buf_printf(text, zx80_is_keyword(code) ? " %s " : "%s", token);
+    else if (zx80_is_letter(code))
+        buf_add_byte(text, code - ZX80_A + (in_string ? 'A' : 'a'));
+    else if (zx80_is_digit(code))
+        buf_add_byte(text, code - ZX80_0 + '0');
+    else if (code != ZX80_SPACE || in_string)
+        buf_add_byte(text, code == ZX80_QUOTE ? '"' : code == ZX80_DOLLAR ? '$' : ' ');
+}
+
+/* Returns the address of the next line. */
+static unsigned add_line(const struct zx80 *m, unsigned at, unsigned end, struct program *program)
+{
+    unsigned line = (unsigned)zx80_peek(m, at) << 8 | zx80_peek(m, at + 1);
+    unsigned statement = 1;
+    struct buf text = { 0 };
+    bool in_string = false;
+    bool in_remark = false;
+    for (at += ZX80_LINE_NUMBER_SIZE; at < end && zx80_peek(m, at) != ZX80_NEWLINE; at++) {
+        unsigned code = zx80_peek(m, at);
+        if (in_remark)
+            continue;
+        in_string ^= code == ZX80_QUOTE;
+        in_remark = code == ZX80_REM && !in_string;
+        spell(code, in_string, &text);
+        if (code == ZX80_THEN && !in_string && statement < UINT8_MAX)
+            program_add(program, TRACE_STATEMENT(line, statement++), &text);
+    }
+    program_add(program, TRACE_STATEMENT(line, statement), &text);
+    buf_free(&text);
+    return at + 1;
+}
+
+static void read_program(const struct machine *machine, struct program *program)
+{
+    const struct zx80 *m = (const struct zx80 *)machine;
+    unsigned end = MIN(zx80_word(m, ZX80_VARS), ZX80_RAM + m->ram_mask + 1U);
+    for (unsigned at = ZX80_PROGRAM; at < end && zx80_is_line_number(zx80_peek(m, at) << 8U);)
+        at = add_line(m, at, end, program);
+}
+
+static void state(const struct machine *machine, struct bytes parts[STATE_PARTS])
+{
+    const struct zx80 *m = (const struct zx80 *)machine;
+    parts[0] = z80_registers(&m->cpu);
+    parts[1] = (struct bytes){ m->ram, m->ram_mask + 1U };
+}
+
 static bool saved(const struct machine *machine, struct buf *file)
 {
     const struct zx80 *m = (const struct zx80 *)machine;
@@ -121,6 +174,8 @@ const struct family zx80_family = {
     .type = type,
     .is_typing = is_typing,
     .variables = variables,
+    .program = read_program,
+    .state = state,
     .saved = saved,
     .saved_ending = ".o",
     .keyboard = "SHIFT+ NOT    AND    THEN   TO     left   down   up     right  HOME   RUBOUT\n"

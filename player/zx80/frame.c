@@ -1,9 +1,22 @@
 #include "player/zx80/frame.h"
 
+#include "player/machine/z80_trace.h"
 #include "player/zx80/core/board.h"
 #include "player/zx80/core/watch.h"
 #include "player/zx80/firmware/firmware.h"
 #include "player/zx80/original.h"
+
+static bool run_cpu(struct zx80 *m, uint32_t until)
+{
+    if (!tracer_wants_instructions(m->tracer))
+        return zx80_run_cpu(m, until);
+    struct z80 before = m->cpu;
+    bool trapped = zx80_run_cpu(m, before.clock + 1);
+    /* The display's interrupts never return, and what they run is the picture. */
+    if ((before.pc & ZX80_RAM) != 0 && before.pc < ZX80_DISPLAY_ECHO && !before.iff1)
+        z80_trace(m->tracer, &before, &m->cpu, zx80_peek(m, before.pc), false);
+    return trapped;
+}
 
 /* Runs to the end of the frame, or to the next thing that the firmware does. */
 static void step(struct zx80 *m)
@@ -11,7 +24,7 @@ static void step(struct zx80 *m)
     uint32_t until = m->base.cycles_per_frame;
     if (!m->has_original_rom && (m->cpu.pc & ZX80_RAM) == 0)
         zx80_firmware_step(m, until);
-    else if (zx80_run_cpu(m, until) && m->has_original_rom && !m->in_program)
+    else if (run_cpu(m, until) && m->has_original_rom && !m->in_program)
         zx80_original_notice(m);
 
     /* A program that starts itself from the display file has left the wait for a key. */
