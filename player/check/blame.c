@@ -20,6 +20,7 @@
 #include "player/machine/screen.h"
 
 #define RECENT_ANSWERS 3
+#define MOST_QUESTIONS 6
 #define MOST_OTHER_ANSWERS 32
 #define AFTERMATH_FRAMES 100
 
@@ -270,10 +271,11 @@ static bool is_answer(const struct inquiry *inquiry, const struct action *action
             (strcmp(code, "C") == 0 || strcmp(code, "2") == 0 || is_about_tape(inquiry)));
 }
 
-static size_t count_answers(const struct actions *actions, uint32_t prompt)
+/* Those to one prompt, from `index` on. */
+static size_t count_answers(const struct actions *actions, size_t index, uint32_t prompt)
 {
     size_t count = 0;
-    for (size_t i = 0; i < actions->count; i++)
+    for (size_t i = index; i < actions->count; i++)
         count += prompt != 0 && actions->items[i].prompt == prompt;
     return count;
 }
@@ -285,7 +287,7 @@ static const struct action *blame_by_report(const struct inquiry *inquiry)
     const struct action *last = actions_last_key(inquiry->actions);
     bool screen_full = inquiry->session->machine->family == &zx80_family && strcmp(code, "5") == 0;
     if (screen_full && last != NULL)
-        return count_answers(inquiry->actions, last->prompt) > RECENT_ANSWERS ? last : NULL;
+        return count_answers(inquiry->actions, 0, last->prompt) > RECENT_ANSWERS ? last : NULL;
     return strlen(code) == 1 && strchr("DHL", code[0]) != NULL ? last : NULL;
 }
 
@@ -307,15 +309,16 @@ const struct action *blame_answer(struct session *session, const struct machine 
     if (culprit != NULL || place == 0)
         return culprit;
 
-    /* The latest answers, and the first ones: those set sizes and levels that tell much later. */
+    /* Early answers, and the last to each question, set sizes and levels that tell much later. */
     size_t total = 0;
     for (size_t i = 0; i < actions->count; i++)
         total += is_answer(&inquiry, &actions->items[i]);
-    for (size_t i = actions->count, seen = 0; i-- > 0;) {
+    for (size_t i = actions->count, seen = 0, questions = 0; i-- > 0;) {
         if (!is_answer(&inquiry, &actions->items[i]))
             continue;
         seen++;
-        if (seen > RECENT_ANSWERS && total - seen >= RECENT_ANSWERS)
+        bool is_standing = count_answers(actions, i, actions->items[i].prompt) == 1 && questions++ < MOST_QUESTIONS;
+        if (seen > RECENT_ANSWERS && total - seen >= RECENT_ANSWERS && !is_standing)
             continue;
         enum finding finding = examine(&inquiry, start, i);
         if (finding != ANSWER_IRRELEVANT)

@@ -15,7 +15,7 @@ static const char help[] =
     "Runs a program, types standard input when it waits, and prints what it prints.\n"
     "It ends when the program ends, or waits for input when there is no more.\n\n"
     "  --for TIME        end after this much emulated time: 50f (frames) or 2s\n"
-    "  --timeout TIME    fail after this much (default 120s; 1800s while computing)\n"
+    "  --timeout TIME    fail if it has not ended after this much\n"
     "  --screen FILE     then write the screen: .png, text, or - to print only that\n"
     "  --stats FILE      then write frames and cycles as JSON\n" MEASURES_HELP SETTINGS_HELP "\n"
     "example: echo 46 | player run --ram 1k --screen - game.o\n";
@@ -26,7 +26,7 @@ static const char help[] =
 struct run {
     struct settings settings;
     struct duration length, timeout;
-    bool is_patient; /* the timeout is the default */
+    bool must_end; /* the timeout is the user's own */
     const char *screen, *stats;
     struct measures measures;
 };
@@ -36,26 +36,27 @@ static uint64_t frame_limit(struct duration time, const struct machine *machine)
     return time.unit != DURATION_NONE ? MAX(duration_frames(time, machine), 1) : UINT64_MAX;
 }
 
-/* The time is up. Returns whether the program is computing, and may go on. */
+/* The time is up. Returns whether the program may go on. */
 static bool judge_timeout(struct run *run, struct session *session)
 {
+    static const char *const findings[] = {
+        [LOOP_COMPUTING] = "it is still busy, so a longer --timeout may do",
+        [LOOP_PARKED] = "it is in a loop with no way out",
+        [LOOP_HANG] = "it hangs",
+    };
     struct arena *arena = &session->tool->arena;
     struct loop loop = loop_examine(session);
-    if (loop.kind == LOOP_PARKED && !loop.prints) {
+    if (!run->must_end && loop.kind == LOOP_PARKED && !loop.prints) {
         loop_check_parking(session);
         return false;
     }
-    if (loop.kind == LOOP_COMPUTING && run->is_patient) {
-        run->is_patient = false;
+    if (!run->must_end && loop.kind == LOOP_COMPUTING &&
+        run->timeout.count < LONGEST_CALCULATION.count) {
         run->timeout = LONGEST_CALCULATION;
         return true;
     }
-    const char *state = loop.kind == LOOP_HANG ? "; it hangs"
-                        : loop.kind == LOOP_COMPUTING
-                            ? "; it is still computing, so a longer --timeout may do"
-                            : "";
-    report_stuck(session, arena_printf(arena, "timeout: the program has not ended after %s%s",
-                                       duration_text(arena, run->timeout), state));
+    report_stuck(session, arena_printf(arena, "timeout: the program has not ended after %s; %s",
+                                       duration_text(arena, run->timeout), findings[loop.kind]));
     if (report_place(session).source == NULL)
         report_whereabouts(session);
     report_screen(session);
@@ -144,7 +145,7 @@ void command_run(struct tool *tool, int argc, char **argv)
         diag_usage(&tool->diag, "expected a file to run; see --help");
     if (length == NULL)
         run.timeout = SECONDS(120);
-    run.is_patient = timeout == NULL;
+    run.must_end = timeout != NULL;
     duration_length_option(&tool->diag, length, &run.length);
     duration_option(&tool->diag, "--timeout", timeout, &run.timeout);
     guard_output(&tool->diag, "--screen", run.screen);

@@ -43,17 +43,17 @@ END
 check "a crash under the joystick is found" crash_under_the_stick
 
 hang() {
-    printf '10 INPUT N\n20 GO TO 20\n' | zx80 stuck
+    printf '10 INPUT N\n15 LET R=0\n20 IF R=0 THEN GO TO 20\n' | zx80 stuck
     finds stuck.o 'the program hangs' 'expected a wait for input'
 }
 check "a hang is found" hang
 
 hang_after_start() {
     atari late <<'END'
-BYTE console=53279, clock=20, color=712
+BYTE console=53279, clock=20, color=712, ready=[0]
 PROC Main()
   DO color=clock UNTIL console=6 OD
-  DO OD
+  DO UNTIL ready OD
 END
     finds late.xex 'late.act:4:' 'expected a wait for input'
     contains err 'late.act:4:'
@@ -131,9 +131,9 @@ archives() {
     exits 1 player check all --artifacts failures
     holds out <<'END'
 FAIL all/both.zip/bad.o
-ok   all/both.zip/double.o
+ok   all/both.zip/double.o (ended)
 FAIL all/cut.tap
-ok   all/more/good.o.gz
+ok   all/more/good.o.gz (ended)
 2 passed, 2 failed
 END
     exits 1 player test failures
@@ -153,9 +153,9 @@ collections() {
     zip -q all/deep.zip all/outer.zip
     exits 1 player check all --for 2s
     holds out <<'END'
-ok   all/GAME.COM
+ok   all/GAME.COM (ended)
 FAIL all/deep.zip/all/outer.zip/inner.zip
-ok   all/outer.zip/inner.zip/GAME.COM
+ok   all/outer.zip/inner.zip/GAME.COM (ended)
 2 passed, 1 failed
 END
     contains err 'archives may be nested only 2 deep'

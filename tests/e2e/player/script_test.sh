@@ -95,11 +95,12 @@ check "expect stop makes an error acceptable" expected_error
 # A ZX80 can start a program and fail again within one frame.
 second_error() {
     printf '10 PRINT 1/0\n20 RETURN\n30 PRINT 2/0\n' | zx80 thrice
-    for line in 20 30; do
-        printf 'load thrice.o\nexpect stop 6\ntype "\\nG%s\\n"\nrun 1s\n' $line >again.play
+    for stop in '7 at 20' '6 at 30'; do
+        line=${stop#* at }
+        printf 'load thrice.o\nexpect stop 6\ntype "\\nG%s\\n"\nrun 1s\n' "$line" >again.play
         exits 1 player test again.play
         contains err "at line $line"
-        echo "expect stop at $line" >>again.play
+        echo "expect stop $stop" >>again.play
         exits 0 player test again.play
     done
 }
