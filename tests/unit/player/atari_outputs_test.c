@@ -121,7 +121,7 @@ static void no_output_changes_the_run(void **state)
 {
     static struct picture picture;
     static struct sound sound;
-    static struct tracer tracer = { ignore_step };
+    static struct tracer tracer = { .step = ignore_step };
     const struct frame_output outputs[] = { { .picture = &picture },
                                             { .sound = &sound },
                                             { .tracer = &tracer } };

@@ -117,7 +117,7 @@ static void interrupts_come_on_a_rows_last_line(void **state)
     (void)state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct atari *atari = bare_start((struct machine_setup){ 0 });
-        struct interrupts seen = { { note_handler }, atari, { 0 } };
+        struct interrupts seen = { { .step = note_handler }, atari, { 0 } };
 
         bare_show(atari, cases[i].list, sizeof cases[i].list, 0x22);
         bus_poke(atari, ANTIC(VSCROL), cases[i].vscrol);
