@@ -8,6 +8,8 @@
 .export check_cursor, take_break, find_row, find_cell, read_cell, write_cell, get_cell, put_cell
 .export next_column, clear_screen, home
 
+RUN_BITS = $60                  ; of a character: which run of 32 it is in
+
         .segment "DISPLAY"
 
 ; Into X.
@@ -91,7 +93,9 @@ find_row:
         sta ADRESS+1
         rts
 
-; Sets ADRESS, DMASK and SHFAMT to the byte and bits at the cursor.
+; Sets ADRESS, DMASK and SHFAMT to the byte and bits at the cursor. Returns the mask, and Y = 0.
+; It sets OLDADR too, so after a PLOT or LOCATE the next E: call takes that cell for its cursor's
+; and overwrites it, as on an Atari.
 find_cell:
         lda ROWCRS
         jsr find_row
@@ -107,18 +111,22 @@ find_cell:
 :       clc
         adc ADRESS
         sta ADRESS
-        bcc :+
-        inc ADRESS+1
-:       ldy mode_packing,x
+        sta OLDADR
+        lda ADRESS+1
+        adc #0
+        sta ADRESS+1
+        sta OLDADR+1
+        ldy mode_packing,x
         lda COLCRS
         and last_in_byte,y
         clc
         adc last_in_byte,y
         tay
-        lda masks,y
-        sta DMASK
         lda shifts,y
         sta SHFAMT
+        lda masks,y
+        sta DMASK
+        ldy #0
         rts
 
 ; By packing. It is also where that packing starts in the next two tables.
@@ -130,7 +138,6 @@ shifts: .byte 0,    4, 0,      6, 4, 2, 0,          7, 6, 5, 4, 3, 2, 1, 0
 ; The cell's stored bits, into A and Z.
 read_cell:
         jsr find_cell
-        ldy #0
         lda (ADRESS),y
         and DMASK
         ldx SHFAMT
@@ -147,14 +154,14 @@ get_cell:
         ldx DMASK
         inx
         bne :+
-        ldy #to_atascii-code_flips
-        jmp flip_code
+        ldy #to_atascii-run_orders
+        jmp reorder_code
 :       rts
 
 ; Stores ATASCII A. The change of code leaves the low bits, which are all that a pixel keeps.
 put_cell:
-        ldy #to_screen-code_flips
-        jsr flip_code
+        ldy #to_screen-run_orders
+        jsr reorder_code
 write_cell:
         sta CHAR
         jsr find_cell
@@ -164,15 +171,14 @@ write_cell:
 :       asl a
         dex
         bne :-
-:       ldy #0
-        eor (ADRESS),y
+:       eor (ADRESS),y
         and DMASK
         eor (ADRESS),y
         sta (ADRESS),y
         rts
 
 ; The font has the four runs of 32 characters in another order than ATASCII. Y picks the direction.
-flip_code:
+reorder_code:
         sty TMPCHR
         pha
         rol a
@@ -183,14 +189,20 @@ flip_code:
         ora TMPCHR
         tay
         pla
-        eor code_flips,y
+        and #<~RUN_BITS
+        ora run_orders,y
         rts
 
-code_flips:
+; Programs read these two tables at the address that they have in Atari's ROM.
+        .segment "RUN_ORDERS"
+        origin $FB49
+run_orders:
 to_screen:
-        .byte $40, $20, $60, $00
+        .byte $40, $00, $20, $60
 to_atascii:
-        .byte $20, $60, $40, $00
+        .byte $20, $40, $00, $60
+
+        .segment "DISPLAY"
 
 ; Clears all from SAVMSC up to RAMTOP, and so from S: any text window too. Programs move the two to
 ; clear other memory.

@@ -285,6 +285,8 @@ check_end:
         clc
 @done:  rts
 
+        .segment "KERNEL"
+
 ; PHENTV: adds device X, whose table is at A (high) and Y. Carry is clear if it was added.
 ; Otherwise N says that HATABS is full, or else X is the offset of the device's table address.
 add_handler:

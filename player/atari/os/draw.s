@@ -41,7 +41,9 @@ draw_line:
         beq draw_line
         jsr fill_right
         jmp draw_line
-@done:  rts
+@done:  lda ATACHR
+        cpy #0
+        rts
 
 ; Finds the line's extent and direction, and moves the cursor back to its start.
 measure_line:

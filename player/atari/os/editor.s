@@ -3,7 +3,7 @@
 
 .include "player/atari/os/rom.inc"
 
-.import check_cursor, find_cell, read_cell, take_cell, put_cell, home, open_text, remember_point
+.import check_cursor, find_cell, read_cell, get_cell, put_cell, home, open_text, remember_point
 .import is_marked, line_top, line_bottom, scroll, extend_line
 .import find_control, run_control, buzz, fixed_keyboard_get
 .export editor_get, editor_put, swap_window, hide_cursor, show_cursor
@@ -75,8 +75,6 @@ hide_cursor:
 
 show_cursor:
         jsr find_cell
-        copy_word OLDADR, ADRESS
-        ldy #0
         lda (OLDADR),y
         sta OLDCHR
         lda CRSINH
@@ -180,7 +178,8 @@ editor_get:
 
 @next:  dec BUFCNT
         beq @end
-        jsr take_cell
+        jsr get_cell
+        sta ATACHR
         jsr next_text_cell
         lda ROWCRS
         cmp BOTSCR

@@ -147,7 +147,10 @@ open_mode:
 :       jsr show_cursor
         lda #NORMAL_DMA
         sta SDMCTL
+        ldx DINDEX              ; the smallest programs count on all three registers
+        lda ATACHR
         ldy #STATUS_OK
+        sec
         rts
 
 ; Turns a page of the tables above into a page below RAMTOP.

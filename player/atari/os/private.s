@@ -3,7 +3,7 @@
 .include "player/atari/os/rom.inc"
 
 .import end_vblank, reset, print_line, editor_get, editor_put, editor_open, keyboard_get
-.import screen_open, open_mode, screen_get, screen_put, get_cell, plot, draw_to_cursor
+.import find_cell, logical_column, open_mode, screen_get, screen_put, get_cell, plot, draw_to_cursor
 .import clear_screen, buzz, click
 .export fixed_editor_get, fixed_editor_put, fixed_keyboard_get
 
@@ -21,7 +21,9 @@
         .segment "PRIVATE_EF8E"
         origin $EF8E
 
-        jump $EF8E, screen_open
+        entry
+        lda ICAX2Z
+        jump $EF90, open_mode
         jump $EF94, editor_open
         jump $EF9C, open_mode
         jump $F180, screen_get
@@ -43,8 +45,10 @@ fixed_keyboard_get:
         jump $F302, fixed_keyboard_get
 
         jump $F385, print_line                  ; in the 400 and 800
+        jump $F3FC, logical_column
         jump $F420, clear_screen
         jump $F556, buzz
+        jump $F5AC, find_cell
         jump $F63E, fixed_editor_get            ; these three too
         jump $F6A4, fixed_editor_put
         jump $F6E2, fixed_keyboard_get
@@ -53,4 +57,22 @@ fixed_keyboard_get:
         origin $F983
 
         jump $F983, click
-        jump $F9C2, draw_to_cursor
+        entry_at $F9C2
+        lda ROWCRS
+        entry_at $F9C4
+        sta ROWCRS
+        jmp draw_to_cursor
+
+        .segment "PRIVATE_FDFC"
+        origin $FDFC
+
+; The prompt for a tape: A beeps, and then it waits for a key.
+        entry
+:       pha
+        jsr buzz
+        pla
+        tax
+        dex
+        txa
+        bne :-
+        jmp fixed_keyboard_get

@@ -4,7 +4,7 @@
 
 .import check_cursor, get_cell, put_cell, next_column, clear_screen
 .import logical_column, show_cursor, write_text, new_line, next_text_cell, wait_while_paused
-.export screen_get, screen_put, take_cell, plot, remember_point
+.export screen_get, screen_put, plot, remember_point
 
         .segment "DISPLAY"
 
@@ -12,7 +12,8 @@ screen_get:
         entry
         jsr check_cursor
         bmi done
-        jsr take_cell
+        jsr get_cell
+        sta ATACHR
         jmp advance
 
 screen_put:
@@ -36,7 +37,7 @@ screen_put:
 
 :       jsr wait_while_paused
         jsr plot
-        pace 195
+        pace 205
 
 advance:
         lda DINDEX
@@ -69,18 +70,8 @@ end_text:
         jsr show_cursor
         jmp succeed
 
-; Reads the cell at the cursor into ATACHR. As after a plot, the next E: call takes that cell for
-; its cursor's, and overwrites it.
-take_cell:
-        jsr get_cell
-        sta ATACHR
-        copy_word OLDADR, ADRESS
-        rts
-
-; The next E: call takes the point for its cursor, and so erases it.
 plot:   lda ATACHR
         jsr put_cell
-        copy_word OLDADR, ADRESS
 
 ; The next line is drawn from here.
 remember_point:

@@ -175,5 +175,6 @@ set_vblank:
         tya
         sta CDTMV1-2,x
         pla
+        tya
         plp
         rts

@@ -20,7 +20,7 @@ static const struct {
     { 0xDE4D, 0xDE94, "the coefficients of 10^x" },
     { 0xDF66, 0xDFF5, "the coefficients of the logarithm and the arctangent" },
     { 0xE000, 0xE3FF, "the font" },
-    { 0xFB51, 0xFC10, "the key table" },
+    { 0xFB49, 0xFC10, "the tables of character codes and keys" },
 };
 
 static size_t longest_run(struct bytes other, size_t start)

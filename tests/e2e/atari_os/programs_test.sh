@@ -171,6 +171,33 @@ END
     printf 'ABCCC\n B\n' | holds rows
 }
 
+# As the smallest programs do: each call uses the registers that the last one left.
+private_entries_leave_ataris_registers() {
+    executable <<'END'
+        lda #2
+        jsr $EF90
+        stx COLCRS
+        sty ROWCRS
+        jsr $F5AC
+        lda #'A' & $9F
+        ldx #'A' >> 5
+        ora $FB49,x
+        sta (ADRESS),y
+        lda #'B'
+        sta ATACHR
+        lda #3
+        sta OLDROW
+        jsr $F9C4
+        lda #1
+        jsr $FDFC
+        lda ATACHR
+        jmp $F1A4
+END
+    echo C | exits 0 player run --screen - test.xex
+    grep . out >rows
+    printf '  A\n BC\n' | holds rows
+}
+
 # As DOS 2's does, this handler checks who called it and moves many bytes in one call.
 a_handler_can_take_over_a_transfer() {
     executable <<'END'
@@ -261,6 +288,7 @@ check 'a cartridge starts after the disk that it asks for' cartridge 5 'LOADER\n
 check 'a cartridge can leave the machine to the disk' cartridge 1 'LOADER\n'
 check 'private entries read and print' private_entries_read_and_print
 check 'private entries draw' private_entries_draw
+check "private entries leave Atari's registers" private_entries_leave_ataris_registers
 check 'a handler can take over a transfer' a_handler_can_take_over_a_transfer
 check 'a jump elsewhere in the ROM asks for the real one' a_jump_elsewhere_asks_for_the_real_rom
 check "cc65's programs run" cc65_programs_run
