@@ -175,6 +175,10 @@ static inline void touch_chip(struct bus *bus, uint16_t address, unsigned cycle)
             bus_run_devices(atari, now);
         if ((address & POKEY_MIRROR) == POKEY_KBCODE && !atari->cpu.zone)
             atari_keys_note_read(&atari->keyboard);
+        if (((address & POKEY_MIRROR) == POKEY_KBCODE ||
+             (address & POKEY_MIRROR) == POKEY_SKSTAT) &&
+            !atari->cpu.zone)
+            waiting_note_chip_read(atari);
         break;
     case PIA_BASE:
         pia_note_read(&atari->pia, address & PIA_MIRROR);

@@ -157,6 +157,8 @@ void atari_run_frame(struct atari *atari, const struct frame_output *output)
     }
     atari->machine.audible = pokey_end_frame(&atari->pokey, atari->line_cycle);
     atari->machine.tone = pokey_tone(&atari->pokey);
+    atari->machine.loading = atari->sio.was_on_wire;
+    atari->sio.was_on_wire = false;
     atari_keys_end_frame(atari);
     waiting_end_frame(atari);
     hand_over(atari, output);

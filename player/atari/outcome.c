@@ -12,6 +12,8 @@
 /* After an error's signal, time for its message to reach the screen. */
 #define ERROR_MESSAGE_FRAMES 4
 
+#define MANY_BREAKS 8 /* in a frame */
+
 /* Longer than any OS takes from the RESET key to a program's own routine for it. */
 #define RESET_FRAMES 30
 
@@ -57,6 +59,21 @@ void outcome_note_error(struct atari *atari, uint16_t address)
     outcome->frames_held_back = ERROR_MESSAGE_FRAMES;
 }
 
+void outcome_note_no_boot(struct atari *atari, const char *hint, const char *format, ...)
+{
+    struct machine_status *status = &atari->outcome.status;
+    va_list arguments;
+
+    *status = outcome_status_at(atari, ACTIVITY_CRASHED, -1);
+    status->never_started = true;
+    size_t len =
+        (size_t)snprintf(status->message, sizeof status->message, "the disk does not boot: ");
+    va_start(arguments, format);
+    vsnprintf(status->message + len, sizeof status->message - len, format, arguments);
+    va_end(arguments);
+    snprintf(status->detail, sizeof status->detail, "%s", hint);
+}
+
 static bool is_in_own_rom(const struct atari *atari, uint16_t address)
 {
     return atari->outcome.own_rom && !mmu_is_ram(atari, address) && address >= ROM_START &&
@@ -84,7 +101,19 @@ void outcome_note_jam(struct atari *atari)
                  atari->cpu.memory[pc], pc);
 }
 
-/* The OS returns from an unclaimed BRK, so a lost CPU would wander on through zeros. */
+/* A call or a start there is no accident, when the slot is empty. */
+static bool wants_cartridge(const struct atari *atari, uint16_t place)
+{
+    uint16_t call = (uint16_t)(m6502_return_address(&atari->cpu) - 3);
+    bool was_called =
+        atari->cpu.memory[call] == OPCODE_JSR && atari_word(atari, (uint16_t)(call + 1)) == place;
+
+    return place >= CARTRIDGE_UPPER_HALF && place < ROM_START &&
+           atari->cartridge.scheme == CARTRIDGE_NONE &&
+           (was_called || place == CARTRIDGE_UPPER_HALF);
+}
+
+/* The OS returns from an unclaimed BRK, so a lost CPU would wander on through zeros or data. */
 void outcome_note_break(struct atari *atari)
 {
     struct m6502 *cpu = &atari->cpu;
@@ -93,14 +122,30 @@ void outcome_note_break(struct atari *atari)
         (uint16_t)((stack[(uint8_t)(cpu->s + 2)] | stack[(uint8_t)(cpu->s + 3)] << 8) - 2);
     bool claimed = !mmu_rom_is_on(atari) || atari_word(atari, OS_VIMIRQ) < ROM_START ||
                    atari_word(atari, OS_VBREAK) < ROM_START;
+    bool is_empty = atari_word(atari, place) == 0 && atari_word(atari, (uint16_t)(place + 2)) == 0;
 
-    if (claimed || atari_word(atari, place) != 0 || atari_word(atari, (uint16_t)(place + 2)) != 0)
+    /* A working program may pass a stray BRK or two, or have a handler for them. */
+    bool has_many = ++atari->outcome.breaks >= MANY_BREAKS;
+    bool is_lost =
+        claimed ? has_many && (is_empty || cpu->memory[cpu->pc] == 0) : has_many || is_empty;
+
+    if (!is_lost)
         return;
     cpu->s = (uint8_t)(cpu->s + 3);
     cpu->jammed = true;
-    bool in_slot = place >= CARTRIDGE_UPPER_HALF && place < ROM_START;
-    conclude(atari, ACTIVITY_CRASHED, place, "the program ran into empty memory at $%04X%s", place,
-             in_slot ? "; it may need a cartridge, given with --cart" : "");
+    if (!is_empty)
+        conclude(atari, ACTIVITY_CRASHED, place,
+                 "the program is running data, with a stray BRK at $%04X", place);
+    else if (wants_cartridge(atari, place))
+        conclude(atari, ACTIVITY_BEYOND, place,
+                 "it calls $%04X, where BASIC or another cartridge would be; give that with --cart",
+                 place);
+    else
+        conclude(atari, ACTIVITY_CRASHED, place, "the program ran into empty memory at $%04X%s",
+                 place,
+                 place >= CARTRIDGE_UPPER_HALF && place < ROM_START
+                     ? "; it may need a cartridge, given with --cart"
+                     : "");
 }
 
 static bool is_rom_entry(const struct mmu *mmu, uint16_t address)
@@ -135,9 +180,14 @@ void outcome_check_rom_entry(struct atari *atari)
 void outcome_note_cold_start(struct atari *atari)
 {
     uint16_t source = atari->cpu.jump_source;
+    uint8_t opcode = atari->cpu.memory[source];
 
-    if (source < ROM_START && atari->outcome.frames_of_reset == 0)
-        conclude(atari, ACTIVITY_CRASHED, source, "the program reset the machine");
+    if (source >= ROM_START || atari->outcome.frames_of_reset != 0 ||
+        outcome_is_known(&atari->outcome))
+        return;
+    conclude(atari, ACTIVITY_CRASHED, source, "the program reset the machine");
+    atari->outcome.status.may_be_meant =
+        opcode == OPCODE_JSR || opcode == OPCODE_JMP || opcode == OPCODE_JMP_INDIRECT;
 }
 
 void outcome_reset(struct atari *atari)
@@ -149,6 +199,7 @@ void outcome_reset(struct atari *atari)
 
 void outcome_start_frame(struct outcome *outcome)
 {
+    outcome->breaks = 0;
     if (outcome->frames_of_reset > 0)
         outcome->frames_of_reset--;
     if (outcome->frames_held_back > 0)

@@ -11,6 +11,7 @@ struct outcome {
     struct machine_status status; /* set once: the first way in which the program is over */
     unsigned frames_held_back;    /* until the host may see it */
     unsigned frames_of_reset;     /* left in which a cold start is the RESET key's doing */
+    unsigned breaks;              /* in this frame */
 
     bool own_rom;
     uint8_t rom_entries[ROM_SIZE / 8]; /* of our ROM: those seen, and found to be proper */
@@ -24,6 +25,10 @@ void outcome_note_jam(struct atari *atari);
 
 /* The error's number is in A. */
 void outcome_note_error(struct atari *atari, uint16_t address);
+
+/* In place of any end so far. The format says what the disk did, and `hint` may be "". */
+void outcome_note_no_boot(struct atari *atari, const char *hint, const char *format, ...)
+    PRINTF_LIKE(3, 4);
 
 /* Only some of these are crashes. */
 void outcome_note_break(struct atari *atari);

@@ -36,6 +36,8 @@ static bool execute(struct atari *atari, struct drive *drive, struct drive_comma
 {
     atari_keys_hold_option(atari, false);
     atari->sio.last_used = atari->line_cycle;
+    if (drive_accept(drive, command).from_drive >= DISK_BOOT_SECTOR_SIZE)
+        atari->sio.highest_sector = MAX(atari->sio.highest_sector, command.sector);
     return drive_execute(drive, atari_bytes(atari, drive->offset), command, frame);
 }
 
@@ -191,6 +193,7 @@ uint64_t sio_run(struct atari *atari, uint64_t now)
 
     while (next_answer(sio) <= now) {
         pokey_run(pokey, sio->answer_at);
+        sio->was_on_wire = true;
         pokey_receive(pokey, sio->frame[sio->answered++], sio->answer_at);
         sio->answer_at +=
             SERIAL_FRAME_BITS * SERIAL_BIT_CYCLES + (sio->answered <= 2 ? ANSWER_DELAY : 0);

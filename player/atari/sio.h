@@ -18,7 +18,9 @@ enum sio_phase {
 
 struct sio {
     struct drive drives[DRIVE_COUNT];
-    uint64_t last_used; /* the cycle of a drive's last command */
+    uint64_t last_used;      /* the cycle of a drive's last command */
+    unsigned highest_sector; /* that has been asked for */
+    bool was_on_wire;        /* in this frame, a drive has answered at its true speed */
 
     /* On the wire. */
     enum sio_phase phase;

@@ -3,16 +3,13 @@
 
 #include "common/base/path.h"
 #include "common/media/xex.h"
+#include "player/atari/boot.h"
 #include "player/atari/bus.h"
 #include "player/atari/os/rom.h"
 #include "player/atari/palette.h"
 
 #define NTSC_CLOCK_HZ 1789772
 #define PAL_CLOCK_HZ 1773447
-
-/* A disk that sends no signal has loaded once its drive has been quiet for this long. */
-#define QUIET_FRAMES 30
-#define LONGEST_BOOT_FRAMES 1500
 
 /* Spreads seeds over the long noise generator's period. */
 #define SEED_STRIDE 7919
@@ -175,29 +172,45 @@ static void power_on(struct atari *atari, const struct machine_setup *setup)
     atari_reset(atari);
 }
 
-/* Without a disk to wait for, it is the cartridge's first instruction that counts. */
-static bool has_booted(const struct atari *atari)
-{
-    uint64_t used = atari->sio.last_used;
-
-    if (monitor_wants_host(atari))
-        return true;
-    if (used == 0)
-        return atari->sio.drives[0].offset == 0 && atari->machine.program_cycles != 0;
-    return atari->line_cycle - used > (uint64_t)QUIET_FRAMES * atari->machine.cycles_per_frame;
-}
-
-struct machine *atari_start(const struct machine_setup *setup, struct diag *diag)
+static struct atari *switch_on(const struct machine_setup *setup, struct diag *diag)
 {
     struct parts parts = { 0 };
     struct atari *atari = gather(&parts, setup, diag) ? assemble(&parts) : NULL;
 
     buf_free(&parts.tail);
+    if (atari != NULL) {
+        power_on(atari, setup);
+        atari_boot(atari);
+    }
+    return atari;
+}
+
+/* Under a ROM that the monitor cannot follow, any verdict would be a guess. */
+static bool is_understood(struct named_bytes rom, struct diag *diag)
+{
+    struct machine_setup setup = { .rom = rom, .media = { "probe.xex", atari_probe } };
+    struct atari *atari = switch_on(&setup, diag);
+    const char *fault = atari != NULL ? atari_probe_fault(atari) : NULL;
+
+    if (fault != NULL)
+        diag_file_error(diag, STATUS_HOST, rom.name,
+                        "this is no XL operating system that the player can follow: it does not "
+                        "%s; leave out --rom to use the player's own",
+                        fault);
+
+    bool ok = atari != NULL && fault == NULL;
+    free(atari);
+    return ok;
+}
+
+struct machine *atari_start(const struct machine_setup *setup, struct diag *diag)
+{
+    if (setup->rom.name != NULL && !is_understood(setup->rom, diag))
+        return NULL;
+
+    struct atari *atari = switch_on(setup, diag);
     if (atari == NULL)
         return NULL;
-    power_on(atari, setup);
-    for (unsigned i = 0; i < LONGEST_BOOT_FRAMES && !has_booted(atari); i++)
-        atari_run_frame(atari, &(struct frame_output){ 0 });
     if (setup->seed >= 0)
         pokey_seed(&atari->pokey, (uint64_t)setup->seed * SEED_STRIDE, atari->line_cycle);
     return &atari->machine;

@@ -43,10 +43,25 @@ void waiting_note_read(struct atari *atari, uint16_t address)
         waiting->empty_polls =
             atari->cpu.memory[OS_CH] == NO_KEY_CODE ? waiting->empty_polls + 1 : 0;
         waiting->polling_at = atari->cpu.pc;
+        waiting->polls_chip = false;
         if (!atari->cpu.zone)
             atari_keys_note_read(&atari->keyboard);
     }
     tap_reads(atari);
+}
+
+void waiting_note_chip_read(struct atari *atari)
+{
+    struct waiting *waiting = &atari->waiting;
+    bool is_key_down = atari->keyboard.frames_up == 0;
+
+    if (is_key_down)
+        atari_keys_note_read(&atari->keyboard);
+    if (is_in_call(waiting))
+        return;
+    waiting->empty_polls = is_key_down ? 0 : waiting->empty_polls + 1;
+    waiting->polling_at = atari->cpu.pc;
+    waiting->polls_chip = true;
 }
 
 /* A call can also be left without a return. Then the stack is no deeper than when it began. */
@@ -143,7 +158,8 @@ enum activity waiting_activity(const struct atari *atari)
 {
     const struct waiting *waiting = &atari->waiting;
 
-    if (!has_polled_enough(waiting) || atari->cpu.memory[OS_CH] != NO_KEY_CODE)
+    if (!has_polled_enough(waiting) ||
+        (!waiting->polls_chip && atari->cpu.memory[OS_CH] != NO_KEY_CODE))
         return ACTIVITY_RUNNING;
     if (is_in_call(waiting))
         return waiting->call;

@@ -1,6 +1,6 @@
 /*
  * Tells when a program waits for the keyboard: inside the OS's routines that get a byte, or in a
- * loop of its own that watches CH and changes nothing.
+ * loop of its own that watches CH or POKEY's keyboard and changes nothing.
  */
 #ifndef PLAYER_ATARI_WAITING_H
 #define PLAYER_ATARI_WAITING_H
@@ -18,6 +18,7 @@ struct waiting {
     /* This frame's reads in CH's page, while they are being counted. */
     bool counting;
     unsigned reads, empty_polls;
+    bool polls_chip; /* the last poll was of POKEY, so CH may hold a key that nobody wants */
 
     /* A loop of the program's own. */
     unsigned frames_uncounted, still_frames;
@@ -36,6 +37,9 @@ bool waiting_has_returned(const struct atari *atari);
 
 /* The CPU reads an address in CH's page. */
 void waiting_note_read(struct atari *atari, uint16_t address);
+
+/* The program itself reads KBCODE or SKSTAT. */
+void waiting_note_chip_read(struct atari *atari);
 
 /* ACTIVITY_RUNNING, unless it waits. */
 enum activity waiting_activity(const struct atari *atari);

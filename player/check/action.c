@@ -84,10 +84,10 @@ void actions_add(struct actions *actions, struct action action)
         VEC_PUSH(actions, action);
 }
 
-const struct action *actions_last_key(const struct actions *actions)
+const struct action *actions_last_input(const struct actions *actions)
 {
     for (size_t i = actions->count; i-- > 0;) {
-        if (actions->items[i].text != NULL)
+        if (actions->items[i].kind != ACTION_RUN)
             return &actions->items[i];
     }
     return NULL;

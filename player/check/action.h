@@ -51,8 +51,8 @@ bool same_fault(const struct machine_status *a, const struct machine_status *b);
 /* Appends, making one wait of two in a row. */
 void actions_add(struct actions *actions, struct action action);
 
-/* The last that types or presses a key, or NULL. */
-const struct action *actions_last_key(const struct actions *actions);
+/* The last that is more than a wait, or NULL. */
+const struct action *actions_last_input(const struct actions *actions);
 void action_write(const struct action *action, struct buf *script);
 
 #endif

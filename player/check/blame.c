@@ -200,9 +200,34 @@ static bool was_validated(struct inquiry *inquiry, const char *good)
     return refuses(inquiry, probe) && !refuses(inquiry, text);
 }
 
+/*
+ * DOS's "run at address" goes wrong whatever it is told, but each answer takes it somewhere else.
+ * A fault of the program's own comes in one way, or not at all.
+ */
+static bool is_taken_as_address(struct inquiry *inquiry)
+{
+    static const char *const addresses[] = { "1\n", "46\n", "100\n", "1000\n", "5000\n", "9876\n" };
+    struct machine_status last = inquiry->fault;
+    size_t changes = 0;
+    for (size_t i = 0; i < COUNT_OF(addresses); i++) {
+        answer_with(inquiry, addresses[i]);
+        run_on(inquiry, AFTERMATH_FRAMES);
+        struct machine_status end = status_now(inquiry);
+        if (end.activity < ACTIVITY_CRASHED)
+            continue;
+        changes += end.address != last.address && end.address != inquiry->fault.address;
+        last = end;
+    }
+    return changes >= COUNT_OF(addresses) / 2;
+}
+
 static enum finding judge_answer(struct inquiry *inquiry)
 {
-    const char *good = find_good_answer(inquiry);
+    const char *good = inquiry->lookout.place != 0 ? find_good_answer(inquiry) : NULL;
+    if (good == NULL && inquiry->fault.activity != ACTIVITY_FAILED &&
+        machine_status(inquiry->before).activity == ACTIVITY_WANTS_LINE &&
+        !offer_has(inquiry->answer->offer, inquiry->answer->text) && is_taken_as_address(inquiry))
+        return ANSWER_AT_FAULT;
     if (good == NULL)
         return ANSWER_IRRELEVANT;
     return was_offered(inquiry, good) || was_validated(inquiry, good) ? ANSWER_VOUCHED_FOR
@@ -284,7 +309,7 @@ static size_t count_answers(const struct actions *actions, size_t index, uint32_
 static const struct action *blame_by_report(const struct inquiry *inquiry)
 {
     const char *code = inquiry->fault.code;
-    const struct action *last = actions_last_key(inquiry->actions);
+    const struct action *last = actions_last_input(inquiry->actions);
     bool screen_full = inquiry->session->machine->family == &zx80_family && strcmp(code, "5") == 0;
     if (screen_full && last != NULL)
         return count_answers(inquiry->actions, 0, last->prompt) > RECENT_ANSWERS ? last : NULL;
@@ -303,10 +328,11 @@ const struct action *blame_answer(struct session *session, const struct machine 
         .lookout = { .tracer.step = look, .place = place },
         .trial = { session, &inquiry.lookout.tracer },
     };
-    if (inquiry.fault.activity != ACTIVITY_FAILED && inquiry.fault.activity != ACTIVITY_RUNNING)
-        return NULL;
+    /* The statement that machine code crashed in is not known, only those that called it. */
+    if (inquiry.fault.activity >= ACTIVITY_CRASHED && inquiry.fault.line < 0)
+        inquiry.lookout.place = 0;
     const struct action *culprit = blame_by_report(&inquiry);
-    if (culprit != NULL || place == 0)
+    if (culprit != NULL)
         return culprit;
 
     /* Early answers, and the last to each question, set sizes and levels that tell much later. */
@@ -317,7 +343,8 @@ const struct action *blame_answer(struct session *session, const struct machine 
         if (!is_answer(&inquiry, &actions->items[i]))
             continue;
         seen++;
-        bool is_standing = count_answers(actions, i, actions->items[i].prompt) == 1 && questions++ < MOST_QUESTIONS;
+        bool is_standing = count_answers(actions, i, actions->items[i].prompt) == 1 &&
+                           questions++ < MOST_QUESTIONS;
         if (seen > RECENT_ANSWERS && total - seen >= RECENT_ANSWERS && !is_standing)
             continue;
         enum finding finding = examine(&inquiry, start, i);

@@ -132,8 +132,11 @@ static enum ending play_on(struct checker *c)
             c->loop = loop_examine(&c->session);
             if (c->loop.kind == LOOP_PARKED)
                 return ENDING_PARKED;
-            if (is_late && (c->loop.kind == LOOP_HANG || time_is_up))
-                return c->loop.kind == LOOP_HANG ? ENDING_HANG : ENDING_COMPUTING;
+            /* It has had every button by now, so waiting for one is no excuse. */
+            if (is_late && c->loop.kind != LOOP_COMPUTING)
+                return ENDING_HANG;
+            if (is_late && time_is_up)
+                return ENDING_COMPUTING;
             patience += is_late ? duration_frames(c->options->timeout, machine) + STILL_FRAMES : 0;
         }
         is_overtime = time_is_up;
@@ -172,7 +175,7 @@ static void write_script(struct checker *c, const char *finding, const char *las
     for (size_t i = 0; i < c->actions.count; i++)
         action_write(&c->actions.items[i], &script);
     buf_add_str(&script, last_line);
-    if (tool_write(tool, path, buf_bytes(&script)))
+    if (tool_write_editable(tool, path, buf_bytes(&script)))
         diag_note(&tool->diag, NO_SPAN, "to repeat it: player test %s", path);
     buf_free(&script);
 }
@@ -187,9 +190,13 @@ static void excuse(struct checker *c, const struct action *answer, uint32_t plac
     VEC_PUSH(&c->excused, place);
     struct trial plain = { &c->session, NULL };
     actions_replay(c->actions.items, c->actions.count, c->start, &plain);
+    struct arena *arena = &c->tool->arena;
+    const char *input = answer->text == NULL
+                            ? "joystick"
+                            : arena_printf(arena, "answer \"%.*s\"",
+                                           (int)strcspn(answer->text, "\n"), answer->text);
     const char *message =
-        arena_printf(&c->tool->arena, "after the checker's answer \"%.*s\", the program %s",
-                     (int)strcspn(answer->text, "\n"), answer->text, what);
+        arena_printf(arena, "after the checker's %s, the program %s", input, what);
     struct span span = report_place(&c->session);
     if (span.source != NULL)
         diag_warn(&c->tool->diag, W_BAD_ANSWER, span, "%s", message);
@@ -237,6 +244,11 @@ static bool judge_fault(struct checker *c)
         return true;
     }
     shrink_actions(&c->session, c->start, &fault, &c->actions);
+    answer = fault.may_be_meant ? actions_last_input(&c->actions) : NULL;
+    if (answer != NULL) {
+        excuse(c, answer, place, "restarts the machine");
+        return true;
+    }
     report_fault(&c->session);
     report_screen(&c->session);
     write_script(c, arena_printf(arena, "the program %s", report_activity(arena, &fault)), "");
@@ -253,11 +265,6 @@ static bool judge_round(struct checker *c, enum ending ending)
     if (ending == ENDING_PARKED)
         return loop_check_parking(&c->session);
     return report_check_start(&c->session);
-}
-
-static bool has_inputs(const struct actions *actions)
-{
-    return actions->count > 1 || (actions->count == 1 && actions->items[0].kind != ACTION_RUN);
 }
 
 static const char *describe(const struct checker *c, enum ending ending)
@@ -289,7 +296,7 @@ static const char *play(struct checker *c)
             best = (int)ending;
             progress = describe(c, ending);
         }
-        if (!has_inputs(&c->actions))
+        if (actions_last_input(&c->actions) == NULL)
             break;
     }
     return progress;

@@ -28,10 +28,10 @@ static const char *const buttons[] = { "START", "SELECT", "START", "OPTION" };
 
 /* Those that start and steer most games come first, and then come up more often. */
 static const char *const keys[] = {
-    "ENTER", "START", "SPACE", "1", "Y", "S", "0",      "5",      "8",   "6",  "7",
-    "Q",     "A",     "O",     "P", "2", "3", "4",      "9",      "Z",   "X",  "M",
-    "N",     "B",     "C",     "D", "E", "F", "G",      "H",      "I",   "J",  "K",
-    "L",     "R",     "T",     "U", "V", "W", "SELECT", "OPTION", "ESC", NULL,
+    "ENTER", "START", "SPACE", "1", "Y", "S", "0",      "5",      "8",   "6",    "7",
+    "Q",     "A",     "O",     "P", "2", "3", "4",      "9",      "Z",   "X",    "M",
+    "N",     "B",     "C",     "D", "E", "F", "G",      "H",      "I",   "J",    "K",
+    "L",     "R",     "T",     "U", "V", "W", "SELECT", "OPTION", "ESC", "HELP", NULL,
 };
 
 void monkey_start(struct monkey *monkey, struct session *session, unsigned seed)

@@ -42,10 +42,13 @@ static bool judge_timeout(struct run *run, struct session *session)
     static const char *const findings[] = {
         [LOOP_COMPUTING] = "it is still busy, so a longer --timeout may do",
         [LOOP_PARKED] = "it is in a loop with no way out",
+        [LOOP_WAITING] = "it waits for a joystick or a button",
         [LOOP_HANG] = "it hangs",
     };
     struct arena *arena = &session->tool->arena;
     struct loop loop = loop_examine(session);
+    if (!run->must_end && loop.kind == LOOP_WAITING)
+        return false;
     if (!run->must_end && loop.kind == LOOP_PARKED && !loop.prints) {
         loop_check_parking(session);
         return false;

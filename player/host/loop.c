@@ -28,6 +28,7 @@
 /* The copy may start inside an interrupt, which is then not known to be one. */
 #define SETTLING_FRAMES 2
 
+#define BUTTON_FRAMES 6
 #define ADDRESSES 0x10000
 #define END_OF_FRAME UINT32_MAX
 
@@ -184,6 +185,42 @@ static enum loop_kind conclude(const struct examiner *e)
     return (has_exit && e->reads) || e->assigns ? LOOP_HANG : LOOP_PARKED;
 }
 
+/* Holds the inputs in a copy of the watched machine, and sees whether that leads somewhere new. */
+static bool responds(struct examiner *e, const struct machine *stuck,
+                     struct instruction interrupted, struct inputs inputs)
+{
+    memcpy(e->machine, stuck, stuck->size);
+    e->machine->inputs = inputs;
+    e->interrupted = interrupted;
+    for (unsigned i = 0; i < BUTTON_FRAMES && !e->strayed_late; i++)
+        machine_step(e->machine, &(struct frame_output){ .tracer = &e->tracer });
+    return e->strayed_late;
+}
+
+static bool awaits_button(struct examiner *e)
+{
+    static const char *const buttons[] = { "START", "SELECT", "OPTION", "HELP", "SHIFT", "SPACE" };
+    struct machine *stuck = machine_copy(e->machine);
+    struct instruction interrupted = e->interrupted;
+    bool found = false;
+    for (size_t i = 0; i < COUNT_OF(buttons) && !found; i++) {
+        struct inputs inputs = { 0 };
+        int key = stuck->family->find_key(buttons[i]);
+        if (key >= 0)
+            inputs_press(&inputs, key);
+        found = responds(e, stuck, interrupted, inputs);
+    }
+    for (unsigned port = 0; port < stuck->joysticks; port++) {
+        for (unsigned bit = JOY_UP; bit <= JOY_FIRE && !found; bit <<= 1) {
+            struct inputs inputs = { 0 };
+            inputs.joysticks[port] = (uint8_t)bit;
+            found = responds(e, stuck, interrupted, inputs);
+        }
+    }
+    free(stuck);
+    return found;
+}
+
 struct loop loop_examine(const struct session *session)
 {
     struct examiner e = {
@@ -206,6 +243,8 @@ struct loop loop_examine(const struct session *session)
             compare_state(&e, END_OF_FRAME);
     }
     struct loop loop = { is_running ? conclude(&e) : LOOP_COMPUTING, e.place, printed.len > 0 };
+    if (loop.kind == LOOP_HANG && e.last != NULL && awaits_button(&e))
+        loop.kind = LOOP_WAITING;
     for (size_t i = 0; i < STATE_PARTS; i++)
         buf_free(&e.snapshot.parts[i]);
     buf_free(&printed);

@@ -7,6 +7,7 @@
 enum loop_kind {
     LOOP_COMPUTING, /* it is getting somewhere, or may be */
     LOOP_PARKED,    /* it was written never to leave: 20 GO TO 20, DO OD */
+    LOOP_WAITING,   /* a joystick, or a key such as START, would take it out */
     LOOP_HANG,      /* it goes round for nothing */
 };
 

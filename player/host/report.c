@@ -28,6 +28,8 @@ const char *report_activity(struct arena *arena, const struct machine_status *st
         [ACTIVITY_CRASHED] = "crashed",
         [ACTIVITY_BEYOND] = "cannot go on",
     };
+    if (status->never_started)
+        return arena_printf(arena, "never started: %s", status->message);
     bool over = activity_is_over(status->activity);
     const char *code =
         over && status->code[0] != '\0' ? arena_printf(arena, " with report %s", status->code) : "";

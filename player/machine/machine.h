@@ -145,8 +145,12 @@ struct machine_status {
     char message[240];   /* the report's text, or what went wrong */
     char detail[160];    /* more about a fault, shown as a note: the last jumps, or what to try */
 
-    /* Ended, but the media had nothing to run, so only a typed command can show that it works. */
-    bool never_started; /* `message` then says why, and what to do */
+    /*
+     * `message` says why, and what to do. If it has ended, the media had nothing to run, so only a
+     * typed command can show that it works. If it has crashed, the media did not load.
+     */
+    bool never_started;
+    bool may_be_meant; /* the crash is a restart that the program called for: many quit that way */
 
     /*
      * While it runs: why a hang would be beyond this machine and no fault of the program's, and
