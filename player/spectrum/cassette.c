@@ -46,6 +46,16 @@ void cassette_save(struct spectrum *zx)
     cpu->pc = firmware_address(zx, PLACE_TAPE_EXIT);
 }
 
+bool cassette_has_bare_block_ahead(const struct spectrum *zx)
+{
+    struct tape_deck deck = zx->cassette.deck;
+    struct bytes block;
+    struct tape_header header;
+    enum tape_ahead ahead = tape_deck_take(&deck, zx->tapes, &block);
+    return ahead == TAPE_AHEAD_SIGNAL ||
+           (ahead == TAPE_AHEAD_BLOCK && !tape_header_read(block, &header));
+}
+
 void cassette_skip_gap(struct spectrum *zx)
 {
     zx->cpu.bc = 0x0100 | (zx->cpu.bc & 0xFF);
@@ -141,6 +151,17 @@ static const char *const fault_texts[] = {
     [FAULT_CHECK] = "the block's check byte is wrong",
 };
 
+static void check_target(struct spectrum *zx, const uint8_t *bytes, unsigned size)
+{
+    uint16_t start = zx->cpu.ix;
+    stack_check_load(zx, start, bytes, size);
+    other_machines_check_load(zx, start, size);
+    if (zx->cpu.af_alt >> 8 != TAPE_FLAG_HEADER && start != spectrum_word(zx, SYS_PROG)) {
+        zx->code.loaded_start = start;
+        zx->code.loaded_size = size;
+    }
+}
+
 /* Does what the firmware's loop would. */
 static enum fault transfer(struct spectrum *zx, struct bytes block)
 {
@@ -151,9 +172,11 @@ static enum fault transfer(struct spectrum *zx, struct bytes block)
     /* Z' is set when the flag byte is to be stored like the rest. */
     if (!(cpu->af_alt & Z80_Z) && (block.len == 0 || block.data[done++] != cpu->af_alt >> 8))
         return FAULT_KIND;
+    if (loading)
+        check_target(zx, block.data + done, MIN(cpu->de, block.len - done));
     for (; cpu->de > 0 && done < block.len; cpu->de--, cpu->ix++, done++) {
         if (loading)
-            spectrum_poke(zx, cpu->ix, block.data[done]);
+            machine_code_load(zx, cpu->ix, block.data[done]);
         else if (zx->memory[cpu->ix] != block.data[done])
             return FAULT_DIFFERS;
     }

@@ -30,6 +30,9 @@ void cassette_load(struct spectrum *zx);
 void cassette_save(struct spectrum *zx);
 void cassette_skip_gap(struct spectrum *zx);
 
+/* Whether the media goes on with a block that has no header, which only machine code can load. */
+bool cassette_has_bare_block_ahead(const struct spectrum *zx);
+
 struct bytes cassette_saved(const struct spectrum *zx);
 
 #endif

@@ -6,7 +6,11 @@
 #include "player/spectrum/opense.h"
 #include "player/spectrum/spectrum.h"
 
-#define OPENSE_CRC 0xECAE4C34U /* version 3.2.1 */
+/* Of all but the font. */
+#define SINCLAIR_CRC 0x5C6017A6U
+#define OPENSE_CRC 0x8518C023U /* version 3.2.1 */
+
+#define TIMEX_CRC 0x48004230U /* of both its ROMs, whole */
 #define TIMEX_ROM_SIZE (SPECTRUM_ROM_SIZE + TIMEX_EXROM_SIZE)
 
 /* The 2068 copies its paging routines here. */
@@ -19,8 +23,11 @@
 /* By place, then for Sinclair's ROM, OpenSE and the 2068. */
 static const uint16_t addresses[PLACE_COUNT][3] = {
     [PLACE_RESET] = { 0x0000, 0x0000, 0x0000 },
+    [PLACE_NEW] = { 0x11CB, 0x11CF, 0x0D31 },
+    [PLACE_RESTART] = { 0x1219, 0x1219, 0x0D7F },
     [PLACE_STATEMENT] = { 0x1B3D, 0x1B3D, 0x1A5A },
-    [PLACE_REPORT] = { 0x1303, 0x130B, 0x0EC8 },
+    [PLACE_REPORT] = { 0x1303, 0x1303, 0x0EC8 },
+    [PLACE_SAY_REPORT] = { 0x1313, 0x130F, 0x0EE3 },
     [PLACE_PRINT] = { 0x09F4, 0x09F4, 0x0500 },
     [PLACE_SCROLL_ASK] = { 0x0C9B, 0x0C9B, 0x07D6 },
     [PLACE_SCROLL_DONE] = { 0x0CC5, 0x0CC1, 0x0800 },
@@ -29,6 +36,7 @@ static const uint16_t addresses[PLACE_COUNT][3] = {
     [PLACE_WAIT_SCROLL] = { ABSENT, 0x1903, ABSENT },
     [PLACE_PAUSE] = { 0x1F3D, 0x1F3D, 0x1FF2 },
     [PLACE_KEY_SCAN] = { 0x028E, 0x028E, 0x02B0 },
+    [PLACE_KEY_INPUT] = { 0x10A8, 0x10A6, 0x0C0E },
     [PLACE_IN] = { 0x34A8, 0x3488, 0x3867 },
     [PLACE_PEEK] = { 0x34AF, 0x348F, 0x386E },
     [PLACE_USR] = { 0x34B6, 0x3496, 0x3875 },
@@ -41,6 +49,7 @@ static const uint16_t addresses[PLACE_COUNT][3] = {
     [PLACE_IN_SCROLL] = { 0x0CB6, ABSENT, 0x07F1 },
     [PLACE_IN_SAVE] = { 0x0984, 0x0984, ABSENT },
     [PLACE_IN_INTERRUPT] = { 0x02C2, 0x02C2, 0x02E4 },
+    [PLACE_AFTER_RUN] = { 0x1303, 0x1303, 0x0E8D },
 };
 
 uint16_t firmware_address(const struct spectrum *zx, enum place place)
@@ -50,13 +59,33 @@ uint16_t firmware_address(const struct spectrum *zx, enum place place)
 
 void firmware_mark_places(struct spectrum *zx)
 {
-    for (enum place place = PLACE_RESET; place < PLACE_STOP_COUNT; place++) {
+    for (enum place place = PLACE_RESET; place < PLACE_UNRUN; place++) {
         uint16_t entry = addresses[place][zx->firmware], address = entry & ~EXROM;
         if (entry == ABSENT)
             continue;
         bool present = timex_bank(zx, address) == (entry & EXROM ? BANK_EXROM : BANK_HOME);
         zx->marks[address] = MARK_FIRMWARE | (present ? place : PLACE_NONE);
     }
+}
+
+bool firmware_has_no_code_at(const struct spectrum *zx, uint16_t address)
+{
+    if (address < ROM_SPARE || address >= SPECTRUM_ROM_SIZE || timex_bank(zx, address) != BANK_HOME)
+        return false;
+    return address >= ROM_GLYPHS || zx->firmware == FIRMWARE_OPENSE ||
+           spectrum_word(zx, address) == UINT16_MAX;
+}
+
+static uint32_t code_crc(struct bytes rom)
+{
+    return crc32(0, rom.data, ROM_GLYPHS);
+}
+
+bool firmware_is_known(struct bytes rom)
+{
+    uint32_t crc = code_crc(rom);
+    return rom.len == SPECTRUM_ROM_SIZE ? crc == SINCLAIR_CRC || crc == OPENSE_CRC
+                                        : crc32(0, rom.data, rom.len) == TIMEX_CRC;
 }
 
 /* Both ROMs start with DI. Only the home ROM has a font, whose first glyph is blank. */
@@ -101,12 +130,13 @@ bool firmware_install(struct spectrum *zx, const struct machine_setup *setup, st
     if (!check_size(setup, diag))
         return false;
     memset(zx->marks, MARK_FIRMWARE, SPECTRUM_ROM_SIZE);
-    memset(zx->marks + SPECTRUM_ROM_SIZE, MARK_PROGRAM, sizeof zx->marks - SPECTRUM_ROM_SIZE);
+    memset(zx->marks + SPECTRUM_ROM_SIZE, MARK_PROGRAM | PLACE_UNRUN,
+           sizeof zx->marks - SPECTRUM_ROM_SIZE);
     if (rom.len == TIMEX_ROM_SIZE) {
         install_timex(zx, rom.data);
     } else {
         memcpy(zx->memory, rom.data, rom.len);
-        if (crc32(0, rom.data, SPECTRUM_ROM_SIZE) == OPENSE_CRC) {
+        if (code_crc(rom) == OPENSE_CRC) {
             zx->firmware = FIRMWARE_OPENSE;
             opense_adapt(zx);
         }

@@ -1,5 +1,5 @@
 /* Runs the CPU from one place in the firmware to the next, and from frame to frame. */
-#include "player/spectrum/opense.h"
+#include "player/spectrum/crash.h"
 #include "player/spectrum/printed.h"
 #include "player/spectrum/program.h"
 #include "player/spectrum/spectrum.h"
@@ -9,12 +9,21 @@ static void scan_keys(struct spectrum *zx)
     if (spectrum_return_address(zx) == firmware_address(zx, PLACE_IN_INTERRUPT))
         return;
     if (zx->watch.in_usr) {
-        typist_poll_slowly(zx);
+        key_wait_call(zx);
         return;
     }
     uint16_t site = spectrum_word(zx, SYS_CH_ADD);
     typist_poll(zx, site);
     idle_poll(zx, site);
+}
+
+/* The firmware's own wait comes here too, and watch.c sees to that. */
+static void look_for_key(struct spectrum *zx)
+{
+    if (zx->watch.in_usr && zx->cpu.iff1 && !zx->watch.in_wait) {
+        zx->typist.flag_is_read = true;
+        key_wait_call(zx);
+    }
 }
 
 static void read_port(struct spectrum *zx)
@@ -33,13 +42,19 @@ static void peek(struct spectrum *zx)
         idle_poll(zx, spectrum_word(zx, SYS_CH_ADD));
     } else if (address >= SYS_FRAMES && address < SYS_UDG) {
         idle_forget(zx);
+        key_wait_read(zx, address);
+    } else if (address < SPECTRUM_ROM_SIZE) {
+        zx->cpu.bc = opense_read(zx, address);
     }
 }
 
 /* clang-format off */
 static void (*const handlers[PLACE_STOP_COUNT])(struct spectrum *zx) = {
-    [PLACE_RESET] = watch_reset,
+    [PLACE_RESET] = crash_reset,
+    [PLACE_NEW] = crash_reset,
+    [PLACE_RESTART] = crash_reset,
     [PLACE_REPORT] = watch_report,
+    [PLACE_SAY_REPORT] = watch_say_report,
     [PLACE_PRINT] = printed_character,
     [PLACE_SCROLL_ASK] = watch_scroll_ask,
     [PLACE_SCROLL_DONE] = watch_scroll_done,
@@ -48,25 +63,26 @@ static void (*const handlers[PLACE_STOP_COUNT])(struct spectrum *zx) = {
     [PLACE_WAIT_SCROLL] = watch_wait_scroll,
     [PLACE_PAUSE] = watch_pause,
     [PLACE_KEY_SCAN] = scan_keys,
+    [PLACE_KEY_INPUT] = look_for_key,
     [PLACE_IN] = read_port,
     [PLACE_PEEK] = peek,
-    [PLACE_USR] = watch_usr,
+    [PLACE_USR] = machine_code_usr,
     [PLACE_LOAD] = cassette_load,
     [PLACE_SAVE] = cassette_save,
     [PLACE_SAVE_GAP] = cassette_skip_gap,
     [PLACE_WAIT_TAPE] = watch_wait_tape,
+    [PLACE_UNRUN] = machine_code_first_run,
+    [PLACE_LOADED] = machine_code_first_run,
 };
 /* clang-format on */
 
 /* The CPU stops wherever it passes between the program's machine code and the firmware. */
 static void note_whose_code(struct spectrum *zx)
 {
-    struct z80 *cpu = &zx->cpu;
-    bool in_program = zx->marks[cpu->pc] & MARK_PROGRAM;
-
-    /* A return into the ROM, which leaves its address below the stack, is no call of a routine. */
-    if (zx->watch.in_machine_code && !in_program && spectrum_word(zx, cpu->sp - 2) != cpu->pc)
-        cpu->trap_pc = cpu->pc = opense_entry(zx, cpu->pc);
+    bool in_program = zx->marks[zx->cpu.pc] & MARK_PROGRAM;
+    if (zx->watch.in_machine_code && !in_program)
+        machine_code_enter_rom(zx);
+    zx->stack.lost &= !in_program;
     zx->watch.in_machine_code = in_program;
     zx->stop_mask = MARK_PLACE | (in_program ? MARK_FIRMWARE : MARK_PROGRAM);
 }
@@ -88,6 +104,8 @@ static bool run_and_count(struct spectrum *zx)
 {
     uint32_t start = zx->cpu.clock - zx->ula.waited;
     bool stopped = spectrum_run_traced(zx, zx->machine.cycles_per_frame);
+    if (zx->key_wait.sampling)
+        key_wait_sample(zx);
     if (zx->watch.in_machine_code)
         zx->machine.program_cycles += zx->cpu.clock - zx->ula.waited - start;
     zx->machine.cycles = zx->frame_start + zx->cpu.clock;
@@ -105,6 +123,9 @@ static void end_frame(struct spectrum *zx)
     loader_end_frame(zx);
     typist_end_frame(zx);
     idle_end_frame(zx);
+    key_wait_end_frame(zx);
+    other_machines_end_frame(zx);
+    stack_end_frame(zx);
     watch_end_frame(zx);
 }
 

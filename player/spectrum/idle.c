@@ -1,7 +1,6 @@
 #include "player/spectrum/idle.h"
 
-#include <string.h>
-
+#include "player/spectrum/digest.h"
 #include "player/spectrum/keyboard.h"
 #include "player/spectrum/spectrum.h"
 
@@ -11,32 +10,14 @@ enum {
     LONGEST_LOOP = 100,
 };
 
-static uint64_t mix(uint64_t digest, uint64_t word)
-{
-    digest = (digest ^ word) * 0x9E3779B97F4A7C15U;
-    return digest ^ digest >> 32;
-}
-
-static uint64_t mix_memory(uint64_t digest, const struct spectrum *zx, size_t from, size_t to)
-{
-    uint64_t word = 0;
-    for (; from + sizeof word <= to; from += sizeof word) {
-        memcpy(&word, zx->memory + from, sizeof word);
-        digest = mix(digest, word);
-    }
-    if (from < to)
-        memcpy(&word, zx->memory + from, to - from);
-    return mix(digest, word);
-}
-
 /* Leaves out the clock, and what the interrupt and the calculator leave lying about. */
 static uint64_t digest_of(const struct spectrum *zx)
 {
-    uint64_t digest = mix(spectrum_word(zx, SYS_SEED), spectrum_word(zx, SYS_DATADD));
-    digest = mix_memory(digest, zx, ULA_BITMAP, SYS_KSTATE);
-    digest = mix_memory(digest, zx, spectrum_word(zx, SYS_VARS), spectrum_word(zx, SYS_E_LINE));
-    digest = mix_memory(digest, zx, spectrum_word(zx, SYS_RAMTOP), sizeof zx->memory);
-    return mix(digest, zx->cpu.sp);
+    uint64_t digest = digest_word(spectrum_word(zx, SYS_SEED), spectrum_word(zx, SYS_DATADD));
+    digest = digest_memory(digest, zx, ULA_BITMAP, SYS_KSTATE);
+    digest = digest_memory(digest, zx, spectrum_word(zx, SYS_VARS), spectrum_word(zx, SYS_E_LINE));
+    digest = digest_memory(digest, zx, spectrum_word(zx, SYS_RAMTOP), sizeof zx->memory);
+    return digest_word(digest, zx->cpu.sp);
 }
 
 void idle_poll(struct spectrum *zx, uint32_t site)

@@ -11,6 +11,7 @@ static const struct {
     { opense_text_patches, opense_text_mends },
     { opense_command_patches, opense_command_mends },
     { opense_number_patches, opense_number_mends },
+    { opense_entry_patches, opense_entry_mends },
 };
 
 /* Counts through all the tables; NULL past the last. */

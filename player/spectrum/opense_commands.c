@@ -37,7 +37,8 @@ const struct patch opense_command_patches[] = {
     /* The printer buffer is the program's: no palette or NMI address is kept there. */
     PATCH(0x120B, NOP, NOP),
     PATCH(0x1274, NOP, NOP, NOP),
-    /* So is address 23680: no ON ERR. Nor does a report click the speaker to quiet a sound chip. */
+    /* Address 23680 is the program's too: no ON ERR. Nor does a report click the speaker to quiet a
+       sound chip. */
     PATCH(0x1308, NOP, NOP, NOP),
     PATCH(0x1310, JP(PRINT_REPORT)),
     /* Line numbers in commands may pass 16383. */
@@ -85,7 +86,6 @@ static void count_free_memory(struct spectrum *zx)
     };
     if (spectrum_return_address(zx) != IN_USR)
         return;
-    zx->watch.rom_call = 0;
     zx->cpu.bc = spectrum_word(zx, SYS_STKEND) + MARGIN - (zx->cpu.sp - CALL_DEPTH);
     zx->cpu.pc = spectrum_pop(zx);
 }

@@ -1,50 +1,98 @@
-/* Machine code calls Sinclair's routines by address. OpenSE keeps most where they were. */
-#include "player/spectrum/opense.h"
+/*
+ * Machine code uses Sinclair's ROM by address: it calls routines, jumps into the middle of them,
+ * and reads or copies their bytes. OpenSE keeps most routines where they were. For the rest, the
+ * program is sent to where OpenSE has the same thing; and if that is not known to behave alike, the
+ * address is kept, so that a later crash is not blamed on the program.
+ */
+#include "player/spectrum/opense_mends.h"
 
-#include "player/spectrum/spectrum.h"
+enum {
+    SINCLAIR_KEY_INPUT = 0x10A8,
+    SINCLAIR_CALCULATOR_TABLE = 0x32D7,
+    SINCLAIR_CALCULATE = 0x335B,
+};
 
 /* In OpenSE. */
 enum {
-    DO_NOTHING = 0x0050,
+    SAME_AT_START = 2, /* bytes */
+    DO_NOTHING = 0x0052,
+    READ_KEYBOARD = 0x02BF,
+    LOADER = 0x0556,
+    NEXT_BYTE = 0x05C5, /* of a block that is loading */
+    LOADER_END = 0x0605,
+    KEY_INPUT = 0x10A6,
+    AFTER_RUN = 0x1303,
+    RUN_LINE = 0x1B8A,
     CALCULATOR_TABLE = 0x32DE,
+    HOLDS_FF = 0x39FF,
 };
+
+const struct patch opense_entry_patches[] = {
+    /*
+     * A game's own interrupt routine ends by jumping into the firmware's, at 003Ah or 0048h, with
+     * what that would have pushed by then. Code that can run anywhere finds its address by calling
+     * the RET at 0052h. The two additions only take time, about as much as Sinclair's routine does.
+     */
+    PATCH(ROM_INTERRUPT, PUSH(PAIR_AF), PUSH(PAIR_HL)),
+    PATCH(0x0046, ADD_HL_HL, ADD_HL_HL, PUSH(PAIR_BC), PUSH(PAIR_DE)),
+    PATCH(0x004A, CALL(READ_KEYBOARD)),
+    PATCH(0x004D, POP(PAIR_DE), POP(PAIR_BC), POP(PAIR_HL), POP(PAIR_AF), EI, RET),
+    /* Games copy the loader to RAM, and mend only the addresses that Sinclair's has in it. */
+    PATCH(0x05BA, JR(0x05BA, NEXT_BYTE), NOP),
+    /* The keyboard's channel holds Sinclair's address, which the mend below makes good. */
+    PATCH(0x15B1, WORD(SINCLAIR_KEY_INPUT)),
+    /* Register I starts at 3Fh. */
+    PATCH(0x11D3, LD_A(0x3F)),
+    /* A program returns to 1303h, an address that machine code puts on the stack itself. */
+    PATCH(0x12FE, NOP, NOP, CALL(RUN_LINE), NOP),
+    PATCH(0x12C1, AFTER_RUN - 0x12C2),
+    PATCH(0x1556, LD_HL(AFTER_RUN)),
+    { 0 },
+};
+
+static void enter_key_input(struct spectrum *zx)
+{
+    zx->cpu.pc = KEY_INPUT;
+}
+
+const struct mend opense_entry_mends[] = { { SINCLAIR_KEY_INPUT, enter_key_input }, { 0 } };
 
 /* With the names that the routines are commonly known by. */
 static const struct {
     uint16_t sinclair, opense;
 } moved[] = {
-    { 0x0A6D, 0x0A5D },     /* PO-TV-2 */
-    { 0x0A75, 0x0A65 },     /* PO-2-OPER */
-    { 0x0A7A, 0x0A6A },     /* PO-1-OPER */
-    { 0x0A7D, 0x0A6D },     /* PO-TV-1 */
-    { 0x0A80, 0x0A70 },     /* PO-CHANGE */
-    { 0x0C76, 0x0CCE },     /* USR 3190, which scrolls */
-    { 0x0CD0, 0x0CCE },     /* and USR 3280 */
-    { 0x0CD2, 0x0CCE },     /* PO-SCR-3 */
-    { 0x0EAC, DO_NOTHING }, /* COPY, and the other routines for a printer */
-    { 0x0ECD, DO_NOTHING }, /* COPY-BUFF */
-    { 0x0EDF, DO_NOTHING }, /* CLEAR-PRB */
-    { 0x0EF4, DO_NOTHING }, /* COPY-LINE */
-    { 0x1097, 0x1095 },     /* CLEAR-SP */
-    { 0x10A8, 0x10A6 },     /* KEY-INPUT */
-    { 0x11B7, 0x11BB },     /* NEW */
-    { 0x11CB, 0x11CF },     /* START-NEW */
-    { 0x1303, 0x1301 },     /* MAIN-4 */
-    { 0x1313, 0x130F },     /* MAIN-G */
-    { 0x18B6, 0x18B1 },     /* NUMBER */
-    { 0x18C1, 0x18EE },     /* OUT-FLASH */
-    { 0x1937, 0x0010 },     /* OUT-CHAR */
-    { 0x1CAD, 0x1CA8 },     /* makes the temporary colours permanent */
-    { 0x2538, 0x3898 },     /* SCREEN$ at BC */
-    { 0x335B, 0x3362 },     /* CALCULATE */
-    { 0x335E, 0x3365 },     /* GEN-ENT-1 */
-    { 0x3362, 0x3369 },     /* GEN-ENT-2 */
-    { 0x33A9, 0x33AD },     /* TEST-5-SP */
-    { 0x33B4, 0x33B8 },     /* STACK-NUM */
-    { 0x3406, 0x33F7 },     /* LOC-MEM */
-    { 0x34E9, 0x34C5 },     /* TEST-ZERO */
-    { 0x350B, 0x34E7 },     /* FP-0/1 */
-    { 0x35BF, 0x3597 },     /* STK-PNTRS */
+    { 0x0091, 0x0094 },             /* sets CH_ADD from HL, and the carry */
+    { 0x0A6D, 0x0A5D },             /* PO-TV-2 */
+    { 0x0A75, 0x0A65 },             /* PO-2-OPER */
+    { 0x0A7A, 0x0A6A },             /* PO-1-OPER */
+    { 0x0A7D, 0x0A6D },             /* PO-TV-1 */
+    { 0x0A80, 0x0A70 },             /* PO-CHANGE */
+    { 0x0C76, 0x0CCE },             /* USR 3190, which scrolls */
+    { 0x0CD0, 0x0CCE },             /* and USR 3280 */
+    { 0x0CD2, 0x0CCE },             /* PO-SCR-3 */
+    { 0x0EAC, DO_NOTHING },         /* COPY, and the other routines for a printer */
+    { 0x0ECD, DO_NOTHING },         /* COPY-BUFF */
+    { 0x0EDF, DO_NOTHING },         /* CLEAR-PRB */
+    { 0x0EF4, DO_NOTHING },         /* COPY-LINE */
+    { 0x1097, 0x1095 },             /* CLEAR-SP */
+    { 0x11B7, 0x11BB },             /* NEW */
+    { 0x11CB, 0x11CF },             /* START-NEW */
+    { 0x1313, 0x130F },             /* MAIN-G */
+    { 0x18B6, 0x18B1 },             /* NUMBER */
+    { 0x18C1, 0x18EE },             /* OUT-FLASH */
+    { 0x1937, 0x0010 },             /* OUT-CHAR */
+    { 0x1CAD, 0x1CA8 },             /* makes the temporary colours permanent */
+    { 0x2538, 0x3898 },             /* SCREEN$ at BC */
+    { SINCLAIR_CALCULATE, 0x3362 }, /* CALCULATE */
+    { 0x335E, 0x3365 },             /* GEN-ENT-1 */
+    { 0x3362, 0x3369 },             /* GEN-ENT-2 */
+    { 0x33A9, 0x33AD },             /* TEST-5-SP */
+    { 0x33B4, 0x33B8 },             /* STACK-NUM */
+    { 0x33C3, 0x33C7 },             /* LDIR and RET */
+    { 0x3406, 0x33F7 },             /* LOC-MEM */
+    { 0x34E9, 0x34C5 },             /* TEST-ZERO */
+    { 0x350B, 0x34E7 },             /* FP-0/1 */
+    { 0x35BF, 0x3597 },             /* STK-PNTRS */
 };
 
 /* The calculator's operations, which compiled BASIC calls directly, by their codes. */
@@ -59,17 +107,118 @@ static const uint16_t operations[] = {
     [0x37] = 0x34F9, [0x39] = 0x3783,
 };
 
-uint16_t opense_entry(const struct spectrum *zx, uint16_t address)
+/* Entries where OpenSE has other instructions, but does the same for the programs that call them.
+ */
+static const uint16_t alike[] = {
+    0x003A,
+    0x0333,
+    0x03B5,
+    0x03B6,
+    0x03D4,
+    0x04C2,
+    0x04C6,
+    0x0556,
+    0x060B,
+    0x09F4,
+    0x09F7,
+    0x0A4F,
+    0x0A9B,
+    0x0B03,
+    0x0C55,
+    0x0DD9,
+    0x1219,
+    0x12AC,
+    AFTER_RUN,
+    0x1615,
+    0x162C,
+    0x1642,
+    0x1795,
+    0x192A,
+    0x1A1B,
+    0x1A30,
+    0x1E73,
+    0x1EB7,
+    0x1F1A,
+    0x2B31,
+    SINCLAIR_KEY_INPUT,
+};
+
+static void rely(struct spectrum *zx, enum reliance reliance, uint16_t address)
 {
-    if (zx->firmware != FIRMWARE_OPENSE || address < moved[0].sinclair)
+    if (reliance > zx->opense.reliance)
+        zx->opense = (struct opense){ reliance, address };
+}
+
+uint16_t opense_entry(struct spectrum *zx, uint16_t address)
+{
+    bool is_restart = address <= ROM_INTERRUPT && (address % 8 == 0 || address < ROM_ERROR);
+    if (zx->firmware != FIRMWARE_OPENSE || is_restart || address >= ROM_SPARE)
         return address;
+    for (size_t i = 0; i < COUNT_OF(alike); i++) {
+        if (alike[i] == address)
+            return address;
+    }
     for (size_t i = 0; i < COUNT_OF(moved); i++) {
         if (moved[i].sinclair == address)
             return moved[i].opense;
     }
-    for (size_t code = 0; code < COUNT_OF(operations); code++) {
+    for (size_t code = 0; code < COUNT_OF(operations) && address >= CALCULATOR_TABLE; code++) {
         if (operations[code] == address)
             return spectrum_word(zx, CALCULATOR_TABLE + 2 * code);
     }
-    return address;
+    /* An address in a register may be one that OpenSE itself gave the program. */
+    int32_t found = opense_find(address);
+    if (found != address)
+        rely(zx, RELIES_BY_CALL, address);
+    return found < 0 || machine_code_last_jump(&zx->code).kind == Z80_JP_REGISTER ? address : found;
+}
+
+uint16_t opense_read(struct spectrum *zx, uint16_t address)
+{
+    if (zx->firmware != FIRMWARE_OPENSE || address >= ROM_GLYPHS || address < SAME_AT_START ||
+        (address >= LOADER && address < LOADER_END))
+        return address;
+    if (address >= ROM_SPARE)
+        return HOLDS_FF;
+    if (address >= SINCLAIR_CALCULATOR_TABLE && address < SINCLAIR_CALCULATE)
+        return address + (CALCULATOR_TABLE - SINCLAIR_CALCULATOR_TABLE);
+    int32_t found = opense_find(address);
+    if (found != address)
+        rely(zx, RELIES_BY_READ, address);
+    return found < 0 ? address : found;
+}
+
+/*
+ * A 16K game has no room for a table of vectors, and points register I into the ROM. These are the
+ * addresses of RAM that the interrupt then reaches on Sinclair's ROM, where OpenSE has others.
+ */
+uint16_t opense_interrupt(const struct spectrum *zx, uint16_t target)
+{
+    static const uint16_t targets[] = {
+        [0x00] = 20430, [0x01] = 52818, [0x02] = 22269, [0x06] = 29149,
+        [0x09] = 65129, [0x0A] = 32802, [0x0C] = 53183, [0x0F] = 27928,
+        [0x12] = 52481, [0x13] = 49749, [0x14] = 25705, [0x23] = 49537,
+        [0x26] = 20444, [0x35] = 57124, [0x36] = 34307, [0x37] = 41231,
+    };
+    uint8_t page = zx->cpu.i;
+    bool differs = zx->cpu.interrupt_mode == 2 && zx->firmware == FIRMWARE_OPENSE &&
+                   page < COUNT_OF(targets) && targets[page] != 0;
+    return differs ? targets[page] : target;
+}
+
+bool opense_doubt(const struct spectrum *zx, char *text, size_t size)
+{
+    if (zx->opense.reliance != RELIES_NOT)
+        snprintf(text, size,
+                 "the program %s address %u ($%04X) of the ROM, where OpenSE may differ from "
+                 "Sinclair's; give the original with --rom",
+                 zx->opense.reliance == RELIES_BY_CALL ? "called" : "read", zx->opense.address,
+                 zx->opense.address);
+    return zx->opense.reliance != RELIES_NOT;
+}
+
+void opense_hint(const struct spectrum *zx, char *text, size_t size)
+{
+    if (zx->opense.reliance == RELIES_BY_CALL)
+        opense_doubt(zx, text, size);
 }

@@ -73,13 +73,15 @@ void spectrum_state(const struct machine *machine, struct bytes parts[STATE_PART
 bool spectrum_run_traced(struct spectrum *zx, uint32_t until)
 {
     struct tracer *tracer = zx->output->tracer;
+    bool (*run)(struct spectrum *, uint32_t) =
+        zx->watch.in_machine_code ? spectrum_run_program : spectrum_run_cpu;
     if (!tracer_wants_instructions(tracer))
-        return spectrum_run_cpu(zx, until);
+        return run(zx, until);
     bool trapped = false;
     while (!trapped && zx->cpu.clock < until) {
         struct z80 before = zx->cpu;
         uint8_t opcode = zx->memory[before.pc];
-        trapped = spectrum_run_cpu(zx, before.clock + 1);
+        trapped = run(zx, before.clock + 1);
         z80_trace(tracer, &before, &zx->cpu, opcode, !(zx->marks[before.pc] & MARK_PROGRAM));
     }
     return trapped;

@@ -1,7 +1,6 @@
 #include "player/spectrum/report.h"
 
-#include "common/charset/spectrum.h"
-#include "player/spectrum/number.h"
+#include "player/spectrum/crash.h"
 #include "player/spectrum/spectrum.h"
 
 static const char *const texts[REPORT_COUNT] = {
@@ -48,53 +47,16 @@ char report_code(unsigned report)
     return report < 10 + 26 ? (char)('A' + report - 10) : '?';
 }
 
-/* The first of the 2068's own keywords in a statement, or NULL. */
-static const char *find_timex_keyword(const struct spectrum *zx, size_t address)
-{
-    bool quoted = false;
-    uint16_t before = address - 1;
-    while (before > 0 && zx->memory[before] == ' ')
-        before--;
-    /* The other firmwares have already passed over this one, as a control code. */
-    if (zx->memory[before] == TOKEN_DELETE)
-        return spectrum_added_keyword(TOKEN_DELETE);
-    for (; address < sizeof zx->memory; address++) {
-        uint8_t code = zx->memory[address];
-        quoted ^= code == '"';
-        if (code == SPECTRUM_ENTER || (!quoted && (code == ':' || code == TOKEN_THEN)))
-            break;
-        if (!quoted && code >= TOKEN_ON_ERR && code <= TOKEN_RESET)
-            return spectrum_added_keyword(code);
-        address +=
-            !quoted && code == SPECTRUM_NUMBER ? SPECTRUM_NUMBER_SIZE : spectrum_operands(code);
-    }
-    return NULL;
-}
-
-void report_explain(const struct spectrum *zx, char *detail, size_t size)
-{
-    const struct watch *watch = &zx->watch;
-    detail[0] = '\0';
-    if (zx->firmware == FIRMWARE_OPENSE && watch->rom_call != 0 && !report_is_clean(watch->report))
-        snprintf(detail, size,
-                 "the program has used USR %u, where OpenSE may differ from "
-                 "Sinclair's ROM; try --rom",
-                 watch->rom_call);
-    if (watch->report != REPORT_NONSENSE)
-        return;
-    const char *keyword = find_timex_keyword(zx, watch->text);
-    if (watch->keyword == TOKEN_SPECTRUM || watch->keyword == TOKEN_PLAY)
-        snprintf(detail, size, "%s is a keyword of the Spectrum 128K, which is not emulated",
-                 spectrum_added_keyword(watch->keyword));
-    else if (keyword != NULL && zx->firmware != FIRMWARE_TIMEX)
-        snprintf(detail, size,
-                 "%s is a keyword of the Timex 2068 only; use --machine ts2068 with --rom",
-                 keyword);
-}
-
 static void describe_end(const struct watch *watch, struct machine_status *status)
 {
     status->address = watch->address;
+    snprintf(status->detail, sizeof status->detail, "%s", watch->note);
+    if (watch->activity == ACTIVITY_ENDED && !watch->has_run) {
+        status->never_started = true;
+        status->code[0] = report_code(REPORT_OK);
+        snprintf(status->message, sizeof status->message, "%s", watch->detail);
+        return;
+    }
     if (watch->report < 0) {
         snprintf(status->message, sizeof status->message, "%s", watch->detail);
         return;
@@ -120,6 +82,8 @@ void report_status(const struct spectrum *zx, struct machine_status *status)
     };
     if (activity_is_over(watch->activity))
         describe_end(watch, status);
-    else if (watch->activity == ACTIVITY_RUNNING && zx->idle.found)
+    else if (watch->activity == ACTIVITY_RUNNING && (zx->idle.found || key_wait_found(zx)))
         status->activity = ACTIVITY_WANTS_KEY;
+    else if (watch->activity == ACTIVITY_RUNNING && (watch->in_usr || watch->in_machine_code))
+        crash_doubt(zx, status->doubt, sizeof status->doubt);
 }

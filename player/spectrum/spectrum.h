@@ -12,9 +12,14 @@
 #include "player/spectrum/cassette.h"
 #include "player/spectrum/firmware.h"
 #include "player/spectrum/idle.h"
+#include "player/spectrum/key_wait.h"
 #include "player/spectrum/loader.h"
+#include "player/spectrum/machine_code.h"
+#include "player/spectrum/opense.h"
+#include "player/spectrum/other_machines.h"
 #include "player/spectrum/picture.h"
 #include "player/spectrum/sound.h"
+#include "player/spectrum/stack.h"
 #include "player/spectrum/sysvars.h"
 #include "player/spectrum/timex.h"
 #include "player/spectrum/typist.h"
@@ -38,6 +43,11 @@ struct spectrum {
     struct speaker speaker;
     struct watch watch;
     struct idle idle;
+    struct key_wait key_wait;
+    struct machine_code code;
+    struct stack stack;
+    struct other_machines other;
+    struct opense opense;
     struct typist typist;
     struct cassette cassette;
     struct loader loader;
@@ -57,8 +67,9 @@ enum spectrum_event {
 /* Runs to the next event. The same output must be given until the frame ends. */
 enum spectrum_event spectrum_advance(struct spectrum *zx, const struct frame_output *output);
 
-/* Runs the CPU alone, as z80_run does. */
+/* Runs the CPU alone, as z80_run does. The second also follows it: see machine_code.h. */
 bool spectrum_run_cpu(struct spectrum *zx, uint32_t until);
+bool spectrum_run_program(struct spectrum *zx, uint32_t until);
 
 struct machine *spectrum_start(const struct machine_setup *setup, struct diag *diag);
 

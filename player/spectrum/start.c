@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "common/charset/spectrum.h"
+#include "player/spectrum/probe.h"
 #include "player/spectrum/report.h"
 #include "player/spectrum/spectrum.h"
 
@@ -84,6 +85,7 @@ static bool boot(struct spectrum *zx, const char *rom_name, struct diag *diag)
 {
     z80_reset(&zx->cpu);
     zx->stop_mask = MARK_PLACE;
+    machine_code_log(&zx->code, JUMP_STATEMENT, 0, 0);
     for (unsigned frame = 0; frame < BOOT_FRAMES && !zx->watch.started; frame++)
         spectrum_advance(zx, &nothing);
     if (!zx->watch.started)
@@ -91,6 +93,18 @@ static bool boot(struct spectrum *zx, const char *rom_name, struct diag *diag)
                         "this ROM does not start BASIC as Sinclair's 48K ROM or OpenSE 3.2.1 does; "
                         "the Timex 2068's needs its 8K extension ROM too");
     return zx->watch.started;
+}
+
+static bool can_follow(const struct spectrum *zx, struct named_bytes rom, struct diag *diag)
+{
+    const char *lost = firmware_is_known(rom.bytes) ? NULL : probe_firmware(zx);
+    if (lost != NULL)
+        diag_file_error(
+            diag, STATUS_HOST, rom.name,
+            "the player does not know this ROM, and cannot follow %s in it; it takes "
+            "OpenSE 3.2.1, and ROMs with the addresses of Sinclair's or the Timex 2068's",
+            lost);
+    return lost == NULL;
 }
 
 /* Types a command, and runs until a line of a program starts or the command is over. */
@@ -127,6 +141,17 @@ static void report_failed_load(const struct spectrum *zx, const struct contents 
                         status.message);
 }
 
+static void note_nothing_ran(struct spectrum *zx, bool only_code)
+{
+    struct watch *watch = &zx->watch;
+    watch->has_run = zx->machine.program_cycles > 0;
+    if (!watch->has_run)
+        snprintf(watch->detail, sizeof watch->detail, "%s",
+                 only_code ? "the tape has CODE but no program to call it, so nothing ran; put a "
+                             "loader first, or type RANDOMIZE USR in a script"
+                           : "the tape's program has no lines, so nothing ran");
+}
+
 static bool load(struct spectrum *zx, const struct contents *contents, const char *name,
                  struct diag *diag)
 {
@@ -145,6 +170,8 @@ static bool load(struct spectrum *zx, const struct contents *contents, const cha
     bool has_variables = spectrum_word(zx, SYS_E_LINE) > spectrum_word(zx, SYS_VARS) + 1;
     if (zx->watch.activity == ACTIVITY_ENDED && !only_code)
         enter(zx, has_variables ? go_to : run);
+    if (zx->watch.activity == ACTIVITY_ENDED && zx->watch.line == DIRECT_LINE)
+        note_nothing_ran(zx, only_code);
     return true;
 }
 
@@ -162,7 +189,8 @@ struct machine *spectrum_start(const struct machine_setup *setup, struct diag *d
     if (zx == NULL)
         return NULL;
     if (!firmware_install(zx, setup, diag) || !fit_hardware(zx, setup, diag) ||
-        !boot(zx, setup->rom.name, diag) || !load(zx, &contents, setup->media.name, diag)) {
+        !boot(zx, setup->rom.name, diag) || !can_follow(zx, setup->rom, diag) ||
+        !load(zx, &contents, setup->media.name, diag)) {
         free(zx);
         return NULL;
     }

@@ -11,6 +11,7 @@ enum {
     SYS_ERR_NR = 23610,
     SYS_FLAGS = 23611,
     SYS_TV_FLAG = 23612,
+    SYS_ERR_SP = 23613,
     SYS_PPC = 23621,
     SYS_SUBPPC = 23623,
     SYS_VARS = 23627,
@@ -20,6 +21,7 @@ enum {
     SYS_E_LINE = 23641,
     SYS_K_CUR = 23643,
     SYS_CH_ADD = 23645,
+    SYS_X_PTR = 23647,
     SYS_WORKSP = 23649,
     SYS_STKBOT = 23651,
     SYS_STKEND = 23653,
@@ -43,6 +45,10 @@ enum {
     FLAGX_INPUT = 0x20,
     FLAGX_NUMERIC = 0x40,
 };
+
+/* The restarts for an error and for the interrupt. */
+#define ROM_ERROR 0x08
+#define ROM_INTERRUPT 0x38
 
 /* As CHARS holds it: where the glyph of code 0 would be. */
 #define ROM_FONT 0x3C00

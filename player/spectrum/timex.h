@@ -7,7 +7,6 @@
 struct spectrum;
 
 #define TIMEX_EXROM_SIZE 0x2000
-#define TIMEX_PORT_ULA 0xFE
 
 /* The bits of port FF. */
 enum {

@@ -9,7 +9,6 @@ enum {
     SHORTEST_PRESS = 3,
     LONGEST_PRESS = 20, /* less than any firmware's delay before a key repeats */
     LONGEST_UNWATCHED = 10,
-    MACHINE_CODE_PATIENCE = 50,
 };
 
 void typist_start(struct spectrum *zx, uint8_t code)
@@ -53,11 +52,13 @@ static void press_when_rested(struct spectrum *zx)
 static void release(struct spectrum *zx)
 {
     set_keys(&zx->typist, 0);
-    zx->memory[SYS_FLAGS] &= ~FLAGS_NEW_KEY;
+    if (!(zx->typist.flag_is_read && zx->watch.in_usr))
+        zx->memory[SYS_FLAGS] &= ~FLAGS_NEW_KEY;
 }
 
 void typist_serve(struct spectrum *zx)
 {
+    zx->typist.flag_is_read = false;
     if (zx->typist.keys != 0)
         release(zx);
     if (zx->typist.pending && !(zx->memory[SYS_FLAGS] & FLAGS_NEW_KEY))
@@ -110,8 +111,4 @@ void typist_end_frame(struct spectrum *zx)
     if (typist->keys != 0 &&
         (typist->frames == LONGEST_PRESS || ++typist->quiet_frames == LONGEST_UNWATCHED))
         release(zx);
-
-    /* Machine code that never goes back to BASIC may be reading LAST_K, which cannot be seen. */
-    if (zx->watch.in_usr && zx->watch.statement_frames >= MACHINE_CODE_PATIENCE && zx->cpu.iff1)
-        typist_poll_slowly(zx);
 }

@@ -18,6 +18,7 @@ struct typist {
     uint64_t keys;        /* held down for it */
     uint8_t frames;       /* since they went down or came up */
     uint8_t quiet_frames; /* since the program last looked */
+    bool flag_is_read;    /* machine code looks at FLAGS for the key, and will clear it there */
 
     /* The places in the program that have looked since then. */
     uint8_t site_count;

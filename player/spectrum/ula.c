@@ -67,7 +67,7 @@ static uint8_t floating_bus(const struct spectrum *zx, uint32_t now)
 static uint8_t read_keys_and_tape(struct spectrum *zx, uint16_t port, uint32_t now)
 {
     if (zx->watch.in_machine_code)
-        typist_poll_slowly(zx);
+        key_wait_port(zx, port >> 8);
     uint8_t keys = keyboard_read(zx, port >> 8);
     if (zx->firmware == FIRMWARE_TIMEX)
         return keys | signal_read(zx, now) * ULA_EAR;
@@ -78,7 +78,7 @@ static uint8_t read_keys_and_tape(struct spectrum *zx, uint16_t port, uint32_t n
 
 uint8_t ula_in(struct spectrum *zx, uint16_t port, uint32_t now)
 {
-    if (zx->firmware == FIRMWARE_TIMEX && (port & 0xFF) != TIMEX_PORT_ULA)
+    if (zx->firmware == FIRMWARE_TIMEX && (port & 0xFF) != ULA_PORT)
         return timex_in(zx, port);
     if (!(port & 1))
         return read_keys_and_tape(zx, port, now);
@@ -89,7 +89,9 @@ uint8_t ula_in(struct spectrum *zx, uint16_t port, uint32_t now)
 
 void ula_out(struct spectrum *zx, uint16_t port, uint8_t value, uint32_t now)
 {
-    if (zx->firmware == FIRMWARE_TIMEX && (port & 0xFF) != TIMEX_PORT_ULA) {
+    if ((port & 0xFF) != ULA_PORT)
+        other_machines_check_out(zx, port, value);
+    if (zx->firmware == FIRMWARE_TIMEX && (port & 0xFF) != ULA_PORT) {
         timex_out(zx, port, value, now);
         return;
     }

@@ -11,10 +11,12 @@ enum {
     ULA_INTERRUPT_TIME = 32,
     ULA_LONGEST_FRAME = 312 * ULA_LINE_TIME,
     ULA_LONGEST_OVERRUN = 256, /* of the instruction that ends a frame */
+    ULA_PORT = 0xFE,
     ULA_ROWS = 192,
     ULA_COLUMNS = 32,
     ULA_BITMAP = 0x4000,
     ULA_ATTRIBUTES = 0x5800,
+    ULA_SCREEN_END = 0x5B00,
 };
 
 /* What is written to port FE. */

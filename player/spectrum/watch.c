@@ -4,12 +4,14 @@
 
 #include "common/charset/spectrum.h"
 #include "player/spectrum/command.h"
-#include "player/spectrum/opense.h"
+#include "player/spectrum/crash.h"
 #include "player/spectrum/report.h"
 #include "player/spectrum/spectrum.h"
 
 /* In frames. A program can leave the firmware unable to print its report. */
 #define LONGEST_REPORT 25
+
+#define CHANNEL_INPUT 2 /* where a channel has the address of its routine */
 
 void watch_stop(struct spectrum *zx, enum activity activity, int report, const char *format, ...)
 {
@@ -21,6 +23,7 @@ void watch_stop(struct spectrum *zx, enum activity activity, int report, const c
     watch->reporting = false;
     watch->report = report;
     watch->address = -1;
+    watch->note[0] = '\0';
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(watch->detail, sizeof watch->detail, format, arguments);
@@ -55,41 +58,84 @@ bool watch_statement(struct spectrum *zx)
     watch->text = spectrum_word(zx, SYS_CH_ADD);
     watch->untraced = true;
     watch->statement_frames = 0;
-    watch->detail[0] = '\0';
+    watch->detail[0] = watch->note[0] = '\0';
+    watch->has_run = true;
+    if (machine_code_last_jump(&zx->code).kind != JUMP_STATEMENT)
+        machine_code_log(&zx->code, JUMP_STATEMENT, 0, 0);
+    stack_statement(zx);
     return true;
 }
 
-void watch_report(struct spectrum *zx)
+/* The editor lets in no line that gives these, so memory is not as it should be. */
+static bool is_sign_of_damage(int report)
+{
+    return report == REPORT_NONSENSE || report == REPORT_DEVICE || report == REPORT_LOST ||
+           report > REPORT_TAPE;
+}
+
+static void judge_error(struct spectrum *zx)
+{
+    struct watch *watch = &zx->watch;
+    const char *text = report_text(watch->report);
+    char fault[64];
+    snprintf(fault, sizeof fault, "it stopped with report %c%s%s", report_code(watch->report),
+             text != NULL ? ": " : "", text != NULL ? text : "");
+    other_machines_check_report(zx);
+    if (watch->stopped ||
+        ((watch->in_usr || is_sign_of_damage(watch->report)) && crash_excuse(zx, fault)))
+        return;
+    snprintf(watch->detail, sizeof watch->detail, "%s", zx->stack.cause);
+    if (watch->in_usr)
+        crash_note_jumps(zx);
+    else
+        opense_hint(zx, watch->note, sizeof watch->note);
+}
+
+static void start_report(struct spectrum *zx, uint8_t report)
 {
     struct watch *watch = &zx->watch;
     if (watch->stopped)
         return;
-    watch->report = (uint8_t)(zx->memory[SYS_ERR_NR] + 1);
+    watch->report = report;
     watch->address = -1;
-    watch->line = spectrum_word(zx, SYS_PPC);
-    watch->statement = zx->memory[SYS_SUBPPC];
     watch->activity = ACTIVITY_RUNNING;
     watch->reporting = true;
     watch->statement_frames = 0;
-    if (watch->report != REPORT_TAPE)
-        report_explain(zx, watch->detail, sizeof watch->detail);
+    if (report_is_clean(report)) {
+        watch->detail[0] = '\0';
+        stack_clean_end(zx);
+    }
+    if (watch->stopped)
+        return;
+    watch->line = spectrum_word(zx, SYS_PPC);
+    watch->statement = zx->memory[SYS_SUBPPC];
+    if (!report_is_clean(report) && !report_is_from_outside(report))
+        judge_error(zx);
+}
+
+static void crash_without_interrupts(struct spectrum *zx)
+{
+    crash_at(zx, zx->cpu.pc, "BASIC has locked up, since machine code left the interrupts off");
+}
+
+void watch_report(struct spectrum *zx)
+{
+    uint8_t report = zx->memory[SYS_ERR_NR] + 1;
+    if (!zx->cpu.iff1 && report_is_clean(report))
+        crash_without_interrupts(zx);
+    start_report(zx, report);
+}
+
+void watch_say_report(struct spectrum *zx)
+{
+    if (!zx->watch.reporting && zx->watch.started && !activity_is_over(zx->watch.activity))
+        start_report(zx, zx->cpu.a);
 }
 
 static void end_report(struct watch *watch)
 {
     watch->activity = report_is_clean(watch->report) ? ACTIVITY_ENDED : ACTIVITY_FAILED;
     watch->reporting = false;
-}
-
-void watch_reset(struct spectrum *zx)
-{
-    struct watch *watch = &zx->watch;
-    if (!watch->started || activity_is_over(watch->activity))
-        return;
-    watch_stop(zx, ACTIVITY_CRASHED, -1, "the machine was reset");
-    if (watch->in_usr)
-        snprintf(watch->detail, sizeof watch->detail, "the machine was reset after USR %u",
-                 watch->usr);
 }
 
 void watch_scroll_ask(struct spectrum *zx)
@@ -103,12 +149,13 @@ void watch_scroll_done(struct spectrum *zx)
     set_activity(zx, ACTIVITY_RUNNING);
 }
 
-/* NEW does that. */
+/* NEW does that, and so may machine code that has printed a report of its own. */
 static void end_without_report(struct spectrum *zx)
 {
-    zx->watch.report = REPORT_OK;
-    zx->watch.address = -1;
-    end_report(&zx->watch);
+    bool is_new = zx->watch.keyword == TOKEN_NEW || !zx->watch.in_usr;
+    start_report(zx, is_new ? REPORT_OK : zx->memory[SYS_ERR_NR] + 1);
+    if (!zx->watch.stopped)
+        end_report(&zx->watch);
 }
 
 static void wait_in_editor(struct spectrum *zx, bool has_key)
@@ -128,6 +175,10 @@ static void wait_in_editor(struct spectrum *zx, bool has_key)
 void watch_wait_key(struct spectrum *zx)
 {
     uint16_t caller = spectrum_return_address(zx);
+    uint16_t input = spectrum_word(zx, spectrum_word(zx, SYS_CURCHL) + CHANNEL_INPUT);
+    if (!zx->cpu.iff1 && input < SPECTRUM_ROM_SIZE && !zx->watch.reporting)
+        crash_without_interrupts(zx);
+    zx->watch.in_wait = true;
     typist_serve(zx);
     bool has_key = zx->memory[SYS_FLAGS] & FLAGS_NEW_KEY;
     if (caller == firmware_address(zx, PLACE_IN_EDITOR))
@@ -145,6 +196,7 @@ void watch_wait_key(struct spectrum *zx)
 void watch_take_key(struct spectrum *zx)
 {
     bool in_editor = spectrum_return_address(zx) == firmware_address(zx, PLACE_IN_EDITOR);
+    zx->watch.in_wait = false;
     if (!(zx->cpu.f & Z80_C))
         return;
     set_activity(zx, ACTIVITY_RUNNING);
@@ -177,25 +229,21 @@ void watch_pause(struct spectrum *zx)
         set_activity(zx, ending ? ACTIVITY_RUNNING : ACTIVITY_WANTS_KEY);
 }
 
-void watch_usr(struct spectrum *zx)
-{
-    zx->watch.in_usr = true;
-    zx->watch.usr = zx->cpu.bc;
-    if (zx->cpu.bc < SPECTRUM_ROM_SIZE) {
-        zx->watch.has_called_rom = true;
-        zx->watch.rom_call = zx->cpu.bc;
-        zx->cpu.bc = opense_entry(zx, zx->cpu.bc);
-    }
-}
-
 void watch_end_frame(struct spectrum *zx)
 {
     struct watch *watch = &zx->watch;
     watch->statement_frames += watch->statement_frames < UINT16_MAX;
-    if (watch->reporting && watch->statement_frames == LONGEST_REPORT)
-        end_report(watch);
-    if (zx->cpu.halted && !zx->cpu.iff1 && !activity_is_over(watch->activity)) {
-        watch_stop(zx, ACTIVITY_CRASHED, -1, "the Z80 halted with its interrupts off");
-        watch->address = (uint16_t)(zx->cpu.pc - 1);
+    if (watch->reporting && watch->statement_frames == LONGEST_REPORT) {
+        if (report_is_clean(watch->report))
+            crash_at(zx, zx->cpu.pc, "BASIC has locked up while printing its report");
+        else
+            end_report(watch);
     }
+    if (!zx->cpu.halted || zx->cpu.iff1 || watch->reporting)
+        return;
+    uint16_t halt = zx->cpu.pc - 1;
+    if (halt < SPECTRUM_ROM_SIZE)
+        crash_without_interrupts(zx);
+    else
+        crash_at(zx, halt, "the Z80 halted at $%04X with its interrupts off", halt);
 }

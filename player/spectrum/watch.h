@@ -12,7 +12,9 @@ struct watch {
     bool editing; /* in INPUT or at the command prompt, from the first wait to the next statement */
     bool wants_number;
     bool prompting; /* the firmware is asking "scroll?" */
+    bool in_wait;   /* between PLACE_WAIT_KEY and PLACE_TAKE_KEY */
     bool in_machine_code;
+    bool has_run; /* something has, apart from the commands that start the media */
 
     /* The last statement to start. */
     uint16_t line; /* DIRECT_LINE for a command */
@@ -26,20 +28,20 @@ struct watch {
 
     /* Once the program is over. That shows only when the report is whole on the screen. */
     bool reporting;
-    bool stopped;    /* by the player; that stands, whatever runs on, until a command is typed */
-    int report;      /* 0 is OK and 10 is A; -1 for none */
-    int32_t address; /* of a crash, or -1 */
-    char detail[208];
+    bool stopped;     /* by the player; that stands, whatever runs on, until a command is typed */
+    int report;       /* 0 is OK and 10 is A; -1 for none */
+    int32_t address;  /* of a crash, or -1 */
+    char detail[208]; /* the cause */
+    char note[160];   /* and more about it */
 
-    bool has_called_rom;
-    uint16_t rom_call; /* the last address there that USR was given; 0 if it is harmless */
-    uint16_t font;     /* the last other than the ROM's to be printed with, as CHARS; or 0 */
+    bool has_called_rom; /* with USR */
+    uint16_t font;       /* the last other than the ROM's to be printed with, as CHARS; or 0 */
 };
 
 /* Each is for the place of its name. The first returns whether a statement really runs. */
 bool watch_statement(struct spectrum *zx);
 void watch_report(struct spectrum *zx);
-void watch_reset(struct spectrum *zx);
+void watch_say_report(struct spectrum *zx);
 void watch_scroll_ask(struct spectrum *zx);
 void watch_scroll_done(struct spectrum *zx);
 void watch_wait_key(struct spectrum *zx);
@@ -47,7 +49,6 @@ void watch_take_key(struct spectrum *zx);
 void watch_wait_scroll(struct spectrum *zx);
 void watch_wait_tape(struct spectrum *zx);
 void watch_pause(struct spectrum *zx);
-void watch_usr(struct spectrum *zx);
 
 void watch_end_frame(struct spectrum *zx);
 

@@ -1,6 +1,7 @@
 # make spectrum-compare: the programs that docs/spectrum.md measures with, in build/compare.
 
-SPECTRUM_COMPARE := $(addprefix $(BUILD)/compare/,z80_exercise z80_single_step spectrum_paths)
+SPECTRUM_COMPARE := $(addprefix $(BUILD)/compare/,z80_exercise z80_single_step spectrum_paths \
+	opense_ranges)
 
 .PHONY: spectrum-compare
 spectrum-compare: $(SPECTRUM_COMPARE)

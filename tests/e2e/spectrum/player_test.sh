@@ -48,15 +48,6 @@ saved_variables() {
 }
 check "but one that has variables keeps them" saved_variables
 
-timex_keyword() {
-    echo "10 $1" | tape --machine ts2068
-    exits 1 player run a.tap
-    contains err "$2 is a keyword of the Timex 2068"
-}
-check "SOUND names the Timex 2068" timex_keyword "SOUND 7,62" SOUND
-check "so does FREE, inside a statement" timex_keyword 'PRINT "}";1;FREE' FREE
-check "and DELETE" timex_keyword "DELETE 1,2" DELETE
-
 seeds() {
     printf '10 PRINT RND: RANDOMIZE : PRINT RND\n' | tape
     player run --seed 7 a.tap >first

@@ -1,19 +1,22 @@
-/* The Z80, compiled around the Spectrum's memory and ports. */
+/*
+ * The Z80, compiled around the Spectrum's memory and ports. It is compiled twice, so that BASIC
+ * pays nothing for what is watched in machine code: bus_firmware.c and bus_program.c each include
+ * this, and add their own bus_read and bus_jump.
+ */
+#ifndef PLAYER_SPECTRUM_BUS_H
+#define PLAYER_SPECTRUM_BUS_H
+
 #include "player/spectrum/spectrum.h"
 
 typedef struct spectrum z80_bus;
 #define Z80_CONTENDED
+#define Z80_FOLLOWED
 #include "player/cpu/z80_core.h"
-
-Z80_INLINE uint8_t bus_read(z80_bus *bus, uint16_t address, uint32_t now)
-{
-    (void)now;
-    return bus->memory[address];
-}
 
 Z80_INLINE uint8_t bus_fetch(z80_bus *bus, uint16_t address, uint32_t now)
 {
-    return bus_read(bus, address, now);
+    (void)now;
+    return bus->memory[address];
 }
 
 Z80_INLINE void bus_write(z80_bus *bus, uint16_t address, uint8_t value, uint32_t now)
@@ -71,7 +74,4 @@ Z80_INLINE unsigned bus_port_wait(z80_bus *bus, uint16_t port, uint32_t now)
     return ula_port_wait(&bus->ula, port, now);
 }
 
-Z80_HOST bool spectrum_run_cpu(struct spectrum *zx, uint32_t until)
-{
-    return z80_run(&zx->cpu, zx, until);
-}
+#endif

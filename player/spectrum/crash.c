@@ -1,0 +1,111 @@
+#include "player/spectrum/crash.h"
+
+#include <stdarg.h>
+#include <string.h>
+
+#include "player/spectrum/opense.h"
+#include "player/spectrum/other_machines.h"
+#include "player/spectrum/spectrum.h"
+
+#define JUMPS_SHOWN 5
+
+/* Returns how many, newest first. A loop counts once, and an interrupt that came back not at all.
+ */
+static size_t find_last_jumps(const struct machine_code *code, struct jump found[JUMPS_SHOWN])
+{
+    size_t count = 0;
+    for (unsigned age = 0; age < COUNT_OF(code->jumps) && count < JUMPS_SHOWN; age++) {
+        struct jump jump = code->jumps[(uint8_t)(code->newest - age)];
+        bool skip = jump.kind == Z80_INTERRUPT && jump.to == ROM_INTERRUPT;
+        if (jump.kind == JUMP_STATEMENT)
+            break;
+        for (size_t i = 0; i < count; i++)
+            skip |= found[i].from == jump.from && found[i].to == jump.to;
+        if (!skip)
+            found[count++] = jump;
+    }
+    return count;
+}
+
+void crash_note_jumps(struct spectrum *zx)
+{
+    static const char *const names[] = {
+        [Z80_JR] = "JR",   [Z80_JP] = "JP",   [Z80_JP_REGISTER] = "JP",      [Z80_CALL] = "CALL",
+        [Z80_RST] = "RST", [Z80_RET] = "RET", [Z80_INTERRUPT] = "interrupt",
+    };
+    struct jump jumps[JUMPS_SHOWN];
+    struct buf text = { 0 };
+    for (size_t i = find_last_jumps(&zx->code, jumps); i-- > 0;) {
+        buf_add_str(&text, text.len == 0 ? "the last jumps: " : ", ");
+        if (jumps[i].kind == JUMP_USR)
+            buf_printf(&text, "USR to $%04X", jumps[i].to);
+        else
+            buf_printf(&text, "%s at $%04X to $%04X", names[jumps[i].kind], jumps[i].from,
+                       jumps[i].to);
+    }
+    snprintf(zx->watch.note, sizeof zx->watch.note, "%s", buf_str(&text));
+    buf_free(&text);
+}
+
+bool crash_doubt(const struct spectrum *zx, char *text, size_t size)
+{
+    return other_machines_doubt(zx, text, size) || opense_doubt(zx, text, size);
+}
+
+bool crash_excuse(struct spectrum *zx, const char *fault)
+{
+    char doubt[sizeof zx->watch.detail];
+    if (!crash_doubt(zx, doubt, sizeof doubt))
+        return false;
+    watch_stop(zx, ACTIVITY_BEYOND, -1, "%s", doubt);
+    snprintf(zx->watch.note, sizeof zx->watch.note, "after that, %s", fault);
+    return true;
+}
+
+void crash_at(struct spectrum *zx, uint16_t address, const char *format, ...)
+{
+    struct watch *watch = &zx->watch;
+    struct buf text = { 0 };
+    char fault[sizeof watch->detail];
+    if (!watch->started || activity_is_over(watch->activity))
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(fault, sizeof fault, format, arguments);
+    va_end(arguments);
+
+    if (stack_is_overwritten(zx))
+        buf_printf(&text, "%s, and then ", zx->stack.cause);
+    buf_add_str(&text, fault);
+    if (watch->in_usr)
+        buf_printf(&text, ", after USR %u", watch->usr);
+
+    /* No difference between machines makes BASIC call an address that holds nothing. */
+    struct jump last = machine_code_last_jump(&zx->code);
+    bool is_plain = last.kind == JUMP_USR && last.to == address && address >= SYS_KSTATE;
+    if (is_plain && zx->code.loaded_size > 0)
+        buf_printf(&text, "; the last block was loaded at %u to %u", zx->code.loaded_start,
+                   zx->code.loaded_start + zx->code.loaded_size - 1);
+    if (is_plain || !crash_excuse(zx, fault)) {
+        watch_stop(zx, ACTIVITY_CRASHED, -1, "%s", buf_str(&text));
+        crash_note_jumps(zx);
+    }
+    watch->address = address;
+    buf_free(&text);
+}
+
+void crash_into(struct spectrum *zx, const char *what)
+{
+    crash_at(zx, zx->cpu.pc, "the Z80 ran into %s at $%04X", what, zx->cpu.pc);
+}
+
+void crash_reset(struct spectrum *zx)
+{
+    struct jump last = machine_code_last_jump(&zx->code);
+    if (zx->watch.keyword == TOKEN_NEW && zx->cpu.pc != 0)
+        return;
+    if (last.kind == JUMP_STATEMENT || last.kind == JUMP_USR)
+        crash_at(zx, zx->cpu.pc, "the machine was reset");
+    else
+        crash_at(zx, last.from, "the machine was reset from $%04X", last.from);
+}

@@ -1,0 +1,56 @@
+/*
+ * Follows the program's own machine code: where it jumps, what it asks of the ROM, and whether
+ * what it runs is code at all.
+ *
+ * Every address of RAM starts with a mark that stops the CPU there once. So each is looked at the
+ * first time that it runs, and costs nothing after that.
+ */
+#ifndef PLAYER_SPECTRUM_MACHINE_CODE_H
+#define PLAYER_SPECTRUM_MACHINE_CODE_H
+
+#include "player/cpu/z80.h"
+
+struct spectrum;
+
+/* Besides those of enum z80_jump. */
+enum {
+    JUMP_USR = Z80_INTERRUPT + 1,
+    JUMP_STATEMENT, /* no jump: what is older belongs to another statement */
+};
+
+struct jump {
+    uint16_t from, to;
+    uint32_t kind;
+};
+
+struct machine_code {
+    struct jump jumps[UINT8_MAX + 1]; /* a ring */
+    uint8_t newest;
+    uint16_t loaded_start, loaded_size; /* of the last block to be loaded, but for a program */
+};
+
+static inline void machine_code_log(struct machine_code *code, unsigned kind, uint16_t from,
+                                    uint16_t to)
+{
+    code->jumps[++code->newest] = (struct jump){ from, to, kind };
+}
+
+static inline struct jump machine_code_last_jump(const struct machine_code *code)
+{
+    return code->jumps[code->newest];
+}
+
+/* Each is for its place: USR, and an address that has not run before. */
+void machine_code_usr(struct spectrum *zx);
+void machine_code_first_run(struct spectrum *zx);
+
+/* The CPU has just passed from the program into the ROM. */
+void machine_code_enter_rom(struct spectrum *zx);
+
+/* The program reads the ROM or a system variable. */
+uint8_t machine_code_read(struct spectrum *zx, uint16_t address);
+
+/* Puts a byte from tape into memory. */
+void machine_code_load(struct spectrum *zx, uint16_t address, uint8_t value);
+
+#endif
