@@ -3,7 +3,7 @@
 
 .include "player/atari/os/rom.inc"
 
-.import check_cursor, find_cell, read_cell, get_cell, put_cell, home, open_text, remember_point
+.import check_cursor, find_cell, read_cell, get_cell, put_cell, open_text, remember_point
 .import is_marked, line_top, line_bottom, scroll, extend_line
 .import find_control, run_control, buzz, fixed_keyboard_get
 .export editor_get, editor_put, swap_window, hide_cursor, show_cursor
