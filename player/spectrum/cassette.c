@@ -213,6 +213,9 @@ void cassette_load(struct spectrum *zx)
         return;
     zx->cassette.playing = false;
     if (ahead == TAPE_AHEAD_END) {
+        struct tape_header wanted;
+        if (find_wanted(zx, &wanted))
+            other_machines_check_missing(zx, wanted.name);
         /* The real machine would wait for ever, as this one now does. */
         watch_stop(zx, ACTIVITY_FAILED, REPORT_TAPE, "the tape ended before the file was found");
         return;

@@ -77,8 +77,8 @@ void crash_at(struct spectrum *zx, uint16_t address, const char *format, ...)
     if (stack_is_overwritten(zx))
         buf_printf(&text, "%s, and then ", zx->stack.cause);
     buf_add_str(&text, fault);
-    if (watch->in_usr)
-        buf_printf(&text, ", after USR %u", watch->usr);
+    if (watch->in_usr && watch->usr >= 0)
+        buf_printf(&text, ", after USR %d", (int)watch->usr);
 
     /* No difference between machines makes BASIC call an address that holds nothing. */
     struct jump last = machine_code_last_jump(&zx->code);
@@ -104,8 +104,11 @@ void crash_reset(struct spectrum *zx)
     struct jump last = machine_code_last_jump(&zx->code);
     if (zx->watch.keyword == TOKEN_NEW && zx->cpu.pc != 0)
         return;
+    /* NEW and a reset share their code, and A tells them apart there. */
+    bool is_new = zx->cpu.pc != 0 && zx->cpu.a == UINT8_MAX;
+    const char *what = is_new ? "NEW was called" : "the machine was reset";
     if (last.kind == JUMP_STATEMENT || last.kind == JUMP_USR)
-        crash_at(zx, zx->cpu.pc, "the machine was reset");
+        crash_at(zx, zx->cpu.pc, "%s", what);
     else
-        crash_at(zx, last.from, "the machine was reset from $%04X", last.from);
+        crash_at(zx, last.from, "%s from $%04X", what, last.from);
 }

@@ -82,7 +82,10 @@ static void note_whose_code(struct spectrum *zx)
     bool in_program = zx->marks[zx->cpu.pc] & MARK_PROGRAM;
     if (zx->watch.in_machine_code && !in_program)
         machine_code_enter_rom(zx);
-    zx->stack.lost &= !in_program;
+    if (in_program && zx->stack.lost)
+        stack_start_code(zx);
+    if (in_program)
+        zx->watch.mute_frames = 0;
     zx->watch.in_machine_code = in_program;
     zx->stop_mask = MARK_PLACE | (in_program ? MARK_FIRMWARE : MARK_PROGRAM);
 }

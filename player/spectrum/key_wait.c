@@ -6,7 +6,7 @@
 
 enum {
     BREAK_ROWS = 0x81,
-    LOOP_SIZE = 32, /* bytes */
+    LOOP_SIZE = 64, /* bytes */
     LOOKS_IN_A_TURN = 64,
     INTERRUPT_STACK = 64, /* bytes below SP that an interrupt may leave changed */
     EAGER_LOOKS = 50,     /* in a frame, so that the loop can do little else */
@@ -14,13 +14,11 @@ enum {
     /* In frames. */
     SHORTEST_REST = 2,
     LONGEST_REST = 16,
-    LONGEST_GAP = 10,
+    LONGEST_GAP = 25,
     PICTURE_INTERVAL = 4,
-
-    /* A loop that does little else earns the credit in 5 s, and any other in a minute. */
-    CREDIT = 3000,
-    EAGER_CREDIT = 12,
-    KNOWN_CREDIT = CREDIT / 20,
+    STILL_TIME = 100,
+    KNOWN_STILL_TIME = 20,
+    LONGEST_TIMEOUT = 3000,
 };
 
 static void forget_repeat(struct key_wait *wait)
@@ -101,6 +99,7 @@ void key_wait_sample(struct spectrum *zx)
     struct key_wait *wait = &zx->key_wait;
     uint64_t registers = digest_registers(&zx->cpu);
     wait->sampling = false;
+    wait->site = zx->watch.in_machine_code ? zx->cpu.pc : spectrum_return_address(zx);
     if (registers != wait->registers && wait->tries > 0) {
         wait->tries--;
         return;
@@ -128,42 +127,70 @@ static bool is_still_or_blinking(struct spectrum *zx)
     return false;
 }
 
-static void earn_credit(struct spectrum *zx)
+static bool is_known_endless(const struct key_wait *wait)
+{
+    return wait->endless_site != 0 && abs(wait->site - wait->endless_site) < LOOP_SIZE;
+}
+
+static bool would_give_up(const struct spectrum *zx)
+{
+    struct spectrum *copy = (struct spectrum *)machine_copy(&zx->machine);
+    copy->key_wait.is_copy = true;
+    copy->machine.inputs = (struct inputs){ 0 };
+    copy->typist = (struct typist){ 0 };
+    unsigned frame = 0;
+    for (; frame < LONGEST_TIMEOUT && copy->key_wait.still_frames > 0; frame++)
+        machine_step(&copy->machine, NULL);
+    free(copy);
+    return frame < LONGEST_TIMEOUT;
+}
+
+/* A long calculation may look at BREAK now and then, and is not waiting. */
+static void count_still_frame(struct spectrum *zx)
 {
     struct key_wait *wait = &zx->key_wait;
-    bool eager = wait->looks >= EAGER_LOOKS || zx->cpu.halted;
-    if (!zx->watch.in_usr || zx->machine.audible || !is_still_or_blinking(zx))
-        wait->credit = 0;
-    else if (eager)
-        wait->credit += abs(zx->cpu.pc - wait->known_pc) < LOOP_SIZE ? KNOWN_CREDIT : EAGER_CREDIT;
-    else
-        wait->credit += wait->beyond_break;
-    wait->credit = MIN(wait->credit, CREDIT);
-    if (wait->credit == CREDIT)
-        wait->known_pc = zx->cpu.pc;
+    if (!zx->watch.in_usr || zx->machine.audible || !is_still_or_blinking(zx)) {
+        wait->still_frames = 0;
+        wait->gives_up = false;
+    } else if (wait->looks >= EAGER_LOOKS || zx->cpu.halted || wait->beyond_break) {
+        wait->still_frames = MIN(wait->still_frames + 1, STILL_TIME);
+    }
+    if (wait->still_frames < STILL_TIME || wait->repeats || wait->gives_up || wait->is_copy ||
+        is_known_endless(wait))
+        return;
+    wait->gives_up = would_give_up(zx);
+    if (!wait->gives_up)
+        wait->endless_site = wait->site;
 }
 
 void key_wait_end_frame(struct spectrum *zx)
 {
     struct key_wait *wait = &zx->key_wait;
     wait->rest -= wait->rest > 0;
+    wait->tries -= MIN(wait->tries, LOOKS_IN_A_TURN / LONGEST_REST); /* or slow loops take long */
     wait->unlooked = wait->looks > 0 ? 0 : MIN(wait->unlooked + 1, LONGEST_GAP);
     if (wait->unlooked == LONGEST_GAP || zx->machine.loading) {
-        *wait = (struct key_wait){ .unlooked = LONGEST_GAP, .known_pc = wait->known_pc };
+        *wait = (struct key_wait){ .unlooked = LONGEST_GAP,
+                                   .endless_site = wait->endless_site,
+                                   .is_copy = wait->is_copy };
         return;
     }
-    if (wait->looks > 0)
-        earn_credit(zx);
     if (keyboard_is_busy(zx)) {
         forget_repeat(wait);
         wait->interval = wait->rest = wait->tries = 0;
-        wait->credit = MIN(wait->credit, CREDIT - SHORTEST_REST);
+        wait->settled_frames = 0;
+    } else if (wait->looks > 0) {
+        wait->settled_frames = MIN(wait->settled_frames + 1, SHORTEST_REST);
     }
+    if (wait->looks > 0)
+        count_still_frame(zx);
     wait->looks = 0;
     wait->beyond_break = false;
 }
 
 bool key_wait_found(const struct spectrum *zx)
 {
-    return zx->key_wait.repeats || zx->key_wait.credit == CREDIT;
+    const struct key_wait *wait = &zx->key_wait;
+    return wait->repeats || (is_known_endless(wait) && wait->still_frames >= KNOWN_STILL_TIME &&
+                             wait->settled_frames == SHORTEST_REST);
 }

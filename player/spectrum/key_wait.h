@@ -4,8 +4,8 @@
  *
  * If the registers and memory are the same at two looks, only a key can end the loop, and that is
  * known within a few frames. But many loops count as they wait, for a random number or a blinking
- * cursor. Those are taken to wait once they have looked for some seconds, in silence and with the
- * picture still or blinking.
+ * cursor. If such a loop has looked for two seconds, in silence and with the picture still or
+ * blinking, a copy of the machine runs ahead to see whether it would give up within a minute.
  */
 #ifndef PLAYER_SPECTRUM_KEY_WAIT_H
 #define PLAYER_SPECTRUM_KEY_WAIT_H
@@ -29,9 +29,14 @@ struct key_wait {
     uint64_t registers, memory; /* digests */
 
     /* For the loop that counts. */
-    unsigned credit;
+    unsigned still_frames;
+    unsigned settled_frames; /* with a look, since a key was last down */
     uint64_t pictures[2];
-    uint16_t known_pc; /* where one was found last, so that it is soon known again */
+    uint16_t site; /* of the last look to be sampled */
+    uint16_t
+        endless_site; /* of the last loop that did not give up, which need not be tried again */
+    bool gives_up;
+    bool is_copy;
 };
 
 /* The program reads a system variable, or the port with this high byte. */

@@ -99,12 +99,13 @@ void loader_end_frame(struct spectrum *zx)
     bool listening = is_listening(zx);
     if (!in_block)
         cassette->playing = listening && has_signal_left(zx);
-    cassette->reads = 0;
 
+    bool may_be_deaf = in_block || (cassette->reads < LOADER_READS && !zx->cpu.iff1);
+    cassette->reads = 0;
     if (listening)
         loader->grace = LONGEST_DEAFNESS;
     else
-        loader->grace = in_block && loader->grace > 0 ? loader->grace - 1 : 0;
+        loader->grace = may_be_deaf && loader->grace > 0 ? loader->grace - 1 : 0;
     loader->unfed = listening && !cassette->playing ? loader->unfed + 1 : 0;
     if (loader->unfed == LONGEST_UNFED)
         watch_stop(zx, ACTIVITY_FAILED, REPORT_TAPE,

@@ -40,6 +40,8 @@ const struct patch opense_entry_patches[] = {
     /* Games copy the loader to RAM, and mend only the addresses that Sinclair's has in it. */
     PATCH(0x05BA, JR(0x05BA, NEXT_BYTE), NOP),
     /* The keyboard's channel holds Sinclair's address, which the mend below makes good. */
+    PATCH(0x0DA5, WORD(SINCLAIR_KEY_INPUT)),
+    PATCH(0x1111, WORD(SINCLAIR_KEY_INPUT)),
     PATCH(0x15B1, WORD(SINCLAIR_KEY_INPUT)),
     /* Register I starts at 3Fh. */
     PATCH(0x11D3, LD_A(0x3F)),

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/charset/spectrum.h"
+#include "common/media/tzx.h"
 #include "player/spectrum/program_text.h"
 #include "player/spectrum/report.h"
 #include "player/spectrum/spectrum.h"
@@ -170,6 +171,9 @@ void other_machines_check_report(struct spectrum *zx)
     else if ((report == REPORT_NONSENSE || report == REPORT_STREAM || report == REPORT_VARIABLE) &&
              program_is_in_a_line(zx, zx->watch.text))
         check_statement(zx);
+    if (zx->other.basic_has_paged)
+        found(zx, SURE, FOR_128K, "report %c came after OUT %u had asked for other memory",
+              report_code(report), PORT_PAGING);
 }
 
 /* Addresses */
@@ -238,9 +242,12 @@ void other_machines_check_call(struct spectrum *zx, uint16_t address)
         if (address == tr_dos[i])
             found(zx, SURE, FOR_TR_DOS, "address %u calls a disk system", address);
     }
+    /* A jump into the middle of a routine may meet one of them by chance. */
+    unsigned kind = machine_code_last_jump(&zx->code).kind;
     for (size_t i = 0; i < COUNT_OF(routines); i++) {
         if (address == routines[i][!is_timex(zx)])
-            found(zx, SURE, is_timex(zx) ? FOR_48K : FOR_2068,
+            found(zx, kind == Z80_CALL || kind == JUMP_USR ? SURE : CLUE,
+                  is_timex(zx) ? FOR_48K : FOR_2068,
                   "the program called $%04X, a routine of another ROM", address);
     }
 }
@@ -256,13 +263,15 @@ void other_machines_check_instruction(struct spectrum *zx)
         found(zx, SURE, FOR_NEXT, "the instruction at $%04X is NEXTREG", zx->cpu.pc);
 }
 
-/* Ports */
+/* Ports and tapes */
 
 void other_machines_check_out(struct spectrum *zx, uint16_t port, uint8_t value)
 {
-    if (port == PORT_PAGING)
+    if (port == PORT_PAGING) {
         zx->other.paging = value;
-    else if (port == PORT_PLUS_3 && value & PLUS_3_ALL_RAM)
+        zx->other.basic_has_paged |= zx->watch.keyword == TOKEN_OUT && value & PAGED_BANK_OR_SCREEN;
+    }
+    if (port == PORT_PLUS_3 && value & PLUS_3_ALL_RAM)
         found(zx, CLUE, FOR_PLUS_3, "the program paged memory through port %u", port);
     else if ((port & 0xFF) == PORT_TIMEX_PAGING && value != 0 && !is_timex(zx))
         found(zx, CLUE, FOR_2068, "the program paged memory through port %u", PORT_TIMEX_PAGING);
@@ -276,11 +285,46 @@ void other_machines_check_load(struct spectrum *zx, uint16_t start, unsigned siz
               PORT_PAGING);
 }
 
+void other_machines_check_missing(struct spectrum *zx, const uint8_t *name)
+{
+    if (name[1] == ':' && name[0] != 0 && strchr("ABMT", to_upper(name[0])) != NULL)
+        found(zx, SURE, FOR_PLUS_3, "the program loads from drive %c:", to_upper(name[0]));
+}
+
 void other_machines_end_frame(struct spectrum *zx)
 {
     struct other_machines *other = &zx->other;
     if (other->paging & PAGED_BANK_OR_SCREEN && other->paged_frames <= LONGEST_TRY)
         other->paged_frames++;
+}
+
+const char *other_machines_for_tape(const struct tape *tape)
+{
+    enum {
+        ACE_HEADER = 26, /* bytes with the check byte; in a TZX, a flag comes first */
+        SAM_HEADER = 82,
+        SAM_FLAG = 0x01,
+        CPC_FLAG = 0x2C,
+        MOST_PULSES_IN_A_BIT = 16, /* where a generalized block says so */
+        ZX81_PULSES = 18,
+    };
+    for (size_t i = 0; i < tape->blocks.count; i++) {
+        const struct tape_block *block = &tape->blocks.items[i];
+        struct bytes data = block->data;
+        if (block->id == TZX_GENERALIZED && block->body.len > MOST_PULSES_IN_A_BIT &&
+            block->body.data[MOST_PULSES_IN_A_BIT] == ZX81_PULSES)
+            return FOR_ZX81;
+        if (data.len == 0)
+            continue;
+        if (data.len == SAM_HEADER && data.data[0] == SAM_FLAG)
+            return NOT_EMULATED("the SAM Coupe");
+        if (data.data[0] == CPC_FLAG && block->id == TZX_TURBO)
+            return NOT_EMULATED("the Amstrad CPC");
+        bool is_ace = data.len == ACE_HEADER + (tape->format == TAPE_TZX) &&
+                      (data.data[0] == 0 || data.data[0] == ' ') && is_alnum(data.data[2]);
+        return is_ace ? NOT_EMULATED("the Jupiter Ace") : NULL;
+    }
+    return NULL;
 }
 
 /* The first statement anywhere in the program that starts with a keyword of the 2068; or 0. */
@@ -301,7 +345,8 @@ bool other_machines_doubt(const struct spectrum *zx, char *text, size_t size)
     uint8_t keyword = other->has_called_rom && !is_timex(zx) ? find_timex_statement(zx) : 0;
     if (other->clue[0] != '\0')
         snprintf(text, size, "%s", other->clue);
-    else if (other->paging & PAGED_BANK_OR_SCREEN || other->paged_frames > LONGEST_TRY)
+    else if (other->paging & PAGED_BANK_OR_SCREEN || other->paged_frames > LONGEST_TRY ||
+             other->basic_has_paged)
         snprintf(text, size,
                  "the program paged memory through port %u, so the tape seems to be for " FOR_128K,
                  PORT_PAGING);

@@ -14,11 +14,13 @@
 #include <stdint.h>
 
 struct spectrum;
+struct tape;
 
 struct other_machines {
     char clue[200];        /* or "" */
     uint8_t paging;        /* as last written to the 128K's port */
     unsigned paged_frames; /* that ended with other memory than the 48K's asked for */
+    bool basic_has_paged;  /* which only a program for the 128K has reason to do */
     bool has_called_rom;   /* from machine code, and past the restarts */
 };
 
@@ -29,6 +31,10 @@ void other_machines_check_call(struct spectrum *zx, uint16_t address);
 void other_machines_check_instruction(struct spectrum *zx);
 void other_machines_check_out(struct spectrum *zx, uint16_t port, uint8_t value);
 void other_machines_check_load(struct spectrum *zx, uint16_t start, unsigned size);
+void other_machines_check_missing(struct spectrum *zx, const uint8_t *name);
+
+/* For a tape that has no header of the Spectrum's: the words that follow "it is for"; or NULL. */
+const char *other_machines_for_tape(const struct tape *tape);
 
 void other_machines_end_frame(struct spectrum *zx);
 

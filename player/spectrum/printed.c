@@ -27,6 +27,7 @@ void printed_character(struct spectrum *zx)
 {
     uint8_t code = zx->cpu.a;
     uint16_t font = spectrum_word(zx, SYS_CHARS);
+    zx->watch.mute_frames = 0;
     if (font != ROM_FONT)
         zx->watch.font = font;
 

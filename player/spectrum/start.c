@@ -18,6 +18,7 @@ static const struct frame_output nothing;
 /* What is on the media, as far as starting it goes. */
 struct contents {
     bool has_program, has_code;
+    const char *machine;  /* if it is for another; or NULL */
     size_t damaged_block; /* the first, counted from 1; or 0 */
 };
 
@@ -36,6 +37,8 @@ static struct contents survey(const struct tape *tape)
             contents.has_code |= header.type == TAPE_CODE;
         }
     }
+    if (!contents.has_program && !contents.has_code)
+        contents.machine = other_machines_for_tape(tape);
     return contents;
 }
 
@@ -161,6 +164,10 @@ static bool load(struct spectrum *zx, const struct contents *contents, const cha
     static const uint8_t go_to[] = { TOKEN_CLS, ':', TOKEN_GO_TO, '0', SPECTRUM_ENTER, 0 };
     bool only_code = contents->has_code && !contents->has_program;
 
+    if (contents->machine != NULL) {
+        diag_file_error(diag, STATUS_HOST, name, "this tape is for %s", contents->machine);
+        return false;
+    }
     enter(zx, only_code ? load_code : load_program);
     if (zx->watch.activity == ACTIVITY_FAILED && zx->watch.line == DIRECT_LINE) {
         report_failed_load(zx, contents, name, diag);

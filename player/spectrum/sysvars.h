@@ -7,6 +7,7 @@
 enum {
     SYS_KSTATE = 23552,
     SYS_LAST_K = 23560,
+    SYS_DEFADD = 23563,
     SYS_CHARS = 23606,
     SYS_ERR_NR = 23610,
     SYS_FLAGS = 23611,

@@ -97,6 +97,7 @@ void ula_out(struct spectrum *zx, uint16_t port, uint8_t value, uint32_t now)
     }
     if (port & 1)
         return;
+    zx->watch.mute_frames = 0;
     uint8_t changed = zx->ula.port ^ value;
     if (changed & ULA_BORDER)
         picture_catch_up(zx, now);

@@ -10,6 +10,7 @@
 
 /* In frames. A program can leave the firmware unable to print its report. */
 #define LONGEST_REPORT 25
+#define LONGEST_MUTE 1500
 
 #define CHANNEL_INPUT 2 /* where a channel has the address of its routine */
 
@@ -57,7 +58,7 @@ bool watch_statement(struct spectrum *zx)
     watch->keyword = zx->cpu.a;
     watch->text = spectrum_word(zx, SYS_CH_ADD);
     watch->untraced = true;
-    watch->statement_frames = 0;
+    watch->statement_frames = watch->mute_frames = 0;
     watch->detail[0] = watch->note[0] = '\0';
     watch->has_run = true;
     if (machine_code_last_jump(&zx->code).kind != JUMP_STATEMENT)
@@ -229,9 +230,27 @@ void watch_pause(struct spectrum *zx)
         set_activity(zx, ending ? ACTIVITY_RUNNING : ACTIVITY_WANTS_KEY);
 }
 
+static bool is_in_function(const struct spectrum *zx)
+{
+    uint16_t arguments = spectrum_word(zx, SYS_DEFADD);
+    return arguments > spectrum_word(zx, SYS_PROG) && arguments < spectrum_word(zx, SYS_VARS);
+}
+
+/* Only PAUSE, the tape and a function that calls itself keep the firmware busy for so long. */
+static void check_progress(struct spectrum *zx)
+{
+    struct watch *watch = &zx->watch;
+    bool has_reason = watch->activity != ACTIVITY_RUNNING || zx->cpu.halted ||
+                      zx->machine.loading || watch_reads_tape(watch) || is_in_function(zx);
+    watch->mute_frames = has_reason ? 0 : watch->mute_frames + 1;
+    if (watch->mute_frames == LONGEST_MUTE)
+        crash_at(zx, zx->cpu.pc, "the Z80 is lost in the ROM, near $%04X", zx->cpu.pc);
+}
+
 void watch_end_frame(struct spectrum *zx)
 {
     struct watch *watch = &zx->watch;
+    check_progress(zx);
     watch->statement_frames += watch->statement_frames < UINT16_MAX;
     if (watch->reporting && watch->statement_frames == LONGEST_REPORT) {
         if (report_is_clean(watch->report))

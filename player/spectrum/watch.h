@@ -22,9 +22,10 @@ struct watch {
     uint8_t keyword;
     uint16_t text; /* its address */
     bool in_usr;   /* it has run machine code */
-    uint16_t usr;  /* at this address */
+    int32_t usr;   /* at this address; -1 if LOAD started it, through the stack */
     bool untraced;
     unsigned statement_frames;
+    unsigned mute_frames; /* spent in the firmware with no statement, machine code or output */
 
     /* Once the program is over. That shows only when the report is whole on the screen. */
     bool reporting;

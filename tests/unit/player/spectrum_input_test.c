@@ -66,6 +66,63 @@ static void the_activity_is_known(void **state)
     }
 }
 
+/* Each leaves the key, or its row of port FE, in A. */
+static void machine_code_that_polls_waits_and_gets_each_key_once(void **state)
+{
+    static const struct {
+        const char *name, *code;
+        size_t size;
+        const char *printed;
+    } cases[] = {
+#define CODE(text) text, sizeof(text) - 1
+        { "LAST_K", CODE("\x21\x08\x5C\x36\x00\x7E\xB7\x28\xFC"), "113\n113\n" },
+        { "LAST_K, counting", CODE("\x21\x08\x5C\x36\x00\x13\x7E\xB7\x28\xFB"), "113\n113\n" },
+        { "FLAGS", CODE("\xFD\xCB\x01\xAE\xFD\xCB\x01\x6E\x28\xFA\x3A\x08\x5C"), "113\n113\n" },
+        { "FLAGS, every 15 frames",
+          CODE("\xFD\xCB\x01\xAE\x06\x0F\x76\x10\xFD\xFD\xCB\x01\x6E\x28\xF5\x3A\x08\x5C"),
+          "113\n113\n" },
+        { "the port, up and then down",
+          CODE("\x3E\xFB\xDB\xFE\x1F\x30\xF9\x3E\xFB\xDB\xFE\x1F\x38\xF9\xE6\x0F"), "15\n15\n" },
+        { "the ROM's scan", CODE("\xCD\x8E\x02\x1C\x20\xFA\xCD\x8E\x02\x1C\x28\xFA\x7B"),
+          "38\n38\n" },
+        { "the ROM's channel", CODE("\xFD\xCB\x01\xAE\xCD\xA8\x10\x30\xFB"), "113\n113\n" },
+    };
+    static const uint8_t give_a[] = { 0x4F, 0x06, 0x00, 0xC9 };
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        rig_start(NULL);
+        rig_poke(40000, (const uint8_t *)cases[i].code, cases[i].size);
+        rig_poke(40000 + cases[i].size, give_a, sizeof give_a);
+        struct machine_status status =
+            rig_enter("PRINT USR 4e4: PRINT USR 4e4: INPUT a$: PRINT a$;");
+        for (int key = 0; key < 2; key++) {
+            if (status.activity != ACTIVITY_WANTS_KEY)
+                fail_msg("%s: activity %d before key %d", cases[i].name, status.activity, key);
+            rig_type("q");
+            status = rig_settle();
+        }
+        rig_type("\n");
+        rig_settle();
+        if (strcmp(rig_printed(), cases[i].printed) != 0)
+            fail_msg("%s: printed %s", cases[i].name, rig_printed());
+    }
+}
+
+static void machine_code_that_will_go_on_by_itself_is_not_waiting(void **state)
+{
+    /* Each looks at the keys for some seconds, and then gives report B. */
+    static const uint8_t counts[] = { 0x1E, 0x05, 0xAF, 0xDB, 0xFE, 0x0B, 0x78, 0xB1,
+                                      0x20, 0xF8, 0x1D, 0x20, 0xF5, 0xCF, 0x0A };
+    static const uint8_t times[] = { 0x3A, 0x08, 0x5C, 0x3A, 0x79, 0x5C,
+                                     0xFE, 0x03, 0x20, 0xF6, 0xCF, 0x0A };
+    (void)state;
+    rig_start(NULL);
+    rig_poke(40000, counts, sizeof counts);
+    rig_poke(41000, times, sizeof times);
+    assert_string_equal(rig_enter("PRINT USR 41e3").code, "B");
+    assert_string_equal(rig_enter("PRINT USR 4e4").code, "B");
+}
+
 static void prompts_and_echo_are_not_printed_text(void **state)
 {
     (void)state;
@@ -137,6 +194,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         RIG_TEST(each_way_of_reading_gets_each_character_once),
         RIG_TEST(the_activity_is_known),
+        RIG_TEST(machine_code_that_polls_waits_and_gets_each_key_once),
+        RIG_TEST(machine_code_that_will_go_on_by_itself_is_not_waiting),
         RIG_TEST(prompts_and_echo_are_not_printed_text),
         RIG_TEST(input_waits_only_once_its_line_is_shown),
         RIG_TEST(keys_and_joysticks_reach_their_ports),

@@ -98,7 +98,10 @@ static void what_was_saved_can_be_verified_loaded_and_merged(void **state)
     assert_string_equal(rig_printed(), "5\n2\n");
 }
 
-/* Games copy the firmware's loader to RAM, to change its stripes. No trap sees that. */
+/*
+ * Games copy the firmware's loader to RAM, to change its stripes. No trap sees that. They mend its
+ * CALLs and its JP NC, as Sinclair's has no other address of its own in it.
+ */
 static void copy_loader(uint16_t page)
 {
     enum {
@@ -107,7 +110,7 @@ static void copy_loader(uint16_t page)
     };
     for (unsigned address = START; address < END; address++) {
         uint8_t byte = rig.zx->memory[address], opcode = rig.zx->memory[address - 2];
-        bool is_target = byte == START >> 8 && (opcode == 0xCD || opcode == 0xC3 || opcode == 0xD2);
+        bool is_target = byte == START >> 8 && (opcode == 0xCD || opcode == 0xD2);
         spectrum_poke(rig.zx, page + address, byte + (is_target ? page >> 8 : 0));
     }
 }
@@ -152,7 +155,9 @@ static void only_a_loader_counts_as_loading(void **state)
         copy_loader(0x8000);
         rig_poke(0x8000, cases[i].code, sizeof cases[i].code);
         rig_type("RANDOMIZE USR 32768\n");
-        rig_run(25);
+        while (!rig.zx->watch.in_usr)
+            rig_run(1);
+        rig_run(1);
         for (unsigned frame = 0; frame < 200; frame++, rig_run(1)) {
             if (rig.machine->loading != cases[i].loading)
                 fail_msg("%s, in frame %u", cases[i].name, frame);
@@ -198,6 +203,24 @@ static void machine_code_that_ignores_a_bad_load_fails(void **state)
     }
 }
 
+static void a_loader_may_be_reached_through_empty_memory(void **state)
+{
+    /* LD IX,30000; LD DE,3; LD A,FFh; SCF; JP 0556h */
+    static const char loader[] = "\xDD\x21\x30\x75\x11\x03\x00\x3E\xFF\x37\xC3\x56\x05";
+    static const char header[] = "\3l         \15\0\x40\x9C\0\x80";
+    (void)state;
+    for (int has_block = 0; has_block < 2; has_block++) {
+        struct buf tape = { 0 };
+        add_block(&tape, TAPE_FLAG_HEADER, header, TAPE_HEADER_SIZE, true);
+        add_block(&tape, TAPE_FLAG_DATA, loader, sizeof loader - 1, true);
+        if (has_block)
+            add_block(&tape, TAPE_FLAG_DATA, "raw", 3, true);
+        start_with(&tape);
+        assert_int_equal(rig_enter("LOAD \"\" CODE : RANDOMIZE USR 32768").activity,
+                         has_block ? ACTIVITY_ENDED : ACTIVITY_CRASHED);
+    }
+}
+
 /* The pilot tone and the bits are in blocks of their own, so no trap can take them. */
 static void the_firmware_loads_a_block_that_is_only_signal(void **state)
 {
@@ -231,6 +254,7 @@ int main(void)
         RIG_TEST(a_loader_in_ram_gets_the_signal_but_a_wait_for_a_key_does_not),
         RIG_TEST(only_a_loader_counts_as_loading),
         RIG_TEST(machine_code_that_ignores_a_bad_load_fails),
+        RIG_TEST(a_loader_may_be_reached_through_empty_memory),
         RIG_TEST(the_firmware_loads_a_block_that_is_only_signal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

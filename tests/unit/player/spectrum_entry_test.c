@@ -1,0 +1,62 @@
+/* Machine code that uses the ROM by address gets what Sinclair's would give. */
+#include <string.h>
+
+#include "tests/unit/player/spectrum_rig.h"
+
+#define CODE(text) (const uint8_t *)(text), sizeof(text) - 1
+
+static void entries_and_bytes_are_sinclairs(void **state)
+{
+    static const struct {
+        const char *name;
+        const uint8_t *code; /* at 40000, which is 9C40h; USR gives its BC */
+        size_t size;
+        const char *printed;
+    } cases[] = {
+        { "003Ah, with AF and HL pushed",
+          CODE("\x21\xD2\x04\xCD\x49\x9C\x44\x4D\xC9\xF5\xE5\xC3\x3A\x00"), "1234\n" },
+        { "0048h, likewise", CODE("\x21\xD2\x04\xCD\x49\x9C\x44\x4D\xC9\xF5\xE5\xC3\x48\x00"),
+          "1234\n" },
+        { "004Dh, with BC and DE too", CODE("\x01\xD2\x04\x11\x00\x00\xF5\xE5\xC5\xD5\xC3\x4D\x00"),
+          "1234\n" },
+        { "0052h, to find one's own address", CODE("\xF3\xCD\x52\x00\x3B\x3B\xC1\xFB\xC9"),
+          "40004\n" },
+        { "33C3h, which copies",
+          CODE("\x21\x40\x9C\x11\x00\x80\x01\x02\x00\xCD\xC3\x33\x42\x4B\xC9"), "32770\n" },
+        { "the address that a program returns to", CODE("\x2A\x3D\x5C\x4E\x23\x46\xC9"), "4867\n" },
+        { "the keyboard's channel", CODE("\xED\x4B\xB8\x5C\xC9"), "4264\n" },
+        { "register I", CODE("\xED\x57\x4F\x06\x00\xC9"), "63\n" },
+        { "the spare part", CODE("\xED\x4B\x80\x3A\xC9"), "65535\n" },
+        { "the table of keywords, from RND", CODE("\xED\x4B\x96\x00\xC9"), "20050\n" },
+        /* It puts `LD BC,7; RET` at 65129 and halts in mode 2. */
+        { "the vector with I at 9",
+          CODE("\x21\x01\x07\x22\x69\xFE\x21\x00\xC9\x22\x6B\xFE\x3E\x09\xED\x47\xED\x5E\x76"
+               "\xED\x56\xFB\xC9"),
+          "7\n" },
+    };
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        rig_start(NULL);
+        rig_poke(40000, cases[i].code, cases[i].size);
+        struct machine_status status = rig_enter("PRINT USR 4e4");
+        if (status.activity != ACTIVITY_ENDED || strcmp(rig_printed(), cases[i].printed) != 0)
+            fail_msg("%s: printed %s; %s", cases[i].name, rig_printed(), status.message);
+    }
+}
+
+static void basic_sees_the_spare_part_too(void **state)
+{
+    (void)state;
+    rig_start(NULL);
+    rig_enter("PRINT PEEK 14446;PEEK 15e3");
+    assert_string_equal(rig_printed(), "255255\n");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        RIG_TEST(entries_and_bytes_are_sinclairs),
+        RIG_TEST(basic_sees_the_spare_part_too),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
