@@ -14,6 +14,8 @@ static void misuse_has_its_status(void **state)
         unsigned aux1, status;
     } steps[] = {
         { CIO_CLOSE, "", 0, 1 },
+        { CIO_GET_BYTES, "", 0, 131 },
+        { CIO_PUT_BYTES, "", 0, 135 },
         { CIO_GET_BYTES, "", READ, 133 },
         { CIO_PUT_LINE, "A", WRITE, 133 },
         { 2, "", 0, 132 },
