@@ -192,11 +192,9 @@ static bool was_validated(struct inquiry *inquiry, const char *good)
     char *worse = arena_copy(&inquiry->session->tool->arena, text, strlen(text));
     memset(worse, to_upper(text[0]) == 'Z' ? 'X' : 'Z', len);
     long bad_number;
-    long good_number;
     const char *probe = worse;
-    if (text[len] == '\n' && parse_number(text, len, &bad_number) &&
-        parse_number(good, strcspn(good, "\n"), &good_number))
-        probe = bad_number > good_number ? "9876\n" : "-9876\n";
+    if (text[len] == '\n' && parse_number(text, len, &bad_number))
+        probe = bad_number > strtol(good, NULL, 10) ? "9876\n" : "-9876\n";
     return refuses(inquiry, probe) && !refuses(inquiry, text);
 }
 

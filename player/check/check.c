@@ -82,6 +82,11 @@ static bool perform(struct checker *c, struct action action)
     return going;
 }
 
+static bool is_still(const struct checker *c)
+{
+    return c->life.seen_at + STILL_FRAMES < c->session.machine->frames;
+}
+
 /*
  * A copy of the machine first does without the input. That shows whether the input matters, and
  * whether a prompt is about to come up, for which it is better to wait.
@@ -101,35 +106,42 @@ static void take_turn(struct checker *c)
         action = (struct action){ .kind = ACTION_RUN,
                                   .frames = (uint32_t)(unaided->frames - machine->frames) };
 
-    bool going = perform(c, action) &&
-                 perform(c, (struct action){ .kind = ACTION_RUN, .frames = GAP_FRAMES });
+    bool going = perform(c, action);
+    if (is_held && is_still(c)) /* the picture may change back as the input is let go */
+        life_look_closely(&c->life, machine);
+    going = going && perform(c, (struct action){ .kind = ACTION_RUN, .frames = GAP_FRAMES });
     if (going && unaided != NULL && monkey_is_curious(&c->monkey, &action) &&
         life_picture_sum(&c->life, unaided) != life_picture_sum(&c->life, machine))
         monkey_note_effect(&c->monkey, &action);
     free(unaided);
 }
 
-static bool is_still(const struct checker *c)
-{
-    return c->life.seen_at + STILL_FRAMES < c->session.machine->frames;
-}
-
-/* A program that is still when the time is up, and not parked, gets the whole timeout to stir. */
+/*
+ * When the time is up, the program must still give a sign of life. If it gives none, and is not
+ * parked, it gets the whole timeout to stir.
+ */
 static enum ending play_on(struct checker *c)
 {
     const struct machine *machine = c->session.machine;
-    uint64_t patience = duration_frames(c->options->timeout, machine);
-    bool is_overtime = false;
+    uint64_t timeout = duration_frames(c->options->timeout, machine);
+    uint64_t patience = timeout;
+    uint64_t time_up_at = UINT64_MAX;
+    bool may_be_parked = true;
     for (;;) {
         enum activity activity = machine_status(machine).activity;
         if (activity_is_over(activity))
             return activity_is_fault(activity) ? ENDING_FAULT : ENDING_ENDED;
-        bool time_is_up = machine_frames_played(machine) >= c->frames_left && !machine->loading;
-        bool is_late = machine->frames - c->life.seen_at > patience;
-        if (time_is_up && !is_still(c))
+        if (time_up_at == UINT64_MAX && machine_frames_played(machine) >= c->frames_left) {
+            life_look_closely(&c->life, machine);
+            time_up_at = machine->frames;
+        }
+        bool time_is_up = time_up_at != UINT64_MAX;
+        if (time_is_up && c->life.seen_at > time_up_at && !machine->loading)
             return ENDING_PLAYED;
-        if (is_late || (time_is_up && !is_overtime)) {
+        bool is_late = machine->frames - c->life.seen_at > patience;
+        if (is_late || (time_is_up && may_be_parked && is_still(c))) {
             c->loop = loop_examine(&c->session);
+            may_be_parked = !time_is_up;
             if (c->loop.kind == LOOP_PARKED)
                 return ENDING_PARKED;
             /* It has had every button by now, so waiting for one is no excuse. */
@@ -137,9 +149,8 @@ static enum ending play_on(struct checker *c)
                 return ENDING_HANG;
             if (is_late && time_is_up)
                 return ENDING_COMPUTING;
-            patience += is_late ? duration_frames(c->options->timeout, machine) + STILL_FRAMES : 0;
+            patience += is_late ? MAX(timeout, STILL_FRAMES) : 0;
         }
-        is_overtime = time_is_up;
         take_turn(c);
         life_look(&c->life, machine);
     }

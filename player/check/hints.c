@@ -39,6 +39,19 @@ static bool is_number(const char *word, size_t len)
     return len <= LONGEST_NUMBER && strspn(word, DIGITS) >= len;
 }
 
+/* A limit is likeliest to be wrong by one. */
+static void add_tested(struct hints *hints, const char *word, size_t len)
+{
+    long number;
+    add_once(&hints->tested, line_of(hints, word, len));
+    for (long step = -1; step <= 1 && is_number(word, len) && parse_number(word, len, &number);
+         step += 2) {
+        const char *near = arena_printf(&hints->arena, "%ld", number + step);
+        if (is_number(near, strlen(near)))
+            add_once(&hints->tested, line_of(hints, near, strlen(near)));
+    }
+}
+
 /* No parser is needed for a hint: a condition runs from its keyword to THEN or the row's end. */
 static void read_conditions(struct hints *hints, const char *text)
 {
@@ -51,7 +64,7 @@ static void read_conditions(struct hints *hints, const char *text)
         bool can_type = quoted ? len <= LONGEST_WORD && strspn(text, ALPHANUMERICS " ") == len
                                : is_number(text, len);
         if (in_condition && can_type && len > 0)
-            add_once(&hints->tested, line_of(hints, text, len));
+            add_tested(hints, text, len);
         else if (!quoted && choice_find(openers, text, len) >= 0)
             in_condition = true;
         else if (*text == '\n' || is_word(text, len, "THEN"))
@@ -73,6 +86,18 @@ void hints_read_listings(struct hints *hints, struct session *session)
     program_free(&program);
 }
 
+/* The screen, less a cursor that would pass for the end of the prompt's last word. */
+static void read_screen(const struct machine *machine, struct buf *text)
+{
+    screen_text(machine, text);
+    size_t end = text->len;
+    while (end > 0 && strchr("\n\"", text->data[end - 1]) != NULL)
+        end--;
+    if (end > 0 && is_letter(text->data[end - 1]) && machine->family->has_letter_cursor &&
+        machine_status(machine).activity == ACTIVITY_WANTS_LINE)
+        text->data[end - 1] = ' ';
+}
+
 /* The answer that was typed after an old row does not make it new. */
 static bool was_shown(const char *row, const char *old_rows)
 {
@@ -89,7 +114,7 @@ const struct offer *hints_read_prompt(struct hints *hints, const struct machine 
 {
     struct buf screen = { 0 };
     struct buf news = { 0 };
-    screen_text(machine, &screen);
+    read_screen(machine, &screen);
     const char *last_row = "";
     size_t last_len = 0;
     for (const char *row = buf_str(&screen); *row != '\0'; row += strcspn(row, "\n") + 1) {
@@ -137,7 +162,7 @@ void hints_list(struct hints *hints, const struct machine *machine, struct strin
 {
     bool numbers_only = machine_status(machine).wants_number;
     struct buf screen = { 0 };
-    screen_text(machine, &screen);
+    read_screen(machine, &screen);
     const char *text = buf_str(&screen);
     for (size_t at = screen.len; at-- > 0 && answers->count < MOST_FROM_SCREEN;) {
         size_t len = strspn(text + at, ALPHANUMERICS);

@@ -30,7 +30,7 @@ static uint32_t glance(struct life *life, const struct machine *machine)
     return sum;
 }
 
-void life_look(struct life *life, const struct machine *machine)
+static void look(struct life *life, const struct machine *machine, bool closely)
 {
     struct screen screen = { 0 };
     machine->family->screen(machine, &screen);
@@ -41,14 +41,24 @@ void life_look(struct life *life, const struct machine *machine)
                  machine_status(machine).activity != ACTIVITY_RUNNING;
     life->text_sum = text_sum;
 
-    if (!alive && machine->frames >= life->glanced_at + GLANCE_FRAMES) {
+    if (closely || (!alive && machine->frames >= life->glanced_at + GLANCE_FRAMES)) {
         uint32_t sum = glance(life, machine);
-        alive = sum != life->picture_sum;
+        alive |= sum != life->picture_sum;
         life->picture_sum = sum;
         life->glanced_at = machine->frames;
     }
     if (alive)
         life->seen_at = machine->frames;
+}
+
+void life_look(struct life *life, const struct machine *machine)
+{
+    look(life, machine, false);
+}
+
+void life_look_closely(struct life *life, const struct machine *machine)
+{
+    look(life, machine, true);
 }
 
 void life_restart(struct life *life)

@@ -16,6 +16,9 @@ struct life {
 /* Call every few frames. */
 void life_look(struct life *life, const struct machine *machine);
 
+/* The same, with a look at the picture however recent the last one was. */
+void life_look_closely(struct life *life, const struct machine *machine);
+
 /* For a machine that is back at frame 0. */
 void life_restart(struct life *life);
 

@@ -25,8 +25,8 @@
 
 #define WATCHED_TIME SECONDS(10)
 
-/* The copy may start inside an interrupt, which is then not known to be one. */
-#define SETTLING_FRAMES 2
+/* The copy may start inside an interrupt, or with a key that the firmware has yet to see go up. */
+#define SETTLING_FRAMES 25
 
 #define BUTTON_FRAMES 6
 #define ADDRESSES 0x10000

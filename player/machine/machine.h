@@ -205,6 +205,7 @@ struct family {
     unsigned active_width;     /* the picture's pixels inside the border */
     unsigned pixels_per_cycle; /* of the CPU */
     unsigned flash_frames;     /* the period at which the picture blinks by itself, or 0 */
+    bool has_letter_cursor;    /* INPUT's cursor reads as a plain letter in the screen's text */
 
     /* Whether the file is meant for this family. Damage is for `start` to report. */
     bool (*recognises)(struct bytes media);

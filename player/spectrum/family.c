@@ -83,6 +83,7 @@ const struct family spectrum_family = {
     .active_width = 256,
     .pixels_per_cycle = 2,
     .flash_frames = 2 * FLASH_PHASE,
+    .has_letter_cursor = true,
     .recognises = tape_recognises,
     .endings = (const char *const[]){ ".tap", ".tzx", NULL },
     .start = spectrum_start,
