@@ -17,6 +17,7 @@ struct drive {
     uint32_t offset; /* of the disk's sectors in the machine; 0 when there is no drive */
     struct disk_geometry geometry;
     bool write_protected, written, last_failed;
+    uint32_t sectors_present;    /* in an image that was cut short; the rest are not known */
     struct disk_geometry wanted; /* for the next format */
 
     /* Not written since the last format. A program can ask for a thousand formats in a frame. */

@@ -5,6 +5,10 @@
 
 #define STICK_BITS (JOY_UP | JOY_DOWN | JOY_LEFT | JOY_RIGHT)
 
+/* With an absolute address. STA lies between them. */
+#define OPCODE_STY 0x8C
+#define OPCODE_STX 0x8E
+
 void atari_reset(struct atari *atari)
 {
     bus_disturb(atari, 0);
@@ -78,10 +82,15 @@ static uint64_t line_deadline(const struct atari *atari)
 static struct instruction next_instruction(const struct m6502 *cpu)
 {
     uint8_t opcode = cpu->memory[cpu->pc];
+    unsigned page = cpu->memory[cpu->pc + 2] << 8U;
+    bool stores = opcode >= OPCODE_STY && opcode <= OPCODE_STX;
 
-    return (struct instruction){ cpu->pc, cpu->s, .is_firmware = cpu->zone != 0,
+    return (struct instruction){ cpu->pc,
+                                 cpu->s,
+                                 .is_firmware = cpu->zone != 0,
                                  .is_conditional = m6502_is_branch(opcode),
-                                 .may_read = m6502_has_address(opcode) };
+                                 .may_read = m6502_has_address(opcode),
+                                 .paints = stores && (page == GTIA_BASE || page == ANTIC_BASE) };
 }
 
 /* The interrupt that is due comes first, so that the tracer hears of what really runs. */

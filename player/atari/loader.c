@@ -80,7 +80,7 @@ void loader_power_on(struct atari *atari)
     struct loader *loader = &atari->loader;
 
     loader->next = loader->first;
-    loader->booted = false;
+    loader->booted = loader->has_run_code = false;
     if (loader->end != 0)
         m6502_watch(&atari->cpu, loader->takeover, true);
 }
@@ -95,6 +95,31 @@ static void load_segment(struct atari *atari)
     atari->loader.next += 4 + count;
 }
 
+static bool was_loaded(struct atari *atari, uint16_t address)
+{
+    for (uint32_t at = atari->loader.first; at < atari->loader.next;) {
+        const uint8_t *segment = atari_bytes(atari, at);
+        unsigned first = get_le16(segment), last = get_le16(&segment[2]);
+
+        if (address >= first && address <= last)
+            return true;
+        at += 4 + last - first + 1;
+    }
+    return false;
+}
+
+/* Until some of the program has run, there can be code only where it loaded some, or in a ROM. */
+static void call_program(struct atari *atari, const char *vector, uint16_t address, uint16_t back)
+{
+    bool is_loaded = was_loaded(atari, address);
+
+    m6502_call(&atari->cpu, address, back);
+    if (!is_loaded && !atari->loader.has_run_code && address < CARTRIDGE_UPPER_HALF &&
+        mmu_is_ram(atari, address))
+        outcome_note_bad_entry(atari, vector, address);
+    atari->loader.has_run_code |= is_loaded;
+}
+
 /* Stops after a segment that sets INITAD, and calls that. */
 static void load_more(struct atari *atari)
 {
@@ -104,11 +129,11 @@ static void load_more(struct atari *atari)
         put_le16(&cpu->memory[XEX_INITAD], ROUTINE_LOAD_MORE);
         load_segment(atari);
         if (atari_word(atari, XEX_INITAD) != ROUTINE_LOAD_MORE) {
-            m6502_call(cpu, atari_word(atari, XEX_INITAD), ROUTINE_LOAD_MORE);
+            call_program(atari, "INITAD", atari_word(atari, XEX_INITAD), ROUTINE_LOAD_MORE);
             return;
         }
     }
-    m6502_call(cpu, atari_word(atari, XEX_RUNAD), ROUTINE_END);
+    call_program(atari, "RUNAD", atari_word(atari, XEX_RUNAD), ROUTINE_END);
     monitor_note_start(atari);
 }
 

@@ -15,7 +15,7 @@ struct loader {
     uint32_t first, next, end; /* the segments, in the machine; all 0 without a bare program */
     uint16_t start;            /* for a program that sets neither RUNAD nor INITAD; else 0 */
     uint16_t takeover;         /* the routine of the boot disk's at which it takes over */
-    bool booted;
+    bool booted, has_run_code;
 };
 
 /* Makes the boot disk, and appends the segments. Free `disk` whatever the result. */

@@ -66,12 +66,26 @@ void outcome_note_no_boot(struct atari *atari, const char *hint, const char *for
 
     *status = outcome_status_at(atari, ACTIVITY_CRASHED, -1);
     status->never_started = true;
+    atari->monitor.printed_count = 0; /* the OS says BOOT ERROR over and over */
     size_t len =
         (size_t)snprintf(status->message, sizeof status->message, "the disk does not boot: ");
     va_start(arguments, format);
     vsnprintf(status->message + len, sizeof status->message - len, format, arguments);
     va_end(arguments);
     snprintf(status->detail, sizeof status->detail, "%s", hint);
+}
+
+void outcome_note_lost_sector(struct atari *atari, unsigned sector, unsigned last)
+{
+    conclude(atari, ACTIVITY_CRASHED, -1,
+             "it needs sector %u, but the disk image is cut off after sector %u", sector, last);
+}
+
+void outcome_note_bad_entry(struct atari *atari, const char *vector, uint16_t address)
+{
+    conclude(atari, ACTIVITY_CRASHED, -1, "its %s is $%04X, where it has loaded nothing", vector,
+             address);
+    atari->outcome.status.never_started = true;
 }
 
 static bool is_in_own_rom(const struct atari *atari, uint16_t address)
@@ -124,18 +138,17 @@ void outcome_note_break(struct atari *atari)
                    atari_word(atari, OS_VBREAK) < ROM_START;
     bool is_empty = atari_word(atari, place) == 0 && atari_word(atari, (uint16_t)(place + 2)) == 0;
 
-    /* A working program may pass a stray BRK or two, or have a handler for them. */
-    bool has_many = ++atari->outcome.breaks >= MANY_BREAKS;
+    /* The program's handler of interrupts may just return too, or be empty memory itself. */
     bool is_lost =
-        claimed ? has_many && (is_empty || cpu->memory[cpu->pc] == 0) : has_many || is_empty;
+        (is_empty || cpu->memory[cpu->pc] == 0) && ++atari->outcome.breaks >= MANY_BREAKS;
 
-    if (!is_lost)
+    if (claimed && !is_lost)
         return;
     cpu->s = (uint8_t)(cpu->s + 3);
     cpu->jammed = true;
     if (!is_empty)
         conclude(atari, ACTIVITY_CRASHED, place,
-                 "the program is running data, with a stray BRK at $%04X", place);
+                 "the program ran into a BRK at $%04X, and has no handler for it", place);
     else if (wants_cartridge(atari, place))
         conclude(atari, ACTIVITY_BEYOND, place,
                  "it calls $%04X, where BASIC or another cartridge would be; give that with --cart",

@@ -11,7 +11,7 @@ struct outcome {
     struct machine_status status; /* set once: the first way in which the program is over */
     unsigned frames_held_back;    /* until the host may see it */
     unsigned frames_of_reset;     /* left in which a cold start is the RESET key's doing */
-    unsigned breaks;              /* in this frame */
+    unsigned breaks;              /* through empty memory, in this frame */
 
     bool own_rom;
     uint8_t rom_entries[ROM_SIZE / 8]; /* of our ROM: those seen, and found to be proper */
@@ -22,6 +22,12 @@ void outcome_start_frame(struct outcome *outcome);
 
 void outcome_note_end(struct atari *atari);
 void outcome_note_jam(struct atari *atari);
+
+/* The program reads past the end of an image that was cut short. */
+void outcome_note_lost_sector(struct atari *atari, unsigned sector, unsigned last);
+
+/* An executable's RUNAD or INITAD leads outside all that it has loaded. */
+void outcome_note_bad_entry(struct atari *atari, const char *vector, uint16_t address);
 
 /* The error's number is in A. */
 void outcome_note_error(struct atari *atari, uint16_t address);

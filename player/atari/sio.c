@@ -18,6 +18,7 @@
 #define ANSWER_REFUSED 'N'
 #define ANSWER_COMPLETE 'C'
 #define ANSWER_ERROR 'E'
+#define COMMAND_READ 'R'
 #define COMMAND_FRAME_SIZE 4
 
 /* A drive waits this many cycles before its acknowledgement, and again after it. */
@@ -31,13 +32,22 @@ static struct drive *find_drive(struct atari *atari, unsigned device)
                                                                      : NULL;
 }
 
+/* Once the disk has been written to, the program may be reading what it put there. */
+static void note_read(struct atari *atari, const struct drive *drive, unsigned sector)
+{
+    atari->sio.highest_sector = MAX(atari->sio.highest_sector, sector);
+    if (sector > drive->sectors_present && sector <= drive->geometry.sector_count &&
+        !drive->written)
+        outcome_note_lost_sector(atari, sector, drive->sectors_present);
+}
+
 static bool execute(struct atari *atari, struct drive *drive, struct drive_command command,
                     uint8_t *frame)
 {
     atari_keys_hold_option(atari, false);
     atari->sio.last_used = atari->line_cycle;
-    if (drive_accept(drive, command).from_drive >= DISK_BOOT_SECTOR_SIZE)
-        atari->sio.highest_sector = MAX(atari->sio.highest_sector, command.sector);
+    if (command.code == COMMAND_READ)
+        note_read(atari, drive, command.sector);
     return drive_execute(drive, atari_bytes(atari, drive->offset), command, frame);
 }
 

@@ -48,6 +48,7 @@ static void mount(struct parts *parts, size_t unit, const struct disk *disk)
     parts->drives[unit] = (struct drive){ .offset = tail_offset(parts),
                                           .geometry = disk->geometry,
                                           .wanted = disk->geometry,
+                                          .sectors_present = disk->sectors_present,
                                           .write_protected = disk->write_protected };
     buf_add(&parts->tail, disk->data.data, disk_data_size(disk->geometry));
 }

@@ -308,8 +308,10 @@ static const struct action *blame_by_report(const struct inquiry *inquiry)
 {
     const char *code = inquiry->fault.code;
     const struct action *last = actions_last_input(inquiry->actions);
+    if (last == NULL || last->kind == ACTION_JOY)
+        return NULL;
     bool screen_full = inquiry->session->machine->family == &zx80_family && strcmp(code, "5") == 0;
-    if (screen_full && last != NULL)
+    if (screen_full)
         return count_answers(inquiry->actions, 0, last->prompt) > RECENT_ANSWERS ? last : NULL;
     return strlen(code) == 1 && strchr("DHL", code[0]) != NULL ? last : NULL;
 }

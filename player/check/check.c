@@ -202,12 +202,8 @@ static void excuse(struct checker *c, const struct action *answer, uint32_t plac
     struct trial plain = { &c->session, NULL };
     actions_replay(c->actions.items, c->actions.count, c->start, &plain);
     struct arena *arena = &c->tool->arena;
-    const char *input = answer->text == NULL
-                            ? "joystick"
-                            : arena_printf(arena, "answer \"%.*s\"",
-                                           (int)strcspn(answer->text, "\n"), answer->text);
-    const char *message =
-        arena_printf(arena, "after the checker's %s, the program %s", input, what);
+    const char *message = arena_printf(arena, "after the checker's answer \"%.*s\", the program %s",
+                                       (int)strcspn(answer->text, "\n"), answer->text, what);
     struct span span = report_place(&c->session);
     if (span.source != NULL)
         diag_warn(&c->tool->diag, W_BAD_ANSWER, span, "%s", message);
@@ -255,11 +251,8 @@ static bool judge_fault(struct checker *c)
         return true;
     }
     shrink_actions(&c->session, c->start, &fault, &c->actions);
-    answer = fault.may_be_meant ? actions_last_input(&c->actions) : NULL;
-    if (answer != NULL) {
-        excuse(c, answer, place, "restarts the machine");
+    if (fault.may_be_meant && actions_last_input(&c->actions) != NULL)
         return true;
-    }
     report_fault(&c->session);
     report_screen(&c->session);
     write_script(c, arena_printf(arena, "the program %s", report_activity(arena, &fault)), "");
@@ -301,8 +294,10 @@ static const char *play(struct checker *c)
     int best = -1;
     for (int round = 0; round < MOST_ROUNDS && c->frames_left > 0; round++) {
         enum ending ending = play_round(c);
+        bool quits = machine_status(c->session.machine).may_be_meant;
         if (!judge_round(c, ending))
             return NULL;
+        ending = quits ? ENDING_ENDED : ending;
         if (ending <= ENDING_ENDED && (int)ending > best) {
             best = (int)ending;
             progress = describe(c, ending);

@@ -59,7 +59,7 @@ struct examiner {
 
     uint32_t place;
     bool ran_late, strayed_late; /* it ran anything; it reached somewhere new */
-    bool reads, assigns;
+    bool reads, assigns, paints;
 };
 
 /* The state */
@@ -159,6 +159,7 @@ static void note_instruction(struct tracer *tracer, struct instruction instructi
     bool is_own = e->map->code.count == 0 || srcmap_find_code(e->map, instruction.address) != NULL;
     node->is_choice = is_own && instruction.is_conditional;
     e->reads |= is_own && instruction.may_read;
+    e->paints |= instruction.paints;
     if (is_own && e->place == 0)
         e->place = instruction.address;
 }
@@ -182,6 +183,9 @@ static enum loop_kind conclude(const struct examiner *e)
     bool repeats = e->came_round_late || (e->came_round && !has_fork);
     if (!repeats && (has_exit || has_fork))
         return LOOP_COMPUTING;
+    /* Assembly that keeps a picture up often closes its loop with a branch that is always taken. */
+    if (e->paints && e->map->code.count == 0)
+        return LOOP_PARKED;
     return (has_exit && e->reads) || e->assigns ? LOOP_HANG : LOOP_PARKED;
 }
 

@@ -77,6 +77,7 @@ struct instruction {
     bool is_firmware;
     bool is_conditional; /* a jump, call or return that may or may not be taken */
     bool may_read;       /* memory or a port, so that it may do otherwise the next time */
+    bool paints;         /* it writes to a display chip */
 };
 
 /*

@@ -247,3 +247,20 @@ check "a cut-off program is refused" refuses 1 short.xex short.xex
 check "a ROM of the wrong size is refused" refuses 1 16384 --rom a.xex a.xex
 check "an unknown cartridge type is not emulated" refuses 3 'type 99' --cart odd.car
 check "a size of RAM that no model had is refused" refuses 2 '64K or 128K' --ram 32k a.xex
+
+polls_the_chip() {
+    assemble a.xex <<'END'
+down:   lda SKSTAT
+        and #4
+        bne down
+        lda KBCODE
+        show
+up:     lda SKSTAT
+        and #4
+        beq up
+        bne down
+END
+    echo AL | exits 0 player run --timeout 9s a.xex
+    printf '3F\n00\n0C\n' | holds out
+}
+check "a loop that only watches POKEY's keyboard is waiting for a key" polls_the_chip

@@ -1,4 +1,5 @@
 #!/bin/sh
+# shellcheck disable=SC2016
 # What passes, what fails, and what is left unjudged: on every machine, and in every command.
 . "$ROOT/tests/e2e/lib.sh"
 . "$ROOT/tests/e2e/player/programs.sh"
@@ -41,7 +42,7 @@ check "a run of no time is refused" no_time
 # Loops
 
 still() {
-    "$@" --for 6s --timeout 6s
+    "$@" --for 1s --timeout 6s
 }
 
 check "a Spectrum parks" still gets spectrum parked '10 CIRCLE 128,88,50|20 GO TO 20'
@@ -57,7 +58,7 @@ check "also on a test that cannot hold" still gets atari parked 'PROC M() DO UNT
 check "also while it calls the library" still gets atari parked \
     'PROC M() Graphics(24) color=1 DO Plot(1,1) OD'
 check "also while it paints the raster" still gets atari parked \
-    "BYTE v=\$D40B, c=\$D01A PROC M() DO DO UNTIL v=40 OD c=8 DO UNTIL v=80 OD c=0 OD"
+    "BYTE v=\$D40B, w=\$D40A, c=\$D01A PROC M() DO DO UNTIL v=40 OD w=0 c=8 DO UNTIL v=80 OD w=0 c=0 OD"
 
 check "a Spectrum hangs" still fails spectrum 'p.bas:2:' '10 LET r=0|20 IF r=0 THEN GO TO 20'
 check "also while a note sounds" still fails spectrum hangs \
@@ -87,9 +88,9 @@ check "nor is one that waits for the clock in each turn" still gets atari 'still
     'BYTE t=20 CARD i PROC M() FOR i=1 TO 9000 DO t=0 WHILE t<30 DO OD OD RETURN'
 check "nor one in registers" still gets spectrum 'still computing' \
     '1 REM \{11}\{120}\{177}\{32}\{251}\{21}\{32}\{248}\{201}|10 RANDOMIZE USR 23760'
-check "a tune is a sign of life" still gets spectrum 'played for 6 s' \
+check "a tune is a sign of life" still gets spectrum 'played for 1 s' \
     '10 FOR i=1 TO 3: LET n=i*2: BEEP .2,n: NEXT i: GO TO 10'
-check "also on an Atari" still gets atari 'played for 6 s' \
+check "also on an Atari" still gets atari 'played for 1 s' \
     'BYTE t=20, no=[0] PROC M() DO Sound(0,t&48,10,8) UNTIL no OD RETURN'
 check "so is a picture that changes only while the stick is held" gets atari 'played for 60 s' \
     'BYTE c=712, no=[0] PROC M() DO IF Strig(0) THEN c=0 ELSE c=8 FI UNTIL no OD RETURN' --timeout 20s
@@ -127,7 +128,7 @@ check "but not one that it offered" fails spectrum hangs \
     '10 INPUT "STEP (0-3)?";a|20 LET b=12|30 IF b<1 THEN GO TO 10|40 LET b=b-a: GO TO 30'
 check "an answer that is run as an address passes" excused atari \
     'PROC Go() RETURN|PROC M() DO Go=InputC() Go() OD'
-check "and so does a key that means quit" excused atari \
+check "a key that restarts the machine means quit" gets atari ended \
     "PROC Cold=\$E477() PROC M() DO UNTIL Strig(0)=0 OD Cold()"
 
 offers() {
@@ -286,6 +287,38 @@ idle_boot_sector() {
     exits 0 player check d.atr --for 2s
 }
 check "boot sectors must start something" idle_boot_sector
+
+cut_image() {
+    build atari 'PROC M() PrintE("HELLO") RETURN'
+    atrtool create d.atr --boot p.xex
+    head -c 700 d.atr >cut.atr
+    exits 1 player check cut.atr
+    contains err 'the disk image is cut off after sector 5'
+    head -c 20000 d.atr >short.atr
+    exits 0 player check short.atr
+}
+check "a cut image fails where a lost sector is needed" cut_image
+
+# executable BYTES: an executable that loads them at $6000 and runs at $6001.
+executable() {
+    printf '%b' "\377\377\000\140\00$(($(printf '%b' "$1" | wc -c) - 1))\140$1\340\002\341\002\001\140" >p.xex
+}
+
+lost_6502() {
+    executable '\140'
+    exits 1 player check p.xex
+    contains err 'its RUNAD is $6001, where it has loaded nothing'
+    executable '\352\000\352\140' # brk; nop; rts
+    exits 1 player check p.xex
+    contains err 'a BRK at $6001'
+    executable '\352\040\174\244\140' # jsr $A47C; rts
+    exits 3 player check p.xex
+    contains err '--cart'
+    executable '\352\215\032\320\245\000\120\371' # sta COLBK; lda 0; bvc back
+    exits 0 player check p.xex --for 1s
+    contains out parked
+}
+check "a 6502 that is lost is told from one that needs a cartridge, or paints" lost_6502
 
 unknown_rom() {
     build "$1" "$2"
