@@ -97,15 +97,15 @@ END
 
 a_loader_that_fails_is_tried_again() {
     boot_disk sec </dev/null
-    exits 0 player run --for 1f test.atr
-    head -n 3 out >first
-    printf 'LOADER\nBOOT ERROR\nLOADER\n' | holds first
+    exits 1 player run --for 1f --screen - test.atr
+    tr -d ' \n' <out >words
+    contains words 'LOADERBOOTERRORLOADER'
 }
 
 a_blank_disk_is_a_boot_error() {
     printf '.word $0296, 128/16, 128\n.res 10+128\n' | assemble test.atr
-    exits 0 player run --for 1f test.atr
-    contains out 'BOOT ERROR'
+    exits 1 player run --for 1f test.atr
+    contains err 'BOOT ERROR'
 }
 
 # cartridge FLAGS OUTPUT: with a disk in the drive.
