@@ -61,7 +61,11 @@ Z80_INLINE unsigned bus_port_wait(z80_bus *bus, uint16_t port, uint32_t now);
 #ifdef Z80_FOLLOWED
 /* The instruction at `from` jumps. Returns where the CPU is to go, which is normally `to`. */
 Z80_INLINE uint16_t bus_jump(z80_bus *bus, enum z80_jump kind, uint16_t from, uint16_t to);
+
+/* As bus_read, for the rest of an instruction, so that bus_read hears only of data. */
+Z80_INLINE uint8_t bus_operand(z80_bus *bus, uint16_t address, uint32_t now);
 #else
+#define bus_operand bus_read
 #define bus_jump(bus, kind, from, to) ((void)(kind), (void)(from), (to))
 #endif
 
@@ -172,14 +176,16 @@ Z80_INLINE uint16_t z80_read_word(struct z80_run *z, uint16_t address)
 
 Z80_INLINE uint8_t z80_next(struct z80_run *z)
 {
-    return z80_read(z, z->pc++);
+    z80_wait(z, z->pc);
+    uint8_t value = bus_operand(z->bus, z->pc++, z->clock);
+    z->clock += 3;
+    return value;
 }
 
 Z80_INLINE uint16_t z80_next_word(struct z80_run *z)
 {
-    uint16_t value = z80_read_word(z, z->pc);
-    z->pc += 2;
-    return value;
+    uint8_t low = z80_next(z);
+    return low | z80_next(z) << 8;
 }
 
 Z80_INLINE void z80_push(struct z80_run *z, uint16_t value)

@@ -19,6 +19,11 @@ Z80_INLINE uint8_t bus_fetch(z80_bus *bus, uint16_t address, uint32_t now)
     return bus->memory[address];
 }
 
+Z80_INLINE uint8_t bus_operand(z80_bus *bus, uint16_t address, uint32_t now)
+{
+    return bus_fetch(bus, address, now);
+}
+
 Z80_INLINE void bus_write(z80_bus *bus, uint16_t address, uint8_t value, uint32_t now)
 {
     if (Z80_RARELY((uint16_t)(address - ULA_BITMAP) < bus->beam.watched))

@@ -30,8 +30,8 @@ static size_t find_last_jumps(const struct machine_code *code, struct jump found
 void crash_note_jumps(struct spectrum *zx)
 {
     static const char *const names[] = {
-        [Z80_JR] = "JR",   [Z80_JP] = "JP",   [Z80_JP_REGISTER] = "JP",      [Z80_CALL] = "CALL",
-        [Z80_RST] = "RST", [Z80_RET] = "RET", [Z80_INTERRUPT] = "interrupt",
+        [Z80_JP] = "JP",   [Z80_JP_REGISTER] = "JP", [Z80_CALL] = "CALL",
+        [Z80_RST] = "RST", [Z80_RET] = "RET",        [Z80_INTERRUPT] = "interrupt",
     };
     struct jump jumps[JUMPS_SHOWN];
     struct buf text = { 0 };

@@ -82,10 +82,8 @@ static void note_whose_code(struct spectrum *zx)
     bool in_program = zx->marks[zx->cpu.pc] & MARK_PROGRAM;
     if (zx->watch.in_machine_code && !in_program)
         machine_code_enter_rom(zx);
-    if (in_program && zx->stack.lost)
-        stack_start_code(zx);
-    if (in_program)
-        zx->watch.mute_frames = 0;
+    else if (in_program && !zx->watch.in_machine_code)
+        machine_code_leave_rom(zx);
     zx->watch.in_machine_code = in_program;
     zx->stop_mask = MARK_PLACE | (in_program ? MARK_FIRMWARE : MARK_PROGRAM);
 }

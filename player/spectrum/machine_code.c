@@ -99,6 +99,21 @@ void machine_code_enter_rom(struct spectrum *zx)
         cpu->trap_pc = cpu->pc = call_rom(zx, cpu->pc);
 }
 
+void machine_code_leave_rom(struct spectrum *zx)
+{
+    struct watch *watch = &zx->watch;
+
+    /* Protected tapes start their code with no USR: by LOAD over the stack, or by an error. */
+    bool takes_over = zx->stack.lost || zx->cpu.sp == spectrum_word(zx, SYS_ERR_SP) + 2;
+    if (takes_over && !watch->in_usr) {
+        watch->keyword = TOKEN_USR;
+        watch->in_usr = true;
+        watch->usr = -1;
+    }
+    zx->stack.lost = false;
+    watch->mute_frames = 0;
+}
+
 uint8_t machine_code_read(struct spectrum *zx, uint16_t address)
 {
     if (address < SPECTRUM_ROM_SIZE)

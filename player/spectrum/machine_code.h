@@ -44,8 +44,9 @@ static inline struct jump machine_code_last_jump(const struct machine_code *code
 void machine_code_usr(struct spectrum *zx);
 void machine_code_first_run(struct spectrum *zx);
 
-/* The CPU has just passed from the program into the ROM. */
+/* The CPU has just passed from the program into the ROM, or the other way. */
 void machine_code_enter_rom(struct spectrum *zx);
+void machine_code_leave_rom(struct spectrum *zx);
 
 /* The program reads the ROM or a system variable. */
 uint8_t machine_code_read(struct spectrum *zx, uint16_t address);

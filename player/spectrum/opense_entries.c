@@ -57,7 +57,22 @@ static void enter_key_input(struct spectrum *zx)
     zx->cpu.pc = KEY_INPUT;
 }
 
-const struct mend opense_entry_mends[] = { { SINCLAIR_KEY_INPUT, enter_key_input }, { 0 } };
+/* Programs tell a 48K from a 128K by the printer's position, which is at its buffer's start. */
+static void set_printer_position(struct spectrum *zx)
+{
+    enum {
+        SYS_P_POSN = 23679,
+        SYS_PR_CC = 23680,
+    };
+    zx->memory[SYS_P_POSN] = FIRST_COLUMN;
+    spectrum_poke_word(zx, SYS_PR_CC, ULA_SCREEN_END);
+}
+
+const struct mend opense_entry_mends[] = {
+    { SINCLAIR_KEY_INPUT, enter_key_input },
+    { 0x1242, set_printer_position },
+    { 0 },
+};
 
 /* With the names that the routines are commonly known by. */
 static const struct {

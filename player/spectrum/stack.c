@@ -35,18 +35,6 @@ bool stack_is_overwritten(const struct spectrum *zx)
     return zx->stack.cause[0] != '\0';
 }
 
-void stack_start_code(struct spectrum *zx)
-{
-    struct watch *watch = &zx->watch;
-    zx->stack.lost = false;
-    if (watch->in_usr)
-        return;
-    /* The LOAD is over, and has done the work of USR. */
-    watch->keyword = TOKEN_USR;
-    watch->in_usr = true;
-    watch->usr = -1;
-}
-
 void stack_statement(struct spectrum *zx)
 {
     if (!stack_is_overwritten(zx))

@@ -23,9 +23,6 @@ void stack_check_load(struct spectrum *zx, uint16_t start, const uint8_t *bytes,
 
 bool stack_is_overwritten(const struct spectrum *zx);
 
-/* Machine code runs, while `lost` is set. */
-void stack_start_code(struct spectrum *zx);
-
 /* A statement starts; BASIC ends with no error; a frame ends. */
 void stack_statement(struct spectrum *zx);
 void stack_clean_end(struct spectrum *zx);

@@ -240,8 +240,9 @@ static bool is_in_function(const struct spectrum *zx)
 static void check_progress(struct spectrum *zx)
 {
     struct watch *watch = &zx->watch;
-    bool has_reason = watch->activity != ACTIVITY_RUNNING || zx->cpu.halted ||
-                      zx->machine.loading || watch_reads_tape(watch) || is_in_function(zx);
+    bool has_reason = watch->activity != ACTIVITY_RUNNING || watch->in_machine_code ||
+                      zx->cpu.halted || zx->machine.loading || watch_reads_tape(watch) ||
+                      is_in_function(zx);
     watch->mute_frames = has_reason ? 0 : watch->mute_frames + 1;
     if (watch->mute_frames == LONGEST_MUTE)
         crash_at(zx, zx->cpu.pc, "the Z80 is lost in the ROM, near $%04X", zx->cpu.pc);

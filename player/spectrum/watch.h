@@ -22,7 +22,7 @@ struct watch {
     uint8_t keyword;
     uint16_t text; /* its address */
     bool in_usr;   /* it has run machine code */
-    int32_t usr;   /* at this address; -1 if LOAD started it, through the stack */
+    int32_t usr;   /* at this address; -1 if it was started some other way */
     bool untraced;
     unsigned statement_frames;
     unsigned mute_frames; /* spent in the firmware with no statement, machine code or output */

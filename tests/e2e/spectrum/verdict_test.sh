@@ -71,7 +71,10 @@ check "LOAD over the stack is named" \
 check "so is one that spoils only the way out" over_stack 1 "over the stack at 60017" "50 c3" 60017
 check "LOAD may start its code through the stack" over_stack 0 A \
     "75 ea 0 0 0 0 0 0 0 0 31 e8 fd fb 3e 02 cd 01 16 3e 41 d7 cd 8e 02 18 fb" 60011
-check "and may fill the unused part" over_stack 0 STARTED "1 2 3 4" 59900
+check "an error may start code too" basic 0 A \
+    '10 FOR a=4e4 TO 40012: READ b: POKE a,b: NEXT a: LET s=PEEK 23613+256*PEEK 23614' \
+    '20 POKE s,64: POKE s+1,156: LOAD "" CODE -1' '30 DATA 62,2,205,1,22,62,65,215,205,142,2,24,251'
+check "LOAD may fill the unused part" over_stack 0 STARTED "1 2 3 4" 59900
 
 nothing_to_run() {
     echo "10 STOP" >a.bas

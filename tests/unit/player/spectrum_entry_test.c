@@ -44,19 +44,19 @@ static void entries_and_bytes_are_sinclairs(void **state)
     }
 }
 
-static void basic_sees_the_spare_part_too(void **state)
+static void basic_finds_that_this_is_a_48k(void **state)
 {
     (void)state;
     rig_start(NULL);
-    rig_enter("PRINT PEEK 14446;PEEK 15e3");
-    assert_string_equal(rig_printed(), "255255\n");
+    rig_enter("PRINT PEEK 14446'PEEK 75'PEEK 2899'PEEK 23681");
+    assert_string_equal(rig_printed(), "255\n191\n165\n91\n");
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         RIG_TEST(entries_and_bytes_are_sinclairs),
-        RIG_TEST(basic_sees_the_spare_part_too),
+        RIG_TEST(basic_finds_that_this_is_a_48k),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
