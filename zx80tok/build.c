@@ -3,15 +3,19 @@
 #include <string.h>
 
 #include "common/base/path.h"
+#include "common/media/kind.h"
+#include "common/text/decode.h"
 #include "common/zx80/cassette.h"
 #include "zx80tok/basic/parse.h"
 #include "zx80tok/list.h"
 #include "zx80tok/proof/proofread.h"
+#include "zx80tok/recording.h"
 
-static bool read_listing(struct tool *tool, const char *path, const struct build_options *options,
-                         struct program *program)
+static bool read_listing(struct tool *tool, const char *path, struct bytes contents,
+                         const struct build_options *options, struct program *program)
 {
-    const struct source *source = intake_read(tool, path);
+    const struct source *source =
+        text_decode(&tool->arena, path_shown(path), contents, &tool->diag);
     if (source == NULL)
         return false;
     struct dialect dialect = { .notation = options->notation };
@@ -117,10 +121,26 @@ static void write_media(struct tool *tool, const struct output_options *output, 
     buf_free(&wav);
 }
 
+static void convert_recording(struct tool *tool, const char *path, struct bytes sound,
+                              const struct build_options *options)
+{
+    struct buf file = { 0 };
+    if (options_allow_only(tool, "--pick " OUTPUT_OPTION_NAMES, "to a recording") &&
+        recording_take_program(tool, path_shown(path), sound, &options->intake.picks,
+                               ZX80_NEED_FILE, &file))
+        write_media(tool, &options->output, buf_bytes(&file), NULL);
+    buf_free(&file);
+}
+
 void build_program(struct tool *tool, const char *path, const struct build_options *options)
 {
     struct program program = { 0 };
-    if (read_listing(tool, path, options, &program)) {
+    struct bytes contents;
+    if (!tool_read(tool, path, &contents))
+        return;
+    if (kind_is_sound(contents)) {
+        convert_recording(tool, path, contents, options);
+    } else if (read_listing(tool, path, contents, options, &program)) {
         for (size_t i = 0; i < options->code.count; i++)
             add_code(tool, options->code.items[i], &program);
         struct buf file = { 0 };
@@ -134,14 +154,28 @@ void build_program(struct tool *tool, const char *path, const struct build_optio
     program_free(&program);
 }
 
-void build_listing(struct tool *tool, const char *path, bool exact, struct output_options output)
+/* Appends the .o file that `path` is, or that it records. */
+static bool read_program(struct tool *tool, const char *path, const struct arguments *picks,
+                         bool exact, struct buf *file)
 {
     struct bytes contents;
+    if (!tool_read(tool, path, &contents))
+        return false;
+    if (kind_is_sound(contents))
+        return recording_take_program(tool, path_shown(path), contents, picks,
+                                      exact ? ZX80_NEED_FILE : ZX80_NEED_LISTING, file);
+    buf_add(file, contents.data, contents.len);
+    return options_refuse(tool, "--pick", "to a .o file, which holds one program");
+}
+
+void build_listing(struct tool *tool, const char *path, bool exact,
+                   const struct build_options *options)
+{
+    struct output_options output = options->output;
     struct buf file = { 0 };
     struct buf listing = { 0 };
     struct zx80_image image;
-    if (tool_read(tool, path, &contents) &&
-        zx80_cassette_unwrap(path_shown(path), contents, &file, &tool->diag) &&
+    if (read_program(tool, path, &options->intake.picks, exact, &file) &&
         zx80_image_read(&image, path_shown(path), buf_bytes(&file), &tool->diag)) {
         list_image(&image, exact, &listing);
         if (output.path == NULL)

@@ -17,7 +17,8 @@ struct build_options {
 
 void build_program(struct tool *tool, const char *path, const struct build_options *options);
 
-/* Writes to standard output unless `output` names a file. */
-void build_listing(struct tool *tool, const char *path, bool exact, struct output_options output);
+/* Writes to standard output unless the options name a file. */
+void build_listing(struct tool *tool, const char *path, bool exact,
+                   const struct build_options *options);
 
 #endif

@@ -5,7 +5,8 @@
 
 static const char help[] =
     "usage: zx80tok [OPTION]... LISTING [-o OUT.o|OUT.wav]\n"
-    "       zx80tok --list [--exact] PROGRAM.o\n"
+    "       zx80tok --list [--exact] [--pick N] PROGRAM.o|RECORDING\n"
+    "       zx80tok [--pick N] RECORDING [-o OUT.o]\n"
     "Turns a ZX80 (4K BASIC) listing into the file that the machine saves, or back.\n"
     "\n"
     "  --ram 1k|2k|4k|8k|16k   report the bytes used and free in that much memory\n"
@@ -69,7 +70,7 @@ int main(int argc, char **argv)
 
     const char *path = operands.items[0];
     if (list) {
-        build_listing(&tool, path, exact, build.output);
+        build_listing(&tool, path, exact, &build);
     } else if (exact) {
         diag_usage(&tool.diag, "--exact goes with --list");
     } else {

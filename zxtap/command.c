@@ -4,6 +4,7 @@
 
 #include "common/base/file.h"
 #include "common/base/path.h"
+#include "common/media/tape_recording.h"
 #include "common/media/tzx.h"
 #include "common/text/decode.h"
 #include "zxtap/intake/load.h"
@@ -17,6 +18,23 @@ static bool has_more_files(const struct request *request)
     return request->screen != NULL || request->code.count > 0 || request->data.count > 0;
 }
 
+/* Assemblers write tapes as readily as code, and one taken for code would load as garbage. */
+static bool is_bare_code(struct tool *tool, const char *argument, struct bytes contents)
+{
+    struct tape tape = { 0 };
+    bool is_tape =
+        tzx_recognises(contents) ||
+        (tape_recognises(contents) && tape_read(&tape, argument, contents, &(struct diag){ 0 }) &&
+         tape_parity(tape.blocks.items[0].data) == 0 &&
+         (tape.rest.len == 0 || tape.blocks.count > 1));
+    tape_free(&tape);
+    if (is_tape)
+        diag_usage(&tool->diag,
+                   "--code %s: this is a tape, not bare code; --extract takes the code out of it",
+                   argument);
+    return !is_tape;
+}
+
 static void add_code(struct tool *tool, const char *argument, struct buf *tap)
 {
     const char *at = strrchr(argument, '@');
@@ -27,7 +45,8 @@ static void add_code(struct tool *tool, const char *argument, struct buf *tap)
         diag_usage(&tool->diag, "--code takes FILE@ADDRESS, with an address up to 65535, not '%s'",
                    argument);
     else if (tape_file_from_code(tool, arena_copy(&tool->arena, argument, (size_t)(at - argument)),
-                                 address, &file))
+                                 address, &file) &&
+             is_bare_code(tool, argument, file.contents))
         tap_add_file(tap, &file);
 }
 
@@ -67,32 +86,81 @@ static bool build_listing(struct tool *tool, const struct request *request, stru
     return ok && tool->diag.errors == 0;
 }
 
-static bool has_listing_options(const struct request *request)
+static bool open_tape(struct tool *tool, const struct request *request, struct bytes file,
+                      struct tape *tape)
 {
-    const struct listing_options *listing = &request->listing;
-    return has_more_files(request) || request->raw || request->output.map ||
-           listing->name != NULL || listing->name_to_cut != NULL || listing->autostart != NULL ||
-           listing->labelled || listing->machine != UNSET || listing->notation != UNSET ||
-           request->intake.article || request->intake.errata.count > 0 || request->intake.clean ||
-           request->intake.suggest != NULL || request->intake.sheet != NULL;
+    size_t pick;
+    *tape = (struct tape){ 0 };
+    return options_read_pick(tool, &request->intake.picks, &pick) &&
+           tape_open(tape, path_shown(request->input), file, pick, &tool->diag);
+}
+
+/* Where one program on a recording is damaged, the others can still be had. */
+static void offer_other_programs(struct tool *tool, const struct request *request,
+                                 const struct tape *tape)
+{
+    size_t count = tape_count_programs(tape);
+    size_t first, end;
+    tape_find_program(tape, 1, &first, &end);
+    if (tool->diag.status == STATUS_BAD_INPUT && request->intake.picks.count == 0 && count > 0 &&
+        end - first < tape->blocks.count && (tape->format == TAPE_RECORDING || count > 1))
+        tape_note_programs(tape, &tool->diag);
+}
+
+static void report_heard_faults(struct tool *tool, const struct request *request,
+                                const struct tape *tape)
+{
+    const char *name = path_shown(request->input);
+    for (size_t i = 0; i < tape->blocks.count; i++) {
+        const struct tape_block *block = &tape->blocks.items[i];
+        if (block->fault != NULL && request->listing.lenient)
+            diag_file_warn(&tool->diag, W_DAMAGED_TAPE, name, "block %zu: %s", block->number,
+                           block->fault);
+        else if (block->fault != NULL)
+            diag_file_error(&tool->diag, STATUS_BAD_INPUT, name, "block %zu: %s", block->number,
+                            block->fault);
+    }
+    offer_other_programs(tool, request, tape);
+    if (tool->diag.errors > 0)
+        diag_note(&tool->diag, NO_SPAN, "--lenient keeps what is damaged as pulses, in a TZX");
+}
+
+/* Appends the TAP or TZX that the input is, or that is made of a recording or of one program. */
+static bool copy_tape(struct tool *tool, const struct request *request, struct bytes file,
+                      struct buf *out)
+{
+    struct tape tape;
+    bool is_made = tape_is_recording(file) || request->intake.picks.count > 0;
+    if (!is_made) {
+        buf_add(out, file.data, file.len);
+        return tape_is_plausible(file, path_shown(request->input), &tool->diag);
+    }
+    if (open_tape(tool, request, file, &tape) &&
+        tape_report_rest(&tape, false, path_shown(request->input), &tool->diag)) {
+        report_heard_faults(tool, request, &tape);
+        tape_write(&tape, out);
+    }
+    tape_free(&tape);
+    return tool->diag.errors == 0;
 }
 
 static bool build_tape(struct tool *tool, const struct request *request, struct buf *out,
                        struct srcmap *map)
 {
-    if (file_is_folder(request->input)) {
-        if (has_listing_options(request))
-            diag_usage(&tool->diag, "a folder's %s says all about its tape; only -o applies",
-                       MANIFEST_NAME);
-        return tool->diag.errors == 0 && folder_build(tool, request->input, out);
-    }
+    if (file_is_folder(request->input))
+        return options_allow_only(tool, OUTPUT_OPTION_NAMES,
+                                  "to a folder, whose " MANIFEST_NAME " says all about its tape") &&
+               folder_build(tool, request->input, out);
     struct bytes contents;
     if (!tool_read(tool, request->input, &contents))
         return false;
-    if (!tape_recognises(contents))
+    if (!tape_recognises(contents) && !tape_is_recording(contents))
         return build_listing(tool, request, contents, out, map);
+    if (request->output.path != NULL || tape_is_recording(contents))
+        return options_allow_only(tool, "--pick --lenient " OUTPUT_OPTION_NAMES, "to a tape") &&
+               copy_tape(tool, request, contents, out);
     diag_file_error(&tool->diag, STATUS_BAD_INPUT, path_shown(request->input),
-                    "this is a tape, not a listing; --list shows its program");
+                    "this is a tape, not a listing; --list shows its program, and -o converts it");
     return false;
 }
 
@@ -101,7 +169,8 @@ void command_build(struct tool *tool, struct request *request)
     struct buf built = { 0 };
     struct srcmap map = { 0 };
     if (build_tape(tool, request, &built, request->output.map ? &map : NULL)) {
-        const char *ending = tzx_recognises(buf_bytes(&built)) ? ".tzx" : ".tap";
+        bool is_tzx = tzx_recognises(buf_bytes(&built)) && file_is_folder(request->input);
+        const char *ending = is_tzx ? ".tzx" : ".tap";
         output_default(tool, &request->output, path_by_own_name(&tool->arena, request->input),
                        request->raw ? ".bin" : ending);
         const char *path = request->output.path;
@@ -112,12 +181,6 @@ void command_build(struct tool *tool, struct request *request)
     }
     srcmap_free(&map);
     buf_free(&built);
-}
-
-static bool read_tape(struct tool *tool, const struct request *request, struct bytes *file)
-{
-    return tool_read(tool, request->input, file) &&
-           tape_is_plausible(*file, path_shown(request->input), &tool->diag);
 }
 
 /* What could be read of a damaged tape is shown, but never left in a file. */
@@ -135,28 +198,36 @@ static void write_text(struct tool *tool, struct request *request, struct buf *t
 void command_list(struct tool *tool, struct request *request)
 {
     struct bytes file;
+    struct tape tape = { 0 };
     struct buf text = { 0 };
-    if (read_tape(tool, request, &file))
-        tape_list(tool, path_shown(request->input), file, request->listing.machine, &text);
+    if (tool_read(tool, request->input, &file) && open_tape(tool, request, file, &tape)) {
+        tape_list(tool, path_shown(request->input), &tape, request->listing.machine, &text);
+        offer_other_programs(tool, request, &tape);
+    }
     request->output.role = FILE_EDITABLE;
     write_text(tool, request, &text);
+    tape_free(&tape);
 }
 
 void command_info(struct tool *tool, struct request *request)
 {
     struct bytes file;
+    struct tape tape = { 0 };
     struct buf text = { 0 };
-    if (read_tape(tool, request, &file))
-        tape_info(tool, path_shown(request->input), file, request->json, &text);
+    if (tool_read(tool, request->input, &file) && open_tape(tool, request, file, &tape))
+        tape_info(tool, path_shown(request->input), &tape, request->json, &text);
     write_text(tool, request, &text);
+    tape_free(&tape);
 }
 
 void command_extract(struct tool *tool, struct request *request)
 {
     struct bytes file;
+    struct buf tape = { 0 };
     output_default(tool, &request->output, request->input, "");
     if (path_is_standard(request->output.path))
         diag_usage(&tool->diag, "--extract writes a folder, so it needs -o FOLDER");
-    else if (read_tape(tool, request, &file))
-        folder_extract(tool, path_shown(request->input), file, request->output.path);
+    else if (tool_read(tool, request->input, &file) && copy_tape(tool, request, file, &tape))
+        folder_extract(tool, path_shown(request->input), buf_bytes(&tape), request->output.path);
+    buf_free(&tape);
 }

@@ -4,9 +4,10 @@
 #include "zxtap/tape/inspect.h"
 
 static const char help[] =
-    "Usage: zxtap [OPTION]... LISTING|FOLDER [-o OUT.tap|OUT.tzx|OUT.wav]\n"
+    "Usage: zxtap [OPTION]... LISTING|FOLDER|TAPE [-o OUT.tap|OUT.tzx|OUT.wav]\n"
     "       zxtap --list TAPE | --info [--json] TAPE | --extract TAPE [-o FOLDER]\n"
-    "Checks ZX Spectrum BASIC and puts it on tape; takes TAP and TZX tapes apart.\n"
+    "Checks ZX Spectrum BASIC and puts it on tape; takes tapes apart.\n"
+    "A TAPE is a TAP, a TZX or a recording; --pick N takes one program from it.\n"
     "\n"
     "  --machine 48k|128k|ts2068       --notation plain|bas2tap|basin\n"
     "  -n, --name NAME        the name on the tape\n"
@@ -57,7 +58,7 @@ static bool check_options(struct tool *tool, const struct request *request,
         return options_allow_only(tool, "--info --json " OUTPUT_OPTION_NAMES, "with --info") &&
                output_check_options(tool, output, "a report", report_endings);
     if (modes->extract)
-        return options_allow_only(tool, "--extract -o --force", "with --extract");
+        return options_allow_only(tool, "--extract -o --force --pick --lenient", "with --extract");
     if (request->intake.clean)
         return options_refuse(tool, "-o -g -MF -MT -MP", "with --clean, which only prints");
     if (request->raw)

@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -257,8 +258,28 @@ void file_set_attribute(const char *path, const char *name, const char *value)
 
 bool file_get_attribute(const char *path, const char *name, char *value, size_t size)
 {
-    ssize_t len = getxattr(path, name, value, size > 0 ? size - 1 : 0);
-    if (len >= 0 && size > 0)
+    ssize_t len = getxattr(path, name, value, size - 1);
+    if (len >= 0)
         value[len] = '\0';
     return len >= 0;
+}
+
+bool file_map_large(const char *path, struct bytes *contents)
+{
+    struct stat info;
+    if (path_is_standard(path) || stat(path, &info) != 0 || !S_ISREG(info.st_mode) ||
+        info.st_size <= FILE_SIZE_LIMIT || (uintmax_t)info.st_size > SIZE_MAX)
+        return false;
+    int descriptor = open(path, O_RDONLY);
+    if (descriptor < 0)
+        return false;
+    void *data = mmap(NULL, (size_t)info.st_size, PROT_READ, MAP_PRIVATE, descriptor, 0);
+    close(descriptor);
+    *contents = (struct bytes){ data, (size_t)info.st_size };
+    return data != MAP_FAILED;
+}
+
+void file_unmap(struct bytes contents)
+{
+    munmap((void *)(uintptr_t)contents.data, contents.len); /* NOLINT(performance-no-int-to-ptr) */
 }

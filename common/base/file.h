@@ -36,9 +36,14 @@ bool file_is_link(const char *path);
 
 /*
  * A short text in an extended attribute. Where the system has none, setting does nothing and
- * getting fails. With a `size` of 0, getting only tells whether it is there.
+ * getting fails.
  */
 void file_set_attribute(const char *path, const char *name, const char *value);
 bool file_get_attribute(const char *path, const char *name, char *value, size_t size);
+
+/* Maps a regular file that is over the limit, without reading it. False, unreported, for any other.
+ */
+bool file_map_large(const char *path, struct bytes *contents);
+void file_unmap(struct bytes contents);
 
 #endif

@@ -6,6 +6,40 @@
 
 #define SIGNATURE(text) text, sizeof(text) - 1
 
+/* It is laid out as a Spectrum's TAP, but has no flag bytes, and a header of 25 bytes. */
+static bool is_ace_tape(struct bytes file)
+{
+    enum {
+        HEADER = 26,
+        LENGTH = 13
+    };
+    return file.len >= HEADER + 4 && get_le16(file.data) == HEADER &&
+           get_le16(file.data + HEADER + 2) == get_le16(file.data + LENGTH) + 1;
+}
+
+/* Each line is its number, its length, a keyword and the rest, and ENTER. Variables may follow. */
+static bool is_bare_program(struct bytes file)
+{
+    enum {
+        HEAD = 4,
+        ENTER = 0x0D,
+        FIRST_STATEMENT = 0xCE
+    };
+    size_t at = 0;
+    unsigned lines = 0;
+    while (file.len - at > HEAD && get_be16(file.data + at) <= 9999) {
+        size_t end = at + HEAD + get_le16(file.data + at + 2);
+        if (end > file.len || end < at + HEAD + 2 || file.data[end - 1] != ENTER)
+            return false;
+        const uint8_t *first = file.data + at + HEAD;
+        while (*first == ' ')
+            first++;
+        lines += *first >= FIRST_STATEMENT;
+        at = end;
+    }
+    return lines > 0;
+}
+
 const char *kind_by_signature(struct bytes file)
 {
     static const struct {
@@ -33,6 +67,18 @@ const char *kind_by_signature(struct bytes file)
         { SIGNATURE("SINCLAIR"), "a TR-DOS disk image" },
         { SIGNATURE("MV - SNA"), "an Amstrad CPC snapshot" },
         { SIGNATURE("C64-TAPE-RAW"), "a Commodore 64 tape" },
+        { SIGNATURE("C16-TAPE-RAW"), "a Commodore 16 tape" },
+        { SIGNATURE("C64 tape image"), "a Commodore 64 tape" },
+        { SIGNATURE("C64S tape"), "a Commodore 64 tape" },
+        { SIGNATURE("PLUS3DOS\x1A"), "a +3DOS file from a Spectrum +3 disk" },
+        { SIGNATURE("MV - CPC"), "a Spectrum +3 or Amstrad CPC disk image" },
+        { SIGNATURE("EXTENDED CPC DSK"), "a Spectrum +3 or Amstrad CPC disk image" },
+        { SIGNATURE("\x16\x16\x16\x16"), "an Oric tape" },
+        { SIGNATURE("\x16\x16\x16\x24"), "an Oric tape" },
+        { SIGNATURE("\x1F\xA6\xDE\xBA\xCC\x13\x7D\x74"), "an MSX tape" },
+        { SIGNATURE("UEF File!\0"), "an Acorn tape" },
+        { SIGNATURE("\x55\x55\x55\x55\x55\x55\x55\x55\x55\x55\x55\x55\x55\x55\x55\x55"),
+          "a Dragon or Tandy tape" },
         { SIGNATURE("\xC3KC-TAPE"), "a KC 85 tape" },
         { SIGNATURE("\x96\x02"), "an Atari disk image" },
         { SIGNATURE("AT8X"), "a copy-protected Atari disk in the ATX format" },
@@ -44,7 +90,11 @@ const char *kind_by_signature(struct bytes file)
         if (file.len >= kinds[i].len && memcmp(file.data, kinds[i].start, kinds[i].len) == 0)
             return kinds[i].kind;
     }
-    return NULL;
+    if (is_ace_tape(file))
+        return "a Jupiter Ace tape";
+    if (is_bare_program(file))
+        return "a bare Spectrum BASIC program, with no tape round it";
+    return kind_is_sound(file) ? "a sound file" : NULL;
 }
 
 struct endings {
@@ -132,7 +182,8 @@ bool kind_is_picture(struct bytes file)
 
 bool kind_is_sound(struct bytes file)
 {
-    bool is_mpeg_frame = file.len > 2 && file.data[0] == 0xFF && (file.data[1] & 0xE6) == 0xE2;
+    /* A ZX80's program may start like an MP3 frame too, but is never this long. */
+    bool is_mpeg_frame = file.len > 0x8000 && file.data[0] == 0xFF && (file.data[1] & 0xE6) == 0xE2;
     return is_mpeg_frame || has_at(file, 8, SIGNATURE("WAVE")) ||
            has_at(file, 8, SIGNATURE("AIFF")) || has_at(file, 8, SIGNATURE("AIFC")) ||
            has_at(file, 0, SIGNATURE("fLaC")) || has_at(file, 0, SIGNATURE("OggS")) ||

@@ -44,24 +44,48 @@ bool tape_add_block(struct tape *tape, struct tape_block block, const char *name
         tape->rest = (struct bytes){ file.data + block.offset, file.len - block.offset };
         return false;
     }
+    block.number = tape->blocks.count + 1;
     VEC_PUSH(&tape->blocks, block);
     return true;
 }
 
+size_t tape_padding_start(struct bytes file)
+{
+    size_t start = file.len;
+    while (start > 0 && file.data[start - 1] == file.data[file.len - 1])
+        start--;
+    return start;
+}
+
+void tape_end_at(struct tape *tape, struct bytes file, size_t at, const char *fault)
+{
+    tape->rest = (struct bytes){ file.data + at, file.len - at };
+    tape->rest_fault = fault != NULL
+                           ? fault
+                           : arena_printf(&tape->arena, "the file ends in %zu byte%s of padding",
+                                          tape->rest.len, tape->rest.len == 1 ? "" : "s");
+}
+
 static bool read_tap(struct tape *tape, const char *name, struct bytes file, struct diag *diag)
 {
+    size_t padding = tape_padding_start(file);
     for (size_t at = 0; at < file.len;) {
         size_t left = file.len - at;
         size_t size = TAP_SIZE_FIELD + (left >= TAP_SIZE_FIELD ? get_le16(file.data + at) : 0U);
+        if (at > 0 && left > 1 && at >= padding) {
+            tape_end_at(tape, file, at, NULL);
+            break;
+        }
         if (size > left) {
-            diag_file_error(diag, STATUS_BAD_INPUT, name,
+            tape_end_at(tape, file, at,
+                        arena_printf(
+                            &tape->arena,
                             "block %zu is cut short: it needs %zu bytes, and the file has %zu left",
-                            tape->blocks.count + 1, size, left);
-            tape->rest = (struct bytes){ file.data + at, left };
-            return false;
+                            tape->blocks.count + 1, size, left));
+            break;
         }
         struct bytes data = { file.data + at + TAP_SIZE_FIELD, size - TAP_SIZE_FIELD };
-        struct tape_block block = { TZX_STANDARD, at, { file.data + at, size }, data };
+        struct tape_block block = { TZX_STANDARD, at, { file.data + at, size }, .data = data };
         if (!tape_add_block(tape, block, name, file, diag))
             return false;
         at += size;
@@ -72,16 +96,106 @@ static bool read_tap(struct tape *tape, const char *name, struct bytes file, str
 bool tape_read(struct tape *tape, const char *name, struct bytes file, struct diag *diag)
 {
     *tape = (struct tape){ .format = tzx_recognises(file) ? TAPE_TZX : TAPE_TAP };
-    if (tape->format == TAPE_TZX)
-        return tzx_read(tape, name, file, diag);
-    if (file.len == 0)
+    if (file.len == 0) {
         diag_file_error(diag, STATUS_BAD_INPUT, name, "the file is empty");
-    return file.len > 0 && read_tap(tape, name, file, diag);
+        return false;
+    }
+    if (!(tape->format == TAPE_TZX ? tzx_read : read_tap)(tape, name, file, diag))
+        return false;
+    if (tape->format == TAPE_TAP && tape->blocks.count == 0 && file.len > TAP_SIZE_FIELD &&
+        file.data[TAP_SIZE_FIELD] != TAPE_FLAG_HEADER &&
+        file.data[TAP_SIZE_FIELD] != TAPE_FLAG_DATA)
+        tape->rest_fault = "this is not a Spectrum tape: it starts with neither a block nor the "
+                           "signature of a TZX";
+    return tape->blocks.count > 0 || tape_report_rest(tape, false, name, diag);
 }
 
 void tape_free(struct tape *tape)
 {
     VEC_FREE(&tape->blocks);
+    arena_free(&tape->arena);
+}
+
+/* A wrong length field may have swallowed whole files, so a header anywhere in the rest counts. */
+static bool rest_is_needed(const struct tape *tape, uint8_t highest_type)
+{
+    static const uint8_t header_start[] = { TAPE_HEADER_SIZE + 2, 0, TAPE_FLAG_HEADER };
+    for (size_t at = 0; at + sizeof header_start < tape->rest.len; at++) {
+        struct bytes data = { tape->rest.data + at + TAP_SIZE_FIELD,
+                              MIN(tape->rest.len - at - TAP_SIZE_FIELD, TAPE_HEADER_SIZE + 2) };
+        if (memcmp(tape->rest.data + at, header_start, sizeof header_start) == 0 &&
+            data.data[1] <= highest_type && data.len == TAPE_HEADER_SIZE + 2 &&
+            tape_parity(data) == 0)
+            return true;
+    }
+    size_t last = tape->blocks.count;
+    while (last > 0 && tape->blocks.items[last - 1].id >= TZX_PAUSE)
+        last--;
+    struct tape_header header;
+    return last == 0 || (tape_header_read(tape->blocks.items[last - 1].data, &header) &&
+                         header.type <= highest_type);
+}
+
+bool tape_report_rest(const struct tape *tape, bool only_basic, const char *name, struct diag *diag)
+{
+    if (tape->rest_fault == NULL)
+        return true;
+    bool is_needed = rest_is_needed(tape, only_basic ? TAPE_PROGRAM : TAPE_CODE);
+    if (is_needed)
+        diag_file_error(diag, STATUS_BAD_INPUT, name, "%s", tape->rest_fault);
+    else
+        diag_file_warn(diag, W_DAMAGED_TAPE, name, "%s", tape->rest_fault);
+    return !is_needed;
+}
+
+static bool is_sound_header(const struct tape_block *block, struct tape_header *header)
+{
+    return !tape_is_misheard(block) && tape_header_read(block->data, header);
+}
+
+bool tape_starts_program(const struct tape_block *block)
+{
+    struct tape_header header;
+    return is_sound_header(block, &header) && header.type == TAPE_PROGRAM;
+}
+
+size_t tape_count_programs(const struct tape *tape)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < tape->blocks.count; i++)
+        count += tape_starts_program(&tape->blocks.items[i]);
+    return count;
+}
+
+/* An unreadable block with no header before it may be the header of the next program. */
+static bool may_start_program(const struct tape_block *block)
+{
+    struct tape_header header;
+    return tape_starts_program(block) ||
+           (tape_is_misheard(block) && block->data.len <= TAPE_HEADER_SIZE + 3 &&
+            !is_sound_header(block - 1, &header));
+}
+
+void tape_find_program(const struct tape *tape, size_t number, size_t *first, size_t *end)
+{
+    for (*first = 0; *first < tape->blocks.count; ++*first) {
+        if (tape_starts_program(&tape->blocks.items[*first]) && --number == 0)
+            break;
+    }
+    *end = MIN(*first + 1, tape->blocks.count);
+    while (*end < tape->blocks.count && !may_start_program(&tape->blocks.items[*end]))
+        ++*end;
+}
+
+void tape_keep_only(struct tape *tape, size_t first, size_t end)
+{
+    if (end < tape->blocks.count) {
+        tape->rest = (struct bytes){ 0 };
+        tape->rest_fault = NULL;
+    }
+    for (size_t i = first; i < end; i++)
+        tape->blocks.items[i - first] = tape->blocks.items[i];
+    tape->blocks.count = end - first;
 }
 
 bool tape_header_read(struct bytes data, struct tape_header *header)

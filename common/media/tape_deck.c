@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/media/tape_reel.h"
+#include "common/media/tzx.h"
 
 #define TSTATES_PER_MS (TAPE_CLOCK_HZ / 1000)
 #define ROM_PILOT_NEEDED 512
@@ -44,27 +45,41 @@ static struct tape_pulse signal_pulse(const struct reel_part *part, const uint8_
                                 .high = levels[listed >> REEL_EDGE_SHIFT] };
 }
 
-/* The first millisecond has the edge that ends the last pulse; the rest is low. */
-static struct tape_pulse pause_pulse(const struct reel_part *part, const struct tape_deck *deck)
+/* The last pulse before a silence is over only at an edge: TZX gives it 1 ms at the other level. */
+static bool close_pulse(struct tape_deck *deck, struct tape_pulse *pulse)
 {
-    if (deck->step == reel_part_steps(part))
-        return (struct tape_pulse){ TSTATES_PER_MS, .high = deck->step > 0 && !deck->high };
-    return (struct tape_pulse){ (part->pause_ms - 1) * TSTATES_PER_MS, .silent = true };
+    *pulse = (struct tape_pulse){ TSTATES_PER_MS, .high = deck->is_open && !deck->high };
+    deck->high = pulse->high;
+    deck->is_open = false;
+    return true;
 }
 
-bool tape_deck_pulse(struct tape_deck *deck, const uint8_t *reel, struct tape_pulse *pulse)
+bool tape_deck_part_pulse(struct tape_deck *deck, const uint8_t *reel, struct tape_pulse *pulse)
 {
     struct reel_part part;
     for (; part_at(reel, deck->part, &part); deck->part++, deck->step = 0) {
         uint32_t steps = reel_part_steps(&part);
         if (deck->step >= steps + (part.pause_ms > 0 ? 2 : 0))
             continue;
-        *pulse = deck->step < steps ? signal_pulse(&part, reel, deck) : pause_pulse(&part, deck);
+        if (part.kind == REEL_STOP && deck->is_open)
+            return close_pulse(deck, pulse);
+        if (deck->step == steps)
+            close_pulse(deck, pulse);
+        else if (deck->step > steps)
+            *pulse = (struct tape_pulse){ (part.pause_ms - 1) * TSTATES_PER_MS, .silent = true };
+        else
+            *pulse = signal_pulse(&part, reel, deck);
         deck->high = pulse->high;
+        deck->is_open = deck->is_open || (deck->step < steps && pulse->tstates > 0);
         deck->step++;
         return true;
     }
     return false;
+}
+
+bool tape_deck_pulse(struct tape_deck *deck, const uint8_t *reel, struct tape_pulse *pulse)
+{
+    return tape_deck_part_pulse(deck, reel, pulse) || (deck->is_open && close_pulse(deck, pulse));
 }
 
 static bool is_near(unsigned tstates, unsigned nominal)
@@ -77,6 +92,14 @@ static bool rom_can_load(const struct reel_part *part)
     return part->kind == REEL_BITS && part->sync_count == 2 && part->count % 8 == 0 &&
            part->pilot_count >= ROM_PILOT_NEEDED && is_near(part->pilot, ROM_PILOT) &&
            is_near(part->bit[0], ROM_ZERO) && is_near(part->bit[1], ROM_ONE);
+}
+
+bool tape_has_rom_timing(const struct tape_block *block)
+{
+    if (block->id != TZX_TURBO)
+        return block->id == TZX_STANDARD || (block->heard != NULL && block->data.data != NULL);
+    struct reel_part part = reel_turbo_part(block);
+    return rom_can_load(&part);
 }
 
 enum tape_ahead tape_deck_take(struct tape_deck *deck, const uint8_t *reel, struct bytes *data)

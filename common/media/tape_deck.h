@@ -18,6 +18,7 @@ bool tape_reel_make(struct buf *reel, const struct tape *tape, const char *name,
 struct tape_deck {
     uint32_t part, step;
     bool high;
+    bool is_open; /* no edge has ended the last pulse yet */
 };
 
 struct tape_pulse {
@@ -29,6 +30,12 @@ struct tape_pulse {
 
 /* The next stretch of signal; false at the end of the tape. */
 bool tape_deck_pulse(struct tape_deck *deck, const uint8_t *reel, struct tape_pulse *pulse);
+
+/* The same for a reel that is only a part of a tape, and so ends with no edge of its own. */
+bool tape_deck_part_pulse(struct tape_deck *deck, const uint8_t *reel, struct tape_pulse *pulse);
+
+/* Whether the ROM could load the block, so that its last byte is the ROM's check byte. */
+bool tape_has_rom_timing(const struct tape_block *block);
 
 enum tape_ahead {
     TAPE_AHEAD_END,

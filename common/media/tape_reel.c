@@ -13,11 +13,15 @@
 #define PULSE_LIMIT (1U << 28)
 #define NO_PART UINT32_MAX
 
+static uint32_t bit_count(struct bytes data, unsigned last_bits)
+{
+    return data.len > 0 ? (uint32_t)(data.len - 1) * 8 + MIN(last_bits, 8) : 0;
+}
+
 static void add_bits(struct reel_part *part, struct bytes data, unsigned last_bits,
                      struct buf *reel)
 {
-    if (data.len > 0)
-        part->count = (uint32_t)(data.len - 1) * 8 + MIN(last_bits, 8);
+    part->count = bit_count(data, last_bits);
     buf_add(reel, data.data, data.len);
 }
 
@@ -33,18 +37,19 @@ static void standard_part(struct reel_part *part, struct bytes data, struct buf 
     add_bits(part, data, 8, reel);
 }
 
-static void turbo_part(struct reel_part *part, const struct tape_block *block, struct buf *reel)
+struct reel_part reel_turbo_part(const struct tape_block *block)
 {
     const uint8_t *p = block->body.data;
-    part->pilot = get_le16(p);
-    part->sync_count = 2;
-    for (size_t i = 0; i < 2; i++) {
-        part->sync[i] = get_le16(p + 2 + 2 * i);
-        part->bit[i] = get_le16(p + 6 + 2 * i);
-    }
-    part->pilot_count = get_le16(p + 10);
-    part->pause_ms = get_le16(p + 13);
-    add_bits(part, block->data, p[12], reel);
+    return (struct reel_part){
+        .kind = REEL_BITS,
+        .count = bit_count(block->data, p[12]),
+        .pilot = get_le16(p),
+        .pilot_count = get_le16(p + 10),
+        .sync_count = 2,
+        .sync = { get_le16(p + 2), get_le16(p + 4) },
+        .bit = { get_le16(p + 6), get_le16(p + 8) },
+        .pause_ms = get_le16(p + 13),
+    };
 }
 
 static bool make_part(struct reel_part *part, enum tape_format format,
@@ -58,7 +63,9 @@ static bool make_part(struct reel_part *part, enum tape_format format,
         part->pause_ms = format == TAPE_TZX ? get_le16(p) : TZX_USUAL_PAUSE_MS;
         return true;
     case TZX_TURBO:
-        turbo_part(part, block, reel);
+        *part = reel_turbo_part(block);
+        part->offset = (uint32_t)reel->len;
+        buf_add(reel, block->data.data, block->data.len);
         return true;
     case TZX_TONE:
         part->pilot = get_le16(p);
@@ -136,8 +143,9 @@ static size_t next_block(const struct tape *tape, struct walk *walk)
 static bool block_error(struct diag *diag, const char *name, const struct tape *tape, size_t index,
                         const char *fault)
 {
-    diag_file_error(diag, STATUS_BAD_INPUT, name, "block %zu (%s) %s", index + 1,
-                    tzx_block_name(tape->blocks.items[index].id), fault);
+    diag_file_error(diag, STATUS_BAD_INPUT, name, "block %zu (%s) %s",
+                    tape->blocks.items[index].number, tzx_block_name(tape->blocks.items[index].id),
+                    fault);
     return false;
 }
 

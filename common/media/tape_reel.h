@@ -57,4 +57,7 @@ struct reel_index {
 /* Appends the pulses of a TZX block that lists or records them. False if it is malformed. */
 bool tzx_pulses(const struct tape_block *block, struct buf *reel, uint32_t *pause_ms);
 
+/* A turbo block's part, but for where its bits are. */
+struct reel_part reel_turbo_part(const struct tape_block *block);
+
 #endif

@@ -84,20 +84,26 @@ bool tzx_read(struct tape *tape, const char *name, struct bytes file, struct dia
                         file.len < TZX_HEADER_SIZE ? "is cut short" : "is of a version after 1");
         return false;
     }
+    size_t padding = tape_padding_start(file);
     for (size_t at = TZX_HEADER_SIZE; at < file.len;) {
         struct tape_block block = {
-            file.data[at], at, { file.data + at + 1, file.len - at - 1 }, { 0 }
+            file.data[at], at, { file.data + at + 1, file.len - at - 1 }, .data = { 0 }
         };
         const struct layout *layout = layout_of(block.id);
         uint64_t size = body_size(layout, block.body);
+        if (layout->id == 0 && at >= padding) {
+            tape_end_at(tape, file, at, NULL);
+            break;
+        }
         if (size > block.body.len) {
-            diag_file_error(diag, STATUS_BAD_INPUT, name,
-                            "block %zu (%s, id 0x%02X) is cut short: it needs %llu bytes, and the "
-                            "file has %zu left",
-                            tape->blocks.count + 1, layout->name, block.id,
-                            (unsigned long long)size, block.body.len);
-            tape->rest = (struct bytes){ file.data + at, file.len - at };
-            return false;
+            tape_end_at(
+                tape, file, at,
+                arena_printf(&tape->arena,
+                             "block %zu (%s, id 0x%02X) is cut short: it needs %llu bytes, and the "
+                             "file has %zu left",
+                             tape->blocks.count + 1, layout->name, block.id,
+                             (unsigned long long)size, block.body.len));
+            break;
         }
         block.body.len = (size_t)size;
         if (block.id == TZX_STANDARD || block.id == TZX_TURBO || block.id == TZX_PURE_DATA)

@@ -209,3 +209,16 @@ bool options_refuse(struct tool *tool, const char *names, const char *where)
 {
     return refuse_options(tool, names, true, where);
 }
+
+bool options_read_pick(struct tool *tool, const struct arguments *picks, size_t *pick)
+{
+    long number = 0;
+    bool ok = picks->count == 0 ||
+              (picks->count == 1 &&
+               parse_number(picks->items[0], strlen(picks->items[0]), &number) && number > 0);
+    if (!ok)
+        diag_usage(&tool->diag,
+                   "--pick takes the number of one program on the tape, counted from 1");
+    *pick = (size_t)number;
+    return ok;
+}

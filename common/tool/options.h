@@ -49,6 +49,9 @@ bool options_parse(struct tool *tool, const struct command_line *line, int argc,
 bool options_allow_only(struct tool *tool, const char *names, const char *where);
 bool options_refuse(struct tool *tool, const char *names, const char *where);
 
+/* The one program that --pick chooses from a tape, counted from 1; or 0 without it. */
+bool options_read_pick(struct tool *tool, const struct arguments *picks, size_t *pick);
+
 /* The index of a word in a list that ends with NULL, in any letter case; or -1. */
 int choice_find(const char *const *choices, const char *word, size_t len);
 

@@ -105,18 +105,16 @@ const char *overwrite_would_lose(const char *path, enum file_role role, struct b
         return NULL;
     struct buf file = { 0 };
     struct diag quiet = { 0 };
-    bool is_read = file_read(path, &file, &quiet);
-    struct bytes old = buf_bytes(&file);
+    struct bytes old;
+    bool is_large = file_map_large(path, &old);
+    if (!is_large)
+        old = file_read(path, &file, &quiet) ? buf_bytes(&file) : (struct bytes){ 0 };
     const char *lost = NULL;
-    if (!is_read)
-        lost = role == FILE_EDITABLE || !file_get_attribute(path, MARK_NAME, NULL, 0)
-                   ? "a file that is too large to check, or cannot be read"
-                   : NULL;
-    else if (old.len == 0 || is_untouched(path, role, old) ||
-             (old.len == contents.len && have_same_bytes(old, contents, 0, old.len)))
-        lost = NULL;
-    else
+    if (old.len > 0 && !is_untouched(path, role, old) &&
+        !(old.len == contents.len && have_same_bytes(old, contents, 0, old.len)))
         lost = role == FILE_EDITABLE ? "someone's work" : generated_would_lose(path, old, contents);
+    if (is_large)
+        file_unmap(old);
     buf_free(&file);
     return lost;
 }

@@ -8,6 +8,7 @@
 
 #include "common/base/file.h"
 #include "common/base/path.h"
+#include "common/media/kind.h"
 
 /* Inputs stay in memory, and a manifest or a script can name one any number of times. */
 #define TOTAL_READ_LIMIT (512U << 20)
@@ -57,11 +58,34 @@ int tool_finish(struct tool *tool)
     if (ferror(stdout) && tool->diag.status != STATUS_HOST)
         diag_file_error(&tool->diag, STATUS_HOST, NULL, "cannot write to standard output: %s",
                         cause);
+    for (size_t i = 0; i < tool->mapped.count; i++)
+        file_unmap(tool->mapped.items[i]);
+    VEC_FREE(&tool->mapped);
     VEC_FREE(&tool->inputs);
     VEC_FREE(&tool->options_given);
     VEC_FREE(&tool->diag.silenced);
     arena_free(&tool->arena);
     return (int)tool->diag.status;
+}
+
+/* A side of a cassette takes half a gigabyte. */
+static bool map_recording(struct tool *tool, const char *path, struct bytes *contents)
+{
+    if (!file_map_large(path, contents))
+        return false;
+    VEC_PUSH(&tool->mapped, *contents);
+    return kind_is_sound(*contents);
+}
+
+static bool read_into_arena(struct tool *tool, const char *path, struct bytes *contents)
+{
+    struct buf file = { 0 };
+    bool ok = file_read(path, &file, &tool->diag);
+    tool->bytes_read += file.len;
+    if (ok)
+        *contents = (struct bytes){ arena_copy(&tool->arena, file.data, file.len), file.len };
+    buf_free(&file);
+    return ok;
 }
 
 bool tool_read(struct tool *tool, const char *path, struct bytes *contents)
@@ -72,14 +96,9 @@ bool tool_read(struct tool *tool, const char *path, struct bytes *contents)
                         TOTAL_READ_LIMIT >> 20);
         return false;
     }
-    struct buf file = { 0 };
-    bool ok = file_read(path, &file, &tool->diag);
-    tool->bytes_read += file.len;
-    if (ok)
-        *contents = (struct bytes){ arena_copy(&tool->arena, file.data, file.len), file.len };
+    bool ok = map_recording(tool, path, contents) || read_into_arena(tool, path, contents);
     if (ok && !path_is_standard(path))
         VEC_PUSH(&tool->inputs, arena_copy(&tool->arena, path, strlen(path)));
-    buf_free(&file);
     return ok;
 }
 

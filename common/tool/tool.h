@@ -13,6 +13,7 @@ struct tool {
     struct diag diag;
     struct strings inputs; /* for the depfile, and so that no output replaces one */
     size_t bytes_read;
+    VEC(struct bytes) mapped;
     struct strings options_given; /* by name; without those that every tool has */
     bool force;                   /* --force: edited files may be replaced */
 };
@@ -23,7 +24,7 @@ void tool_start(struct tool *tool, const char *program);
 /* Releases everything and returns the exit status. A test may start from a zeroed struct. */
 int tool_finish(struct tool *tool);
 
-/* Reads an input into the arena. */
+/* Reads an input, which lasts as long as the tool. Only a recording may be over FILE_SIZE_LIMIT. */
 bool tool_read(struct tool *tool, const char *path, struct bytes *contents);
 
 /* Writes media or a report. It never replaces an input, a listing, a script, errata or a scan. */

@@ -5,8 +5,9 @@
 #include "common/media/xex.h"
 #include "player/host/families.h"
 
-#define TAKES                                                                                   \
-    "the player takes ZX80 programs (.o), Spectrum tapes (.tap, .tzx), and Atari programs and " \
+#define TAKES                                                                                    \
+    "the player takes ZX80 programs (.o), Spectrum tapes (.tap, .tzx), recordings of both, and " \
+    "Atari programs and "                                                                        \
     "disks (.xex, .atr)"
 
 bool is_script_name(const char *path)

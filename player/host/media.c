@@ -5,8 +5,10 @@
 #include "common/base/file.h"
 #include "common/base/path.h"
 #include "common/media/gzip.h"
+#include "common/media/tape_recording.h"
 #include "common/media/xex.h"
 #include "common/media/zip.h"
+#include "player/host/cassette_file.h"
 #include "player/host/families.h"
 
 /* A collection is often a zip of zips. A bound also ends one that holds itself. */
@@ -102,7 +104,7 @@ static const struct zip_member *take_member(const struct zip *zip, const char **
         if (strncmp(name, *rest, len) != 0)
             continue;
         char next = (*rest)[len];
-        if (next == '\0' || (next == '/' && path_has_ending(name, ".zip"))) {
+        if (next == '\0' || next == '/') {
             *rest = next == '/' ? *rest + len + 1 : NULL;
             return &zip->members[i];
         }
@@ -139,7 +141,7 @@ const char *media_host_file(struct arena *arena, const char *path)
 {
     for (const char *slash = path; (slash = strchr(slash, '/')) != NULL; slash++) {
         const char *front = arena_copy(arena, path, (size_t)(slash - path));
-        if (path_has_ending(front, ".zip") && file_is_regular(front))
+        if (file_is_regular(front))
             return front;
     }
     return path;
@@ -161,10 +163,19 @@ bool media_read(struct tool *tool, const char *path, struct named_bytes *media)
         if (!unzip(tool, &rest, media))
             return false;
     }
-    if (!gzip_has_signature(media->bytes))
-        return true;
-    struct buf unpacked = { 0 };
-    bool ok = gzip_unpack(media->bytes, &unpacked, media->name, &tool->diag);
-    keep(tool, &unpacked, media);
+    struct buf made = { 0 };
+    bool ok = true;
+    if (gzip_has_signature(media->bytes)) {
+        ok = gzip_unpack(media->bytes, &made, media->name, &tool->diag);
+        keep(tool, &made, media);
+    }
+    if (ok && tape_is_recording(media->bytes)) {
+        ok = cassette_file_make(media->name, media->bytes, rest, &made, &tool->diag);
+        keep(tool, &made, media);
+    } else if (ok && rest != NULL) {
+        diag_file_error(&tool->diag, STATUS_HOST, media->name,
+                        "this is not a folder, an archive or a recording, so it has no %s", rest);
+        ok = false;
+    }
     return ok;
 }

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "common/charset/spectrum.h"
+#include "common/media/tape_recording.h"
 #include "player/spectrum/probe.h"
 #include "player/spectrum/report.h"
 #include "player/spectrum/spectrum.h"
@@ -31,7 +32,7 @@ static struct contents survey(const struct tape *tape)
         if (data.data == NULL)
             continue;
         if (contents.damaged_block == 0 && tape_parity(data) != 0)
-            contents.damaged_block = i + 1;
+            contents.damaged_block = tape->blocks.items[i].number;
         if (tape_header_read(data, &header)) {
             contents.has_program |= header.type == TAPE_PROGRAM;
             contents.has_code |= header.type == TAPE_CODE;
@@ -50,12 +51,14 @@ static struct spectrum *new_with_tape(struct named_bytes media, struct contents 
     struct buf reel = { 0 };
     struct spectrum *zx = NULL;
     if (tape_read(&tape, media.name, media.bytes, diag) &&
+        tape_report_rest(&tape, true, media.name, diag) &&
         tape_reel_make(&reel, &tape, media.name, diag)) {
         size_t size = sizeof *zx + reel.len + CASSETTE_SAVED_LIMIT;
         zx = memory_alloc(size);
         zx->machine = (struct machine){ .family = &spectrum_family, .size = size };
         memcpy(zx->tapes, reel.data, reel.len);
         zx->cassette.reel_size = reel.len;
+        tape_hear_pulses(&tape);
         *contents = survey(&tape);
     }
     tape_free(&tape);

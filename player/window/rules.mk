@@ -14,4 +14,3 @@ $(SDL_FLAGS): look-for-sdl | $(AFTER_DEPS)
 
 $(WINDOW_OBJECTS): $(SDL_FLAGS)
 $(WINDOW_OBJECTS) $(WINDOW_OBJECTS:.o=.tidy): LANGUAGE += $$(cat $(SDL_FLAGS))
-player_LIBS += $(if $(filter Linux,$(shell uname)),-ldl)

@@ -1,5 +1,4 @@
 /* The ZX80 behind the interface of player/machine/machine.h. */
-#include "common/zx80/cassette.h"
 #include "common/zx80/image.h"
 #include "common/zx80/variable.h"
 #include "player/machine/program.h"
@@ -14,12 +13,8 @@ static bool recognises(struct bytes media)
 {
     struct diag quiet = { 0 };
     struct zx80_image image;
-    struct buf file = { 0 };
-    bool is_program = zx80_cassette_unwrap(NULL, media, &file, &quiet) &&
-                      zx80_image_read(&image, NULL, buf_bytes(&file), &quiet) &&
-                      image.variables.data[image.variables.len - 1] == ZX80_VARIABLES_END;
-    buf_free(&file);
-    return is_program;
+    return zx80_image_read(&image, NULL, media, &quiet) &&
+           image.variables.data[image.variables.len - 1] == ZX80_VARIABLES_END;
 }
 
 static void run_frame(struct machine *machine, const struct frame_output *output)

@@ -47,11 +47,6 @@ static void notice_reset(struct zx80 *m)
 static void notice_load(struct zx80 *m)
 {
     zx80_watch_edit(m);
-    if (m->ear != NULL) {
-        m->ear_start = zx80_now(m);
-        zx80_ear_rewind(m->ear);
-        return;
-    }
     zx80_load_tape(m);
     m->cpu.sp += 2;
     m->cpu.pc = AT_NEW_COMMAND;

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "common/zx80/cassette.h"
 #include "common/zx80/image.h"
 #include "player/zx80/core/watch.h"
 #include "player/zx80/firmware/firmware.h"
@@ -13,7 +12,7 @@
 #define PAL_FRAME_CYCLES 64167
 #define NTSC_FRAME_CYCLES 54231
 
-/* Emulated, beyond the length of any tape signal. A healthy file needs about two seconds. */
+/* Emulated. A healthy file needs about two seconds. */
 #define PATIENCE ((uint64_t)60 * ZX80_CLOCK_HZ)
 
 static bool check_setup(const struct machine_setup *setup, unsigned ram_kb, struct diag *diag)
@@ -103,21 +102,14 @@ static struct zx80 *switch_on(const struct machine_setup *setup, unsigned ram_kb
     return m;
 }
 
-/* The original ROM listens to a recording for itself. */
 static bool start_program(struct zx80 *m, const struct machine_setup *setup,
                           const struct zx80_image *image, struct diag *diag)
 {
-    struct zx80_ear ear;
     m->tape_len = zx80_image_size(image);
     memcpy(m->tape, image->system.data, m->tape_len);
     if (!zx80_starts_itself(image))
         hide_listing(m);
-    if (m->has_original_rom && zx80_is_wav(setup->media.bytes) &&
-        zx80_ear_open(&ear, setup->media.name, setup->media.bytes, diag))
-        m->ear = &ear;
-    load_and_run(m, zx80_needs_its_variables(image),
-                 PATIENCE + (m->ear != NULL ? zx80_ear_duration(m->ear) : 0));
-    m->ear = NULL;
+    load_and_run(m, zx80_needs_its_variables(image), PATIENCE);
     memcpy(m->tape, image->system.data, ZX80_SYSTEM_SIZE);
 
     if (m->watch.is_interpreting || zx80_has_stopped(m)) {
@@ -146,12 +138,10 @@ struct machine *zx80_start(const struct machine_setup *setup, struct diag *diag)
 {
     unsigned ram_kb = setup->ram_kb != 0 ? setup->ram_kb : ZX80_MAX_RAM / 1024;
     const char *name = setup->media.name;
-    struct buf file = { 0 };
     struct zx80_image image;
     struct zx80 *m = NULL;
     if (check_setup(setup, ram_kb, diag) &&
-        zx80_cassette_unwrap(name, setup->media.bytes, &file, diag) &&
-        zx80_image_read(&image, name, buf_bytes(&file), diag) &&
+        zx80_image_read(&image, name, setup->media.bytes, diag) &&
         check_size(name, &image, ram_kb, diag)) {
         m = switch_on(setup, ram_kb);
         if (!start_program(m, setup, &image, diag)) {
@@ -159,6 +149,5 @@ struct machine *zx80_start(const struct machine_setup *setup, struct diag *diag)
             m = NULL;
         }
     }
-    buf_free(&file);
     return m != NULL ? &m->base : NULL;
 }

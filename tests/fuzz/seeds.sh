@@ -93,7 +93,6 @@ tr '\n' '\233' <"$action" | seed action_article atascii ''
 printf '# Why.\nline 10\n- 1+\n+ 2+\n\n+ 15 STOP\n\n+ 20\n\f10 PRINT 1+2\n20 CLS\n' | seed errata basic ''
 
 zx80tok -g "$zx80" -o game.o
-zx80tok "$zx80" -o game.wav
 zxtap -g "$spectrum" -o game.tap
 zxtap "$spectrum" --code game.o@32768 -o game.tzx
 actionc -g "$action" -o game.xex
@@ -118,10 +117,25 @@ hex 0F 1A 10 1E 0D 1E 9E | seed zx80_keys line 0
 seed zx80_program whole 0 game.o
 tail -c +41 game.o | seed zx80_program body 11
 tail -c +25 game.tap | seed spectrum_program body 0
-# The header, and a little from where the five seconds of silence end.
-{ dd bs=44 count=1 <game.wav && dd bs=500 skip=441 count=4 <game.wav; } 2>/dev/null |
-    seed zx80_wav start ''
-echo hi | seed zx80_wav bytes ''
+# The pulses of a recording, without most of its pilot tones and silences.
+pulses() {
+    od -An -v -tu1 -j44 "$1" | awk '{
+        for (i = 1; i <= NF; i++) {
+            if ($i == level) { run++; continue }
+            tone = run > 25 && run < 30 ? tone + 1 : 0
+            if (run > 0 && tone < 102) printf "\\%o", (level == 128 ? 0 : 192) + (run < 63 ? run : 63)
+            if (level == 128) printf "\\1"
+            level = $i
+            run = 1
+        }
+    }' | head -c 16000
+}
+echo '1 STOP' >stop.bas
+for tool in zx80tok zxtap; do
+    $tool stop.bas -o $tool.wav
+    # shellcheck disable=SC2059
+    printf "$(pulses $tool.wav)" | seed recording $tool ''
+done
 for map in game.*.map; do
     awk 'seen[$1]++ < 3' "$map" | seed map "$map" ''
 done

@@ -2,6 +2,7 @@
 
 #include "common/base/path.h"
 #include "common/media/tape_deck.h"
+#include "common/media/tape_recording.h"
 #include "common/media/tzx.h"
 #include "common/media/wav.h"
 
@@ -48,12 +49,14 @@ static bool to_tap(const struct tape *tape, const char *name, struct buf *out, s
 {
     for (size_t i = 0; i < tape->blocks.count; i++) {
         const struct tape_block *block = &tape->blocks.items[i];
-        if (block->id == TZX_STANDARD) {
+        if (tape_has_rom_timing(block) && !tape_is_misheard(block) &&
+            block->data.len <= UINT16_MAX) {
             tap_add_data(out, block->data);
-        } else if (block->id < TZX_PAUSE || (block->id >= TZX_JUMP && block->id <= TZX_RETURN)) {
+        } else if (!block->is_all_heard &&
+                   (block->id < TZX_PAUSE || (block->id >= TZX_JUMP && block->id <= TZX_RETURN))) {
             diag_file_error(diag, STATUS_BAD_INPUT, name,
                             "block %zu (%s) cannot be held in a TAP file; write a .tzx or .wav",
-                            i + 1, tzx_block_name(block->id));
+                            block->number, tzx_block_name(block->id));
             return false;
         }
     }
@@ -68,7 +71,10 @@ bool tape_convert(struct buf *file, const char *name, const char *path, struct d
         return true;
     struct tape tape;
     struct buf out = { 0 };
-    bool ok = tape_read(&tape, name, buf_bytes(file), diag);
+    bool ok =
+        tape_read(&tape, name, buf_bytes(file), diag) && tape_report_rest(&tape, false, name, diag);
+    if (ok && !wants_wav)
+        tape_hear_pulses(&tape);
     if (ok && wants_tzx)
         to_tzx(&tape, &out);
     else if (ok)

@@ -1,6 +1,7 @@
 /* Takes a tape apart into a folder, and writes the manifest. */
 #include "common/base/file.h"
 #include "common/base/path.h"
+#include "common/media/tape_recording.h"
 #include "common/media/tzx.h"
 #include "zxtap/list/lister.h"
 #include "zxtap/list/spell.h"
@@ -121,7 +122,7 @@ static void add_block(struct extractor *x, size_t index)
     const struct tape_block *block = &x->tape.blocks.items[index];
     struct bytes data = block->data;
     if (block->id == TZX_STANDARD && !is_sound(block))
-        diag_file_warn(&x->tool->diag, W_DAMAGED_TAPE, x->name, "block %zu: %s", index + 1,
+        diag_file_warn(&x->tool->diag, W_DAMAGED_TAPE, x->name, "block %zu: %s", block->number,
                        block_fault(&x->tool->arena, block));
     if (block->id != TZX_STANDARD || data.len < 2) {
         size_t size = (size_t)(block->body.data - x->file.data) + block->body.len - block->offset;
@@ -137,11 +138,33 @@ static void add_block(struct extractor *x, size_t index)
     add_pause(x, "pause", block);
 }
 
+/* The tape is built again from its pulses, so what is heard in them is only for reading. */
+static void add_heard(struct extractor *x, size_t index)
+{
+    const struct tape_block *block = &x->tape.blocks.items[index];
+    size_t next = next_data_block(&x->tape, index);
+    struct tape_file file;
+    if (block->fault != NULL)
+        diag_file_warn(&x->tool->diag, W_DAMAGED_TAPE, x->name, "block %zu: %s", block->number,
+                       block->fault);
+    if (block->fault != NULL || !tape_header_read(block->data, &file.header) ||
+        find_file(&x->tool->arena, &x->tape, index, &file) != NULL ||
+        block_fault(&x->tool->arena, &x->tape.blocks.items[next]) != NULL)
+        return;
+    buf_add_str(&x->manifest, "# Heard in the pulses, and not used in building: ");
+    add_file(x, &file);
+    buf_add_byte(&x->manifest, '\n');
+}
+
 static void add_blocks(struct extractor *x)
 {
     const struct tape_block *blocks = x->tape.blocks.items;
     for (size_t i = 0; i < x->tape.blocks.count; i++) {
         struct tape_file file;
+        if (blocks[i].heard != NULL) {
+            add_heard(x, i);
+            continue;
+        }
         if (i + 1 < x->tape.blocks.count && is_sound(&blocks[i]) && is_sound(&blocks[i + 1]) &&
             tape_header_read(blocks[i].data, &file.header) &&
             find_file(&x->tool->arena, &x->tape, i, &file) == NULL) {
@@ -160,20 +183,23 @@ void folder_extract(struct tool *tool, const char *name, struct bytes file, cons
     struct extractor x = { .tool = tool, .name = name, .folder = folder, .file = file };
     struct diag silent = { 0 };
     if (!tape_read(&x.tape, name, file, &silent) && x.tape.blocks.count == 0) {
+        tape_free(&x.tape);
         tape_read(&x.tape, name, file, &tool->diag);
+        tape_free(&x.tape);
         return;
     }
+    tape_hear_pulses(&x.tape);
     buf_add_str(&x.manifest, "# The parts of a tape, in order. zxtap FOLDER puts them together.\n");
     if (x.tape.format == TAPE_TZX)
         buf_printf(&x.manifest, "tzx major=%u minor=%u\n", file.data[TZX_SIGNATURE_SIZE],
                    file.data[TZX_SIGNATURE_SIZE + 1]);
     add_blocks(&x);
     if (x.tape.rest.len > 0) {
-        diag_file_warn(&tool->diag, W_DAMAGED_TAPE, name,
-                       "block %zu is cut short; its %zu bytes are kept as they are",
-                       x.tape.blocks.count + 1, x.tape.rest.len);
+        diag_file_warn(&tool->diag, W_DAMAGED_TAPE, name, "%s; those bytes are kept as they are",
+                       x.tape.rest_fault != NULL ? x.tape.rest_fault
+                                                 : "the tape has too many blocks");
         add_part(&x, "raw", part_name(&x, NULL, ".raw"), x.tape.rest);
-        buf_add_str(&x.manifest, "  # cut short\n");
+        buf_add_str(&x.manifest, "  # not a whole block\n");
     }
     plan_file(&x, MANIFEST_NAME, buf_bytes(&x.manifest));
     write_parts(&x);

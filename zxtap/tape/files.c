@@ -138,6 +138,8 @@ void tap_add_file(struct buf *tap, const struct tape_file *file)
 const char *block_fault(struct arena *arena, const struct tape_block *block)
 {
     struct bytes data = block->data;
+    if (block->fault != NULL)
+        return block->fault;
     if (data.len < 2)
         return "it is too short to hold a flag and a check byte";
     uint8_t check = data.data[data.len - 1];
@@ -166,10 +168,11 @@ const char *find_file(struct arena *arena, const struct tape *tape, size_t index
     struct bytes data = tape->blocks.items[next].data;
     if (data.len != file->header.length + 2U)
         return arena_printf(arena, "the header gives a length of %u, and block %zu holds %zu bytes",
-                            file->header.length, next + 1, data.len - MIN(data.len, 2));
+                            file->header.length, tape->blocks.items[next].number,
+                            data.len - MIN(data.len, 2));
     if (data.data[0] != TAPE_FLAG_DATA)
         return arena_printf(arena, "the header's data, block %zu, has the flag %u instead of 255",
-                            next + 1, data.data[0]);
+                            tape->blocks.items[next].number, data.data[0]);
     file->contents = (struct bytes){ data.data + 1, data.len - 2 };
     return NULL;
 }

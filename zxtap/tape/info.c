@@ -5,6 +5,7 @@
 #include "common/charset/spectrum.h"
 #include "common/media/tape_deck.h"
 #include "common/media/tzx.h"
+#include "common/sound/recording.h"
 #include "zxtap/list/spell.h"
 #include "zxtap/listing/variables.h"
 #include "zxtap/tape/files.h"
@@ -44,12 +45,29 @@ static void describe_other(const struct tape_block *block, struct buf *out)
     }
 }
 
-static void add_row(const struct tape_block *block, size_t number, const char *fault,
-                    struct buf *out)
+static void describe_hearing(struct arena *arena, const struct tape *tape,
+                             const struct tape_block *block, struct buf *out)
+{
+    size_t places = block->heard->damaged_places;
+    if (tape->format == TAPE_RECORDING)
+        buf_printf(out, " (%s to %s", recording_time(arena, block->heard->start),
+                   recording_time(arena, block->heard->end));
+    else
+        buf_printf(out, " (heard in the %s", tzx_block_name(block->id));
+    if (block->heard->is_sound && places > 0)
+        buf_printf(out, "; mended in %zu place%s", places, places == 1 ? "" : "s");
+    buf_add_byte(out, ')');
+}
+
+static void add_row(struct arena *arena, const struct tape *tape, const struct tape_block *block,
+                    const char *fault, struct buf *out)
 {
     struct tape_header header;
-    buf_printf(out, "%3zu  ", number);
-    if (block->data.data == NULL)
+    buf_printf(out, "%3zu  ", block->number);
+    if (block->heard != NULL && block->data.len == 0)
+        buf_add_str(out,
+                    block->heard->is_sound ? "signal for another loader" : "unreadable signal");
+    else if (block->data.data == NULL)
         describe_other(block, out);
     else if (tape_header_read(block->data, &header))
         describe_header(&header, out);
@@ -57,7 +75,9 @@ static void add_row(const struct tape_block *block, size_t number, const char *f
         buf_printf(out, "data: %zu bytes", block->data.len);
     else
         buf_printf(out, "data: %zu bytes, flag %u", block->data.len - 2, block->data.data[0]);
-    if (block->data.data != NULL && block->id != TZX_STANDARD)
+    if (block->heard != NULL)
+        describe_hearing(arena, tape, block, out);
+    else if (block->data.data != NULL && block->id != TZX_STANDARD)
         buf_printf(out, " (%s)", tzx_block_name(block->id));
     buf_add_str(out, fault != NULL ? "  DAMAGED\n" : "\n");
 }
@@ -76,12 +96,17 @@ static void add_json_header(const struct tape_header *header, struct buf *out)
     buf_free(&name);
 }
 
-static void add_json(const struct tape_block *block, size_t number, const char *fault,
+static void add_json(const struct tape *tape, const struct tape_block *block, const char *fault,
                      struct buf *out)
 {
     struct tape_header header;
     buf_printf(out, "%s\n  {\"number\": %zu, \"kind\": \"%s\", \"offset\": %zu",
-               number > 1 ? "," : "", number, tzx_block_name(block->id), block->offset);
+               block > tape->blocks.items ? "," : "", block->number, tzx_block_name(block->id),
+               block->offset);
+    if (block->heard != NULL)
+        buf_printf(out, ", \"heard\": {\"start\": %.3f, \"end\": %.3f, \"damaged\": %zu}",
+                   block->heard->start / SAMPLE_RATE, block->heard->end / SAMPLE_RATE,
+                   block->heard->damaged_places);
     if (block->data.len >= 2)
         buf_printf(out, ", \"flag\": %u, \"length\": %zu", block->data.data[0],
                    block->data.len - 2);
@@ -98,37 +123,55 @@ static void add_json(const struct tape_block *block, size_t number, const char *
 static const char *fault_of(struct arena *arena, const struct tape *tape, size_t index)
 {
     const struct tape_block *block = &tape->blocks.items[index];
-    if (block->id != TZX_STANDARD)
+    if (!tape_has_rom_timing(block))
         return NULL;
     const char *fault = block_fault(arena, block);
     struct tape_file file;
     if (fault != NULL || !tape_header_read(block->data, &file.header))
         return fault;
     size_t next = index + 1;
-    while (next < tape->blocks.count && tape->blocks.items[next].id >= TZX_PAUSE)
+    while (next < tape->blocks.count &&
+           (tape->blocks.items[next].id >= TZX_PAUSE || tape->blocks.items[next].is_all_heard))
         next++;
-    bool is_judged = next < tape->blocks.count ? tape->blocks.items[next].id == TZX_STANDARD
+    bool is_judged = next < tape->blocks.count ? tape_has_rom_timing(&tape->blocks.items[next]) &&
+                                                     !tape_is_misheard(&tape->blocks.items[next])
                                                : tape->rest.len == 0;
     return is_judged ? find_file(arena, tape, index, &file) : NULL;
 }
 
-void tape_info(struct tool *tool, const char *name, struct bytes file, bool json, struct buf *out)
+/* Only a tape that can be played has its jumps and loops in order, and its pulses well formed. */
+static void check_playing(struct tool *tool, const char *name, const struct tape *tape)
 {
-    struct tape tape;
+    struct tape played = { tape->format, .blocks = { 0 } };
     struct buf reel = { 0 };
-    if (tape_read(&tape, name, file, &tool->diag))
-        tape_reel_make(&reel, &tape, name, &tool->diag);
+    for (size_t i = 0; i < tape->blocks.count; i++) {
+        if (tape->blocks.items[i].heard == NULL)
+            VEC_PUSH(&played.blocks, tape->blocks.items[i]);
+    }
+    tape_reel_make(&reel, &played, name, &tool->diag);
+    buf_free(&reel);
+    tape_free(&played);
+}
+
+void tape_info(struct tool *tool, const char *name, const struct tape *tape, bool json,
+               struct buf *out)
+{
+    static const char *const formats[] = { "tap", "tzx", "recording" };
+    if (tape_report_rest(tape, false, name, &tool->diag))
+        check_playing(tool, name, tape);
     if (json)
-        buf_printf(out, "{\"format\": \"%s\", \"blocks\": [",
-                   tape.format == TAPE_TZX ? "tzx" : "tap");
-    for (size_t i = 0; i < tape.blocks.count; i++) {
-        const char *fault = fault_of(&tool->arena, &tape, i);
-        (json ? add_json : add_row)(&tape.blocks.items[i], i + 1, fault, out);
+        buf_printf(out, "{\"format\": \"%s\", \"blocks\": [", formats[tape->format]);
+    for (size_t i = 0; i < tape->blocks.count; i++) {
+        const struct tape_block *block = &tape->blocks.items[i];
+        const char *fault = fault_of(&tool->arena, tape, i);
+        if (json)
+            add_json(tape, block, fault, out);
+        else
+            add_row(&tool->arena, tape, block, fault, out);
         if (fault != NULL)
-            diag_file_error(&tool->diag, STATUS_BAD_INPUT, name, "block %zu: %s", i + 1, fault);
+            diag_file_error(&tool->diag, STATUS_BAD_INPUT, name, "block %zu: %s", block->number,
+                            fault);
     }
     if (json)
         buf_printf(out, "\n], \"ok\": %s}\n", tool->diag.errors == 0 ? "true" : "false");
-    buf_free(&reel);
-    tape_free(&tape);
 }

@@ -4,7 +4,6 @@ typedef struct zx80 z80_bus;
 #include "player/cpu/z80_core.h"
 
 #define PORT_PAL 0x40
-#define PORT_EAR 0x80
 #define PORT_UNUSED 0x20
 
 Z80_INLINE uint8_t bus_read(z80_bus *bus, uint16_t address, uint32_t now)
@@ -45,15 +44,6 @@ uint64_t zx80_keys_down(struct zx80 *m)
            (m->watch.is_waiting && !m->watch.is_interpreting ? 0 : m->keys);
 }
 
-static bool ear_is_high(struct zx80 *m, uint64_t now)
-{
-    if (m->ear == NULL)
-        return false;
-    while (m->ear->edge <= now - m->ear_start)
-        zx80_ear_pass_edge(m->ear);
-    return m->ear->is_high;
-}
-
 static uint8_t read_keyboard(struct zx80 *m, uint16_t port, uint64_t now)
 {
     uint64_t keys = zx80_keys_down(m);
@@ -63,8 +53,7 @@ static uint8_t read_keyboard(struct zx80 *m, uint16_t port, uint64_t now)
             down |= (unsigned)(keys >> (ZX80_ROW_KEYS * row));
     }
     zx80_tv_start_sync(&m->tv, now);
-    return (uint8_t)((~down & 0x1F) | PORT_UNUSED | (m->is_pal ? PORT_PAL : 0) |
-                     (ear_is_high(m, now) ? PORT_EAR : 0));
+    return (uint8_t)((~down & 0x1F) | PORT_UNUSED | (m->is_pal ? PORT_PAL : 0));
 }
 
 Z80_INLINE uint8_t bus_in(z80_bus *bus, uint16_t port, uint32_t now)

@@ -9,7 +9,6 @@
 #define PLAYER_ZX80_CORE_ZX80_H
 
 #include "common/charset/zx80.h"
-#include "common/zx80/ear.h"
 #include "common/zx80/memory.h"
 #include "player/cpu/z80.h"
 #include "player/zx80/core/keyboard.h"
@@ -59,8 +58,6 @@ struct zx80 {
     /* Lent by the host, and NULL between its calls. */
     struct buf *printed;
     struct tracer *tracer;
-    struct zx80_ear *ear; /* the recording that plays into the EAR socket */
-    uint64_t ear_start;   /* since when */
 };
 
 /* ROM answers while A14 is low and RAM while it is high. Both repeat, and A15 is ignored. */

@@ -168,7 +168,7 @@ check "a loop of four billion pulses that take no time" empty_pulses
 tape_blocks() {
     make_inputs
     zeros empty-blocks 60
-    cat game.tap empty-blocks >long.tap
+    cat game.tap empty-blocks game.tap >long.tap
     refuses 'limit of 32767 blocks' player run long.tap
     { printf 'ZXTape!\032\001\024' && repeat 40000 '"'; } >long.tzx
     refuses 'limit of 32767 blocks' zxtap --info long.tzx

@@ -88,7 +88,7 @@ damage() {
     contains err "block 1: the header has no block of data after it"
     exits 1 zxtap --list game.bas
     contains err "this is text, not a TAP or TZX tape"
-    exits 1 zxtap game.tap -o other.tap
+    exits 1 zxtap game.tap
     contains err "this is a tape, not a listing"
 }
 check "a damaged tape gets the block's number and the cause" damage

@@ -112,3 +112,43 @@ bool file_is_same(const char *a, const char *b)
 {
     return strcmp(a, b) == 0 && file_exists(a);
 }
+
+/* No file here is a stream, a link or too large, and none keeps an attribute. */
+bool file_is_standard_stream(const char *path)
+{
+    (void)path;
+    return false;
+}
+
+bool file_is_link(const char *path)
+{
+    (void)path;
+    return false;
+}
+
+bool file_map_large(const char *path, struct bytes *contents)
+{
+    (void)path;
+    (void)contents;
+    return false;
+}
+
+void file_unmap(struct bytes contents)
+{
+    (void)contents;
+}
+
+void file_set_attribute(const char *path, const char *name, const char *value)
+{
+    (void)path;
+    (void)name;
+    (void)value;
+}
+
+bool file_get_attribute(const char *path, const char *name, char *value, size_t size)
+{
+    (void)path;
+    (void)name;
+    memset(value, 0, size);
+    return false;
+}

@@ -1,5 +1,7 @@
 #include "tests/fuzz/support/listing.h"
 
+#include <string.h>
+
 #include "common/media/srcmap.h"
 
 static void require_map(void)
@@ -22,8 +24,11 @@ bool build_listing_file(const char *tool, const char *flags)
     require(built == (files_get("out").data != NULL), "there is an output just after success");
     if (built)
         require_map();
+    /* The reports come last among the flags, and --clean takes none. */
+    const char *reports = strstr(flags, "--listing");
+    int reading_flags = reports != NULL ? (int)(reports - flags) : (int)strlen(flags);
     if (files_get("suggested").len > 0)
-        require(run("%s %s --errata suggested --clean listing", tool, flags),
+        require(run("%s %.*s --errata suggested --clean listing", tool, reading_flags, flags),
                 "suggested errata apply");
     return built;
 }

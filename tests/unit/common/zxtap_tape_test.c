@@ -16,8 +16,8 @@ static bool make_reel(const char *blocks, struct buf *reel, struct buf *log)
     }
     struct diag diag = { .log = log };
     struct tape tape;
-    bool ok =
-        tape_read(&tape, "t", buf_bytes(&file), &diag) && tape_reel_make(reel, &tape, "t", &diag);
+    bool ok = tape_read(&tape, "t", buf_bytes(&file), &diag) &&
+              tape_report_rest(&tape, false, "t", &diag) && tape_reel_make(reel, &tape, "t", &diag);
     tape_free(&tape);
     buf_free(&file);
     return ok;
@@ -27,22 +27,27 @@ static void each_block_plays_its_pulses(void **state)
 {
     /* + is high, - low, and ! a stop. */
     static const char *const cases[][3] = {
-        { "tone", "12 0500 0300", "+5-5+5" },
-        { "pulses", "13 02 0700 0900", "+7-9" },
-        { "turbo", "11 0900 0100 0200 0300 0400 0200 02 0000 010000 80", "+9-9+1-2+4-4+3-3" },
+        { "tone", "12 0500 0300", "+5-5+5-3500" },
+        { "pulses", "13 02 0700 0900", "+7-9+3500" },
+        { "turbo", "11 0900 0100 0200 0300 0400 0200 02 0000 010000 80", "+9-9+1-2+4-4+3-3+3500" },
         { "pure data and pause", "14 0300 0400 01 0200 010000 00", "+3-3+3500-3500" },
-        { "direct", "15 0A00 0000 05 010000 D8", "+20-10+20" },
-        { "CSW", "18 10000000 0000 E06735 01 02000000 02 0003000000", "+2-3" },
-        { "deflated CSW", "18 14000000 0000 E06735 02 02000000 789C6362060000090006", "+2-3" },
+        { "direct", "15 0A00 0000 05 010000 D8", "+20-10+20-3500" },
+        { "CSW", "18 10000000 0000 E06735 01 02000000 02 0003000000", "+2-3+3500" },
+        { "deflated CSW", "18 14000000 0000 E06735 02 02000000 789C6362060000090006", "+2-3+3500" },
         { "generalized",
           "19 1F000000 0000 01000000 01 01 02000000 02 02 000900 000200 0001000200 0103000000 40",
-          "+9-9+1-2-3" },
-        { "level", "2B 01000000 00 12 0500 0100", "+0-5" },
+          "+9-9+1-2-3+3500" },
+        { "level", "2B 01000000 00 12 0500 0100", "+0-5+3500" },
         { "stops", "20 0000 2A 00000000", "!0!0" },
-        { "loop", "24 0300 13 01 0100 25", "+1-1+1" },
-        { "jump", "23 0200 13 01 0100 13 01 0200", "+2" },
-        { "calls", "26 0200 0400 0200 23 0500 13 01 0100 27 13 01 0200 27", "+2-1" },
-        { "text and an unknown block", "30 01 41 7F 01000000 00 13 01 0100", "+1" },
+        { "the edge before a pause of its own", "13 02 0700 0900 20 0200", "+7-9+3500-3500" },
+        { "no edge between two pauses", "13 01 0700 20 0200 20 0200", "+7-3500-3500-3500-3500" },
+        { "the edge before a stop", "13 02 0700 0900 20 0000", "+7-9+3500!0" },
+        { "padding", "13 01 0700 1A1A1A",
+          "t: warning: the file ends in 3 bytes of padding [-Wdamaged-tape]\n+7-3500" },
+        { "loop", "24 0300 13 01 0100 25", "+1-1+1-3500" },
+        { "jump", "23 0200 13 01 0100 13 01 0200", "+2-3500" },
+        { "calls", "26 0200 0400 0200 23 0500 13 01 0100 27 13 01 0200 27", "+2-1+3500" },
+        { "text and an unknown block", "30 01 41 7F 01000000 00 13 01 0100", "+1-3500" },
     };
     (void)state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

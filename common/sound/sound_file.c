@@ -1,0 +1,128 @@
+#include "common/sound/sound_file.h"
+
+#include <sndfile.h>
+#include <string.h>
+
+#include "common/base/library.h"
+
+/* Below this, the ZX80's pulses of 3.3 kHz cannot be held. */
+#define LOWEST_RATE 8000
+#define BUFFER_SIZE 16384
+
+/* Far above full scale, even in files that store 16-bit values as floats. */
+#define LOUDEST 1e6F
+
+static struct {
+    __typeof__(sf_open_virtual) *open_virtual;
+    __typeof__(sf_readf_float) *readf_float;
+    __typeof__(sf_strerror) *strerror;
+    __typeof__(sf_error) *error;
+    __typeof__(sf_close) *close;
+} sndfile;
+
+static bool load_sndfile(void)
+{
+    static const char *const names[] = { "libsndfile.so.1", "libsndfile.so", "libsndfile.1.dylib",
+                                         "/opt/homebrew/lib/libsndfile.1.dylib", NULL };
+    if (sndfile.close != NULL)
+        return true;
+    void *library = library_open(names);
+    return library != NULL && library_find(library, "sf_open_virtual", &sndfile.open_virtual) &&
+           library_find(library, "sf_readf_float", &sndfile.readf_float) &&
+           library_find(library, "sf_strerror", &sndfile.strerror) &&
+           library_find(library, "sf_error", &sndfile.error) &&
+           library_find(library, "sf_close", &sndfile.close);
+}
+
+/* The file is in memory, as it may have come from a pipe or an archive. */
+struct cursor {
+    struct bytes file;
+    sf_count_t at;
+};
+
+static sf_count_t cursor_length(void *data)
+{
+    return (sf_count_t)((struct cursor *)data)->file.len;
+}
+
+static sf_count_t cursor_tell(void *data)
+{
+    return ((struct cursor *)data)->at;
+}
+
+static sf_count_t cursor_seek(sf_count_t offset, int whence, void *data)
+{
+    struct cursor *cursor = data;
+    sf_count_t from = whence == SEEK_SET   ? 0
+                      : whence == SEEK_CUR ? cursor->at
+                                           : cursor_length(data);
+    if (offset < -from || offset > INT64_MAX - from)
+        return -1;
+    return cursor->at = from + offset;
+}
+
+static sf_count_t cursor_read(void *out, sf_count_t count, void *data)
+{
+    struct cursor *cursor = data;
+    count = MIN(count, cursor_length(data) - cursor->at);
+    if (count <= 0)
+        return 0;
+    memcpy(out, cursor->file.data + cursor->at, (size_t)count);
+    cursor->at += count;
+    return count;
+}
+
+/* Returns false if the recording is too long. */
+static bool read_channel(SNDFILE *sound, const SF_INFO *info, unsigned channel,
+                         struct samples *samples, bool *is_mono)
+{
+    float *frames = memory_alloc(BUFFER_SIZE * sizeof *frames);
+    size_t channels = (size_t)info->channels;
+    double frame_time = (double)SAMPLE_RATE / info->samplerate;
+    bool ok = true;
+    for (sf_count_t count;
+         ok && (count = sndfile.readf_float(sound, frames, BUFFER_SIZE / info->channels)) > 0;) {
+        for (const float *frame = frames; ok && count-- > 0; frame += channels) {
+            float value = frame[channel];
+            for (size_t i = 1; *is_mono && i < channels; i++)
+                *is_mono = frame[i] == frame[0];
+            ok = samples_hold(samples, value > -LOUDEST && value < LOUDEST ? value : 0, frame_time);
+        }
+    }
+    free(frames);
+    return ok;
+}
+
+bool sound_file_read(const char *name, struct bytes file, unsigned channel, struct samples *samples,
+                     struct sound_layout *layout, struct diag *diag)
+{
+    if (!load_sndfile()) {
+        diag_file_error(diag, STATUS_HOST, name,
+                        "reading a recording needs libsndfile; on Debian and Ubuntu, run "
+                        "'apt-get install libsndfile1'");
+        return false;
+    }
+    SF_VIRTUAL_IO access = { cursor_length, cursor_seek, cursor_read, NULL, cursor_tell };
+    struct cursor cursor = { file, 0 };
+    SF_INFO info = { 0 };
+    SNDFILE *sound = sndfile.open_virtual(&access, SFM_READ, &info, &cursor);
+    if (sound == NULL) {
+        diag_file_error(diag, STATUS_BAD_INPUT, name, "this sound file cannot be read: %s",
+                        sndfile.strerror(NULL));
+        return false;
+    }
+    unsigned errors = diag->errors;
+    *layout = (struct sound_layout){ (unsigned)info.channels, true };
+    if (info.samplerate < LOWEST_RATE)
+        diag_file_error(diag, STATUS_BAD_INPUT, name,
+                        "this is recorded at %d Hz, and a tape needs %d or more", info.samplerate,
+                        LOWEST_RATE);
+    else if (!read_channel(sound, &info, channel, samples, &layout->is_mono))
+        diag_file_error(diag, STATUS_BAD_INPUT, name,
+                        "the recording is over the limit of %d minutes", SAMPLE_MINUTES_LIMIT);
+    else if (sndfile.error(sound) != SF_ERR_NO_ERROR)
+        diag_file_error(diag, STATUS_BAD_INPUT, name, "this sound file is damaged after %zu s: %s",
+                        samples->count / SAMPLE_RATE, sndfile.strerror(sound));
+    sndfile.close(sound);
+    return diag->errors == errors;
+}
