@@ -79,6 +79,10 @@ static const struct {
     uint16_t sinclair, opense;
 } moved[] = {
     { 0x0091, 0x0094 },             /* sets CH_ADD from HL, and the carry */
+    { 0x0A3D, 0x0A37 },             /* PO-RIGHT */
+    { 0x0A4F, 0x0A49 },             /* PO-ENTER */
+    { 0x0A5F, 0x0A52 },             /* PO-COMMA */
+    { 0x0A69, 0x0A59 },             /* PO-QUEST */
     { 0x0A6D, 0x0A5D },             /* PO-TV-2 */
     { 0x0A75, 0x0A65 },             /* PO-2-OPER */
     { 0x0A7A, 0x0A6A },             /* PO-1-OPER */
@@ -127,37 +131,9 @@ static const uint16_t operations[] = {
 /* Entries where OpenSE has other instructions, but does the same for the programs that call them.
  */
 static const uint16_t alike[] = {
-    0x003A,
-    0x0333,
-    0x03B5,
-    0x03B6,
-    0x03D4,
-    0x04C2,
-    0x04C6,
-    0x0556,
-    0x060B,
-    0x09F4,
-    0x09F7,
-    0x0A4F,
-    0x0A9B,
-    0x0B03,
-    0x0C55,
-    0x0DD9,
-    0x1219,
-    0x12AC,
-    AFTER_RUN,
-    0x1615,
-    0x162C,
-    0x1642,
-    0x1795,
-    0x192A,
-    0x1A1B,
-    0x1A30,
-    0x1E73,
-    0x1EB7,
-    0x1F1A,
-    0x2B31,
-    SINCLAIR_KEY_INPUT,
+    0x003A, 0x0333, 0x03B5, 0x03B6, 0x03D4, 0x04C2, 0x04C6, 0x0556,    0x060B, 0x09F4,
+    0x09F7, 0x0A9B, 0x0B03, 0x0C55, 0x0DD9, 0x1219, 0x12AC, AFTER_RUN, 0x1615, 0x162C,
+    0x1642, 0x1795, 0x192A, 0x1A1B, 0x1A30, 0x1E73, 0x1EB7, 0x1F1A,    0x2B31, SINCLAIR_KEY_INPUT,
 };
 
 static void rely(struct spectrum *zx, enum reliance reliance, uint16_t address)

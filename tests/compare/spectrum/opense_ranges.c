@@ -9,9 +9,12 @@
 #include "common/base/file.h"
 #include "player/spectrum/spectrum.h"
 
+/* In bytes. The further that a match may lie, the more places chance has to choose from. */
 enum {
-    SHORTEST = 14,       /* bytes */
-    SHORTEST_MOVED = 18, /* as chance has more places to choose from */
+    SHORTEST_IN_PLACE = 14,
+    SHORTEST_NEAR = 9,
+    SHORTEST_FAR = 18,
+    NEAR = 64,
 };
 
 static bool takes_address(uint8_t opcode)
@@ -39,15 +42,16 @@ static void print_ranges(const uint8_t *original, const uint8_t *opense)
 {
     for (unsigned start = 0; start < ROM_SPARE;) {
         unsigned best = start, size = match(original, start, opense, start);
-        bool in_place = size >= SHORTEST;
+        bool in_place = size >= SHORTEST_IN_PLACE;
         for (unsigned other = 0; other < ROM_GLYPHS && !in_place; other++) {
             unsigned moved = match(original, start, opense, other);
-            if (moved > size) {
+            bool is_near = abs((int)other - (int)start) <= NEAR;
+            if (moved > size && moved >= (is_near ? SHORTEST_NEAR : SHORTEST_FAR)) {
                 best = other;
                 size = moved;
             }
         }
-        bool found = in_place || size >= SHORTEST_MOVED;
+        bool found = in_place || best != start;
         if (found)
             printf("{ 0x%04X, %u, 0x%04X },\n", start, size, best);
         start += found ? size : 1;

@@ -133,7 +133,7 @@ other_tape() {
 check "a tape with another machine's header is named" other_tape
 
 check "a crash after a part of OpenSE that differs is not blamed" \
-    code 3 "called address 6331 (\$18BB) of the ROM, where OpenSE" "cd bb 18 c7"
+    code 3 "called address 6329 (\$18B9) of the ROM, where OpenSE" "cd b9 18 c7"
 check "nor one after reading such a part" code 3 "read address 100 (\$0064) of the ROM, where OpenSE" "3a 64 00 c7"
-check "but a later BASIC error is" code 1 "report 2" "cd bb 18 c9" 60000 "30 PRINT nosuch"
+check "but a later BASIC error is" code 1 "report 2" "cd b9 18 c9" 60000 "30 PRINT nosuch"
 check "and a crash after the usual routines" code 1 reset "3e 02 cd 01 16 3e 41 d7 cd 6b 0d 3a 08 3d c7"

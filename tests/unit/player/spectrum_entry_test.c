@@ -23,6 +23,11 @@ static void entries_and_bytes_are_sinclairs(void **state)
           "40004\n" },
         { "33C3h, which copies",
           CODE("\x21\x40\x9C\x11\x00\x80\x01\x02\x00\xCD\xC3\x33\x42\x4B\xC9"), "32770\n" },
+        /* It gives the number of rows by which the print position has moved. */
+        { "0A4Fh, which starts a new row",
+          CODE("\x3E\x02\xCD\x01\x16\xCD\x03\x0B\xC5\xCD\x4F\x0A\xF1\xFD\x96\x4F\x4F\x06\x00"
+               "\xC9"),
+          "1\n" },
         { "the address that a program returns to", CODE("\x2A\x3D\x5C\x4E\x23\x46\xC9"), "4867\n" },
         { "the keyboard's channel", CODE("\xED\x4B\xB8\x5C\xC9"), "4264\n" },
         { "register I", CODE("\xED\x57\x4F\x06\x00\xC9"), "63\n" },
