@@ -13,6 +13,7 @@ enum {
     MOVE_SYNTAX = 0x1AE2, /* over that of commands which Sinclair lacks */
     TAKE_INTEGER = 0x1E99,
     TAKE_COORDINATES = 0x2307, /* without their signs */
+    EVALUATE = 0x24FB,
     STACK_STRING = 0x2AB2,
     IN_USR = 0x2D2B,
 };
@@ -41,6 +42,8 @@ const struct patch opense_command_patches[] = {
        sound chip. */
     PATCH(0x1308, NOP, NOP, NOP),
     PATCH(0x1310, JP(PRINT_REPORT)),
+    /* FN keeps no copy of its arguments, for which OpenSE takes IX and the printer buffer. */
+    PATCH(0x2855, CALL(EVALUATE)),
     /* Line numbers in commands may pass 16383. */
     PATCH(0x3901, JP(TAKE_INTEGER)),
     /* OPEN # and CLOSE # know channel "P", the printer, and not "R". */

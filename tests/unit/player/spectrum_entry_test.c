@@ -57,11 +57,22 @@ static void basic_finds_that_this_is_a_48k(void **state)
     assert_string_equal(rig_printed(), "255\n191\n165\n91\n");
 }
 
+static void fn_leaves_ix_and_the_printer_buffer_alone(void **state)
+{
+    (void)state;
+    rig_start(NULL);
+    rig_poke(40000, CODE("\xDD\x21\xD2\x04\xDD\xE5\xC1\xC9")); /* sets IX; gives IX */
+    rig_enter("1 DEF FN f(a,b)=10*a+b\n"
+              "PRINT USR 4e4'FN f(1,FN f(2,3))'USR 40004'PEEK 23548+PEEK 23549");
+    assert_string_equal(rig_printed(), "1234\n43\n1234\n0\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         RIG_TEST(entries_and_bytes_are_sinclairs),
         RIG_TEST(basic_finds_that_this_is_a_48k),
+        RIG_TEST(fn_leaves_ix_and_the_printer_buffer_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
