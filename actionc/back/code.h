@@ -33,6 +33,7 @@ struct line {
 
 struct code {
     VEC(struct line) lines;
+    bool is_optimised;
     const char *why_plain; /* if the optimiser has left it so */
 };
 

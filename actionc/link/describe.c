@@ -64,9 +64,55 @@ static void map_code(const struct row *row, const struct row *before, struct src
                                           (uint16_t)row->size });
 }
 
+static bool is_constant(const struct expr *expr)
+{
+    if (expr == NULL || expr->kind == EXPR_CONSTANT)
+        return true;
+    return (expr->kind == EXPR_BINARY || expr->kind == EXPR_COMPARE) && is_constant(expr->left) &&
+           is_constant(expr->right);
+}
+
+static bool contains(const struct statement *statement, bool (*matches)(const struct statement *))
+{
+    for (; statement != NULL; statement = statement->next) {
+        if (matches(statement) || contains(statement->body, matches))
+            return true;
+        for (const struct arm *arm = statement->arms; arm != NULL; arm = arm->next) {
+            if (contains(arm->body, matches))
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool leaves_or_loops(const struct statement *statement)
+{
+    return statement->kind == STATEMENT_EXIT || statement->kind == STATEMENT_RETURN ||
+           statement->kind == STATEMENT_LOOP;
+}
+
+static bool parks(const struct statement *statement)
+{
+    return statement->kind == STATEMENT_LOOP && is_constant(statement->value) &&
+           is_constant(statement->until) && !contains(statement->body, leaves_or_loops);
+}
+
+/* The optimiser drops a test that can never hold, after which a hang looks like DO OD. */
+static bool never_parks(const struct linker *linker)
+{
+    bool is_optimised = false;
+    for (size_t i = 0; i < linker->program->routines.count; i++) {
+        if (contains(linker->program->routines.items[i]->body, parks))
+            return false;
+        is_optimised |= linker->code[i].is_optimised;
+    }
+    return is_optimised;
+}
+
 void describe_map(const struct linker *linker, struct srcmap *map)
 {
     const struct row *before = NULL;
+    map->never_parks = never_parks(linker);
     for (size_t i = 0; i < linker->rows.count; i++) {
         const struct row *row = &linker->rows.items[i];
         if (row->kind == ROW_LIBRARY) {

@@ -77,6 +77,7 @@ static void generate(struct plan *plan, struct unit *start, struct code *code)
     for (size_t i = 0; i < plan->unit_count; i++) {
         struct unit *unit = &plan->units[i];
         code[i].why_plain = unit->why_plain;
+        code[i].is_optimised = unit_is_optimised(unit);
         if (unit_has_graph(unit))
             compile_unit(plan, unit, &code[i]);
         if (unit_is_optimised(unit))

@@ -57,6 +57,7 @@ struct srcmap {
     VEC(struct srcmap_code) code;
     VEC(struct srcmap_routine) routines;
     VEC(struct srcmap_variable) variables;
+    bool never_parks;   /* no loop of the source is endless, though optimised code may look it */
     uint32_t media_crc; /* set by srcmap_read */
 };
 

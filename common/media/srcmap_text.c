@@ -8,6 +8,7 @@
 
 #define MAGIC "typein-map"
 #define VERSION 1
+#define NEVER_PARKS "never-parks"
 #define ASIDE "aside"
 #define NO_ROUTINE "-"
 
@@ -56,6 +57,8 @@ void srcmap_write(const struct srcmap *map, const char *path, struct bytes media
                    v->routine != NULL ? v->routine : NO_ROUTINE, v->address, type_names[v->type],
                    shape_names[v->shape], v->size);
     }
+    if (map->never_parks)
+        buf_add_str(out, NEVER_PARKS "\n");
     for (size_t i = 0; i < map->code.count; i++) {
         buf_printf(out, "code $%04X %u", map->code.items[i].address, map->code.items[i].size);
         write_place(out, map->code.items[i].place);
@@ -161,6 +164,8 @@ static void read_record(struct reader *r, const char *path)
         VEC_PUSH(&r->map->routines, routine);
     } else if (strcmp(kind, "variable") == 0) {
         read_variable(r);
+    } else if (strcmp(kind, NEVER_PARKS) == 0) {
+        r->map->never_parks = true;
     }
 }
 

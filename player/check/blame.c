@@ -150,7 +150,8 @@ static bool was_offered(const struct inquiry *inquiry, const char *good)
     const struct offer *offer = inquiry->answer->offer;
     return offer_has(offer, inquiry->answer->text) &&
            (offer_has(offer, good) ||
-            (offer->is_plain && machine_status(inquiry->before).wants_number));
+            (offer->is_plain &&
+             (!offer->is_range || machine_status(inquiry->before).wants_number)));
 }
 
 static bool shows_same_screen(const struct inquiry *inquiry)

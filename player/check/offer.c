@@ -12,6 +12,7 @@
 #include <string.h>
 
 #define QUESTION_ROWS 3
+#define ITEM_SIGNS ".)]>-=:"
 #define LONGEST_WORD 16
 #define LONGEST_NUMBER 4 /* the ZX80's editor refuses one over 32767 */
 
@@ -107,6 +108,7 @@ static size_t read_range(struct reader *r, size_t start)
         add(r, of_letters ? arena_printf(r->arena, "%c", (int)(at(r, start).text[0] + value - low))
                           : arena_printf(r->arena, "%ld", value));
     }
+    r->offer.is_range = true;
     if (!of_letters) {
         r->offer.lowest = low;
         r->offer.highest = high;
@@ -147,7 +149,7 @@ static size_t read_question(struct reader *r)
         found += taken > 0;
         has_other_number |= taken == 0 && is_digit(at(r, i).text[0]);
     }
-    r->offer.is_plain = r->offer.lowest < r->offer.highest && !has_other_number;
+    r->offer.is_plain = !has_other_number;
     return found;
 }
 
@@ -156,7 +158,7 @@ static long item_at(const struct reader *r, size_t index)
 {
     struct token label = at(r, index);
     size_t next = index + 1;
-    while (is_sign_in(at(r, next), ".)]>-=:"))
+    while (is_sign_in(at(r, next), ITEM_SIGNS))
         next++;
     bool has_sign = next > index + 1;
     if (!is_letter(at(r, next).text[0]) || at(r, next).row != label.row)
@@ -171,13 +173,15 @@ static long item_at(const struct reader *r, size_t index)
 static void read_menu(struct reader *r)
 {
     size_t last = SIZE_MAX;
+    r->offer.is_plain = true;
     for (size_t i = 0; i < r->tokens.count; i++) {
         long item = item_at(r, i);
         if (item < 0)
             continue;
         long before = item_at(r, last);
         bool are_initials = letter_of(at(r, i)) >= 0 && letter_of(at(r, last)) >= 0;
-        if (before >= 0 && (item == before + 1 || are_initials)) {
+        bool starts_row = at(r, i - 1).row != at(r, i).row && is_sign_in(at(r, i + 1), ITEM_SIGNS);
+        if (before >= 0 && (item == before + 1 || are_initials || (starts_row && item > before))) {
             add_token(r, at(r, last));
             add_token(r, at(r, i));
         }

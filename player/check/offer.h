@@ -11,7 +11,8 @@ struct offer {
     const char *words[MOST_OFFERED]; /* of a long range, those nearest to its ends */
     size_t count;
     long lowest, highest; /* of a range of numbers; otherwise `lowest` is the higher */
-    bool is_plain; /* a range in a prompt with no other number, so it can mean nothing else */
+    bool is_range;
+    bool is_plain; /* the prompt has no other number, such as a count of digits to type */
 };
 
 /* Reads the rows of text that a program has shown for its question. NULL if they offer nothing. */

@@ -186,7 +186,8 @@ static enum loop_kind conclude(const struct examiner *e)
     /* Assembly that keeps a picture up often closes its loop with a branch that is always taken. */
     if (e->paints && e->map->code.count == 0)
         return LOOP_PARKED;
-    return (has_exit && e->reads) || e->assigns ? LOOP_HANG : LOOP_PARKED;
+    bool is_waiting = (has_exit && e->reads) || (e->map->never_parks && !has_fork);
+    return is_waiting || e->assigns ? LOOP_HANG : LOOP_PARKED;
 }
 
 /* Holds the inputs in a copy of the watched machine, and sees whether that leads somewhere new. */

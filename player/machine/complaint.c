@@ -139,6 +139,8 @@ static bool takes_data(const struct program *program, const char *expression)
     for (size_t i = 0; i < program->statements.count; i++) {
         const struct statement *read = &program->statements.items[i];
         const char *text = statement_is(read, "READ") ? read->text : "";
+        if (*text != '\0' && strstr(expression, " PEEK") != NULL) /* of what it has just stored */
+            return true;
         for (; *text != '\0'; text += MAX(name_length(text), 1)) {
             if (name_length(text) > 0 && has_name(expression, text, name_length(text)))
                 return true;
@@ -161,22 +163,57 @@ static bool tests_sum(const struct program *program, const char *condition)
     return false;
 }
 
-/* STOP comes after THEN if the sum differs, or else past a GO TO that is taken if it is equal. */
+static bool tests_for(const struct program *program, const struct statement *test, bool equal)
+{
+    bool is_equal = strpbrk(test->text, "<>") == NULL && strchr(test->text, '=') != NULL;
+    return statement_is(test, "IF") && (equal ? is_equal : strstr(test->text, "<>") != NULL) &&
+           tests_sum(program, test->text);
+}
+
+/* The line that it goes to, or -1. */
+static long target_of(const struct statement *jump)
+{
+    return statement_is(jump, "GO TO") ? strtol(jump->text + strlen("GO TO"), NULL, 10) : -1;
+}
+
+/* Whether the only way to the line that starts at `first` is IF sum<>expected THEN GO TO. */
+static bool is_jumped_to_on_sum(const struct program *program, const struct statement *first)
+{
+    const struct statement *all = program->statements.items;
+    if (first == all || !(statement_is(first - 1, "STOP") || statement_is(first - 1, "DATA") ||
+                          statement_is(first - 1, "RETURN") || target_of(first - 1) >= 0))
+        return false;
+    size_t on_sum = 0;
+    for (size_t i = 1; i < program->statements.count; i++) {
+        if (target_of(&all[i]) != TRACED_LINE(first->place))
+            continue;
+        if (!tests_for(program, &all[i - 1], false))
+            return false;
+        on_sum++;
+    }
+    return on_sum > 0;
+}
+
+/* STOP comes after THEN if the sum differs, or is what a GO TO passes over if it is equal. */
 static bool stops_on_sum(const struct program *program, const struct machine_status *status)
 {
     const struct statement *stop =
         program_find(program, TRACE_STATEMENT(status->line, (uint32_t)MAX(status->statement, 1)));
-    size_t before = stop != NULL ? (size_t)(stop - program->statements.items) : 0;
-    bool has_jump = false;
+    if (stop == NULL)
+        return false;
+    size_t before = (size_t)(stop - program->statements.items);
+    const struct statement *first = program_find(program, TRACE_STATEMENT(status->line, 1));
+    if (first != NULL && first != stop && statement_is(first, "PRINT") &&
+        is_jumped_to_on_sum(program, first))
+        return true;
+    long target = -1;
     for (size_t back = 1; back <= MIN(before, LONGEST_WAY_TO_STOP); back++) {
         const struct statement *test = stop - back;
-        bool is_same_line = TRACED_LINE(test->place) == status->line;
-        has_jump |= statement_is(test, "GO TO");
-        if (!statement_is(test, "IF"))
-            continue;
-        bool if_unequal = strstr(test->text, "<>") != NULL;
-        bool if_equal = strpbrk(test->text, "<>") == NULL && strchr(test->text, '=') != NULL;
-        return (is_same_line ? if_unequal : if_equal && has_jump) && tests_sum(program, test->text);
+        target = MAX(target, target_of(test));
+        if (statement_is(test, "IF") && TRACED_LINE(test->place) == status->line)
+            return tests_for(program, test, false);
+        if (statement_is(test, "IF"))
+            return target > status->line && tests_for(program, test, true);
     }
     return false;
 }

@@ -53,7 +53,7 @@ plant_in_media() {
 # The fault is a call that fails at run time, put before a statement that ran.
 plant_in_source() {
     bad=$work/bad.act
-    actionc -g --clean "$file" >"$work/good.act" 2>/dev/null &&
+    actionc --clean "$file" >"$work/good.act" 2>/dev/null &&
         actionc -g "$work/good.act" 2>/dev/null && check --trace "$work/trace" "$work/good.xex" || return
     place=$(sed -n 's/.*good\.act:\([0-9]*:[0-9]*\):.*/\1/p' "$work/trace" | choose)
     LC_ALL=C awk -v row="${place%:*}" -v column="${place#*:}" '

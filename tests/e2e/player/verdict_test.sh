@@ -78,6 +78,14 @@ check "also if its counter steps over the end" still fails atari hangs \
 check "also while an interrupt counts" still fails atari hangs \
     "BYTE ready=[0] CARD n, vbi=\$224 PROC Tick() n==+1 [\$4C \$E462]|PROC M() vbi=Tick DO UNTIL ready OD RETURN"
 
+optimised() {
+    echo "BYTE ready=[0] PROC M() $2" >p.act
+    actionc -O -g p.act
+    exits "$1" still player check p.xex
+}
+check "also when the optimiser has dropped the test" optimised 1 'WHILE ready=0 DO OD RETURN'
+check "but optimised parking is parking" optimised 0 'WHILE ready=1 DO OD DO UNTIL 0=1 OD'
+
 check "a long sum is no hang" still gets spectrum 'still computing' \
     '10 LET s=0: FOR i=1 TO 3000: LET s=s+SQR i: NEXT i: PRINT s'
 check "nor on a ZX80" still gets zx80 'still computing' \
@@ -138,6 +146,9 @@ check "a range is an offer" offers 'INPUT "ROOM (1-3)? ";n'
 check "also in words" offers 'INPUT "BETWEEN 1 AND 3";n'
 check "so is a list" offers 'INPUT "1, 2 OR 3?";n'
 check "so is a menu" offers 'CLS: PRINT "1. HALL": PRINT "2. CAVE": PRINT "3. PIT": INPUT n'
+check "also with gaps" offers 'CLS: PRINT "1 - HALL": PRINT "3 - PIT": INPUT n'
+check "so are words" fails spectrum 'Subscript wrong' \
+    "10 INPUT \"Again (y/n)?\";a\$: IF a\$=\"n\" THEN STOP|20 PRINT a\$(2): GO TO 10"
 check "so are letters" offers "INPUT \"DOOR A-C\";a\$: LET n=CODE a\$-64"
 check "also after another question" offers "INPUT \"NAME\";a\$: INPUT \"ROOM 1 TO 3\";n"
 check "also on a ZX80" fails zx80 'report 3' \
@@ -181,6 +192,8 @@ check "a loader's checksum message fails" gives_up spectrum \
     "$LOADER|20 IF t<>c THEN PRINT \"Checksum error\": STOP"
 check "in whatever words" gives_up spectrum "$LOADER|20 IF t<>c THEN PRINT \"Oh dear\": STOP"
 check "also past a jump" gives_up spectrum "$LOADER|20 IF t=c THEN GO TO 90|30 BEEP 1,0: STOP"
+check "also at the end of one" gives_up spectrum \
+    "$LOADER|20 IF t<>c THEN GO TO 95|30 STOP|95 PRINT \"Oh dear\": STOP"
 check "also with no STOP" gives_up spectrum \
     "$LOADER|20 IF t-c THEN PRINT \"Error in line \";90'\"Please look again\": GO TO 9999"
 check "also on a ZX80" gives_up zx80 '10 PRINT "DATA ERROR"|20 STOP'
@@ -194,6 +207,7 @@ content() {
         gets spectrum ended "10 PRINT \"$words\": STOP"
     done
     gets spectrum ended "$LOADER|20 IF t<>c-1 THEN PRINT \"Checksum error\"|30 STOP"
+    gets spectrum ended "$LOADER|20 IF t=c-1 THEN GO TO 40|30 PRINT \"Oh dear\"|40 STOP"
     gets spectrum ended "10 INPUT a\$: PRINT \"Bad data\": STOP"
 }
 check "other last words pass" content
