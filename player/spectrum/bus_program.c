@@ -14,7 +14,7 @@ Z80_INLINE uint16_t bus_jump(z80_bus *bus, enum z80_jump kind, uint16_t from, ui
     if (kind == Z80_INTERRUPT)
         to = opense_interrupt(bus, to);
     if (kind != Z80_JR) /* which is the commonest, and cannot go far */
-        machine_code_log(&bus->code, kind, from, to);
+        jumps_add(&bus->code.jumps, kind, from, to);
     return to;
 }
 

@@ -7,44 +7,9 @@
 #include "player/spectrum/other_machines.h"
 #include "player/spectrum/spectrum.h"
 
-#define JUMPS_SHOWN 5
-
-/* Returns how many, newest first. A loop counts once, and an interrupt that came back not at all.
- */
-static size_t find_last_jumps(const struct machine_code *code, struct jump found[JUMPS_SHOWN])
-{
-    size_t count = 0;
-    for (unsigned age = 0; age < COUNT_OF(code->jumps) && count < JUMPS_SHOWN; age++) {
-        struct jump jump = code->jumps[(uint8_t)(code->newest - age)];
-        bool skip = jump.kind == Z80_INTERRUPT && jump.to == ROM_INTERRUPT;
-        if (jump.kind == JUMP_STATEMENT)
-            break;
-        for (size_t i = 0; i < count; i++)
-            skip |= found[i].from == jump.from && found[i].to == jump.to;
-        if (!skip)
-            found[count++] = jump;
-    }
-    return count;
-}
-
 void crash_note_jumps(struct spectrum *zx)
 {
-    static const char *const names[] = {
-        [Z80_JP] = "JP",   [Z80_JP_REGISTER] = "JP", [Z80_CALL] = "CALL",
-        [Z80_RST] = "RST", [Z80_RET] = "RET",        [Z80_INTERRUPT] = "interrupt",
-    };
-    struct jump jumps[JUMPS_SHOWN];
-    struct buf text = { 0 };
-    for (size_t i = find_last_jumps(&zx->code, jumps); i-- > 0;) {
-        buf_add_str(&text, text.len == 0 ? "the last jumps: " : ", ");
-        if (jumps[i].kind == JUMP_USR)
-            buf_printf(&text, "USR to $%04X", jumps[i].to);
-        else
-            buf_printf(&text, "%s at $%04X to $%04X", names[jumps[i].kind], jumps[i].from,
-                       jumps[i].to);
-    }
-    snprintf(zx->watch.note, sizeof zx->watch.note, "%s", buf_str(&text));
-    buf_free(&text);
+    jumps_describe(&zx->code.jumps, zx->watch.note, sizeof zx->watch.note);
 }
 
 bool crash_doubt(const struct spectrum *zx, char *text, size_t size)
@@ -81,7 +46,7 @@ void crash_at(struct spectrum *zx, uint16_t address, const char *format, ...)
         buf_printf(&text, ", after USR %d", (int)watch->usr);
 
     /* No difference between machines makes BASIC call an address that holds nothing. */
-    struct jump last = machine_code_last_jump(&zx->code);
+    struct jump last = jumps_last(&zx->code.jumps);
     bool is_plain = last.kind == JUMP_USR && last.to == address && address >= SYS_KSTATE;
     if (is_plain && zx->code.loaded_size > 0)
         buf_printf(&text, "; the last block was loaded at %u to %u", zx->code.loaded_start,
@@ -101,7 +66,7 @@ void crash_into(struct spectrum *zx, const char *what)
 
 void crash_reset(struct spectrum *zx)
 {
-    struct jump last = machine_code_last_jump(&zx->code);
+    struct jump last = jumps_last(&zx->code.jumps);
     if (zx->watch.keyword == TOKEN_NEW && zx->cpu.pc != 0)
         return;
     /* NEW and a reset share their code, and A tells them apart there. */

@@ -58,7 +58,7 @@ static bool slide_to_loader(struct spectrum *zx)
 void machine_code_first_run(struct spectrum *zx)
 {
     uint16_t pc = zx->cpu.pc;
-    struct jump last = machine_code_last_jump(&zx->code);
+    struct jump last = jumps_last(&zx->code.jumps);
     bool is_usr = last.kind == JUMP_USR && last.to == pc;
     other_machines_check_instruction(zx);
     if (!zx->watch.stopped && is_empty(zx, pc, is_usr ? EMPTY_AT_USR : EMPTY_RUN) &&
@@ -81,7 +81,7 @@ void machine_code_usr(struct spectrum *zx)
     uint16_t address = zx->cpu.bc;
     zx->watch.in_usr = true;
     zx->watch.usr = address;
-    machine_code_log(&zx->code, JUMP_USR, zx->cpu.pc, address);
+    jumps_add(&zx->code.jumps, JUMP_USR, zx->cpu.pc, address);
     other_machines_check_usr(zx);
     if (address < SPECTRUM_ROM_SIZE) {
         zx->watch.has_called_rom = true;
@@ -92,7 +92,7 @@ void machine_code_usr(struct spectrum *zx)
 void machine_code_enter_rom(struct spectrum *zx)
 {
     struct z80 *cpu = &zx->cpu;
-    struct jump last = machine_code_last_jump(&zx->code);
+    struct jump last = jumps_last(&zx->code.jumps);
     if (last.to != cpu->pc && cpu->pc < LONGEST_INSTRUCTION)
         crash_at(zx, UINT16_MAX, "the Z80 ran off the end of memory");
     else if (last.to == cpu->pc && last.kind != Z80_RET && last.kind != Z80_INTERRUPT)

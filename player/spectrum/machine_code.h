@@ -8,37 +8,14 @@
 #ifndef PLAYER_SPECTRUM_MACHINE_CODE_H
 #define PLAYER_SPECTRUM_MACHINE_CODE_H
 
-#include "player/cpu/z80.h"
+#include "player/cpu/z80_jumps.h"
 
 struct spectrum;
 
-/* Besides those of enum z80_jump. */
-enum {
-    JUMP_USR = Z80_INTERRUPT + 1,
-    JUMP_STATEMENT, /* no jump: what is older belongs to another statement */
-};
-
-struct jump {
-    uint16_t from, to;
-    uint32_t kind;
-};
-
 struct machine_code {
-    struct jump jumps[UINT8_MAX + 1]; /* a ring */
-    uint8_t newest;
+    struct jumps jumps;
     uint16_t loaded_start, loaded_size; /* of the last block to be loaded, but for a program */
 };
-
-static inline void machine_code_log(struct machine_code *code, unsigned kind, uint16_t from,
-                                    uint16_t to)
-{
-    code->jumps[++code->newest] = (struct jump){ from, to, kind };
-}
-
-static inline struct jump machine_code_last_jump(const struct machine_code *code)
-{
-    return code->jumps[code->newest];
-}
 
 /* Each is for its place: USR, and an address that has not run before. */
 void machine_code_usr(struct spectrum *zx);

@@ -163,7 +163,7 @@ uint16_t opense_entry(struct spectrum *zx, uint16_t address)
     int32_t found = opense_find(address);
     if (found != address)
         rely(zx, RELIES_BY_CALL, address);
-    return found < 0 || machine_code_last_jump(&zx->code).kind == Z80_JP_REGISTER ? address : found;
+    return found < 0 || jumps_last(&zx->code.jumps).kind == Z80_JP_REGISTER ? address : found;
 }
 
 uint16_t opense_read(struct spectrum *zx, uint16_t address)

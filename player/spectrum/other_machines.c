@@ -154,7 +154,7 @@ static void check_hook_code(struct spectrum *zx, uint8_t code)
         { 0x33, 0x47, FOR_PLUS_D },
         { 0x85, 0xB1, FOR_ESXDOS },
     };
-    struct jump last = machine_code_last_jump(&zx->code);
+    struct jump last = jumps_last(&zx->code.jumps);
     if (is_timex(zx) || (last.kind != Z80_RST && last.kind != Z80_CALL) || last.to != ROM_ERROR)
         return;
     for (size_t i = 0; i < COUNT_OF(hooks); i++) {
@@ -243,7 +243,7 @@ void other_machines_check_call(struct spectrum *zx, uint16_t address)
             found(zx, SURE, FOR_TR_DOS, "address %u calls a disk system", address);
     }
     /* A jump into the middle of a routine may meet one of them by chance. */
-    unsigned kind = machine_code_last_jump(&zx->code).kind;
+    unsigned kind = jumps_last(&zx->code.jumps).kind;
     for (size_t i = 0; i < COUNT_OF(routines); i++) {
         if (address == routines[i][!is_timex(zx)])
             found(zx, kind == Z80_CALL || kind == JUMP_USR ? SURE : CLUE,

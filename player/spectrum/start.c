@@ -91,7 +91,7 @@ static bool boot(struct spectrum *zx, const char *rom_name, struct diag *diag)
 {
     z80_reset(&zx->cpu);
     zx->stop_mask = MARK_PLACE;
-    machine_code_log(&zx->code, JUMP_STATEMENT, 0, 0);
+    jumps_add(&zx->code.jumps, JUMP_STATEMENT, 0, 0);
     for (unsigned frame = 0; frame < BOOT_FRAMES && !zx->watch.started; frame++)
         spectrum_advance(zx, &nothing);
     if (!zx->watch.started)

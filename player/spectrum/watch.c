@@ -61,8 +61,8 @@ bool watch_statement(struct spectrum *zx)
     watch->statement_frames = watch->mute_frames = 0;
     watch->detail[0] = watch->note[0] = '\0';
     watch->has_run = true;
-    if (machine_code_last_jump(&zx->code).kind != JUMP_STATEMENT)
-        machine_code_log(&zx->code, JUMP_STATEMENT, 0, 0);
+    if (jumps_last(&zx->code.jumps).kind != JUMP_STATEMENT)
+        jumps_add(&zx->code.jumps, JUMP_STATEMENT, 0, 0);
     stack_statement(zx);
     return true;
 }

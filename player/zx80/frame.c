@@ -33,6 +33,8 @@ static void step(struct zx80 *m)
         zx80_watch_run(m);
         m->watch.started_itself = true;
     }
+    if (m->in_program && zx80_is_empty(m, m->cpu.pc))
+        zx80_watch_stop(m, ACTIVITY_CRASHED, "the Z80 ran into empty memory at $%04X", m->cpu.pc);
     if (m->cpu.halted && !m->cpu.iff1) {
         m->cpu.pc--;
         zx80_watch_stop(m, ACTIVITY_CRASHED, "the Z80 has halted with interrupts off, at $%04X",
@@ -44,6 +46,7 @@ static void end_frame(struct zx80 *m, uint32_t cycles)
 {
     m->base.cycles += cycles;
     m->cpu.clock -= MIN(m->cpu.clock, cycles);
+    zx80_watch_end_frame(m);
     zx80_typist_end_frame(&m->typist, m->watch.is_waiting);
 }
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/zx80/image.h"
 #include "player/zx80/core/board.h"
 #include "player/zx80/core/watch.h"
 
@@ -94,4 +95,44 @@ void zx80_original_notice(struct zx80 *m)
         zx80_watch_edit(m);
         break;
     }
+}
+
+/* clang-format off */
+static const uint8_t probe[] = {
+    0, 1, ZX80_INPUT, ZX80_A, ZX80_NEWLINE,
+    0, 2, ZX80_PRINT, ZX80_A, ZX80_NEWLINE,
+    0, 3, ZX80_IF, ZX80_A, ZX80_THEN, ZX80_RETURN, ZX80_NEWLINE,
+};
+/* clang-format on */
+
+void zx80_original_write_probe(struct buf *file)
+{
+    uint8_t system[ZX80_SYSTEM_SIZE] = { 0 };
+    zx80_image_system(system, sizeof probe, 1);
+    buf_add(file, system, sizeof system);
+    buf_add(file, probe, sizeof probe);
+    buf_add_byte(file, ZX80_VARIABLES_END);
+}
+
+static struct machine_status run_a_second(struct zx80 *m, struct buf *printed)
+{
+    for (int frame = 0; frame < 50; frame++)
+        machine_step(&m->base, &(struct frame_output){ .printed = printed });
+    return machine_status(&m->base);
+}
+
+bool zx80_original_passes_probe(struct zx80 *m)
+{
+    static const uint8_t answer[] = { ZX80_0 + 5, ZX80_NEWLINE };
+    struct buf printed = { 0 };
+    struct machine_status asked = run_a_second(m, &printed);
+    zx80_typist_add(&m->typist, zx80_keys_for(answer[0]));
+    zx80_typist_add(&m->typist, zx80_keys_for(TYPE_ENTER));
+    struct machine_status end = run_a_second(m, &printed);
+    bool passes = asked.activity == ACTIVITY_WANTS_LINE && asked.line == 1 &&
+                  end.activity == ACTIVITY_FAILED && end.code[0] == '0' + REPORT_NO_GO_SUB &&
+                  end.line == 3 && end.statement == 2 && printed.len == sizeof answer &&
+                  memcmp(printed.data, answer, sizeof answer) == 0;
+    buf_free(&printed);
+    return passes;
 }

@@ -10,4 +10,10 @@ void zx80_original_install(struct zx80 *m, const uint8_t *rom);
 /* For each trap. */
 void zx80_original_notice(struct zx80 *m);
 
+/* Appends a program that asks, prints and fails. */
+void zx80_original_write_probe(struct buf *file);
+
+/* For a machine that has started that program: whether all of it is seen as it should be. */
+bool zx80_original_passes_probe(struct zx80 *m);
+
 #endif

@@ -94,6 +94,7 @@ static struct zx80 *switch_on(const struct machine_setup *setup, unsigned ram_kb
     };
     m->ram_mask = (uint16_t)(ram_kb * 1024 - 1);
     m->watch = (struct zx80_watch){ ACTIVITY_ENDED, .report = -1, .line = -1 };
+    jumps_add(&m->jumps, JUMP_STATEMENT, 0, 0);
     z80_reset(&m->cpu);
     if (setup->rom.name != NULL)
         zx80_original_install(m, setup->rom.bytes.data);
@@ -118,9 +119,28 @@ static bool start_program(struct zx80 *m, const struct machine_setup *setup,
         return true;
     }
     diag_file_error(diag, STATUS_BAD_INPUT, setup->media.name,
-                    "the ZX80 hangs when it loads this: the %s is damaged",
-                    m->has_original_rom ? "file or the ROM" : "file");
+                    "the ZX80 hangs when it loads this: the file is damaged");
     return false;
+}
+
+/* Under a ROM that does not keep the original's addresses, any verdict would be a guess. */
+static bool is_understood(const struct machine_setup *setup, struct diag *diag)
+{
+    struct diag quiet = { 0 };
+    struct buf file = { 0 };
+    struct zx80_image image;
+    struct zx80 *m = switch_on(setup, 1);
+    zx80_original_write_probe(&file);
+    bool ok = zx80_image_read(&image, NULL, buf_bytes(&file), &quiet) &&
+              start_program(m, &(struct machine_setup){ .seed = -1 }, &image, &quiet) &&
+              zx80_original_passes_probe(m);
+    if (!ok)
+        diag_file_error(diag, STATUS_HOST, setup->rom.name,
+                        "this is no ZX80 ROM that the player can follow, since its routines are "
+                        "not where Sinclair's are; leave out --rom to use the player's own");
+    buf_free(&file);
+    free(m);
+    return ok;
 }
 
 static bool check_size(const char *name, const struct zx80_image *image, unsigned ram_kb,
@@ -142,7 +162,8 @@ struct machine *zx80_start(const struct machine_setup *setup, struct diag *diag)
     struct zx80 *m = NULL;
     if (check_setup(setup, ram_kb, diag) &&
         zx80_image_read(&image, name, setup->media.bytes, diag) &&
-        check_size(name, &image, ram_kb, diag)) {
+        check_size(name, &image, ram_kb, diag) &&
+        (setup->rom.name == NULL || is_understood(setup, diag))) {
         m = switch_on(setup, ram_kb);
         if (!start_program(m, setup, &image, diag)) {
             free(m);

@@ -1,7 +1,11 @@
 #include "player/zx80/core/board.h"
 
 typedef struct zx80 z80_bus;
+#define Z80_FOLLOWED
 #include "player/cpu/z80_core.h"
+
+/* More NOPs in a row than a display routine pads with. */
+#define EMPTY_RUN 64
 
 #define PORT_PAL 0x40
 #define PORT_UNUSED 0x20
@@ -10,6 +14,18 @@ Z80_INLINE uint8_t bus_read(z80_bus *bus, uint16_t address, uint32_t now)
 {
     (void)now;
     return zx80_peek(bus, address);
+}
+
+Z80_INLINE uint8_t bus_operand(z80_bus *bus, uint16_t address, uint32_t now)
+{
+    return bus_read(bus, address, now);
+}
+
+Z80_INLINE uint16_t bus_jump(z80_bus *bus, enum z80_jump kind, uint16_t from, uint16_t to)
+{
+    if (bus->in_program && kind != Z80_INTERRUPT)
+        jumps_add(&bus->jumps, kind, from, to);
+    return to;
 }
 
 Z80_INLINE void bus_write(z80_bus *bus, uint16_t address, uint8_t value, uint32_t now)
@@ -81,11 +97,24 @@ Z80_INLINE uint8_t bus_acknowledge(z80_bus *bus, uint32_t now)
     return 0xFF;
 }
 
+/* Zeros that came from tape are the program's own: they are the spaces of a REM. */
+bool zx80_is_empty(const struct zx80 *m, uint16_t address)
+{
+    if ((address & ZX80_RAM) == 0 || address >= ZX80_DISPLAY_ECHO ||
+        (address & m->ram_mask) < m->tape_len)
+        return false;
+    unsigned count = 0;
+    while (count < EMPTY_RUN && zx80_peek(m, address + count) == 0)
+        count++;
+    return count == EMPTY_RUN;
+}
+
 /* It also stops where the firmware and a program hand over. The display file belongs to neither. */
 Z80_INLINE bool bus_traps(z80_bus *bus, uint16_t pc)
 {
     if ((pc & ZX80_RAM) != 0)
-        return !bus->in_program && pc < ZX80_DISPLAY_ECHO;
+        return pc < ZX80_DISPLAY_ECHO &&
+               (!bus->in_program || (zx80_peek(bus, pc) == 0 && zx80_is_empty(bus, pc)));
     return bus->traps[pc % ZX80_ROM_SIZE] || bus->in_program;
 }
 
@@ -99,7 +128,11 @@ Z80_HOST bool zx80_run_cpu(struct zx80 *m, uint32_t until)
         if (!trapped)
             return false;
         m->in_program = (m->cpu.pc & ZX80_RAM) != 0;
-        if (m->in_program ? m->watch.is_waiting : m->traps[m->cpu.pc % ZX80_ROM_SIZE])
+        if (m->in_program && jumps_last(&m->jumps).kind == JUMP_STATEMENT &&
+            m->watch.is_interpreting)
+            jumps_add(&m->jumps, JUMP_USR, 0, m->cpu.pc);
+        if (m->in_program ? m->watch.is_waiting || zx80_is_empty(m, m->cpu.pc)
+                          : m->traps[m->cpu.pc % ZX80_ROM_SIZE])
             return true;
     }
 }

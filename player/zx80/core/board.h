@@ -17,4 +17,7 @@ uint64_t zx80_keys_down(struct zx80 *m);
 void zx80_save_tape(struct zx80 *m);
 void zx80_load_tape(struct zx80 *m);
 
+/* Whether a Z80 that has come to this address would run on through unused RAM. */
+bool zx80_is_empty(const struct zx80 *m, uint16_t address);
+
 #endif

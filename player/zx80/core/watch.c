@@ -1,5 +1,13 @@
 #include "player/zx80/core/watch.h"
 
+#include <zlib.h>
+
+/* A first wait may be a timed one, so it gets time to end by itself. */
+#define FRAMES_OF_A_FIRST_WAIT 120
+#define FRAMES_OF_A_LATER_WAIT 4
+
+#define STACK_ROOM 128
+
 static const char *const meanings[] = {
     [REPORT_DONE] = "done",
     [REPORT_NO_FOR] = "NEXT with a variable that no FOR has set",
@@ -81,6 +89,27 @@ void zx80_watch_reset(struct zx80 *m)
     zx80_watch_stop(m, ACTIVITY_CRASHED, "the machine has been reset by a jump to address 0");
 }
 
+static bool is_idle(const struct zx80_watch *watch)
+{
+    return watch->idle_frames >=
+           (watch->has_waited ? FRAMES_OF_A_LATER_WAIT : FRAMES_OF_A_FIRST_WAIT);
+}
+
+void zx80_watch_end_frame(struct zx80 *m)
+{
+    struct zx80_watch *watch = &m->watch;
+    if (!m->typist.was_polled || m->keys != 0 || zx80_typist_is_busy(&m->typist)) {
+        watch->idle_frames = 0;
+        return;
+    }
+    uint32_t sum = (uint32_t)crc32(0, m->ram + ZX80_SYSTEM_SIZE,
+                                   m->ram_mask + 1U - ZX80_SYSTEM_SIZE - STACK_ROOM);
+    watch->idle_frames =
+        sum == watch->memory_sum ? MIN(watch->idle_frames + 1, FRAMES_OF_A_FIRST_WAIT) : 0;
+    watch->memory_sum = sum;
+    watch->has_waited |= is_idle(watch);
+}
+
 void zx80_watch_status(const struct zx80 *m, struct machine_status *status)
 {
     const struct zx80_watch *watch = &m->watch;
@@ -89,6 +118,8 @@ void zx80_watch_status(const struct zx80 *m, struct machine_status *status)
     if (watch->activity == ACTIVITY_RUNNING) {
         if (watch->is_waiting)
             status->activity = watch->is_interpreting ? ACTIVITY_WANTS_KEY : ACTIVITY_WANTS_LINE;
+        else if (is_idle(watch))
+            status->activity = ACTIVITY_WANTS_KEY;
         if (watch->is_interpreting)
             status->line = running_line(m);
         if (m->in_program)
@@ -96,6 +127,7 @@ void zx80_watch_status(const struct zx80 *m, struct machine_status *status)
     } else if (zx80_has_stopped(m)) {
         status->address = watch->address;
         snprintf(status->message, sizeof status->message, "%s", watch->message);
+        jumps_describe(&m->jumps, status->detail, sizeof status->detail);
     } else if (watch->report >= 0) {
         snprintf(status->code, sizeof status->code, "%u", (uint8_t)watch->report);
         snprintf(status->message, sizeof status->message, "%s",

@@ -35,6 +35,8 @@ static inline void zx80_watch_statement(struct zx80 *m, bool is_first)
 {
     struct zx80_watch *watch = &m->watch;
     watch->last_line = zx80_word(m, ZX80_PPC);
+    if (jumps_last(&m->jumps).kind != JUMP_STATEMENT)
+        jumps_add(&m->jumps, JUMP_STATEMENT, 0, 0);
     watch->statement = is_first ? 1 : MIN(watch->statement + 1, UINT8_MAX);
     if (m->tracer != NULL && watch->last_line != ZX80_DIRECT)
         m->tracer->step(m->tracer, TRACE_STATEMENT(watch->last_line, watch->statement),
@@ -53,6 +55,9 @@ void zx80_watch_stop(struct zx80 *m, enum activity activity, const char *format,
     PRINTF_LIKE(3, 4);
 
 void zx80_watch_reset(struct zx80 *m);
+
+/* Call before the typist forgets that the keys were polled. */
+void zx80_watch_end_frame(struct zx80 *m);
 
 static inline bool zx80_has_stopped(const struct zx80 *m)
 {

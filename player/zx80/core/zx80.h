@@ -10,7 +10,7 @@
 
 #include "common/charset/zx80.h"
 #include "common/zx80/memory.h"
-#include "player/cpu/z80.h"
+#include "player/cpu/z80_jumps.h"
 #include "player/zx80/core/keyboard.h"
 #include "player/zx80/core/tv.h"
 #include "player/zx80/core/typist.h"
@@ -30,6 +30,11 @@ struct zx80_watch {
     uint8_t statement;      /* in it: 1, and one more after each THEN that was taken */
     int32_t address;        /* of a crash */
     char message[120];
+
+    /* Machine code that polls the keys and changes nothing is waiting too. */
+    uint32_t memory_sum;
+    unsigned idle_frames;
+    bool has_waited;
 };
 
 struct zx80 {
@@ -54,6 +59,7 @@ struct zx80 {
     bool has_saved;
 
     struct tv tv;
+    struct jumps jumps;
 
     /* Lent by the host, and NULL between its calls. */
     struct buf *printed;

@@ -344,6 +344,7 @@ unknown_rom() {
 END
 }
 check "a ROM that is no Atari OS gives no verdict" unknown_rom atari 'PROC M() RETURN' 16384
+check "nor does one that is not the ZX80's" unknown_rom zx80 '10 STOP' 4096
 
 # Coverage
 

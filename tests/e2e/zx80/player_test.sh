@@ -237,6 +237,8 @@ check "a game's own display loop is seen, and sees keys" flicker_free
 polled_key() {
     program '1 REM \3E\F7\DB\FE\2F\E6\1F\28\F7\6F\26\00\C9' '10 PRINT USR(16427)'
     printf 'type "4"\nexpect text "8" at 0,0\n' | plays
+    echo 4 | exits 0 zx80 run --timeout 9s p.o
+    echo 8 | holds out
 }
 check "typing reaches machine code that polls the keys" polled_key
 
@@ -280,6 +282,8 @@ crashes() {
     contains err "$2"
 }
 check "a reset is a crash" crashes '\C7' "reset"
+check "so is a run into empty memory" crashes '\CD\00\50' 'empty memory at $5000'
+check "the last jumps are shown" crashes '\21\00\00\E5\C9' 'USR to $402B, RET at $402F to $0000'
 check "so is a HALT that never ends" crashes '\21\31\40\36\75\34' "halted with interrupts off"
 
 other_rom_call() {
