@@ -47,7 +47,9 @@ files = $(sort $(foreach f,$(wildcard $(addsuffix /*,$1)),$(call files,$f,$2) $(
 objects = $(patsubst %.c,$(OBJ)/%.o,$(filter-out $1/main.c,$(call files,$1,%.c)))
 
 PROGRAMS := $(patsubst %/main.c,$(BIN)/%,$(wildcard $(addsuffix /main.c,$(TOOLS))))
-common_LIBS := -lz
+# The HTML parser is linked statically where it can be: loading it would slow every start.
+GUMBO := $(filter /%,$(shell $(CC) -print-file-name=libgumbo.a))
+common_LIBS := -lz $(or $(GUMBO),-lgumbo)
 player_LIBS := -lpng -lgif -lm
 
 .PHONY: all clean deps

@@ -49,9 +49,10 @@ bool compile(struct tool *tool, const struct source *source, const struct compil
     struct trial trial = { source->name, options->include_folders, .strict = options->strict };
     const struct language action = action_language(&trial);
     struct text listing = { 0 };
-    bool taken = intake_listing(tool, source, &options->intake, &action, &listing);
+    const char *readings;
+    bool taken = intake_listing(tool, source, &options->intake, &action, &listing, &readings);
     if (taken) {
-        struct proof proof = { tool, &listing, &action, .effort = 0 };
+        struct proof proof = { tool, &listing, &action, readings, .effort = 0 };
         compile_listing(&proof, source->name, options, compiled);
         proof_finish(&proof, &options->intake, atari_typeface);
     }

@@ -15,6 +15,8 @@ static const char help[] =
     "  --listing FILE     write the source beside its code and addresses\n"
     "  --stats FILE       write the sizes as JSON\n"
     "  --article          find the listing inside prose; --pick N chooses one\n"
+    "  --rows FIRST-LAST  take only these rows of the file\n"
+    "  --wrap none|words|COLUMN   how the page broke its lines\n"
     "  --errata FILE      apply corrections (repeatable)\n"
     "  --suggest FILE     write the proofreader's errata; --sheet F.png, a proof\n"
     "  --clean            print the listing as it is compiled, and stop\n"

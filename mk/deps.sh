@@ -3,7 +3,7 @@
 # Arguments are further packages.
 set -eu
 
-build="gcc libc6-dev cc65 zlib1g-dev libpng-dev libgif-dev libsndfile1-dev libminizip-dev libsdl2-dev"
+build="gcc libc6-dev cc65 zlib1g-dev libgumbo-dev libpng-dev libgif-dev libsndfile1-dev libminizip-dev libsdl2-dev"
 run="opense-basic"
 test="libcmocka-dev fuse-emulator-utils zmakebas libz80ex-dev zip sox mandoc dpkg-dev parallel lcov tmux xvfb xdotool xclip"
 wanted="$build $run $test $*"

@@ -26,12 +26,14 @@ static bool read_listing(struct tool *tool, const char *path, struct bytes conte
         .context = &dialect,
         .try_line = parse_try_line,
         .is_aside = parse_is_aside,
+        .is_keyword = parse_is_keyword,
         .spells_spaces = options->notation == NOTATION_SYNC,
     };
     struct text listing = { 0 };
-    bool ok = intake_listing(tool, source, &options->intake, &language, &listing);
+    const char *readings;
+    bool ok = intake_listing(tool, source, &options->intake, &language, &listing, &readings);
     if (ok) {
-        struct proof proof = { tool, &listing, &language, .effort = 0 };
+        struct proof proof = { tool, &listing, &language, readings, .effort = 0 };
         if (text_chars(&listing) != source->text) /* errata and joined rows may bring more */
             dialect_find_names(&dialect, text_chars(&listing));
         program_reserve(program, source->row_count, source->len);

@@ -14,6 +14,8 @@ static const char help[] =
     "                          line numbers are optional; the default for .b80)\n"
     "  --code FILE[@LINE]      put machine code in a REM; in line 1 it is at 16427\n"
     "  --article, --pick N     find the listing in prose; choose among several\n"
+    "  --rows FIRST-LAST       take only these rows of the file\n"
+    "  --wrap none|words|COLUMN   how the page broke its lines\n"
     "  --errata FILE, --clean  apply corrections; print the listing as it is then\n"
     "  --suggest FILE, --sheet FILE.png   the proofreader's errata; a proof sheet\n"
     "  --list                  write a listing that rebuilds the file\n"

@@ -17,6 +17,8 @@ static const char help[] =
     "  -r                     write the bare program, with no tape round it\n"
     "  --lenient              store lines that the editor refuses, with a warning\n"
     "  --article, --pick N    find the listing in prose; choose among several\n"
+    "  --rows FIRST-LAST      take only these rows of the file\n"
+    "  --wrap none|words|COLUMN   how the page broke its lines\n"
     "  --errata FILE          apply corrections;  --clean prints the result\n"
     "  --suggest FILE, --sheet FILE.png  the proofreader's errata; a proof sheet\n"
     "  -g                     write a source map;  --check writes nothing\n"

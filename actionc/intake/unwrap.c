@@ -1,28 +1,44 @@
 /*
- * Line ends mean nothing in ACTION!, so wrapping harms only a word, string or comment that it cuts.
- * Seams are joined by their looks, and then reversed one by one where the parser finds fewer errors
- * so. A listing that this does not improve was never wrapped, and stays as it is.
+ * Joins the rows of an ACTION! listing. Line ends mean nothing in the language, so wrapping harms
+ * only a word, number, string or comment that it cuts.
+ *
+ * A listing that compiles as it stands stays as it is. Otherwise each candidate wrap judges every
+ * break (breaks.c), and a break near an error is reversed if the parser then finds fewer. The wraps
+ * that explain the rows survive (wrap_choice.c), and a break on which they differ is an ambiguity.
  */
 #include "actionc/intake/unwrap.h"
 
+#include <string.h>
+
 #include "actionc/front/token.h"
-#include "actionc/intake/seams.h"
-#include "common/text/warnings.h"
+#include "actionc/intake/breaks.h"
+#include "common/text/ambiguity.h"
+#include "common/text/wrap_choice.h"
 
-/* Each trial parses the whole listing, so a fixed number of them keeps the whole linear. */
-#define TRIALS_TO_REPAIR 200
-#define TRIALS_TO_WARN 12        /* after these, a doubt is shown without one */
-#define EFFORT_LIMIT (32U << 20) /* bytes in all */
+/* Each trial parses the whole listing, so a budget of bytes keeps the whole linear. */
+#define EFFORT_LIMIT (48U << 20)
+#define MOST_REPAIR_TRIALS 200
 
-/* An error shows at the seam that caused it, or a few rows on. */
+/* An error shows at the break that caused it, or a few rows on. */
 #define ROWS_BACK 2
+
+/* Slips in a listing that was never wrapped can look like so many breaks. */
+#define FEW_BREAKS 3
+
+#define NARROWEST_SCREEN 28 /* 32 columns, less a short word that did not fit */
+
+struct reading {
+    struct wrap wrap;
+    struct row_break *breaks;
+    size_t errors;
+};
 
 struct search {
     struct trial *trial;
-    struct seams seams;
+    struct unwrapping *job;
+    struct action_page page;
     struct buf text;
     size_t *starts; /* of each row, in `text` */
-    size_t errors;
     size_t trials_left, effort;
 };
 
@@ -31,237 +47,372 @@ static bool can_afford_trial(const struct search *s)
     return s->trials_left > 0 && s->effort < EFFORT_LIMIT;
 }
 
-static size_t count_errors(struct search *s)
+static size_t count_errors(struct search *s, const struct reading *reading)
 {
+    size_t open_strings =
+        0; /* a string over two rows may compile, but the wrap does not explain it */
     s->text.len = 0;
-    for (size_t i = 0; i < s->seams.rows.count; i++) {
-        const struct row *row = &s->seams.rows.items[i];
-        const struct seam *seam = &s->seams.items[i];
-        size_t skip = seam->is_joined ? seam->joint.skip : 0;
-        buf_fill(&s->text, seam->is_joined ? ' ' : '\n', seam->is_joined ? seam->joint.spaces : 1);
+    for (size_t i = 0; i < s->page.rows.count; i++) {
+        const struct row *row = &s->page.rows.items[i];
+        const struct row_break *own = &reading->breaks[i];
+        size_t skip = own->is_joined ? own->joint.skip : 0;
+        buf_fill(&s->text, own->is_joined ? ' ' : '\n', own->is_joined ? own->joint.spaces : 1);
+        open_strings += own->kind == BREAK_STRING && !own->is_joined;
         s->starts[i] = s->text.len;
         buf_add(&s->text, row->chars + skip, row->len - skip);
     }
     s->trials_left -= s->trials_left > 0;
     size_t errors = trial_parse(s->trial, &s->text);
     s->effort += s->text.len + s->trial->inserted + TRIAL_OVERHEAD;
-    return errors;
+    return errors + open_strings;
 }
 
-static void reverse(struct search *s, size_t row)
+static struct reading read_rows(struct search *s, struct wrap wrap)
 {
-    s->seams.items[row].is_reversed ^= true;
-    seams_judge(&s->seams);
+    struct reading reading = { wrap, memory_alloc(s->page.rows.count * sizeof *reading.breaks), 0 };
+    breaks_judge(&s->page, &wrap, reading.breaks);
+    reading.errors = count_errors(s, &reading);
+    return reading;
 }
 
-static size_t errors_if_reversed(struct search *s, size_t row)
+static void reverse(const struct search *s, struct reading *reading, size_t row)
 {
-    reverse(s, row);
-    size_t errors = count_errors(s);
-    reverse(s, row);
+    reading->breaks[row].is_reversed ^= true;
+    breaks_judge(&s->page, &reading->wrap, reading->breaks);
+}
+
+static size_t errors_if_reversed(struct search *s, struct reading *reading, size_t row)
+{
+    reverse(s, reading, row);
+    size_t errors = count_errors(s, reading);
+    reverse(s, reading, row);
     return errors;
 }
 
 /* The first row from `from` on that had an error in the last trial; or the number of rows. */
 static size_t next_faulty_row(const struct search *s, size_t from)
 {
+    size_t count = s->page.rows.count;
     size_t first = SIZE_MAX;
-    for (size_t i = 0; i < s->trial->errors.count && from < s->seams.rows.count; i++) {
+    for (size_t i = 0; i < s->trial->errors.count && from < count; i++) {
         if (s->trial->errors.items[i] >= s->starts[from])
             first = MIN(first, s->trial->errors.items[i]);
     }
-    while (from + 1 < s->seams.rows.count && s->starts[from + 1] <= first)
+    while (from + 1 < count && s->starts[from + 1] <= first)
         from++;
-    return first == SIZE_MAX ? s->seams.rows.count : from;
+    return first == SIZE_MAX ? count : from;
 }
 
-/* Any faulty row is silenced by making it part of a comment, so that needs the layout's support. */
-static bool may_reverse(const struct search *s, size_t row)
+/* Any faulty row is silenced by making it part of a comment, so that needs a full row above. */
+static bool may_reverse(const struct row_break *own)
 {
-    const struct seam *seam = &s->seams.items[row];
-    const struct wrap *wrap = &s->seams.wrap;
-    if (seam->kind == SEAM_COMMENT && !seam->is_joined)
-        return seam->is_like_code ? seam->joint.plausible && wrap->joints > 1
-                                  : wrap->joints + seam->joint.plausible > 1;
-    return seam->kind != SEAM_NONE;
+    return own->kind != BREAK_HARMLESS && own->joint.fits &&
+           (own->kind != BREAK_COMMENT || own->is_joined || own->joint.is_tight);
 }
 
 /* Of two ways with as many errors, the one that gets further from `from` is better. */
-static bool repair_near(struct search *s, size_t from, size_t faulty)
+static bool repair_near(struct search *s, struct reading *reading, size_t from, size_t faulty)
 {
     size_t best = 0;
     size_t reached = faulty;
     for (size_t row = faulty - MIN(faulty, ROWS_BACK);
-         row <= faulty + 1 && row < s->seams.rows.count && can_afford_trial(s); row++) {
-        size_t errors = may_reverse(s, row) ? errors_if_reversed(s, row) : SIZE_MAX;
-        if (errors < s->errors || (errors == s->errors && next_faulty_row(s, from) > reached)) {
-            s->errors = errors;
+         row <= faulty + 1 && row < s->page.rows.count && can_afford_trial(s); row++) {
+        size_t errors =
+            may_reverse(&reading->breaks[row]) ? errors_if_reversed(s, reading, row) : SIZE_MAX;
+        if (errors < reading->errors ||
+            (errors == reading->errors && next_faulty_row(s, from) > reached)) {
+            reading->errors = errors;
             reached = next_faulty_row(s, from);
             best = row;
         }
     }
     if (best > 0)
-        reverse(s, best);
+        reverse(s, reading, best);
     return best > 0;
 }
 
-/* What is left may come of a declaration, or an IF, that was taken for the rest of a comment. */
-static void repair_anywhere(struct search *s)
+static void repair(struct search *s, struct reading *reading)
 {
-    for (size_t row = 1; row < s->seams.rows.count && s->errors > 0 && can_afford_trial(s); row++) {
-        const struct seam *seam = &s->seams.items[row];
-        if (!may_reverse(s, row) || !(seam->is_joined || seam->joint.plausible))
-            continue;
-        size_t errors = errors_if_reversed(s, row);
-        if (errors < s->errors) {
-            s->errors = errors;
-            reverse(s, row);
+    size_t count = s->page.rows.count;
+    s->trials_left = MOST_REPAIR_TRIALS;
+    for (size_t from = 0; reading->errors > 0 && can_afford_trial(s);) {
+        count_errors(s, reading);
+        size_t faulty = next_faulty_row(s, from);
+        if (faulty == count)
+            break;
+        from = repair_near(s, reading, from, faulty) ? from : faulty + 1;
+    }
+    /* What is left may come of a declaration, or an IF, that was taken for part of a comment. */
+    for (size_t row = 1; row < count && reading->errors > 0 && can_afford_trial(s); row++) {
+        size_t errors =
+            may_reverse(&reading->breaks[row]) ? errors_if_reversed(s, reading, row) : SIZE_MAX;
+        if (errors < reading->errors) {
+            reading->errors = errors;
+            reverse(s, reading, row);
         }
     }
 }
 
-static void repair(struct search *s)
+static bool matters(const struct row_break *own)
 {
-    s->errors = count_errors(s);
-    for (size_t from = 0; s->errors > 0 && can_afford_trial(s);) {
-        size_t faulty = next_faulty_row(s, from);
-        if (faulty == s->seams.rows.count)
-            break;
-        from = repair_near(s, from, faulty) ? from : faulty + 1;
-        count_errors(s);
+    return own->is_joined && own->kind != BREAK_HARMLESS;
+}
+
+static struct wrap_trial trial_of(const struct search *s, const struct reading *reading)
+{
+    struct wrap_trial trial = { reading->wrap, reading->errors, .breaks = 0 };
+    for (size_t i = 1; i < s->page.rows.count; i++) {
+        const struct row_break *own = &reading->breaks[i];
+        const struct row *row = &s->page.rows.items[i];
+        /* No line starts so, and no blank comes before it. */
+        bool is_cut = own->is_joined && strchr(",)", row->chars[row->first]) != NULL;
+        if (is_cut || matters(own))
+            wrap_count_break(&trial, row, &own->joint,
+                             is_cut || own->kind == BREAK_WORD || own->is_telling ||
+                                 spacing_cuts_word(&s->page.spacing, row));
     }
-    repair_anywhere(s);
+    return trial;
 }
 
-static bool other_reading_parses(struct search *s, size_t row)
+static const char *between(const struct search *s, size_t index, bool is_joined,
+                           const struct joint *joint)
 {
-    return !can_afford_trial(s) || errors_if_reversed(s, row) <= s->errors;
+    return is_joined ? ambiguity_blanks(s->job, wrap_blanks_at(&s->page.rows.items[index], joint))
+                     : "\n";
 }
 
-static void warn_of_comment(struct search *s, size_t index, struct diag *diag)
+static void doubt(const struct search *s, size_t index, const char *other, const struct wrap *own,
+                  const struct wrap *rival)
 {
-    const struct row *row = &s->seams.rows.items[index];
-    const struct seam seam = s->seams.items[index];
-    struct span span = row_span(&s->seams.rows, row);
-    /* Code with a slip in it does not parse either. */
-    bool may_hide_slip = !s->seams.wrap.proven || row_has_code(row) || !seam.joint.plausible;
-    if (seam.is_joined && (may_hide_slip || (seam.is_doubtful && other_reading_parses(s, index))))
-        diag_warn(diag, W_WRAPPED_ROW, span,
-                  "this row is read as the rest of the comment above, but it may be code");
-    else if (!seam.is_joined && seam.is_doubtful && other_reading_parses(s, index))
-        diag_warn(diag, W_WRAPPED_ROW, span,
-                  "this row is read as code, but it may be the rest of the comment above");
+    struct ambiguity ambiguity = { .other = other };
+    if (rival != NULL) {
+        ambiguity.options[0] = wrap_option(s->job->arena, own);
+        ambiguity.options[1] = wrap_option(s->job->arena, rival);
+    }
+    ambiguity_add(s->job, &s->page.rows, &s->page.rows.items[index], ambiguity);
 }
 
-static void warn_of_seam(struct search *s, size_t index, struct diag *diag)
+static bool doubt_rival(struct search *s, const struct reading *reading,
+                        const struct reading *rival, size_t index)
 {
-    const struct seam seam = s->seams.items[index];
-    if (seam.kind == SEAM_COMMENT)
-        warn_of_comment(s, index, diag);
-    else if (seam.kind == SEAM_STRING && seam.is_joined && !seam.joint.certain)
-        wrap_warn(diag, &s->seams.rows, index, seam.joint);
-    else if (seam.kind != SEAM_STRING && seam.is_doubtful && other_reading_parses(s, index))
-        wrap_warn(diag, &s->seams.rows, index,
-                  (struct joint){ .spaces = !seam.is_joined, .skip = seam.joint.skip });
+    const struct row *row = &s->page.rows.items[index];
+    const struct row_break *own = &reading->breaks[index];
+    const struct row_break *other = &rival->breaks[index];
+    bool is_comment_anyway = row->chars[row->first] == ';';
+    bool differs = matters(own) != matters(other)
+                       ? !is_comment_anyway
+                       : matters(own) && own->kind == BREAK_STRING &&
+                             wrap_blanks_at(row, &own->joint) != wrap_blanks_at(row, &other->joint);
+    if (differs)
+        doubt(s, index, between(s, index, matters(other), &other->joint), &reading->wrap,
+              &rival->wrap);
+    return differs;
 }
 
-static void emit(const struct seams *seams, struct text *out)
+static void doubt_own(struct search *s, struct reading *reading, size_t index)
 {
-    for (size_t i = 0; i < seams->rows.count; i++) {
-        const struct row *row = &seams->rows.items[i];
-        const struct seam *seam = &seams->items[i];
-        size_t skip = seam->is_joined ? seam->joint.skip : 0;
-        for (size_t n = seam->is_joined ? seam->joint.spaces : row->blanks_above + (i > 0);
-             n-- > 0;)
-            text_add_char(out, seam->is_joined ? ' ' : '\n');
-        text_add_text(out, seams->rows.text, row->offset + skip, row->len - skip);
+    const struct row *row = &s->page.rows.items[index];
+    struct row_break own = reading->breaks[index];
+    /* The parser took this for comment, but code with a slip in it does not parse either. */
+    bool hides_slip = own.kind == BREAK_COMMENT && own.is_joined &&
+                      (own.is_reversed ? row_has_code(row) && row->first > reading->wrap.indent + 1
+                                       : own.hides_slip);
+    if (own.kind == BREAK_STRING && own.is_joined && own.joint.is_open) {
+        own.joint.spaces = own.joint.spaces == 0;
+        doubt(s, index, between(s, index, true, &own.joint), NULL, NULL);
+    } else if (hides_slip || (own.kind == BREAK_STRING && !own.is_joined && reading->errors <= 1) ||
+               (own.is_unsure && (!can_afford_trial(s) ||
+                                  errors_if_reversed(s, reading, index) <= reading->errors))) {
+        doubt(s, index, between(s, index, !own.is_joined, &own.joint), NULL, NULL);
+    }
+}
+
+static void write_rows(const struct rows *rows, const struct row_break *breaks, struct text *out)
+{
+    for (size_t i = 0; i < rows->count; i++) {
+        const struct row *row = &rows->items[i];
+        const struct row_break *own = &breaks[i];
+        size_t skip = own->is_joined ? own->joint.skip : 0;
+        for (size_t n = own->is_joined ? own->joint.spaces : row->blanks_above + (i > 0); n-- > 0;)
+            text_add_char(out, own->is_joined ? ' ' : '\n');
+        text_add_text(out, rows->text, row->offset + skip, row->len - skip);
     }
     text_add_char(out, '\n');
 }
 
-static bool joins_anything(const struct seams *seams)
+static struct wraps candidates_of(const struct search *s, const struct reading *by_hand)
 {
-    for (size_t i = 0; i < seams->rows.count; i++) {
-        if (seams->items[i].kind != SEAM_NONE && seams->items[i].is_joined)
+    const struct rows *rows = &s->page.rows;
+    enum row_role *roles = memory_alloc(rows->count * sizeof *roles);
+    for (size_t i = 1; i < rows->count; i++) {
+        const struct row *row = &rows->items[i];
+        size_t widest = s->page.glossary.width;
+        if (row_width(row - 1) == widest ||
+            (matters(&by_hand->breaks[i]) && wrap_overflows(widest, row - 1, row)))
+            roles[i] = ROW_CONTINUES;
+    }
+    struct wraps wraps = wrap_candidates(rows, roles, s->job->stated, &(struct language){ 0 });
+    free(roles);
+    return wraps;
+}
+
+/* Returns false if no wrap is better than the listing as it stands, which has so many errors. */
+static bool join_rows(struct search *s, size_t errors, struct text *out)
+{
+    const struct language action = action_language(s->trial);
+    spacing_learn(&s->page.spacing, &s->page.rows, NULL, &action);
+    struct reading by_hand = read_rows(s, (struct wrap){ .style = WRAP_BY_HAND });
+    struct wraps wraps = candidates_of(s, &by_hand);
+    struct reading *readings = memory_alloc(wraps.count * sizeof *readings);
+    struct wrap_trial *trials = memory_alloc(wraps.count * sizeof *trials);
+    size_t fewest = SIZE_MAX;
+    for (size_t i = 0; i < wraps.count; i++) {
+        readings[i] = read_rows(s, wraps.items[i]);
+        fewest = MIN(fewest, readings[i].errors);
+    }
+    for (size_t i = 0; i < wraps.count; i++) {
+        if (readings[i].errors <= 2 * fewest + ROWS_BACK)
+            repair(s, &readings[i]);
+        trials[i] = trial_of(s, &readings[i]);
+    }
+    bool is_stated = s->job->stated.is_stated;
+    size_t best = wrap_choose(trials, wraps.count, is_stated || by_hand.errors > 0 ? SIZE_MAX : 0);
+    struct reading *reading = best != SIZE_MAX ? &readings[best] : &by_hand;
+    /* A lost quote looks like a cut string, and is better left for the proofreader to find. */
+    bool is_better =
+        is_stated
+            ? best != SIZE_MAX
+            : reading->errors == 0 ||
+                  reading->errors * (best != SIZE_MAX && trials[best].breaks > FEW_BREAKS ? 1 : 2) <
+                      errors;
+    s->trials_left = MOST_REPAIR_TRIALS;
+    for (size_t row = 1; row < s->page.rows.count && is_better; row++) {
+        bool is_doubted = false;
+        for (size_t i = 0; i < wraps.count && !is_doubted; i++)
+            is_doubted = trials[i].survives && doubt_rival(s, reading, &readings[i], row);
+        if (!is_doubted)
+            doubt_own(s, reading, row);
+    }
+    if (is_better)
+        write_rows(&s->page.rows, reading->breaks, out);
+    for (size_t i = 0; i < wraps.count; i++)
+        free(readings[i].breaks);
+    spacing_free(&s->page.spacing);
+    free(by_hand.breaks);
+    free(readings);
+    free(trials);
+    VEC_FREE(&wraps);
+    return is_better;
+}
+
+/* Whether the one blank between two numbers of a table has come to stand at the margin. */
+static bool cuts_at_blank(const struct rows *rows, const struct wrap *column)
+{
+    for (size_t i = 1; i < rows->count; i++) {
+        const struct row *row = &rows->items[i];
+        const char *aligned = strstr(row->chars + row->first, "  ");
+        if (row_width(row - 1) == column->width && is_digit(row[-1].chars[row[-1].last - 1]) &&
+            is_digit(row->chars[row->first]) &&
+            row[-1].len - row[-1].last + row->first == column->indent + 1 &&
+            (aligned == NULL || aligned >= row->chars + row->last))
             return true;
     }
     return false;
 }
 
-static bool leaves_stub(const struct seams *seams, size_t row)
+/*
+ * A cut string or number may well compile, but nobody means a line end in a string, or leaves one
+ * piece of a number on a row of its own just under the widest row.
+ */
+static void doubt_stubs(struct search *s, const struct row_break *by_hand,
+                        const struct row_break *cut, const struct wrap *column)
 {
-    return seams->items[row].kind == SEAM_NUMBER && seams->items[row].is_joined &&
-           row_width(&seams->rows.items[row]) + 1 < seams->wrap.width;
-}
-
-/* A cut string or number may well compile; but nobody ends a line so, just at the margin. */
-static bool cuts_constants(const struct seams *seams)
-{
-    enum {
-        TELLING_STUBS = 3
-    };
-    size_t stubs = 0;
-    for (size_t i = 0; i < seams->rows.count; i++) {
-        const struct seam *seam = &seams->items[i];
-        if (seam->is_telling && seam->is_joined && seam->kind != SEAM_COMMENT &&
-            (seam->is_doubtful || seam->joint.spaces == 0))
-            return true;
-        stubs += leaves_stub(seams, i) && seam->joint.skip == 0;
-    }
-    return stubs >= TELLING_STUBS;
-}
-
-/* In a listing that compiles as it is, such signs of wrapping are too little to act on. */
-static void warn_of_signs(struct search *s, struct diag *diag)
-{
-    for (size_t i = 0; i < s->seams.rows.count; i++) {
-        const struct seam *seam = &s->seams.items[i];
-        const struct row *row = &s->seams.rows.items[i];
-        if (seam->kind == SEAM_STRING && seam->is_joined && seam->is_doubtful)
-            diag_warn(diag, W_WRAPPED_ROW, row_span(&s->seams.rows, row),
-                      "a string runs on into this row, and so holds a line end; if print has "
-                      "wrapped it, join the rows");
-        else if (leaves_stub(&s->seams, i))
-            wrap_warn(diag, &s->seams.rows, i,
-                      (struct joint){ .spaces = 1, .skip = seam->joint.skip });
+    const struct rows *rows = &s->page.rows;
+    const struct wrap none = { .style = WRAP_NONE };
+    bool is_cut_table =
+        wrap_is_customary(column->width) && (s->job->in_article || cuts_at_blank(rows, column));
+    size_t strings = 0;
+    for (size_t i = 1; i < rows->count; i++)
+        strings += by_hand[i].kind == BREAK_STRING;
+    /* No screen was so narrow, so one row is too little to show such a column. */
+    bool shows_column = column->width >= NARROWEST_SCREEN || strings > 1;
+    for (size_t i = 1; i < rows->count; i++) {
+        const struct row *row = &rows->items[i];
+        bool is_alone =
+            strspn(row->chars + row->first, "0123456789ABCDEF]") >= row->last - row->first;
+        bool is_customary = wrap_is_customary(column->width);
+        if (cut[i].kind == BREAK_NUMBER && cut[i].is_joined &&
+            (cut[i].is_telling || (!cut[i].is_unsure && (is_alone || is_cut_table))))
+            doubt(s, i, "", &none, column);
+        else if (by_hand[i].kind == BREAK_STRING && shows_column &&
+                 (is_customary || wrap_overflows(column->width, row - 1, row))) {
+            bool is_cut = cut[i].is_joined &&
+                          (cut[i].joint.is_tight || !wrap_overflows(column->width, row - 1, row));
+            doubt(s, i, between(s, i, true, is_cut ? &cut[i].joint : &by_hand[i].joint), &none,
+                  is_cut ? column : &(struct wrap){ .style = WRAP_WORDS });
+        }
     }
 }
 
-static bool find_lines(struct search *s, const struct text *text, struct diag *diag)
+/* The column that the widest row gives. A screen's may have an indent, if each row under one as
+ * wide has it. */
+static struct wrap widest_column(const struct rows *rows)
 {
-    /* The cartridge would not mend a row, so --strict does that only where wrapping is plain. */
-    if (s->seams.wrap.width == SIZE_MAX || !joins_anything(&s->seams) ||
-        (s->trial->strict && !s->seams.wrap.proven))
+    struct wrap column = { .style = WRAP_COLUMN };
+    for (size_t i = 0; i < rows->count; i++) {
+        size_t width = row_width(&rows->items[i]);
+        size_t indent = i + 1 < rows->count ? row_indent(&rows->items[i + 1]) : 0;
+        if (width >= column.width)
+            column.indent = width > column.width ? indent : MIN(indent, column.indent);
+        column.width = MAX(column.width, width);
+    }
+    column.indent =
+        wrap_is_customary(column.width) && column.indent < column.width ? column.indent : 0;
+    return column;
+}
+
+static bool join_if_wrapped(struct search *s, const struct text *text, const struct wrap *column,
+                            struct text *out)
+{
+    size_t count = s->page.rows.count;
+    struct row_break *by_hand = memory_alloc(2 * count * sizeof *by_hand);
+    struct row_break *cut = by_hand + count;
+    breaks_judge(&s->page, &(struct wrap){ .style = WRAP_BY_HAND }, by_hand);
+    breaks_judge(&s->page, column, cut);
+    /* Most sources have no break that could matter, and need no trial. */
+    bool has_signs = false;
+    for (size_t i = 1; i < count; i++)
+        has_signs |= matters(&by_hand[i]) || matters(&cut[i]) || by_hand[i].kind == BREAK_STRING;
+    buf_add(&s->text, text_chars(text), has_signs ? text_len(text) : 0);
+    size_t errors = has_signs ? trial_parse(s->trial, &s->text) : 0;
+    if (has_signs && errors == 0)
+        doubt_stubs(s, by_hand, cut, column);
+    free(by_hand);
+    /* On a printed page, stubs are reason enough to look for its wrap. */
+    if (errors == 0 && !(s->job->in_article && s->job->ambiguities.count > 0))
         return false;
-    buf_add(&s->text, text_chars(text), text_len(text));
-    size_t errors_as_it_is = trial_parse(s->trial, &s->text);
-    if (errors_as_it_is == 0 &&
-        !(wrap_shows_column(&s->seams.wrap, &s->seams.rows) && cuts_constants(&s->seams))) {
-        warn_of_signs(s, diag);
-        return false;
-    }
-    s->starts = memory_alloc(s->seams.rows.count * sizeof *s->starts);
-    repair(s);
-    /* A lost quote looks like a cut string, and is better left for the proofreader to find. */
-    const struct wrap *wrap = &s->seams.wrap;
-    return s->errors == 0 || (wrap->proven && s->errors < errors_as_it_is) ||
-           (wrap->joints > 1 && 2 * s->errors < errors_as_it_is);
+    s->job->ambiguities.count = 0;
+    return join_rows(s, errors, out);
 }
 
-static bool unwrap(void *context, const struct text *text, struct diag *diag, struct text *out)
+static bool unwrap(void *context, const struct text *text, struct unwrapping *job, struct text *out)
 {
-    struct search s = { context, .trials_left = TRIALS_TO_REPAIR };
-    seams_start(&s.seams, text);
-    bool is_wrapped = find_lines(&s, text, diag);
-    s.trials_left = TRIALS_TO_WARN;
-    for (size_t i = 1; i < s.seams.rows.count && is_wrapped; i++)
-        warn_of_seam(&s, i, diag);
-    if (is_wrapped)
-        emit(&s.seams, out);
-    seams_free(&s.seams);
-    buf_free(&s.text);
+    if (job->stated.style == WRAP_NONE)
+        return false;
+    struct search s = { context, job, .page.rows = rows_of(text) };
+    struct rows *rows = &s.page.rows;
+    rows_drop_blanks(rows);
+    struct wrap column = widest_column(rows);
+    glossary_learn(&s.page.glossary, rows, column.width);
+    s.starts = memory_alloc(rows->count * sizeof *s.starts);
+    bool is_joined = job->stated.is_stated ? join_rows(&s, SIZE_MAX, out)
+                                           : column.width >= WRAP_NARROWEST &&
+                                                 join_if_wrapped(&s, text, &column, out);
     free(s.starts);
-    return is_wrapped;
+    buf_free(&s.text);
+    vocabulary_free(&s.page.glossary.names);
+    VEC_FREE(rows);
+    return is_joined;
 }
 
 struct language action_language(struct trial *trial)

@@ -31,11 +31,12 @@ struct opaque_line {
     size_t len;
 };
 
-/* The first three fields must be set. The listing must not change until proof_finish(). */
+/* The first four fields must be set. The listing must not change until proof_finish(). */
 struct proof {
     struct tool *tool;
     const struct text *listing;
     const struct language *language;
+    const char *readings; /* from the intake, for --suggest */
 
     VEC(struct doubt) doubts;
     VEC(struct opaque_line) opaque;

@@ -168,10 +168,11 @@ void suggest_errata(const struct proof *proof, struct buf *out)
     size_t original_len = text_len(proof->listing);
     buf_add(&w.listing, proof_text(proof, 0), original_len);
     buf_str(&w.listing);
-    buf_add_str(out, proof->doubts.count == 0
+    buf_add_str(out, proof->doubts.count == 0 && proof->readings[0] == '\0'
                          ? "# The proofreader has no suggestions.\n"
                          : "# The proofreader's suggestions. Check each against the page.\n"
                            "# An entry that is commented out is a guess, or yours to fill in.\n");
+    buf_add_str(out, proof->readings);
     size_t settled = 0; /* what lies before this has been edited */
     for (size_t i = 0; i < proof->doubts.count; i++) {
         struct edit edit = proof->doubts.items[i].edit;

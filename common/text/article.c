@@ -1,171 +1,315 @@
+/*
+ * Groups the code on a page into listings, and copies the one that is wanted.
+ *
+ * Two runs of code are one listing only if what stands between them shows it: nothing, a page's
+ * number or running head, or a word that the listing is continued. Any other text parts them, for
+ * two programs must never be merged. A listing that is parted wrongly is reported as two, and
+ * --pick 1 --pick 2 joins them.
+ */
 #include "common/text/article.h"
 
 #include <string.h>
 
-#include "common/text/article_marks.h"
+#include "common/text/article_rows.h"
+#include "common/text/line_start.h"
 #include "common/text/vocabulary.h"
 #include "common/text/warnings.h"
 
-/* Fewer lines than this are a quotation, if there is anything longer. */
+/* Fewer lines than this may be a quotation, if there is anything longer. */
 #define SMALLEST_LISTING 3
-/* A listing this many times the size of any other is the article's. */
+/* A listing this many times the size of another program is the article's. */
 #define DOMINANCE 5
-/* More text than this between two lines is the article, not a page header. */
-#define LONGEST_FURNITURE 160
-#define LONGEST_NOTICE 50
-/* No search looks over more rows than this, which keeps the whole linear. */
-#define FARTHEST_LOOK 300
+#define LONGEST_NOTICE 60
+#define LONGEST_CAPTION 160
+#define SENTENCE_WORDS 5
+#define USUAL_STEP 10
+#define MOST_NAMED 50
 
-/* What lies between two rows of code. */
+struct listing {
+    size_t first, end; /* rows */
+    size_t lines;
+    size_t sound_lines;             /* a table may look like damaged lines, but has few of these */
+    bool has_routine;               /* in a free language */
+    long first_number, last_number; /* in BASIC */
+    long number_before_last;
+};
+
+struct article {
+    struct diag *diag;
+    const struct language *language;
+    struct rows rows;
+    enum mark *marks;
+    VEC(struct listing) listings;
+};
+
+/* The article's text between two rows of code. */
 struct gap {
-    size_t blanks;
-    size_t words_len; /* bytes of the rows that do not hang on the first */
-    bool has_text, has_heading, has_fence;
+    size_t len;
+    bool has_blank, has_fence;
+    bool has_sentence, has_heading, has_page_mark;
     bool says_continued;
     bool introduces; /* it ends as "Add these lines:" does */
 };
 
+static bool is_basic(const struct article *article)
+{
+    return article->language->layout != LAYOUT_FREE;
+}
+
+/* Whether the row starts with one of the words, and then a number. */
+static bool starts_with_label(const struct row *row, const char *const *words)
+{
+    size_t start = row->first + strspn(row->chars + row->first, "#*_ ");
+    size_t len = word_length(row->chars + start, row->last - MIN(start, row->last));
+    size_t number = start + len + strspn(row->chars + start + len, ". ");
+    return choice_find(words, row->chars + start, len) >= 0 && is_digit(row->chars[number]);
+}
+
+bool row_is_heading(const struct row *row)
+{
+    static const char *const words[] = { "listing", "program", NULL };
+    return starts_with_label(row, words) && !row_mentions(row, "cont") && !row_has_any(row, "=\"");
+}
+
+/* A page's number, or a running head such as "58 YOUR COMPUTER, MARCH 1984". */
+static bool is_page_mark(const struct row *row, const struct language *language)
+{
+    static const char *const signs[] = {
+        " 197", " 198", " 199", "page ", "magazine", "issue", "vol"
+    };
+    bool has_sign = row_plain_words(row, language) == 0;
+    for (size_t i = 0; i < COUNT_OF(signs); i++)
+        has_sign = has_sign || row_mentions(row, signs[i]);
+    return has_sign && row_has_any(row, "0123456789") && row->last - row->first < LONGEST_NOTICE;
+}
+
 static struct gap measure_gap(const struct article *article, size_t from, size_t to)
 {
+    static const char *const captions[] = { "figure", "fig", "table", "photo", NULL };
     struct gap gap = { 0 };
+    bool in_caption = false;
     for (size_t i = from; i < to; i++) {
-        enum mark mark = article->marks[i];
         const struct row *row = &article->rows.items[i];
-        if (mark >= MARK_HEADING && (gap.blanks > 0 || gap.has_fence))
-            gap.introduces = row->chars[row->last - 1] == ':' && row_starts_sentence(row);
-        gap.blanks += mark == MARK_BLANK;
-        gap.has_text = gap.has_text || mark >= MARK_HEADING;
-        gap.says_continued = gap.says_continued || (row->last - row->first < LONGEST_NOTICE &&
-                                                    row_mentions(row, "continue"));
-        gap.has_heading = gap.has_heading || mark == MARK_HEADING;
-        gap.has_fence = gap.has_fence || mark == MARK_FENCE;
-        if (mark == MARK_PROSE && (gap.blanks > 0 || gap.has_fence || !is_basic(article)))
-            gap.words_len += row->len;
+        gap.has_blank |= article->marks[i] == MARK_BLANK;
+        gap.has_fence |= article->marks[i] == MARK_FENCE;
+        in_caption &= article->marks[i] > MARK_FENCE;
+        if (article->marks[i] != MARK_TEXT)
+            continue;
+        char last = row->chars[row->last - 1];
+        size_t words = row_plain_words(row, article->language);
+        in_caption |= starts_with_label(row, captions);
+        gap.len += words > 0 || row_has_any(row, "0123456789") ? row->last - row->first : 0;
+        gap.introduces = last == ':' && words > 0;
+        gap.has_heading |=
+            row_is_heading(row) ||
+            (in_caption && (row_mentions(row, "program") || row_mentions(row, "routine")));
+        gap.says_continued |=
+            row->last - row->first < LONGEST_NOTICE && row_mentions(row, "continued");
+        if (!in_caption && is_page_mark(row, article->language))
+            gap.has_page_mark = true;
+        else if (!in_caption)
+            gap.has_sentence |=
+                words > SENTENCE_WORDS || (words > 1 && strchr(".!?", last) != NULL);
     }
-    gap.introduces = gap.introduces && !gap.says_continued;
     return gap;
 }
 
-/* Whether the next few lines go on from the listing's numbers, so this one is only out of order. */
-static bool numbers_recover(const struct article *article, const struct listing *listing,
-                            size_t row)
+static long number_at(const struct article *article, size_t row)
 {
-    size_t looked = 0;
-    for (size_t i = row + 1; i < article->rows.count && i < row + 40 && looked < 2; i++) {
-        if (article->marks[i] != MARK_CODE)
-            continue;
-        looked++;
-        if (row_number(&article->rows.items[i], NULL) > listing->last_number)
+    return row_likely_number(&article->rows.items[row]);
+}
+
+/* A number that falls starts another program, unless it or the one before is a slip. */
+static bool is_only_out_of_order(const struct article *article, const struct listing *listing,
+                                 size_t row, bool is_apart)
+{
+    long number = number_at(article, row);
+    if (!is_apart && listing->lines < SMALLEST_LISTING)
+        return number != listing->first_number;
+    if (number > listing->number_before_last && listing->lines > 1 &&
+        number > listing->first_number)
+        return true;
+    for (size_t i = row + 1; i < article->rows.count && article->marks[i] >= MARK_PART; i++) {
+        if (article->marks[i] == MARK_CODE)
+            return number_at(article, i) > listing->last_number &&
+                   (!is_apart || number > listing->first_number);
+    }
+    return !is_apart;
+}
+
+/* Whether the row takes up just where the listing left off. */
+static bool steps_on(const struct article *article, const struct listing *listing, size_t row)
+{
+    if (is_basic(article)) {
+        long step = listing->lines > 1 ? listing->last_number - listing->number_before_last : 0;
+        return number_at(article, row) - listing->last_number <= MAX(step, USUAL_STEP);
+    }
+    const struct row *last = &article->rows.items[listing->end - 1];
+    const struct row *next = &article->rows.items[row];
+    return !listing->has_routine || (!row_mentions(last, "RETURN") && !row_mentions(next, "PROC "));
+}
+
+static bool continues(const struct article *article, const struct listing *listing, size_t row)
+{
+    struct gap gap = measure_gap(article, listing->end, row);
+    if (is_basic(article) && article->marks[row] == MARK_CODE &&
+        number_at(article, row) <= listing->last_number &&
+        (gap.has_fence ||
+         !is_only_out_of_order(article, listing, row, gap.has_blank || gap.len > 0)))
+        return false;
+    if (gap.says_continued)
+        return true;
+    if (gap.has_heading || gap.introduces || gap.len > LONGEST_CAPTION)
+        return false;
+    if (gap.len == 0)
+        return !gap.has_fence || !is_basic(article) || steps_on(article, listing, row);
+    if (gap.has_sentence)
+        return !is_basic(article) && !gap.has_fence && steps_on(article, listing, row);
+    return gap.has_page_mark || (!gap.has_fence && steps_on(article, listing, row));
+}
+
+static void add_line(const struct article *article, struct listing *listing, size_t row)
+{
+    long number = is_basic(article) ? number_at(article, row) : -1;
+    listing->sound_lines += article->marks[row] == MARK_CODE;
+    listing->has_routine |= row_mentions(&article->rows.items[row], "PROC ") ||
+                            row_mentions(&article->rows.items[row], "RETURN");
+    listing->lines++;
+    /* A damaged number is no guide, unless it fits. */
+    if (article->marks[row] == MARK_CODE ||
+        (number > listing->last_number && steps_on(article, listing, row))) {
+        listing->first_number = listing->last_number < 0 ? number : listing->first_number;
+        listing->number_before_last = listing->last_number;
+        listing->last_number = number;
+    }
+}
+
+static void find_listings(struct article *article)
+{
+    struct listing *listing = NULL;
+    for (size_t i = 0; i < article->rows.count; i++) {
+        /* Rows that hang on the line under them come with it. */
+        size_t line = i;
+        bool hangs_above =
+            listing != NULL && (listing->end == i ||
+                                measure_gap(article, MAX(listing->end, i - MIN(i, 3)), i).len == 0);
+        while (!hangs_above && line + 1 < article->rows.count && article->marks[line] == MARK_PART)
+            line++;
+        if (article->marks[line] >= MARK_DAMAGED) {
+            if (listing == NULL || !continues(article, listing, line)) {
+                VEC_PUSH(&article->listings,
+                         (struct listing){ i, .first_number = -1, .last_number = -1 });
+                listing = &article->listings.items[article->listings.count - 1];
+            }
+            add_line(article, listing, line);
+            listing->end = line + 1;
+        } else if (article->marks[i] == MARK_PART && hangs_above) {
+            listing->end = i + 1;
+        }
+        i = line;
+    }
+}
+
+static bool has_line(const struct article *article, const struct listing *listing, long number)
+{
+    if (number < listing->first_number || number > listing->last_number)
+        return false;
+    for (size_t i = listing->first; i < listing->end; i++) {
+        if (article->marks[i] == MARK_CODE && number_at(article, i) == number)
             return true;
     }
     return false;
 }
 
-/* In a free language: a statement that follows the end of a routine. */
-static bool is_dead_code(const struct article *article, const struct listing *listing, size_t index)
+static bool jumps_into(const struct article *article, const struct listing *from,
+                       const struct listing *to)
 {
-    const struct row *last = &article->rows.items[listing->end - 1];
-    const struct row *row = &article->rows.items[index];
-    const char *word = row->chars + row->first;
-    size_t len = word_length(word, row->last - row->first);
-    return is_word(last->chars + last->first,
-                   word_length(last->chars + last->first, last->last - last->first), "RETURN") &&
-           *word != article->language->comment && !article->language->is_keyword(word, len);
-}
-
-static bool continues(const struct article *article, const struct listing *listing, size_t row)
-{
-    if (row - listing->end > FARTHEST_LOOK)
-        return false;
-    struct gap gap = measure_gap(article, listing->end, row);
-    bool apart = gap.blanks > 0 || gap.has_fence;
-    if (!is_basic(article) && gap.says_continued)
-        return true;
-    if (gap.words_len > LONGEST_FURNITURE || (gap.has_heading && apart) || gap.introduces)
-        return false;
-    if (!is_basic(article))
-        return !gap.has_text || !(gap.has_fence || (apart && is_dead_code(article, listing, row)));
-    if (!apart || row_number(&article->rows.items[row], NULL) > listing->last_number)
-        return true;
-    return listing->lines >= SMALLEST_LISTING && numbers_recover(article, listing, row);
-}
-
-static void find_runs(struct article *article)
-{
-    for (size_t i = 0; i < article->rows.count; i++) {
-        if (!is_code(article->marks[i]))
+    const char *end =
+        article->rows.items[from->end - 1].chars + article->rows.items[from->end - 1].len;
+    for (const char *at = article->rows.items[from->first].chars; at < end; at++) {
+        if (!has_prefix(at, (size_t)(end - at), "GO"))
             continue;
-        size_t count = article->listings.count;
-        bool joins = count > 0 && continues(article, &article->listings.items[count - 1], i);
-        /* A doubtful row can go on with a listing, but only by standing directly under it. */
-        if (article->marks[i] == MARK_LIKELY && joins &&
-            measure_gap(article, article->listings.items[count - 1].end, i).blanks > 0)
-            continue;
-        if (!joins)
-            VEC_PUSH(&article->listings, (struct listing){ .first = i, .last_number = -1 });
-        struct listing *listing = &article->listings.items[article->listings.count - 1];
-        listing->end = i + 1;
-        if (article->marks[i] == MARK_CODE) {
-            listing->lines++;
-            listing->last_number = row_number(&article->rows.items[i], NULL);
-        }
+        const char *target = at + strspn(at, "GOTSUBgotsub ");
+        if (is_digit(*target) && has_line(article, to, strtol(target, NULL, 10)))
+            return true;
     }
+    return false;
 }
 
-static size_t largest_index(const struct article *article)
+/* Whole paragraphs may part a listing, and then its jumps show that the parts are one program. */
+static void join_parts(struct article *article)
 {
-    size_t largest = 0;
-    for (size_t i = 0; i < article->listings.count; i++) {
-        if (article->listings.items[i].lines > article->listings.items[largest].lines)
-            largest = i;
-    }
-    return largest;
-}
-
-static void drop_quotations(struct article *article)
-{
-    if (article->listings.count == 0)
-        return;
-    size_t most = article->listings.items[largest_index(article)].lines;
     size_t kept = 0;
     for (size_t i = 0; i < article->listings.count; i++) {
-        if (article->listings.items[i].lines >= MAX(1, MIN(most, SMALLEST_LISTING)))
-            article->listings.items[kept++] = article->listings.items[i];
-    }
-    article->listings.count = kept;
-}
-
-/* "Continued on page 54": whole paragraphs come between, and then the numbers go on. */
-static void join_continued(struct article *article)
-{
-    size_t kept = MIN(article->listings.count, 1);
-    for (size_t i = 1; i < article->listings.count; i++) {
-        struct listing *before = &article->listings.items[kept - 1];
         struct listing next = article->listings.items[i];
-        struct gap gap = measure_gap(article, before->end, next.first);
-        if (!is_basic(article) || next.lines < SMALLEST_LISTING ||
-            row_number(&article->rows.items[next.first], NULL) <= before->last_number ||
-            gap.has_heading || gap.introduces) {
+        struct listing *last = &article->listings.items[kept - (kept > 0)];
+        if (next.sound_lines * 4 < next.lines)
+            continue;
+        struct gap gap = kept > 0 ? measure_gap(article, last->end, next.first) : (struct gap){ 0 };
+        if (kept == 0 || !is_basic(article) || next.first_number <= last->last_number ||
+            MIN(next.lines, last->lines) < SMALLEST_LISTING || gap.has_heading || gap.introduces ||
+            gap.has_fence ||
+            !(jumps_into(article, last, &next) || jumps_into(article, &next, last))) {
             article->listings.items[kept++] = next;
             continue;
         }
-        before->end = next.end;
-        before->lines += next.lines;
-        before->last_number = next.last_number;
+        for (size_t row = last->end; row < next.first; row++)
+            article->marks[row] = MIN(article->marks[row], MARK_TEXT);
+        last->end = next.end;
+        last->lines += next.lines;
+        last->last_number = next.last_number;
     }
     article->listings.count = kept;
 }
 
-static struct span start_of(const struct article *article, size_t index)
+/* Scraps of a line or two are numbered after the real listings. */
+static int compare_listings(const void *left, const void *right)
 {
-    return row_span(&article->rows, &article->rows.items[article->listings.items[index].first]);
+    const struct listing *a = left;
+    const struct listing *b = right;
+    int order = (a->lines < SMALLEST_LISTING) - (b->lines < SMALLEST_LISTING);
+    return order != 0 ? order : (a->first > b->first) - (a->first < b->first);
+}
+
+static struct span start_of(const struct article *article, const struct listing *listing)
+{
+    return row_span(&article->rows, &article->rows.items[listing->first]);
+}
+
+static void name_listing(const struct article *article, size_t index)
+{
+    const struct listing *listing = &article->listings.items[index];
+    diag_note(article->diag, start_of(article, listing), "listing %zu has %zu line%s", index + 1,
+              listing->lines, listing->lines == 1 ? "" : "s");
 }
 
 static void name_listings(const struct article *article)
 {
-    for (size_t i = 0; i < article->listings.count; i++)
-        diag_note(article->diag, start_of(article, i), "listing %zu has about %zu lines", i + 1,
-                  article->listings.items[i].lines);
+    for (size_t i = 0; i < MIN(article->listings.count, MOST_NAMED); i++)
+        name_listing(article, i);
+}
+
+static void copy_listing(const struct article *article, const struct listing *listing,
+                         struct text *out)
+{
+    bool has_warned = false;
+    for (size_t i = listing->first; i < listing->end; i++) {
+        const struct row *row = &article->rows.items[i];
+        enum mark mark = article->marks[i];
+        if (mark == MARK_TEXT && !has_warned)
+            diag_warn(article->diag, W_SKIPPED_ROW, row_span(&article->rows, row),
+                      SKIPPED_ROW_MESSAGE);
+        has_warned = mark == MARK_TEXT || (has_warned && mark <= MARK_FENCE);
+        /* An empty row in mid-line may be a row of spaces, unless it sets off a caption. */
+        size_t next = i;
+        while (!has_warned && article->marks[next] == MARK_BLANK)
+            next++;
+        for (; i < next && article->marks[next] > MARK_TEXT; i++)
+            rows_copy(&article->rows, &article->rows.items[i], 0, out);
+        i = next - (next > i);
+        if (article->marks[i] > MARK_TEXT)
+            rows_copy(&article->rows, &article->rows.items[i], 0, out);
+    }
 }
 
 static bool copy_picks(const struct article *article, const char *name, struct arguments picks,
@@ -181,34 +325,88 @@ static bool copy_picks(const struct article *article, const char *name, struct a
             name_listings(article);
             return false;
         }
-        article_copy(article, article->listings.items[pick - 1], out);
+        copy_listing(article, &article->listings.items[pick - 1], out);
     }
     return true;
 }
 
+/* Whether a sentence leads into it, as in "for another go, add this:". */
+static bool is_introduced(const struct article *article, const struct listing *listing)
+{
+    size_t i = listing->first;
+    while (i > 0 && article->marks[i - 1] <= MARK_FENCE)
+        i--;
+    if (i == 0 || article->marks[i - 1] > MARK_STRAY)
+        return false;
+    const struct row *row = &article->rows.items[i - 1];
+    char last = row->chars[row->last - 1];
+    return last == ':' || (last >= 'a' && row_plain_words(row, article->language) > 2);
+}
+
+enum relation {
+    IS_QUOTATION,     /* the text speaks of it */
+    IS_OTHER_PROGRAM, /* and a much smaller one */
+    IS_RIVAL,         /* it may be the program that is wanted, or a part of it */
+};
+
+static enum relation relation_of(const struct article *article, const struct listing *other,
+                                 const struct listing *main)
+{
+    bool is_scrap =
+        other->lines < MIN(SMALLEST_LISTING, main->lines) ||
+        (other->sound_lines * 2 <= other->lines && other->sound_lines < SMALLEST_LISTING);
+    bool is_small = other->lines * DOMINANCE <= main->lines;
+    bool may_be_part = false;
+    if (is_basic(article)) {
+        bool is_change =
+            is_scrap && other->last_number >= main->first_number && is_introduced(article, other);
+        bool repeats = has_line(article, main, other->first_number) ||
+                       has_line(article, main, other->last_number);
+        bool touches = other->end == main->first || main->end == other->first;
+        may_be_part = touches || (!is_change && !repeats);
+    } else {
+        may_be_part = other->has_routine && other->first > main->first &&
+                      !(is_scrap && is_introduced(article, other));
+    }
+    return may_be_part ? IS_RIVAL
+           : is_scrap  ? IS_QUOTATION
+           : is_small  ? IS_OTHER_PROGRAM
+                       : IS_RIVAL;
+}
+
 static bool copy_main_listing(const struct article *article, const char *name, struct text *out)
 {
-    struct diag *diag = article->diag;
+    const struct listing *listings = article->listings.items;
     size_t count = article->listings.count;
-    size_t largest = largest_index(article);
-    for (size_t i = 0; i < count; i++) {
-        if (i != largest &&
-            article->listings.items[i].lines * DOMINANCE > article->listings.items[largest].lines) {
-            diag_file_error(diag, STATUS_BAD_INPUT, name,
-                            "there are %zu listings here; choose one with --pick NUMBER", count);
-            name_listings(article);
-            return false;
-        }
+    size_t main = 0;
+    for (size_t i = 0; i < count; i++)
+        main = listings[i].lines > listings[main].lines ? i : main;
+    enum relation nearest = IS_QUOTATION;
+    for (size_t i = 0; i < count && nearest != IS_RIVAL; i++) {
+        if (i != main)
+            nearest = MAX(nearest, relation_of(article, &listings[i], &listings[main]));
     }
-    if (count > 1) {
-        diag_file_warn(diag, W_OTHER_LISTING, name,
+    if (nearest == IS_RIVAL)
+        diag_file_error(article->diag, STATUS_BAD_INPUT, name,
+                        "there are %zu listings here; choose one with --pick NUMBER, or repeat "
+                        "that to join the parts of one",
+                        count);
+    else if (nearest == IS_OTHER_PROGRAM)
+        diag_file_warn(article->diag, W_OTHER_LISTING, name,
                        "there are %zu listings here; taking listing %zu, the longest by far "
                        "(--pick NUMBER chooses)",
-                       count, largest + 1);
+                       count, main + 1);
+    if (nearest != IS_QUOTATION)
         name_listings(article);
-    }
-    article_copy(article, article->listings.items[largest], out);
-    return true;
+    if (nearest != IS_RIVAL)
+        copy_listing(article, &listings[main], out);
+    return nearest != IS_RIVAL;
+}
+
+static bool is_fence(const struct row *row)
+{
+    const char *start = row->chars + row->first;
+    return strncmp(start, "```", 3) == 0 || strncmp(start, "~~~", 3) == 0;
 }
 
 bool article_cut(struct tool *tool, const char *name, const struct text *text,
@@ -216,33 +414,45 @@ bool article_cut(struct tool *tool, const char *name, const struct text *text,
 {
     struct article article = { .diag = &tool->diag, .language = language, .rows = rows_of(text) };
     article.marks = memory_alloc(article.rows.count * sizeof *article.marks);
-    for (size_t i = 0; i < article.rows.count; i++)
-        article.marks[i] = article_mark(&article.rows.items[i], language);
-    find_runs(&article);
-    drop_quotations(&article);
-    join_continued(&article);
+    for (size_t i = 0; i < article.rows.count; i++) {
+        const struct row *row = &article.rows.items[i];
+        article.marks[i] = row_is_blank(row) ? MARK_BLANK : is_fence(row) ? MARK_FENCE : MARK_TEXT;
+    }
+    (is_basic(&article) ? article_mark_basic : article_mark_free)(&article.rows, language,
+                                                                  article.marks);
+    find_listings(&article);
+    join_parts(&article);
 
     bool ok = false;
-    if (article.listings.count == 0)
+    if (article.listings.count == 0) {
         diag_file_error(&tool->diag, STATUS_BAD_INPUT, name, "there is no listing in this article");
-    else if (picks.count > 0)
-        ok = copy_picks(&article, name, picks, out);
-    else
-        ok = copy_main_listing(&article, name, out);
+    } else {
+        qsort(article.listings.items, article.listings.count, sizeof(struct listing),
+              compare_listings);
+        ok = picks.count > 0 ? copy_picks(&article, name, picks, out)
+                             : copy_main_listing(&article, name, out);
+    }
     VEC_FREE(&article.listings);
     VEC_FREE(&article.rows);
     free(article.marks);
     return ok;
 }
 
-static bool is_sentence(const struct row *row, const struct language *language)
+void article_copy_all(const struct text *text, struct text *out)
 {
-    enum {
-        SENTENCE_WORDS = 5
-    };
-    return !row_is_blank(row) && row_plain_words(row, language) >= SENTENCE_WORDS &&
-           !row_stands_alone(row, language) && (!row_opens_line(row) || row_has_any(row, ".,")) &&
-           !is_code(article_mark(row, language));
+    for (size_t at = 0; at < text_len(text);) {
+        struct row row = row_at_offset(text, at);
+        at += row.len + 1;
+        if (!is_fence(&row))
+            rows_copy(&(struct rows){ .text = text }, &row, 0, out);
+    }
+}
+
+static bool is_code(const struct row *row, const struct language *language)
+{
+    if (language->layout == LAYOUT_FREE)
+        return row_is_free_code(row, language);
+    return row_kind_of(row, language) <= ROW_DAMAGED;
 }
 
 struct span article_find_prose(const struct text *listing, const struct language *language,
@@ -251,10 +461,13 @@ struct span article_find_prose(const struct text *listing, const struct language
     for (size_t at = 0; at < text_len(listing) && language->layout != LAYOUT_LABELLED;) {
         struct row row = row_at_offset(listing, at);
         at += row.len + 1;
-        if (strncmp(row.chars + row.first, "```", 3) == 0 || is_sentence(&row, language))
+        if (row_is_blank(&row) || row_stands_alone(&row, language))
+            continue;
+        bool is_sentence = row_plain_words(&row, language) >= SENTENCE_WORDS &&
+                           (!row_opens_line(&row) || row_has_any(&row, ".,"));
+        if (is_fence(&row) || (is_sentence && !is_code(&row, language)))
             return text_span(listing, row.offset + row.first, row.last - row.first);
-        if (only_at_start && !row_stands_alone(&row, language) &&
-            is_code(article_mark(&row, language)))
+        if (only_at_start && (row_opens_line(&row) || is_code(&row, language)))
             break;
     }
     return NO_SPAN;

@@ -12,6 +12,9 @@
 bool article_cut(struct tool *tool, const char *name, const struct text *text,
                  const struct language *language, struct arguments picks, struct text *out);
 
+/* Copies every row but the fences, for a user who has said which rows are the listing. */
+void article_copy_all(const struct text *text, struct text *out);
+
 /*
  * The first sentence in what should be a bare listing, or no span. One that comes after some code
  * may be a wrapped remark, so `only_at_start` leaves those out.

@@ -4,7 +4,7 @@
 
 #include "common/base/utf8.h"
 #include "common/text/decode.h"
-#include "common/text/rows.h"
+#include "common/text/line_start.h"
 
 /* Each entry searches and copies the whole listing. This many bytes of that take about a second. */
 #define MOST_WORK (256U << 20)
@@ -116,7 +116,7 @@ static struct matches find(struct editor *editor, const struct entry *entry,
     struct rows rows = rows_of(listing);
     for (size_t i = 0; i < rows.count; i++) {
         const struct row *row = &rows.items[i];
-        if (row_number(row, NULL) != entry->line)
+        if (row_number(row, NULL) != entry->line && row_likely_number(row) != entry->line)
             continue;
         *line = row_span(&rows, row);
         search(editor, (struct range){ row->offset, row->offset + row->len }, wanted, &matches);
@@ -182,22 +182,69 @@ static void change_text(struct editor *editor, const struct entry *entry)
         report_matches(editor, entry, &matches, line);
 }
 
-/* The line with this number; or else the empty place where it belongs. */
-static struct range place_of_line(const struct text *listing, long number)
+static bool is_same_but_for_number(const struct row *row, const struct row *line)
+{
+    size_t at = row_skip_blanks(row, row->first + strcspn(row->chars + row->first, " \t\n"));
+    size_t start;
+    row_number(line, &start);
+    start = row_skip_blanks(line, start);
+    struct quotation body = { line->chars + start, line->last - MIN(start, line->last), true };
+    return body.len > 0 && (errata_match(row->chars, at, row->last, body) == row->last ||
+                            errata_match(row->chars, row->first, row->last, body) == row->last);
+}
+
+/* As 70 has, and 7O, 7# and "7 0" have not. */
+static bool has_sound_number(const struct row *row)
+{
+    return row_opens_line(row) && row_likely_number(row) == row_number(row, NULL);
+}
+
+static bool ends_with_row(const struct row *line, const struct row *row)
+{
+    size_t len = row->last - row->first;
+    return !row_is_blank(row) && len + line->first < line->last &&
+           memcmp(line->chars + line->last - len, row->chars + row->first, len) == 0;
+}
+
+/* Whether the row may be the wanted line, with its number damaged or lost. */
+static bool is_damaged_twin(const struct row *row, const struct row *line, long number)
+{
+    size_t len = strcspn(row->chars + row->first, " \t\n");
+    size_t digits;
+    row_number(line, &digits);
+    digits -= line->first;
+    bool is_near =
+        len == digits && strcspn(row->chars + row->first, "0123456789") < len &&
+        edit_distance(row->chars + row->first, len, line->chars + line->first, digits) == 1;
+    return row_likely_number(row) == number || is_near || is_same_but_for_number(row, line);
+}
+
+/* The rows that `line` replaces; or else the empty place where it belongs. */
+static struct range place_of_line(const struct text *listing, const struct row *line, long number)
 {
     struct rows rows = rows_of(listing);
-    struct range place = { text_len(listing), text_len(listing) };
-    for (size_t i = rows.count; i-- > 0;) {
-        const struct row *row = &rows.items[i];
-        long own = row_number(row, NULL);
-        if (own > number)
-            place.start = place.end = row->offset;
-        if (own == number) {
-            place =
-                (struct range){ row->offset, MIN(row->offset + row->len + 1, text_len(listing)) };
-            break;
-        }
+    size_t found = SIZE_MAX;
+    size_t next = rows.count; /* the first line with a higher number */
+    for (size_t i = rows.count; i-- > 0 && found == SIZE_MAX;) {
+        long own = has_sound_number(&rows.items[i]) ? row_number(&rows.items[i], NULL) : -1;
+        next = own > number ? i : next;
+        found = own == number ? i : found;
     }
+    for (size_t i = next; found == SIZE_MAX && i-- > 0 && !has_sound_number(&rows.items[i]);) {
+        if (!row_is_blank(&rows.items[i]) && is_damaged_twin(&rows.items[i], line, number))
+            found = i;
+    }
+    for (size_t i = rows.count; found == SIZE_MAX && i-- > 0;) {
+        if (row_likely_number(&rows.items[i]) == number)
+            found = i;
+    }
+    size_t first = found != SIZE_MAX ? found : next;
+    size_t end = first + (found != SIZE_MAX);
+    /* A row that could not be joined to the line goes with it, if the new line ends so. */
+    if (found != SIZE_MAX && end < rows.count && ends_with_row(line, &rows.items[end]))
+        end++;
+    struct range place = { first < rows.count ? rows.items[first].offset : text_len(listing),
+                           end < rows.count ? rows.items[end].offset : text_len(listing) };
     VEC_FREE(&rows);
     return place;
 }
@@ -218,7 +265,7 @@ static void change_line(const struct editor *editor, const struct entry *entry,
     struct text *listing = editor->listing;
     if (text_len(listing) > 0 && text_chars(listing)[text_len(listing) - 1] != '\n')
         text_add_char(listing, '\n');
-    struct range place = place_of_line(listing, number);
+    struct range place = place_of_line(listing, row, number);
     struct text line = { 0 };
     if (!row_is_only_number(row))
         rows_copy(rows, row, 0, &line);

@@ -1,55 +1,58 @@
+/*
+ * The gumbo library parses the page as a browser would. This file lays its tree out as rows, and
+ * keeps the place of each character in the user's file.
+ */
 #include "common/text/html.h"
 
+#include <gumbo.h>
 #include <string.h>
 
 #include "common/base/path.h"
 #include "common/base/utf8.h"
 #include "common/tool/options.h"
 
-/* clang-format off */
-static const char *const inline_tags[] = {
-    "a", "abbr", "b", "big", "code", "em", "font", "i", "img", "kbd", "mark", "samp", "small",
-    "span", "strong", "sub", "sup", "tt", "u", "var", "wbr", NULL,
-};
-static const char *const row_tags[] = { "br", "div", "li", "tr", "dd", "dt", NULL };
-static const char *const cell_tags[] = { "td", "th", NULL };
-static const char *const literal_tags[] = { "pre", "textarea", "xmp", "listing", NULL };
-static const char *const hidden_tags[] = { "script", "style", "title", "svg", "template", NULL };
+/* What stands for a listing's bare "<" while the page is parsed. It must be one byte too. */
+#define LESS_THAN_STAND_IN '?'
+#define FEWEST_OWN_ROWS 3
 
-static const struct { const char *name; uint32_t character; } entities[] = {
-    { "lt", '<' }, { "gt", '>' }, { "amp", '&' }, { "quot", '"' }, { "apos", '\'' },
-    { "nbsp", ' ' }, { "pound", 0xA3 }, { "copy", 0xA9 }, { "ldquo", 0x201C }, { "rdquo", 0x201D },
-    { "lsquo", 0x2018 }, { "rsquo", 0x2019 }, { "ndash", 0x2013 }, { "mdash", 0x2014 },
-    { "minus", 0x2212 }, { "hellip", 0x2026 }, { "times", 0xD7 }, { "uarr", 0x2191 },
-    { "hearts", 0x2665 }, { "spades", 0x2660 }, { "clubs", 0x2663 }, { "diams", 0x2666 },
-    { "num", '#' }, { "dollar", '$' }, { "bsol", '\\' }, { "blk12", 0x2592 }, { "block", 0x2588 },
+enum display {
+    DISPLAY_BLOCK,
+    DISPLAY_INLINE,
+    DISPLAY_ROW,
+    DISPLAY_CELL,
+    DISPLAY_LITERAL,
+    DISPLAY_NONE,
+};
+
+/* clang-format off */
+static const uint8_t displays[GUMBO_TAG_LAST + 1] = {
+    [GUMBO_TAG_A] = DISPLAY_INLINE, [GUMBO_TAG_ABBR] = DISPLAY_INLINE, [GUMBO_TAG_B] = DISPLAY_INLINE,
+    [GUMBO_TAG_BIG] = DISPLAY_INLINE, [GUMBO_TAG_BR] = DISPLAY_INLINE, [GUMBO_TAG_CODE] = DISPLAY_INLINE,
+    [GUMBO_TAG_EM] = DISPLAY_INLINE, [GUMBO_TAG_FONT] = DISPLAY_INLINE, [GUMBO_TAG_I] = DISPLAY_INLINE,
+    [GUMBO_TAG_IMG] = DISPLAY_INLINE, [GUMBO_TAG_KBD] = DISPLAY_INLINE, [GUMBO_TAG_MARK] = DISPLAY_INLINE,
+    [GUMBO_TAG_NOBR] = DISPLAY_INLINE, [GUMBO_TAG_SAMP] = DISPLAY_INLINE, [GUMBO_TAG_SMALL] = DISPLAY_INLINE,
+    [GUMBO_TAG_SPAN] = DISPLAY_INLINE, [GUMBO_TAG_STRONG] = DISPLAY_INLINE, [GUMBO_TAG_SUB] = DISPLAY_INLINE,
+    [GUMBO_TAG_SUP] = DISPLAY_INLINE, [GUMBO_TAG_TT] = DISPLAY_INLINE, [GUMBO_TAG_U] = DISPLAY_INLINE,
+    [GUMBO_TAG_VAR] = DISPLAY_INLINE, [GUMBO_TAG_WBR] = DISPLAY_INLINE, [GUMBO_TAG_UNKNOWN] = DISPLAY_INLINE,
+    [GUMBO_TAG_DIV] = DISPLAY_ROW, [GUMBO_TAG_LI] = DISPLAY_ROW, [GUMBO_TAG_TR] = DISPLAY_ROW,
+    [GUMBO_TAG_DD] = DISPLAY_ROW, [GUMBO_TAG_DT] = DISPLAY_ROW,
+    [GUMBO_TAG_TD] = DISPLAY_CELL, [GUMBO_TAG_TH] = DISPLAY_CELL,
+    [GUMBO_TAG_PRE] = DISPLAY_LITERAL, [GUMBO_TAG_TEXTAREA] = DISPLAY_LITERAL,
+    [GUMBO_TAG_XMP] = DISPLAY_LITERAL, [GUMBO_TAG_LISTING] = DISPLAY_LITERAL,
+    [GUMBO_TAG_PLAINTEXT] = DISPLAY_LITERAL,
+    [GUMBO_TAG_SCRIPT] = DISPLAY_NONE, [GUMBO_TAG_STYLE] = DISPLAY_NONE, [GUMBO_TAG_TITLE] = DISPLAY_NONE,
+    [GUMBO_TAG_SVG] = DISPLAY_NONE,
 };
 /* clang-format on */
 
-/* Without a bound, each of many false starts could read on to the end of the page. */
-#define MOST_QUOTED_OPENINGS 100
-
 struct page {
-    const struct source *source;
+    struct span span;
+    const char *parsed; /* the copy that the tree points into */
     struct text *out;
-    size_t at, end;
-    bool literal;     /* in <pre> */
+    size_t literal_depth;
     bool keeps_rows;  /* blanks and line ends count */
     bool wants_space; /* one is owed before the next character */
 };
-
-struct tag {
-    const char *name;
-    size_t name_len;
-    bool closes;
-    bool has_bare_word; /* as in the BASIC `a<b THEN c>d` */
-    size_t end;
-};
-
-static bool is_space(char c)
-{
-    return is_blank(c) || c == '\n' || c == '\f';
-}
 
 bool html_is_page(const struct source *source)
 {
@@ -69,44 +72,24 @@ bool html_is_page(const struct source *source)
     return false;
 }
 
-static bool is_among(const struct tag *tag, const char *const *names)
+/* Hand-made pages leave the < of "IF a<b THEN" bare, and a browser loses the text up to a >. */
+static bool is_comparison(const char *text)
 {
-    return choice_find(names, tag->name, tag->name_len) >= 0;
-}
-
-static bool read_tag(const struct page *page, struct tag *tag)
-{
-    const char *text = page->source->text;
-    size_t at = page->at + 1;
-    *tag = (struct tag){ .closes = text[at] == '/' };
-    at += tag->closes;
-    tag->name = text + at;
-    while (is_letter(text[at]) || (tag->name_len > 0 && (is_digit(text[at]) || text[at] == '-')))
-        at++, tag->name_len++;
-    if (tag->name_len == 0 || !(is_space(text[at]) || text[at] == '>' || text[at] == '/'))
+    static const char *const words[] = { "THEN", "AND", "OR", "XOR", "TO",
+                                         "STEP", "DO",  "OD", "FI",  NULL };
+    size_t end = 1;
+    while (is_alnum(text[end]) ||
+           (strchr("-:", text[end]) != NULL && text[end] != '\0' && is_letter(text[end + 1])))
+        end++;
+    if (!is_letter(text[1]) || text[end] == '>')
         return false;
-
-    bool bare = false;
-    size_t openings = 0;
-    for (char quote = '\0'; text[at] != '\0' && (quote != '\0' || text[at] != '<'); at++) {
-        char c = text[at];
-        if (c == '<' && ++openings > MOST_QUOTED_OPENINGS)
-            return false;
-        if (quote != '\0') {
-            quote = c == quote ? '\0' : quote;
-        } else if ((c == '"' || c == '\'') && text[at - 1] == '=') {
-            quote = c;
-        } else if (c == '>' || is_space(c)) {
-            tag->has_bare_word = tag->has_bare_word || bare;
-            tag->end = at + 1;
-            if (c == '>')
-                return true;
-            bare = false;
-        } else if (c == '=' || is_space(text[at - 1])) {
-            bare = c != '=' && c != '/';
-        }
-    }
-    return false;
+    size_t next = end + strspn(text + end, " \t\n");
+    size_t len = 0;
+    while (is_letter(text[next + len]))
+        len++;
+    if (text[next] == '>' || (text[next] == '/' && text[next + 1] == '>'))
+        return false;
+    return next == end || len == 0 || choice_find(words, text + next, len) >= 0;
 }
 
 static size_t line_ends_behind(const struct text *text)
@@ -125,144 +108,180 @@ static void end_rows(struct page *page, size_t count)
     page->wants_space = false;
 }
 
-static void skip_past(struct page *page, const char *marker)
+static enum display display_of(const GumboNode *node)
 {
-    const char *text = page->source->text;
-    while (page->at < page->end && !has_prefix(text + page->at, page->end - page->at, marker))
-        page->at++;
-    while (page->at < page->end && text[page->at++] != '>')
-        continue;
+    if (node->type == GUMBO_NODE_ELEMENT)
+        return (enum display)displays[node->v.element.tag];
+    return node->type == GUMBO_NODE_TEXT || node->type == GUMBO_NODE_WHITESPACE ? DISPLAY_INLINE
+                                                                                : DISPLAY_NONE;
+}
+
+static bool is_break(const GumboNode *node)
+{
+    return node->type == GUMBO_NODE_ELEMENT && node->v.element.tag == GUMBO_TAG_BR;
+}
+
+static const GumboNode *child_of(const GumboNode *node, size_t index)
+{
+    bool has_children = node->type == GUMBO_NODE_ELEMENT && display_of(node) != DISPLAY_NONE;
+    return has_children && index < node->v.element.children.length
+               ? node->v.element.children.data[index]
+               : NULL;
+}
+
+/* The next node in the text's order, inside `block`. */
+static const GumboNode *next_node(const GumboNode *node, const GumboNode *block)
+{
+    const GumboNode *next = child_of(node, 0);
+    for (; next == NULL && node != block; node = node->parent)
+        next = child_of(node->parent, node->index_within_parent + 1);
+    return next;
+}
+
+/* Counts the rows of the source, and the <br>s, up to the first block inside this one. */
+static size_t count_rows(const GumboNode *block, size_t *breaks)
+{
+    size_t rows = 0;
+    bool has_text = false;
+    *breaks = 0;
+    for (const GumboNode *node = child_of(block, 0);
+         node != NULL && (display_of(node) == DISPLAY_INLINE || display_of(node) == DISPLAY_NONE);
+         node = next_node(node, block)) {
+        *breaks += is_break(node);
+        if (node->type != GUMBO_NODE_TEXT && node->type != GUMBO_NODE_WHITESPACE)
+            continue;
+        for (const char *c = node->v.text.text; *c != '\0'; c++) {
+            rows += has_text && *c == '\n';
+            has_text = *c != '\n' && (has_text || !is_blank(*c));
+        }
+    }
+    return rows + has_text;
 }
 
 /*
  * A style sheet may make any block keep its line ends. Prose loses nothing if it does, so every
  * block of several rows and no <br> is taken so.
  */
-static bool has_rows_of_its_own(struct page page)
+static void pass_edge(struct page *page, const GumboNode *node, bool enters)
 {
-    enum {
-        FEWEST_ROWS = 3
-    };
-    const char *text = page.source->text;
-    size_t rows = 0;
-    bool has_text = false;
-    for (struct tag tag; page.at < page.end; page.at++) {
-        if (text[page.at] == '<' && read_tag(&page, &tag)) {
-            if (!is_among(&tag, inline_tags))
-                return rows >= FEWEST_ROWS && !is_word(tag.name, tag.name_len, "br");
-            page.at = tag.end - 1;
-            continue;
-        }
-        rows += has_text && text[page.at] == '\n';
-        has_text = text[page.at] != '\n' && (has_text || !is_space(text[page.at]));
-    }
-    return rows >= FEWEST_ROWS;
-}
-
-static void obey(struct page *page, const struct tag *tag)
-{
-    page->at = tag->end;
-    if (is_among(tag, hidden_tags) && !tag->closes) {
-        char closing[16];
-        snprintf(closing, sizeof closing, "</%.*s", (int)tag->name_len, tag->name);
-        skip_past(page, closing);
-    } else if (is_word(tag->name, tag->name_len, "br")) {
+    enum display display = display_of(node);
+    if (is_break(node) && enters) {
         text_add_char(page->out, '\n');
         page->wants_space = false;
-        page->at += page->source->text[page->at] == '\n';
-    } else if (is_among(tag, row_tags)) {
-        end_rows(page, 1);
-        page->keeps_rows = page->literal || has_rows_of_its_own(*page);
-    } else if (is_among(tag, cell_tags)) {
-        page->wants_space = true;
-    } else if (!is_among(tag, inline_tags)) {
-        if (is_among(tag, literal_tags))
-            page->literal = !tag->closes;
-        end_rows(page, 2);
-        page->keeps_rows = page->literal || has_rows_of_its_own(*page);
     }
-}
-
-/* Hand-made pages leave the < of a listing unescaped, so inside one only plain markup counts. */
-static bool take_markup(struct page *page)
-{
-    const char *here = page->source->text + page->at;
-    if (has_prefix(here, SIZE_MAX, "<!") || has_prefix(here, SIZE_MAX, "<?")) {
-        skip_past(page, has_prefix(here, SIZE_MAX, "<!--") ? "-->" : ">");
-        return true;
-    }
-    struct tag tag;
-    if (*here != '<' || !read_tag(page, &tag))
-        return false;
-    bool known = is_among(&tag, inline_tags) || is_among(&tag, row_tags) || tag.closes;
-    if (page->literal && (!known || tag.has_bare_word))
-        return false;
-    obey(page, &tag);
-    return true;
-}
-
-/* The length of the character reference at `text`, or 0. */
-static size_t read_entity(const char *text, uint32_t *character)
-{
-    size_t len = 1;
-    while (len < 12 && (is_alnum(text[len]) || text[len] == '#'))
-        len++;
-    if (text[0] != '&' || text[len] != ';')
-        return 0;
-    for (size_t i = 0; i < COUNT_OF(entities); i++) {
-        if (is_word(text + 1, len - 1, entities[i].name)) {
-            *character = entities[i].character;
-            return len + 1;
-        }
-    }
-    bool hex = to_upper(text[2]) == 'X';
-    char *end;
-    unsigned long value = strtoul(text + 2 + hex, &end, hex ? 16 : 10);
-    *character = value == 0xA0 ? ' ' : (uint32_t)value;
-    bool valid = value > 0 && value <= 0x10FFFF && (value < 0xD800 || value > 0xDFFF);
-    return text[1] == '#' && end == text + len && valid ? len + 1 : 0;
-}
-
-static void take_characters(struct page *page)
-{
-    const char *here = page->source->text + page->at;
-    /* A browser shows a run of spaces as one, but in a string the author meant them all. */
-    size_t blanks = strspn(here, " \t\n\f");
-    if (!page->keeps_rows && blanks > 0 &&
-        (strspn(here, " ") < blanks || line_ends_behind(page->out) > 0 || page->wants_space)) {
-        page->wants_space = true;
-        page->at += blanks;
+    if (display == DISPLAY_INLINE || display == DISPLAY_NONE)
         return;
+    size_t breaks;
+    bool has_own_rows = count_rows(node, &breaks) >= FEWEST_OWN_ROWS && breaks == 0;
+    if (display == DISPLAY_CELL && !has_own_rows && breaks == 0)
+        page->wants_space = true;
+    else
+        end_rows(page, display == DISPLAY_BLOCK && page->literal_depth == 0 ? 2 : 1);
+    if (display == DISPLAY_LITERAL) {
+        page->literal_depth += enters ? 1 : SIZE_MAX;
+        text_add_as(page->out,
+                    (struct span){ page->span.source,
+                                   page->span.start + node->v.element.start_pos.offset, 0 },
+                    "```\n");
     }
-    if (page->wants_space && line_ends_behind(page->out) == 0)
-        text_add_char(page->out, ' ');
-    page->wants_space = false;
+    page->keeps_rows = page->literal_depth > 0 || (enters && has_own_rows);
+}
 
-    uint32_t character;
-    struct span span = { page->source, (uint32_t)page->at,
-                         (uint32_t)read_entity(here, &character) };
-    if (span.len == 0 && has_prefix(here, SIZE_MAX, "\xC2\xA0")) {
-        span.len = 2;
-        character = ' ';
+/* The length of the source that gave the first character of `text`. */
+static size_t source_length(const char *source, const char *text, size_t size)
+{
+    size_t len = 1 + (source[1] == '#');
+    while (is_alnum(source[len]))
+        len++;
+    len += source[len] == ';';
+    bool is_itself = *text == '&' && strncmp(source, text, MAX(len, 2)) == 0;
+    return source[0] != '&' || is_itself ? size : len;
+}
+
+static void add_characters(struct page *page, const GumboText *node)
+{
+    const char *source = span_text(page->span);
+    size_t at = MIN((size_t)(node->original_text.data - page->parsed), page->span.len);
+    for (const char *text = node->text; *text != '\0';) {
+        /* A tag that the parser ignored, or a line end that it dropped, lies in the node's source.
+         */
+        if (page->parsed[at] == '<' && *text != '<' && strchr(source + at, '>') != NULL)
+            at = (size_t)(strchr(source + at, '>') + 1 - source);
+        at += source[at] == '\n' && *text != '\n';
+        at = MIN(at, page->span.len);
+        uint32_t c;
+        size_t size = utf8_read(text, strnlen(text, 4), &c);
+        struct span place = { page->span.source, page->span.start + (uint32_t)at, 0 };
+        place.len = (uint32_t)MIN(at < page->span.len ? source_length(source + at, text, size) : 0,
+                                  page->span.len - at);
+        /* A browser shows a run of spaces as one, but in a string the author meant them all. */
+        bool is_layout = c == '\n' || c == '\t' || c == '\f' ||
+                         (c == ' ' && (page->wants_space || line_ends_behind(page->out) > 0 ||
+                                       text[strspn(text, " ")] == '\n'));
+        char own[5] = { 0 };
+        memcpy(own, text, size);
+        if (is_layout && !page->keeps_rows) {
+            page->wants_space = true;
+        } else {
+            if (page->wants_space && line_ends_behind(page->out) == 0)
+                text_add_char(page->out, ' ');
+            page->wants_space = false;
+            text_add_as(page->out, place,
+                        c == 0xA0                                      ? " "
+                        : c == LESS_THAN_STAND_IN && source[at] == '<' ? "<"
+                                                                       : own);
+        }
+        text += size;
+        at += place.len;
     }
-    if (span.len > 0) {
-        struct buf spelled = { 0 };
-        utf8_write(&spelled, character);
-        text_add_as(page->out, span, buf_str(&spelled));
-        buf_free(&spelled);
-    } else {
-        const char *stops = page->keeps_rows ? "<&\xC2" : "<&\xC2 \t\n\f";
-        span.len = (uint32_t)(blanks > 0 ? blanks : 1 + strcspn(here + 1, stops));
-        text_add_span(page->out, span);
+}
+
+static void lay_out(struct page *page, const GumboNode *root)
+{
+    for (const GumboNode *node = root; node != NULL;) {
+        const GumboNode *before = node == root || node->index_within_parent == 0
+                                      ? NULL
+                                      : child_of(node->parent, node->index_within_parent - 1);
+        if (node->type == GUMBO_NODE_TEXT || node->type == GUMBO_NODE_WHITESPACE) {
+            GumboText text = node->v.text;
+            /* Hand-made pages end a row with both. */
+            text.text += before != NULL && is_break(before) && text.text[0] == '\n';
+            add_characters(page, &text);
+        }
+        pass_edge(page, node, true);
+        const GumboNode *next = child_of(node, 0);
+        for (; next == NULL && node != root; node = node->parent) {
+            pass_edge(page, node, false);
+            next = child_of(node->parent, node->index_within_parent + 1);
+        }
+        node = next;
     }
-    page->at += span.len;
+}
+
+/* The library frees a tree by recursion, which a page of many open tags would overflow. */
+static void *allocate(void *arena, size_t size)
+{
+    return arena_alloc(arena, size);
+}
+
+static void keep(void *arena, void *block)
+{
+    (void)arena;
+    (void)block;
 }
 
 void html_to_text(struct span span, struct text *out)
 {
-    struct page page = { span.source, out, .at = span.start, .end = span.start + span.len };
-    while (page.at < page.end) {
-        if (!take_markup(&page))
-            take_characters(&page);
-    }
+    struct arena arena = { 0 };
+    char *copy = arena_copy(&arena, span_text(span), span.len);
+    for (char *at = copy; (at = strchr(at, '<')) != NULL; at++)
+        *at = is_comparison(at) ? LESS_THAN_STAND_IN : '<';
+    GumboOptions options = kGumboDefaultOptions;
+    options.allocator = allocate;
+    options.deallocator = keep;
+    options.userdata = &arena;
+    options.max_errors = 0;
+    struct page page = { span, copy, out, .literal_depth = 0 };
+    lay_out(&page, gumbo_parse_with_options(&options, copy, span.len)->root);
+    arena_free(&arena);
 }

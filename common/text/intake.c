@@ -1,9 +1,11 @@
 #include "common/text/intake.h"
 
+#include <string.h>
+
 #include "common/base/file.h"
 #include "common/base/path.h"
 #include "common/text/article.h"
-#include "common/text/backslash.h"
+#include "common/text/columns.h"
 #include "common/text/decode.h"
 #include "common/text/errata.h"
 #include "common/text/foreign.h"
@@ -27,39 +29,68 @@ static void pass_on(struct text *listing, struct text *next)
     *next = (struct text){ 0 };
 }
 
-static bool cut_article(struct tool *tool, const struct source *source, struct arguments picks,
-                        const struct language *language, struct text *listing)
+/* Keeps the rows that came from those rows of the user's file. */
+static bool select_rows(struct tool *tool, const struct source *source, const char *range,
+                        struct text *page)
 {
-    if (language->layout == LAYOUT_LABELLED) {
+    size_t dash = strcspn(range, "-");
+    long first;
+    long last;
+    if (range[dash] == '\0' || !parse_number(range, dash, &first) ||
+        !parse_number(range + dash + 1, strlen(range + dash + 1), &last) || first < 1 ||
+        first > last || last > (long)source->row_count) {
+        diag_usage(&tool->diag, "--rows takes FIRST-LAST, from 1 to %u here, not '%s'",
+                   source->row_count, range);
+        return false;
+    }
+    struct text kept = { 0 };
+    struct rows rows = rows_of(page);
+    for (size_t i = 0; i < rows.count; i++) {
+        struct span place = text_span(page, rows.items[i].offset, 1);
+        long row = place.source != NULL ? (long)span_position(place).row : 0;
+        if (row >= first && row <= last)
+            rows_copy(&rows, &rows.items[i], 0, &kept);
+    }
+    VEC_FREE(&rows);
+    pass_on(page, &kept);
+    return true;
+}
+
+static bool cut_page(struct tool *tool, const struct source *source,
+                     const struct intake_options *options, const struct language *language,
+                     struct text *listing)
+{
+    bool in_article = intake_wants_article(options);
+    if (in_article && language->layout == LAYOUT_LABELLED) {
         diag_usage(&tool->diag,
                    "--article finds a BASIC listing by its line numbers, so it cannot be "
                    "used with labels");
         return false;
     }
-    struct text article = { 0 };
+    struct text page = { 0 };
+    struct text next = { 0 };
     if (html_is_page(source))
-        html_to_text((struct span){ source, 0, source->len }, &article);
+        html_to_text((struct span){ source, 0, source->len }, &page);
     else
-        markup_to_text(source, &article);
-    bool ok = article_cut(tool, source->name, &article, language, picks, listing);
-    if (!ok)
-        foreign_note_language(&article, &tool->diag);
-    text_free(&article);
+        markup_to_text(source, &page);
+    bool ok = options->rows == NULL || select_rows(tool, source, options->rows, &page);
+    if (ok && language->layout == LAYOUT_NUMBERED && columns_unfold(&page, language, &next))
+        pass_on(&page, &next);
+    if (ok && !in_article) {
+        article_copy_all(&page, listing);
+    } else if (ok && !article_cut(tool, source->name, &page, language, options->picks, listing)) {
+        foreign_note_language(&page, &tool->diag);
+        ok = false;
+    }
+    text_free(&page);
     return ok;
 }
 
-static void join_rows(struct tool *tool, const struct language *language, bool in_article,
-                      struct text *listing)
+static void join_rows(const struct language *language, struct unwrapping *job, struct text *listing)
 {
     struct text next = { 0 };
-    if (language->layout != LAYOUT_FREE &&
-        unwrap_backslashes(listing, language, &tool->diag, &next))
-        pass_on(listing, &next);
-    if (language->layout == LAYOUT_NUMBERED &&
-        unwrap_rows(listing, language, in_article, &tool->diag, &next))
-        pass_on(listing, &next);
-    if (language->unwrap != NULL &&
-        language->unwrap(language->context, listing, &tool->diag, &next))
+    if (language->unwrap != NULL ? language->unwrap(language->context, listing, job, &next)
+                                 : unwrap_basic(listing, language, job, &next))
         pass_on(listing, &next);
 }
 
@@ -131,24 +162,42 @@ static bool apply_errata(struct tool *tool, struct arguments paths, const struct
     return tool->diag.errors == errors;
 }
 
-bool intake_listing(struct tool *tool, const struct source *source,
-                    const struct intake_options *options, const struct language *language,
-                    struct text *listing)
+static bool check_options(struct tool *tool, const struct intake_options *options,
+                          const struct language *language, struct wrap *stated)
 {
-    if (options->clean && (options->suggest != NULL || options->sheet != NULL)) {
+    if (options->clean && (options->suggest != NULL || options->sheet != NULL))
         diag_usage(&tool->diag,
                    "--clean stops before the proofreader, so --suggest and --sheet need a "
                    "run of their own");
+    else if (options->wrap != NULL && !wrap_parse(options->wrap, stated))
+        diag_usage(&tool->diag, "--wrap takes none, words or a column from %d to %d, not '%s'",
+                   WRAP_NARROWEST, WRAP_WIDEST, options->wrap);
+    else if (stated->style > WRAP_NONE && language->layout == LAYOUT_LABELLED)
+        diag_usage(&tool->diag,
+                   "--wrap finds lines by their numbers, so it cannot be used with labels");
+    else
+        return true;
+    return false;
+}
+
+bool intake_listing(struct tool *tool, const struct source *source,
+                    const struct intake_options *options, const struct language *language,
+                    struct text *listing, const char **readings)
+{
+    struct unwrapping job = { .in_article = intake_wants_article(options),
+                              .arena = &tool->arena,
+                              .diag = &tool->diag };
+    if (!check_options(tool, options, language, &job.stated))
         return false;
-    }
-    bool in_article = intake_wants_article(options);
-    if (in_article ? !cut_article(tool, source, options->picks, language, listing)
-                   : !take_bare_listing(tool, source, language, listing))
+    if (job.in_article || options->rows != NULL
+            ? !cut_page(tool, source, options, language, listing)
+            : !take_bare_listing(tool, source, language, listing))
         return false;
-    join_rows(tool, language, in_article, listing);
-    if (!apply_errata(tool, options->errata, language, listing))
-        return false;
-    if (options->clean)
+    join_rows(language, &job, listing);
+    bool ok = apply_errata(tool, options->errata, language, listing);
+    *readings = ok && job.ambiguities.count > 0 ? ambiguities_report(&job, listing, language) : "";
+    VEC_FREE(&job.ambiguities);
+    if (ok && options->clean)
         file_write("-", buf_bytes(&listing->bytes), &tool->diag);
-    return !options->clean;
+    return ok && !options->clean;
 }

@@ -10,6 +10,8 @@
 struct intake_options {
     bool article;
     struct arguments picks;
+    const char *rows; /* FIRST-LAST */
+    const char *wrap;
     struct arguments errata;
     bool clean;
     const char *suggest, *sheet; /* files for the proofreader to write */
@@ -20,6 +22,8 @@ struct intake_options {
 #define INTAKE_OPTIONS(o) \
     { "--article", .flag = &(o).article }, \
     { "--pick", .list = &(o).picks }, \
+    { "--rows", .text = &(o).rows }, \
+    { "--wrap", .text = &(o).wrap }, \
     { "--errata", .list = &(o).errata }, \
     { "--clean", .flag = &(o).clean }, \
     { "--suggest", .text = &(o).suggest }, \
@@ -37,11 +41,12 @@ const struct source *intake_read(struct tool *tool, const char *path);
 /*
  * Fills `listing`, which the caller frees whatever the result. For BASIC each of its lines is one
  * whole program line or one aside. Returns false when there is nothing to parse: after an error, or
- * because --clean has printed it.
+ * because --clean has printed it. Rows that are open to two readings are errors too, but leave a
+ * listing to parse; `readings` then gets the errata that would settle them.
  */
 bool intake_listing(struct tool *tool, const struct source *source,
                     const struct intake_options *options, const struct language *language,
-                    struct text *listing);
+                    struct text *listing, const char **readings);
 
 /* After errors in what is prose, or another language, names the cure. */
 void intake_hint(struct tool *tool, const struct intake_options *options,

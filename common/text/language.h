@@ -2,7 +2,6 @@
 #ifndef COMMON_TEXT_LANGUAGE_H
 #define COMMON_TEXT_LANGUAGE_H
 
-#include "common/base/diag.h"
 #include "common/text/text.h"
 
 enum layout {
@@ -13,6 +12,8 @@ enum layout {
     /* ACTION!: line ends mean nothing, except that they end a word or a comment. */
     LAYOUT_FREE,
 };
+
+struct unwrapping;
 
 struct language {
     enum layout layout;
@@ -32,12 +33,21 @@ struct language {
     /* Numbered: spaces that matter are spelled out, so a row's end never hides one in a string. */
     bool spells_spaces;
 
-    /* Free: the reserved words, and the character that starts a comment. */
+    /* Numbered: the backslash is an ordinary character, and joins no rows. */
+    bool has_plain_backslash;
+
+    /* Numbered: the columns that a row with escapes takes on the machine's screen; or NULL. */
+    size_t (*count_cells)(const char *row, size_t len);
+
+    /* In any letter case. For BASIC, GO TO is two words and also one, and CHR$ has no "$". */
     bool (*is_keyword)(const char *word, size_t len);
+
+    /* Free: the character that starts a comment. */
     char comment;
 
-    /* Free: joins the rows that print has wrapped. False, with `out` empty, if there are none. */
-    bool (*unwrap)(void *context, const struct text *text, struct diag *diag, struct text *out);
+    /* Free: as unwrap_basic() does for numbered lines. */
+    bool (*unwrap)(void *context, const struct text *text, struct unwrapping *job,
+                   struct text *out);
 
     /* Copies the text without the indents of joined rows, if the notation ignores them; or NULL. */
     void (*drop_indents)(const struct text *text, struct text *out);

@@ -1,16 +1,55 @@
-/* Rows that start as a BASIC line does and yet do not parse: a line with a slip, or no line? */
+/* What a row of a BASIC listing could be, judged by itself. */
 #ifndef COMMON_TEXT_LINE_START_H
 #define COMMON_TEXT_LINE_START_H
 
 #include "common/text/rows.h"
 
-/* Whether the row goes on from its first word as a statement does, if only for a word. */
-bool row_starts_statement(const struct row *row, const struct language *language);
+enum row_kind {
+    ROW_LINE,      /* a number and the start of a statement: 10 PRINT */
+    ROW_DAMAGED,   /* that with a slip in either: 1O PRINT, 10 PR1NT */
+    ROW_STATEMENT, /* a whole one, which may have lost its number */
+    ROW_NUMBER,    /* alone */
+    ROW_ASIDE,     /* a comment, directive or label */
+    ROW_FRAGMENT,  /* none of these, but with the signs of code */
+    ROW_WORDS,     /* without them, as in a sentence, a caption or the rest of a remark */
+};
 
-/* As in "58 YOUR COMPUTER, MARCH 1984". */
-bool row_is_running_head(const struct row *row, const struct language *language);
+/* The row is not blank. */
+enum row_kind row_kind_of(const struct row *row, const struct language *language);
 
-/* As in l0 or 1OO. */
-bool row_has_misread_number(const struct row *row);
+/* The number that the row starts with, though some digits be misread as in 1O; or -1. */
+long row_likely_number(const struct row *row);
+
+/* Passes blanks, and escapes in braces such as the colour codes before a statement. */
+size_t row_skip_escapes(const struct row *row, size_t at);
+
+/* Whether the machine would take the row as a whole line. */
+bool row_parses(const struct row *row, const struct language *language);
+
+/* From `at` on, as "PRINT the score" in a table of lines does. A Spectrum takes it for a long name.
+ */
+bool row_reads_as_words(const struct row *row, size_t at, const struct language *language);
+
+/* Whether one slip in the word, or none, would make a keyword of it. */
+bool is_nearly_keyword(const char *word, size_t len, const struct language *language);
+
+enum place {
+    IN_CODE,
+    IN_STRING,
+    IN_REMARK,
+    IN_CHARACTER, /* after the ' of a constant in ACTION! */
+};
+
+/* Follows a line from row to row. All zeros is its start. */
+struct line_scan {
+    enum place place;
+    uint32_t recent; /* the last four characters of code that are not blank, in capitals */
+};
+
+void line_scan_byte(struct line_scan *scan, const struct row *row, size_t at);
+void line_scan_row(struct line_scan *scan, const struct row *row);
+
+/* Whether the code so far ends in a colon or THEN, where a statement may start. */
+bool line_scan_awaits_statement(const struct line_scan *scan);
 
 #endif

@@ -59,18 +59,27 @@ void rows_drop_blanks(struct rows *rows)
     size_t kept = 0;
     uint32_t blanks = 0;
     uint32_t spaces = 0;
+    bool is_double_spaced = true;
     for (size_t i = 0; i < rows->count; i++) {
         if (row_is_blank(&rows->items[i])) {
             blanks++;
-            spaces += (uint32_t)utf8_count(rows->items[i].chars, rows->items[i].len);
+            spaces += (uint32_t)row_width(&rows->items[i]);
             continue;
         }
+        is_double_spaced &= kept == 0 || blanks > 0;
         rows->items[kept] = rows->items[i];
         rows->items[kept].blanks_above = blanks;
         rows->items[kept++].spaces_above = spaces;
         blanks = spaces = 0;
     }
     rows->count = kept;
+    for (size_t i = 1; i < kept && is_double_spaced && kept > 2; i++)
+        rows->items[i].blanks_above--;
+}
+
+size_t row_indent(const struct row *row)
+{
+    return utf8_count(row->chars, row->first);
 }
 
 size_t row_width(const struct row *row)
@@ -118,13 +127,6 @@ bool row_has_statement_at(const struct row *row, size_t end)
            (next > end && strchr("\\{:", row->chars[next]) != NULL);
 }
 
-size_t row_number_end(const struct row *row)
-{
-    size_t end;
-    bool opens = row_number(row, &end) >= 0 && row_has_statement_at(row, end);
-    return opens && row_skip_blanks(row, end) > end ? end : 0;
-}
-
 bool row_stands_alone(const struct row *row, const struct language *language)
 {
     return language->is_aside != NULL &&
@@ -145,14 +147,6 @@ bool row_starts_sentence(const struct row *row)
     const char *word = row->chars + row->first;
     size_t len = 1 + (row->first < row->len ? strspn(word + 1, "abcdefghijklmnopqrstuvwxyz") : 0);
     return word[0] >= 'A' && word[0] <= 'Z' && len > 1 && strchr(" .,:", word[len]) != NULL;
-}
-
-bool row_has_odd_quotes(const struct row *row)
-{
-    bool odd = false;
-    for (size_t at = 0; at < row->len; at++)
-        odd = odd != (row->chars[at] == '"');
-    return odd;
 }
 
 bool row_has_any(const struct row *row, const char *characters)

@@ -25,6 +25,8 @@ struct rows {
 /* The row that starts there. */
 struct row row_at_offset(const struct text *text, size_t offset);
 struct rows rows_of(const struct text *text);
+
+/* Where every row has a blank one under it, as if it were a paragraph, those do not count. */
 void rows_drop_blanks(struct rows *rows);
 
 static inline bool row_is_blank(const struct row *row)
@@ -36,6 +38,7 @@ size_t row_skip_blanks(const struct row *row, size_t at);
 
 /* In characters. */
 size_t row_width(const struct row *row);
+size_t row_indent(const struct row *row);
 
 /* The place of a row's text, without the blanks round it. */
 struct span row_span(const struct rows *rows, const struct row *row);
@@ -48,11 +51,8 @@ bool row_is_only_number(const struct row *row);
 bool row_opens_line(const struct row *row);
 bool row_has_statement_at(const struct row *row, size_t end); /* the same, given the number's end */
 
-/* Past such a number, if a blank follows it, which nearly always starts a line; or else 0. */
-size_t row_number_end(const struct row *row);
 bool row_stands_alone(const struct row *row, const struct language *language);
 bool row_starts_sentence(const struct row *row); /* with a word such as "Figure" */
-bool row_has_odd_quotes(const struct row *row);
 bool row_has_any(const struct row *row, const char *characters);
 bool row_mentions(const struct row *row, const char *word); /* in any letter case */
 

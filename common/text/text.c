@@ -32,6 +32,24 @@ struct span text_span(const struct text *text, size_t offset, size_t len)
     return span_in_piece(&text->pieces.items[piece_at(text, offset)], offset, len);
 }
 
+size_t text_find(const struct text *text, struct span place)
+{
+    for (size_t i = 0; i < text->pieces.count && place.source != NULL; i++) {
+        const struct text_piece *piece = &text->pieces.items[i];
+        size_t inside = (size_t)place.start - piece->origin.start;
+        if (piece->origin.source == place.source && inside < piece->origin.len)
+            return MIN(piece->offset + inside, text_len(text));
+    }
+    return SIZE_MAX;
+}
+
+size_t text_line_start(const struct text *text, size_t offset)
+{
+    while (offset > 0 && text_chars(text)[offset - 1] != '\n')
+        offset--;
+    return offset;
+}
+
 size_t text_line_end(const struct text *text, size_t offset)
 {
     const char *chars = text_chars(text);
@@ -72,7 +90,20 @@ void text_add_span(struct text *text, struct span span)
 
 void text_add_as(struct text *text, struct span origin, const char *chars)
 {
-    add(text, origin, chars, strlen(chars));
+    size_t len = strlen(chars);
+    struct text_piece *last =
+        text->pieces.count > 0 ? &text->pieces.items[text->pieces.count - 1] : NULL;
+    /* Characters that are added one by one share a piece, while they keep step with the file. */
+    if (last != NULL && !text->is_borrowed && origin.len == len &&
+        last->origin.source == origin.source &&
+        last->origin.start + last->origin.len == origin.start &&
+        last->offset + last->origin.len == text_len(text)) {
+        last->origin.len += origin.len;
+        buf_add(&text->bytes, chars, len);
+        buf_str(&text->bytes);
+    } else {
+        add(text, origin, chars, len);
+    }
 }
 
 void text_add_char(struct text *text, char c)

@@ -38,6 +38,12 @@ static inline size_t text_len(const struct text *text)
 /* Where these bytes stand in the user's file. A span stops at the end of its piece. */
 struct span text_span(const struct text *text, size_t offset, size_t len);
 
+/* The reverse: where a place in the user's file is in the text. SIZE_MAX if it is not there. */
+size_t text_find(const struct text *text, struct span place);
+
+/* The offset of the start of the line that holds `offset`. */
+size_t text_line_start(const struct text *text, size_t offset);
+
 /* The offset of the line end at or after `offset`, or the text's length. */
 size_t text_line_end(const struct text *text, size_t offset);
 

@@ -1,60 +1,28 @@
 /*
- * Which rows start lines is a shortest-path problem: every way of cutting the rows into lines has
- * a cost for what is odd about it, and the cheapest wins.
+ * Joins the rows of a BASIC listing.
+ *
+ * Text that is valid as it stands stays as it is. Otherwise each candidate wrap (wrap.c) reads all
+ * the rows (reading.c), and those that explain them survive (wrap_choice.c). If none does, the
+ * lines were broken by hand, and every break in a string or a remark is open. A break at which the
+ * survivors would store different bytes is recorded as an ambiguity.
  */
 #include "common/text/unwrap.h"
 
-#include <limits.h>
 #include <string.h>
 
 #include "common/base/utf8.h"
-#include "common/text/backslash.h"
-#include "common/text/line_start.h"
 #include "common/text/reading.h"
 #include "common/text/warnings.h"
+#include "common/text/wrap_choice.h"
 
-enum cost {
-    COST_SWALLOWED = 10, /* a row that could start a line is taken as a continuation */
-    COST_UNNUMBERED = 20,
-    COST_ONLY_NUMBER = 30,
-    COST_DISORDER = 40,
-    COST_SHORT_ROW = 60, /* it is continued though it is not full */
-    COST_FURNITURE = 70,
-    COST_ERROR = 100,
-    COST_SHORT_BEFORE_LINE = 150,
-};
+/* Of one line; later breaks are taken to matter without a parse. */
+#define MOST_COMPARED 64
 
-/* How many possible starts one line may swallow. It keeps the search linear. */
-#define MOST_SWALLOWED 64
-#define WEIGHT_OF_OPENER 8
-/* A few times what the largest and most awkward real listing takes. */
-#define MOST_WORK (40U << 20)
-
-enum role {
-    ROLE_CONTINUES,
-    ROLE_MAY_START,
-    ROLE_ASIDE,
-};
-
-/* The cheapest way found to end a line just before a given row, with this line as its last. */
-struct path {
-    size_t start;    /* of this line */
-    size_t previous; /* index of the path that it extends */
-    size_t sibling;  /* index of the next path that ends at the same row; 0 ends the list */
-    long cost;
-    long number; /* of the last numbered line so far */
-    bool furniture;
-};
-
-struct search {
-    const struct language *language;
-    bool in_article;
-    struct rows rows;
-    struct wrap wrap;
-    struct reading reading;
-    enum role *roles;
-    size_t *arrivals; /* for each row, the first path that ends before it */
-    VEC(struct path) paths;
+/* The regular wraps that were tried, and the reading that each gave. */
+struct candidates {
+    struct wrap_trial *trials;
+    struct reading *readings;
+    size_t count;
 };
 
 /* Blanks at the end of a remark are stored, unless an editor has put them after most rows. */
@@ -63,252 +31,43 @@ static bool is_padding(size_t padded_lines, size_t lines)
     return padded_lines > 1 && padded_lines * 2 > lines;
 }
 
-/* The usual case, which then costs no trial parse. */
+/* The usual case, which costs next to no parsing. Only the widest row can hide a break. */
 static bool is_one_line_a_row(const struct text *text, const struct language *language)
 {
     long last = -1;
     size_t lines = 0;
     size_t padded = 0;
+    struct row widest = { 0 };
     for (size_t at = 0, end; at < text_len(text);) {
         struct row row = row_at_offset(text, at);
         long number = row_number(&row, &end);
         at += row.len + 1;
-        if (number > last && row_has_statement_at(&row, end)) {
+        if (number > last && row_has_statement_at(&row, end) && row.chars[end] != ':' &&
+            row.chars[row.len - 1] != '\\') {
             last = number;
             lines++;
             padded += row.last < row.len;
-        } else if (!row_is_blank(&row) && !row_stands_alone(&row, language)) {
+            widest = row.len > widest.len ? row : widest;
+        } else if (!row_is_blank(&row) &&
+                   (!row_stands_alone(&row, language) || is_digit(row.chars[row.first + 1]))) {
             return false;
         }
     }
-    return !is_padding(padded, lines);
+    struct row next = row_at_offset(text, MIN(widest.offset + widest.len + 1, text_len(text)));
+    return !is_padding(padded, lines) && (!row_opens_line(&next) || row_parses(&next, language));
 }
 
-static struct joint joint_before(const struct search *s, size_t row)
+static void trim_padding(struct printed_page *page)
 {
-    return wrap_joint(&s->wrap, &s->rows.items[row - 1], &s->rows.items[row]);
-}
-
-static bool is_furniture(const struct search *s, const struct row *row)
-{
-    return s->in_article && !row_has_any(row, "\"=;$\\") &&
-           (row_plain_words(row, s->language) > 0 || row_is_only_number(row) ||
-            !row_has_any(row, "0123456789()"));
-}
-
-/* A backslash that joins rows is gone by now. */
-static bool ends_in_escape(const struct row *row, const struct language *language)
-{
-    size_t at = row->len;
-    while (at > 1 && row->chars[at - 1] != '}' && row->chars[at - 1] != '{')
-        at--;
-    return (at > 1 && row->chars[at - 1] == '{' && row->chars[at - 2] == '\\') ||
-           ends_in_backslash(row, language);
-}
-
-static enum role role_of(const struct search *s, size_t index)
-{
-    const struct row *row = &s->rows.items[index];
-    if (index > 0 && wrap_indents(&s->wrap, row) && s->roles[index - 1] != ROLE_ASIDE &&
-        (s->wrap.proven || !row_opens_line(row)))
-        return ROLE_CONTINUES;
-    if (index > 0 && ends_in_escape(row - 1, s->language) && joint_before(s, index).plausible)
-        return ROLE_CONTINUES;
-    if (row_stands_alone(row, s->language))
-        return ROLE_ASIDE;
-    if (index == 0 || row_opens_line(row) || row_is_only_number(row) || is_furniture(s, row) ||
-        s->roles[index - 1] == ROLE_ASIDE || !joint_before(s, index).plausible)
-        return ROLE_MAY_START;
-    return ROLE_CONTINUES;
-}
-
-static long joint_cost(const struct search *s, size_t index)
-{
-    const struct row *row = &s->rows.items[index];
-    struct joint joint = joint_before(s, index);
-    bool numbered = row_opens_line(row) || row_is_only_number(row);
-    if (joint.plausible)
-        return s->roles[index] == ROLE_ASIDE || numbered ? COST_SWALLOWED : 0;
-    /* Where the listing is plainly wrapped, a short row has lost a run of spaces. */
-    if (s->wrap.proven && !is_furniture(s, row))
-        return row_opens_line(row)       ? COST_ERROR
-               : row_is_only_number(row) ? COST_SHORT_ROW
-                                         : COST_SWALLOWED;
-    bool is_invited = !numbered && (row->first > row[-1].first + 1 ||
-                                    strchr(":;,", row[-1].chars[row[-1].last - 1]) != NULL);
-    return row_is_only_number(row) || is_invited ? COST_SHORT_ROW : COST_SHORT_BEFORE_LINE;
-}
-
-/* Straight after a full row, the # of PRINT #0 is likelier than a comment. */
-static long aside_cost(const struct search *s, size_t index)
-{
-    bool crowded = index > 0 && s->roles[index - 1] != ROLE_ASIDE &&
-                   s->rows.items[index].blanks_above == 0 && s->wrap.joints > 0 &&
-                   joint_before(s, index).plausible;
-    return crowded ? 2 * COST_SWALLOWED : 0;
-}
-
-static void extend(struct search *s, size_t start, size_t end, long cost, bool furniture)
-{
-    bool numbered = !furniture && s->roles[start] != ROLE_ASIDE;
-    long number = numbered ? row_number(&s->rows.items[start], NULL) : -1;
-    struct path best = { start, 0, s->arrivals[end], LONG_MAX, number, furniture };
-    for (size_t i = s->arrivals[start]; i != 0; i = s->paths.items[i].sibling) {
-        const struct path *before = &s->paths.items[i];
-        long total =
-            before->cost + cost + (number >= 0 && number <= before->number ? COST_DISORDER : 0);
-        if (total < best.cost) {
-            best.cost = total;
-            best.previous = i;
-            best.number = number >= 0 ? number : before->number;
-        }
-    }
-    s->arrivals[end] = s->paths.count;
-    VEC_PUSH(&s->paths, best);
-}
-
-static long line_cost(struct search *s, size_t start, size_t end)
-{
-    const struct row *row = &s->rows.items[start];
-    if (row_number(row, NULL) < 0)
-        return COST_ERROR + COST_UNNUMBERED;
-    if (end - start == 1 && row_is_only_number(row))
-        return COST_ONLY_NUMBER;
-    if (!reading_take(&s->reading, start, end - start))
-        return COST_ERROR;
-    /* Print puts a blank after a line's number; a cut through 13\{6} or 10TO does not. */
-    size_t digits;
-    row_number(row, &digits);
-    return is_blank(row->chars[digits]) ? 0 : 2 * COST_SWALLOWED;
-}
-
-/* A remark takes anything, and must not hide the next line just because that has a slip. */
-static bool is_next_line(struct search *s, size_t start, size_t index)
-{
-    const struct row *row = &s->rows.items[index];
-    return row_number(row, NULL) > row_number(&s->rows.items[start], NULL) &&
-           row_starts_statement(row, s->language);
-}
-
-static void try_lines_from(struct search *s, size_t start)
-{
-    if (s->roles[start] == ROLE_ASIDE) {
-        extend(s, start, start + 1, aside_cost(s, start), false);
-        return;
-    }
-    const struct row *row = &s->rows.items[start];
-    if (is_furniture(s, row))
-        extend(s, start, start + 1,
-               row_opens_line(row) && !row_is_running_head(row, s->language) ? COST_ERROR + 1
-                                                                             : COST_FURNITURE,
-               true);
-
-    long joints = 0;
-    size_t swallowed = 0;
-    for (size_t end = start + 1; end <= s->rows.count; end++) {
-        if (end < s->rows.count && s->roles[end] == ROLE_CONTINUES)
-            continue;
-        long cost = line_cost(s, start, end);
-        extend(s, start, end, joints + cost, false);
-        if (end == s->rows.count || (row_number(row, NULL) < 0 && !joint_before(s, end).plausible))
-            break;
-        long joint = joint_cost(s, end);
-        if (joint < COST_ERROR && cost == 0 && is_next_line(s, start, end))
-            joint += COST_ERROR;
-        joints += joint;
-        swallowed += row_number_end(&s->rows.items[end]) > 0 ? WEIGHT_OF_OPENER : 1;
-        if (swallowed > MOST_SWALLOWED || s->reading.work > MOST_WORK ||
-            (joint >= COST_ERROR && cost == 0))
-            break;
-    }
-}
-
-/* A row that was taken as a continuation although the line was whole without it. */
-static void warn_of_doubtful_rows(struct search *s, size_t start, size_t end, struct diag *diag)
-{
-    for (size_t i = start + 1, checked = 0; i < end && checked < MOST_SWALLOWED; i++) {
-        const struct row *row = &s->rows.items[i];
-        if (wrap_indents(&s->wrap, row))
-            continue;
-        bool could_be_line = row_opens_line(row) && reading_take(&s->reading, i, end - i);
-        could_be_line = could_be_line ||
-                        (row_has_misread_number(row) && row_starts_statement(row, s->language) &&
-                         reading_take(&s->reading, start, i - start));
-        could_be_line = could_be_line || (s->roles[i] == ROLE_ASIDE && i + 1 == end &&
-                                          reading_take(&s->reading, start, i - start));
-        if (s->wrap.proven && joint_cost(s, i) <= COST_SWALLOWED && !could_be_line)
-            continue;
-        checked++;
-        if (could_be_line || reading_take(&s->reading, start, i - start))
-            diag_warn(diag, W_WRAPPED_ROW, row_span(&s->rows, row),
-                      "this row is read as the rest of line %ld, but it may be a line of its own",
-                      row_number(&s->rows.items[start], NULL));
-    }
-}
-
-/* The reverse: a bare number, or a # with no blank after it, that would do as the line's end. */
-static void warn_of_next_row(struct search *s, size_t start, size_t end, struct diag *diag)
-{
-    const struct row *row = &s->rows.items[end];
-    if (end == s->rows.count || s->roles[start] == ROLE_ASIDE || row->blanks_above > 0)
-        return;
-    bool is_odd = s->roles[end] == ROLE_ASIDE
-                      ? s->wrap.proven && is_digit(row->chars[row->first + 1])
-                      : row_is_only_number(row);
-    if (is_odd && reading_take(&s->reading, start, end + 1 - start))
-        diag_warn(diag, W_WRAPPED_ROW, row_span(&s->rows, row),
-                  "this row is read by itself, but it may be the rest of line %ld",
-                  row_number(&s->rows.items[start], NULL));
-}
-
-static void emit(struct search *s, const struct path *path, size_t end, struct diag *diag,
-                 struct text *out)
-{
-    const struct row *row = &s->rows.items[path->start];
-    if (path->furniture) {
-        /* Words after the last line are only the article going on. */
-        if (end < s->rows.count)
-            diag_warn(diag, W_SKIPPED_ROW, row_span(&s->rows, row), SKIPPED_ROW_MESSAGE);
-    } else if (end - path->start == 1) {
-        rows_copy(&s->rows, row, 0, out);
-    } else {
-        if (reading_take(&s->reading, path->start, end - path->start))
-            warn_of_doubtful_rows(s, path->start, end, diag);
-        reading_take(&s->reading, path->start, end - path->start);
-        reading_settle(&s->reading, diag);
-        reading_copy(&s->reading, out);
-    }
-    if (!path->furniture && !s->in_article)
-        warn_of_next_row(s, path->start, end, diag);
-}
-
-static void emit_cheapest(struct search *s, struct diag *diag, struct text *out)
-{
-    size_t best = s->arrivals[s->rows.count];
-    for (size_t i = best; i != 0; i = s->paths.items[i].sibling) {
-        if (s->paths.items[i].cost < s->paths.items[best].cost)
-            best = i;
-    }
-    VEC(size_t) chain = { 0 };
-    for (size_t i = best; s->paths.items[i].previous != 0; i = s->paths.items[i].previous)
-        VEC_PUSH(&chain, i);
-    for (size_t i = chain.count; i-- > 0;) {
-        size_t end = i > 0 ? s->paths.items[chain.items[i - 1]].start : s->rows.count;
-        emit(s, &s->paths.items[chain.items[i]], end, diag, out);
-    }
-    VEC_FREE(&chain);
-}
-
-static void trim_padding(struct rows *rows, const struct language *language)
-{
+    struct rows *rows = &page->rows;
     size_t ends = 0;
     size_t padded = 0;
     for (size_t i = 0; i < rows->count; i++) {
-        bool ends_line = i + 1 == rows->count || row_number_end(&rows->items[i + 1]) > 0;
+        bool ends_line = i + 1 == rows->count || page->kinds[i + 1] == ROW_LINE;
         ends += ends_line;
         padded += ends_line && rows->items[i].last < rows->items[i].len;
     }
-    if (!is_padding(padded, ends) && !language->spells_spaces)
+    if (!is_padding(padded, ends) && !page->language->spells_spaces)
         return;
     for (size_t i = 0; i < rows->count; i++) {
         struct row *row = &rows->items[i];
@@ -323,47 +82,314 @@ static void trim_padding(struct rows *rows, const struct language *language)
     }
 }
 
-static bool search_lines(struct search *s, struct diag *diag)
+static void open_page(struct printed_page *page, const struct text *text)
 {
-    size_t count = s->rows.count;
-    s->roles = memory_alloc(count * sizeof *s->roles);
-    s->arrivals = memory_alloc((count + 1) * sizeof *s->arrivals);
-    for (size_t i = 0; i < count; i++)
-        s->roles[i] = role_of(s, i);
+    page->rows = rows_of(text);
+    rows_drop_blanks(&page->rows);
+    page->kinds = memory_alloc(page->rows.count * sizeof *page->kinds);
+    for (size_t i = 0; i < page->rows.count; i++)
+        page->kinds[i] = row_kind_of(&page->rows.items[i], page->language);
+    trim_padding(page);
+    for (size_t i = 0; i < page->rows.count; i++) {
+        const struct row *row = &page->rows.items[i];
+        page->last_line = page->kinds[i] == ROW_LINE ? i : page->last_line;
+        page->has_gaps |= i > 0 && page->kinds[i] == ROW_LINE && row->blanks_above > 0;
+        if (page->kinds[i] != ROW_ASIDE && !(page->in_article && page->kinds[i] == ROW_WORDS))
+            page->widest = MAX(page->widest, row_width(row));
+    }
+    spacing_learn(&page->spacing, &page->rows, page->kinds, page->language);
+}
 
-    /* Path 0 stands for none, and path 1 for the start of the listing. */
-    VEC_PUSH(&s->paths, (struct path){ 0 });
-    VEC_PUSH(&s->paths, (struct path){ .number = -1 });
-    s->arrivals[0] = 1;
-    for (size_t i = 0; i < count; i++) {
-        if (s->arrivals[i] != 0)
-            try_lines_from(s, i);
-        if (s->reading.work > MOST_WORK) {
-            diag_error(
-                diag, row_span(&s->rows, &s->rows.items[i]),
-                "too many rows up to here could be joined in too many ways; is this a listing?");
-            return false;
+static void close_page(struct printed_page *page)
+{
+    spacing_free(&page->spacing);
+    buf_free(&page->line);
+    buf_free(&page->stored);
+    free(page->kinds);
+    VEC_FREE(&page->rows);
+}
+
+static void weigh_break(const struct printed_page *page, const struct row *row,
+                        const struct row_reading *own, struct wrap_trial *trial)
+{
+    size_t blanks = wrap_blanks_at(row, &own->joint);
+    wrap_count_break(trial, row, &own->joint, spacing_cuts_word(&page->spacing, row));
+    if (own->place != IN_CODE)
+        return;
+    enum blank usual = spacing_at(&page->spacing, row);
+    bool lacks_blank = blanks == 0 && usual == BLANK_ALWAYS;
+    trial->lacks_blank |= lacks_blank;
+    trial->oddities += lacks_blank || (blanks > 0 && usual == BLANK_NEVER) ||
+                       (blanks > 1 && !page->spacing.has_double_blanks);
+}
+
+static struct wrap_trial trial_of(const struct printed_page *page, const struct reading *reading)
+{
+    const struct wrap *wrap = &reading->wrap;
+    struct wrap_trial trial = { *wrap, reading->faults, .breaks = 0 };
+    for (size_t i = 0; i < page->rows.count; i++) {
+        const struct row *row = &page->rows.items[i];
+        const struct row_reading *own = &reading->rows[i];
+        trial.overruns |= wrap->style == WRAP_COLUMN && own->use != LEFT_OUT &&
+                          page->kinds[i] != ROW_ASIDE && wrap_row_width(wrap, row) > wrap->width;
+        if (own->use == CONTINUES_LINE)
+            weigh_break(page, row, own, &trial);
+    }
+    return trial;
+}
+
+static void try_regular_wraps(struct candidates *candidates, struct printed_page *page,
+                              struct wrap stated)
+{
+    enum row_role *roles = memory_alloc(page->rows.count * sizeof *roles);
+    for (size_t i = 0; i < page->rows.count; i++) {
+        enum row_kind kind = page->kinds[i];
+        bool is_caption = page->in_article && kind == ROW_WORDS &&
+                          row_width(&page->rows.items[i]) > page->widest + WRAP_NARROWEST / 2;
+        if (kind == ROW_ASIDE || is_caption)
+            roles[i] = ROW_IS_APART;
+        else if (kind != ROW_LINE && kind != ROW_DAMAGED)
+            roles[i] = ROW_CONTINUES;
+    }
+    struct wraps wraps = wrap_candidates(&page->rows, roles, stated, page->language);
+    *candidates = (struct candidates){ memory_alloc(wraps.count * sizeof *candidates->trials),
+                                       memory_alloc(wraps.count * sizeof *candidates->readings),
+                                       wraps.count };
+    for (size_t i = 0; i < wraps.count; i++) {
+        candidates->readings[i] = reading_of(page, wraps.items[i]);
+        candidates->trials[i] = trial_of(page, &candidates->readings[i]);
+    }
+    VEC_FREE(&wraps);
+    free(roles);
+}
+
+/* Writes the lines of the chosen reading, and compares each with the rivals'. */
+struct writer {
+    struct printed_page *page;
+    struct unwrapping *job;
+    struct reading *reading;
+    const struct candidates *rivals;
+    struct text *out;
+
+    size_t first, end; /* rows of the line */
+    bool parses;
+    struct buf stored;
+};
+
+static void doubt(struct writer *w, size_t index, const char *other, const struct wrap *rival)
+{
+    struct arena *arena = w->job->arena;
+    const struct row_reading *own = &w->reading->rows[index];
+    struct ambiguity ambiguity = { .other = other,
+                                   .needs_fault = own->use == STARTS_LINE && own->is_unsure };
+    if (rival != NULL) {
+        ambiguity.options[0] = wrap_option(arena, &w->reading->wrap);
+        ambiguity.options[1] = wrap_option(arena, rival);
+    }
+    if (w->reading->wrap.style == WRAP_BY_HAND && own->joint.spaces == 1 && other[0] != '\n')
+        ambiguity.options[0] = wrap_option(arena, &(struct wrap){ .style = WRAP_WORDS });
+    ambiguity_add(w->job, &w->page->rows, &w->page->rows.items[index], ambiguity);
+}
+
+/* Doubts the break if this other joint would store other bytes. Returns whether it did. */
+static bool doubt_spacing(struct writer *w, size_t index, struct joint other,
+                          const struct wrap *rival)
+{
+    const struct row *row = &w->page->rows.items[index];
+    struct row_reading *own = &w->reading->rows[index];
+    struct joint joint = own->joint;
+    if (wrap_blanks_at(row, &other) == wrap_blanks_at(row, &joint))
+        return false;
+    bool matters = own->place != IN_CODE;
+    if (w->parses && index - w->first <= MOST_COMPARED) {
+        const struct buf *stored = &w->page->stored;
+        own->joint = other;
+        matters = reading_parse(w->page, w->reading, w->first, w->end) &&
+                  (stored->len != w->stored.len ||
+                   memcmp(stored->data, w->stored.data, stored->len) != 0);
+        own->joint = joint;
+    }
+    if (matters)
+        doubt(w, index, ambiguity_blanks(w->job, wrap_blanks_at(row, &other)), rival);
+    return matters;
+}
+
+/* A column that cut an escape in half leaves a backslash too. */
+static bool may_be_cut_escape(const struct writer *w, size_t index)
+{
+    const struct row *above = &w->page->rows.items[index - 1];
+    const struct wrap *wrap = &w->reading->wrap;
+    if (w->reading->rows[index].place == IN_CODE || wrap->is_stated)
+        return false;
+    return wrap->style == WRAP_BY_HAND ||
+           (row_width(above) == w->page->widest && w->page->language->drop_indents == NULL &&
+            memchr(above->chars, '\\', above->len - 1) != NULL && above[1].chars[0] != '\\');
+}
+
+static void compare_break(struct writer *w, size_t index)
+{
+    const struct row *row = &w->page->rows.items[index];
+    const struct row_reading *own = &w->reading->rows[index];
+    bool is_joined = own->use == CONTINUES_LINE;
+    const struct wrap none = { .style = WRAP_NONE };
+    if (own->is_unsure && (is_joined || !row_parses(row, w->page->language))) {
+        bool is_stub = w->reading->wrap.style == WRAP_NONE && !own->after_backslash;
+        doubt(w, index,
+              is_joined ? "\n" : ambiguity_blanks(w->job, wrap_blanks_at(row, &own->joint)),
+              is_stub ? &none : NULL);
+        return;
+    }
+    if (own->after_backslash && may_be_cut_escape(w, index)) {
+        doubt(w, index, "\\", &(struct wrap){ WRAP_COLUMN, .width = row_width(row - 1) });
+        return;
+    }
+    for (size_t i = 0; i < w->rivals->count; i++) {
+        const struct reading *rival = &w->rivals->readings[i];
+        const struct row_reading *other = &rival->rows[index];
+        if (!w->rivals->trials[i].survives ||
+            (is_joined && own->joint.is_open && own->place != IN_CODE && !other->joint.is_tight))
+            continue;
+        if ((other->use == CONTINUES_LINE) != is_joined) {
+            doubt(w, index,
+                  is_joined ? "\n" : ambiguity_blanks(w->job, wrap_blanks_at(row, &other->joint)),
+                  &rival->wrap);
+            return;
+        }
+        if (is_joined && doubt_spacing(w, index, other->joint, &rival->wrap))
+            return;
+    }
+    if (is_joined && own->joint.is_open) {
+        struct joint other = own->joint;
+        other.spaces = other.spaces == 0;
+        doubt_spacing(w, index, other, NULL);
+    }
+}
+
+/* Where rows keep their blanks, a remark's last ones may have a row to themselves. */
+static void add_blank_rows(struct writer *w)
+{
+    const struct wrap *wrap = &w->reading->wrap;
+    const struct text *text = w->page->rows.text;
+    struct row row = w->page->rows.items[w->end - 1];
+    while ((wrap->style == WRAP_COLUMN || wrap->style == WRAP_FOLD) &&
+           wrap_row_width(wrap, &row) == wrap->width && row.offset + row.len < text_len(text)) {
+        row = row_at_offset(text, row.offset + row.len + 1);
+        if (!row_is_blank(&row) || row.len <= wrap->indent)
+            break;
+        text_add_text(w->out, text, row.offset + wrap->indent, row.len - wrap->indent);
+    }
+}
+
+static void write_line(struct writer *w)
+{
+    struct printed_page *page = w->page;
+    w->parses = w->end > w->first + 1 && reading_parse(page, w->reading, w->first, w->end);
+    w->stored.len = 0;
+    buf_add(&w->stored, page->stored.data, page->stored.len);
+    for (size_t i = w->first; i < w->end; i++) {
+        const struct row *row = &page->rows.items[i];
+        struct joint joint = i > w->first ? w->reading->rows[i].joint : (struct joint){ 0 };
+        bool drops_backslash = i + 1 < w->end && w->reading->rows[i + 1].after_backslash;
+        if (i > 0)
+            compare_break(w, i);
+        for (size_t space = 0; space < joint.spaces; space++)
+            text_add_char(w->out, ' ');
+        text_add_text(w->out, page->rows.text, row->offset + joint.skip,
+                      row->len - joint.skip - drops_backslash);
+    }
+    add_blank_rows(w);
+    text_add_char(w->out, '\n');
+}
+
+static void write_lines(struct writer *w)
+{
+    const struct rows *rows = &w->page->rows;
+    for (w->first = 0; w->first < rows->count; w->first = w->end) {
+        w->end = reading_line_end(w->page, w->reading, w->first);
+        if (w->reading->rows[w->first].use != LEFT_OUT)
+            write_line(w);
+        else if (w->end < rows->count) /* words after the last line are only the article going on */
+            diag_warn(w->job->diag, W_SKIPPED_ROW, row_span(rows, &rows->items[w->first]),
+                      SKIPPED_ROW_MESSAGE);
+    }
+    buf_free(&w->stored);
+}
+
+static size_t rows_left_out(const struct printed_page *page, const struct reading *reading)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < page->rows.count; i++)
+        count += reading->rows[i].use == LEFT_OUT;
+    return count;
+}
+
+static void join_page(struct printed_page *page, struct unwrapping *job, struct text *out)
+{
+    struct wrap stated = job->stated;
+    struct candidates candidates = { 0 };
+    struct reading plain =
+        reading_of(page, (struct wrap){ WRAP_NONE, .is_stated = stated.is_stated });
+    struct reading by_hand = { .faults = SIZE_MAX };
+    struct writer writer = { page, job, &plain, &candidates, out, .first = 0 };
+    bool is_valid = plain.faults == 0 && rows_left_out(page, &plain) == 0;
+    if (stated.is_stated ? stated.style != WRAP_NONE : !is_valid) {
+        if (!stated.is_stated)
+            by_hand = reading_of(page, (struct wrap){ .style = WRAP_BY_HAND });
+        if (!page->language->spells_spaces || stated.is_stated)
+            try_regular_wraps(&candidates, page, stated);
+        size_t best = wrap_choose(candidates.trials, candidates.count, by_hand.faults);
+        writer.reading = best != SIZE_MAX   ? &candidates.readings[best]
+                         : stated.is_stated ? &plain
+                                            : &by_hand;
+        /* Faults that no joining mends are only slips. */
+        if (!stated.is_stated && plain.faults <= writer.reading->faults &&
+            rows_left_out(page, &plain) <= rows_left_out(page, writer.reading)) {
+            writer.reading = &plain;
+            for (size_t i = 0; i < candidates.count; i++)
+                candidates.trials[i].survives = false;
         }
     }
+    if (page->work > MOST_READING_WORK)
+        diag_error(job->diag, row_span(&page->rows, page->rows.items),
+                   "these rows could be joined in too many ways; is this a listing?");
+    else
+        write_lines(&writer);
+    for (size_t i = 0; i < candidates.count; i++)
+        free(candidates.readings[i].rows);
+    free(candidates.readings);
+    free(candidates.trials);
+    free(plain.rows);
+    free(by_hand.rows);
+}
+
+/* With labels for numbers nothing shows where a line starts, so only a backslash joins rows. */
+static bool join_backslashes(const struct text *text, const struct language *language,
+                             struct text *out)
+{
+    if (strstr(text_chars(text), "\\\n") == NULL)
+        return false;
+    struct rows rows = rows_of(text);
+    for (size_t i = 0; i < rows.count; i++) {
+        const struct row *row = &rows.items[i];
+        if (row_ends_in_backslash(row, language) && i + 1 < rows.count)
+            text_add_text(out, text, row->offset, row->len - 1);
+        else
+            rows_copy(&rows, row, 0, out);
+    }
+    VEC_FREE(&rows);
     return true;
 }
 
-bool unwrap_rows(const struct text *text, const struct language *language, bool in_article,
-                 struct diag *diag, struct text *out)
+bool unwrap_basic(const struct text *text, const struct language *language, struct unwrapping *job,
+                  struct text *out)
 {
-    if (!in_article && is_one_line_a_row(text, language))
+    if (language->layout == LAYOUT_LABELLED)
+        return join_backslashes(text, language, out);
+    if (!job->in_article && !job->stated.is_stated && is_one_line_a_row(text, language))
         return false;
-    struct search s = { .language = language, .in_article = in_article, .rows = rows_of(text) };
-    rows_drop_blanks(&s.rows);
-    trim_padding(&s.rows, language);
-    s.wrap = wrap_measure(&s.rows, language);
-    s.reading = (struct reading){ .language = language, .wrap = &s.wrap, .rows = &s.rows };
-    if (search_lines(&s, diag))
-        emit_cheapest(&s, diag, out);
-    reading_free(&s.reading);
-    free(s.roles);
-    free(s.arrivals);
-    VEC_FREE(&s.paths);
-    VEC_FREE(&s.rows);
+    struct printed_page page = { language, job->in_article, .work = 0 };
+    open_page(&page, text);
+    join_page(&page, job, out);
+    close_page(&page);
     return true;
 }

@@ -2,15 +2,13 @@
 #ifndef COMMON_TEXT_UNWRAP_H
 #define COMMON_TEXT_UNWRAP_H
 
-#include "common/base/diag.h"
-#include "common/text/rows.h"
+#include "common/text/ambiguity.h"
 
 /*
- * Joins the rows that print has wrapped, by the column's width, the order of the line numbers and
- * the grammar. In an article, words between two lines are page furniture and are left out.
- * Returns false, and leaves `out` empty, when there is nothing to join.
+ * Joins the rows that print has wrapped, or the typist has joined with a backslash. In an article,
+ * words between two lines are left out. Returns false, with `out` empty, if nothing changes.
  */
-bool unwrap_rows(const struct text *text, const struct language *language, bool in_article,
-                 struct diag *diag, struct text *out);
+bool unwrap_basic(const struct text *text, const struct language *language, struct unwrapping *job,
+                  struct text *out);
 
 #endif

@@ -1,97 +1,74 @@
+/*
+ * The geometry of wrapping, which is the same for every language.
+ *
+ * A row that was cut at a column is as wide as the column, less any blanks lost from its end. A row
+ * that was broken between words had no room for the next word:
+ *
+ *       10 PRINT "A GAME FOR ONE PLAYE      32 wide: cut at 32, or broken after a word PLAYE
+ *     R"
+ *       20 PRINT "PRESS ANY KEY TO          29 wide: three blanks were lost at column 32, or one
+ *     START"                                between words
+ *
+ * So the widest row gives the candidates for the width, and the rows that must be continuations
+ * give those for the indent. The language then tries each candidate on all the rows.
+ */
 #include "common/text/wrap.h"
 
 #include <string.h>
 
 #include "common/base/utf8.h"
-#include "common/text/warnings.h"
 
-/* Nothing was printed in a narrower column, or cut to a wider one. */
-#define NARROWEST 16
-#define WIDEST 255
 #define SCREEN_ROWS 24
-/* Weights of the evidence for a style of wrapping. */
-#define CONVINCING 6
-#define FOR_FULL_ROW 2
-/* Among this many joints of a fixed column, some fall before a space. */
-#define MANY_JOINTS 40
 
 static const size_t customary[] = { 32, 38, 40, 64, 72, 80 };
 
-/* What the rows that must be continuations show, with the rows before them. */
-struct evidence {
-    size_t joints;
-    size_t widths[WIDEST + 1], indents[WIDEST + 1];
-    size_t blank_ends, long_blank_ends, spaced;
-};
-
-static size_t indent_of(const struct row *row)
+static size_t customary_from(size_t width)
 {
-    return utf8_count(row->chars, row->first);
-}
-
-static bool is_one_word(const struct row *row)
-{
-    return memchr(row->chars + row->first, ' ', row->len - row->first) == NULL;
-}
-
-static void gather(const struct rows *rows, const enum row_sign *signs, struct evidence *seen)
-{
-    for (size_t i = 1; i < rows->count; i++) {
-        const struct row *before = &rows->items[i - 1];
-        if (signs[i] < SIGN_CONTINUES)
-            continue;
-        seen->joints++;
-        seen->widths[MIN(row_width(before), WIDEST)]++;
-        seen->indents[MIN(indent_of(&rows->items[i]), WIDEST)]++;
-        seen->spaced += rows->items[i].blanks_above > 0;
-        seen->blank_ends += before->last < before->len;
-        seen->long_blank_ends += before->last + 1 < before->len;
-    }
-}
-
-/* The smallest indent that is more than a stray. */
-static size_t usual_indent(const struct evidence *seen)
-{
-    /* A column often falls before a space, which is no indent. */
-    if (seen->indents[0] > 0 && seen->indents[1] > seen->joints / 5)
-        return 0;
-    for (size_t indent = 0; indent < WIDEST; indent++) {
-        if (seen->indents[indent] > MAX(seen->joints / 5, 1))
-            return indent;
-    }
-    for (size_t indent = 0; indent < WIDEST && seen->joints < 5; indent++) {
-        if (seen->indents[indent] > 0)
-            return indent;
+    for (size_t i = 0; i < COUNT_OF(customary); i++) {
+        if (customary[i] >= width)
+            return customary[i];
     }
     return 0;
 }
 
-static size_t commonest_width(const struct evidence *seen)
+bool wrap_is_customary(size_t width)
 {
-    size_t best = 0;
-    for (size_t width = 1; width < WIDEST; width++) {
-        if (seen->widths[width] >= seen->widths[best])
-            best = width;
-    }
-    return best;
+    return width > 0 && customary_from(width) == width;
 }
 
-static size_t widest_row(const struct rows *rows, const enum row_sign *signs)
+bool wrap_parse(const char *text, struct wrap *wrap)
 {
-    size_t widest = 0;
-    for (size_t i = 0; i < rows->count; i++) {
-        if (row_width(&rows->items[i]) > widest && signs[i] != SIGN_ASIDE)
-            widest = row_width(&rows->items[i]);
-    }
-    return widest;
+    long width = 0;
+    *wrap = (struct wrap){ .style = WRAP_COLUMN, .is_stated = true };
+    if (strcmp(text, "none") == 0)
+        wrap->style = WRAP_NONE;
+    else if (strcmp(text, "words") == 0)
+        wrap->style = WRAP_WORDS;
+    else if (!parse_number(text, strlen(text), &width) || width < WRAP_NARROWEST ||
+             width > WRAP_WIDEST)
+        return false;
+    wrap->width = (size_t)width;
+    return true;
+}
+
+const char *wrap_option(struct arena *arena, const struct wrap *wrap)
+{
+    if (wrap->is_stated || wrap->style == WRAP_BY_HAND)
+        return NULL;
+    if (wrap->style == WRAP_COLUMN)
+        return arena_printf(arena, "--wrap %zu", wrap->width);
+    return wrap->style == WRAP_NONE ? "--wrap none" : "--wrap words";
+}
+
+size_t wrap_row_width(const struct wrap *wrap, const struct row *row)
+{
+    return wrap->count_cells != NULL ? wrap->count_cells(row->chars, row->len) : row_width(row);
 }
 
 static size_t first_word_width(const struct row *row)
 {
-    size_t end = row->first;
-    while (end < row->len && row->chars[end] != ' ')
-        end++;
-    return utf8_count(row->chars + row->first, end - row->first);
+    const char *word = row->chars + row->first;
+    return utf8_count(word, MIN(strcspn(word, " \n"), row->len - row->first));
 }
 
 static size_t last_word_width(const struct row *row)
@@ -102,321 +79,179 @@ static size_t last_word_width(const struct row *row)
     return utf8_count(row->chars + start, row->len - start);
 }
 
-/* Whether a word too long for any row starts on a new one, rather than filling the last. */
-static bool moves_long_words(const struct rows *rows, const enum row_sign *signs, size_t width)
+bool wrap_overflows(size_t width, const struct row *above, const struct row *row)
 {
-    for (size_t i = 1; i < rows->count; i++) {
-        const struct row *row = &rows->items[i];
-        if (signs[i] >= SIGN_CONTINUES && row_width(row - 1) + 2 < width &&
-            row_width(row) == width && is_one_word(row))
-            return true;
+    return row_width(above) + 2 + first_word_width(row) > width;
+}
+
+/* The blank in the escape "\: " is half of a graphic, and outlives the trimming of rows. */
+static bool ends_in_blank(const struct row *row)
+{
+    return row->last < row->len && !(row->last >= 2 && row->chars[row->last - 2] == '\\');
+}
+
+static void judge_column(const struct wrap *wrap, const struct row *row, struct joint *joint)
+{
+    size_t width = wrap_row_width(wrap, row - 1);
+    /* A row that has kept one blank at its end has lost none. */
+    joint->fits &= width == wrap->width ||
+                   (width < wrap->width && (wrap->is_stated || !ends_in_blank(row - 1)));
+    joint->is_tight = width + 1 >= wrap->width;
+    /* An empty row in mid-line was a whole row of spaces. */
+    joint->spaces = wrap->width - MIN(width, wrap->width) +
+                    MIN(row->blanks_above, SCREEN_ROWS) * (wrap->width - wrap->indent);
+}
+
+bool wrap_cuts_long_word(const struct wrap *wrap, const struct row *row)
+{
+    size_t last = last_word_width(row - 1);
+    return last + first_word_width(row) + wrap->indent > wrap->width ||
+           last + row_indent(row - 1) == row_width(row - 1);
+}
+
+static void judge_words(const struct wrap *wrap, const struct row *row, struct joint *joint)
+{
+    const struct row *above = row - 1;
+    bool is_full = row_width(above) >= wrap->width;
+    bool starts_blank = joint->skip < row->first;
+    bool shows_blank = above->last < above->len || starts_blank;
+    bool may_be_cut = is_full && !shows_blank && wrap_cuts_long_word(wrap, row);
+    joint->is_tight = wrap_overflows(wrap->width, above, row) || row->spaces_above > 0;
+    joint->fits &= joint->is_tight || wrap->is_stated;
+    if (wrap->style == WRAP_FOLD) {
+        joint->fits &= above->last < above->len ||
+                       (is_full && (may_be_cut || starts_blank || row->spaces_above > 0));
+        joint->spaces =
+            row->spaces_above - MIN(row->spaces_above, row->blanks_above * wrap->indent);
+        return;
     }
-    return false;
+    joint->spaces = !may_be_cut || (wrap->is_stated &&
+                                    last_word_width(above) + row_indent(above) < row_width(above));
+    joint->is_open = may_be_cut || row->blanks_above > 0 ||
+                     (starts_blank && row_width(above) + 1 < wrap->width && !wrap->is_stated);
 }
 
-/* A word too long for any row is cut where the row ends, however the others are wrapped. */
-static bool splits_long_word(const struct wrap *wrap, const struct row *before,
-                             const struct row *after)
+struct joint wrap_joint(const struct wrap *wrap, const struct row *row)
 {
-    return row_width(before) >= wrap->width && (!wrap->moves_long_words || is_one_word(before)) &&
-           last_word_width(before) + first_word_width(after) + wrap->indent > wrap->width;
-}
-
-/* Above 0 for a sign of a fixed column, below 0 for one of wrapping at words. */
-static int weigh_joint(const struct wrap *wrap, const struct row *before, const struct row *after,
-                       bool in_string)
-{
-    size_t width = row_width(before);
-    bool ends_blank = before->last < before->len;
-    if (width >= wrap->width)
-        return ends_blank || splits_long_word(wrap, before, after) ? 0 : FOR_FULL_ROW;
-    if (ends_blank)
-        return -CONVINCING / 2;
-    /* A row that is short by one has most likely lost its last space. */
-    if (width + 1 == wrap->width)
-        return 0;
-    if (indent_of(after) > wrap->indent || !wrap_overflows(wrap->width, before, after))
-        return 1;
-    /* At a fixed column this takes a run of spaces that ends just there, which code seldom has. */
-    return in_string ? -CONVINCING / 2 : -CONVINCING;
-}
-
-/* Sets the style, and whether it is proven. */
-static void weigh_joints(const struct rows *rows, const enum row_sign *signs,
-                         const struct evidence *seen, struct wrap *wrap)
-{
-    long weight = 0;
-    size_t full = 0;
-    size_t ragged = 0;
-    for (size_t i = 1; i < rows->count; i++) {
-        if (signs[i] < SIGN_CONTINUES)
-            continue;
-        int own = weigh_joint(wrap, &rows->items[i - 1], &rows->items[i],
-                              signs[i] == SIGN_CONTINUES_TEXT);
-        weight += own;
-        full += own == FOR_FULL_ROW;
-        ragged += own < 0;
+    struct joint joint = { .fits = row_indent(row) >= wrap->indent };
+    for (size_t i = 0; i < wrap->indent && joint.skip < row->first; i++) {
+        uint32_t blank;
+        joint.skip += utf8_read(row->chars + joint.skip, row->len - joint.skip, &blank);
     }
-    wrap->at_words = weight < 0 || (weight == 0 && seen->blank_ends > 0);
-    /* Three words in a row end just at the margin often enough, so a fixed column takes more. */
-    wrap->proven = wrap->at_words ? weight <= -CONVINCING
-                                  : weight > CONVINCING && (size_t)weight * 2 >= wrap->joints &&
-                                        ragged * 6 <= full;
-}
-
-/* The column at which most lines' numbers end, or 0. */
-static size_t usual_number_end(const struct rows *rows)
-{
-    size_t counts[NARROWEST] = { 0 };
-    size_t lines = 0;
-    for (size_t i = 0; i < rows->count; i++) {
-        size_t end = row_number_end(&rows->items[i]);
-        lines += end > 0;
-        counts[end < NARROWEST ? end : 0]++;
-    }
-    for (size_t end = 1; end < NARROWEST; end++) {
-        if (counts[end] * 2 > lines)
-            return end;
-    }
-    return 0;
-}
-
-static bool only_continuations_are_indented(const struct rows *rows, size_t indent)
-{
-    size_t openers = 0;
-    size_t indented = 0;
-    for (size_t i = 0; i < rows->count; i++) {
-        const struct row *row = &rows->items[i];
-        if (row_number_end(row) > 0) {
-            openers++;
-            indented += indent_of(row) >= indent;
-        }
-    }
-    /* Numbers set flush right are indented too, by up to three. */
-    return indent > 0 && (indented == 0 || (indent > 3 && indented * 4 < openers));
-}
-
-/* With few joints, every row may have lost a space: a customary width just above wins. */
-static size_t customary_width(const struct evidence *seen, size_t widest)
-{
-    if (seen->blank_ends > 0 || seen->widths[MIN(widest, WIDEST)] > 3)
-        return widest;
-    for (size_t i = 0; i < COUNT_OF(customary); i++) {
-        if (customary[i] >= widest)
-            return customary[i] == widest + 1 && seen->joints > 0 ? customary[i] : widest;
-    }
-    return widest;
-}
-
-/* The blank at which a row was broken may end that row or start the next, or be lost. */
-static void judge_blanks(const struct rows *rows, const enum row_sign *signs,
-                         const struct evidence *seen, struct wrap *wrap)
-{
-    size_t lost = 0;
-    size_t blank_starts = 0;
-    for (size_t i = 1; i < rows->count; i++) {
-        const struct row *row = &rows->items[i];
-        lost += signs[i] >= SIGN_CONTINUES && row[-1].last == row[-1].len &&
-                row_width(row - 1) < wrap->width && indent_of(row) <= wrap->indent;
-        blank_starts += signs[i] == SIGN_CONTINUES_TEXT && indent_of(row) > wrap->indent &&
-                        row_width(row - 1) == wrap->width;
-    }
-    wrap->keeps_spaces = seen->blank_ends > 2 * lost;
-    wrap->keeps_runs = !wrap->keeps_spaces && seen->blank_ends + blank_starts > 0 &&
-                       (seen->long_blank_ends > 0 || seen->blank_ends * 2 <= lost);
-    wrap->keeps_all = lost == 0 && seen->blank_ends >= CONVINCING;
-    wrap->moves_long_words = moves_long_words(rows, signs, wrap->width);
-}
-
-/* If every full row were cut before the same word, each might have lost a space. */
-static bool has_varied_cuts(const struct rows *rows, const enum row_sign *signs, size_t width)
-{
-    enum {
-        ENOUGH = 4
-    };
-    char ends[ENOUGH];
-    size_t count = 0;
-    for (size_t i = 1; i < rows->count && count < ENOUGH; i++) {
-        const struct row *before = &rows->items[i - 1];
-        if (signs[i] >= SIGN_CONTINUES && row_width(before) == width &&
-            memchr(ends, before->chars[before->len - 1], count) == NULL)
-            ends[count++] = before->chars[before->len - 1];
-    }
-    return count == ENOUGH;
-}
-
-struct wrap wrap_measure_signs(const struct rows *rows, const enum row_sign *signs)
-{
-    struct evidence seen = { 0 };
-    gather(rows, signs, &seen);
-    size_t widest = widest_row(rows, signs);
-    size_t usual = commonest_width(&seen);
-    /* A typist or a typesetter lets a row run over now and then; a program never does. */
-    bool overruns =
-        seen.widths[usual] >= 3 && seen.widths[usual] * 2 > seen.joints && widest > usual + 1;
-    struct wrap wrap = {
-        .width = overruns ? usual : customary_width(&seen, widest),
-        .indent = usual_indent(&seen),
-        .joints = seen.joints,
-        .exact = !overruns,
-        .double_spaced = seen.spaced * 2 > seen.joints && seen.joints > 2,
-    };
-    weigh_joints(rows, signs, &seen, &wrap);
-    /* A few rows may all start with spaces of their own. */
-    wrap.knows_indent = wrap.indent == 0 || (seen.indents[wrap.indent] * 2 > seen.joints + 2 &&
-                                             (wrap.indent > 1 || seen.joints > MANY_JOINTS));
-    wrap.knows_width = wrap_is_customary(wrap.width) || has_varied_cuts(rows, signs, wrap.width);
-    if (wrap.at_words)
-        judge_blanks(rows, signs, &seen, &wrap);
-    wrap.trims_starts = seen.indents[wrap.indent] == seen.joints && seen.joints > MANY_JOINTS;
-    if (wrap.width < NARROWEST || wrap.width >= WIDEST)
-        wrap.width = SIZE_MAX;
-    return wrap;
-}
-
-struct wrap wrap_measure(const struct rows *rows, const struct language *language)
-{
-    enum row_sign *signs = memory_alloc(rows->count * sizeof *signs);
-    bool in_string = false;
-    bool in_remark = false;
-    for (size_t i = 0; i < rows->count; i++) {
-        const struct row *row = &rows->items[i];
-        if (row_stands_alone(row, language)) {
-            signs[i] = SIGN_ASIDE;
-            continue;
-        }
-        if (row_opens_line(row))
-            in_string = in_remark = false;
-        else if (i > 0)
-            signs[i] = in_string || in_remark ? SIGN_CONTINUES_TEXT : SIGN_CONTINUES;
-        in_remark = in_remark || row_mentions(row, "REM");
-        in_string = in_string != row_has_odd_quotes(row);
-    }
-    struct wrap wrap = wrap_measure_signs(rows, signs);
-    wrap.number_end = usual_number_end(rows);
-    wrap.indent_tells = only_continuations_are_indented(rows, wrap.indent);
-    free(signs);
-    return wrap;
-}
-
-bool wrap_overflows(size_t width, const struct row *before, const struct row *after)
-{
-    return row_width(before) + 2 + first_word_width(after) > width;
-}
-
-bool wrap_is_customary(size_t width)
-{
-    for (size_t i = 0; i < COUNT_OF(customary); i++) {
-        if (customary[i] == width)
-            return true;
-    }
-    return false;
-}
-
-bool wrap_shows_column(const struct wrap *wrap, const struct rows *rows)
-{
-    size_t signs = (size_t)(wrap->joints > 1) + wrap_is_customary(wrap->width);
-    for (size_t i = 0; i < rows->count; i++)
-        signs += row_width(&rows->items[i]) + wrap->at_words >= wrap->width;
-    return signs + wrap->at_words > 1;
-}
-
-bool wrap_indents(const struct wrap *wrap, const struct row *row)
-{
-    return wrap->indent_tells && indent_of(row) >= wrap->indent &&
-           (wrap->number_end == 0 || row_number_end(row) != wrap->number_end);
-}
-
-/* Blanks beyond the listing's own indent belong to the line. */
-static size_t indent_bytes(const struct wrap *wrap, const struct row *row)
-{
-    size_t at = 0;
-    for (size_t i = 0; (i < wrap->indent || wrap->skips_any_indent) && at < row->first; i++) {
-        uint32_t character;
-        at += utf8_read(row->chars + at, row->len - at, &character);
-    }
-    return at;
-}
-
-static void judge_word_joint(const struct wrap *wrap, const struct row *before,
-                             const struct row *after, struct joint *joint)
-{
-    size_t filled = row_width(before) + first_word_width(after);
-    bool ends_blank = before->last < before->len;
-    bool is_at_blank = ends_blank || joint->skip < after->first;
-    joint->plausible = filled + 1 + wrap->keeps_spaces > wrap->width &&
-                       (!wrap->keeps_spaces || is_at_blank || row_width(before) >= wrap->width);
-    joint->certain = wrap->keeps_all && wrap->knows_indent;
-    if (wrap->keeps_runs && is_at_blank)
-        joint->spaces = 1;
-    else if (wrap->keeps_spaces || ends_blank || splits_long_word(wrap, before, after))
-        joint->spaces = 0;
-    else if (joint->skip < after->first && wrap->width != SIZE_MAX &&
-             row_width(before) < wrap->width)
-        joint->spaces = wrap->width - row_width(before);
+    if (wrap->style == WRAP_COLUMN)
+        judge_column(wrap, row, &joint);
+    else if (wrap->style == WRAP_WORDS || wrap->style == WRAP_FOLD)
+        judge_words(wrap, row, &joint);
     else
-        joint->spaces = joint->skip == after->first;
-    if (after->blanks_above > 0 && !wrap->double_spaced) {
-        joint->spaces +=
-            after->spaces_above - MIN(after->spaces_above, after->blanks_above * wrap->indent);
-        joint->spaces += wrap->keeps_runs ? after->blanks_above : 0;
-        joint->certain = joint->certain && after->spaces_above > 0;
-    }
-}
-
-static void judge_column_joint(const struct wrap *wrap, const struct row *before,
-                               const struct row *after, struct joint *joint)
-{
-    size_t width = row_width(before);
-    size_t missing = width < wrap->width ? wrap->width - width : 0;
-    joint->plausible = missing <= 1;
-    joint->spaces = wrap->exact && wrap->width != SIZE_MAX ? missing : MIN(missing, 1);
-    joint->certain = wrap->proven && wrap->exact && wrap->knows_width && wrap->knows_indent &&
-                     !wrap->trims_starts;
-    /* What has kept one blank at its end has lost none. */
-    if (missing > 0 && before->last < before->len) {
-        joint->spaces = 0;
-        joint->certain = false;
-    }
-    /* An empty row in mid-line may be a whole row of spaces, or only a gap in the page. */
-    if (after->blanks_above > 0 && !wrap->double_spaced && wrap->width != SIZE_MAX) {
-        /* Where rows run over the width, even the indent may. */
-        size_t room = wrap->width - MIN(wrap->indent, wrap->width);
-        joint->spaces += MIN(after->blanks_above, SCREEN_ROWS) * room;
-        joint->certain = false;
-    }
-}
-
-struct joint wrap_joint(const struct wrap *wrap, const struct row *before, const struct row *after)
-{
-    struct joint joint = { .skip = indent_bytes(wrap, after) };
-    if (wrap->at_words)
-        judge_word_joint(wrap, before, after, &joint);
-    else
-        judge_column_joint(wrap, before, after, &joint);
-    joint.plausible = joint.plausible || wrap_indents(wrap, after);
+        joint = (struct joint){ .fits = wrap->style == WRAP_BY_HAND,
+                                .is_open = true,
+                                .spaces = row[-1].last == row[-1].len,
+                                .skip = row->first };
     return joint;
 }
 
-void wrap_warn(struct diag *diag, const struct rows *rows, size_t index, struct joint joint)
+size_t wrap_blanks_at(const struct row *row, const struct joint *joint)
 {
-    enum {
-        REACH = 12
-    };
-    const struct row *before = &rows->items[index - 1];
-    const struct row *row = &rows->items[index];
-    size_t from =
-        utf8_start(before->chars, MAX(before->first, before->len - MIN(before->len, REACH)));
-    size_t to = MIN(row->len, joint.skip + REACH);
-    while (to < row->len && utf8_is_continuation(row->chars[to]))
-        to++;
-    int tail = (int)(before->len - from);
-    int head = (int)(to - joint.skip);
-    struct span span = row_span(rows, row);
-    span.len = MIN(span.len, 1);
-    diag_warn(diag, W_WRAPPED_ROW, span,
-              "this row is joined to the last as '%.*s%*s%.*s', but it may have been "
-              "'%.*s%*s%.*s'",
-              tail, before->chars + from, (int)joint.spaces, "", head, row->chars + joint.skip,
-              tail, before->chars + from, joint.spaces == 0, "", head, row->chars + joint.skip);
+    return utf8_count(row[-1].chars + row[-1].last, row[-1].len - row[-1].last) + joint->spaces +
+           utf8_count(row->chars + joint->skip, row->first - joint->skip);
+}
+
+/* What the rows show of the page before any wrap is tried. */
+struct survey {
+    size_t widest, widest_cells;
+    size_t widest_breakable; /* of the rows that have a blank inside */
+    size_t margin;           /* the indent that all rows share */
+    size_t least_indent, usual_indent;
+    bool has_escapes, ends_in_blanks;
+};
+
+static struct survey survey_of(const struct rows *rows, const enum row_role *roles,
+                               const struct language *language)
+{
+    struct survey survey = { .margin = SIZE_MAX, .least_indent = SIZE_MAX };
+    size_t indents[WRAP_WIDEST + 1] = { 0 };
+    for (size_t i = 0; i < rows->count; i++) {
+        const struct row *row = &rows->items[i];
+        if (roles[i] == ROW_IS_APART)
+            continue;
+        size_t width = row_width(row);
+        size_t indent = MIN(row_indent(row), WRAP_WIDEST);
+        size_t cells =
+            language->count_cells != NULL ? language->count_cells(row->chars, row->len) : width;
+        survey.widest = MAX(survey.widest, width);
+        survey.widest_cells = MAX(survey.widest_cells, cells);
+        survey.has_escapes |= cells != width;
+        survey.margin = MIN(survey.margin, indent);
+        if (memchr(row->chars + row->first, ' ', row->last - row->first) != NULL)
+            survey.widest_breakable = MAX(survey.widest_breakable, width);
+        if (roles[i] != ROW_CONTINUES || i == 0)
+            continue;
+        survey.ends_in_blanks |= row[-1].last < row[-1].len;
+        survey.least_indent = MIN(survey.least_indent, indent);
+        if (++indents[indent] > indents[survey.usual_indent])
+            survey.usual_indent = indent;
+    }
+    survey.least_indent = survey.least_indent == SIZE_MAX ? survey.margin : survey.least_indent;
+    return survey;
+}
+
+static void add(struct wraps *wraps, struct wrap wrap, enum wrap_style style, size_t width)
+{
+    wrap.style = style;
+    wrap.width = width;
+    for (size_t i = 0; i < wraps->count; i++) {
+        const struct wrap *other = &wraps->items[i];
+        if (other->style == style && other->width == width && other->indent == wrap.indent &&
+            other->count_cells == wrap.count_cells)
+            return;
+    }
+    if ((wrap.is_stated || (width >= WRAP_NARROWEST && width <= WRAP_WIDEST)) &&
+        wrap.indent < width)
+        VEC_PUSH(wraps, wrap);
+}
+
+static void add_columns(struct wraps *wraps, struct wrap wrap, size_t widest, size_t margin)
+{
+    if (wrap.is_stated) {
+        /* A column is counted from the margin, if the rows do not fit it otherwise. */
+        bool has_margin = widest > wrap.width && widest - wrap.width <= margin;
+        add(wraps, wrap, WRAP_COLUMN, has_margin ? widest : wrap.width);
+        return;
+    }
+    add(wraps, wrap, WRAP_COLUMN, widest);
+    /* Every row that was cut may have lost blanks. */
+    if (!wrap_is_customary(widest - MIN(widest, wrap.indent)))
+        add(wraps, wrap, WRAP_COLUMN, customary_from(widest));
+}
+
+struct wraps wrap_candidates(const struct rows *rows, const enum row_role *roles,
+                             struct wrap stated, const struct language *language)
+{
+    struct wraps wraps = { 0 };
+    struct survey survey = survey_of(rows, roles, language);
+    /* Of a few rows, each may start with a blank that is part of its line. */
+    const size_t indents[] = { 0,
+                               survey.least_indent,
+                               survey.usual_indent,
+                               survey.margin,
+                               survey.least_indent - (survey.least_indent > 0),
+                               survey.usual_indent - (survey.usual_indent > 0) };
+    for (size_t i = 0; i < COUNT_OF(indents); i++) {
+        struct wrap wrap = stated;
+        wrap.indent = indents[i];
+        if (stated.style != WRAP_COLUMN) {
+            if (survey.ends_in_blanks)
+                add(&wraps, wrap, WRAP_FOLD, survey.widest);
+            add(&wraps, wrap, WRAP_WORDS, survey.widest);
+            if (survey.widest_breakable + 1 < survey.widest && !stated.is_stated)
+                add(&wraps, wrap, WRAP_WORDS, survey.widest_breakable);
+        }
+        if (stated.style == WRAP_WORDS)
+            continue;
+        add_columns(&wraps, wrap, survey.widest, survey.margin);
+        wrap.count_cells = language->count_cells;
+        if (survey.has_escapes && survey.widest > survey.widest_cells)
+            add_columns(&wraps, wrap, survey.widest_cells, survey.margin);
+    }
+    return wraps;
 }

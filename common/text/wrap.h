@@ -1,66 +1,79 @@
-/* How a listing was wrapped, measured from the listing itself. */
+/* The ways in which a page may have broken its lines into rows, and what each says of one break. */
 #ifndef COMMON_TEXT_WRAP_H
 #define COMMON_TEXT_WRAP_H
 
 #include "common/text/rows.h"
 
+/* Nothing was printed in a narrower column, or cut to a wider one. */
+#define WRAP_NARROWEST 16
+#define WRAP_WIDEST 254
+
+enum wrap_style {
+    WRAP_UNSTATED,
+    WRAP_NONE,
+    WRAP_COLUMN,  /* cut at the width; blanks at the ends of rows may have been lost since */
+    WRAP_WORDS,   /* broken at the last blank that fits, which is lost */
+    WRAP_FOLD,    /* the same, but the blank stays at the end of the row */
+    WRAP_BY_HAND, /* broken anywhere, so that only the grammar can say where a blank was */
+};
+
 struct wrap {
-    size_t width;      /* in characters, with the indent; SIZE_MAX if no row can be full */
-    size_t joints;     /* how many rows can only be continuations */
-    size_t indent;     /* of continuation rows */
-    size_t number_end; /* the column at which lines' numbers end, if they agree; or 0 */
-    bool at_words;     /* rather than at a fixed column */
-    bool proven;       /* several rows agree on that */
-    bool knows_width, knows_indent;
-    bool indent_tells;     /* only continuation rows have the indent */
-    bool skips_any_indent; /* for a first look, before the indent is known */
-    bool double_spaced;
+    enum wrap_style style;
+    size_t width;  /* in characters, with the indent */
+    size_t indent; /* of the rows that continue a line */
+    bool is_stated;
 
-    /* At a fixed column. */
-    bool exact;        /* no row passes the width, so a short row has lost spaces */
-    bool trims_starts; /* the blanks at the starts of rows are lost */
-
-    /* At words. */
-    bool keeps_spaces; /* the blanks at the breaks are mostly still there */
-    bool keeps_all;    /* and surely so */
-    bool keeps_runs;   /* one is lost at each break, and any others are there */
-    bool moves_long_words;
+    /* If set, the width is in the machine's character cells, of which an escape takes one. */
+    size_t (*count_cells)(const char *row, size_t len);
 };
 
-/* Where two rows of one line meet. */
+struct wraps {
+    struct wrap *items;
+    size_t count, capacity;
+};
+
+/* What it would mean for a row to continue the one above. */
 struct joint {
-    size_t spaces;  /* the likeliest number that was lost there */
-    bool certain;   /* no other number fits the layout */
-    bool plausible; /* the first row is full, or the second is indented */
-    size_t skip;    /* bytes of indent in the second row */
+    bool fits;     /* the wrap allows it */
+    bool is_tight; /* and the row above is so full that the line could not have gone on in it */
+    bool is_open;  /* the wrap cannot say whether a blank was lost */
+    size_t spaces; /* that were lost */
+    size_t skip;   /* bytes of indent in the lower row */
 };
 
-/* What is sure of a row before the wrapping is known. */
-enum row_sign {
-    SIGN_NONE,
-    SIGN_ASIDE, /* it is no part of the printed column */
-    SIGN_CONTINUES,
-    SIGN_CONTINUES_TEXT, /* a string or a remark, which may have runs of spaces */
+/* Reads the value of --wrap. */
+bool wrap_parse(const char *text, struct wrap *wrap);
+
+/* The option that states it, such as "--wrap 32"; NULL if none does. */
+const char *wrap_option(struct arena *arena, const struct wrap *wrap);
+
+/*
+ * The regular wraps that are worth trying on these rows, which have had their blank ones dropped.
+ * `roles` says for each row what is known of it beforehand.
+ */
+enum row_role {
+    ROW_MAY_START,
+    ROW_CONTINUES,
+    ROW_IS_APART, /* a comment or a caption, which need not keep to the column */
 };
+struct wraps wrap_candidates(const struct rows *rows, const enum row_role *roles,
+                             struct wrap stated, const struct language *language);
 
-/* `rows` has had its blanks dropped. The second finds the signs of BASIC's rows itself. */
-struct wrap wrap_measure_signs(const struct rows *rows, const enum row_sign *signs);
-struct wrap wrap_measure(const struct rows *rows, const struct language *language);
-struct joint wrap_joint(const struct wrap *wrap, const struct row *before, const struct row *after);
+/* For the break above `row`, which is not the first of its array. */
+struct joint wrap_joint(const struct wrap *wrap, const struct row *row);
 
-/* Whether a column so wide had no room for the second row's first word, and a blank after it. */
-bool wrap_overflows(size_t width, const struct row *before, const struct row *after);
+/* All the blanks that the joint puts between the last character above and the first of the row. */
+size_t wrap_blanks_at(const struct row *row, const struct joint *joint);
+
+size_t wrap_row_width(const struct wrap *wrap, const struct row *row);
+
+/* Whether a column so wide had no room for the lower row's first word, and a blank after it. */
+bool wrap_overflows(size_t width, const struct row *above, const struct row *row);
+
+/* Whether the pieces at the break would make a word too long for any row, which any wrap cuts. */
+bool wrap_cuts_long_word(const struct wrap *wrap, const struct row *row);
 
 /* Whether screens and printers had this width. */
 bool wrap_is_customary(size_t width);
-
-/* Whether the width is more than that of the one longest row, which any listing has. */
-bool wrap_shows_column(const struct wrap *wrap, const struct rows *rows);
-
-/* Shows the joint before this row as it is taken, and with a blank more or none. */
-void wrap_warn(struct diag *diag, const struct rows *rows, size_t index, struct joint joint);
-
-/* Whether the row stands where only a continuation can. */
-bool wrap_indents(const struct wrap *wrap, const struct row *row);
 
 #endif

@@ -357,3 +357,16 @@ bool parse_is_aside(void *context, const char *text, size_t len)
     struct row row = row_read(dialect->notation, text, len);
     return row_is_aside(&row) && (row.start < len || row.label_len > 0);
 }
+
+bool parse_is_keyword(const char *word, size_t len)
+{
+    /* The machine spells its functions out, and has no token for them. */
+    static const char *const others[] = { "GO",  "SUB", "GOTO", "GOSUB", "RANDOMIZE",
+                                          "ABS", "CHR", "CODE", "PEEK",  "RND",
+                                          "STR", "TL",  "USR",  NULL };
+    for (unsigned code = ZX80_THEN; code <= ZX80_REM; code++) {
+        if (zx80_is_keyword(code) && is_word(word, len, zx80_token_text(code)))
+            return true;
+    }
+    return choice_find(others, word, len) >= 0;
+}

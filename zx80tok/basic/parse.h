@@ -14,5 +14,6 @@ void parse_listing(struct program *program, struct dialect *dialect, const struc
 bool parse_try_line(void *context, const char *text, size_t len, struct buf *stored,
                     size_t *reached);
 bool parse_is_aside(void *context, const char *text, size_t len);
+bool parse_is_keyword(const char *word, size_t len);
 
 #endif

@@ -52,16 +52,13 @@ static bool is_as_listed(const struct survey *survey)
            (!survey->has_disorder || survey->settings.verbatim || survey->has_several_programs);
 }
 
-/* The command line's options, with what they leave open taken from the file. */
-static struct listing_options complete_options(struct listing_options options,
-                                               const struct source *source,
-                                               const struct survey *survey, bool in_article,
-                                               struct diag *diag)
+static int detect_notation(const struct source *source, const struct survey *survey,
+                           struct diag *diag)
 {
-    if (options.notation == UNSET && survey->settings.notation == UNSET)
-        options.notation = (int)notation_detect(source, survey->basin_row, diag);
-    options.labelled |= survey->has_labels && survey->starts_unnumbered && !in_article;
-    return options;
+    struct text raw = text_of_source(source);
+    enum notation notation = notation_detect(&raw, survey->basin_row, diag);
+    text_free(&raw);
+    return (int)notation;
 }
 
 bool listing_load(struct tool *tool, const struct source *source,
@@ -72,20 +69,33 @@ bool listing_load(struct tool *tool, const struct source *source,
     size_t first = programs->count;
     struct survey survey = survey_of(source);
     bool in_article = intake_wants_article(intake);
-    struct listing_options own =
-        complete_options(*options, source, &survey, in_article, &tool->diag);
+    struct listing_options own = *options;
+    own.labelled |= survey.has_labels && survey.starts_unnumbered && !in_article;
+    bool detects_notation = own.notation == UNSET && survey.settings.notation == UNSET;
+    struct diag first_look = { 0 };
+    if (detects_notation)
+        own.notation = detect_notation(source, &survey, &first_look);
     struct tokenizer_options tokenizer_options = settings_resolve(&survey.settings, &own);
     struct trial trial;
     trial_init(&trial, source, &tokenizer_options,
                survey.settings.verbatim ? UINT16_MAX : LAST_LINE);
-    bool row_is_line = own.labelled || (!in_article && is_as_listed(&survey));
+    bool row_is_line =
+        own.labelled || (!in_article && intake->wrap == NULL && is_as_listed(&survey));
     const struct language language =
         trial_language(&trial, row_is_line ? LAYOUT_LABELLED : LAYOUT_NUMBERED);
 
     struct text listing = { 0 };
-    bool ok = intake_listing(tool, source, intake, &language, &listing);
+    const char *readings;
+    bool ok = intake_listing(tool, source, intake, &language, &listing, &readings);
+    /* The first look also saw the prose round the listing, and what errata have since mended. */
+    if (ok && detects_notation &&
+        (!listing.is_borrowed || first_look.errors + first_look.warnings > 0) &&
+        (in_article || own.notation != NOTATION_BAS2TAP)) {
+        own.notation = (int)notation_detect(&listing, survey.basin_row, &tool->diag);
+        trial.tokenizer.options.notation = (enum notation)own.notation;
+    }
     if (ok) {
-        struct proof proof = { tool, &listing, &language, .effort = 0 };
+        struct proof proof = { tool, &listing, &language, readings, .effort = 0 };
         own.proof = &proof;
         own.proofread = proofread_program;
         programs_build(programs, &listing, &own, map, &tool->diag);

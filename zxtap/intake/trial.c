@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#include "common/base/utf8.h"
+#include "common/charset/spectrum.h"
+#include "common/tool/options.h"
 #include "zxtap/listing/entry.h"
 
 static bool try_entry(struct trial *trial, const char *text, const struct entry *entry,
@@ -71,6 +74,34 @@ static bool is_aside(void *context, const char *row, size_t len)
     return entry.kind != ENTRY_NOTHING || entry.start < len;
 }
 
+static bool is_keyword(const char *word, size_t len)
+{
+    static const char *const others[] = { "GO",    "SUB",       "GOTO", "GOSUB", "DEF",   "OPEN",
+                                          "CLOSE", "RANDOMISE", "CHR",  "STR",   "INKEY", "SCREEN",
+                                          "PLAY",  "SPECTRUM",  "ON",   "ERR",   "SOUND", "DELETE",
+                                          "RESET", "STICK",     "FREE", NULL };
+    for (unsigned code = SPECTRUM_FIRST_KEYWORD; code <= UINT8_MAX && len > 1; code++) {
+        const char *keyword = spectrum_keyword((uint8_t)code);
+        if (keyword[0] == to_upper(word[0]) && is_word(word, len, keyword))
+            return true;
+    }
+    return choice_find(others, word, len) >= 0;
+}
+
+/* As LIST shows it: a graphic takes one cell, and a colour code none. */
+static size_t count_cells(const char *row, size_t len)
+{
+    size_t cells = 0;
+    for (size_t at = 0, size; at < len; at += MAX(size, 1)) {
+        struct spectrum_codes read = { .codes = { ' ' } };
+        size = row[at] == '\\' || (uint8_t)row[at] > '~'
+                   ? spectrum_read_one(row + at, len - at, &read)
+                   : 1;
+        cells += size == 0 ? !utf8_is_continuation(row[at]) : read.codes[0] >= ' ';
+    }
+    return cells;
+}
+
 /* A backslash that the piece before has kept is half of an escape, which print cut there. */
 static bool follows_backslash(struct span before, struct span origin)
 {
@@ -103,7 +134,14 @@ void trial_init(struct trial *trial, const struct source *source,
 struct language trial_language(struct trial *trial, enum layout layout)
 {
     bool is_basin = trial->tokenizer.options.notation == NOTATION_BASIN;
-    return (struct language){ layout, trial, .try_line = try_line, .is_aside = is_aside,
+    return (struct language){ layout,
+                              trial,
+                              .try_line = try_line,
+                              .is_aside = is_aside,
+                              .is_keyword = is_keyword,
+                              .count_cells = count_cells,
+                              .has_plain_backslash =
+                                  trial->tokenizer.options.notation == NOTATION_BAS2TAP,
                               .drop_indents = is_basin ? drop_basin_indents : NULL };
 }
 

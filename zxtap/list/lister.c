@@ -196,10 +196,11 @@ static bool needs_notation(struct buf *text)
 {
     struct arena arena = { 0 };
     struct diag silent = { 0 };
-    enum notation notation =
-        notation_detect(source_new(&arena, "", buf_str(text), text->len), NO_SPAN, &silent);
+    struct text listing = text_of_source(source_new(&arena, "", buf_str(text), text->len));
+    enum notation notation = notation_detect(&listing, NO_SPAN, &silent);
+    text_free(&listing);
     arena_free(&arena);
-    return notation != NOTATION_PLAIN || silent.warnings > 0;
+    return notation != NOTATION_PLAIN || silent.errors > 0;
 }
 
 void list_program(struct buf *out, const struct tape_header *header, struct bytes contents,

@@ -13,70 +13,73 @@ struct signs {
     struct span plain;        /* \{16}, which BASin lacks */
     struct span backslash;    /* any escape, all of which bas2tap lacks */
     struct span bas2tap;      /* {INK 2} or {-3}: hardly text */
+    struct span run;          /* {01}{2A}: bytes, whatever else the listing holds */
     struct span maybe_braces; /* {A} or {7F}: it could be text */
 };
 
-static void note(struct span *sign, const struct source *source, size_t at, size_t len)
+static void note(struct span *sign, const struct text *text, size_t at, size_t len)
 {
     if (sign->source == NULL)
-        *sign = (struct span){ source, (uint32_t)at, (uint32_t)len };
+        *sign = text_span(text, at, len);
 }
 
-static size_t read_backslash(struct signs *signs, const struct source *source, size_t at,
-                             size_t end)
+static size_t read_backslash(struct signs *signs, const struct text *text, size_t at, size_t end)
 {
     struct foreign_codes foreign;
     struct spectrum_codes plain;
     /* It joins two rows, or is half of an escape that was cut at a column. */
     if (at + 1 == end)
-        note(&signs->backslash, source, at, 1);
-    size_t size = spectrum_read_one(source->text + at, end - at, &plain);
+        note(&signs->backslash, text, at, 1);
+    size_t size = spectrum_read_one(text_chars(text) + at, end - at, &plain);
     if (size > 0) {
-        note(&signs->backslash, source, at, size);
-        if (source->text[at + 1] == '{')
-            note(&signs->plain, source, at, size);
+        note(&signs->backslash, text, at, size);
+        if (text_chars(text)[at + 1] == '{')
+            note(&signs->plain, text, at, size);
         return size;
     }
-    size = basin_escape(source->text + at, end - at, &foreign);
+    size = basin_escape(text_chars(text) + at, end - at, &foreign);
     if (size > 0)
-        note(&signs->basin, source, at, size);
-    return size > 0 ? size : 1 + (source->text[at + 1] == '{');
+        note(&signs->basin, text, at, size);
+    return size > 0 ? size : 1 + (text_chars(text)[at + 1] == '{');
 }
 
-static size_t read_brace(struct signs *signs, const struct source *source, size_t at, size_t end)
+static size_t read_brace(struct signs *signs, const struct text *text, size_t at, size_t end)
 {
     struct foreign_codes foreign;
-    size_t size = bas2tap_escape(source->text + at, end - at, &foreign);
+    size_t size = bas2tap_escape(text_chars(text) + at, end - at, &foreign);
     size_t before = at;
-    while (before > 0 && strchr(" \n", source->text[before - 1]) != NULL)
+    while (before > 0 && strchr(" \n", text_chars(text)[before - 1]) != NULL)
         before--;
     bool ends_cut_escape =
-        before > 0 && source->text[before - 1] == '\\' && source->text[before] == '\n';
+        before > 0 && text_chars(text)[before - 1] == '\\' && text_chars(text)[before] == '\n';
     if (size == 0 || ends_cut_escape)
         return 1;
     bool could_be_text = true;
     for (size_t i = 1; i + 1 < size; i++)
-        could_be_text &= is_alnum(source->text[at + i]);
-    note(could_be_text ? &signs->maybe_braces : &signs->bas2tap, source, at, size);
+        could_be_text &= is_alnum(text_chars(text)[at + i]);
+    if (size == strlen("{00}") && could_be_text &&
+        bas2tap_escape(text_chars(text) + at + size, end - at - size, &foreign) == size)
+        note(&signs->run, text, at, 2 * size);
+    note(could_be_text ? &signs->maybe_braces : &signs->bas2tap, text, at, size);
     return size;
 }
 
 /* Only the rows that hold a backslash or a brace are read. */
-static struct signs find_signs(const struct source *source, struct span basin_row)
+static struct signs find_signs(const struct text *text, struct span basin_row)
 {
     struct signs signs = { 0 };
-    for (size_t special = strcspn(source->text, "\\{"); special < source->len;) {
+    for (size_t special = strcspn(text_chars(text), "\\{"); special < text_len(text);) {
         size_t row = special;
-        while (row > 0 && source->text[row - 1] != '\n')
+        while (row > 0 && text_chars(text)[row - 1] != '\n')
             row--;
-        struct entry entry = entry_read(source->text, source->len, row);
-        for (; special < entry.end; special += strcspn(source->text + special, "\\{")) {
+        struct entry entry = entry_read(text_chars(text), text_len(text), row);
+        for (; special < entry.end; special += strcspn(text_chars(text) + special, "\\{")) {
             if (entry.kind == ENTRY_NOTHING)
                 special++;
-            else if (source->text[special] == '\\')
-                special += read_backslash(&signs, source, special, entry.end);
+            else if (text_chars(text)[special] == '\\')
+                special += read_backslash(&signs, text, special, entry.end);
             else
-                special += read_brace(&signs, source, special, entry.end);
+                special += read_brace(&signs, text, special, entry.end);
         }
     }
     if (basin_row.source != NULL &&
@@ -86,14 +89,14 @@ static struct signs find_signs(const struct source *source, struct span basin_ro
 }
 
 /* A program that draws its own characters means them when it writes {A}. */
-static bool defines_graphics(const struct source *source)
+static bool defines_graphics(const struct text *text)
 {
-    return strstr(source->text, "USR \"") != NULL || strstr(source->text, "USR\"") != NULL;
+    return strstr(text_chars(text), "USR \"") != NULL || strstr(text_chars(text), "USR\"") != NULL;
 }
 
-enum notation notation_detect(const struct source *source, struct span basin_row, struct diag *diag)
+enum notation notation_detect(const struct text *text, struct span basin_row, struct diag *diag)
 {
-    struct signs signs = find_signs(source, basin_row);
+    struct signs signs = find_signs(text, basin_row);
     if (signs.basin.source != NULL) {
         if (signs.plain.source != NULL) {
             diag_warn(diag, W_NOTATION, signs.plain,
@@ -107,11 +110,13 @@ enum notation notation_detect(const struct source *source, struct span basin_row
     struct span braces = signs.bas2tap.source != NULL ? signs.bas2tap : signs.maybe_braces;
     if (braces.source == NULL)
         return NOTATION_PLAIN;
-    if (!has_backslash && (signs.bas2tap.source != NULL || defines_graphics(source)))
+    if (signs.run.source != NULL
+            ? signs.plain.source == NULL
+            : !has_backslash && (signs.bas2tap.source != NULL || defines_graphics(text)))
         return NOTATION_BAS2TAP;
-    diag_warn(diag, W_NOTATION, braces,
-              "'%.*s' is stored as it stands, but it may be a bas2tap escape; --notation bas2tap "
-              "or plain settles it",
-              (int)braces.len, span_text(braces));
+    diag_error(diag, braces,
+               "'%.*s' may be a bas2tap escape, or may stand for itself; say which with --notation "
+               "bas2tap or plain, or a #!notation row",
+               (int)braces.len, span_text(braces));
     return NOTATION_PLAIN;
 }

@@ -3,6 +3,7 @@
 #define ZXTAP_LISTING_NOTATION_H
 
 #include "common/base/diag.h"
+#include "common/text/text.h"
 #include "zxtap/basic/cells.h"
 
 #define W_NOTATION "notation"
@@ -10,8 +11,8 @@
 /* For --notation; NULL last. */
 extern const char *const notation_names[];
 
-/* `basin_row` is the first Check, Auto or Var row, or NO_SPAN. Warns if the file is ambiguous. */
-enum notation notation_detect(const struct source *source, struct span basin_row,
-                              struct diag *diag);
+/* `basin_row` is the first Check, Auto or Var row, or NO_SPAN. It is an error if it is ambiguous.
+ */
+enum notation notation_detect(const struct text *text, struct span basin_row, struct diag *diag);
 
 #endif

@@ -1,10 +1,12 @@
 /*
  * reprint STYLE WIDTH INDENT: wraps standard input as a magazine or a transcription would.
+ *   keep    at a column, as `fold -w` does
  *   cut     at a column; the blanks at the ends of rows are lost
  *   fold    after a blank, which stays, as `fold -s` does
  *   word    at a blank, which is lost; any others beside it stay
  *   reflow  between words; all the blanks there are lost, as in a word processor
  * Rows that start with # or are BASin's are no part of a printed listing, and stay whole.
+ * The status is 1 if a run of blanks was lost, so that the text no longer holds the program.
  */
 #include <stdio.h>
 #include <string.h>
@@ -23,7 +25,7 @@ static size_t bytes_of(const char *text, size_t len, size_t characters)
 static size_t row_length(const char *line, size_t len, char style, size_t room)
 {
     size_t full = bytes_of(line, len, room);
-    if (full == len || style == 'c')
+    if (full == len || style == 'c' || style == 'k')
         return full;
     size_t end = full + (style == 'r' || style == 'w');
     while (end > 0 && line[end - 1] != ' ')
@@ -33,21 +35,24 @@ static size_t row_length(const char *line, size_t len, char style, size_t room)
     return end == 0 ? full : style == 'r' ? end + strspn(line + end, " ") : end;
 }
 
-static void wrap(const char *line, size_t len, char style, size_t width, size_t indent)
+static bool wrap(const char *line, size_t len, char style, size_t width, size_t indent)
 {
+    bool is_whole = true;
     for (size_t margin = 0, row = 0; len > 0; margin = indent, row++) {
         bool is_aside = row == 0 && (line[0] == '#' || strncmp(line, "Var ", 4) == 0);
         size_t taken = is_aside ? len : row_length(line, len, style, width - margin);
         size_t shown = taken;
-        size_t lost = style == 'f' || (taken == len && len <= width - margin) ? 0
-                      : style == 'w'                                          ? 1
-                                                                              : taken;
+        size_t lost = style == 'f' || style == 'k' || (taken == len && len <= width - margin) ? 0
+                      : style == 'w'                                                          ? 1
+                                     : taken;
         while (taken - shown < lost && line[shown - 1] == ' ')
             shown--;
+        is_whole &= style != 'r' || taken - shown < 2;
         printf("%*s%.*s\n", shown > 0 ? (int)margin : 0, "", (int)shown, line);
         line += taken;
         len -= taken;
     }
+    return is_whole;
 }
 
 int main(int argc, char **argv)
@@ -56,7 +61,7 @@ int main(int argc, char **argv)
     long indent;
     if (argc != 4 || !parse_number(argv[2], strlen(argv[2]), &width) ||
         !parse_number(argv[3], strlen(argv[3]), &indent) || indent >= width) {
-        fputs("usage: reprint cut|fold|word|reflow WIDTH INDENT\n", stderr);
+        fputs("usage: reprint keep|cut|fold|word|reflow WIDTH INDENT\n", stderr);
         return STATUS_USAGE;
     }
     struct diag diag = { .program = "reprint", .stream = stderr };
@@ -64,7 +69,8 @@ int main(int argc, char **argv)
     file_read("-", &text, &diag);
     for (const char *line = buf_str(&text); *line != '\0';) {
         size_t len = strcspn(line, "\n");
-        wrap(line, len, argv[1][0], (size_t)width, (size_t)indent);
+        if (!wrap(line, len, argv[1][0], (size_t)width, (size_t)indent))
+            diag.status = STATUS_BAD_INPUT;
         line += len + (line[len] != '\0');
     }
     buf_free(&text);

@@ -58,11 +58,41 @@ in_an_article() {
 check "a wrapped listing in an article" in_an_article
 
 both_readings() {
-    clean_listing | cut_rows 31 '' >page.act
-    same_program page.act
-    contains err "page.act:4:1: warning: this row is joined to the last as '=[112 104 131 117 142 15', but it may have been '=[112 104 13 1 117 142 15' [-Wwrapped-row]"
+    printf '%s\n' '; Hills' 'BYTE ARRAY t=[' '10 20 30' '40 50 60 70 80 90 100 110 120 13' \
+        '1 20 30]' 'PROC Main() PrintBE(t(12)) Print' 'BE(t(13)) RETURN' >page.act
+    exits 1 actionc page.act --suggest page.errata
+    contains err "page.act:5:1: error: this row may join the last as '100 110 120 131 20 30]', or stand by itself"
+    absent page.xex
+    sed -n 's/^# \([-+] \)/\1/p' page.errata | head -n 2 >first.errata
+    exits 0 actionc -Werror page.act --errata first.errata
+    exits 0 player run page.xex
+    printf '131\n20\n' | holds out
 }
-check "a cut number that would do as two is shown both ways" both_readings
+check "a number that may be two, in a table with rows of its own, is an error" both_readings
+
+valid_source() {
+    printf '%s\n' 'BYTE b,c' 'BYTE ARRAY shape=[' '  24 60 126 255 255 126 60 24' '  0 24 24 24 24 24 24 0' ']' \
+        'PROC Main()' "  b=1 Poke(709,\$0E) b=2 c=\$94" '  b=7 PrintBE(b) PrintBE(c)' RETURN >valid.act
+    exits 0 actionc --clean valid.act
+    holds out <valid.act
+    exits 0 actionc -Werror --article valid.act
+    exits 0 player run valid.xex
+    printf '7\n148\n' | holds out
+}
+check "a source that compiles is never joined" valid_source
+
+cut_string() {
+    printf '%s\n' 'PROC Main()' '  PrintE("THIS STRING WAS CUT IN' ' TWO")' RETURN >page.act
+    exits 1 actionc page.act
+    contains err "page.act:3:2: error: this row may stand by itself (--wrap none), or join the last as"
+    exits 0 actionc --wrap 32 page.act
+    exits 0 player run page.xex
+    echo 'THIS STRING WAS CUT IN TWO' | holds out
+    exits 0 actionc --wrap none page.act
+    exits 0 player run page.xex
+    echo 'THIS STRING WAS CUT IN' | holds out
+}
+check "a string over two rows compiles, but needs --wrap to say what it holds" cut_string
 
 error_and_erratum() {
     clean_listing | sed 's/THEN highest_so_far/THEN highest_so_fat/' | cut_rows 32 '' >page.act

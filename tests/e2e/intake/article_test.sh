@@ -39,10 +39,9 @@ done
 wrapped_at_words() {
     clean_listing | fold -s -w 24 | sed 's/ *$//' >page.txt
     same_program page.txt
-    contains err "it may have been"
-    contains err '[-Wwrapped-row]'
+    holds err </dev/null
 }
-check "rows cut at words, where a string's spaces are in doubt" wrapped_at_words
+check "rows broken between words have one blank at each break" wrapped_at_words
 
 # Each break has lost one blank, and only the last shows that the others are kept.
 one_blank_lost() {
@@ -56,8 +55,13 @@ check "a run of blanks at a break between words comes back" one_blank_lost
 three_full_rows() {
     printf '%s\n' '10 PRINT INK 4;AT 0,0;"THE SCORE' '";1' '20 CLS : PRINT AT 10,4;"ONE MORE' \
         'GAME?"' '30 PAPER 0: CLS : PAUSE 400: CLS' ': STOP' >page.txt
-    exits 0 zxtap page.txt
-    contains err "it may have been"
+    exits 1 zxtap page.txt
+    contains err "page.txt:4:1: error: this row may join the last as '10,4;\"ONE MOREGAME?\"' (--wrap 32), or join the last as '10,4;\"ONE MORE GAME?\"' (--wrap words)"
+    absent page.tap
+    exits 0 zxtap --clean --wrap words page.txt
+    contains out 'ONE MORE GAME?'
+    exits 0 zxtap --clean --wrap 32 page.txt
+    contains out 'ONE MOREGAME?'
 }
 check "three words that end at the margin do not prove a fixed column" three_full_rows
 

@@ -75,7 +75,7 @@ L NO DOUBT IS LEFT"
 END
     exits 1 zxtap page.txt
     contains err 'page.txt:6:14: error'
-    contains err 'page.txt:8:1: warning: this row is read as the rest of line 40'
+    contains err 'page.txt:8:2: note: this '\''5O'\'' may be a slip for'
 }
 check "a full remark does not hide a line with a slip in it" slip_under_remark
 
@@ -90,8 +90,11 @@ check "machine code in a remark, cut inside its escapes" long_run_of_escapes
 cut_escape() {
     # shellcheck disable=SC1003 # the row ends in a backslash
     printf '%s\n' '10 PRINT "\a\b\c\a\b\c\a\b\c\a\' 'b\c"' '20 STOP' >page.txt
-    exits 0 zxtap page.txt
-    contains err 'page.txt:1:31: warning: this backslash joins two rows, but it may be half of an escape that was cut at column 31'
+    exits 1 zxtap page.txt
+    contains err "page.txt:2:1: error: this row may join the last as"
+    contains err '(--wrap none), or join'
+    exits 0 zxtap --clean --wrap 31 page.txt
+    contains out '\a\b\c\a\b\c\a\b\c\a\b\c"'
 }
 check "a backslash at the margin may be half of an escape" cut_escape
 
@@ -101,11 +104,11 @@ indent_past_the_column() {
         [ $line != 3 ] || echo
         printf '%30sBB"\n' ''
     done >page.txt
-    exits 0 "$1" --clean page.txt
-    printf '%s0 PRINT "AAAAAAAAAABB"\n' 1 2 3 4 5 | holds out
+    exits 1 "$1" page.txt
+    contains err 'page.txt:7:31: error: this row may join the last as'
 }
 for tool in zx80tok zxtap; do
-    check "an empty row before an indent wider than the column ($tool)" indent_past_the_column $tool
+    check "an empty row in a string that no column explains ($tool)" indent_past_the_column $tool
 done
 
 word_wrap_is_no_column() {

@@ -1,16 +1,9 @@
 /* What can be told of a row of ACTION! without parsing it. */
-#ifndef ACTIONC_INTAKE_LOOKS_H
-#define ACTIONC_INTAKE_LOOKS_H
+#ifndef ACTIONC_INTAKE_ROW_FEATURES_H
+#define ACTIONC_INTAKE_ROW_FEATURES_H
 
-#include "common/text/rows.h"
+#include "common/text/line_start.h"
 #include "common/text/vocabulary.h"
-
-enum place {
-    IN_CODE,
-    IN_STRING,
-    IN_CHARACTER, /* after the ' of a constant */
-    IN_COMMENT,
-};
 
 /* Where the rows so far have left off. */
 struct reading_state {
@@ -19,6 +12,7 @@ struct reading_state {
     bool is_open;       /* the code so far ends in a comma or an operator */
     size_t indent;      /* of the row that started the line */
     bool in_defines;    /* whose strings are code, and may well run over rows */
+    bool follows_string;
 };
 
 /* The names in a listing's code, and the library's. All zeros is empty. */
@@ -30,7 +24,7 @@ struct glossary {
 
 void glossary_learn(struct glossary *glossary, const struct rows *rows, size_t width);
 bool glossary_knows(const struct glossary *glossary, const char *word, size_t len);
-bool row_has_unknown_word(const struct glossary *glossary, const struct row *row);
+size_t row_unknown_words(const struct glossary *glossary, const struct row *row);
 bool row_starts_as_code(const struct glossary *glossary, const struct reading_state *state,
                         const struct row *row);
 

@@ -1,4 +1,4 @@
-#include "actionc/intake/looks.h"
+#include "actionc/intake/row_features.h"
 
 #include <string.h>
 
@@ -10,20 +10,27 @@
 
 size_t pass_row(struct reading_state *state, const struct row *row, size_t at)
 {
-    while (at < row->len && state->place != IN_COMMENT) {
+    while (at < row->len && state->place != IN_REMARK) {
         uint32_t c;
         at += utf8_read(row->chars + at, row->len - at, &c);
         c = plain_punctuation(c);
         if (state->place != IN_CODE) {
+            state->follows_string = state->place == IN_STRING;
             state->place = state->place == IN_CHARACTER || c == '"' ? IN_CODE : IN_STRING;
             continue;
         }
         state->place = c == '"'    ? IN_STRING
                        : c == '\'' ? IN_CHARACTER
-                       : c == ';'  ? IN_COMMENT
+                       : c == ';'  ? IN_REMARK
                                    : IN_CODE;
-        if (c != ' ' && c != ';')
+        if (c != ' ' && c != ';') {
             state->is_open = c < 0x80 && strchr(",=+-/&%", (int)c) != NULL;
+            state->in_defines &= !state->follows_string || c == ',' || c == '"';
+            state->follows_string = false;
+        }
+        state->in_defines |= to_upper((int)c) == 'D' &&
+                             has_prefix(row->chars + at, row->len - at, "EFINE") &&
+                             !is_word_character(row->chars[at + strlen("EFINE")]);
         state->round = MAX(0, state->round + (c == '(') - (c == ')'));
         state->square = c == '[' || (state->square > 0 && c != ']');
     }
@@ -48,7 +55,7 @@ void glossary_learn(struct glossary *glossary, const struct rows *rows, size_t w
     struct reading_state state = { 0 };
     for (size_t i = 0; i < rows->count; i++) {
         const struct row *row = &rows->items[i];
-        bool may_be_comment = state.place == IN_COMMENT && wrap_overflows(width, row - 1, row);
+        bool may_be_comment = state.place == IN_REMARK && wrap_overflows(width, row - 1, row);
         size_t start = row->first;
         if (i > 0 && row_width(row - 1) == width && last_word_length(row - 1) > 0)
             start += word_length(row->chars + start, row->len - start);
@@ -84,19 +91,19 @@ bool row_has_code(const struct row *row)
     return at < end && is_letter(row->chars[row->first]);
 }
 
-bool row_has_unknown_word(const struct glossary *glossary, const struct row *row)
+size_t row_unknown_words(const struct glossary *glossary, const struct row *row)
 {
     struct reading_state state = { 0 };
     size_t end = MIN(pass_row(&state, row, row->first), strcspn(row->chars, "\"'\n"));
     if (end == row->len && row_width(row) >= glossary->width)
         end -= last_word_length(row);
+    size_t count = 0;
     for (size_t at = row->first, len; at < end; at += MAX(len, 1)) {
         len = word_length(row->chars + at, end - at);
-        if (len > 0 && (at == 0 || row->chars[at - 1] != '$') &&
-            !glossary_knows(glossary, row->chars + at, len))
-            return true;
+        count += len > 0 && (at == 0 || row->chars[at - 1] != '$') &&
+                 !glossary_knows(glossary, row->chars + at, len);
     }
-    return false;
+    return count;
 }
 
 bool row_starts_as_code(const struct glossary *glossary, const struct reading_state *state,

@@ -1,0 +1,163 @@
+#include "common/text/ambiguity.h"
+
+#include <string.h>
+
+#include "common/base/utf8.h"
+#include "common/text/line_start.h"
+
+/* Each is looked for in the whole listing. One is enough to fail the build. */
+#define MOST_REPORTED 500
+#define SHOWN_BYTES 14
+
+void ambiguity_add(struct unwrapping *job, const struct rows *rows, const struct row *row,
+                   struct ambiguity ambiguity)
+{
+    const struct row *above = row - 1;
+    size_t last = utf8_start(above->chars, above->last - 1);
+    /* A backslash that joins the rows is not in the listing. */
+    if (above->chars[last] == '\\' && last > above->first)
+        last = utf8_start(above->chars, last - 1);
+    ambiguity.before = text_span(rows->text, above->offset + last, 1);
+    ambiguity.after = text_span(rows->text, row->offset + row->first, 1);
+    VEC_PUSH(&job->ambiguities, ambiguity);
+}
+
+const char *ambiguity_blanks(struct unwrapping *job, size_t count)
+{
+    return arena_printf(job->arena, "%*s", (int)count, "");
+}
+
+/* Bytes of the listing. */
+struct range {
+    size_t start, end;
+};
+
+/* The blanks or the line end that stand for the break. False if errata have replaced its place. */
+static bool find_gap(const struct text *listing, const struct ambiguity *ambiguity,
+                     struct range *gap)
+{
+    const char *chars = text_chars(listing);
+    size_t end = text_find(listing, ambiguity->after);
+    if (end == SIZE_MAX) {
+        size_t before = text_find(listing, ambiguity->before);
+        if (before == SIZE_MAX || ambiguity->needs_fault)
+            return false;
+        for (end = before + 1; utf8_is_continuation(chars[end]);)
+            end++;
+        end += strspn(chars + end, "\\ \n");
+    }
+    size_t start = end;
+    while (start > 0 && (is_blank(chars[start - 1]) || chars[start - 1] == '\n'))
+        start--;
+    *gap = (struct range){ start, end };
+    return true;
+}
+
+static bool is_settled(const struct text *listing, const struct ambiguity *ambiguity,
+                       const struct language *language, struct range *gap)
+{
+    if (!find_gap(listing, ambiguity, gap))
+        return true;
+    if (!ambiguity->needs_fault)
+        return false;
+    struct row row = row_at_offset(listing, text_line_start(listing, gap->end));
+    return row_parses(&row, language);
+}
+
+static void report(const struct unwrapping *job, const struct text *listing,
+                   const struct ambiguity *ambiguity, struct range gap)
+{
+    const char *chars = text_chars(listing);
+    size_t from = MAX(text_line_start(listing, gap.start), gap.start - MIN(gap.start, SHOWN_BYTES));
+    size_t to = MIN(text_line_end(listing, gap.end), gap.end + SHOWN_BYTES);
+    from = utf8_start(chars, from);
+    to = utf8_start(chars, to);
+    const char *between[] = { arena_copy(job->arena, chars + gap.start, gap.end - gap.start),
+                              ambiguity->other };
+    const char *readings[2];
+    for (size_t i = 0; i < 2; i++) {
+        const char *option = ambiguity->options[i];
+        bool tells = option != NULL && (ambiguity->options[!i] == NULL ||
+                                        strcmp(option, ambiguity->options[!i]) != 0);
+        const char *reading =
+            strchr(between[i], '\n') != NULL
+                ? "stand by itself"
+                : arena_printf(job->arena, "join the last as '%.*s%s%.*s'", (int)(gap.start - from),
+                               chars + from, between[i], (int)(to - gap.end), chars + gap.end);
+        readings[i] = tells ? arena_printf(job->arena, "%s (%s)", reading, option) : reading;
+    }
+    diag_error(job->diag, ambiguity->after, "this row may %s, or %s", readings[0], readings[1]);
+}
+
+static void write_rows(struct buf *out, char sign, const char *text)
+{
+    for (size_t len; *text != '\0'; text += len + (text[len] != '\0')) {
+        len = strcspn(text, "\n");
+        buf_printf(out, "# %c %.*s\n", sign, (int)len, text);
+    }
+}
+
+/* A line of the listing that has such breaks, and that line with their other readings. */
+struct entry {
+    struct range line;
+    size_t copied;
+    struct buf other;
+};
+
+static void write_entry(struct buf *out, const struct text *listing, bool numbered,
+                        struct entry *entry)
+{
+    if (entry->line.end == 0)
+        return;
+    const char *chars = text_chars(listing);
+    struct buf own = { 0 };
+    buf_add(&own, chars + entry->line.start, entry->line.end - entry->line.start);
+    buf_add(&entry->other, chars + entry->copied, entry->line.end - entry->copied);
+    const char *readings[] = { buf_str(&own), buf_str(&entry->other) };
+    bool is_whole_line = numbered && strchr(readings[0], '\n') == NULL;
+    buf_add_str(out, "\n# These rows may be read in two ways. Keep the one that the page shows.\n");
+    for (size_t i = 0; i < 2; i++) {
+        buf_add_str(out, i > 0 ? "\n" : "");
+        if (!is_whole_line)
+            write_rows(out, '-', readings[0]);
+        write_rows(out, '+', readings[i]);
+    }
+    buf_free(&own);
+    entry->other.len = 0;
+}
+
+const char *ambiguities_report(const struct unwrapping *job, const struct text *listing,
+                               const struct language *language)
+{
+    bool numbered = language->layout != LAYOUT_FREE;
+    struct buf entries = { 0 };
+    struct entry entry = { 0 };
+    size_t reported = 0;
+    for (size_t i = 0; i < job->ambiguities.count && reported < MOST_REPORTED; i++) {
+        const struct ambiguity *ambiguity = &job->ambiguities.items[i];
+        struct range gap;
+        if (is_settled(listing, ambiguity, language, &gap))
+            continue;
+        report(job, listing, ambiguity, gap);
+        reported++;
+        if (gap.start >= entry.line.end || gap.start < entry.copied) {
+            write_entry(&entries, listing, numbered, &entry);
+            entry.copied = entry.line.start = text_line_start(listing, gap.start);
+        }
+        buf_add(&entry.other, text_chars(listing) + entry.copied, gap.start - entry.copied);
+        buf_add_str(&entry.other, ambiguity->other);
+        entry.copied = gap.end;
+        entry.line.end = text_line_end(listing, gap.end);
+    }
+    write_entry(&entries, listing, numbered, &entry);
+    if (reported > 0)
+        diag_note(job->diag, NO_SPAN,
+                  "%san erratum that gives the whole line settles it; --suggest FILE writes one "
+                  "for each reading",
+                  job->stated.is_stated ? ""
+                                        : "--wrap says how the page broke all its lines, and ");
+    const char *text = arena_copy(job->arena, buf_str(&entries), entries.len);
+    buf_free(&entries);
+    buf_free(&entry.other);
+    return text;
+}

@@ -1,0 +1,188 @@
+/*
+ * Which rows of an article belong to a listing in a language without line numbers.
+ *
+ * A keyword, an assignment or a call marks a row as code. A row with none, such as a list of names
+ * or numbers, belongs if the code above is still open, or if it is made of the listing's own names.
+ */
+#include <string.h>
+
+#include "common/text/article_rows.h"
+#include "common/text/line_start.h"
+#include "common/text/vocabulary.h"
+#include "common/text/wrap.h"
+
+enum look {
+    LOOK_PROSE,
+    LOOK_UNSURE,
+    LOOK_KEYWORD, /* written as a sentence starts: "Return" */
+    LOOK_CODE,
+};
+
+struct marker {
+    const struct language *language;
+    struct vocabulary names;
+    size_t width, full_rows; /* of the widest row of code, and how many are so wide */
+
+    const struct row *above; /* the last that was kept */
+    long brackets;           /* open after it */
+};
+
+static size_t first_word_length(const struct row *row)
+{
+    return word_length(row->chars + row->first, row->last - row->first);
+}
+
+/* A blank may come before the bracket, but then the name must start the row. */
+static bool has_call(const struct row *row)
+{
+    size_t after_name = row_skip_blanks(row, row->first + first_word_length(row));
+    if (is_letter(row->chars[row->first]) && row->chars[after_name] == '(' &&
+        !row_mentions(row, "continue"))
+        return true;
+    for (size_t at = row->first + 1; at < row->last; at++) {
+        if (row->chars[at] == '(' && is_word_character(row->chars[at - 1]))
+            return true;
+    }
+    return false;
+}
+
+static enum look look_of(const struct row *row, const struct language *language)
+{
+    const char *start = row->chars + row->first;
+    if (*start == language->comment)
+        return LOOK_CODE;
+    size_t words = row_plain_words(row, language);
+    bool has_code = row_has_any(row, "=[]") || has_call(row);
+    size_t len = first_word_length(row);
+    bool keyword = len > 0 && language->is_keyword(start, len);
+    bool ends_sentence = strchr(".!?", row->chars[row->last - 1]) != NULL &&
+                         memchr(start, language->comment, row->last - row->first) == NULL;
+    if (words >= (has_code ? 4U : 3U) || (words > 0 && ends_sentence && !row_has_any(row, "\"'")) ||
+        row_is_heading(row))
+        return LOOK_PROSE;
+    if (keyword && row_starts_sentence(row) && !has_code)
+        return LOOK_KEYWORD;
+    bool is_rule = strspn(start, "=-*_ ") >= row->last - row->first;
+    bool is_markup =
+        strchr("#!<|", *start) != NULL || row_mentions(row, "://") || row_mentions(row, "](");
+    return (keyword || has_code) && !is_rule && !is_markup ? LOOK_CODE : LOOK_UNSURE;
+}
+
+bool row_is_free_code(const struct row *row, const struct language *language)
+{
+    return look_of(row, language) >= LOOK_KEYWORD;
+}
+
+/* The bytes of the row before any comment. */
+static size_t code_length(const struct marker *m, const struct row *row)
+{
+    bool quoted = false;
+    size_t at = 0;
+    for (; at < row->len && (quoted || row->chars[at] != m->language->comment); at++)
+        quoted ^= row->chars[at] == '"';
+    return at;
+}
+
+/* Whether print has wrapped the last row into this one, by the look of them. */
+static bool is_wrapped(const struct marker *m, const struct row *row)
+{
+    const struct row *above = m->above;
+    if (above + 1 != row || row_width(row) > m->width + 1 || !wrap_overflows(m->width, above, row))
+        return false;
+    return code_length(m, above) < above->len || row_has_any(above, "\"") || m->full_rows > 1 ||
+           row_plain_words(row, m->language) < 2;
+}
+
+static bool has_only_known_names(const struct marker *m, const struct row *row)
+{
+    size_t names = 0;
+    for (size_t at = row->first, end = code_length(m, row), len; at < end; at += MAX(len, 1)) {
+        len = word_length(row->chars + at, end - at);
+        if (!is_letter(row->chars[at]))
+            continue;
+        if (vocabulary_count(&m->names, row->chars + at, len) == 0 &&
+            memchr(row->chars + at, '_', len) == NULL)
+            return false;
+        names++;
+    }
+    return names > 0;
+}
+
+/* As in RETURM, 0D, or Print"A") and scor-5, which have lost what would mark them as code. */
+static bool is_damaged_code(const struct marker *m, const struct row *row)
+{
+    const char *word = row->chars + row->first;
+    size_t len = first_word_length(row);
+    size_t words = row_plain_words(row, m->language);
+    if (row_starts_sentence(row) || row_mentions(row, "://") || len == 0 || words > 1)
+        return false;
+    bool is_number = strspn(word, "0123456789") == len;
+    return !is_number && ((word[len - 1] < 'a' && is_nearly_keyword(word, len, m->language)) ||
+                          (words == 0 && row_has_any(row, "\")$+-*,")));
+}
+
+static bool belongs(const struct marker *m, const struct row *row, enum look look)
+{
+    if (row_is_heading(row))
+        return false;
+    if (is_wrapped(m, row) || has_only_known_names(m, row))
+        return true;
+    bool is_next = m->above + 1 == row;
+    if (look == LOOK_PROSE)
+        return is_next && row_has_any(row, "=\"[]");
+    size_t end = code_length(m, m->above);
+    while (end > 0 && is_blank(m->above->chars[end - 1]))
+        end--;
+    bool is_open = m->brackets > 0 || (end > 0 && strchr(",=+-&%", m->above->chars[end - 1]));
+    const char *word = row->chars + row->first;
+    if (is_letter(*word))
+        return vocabulary_count(&m->names, word, first_word_length(row)) > 0 ||
+               (is_open && (is_next || !row_starts_sentence(row)));
+    if (row_plain_words(row, m->language) > 1 && !(is_open && is_next))
+        return false;
+    bool has_operand = strspn(word, "=-*_~#+. ") < row->last - row->first;
+    return is_open || *word == ':' || (!is_digit(*word) && has_operand && is_next);
+}
+
+static void pass(struct marker *m, const struct row *row)
+{
+    m->above = row;
+    for (size_t at = 0, end = code_length(m, row); at < end; at++) {
+        char sign = row->chars[at];
+        m->brackets += (sign == '(' || sign == '[') - (sign == ')' || sign == ']');
+        m->brackets = MAX(m->brackets, 0);
+    }
+}
+
+void article_mark_free(const struct rows *rows, const struct language *language, enum mark *marks)
+{
+    struct marker m = { .language = language };
+    for (size_t i = 0; i < rows->count; i++) {
+        const struct row *row = &rows->items[i];
+        if (marks[i] != MARK_TEXT || look_of(row, language) != LOOK_CODE)
+            continue;
+        marks[i] = MARK_CODE;
+        size_t width = row_width(row);
+        m.full_rows = width > m.width ? 1 : m.full_rows + (width == m.width);
+        m.width = MAX(m.width, width);
+        vocabulary_learn(&m.names, row->chars, code_length(&m, row));
+    }
+    for (size_t i = 0; i < rows->count; i++) {
+        const struct row *row = &rows->items[i];
+        if (marks[i] == MARK_TEXT && m.above != NULL) {
+            enum look look = look_of(row, language);
+            bool is_next = m.above + 1 == row && marks[i - 1] > MARK_STRAY;
+            bool is_damaged = look == LOOK_UNSURE && is_damaged_code(&m, row);
+            if (look == LOOK_KEYWORD || is_damaged || belongs(&m, row, look))
+                marks[i] = is_next || ((is_damaged || m.brackets > 0) && i >= 2 &&
+                                       marks[i - 2] > MARK_STRAY && marks[i - 1] == MARK_BLANK)
+                               ? MARK_PART
+                               : MARK_STRAY;
+        }
+        if (marks[i] >= MARK_STRAY)
+            pass(&m, row);
+        else if (marks[i] == MARK_FENCE)
+            m = (struct marker){ language, m.names, m.width, m.full_rows, NULL, 0 };
+    }
+    vocabulary_free(&m.names);
+}
