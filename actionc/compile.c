@@ -52,7 +52,9 @@ bool compile(struct tool *tool, const struct source *source, const struct compil
     const char *readings;
     bool taken = intake_listing(tool, source, &options->intake, &action, &listing, &readings);
     if (taken) {
-        struct proof proof = { tool, &listing, &action, readings, .effort = 0 };
+        struct proof proof = {
+            tool, &listing, &action, readings, action_proof_builder, .effort = 0
+        };
         compile_listing(&proof, source->name, options, compiled);
         proof_finish(&proof, &options->intake, atari_typeface);
     }

@@ -5,11 +5,23 @@
 #include "common/base/path.h"
 #include "common/media/kind.h"
 #include "common/text/decode.h"
+#include "common/text/dump.h"
 #include "common/zx80/cassette.h"
 #include "zx80tok/basic/parse.h"
 #include "zx80tok/list.h"
 #include "zx80tok/proof/proofread.h"
 #include "zx80tok/recording.h"
+
+static void reread(struct proof *proof, const void *context)
+{
+    const struct dialect *first = context;
+    struct dialect dialect = { first->notation, first->operator_names, .has_labels = false };
+    struct program program = { 0 };
+    parse_listing(&program, &dialect, proof->listing, proof, &proof->tool->diag);
+    proofread_program(proof, &dialect, &program);
+    program_free(&program);
+    VEC_FREE(&dialect.labels);
+}
 
 static bool read_listing(struct tool *tool, const char *path, struct bytes contents,
                          const struct build_options *options, struct program *program)
@@ -33,7 +45,9 @@ static bool read_listing(struct tool *tool, const char *path, struct bytes conte
     const char *readings;
     bool ok = intake_listing(tool, source, &options->intake, &language, &listing, &readings);
     if (ok) {
-        struct proof proof = { tool, &listing, &language, readings, .effort = 0 };
+        struct proof proof = {
+            tool, &listing, &language, readings, { zx80_spell_keys, reread, &dialect }, .effort = 0
+        };
         if (text_chars(&listing) != source->text) /* errata and joined rows may bring more */
             dialect_find_names(&dialect, text_chars(&listing));
         program_reserve(program, source->row_count, source->len);
@@ -66,7 +80,7 @@ static void add_code(struct tool *tool, const char *path, struct program *progra
 {
     unsigned number = split_line_number(tool, &path);
     struct bytes code;
-    if (number == 0 || !tool_read(tool, path, &code))
+    if (number == 0 || !tool_read(tool, path, &code) || !dump_decode(tool, path, -1, &code))
         return;
     if (code.len == 0 || program_has_line(program, number)) {
         diag_file_error(&tool->diag, STATUS_BAD_INPUT, path,

@@ -44,8 +44,9 @@ static void add_code(struct tool *tool, const char *argument, struct buf *tap)
         address > UINT16_MAX)
         diag_usage(&tool->diag, "--code takes FILE@ADDRESS, with an address up to 65535, not '%s'",
                    argument);
-    else if (tape_file_from_code(tool, arena_copy(&tool->arena, argument, (size_t)(at - argument)),
-                                 address, &file) &&
+    else if (tape_file_from_code_or_dump(
+                 tool, arena_copy(&tool->arena, argument, (size_t)(at - argument)), address,
+                 &file) &&
              is_bare_code(tool, argument, file.contents))
         tap_add_file(tap, &file);
 }

@@ -5,17 +5,34 @@
 #include "actionc/proof/proofread.h"
 #include "common/text/vocabulary.h"
 
+/* Parts of the listing, in order, that parse as it does round one place. */
+struct excerpt {
+    struct edit *items; /* only `at` and `len` count */
+    size_t count, capacity;
+};
+
+/* Leaves out the bodies of the routines well before `at`, and all that follows its own. */
+void excerpt_round(const struct proof *proof, size_t at, struct excerpt *excerpt);
+
 /* What the search for slips keeps from one error to the next. The first field must be set. */
 struct mender {
     struct proof *proof;
 
     VEC(struct edit) mends; /* found so far, in the listing's order */
-    size_t errors_left;     /* with those made */
+    VEC(size_t) tried;      /* the places of the errors that have had their search */
     size_t searches;
+
+    /* Of the search in hand. */
+    struct excerpt excerpt;
+    size_t error;       /* its place */
+    size_t errors_left; /* in the excerpt, with the mends made */
 };
 
 /* For report.after_error; the context is a mender. */
 void mend_error(void *context, struct span span);
+
+/* Looks for the slips that other errors had hidden from the parser, and releases the memory. */
+void mend_finish(struct mender *mender);
 
 struct token;
 

@@ -1,6 +1,6 @@
 /*
  * The slip behind an error. Rows mean nothing in ACTION!, so each change is tried by parsing the
- * whole listing, and is believed if that leaves fewer errors.
+ * routine with what it needs of the listing, and is believed if that leaves fewer errors.
  */
 #include <string.h>
 
@@ -10,7 +10,9 @@
 #include "common/proof/lookalike.h"
 #include "common/proof/slips.h"
 
-#define MOST_SEARCHES 30
+#define MOST_SEARCHES 1000
+#define MOST_ROUNDS 4
+#define PARSES_FOR_ONE 8 /* so many bytes of these parses count as one of a line of BASIC */
 #define MOST_TRIALS 100
 #define MOST_TWINS 3
 #define ROWS_BACK 2
@@ -32,23 +34,57 @@ static bool add_mend(struct mender *mender, struct edit edit, size_t *index)
     return true;
 }
 
+/* Parses the excerpt with the mends made. The trial's errors become offsets in the listing. */
 static size_t errors_when_mended(const struct mender *mender)
 {
     struct proof *proof = mender->proof;
     struct trial *trial = proof->language->context;
-    struct buf text = { 0 };
-    size_t copied = 0;
-    for (size_t i = 0; i < mender->mends.count; i++) {
-        const struct edit *edit = &mender->mends.items[i];
-        buf_add(&text, proof_text(proof, copied), edit->at - copied);
-        buf_add_str(&text, edit->with);
-        copied = edit->at + edit->len;
+    struct text text = { 0 };
+    const struct source listing = { 0 }; /* only so that the pieces have places */
+    size_t next = 0;
+    for (size_t i = 0; i < mender->excerpt.count; i++) {
+        size_t from = mender->excerpt.items[i].at;
+        size_t end = from + mender->excerpt.items[i].len;
+        while (next < mender->mends.count && mender->mends.items[next].at < from)
+            next++;
+        for (;; next++) {
+            const struct edit *edit =
+                next < mender->mends.count &&
+                        mender->mends.items[next].at < end + (end == text_len(proof->listing))
+                    ? &mender->mends.items[next]
+                    : NULL;
+            size_t to = edit != NULL ? edit->at : end;
+            VEC_PUSH(&text.pieces,
+                     (struct text_piece){ (uint32_t)text_len(&text),
+                                          { &listing, (uint32_t)from, (uint32_t)(to - from) } });
+            buf_add(&text.bytes, proof_text(proof, from), to - from);
+            if (edit == NULL)
+                break;
+            buf_add_str(&text.bytes, edit->with);
+            from = MIN(edit->at + edit->len, end);
+        }
     }
-    buf_add(&text, proof_text(proof, copied), text_len(proof->listing) - copied);
-    size_t errors = trial_parse(trial, &text);
-    proof->effort += trial->inserted;
-    buf_free(&text);
+    size_t errors = trial_parse(trial, &text.bytes);
+    for (size_t i = 0; i < errors; i++) {
+        size_t *error = &trial->errors.items[i];
+        *error = *error == SIZE_MAX ? SIZE_MAX : text_span(&text, *error, 0).start;
+    }
+    proof->effort += (text_len(&text) + trial->inserted + TRIAL_OVERHEAD) / PARSES_FOR_ONE;
+    text_free(&text);
     return errors;
+}
+
+/* Whether the last parse had an error in the rows from one place to the other. */
+static bool has_error_between(const struct mender *mender, size_t a, size_t b)
+{
+    const struct trial *trial = mender->proof->language->context;
+    size_t from = proof_line_start(mender->proof, MIN(a, b));
+    size_t to = text_line_end(mender->proof->listing, MAX(a, b));
+    for (size_t i = 0; i < trial->errors.count; i++) {
+        if (trial->errors.items[i] >= from && trial->errors.items[i] <= to)
+            return true;
+    }
+    return false;
 }
 
 /* Brackets and quotes in part of the listing, outside comments. */
@@ -109,23 +145,39 @@ static bool closes_nothing(const struct proof *proof, struct edit edit)
     return edit.with[0] == ')' && balance_of(proof_text(proof, from), edit.at - from).round <= 0;
 }
 
-/* Spoiling a keyword or a bracket can hide errors without mending any, so it must mend all. */
+/* SIZE_MAX if the edit cannot be made. */
+static size_t errors_with(struct mender *mender, struct edit edit)
+{
+    size_t index;
+    if (!proof_afford(mender->proof, 0) || !add_mend(mender, edit, &index))
+        return SIZE_MAX;
+    size_t errors = errors_when_mended(mender);
+    struct edit *place = &mender->mends.items[index];
+    memmove(place, place + 1, (--mender->mends.count - index) * sizeof *place);
+    return errors;
+}
+
+/*
+ * A change is whole if it leaves fewer errors, and none in its own rows. Spoiling a keyword or a
+ * bracket can hide errors without mending any, so that must leave none at all.
+ */
 static size_t judge(void *context, struct edit edit)
 {
     struct mender *mender = context;
     struct proof *proof = mender->proof;
     size_t row = proof_line_start(proof, edit.at);
-    size_t index;
-    if ((edit.len > 0 && edit.with[0] != '"' &&
-         balance_of(proof_text(proof, row), edit.at - row).open_string == 0) ||
-        !proof_afford(proof, TRIAL_OVERHEAD) || !add_mend(mender, edit, &index))
+    if (edit.len > 0 && edit.with[0] != '"' &&
+        balance_of(proof_text(proof, row), edit.at - row).open_string == 0)
         return SIZE_MAX;
-    size_t errors = errors_when_mended(mender);
-    struct edit *place = &mender->mends.items[index];
-    memmove(place, place + 1, (--mender->mends.count - index) * sizeof *place);
+    /* A comment would hide the rest of the row, faults and all. */
+    if (edit.with[0] == ';' && *proof_text(proof, edit.at) != ':' && edit.at > row &&
+        !is_blank(*proof_text(proof, edit.at - 1)) && *proof_text(proof, edit.at - 1) != ')')
+        return SIZE_MAX;
+    size_t errors = errors_with(mender, edit);
     bool may_spoil = edit.len > 0 ? is_in_keyword(proof, edit.at) : closes_nothing(proof, edit);
-    size_t limit = may_spoil ? 1 : mender->errors_left;
-    return errors < limit ? errors : SIZE_MAX;
+    if (errors >= (may_spoil ? 1 : mender->errors_left))
+        return SIZE_MAX;
+    return has_error_between(mender, edit.at, mender->error) ? errors : 0;
 }
 
 static struct slip search_rows(struct mender *mender, size_t from, size_t error, const char *lost)
@@ -148,37 +200,48 @@ static struct slip search_rows(struct mender *mender, size_t from, size_t error,
     return slips_find(proof, &search);
 }
 
-/* The slip may be in the declaration of the name at the error. */
-static struct slip search_twin(struct mender *mender, size_t error)
+static void take_whole(struct mender *mender)
+{
+    mender->excerpt.count = 0;
+    VEC_PUSH(&mender->excerpt, (struct edit){ .len = text_len(mender->proof->listing) });
+}
+
+/*
+ * The slip may be in the declaration of the name at the error. If a name is declared once and used
+ * once, it may be misread in either place.
+ */
+static void weigh_twins(struct mender *mender, struct slip *best)
 {
     const char *text = proof_text(mender->proof, 0);
+    size_t error = mender->error;
     size_t len = word_length(text + error, text_len(mender->proof->listing) - error);
     const char *name = arena_copy(&mender->proof->tool->arena, text + error, len);
-    struct slip slip = { .still_wrong = SIZE_MAX };
+    size_t fewest = 0;
     for (size_t at = 0, trials = 0, other; len > 0 && at < error && trials < MOST_TWINS;
          at += other + 1) {
         other = word_length(text + at, error - at);
         if (!lookalike_words(text + at, other, name, len) || is_word(text + at, len, name))
             continue;
-        struct edit edit = { at, len, name, false };
-        size_t wrong = judge(mender, edit);
-        slip = wrong < slip.still_wrong ? (struct slip){ edit, wrong, .other.with = NULL } : slip;
-        trials++;
+        /* One that is spelled so several times is no slip. */
+        if (best->still_wrong == 0 &&
+            vocabulary_count(&mender->proof->words, text + at, len) > MOST_TWINS)
+            return;
+        if (trials++ == 0) {
+            take_whole(mender);
+            fewest = best->best.with != NULL ? errors_with(mender, best->best)
+                                             : errors_when_mended(mender);
+        }
+        struct edit twin = { at, len, name, false };
+        size_t errors = errors_with(mender, twin);
+        if (errors < fewest)
+            *best = (struct slip){ twin, 0, .other.with = NULL };
+        else if (errors == fewest && best->best.with != NULL &&
+                 lookalike_stray_digit(name, len) == 0)
+            *best = lookalike_stray_digit(text + at, len) > 0
+                        ? (struct slip){ twin, 0, .other.with = NULL }
+                        : (struct slip){ best->best, 0, twin };
+        fewest = MIN(fewest, errors);
     }
-    return slip;
-}
-
-/* A name that is declared once and used once may be misread in either place. */
-static void weigh_twin(const struct proof *proof, struct slip *best, struct slip twin)
-{
-    if (twin.best.with == NULL || twin.still_wrong > best->still_wrong)
-        return;
-    if (twin.still_wrong < best->still_wrong)
-        *best = twin;
-    else if (lookalike_stray_digit(proof_text(proof, twin.best.at), twin.best.len) > 0)
-        *best = (struct slip){ twin.best, twin.still_wrong, best->best };
-    else
-        best->other = twin.best;
 }
 
 /* Declarations after an open list of parameters pass for more of them, so the first row wins. */
@@ -209,7 +272,17 @@ static void keep_better(struct slip *best, struct slip other)
 static struct slip search(struct mender *mender, size_t error)
 {
     const struct proof *proof = mender->proof;
-    struct balance balance = balance_of(proof_text(proof, 0), text_len(proof->listing));
+    /* Only the last rows count, since slips further up have their own errors. */
+    size_t near = rows_back(proof, rows_back(proof, error));
+    const struct edit *part = &mender->excerpt.items[mender->excerpt.count - 1];
+    struct balance balance =
+        balance_of(proof_text(proof, near), text_line_end(proof->listing, error) - near);
+    struct balance whole = balance_of(proof_text(proof, part->at), part->len);
+    balance.round = balance.round != 0 ? balance.round : whole.round;
+    balance.square = whole.square;
+    balance.open_string = balance.open_string != SIZE_MAX ? near + balance.open_string
+                          : whole.open_string != SIZE_MAX ? part->at + whole.open_string
+                                                          : SIZE_MAX;
     char lost[4] = "";
     snprintf(lost, sizeof lost, "%s%s",
              balance.round > 0   ? ")"
@@ -226,27 +299,60 @@ static struct slip search(struct mender *mender, size_t error)
         keep_better(&best, search_row_ends(mender, error));
     if (best.still_wrong > 0)
         keep_better(&best, search_rows(mender, proof_line_start(proof, error), error, lost));
-    weigh_twin(proof, &best, search_twin(mender, error));
     if (best.still_wrong > 0)
         keep_better(&best, search_rows(mender, rows_back(proof, error), error, lost));
+    weigh_twins(mender, &best);
     return best;
+}
+
+/* Returns whether it found and noted a slip. */
+static bool mend_at(struct mender *mender, size_t error)
+{
+    for (size_t i = 0; i < mender->tried.count; i++) {
+        if (mender->tried.items[i] == error)
+            return false;
+    }
+    if (mender->tried.count == MOST_SEARCHES ||
+        !proof_afford(mender->proof, text_len(mender->proof->listing) / PARSES_FOR_ONE))
+        return false;
+    VEC_PUSH(&mender->tried, error);
+    mender->error = error;
+    excerpt_round(mender->proof, error, &mender->excerpt);
+    mender->errors_left = errors_when_mended(mender);
+    if (!has_error_between(mender, error, error)) /* it came of a slip that is mended */
+        return false;
+    struct slip slip = search(mender, error);
+    slip.best.is_guess = slip.still_wrong > 0;
+    size_t index;
+    bool is_found = slip.best.with != NULL && add_mend(mender, slip.best, &index);
+    if (is_found)
+        slips_note(mender->proof, 0, &slip);
+    return is_found;
 }
 
 void mend_error(void *context, struct span span)
 {
     struct mender *mender = context;
-    struct proof *proof = mender->proof;
-    if (mender->searches++ == 0)
-        mender->errors_left =
-            proof_afford(proof, text_len(proof->listing)) ? errors_when_mended(mender) : 0;
     struct edit place;
-    if (mender->searches > MOST_SEARCHES || mender->errors_left == 0 ||
-        !proof_find(proof, span, &place))
-        return;
-    struct slip slip = search(mender, place.at);
-    size_t index;
-    if (slip.best.with != NULL && add_mend(mender, slip.best, &index)) {
-        mender->errors_left = slip.still_wrong;
-        slips_note(proof, 0, &slip);
+    mender->searches++;
+    if (proof_find(mender->proof, span, &place))
+        mend_at(mender, place.at);
+}
+
+void mend_finish(struct mender *mender)
+{
+    const struct trial *trial = mender->proof->language->context;
+    bool goes_on = mender->mends.count > 0;
+    for (int round = 0; round < MOST_ROUNDS && goes_on; round++) {
+        take_whole(mender);
+        size_t count = errors_when_mended(mender);
+        size_t *errors =
+            arena_copy(&mender->proof->tool->arena, trial->errors.items, count * sizeof *errors);
+        goes_on = false;
+        for (size_t i = 0; i < count; i++)
+            goes_on |= errors[i] != SIZE_MAX && mend_at(mender, errors[i]);
     }
+    VEC_FREE(&mender->mends);
+    VEC_FREE(&mender->tried);
+    VEC_FREE(&mender->excerpt);
 }

@@ -16,5 +16,6 @@ void proofread_parse(struct proof *proof, struct report *report, const char *pat
                      struct arguments include_folders, struct program *program);
 
 extern const struct typeface atari_typeface;
+extern const struct proof_builder action_proof_builder;
 
 #endif

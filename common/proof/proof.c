@@ -73,27 +73,19 @@ void proof_keep(struct proof *proof, const char *name, struct edit edit, const c
 
 size_t proof_line_start(const struct proof *proof, size_t at)
 {
-    while (at > 0 && *proof_text(proof, at - 1) != '\n')
-        at--;
-    return at;
+    return text_line_start(proof->listing, at);
 }
 
 bool proof_find(const struct proof *proof, struct span span, struct edit *place)
 {
-    const struct text *listing = proof->listing;
-    bool at_end = false;
-    for (size_t i = 0; i < listing->pieces.count && span.source != NULL; i++) {
-        const struct text_piece *piece = &listing->pieces.items[i];
-        size_t inside = (size_t)span.start - piece->origin.start;
-        if (piece->origin.source != span.source || inside > piece->origin.len)
-            continue;
-        size_t at = MIN(piece->offset + inside, text_len(listing));
-        *place = (struct edit){ .at = at, .len = MIN(span.len, text_len(listing) - at) };
-        if (inside < piece->origin.len)
-            return true;
-        at_end = true;
+    size_t at = text_find(proof->listing, span);
+    /* An error may be reported just past the end of a row. */
+    if (at == SIZE_MAX && span.start > 0) {
+        at = text_find(proof->listing, (struct span){ span.source, span.start - 1, 0 });
+        at += at < text_len(proof->listing);
     }
-    return at_end;
+    *place = (struct edit){ .at = at, .len = MIN(span.len, text_len(proof->listing) - at) };
+    return at != SIZE_MAX;
 }
 
 static int compare_doubts(const void *left, const void *right)
@@ -107,6 +99,63 @@ static int compare_doubts(const void *left, const void *right)
     return strcmp(((const struct doubt *)left)->reason, ((const struct doubt *)right)->reason);
 }
 
+static void release(struct proof *proof)
+{
+    VEC_FREE(&proof->doubts);
+    VEC_FREE(&proof->opaque);
+    VEC_FREE(&proof->other_numbers);
+    habits_free(&proof->habits);
+    vocabulary_free(&proof->words);
+}
+
+static bool is_ready(struct edit edit)
+{
+    return edit.with != NULL && !edit.is_guess;
+}
+
+/*
+ * A cure must leave no doubt where it was made: 55 for 5S parses, but BORDER 55 is out of range.
+ * So the listing is proofread again with all the ready cures in it.
+ */
+static void confirm_cures(struct proof *proof)
+{
+    struct text mended = { 0 };
+    size_t *starts = memory_alloc(proof->doubts.count * sizeof *starts);
+    size_t copied = 0;
+    for (size_t i = 0; i < proof->doubts.count; i++) {
+        struct edit edit = proof->doubts.items[i].edit;
+        starts[i] = SIZE_MAX;
+        if (!is_ready(edit) || edit.at < copied)
+            continue;
+        text_add_text(&mended, proof->listing, copied, edit.at - copied);
+        starts[i] = text_len(&mended);
+        text_add_as(&mended, NO_SPAN, edit.with);
+        copied = edit.at + edit.len;
+    }
+    text_add_text(&mended, proof->listing, copied, text_len(proof->listing) - copied);
+
+    struct tool quiet = { .diag.silenced = proof->tool->diag.silenced };
+    struct text whole =
+        text_of_source(source_new(&quiet.arena, "", text_chars(&mended), text_len(&mended)));
+    struct proof again = { &quiet, &whole, proof->language, "", proof->builder, .effort = 0 };
+    if (copied > 0)
+        proof->builder.reread(&again, proof->builder.context);
+    for (size_t i = 0; i < proof->doubts.count; i++) {
+        struct edit *edit = &proof->doubts.items[i].edit;
+        for (size_t j = 0; j < again.doubts.count && starts[i] != SIZE_MAX; j++) {
+            struct edit left = again.doubts.items[j].edit;
+            edit->is_guess |=
+                left.at < starts[i] + strlen(edit->with) && starts[i] < left.at + left.len;
+        }
+    }
+    release(&again);
+    text_free(&whole);
+    text_free(&mended);
+    VEC_FREE(&quiet.inputs);
+    arena_free(&quiet.arena);
+    free(starts);
+}
+
 void proof_finish(struct proof *proof, const struct intake_options *options,
                   struct typeface typeface)
 {
@@ -117,6 +166,7 @@ void proof_finish(struct proof *proof, const struct intake_options *options,
     if (options->suggest != NULL &&
         output_check_ending(proof->tool, options->suggest, "an errata file",
                             (const char *const[]){ ".errata", NULL })) {
+        confirm_cures(proof);
         suggest_errata(proof, &file);
         tool_write_editable(proof->tool, options->suggest, buf_bytes(&file));
     }
@@ -127,9 +177,5 @@ void proof_finish(struct proof *proof, const struct intake_options *options,
         sheet_draw(proof, &typeface, &file))
         tool_write(proof->tool, options->sheet, buf_bytes(&file));
     buf_free(&file);
-    VEC_FREE(&proof->doubts);
-    VEC_FREE(&proof->opaque);
-    VEC_FREE(&proof->other_numbers);
-    habits_free(&proof->habits);
-    vocabulary_free(&proof->words);
+    release(proof);
 }

@@ -31,12 +31,35 @@ struct opaque_line {
     size_t len;
 };
 
-/* The first four fields must be set. The listing must not change until proof_finish(). */
+/* How a key is pressed, to type a character that print could not show. */
+enum key_mode {
+    TYPED_PLAIN,
+    TYPED_INVERSE,
+    TYPED_GRAPHIC,
+    TYPED_SHIFTED_GRAPHIC,
+    TYPED_CONTROL,
+};
+
+struct proof;
+
+/* What the proofreader asks of the tool that it serves. */
+struct proof_builder {
+    /* Appends the listing's spelling of what the keys give. False if the machine has no such key.
+     */
+    bool (*spell_keys)(enum key_mode mode, const char *keys, struct buf *out);
+
+    /* Parses and proofreads another listing, the one of `proof`, and builds nothing. */
+    void (*reread)(struct proof *proof, const void *context);
+    const void *context;
+};
+
+/* The first five fields must be set. The listing must not change until proof_finish(). */
 struct proof {
     struct tool *tool;
     const struct text *listing;
     const struct language *language;
     const char *readings; /* from the intake, for --suggest */
+    struct proof_builder builder;
 
     VEC(struct doubt) doubts;
     VEC(struct opaque_line) opaque;

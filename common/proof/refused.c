@@ -1,6 +1,7 @@
 /* Why the machine would refuse a line: up to a few slips, mended from left to right. */
 #include <string.h>
 
+#include "common/proof/instructions.h"
 #include "common/proof/lines.h"
 #include "common/proof/slips.h"
 
@@ -82,6 +83,7 @@ static struct slip find_next(struct proof *proof, struct trial *trial)
         .error = trial->reached,
         .lost = lost,
         .most_trials = SIZE_MAX,
+        .trial_cost = trial->line.len,
         .judge = judge,
         .context = trial,
     };
@@ -107,6 +109,22 @@ static size_t mend(struct proof *proof, struct trial *trial, struct slip slips[M
     return 0;
 }
 
+/* A machine that lacks the brackets of [inverse A] refuses the line before its strings are read. */
+static bool has_instruction(struct proof *proof, struct trial *trial, size_t start)
+{
+    size_t end = start + trial->line.len;
+    bool found = false;
+    if (parses(trial, (struct edit){ .with = "" }, &trial->reached) || trial->reached == 0 ||
+        (*proof_text(proof, start + trial->reached) != '[' &&
+         *proof_text(proof, start + trial->reached) != '{'))
+        return false;
+    for (size_t at = start + trial->reached; at < end; at++) {
+        if (*proof_text(proof, at) == '[' || *proof_text(proof, at) == '{')
+            found |= instruction_check(proof, at, end);
+    }
+    return found;
+}
+
 void proof_refused_line(struct proof *proof, size_t at)
 {
     if (proof == NULL)
@@ -117,14 +135,19 @@ void proof_refused_line(struct proof *proof, size_t at)
     struct trial trial = { .proof = proof };
     buf_add(&trial.line, line.text, line.len);
     struct slip slips[MOST_SLIPS];
-    size_t count = proof->tool->diag.last_hidden ? 0 : mend(proof, &trial, slips);
+    bool is_hidden = proof->tool->diag.last_hidden;
+    bool is_explained = !is_hidden && has_instruction(proof, &trial, start);
+    size_t count = is_hidden || is_explained ? 0 : mend(proof, &trial, slips);
+    /* After other changes, a bracket or quote can be found to fit almost any line. */
+    for (size_t i = 0; i < count && count > 1; i++)
+        slips[i].best.is_guess = slips[count - 1].best.len == 0;
     for (size_t i = 0; i < count; i++)
         slips_note(proof, start, &slips[i]);
     if (count > 0)
         line =
             (struct opaque_line){ arena_copy(&proof->tool->arena, trial.line.data, trial.line.len),
                                   trial.line.len };
-    else
+    else if (!is_explained)
         proof_repeat(proof, (struct edit){ .at = start, .len = line.len },
                      "the machine refuses this line, and no small change explains it");
     VEC_PUSH(&proof->opaque, line);

@@ -13,7 +13,8 @@ enum likelihood {
     FOR_AT_ERROR = 5,
     FOR_NATURAL_PLACE = 8,
     FOR_SPLITTING = -8,
-    AS_LIKELY = 4,
+    AS_LIKELY = 12, /* a rival that parses, and is no further behind, makes a tie */
+    AS_LIKELY_A_PLACE = 24,
 };
 
 struct candidate {
@@ -59,6 +60,9 @@ static bool completes_word(const struct slip_search *search, size_t at, char c)
         start--;
     while (end < search->to && is_alnum(search->text[end]))
         end++;
+    if (c == '$') /* it starts a hex number */
+        return start == at && end > at + 1 &&
+               strspn(search->text + at + 1, "0123456789ABCDEF") >= end - at - 1;
     bool was_mixed = end - start > 1 && is_digit(search->text[at]) != is_digit(c);
     for (size_t i = start; i < end && was_mixed; i++)
         was_mixed = i == at || is_digit(search->text[i]) == is_digit(c);
@@ -69,10 +73,15 @@ static void add_lookalikes(struct candidates *c, size_t at)
 {
     const struct slip_search *search = c->search;
     const char *others = lookalikes_of(search->text[at]);
+    /* A "$" ends a name or starts a number. */
+    bool may_be_dollar = at > 0 && is_letter(search->text[at - 1])
+                             ? !is_letter(search->text[at + 1]) || search->text[at - 1] <= 'Z'
+                             : hex_value(search->text[at + 1]) >= 0;
     for (int rank = 0; others[rank] != '\0'; rank++)
-        add(c, (struct edit){ at, 1, as_string(c->proof, others[rank]), false },
-            FOR_LOOKALIKE + rank * FOR_EACH_RANK + (at == search->error ? FOR_AT_ERROR : 0) +
-                (completes_word(search, at, others[rank]) ? FOR_WHOLE_WORD : 0));
+        if (others[rank] != '$' || may_be_dollar)
+            add(c, (struct edit){ at, 1, as_string(c->proof, others[rank]), false },
+                FOR_LOOKALIKE + rank * FOR_EACH_RANK + (at == search->error ? FOR_AT_ERROR : 0) +
+                    (completes_word(search, at, others[rank]) ? FOR_WHOLE_WORD : 0));
 }
 
 /* As in 1OO, where mending one character gets the parser no further than the next. */
@@ -85,8 +94,9 @@ static void add_number(struct candidates *c, size_t at)
         letters += is_letter(search->text[end]);
     const char *number =
         letters > 1 ? lookalike_number(&c->proof->tool->arena, search->text + at, end - at) : NULL;
-    if (number != NULL)
-        add(c, (struct edit){ at, end - at, number, false }, FOR_LOOKALIKE + FOR_WHOLE_WORD);
+    if (number != NULL && (at == 0 || search->text[at - 1] != '$'))
+        add(c, (struct edit){ at, end - at, number, false },
+            FOR_LOOKALIKE + FOR_WHOLE_WORD + (int)(letters - 1) * FOR_EACH_RANK);
 }
 
 static bool is_one_of(char c, const char *set)
@@ -143,24 +153,32 @@ enum novelty {
     NOVEL_MIXTURE, /* such as B1N for BIN: never believed */
 };
 
-/* Any fault can be hidden by making a new name of it. */
-static enum novelty novelty_of(struct candidates *c, struct edit edit)
+/* Whether the change makes a name that the listing does not have. It is left in the window. */
+static bool makes_new_name(struct candidates *c, struct edit edit, size_t *start)
 {
     const struct slip_search *search = c->search;
     const char *text = search->text;
     if (edit.len != 1 || !is_alnum(edit.with[0]))
-        return NOT_NOVEL;
-    size_t start = edit.at;
-    while (start > 0 && is_word_character(text[start - 1]))
-        start--;
+        return false;
+    for (*start = edit.at; *start > 0 && is_word_character(text[*start - 1]);)
+        --*start;
     size_t end = edit.at + 1 + word_length(text + edit.at + 1, search->len - edit.at - 1);
     c->window.len = 0;
-    edit_apply(&c->window, text + start, end - start,
-               (struct edit){ edit.at - start, 1, edit.with, false });
+    edit_apply(&c->window, text + *start, end - *start,
+               (struct edit){ edit.at - *start, 1, edit.with, false });
     const char *word = buf_str(&c->window);
-    if (!is_letter(word[0]) || (start > 0 && text[start - 1] == '$') ||
-        vocabulary_count(&c->proof->words, word, c->window.len) > 0)
+    return is_letter(word[0]) && !(*start > 0 && text[*start - 1] == '$') &&
+           vocabulary_count(&c->proof->words, word, c->window.len) == 0;
+}
+
+/* Any fault can be hidden by making a new name of it. */
+static enum novelty novelty_of(struct candidates *c, struct edit edit)
+{
+    const char *text = c->search->text;
+    size_t start;
+    if (!makes_new_name(c, edit, &start))
         return NOT_NOVEL;
+    const char *word = buf_str(&c->window);
     if (is_digit(edit.with[0]))
         return is_letter(word[edit.at - start + 1]) ? NOVEL_MIXTURE : NOVEL_WORD;
     if (is_letter(text[edit.at]))
@@ -170,10 +188,30 @@ static enum novelty novelty_of(struct candidates *c, struct edit edit)
     return edit.at == start && is_letter(word[1]) && is_digit(word[2]) ? NOVEL_MIXTURE : NOT_NOVEL;
 }
 
+static bool invents_name(struct candidates *c, struct edit edit)
+{
+    size_t start;
+    return makes_new_name(c, edit, &start) &&
+           !c->proof->language->is_keyword(buf_str(&c->window), c->window.len);
+}
+
+/* A new name is no rival. Nor is a bracket on the other side of a blank, or i for I. */
+static bool is_rival(struct candidates *c, struct edit a, struct edit b)
+{
+    if (invents_name(c, b) && !invents_name(c, a))
+        return false;
+    size_t from = MIN(a.at, b.at);
+    size_t apart = MAX(a.at, b.at) - from;
+    bool is_same = a.len == b.len && is_word(a.with, strlen(a.with), b.with) &&
+                   (apart == 0 || (a.len == 0 && a.with[0] != '"' &&
+                                   strspn(c->search->text + from, " ") >= apart));
+    return !is_same;
+}
+
 struct slip slips_find(struct proof *proof, const struct slip_search *search)
 {
     struct slip slip = { .still_wrong = SIZE_MAX };
-    if (!proof_afford(proof, search->len))
+    if (!proof_afford(proof, search->trial_cost))
         return slip;
     if (proof->habits.counts == NULL) {
         habits_learn(&proof->habits, proof_text(proof, 0), text_len(proof->listing));
@@ -183,17 +221,19 @@ struct slip slips_find(struct proof *proof, const struct slip_search *search)
     gather(&c);
     int best_score = 0;
     for (size_t i = 0; i < MIN(c.count, search->most_trials) && slip.other.with == NULL; i++) {
-        if ((slip.still_wrong == 0 && c.items[i].score + AS_LIKELY < best_score) ||
-            !proof_afford(proof, search->len))
+        if ((slip.still_wrong == 0 &&
+             c.items[i].score + (slip.best.len > 0 ? AS_LIKELY : AS_LIKELY_A_PLACE) < best_score) ||
+            !proof_afford(proof, search->trial_cost))
             break;
         enum novelty novelty = novelty_of(&c, c.items[i].edit);
         size_t wrong =
             novelty == NOVEL_MIXTURE ? SIZE_MAX : search->judge(search->context, c.items[i].edit);
         wrong = novelty == NOVEL_WORD && wrong > 0 ? SIZE_MAX : wrong;
-        if (wrong < slip.still_wrong) {
+        if (wrong < slip.still_wrong ||
+            (wrong == 0 && invents_name(&c, slip.best) && !invents_name(&c, c.items[i].edit))) {
             slip = (struct slip){ c.items[i].edit, wrong, .other.with = NULL };
             best_score = c.items[i].score;
-        } else if (wrong == 0) {
+        } else if (wrong == 0 && is_rival(&c, slip.best, c.items[i].edit)) {
             slip.other = c.items[i].edit;
         }
     }
@@ -218,10 +258,11 @@ static void note_change(struct proof *proof, struct edit edit, const char *openi
                (int)(end - edit.at - edit.len), text + edit.at + edit.len);
 }
 
-static void note_edit(struct proof *proof, size_t base, struct edit edit, bool is_other)
+static void note_edit(struct proof *proof, size_t base, struct edit edit, bool is_other,
+                      bool is_tied)
 {
     edit.at += base;
-    edit.is_guess = is_other;
+    edit.is_guess |= is_tied;
     if (edit.len > 0)
         note_change(proof, edit, is_other ? "or this" : "this");
     else
@@ -231,7 +272,7 @@ static void note_edit(struct proof *proof, size_t base, struct edit edit, bool i
 
 void slips_note(struct proof *proof, size_t base, const struct slip *slip)
 {
-    note_edit(proof, base, slip->best, false);
+    note_edit(proof, base, slip->best, false, slip->other.with != NULL);
     if (slip->other.with != NULL)
-        note_edit(proof, base, slip->other, true);
+        note_edit(proof, base, slip->other, true, true);
 }

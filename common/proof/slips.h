@@ -12,6 +12,7 @@ struct slip_search {
     size_t error;     /* where the parser stopped */
     const char *lost; /* the brackets and quotes that the text is short of */
     size_t most_trials;
+    size_t trial_cost; /* for proof_afford(), unless the judge counts its own */
 
     /* How much is still wrong after the edit: 0 for nothing, SIZE_MAX if it does not help. */
     size_t (*judge)(void *context, struct edit edit);

@@ -2,28 +2,8 @@
 
 #include <string.h>
 
+#include "common/proof/instructions.h"
 #include "common/proof/lookalike.h"
-
-/* Magazines that could not print a character gave an instruction, such as [inverse A]. */
-static void check_instruction(struct proof *proof, size_t at, size_t end)
-{
-    static const char *const words[] = { "inverse", "graphic", "graphics", "ctrl" };
-    const char *text = proof_text(proof, 0);
-    char closer = text[at] == '(' ? ')' : text[at] == '[' ? ']' : '}';
-    size_t start = at + 1 + strspn(text + at + 1, "0123456789*x ");
-    size_t len = 0;
-    while (is_letter(text[start + len]))
-        len++;
-    for (size_t i = 0; i < COUNT_OF(words) && start + len < end; i++) {
-        if (!is_word(text + start, len, words[i]) || text[start + len] == closer)
-            continue;
-        const char *close = memchr(text + at, closer, end - at);
-        if (close != NULL)
-            proof_warn(proof, W_LOST_GRAPHICS,
-                       (struct edit){ .at = at, .len = (size_t)(close - text) + 1 - at },
-                       "this reads like an instruction to the typist, not the characters to type");
-    }
-}
 
 /* Machine code is often kept as a long run of hex digits. */
 static void check_hex(struct proof *proof, size_t start, size_t end)
@@ -105,8 +85,7 @@ void strings_check(struct proof *proof, size_t start, size_t end)
             at++;
         if (at > word && (word == start || text[word - 1] == ' '))
             check_word(proof, word, at);
-        if (at < end && (text[at] == '(' || text[at] == '[' || text[at] == '{') &&
-            text[at - 1] != '\\')
-            check_instruction(proof, at, end);
+        if (at < end && (text[at] == '(' || text[at] == '[' || text[at] == '{'))
+            instruction_check(proof, at, end);
     }
 }

@@ -131,6 +131,11 @@ static void write_entry(struct writer *w, struct edit edit, const char *reason, 
     struct range range = { edit.at, edit.at + edit.len };
     struct range line = row_round(w, range);
     struct range scope = { 0, w->listing.len };
+    /* Blanks at the ends of the new text would be invisible too. */
+    if (edit.with != NULL && edit.with[0] != '\0' &&
+        (edit.with[0] == ' ' || edit.with[strlen(edit.with) - 1] == ' '))
+        range = (struct range){ range.start - (range.start > line.start),
+                                range.end + (range.end < line.end) };
     buf_printf(w->out, "\n# %c%s%s\n", to_upper(reason[0]), reason + 1,
                reason[strlen(reason) - 1] == '?' ? "" : ".");
     long number = name_of_line(w, line, edit);

@@ -50,7 +50,7 @@ static const struct dialect {
     { "ACTION!", "actionc", false, " PROC FUNC OD FI BYTE CARD MODULE " },
     { "Atari BASIC", NULL, true, " GRAPHICS SETCOLOR DRAWTO POSITION TRAP COLOR LOCATE XIO " },
     { "Spectrum BASIC", "zxtap", true, " BEEP BORDER PAPER INK BRIGHT CIRCLE " },
-    { "ZX81 BASIC", NULL, true, " FAST SLOW UNPLOT SCROLL " },
+    { "ZX81 BASIC", NULL, true, " FAST SLOW UNPLOT SCROLL RAND " },
     { "BBC BASIC", NULL, true, " VDU ENDPROC GCOL ENVELOPE " },
 };
 

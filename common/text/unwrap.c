@@ -119,7 +119,9 @@ static void weigh_break(const struct printed_page *page, const struct row *row,
     enum blank usual = spacing_at(&page->spacing, row);
     bool lacks_blank = blanks == 0 && usual == BLANK_ALWAYS;
     trial->lacks_blank |= lacks_blank;
-    trial->oddities += lacks_blank || (blanks > 0 && usual == BLANK_NEVER) ||
+    /* A stub that is joined against the wrap is not explained by it. */
+    trial->oddities += lacks_blank || (own->is_unsure && !own->joint.is_tight) ||
+                       (blanks > 0 && usual == BLANK_NEVER) ||
                        (blanks > 1 && !page->spacing.has_double_blanks);
 }
 

@@ -131,3 +131,17 @@ void proofread_graphics(struct basic *basic)
                    edit.with);
     }
 }
+
+bool zx80_spell_keys(enum key_mode mode, const char *pressed, struct buf *out)
+{
+    for (const char *key = pressed; *key != '\0'; key++) {
+        int code = mode == TYPED_INVERSE ? zx80_glyph((uint8_t)*key) : graphic_of(*key);
+        if (code < 0 || mode == TYPED_CONTROL)
+            return false;
+        /* Each graphic is typed with SHIFT, so "shifted" may mean its inverse or itself. */
+        if (mode == TYPED_SHIFTED_GRAPHIC)
+            return false;
+        zx80_write_character((unsigned)code | (mode == TYPED_INVERSE ? ZX80_INVERSE : 0), out);
+    }
+    return true;
+}

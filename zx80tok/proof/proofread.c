@@ -119,9 +119,9 @@ void proofread_program(struct proof *proof, const struct dialect *dialect,
     struct basic basic = { proof, .locate = locate, .context = &reader };
     read_program(&basic, program);
     proofread_graphics(&basic);
+    basic_check_loops(&basic);
     basic_check_variables(&basic);
     basic_check_jumps(&basic);
-    basic_check_loops(&basic);
     check_pokes(&basic);
     basic_check_addresses(&basic, &(struct memory_map){ known, fault });
     basic_check_text(&basic);

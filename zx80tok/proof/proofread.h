@@ -16,5 +16,6 @@ void proofread_program(struct proof *proof, const struct dialect *dialect,
 void proofread_graphics(struct basic *basic);
 
 struct typeface zx80_typeface(const struct dialect *dialect);
+bool zx80_spell_keys(enum key_mode mode, const char *pressed, struct buf *out);
 
 #endif

@@ -61,6 +61,15 @@ static int detect_notation(const struct source *source, const struct survey *sur
     return (int)notation;
 }
 
+static void reread(struct proof *proof, const void *context)
+{
+    struct listing_options options = *(const struct listing_options *)context;
+    struct programs programs = { 0 };
+    options.proof = proof;
+    programs_build(&programs, proof->listing, &options, NULL, &proof->tool->diag);
+    programs_free(&programs);
+}
+
 bool listing_load(struct tool *tool, const struct source *source,
                   const struct intake_options *intake, const struct listing_options *options,
                   struct programs *programs, struct srcmap *map)
@@ -95,7 +104,9 @@ bool listing_load(struct tool *tool, const struct source *source,
         trial.tokenizer.options.notation = (enum notation)own.notation;
     }
     if (ok) {
-        struct proof proof = { tool, &listing, &language, readings, .effort = 0 };
+        struct proof proof = {
+            tool, &listing, &language, readings, { spectrum_spell_keys, reread, &own }, .effort = 0
+        };
         own.proof = &proof;
         own.proofread = proofread_program;
         programs_build(programs, &listing, &own, map, &tool->diag);

@@ -7,6 +7,7 @@
 #define GRAPHIC_SIZE 8 /* bytes of a user-defined graphic */
 
 void check_data(struct basic *basic);
+void check_zx81(struct basic *basic);
 void check_ranges(struct basic *basic);
 void check_graphics(struct basic *basic);
 

@@ -1,6 +1,9 @@
 /* Signs that a listing has lost its graphics on the way to plain text. */
+#include <string.h>
+
 #include "common/charset/spectrum.h"
 #include "zxtap/proof/checks.h"
+#include "zxtap/proof/proofread.h"
 
 #define GRAPHIC_COUNT (SPECTRUM_FIRST_KEYWORD - SPECTRUM_FIRST_UDG)
 
@@ -137,4 +140,32 @@ void check_graphics(struct basic *basic)
         check_letters(basic);
     if (basic->has[KEY_AT] && basic->has_empty_string)
         check_empty_strings(basic);
+}
+
+bool spectrum_spell_keys(enum key_mode mode, const char *keys, struct buf *out)
+{
+    enum {
+        BLOCK_KEYS = 8,
+        ALL_QUARTERS = 15,
+    };
+    if (mode == TYPED_INVERSE && keys[strspn(keys, " ")] != '\0') {
+        buf_printf(out, "\\{INVERSE 1}%s\\{INVERSE 0}", keys);
+        return true;
+    }
+    for (; *keys != '\0'; keys++) {
+        int letter = to_upper(*keys) - 'A';
+        int quarters = (*keys - '0') % BLOCK_KEYS;
+        uint8_t code;
+        if (mode == TYPED_INVERSE) /* an inverse space is the solid block */
+            code = SPECTRUM_FIRST_BLOCK + ALL_QUARTERS;
+        else if (mode != TYPED_CONTROL && *keys >= '1' && *keys <= '8')
+            code = (uint8_t)(SPECTRUM_FIRST_BLOCK +
+                             (mode == TYPED_GRAPHIC ? quarters : ALL_QUARTERS - quarters));
+        else if (mode == TYPED_GRAPHIC && letter >= 0 && letter < GRAPHIC_COUNT)
+            code = (uint8_t)(SPECTRUM_FIRST_UDG + letter);
+        else
+            return false;
+        spectrum_write_one(&code, 1, out);
+    }
+    return true;
 }

@@ -150,11 +150,12 @@ void proofread_program(struct builder *b)
     struct locator locator = { .builder = b };
     struct basic basic = { b->options->proof, .locate = locate, .context = &locator };
     read_program(&basic, b);
+    basic_check_loops(&basic);
     basic_check_variables(&basic);
     basic_check_jumps(&basic);
-    basic_check_loops(&basic);
     check_data(&basic);
     check_ranges(&basic);
+    check_zx81(&basic);
     basic_check_addresses(&basic, &spectrum_memory_map);
     basic_check_text(&basic);
     check_graphics(&basic);

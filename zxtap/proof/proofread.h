@@ -12,5 +12,6 @@
 void proofread_program(struct builder *b);
 
 struct typeface spectrum_typeface(const struct tokenizer *tokenizer);
+bool spectrum_spell_keys(enum key_mode mode, const char *keys, struct buf *out);
 
 #endif

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/base/path.h"
+#include "common/text/dump.h"
 #include "common/text/intake.h"
 #include "zxtap/list/spell_variable.h"
 #include "zxtap/listing/entry.h"
@@ -23,10 +24,9 @@ static void name_after(const char *path, struct tape_header *header)
     }
 }
 
-bool tape_file_from_code(struct tool *tool, const char *path, long address, struct tape_file *file)
+static bool add_code_header(struct tool *tool, const char *path, long address,
+                            struct tape_file *file)
 {
-    if (!tool_read(tool, path, &file->contents))
-        return false;
     size_t room = (size_t)MIN(MEMORY_SIZE - address, TAPE_PAYLOAD_LIMIT);
     if (file->contents.len > room) {
         diag_file_error(&tool->diag, STATUS_BAD_INPUT, path,
@@ -38,6 +38,19 @@ bool tape_file_from_code(struct tool *tool, const char *path, long address, stru
                                          .param1 = (uint16_t)address, .param2 = UNUSED_PARAMETER };
     name_after(path, &file->header);
     return true;
+}
+
+bool tape_file_from_code(struct tool *tool, const char *path, long address, struct tape_file *file)
+{
+    return tool_read(tool, path, &file->contents) && add_code_header(tool, path, address, file);
+}
+
+bool tape_file_from_code_or_dump(struct tool *tool, const char *path, long address,
+                                 struct tape_file *file)
+{
+    return tool_read(tool, path, &file->contents) &&
+           dump_decode(tool, path, address, &file->contents) &&
+           add_code_header(tool, path, address, file);
 }
 
 bool tape_file_from_screen(struct tool *tool, const char *path, struct tape_file *file)

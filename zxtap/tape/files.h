@@ -16,6 +16,8 @@ struct tape_file {
 
 /* Each reads a host file and names the tape's file after it. The contents are in the arena. */
 bool tape_file_from_code(struct tool *tool, const char *path, long address, struct tape_file *file);
+bool tape_file_from_code_or_dump(struct tool *tool, const char *path, long address,
+                                 struct tape_file *file);
 bool tape_file_from_screen(struct tool *tool, const char *path, struct tape_file *file);
 bool tape_file_from_array(struct tool *tool, const char *path, struct tape_file *file);
 

@@ -8,7 +8,7 @@
 /* Up to this many doubts of a kind are slips. More are the author's habit, and get one warning. */
 #define FEW_DOUBTS 4
 
-/* Each needs basic_cut() first. */
+/* Each needs basic_cut() first. Loops come before variables, as one cure may serve both. */
 void basic_check_variables(struct basic *basic);
 void basic_check_jumps(struct basic *basic);
 void basic_check_loops(struct basic *basic);

@@ -1,7 +1,10 @@
 /* FOR and NEXT. Any NEXT may serve any FOR of its letter, so only a letter with none is certain. */
+#include <string.h>
+
 #include "common/proof/basic/checks.h"
 
 #define LETTERS 26
+#define MOST_COUNTERS 500 /* each may be followed to the end of the program */
 
 struct letters {
     bool opened[LETTERS], closed[LETTERS];
@@ -33,29 +36,97 @@ static const struct word *partner(const struct basic *basic, size_t index)
     return NULL;
 }
 
+/* The places where the variable stands between two words. */
+static size_t uses_between(const struct word *from, const struct word *to, const struct word *name)
+{
+    size_t uses = 0;
+    for (const struct word *word = from; word < to; word++)
+        uses += word->kind == WORD_NAME && word->value == name->value;
+    return uses;
+}
+
+/*
+ * FOR T with NEXT i has one slip, at the end whose letter the loop's body does not use. If it uses
+ * both or neither, only the page can tell.
+ */
 static void report(struct basic *basic, const struct letters *letters, size_t index)
 {
     const struct word *key = basic_first(basic, &basic->statements.items[index]);
     const struct word *other = partner(basic, index);
     const char *name = variable_of(basic, key + 1)->name;
     bool is_for = key->kind == KEY_FOR;
-    /* Where both ends are wrong, one change mends them, and it is suggested at NEXT. */
+    /* Where both ends are wrong, one change mends them, and it is reported at NEXT. */
     if (basic_opaque_mentions(basic, name) ||
         (is_for && other != NULL && !letters->opened[loop_letter(basic, other)]))
         return;
     struct edit edit = basic_place(basic, key + 1);
-    const char *ending = "";
-    if (other != NULL) {
-        edit.with = variable_of(basic, other + 1)->name;
-        edit.is_guess = is_for || letters->closed[loop_letter(basic, other)];
-        ending = arena_printf(&basic->proof->tool->arena, "; did you mean '%s'?", edit.with);
+    const char *problem = is_for ? "has no NEXT" : "has no FOR";
+    if (other == NULL) {
+        proof_warn(basic->proof, W_UNMATCHED_LOOP, edit, "%s %s %s", is_for ? "FOR" : "NEXT", name,
+                   problem);
+        return;
     }
-    proof_warn(basic->proof, W_UNMATCHED_LOOP, edit, "%s %s has no %s%s", is_for ? "FOR" : "NEXT",
-               name, is_for ? "NEXT" : "FOR", ending);
-    if (other != NULL) {
-        edit = basic_place(basic, other + 1);
-        diag_note(&basic->proof->tool->diag, text_span(basic->proof->listing, edit.at, edit.len),
-                  "the loop %s here", is_for ? "ends" : "starts");
+    const struct word *body = MIN(key, other) + 2;
+    size_t own_uses = uses_between(body, MAX(key, other), key + 1);
+    size_t other_uses = uses_between(body, MAX(key, other), other + 1);
+    struct edit other_edit = basic_place(basic, other + 1);
+    if (own_uses > 0 && other_uses == 0) {
+        other_edit.with = name;
+        proof_warn(basic->proof, W_UNMATCHED_LOOP, other_edit,
+                   "this loop %s with %s %s, and uses that letter; did you mean '%s'?",
+                   is_for ? "starts" : "ends", is_for ? "FOR" : "NEXT", name, name);
+        variable_of(basic, key + 1)->is_saved = true; /* its uses need no cure of their own */
+        return;
+    }
+    edit.with = variable_of(basic, other + 1)->name;
+    edit.is_guess =
+        own_uses > 0 || other_uses == 0 || (is_for && variable_of(basic, key + 1)->uses > 1);
+    proof_warn(basic->proof, W_UNMATCHED_LOOP, edit, "%s %s %s; did you mean '%s'?",
+               is_for ? "FOR" : "NEXT", name, problem, edit.with);
+    diag_note(&basic->proof->tool->diag,
+              text_span(basic->proof->listing, other_edit.at, other_edit.len), "the loop %s here",
+              is_for ? "ends" : "starts");
+}
+
+static bool is_digit_word(const struct word *word, int digit)
+{
+    return word->kind == WORD_NUMBER && word->value == digit && !word->is_fraction;
+}
+
+/* In POKE 1,x under FOR I, the loop's letter has been read as a digit. */
+static void check_counter(struct basic *basic, size_t index)
+{
+    const struct word *key = basic_first(basic, &basic->statements.items[index]);
+    const char *name = variable_of(basic, key + 1)->name;
+    int digit = strchr("IiLl", name[0]) != NULL ? 1 : to_upper(name[0]) == 'O' ? 0 : -1;
+    const struct word *next = digit >= 0 ? partner(basic, index) : NULL;
+    if (next == NULL || next[1].value != key[1].value)
+        return;
+    bool is_unused = uses_between(key + 2, next, key + 1) == 0;
+    for (const struct word *poke = key; poke < next; poke++) {
+        if (poke->kind != KEY_POKE && poke->kind != KEY_PEEK)
+            continue;
+        const struct word *comma = basic_operand_end(poke + 1);
+        const struct word *suspect = NULL;
+        bool is_address =
+            is_digit_word(poke + 1, digit) && (poke->kind == KEY_PEEK || poke[2].kind == ',');
+        if (is_address && (digit == 1 || is_unused))
+            suspect = poke + 1;
+        else if (poke->kind == KEY_PEEK || !is_unused || digit != 1 || comma->kind != ',')
+            continue;
+        else if (poke[1].kind == WORD_NUMBER && poke[2].kind == '+' && is_digit_word(poke + 3, 1) &&
+                 comma == poke + 4)
+            suspect = poke + 3;
+        else if (is_digit_word(comma + 1, 1) && comma[2].kind == WORD_END &&
+                 poke[1].kind == WORD_NUMBER && comma == poke + 2)
+            suspect = comma + 1;
+        if (suspect == NULL)
+            continue;
+        struct edit edit = basic_place(basic, suspect);
+        edit.with = name;
+        edit.is_guess = suspect > comma || digit == 0;
+        proof_warn(basic->proof, W_SCANNING_SLIP, edit, "'%d' inside FOR %s may be a slip for '%s'",
+                   digit, name, name);
     }
 }
 
@@ -65,11 +136,15 @@ void basic_check_loops(struct basic *basic)
         return;
     struct letters letters = { 0 };
     bool unmatched[LETTERS];
+    size_t counters = 0;
     for (size_t i = 0; i < basic->statements.count; i++) {
         const struct word *key = basic_first(basic, &basic->statements.items[i]);
         int letter = loop_letter(basic, key);
         if (letter >= 0)
             (key->kind == KEY_FOR ? letters.opened : letters.closed)[letter] = true;
+        if (letter >= 0 && key->kind == KEY_FOR && (basic->has[KEY_POKE] || basic->has[KEY_PEEK]) &&
+            counters++ < MOST_COUNTERS)
+            check_counter(basic, i);
     }
     for (int letter = 0; letter < LETTERS; letter++)
         unmatched[letter] = letters.opened[letter] != letters.closed[letter];

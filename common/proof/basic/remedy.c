@@ -5,14 +5,14 @@
 #include "common/proof/lines.h"
 #include "common/proof/lookalike.h"
 
-/* As in N or N5 for N$. */
+/* As in N, N5 or Nt for N$. */
 static bool has_lost_dollar(const struct basic_variable *variable,
                             const struct basic_variable *other)
 {
     const char *name = variable->name;
     return variable->type == NUMERIC_VARIABLE && other->type == STRING_VARIABLE &&
            to_upper(name[0]) == to_upper(other->name[0]) &&
-           (name[1] == '\0' || (lookalike_digit(name[1]) == '5' && name[2] == '\0'));
+           (name[1] == '\0' || (strchr(lookalikes_of(name[1]), '$') != NULL && name[2] == '\0'));
 }
 
 enum kinship basic_kinship(const struct basic_variable *variable,
@@ -43,7 +43,9 @@ static struct remedy near_name(const struct basic *basic, const struct basic_var
         const struct basic_variable *other = &basic->variables.items[i];
         enum kinship score = basic_kinship(variable, other);
         if (score > best)
-            remedy = (struct remedy){ other->name, dollar_of(other), score < KIN_ONE_EDIT };
+            remedy = (struct remedy){ other->name, dollar_of(other),
+                                      score < KIN_ONE_EDIT ||
+                                          (score == KIN_ONE_EDIT && variable->uses > 1) };
         remedy.is_guess |= score == best && score != KIN_NONE;
         best = MAX(best, score);
     }
@@ -91,10 +93,27 @@ static const char *keyword_for(const struct basic *basic, struct edit place)
     return before != SIZE_MAX && after != before && after < before + HIDDEN_NUMBER ? spelled : NULL;
 }
 
+const char *basic_respell(const struct basic *basic, struct edit place, const char *name)
+{
+    const char *written = proof_text(basic->proof, place.at);
+    if (strlen(name) != place.len)
+        return name;
+    char *spelled = arena_copy(&basic->proof->tool->arena, name, place.len);
+    for (size_t i = 0; i < place.len; i++) {
+        char beside = written[i > 0 ? i - 1 : MIN(1, place.len - 1)];
+        if (to_upper(name[i]) == to_upper(written[i]))
+            spelled[i] = written[i];
+        else if (place.len > 1 && is_letter(name[i]) && is_letter(beside))
+            spelled[i] = (char)(to_upper(name[i]) + (beside >= 'a' ? 'a' - 'A' : 0));
+    }
+    return spelled;
+}
+
 struct remedy basic_remedy(const struct basic *basic, const struct word *word, struct edit place)
 {
     const struct basic_variable *variable = variable_of(basic, word);
     struct remedy near = near_name(basic, variable);
+    near.name = near.name != NULL ? basic_respell(basic, place, near.name) : NULL;
     const char *number = basic_number_for(basic, word, place);
     bool is_sure_name = near.name != NULL && !near.is_guess;
     const char *keyword = number == NULL && !is_sure_name ? keyword_for(basic, place) : NULL;
@@ -102,5 +121,10 @@ struct remedy basic_remedy(const struct basic *basic, const struct word *word, s
         return (struct remedy){ keyword, "", false };
     if (number == NULL || (is_sure_name && place.len > 1))
         return near;
-    return (struct remedy){ number, "", is_sure_name };
+    /* S and B are as good names as any, and "is" and "so" are words. */
+    const char *name = proof_text(basic->proof, place.at);
+    bool has_digit = strcspn(name, "0123456789") < place.len;
+    bool is_plain = strspn(name, "0123456789IlOo") >= place.len ? has_digit || variable->uses <= 2
+                                                                : has_digit && variable->uses == 1;
+    return (struct remedy){ number, "", is_sure_name || !is_plain };
 }

@@ -22,6 +22,9 @@ enum kinship {
 enum kinship basic_kinship(const struct basic_variable *variable,
                            const struct basic_variable *other);
 
+/* The name in the letter case of the one that is written at `place`. */
+const char *basic_respell(const struct basic *basic, struct edit place, const char *name);
+
 /* `place` is the word's. */
 struct remedy basic_remedy(const struct basic *basic, const struct word *word, struct edit place);
 

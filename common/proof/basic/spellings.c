@@ -74,10 +74,10 @@ static void report_loner(struct basic *basic, size_t index, const char *twin)
     while (word->kind != WORD_NAME || (size_t)word->value != index)
         word++;
     struct edit edit = basic_place(basic, word);
-    edit.with = twin;
+    edit.with = basic_respell(basic, edit, twin);
     proof_warn(basic->proof, W_SCANNING_SLIP, edit,
                "'%.*s' is set here and never read; it may be a slip for '%s'", (int)edit.len,
-               proof_text(basic->proof, edit.at), twin);
+               proof_text(basic->proof, edit.at), edit.with);
 }
 
 /* As in LET a1t=alt+1. */

@@ -22,37 +22,27 @@ bool basic_opaque_mentions(const struct basic *basic, const char *word)
     return proof->opaque.count > MOST_OPAQUE;
 }
 
-enum shape {
-    SHAPE_OPENER = 1, /* a digit or a bracket */
-    SHAPE_LETTER = 2,
-};
-
 /* Finding a string in the listing is slow, and most hold nothing that could be doubted. */
-static bool is_worth_reading(const uint8_t shapes[256], const uint8_t *codes, size_t len)
+static bool is_worth_reading(const uint8_t meanings[256], const uint8_t *codes, size_t len)
 {
-    unsigned found = 0;
-    for (size_t i = 0, before = 0; i < len; i++) {
-        found |= shapes[codes[i]] & before << 1;
-        before = shapes[codes[i]];
+    for (size_t i = 1; i < len; i++) {
+        int before = meanings[codes[i - 1]];
+        if (is_digit(before) ? is_letter(meanings[codes[i]])
+                             : before == '(' || before == '[' || before == '{')
+            return true;
     }
-    return found & SHAPE_LETTER;
+    return false;
 }
 
 static void check_strings(struct basic *basic)
 {
-    uint8_t shapes[256];
-    for (size_t code = 0; code < sizeof shapes; code++) {
-        int c = basic->meanings[code];
-        shapes[code] =
-            is_letter(c) ? SHAPE_LETTER : is_digit(c) || c == '(' || c == '[' || c == '{';
-    }
     for (size_t i = 0; i < basic->statements.count; i++) {
         const struct basic_statement *statement = &basic->statements.items[i];
         const uint8_t *stored = basic->lines.items[statement->line].stored.data;
         for (const struct word *word = basic_first(basic, statement); word->kind != WORD_END;
              word++) {
             if (word->kind != WORD_STRING ||
-                !is_worth_reading(shapes, stored + word->at + 1, (size_t)word->value))
+                !is_worth_reading(basic->meanings, stored + word->at + 1, (size_t)word->value))
                 continue;
             struct edit place = basic_place(basic, word);
             if (place.len > 2)

@@ -1,6 +1,9 @@
 /* Variables that are read but never set. */
+#include <string.h>
+
 #include "common/proof/basic/checks.h"
 #include "common/proof/basic/remedy.h"
+#include "common/proof/lookalike.h"
 
 /* Each suspect is compared with every name, and looked for in the whole program. */
 #define MOST_SUSPECTS 100
@@ -63,7 +66,7 @@ static const char *lack_of(const struct basic_variable *variable)
 }
 
 /* Without `speaks` it is only kept for --suggest. */
-static void report_unset(struct basic *basic, const struct word *word, bool speaks,
+static void report_unset(struct basic *basic, const struct word *word, bool speaks, bool is_guess,
                          const char *ending)
 {
     const struct basic_variable *variable = variable_of(basic, word);
@@ -78,7 +81,7 @@ static void report_unset(struct basic *basic, const struct word *word, bool spea
             arena_printf(arena, "%s; did you mean '%s%s'?", message, remedy.name, remedy.dollar);
         edit.with = arena_printf(arena, "%s%s", remedy.name,
                                  dollar_of(variable)[0] == '\0' ? remedy.dollar : "");
-        edit.is_guess = remedy.is_guess;
+        edit.is_guess = remedy.is_guess || is_guess;
     }
     if (speaks)
         proof_warn(basic->proof, W_UNSET_VARIABLE, edit, "%s%s", message, ending);
@@ -87,21 +90,31 @@ static void report_unset(struct basic *basic, const struct word *word, bool spea
 }
 
 /* A name that is set and never read, and is nearly the unset one, may be the slip instead. */
-static void note_unread_twin(struct basic *basic, const struct basic_variable *variable)
+static const struct basic_variable *unread_twin(const struct basic *basic,
+                                                const struct basic_variable *variable)
 {
-    for (size_t i = 0; i < basic->words.count; i++) {
+    for (size_t i = 0; i < basic->variables.count; i++) {
+        const struct basic_variable *other = &basic->variables.items[i];
+        if (other->uses == other->sets && basic_kinship(variable, other) >= KIN_SHORT)
+            return other;
+    }
+    return NULL;
+}
+
+static void note_twin(struct basic *basic, const struct basic_variable *variable,
+                      const struct basic_variable *twin, bool is_guess)
+{
+    for (size_t i = 0, notes = 0; i < basic->words.count && notes < (is_guess ? 1 : twin->uses);
+         i++) {
         const struct word *word = &basic->words.items[i];
-        const struct basic_variable *other =
-            word->kind == WORD_NAME ? variable_of(basic, word) : NULL;
-        if (other == NULL || other->uses != other->sets ||
-            basic_kinship(variable, other) < KIN_SHORT)
+        if (word->kind != WORD_NAME || variable_of(basic, word) != twin)
             continue;
         struct edit edit = basic_place(basic, word);
-        edit.with = variable->name;
-        edit.is_guess = true;
-        proof_note(basic->proof, edit, "'%s%s' is set here, and never read", other->name,
-                   dollar_of(other));
-        return;
+        edit.with = basic_respell(basic, edit, variable->name);
+        edit.is_guess = is_guess;
+        proof_note(basic->proof, edit, "'%s%s' is set here, and never read", twin->name,
+                   dollar_of(twin));
+        notes++;
     }
 }
 
@@ -122,17 +135,32 @@ static const struct word *next_read(const struct basic *basic, const struct word
     return NULL;
 }
 
-static void report_suspect(struct basic *basic, const struct suspect *suspect)
+/* How many places must change to be rid of a name. One like SC0RE counts for none. */
+static size_t cost_of(const struct basic_variable *variable)
+{
+    return lookalike_stray_digit(variable->name, strlen(variable->name)) > 0 ? 0 : variable->uses;
+}
+
+/* In a fragment, where others are unset too, any name may have been set in the part that is
+ * missing. */
+static void report_suspect(struct basic *basic, const struct suspect *suspect, bool is_fragment)
 {
     const struct basic_variable *variable = variable_of(basic, suspect->first);
-    report_unset(basic, suspect->first, true, "");
-    note_unread_twin(basic, variable);
+    const struct basic_variable *twin = unread_twin(basic, variable);
+    bool is_guess = (is_fragment && strpbrk(variable->name, "0158") == NULL) ||
+                    (twin != NULL && cost_of(twin) <= cost_of(variable));
+    report_unset(basic, suspect->first, true, is_guess, "");
+    if (twin != NULL)
+        note_twin(basic, variable, twin,
+                  is_fragment || cost_of(twin) >= cost_of(variable) ||
+                      basic_kinship(variable, twin) < KIN_ONE_EDIT);
     const struct word *word = suspect->first;
-    for (size_t i = 0; i < MOST_SUSPECTS && suspect->is_explained; i++) {
+    for (size_t i = 0; i < MOST_SUSPECTS && suspect->is_explained && !(twin != NULL && is_guess);
+         i++) {
         word = next_read(basic, word + 1, (size_t)word->value);
         if (word == NULL)
             break;
-        report_unset(basic, word, variable->uses <= FEW_DOUBTS, "");
+        report_unset(basic, word, variable->uses <= FEW_DOUBTS, is_guess, "");
     }
 }
 
@@ -169,12 +197,12 @@ static void check_unset(struct basic *basic)
         struct suspect *suspect = &suspects[i];
         suspect->is_explained &= !is_habit || variable_of(basic, suspect->first)->uses == 1;
         if (!is_habit || suspect->is_explained)
-            report_suspect(basic, suspect);
+            report_suspect(basic, suspect, unexplained > !suspect->is_explained);
     }
     const char *ending = ", and others are unset too; is a part of the program missing?";
     for (size_t i = 0, shown = 0; i < count && is_habit && !basic->may_be_incomplete; i++) {
         if (!suspects[i].is_explained)
-            report_unset(basic, suspects[i].first, shown++ == 0, ending);
+            report_unset(basic, suspects[i].first, shown++ == 0, true, ending);
     }
 }
 

@@ -44,7 +44,7 @@ check "zxtap makes a TAP of a recording" converts zxtap tap
 
 extracts() {
     echo '10 LOAD ""CODE' >a.bas
-    seq 100 >code.bin
+    seq 100 | tr '\n' '\0' >code.bin
     zxtap a.bas --code code.bin@32768 -o a.wav
     zxtap --extract a.wav -o parts
     cmp code.bin parts/02-code.bin

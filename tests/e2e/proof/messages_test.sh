@@ -42,6 +42,7 @@ l:2:17: error: expected a statement, not '"'
 l:2:16: note: this ':' may be a slip for ';'
 l:3:20: error: expected ')' at the end of the line
 l:3:20: note: a ')' may have been lost here
+l:3:18: note: or a ')' may have been lost here
 l:4:10: error: this string has no closing quote
 l:4:16: note: a '"' may have been lost here
 END
@@ -206,9 +207,9 @@ check "the ZX80" says zx80tok <<'END'
 l:1:11: error: expected the end of the line, but found 'O'
 l:1:11: note: this '1O' may be a slip for '10'
 l:2:10: warning: these letters are the keys of graphics, and spell no word; did you mean "▒▒▒▒"? [-Wlost-graphics]
+l:6:9: warning: NEXT I has no FOR [-Wunmatched-loop]
 l:2:17: warning: 'B' is read but never set; did you mean '8'? [-Wunset-variable]
 l:5:10: warning: there is no line 15, so this means line 20 [-Wmissing-line]
-l:6:9: warning: NEXT I has no FOR [-Wunmatched-loop]
 l:3:15: warning: the value of a POKE runs from 0 to 255 [-Wout-of-range]
 l:4:15: warning: 16896 is in memory that this program never fills; did you mean 16396, D_FILE (where the screen starts)? [-Wstray-address]
 END
@@ -239,7 +240,6 @@ RETURN
 ---
 l:3:3: error: 'value' is not declared; did you mean 'va1ue'?
 l:1:6: note: this 'va1ue' may be a slip for 'value'
-l:3:5: note: or this 'value' may be a slip for 'va1ue'
 l:4:3: error: a statement cannot start with '1'
 l:4:3: note: this '1F' may be a slip for 'IF'
 l:4:14: error: this 'THEN' belongs to no IF

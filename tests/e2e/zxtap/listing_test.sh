@@ -76,8 +76,8 @@ check "-Wpacked-keyword" warns packed-keyword "nothing assigns to 'COST', so a k
 check "-Wreplaced-character" warns replaced-character \
     "the Spectrum lacks this character, so the remark gets '-'" '10 REM a–b'
 check "-Wunchecked-line" warns unchecked-line "the editor takes only lines 1 to 9999" '0 REM mine'
-check "-Wnotation" warns notation "may be a bas2tap escape; --notation bas2tap or plain settles it" \
-    '10 PRINT "{A}"'
+check "-Wnotation" warns notation "this is a zmakebas escape in a listing that looks like BASin's" \
+    '10 PRINT "\{i2}\{16}\{2}"'
 
 sorts_lines() {
     printf '30 STOP\n10 CLS\n20 NEW\n10 RUN\n' >a.bas
