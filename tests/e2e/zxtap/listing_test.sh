@@ -76,7 +76,7 @@ check "-Wpacked-keyword" warns packed-keyword "nothing assigns to 'COST', so a k
 check "-Wreplaced-character" warns replaced-character \
     "the Spectrum lacks this character, so the remark gets '-'" '10 REM a–b'
 check "-Wunchecked-line" warns unchecked-line "the editor takes only lines 1 to 9999" '0 REM mine'
-check "-Wnotation" warns notation "this is a zmakebas escape in a listing that looks like BASin's" \
+check "-Wnotation" warns notation "both are read, and --notation basin or plain settles it" \
     '10 PRINT "\{i2}\{16}\{2}"'
 
 sorts_lines() {
