@@ -39,7 +39,7 @@ static void split(struct reader *r, const char *text)
             row += row_has_tokens;
         else if (*text == '%' && is_alnum(text[1])) /* an inverse letter, or a cursor */
             len = 2;
-        else if (*text > ' ' && *text != '"')
+        else if (*text > ' ' && *text <= '~' && *text != '"')
             VEC_PUSH(&r->tokens, (struct token){ text, MAX(len, 1), row });
     }
 }

@@ -63,7 +63,7 @@ static void accept_report(struct scribe *s)
     if (status.activity != ACTIVITY_FAILED || status_same_report(&status, &s->accepted))
         return;
     end_typing(s);
-    buf_printf(s->script, "expect stop %s\n", status.code);
+    buf_printf(s->script, "expect stop %s\n", status_code(&status));
     s->accepted = status;
 }
 

@@ -274,6 +274,12 @@ static inline uint64_t machine_frames_played(const struct machine *machine)
 /* The frame that comes next. It is drawn on a copy, so looking changes nothing. */
 void machine_picture(const struct machine *machine, struct picture *picture);
 
+/* The report as `expect stop` names it: an end that has none is 0. */
+static inline const char *status_code(const struct machine_status *status)
+{
+    return status->code[0] != '\0' ? status->code : "0";
+}
+
 /* Whether both are error reports, with one code and from one line. */
 bool status_same_report(const struct machine_status *a, const struct machine_status *b);
 

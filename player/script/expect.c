@@ -61,13 +61,12 @@ static bool memory_holds(const struct machine *machine, const struct step *step,
 
 bool stop_matches(const struct step *step, const struct machine_status *status)
 {
-    const char *code = status->code[0] != '\0' ? status->code : "0";
     if (step->line >= 0 && step->line != status->line)
         return false;
     if (step->argument.len == 0)
         return status->activity == ACTIVITY_ENDED;
     return (status->activity == ACTIVITY_ENDED || status->activity == ACTIVITY_FAILED) &&
-           span_is(step->argument, code);
+           span_is(step->argument, status_code(status));
 }
 
 bool expectation_holds(const struct machine *machine, const struct step *step,

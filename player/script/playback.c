@@ -45,7 +45,13 @@ static void write_artifacts(struct playback *playback, const struct golden *gold
 
 bool playback_fail(struct playback *playback, const char *message, const struct golden *golden)
 {
-    diag_error(&playback->tool->diag, playback->step->span, "%s", message);
+    struct diag *diag = &playback->tool->diag;
+    struct machine_status status = machine_status(playback->session.machine);
+    /* A program that is still running may have gone astray through no fault of its own. */
+    if (status.activity == ACTIVITY_RUNNING && status.doubt[0] != '\0')
+        diag_fail(diag, STATUS_HOST, playback->step->span, "%s; but %s", message, status.doubt);
+    else
+        diag_error(diag, playback->step->span, "%s", message);
     report_whereabouts(&playback->session);
     report_screen(&playback->session);
     write_artifacts(playback, golden);
@@ -84,7 +90,7 @@ bool playback_is_sound(struct playback *playback)
                                       : "the script was at this line");
     if (stop != NULL && stop->argument.len == 0 && status.activity == ACTIVITY_FAILED)
         diag_note(diag, NO_SPAN, "to expect this report, write 'expect stop %s'",
-                  status.code[0] != '\0' ? status.code : "0");
+                  status_code(&status));
     if (stop != NULL && stop != playback->step && status.activity == ACTIVITY_FAILED)
         diag_note(diag, stop->span, "it expects another stop");
     report_screen(&playback->session);

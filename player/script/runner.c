@@ -196,7 +196,8 @@ static bool wait_for(struct playback *playback, const struct binding *binding,
                      const struct golden *golden)
 {
     uint64_t patience = playback_patience(playback);
-    for (uint64_t waited = 0; !step_holds(playback, binding, golden); waited++) {
+    const struct machine *machine = playback->session.machine;
+    for (uint64_t waited = 0; !step_holds(playback, binding, golden); waited += !machine->loading) {
         if (waited == patience)
             return fail_expectation(playback, binding, golden, waited);
         if (!playback_advance(playback, 1))

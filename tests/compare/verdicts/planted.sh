@@ -1,6 +1,7 @@
 #!/bin/sh
 # Plants each kind of fault in each file that passes `player check`, and counts those that are then
-# reported. A file is media, or an ACTION! source. KEEP=FOLDER keeps the faults that passed.
+# reported. A file is media, or an ACTION! source. KEEP=FOLDER keeps the faults that passed, and
+# KINDS names fewer of the kinds in plant.c.
 # Usage: planted.sh BUILD FILE...
 set -u
 build=$1
@@ -42,7 +43,7 @@ plant_in_media() {
         ! grep -q "^line $line:1\$" "$work/trace" || record line $status
     fi
     good=$(outcome "$file")
-    for kind in cut block code data boot; do
+    for kind in ${KINDS:-cut block code data boot}; do
         if plant $kind "$seed" "$file" "$bad" && [ "$(outcome "$bad")" != "$good" ]; then
             check "$bad"
             record $kind-"${file##*.}" $?
@@ -55,7 +56,7 @@ plant_in_source() {
     bad=$work/bad.act
     actionc --clean "$file" >"$work/good.act" 2>/dev/null &&
         actionc -g "$work/good.act" 2>/dev/null && check --trace "$work/trace" "$work/good.xex" || return
-    place=$(sed -n 's/.*good\.act:\([0-9]*:[0-9]*\):.*/\1/p' "$work/trace" | choose)
+    place=$(awk -F: '!seen[$0]++ { print $2 ":" $3 }' "$work/trace" | choose)
     LC_ALL=C awk -v row="${place%:*}" -v column="${place#*:}" '
         NR == row { $0 = substr($0, 1, column - 1) "Sound(9,0,0,0) " substr($0, column) } 1' \
         "$work/good.act" >"$bad"
