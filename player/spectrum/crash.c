@@ -67,7 +67,7 @@ void crash_into(struct spectrum *zx, const char *what)
 void crash_reset(struct spectrum *zx)
 {
     struct jump last = jumps_last(&zx->code.jumps);
-    if (zx->watch.keyword == TOKEN_NEW && zx->cpu.pc != 0)
+    if (activity_is_over(zx->watch.activity) || (zx->watch.keyword == TOKEN_NEW && zx->cpu.pc != 0))
         return;
     /* NEW and a reset share their code, and A tells them apart there. */
     bool is_new = zx->cpu.pc != 0 && zx->cpu.a == UINT8_MAX;
@@ -76,4 +76,7 @@ void crash_reset(struct spectrum *zx)
         crash_at(zx, zx->cpu.pc, "%s", what);
     else
         crash_at(zx, last.from, "%s from $%04X", what, last.from);
+    bool is_asked_for = last.kind == JUMP_USR || last.kind == Z80_JP || last.kind == Z80_CALL ||
+                        last.kind == Z80_RST;
+    zx->watch.may_be_meant = is_asked_for && (last.to == 0 || is_new);
 }

@@ -57,20 +57,27 @@ static void enter_key_input(struct spectrum *zx)
     zx->cpu.pc = KEY_INPUT;
 }
 
-/* Programs tell a 48K from a 128K by the printer's position, which is at its buffer's start. */
-static void set_printer_position(struct spectrum *zx)
+/*
+ * As BASIC starts. Programs tell a 48K from a 128K by the printer's position, at its buffer's
+ * start. USR 4700 comes here too, without the clearing of B and the keys that goes before.
+ */
+static void set_variables(struct spectrum *zx)
 {
     enum {
+        SECOND_KEY = 4,
+        NO_KEY = 0xFF,
         SYS_P_POSN = 23679,
         SYS_PR_CC = 23680,
     };
+    zx->cpu.bc = 0;
+    zx->memory[SYS_KSTATE] = zx->memory[SYS_KSTATE + SECOND_KEY] = NO_KEY;
     zx->memory[SYS_P_POSN] = FIRST_COLUMN;
     spectrum_poke_word(zx, SYS_PR_CC, ULA_SCREEN_END);
 }
 
 const struct mend opense_entry_mends[] = {
     { SINCLAIR_KEY_INPUT, enter_key_input },
-    { 0x1242, set_printer_position },
+    { 0x127D, set_variables },
     { 0 },
 };
 
@@ -98,6 +105,7 @@ static const struct {
     { 0x1097, 0x1095 },             /* CLEAR-SP */
     { 0x11B7, 0x11BB },             /* NEW */
     { 0x11CB, 0x11CF },             /* START-NEW */
+    { 0x125C, 0x1263 },             /* USR 4700, which looks like NEW but keeps the program */
     { 0x1313, 0x130F },             /* MAIN-G */
     { 0x18B6, 0x18B1 },             /* NUMBER */
     { 0x18C1, 0x18EE },             /* OUT-FLASH */

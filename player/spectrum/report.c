@@ -50,6 +50,7 @@ char report_code(unsigned report)
 static void describe_end(const struct watch *watch, struct machine_status *status)
 {
     status->address = watch->address;
+    status->may_be_meant = watch->stopped && watch->may_be_meant;
     snprintf(status->detail, sizeof status->detail, "%s", watch->note);
     if (watch->activity == ACTIVITY_ENDED && !watch->has_run) {
         status->never_started = true;

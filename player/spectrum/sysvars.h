@@ -54,6 +54,8 @@ enum {
 /* As CHARS holds it: where the glyph of code 0 would be. */
 #define ROM_FONT 0x3C00
 
+#define LAST_LINE 9999
+
 /* PPC during a direct command. */
 #define DIRECT_LINE 65534
 

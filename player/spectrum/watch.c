@@ -21,6 +21,7 @@ void watch_stop(struct spectrum *zx, enum activity activity, int report, const c
         return;
     watch->activity = activity;
     watch->stopped = true;
+    watch->may_be_meant = false;
     watch->reporting = false;
     watch->report = report;
     watch->address = -1;
@@ -108,8 +109,10 @@ static void start_report(struct spectrum *zx, uint8_t report)
     }
     if (watch->stopped)
         return;
-    watch->line = spectrum_word(zx, SYS_PPC);
-    watch->statement = zx->memory[SYS_SUBPPC];
+    if (!watch->in_usr || spectrum_word(zx, SYS_PPC) <= LAST_LINE) { /* or it was overwritten */
+        watch->line = spectrum_word(zx, SYS_PPC);
+        watch->statement = zx->memory[SYS_SUBPPC];
+    }
     if (!report_is_clean(report) && !report_is_from_outside(report))
         judge_error(zx);
 }

@@ -29,11 +29,12 @@ struct watch {
 
     /* Once the program is over. That shows only when the report is whole on the screen. */
     bool reporting;
-    bool stopped;     /* by the player; that stands, whatever runs on, until a command is typed */
-    int report;       /* 0 is OK and 10 is A; -1 for none */
-    int32_t address;  /* of a crash, or -1 */
-    char detail[208]; /* the cause */
-    char note[160];   /* and more about it */
+    bool may_be_meant; /* the crash is a restart that the program called for */
+    bool stopped;      /* by the player; that stands, whatever runs on, until a command is typed */
+    int report;        /* 0 is OK and 10 is A; -1 for none */
+    int32_t address;   /* of a crash, or -1 */
+    char detail[208];  /* the cause */
+    char note[160];    /* and more about it */
 
     bool has_called_rom; /* with USR */
     uint16_t font;       /* the last other than the ROM's to be printed with, as CHARS; or 0 */

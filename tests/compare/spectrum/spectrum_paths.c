@@ -21,7 +21,7 @@ enum {
 struct course {
     size_t count;
     uint32_t steps[STATEMENTS];
-    char ending[200];
+    char ending[240];
     struct buf state; /* the variables and the screen, at the end */
     bool calls_rom;
 };

@@ -59,6 +59,14 @@ check "and so is a statement that never ends" basic 1 "lost in the ROM" "10 POKE
 check "NOPs from the tape are the program's own" code 0 DONE "$(seq 300 | sed 's/.*/0/') c9"
 check "machine code may end the program cleanly" code 0 A "3e 02 cd 01 16 3e 41 d7 cf ff"
 
+# quits STATUS BYTES: they run once a key is down.
+quits() {
+    code 0 A "3e 02 cd 01 16 3e 41 d7 af db fe 2f e6 1f 28 f8 $2"
+    exits "$1" player check a.tap
+}
+check "a key may quit by a jump to 0" quits 0 "c3 00 00"
+check "but not by a wild return" quits 1 "21 00 00 e5 c9"
+
 # over_stack STATUS TEXT BYTES ADDRESS
 over_stack() {
     printf '%s\n' '10 CLEAR 60020: LOAD ""CODE' '20 PRINT "STARTED"' >a.bas

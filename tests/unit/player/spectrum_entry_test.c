@@ -67,12 +67,22 @@ static void fn_leaves_ix_and_the_printer_buffer_alone(void **state)
     assert_string_equal(rig_printed(), "1234\n43\n1234\n0\n");
 }
 
+static void usr_4700_ends_the_program_and_keeps_it(void **state)
+{
+    (void)state;
+    rig_start(NULL);
+    assert_int_equal(rig_enter("1 PRINT 7\nRANDOMIZE USR 4700").activity, ACTIVITY_ENDED);
+    rig_enter("RUN");
+    assert_string_equal(rig_printed(), "7\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         RIG_TEST(entries_and_bytes_are_sinclairs),
         RIG_TEST(basic_finds_that_this_is_a_48k),
         RIG_TEST(fn_leaves_ix_and_the_printer_buffer_alone),
+        RIG_TEST(usr_4700_ends_the_program_and_keeps_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -169,8 +169,7 @@ static void machine_code_that_ignores_a_bad_load_fails(void **state)
 {
     static const struct {
         uint8_t page; /* of the loader: the firmware's, or the copy's */
-        uint16_t wanted;
-        size_t given;
+        uint16_t wanted, given;
         bool sound;
         const char *code, *cause;
     } cases[] = {
