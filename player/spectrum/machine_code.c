@@ -1,5 +1,7 @@
 #include "player/spectrum/machine_code.h"
 
+#include <string.h>
+
 #include "player/spectrum/crash.h"
 #include "player/spectrum/opense.h"
 #include "player/spectrum/other_machines.h"
@@ -39,6 +41,19 @@ static bool is_empty(const struct spectrum *zx, uint16_t start, unsigned count)
     return true;
 }
 
+/* The firmware starts the graphics off as copies of its capitals, at the top of memory. */
+static bool is_unused_graphics(const struct spectrum *zx, uint16_t address)
+{
+    enum {
+        GLYPH_SIZE = 8,
+        GRAPHICS_SIZE = 21 * GLYPH_SIZE,
+    };
+    uint16_t offset = address - spectrum_word(zx, SYS_UDG);
+    return offset <= GRAPHICS_SIZE - GLYPH_SIZE && address <= sizeof zx->memory - GLYPH_SIZE &&
+           memcmp(zx->memory + address, zx->memory + ROM_FONT + 'A' * GLYPH_SIZE + offset,
+                  GLYPH_SIZE) == 0;
+}
+
 /*
  * Some loaders are called far below where they were put, and the NOPs between lead to their first
  * byte. If such a one goes on to fail, the blocks that it should have loaded will show it.
@@ -64,6 +79,8 @@ void machine_code_first_run(struct spectrum *zx)
     if (!zx->watch.stopped && is_empty(zx, pc, is_usr ? EMPTY_AT_USR : EMPTY_RUN) &&
         !(is_usr && slide_to_loader(zx)))
         crash_into(zx, is_screen(pc) ? "the screen" : "empty memory");
+    else if (is_unused_graphics(zx, pc))
+        crash_into(zx, "the user-defined graphics");
     zx->marks[pc] &= ~MARK_PLACE;
 }
 
