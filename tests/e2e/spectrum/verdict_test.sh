@@ -48,7 +48,7 @@ check "NEW from machine code is a crash" code 1 "NEW was called from \$EA60" "c3
 check "so is a jump into empty memory" code 1 "ran into empty memory at \$C350" "c3 50 c3"
 check "or a missing RET" code 1 "ran into empty memory at \$EA61" "3c"
 check "or the screen" code 1 "ran into the screen at \$5800" "c3 00 58"
-check "or the graphics" code 1 "ran into the user-defined graphics at \$FF58" "c3 00 ff"
+check "or the graphics" code 1 "ran into the user-defined graphics at \$FF58" "c3 58 ff"
 check "or the end of memory" code 1 "ran off the end of memory" "c3 fe ff"
 check "or the ROM's spare part" code 1 "where the ROM has no code" "cd 00 3a c9"
 check "or interrupts left off" code 1 "left the interrupts off" "f3 c9"
