@@ -24,7 +24,7 @@ Version: $version
 Architecture: $architecture
 Maintainer: ${DEBFULLNAME:-The typein authors} <${DEBEMAIL:-root@localhost}>
 Installed-Size: $(du -sk "$tree/usr" | cut -f 1)
-Depends: ${libraries#shlibs:Depends=}, opense-basic, libsndfile1
+Depends: ${libraries#shlibs:Depends=}, opense-basic, libsndfile1, libminizip1
 Recommends: libsdl2-2.0-0
 Section: devel
 Priority: optional

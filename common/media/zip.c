@@ -1,127 +1,229 @@
 #include "common/media/zip.h"
 
-#include <string.h>
-#define ZLIB_CONST
-#include <zlib.h>
+#include <iconv.h>
+#include <minizip/unzip.h>
 
+#include "common/base/cursor.h"
 #include "common/base/file.h"
+#include "common/base/library.h"
+#include "common/base/utf8.h"
 
 enum {
-    END_SIZE = 22,
-    ENTRY_SIZE = 46,
-    LOCAL_SIZE = 30,
+    ENTRY_SIZE = 46, /* of the directory, before the name */
+    ZIP64_FIELDS = 1,
     METHOD_STORED = 0,
-    METHOD_DEFLATED = 8,
     FLAG_ENCRYPTED = 1,
 };
 
-/* The record at an offset, if it is whole and has its signature. */
-static const uint8_t *record_at(struct bytes file, size_t offset, size_t size,
-                                const char *signature)
+/* clang-format off */
+#define MINIZIP_FUNCTIONS(X) \
+    X(Open2_64) X(GetGlobalInfo64) X(GetOffset64) X(SetOffset64) X(GetCurrentFileInfo64) \
+    X(OpenCurrentFile) X(ReadCurrentFile) X(CloseCurrentFile) X(Close)
+/* clang-format on */
+
+static struct {
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a member's name. */
+#define DECLARE(name) __typeof__(unz##name) *name;
+    MINIZIP_FUNCTIONS(DECLARE)
+} unz;
+
+static bool load_minizip(void)
 {
-    if (offset > file.len || size > file.len - offset ||
-        memcmp(file.data + offset, signature, 4) != 0)
-        return NULL;
-    return file.data + offset;
+    static const char *const names[] = { "libminizip.so.1", "libminizip.so", "libminizip.1.dylib",
+                                         "/opt/homebrew/lib/libminizip.1.dylib", NULL };
+    if (unz.Close != NULL)
+        return true;
+    void *library = library_open(names);
+    bool ok = library != NULL;
+#define FIND(name) ok = ok && library_find(library, "unz" #name, &unz.name);
+    MINIZIP_FUNCTIONS(FIND)
+    return ok;
 }
 
-bool zip_has_signature(struct bytes file)
-{
-    return record_at(file, 0, 4, "PK\3\4") != NULL || record_at(file, 0, 4, "PK\5\6") != NULL;
-}
+/* The archive is in memory, as it may have come from a pipe or from another archive. */
+struct source_file {
+    struct cursor cursor; /* first, so that each callback can take a pointer to it */
+    uint64_t entry;       /* the one that is to be unpacked */
+    uint8_t narrowed[ENTRY_SIZE];
+    bool is_narrowed;
+};
 
-static const uint8_t *find_end(struct bytes file)
+/*
+ * minizip 1.1, as Debian 12 has it, ignores zip64's wide fields on 64-bit machines. So it is shown
+ * the entry with their values in the narrow fields that stand for them.
+ */
+static void narrow_entry(struct source_file *source, uint64_t entry)
 {
-    for (size_t back = END_SIZE; back <= file.len && back <= END_SIZE + UINT16_MAX; back++) {
-        const uint8_t *end = record_at(file, file.len - back, END_SIZE, "PK\5\6");
-        if (end != NULL)
-            return end;
+    static const size_t fields[] = { 24, 20, 42 }; /* size, packed size and offset */
+    struct bytes file = source->cursor.file;
+    if (entry > file.len || file.len - entry < ENTRY_SIZE ||
+        memcmp(file.data + entry, "PK\1\2", 4) != 0)
+        return;
+    memcpy(source->narrowed, file.data + entry, ENTRY_SIZE);
+    source->entry = entry;
+    source->is_narrowed = true;
+    size_t at = (size_t)entry + ENTRY_SIZE + get_le16(source->narrowed + 28);
+    size_t end = MIN(at + get_le16(source->narrowed + 30), file.len);
+    while (at + 4 <= end && get_le16(file.data + at) != ZIP64_FIELDS)
+        at += 4U + get_le16(file.data + at + 2);
+    at += 4;
+    for (size_t i = 0; i < COUNT_OF(fields) && at + 8 <= end; i++) {
+        if (get_le32(source->narrowed + fields[i]) != UINT32_MAX)
+            continue;
+        if (get_le32(file.data + at + 4) != 0)
+            source->is_narrowed = false;
+        memcpy(source->narrowed + fields[i], file.data + at, 4);
+        at += 8;
     }
-    return NULL;
+}
+
+static voidpf open_cursor(voidpf cursor, const void *name, int mode)
+{
+    (void)name;
+    (void)mode;
+    return cursor;
+}
+
+static uLong read_cursor(voidpf cursor, voidpf stream, void *out, uLong count)
+{
+    (void)stream;
+    const struct source_file *source = cursor;
+    uint64_t in_entry = (uint64_t)source->cursor.at - source->entry;
+    uLong got = (uLong)cursor_read(cursor, out, (int64_t)count);
+    if (source->is_narrowed && in_entry < ENTRY_SIZE)
+        memcpy(out, source->narrowed + in_entry, MIN(got, ENTRY_SIZE - in_entry));
+    return got;
+}
+
+static ZPOS64_T tell_cursor(voidpf cursor, voidpf stream)
+{
+    (void)stream;
+    return (ZPOS64_T)((struct cursor *)cursor)->at;
+}
+
+static long seek_cursor(voidpf cursor, voidpf stream, ZPOS64_T offset, int whence)
+{
+    (void)stream;
+    whence = whence == ZLIB_FILEFUNC_SEEK_SET   ? SEEK_SET
+             : whence == ZLIB_FILEFUNC_SEEK_CUR ? SEEK_CUR
+                                                : SEEK_END;
+    return cursor_seek(cursor, (int64_t)offset, whence) < 0 ? -1 : 0;
+}
+
+static int never_fails(voidpf cursor, voidpf stream)
+{
+    (void)cursor;
+    (void)stream;
+    return 0;
+}
+
+static unzFile open_archive(struct source_file *source)
+{
+    zlib_filefunc64_def access = { open_cursor, read_cursor, NULL,        tell_cursor,
+                                   seek_cursor, never_fails, never_fails, source };
+    return unz.Open2_64("", &access);
+}
+
+/* A name is in code page 437 unless a flag says UTF-8, but Unix tools write that without the flag.
+ */
+static const char *name_in_utf8(struct arena *arena, char *name)
+{
+    size_t left = strlen(name);
+    if (utf8_is_valid(name, left))
+        return arena_copy(arena, name, left);
+    size_t room = 3 * left;
+    char *converted = arena_alloc(arena, room + 1);
+    char *end = converted;
+    iconv_t converter = iconv_open("UTF-8", "CP437");
+    if ((intptr_t)converter == -1)
+        return arena_copy(arena, name, left);
+    iconv(converter, &name, &left, &end, &room);
+    iconv_close(converter);
+    return converted;
+}
+
+/* Entries are followed to the last, since without zip64 their count wraps round at 65,536. */
+static void read_directory(struct zip *zip, unzFile archive, struct arena *arena)
+{
+    VEC(struct zip_member) members = { 0 };
+    char *name = memory_alloc(UINT16_MAX + 1);
+    unz_file_info64 info;
+    for (uint64_t entry = unz.GetOffset64(archive);
+         unz.SetOffset64(archive, entry) == UNZ_OK &&
+         unz.GetCurrentFileInfo64(archive, &info, name, UINT16_MAX + 1, NULL, 0, NULL, 0) == UNZ_OK;
+         entry += ENTRY_SIZE + info.size_filename + info.size_file_extra + info.size_file_comment)
+        VEC_PUSH(&members, (struct zip_member){ name_in_utf8(arena, name), entry });
+    zip->count = members.count;
+    zip->members = arena_alloc(arena, members.count * sizeof *members.items);
+    for (size_t i = 0; i < members.count; i++)
+        zip->members[i] = members.items[i];
+    VEC_FREE(&members);
+    free(name);
 }
 
 bool zip_open(struct zip *zip, const char *name, struct bytes file, struct arena *arena,
               struct diag *diag)
 {
     *zip = (struct zip){ .name = name, .file = file };
-    const uint8_t *end = find_end(file);
-    if (end == NULL) {
+    if (!load_minizip()) {
+        diag_file_error(diag, STATUS_HOST, name,
+                        "reading a zip archive needs minizip; on Debian and Ubuntu, run 'apt-get "
+                        "install libminizip1'");
+        return false;
+    }
+    struct source_file source = { .cursor = { file, 0 } };
+    unzFile archive = open_archive(&source);
+    /* minizip does not open an archive that is only its end record. */
+    if (archive == NULL && file.len >= 4 && memcmp(file.data, "PK\5\6", 4) == 0)
+        return true;
+    if (archive == NULL) {
         diag_file_error(diag, STATUS_BAD_INPUT, name,
                         "the zip archive has no directory; it may be cut short");
         return false;
     }
-    size_t count = get_le16(end + 10);
-    size_t offset = get_le32(end + 16);
-    zip->members = arena_alloc(arena, count * sizeof *zip->members);
-    for (; zip->count < count; zip->count++) {
-        const uint8_t *entry = record_at(file, offset, ENTRY_SIZE, "PK\1\2");
-        size_t name_len = entry != NULL ? get_le16(entry + 28) : 0;
-        if (entry == NULL || name_len > file.len - offset - ENTRY_SIZE) {
-            diag_file_error(diag, STATUS_BAD_INPUT, name,
-                            "entry %zu of the zip archive's directory is damaged", zip->count + 1);
-            return false;
-        }
-        zip->members[zip->count] = (struct zip_member){
-            .name = arena_copy(arena, entry + ENTRY_SIZE, name_len),
-            .flags = get_le16(entry + 8),
-            .method = get_le16(entry + 10),
-            .crc = get_le32(entry + 16),
-            .packed_size = get_le32(entry + 20),
-            .size = get_le32(entry + 24),
-            .offset = get_le32(entry + 42),
-        };
-        offset += ENTRY_SIZE + name_len + get_le16(entry + 30) + get_le16(entry + 32);
-    }
-    return true;
-}
-
-/* NOLINTNEXTLINE(readability-non-const-parameter): zlib writes through the copy in `stream`. */
-static bool inflate_exactly(struct bytes packed, uint8_t *out, uint32_t size)
-{
-    z_stream stream = {
-        .next_in = packed.data, .avail_in = (uInt)packed.len, .next_out = out, .avail_out = size
-    };
-    if (inflateInit2(&stream, -MAX_WBITS) != Z_OK)
-        return false;
-    bool ok = inflate(&stream, Z_FINISH) == Z_STREAM_END && stream.avail_out == 0;
-    inflateEnd(&stream);
-    return ok;
+    unz_global_info64 whole;
+    unz.GetGlobalInfo64(archive, &whole);
+    read_directory(zip, archive, arena);
+    unz.Close(archive);
+    if (zip->count < whole.number_entry)
+        diag_file_error(diag, STATUS_BAD_INPUT, name,
+                        "entry %zu of the zip archive's directory is damaged", zip->count + 1);
+    return zip->count >= whole.number_entry;
 }
 
 /* NULL, or what is wrong. */
-static const char *unpack(const struct zip *zip, const struct zip_member *member, struct buf *out)
+static const char *unpack(unzFile archive, const struct zip_member *member, struct buf *out)
 {
-    if (member->flags & FLAG_ENCRYPTED)
+    unz_file_info64 info;
+    unz.SetOffset64(archive, member->entry);
+    unz.GetCurrentFileInfo64(archive, &info, NULL, 0, NULL, 0, NULL, 0);
+    if (info.flag & FLAG_ENCRYPTED)
         return "it needs a password";
-    if (member->method != METHOD_STORED && member->method != METHOD_DEFLATED)
+    if (info.compression_method != METHOD_STORED && info.compression_method != Z_DEFLATED)
         return "it is neither stored nor deflated; unpack it with unzip";
-    if (member->size > FILE_SIZE_LIMIT)
+    if (info.uncompressed_size > FILE_SIZE_LIMIT)
         return "it is over the limit of 64 MiB";
-    const uint8_t *local = record_at(zip->file, member->offset, LOCAL_SIZE, "PK\3\4");
-    if (local == NULL)
+    if (unz.OpenCurrentFile(archive) != UNZ_OK)
         return "its header is damaged";
-    size_t start =
-        (size_t)member->offset + LOCAL_SIZE + get_le16(local + 26) + get_le16(local + 28);
-    if (start > zip->file.len || member->packed_size > zip->file.len - start)
-        return "it is cut short";
-
-    struct bytes packed = { zip->file.data + start, member->packed_size };
-    buf_reserve(out, (size_t)member->size + 1);
-    uint8_t *data = out->data + out->len;
-    if (member->method == METHOD_STORED && packed.len == member->size)
-        memcpy(data, packed.data, packed.len);
-    else if (member->method == METHOD_STORED || !inflate_exactly(packed, data, member->size))
-        return "its data is damaged";
-    if (crc32(0, data, member->size) != member->crc)
+    buf_reserve(out, (size_t)info.uncompressed_size + 1);
+    int got = unz.ReadCurrentFile(archive, out->data + out->len, (unsigned)info.uncompressed_size);
+    int closed = unz.CloseCurrentFile(archive);
+    if (got != (int)info.uncompressed_size)
+        return "its data is damaged or cut short";
+    if (closed != UNZ_OK)
         return "its checksum is wrong";
-    out->len += member->size;
+    out->len += (size_t)info.uncompressed_size;
     return NULL;
 }
 
 bool zip_unpack(const struct zip *zip, const struct zip_member *member, struct buf *out,
                 struct diag *diag)
 {
-    const char *problem = unpack(zip, member, out);
+    struct source_file source = { .cursor = { zip->file, 0 } };
+    narrow_entry(&source, member->entry);
+    unzFile archive = open_archive(&source);
+    const char *problem = unpack(archive, member, out);
+    unz.Close(archive);
     if (problem != NULL)
         diag_file_error(diag, STATUS_BAD_INPUT, zip->name, "cannot unpack %s: %s", member->name,
                         problem);

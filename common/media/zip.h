@@ -1,13 +1,14 @@
-/* Reading zip archives: stored and deflated members, without ZIP64 or passwords. */
+/* Reading zip archives with zlib's minizip, which is loaded when the first one is opened. */
 #ifndef COMMON_MEDIA_ZIP_H
 #define COMMON_MEDIA_ZIP_H
+
+#include <string.h>
 
 #include "common/base/diag.h"
 
 struct zip_member {
-    const char *name;
-    uint16_t flags, method;
-    uint32_t crc, packed_size, size, offset;
+    const char *name; /* in UTF-8 */
+    uint64_t entry;   /* where it is in the directory */
 };
 
 struct zip {
@@ -17,7 +18,11 @@ struct zip {
     size_t count;
 };
 
-bool zip_has_signature(struct bytes file);
+static inline bool zip_has_signature(struct bytes file)
+{
+    return file.len >= 4 &&
+           (memcmp(file.data, "PK\3\4", 4) == 0 || memcmp(file.data, "PK\5\6", 4) == 0);
+}
 
 /* Reads the directory into the arena. */
 bool zip_open(struct zip *zip, const char *name, struct bytes file, struct arena *arena,

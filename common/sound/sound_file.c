@@ -1,8 +1,8 @@
 #include "common/sound/sound_file.h"
 
 #include <sndfile.h>
-#include <string.h>
 
+#include "common/base/cursor.h"
 #include "common/base/library.h"
 
 /* Below this, the ZX80's pulses of 3.3 kHz cannot be held. */
@@ -35,41 +35,24 @@ static bool load_sndfile(void)
 }
 
 /* The file is in memory, as it may have come from a pipe or an archive. */
-struct cursor {
-    struct bytes file;
-    sf_count_t at;
-};
-
-static sf_count_t cursor_length(void *data)
+static sf_count_t length_of(void *cursor)
 {
-    return (sf_count_t)((struct cursor *)data)->file.len;
+    return (sf_count_t)((struct cursor *)cursor)->file.len;
 }
 
-static sf_count_t cursor_tell(void *data)
+static sf_count_t seek_in(sf_count_t offset, int whence, void *cursor)
 {
-    return ((struct cursor *)data)->at;
+    return cursor_seek(cursor, offset, whence);
 }
 
-static sf_count_t cursor_seek(sf_count_t offset, int whence, void *data)
+static sf_count_t read_from(void *out, sf_count_t count, void *cursor)
 {
-    struct cursor *cursor = data;
-    sf_count_t from = whence == SEEK_SET   ? 0
-                      : whence == SEEK_CUR ? cursor->at
-                                           : cursor_length(data);
-    if (offset < -from || offset > INT64_MAX - from)
-        return -1;
-    return cursor->at = from + offset;
+    return cursor_read(cursor, out, count);
 }
 
-static sf_count_t cursor_read(void *out, sf_count_t count, void *data)
+static sf_count_t place_in(void *cursor)
 {
-    struct cursor *cursor = data;
-    count = MIN(count, cursor_length(data) - cursor->at);
-    if (count <= 0)
-        return 0;
-    memcpy(out, cursor->file.data + cursor->at, (size_t)count);
-    cursor->at += count;
-    return count;
+    return ((struct cursor *)cursor)->at;
 }
 
 /* Returns false if the recording is too long. */
@@ -102,7 +85,7 @@ bool sound_file_read(const char *name, struct bytes file, unsigned channel, stru
                         "'apt-get install libsndfile1'");
         return false;
     }
-    SF_VIRTUAL_IO access = { cursor_length, cursor_seek, cursor_read, NULL, cursor_tell };
+    SF_VIRTUAL_IO access = { length_of, seek_in, read_from, NULL, place_in };
     struct cursor cursor = { file, 0 };
     SF_INFO info = { 0 };
     SNDFILE *sound = sndfile.open_virtual(&access, SFM_READ, &info, &cursor);

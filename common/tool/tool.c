@@ -9,6 +9,7 @@
 #include "common/base/file.h"
 #include "common/base/path.h"
 #include "common/media/kind.h"
+#include "common/media/zip.h"
 
 /* Inputs stay in memory, and a manifest or a script can name one any number of times. */
 #define TOTAL_READ_LIMIT (512U << 20)
@@ -68,13 +69,13 @@ int tool_finish(struct tool *tool)
     return (int)tool->diag.status;
 }
 
-/* A side of a cassette takes half a gigabyte. */
-static bool map_recording(struct tool *tool, const char *path, struct bytes *contents)
+/* A side of a cassette takes half a gigabyte, and a collection in a zip archive more. */
+static bool map_large(struct tool *tool, const char *path, struct bytes *contents)
 {
     if (!file_map_large(path, contents))
         return false;
     VEC_PUSH(&tool->mapped, *contents);
-    return kind_is_sound(*contents);
+    return kind_is_sound(*contents) || zip_has_signature(*contents);
 }
 
 static bool read_into_arena(struct tool *tool, const char *path, struct bytes *contents)
@@ -96,7 +97,7 @@ bool tool_read(struct tool *tool, const char *path, struct bytes *contents)
                         TOTAL_READ_LIMIT >> 20);
         return false;
     }
-    bool ok = map_recording(tool, path, contents) || read_into_arena(tool, path, contents);
+    bool ok = map_large(tool, path, contents) || read_into_arena(tool, path, contents);
     if (ok && !path_is_standard(path))
         VEC_PUSH(&tool->inputs, arena_copy(&tool->arena, path, strlen(path)));
     return ok;

@@ -24,7 +24,8 @@ void tool_start(struct tool *tool, const char *program);
 /* Releases everything and returns the exit status. A test may start from a zeroed struct. */
 int tool_finish(struct tool *tool);
 
-/* Reads an input, which lasts as long as the tool. Only a recording may be over FILE_SIZE_LIMIT. */
+/* Reads an input, which lasts as long as the tool. Only sound and zips may be over FILE_SIZE_LIMIT.
+ */
 bool tool_read(struct tool *tool, const char *path, struct bytes *contents);
 
 /* Writes media or a report. It never replaces an input, a listing, a script, errata or a scan. */

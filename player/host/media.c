@@ -69,11 +69,11 @@ static bool list_zip(struct named_bytes file, int depth, struct arena *arena, st
 
 bool media_list_zip(const char *path, struct arena *arena, struct strings *paths)
 {
-    struct diag quiet = { 0 };
-    struct buf file = { 0 };
-    bool ok = path_has_ending(path, ".zip") && file_read(path, &file, &quiet) &&
-              list_zip((struct named_bytes){ path, buf_bytes(&file) }, 1, arena, paths);
-    buf_free(&file);
+    struct tool quiet = { 0 };
+    struct named_bytes file = { path, { 0 } };
+    bool ok = path_has_ending(path, ".zip") && tool_read(&quiet, path, &file.bytes) &&
+              list_zip(file, 1, arena, paths);
+    tool_finish(&quiet);
     return ok;
 }
 

@@ -112,6 +112,21 @@ packed_media() {
 }
 check "media may be gzipped or zipped" packed_media
 
+other_zips() {
+    need_command zip
+    echo '10 PRINT "ZIPPED"' | zxtap - -o a.tap
+    zip -q -fz wide.zip a.tap
+    player run wide.zip </dev/null | grep -qx ZIPPED
+    cp a.tap "$(printf 'caf\202.tap')"
+    LC_ALL=C zip -q dos.zip caf*.tap
+    player run dos.zip/café.tap </dev/null | grep -qx ZIPPED
+    mkdir many
+    (cd many && seq 66000 | xargs touch)
+    zip -q -0 -r many.zip many a.tap
+    player run many.zip </dev/null | grep -qx ZIPPED
+}
+check "zip64, a name in code page 437, and over 65,535 members" other_zips
+
 bad_input() {
     media=$(doubler zx80)
     exits 3 player run missing.o
