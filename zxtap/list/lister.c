@@ -12,11 +12,13 @@
 #include "zxtap/listing/variables.h"
 
 #define HEX_PER_ROW 32
+#define FIRST_STATEMENT 0xCE /* DEF FN */
 
 struct stored_line {
     unsigned number;
     struct bytes bytes;
     enum style style;
+    size_t stated_length;
 };
 
 struct lister {
@@ -34,6 +36,56 @@ struct draft {
     size_t unchecked; /* how many of its lines are */
 };
 
+/* Whether the program ends at the start of `rest`, or goes on with a line whose length is true. */
+static bool is_line_start(struct bytes rest, unsigned after)
+{
+    if (rest.len <= LINE_HEAD_SIZE)
+        return rest.len == 0;
+    size_t len = get_le16(rest.data + 2);
+    return get_be16(rest.data) >= after && rest.data[0] < VARIABLE_STRING && len > 0 &&
+           len <= rest.len - LINE_HEAD_SIZE &&
+           rest.data[LINE_HEAD_SIZE + len - 1] == SPECTRUM_ENTER;
+}
+
+/* Up to the ENTER at which the ROM's LIST would end a line that starts with a statement; or 0. */
+static size_t listed_length(struct bytes text)
+{
+    size_t at = 0;
+    while (at < text.len && text.data[at] <= ' ' && text.data[at] != SPECTRUM_ENTER)
+        at++;
+    if (at == text.len || text.data[at] < FIRST_STATEMENT)
+        return 0;
+    while (at < text.len && text.data[at] != SPECTRUM_ENTER)
+        at += text.data[at] == SPECTRUM_NUMBER ? 1 + SPECTRUM_NUMBER_SIZE : 1;
+    return at < text.len ? at + 1 : 0;
+}
+
+/*
+ * How long the line at the start of `rest` is; 0 if there is none. LIST ignores the length field,
+ * so loaders have false ones, to stop MERGE. But machine code in a REM may hold an ENTER, or lack
+ * one.
+ */
+static size_t true_length(struct bytes rest)
+{
+    unsigned number = get_be16(rest.data);
+    struct bytes text = { rest.data + LINE_HEAD_SIZE, rest.len - LINE_HEAD_SIZE };
+    size_t stated = get_le16(rest.data + 2);
+    bool fits = stated > 0 && stated <= text.len;
+    bool is_whole = fits && text.data[stated - 1] == SPECTRUM_ENTER;
+    /* To the ROM, a line whose first byte is that of a variable is one. */
+    if (rest.data[0] >= VARIABLE_STRING)
+        return is_whole ? stated : 0;
+    size_t listed = listed_length(text);
+    if (listed == 0 || listed == stated)
+        return fits ? stated : 0;
+    if (!fits ||
+        is_line_start((struct bytes){ text.data + listed, text.len - listed }, number + is_whole))
+        return listed;
+    return is_whole || is_line_start((struct bytes){ text.data + stated, text.len - stated }, 0)
+               ? stated
+               : listed;
+}
+
 static void split_program(struct lister *l)
 {
     const uint8_t *data = l->contents.data;
@@ -42,13 +94,11 @@ static void split_program(struct lister *l)
     l->in_order = true;
     for (unsigned last = 0; end - at >= LINE_HEAD_SIZE;) {
         struct stored_line line = { get_be16(data + at),
-                                    { data + at + LINE_HEAD_SIZE, get_le16(data + at + 2) },
-                                    STYLE_CLEAN };
-        if (line.bytes.len > end - at - LINE_HEAD_SIZE)
-            break;
-        bool is_whole = line.bytes.len > 0 && line.bytes.data[line.bytes.len - 1] == SPECTRUM_ENTER;
-        /* To the ROM, a line whose first byte is that of a variable is one. */
-        if (!is_whole && (data[at] >= VARIABLE_STRING || line.bytes.len == 0))
+                                    { data + at + LINE_HEAD_SIZE,
+                                      true_length((struct bytes){ data + at, end - at }) },
+                                    STYLE_CLEAN,
+                                    get_le16(data + at + 2) };
+        if (line.bytes.len == 0)
             break;
         l->in_order &= line.number > last && line.number <= LAST_LINE;
         last = line.number;
@@ -114,6 +164,8 @@ static void write_listing(const struct lister *l, struct bytes tail, struct buf 
     write_head(l, out);
     for (size_t i = 0; i < l->lines.count; i++) {
         const struct stored_line *line = &l->lines.items[i];
+        if (line->stated_length != line->bytes.len)
+            buf_printf(out, "#!line-length %zu\n", line->stated_length);
         buf_printf(out, "%u", line->number);
         spell_line(out, line->bytes, line->style, &l->tokenizer);
         buf_add_byte(out, '\n');

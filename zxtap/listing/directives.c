@@ -17,13 +17,14 @@ enum directive {
     DIRECTIVE_VAR_BYTES,
     DIRECTIVE_JUNK,
     DIRECTIVE_PROGRAM_LENGTH,
+    DIRECTIVE_LINE_LENGTH,
     DIRECTIVE_IGNORED,
     DIRECTIVE_UNKNOWN,
 };
 
 static const char *const directive_names[] = {
     "program",   "machine", "numbers",   "notation", "verbatim",       "keep-spaces", "name",
-    "autostart", "var",     "var-bytes", "junk",     "program-length", NULL,
+    "autostart", "var",     "var-bytes", "junk",     "program-length", "line-length", NULL,
 };
 
 struct parsed {
@@ -197,10 +198,13 @@ void directive_read_extra(struct extras *extras, struct tokenizer *tokenizer,
         read_hex(&extras->junk, listing, &parsed, diag);
         break;
     case DIRECTIVE_PROGRAM_LENGTH:
-        if (parse_number(parsed.argument, parsed.len, &value) && value <= UINT16_MAX)
+    case DIRECTIVE_LINE_LENGTH:
+        if (!parse_number(parsed.argument, parsed.len, &value) || value > UINT16_MAX)
+            diag_error(diag, parsed.span, "expected a number from 0 to 65535");
+        else if (parsed.directive == DIRECTIVE_PROGRAM_LENGTH)
             extras->program_length = value;
         else
-            diag_error(diag, parsed.span, "expected a number from 0 to 65535");
+            VEC_PUSH(&extras->line_lengths, (struct stated_length){ entry->end, (uint16_t)value });
         break;
     default:
         break;

@@ -14,10 +14,17 @@ struct settings {
 
 #define DEFAULT_SETTINGS ((struct settings){ UNSET, UNSET, UNSET, false, false })
 
+/* A length field that is not true, for the first line after a place in the text. */
+struct stated_length {
+    size_t at;
+    uint16_t value;
+};
+
 /* What a program has besides its lines. */
 struct extras {
     struct tape_header header;
     long program_length; /* for the header, if it is not the true one; or UNSET */
+    VEC(struct stated_length) line_lengths; /* in the order of the text */
     struct buf junk, variables;
 };
 

@@ -80,17 +80,31 @@ static void map_line(const struct builder *b, const struct program_line *line, s
     }
 }
 
+/* The lines are still in the order of the text. */
+static void state_sizes(const struct builder *b, struct program_line *lines, size_t count)
+{
+    size_t next = 0;
+    for (size_t i = 0; i < count; i++) {
+        lines[i].stated_size = lines[i].size;
+        for (; next < b->extras.line_lengths.count &&
+               b->extras.line_lengths.items[next].at <= lines[i].start;
+             next++)
+            lines[i].stated_size = b->extras.line_lengths.items[next].value;
+    }
+}
+
 static void add_lines(struct builder *b, struct srcmap *map)
 {
     struct program *program = b->program;
     size_t count = program->lines.count;
     struct program_line *lines = program->lines.items;
+    state_sizes(b, lines, count);
     if (!b->settings.verbatim)
         program->lines.count = count = sort_lines(b, lines, count);
     buf_reserve(&program->bytes, program->tokenized.bytes.len + count * LINE_HEAD_SIZE);
     for (size_t i = 0; i < count; i++) {
         buf_add_be16(&program->bytes, lines[i].number);
-        buf_add_le16(&program->bytes, (unsigned)lines[i].size);
+        buf_add_le16(&program->bytes, lines[i].stated_size);
         if (lines[i].size > 0)
             buf_add(&program->bytes, program->tokenized.bytes.data + lines[i].stored,
                     lines[i].size);

@@ -96,6 +96,7 @@ static void build_program(struct builder *b, struct srcmap *map)
 
     VEC_FREE(&b->directives);
     tokenizer_free(&b->tokenizer);
+    VEC_FREE(&b->extras.line_lengths);
     buf_free(&b->extras.junk);
     buf_free(&b->extras.variables);
 }

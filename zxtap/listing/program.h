@@ -40,6 +40,7 @@ struct program_line {
     unsigned number;
     uint32_t start, body, end;         /* in the text */
     uint32_t stored, size;             /* in `tokenized.bytes` */
+    uint32_t stated_size;              /* for its length field */
     uint32_t finding, finding_end;     /* in `tokenized.findings` */
     uint32_t statement, statement_end; /* in `tokenized.statements` */
     uint32_t miss, miss_end;           /* in the names' misses */

@@ -191,3 +191,90 @@ named_from_inside() {
     done
 }
 check "a folder's tape is named after it, even when it is given as . or .." named_from_inside
+
+# false_length LENGTH: the first of three lines says that it is so long.
+false_length() {
+    printf '#!line-length %s\n10 CLEAR 13\n20 PRINT "B"\n30 STOP\n' "$1" >a.bas
+    zxtap a.bas
+    [ "$(od -An -tu2 -j26 -N2 a.tap | tr -d ' ')" = "$1" ]
+    zxtap --list a.tap | tail -n 4 | holds a.bas
+}
+check "a length field of 0 lists as text" false_length 0
+check "a length field that is too short" false_length 9
+check "a length field that hides the next line" false_length 19
+check "a length field that runs off the end" false_length 65535
+
+after_the_end() {
+    echo '10 PRINT "HI"' | zxtap - -o a.tap
+    # shellcheck disable=SC2059
+    printf "$1" >>a.tap
+    for command in 'zxtap --list' 'zxtap --info' 'player run'; do
+        exits 0 $command a.tap </dev/null
+        contains err "warning: $2"
+    done
+    zxtap --extract a.tap -o parts
+    zxtap parts -o - | cmp - a.tap
+}
+check "zeros after the last block" after_the_end '\0\0\0\0\0' 'the file ends in 5 bytes of padding'
+check "CP/M's padding after it" after_the_end '\32\32\32' 'the file ends in 3 bytes of padding'
+check "a cut block that nothing needs" after_the_end '\100\0\377ABC' 'block 3 is cut short'
+
+# named KIND BYTES
+named() {
+    # shellcheck disable=SC2059
+    printf "$2" >other.tap
+    for command in 'zxtap --list' 'zxtap --extract' 'player run'; do
+        exits 1 $command other.tap
+        contains err "this is $1"
+    done
+}
+check "a +3DOS file is named" named 'a +3DOS file' 'PLUS3DOS\32\1\0\206\0\0\0'
+check "a bare program is named" named 'a bare Spectrum BASIC program' '\0\12\2\0\342\15'
+check "an Oric's tape is named" named 'an Oric tape' '\26\26\26\44\0\0\0\0'
+check "a C64's tape is named" named 'a Commodore 64 tape' 'C64-TAPE-RAW\1\0\0\0\4\0\0\0'
+check "a Jupiter Ace's tape is named" named 'a Jupiter Ace tape' \
+    '\32\0\0name      \2\0\121\74\0\0\0\0\0\0\0\0\0\0\1\3\0AB\3'
+check "bytes of no kind are not called cut short" named 'not a Spectrum tape' '\1\177\3\4\5\0'
+
+code_is_no_tape() {
+    echo '10 STOP' >a.bas
+    zxtap a.bas -o code.tap
+    zxtap a.bas -o code.tzx
+    for tape in code.tap code.tzx; do
+        exits 2 zxtap a.bas --code "$tape@32768"
+        contains err 'this is a tape, not bare code'
+    done
+}
+check "--code refuses a tape" code_is_no_tape
+
+# heard_in_pulses GAP: direct.tzx holds a WAV's samples, with a gap after so many bytes of them.
+heard_in_pulses() {
+    echo '10 PRINT "PULSES"' >a.bas
+    zxtap a.bas
+    zxtap a.bas -o a.wav
+    od -An -v -tu1 -w8 -j44 a.wav | LC_ALL=C awk -v flip="$1" '{
+        byte = 0
+        for (i = 1; i <= 8; i++) byte = byte * 2 + ($i > 128)
+        printf "\\%o", (NR > flip && NR <= flip + 100 ? 0 : byte)
+    }' >escapes
+    # shellcheck disable=SC2059
+    printf "$(cat escapes)" >samples
+    size=$(wc -c <samples)
+    # shellcheck disable=SC2059
+    printf "ZXTape!\\32\\1\\24\\25\\117\\0\\0\\0\\10\\$(printf %o $((size % 256)))\\$(printf %o $((size / 256)))\\0" |
+        cat - samples >direct.tzx
+}
+
+direct_recording() {
+    heard_in_pulses 0
+    zxtap --list direct.tzx | grep -qF '10 PRINT "PULSES"'
+    zxtap direct.tzx -o back.tap
+    cmp a.tap back.tap
+    zxtap --extract direct.tzx -o parts
+    contains parts/02.bas PULSES
+    zxtap parts -o - | cmp - direct.tzx
+    heard_in_pulses 47500
+    exits 1 zxtap --info direct.tzx
+    contains err ', in line 10'
+}
+check "a program in a direct recording" direct_recording
