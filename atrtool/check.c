@@ -122,7 +122,7 @@ static void report_json(struct image *image, const struct findings *found, struc
 {
     json_open(out, NULL, '{');
     json_text(out, "image", image->path);
-    json_text(out, "format", image->has_volume ? volume_format_names[image->volume.format] : NULL);
+    json_text(out, "format", image->has_volume ? volume_format_name(image->volume.format) : NULL);
     json_open(out, "faults", '[');
     for (size_t i = 0; i < found->count; i++) {
         json_open(out, NULL, '{');
@@ -140,7 +140,16 @@ static void check(struct image *image, bool mend, bool json)
     struct findings found = { 0 };
     find_container_fault(image, &found);
     find_volume_faults(image, &found);
-    if (!image->has_volume && !is_bootable(&image->disk))
+    const char *foreign = image->has_volume ? NULL : volume_foreign_title(&image->disk);
+    if (foreign != NULL)
+        VEC_PUSH(
+            &found,
+            (struct finding){
+                "no-file-system", 1,
+                arena_printf(&image->tool->arena,
+                             "the file system is that of %s, which atrtool cannot check", foreign),
+                false });
+    else if (!image->has_volume && !is_bootable(&image->disk))
         VEC_PUSH(&found, (struct finding){ "no-file-system", 1,
                                            "the disk has neither a known file system nor a boot "
                                            "program",

@@ -201,6 +201,8 @@ void command_create(struct tool *tool, int argc, char **argv)
         s.output.path = *files.items++;
         files.count--;
     }
+    if (files.count == 0 && !options_refuse(tool, "--text", "without files to store"))
+        return;
     if (s.dos == NULL || wants_builtin_dos(&s))
         create(tool, &s, NULL, files);
     else

@@ -159,21 +159,36 @@ static bool write_one(struct exporter *e, const struct transfer *transfer)
     return ok;
 }
 
+/* The copy stays, since a part is better than nothing, but no script may take it for the whole. */
+static void report_if_incomplete(struct exporter *e, const struct node *node)
+{
+    const char *name =
+        node->parent != NULL ? node_path(node, &e->image.tool->arena) : "at the root";
+    if (node->deleted && node->incomplete)
+        image_error(&e->image, "%s is incomplete: part of this deleted file has been overwritten",
+                    name);
+    else if (node->is_folder && node_is_cut(node))
+        image_error(&e->image, "the folder %s is incomplete: some of its entries cannot be read",
+                    name);
+    else if (node_is_cut(node))
+        image_error(&e->image,
+                    "%s is incomplete or mixed with another file; the %u bytes that could be read "
+                    "are copied",
+                    name, (unsigned)node->size);
+}
+
 static void carry_out(struct exporter *e, bool to_folder)
 {
     struct tool *tool = e->image.tool;
     for (size_t i = 0; i < e->plan.count; i++) {
-        const struct node *node = e->plan.items[i].node;
         check_place(e, &e->plan.items[i]);
-        if (node->deleted && node->incomplete)
-            diag_file_warn(&tool->diag, W_DAMAGE, e->image.path,
-                           "part of the deleted %s has been overwritten",
-                           node_path(node, &tool->arena));
     }
     bool ok = tool->diag.errors == 0 && (!to_folder || path_is_standard(e->output) ||
                                          file_make_folder(e->output, &tool->diag));
     for (size_t i = 0; ok && i < e->plan.count; i++)
         ok = write_one(e, &e->plan.items[i]);
+    for (size_t i = 0; ok && i < e->plan.count; i++)
+        report_if_incomplete(e, e->plan.items[i].node);
 }
 
 /* Whether -o names the one file to write, rather than a folder for it. */
@@ -218,6 +233,8 @@ static void export_nodes(struct exporter *e, struct arguments names, bool may_na
         else
             plan_all(e, &found, e->output);
         carry_out(e, !to_file);
+        if (found.items[0]->parent == NULL)
+            report_if_incomplete(e, found.items[0]);
     }
     VEC_FREE(&found);
     VEC_FREE(&e->plan);

@@ -91,7 +91,10 @@ static bool open_volume(struct image *image, struct tool *tool, const char *path
     image_start(image, tool, path);
     if (!image_read(image, for_edit) || !image_decode(image))
         return false;
-    if (!image->has_volume)
+    if (!image->has_volume && volume_foreign_title(&image->disk) != NULL)
+        image_error(image, "the disk has the file system of %s, which atrtool does not read",
+                    volume_foreign_title(&image->disk));
+    else if (!image->has_volume)
         image_error(image, "the disk has no DOS 2, MyDOS or SpartaDOS file system");
     return image->has_volume;
 }
@@ -103,7 +106,10 @@ bool image_open(struct image *image, struct tool *tool, const char *path)
 
 bool image_is_editable(struct image *image)
 {
-    if (image->disk.container == DISK_DCM || image->disk.gzipped)
+    const char *why = volume_why_read_only(&image->volume, &image->tool->arena);
+    if (why != NULL)
+        image_error(image, "%s; extract the files, and create a new disk", why);
+    else if (image->disk.container == DISK_DCM || image->disk.gzipped)
         image_error(image, "a %s archive can only be read; atrtool convert makes an ATR of it",
                     image->disk.gzipped ? "gzip" : "DCM");
     else if (image->volume.lacks_sectors)

@@ -34,12 +34,9 @@ void image_write_new(struct image *image, struct output_options *output)
 {
     struct diag *diag = &image->tool->diag;
     bool xfd = path_has_ending(output->path, ".xfd");
-    if (path_has_ending(output->path, ".dcm") || path_has_ending(output->path, ".gz") ||
-        path_has_ending(output->path, ".xex")) {
-        diag_file_error(diag, STATUS_USAGE, output->path,
-                        "this is the name of the image to write, which must be an ATR or an XFD");
+    static const char *const endings[] = { ".atr", ".xfd", NULL };
+    if (!output_check_options(image->tool, output, "an Atari disk image", endings))
         return;
-    }
     if (is_other_file(output->path))
         diag_file_error(diag, STATUS_BAD_INPUT, output->path,
                         "the file is there already, and is not a disk image to be replaced");

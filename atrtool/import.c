@@ -178,6 +178,8 @@ static void import_contents(struct importer *importer, const char *path, struct 
 {
     struct tool *tool = importer->image->tool;
     struct strings names = { 0 };
+    /* Its own time changes when a file is added, removed or renamed. */
+    VEC_PUSH(&tool->inputs, path);
     file_list_folder(path, &tool->arena, &names, &tool->diag);
     for (size_t i = 0; i < names.count && !importer->stuck; i++) {
         struct destination to = { .path = path_join(&tool->arena, path, names.items[i]),

@@ -63,13 +63,14 @@ static void describe_text(struct image *image, struct buf *out)
     static const char *const containers[] = { "ATR", "XFD", "DCM" };
     const struct disk *disk = &image->disk;
     const struct volume *volume = &image->volume;
+    const char *title =
+        image->has_volume ? volume_format_title(volume->format) : volume_foreign_title(disk);
     buf_printf(out, "container:   %s%s%s%s\n", containers[disk->container],
                disk->gzipped ? " in gzip" : "", disk->padded ? ", padded boot sectors" : "",
                disk->write_protected ? ", write-protected" : "");
     buf_printf(out, "sectors:     %u of %u bytes%s\n", (unsigned)disk->geometry.sector_count,
                (unsigned)disk->geometry.sector_size, density_of(disk->geometry));
-    buf_printf(out, "file system: %s\n",
-               image->has_volume ? volume_format_title(volume->format) : "none known");
+    buf_printf(out, "file system: %s\n", title != NULL ? title : "none known");
     if (label_of(image) != NULL)
         buf_printf(out, "label:       %s\n", label_of(image));
     if (image->has_volume)
@@ -91,7 +92,7 @@ static void describe_json(struct image *image, struct buf *out)
     json_flag(out, "write_protected", disk->write_protected);
     json_number(out, "sector_size", disk->geometry.sector_size);
     json_number(out, "sectors", disk->geometry.sector_count);
-    json_text(out, "format", image->has_volume ? volume_format_names[volume->format] : NULL);
+    json_text(out, "format", image->has_volume ? volume_format_name(volume->format) : NULL);
     if (image->has_volume) {
         json_text(out, "label", label_of(image));
         json_number(out, "files", count_files(volume));

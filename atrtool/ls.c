@@ -120,7 +120,7 @@ static void add_object(const struct node *node, struct arena *arena, struct buf 
 static void list_json(struct image *image, const struct nodes *rows, struct buf *out)
 {
     json_open(out, NULL, '{');
-    json_text(out, "format", volume_format_names[image->volume.format]);
+    json_text(out, "format", volume_format_name(image->volume.format));
     json_number(out, "free_sectors", volume_free_sectors(&image->volume));
     json_open(out, "files", '[');
     for (size_t i = 0; i < rows->count; i++)

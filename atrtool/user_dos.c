@@ -24,6 +24,8 @@ bool user_dos_find(struct image *source)
 static const char *mismatch(const struct image *image, const struct image *source)
 {
     const struct volume *volume = &image->volume;
+    if (source->volume.format == FORMAT_DOS1 || source->volume.format == FORMAT_LITEDOS)
+        return "atrtool does not write its file system";
     if ((volume->format == FORMAT_SPARTA) != (source->volume.format == FORMAT_SPARTA))
         return "SpartaDOS and the DOS 2 family cannot start from each other's disks";
     if (image->disk.geometry.sector_size > 256 || source->disk.geometry.sector_size > 256)
@@ -62,7 +64,7 @@ bool user_dos_install(struct importer *importer, struct image *source)
     }
     struct disk_name menu_name = disk_name_of("DUP.SYS");
     const struct node *menu = node_child(source->volume.root, &menu_name);
-    if (source->boot.dos->incomplete || (menu != NULL && menu->incomplete)) {
+    if (node_is_cut(source->boot.dos) || (menu != NULL && node_is_cut(menu))) {
         image_error(source, "the DOS on this disk is damaged; see atrtool check");
         return false;
     }

@@ -15,6 +15,8 @@ extern const size_t common_disk_dos_system_size;
 
 /* The SETTINGS segment of loader.inc. */
 enum {
+    SETTING_LAST_JUMP = 0x165,
+    SETTING_TOP_PAGE = 0x16F,
     SETTING_SECTOR_SIZE = 0x170,
     SETTING_FIRST_SECTOR = 0x172,
     SETTING_PROGRAM = 0x174,
@@ -25,6 +27,10 @@ enum {
 };
 
 enum {
+    DOS2_BOOT_ERROR = 0x0719, /* in each loader */
+    SPARTA_BOOT_ERROR = 0x0740,
+    JMP = 0x4C,
+    RAM_END = 0xC000, /* above it are the chips, and memory that a program must switch in itself */
     STACK_IN_USE = 0x01F0, /* return addresses, up to the end of the page */
     STACK_LAST = 0x01FF,
     DOS25_BUFFERS = 0x19CC, /* where DOS 2.5 ends, which tells it from the rest of its family */
@@ -83,6 +89,16 @@ static bool starts_itself(const struct xex *xex)
     return xex_sets(xex, XEX_RUNAD) || xex_sets(xex, XEX_INITAD);
 }
 
+static unsigned highest_address(const struct xex *xex)
+{
+    unsigned highest = 0;
+    for (size_t i = 0; i < xex->segments.count; i++) {
+        if (xex->segments.items[i].first < RAM_END)
+            highest = MAX(highest, MIN(xex->segments.items[i].last, RAM_END - 1U));
+    }
+    return highest;
+}
+
 /* The loader counts segments, so it needs no length and ignores a padded end. */
 static void describe_program(const struct volume *volume, const struct node *program,
                              uint8_t *loader)
@@ -94,8 +110,14 @@ static void describe_program(const struct volume *volume, const struct node *pro
     if (xex_read(&xex, buf_bytes(&file), NULL, &quiet)) {
         put_le16(loader + SETTING_PROGRAM, first_data_sector(program));
         put_le16(loader + SETTING_SEGMENTS, (unsigned)(0x10000 - xex.segments.count));
-        put_le16(loader + SETTING_DEFAULT_RUN,
-                 starts_itself(&xex) ? 0 : xex.segments.items[0].first);
+        loader[SETTING_TOP_PAGE] = (uint8_t)(highest_address(&xex) >> 8);
+        if (!starts_itself(&xex))
+            put_le16(loader + SETTING_DEFAULT_RUN, xex.segments.items[0].first);
+    }
+    if (xex.has_broken_tail) {
+        loader[SETTING_LAST_JUMP] = JMP;
+        put_le16(loader + SETTING_LAST_JUMP + 1,
+                 volume->format == FORMAT_SPARTA ? SPARTA_BOOT_ERROR : DOS2_BOOT_ERROR);
     }
     xex_free(&xex);
     buf_free(&file);

@@ -27,7 +27,7 @@ static bool is_live(unsigned flags)
 }
 
 /* Strict enough to tell an entry from whatever else a sector may hold. */
-static bool is_plausible(const struct disk *disk, const uint8_t *entry)
+bool dos2_entry_is_plausible(const struct disk *disk, const uint8_t *entry)
 {
     unsigned kind = entry[ENTRY_FLAGS] & ~FLAG_LOCKED;
     unsigned file = FLAG_IN_USE | FLAG_DOS2;
@@ -51,7 +51,7 @@ static bool detect(struct volume *volume)
         return false;
     bool found = dos2_vtoc_is_plausible(disk);
     for (size_t i = 0; i < ENTRIES_A_SECTOR && !found; i++)
-        found = is_plausible(disk, disk_sector(disk, DOS2_ROOT_SECTOR) + i * ENTRY_SIZE);
+        found = dos2_entry_is_plausible(disk, disk_sector(disk, DOS2_ROOT_SECTOR) + i * ENTRY_SIZE);
     volume->format = dos2_format_of(disk);
     return found;
 }
@@ -74,6 +74,8 @@ static struct node *add_child(struct volume *volume, struct node *folder, uint32
     node->is_folder = flags & FLAG_FOLDER;
     node->locked = flags & FLAG_LOCKED;
     node->left_open = (flags & FLAG_IN_USE) && (flags & FLAG_OPEN);
+    node->dos1_counts = node->deleted ? volume->format == FORMAT_DOS1
+                                      : !(flags & (FLAG_DOS2 | FLAG_LONG_LINKS | FLAG_FOLDER));
     node->long_links = node->deleted ? dos2_has_long_links(volume) : flags & FLAG_LONG_LINKS;
 
     bool has_nul = false;
@@ -92,15 +94,15 @@ static struct node *add_child(struct volume *volume, struct node *folder, uint32
     return node;
 }
 
-static void read_folder(struct volume *volume, struct node *folder)
+void dos2_read_folder(struct volume *volume, struct node *folder)
 {
     bool ended = false;
-    for (uint32_t slot = 0; slot < folder->data.count * ENTRIES_A_SECTOR; slot++) {
+    for (uint32_t slot = 0; slot < folder->size / ENTRY_SIZE; slot++) {
         uint8_t entry[ENTRY_SIZE];
         node_peek(volume, folder, slot * ENTRY_SIZE, entry, ENTRY_SIZE);
         unsigned flags = entry[ENTRY_FLAGS];
         ended = ended || flags == 0;
-        if (ended ? !is_plausible(volume->disk, entry)
+        if (ended ? !dos2_entry_is_plausible(volume->disk, entry)
                   : !is_live(flags) && !((flags & FLAG_DELETED) && entry[ENTRY_NAME] != 0))
             continue;
         struct node *node = add_child(volume, folder, slot, entry);
@@ -211,7 +213,7 @@ const struct file_system dos2_file_system = {
     .format = dos2_format,
     .read_layout = read_layout,
     .write_free_map = dos2_write_vtoc,
-    .read_folder = read_folder,
+    .read_folder = dos2_read_folder,
     .trace = dos2_trace,
     .take_slot = take_slot,
     .start_folder = start_folder,

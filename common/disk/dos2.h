@@ -16,6 +16,8 @@ enum {
 };
 
 /* dos2.c */
+bool dos2_entry_is_plausible(const struct disk *disk, const uint8_t *entry);
+void dos2_read_folder(struct volume *volume, struct node *folder);
 bool dos2_is_for_dos25_alone(const struct volume *volume, const struct node *file);
 
 /* dos2_vtoc.c */
@@ -25,6 +27,9 @@ bool dos2_has_long_links(const struct volume *volume);
 void dos2_format(struct disk *disk, enum volume_format format);
 void dos2_read_vtoc(struct volume *volume);
 void dos2_write_vtoc(struct volume *volume);
+
+/* dos2_relatives.c */
+const char *dos2_why_unknown(const struct volume *volume, struct arena *arena);
 
 /* dos2_chain.c */
 void dos2_trace(struct volume *volume, struct node *node);

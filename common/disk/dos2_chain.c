@@ -5,6 +5,9 @@
 #include "common/disk/dos2.h"
 
 #define NUMBER_SHIFT 10
+#define FILE_NUMBERS 64
+#define DOS1_COUNT_AT 127
+#define DOS1_IS_COUNT 0x80
 
 struct trailer {
     uint32_t link, number, used;
@@ -31,6 +34,10 @@ static void trace_folder(struct volume *volume, struct node *folder)
 {
     uint32_t from = node_entry_sector(volume, folder);
     folder->size = 0;
+    /* An image may stop inside the root folder, before the entry that ends it. */
+    folder->may_be_cut =
+        folder->parent == NULL && volume->disk->sectors_present < DOS2_MIN_SECTORS - 1 &&
+        volume_sector(volume, volume->disk->sectors_present)[DOS2_FOLDER_BYTES_A_SECTOR - 16] != 0;
     for (uint32_t i = 0; i < DOS2_FOLDER_SECTORS; i++) {
         if (folder->parent != NULL && !volume_follow(volume, folder, from, folder->start + i))
             break;
@@ -43,7 +50,7 @@ static void check_numbers(struct volume *volume, struct node *file)
     for (size_t i = 0; i < file->data.count && !file->long_links; i++) {
         uint32_t sector = file->data.items[i].sector;
         uint32_t number = read_trailer(volume, sector, false).number;
-        if (number != file->slot) {
+        if (number != file->slot % FILE_NUMBERS) {
             file->needs_store = true;
             volume_fault(volume, file, "file-number", sector,
                          "is file number %u, but this sector says %u", (unsigned)file->slot,
@@ -53,6 +60,17 @@ static void check_numbers(struct volume *volume, struct node *file)
     }
 }
 
+/* Tools that reorder a folder leave a whole file with one wrong number, which loses nothing. */
+static bool changes_number(const struct volume *volume, const struct node *file)
+{
+    for (size_t i = 1; i < file->data.count && !file->long_links; i++) {
+        if (read_trailer(volume, file->data.items[i].sector, false).number !=
+            read_trailer(volume, file->start, false).number)
+            return true;
+    }
+    return false;
+}
+
 static void follow_links(struct volume *volume, struct node *file)
 {
     uint32_t from = node_entry_sector(volume, file);
@@ -60,6 +78,8 @@ static void follow_links(struct volume *volume, struct node *file)
         struct trailer trailer = read_trailer(volume, sector, file->long_links);
         if (file->deleted && !file->long_links && trailer.number != file->slot)
             return;
+        if (file->dos1_counts && volume_sector(volume, sector)[DOS1_COUNT_AT] < DOS1_IS_COUNT)
+            trailer.used = volume_payload(volume);
         if (trailer.used > volume_payload(volume)) {
             file->needs_store = true;
             volume_fault(volume, file, "byte-count", sector,
@@ -72,6 +92,17 @@ static void follow_links(struct volume *volume, struct node *file)
     }
 }
 
+/* DOS 2 reads DOS 1's files, which lack its flag. But so do the files of some careless tools. */
+static bool has_dos1_counts(const struct volume *volume, const struct node *file)
+{
+    if (volume->disk->geometry.sector_size != 128 ||
+        !disk_has_sector(volume->disk->geometry, file->start))
+        return false;
+    unsigned first = volume_sector(volume, file->start)[DOS1_COUNT_AT];
+    return volume->format == FORMAT_DOS1 ||
+           (first <= 1 && read_trailer(volume, file->start, false).link != 0);
+}
+
 void dos2_trace(struct volume *volume, struct node *node)
 {
     if (node->is_folder) {
@@ -80,8 +111,15 @@ void dos2_trace(struct volume *volume, struct node *node)
     }
     unsigned stated = node->size; /* in sectors */
     node->size = 0;
+    node->dos1_counts = node->dos1_counts && has_dos1_counts(volume, node);
     follow_links(volume, node);
     check_numbers(volume, node);
+    /* A whole file nearly always ends with a sector that is partly filled. */
+    bool has_end = node->data.count == 0 ||
+                   node->data.items[node->data.count - 1].len % volume_payload(volume) != 0;
+    node->has_strayed = changes_number(volume, node);
+    node->may_be_cut = stated != node->data.count &&
+                       (node->has_strayed || (node->data.count < stated && !has_end));
     if (stated != node->data.count && !node->incomplete && !node->left_open) {
         node->needs_store = true;
         volume_fault(volume, node, "sector-count", node_entry_sector(volume, node),

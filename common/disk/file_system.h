@@ -35,6 +35,7 @@ struct file_system {
 };
 
 extern const struct file_system dos2_file_system;
+extern const struct file_system dos2_relative_file_system; /* has only the parts that read */
 extern const struct file_system sparta_file_system;
 
 static inline uint8_t *volume_sector(const struct volume *volume, uint32_t sector)

@@ -114,6 +114,14 @@ static void read_folders(struct volume *volume)
     }
 }
 
+static void mark_strays(struct volume *volume)
+{
+    for (size_t i = 0; i < volume->nodes.count; i++) {
+        struct node *node = volume->nodes.items[i];
+        node->may_be_cut |= node->has_strayed && node_shares_sectors(volume, node);
+    }
+}
+
 static void read_files(struct volume *volume, bool deleted)
 {
     for (size_t i = 0; i < volume->nodes.count; i++) {
@@ -201,6 +209,7 @@ void volume_scan(struct volume *volume)
     read_folders(volume);
     read_files(volume, false);
     read_files(volume, true);
+    mark_strays(volume);
     find_repeated_names(volume);
     reserve_long_boot(volume);
     audit_free_map(volume);

@@ -5,7 +5,7 @@
 
 uint32_t volume_free_sectors(const struct volume *volume)
 {
-    uint32_t count = 0;
+    uint32_t count = volume->stated_free;
     for (uint32_t sector = 1; sector <= volume->disk->geometry.sector_count; sector++)
         count += sector_is_vacant(&volume->sectors[sector]);
     return count;
@@ -13,7 +13,7 @@ uint32_t volume_free_sectors(const struct volume *volume)
 
 uint32_t volume_usable_sectors(const struct volume *volume)
 {
-    uint32_t count = 0;
+    uint32_t count = volume->stated_total;
     for (uint32_t sector = 1; sector <= volume->disk->geometry.sector_count; sector++)
         count += volume->sectors[sector].managed && !volume->sectors[sector].system;
     return count;

@@ -4,15 +4,24 @@
 
 const char *const volume_format_names[] = { "dos2", "dos25", "dos2d", "mydos", "sparta", NULL };
 
+const char *volume_format_name(enum volume_format format)
+{
+    static const char *const relatives[] = { "dos1", "litedos", "bibo" };
+    return format < FORMAT_DOS1 ? volume_format_names[format] : relatives[format - FORMAT_DOS1];
+}
+
 const char *volume_format_title(enum volume_format format)
 {
-    static const char *const titles[] = { "DOS 2.0S", "DOS 2.5", "DOS 2.0D", "MyDOS", "SpartaDOS" };
+    static const char *const titles[] = { "DOS 2.0S",  "DOS 2.5", "DOS 2.0D", "MyDOS",
+                                          "SpartaDOS", "DOS 1",   "LiteDOS",  "Bibo-DOS" };
     return titles[format];
 }
 
 bool volume_open(struct volume *volume, struct disk *disk)
 {
-    static const struct file_system *const systems[] = { &sparta_file_system, &dos2_file_system };
+    static const struct file_system *const systems[] = { &sparta_file_system,
+                                                         &dos2_relative_file_system,
+                                                         &dos2_file_system };
     for (size_t i = 0; i < COUNT_OF(systems); i++) {
         *volume = (struct volume){ .disk = disk, .system = systems[i] };
         if (systems[i]->detect(volume)) {
@@ -22,6 +31,14 @@ bool volume_open(struct volume *volume, struct disk *disk)
     }
     *volume = (struct volume){ 0 };
     return false;
+}
+
+const char *volume_why_read_only(const struct volume *volume, struct arena *arena)
+{
+    if (volume->format >= FORMAT_DOS1)
+        return arena_printf(arena, "this is a %s disk, which can only be read",
+                            volume_format_title(volume->format));
+    return volume->format == FORMAT_SPARTA ? NULL : dos2_why_unknown(volume, arena);
 }
 
 void volume_close(struct volume *volume)
@@ -59,7 +76,7 @@ const char *volume_refuses(enum volume_format format, struct disk_geometry geome
         return size <= 256 && count >= DOS2_MIN_SECTORS
                    ? NULL
                    : "a MyDOS disk has at least 369 sectors, of 128 or 256 bytes";
-    case FORMAT_SPARTA:
+    default:
         break;
     }
     return count >= SPARTA_MIN_SECTORS ? NULL : "a SpartaDOS disk has at least 16 sectors";

@@ -1,7 +1,8 @@
 /*
  * The file system on a disk: DOS 2.0S, DOS 2.0D, DOS 2.5, MyDOS or SpartaDOS. Opening one reads
  * its whole tree and lists its faults; edits keep the tree and the sectors in step.
- * Not read: Atari DOS 1, 3 and 4, DOS XE, and SpartaDOS 1.
+ * Only read, never written: LiteDOS, Atari DOS 1 and Bibo-DOS, which all resemble DOS 2.
+ * Not read: Atari DOS 3 and 4, DOS XE, and SpartaDOS 1.
  */
 #ifndef COMMON_DISK_VOLUME_H
 #define COMMON_DISK_VOLUME_H
@@ -17,10 +18,16 @@ enum volume_format {
     FORMAT_DOS2D,
     FORMAT_MYDOS,
     FORMAT_SPARTA,
+    FORMAT_DOS1, /* from here on, only read */
+    FORMAT_LITEDOS,
+    FORMAT_BIBO,
 };
 
-/* As --format spells them, ending with NULL; and as people do. */
+/* Those that can be written, as --format spells them, ending with NULL. */
 extern const char *const volume_format_names[];
+
+/* Any format, for programs and for people. */
+const char *volume_format_name(enum volume_format format);
 const char *volume_format_title(enum volume_format format);
 
 /* The first `len` bytes of a sector. Sector 0 is a hole, which reads as zeros. */
@@ -46,10 +53,19 @@ struct node {
 
     bool is_folder, locked, hidden, archived, deleted, left_open;
     bool long_links;  /* MyDOS: links have 16 bits and no file number */
+    bool dos1_counts; /* a full sector ends with its place in the file, not with a count */
     bool incomplete;  /* part of it cannot be found or, if deleted, has been overwritten */
+    bool may_be_cut;  /* its chain ends early, or goes on as another file */
+    bool has_strayed; /* its later sectors bear another file's number */
     bool needs_store; /* writing its entry and links afresh would mend a fault */
     uint8_t stamp[6]; /* SpartaDOS: day, month, year, hour, minute, second */
 };
+
+/* Whether what can be read of it may not be all of it, or not all its own. */
+static inline bool node_is_cut(const struct node *node)
+{
+    return node->incomplete || node->may_be_cut;
+}
 
 struct fault {
     const char *kind; /* a fixed word, for programs */
@@ -83,13 +99,20 @@ struct volume {
     bool lacks_sectors;   /* files use sectors that the image file does not hold */
     bool header_in_doubt; /* it disagrees with the free map that it points to */
     uint32_t disputed;    /* a sector that such a header gives to the map, but a file uses; or 0 */
-    struct nodes nodes;   /* all of them */
+    uint32_t stated_total, stated_free; /* sectors, for a format whose free map is not read */
+    struct nodes nodes;                 /* all of them */
     struct arena arena;
 };
 
 /* False, with nothing to close, if the disk has no known file system. */
 bool volume_open(struct volume *volume, struct disk *disk);
 void volume_close(struct volume *volume);
+
+/* The name of a file system that is known only by sight, or NULL. */
+const char *volume_foreign_title(const struct disk *disk);
+
+/* Why it must not be edited or repaired, as it is not understood well enough; or NULL. */
+const char *volume_why_read_only(const struct volume *volume, struct arena *arena);
 
 /* Why the format cannot have this geometry, or NULL if it can. */
 const char *volume_refuses(enum volume_format format, struct disk_geometry geometry);

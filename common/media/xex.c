@@ -63,23 +63,35 @@ bool xex_read(struct xex *xex, struct bytes file, const char *name, struct diag 
         return false;
     }
     size_t padding = find_padding(file);
+    struct diag quiet = { 0 };
+    bool has_init = false;
     for (size_t at = 0; file.len - at >= HEADER_SIZE;) {
+        if (xex->segments.count > 0)
+            has_init = has_init ||
+                       xex_vector(&xex->segments.items[xex->segments.count - 1], XEX_INITAD) >= 0;
         if (get_le16(file.data + at) == SIGNATURE)
             at += 2;
         else if (xex->used > 0 && at >= padding)
             break;
-        else if (read_segment(xex, file, at, name, diag))
+        else if (read_segment(xex, file, at, name,
+                              has_init && xex->segments.count < XEX_SEGMENT_LIMIT ? &quiet : diag))
             at = xex->used;
-        else
+        else if (quiet.errors == 0)
             return false;
+        else
+            break;
     }
+    xex->has_broken_tail = quiet.errors > 0;
     if (xex->segments.count == 0) {
         diag_file_error(diag, STATUS_BAD_INPUT, name, "the executable has no segments");
         return false;
     }
     if (xex->used < file.len)
-        diag_file_warn(diag, W_XEX_TAIL, name, "the %zu bytes from offset %zu are in no segment",
-                       file.len - xex->used, xex->used);
+        diag_file_warn(diag, W_XEX_TAIL, name, "the %zu bytes from offset %zu are in no segment%s",
+                       file.len - xex->used, xex->used,
+                       xex->has_broken_tail
+                           ? ", so loading fails unless an INITAD routine takes over before them"
+                           : "");
     return true;
 }
 

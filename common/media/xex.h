@@ -21,7 +21,8 @@ struct xex_segment {
 /* All zeros is empty. */
 struct xex {
     VEC(struct xex_segment) segments;
-    size_t used; /* bytes of the file up to the end of the last whole segment */
+    size_t used;          /* bytes of the file up to the end of the last whole segment */
+    bool has_broken_tail; /* DOS would fail on what follows, unless an INITAD routine takes over */
 };
 
 static inline size_t xex_segment_size(const struct xex_segment *segment)
@@ -33,7 +34,8 @@ bool xex_has_signature(struct bytes file);
 
 /*
  * Reports what would stop DOS from loading the file, and warns of bytes at the end that DOS would
- * ignore. The segments before a fault are kept; free `xex` whatever the result.
+ * ignore, or that an INITAD routine may never let it reach. The segments before a fault are kept;
+ * free `xex` whatever the result.
  */
 bool xex_read(struct xex *xex, struct bytes file, const char *name, struct diag *diag);
 void xex_free(struct xex *xex);

@@ -62,6 +62,7 @@ bool loader_prepare(struct loader *loader, const struct machine_setup *setup, st
     bool ok = xex_read(&xex, setup->media.bytes, setup->media.name, has_files ? &quiet : diag);
 
     loader->start = pack(&xex, segments);
+    loader->broken_at = xex.has_broken_tail ? (uint32_t)xex.used : 0;
     xex_free(&xex);
     loader->takeover = DOS_START;
     if (has_files)
@@ -85,14 +86,21 @@ void loader_power_on(struct atari *atari)
         m6502_watch(&atari->cpu, loader->takeover, true);
 }
 
-static void load_segment(struct atari *atari)
+/* False if a part of it meets a cartridge, and not memory. */
+static bool load_segment(struct atari *atari)
 {
     const uint8_t *segment = atari_bytes(atari, atari->loader.next);
     unsigned first = get_le16(segment), count = get_le16(&segment[2]) - first + 1;
 
-    for (unsigned i = 0; i < count; i++)
-        bus_poke(atari, (uint16_t)(first + i), segment[4 + i]);
+    for (unsigned at = first; at < first + count; at++) {
+        if (at < ROM_START && !mmu_is_ram(atari, (uint16_t)at)) {
+            outcome_note_bad_load(atari, "it does not fit: there is no RAM at $%04X", at);
+            return false;
+        }
+        bus_poke(atari, (uint16_t)at, segment[4 + at - first]);
+    }
     atari->loader.next += 4 + count;
+    return true;
 }
 
 static bool was_loaded(struct atari *atari, uint16_t address)
@@ -127,11 +135,21 @@ static void load_more(struct atari *atari)
 
     while (atari->loader.next < atari->loader.end) {
         put_le16(&cpu->memory[XEX_INITAD], ROUTINE_LOAD_MORE);
-        load_segment(atari);
+        if (!load_segment(atari)) {
+            monitor_park(atari, PARKED_FOR_GOOD);
+            return;
+        }
         if (atari_word(atari, XEX_INITAD) != ROUTINE_LOAD_MORE) {
             call_program(atari, "INITAD", atari_word(atari, XEX_INITAD), ROUTINE_LOAD_MORE);
             return;
         }
+    }
+    if (atari->loader.broken_at != 0) {
+        outcome_note_bad_load(atari,
+                              "loading has reached offset %u, where the file is damaged or cut off",
+                              atari->loader.broken_at);
+        monitor_park(atari, PARKED_FOR_GOOD);
+        return;
     }
     call_program(atari, "RUNAD", atari_word(atari, XEX_RUNAD), ROUTINE_END);
     monitor_note_start(atari);

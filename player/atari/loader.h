@@ -13,6 +13,7 @@ struct atari;
 
 struct loader {
     uint32_t first, next, end; /* the segments, in the machine; all 0 without a bare program */
+    uint32_t broken_at;        /* the offset of bytes that are no segment, after them; or 0 */
     uint16_t start;            /* for a program that sets neither RUNAD nor INITAD; else 0 */
     uint16_t takeover;         /* the routine of the boot disk's at which it takes over */
     bool booted, has_run_code;

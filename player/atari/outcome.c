@@ -88,6 +88,18 @@ void outcome_note_bad_entry(struct atari *atari, const char *vector, uint16_t ad
     atari->outcome.status.never_started = true;
 }
 
+void outcome_note_bad_load(struct atari *atari, const char *format, ...)
+{
+    char message[sizeof atari->outcome.status.message];
+    va_list arguments;
+
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    conclude(atari, ACTIVITY_FAILED, -1, "%s", message);
+    atari->outcome.status.never_started = true;
+}
+
 static bool is_in_own_rom(const struct atari *atari, uint16_t address)
 {
     return atari->outcome.own_rom && !mmu_is_ram(atari, address) && address >= ROM_START &&

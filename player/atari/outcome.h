@@ -29,6 +29,9 @@ void outcome_note_lost_sector(struct atari *atari, unsigned sector, unsigned las
 /* An executable's RUNAD or INITAD leads outside all that it has loaded. */
 void outcome_note_bad_entry(struct atari *atari, const char *vector, uint16_t address);
 
+/* A bare program cannot be loaded. */
+void outcome_note_bad_load(struct atari *atari, const char *format, ...) PRINTF_LIKE(2, 3);
+
 /* The error's number is in A. */
 void outcome_note_error(struct atari *atari, uint16_t address);
 

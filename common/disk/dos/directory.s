@@ -5,8 +5,6 @@
         .bss
 name:           .res NAME_SIZE  ; "?" matches anything
 name_end:       .res 1          ; the offset of the character after it, in the caller's text
-field_end:      .res 1
-free_slot:      .res 1          ; the first that the search has passed; negative if none
 
         .code
 ; Mounts the disk and reads "D:FOLDER>NAME.EXT" into `folder` and `name`.
@@ -103,15 +101,17 @@ parse_name:
         beq bad_name
         rts
 
-; Z is set if `name` has a wildcard.
-has_wildcard:
-        ldy #NAME_SIZE - 1
-        lda #'?'
-:       cmp name,y
-        beq :+
-        dey
-        bpl :-
-:       rts
+; Copies `name` into the entry of `slot`.
+store_name:
+        jsr load_entry
+        ldy #0
+:       lda name,y
+        sta system+ENTRY_NAME,x
+        inx
+        iny
+        cpy #NAME_SIZE
+        bne :-
+        jmp touch_system
 
 ; Gives the offset of `slot`'s entry in X, and its flags in A.
 load_entry:
@@ -136,7 +136,13 @@ load_entry:
         rts
 
 ; Each gives a match for `name` as load_entry does, or else sets the carry.
+; find_taken is for a name that is about to be given to a file.
+find_taken:
+        sec
+        bcs :+
 find_first:
+        clc
+:       ror sees_open
         lda #$FF
         sta slot
         sta free_slot
@@ -150,7 +156,12 @@ find_next:
         bmi @vacant
         and #FLAG_IN_USE | FLAG_OPEN
         cmp #FLAG_IN_USE | FLAG_OPEN
-        beq find_next
+        bne @closed
+        bit sees_open
+        bpl find_next
+        jsr is_being_written
+        bcc find_next
+@closed:
         ldy #0
 @compare:
         lda name,y
@@ -181,9 +192,12 @@ find_file:
         rts
 :       FAIL STATUS_NOT_FOUND
 
-; A folder counts as locked, so that nothing overwrites or deletes it.
+; A folder counts as locked, and so does a file that is being written, so that nothing replaces them.
 refuse_locked:
         lda system+ENTRY_FLAGS,x
+        and #FLAG_LOCKED | FLAG_FOLDER | FLAG_IN_USE | FLAG_OPEN
+        cmp #FLAG_IN_USE | FLAG_OPEN
+        beq :+
         and #FLAG_LOCKED | FLAG_FOLDER
         bne :+
         rts

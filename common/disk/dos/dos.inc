@@ -38,12 +38,18 @@ FLAG_DELETED    = $80
 STATUS_BAD_DISK   = 163
 STATUS_NAME_TAKEN = 172
 
-buffer = FMSZPG                 ; points at the channel's own sector
+; The OS leaves seven bytes of page 0 to the DOS. None of these has to last from one call to the next.
+buffer    = FMSZPG              ; points at the channel's own sector
+next_iocb = FMSZPG + 2
+data_byte = FMSZPG + 3
+field_end = FMSZPG + 4
+free_slot = FMSZPG + 5          ; the first that the search has passed; negative if none
+sees_open = FMSZPG + 6          ; bit 7: the search also finds files that are being written
 
 ; handler.s. The state of the channel in use is always at these fixed addresses.
         .global mode, unit, payload, enhanced, last_sector, flags, folder, slot
         .global sector, position, sector_count, dirty
-        .global iocb, data_byte, system, succeed, finish
+        .global iocb, system, is_being_written, succeed, finish
 
 ; drive.s
         .global mount, read_buffer, write_buffer
@@ -53,8 +59,8 @@ buffer = FMSZPG                 ; points at the channel's own sector
         .global probe, allocate, release, commit_vtoc, count_free
 
 ; directory.s
-        .global name, name_end, free_slot, parse_path, parse_name, has_wildcard
-        .global find_first, find_next, find_file, load_entry, refuse_locked
+        .global name, name_end, parse_path, parse_name, store_name, bad_name
+        .global find_taken, find_first, find_next, find_file, load_entry, refuse_locked
 
 ; chain.s
         .global open_chain, read_sector, flush_sector, next_sector, reach_byte, bytes_used

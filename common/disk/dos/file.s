@@ -57,29 +57,23 @@ open_to_append:
         sta position
         jmp opened
 
-create: jsr find_first
+create: jsr find_taken
         bcs @new
         jsr refuse_locked
         jsr release_chain
         jmp replace
-@new:   jsr has_wildcard
+@new:   ldy #NAME_SIZE - 1
+        lda #'?'
+:       cmp name,y
         bne :+
-        FAIL STATUS_BAD_NAME
-:       lda free_slot
+        jmp bad_name
+:       dey
+        bpl :--
+        lda free_slot
         bpl :+
         FAIL STATUS_DIRECTORY_FULL
 :       sta slot
-        jsr start_chain
-        jsr load_entry
-        ldy #0
-:       lda name,y
-        sta system+ENTRY_NAME,x
-        inx
-        iny
-        cpy #NAME_SIZE
-        bne :-
-        beq claim_entry
-
+        jsr store_name
 replace:
         jsr start_chain
 ; The entry goes to the disk now, so that no other file takes its slot.

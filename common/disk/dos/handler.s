@@ -21,8 +21,6 @@ dirty:          .res 1
 
 contexts:       .res CHANNELS * IOCB_SIZE
 iocb:           .res 1
-next_iocb:      .res 1
-data_byte:      .res 1
 caller_stack:   .res 1
 
         .segment "BUFFERS"
@@ -135,6 +133,22 @@ enter:  sta data_byte
         lda #<buffers
         sta buffer
         rts
+
+; Sets the carry if a channel is writing the file in `slot`. A file that was left open is not.
+is_being_written:
+        ldy #(CHANNELS - 1) * IOCB_SIZE
+@next:  lda contexts+slot-context,y
+        eor slot
+        bne :+
+        lda contexts+mode-context,y
+        cmp #OPEN_WRITE
+        bcs @done
+:       tya
+        sec
+        sbc #IOCB_SIZE
+        tay
+        bcs @next
+@done:  rts
 
 succeed:
         ldy #STATUS_OK

@@ -98,31 +98,44 @@ rename: jsr parse_path
         dex
         bpl :-
         jsr parse_name
-        jsr has_wildcard
-        beq :+
-        jsr find_first
-        bcs :+
-        FAIL STATUS_NAME_TAKEN
-:       ldx #NAME_SIZE - 1
+        ldx #NAME_SIZE - 1
 :       lda name,x
         sta new_name,x
-        lda old_name,x
-        sta name,x
         dex
         bpl :-
+        jsr seek_old_name
         jsr find_file
 @next:  jsr refuse_locked
+        lda slot
+        pha
         ldy #0
-@copy:  lda new_name,y
+@make:  lda new_name,y
         cmp #'?'
-        beq :+
-        sta system+ENTRY_NAME,x
-:       inx
+        bne :+
+        lda system+ENTRY_NAME,x
+:       sta name,y
+        inx
         iny
         cpy #NAME_SIZE
-        bne @copy
-        jsr touch_system
+        bne @make
+        jsr find_taken          ; each file's new name is looked for, as two may come out the same
+        pla
+        bcs @free
+        cmp slot
+        beq @free
+        FAIL STATUS_NAME_TAKEN
+@free:  sta slot
+        jsr store_name
         jsr flush_system
+        jsr seek_old_name
         jsr find_next
         bcc @next
         jmp succeed
+
+seek_old_name:
+        ldx #NAME_SIZE - 1
+:       lda old_name,x
+        sta name,x
+        dex
+        bpl :-
+        rts

@@ -5,16 +5,6 @@
         BOOT_HEADER
         READ_SECTOR
 
-get_byte:
-position = * + 1
-        ldx #0
-used = * + 1
-        cpx #0
-        beq next_sector
-        lda LOADER_BUFFER,x
-        inc position
-        rts
-
 next_sector:
         jsr read_sector
         ldx sector_size
@@ -28,7 +18,15 @@ next_sector:
         sta sector+1
         lda #0
         sta position
-        beq get_byte
+get_byte:
+position = * + 1
+        ldx #0
+used = * + 1
+        cpx #0
+        beq next_sector
+        lda LOADER_BUFFER,x
+        inc position
+        rts
 
 boot:   START_BOOT
         lda sector
@@ -43,8 +41,11 @@ boot:   START_BOOT
         lda program+1
         sta sector+1
         ora program
-        bne :+
-        rts
-:       lda used
+        beq return
+        lda used
         sta position
         RUN_PROGRAM
+
+        .code
+        SCREEN_PARTS
+        .assert boot_error = $0719, lderror, "boot.c has this address"

@@ -10,17 +10,24 @@
 BASIC_START = $A000
 RAM_END     = $C000
 
-; boot.c fills in the fields that are 0 here.
+NO_ROOM_TEXT_SIZE = 6
+NO_MEMORY   = 147               ; the OS's error number
+
+; boot.c fills in the fields that are 0 here, and knows where each one is.
         .segment "SETTINGS"
+loaded: bit SIGNAL_STARTING
+        jsr call_init
+        jmp (RUNAD)             ; or to boot_error, for a file that is broken after this point
 request:
         .byte SIO_DISK, 1, SIO_READ, SIO_RECEIVE
         .addr LOADER_BUFFER
-        .word 7                 ; timeout
+        .byte 7                 ; timeout
+top_page:       .byte 0         ; the last that the program loads into; SIO ignores this byte
 sector_size:    .word 0
 sector:         .word 0         ; the next to read: at first the DOS's, if there is one
 program:        .word 0         ; its first sector, or 0
 segments_left:  .word 0         ; negative
-default_run:    .word 0         ; for a program with neither RUNAD nor INITAD
+default_run:    .addr return    ; replaced for a program with neither RUNAD nor INITAD
 link_mask:      .byte 0         ; the bits of a link's first byte that are not the file's number
         .byte "TYPE1"
 
@@ -93,46 +100,34 @@ set_memlo:
         beq :-
 
 set_run:
+        lda top_page
+        cmp RAMTOP
+        bcs no_room
         lda default_run
-        ldx default_run+1
-        bne :+
-        lda #<return
-        ldx #>return
-:       sta RUNAD
-        stx RUNAD+1
+        sta RUNAD
+        lda default_run+1
+        sta RUNAD+1
         jsr next_segment        ; so that an INITAD routine can give up with PLA, PLA, RTS
 
 ; There is no menu to return to. RESET comes here too, and starts the disk again.
 finished:
         lda WARMST
-        beq :+
+        beq ended
         jmp COLDSV
-:       bit SIGNAL_ENDED
-:       jmp :-
 
-next_segment:
-        jsr load_segment
-        inc segments_left
-        bne :+
-        inc segments_left+1
-        beq loaded
-:       jsr call_init
-        jmp next_segment
-loaded: bit SIGNAL_STARTING
-        jsr call_init
-        jmp (RUNAD)
+no_room:
+        ldy #NO_ROOM_TEXT_SIZE - 1
+:       lda no_room_text,y
+        sta (SAVMSC),y
+        dey
+        bpl :-
+        lda #NO_MEMORY
+        bit SIGNAL_ERROR
+ended:  bit SIGNAL_ENDED
+:       jmp :-
 
 call_init:
         jmp (INITAD)
-
-open_editor:
-        lda #OPEN_READ | OPEN_WRITE
-        sta ICAX1Z
-        lda EDITRV+HANDLER_OPEN+1
-        pha
-        lda EDITRV+HANDLER_OPEN
-        pha
-        rts
 
 load_segment:
         jsr get_byte
@@ -153,16 +148,42 @@ load_segment:
 copy:   jsr get_byte
 target = * + 1
         sta a:0
-        ldx target
-        ldy target+1
+        lda target
+last_low = * + 1
+        cmp #0
+        lda target+1
+last_high = * + 1
+        sbc #0
         inc target
         bne :+
         inc target+1
-last_low = * + 1
-:       cpx #0
-        bne copy
-last_high = * + 1
-        cpy #0
-        bne copy
+:       bcc copy
         rts
+
+; This comes last, as it runs on into `loaded`.
+        .segment "LAST"
+init_and_go_on:
+        jsr call_init
+next_segment:
+        jsr load_segment
+        inc segments_left
+        bne init_and_go_on
+        inc segments_left+1
+        bne init_and_go_on
+        .assert * = loaded, lderror, "the settings must follow at once"
+.endmacro
+
+; These go wherever a loader has room.
+.macro SCREEN_PARTS
+open_editor:
+        lda #OPEN_READ | OPEN_WRITE
+        sta ICAX1Z
+        lda EDITRV+HANDLER_OPEN+1
+        pha
+        lda EDITRV+HANDLER_OPEN
+        pha
+        rts
+
+no_room_text:
+        .byte 'N' - ' ', 'O' - ' ', 0, 'R' - ' ', 'A' - ' ', 'M' - ' '
 .endmacro

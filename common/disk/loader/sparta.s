@@ -25,6 +25,9 @@ position = * + 1
         stx position
         rts
 
+        SCREEN_PARTS
+        .assert boot_error = $0740, lderror, "boot.c has this address"
+
         .res SIGNATURE_ENTRY - (* - start)
 boot:   START_BOOT
         lda sector_size

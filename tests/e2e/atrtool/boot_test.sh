@@ -96,6 +96,30 @@ an_init_gives_up() {
     done
 }
 
+# The cartridge lets a disk boot, and takes $A000 to $BFFF.
+no_room() {
+    { head -c 8186 /dev/zero | tr '\0' '`' && bytes 00 A0 00 01 00 A0; } >cart.rom
+    bytes FF FF FF 9F 00 A0 60 60 E0 02 E1 02 FF 9F >p.xex
+    atrtool create d.atr --boot p.xex "$@"
+    player run d.atr </dev/null
+    exits 1 player run --cart cart.rom d.atr </dev/null
+    contains err 'NO RAM'
+    contains err 147
+    exits 1 player run --cart cart.rom p.xex </dev/null
+    contains err 'there is no RAM at $A000'
+}
+
+# stray_bytes STATUS HEX...: those are the INITAD routine, and bytes that are no segment follow it.
+stray_bytes() {
+    status=$1
+    shift
+    { bytes FF FF 00 30 02 30 "$@" E2 02 E3 02 00 30 && echo stray; } >p.xex
+    exits 0 atrtool create d.atr --boot p.xex
+    contains err 'unless an INITAD routine takes over'
+    exits "$status" player run p.xex </dev/null
+    exits "$status" player run d.atr </dev/null
+}
+
 overlaps() {
     bytes FF FF 00 30 00 30 60 7F 09 80 09 00 00 E0 02 E1 02 00 30 >p.xex
     exits 1 atrtool create d.atr --boot p.xex
@@ -178,3 +202,7 @@ check "so it does on SpartaDOS" an_init_gives_up --format sparta
 check "a program that cannot be loaded" overlaps
 check "the map follows the disk" the_map_follows_the_disk
 check "a user's DOS" a_users_dos
+check "the loader says that a program does not fit" no_room
+check "so does SpartaDOS's" no_room --format sparta
+check "stray bytes that loading does not reach" stray_bytes 0 6C 0A 00
+check "stray bytes that loading reaches" stray_bytes 1 EA EA 60

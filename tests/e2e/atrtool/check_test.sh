@@ -16,13 +16,20 @@ mends() {
     shift 2
     patch d.atr "$@"
     refused 1 "d.atr: error: $message" check d.atr
-    exits 0 atrtool extract d.atr -o damaged
+    exits "${extract_status:-0}" atrtool extract d.atr -o damaged
     contains err "d.atr: warning: $message"
     exits 0 atrtool check --repair d.atr
     contains out "d.atr: mended: $message"
     exits 0 atrtool check d.atr
     atrtool extract d.atr -o mended
     diff -r -x 'LOST*' -x 'A[2~]*' damaged mended
+}
+
+# The same for a fault that may have cost A some of its bytes.
+mends_cut() {
+    extract_status=1
+    mends "$@"
+    cmp B damaged/B
 }
 
 two_cases_of_a_name() {
@@ -45,7 +52,7 @@ two_cases_of_a_folder() {
 }
 
 a_broken_chain_is_kept() {
-    mends dos2 "sector 5: A links to sector 1023, which is off the disk" 5 125 03 FF
+    mends_cut dos2 "sector 5: A links to sector 1023, which is off the disk" 5 125 03 FF
     cat mended/A mended/LOST.CHK | cmp - A
 }
 
@@ -129,7 +136,7 @@ file_in_system_sector() {
     start "$1"
     shift
     patch d.atr "$@"
-    exits 0 atrtool get d.atr A -o read
+    exits 1 atrtool get d.atr A -o read
     contains err "which belongs to the file system"
     atrtool rm d.atr B
     atrtool put d.atr B=C B=D
@@ -170,9 +177,9 @@ no_copy_without_an_entry() {
     patch d.atr 8 3 08
     patch d.atr 8 19 06
     patch d.atr 7 126 05
-    atrtool extract d.atr -o damaged
+    exits 1 atrtool extract d.atr -o damaged
     exits 1 atrtool check --repair d.atr
-    atrtool extract d.atr -o mended
+    exits 1 atrtool extract d.atr -o mended
     diff -r damaged mended
 }
 
@@ -224,8 +231,21 @@ a_short_image() {
     head -c $((16 + 400 * 128)) d.atr >short.atr
     mv short.atr d.atr
     refused 1 "sector 401: C goes on past the end of the image file" check --repair d.atr
-    exits 0 atrtool get d.atr C -o part
+    exits 1 atrtool get d.atr C -o part
+    contains err "error: C is incomplete"
     head -c $((380 * 125)) C | cmp - part
+}
+
+a_wiped_sector() {
+    filled 1000 A
+    filled 10 B
+    atrtool create d.atr A B
+    dd if=/dev/zero of=d.atr bs=1 seek=$((16 + 6 * 128)) count=128 conv=notrunc 2>/dev/null
+    exits 1 atrtool extract d.atr -o parts
+    contains err "error: A is incomplete"
+    lacks err "error: B"
+    cmp B parts/B
+    head -c 375 A | cmp - parts/A
 }
 
 no_file_system() {
@@ -242,11 +262,11 @@ no_file_system() {
 }
 
 check "a wrong file number" mends dos2 "sector 9: B is file number 1, but this sector says 5" 9 125 14
-check "a loop" mends dos2 "sector 7: A loops back to sector 5" 7 126 05
-check "a link into the directory" mends dos2 "sector 7: A links to sector 361, which belongs" 7 125 01 69
-check "a cross-link" mends dos2 "sector 10: B is cross-linked with A" 5 126 0A
+check "a loop" mends_cut dos2 "sector 7: A loops back to sector 5" 7 126 05
+check "a link into the directory" mends_cut dos2 "sector 7: A links to sector 361, which belongs" 7 125 01 69
+check "a cross-link" mends_cut dos2 "sector 10: B is cross-linked with A" 5 126 0A
 check "a wrong byte count" mends dos2 "sector 4: A has 127 bytes in a sector that holds 125" 4 127 7F
-check "a wrong sector count" mends dos2 "sector 361: A is listed with 9 sectors, but has 4" 361 1 09
+check "a wrong sector count" mends_cut dos2 "sector 361: A is listed with 9 sectors, but has 4" 361 1 09
 check "a file left open" mends dos2 "sector 361: B was left open" 361 16 43
 check "an early end mark" mends dos2 "sector 361: B comes after the folder's end mark" 361 0 00
 check "a name padded with zeros" mends dos2 "sector 361: A is padded with zeros" 361 13 00 00 00
@@ -260,9 +280,9 @@ check "DOS 2.5's stale second map" mends dos25 "sector 1024: its copy of the fre
 check "DOS 2.5's second free count" mends dos25 "sector 1024: the free count is 256" 1024 122 00
 check "SpartaDOS: a wrong free count" mends sparta "sector 1: the free count is 512" 1 13 00
 check "SpartaDOS: a used sector marked free" mends sparta "sector 7: marked as free, but used by A" 4 0 01
-check "SpartaDOS: a map that loops" mends sparta "sector 11: A loops back to sector 11" 11 0 0B
+check "SpartaDOS: a map that loops" mends_cut sparta "sector 11: A loops back to sector 11" 11 0 0B
 check "SpartaDOS: a cross-link" mends sparta "sector 8: B is cross-linked with A" 16 6 08
-check "SpartaDOS: a wrong length" mends sparta "sector 6: A is listed with 4084 bytes" 6 27 0F
+check "SpartaDOS: a wrong length" mends_cut sparta "sector 6: A is listed with 4084 bytes" 6 27 0F
 check "names that differ in case are different files" two_cases_of_a_name
 check "and different folders" two_cases_of_a_folder
 check "the closed file keeps its name" the_closed_file_keeps_its_name
@@ -286,5 +306,6 @@ check "repair revives no rubbish before an entry" rubbish_stays_dead 1 check --r
 check "repair revives no rubbish after an entry" rubbish_stays_dead 3 check --repair d.atr
 check "put revives no rubbish" rubbish_stays_dead 3 put d.atr B=C B=D
 check "a folder inside itself" a_folder_inside_itself
+check "a wiped sector makes a copy incomplete" a_wiped_sector
 check "a short image" a_short_image
 check "a disk with no file system" no_file_system

@@ -84,6 +84,17 @@ END
     contains screen.txt "1 3 136"
 }
 
+no_name_twice() {
+    echo x >A
+    build A=A.ONE A=A.TWO A=B.ONE A=B.BAK <<'END'
+Xi(32,"D:A.*,*.BAK") Xi(32,"D:B.ONE,*.BAK") Xi(32,"D:B.ONE,B.*") PutE()
+Open(2,"D:NEW",8,0) Try(8,"D:NEW") Xi(32,"D:B.ONE,NEW") Try(4,"D:NEW") Close(2) Try(8,"D:NEW")
+END
+    prints "172 172 1"
+    contains screen.txt "167 172 170 1"
+}
+check "no two files get one name" no_name_twice
+
 updates_in_place() {
     filled 1000 A
     build "$@" A <<'END'

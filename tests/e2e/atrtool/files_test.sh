@@ -277,6 +277,9 @@ usage() {
     absent d.atr
     atrtool create d.atr a -MF d.d
     echo "d.atr: a" | holds d.d
+    mkdir -p tree/empty
+    atrtool create d.atr --format mydos tree/ -MF d.d
+    echo "d.atr: tree tree/empty" | holds d.d
 }
 
 check "files come back from DOS 2.0S" round_trip 92176
