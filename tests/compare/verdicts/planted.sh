@@ -44,9 +44,9 @@ plant_in_media() {
     fi
     good=$(outcome "$file")
     for kind in ${KINDS:-cut block code data boot}; do
-        if plant $kind "$seed" "$file" "$bad" && [ "$(outcome "$bad")" != "$good" ]; then
+        if plant "$kind" "$seed" "$file" "$bad" && [ "$(outcome "$bad")" != "$good" ]; then
             check "$bad"
-            record $kind-"${file##*.}" $?
+            record "$kind-${file##*.}" $?
         fi
     done
 }
