@@ -14,6 +14,7 @@
 
 /* A program that ends is started again, for other answers, up to this many times in all. */
 #define MOST_ROUNDS 12
+#define MOST_HANGS 3 /* that answers caused; each costs the whole timeout */
 #define GAP_FRAMES 4
 #define STILL_FRAMES 256
 
@@ -292,6 +293,7 @@ static const char *play(struct checker *c)
 {
     const char *progress = "stopped on the checker's answers";
     int best = -1;
+    int hangs = 0;
     for (int round = 0; round < MOST_ROUNDS && c->frames_left > 0; round++) {
         enum ending ending = play_round(c);
         bool quits = machine_status(c->session.machine).may_be_meant;
@@ -302,7 +304,8 @@ static const char *play(struct checker *c)
             best = (int)ending;
             progress = describe(c, ending);
         }
-        if (actions_last_input(&c->actions) == NULL)
+        hangs += ending == ENDING_HANG;
+        if (actions_last_input(&c->actions) == NULL || hangs == MOST_HANGS)
             break;
     }
     return progress;
