@@ -11,6 +11,7 @@ static void survey(struct plan *plan)
 {
     survey_storage(plan);
     survey_routines(plan);
+    survey_pointers(plan);
     for (size_t i = 0; i < plan->unit_count; i++) {
         if (plan->units[i].is_kept)
             survey_mentions(plan, &plan->units[i]);

@@ -68,7 +68,9 @@ void select_call(struct selector *selector, const struct step *call)
     bool is_optimised = callee != NULL && !callee->is_plain;
     bool is_private = is_optimised && !callee->is_standard;
     /* Plain code works an argument out in its place from $A0, and some routines read it there. */
-    bool stores_all = callee != NULL && callee->is_plain && callee->routine->body != NULL;
+    struct ref entry = call->callee->entry;
+    bool is_os = entry.label == NULL && entry.offset >= CARTRIDGE_END;
+    bool stores_all = callee != NULL && callee->is_plain && !is_os;
     struct part parts[ARGUMENT_BYTES] = { 0 };
     unsigned count = parameter_parts(call->callee, call->arguments, call->argument_count, parts);
     for (unsigned at = count; at-- > 0;) {

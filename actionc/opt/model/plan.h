@@ -72,6 +72,7 @@ struct unit {
     bool runs_on;        /* into the next routine */
     bool moves_stack;    /* it may return somewhere other than to its caller */
     bool has_delay;
+    bool follows_pointers; /* or calls a routine that does */
 
     bool is_reached, is_kept;
     bool is_exposed; /* its address is known, so it may run at any time, even in an interrupt */
@@ -102,9 +103,10 @@ struct plan {
     struct unit *units; /* for each routine */
     size_t unit_count;
     VEC(struct storage *) storage;
-    bool has_handlers;    /* some routine that is not data is exposed */
-    bool has_own_helpers; /* the program has SET its own arithmetic */
-    page_set page_zero;   /* what is free */
+    bool has_handlers;      /* some routine that is not data is exposed */
+    bool has_own_helpers;   /* the program has SET its own arithmetic */
+    bool reaches_page_zero; /* some pointer may lead anywhere in it */
+    page_set page_zero;     /* what is free */
 };
 
 static inline void unit_keep_plain(struct unit *unit, const char *why)

@@ -17,16 +17,40 @@ static bool is_in_group(const struct storage *storage, const struct routine *own
     return storage != NULL && (storage->owner == owner || storage->symbol == NULL);
 }
 
-/* All that was declared with it, for `@first` is the way to walk over parameters or globals. */
+/* Another routine's local matters only if it holds something while a pointer is being followed. */
+static bool is_at_risk(const struct plan *plan, const struct storage *storage)
+{
+    return storage->owner == NULL || storage->is_carried ||
+           plan_unit(plan, storage->owner)->follows_pointers;
+}
+
+/*
+ * How far a pointer goes from here is not known, so what lies before and after stays, up to the
+ * code on either side. But no working program walks over an array's own pointer to another
+ * routine's data.
+ */
+static void expose_run(const struct plan *plan, struct storage *storage, enum sharing sharing)
+{
+    storage->keeps_room = true;
+    for (int step = -1; step <= 1; step += 2) {
+        struct storage *last = storage;
+        bool is_barred = false;
+        for (struct storage *next; (next = neighbour(plan, last, step)) != NULL; last = next) {
+            bool is_shared =
+                is_in_group(next, storage->owner) || (!is_barred && is_at_risk(plan, next));
+            storage_share(next, is_shared ? sharing : SHARING_NONE);
+            is_barred = is_barred || (storage_is_constant(next) && next->symbol->is_array &&
+                                      next->symbol != storage->symbol);
+        }
+        last->overflows |= step > 0;
+    }
+}
+
+/* `@first` is the way to walk over parameters or globals. */
 static void expose_group(const struct plan *plan, struct storage *storage)
 {
-    enum sharing sharing = plan->has_handlers ? SHARING_VOLATILE : SHARING_MEMORY;
     storage_share(storage, SHARING_VOLATILE);
-    for (int step = -1; step <= 1; step += 2) {
-        for (struct storage *next = neighbour(plan, storage, step);
-             is_in_group(next, storage->owner); next = neighbour(plan, next, step))
-            storage_share(next, sharing);
-    }
+    expose_run(plan, storage, plan->has_handlers ? SHARING_VOLATILE : SHARING_MEMORY);
 }
 
 /* No program means to overwrite a counter that it sets before each use. One that runs a little
@@ -123,6 +147,6 @@ void survey_exposure(struct plan *plan)
         if (storage->first->kind == ITEM_STAR && symbol != NULL)
             expose_group(plan, storage);
         else if ((storage->escapes && storage->entered == NULL) || is_loose)
-            expose_rest_of_group(plan, storage);
+            expose_run(plan, storage, SHARING_MEMORY);
     }
 }

@@ -23,6 +23,9 @@ bool survey_subscripts(struct plan *plan, const struct graph *graph);
 /* routines.c: finds those that are reached, and those that must stay plain. */
 void survey_routines(struct plan *plan);
 
+/* pointers.c: gives up page zero if a pointer may lead there. */
+void survey_pointers(struct plan *plan);
+
 /* mentions.c: notes how each routine uses the variables that it names. */
 void survey_mentions(struct plan *plan, struct unit *unit);
 

@@ -114,3 +114,97 @@ too_much_is_refused() {
     contains err 'does not fit'
 }
 check "a program that is far too large is refused" too_much_is_refused
+
+# The source is on standard input.
+same_as_plain() {
+    cat >p.act
+    measure p.act
+    mv out plain
+    measure p.act -O
+    diff -u plain out
+}
+check "machine code finds its argument at \$A0" same_as_plain <<'END'
+BYTE FUNC Inc=$600(BYTE x) MODULE BYTE ARRAY code=[$E6 $A0 $60]
+PROC M() BYTE r,a=[4]
+MoveBlock($600,code,3) r=Inc(a+1) PrintBE(r) RETURN
+END
+check "and its third at \$A2" same_as_plain <<'END'
+CARD FUNC F=$600(BYTE x,y,z) MODULE BYTE ARRAY code=[$A5 $A2 $85 $A0 $60]
+PROC M() BYTE a=[4]
+MoveBlock($600,code,5) PrintCE(F(a+1,a+2,a+3)) RETURN
+END
+check "a pointer is set to page zero in a loop" same_as_plain <<'END'
+BYTE g,h
+PROC M() BYTE POINTER p CARD i,s s=0 FOR i=$88 TO $9F DO p=i p^=7 OD FOR g=1 TO 200 DO
+FOR h=1 TO 3 DO s==+g OD OD FOR i=$88 TO $9F DO p=i s==+p^ OD PrintCE(s) RETURN
+END
+check "page zero is passed as an array" same_as_plain <<'END'
+PROC Fill(BYTE POINTER p BYTE n) BYTE i FOR i=0 TO n DO p(i)=i OD RETURN
+PROC M() CARD s,i
+Fill($B8,7) s=0 FOR i=1 TO 99 DO s==+i OD Fill($88,20) FOR i=0 TO 20 DO s==+Peek($88+i) OD
+PrintCE(s) RETURN
+END
+check "a table leads into page zero" same_as_plain <<'END'
+CARD ARRAY t=[$88 $C8 $90 $BF] CARD s,k
+PROC M() BYTE POINTER p BYTE i FOR i=0 TO 3 DO p=t(i)
+p^=9 OD FOR k=1 TO 300 DO s==+k OD FOR i=0 TO 3 DO p=t(i) s==+p^ OD PrintCE(s) RETURN
+END
+check "Poke walks over the arguments' bytes" same_as_plain <<'END'
+CARD i,s
+PROC M() FOR i=$A2 TO $A9 DO Poke(i,1) OD s=0 FOR i=$A2 TO $A9 DO s==+Peek(i) OD
+PrintCE(s) RETURN
+END
+check "an array at 0 is indexed into page zero" same_as_plain <<'END'
+BYTE ARRAY zp=0 CARD s
+PROC M() BYTE i CARD k FOR i=$88 TO $9F DO zp(i)=2 OD FOR k=1 TO 300 DO
+s==+k OD FOR i=$88 TO $9F DO s==+zp(i) OD PrintCE(s) RETURN
+END
+check "a pointer steps back from an array" same_as_plain <<'END'
+BYTE x BYTE ARRAY a(4)=[1 2 3 4]
+PROC M() BYTE POINTER p x=1 p=a p==-1 p^=7 PrintBE(x) RETURN
+END
+check "a pointer reads a counter" same_as_plain <<'END'
+BYTE ARRAY a(4)=[1 2 3 4] BYTE i
+PROC M() BYTE POINTER p CARD s s=0 p=a FOR i=0 TO 3 DO
+s==+a(i)+p(4) OD PrintCE(s) RETURN
+END
+check "a pointer runs from an array into a local" same_as_plain <<'END'
+BYTE ARRAY a(4)=[1 2 3 4]
+PROC M() BYTE x BYTE POINTER p x=1 p=a p==+4 p^=7 PrintBE(x) RETURN
+END
+check "a pointer runs from a global into a local" same_as_plain <<'END'
+BYTE g
+PROC M() BYTE x BYTE POINTER p x=1 p=@g p==+1 p^=7 PrintBE(x) RETURN
+END
+check "a pointer steps back from a local to a global" same_as_plain <<'END'
+BYTE g
+PROC M() BYTE x BYTE POINTER p g=1 p=@x p==-1 p^=7 PrintBE(g) RETURN
+END
+check "SetBlock covers both neighbours" same_as_plain <<'END'
+BYTE x BYTE ARRAY a(4) BYTE y
+PROC M() BYTE POINTER p x=1 y=2 p=a SetBlock(p-1,6,9) PrintBE(x)
+PrintBE(y) RETURN
+END
+check "a CARD holds a neighbour's address" same_as_plain <<'END'
+BYTE ARRAY a(4) BYTE x
+PROC M() BYTE POINTER p CARD c x=1 c=a c==+4 Poke(c,3) PrintBE(x) RETURN
+END
+check "a record pointer goes to the next variable" same_as_plain <<'END'
+TYPE R=[BYTE a,b] R one BYTE x
+PROC M() R POINTER p x=1 p=one p==+2 p.a=6 PrintBE(x) RETURN
+END
+check "a pointer is read from memory" same_as_plain <<'END'
+CARD s
+PROC M() BYTE POINTER p CARD k PokeC($600,$90) p=PeekC($600) SetBlock(p,16,1) FOR k=1 TO
+300 DO s==+k OD FOR k=0 TO 15 DO s==+p(k) OD PrintCE(s) RETURN
+END
+check "a pointer is a product" same_as_plain <<'END'
+CARD s,j
+PROC M() BYTE POINTER p CARD k p=$44 p==*2 FOR k=0 TO 66 DO IF k<24 OR k>60 THEN p(k)=3
+FI OD FOR j=1 TO 300 DO s==+j OD s==+p(0)+p(1)+p(23)+p(66) PrintCE(s) RETURN
+END
+check "a table is filled with addresses in page zero" same_as_plain <<'END'
+CARD ARRAY t(2) CARD s,k
+PROC M() BYTE POINTER p t(0)=$88 t(1)=$89 p=t(0) p^=9 p=t(1) p^=8
+FOR k=1 TO 300 DO s==+k OD s==+p^ PrintCE(s) RETURN
+END
