@@ -6,7 +6,6 @@
 
 enum {
     BREAK_ROWS = 0x81,
-    LOOP_SIZE = 64, /* bytes */
     LOOKS_IN_A_TURN = 64,
     INTERRUPT_STACK = 64, /* bytes below SP that an interrupt may leave changed */
     EAGER_LOOKS = 50,     /* in a frame, so that the loop can do little else */
@@ -129,20 +128,31 @@ static bool is_still_or_blinking(struct spectrum *zx)
 
 static bool is_known_endless(const struct key_wait *wait)
 {
-    return wait->endless_site != 0 && abs(wait->site - wait->endless_site) < LOOP_SIZE;
+    return wait->site >= wait->ahead.first_site && wait->site <= wait->ahead.last_site &&
+           wait->ahead.last_site != 0;
 }
 
-static bool would_give_up(const struct spectrum *zx)
+static void run_ahead(struct spectrum *zx)
 {
+    struct key_wait *wait = &zx->key_wait;
     struct spectrum *copy = (struct spectrum *)machine_copy(&zx->machine);
-    copy->key_wait.is_copy = true;
+    copy->key_wait.ahead.is_copy = true;
     copy->machine.inputs = (struct inputs){ 0 };
     copy->typist = (struct typist){ 0 };
-    unsigned frame = 0;
-    for (; frame < LONGEST_TIMEOUT && copy->key_wait.still_frames > 0; frame++)
+    uint16_t first = wait->site, last = wait->site;
+    for (unsigned frame = 0; frame < LONGEST_TIMEOUT && !wait->gives_up; frame++) {
         machine_step(&copy->machine, NULL);
+        wait->gives_up = copy->key_wait.still_frames == 0;
+        first = MIN(first, copy->key_wait.site);
+        last = MAX(last, copy->key_wait.site);
+    }
     free(copy);
-    return frame < LONGEST_TIMEOUT;
+    if (!wait->gives_up) {
+        wait->ahead.first_site = first;
+        wait->ahead.last_site = last;
+    }
+    wait->ahead.rest = wait->ahead.interval;
+    wait->ahead.interval = MIN(2 * wait->ahead.interval + STILL_TIME, LONGEST_TIMEOUT);
 }
 
 /* A long calculation may look at BREAK now and then, and is not waiting. */
@@ -155,24 +165,20 @@ static void count_still_frame(struct spectrum *zx)
     } else if (wait->looks >= EAGER_LOOKS || zx->cpu.halted || wait->beyond_break) {
         wait->still_frames = MIN(wait->still_frames + 1, STILL_TIME);
     }
-    if (wait->still_frames < STILL_TIME || wait->repeats || wait->gives_up || wait->is_copy ||
-        is_known_endless(wait))
-        return;
-    wait->gives_up = would_give_up(zx);
-    if (!wait->gives_up)
-        wait->endless_site = wait->site;
+    if (wait->still_frames == STILL_TIME && !wait->repeats && !wait->gives_up &&
+        !wait->ahead.is_copy && wait->ahead.rest == 0 && !is_known_endless(wait))
+        run_ahead(zx);
 }
 
 void key_wait_end_frame(struct spectrum *zx)
 {
     struct key_wait *wait = &zx->key_wait;
     wait->rest -= wait->rest > 0;
+    wait->ahead.rest -= wait->ahead.rest > 0;
     wait->tries -= MIN(wait->tries, LOOKS_IN_A_TURN / LONGEST_REST); /* or slow loops take long */
     wait->unlooked = wait->looks > 0 ? 0 : MIN(wait->unlooked + 1, LONGEST_GAP);
     if (wait->unlooked == LONGEST_GAP || zx->machine.loading) {
-        *wait = (struct key_wait){ .unlooked = LONGEST_GAP,
-                                   .endless_site = wait->endless_site,
-                                   .is_copy = wait->is_copy };
+        *wait = (struct key_wait){ .unlooked = LONGEST_GAP, .ahead = wait->ahead };
         return;
     }
     if (keyboard_is_busy(zx)) {

@@ -15,6 +15,13 @@
 
 struct spectrum;
 
+/* What lasts from one loop to the next. */
+struct key_lookahead {
+    uint16_t first_site, last_site; /* of the last loop that did not give up; or 0 */
+    unsigned rest, interval;        /* in frames; they grow, as running ahead is costly */
+    bool is_copy;
+};
+
 struct key_wait {
     unsigned looks;    /* in this frame */
     bool beyond_break; /* one of them could see other keys than BREAK */
@@ -33,10 +40,8 @@ struct key_wait {
     unsigned settled_frames; /* with a look, since a key was last down */
     uint64_t pictures[2];
     uint16_t site; /* of the last look to be sampled */
-    uint16_t
-        endless_site; /* of the last loop that did not give up, which need not be tried again */
     bool gives_up;
-    bool is_copy;
+    struct key_lookahead ahead;
 };
 
 /* The program reads a system variable, or the port with this high byte. */

@@ -108,6 +108,22 @@ static void machine_code_that_polls_waits_and_gets_each_key_once(void **state)
     }
 }
 
+static void a_counting_loop_that_looks_from_afar_waits_steadily(void **state)
+{
+    /* It counts at 50000, and looks at the port both here and at 41000. */
+    static const uint8_t loop[] = { 0x2A, 0x50, 0xC3, 0x23, 0x22, 0x50, 0xC3, 0xAF,
+                                    0xDB, 0xFE, 0xCD, 0x28, 0xA0, 0x76, 0x18, 0xF0 };
+    static const uint8_t far[] = { 0xAF, 0xDB, 0xFE, 0xAF, 0xDB, 0xFE, 0xC9 };
+    (void)state;
+    rig_start(NULL);
+    rig_poke(40000, loop, sizeof loop);
+    rig_poke(41000, far, sizeof far);
+    rig_enter("PRINT USR 4e4");
+    for (unsigned frame = 0; frame < 200; frame++, rig_run(1))
+        assert_int_equal(machine_status(rig.machine).activity, ACTIVITY_WANTS_KEY);
+    assert_int_equal(rig.zx->key_wait.ahead.rest, 0); /* it has run ahead only once */
+}
+
 static void machine_code_that_will_go_on_by_itself_is_not_waiting(void **state)
 {
     /* Each looks at the keys for some seconds, and then gives report B. */
@@ -195,6 +211,7 @@ int main(void)
         RIG_TEST(each_way_of_reading_gets_each_character_once),
         RIG_TEST(the_activity_is_known),
         RIG_TEST(machine_code_that_polls_waits_and_gets_each_key_once),
+        RIG_TEST(a_counting_loop_that_looks_from_afar_waits_steadily),
         RIG_TEST(machine_code_that_will_go_on_by_itself_is_not_waiting),
         RIG_TEST(prompts_and_echo_are_not_printed_text),
         RIG_TEST(input_waits_only_once_its_line_is_shown),
