@@ -35,7 +35,11 @@ record() {
 
 plant_in_media() {
     bad=$work/bad.${file##*.}
-    check --trace "$work/trace" "$file" || return
+    : >"$work/trace"
+    case $file in
+    *.tap | *.o) check --trace "$work/trace" "$file" || return ;;
+    *) check "$file" || return ;;
+    esac
     line=$(sed -n 's/^line \([0-9]*\):1$/\1/p' "$work/trace" | choose)
     if [ -n "$line" ] && plant line "$line" "$file" "$bad"; then
         check --trace "$work/trace" "$bad"
