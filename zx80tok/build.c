@@ -39,6 +39,7 @@ static bool read_listing(struct tool *tool, const char *path, struct bytes conte
         .try_line = parse_try_line,
         .is_aside = parse_is_aside,
         .is_keyword = parse_is_keyword,
+        .keyword_at = parse_keyword_at,
         .spells_spaces = options->notation == NOTATION_SYNC,
     };
     struct text listing = { 0 };

@@ -35,7 +35,7 @@ static bool quotes_code(const char *comment, size_t len)
 /* Anything but plain words, or a keyword with a slip in it. */
 static bool may_be_code(const struct row *row)
 {
-    static const struct language action = { .is_keyword = is_reserved_word };
+    static const struct language action = { .keyword_at = reserved_word };
     const char *word = row->chars + row->first;
     return row_has_any(row, "=()[]\"$+-*0123456789") ||
            (word[1] < 'a' &&

@@ -310,11 +310,10 @@ static bool cuts_at_blank(const struct rows *rows, const struct wrap *column)
 {
     for (size_t i = 1; i < rows->count; i++) {
         const struct row *row = &rows->items[i];
-        const char *aligned = strstr(row->chars + row->first, "  ");
         if (row_width(row - 1) == column->width && is_digit(row[-1].chars[row[-1].last - 1]) &&
             is_digit(row->chars[row->first]) &&
             row[-1].len - row[-1].last + row->first == column->indent + 1 &&
-            (aligned == NULL || aligned >= row->chars + row->last))
+            !row_mentions(row, "  "))
             return true;
     }
     return false;
@@ -395,6 +394,18 @@ static bool join_if_wrapped(struct search *s, const struct text *text, const str
     return join_rows(s, errors, out);
 }
 
+/* A number that stands apart in a table may be the page's. The other reading makes a comment of it.
+ */
+static void doubt_page_numbers(const struct search *s)
+{
+    const struct rows *rows = &s->page.rows;
+    for (size_t i = 1; i + 1 < rows->count; i++) {
+        const struct row *row = &rows->items[i];
+        if (row_is_only_number(row) && row->blanks_above > 0 && row[1].blanks_above > 0)
+            doubt(s, i, " ; ", NULL, NULL);
+    }
+}
+
 static bool unwrap(void *context, const struct text *text, struct unwrapping *job, struct text *out)
 {
     if (job->stated.style == WRAP_NONE)
@@ -408,6 +419,8 @@ static bool unwrap(void *context, const struct text *text, struct unwrapping *jo
     bool is_joined = job->stated.is_stated ? join_rows(&s, SIZE_MAX, out)
                                            : column.width >= WRAP_NARROWEST &&
                                                  join_if_wrapped(&s, text, &column, out);
+    if (job->in_article)
+        doubt_page_numbers(&s);
     free(s.starts);
     buf_free(&s.text);
     vocabulary_free(&s.page.glossary.names);
@@ -417,6 +430,10 @@ static bool unwrap(void *context, const struct text *text, struct unwrapping *jo
 
 struct language action_language(struct trial *trial)
 {
-    return (struct language){ LAYOUT_FREE, trial, .is_keyword = is_reserved_word, .comment = ';',
+    return (struct language){ LAYOUT_FREE,
+                              trial,
+                              .is_keyword = is_reserved_word,
+                              .keyword_at = reserved_word,
+                              .comment = ';',
                               .unwrap = unwrap };
 }

@@ -334,8 +334,8 @@ void mend_error(void *context, struct span span)
 {
     struct mender *mender = context;
     struct edit place;
-    mender->searches++;
-    if (proof_find(mender->proof, span, &place))
+    if (mender->searches++ < MOST_SEARCHES && proof_afford(mender->proof, 0) &&
+        proof_find(mender->proof, span, &place))
         mend_at(mender, place.at);
 }
 

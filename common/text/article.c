@@ -23,6 +23,7 @@
 #define LONGEST_CAPTION 160
 #define SENTENCE_WORDS 5
 #define USUAL_STEP 10
+#define LONGEST_PAGE_BREAK 30 /* rows */
 #define MOST_NAMED 50
 
 struct listing {
@@ -71,16 +72,24 @@ bool row_is_heading(const struct row *row)
     return starts_with_label(row, words) && !row_mentions(row, "cont") && !row_has_any(row, "=\"");
 }
 
-/* A page's number, or a running head such as "58 YOUR COMPUTER, MARCH 1984". */
-static bool is_page_mark(const struct row *row, const struct language *language)
+bool row_is_page_number(const struct row *row)
+{
+    const char *start = row->chars + row->first;
+    const char *number = has_prefix(start, SIZE_MAX, "page ") ? start + strlen("page ") : start;
+    return row_has_any(row, "0123456789") &&
+           strspn(number, "0123456789- of") >= (size_t)(row->chars + row->last - number);
+}
+
+bool row_is_page_mark(const struct row *row)
 {
     static const char *const signs[] = {
         " 197", " 198", " 199", "page ", "magazine", "issue", "vol"
     };
-    bool has_sign = row_plain_words(row, language) == 0;
+    bool has_sign = row_is_page_number(row);
     for (size_t i = 0; i < COUNT_OF(signs); i++)
         has_sign = has_sign || row_mentions(row, signs[i]);
-    return has_sign && row_has_any(row, "0123456789") && row->last - row->first < LONGEST_NOTICE;
+    return has_sign && row_has_any(row, "0123456789") && !row_has_any(row, "\"=") &&
+           row->last - row->first < LONGEST_NOTICE;
 }
 
 static struct gap measure_gap(const struct article *article, size_t from, size_t to)
@@ -105,7 +114,7 @@ static struct gap measure_gap(const struct article *article, size_t from, size_t
             (in_caption && (row_mentions(row, "program") || row_mentions(row, "routine")));
         gap.says_continued |=
             row->last - row->first < LONGEST_NOTICE && row_mentions(row, "continued");
-        if (!in_caption && is_page_mark(row, article->language))
+        if (!in_caption && row_is_page_mark(row))
             gap.has_page_mark = true;
         else if (!in_caption)
             gap.has_sentence |=
@@ -124,8 +133,6 @@ static bool is_only_out_of_order(const struct article *article, const struct lis
                                  size_t row, bool is_apart)
 {
     long number = number_at(article, row);
-    if (!is_apart && listing->lines < SMALLEST_LISTING)
-        return number != listing->first_number;
     if (number > listing->number_before_last && listing->lines > 1 &&
         number > listing->first_number)
         return true;
@@ -134,7 +141,7 @@ static bool is_only_out_of_order(const struct article *article, const struct lis
             return number_at(article, i) > listing->last_number &&
                    (!is_apart || number > listing->first_number);
     }
-    return !is_apart;
+    return false;
 }
 
 /* Whether the row takes up just where the listing left off. */
@@ -184,15 +191,24 @@ static void add_line(const struct article *article, struct listing *listing, siz
     }
 }
 
+/* Whether no more than the break between two pages parts the row from the listing. */
+static bool is_close_behind(const struct article *article, const struct listing *listing,
+                            size_t row)
+{
+    struct gap gap =
+        measure_gap(article, listing->end, MIN(row, listing->end + LONGEST_PAGE_BREAK));
+    return row - listing->end < LONGEST_PAGE_BREAK && !gap.has_fence &&
+           (gap.len == 0 || gap.says_continued || (gap.has_page_mark && !gap.has_sentence));
+}
+
 static void find_listings(struct article *article)
 {
     struct listing *listing = NULL;
     for (size_t i = 0; i < article->rows.count; i++) {
         /* Rows that hang on the line under them come with it. */
         size_t line = i;
-        bool hangs_above =
-            listing != NULL && (listing->end == i ||
-                                measure_gap(article, MAX(listing->end, i - MIN(i, 3)), i).len == 0);
+        bool hangs_above = article->marks[i] == MARK_PART && listing != NULL &&
+                           is_close_behind(article, listing, i);
         while (!hangs_above && line + 1 < article->rows.count && article->marks[line] == MARK_PART)
             line++;
         if (article->marks[line] >= MARK_DAMAGED) {
@@ -203,7 +219,7 @@ static void find_listings(struct article *article)
             }
             add_line(article, listing, line);
             listing->end = line + 1;
-        } else if (article->marks[i] == MARK_PART && hangs_above) {
+        } else if (hangs_above) {
             listing->end = i + 1;
         }
         i = line;
@@ -236,30 +252,44 @@ static bool jumps_into(const struct article *article, const struct listing *from
     return false;
 }
 
-/* Whole paragraphs may part a listing, and then its jumps show that the parts are one program. */
+static bool are_one(const struct article *article, const struct listing *last,
+                    const struct listing *next)
+{
+    struct gap gap = measure_gap(article, last->end, next->first);
+    if (!is_basic(article) || gap.has_heading || gap.introduces || gap.has_fence)
+        return false;
+    /* A few lines hard against a listing are its own, whatever their numbers. */
+    if (MIN(last->sound_lines, next->sound_lines) < SMALLEST_LISTING)
+        return !gap.has_blank && gap.len == 0 &&
+               (next->first_number != last->first_number || next->first_number <= 0);
+    /* Whole paragraphs may part a listing, and then its jumps show that the parts are one program.
+     */
+    return next->first_number > last->last_number &&
+           (jumps_into(article, last, next) || jumps_into(article, next, last));
+}
+
 static void join_parts(struct article *article)
 {
-    size_t kept = 0;
+    struct listing *listings = article->listings.items;
+    size_t count = 0;
     for (size_t i = 0; i < article->listings.count; i++) {
-        struct listing next = article->listings.items[i];
-        struct listing *last = &article->listings.items[kept - (kept > 0)];
-        if (next.sound_lines * 4 < next.lines)
-            continue;
-        struct gap gap = kept > 0 ? measure_gap(article, last->end, next.first) : (struct gap){ 0 };
-        if (kept == 0 || !is_basic(article) || next.first_number <= last->last_number ||
-            MIN(next.lines, last->lines) < SMALLEST_LISTING || gap.has_heading || gap.introduces ||
-            gap.has_fence ||
-            !(jumps_into(article, last, &next) || jumps_into(article, &next, last))) {
-            article->listings.items[kept++] = next;
+        struct listing *last = &listings[count - (count > 0)];
+        if (count == 0 || !are_one(article, last, &listings[i])) {
+            listings[count++] = listings[i];
             continue;
         }
-        for (size_t row = last->end; row < next.first; row++)
+        for (size_t row = last->end; row < listings[i].first; row++)
             article->marks[row] = MIN(article->marks[row], MARK_TEXT);
-        last->end = next.end;
-        last->lines += next.lines;
-        last->last_number = next.last_number;
+        last->end = listings[i].end;
+        last->lines += listings[i].lines;
+        last->sound_lines += listings[i].sound_lines;
+        last->last_number = MAX(last->last_number, listings[i].last_number);
     }
-    article->listings.count = kept;
+    article->listings.count = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (listings[i].sound_lines * 4 >= listings[i].lines)
+            listings[article->listings.count++] = listings[i];
+    }
 }
 
 /* Scraps of a line or two are numbered after the real listings. */
@@ -362,7 +392,9 @@ static enum relation relation_of(const struct article *article, const struct lis
             is_scrap && other->last_number >= main->first_number && is_introduced(article, other);
         bool repeats = has_line(article, main, other->first_number) ||
                        has_line(article, main, other->last_number);
-        bool touches = other->end == main->first || main->end == other->first;
+        struct gap gap =
+            measure_gap(article, MIN(other->end, main->end), MAX(other->first, main->first));
+        bool touches = !gap.has_blank && !gap.has_fence && !is_change;
         may_be_part = touches || (!is_change && !repeats);
     } else {
         may_be_part = other->has_routine && other->first > main->first &&

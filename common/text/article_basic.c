@@ -70,10 +70,11 @@ static bool hangs(const struct marker *m, size_t index)
     bool may_be_wrapped = wrap_overflows(MAX(m->width, width), m->above, row);
     bool is_full = row_width(m->above) + 1 >= m->width && width <= m->width + 1;
     bool is_prose = row_starts_sentence(row) || is_sentence(m, index);
-    if (row_is_heading(row) && !is_full)
+    if ((row_is_heading(row) && !is_full) || (row_is_page_number(row) && row_mentions(row, "page")))
         return false;
     if (m->scan.place == IN_STRING)
-        return may_be_wrapped || !is_prose || row_has_any(row, "\"") || is_inside(m, index);
+        return may_be_wrapped || width <= m->width + 1 || row_has_any(row, "\"") ||
+               is_inside(m, index);
     if (m->scan.place == IN_REMARK && m->kinds[index] == ROW_WORDS) {
         bool is_rule = strspn(row->chars, "-_=") == row->len && !is_full;
         return may_be_wrapped ||
@@ -91,10 +92,22 @@ static enum mark mark_apart(const struct marker *m, size_t index)
     const struct row *row = &m->rows->items[index];
     bool fits = m->above != NULL && row_width(row) <= m->width + 1;
     bool is_caption = row_starts_sentence(row) || is_sentence(m, index) || row_is_heading(row);
-    if (fits && m->scan.place == IN_STRING && (!is_caption || is_inside(m, index)))
+    bool may_be_cut = fits && (m->is_double_spaced || m->kinds[index] != ROW_WORDS
+                                   ? wrap_overflows(m->width, m->above, row)
+                                   : row_width(m->above) + 1 >= m->width);
+    size_t next = index + 1;
+    while (next < m->rows->count && m->marks[next] == MARK_BLANK)
+        next++;
+    /* A page may end in mid-line. A number alone is the page's, unless it may end the line. */
+    bool ends_line = next == m->rows->count || m->marks[next] == MARK_CODE || is_sentence(m, next);
+    bool is_set_off = next > index + 1 && (!m->is_double_spaced || !may_be_cut);
+    if (is_set_off && (row_is_page_mark(row) || row_mentions(row, "continued")) &&
+        !(m->kinds[index] == ROW_NUMBER && ends_line && may_be_cut))
+        return MARK_TEXT;
+    if (fits && m->scan.place == IN_STRING)
         return MARK_PART;
-    if (fits && m->is_double_spaced && m->above + 2 == row &&
-        wrap_overflows(m->width, m->above, row) && (!is_caption || row_width(m->above) == m->width))
+    if (may_be_cut && (!is_caption || (row_width(m->above) == m->width &&
+                                       (m->is_double_spaced || is_inside(m, index)))))
         return MARK_PART;
     /* A last line that has lost its number. */
     if (m->kinds[index] == ROW_STATEMENT && m->above != NULL && m->above + 2 == row &&

@@ -173,6 +173,11 @@ void article_mark_free(const struct rows *rows, const struct language *language,
             enum look look = look_of(row, language);
             bool is_next = m.above + 1 == row && marks[i - 1] > MARK_STRAY;
             bool is_damaged = look == LOOK_UNSURE && is_damaged_code(&m, row);
+            bool is_set_off =
+                marks[i - 1] == MARK_BLANK && (i + 1 == rows->count || marks[i + 1] == MARK_BLANK);
+            /* In a table a number alone may be data, and the joiner asks. */
+            if (is_set_off && row_is_page_mark(row) && !(m.brackets > 0 && row_is_only_number(row)))
+                continue;
             if (look == LOOK_KEYWORD || is_damaged || belongs(&m, row, look))
                 marks[i] = is_next || ((is_damaged || m.brackets > 0) && i >= 2 &&
                                        marks[i - 2] > MARK_STRAY && marks[i - 1] == MARK_BLANK)

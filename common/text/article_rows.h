@@ -21,6 +21,12 @@ void article_mark_free(const struct rows *rows, const struct language *language,
 /* Whether a row of a free language is code by its own looks. */
 bool row_is_free_code(const struct row *row, const struct language *language);
 
+/* As in "57", "- 57 -" or "Page 3 of 7". */
+bool row_is_page_number(const struct row *row);
+
+/* That, or a running head such as "58 YOUR COMPUTER, MARCH 1984". */
+bool row_is_page_mark(const struct row *row);
+
 /* As in "Listing 2". */
 bool row_is_heading(const struct row *row);
 

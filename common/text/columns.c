@@ -5,8 +5,6 @@
  *     10 REM DICE            50 PRINT N
  *     20 FOR I=1 TO 3        60 NEXT I
  *     30 LET N=INT (RND*6)
- *
- * One such line could be part of a remark, so it takes two, or a row that does not parse whole.
  */
 #include "common/text/columns.h"
 
@@ -67,7 +65,7 @@ static bool has_gutter(const struct row *row, size_t column)
 struct block {
     size_t first, end; /* rows */
     size_t column;
-    size_t lines; /* that start right of it */
+    size_t lines, rows; /* that start right of it */
 };
 
 static bool is_line_at(const struct rows *rows, const struct row *row, size_t column,
@@ -82,7 +80,7 @@ static bool is_line_at(const struct rows *rows, const struct row *row, size_t co
 static struct block measure_block(const struct rows *rows, size_t earliest, size_t start,
                                   size_t column, const struct language *language)
 {
-    struct block block = { start, start, column, 0 };
+    struct block block = { start, start, column, 0, 0 };
     while (block.first > earliest && !row_is_blank(&rows->items[block.first - 1]) &&
            has_gutter(&rows->items[block.first - 1], column) &&
            row_kind_of(&rows->items[block.first - 1], language) != ROW_WORDS)
@@ -96,11 +94,27 @@ static struct block measure_block(const struct rows *rows, size_t earliest, size
         if (is_text || strncmp(row->chars, "```", 3) == 0)
             break;
         block.lines += is_right;
+        block.rows += offset_of(row, column) < row->last;
         has_line =
             !row_is_blank(row) && (has_line || is_right || is_line_at(rows, row, 0, language));
         block.end = has_line ? i + 1 : block.end;
     }
     return block;
+}
+
+/* Where the right column starts, if its numbers end as far into it as those of the left one do. */
+static size_t aligned_column(const struct rows *rows, struct block block, struct row right,
+                             size_t number)
+{
+    size_t digits;
+    row_number(&right, &digits);
+    for (size_t i = block.first, end; i < block.end; i++) {
+        const struct row *left = &rows->items[i];
+        if (left->first > 0 && row_opens_line(left) && row_number(left, &end) >= 0 &&
+            left->chars[end] == ' ' && end <= NUMBER_FIELD)
+            return MIN(number + digits - end, number);
+    }
+    return number;
 }
 
 /* Wrapped rows of the right column may start left of its first number. */
@@ -115,10 +129,21 @@ static struct block find_block(const struct rows *rows, size_t earliest, size_t 
         struct block block = measure_block(rows, earliest, start, number - back, language);
         best = block.end > best.end ? block : best;
     }
+    size_t aligned =
+        aligned_column(rows, best, part_from(rows, row, offset_of(row, number)), number);
+    if (aligned < best.column && has_gutter(row, aligned) &&
+        measure_block(rows, earliest, start, aligned, language).end == best.end)
+        best.column = aligned;
+    /* One row alone is two lines if its number is the highest, or if only its left part parses. */
+    struct row right = part_from(rows, row, offset_of(row, best.column));
     struct row left = *row;
-    left.len = (uint32_t)offset_of(row, best.column);
-    bool is_plain = best.lines > 1 ||
-                    (best.lines == 1 && !row_parses(row, language) && row_parses(&left, language));
+    left.len = right.offset - row->offset;
+    bool is_highest = best.end > best.first + 1;
+    for (size_t i = best.first; i < best.end; i++)
+        is_highest &= !row_opens_line(&rows->items[i]) ||
+                      row_number(&rows->items[i], NULL) < row_number(&right, NULL);
+    bool is_plain = best.lines > 0 && (best.rows > 1 || is_highest ||
+                                       (!row_parses(row, language) && row_parses(&left, language)));
     return is_plain ? best : (struct block){ 0 };
 }
 

@@ -253,7 +253,7 @@ static void split_row(struct dump *dump, struct span text)
         row.marks_checksum = follows_mark && row.count > 1;
         follows_mark = is_marked;
         row.marks_address |= row.count == 0 && is_marked;
-        has_digit |= strcspn(chars + at, "0123456789") < len;
+        has_digit |= strcspn(chars + at, "0123456789\n") < len;
         balance += is_numeral(field) ? (long)len : -(long)len;
         VEC_PUSH(&dump->fields, field);
         row.count++;

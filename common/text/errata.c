@@ -214,7 +214,7 @@ static bool is_damaged_twin(const struct row *row, const struct row *line, long 
     row_number(line, &digits);
     digits -= line->first;
     bool is_near =
-        len == digits && strcspn(row->chars + row->first, "0123456789") < len &&
+        len == digits && strcspn(row->chars + row->first, "0123456789\n") < len &&
         edit_distance(row->chars + row->first, len, line->chars + line->first, digits) == 1;
     return row_likely_number(row) == number || is_near || is_same_but_for_number(row, line);
 }

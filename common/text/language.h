@@ -42,6 +42,9 @@ struct language {
     /* In any letter case. For BASIC, GO TO is two words and also one, and CHR$ has no "$". */
     bool (*is_keyword)(const char *word, size_t len);
 
+    /* Those that may start a statement, in capitals; NULL after the last. */
+    const char *(*keyword_at)(size_t index);
+
     /* Free: the character that starts a comment. */
     char comment;
 

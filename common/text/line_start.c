@@ -7,7 +7,6 @@
 #include "common/text/vocabulary.h"
 
 #define LONGEST_NUMBER 5
-#define LONGEST_KEYWORD 9
 #define FOUR(a, b, c, d) ((uint32_t)(a) << 24 | (uint32_t)(b) << 16 | (uint32_t)(c) << 8 | (d))
 
 /* What OCR makes of digits, and the digits themselves. */
@@ -59,26 +58,14 @@ static enum progress try_statement(const struct row *row, size_t at,
     return reached > strlen("1 ") && is_apart ? STARTS_STATEMENT : NO_STATEMENT;
 }
 
-static bool is_keyword_with(const char *word, size_t len, size_t at, size_t dropped,
-                            const struct language *language)
-{
-    char changed[LONGEST_KEYWORD + 3];
-    memcpy(changed, word, at);
-    memcpy(changed + at + 1, word + at + dropped, len - at - dropped);
-    for (char letter = 'A'; letter <= 'Z'; letter++) {
-        changed[at] = letter;
-        if (language->is_keyword(changed, len + 1 - dropped))
-            return true;
-    }
-    memmove(changed + at, changed + at + 1, len - at - dropped);
-    return len > dropped && language->is_keyword(changed, len - dropped);
-}
-
 bool is_nearly_keyword(const char *word, size_t len, const struct language *language)
 {
-    for (size_t at = 0; at <= len && len >= 2 && len <= LONGEST_KEYWORD + 1; at++) {
-        if (is_keyword_with(word, len, at, 0, language) ||
-            (at < len && is_keyword_with(word, len, at, 1, language)))
+    const char *keyword;
+    for (size_t i = 0; len > 1 && (keyword = language->keyword_at(i)) != NULL; i++) {
+        size_t own = strcspn(keyword, " ");
+        /* One slip leaves the first letter or the last as it was. */
+        if ((to_upper(word[0]) == keyword[0] || to_upper(word[len - 1]) == keyword[own - 1]) &&
+            len + 1 >= own && len <= own + 1 && edit_distance(word, len, keyword, own) <= 1)
             return true;
     }
     return false;
@@ -143,7 +130,7 @@ static bool has_misread_prefix(const struct row *row, const struct language *lan
         if (!is_digit(c) && strchr(misread, c) == NULL)
             break;
         if (is_letter(row->chars[end]) &&
-            strcspn(row->chars + row->first, "0123456789") < end - row->first &&
+            strcspn(row->chars + row->first, "0123456789\n") < end - row->first &&
             try_statement(row, end, language) == WHOLE_STATEMENT)
             return true;
     }
@@ -154,7 +141,7 @@ static bool is_damaged_line(const struct row *row, const struct language *langua
 {
     size_t end = number_end(row);
     size_t at = row_skip_blanks(row, end);
-    bool has_digit = strcspn(row->chars + row->first, "0123456789") < end - row->first;
+    bool has_digit = strcspn(row->chars + row->first, "0123456789\n") < end - row->first;
     if (end == row->first || (!has_digit && row_likely_number(row) < 0) ||
         row_reads_as_words(row, at, language))
         return false;

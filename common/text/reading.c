@@ -113,7 +113,7 @@ static bool measure_break(struct reader *r, const struct line_scan *scan, size_t
     } else if (scan->place == IN_CODE && joint->is_open) {
         enum blank blank = spacing_at(&page->spacing, row);
         joint->spaces = blank == BLANK_NEVER ? 0 : joint->spaces;
-        joint->is_open = blank == BLANK_MAY_BE;
+        joint->is_open = blank == BLANK_MAY_BE || blank == BLANK_SELDOM;
     } else if (scan->place == IN_CODE && row->blanks_above > 0 && wrap->style == WRAP_COLUMN) {
         joint->spaces %= wrap->width - wrap->indent; /* code has no whole rows of spaces */
     }
@@ -135,12 +135,12 @@ static bool parses_with(struct reader *r, size_t index)
         bool goes_on = end < page->rows.count && measure_break(r, &scan, end);
         if (goes_on && is_fragment(page, end) && scan.place == IN_STRING)
             continue;
-        if (can_parse(r, end))
+        if (page->work > MOST_READING_WORK || can_parse(r, end))
             return true;
         /* A remark that comes later makes anything parse, so a good line ends the search. */
         if (!goes_on || (page->kinds[end] == ROW_LINE && scan.place != IN_STRING))
             break;
-        tried += !is_fragment(page, end) || page->work > MOST_READING_WORK;
+        tried += !is_fragment(page, end);
     }
     return false;
 }
@@ -181,7 +181,7 @@ static bool may_be_stub(const struct reader *r, size_t index)
     bool shows_cut = row_width(row - 1) >= WRAP_NARROWEST &&
                      (wrap_overflows(page->widest, row - 1, row) ||
                       row_indent(row) > row_indent(&page->rows.items[r->first]) + 2);
-    return is_odd && shows_cut && row->blanks_above == 0;
+    return is_odd && shows_cut && (row->blanks_above == 0 || page->kinds[index] == ROW_DAMAGED);
 }
 
 /* Joins such a row against the wrap, as one of two readings, if the line then parses. */
@@ -191,7 +191,9 @@ static bool takes_stub(struct reader *r, size_t index)
     if (r->reading->wrap.is_stated || !may_be_stub(r, index) || !can_parse(r, index))
         return false;
     own->joint = (struct joint){ .fits = true, .skip = r->page->rows.items[index].first };
-    own->is_unsure = can_parse(r, index + 1);
+    size_t reached = 0;
+    own->is_unsure =
+        parse(r->page, r->reading, r->first, index + 1, &reached) || reached >= r->page->line.len;
     return own->is_unsure;
 }
 
@@ -231,7 +233,7 @@ static bool continues_remark(struct reader *r, size_t index)
                      (could_stand && !is_tight && !(is_indented && row->first > 0)) ||
                      (page->kinds[index] == ROW_DAMAGED && !row_opens_line(row) &&
                       is_digit(*first) && is_letter(first[strcspn(first, " \n") + 1]) &&
-                      strcspn(first, " ") < strcspn(first, ",;}"));
+                      strcspn(first, " \n") < strcspn(first, ",;}\n"));
     return true;
 }
 
@@ -253,7 +255,16 @@ static bool continues_code(struct reader *r, size_t index)
     enum row_kind kind = page->kinds[index];
     bool is_tight = own->joint.is_tight && row->blanks_above == 0;
     bool is_cut = is_tight && r->reading->wrap.style == WRAP_COLUMN;
-    if (is_fragment(page, index) && (is_cut || r->scan.place == IN_STRING))
+    /* The machine would take 5: PRINT for a line, but nobody writes one so. */
+    size_t digits;
+    bool is_stub = row_number(row, &digits) >= 0 &&
+                   (row->chars[digits] == ':' || (digits == row->last && own->joint.is_tight &&
+                                                  r->reading->wrap.style == WRAP_COLUMN));
+    if (is_stub && parses_with(r, index)) {
+        own->is_unsure = !is_tight && (kind == ROW_NUMBER || can_parse(r, index));
+        return true;
+    }
+    if (is_fragment(page, index) && ((is_cut && !page->in_article) || r->scan.place == IN_STRING))
         return true;
     if (!can_parse(r, index)) {
         bool is_invited = kind == ROW_STATEMENT && (is_tight || r->scan.place == IN_STRING ||
@@ -273,17 +284,24 @@ static bool continues_code(struct reader *r, size_t index)
     if (page->in_article && kind == ROW_WORDS && row_starts_sentence(row) && !is_cut)
         return false;
     /* PRINT over RETURN makes a line too. */
-    bool lengthens_name =
-        kind == ROW_WORDS && is_alnum(row[-1].chars[row[-1].last - 1]) &&
-        is_letter(row->chars[row->first]) && spacing_at(&page->spacing, row) == BLANK_MAY_BE &&
-        !page->language->is_keyword(row->chars + row->first,
-                                    word_length(row->chars + row->first, row->len - row->first));
+    bool lengthens_name = kind == ROW_WORDS && spacing_at(&page->spacing, row) == BLANK_SELDOM;
     own->is_unsure = !is_cut && (kind == ROW_STATEMENT ? !line_scan_awaits_statement(&r->scan)
                                                        : lengthens_name && page->in_article);
     if (parses_with(r, index))
         return true;
     own->is_unsure = false;
+    /* What cannot end the line has a slip in it, unless it is the article's own. */
     return is_tight && kind == ROW_FRAGMENT;
+}
+
+/* An empty row in mid-line is a row of spaces only if it lies in a run of them. */
+static bool may_be_gap(const struct printed_page *page, const struct row *row,
+                       const struct joint *joint)
+{
+    bool follows_blank = !joint->is_tight || row_width(row - 1) < page->widest ||
+                         strchr(" \"", row[-1].chars[row[-1].len - 1]) != NULL;
+    return row->spaces_above == 0 &&
+           (page->has_gaps || !follows_blank || strchr(" \"", row->chars[joint->skip]) == NULL);
 }
 
 static bool continues_line(struct reader *r, size_t index)
@@ -303,8 +321,8 @@ static bool continues_line(struct reader *r, size_t index)
         return false;
     if (fits &&
         (r->scan.place == IN_REMARK ? continues_remark(r, index) : continues_code(r, index))) {
-        /* An empty row may be a row of spaces, or only a gap in the page. */
-        own->joint.is_open |= row->blanks_above > 0 && page->has_gaps && own->place != IN_CODE;
+        own->joint.is_open |=
+            row->blanks_above > 0 && own->place != IN_CODE && may_be_gap(page, row, &own->joint);
         return true;
     }
     return takes_stub(r, index);
@@ -320,13 +338,14 @@ struct reading reading_of(struct printed_page *page, struct wrap wrap)
         if (page->in_article && (kind == ROW_WORDS || kind == ROW_NUMBER) &&
             !reading.rows[first].is_unsure) {
             reading.rows[first].use = LEFT_OUT;
+            reading.faults++;
             if (end < count)
                 reading.rows[end] = (struct row_reading){ STARTS_LINE, .is_unsure = false };
             continue;
         }
         struct reader r = { page, &reading, first, { 0 } };
         line_scan_row(&r.scan, &page->rows.items[first]);
-        for (; end < count && continues_line(&r, end); end++) {
+        for (; end < count && page->work <= MOST_READING_WORK && continues_line(&r, end); end++) {
             reading.rows[end].use = CONTINUES_LINE;
             line_scan_row(&r.scan, &page->rows.items[end]);
         }

@@ -38,7 +38,7 @@ struct row_reading {
 struct reading {
     struct wrap wrap;
     struct row_reading *rows;
-    size_t faults; /* lines that the machine would refuse */
+    size_t faults; /* lines that the machine would refuse, and rows that are left out */
 };
 
 /* The caller frees `rows`. */

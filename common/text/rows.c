@@ -74,7 +74,7 @@ void rows_drop_blanks(struct rows *rows)
     }
     rows->count = kept;
     for (size_t i = 1; i < kept && is_double_spaced && kept > 2; i++)
-        rows->items[i].blanks_above--;
+        rows->items[i].blanks_above = (rows->items[i].blanks_above - 1) / 2;
 }
 
 size_t row_indent(const struct row *row)

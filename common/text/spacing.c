@@ -9,6 +9,29 @@
 
 #define LONGEST_WORD 40
 
+/* A short listing shows few words twice, so the commonest in programs' messages count as known. */
+static const char common_words[] =
+    "about above across after again against all already also an and another answer any anything "
+    "are "
+    "around as at attack away back bad base be been before begin below best better between black "
+    "blue bomb bonus both but button by can cannot card change character check choice choose "
+    "colour come complete computer control copy correct could crash cursor date day dead destroyed "
+    "did different difficulty direction do does done down each end enemy enough enter error escape "
+    "every example exit field file find finish finished fire first following found from fuel full "
+    "game games get give goes going good got graphics green guess had has have he height help here "
+    "high highest hit hold how if instructions into is it its just key keyboard keys know last "
+    "left length letter letters level life like lines listing little lives loaded loading long "
+    "lose lost luck machine made make many may me memory menu message minutes missed mission "
+    "money more most move moves much must my name need no now number numbers of off once one only "
+    "option other our own page per place player players playing please points position press "
+    "program question quit random ready record red remaining reset result right room round routine "
+    "same saved score screen second seconds see select set ship should show side size so some "
+    "sorry space spectrum speed square start still string sure take tape target than that the "
+    "their them there these they this three through time times too total try turn two type under "
+    "until up us use used using value very wait want was way we welcome well were what when where "
+    "which while white who will win wins wish with without won word words would written wrong "
+    "year yellow yes you your";
+
 struct piece {
     const char *chars;
     size_t len;
@@ -31,7 +54,8 @@ static struct piece word_from(const struct row *row, size_t start)
 
 static bool is_keyword(const struct spacing *spacing, struct piece word)
 {
-    return word.len > 1 && spacing->language->is_keyword(word.chars, word.len);
+    return word.len > 1 && !(spacing->has_capitals && word.chars[0] >= 'a') &&
+           spacing->language->is_keyword(word.chars, word.len);
 }
 
 static bool is_known(const struct spacing *spacing, struct piece word)
@@ -63,6 +87,13 @@ void spacing_learn(struct spacing *spacing, const struct rows *rows, const enum 
                    const struct language *language)
 {
     *spacing = (struct spacing){ .language = language };
+    vocabulary_learn(&spacing->common, common_words, strlen(common_words));
+    spacing->has_capitals = kinds != NULL;
+    for (size_t i = 0, end; i < rows->count && kinds != NULL; i++) {
+        if (kinds[i] == ROW_LINE && row_number(&rows->items[i], &end) >= 0)
+            spacing->has_capitals &=
+                rows->items[i].chars[row_skip_escapes(&rows->items[i], end)] < 'a';
+    }
     struct line_scan scan = { 0 };
     for (size_t i = 0; i < rows->count; i++) {
         const struct row *row = &rows->items[i];
@@ -78,6 +109,8 @@ void spacing_learn(struct spacing *spacing, const struct rows *rows, const enum 
         for (size_t at = start; at < row->last && kind != ROW_ASIDE; at++) {
             if (row->chars[at] == ' ' && row->chars[at - 1] != ' ' && scan.place == IN_CODE)
                 learn_blank(spacing, row, at);
+            if (row->chars[at] == ':' && scan.place == IN_CODE && at + 1 < row->last)
+                spacing->colons[row->chars[at + 1] == ' ']++;
             line_scan_byte(&scan, row, at);
         }
         if (kind != ROW_LINE)
@@ -91,6 +124,7 @@ void spacing_learn(struct spacing *spacing, const struct rows *rows, const enum 
 void spacing_free(struct spacing *spacing)
 {
     vocabulary_free(&spacing->words);
+    vocabulary_free(&spacing->common);
 }
 
 enum blank spacing_at(const struct spacing *spacing, const struct row *row)
@@ -100,6 +134,8 @@ enum blank spacing_at(const struct spacing *spacing, const struct row *row)
     struct piece left = word_before(row - 1, row[-1].last);
     struct piece right = word_from(row, row->first);
     bool has_keyword = is_keyword(spacing, left) || is_keyword(spacing, right);
+    if (last == ':' && is_letter(next) && spacing->colons[false] == 0 && spacing->colons[true] > 0)
+        return BLANK_ALWAYS;
     if (!is_alnum(last) || !is_alnum(next)) {
         bool is_usual = (!is_alnum(last) && spacing->blank_after[last & 0x7F]) ||
                         (!is_alnum(next) && spacing->blank_before[next & 0x7F]);
@@ -111,7 +147,14 @@ enum blank spacing_at(const struct spacing *spacing, const struct row *row)
     if (is_digit(left.chars[0]) ? is_digit(next) : is_known(spacing, join(whole, left, right)))
         return BLANK_NEVER;
     bool are_known = is_known(spacing, left) && is_known(spacing, right);
-    return has_keyword && are_known ? BLANK_ALWAYS : BLANK_MAY_BE;
+    return !has_keyword ? BLANK_SELDOM : are_known ? BLANK_ALWAYS : BLANK_MAY_BE;
+}
+
+static bool is_word_of_text(const struct spacing *spacing, struct piece word)
+{
+    return is_known(spacing, word) ||
+           vocabulary_count(&spacing->common, word.chars, word.len) > 0 ||
+           is_word(word.chars, word.len, "a") || is_word(word.chars, word.len, "I");
 }
 
 bool spacing_cuts_word(const struct spacing *spacing, const struct row *row)
@@ -121,6 +164,6 @@ bool spacing_cuts_word(const struct spacing *spacing, const struct row *row)
     char whole[LONGEST_WORD];
     return left.len > 0 && right.len > 0 && is_letter(left.chars[0]) &&
            is_letter(row[-1].chars[row[-1].len - 1]) && is_letter(right.chars[0]) &&
-           is_known(spacing, join(whole, left, right)) &&
-           !(is_known(spacing, left) && is_known(spacing, right));
+           is_word_of_text(spacing, join(whole, left, right)) &&
+           !(is_word_of_text(spacing, left) && is_word_of_text(spacing, right));
 }

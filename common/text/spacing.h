@@ -7,14 +7,18 @@
 
 struct spacing {
     const struct language *language;
-    struct vocabulary words;                  /* those that no break can have cut */
+    struct vocabulary words; /* those that no break can have cut */
+    struct vocabulary common;
     bool blank_after[128], blank_before[128]; /* for each sign, away from keywords */
+    size_t colons[2];                         /* without a blank after them, and with one */
     bool has_double_blanks;
+    bool has_capitals; /* for its keywords, so that the "on" of "lon" is none */
 };
 
 enum blank {
     BLANK_MAY_BE,
     BLANK_NEVER,  /* PRI|NT, 1|20, AT 0|,0 */
+    BLANK_SELDOM, /* hi|score, where the listing has no hiscore */
     BLANK_ALWAYS, /* GO TO|20 */
 };
 

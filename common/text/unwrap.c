@@ -25,33 +25,48 @@ struct candidates {
     size_t count;
 };
 
+/* A column that cut an escape leaves a backslash too. BASin, which drops indents, cuts none. */
+static bool may_end_in_half_escape(const struct row *row, const struct language *language)
+{
+    return language->drop_indents == NULL && memchr(row->chars, '\\', row->len - 1) != NULL;
+}
+
 /* Blanks at the end of a remark are stored, unless an editor has put them after most rows. */
 static bool is_padding(size_t padded_lines, size_t lines)
 {
     return padded_lines > 1 && padded_lines * 2 > lines;
 }
 
-/* The usual case, which costs next to no parsing. Only the widest row can hide a break. */
-static bool is_one_line_a_row(const struct text *text, const struct language *language)
+/*
+ * The usual case, which costs next to no parsing: each row is a line, or is plainly joined to one
+ * by a backslash. Only the widest row can hide a break.
+ */
+static bool is_plainly_unwrapped(const struct text *text, const struct language *language)
 {
     long last = -1;
     size_t lines = 0;
     size_t padded = 0;
     struct row widest = { 0 };
+    bool is_joined = false;
     for (size_t at = 0, end; at < text_len(text);) {
         struct row row = row_at_offset(text, at);
-        long number = row_number(&row, &end);
+        bool is_line = row_number(&row, &end) > last && row_has_statement_at(&row, end) &&
+                       row.chars[end] != ':';
         at += row.len + 1;
-        if (number > last && row_has_statement_at(&row, end) && row.chars[end] != ':' &&
-            row.chars[row.len - 1] != '\\') {
-            last = number;
+        if (is_line && !is_joined) {
+            last = row_number(&row, NULL);
             lines++;
             padded += row.last < row.len;
             widest = row.len > widest.len ? row : widest;
-        } else if (!row_is_blank(&row) &&
-                   (!row_stands_alone(&row, language) || is_digit(row.chars[row.first + 1]))) {
+        } else if (is_joined ? is_line && is_blank(row.chars[end])
+                             : !row_is_blank(&row) && (!row_stands_alone(&row, language) ||
+                                                       is_digit(row.chars[row.first + 1]))) {
             return false;
         }
+        is_joined =
+            row.len > 0 && row.chars[row.len - 1] == '\\' && row_ends_in_backslash(&row, language);
+        if (is_joined && may_end_in_half_escape(&row, language))
+            return false;
     }
     struct row next = row_at_offset(text, MIN(widest.offset + widest.len + 1, text_len(text)));
     return !is_padding(padded, lines) && (!row_opens_line(&next) || row_parses(&next, language));
@@ -121,7 +136,7 @@ static void weigh_break(const struct printed_page *page, const struct row *row,
     trial->lacks_blank |= lacks_blank;
     /* A stub that is joined against the wrap is not explained by it. */
     trial->oddities += lacks_blank || (own->is_unsure && !own->joint.is_tight) ||
-                       (blanks > 0 && usual == BLANK_NEVER) ||
+                       (blanks > 0 && (usual == BLANK_NEVER || usual == BLANK_SELDOM)) ||
                        (blanks > 1 && !page->spacing.has_double_blanks);
 }
 
@@ -150,7 +165,9 @@ static void try_regular_wraps(struct candidates *candidates, struct printed_page
                           row_width(&page->rows.items[i]) > page->widest + WRAP_NARROWEST / 2;
         if (kind == ROW_ASIDE || is_caption)
             roles[i] = ROW_IS_APART;
-        else if (kind != ROW_LINE && kind != ROW_DAMAGED)
+        else if (kind != ROW_LINE &&
+                 (kind != ROW_DAMAGED ||
+                  (i > 0 && row_width(&page->rows.items[i - 1]) + 1 >= page->widest)))
             roles[i] = ROW_CONTINUES;
     }
     struct wraps wraps = wrap_candidates(&page->rows, roles, stated, page->language);
@@ -216,7 +233,6 @@ static bool doubt_spacing(struct writer *w, size_t index, struct joint other,
     return matters;
 }
 
-/* A column that cut an escape in half leaves a backslash too. */
 static bool may_be_cut_escape(const struct writer *w, size_t index)
 {
     const struct row *above = &w->page->rows.items[index - 1];
@@ -224,8 +240,8 @@ static bool may_be_cut_escape(const struct writer *w, size_t index)
     if (w->reading->rows[index].place == IN_CODE || wrap->is_stated)
         return false;
     return wrap->style == WRAP_BY_HAND ||
-           (row_width(above) == w->page->widest && w->page->language->drop_indents == NULL &&
-            memchr(above->chars, '\\', above->len - 1) != NULL && above[1].chars[0] != '\\');
+           (row_width(above) == w->page->widest &&
+            may_end_in_half_escape(above, w->page->language) && above[1].chars[0] != '\\');
 }
 
 static void compare_break(struct writer *w, size_t index)
@@ -262,7 +278,8 @@ static void compare_break(struct writer *w, size_t index)
     }
     if (is_joined && own->joint.is_open) {
         struct joint other = own->joint;
-        other.spaces = other.spaces == 0;
+        size_t gap = row->blanks_above * (w->reading->wrap.width - w->reading->wrap.indent);
+        other.spaces = gap > 0 && other.spaces >= gap ? other.spaces - gap : other.spaces == 0;
         doubt_spacing(w, index, other, NULL);
     }
 }
@@ -317,14 +334,6 @@ static void write_lines(struct writer *w)
     buf_free(&w->stored);
 }
 
-static size_t rows_left_out(const struct printed_page *page, const struct reading *reading)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < page->rows.count; i++)
-        count += reading->rows[i].use == LEFT_OUT;
-    return count;
-}
-
 static void join_page(struct printed_page *page, struct unwrapping *job, struct text *out)
 {
     struct wrap stated = job->stated;
@@ -333,19 +342,17 @@ static void join_page(struct printed_page *page, struct unwrapping *job, struct 
         reading_of(page, (struct wrap){ WRAP_NONE, .is_stated = stated.is_stated });
     struct reading by_hand = { .faults = SIZE_MAX };
     struct writer writer = { page, job, &plain, &candidates, out, .first = 0 };
-    bool is_valid = plain.faults == 0 && rows_left_out(page, &plain) == 0;
-    if (stated.is_stated ? stated.style != WRAP_NONE : !is_valid) {
+    if (stated.is_stated ? stated.style != WRAP_NONE : plain.faults > 0) {
         if (!stated.is_stated)
             by_hand = reading_of(page, (struct wrap){ .style = WRAP_BY_HAND });
         if (!page->language->spells_spaces || stated.is_stated)
             try_regular_wraps(&candidates, page, stated);
         size_t best = wrap_choose(candidates.trials, candidates.count, by_hand.faults);
-        writer.reading = best != SIZE_MAX   ? &candidates.readings[best]
-                         : stated.is_stated ? &plain
-                                            : &by_hand;
+        writer.reading = best < candidates.count ? &candidates.readings[best]
+                         : stated.is_stated      ? &plain
+                                                 : &by_hand;
         /* Faults that no joining mends are only slips. */
-        if (!stated.is_stated && plain.faults <= writer.reading->faults &&
-            rows_left_out(page, &plain) <= rows_left_out(page, writer.reading)) {
+        if (!stated.is_stated && plain.faults <= writer.reading->faults) {
             writer.reading = &plain;
             for (size_t i = 0; i < candidates.count; i++)
                 candidates.trials[i].survives = false;
@@ -385,10 +392,9 @@ static bool join_backslashes(const struct text *text, const struct language *lan
 bool unwrap_basic(const struct text *text, const struct language *language, struct unwrapping *job,
                   struct text *out)
 {
-    if (language->layout == LAYOUT_LABELLED)
+    if (language->layout == LAYOUT_LABELLED ||
+        (!job->in_article && !job->stated.is_stated && is_plainly_unwrapped(text, language)))
         return join_backslashes(text, language, out);
-    if (!job->in_article && !job->stated.is_stated && is_one_line_a_row(text, language))
-        return false;
     struct printed_page page = { language, job->in_article, .work = 0 };
     open_page(&page, text);
     join_page(&page, job, out);

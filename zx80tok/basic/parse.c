@@ -370,3 +370,12 @@ bool parse_is_keyword(const char *word, size_t len)
     }
     return choice_find(others, word, len) >= 0;
 }
+
+const char *parse_keyword_at(size_t index)
+{
+    for (unsigned code = ZX80_LIST; code <= ZX80_REM; code++) {
+        if (zx80_is_keyword(code) && index-- == 0)
+            return zx80_token_text(code);
+    }
+    return NULL;
+}

@@ -15,5 +15,6 @@ bool parse_try_line(void *context, const char *text, size_t len, struct buf *sto
                     size_t *reached);
 bool parse_is_aside(void *context, const char *text, size_t len);
 bool parse_is_keyword(const char *word, size_t len);
+const char *parse_keyword_at(size_t index);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "common/base/utf8.h"
 #include "common/charset/spectrum.h"
+#include "common/charset/spectrum_token.h"
 #include "common/tool/options.h"
 #include "zxtap/listing/entry.h"
 
@@ -88,6 +89,12 @@ static bool is_keyword(const char *word, size_t len)
     return choice_find(others, word, len) >= 0;
 }
 
+static const char *keyword_at(size_t index)
+{
+    return TOKEN_DEF_FN + index <= UINT8_MAX ? spectrum_keyword((uint8_t)(TOKEN_DEF_FN + index))
+                                             : NULL;
+}
+
 /* As LIST shows it: a graphic takes one cell, and a colour code none. */
 static size_t count_cells(const char *row, size_t len)
 {
@@ -139,6 +146,7 @@ struct language trial_language(struct trial *trial, enum layout layout)
                               .try_line = try_line,
                               .is_aside = is_aside,
                               .is_keyword = is_keyword,
+                              .keyword_at = keyword_at,
                               .count_cells = count_cells,
                               .has_plain_backslash =
                                   trial->tokenizer.options.notation == NOTATION_BAS2TAP,

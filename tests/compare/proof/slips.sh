@@ -42,6 +42,7 @@ for listing in "$folder"/*; do
     # Entries that the program gets as it is are counted by untouched.sh.
     ! grep -a -q '^+' "$scratch/errata" || continue
     for _ in $(seq "$rounds"); do
+        # shellcheck disable=SC2016 # $S is a kind of slip
         for kind in 0O O0 1l 1I l1 I1 5S S5 8B B8 ';:' ':;' '(' ')' '"' '$S' '$#' '$t' '0@' '*#' ';3'; do
             seed=$((seed + 1))
             try_slip "$kind"

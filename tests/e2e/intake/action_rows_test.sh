@@ -114,3 +114,15 @@ never_wrapped() {
     holds err </dev/null
 }
 check "a listing that was never wrapped keeps its rows, and its errors" never_wrapped
+
+page_number_in_a_table() {
+    printf '%s\n' 'Here is the program that we promised you.' '' 'BYTE ARRAY t=[1 2 3' '' 47 '' '4 5 6]' \
+        'PROC Main() PrintBE(t(3))' '' 'ANTIC March 1984' '' RETURN >page.txt
+    exits 1 actionc --article page.txt
+    contains err 'page.txt:5:1: error: this row may stand by itself, or'
+    printf -- '- 3\n- \n- 47\n+ 3\n' >page.errata
+    exits 0 actionc --article page.txt --errata page.errata
+    exits 0 player run page.xex
+    echo 4 | holds out
+}
+check "a number set apart in a table may be the page's" page_number_in_a_table

@@ -62,6 +62,8 @@ check "a string that was broken by hand" is_open 3:1 \
     '10 PRINT "A RATHER LONG LINE THAT THE TYPESETTER LEFT WHOLE";: PRINT' '20 PRINT "BAD LUCK, YOU' 'LOSE"'
 check "rows that a column and a word wrap both explain" is_open 2:1 \
     '10 LET a=9154: PRINT AT 1,2;"of' 'enemy score lose";a' '40 IF a>60 THEN LET a=a+683: GO' 'TO 10'
+check "an empty row in a string, which may be a gap in the page" is_open 5:1 \
+    '10 PRINT 1: PRINT 2: PRINT 3: PR' 'INT 4' '20 PRINT AT 10,10;"THE GAME OF S' '' 'CROLLS"'
 check "a number alone under a full row" is_open 3:1 '10 CLS' '20 IF 1=1 THEN PRINT 1: GO TO 10' '0' '100 STOP'
 check "the rest of a number, and a statement" is_open 2:1 '10 PRINT "ABCDEFGHIJKL": LET a=1' '5: PRINT a' '20 STOP'
 check "a page number under DATA" is_open 4:1 \
@@ -120,6 +122,22 @@ check "a number in two pieces, and a misread keyword" is_kept '1 0 CLS' '50 GO T
 check "slips in both" is_kept '1O B0RDER 2' '5O PR1NT N'
 check "lines of another BASIC" is_kept '10 FAST' '50 N=N+1'
 check "lines that read as words" is_kept '10 Print total' '50 input hi score'
+
+# page_break ROW TEXT: the page ends after that row of a listing that is cut at column 32.
+page_break() {
+    rows clean '10 PRINT AT 1,1;"THE GAME OF BARCELONA": LET a=1: PRINT a' \
+        '20 IF a=1 THEN PRINT "AND THE END": LET a=INT (RND*32)'
+    zxtap - -o want <clean
+    cut_rows 32 '' <clean >printed
+    { echo "$prose" && head -n "$1" printed && printf '%b' "$2" && sed "1,$1d" printed && echo && echo "$prose"; } >page.txt
+    gives_same zxtap --article page.txt
+}
+for row in 1 3; do
+    check "a page's number in mid-line, after row $row" page_break $row '\n47\n\n'
+    check "a running head there, after row $row" page_break $row '\nSINCLAIR USER March 1984\n\n'
+    check "a notice there, after row $row" page_break $row '\ncontinued on page 94\n\n'
+    check "a page's number with no blank rows, after row $row" page_break $row 'Page 12\n'
+done
 
 whole_line_errata() {
     rows page.bas 'l0 CLZ' '60 REM X' '7# PRINT "A"' '80 CLS' '9 0 STOP' 'PRINT 5'
