@@ -31,7 +31,7 @@ static const struct bit_code rom_code = {
     .low = { SAMPLES(ROM_ZERO), SAMPLES(ROM_ONE) },
     .edge_error = SAMPLES(500),
     .points = 8,
-    .distortion = 0.09,
+    .distortion = 0.15,
 };
 
 struct tone {
@@ -131,7 +131,7 @@ static bool check_byte_fits(const void *context, struct bytes bits, struct buf *
 
 static struct recorded_block block_of_run(const struct listener *l, const struct bit_run *run)
 {
-    struct bit_check check = { l->wanted_bits, check_byte_fits, run };
+    struct bit_check check = { l->wanted_bits, 0.6, check_byte_fits, run };
     /* After a header may come another, whose flag starts with a 0. */
     if (check.count > 0 && run->starts_clear && run->sure.data[0] == 0 &&
         run->sure.len <= 8 * HEADER_BLOCK_SIZE)

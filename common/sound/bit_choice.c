@@ -149,7 +149,8 @@ static enum bit_verdict search(struct chooser *c, size_t *place)
         c->limit = c->winner.penalty + 1;
         try_from(c, 0, run->sure.len, 0);
     }
-    if (c->winner.penalty < HUGE_VAL && c->rival.penalty == HUGE_VAL && !is_hopeless(c))
+    if (c->winner.penalty <= c->check->most_penalty && c->rival.penalty == HUGE_VAL &&
+        !is_hopeless(c))
         return BITS_SOUND;
     *place = worst_doubt(c);
     return *place < run->doubts.count ? BITS_IN_DOUBT : BITS_WRONG;

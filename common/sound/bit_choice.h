@@ -7,6 +7,10 @@
 struct bit_check {
     size_t count; /* of bits, if the format tells; otherwise 0 */
 
+    /* The weaker the check, the likelier that a poor reading passes because the true one is
+     * missing. */
+    double most_penalty;
+
     /*
      * Whether these bits, a byte for each, pass. If so, it appends what they mean to `meaning`.
      * Two readings with the same meaning are not rivals.

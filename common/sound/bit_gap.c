@@ -12,7 +12,7 @@
  *     1 0     ##########....####....     fits no longer once tone is heard in its silence
  *
  * Clicks and noise count against the true reading too. So a reading is ruled out only if it is
- * worse than twice the best one, and by a margin.
+ * worse than three times the best one, and by a margin.
  */
 #include "common/sound/bit_gap.h"
 
@@ -30,12 +30,14 @@
 #define TAIL_UNHEARD 4
 #define UNHEARD_PENALTY 0.9
 #define HEARD 0.45
+#define CONTRAST 0.6
 #define TAIL_STEPS MOST_READINGS
 
 /* What a bit costs if it lies here. Each point may be early or late by one. */
 static double bit_cost(const struct bit_gap *gap, int bit, double start, double length)
 {
     const struct bit_shape *shape = &gap->shapes[bit];
+    double scale = MAX(OUTLIER * gap->noise - gap->slack, gap->slack);
     double cost = 0;
     for (int i = 0; i < shape->count; i++) {
         double before = shape->level[(i + shape->count - 1) % shape->count];
@@ -43,7 +45,7 @@ static double bit_cost(const struct bit_gap *gap, int bit, double start, double 
         double most = MAX(MAX(before, after), MAX(shape->level[i], 0)) * gap->gain * HEADROOM;
         double least = MIN(MIN(before, after), MIN(shape->level[i], 0)) * gap->gain * HEADROOM;
         double heard = waveform_at(gap->waveform, bit_point_time(shape, i, start, length));
-        double excess = MAX(MAX(heard - most, least - heard), 0) / (OUTLIER * gap->noise);
+        double excess = MAX(MAX(heard - most, least - heard) - gap->slack, 0) / scale;
         cost += MIN(excess * excess, 1);
     }
     return cost;
@@ -51,7 +53,7 @@ static double bit_cost(const struct bit_gap *gap, int bit, double start, double 
 
 static double worst_allowed(double best)
 {
-    return 2 * best + MARGIN;
+    return 3 * best + MARGIN;
 }
 
 /*
@@ -175,6 +177,23 @@ void bit_gap_fill(const struct bit_gap *gap, struct bit_run *run)
     finish_search(&search, best);
 }
 
+/* Whether the bit's two pulses differ as they should, whatever level they are both shifted by. */
+static bool has_contrast(const struct bit_gap *gap, int bit, double start, double length)
+{
+    const struct bit_shape *shape = &gap->shapes[bit];
+    double mean = 0;
+    double heard = 0;
+    double wanted = 0;
+    for (int i = 0; i < shape->count; i++)
+        mean += shape->level[i] / shape->count;
+    for (int i = 0; i < shape->count; i++) {
+        heard += (shape->level[i] - mean) *
+                 waveform_at(gap->waveform, bit_point_time(shape, i, start, length));
+        wanted += (shape->level[i] - mean) * shape->level[i] * gap->gain;
+    }
+    return heard > wanted * CONTRAST;
+}
+
 /* Whether the bit's first pulse is there, up to its end. The second may be lost in the silence. */
 static bool is_heard(const struct bit_gap *gap, int bit, double start, double length)
 {
@@ -188,7 +207,8 @@ static bool is_heard(const struct bit_gap *gap, int bit, double start, double le
             level * waveform_at(gap->waveform, bit_point_time(shape, i, start, length));
         wanted[2 * i / pulse] += level * level * gap->gain;
     }
-    return heard[0] > wanted[0] * HEARD && heard[1] > wanted[1] * HEARD;
+    return (heard[0] > wanted[0] * HEARD && heard[1] > wanted[1] * HEARD) ||
+           has_contrast(gap, bit, start, length);
 }
 
 static void walk_tail(struct search *search, double start, struct bit_reading so_far, int unheard)
@@ -210,7 +230,7 @@ static void walk_tail(struct search *search, double start, struct bit_reading so
 void bit_gap_fill_tail(const struct bit_gap *gap, struct bit_run *run)
 {
     /* The empty reading always costs nothing, so allow the others for one click. */
-    struct search search = { gap, run, run->readings.count, worst_allowed(1.5), 0 };
+    struct search search = { gap, run, run->readings.count, worst_allowed(1), 0 };
     walk_tail(&search, gap->start, (struct bit_reading){ 0 }, 0);
     if (search.steps > TAIL_STEPS)
         run->readings.count = search.first + 1;

@@ -22,6 +22,7 @@ struct bit_gap {
     double edge_error;
     double start, end;
     double stretch, gain; /* of the bits on either side, compared with the shapes */
+    double slack;         /* how loud damage itself may be */
     double noise;         /* how far a sound point usually is from its shape */
 };
 

@@ -279,7 +279,8 @@ static struct bit_gap gap_between(const struct reader *r, size_t first, size_t n
                              .start = r->run.end,
                              .stretch = heard / usual,
                              .gain = gain,
-                             .noise = MAX(r->noise, r->code->distortion * r->height * gain) };
+                             .noise = r->noise,
+                             .slack = r->code->distortion * r->height * gain };
 }
 
 /* Takes the readings from `first` on as the run's next bits: sure ones, if there is only one. */

@@ -18,7 +18,7 @@ struct bit_code {
     double low[2];     /* of their low pulses */
     double edge_error; /* how far a deck may move the start of one */
     int points;        /* how many times the waveform is looked at in a 0 */
-    double distortion; /* what the filter leaves in a dropout, as a part of the signal's height */
+    double distortion; /* what damage may leave in a silence, as a part of a pulse */
 };
 
 /* One way to read a doubtful stretch. */

@@ -26,7 +26,8 @@ static bool is_same_block(const struct recorded_block *a, const struct recorded_
 }
 
 /* Two sound blocks that differ are both kept: the channels may hold different programs. */
-static bool adds_something(const struct recording *recording, const struct recorded_block *block)
+static bool adds_something(const struct recording *recording, const struct recorded_block *block,
+                           bool is_retry)
 {
     size_t clear_before = 0;
     bool is_first = true;
@@ -35,6 +36,11 @@ static bool adds_something(const struct recording *recording, const struct recor
         if (!overlap(old, block))
             continue;
         if (old->is_disputed || (is_sound(old) && (!is_sound(block) || is_same_block(old, block))))
+            return false;
+        /* Trying filters until some reading passes would be guessing, unless one hears more
+         * clearly. */
+        if (!is_sound(old) && is_retry && block->was_chosen && block->gap_count >= old->gap_count &&
+            old->verdict == BITS_IN_DOUBT)
             return false;
         clear_before += old->clear_count;
         is_first = false;
@@ -62,9 +68,9 @@ static bool contradicts(struct recording *recording, const struct recorded_block
     return false;
 }
 
-static void merge_block(struct recording *recording, struct recorded_block block)
+static void merge_block(struct recording *recording, struct recorded_block block, bool is_retry)
 {
-    if (contradicts(recording, &block) || !adds_something(recording, &block)) {
+    if (contradicts(recording, &block) || !adds_something(recording, &block, is_retry)) {
         recorded_block_free(&block);
         return;
     }
@@ -99,7 +105,7 @@ void recording_listen(struct recording *recording, struct samples samples,
     struct recording found = { 0 };
     signal->find_blocks(&waveform, signal->context, &found);
     for (size_t i = 0; i < found.count; i++)
-        merge_block(recording, found.items[i]);
+        merge_block(recording, found.items[i], filter != signal->filters);
     VEC_FREE(&found);
     waveform_free(&waveform);
 }
@@ -137,6 +143,7 @@ struct recorded_block recorded_block_of(const struct bit_run *run, const struct 
         .start = run->start,
         .end = run->end,
         .verdict = choice->verdict,
+        .was_chosen = run->doubts.count > 1,
         .fault_time = choice->time,
         .fault_byte = choice->at / 8,
         .clear_count = run->clear_count,

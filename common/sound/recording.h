@@ -13,6 +13,7 @@ struct recorded_block {
     struct buf bytes;  /* unless it is sound, only the likeliest */
     double fault_time; /* unless it is sound: where the trouble is */
     size_t fault_byte;
+    bool was_chosen;    /* among readings of more than its last bits */
     bool is_disputed;   /* two channels disagree about it */
     size_t clear_count; /* of bits that needed no search */
     size_t gap_count;   /* of damaged stretches */

@@ -26,7 +26,7 @@ static const struct bit_code code = {
     .low = { SAMPLES(ZX80_BIT_GAP), SAMPLES(ZX80_BIT_GAP) },
     .edge_error = SAMPLES(ZX80_HALF_PULSE * 2),
     .points = 16,
-    .distortion = 0.14,
+    .distortion = 0.22,
 };
 
 /* Which bytes count, from the most to the fewest. */
@@ -95,17 +95,19 @@ static long next_shift(long shift)
 static bool layout_fits(const void *context, struct bytes bits, struct buf *file)
 {
     const struct layout_check *check = context;
-    /* Bits that are missing from a damaged stretch must not be made up for at the start. */
+    /* A damaged stretch that is read too short or too long must not be made up for at the start. */
     long before_pointers = 8 * (long)OFFSET(ZX80_VARS);
     bool has_clear_start = check->run->gap_count == 0 ||
                            (long)check->run->first_gap_at > before_pointers + MOST_STRAY_BITS;
-    long most_missing = check->extent == LISTED_BYTES ? before_pointers : has_clear_start ? 7 : 0;
+    long most_missing = check->extent == LISTED_BYTES ? before_pointers : 7;
     long shift = 0;
     while (shift > MOST_STRAY_BITS || !is_whole(bits, shift, check->run->gap_count == 0)) {
         shift = next_shift(shift);
         if (shift < -MAX(most_missing, MOST_STRAY_BITS + 1))
             return false;
     }
+    if (shift != 0 && !has_clear_start && check->extent != LISTED_BYTES)
+        return false;
     size_t heard = (size_t)((long)bits.len - shift);
     if (shift < -most_missing || (check->extent == WITH_EXCESS && heard % 8 != 0))
         return false;
@@ -137,7 +139,7 @@ static void add_likeliest(struct recorded_block *program, const struct bit_choic
 static struct recorded_block read_program(const struct bit_run *run, enum zx80_need need)
 {
     struct layout_check layout = { WITH_EXCESS, run };
-    const struct bit_check check = { 0, layout_fits, &layout };
+    const struct bit_check check = { 0, 0.3, layout_fits, &layout };
     struct bit_choice choice = bit_choose(run, &check);
     while (choice.verdict != BITS_SOUND &&
            layout.extent++ < (need == ZX80_NEED_FILE ? WHOLE_IMAGE : LISTED_BYTES)) {
