@@ -346,9 +346,10 @@ static void find_blocks(const struct waveform *waveform, const void *context,
     add_stray_bits(&l, done, l.edge_count);
 }
 
-/* The first filter bends the pulses least. The second is for loud hum, and for dull tapes. */
+/* The first filter bends the pulses least, and passes a turbo loader's. The second is for loud hum
+ * or hiss. */
 const struct tape_signal spectrum_signal = {
-    .filters = { { .hum = 55, .hiss = 5, .level = 111, .clip = 2.2F, .silences_clicks = true },
-                 { .hum = 19, .hiss = 5, .level = 55, .clip = 2.2F } },
+    .filters = { { .hum = 55, .hiss = 3, .level = 111, .clip = 2.2F, .silences_clicks = true },
+                 { .hum = 25, .hiss = 5, .level = 83, .clip = 2.2F } },
     .find_blocks = find_blocks,
 };

@@ -165,7 +165,8 @@ struct bit_choice bit_choose(const struct bit_run *run, const struct bit_check *
                                       memory_alloc((run->doubts.count + 1) * sizeof(size_t)),
                                       { 0 } };
     size_t place;
-    struct bit_choice choice = { .verdict = search(&c, &place), .meaning = c.winner.meaning };
+    struct bit_choice choice = { .verdict = search(&c, &place) };
+    choice.meaning = c.winner.meaning;
     choice.time = place < run->doubts.count ? run->doubts.items[place].time : run->end;
     assemble(run, c.winner.picks, place, &c.bits);
     choice.at = c.bits.len;
