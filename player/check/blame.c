@@ -16,6 +16,7 @@
 
 #include <string.h>
 
+#include "player/check/life.h"
 #include "player/machine/program.h"
 #include "player/machine/screen.h"
 
@@ -253,17 +254,23 @@ static enum finding judge_load(struct inquiry *inquiry)
     bool is_line = machine_status(inquiry->before).activity == ACTIVITY_WANTS_LINE;
     if (is_line && loads_by_name(inquiry))
         return ANSWER_AT_FAULT;
-    for (size_t i = 0; i < MIN(inquiry->others.count, MOST_OTHER_ANSWERS); i++) {
+    struct life eye = { 0 };
+    session_restore(inquiry->session, inquiry->before);
+    uint32_t picture = life_glance(&eye, inquiry->session->machine);
+    bool is_choice = false;
+    for (size_t i = 0; i < inquiry->others.count && !is_choice; i++) {
         answer_with(inquiry, inquiry->others.items[i]);
         run_on(inquiry, AFTERMATH_FRAMES);
-        bool is_choice = is_line || !shows_same_screen(inquiry);
+        if (!is_line && status_now(inquiry).activity != ACTIVITY_ENDED &&
+            life_glance(&eye, inquiry->session->machine) == picture)
+            continue;
         replay_with(inquiry, inquiry->others.items[i], false);
         run_to_wait(inquiry);
-        if (is_choice && inquiry->lookout.passes == 0 &&
-            !activity_is_fault(status_now(inquiry).activity))
-            return ANSWER_AT_FAULT;
+        is_choice =
+            inquiry->lookout.passes == 0 && !activity_is_fault(status_now(inquiry).activity);
     }
-    return ANSWER_IRRELEVANT;
+    life_free(&eye);
+    return is_choice ? ANSWER_AT_FAULT : ANSWER_IRRELEVANT;
 }
 
 static bool is_about_tape(const struct inquiry *inquiry)

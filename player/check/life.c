@@ -19,7 +19,7 @@ uint32_t life_picture_sum(struct life *life, const struct machine *machine)
 }
 
 /* The Spectrum's FLASH goes on in a dead program, so it is always seen in one phase. */
-static uint32_t glance(struct life *life, const struct machine *machine)
+uint32_t life_glance(struct life *life, const struct machine *machine)
 {
     struct machine *later = machine_copy(machine);
     unsigned period = machine->family->flash_frames;
@@ -42,7 +42,7 @@ static void look(struct life *life, const struct machine *machine, bool closely)
     life->text_sum = text_sum;
 
     if (closely || (!alive && machine->frames >= life->glanced_at + GLANCE_FRAMES)) {
-        uint32_t sum = glance(life, machine);
+        uint32_t sum = life_glance(life, machine);
         alive |= sum != life->picture_sum;
         life->picture_sum = sum;
         life->glanced_at = machine->frames;

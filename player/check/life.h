@@ -24,6 +24,9 @@ void life_restart(struct life *life);
 
 /* A number that differs between pictures. */
 uint32_t life_picture_sum(struct life *life, const struct machine *machine);
+
+/* The same, but FLASH makes no difference to it. */
+uint32_t life_glance(struct life *life, const struct machine *machine);
 void life_free(struct life *life);
 
 #endif
