@@ -4,6 +4,7 @@
 
 #include "common/base/path.h"
 #include "common/media/kind.h"
+#include "common/media/tape.h"
 #include "common/text/decode.h"
 #include "common/text/dump.h"
 #include "common/zx80/cassette.h"
@@ -83,6 +84,14 @@ static void add_code(struct tool *tool, const char *path, struct program *progra
     struct bytes code;
     if (number == 0 || !tool_read(tool, path, &code) || !dump_decode(tool, path, -1, &code))
         return;
+    struct zx80_image image;
+    if (tape_is_certain(code) || kind_is_sound(code) ||
+        (zx80_image_read(&image, path, code, &(struct diag){ 0 }) &&
+         image.variables.data[image.variables.len - 1] == ZX80_VARIABLES_END)) {
+        diag_usage(&tool->diag, "--code %s: this is a tape or a whole program, not bare code",
+                   path);
+        return;
+    }
     if (code.len == 0 || program_has_line(program, number)) {
         diag_file_error(&tool->diag, STATUS_BAD_INPUT, path,
                         code.len == 0

@@ -21,13 +21,7 @@ static bool has_more_files(const struct request *request)
 /* Assemblers write tapes as readily as code, and one taken for code would load as garbage. */
 static bool is_bare_code(struct tool *tool, const char *argument, struct bytes contents)
 {
-    struct tape tape = { 0 };
-    bool is_tape =
-        tzx_recognises(contents) ||
-        (tape_recognises(contents) && tape_read(&tape, argument, contents, &(struct diag){ 0 }) &&
-         tape_parity(tape.blocks.items[0].data) == 0 &&
-         (tape.rest.len == 0 || tape.blocks.count > 1));
-    tape_free(&tape);
+    bool is_tape = tape_is_certain(contents);
     if (is_tape)
         diag_usage(&tool->diag,
                    "--code %s: this is a tape, not bare code; --extract takes the code out of it",

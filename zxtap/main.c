@@ -61,10 +61,14 @@ static bool check_options(struct tool *tool, const struct request *request,
                output_check_options(tool, output, "a report", report_endings);
     if (modes->extract)
         return options_allow_only(tool, "--extract -o --force --pick --lenient", "with --extract");
+    if (!request->listing.labelled && !options_refuse(tool, "-s -i", "without -l"))
+        return false;
     if (request->intake.clean)
         return options_refuse(tool, "-o -g -MF -MT -MP", "with --clean, which only prints");
     if (request->raw)
-        return output_check_options(tool, output, "a bare program", raw_endings);
+        return options_refuse(tool, "--name -n --autostart -a",
+                              "with -r, which writes no header") &&
+               output_check_options(tool, output, "a bare program", raw_endings);
     return output_check_options(tool, output, "a Spectrum tape", tape_endings);
 }
 

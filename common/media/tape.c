@@ -110,6 +110,17 @@ bool tape_read(struct tape *tape, const char *name, struct bytes file, struct di
     return tape->blocks.count > 0 || tape_report_rest(tape, false, name, diag);
 }
 
+bool tape_is_certain(struct bytes file)
+{
+    struct tape tape = { 0 };
+    bool is_certain = tzx_recognises(file) ||
+                      (tape_recognises(file) && tape_read(&tape, NULL, file, &(struct diag){ 0 }) &&
+                       tape_parity(tape.blocks.items[0].data) == 0 &&
+                       (tape.rest.len == 0 || tape.blocks.count > 1));
+    tape_free(&tape);
+    return is_certain;
+}
+
 void tape_free(struct tape *tape)
 {
     VEC_FREE(&tape->blocks);

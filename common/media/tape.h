@@ -61,6 +61,9 @@ struct tape {
 /* A TZX by its signature; a TAP when it starts with a sound block. */
 bool tape_recognises(struct bytes file);
 
+/* The same, by enough bytes that no machine code would pass for one. */
+bool tape_is_certain(struct bytes file);
+
 /*
  * Splits a TAP or TZX file into blocks. One with no whole block is an error. What follows the last
  * whole block is left for tape_report_rest(), and check bytes are not judged here.

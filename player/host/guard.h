@@ -4,8 +4,7 @@
 
 #include "common/base/diag.h"
 
-/* False, with an error, if an option's output is a listing, script or media that exists. NULL is
- * fine. */
+/* False, with an error, if an output is named as another format, or is media that exists. */
 bool guard_output(struct diag *diag, const char *option, const char *path);
 
 #endif

@@ -120,3 +120,17 @@ check "--list takes no --ram" refused '--ram does not apply' zx80tok --list a.o 
 check "--extract takes no -g" refused '-g does not apply' zxtap --extract a.tap -o new -g
 check "-MP needs -MF" refused 'without -MF' actionc a.act -o new.xex -MP
 check "--clean takes no -o" refused 'with --clean' zxtap --clean a.bas -o new.txt
+check "-s needs -l" refused 'without -l' zxtap a.bas -s 5 -o new.tap
+check "-r has no header to name" refused 'with -r' zxtap -r a.bas -n x -o new.bin
+check "--screen writes no JPEG" refused 'which --screen does not' player run b.tap --screen new.jpg
+check "atrtool writes no ATX" refused 'use .atr or .xfd' atrtool create new.atx
+check "zx80tok's --code takes no program" refused 'not bare code' zx80tok a.bas --code b.o -o new.o
+
+edited_script() {
+    sources
+    echo '# my test' >game.play
+    exits 1 player --terminal --record-script game.play b.tap
+    contains err '--force replaces it'
+    contains game.play 'my test'
+}
+check "--record-script refuses before the game is played" edited_script
