@@ -98,7 +98,7 @@ static void read_litedos_layout(struct volume *volume)
 {
     const uint8_t *vtoc = vtoc_of(volume->disk);
     uint32_t shared = litedos_cluster(volume->disk) * (vtoc[0] >= LITEDOS_2 ? 1 : 2);
-    uint32_t first = DOS2_VTOC_SECTOR / shared * shared;
+    uint32_t first = DOS2_VTOC_SECTOR - DOS2_VTOC_SECTOR % MAX(shared, 1);
     for (uint32_t i = 1; i < shared; i++)
         add_folder_sector(volume, first + (DOS2_VTOC_SECTOR - first + i) % shared,
                           DOS2_FOLDER_BYTES_A_SECTOR);

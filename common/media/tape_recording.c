@@ -13,9 +13,9 @@
 /* Silence between blocks says nothing, however long it is. */
 #define LONGEST_PULSE (SAMPLE_RATE / 2.0)
 
-/* Loops are not unrolled for listening, but a tone block of five bytes can still last 20 minutes.
+/* Over an hour of pulses. A tone block of five bytes can last 20 minutes, so there must be a limit.
  */
-#define MOST_HEARD_SAMPLES ((size_t)60 * 60 * SAMPLE_RATE)
+#define LISTENING_BUDGET ((size_t)100 * 60 * SAMPLE_RATE)
 
 /* Such as ", in line 20", for a byte of the block that follows a header; or "". */
 static const char *place_in_file(struct arena *arena, const struct tape_header *header,
@@ -144,6 +144,11 @@ static bool is_part_of_signal(const struct tape_block *block)
            block->id == TZX_TEXT;
 }
 
+static void spend(size_t *budget, size_t work)
+{
+    *budget -= MIN(*budget, work);
+}
+
 /* Plays blocks into samples, and notes in `ends` when each of them is over. */
 static void play(struct tape_block *blocks, size_t count, struct samples *samples, double *ends,
                  size_t *budget)
@@ -152,17 +157,20 @@ static void play(struct tape_block *blocks, size_t count, struct samples *sample
     for (size_t i = 0; i < count; i++) {
         struct tape one = { TAPE_TZX, .blocks = { &blocks[i], 1, 1 } };
         struct buf reel = { 0 };
-        bool ok = tape_reel_make(&reel, &one, NULL, &(struct diag){ 0 });
+        bool ok = *budget > 0 && tape_reel_make(&reel, &one, NULL, &(struct diag){ 0 });
+        spend(budget, reel.len);
         deck.part = deck.step = 0;
         for (struct tape_pulse pulse;
-             ok && samples->count < *budget && tape_deck_part_pulse(&deck, reel.data, &pulse);)
-            samples_hold(samples, pulse.high ? 1 : -1,
-                         MIN(pulse.tstates / TSTATES_PER_SAMPLE, LONGEST_PULSE));
+             ok && *budget > 0 && tape_deck_part_pulse(&deck, reel.data, &pulse);) {
+            double time = MIN(pulse.tstates / TSTATES_PER_SAMPLE, LONGEST_PULSE);
+            samples_hold(samples, pulse.high ? 1 : -1, time);
+            spend(budget, (size_t)time + 1);
+        }
         ends[i] = (double)samples->count;
         buf_free(&reel);
     }
     samples_hold(samples, 0, LONGEST_GAP);
-    *budget -= MIN(*budget, samples->count);
+    spend(budget, (size_t)2 * SAMPLE_RATE);
 }
 
 static const struct tape_block *last_data(const struct tape *tape)
@@ -205,11 +213,11 @@ static void hear_blocks(struct tape *tape, struct tape_block *blocks, size_t cou
     recording_free(&found);
 }
 
-void tape_hear_pulses(struct tape *tape)
+bool tape_hear_pulses(struct tape *tape)
 {
     struct tape_block *blocks = tape->blocks.items;
     size_t count = tape->blocks.count;
-    size_t budget = MOST_HEARD_SAMPLES;
+    size_t budget = LISTENING_BUDGET;
     tape->blocks.items = NULL;
     VEC_FREE(&tape->blocks);
     for (size_t first = 0, end; first < count; first = end) {
@@ -227,6 +235,7 @@ void tape_hear_pulses(struct tape *tape)
             VEC_PUSH(&tape->blocks, blocks[i]);
     }
     free(blocks);
+    return budget > 0;
 }
 
 static void add_direct(struct buf *tzx, const struct heard_block *heard, unsigned pause_ms)

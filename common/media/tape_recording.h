@@ -13,8 +13,11 @@ bool tape_is_recording(struct bytes file);
  */
 bool tape_read_recording(struct tape *tape, const char *name, struct bytes file, struct diag *diag);
 
-/* After each TZX block of pulses, inserts the ROM-speed blocks that can be heard in it. */
-void tape_hear_pulses(struct tape *tape);
+/*
+ * After each TZX block of pulses, inserts the ROM-speed blocks that can be heard in it. False if
+ * there are too many pulses to hear them all.
+ */
+bool tape_hear_pulses(struct tape *tape);
 
 /* Appends a TAP, or else a TZX. A heard block is standard data if it is sound, and pulses if not.
  */

@@ -65,21 +65,18 @@ bool xex_read(struct xex *xex, struct bytes file, const char *name, struct diag 
     size_t padding = find_padding(file);
     struct diag quiet = { 0 };
     bool has_init = false;
-    for (size_t at = 0; file.len - at >= HEADER_SIZE;) {
-        if (xex->segments.count > 0)
-            has_init = has_init ||
-                       xex_vector(&xex->segments.items[xex->segments.count - 1], XEX_INITAD) >= 0;
-        if (get_le16(file.data + at) == SIGNATURE)
+    for (size_t at = 0; file.len - at >= HEADER_SIZE && quiet.errors == 0;) {
+        bool may_be_unreached = has_init && xex->segments.count < XEX_SEGMENT_LIMIT;
+        if (get_le16(file.data + at) == SIGNATURE) {
             at += 2;
-        else if (xex->used > 0 && at >= padding)
+        } else if (xex->used > 0 && at >= padding) {
             break;
-        else if (read_segment(xex, file, at, name,
-                              has_init && xex->segments.count < XEX_SEGMENT_LIMIT ? &quiet : diag))
+        } else if (read_segment(xex, file, at, name, may_be_unreached ? &quiet : diag)) {
             at = xex->used;
-        else if (quiet.errors == 0)
+            has_init |= xex_vector(&xex->segments.items[xex->segments.count - 1], XEX_INITAD) >= 0;
+        } else if (!may_be_unreached) {
             return false;
-        else
-            break;
+        }
     }
     xex->has_broken_tail = quiet.errors > 0;
     if (xex->segments.count == 0) {

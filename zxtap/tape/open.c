@@ -36,7 +36,9 @@ bool tape_is_plausible(struct bytes file, const char *name, struct diag *diag)
 static bool open_file(struct tape *tape, const char *name, struct bytes file, struct diag *diag)
 {
     bool ok = tape_is_plausible(file, name, diag) && tape_read(tape, name, file, diag);
-    tape_hear_pulses(tape);
+    if (!tape_hear_pulses(tape))
+        diag_file_error(diag, STATUS_BAD_INPUT, name,
+                        "the tape has over an hour of pulses, which is too long to listen to");
     return ok;
 }
 

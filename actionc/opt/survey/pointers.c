@@ -190,7 +190,9 @@ static void trace_statement(void *context, const struct statement *statement)
 {
     struct tracer *t = context;
     const struct expr *target = t->target = statement->target;
-    if (statement->kind == STATEMENT_RETURN && statement->value != NULL)
+    if (statement->value == NULL)
+        return;
+    if (statement->kind == STATEMENT_RETURN)
         add(t, &t->results[t->unit->routine->index], origin_of(t, statement->value));
     if (target != NULL && target->kind == EXPR_ELEMENT && is_table(target->symbol))
         add(t, &t->elements[target->symbol->index], origin_of(t, statement->value));
@@ -211,9 +213,9 @@ static void trace_expr(void *context, const struct expr *expr)
     const struct symbol *named = expr->kind == EXPR_ADDRESS ? expr->left->symbol : expr->symbol;
     if (named != NULL && expr->kind != EXPR_ELEMENT && is_table(named))
         add(t, &t->elements[named->index], ORIGIN_UNKNOWN);
-    if (expr->kind != EXPR_CALL || expr->symbol->in_library)
+    if (expr->kind != EXPR_CALL || named == NULL || named->in_library)
         return;
-    const struct routine *callee = expr->symbol->routine;
+    const struct routine *callee = named->routine;
     const struct expr *argument = expr->left;
     for (unsigned i = 0; i < callee->parameter_count; i++) {
         add(t, &t->variables[callee->parameters[i]->index],

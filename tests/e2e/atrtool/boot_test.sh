@@ -106,7 +106,7 @@ no_room() {
     contains err 'NO RAM'
     contains err 147
     exits 1 player run --cart cart.rom p.xex </dev/null
-    contains err 'there is no RAM at $A000'
+    contains err "there is no RAM at \$A000"
 }
 
 # stray_bytes STATUS HEX...: those are the INITAD routine, and bytes that are no segment follow it.

@@ -209,6 +209,7 @@ after_the_end() {
     # shellcheck disable=SC2059
     printf "$1" >>a.tap
     for command in 'zxtap --list' 'zxtap --info' 'player run'; do
+        # shellcheck disable=SC2086
         exits 0 $command a.tap </dev/null
         contains err "warning: $2"
     done
@@ -224,6 +225,7 @@ named() {
     # shellcheck disable=SC2059
     printf "$2" >other.tap
     for command in 'zxtap --list' 'zxtap --extract' 'player run'; do
+        # shellcheck disable=SC2086
         exits 1 $command other.tap
         contains err "this is $1"
     done

@@ -28,7 +28,7 @@ struct machine {
 
 static bool same(struct bytes a, struct bytes b)
 {
-    return a.len == b.len && memcmp(a.data, b.data, a.len) == 0;
+    return a.len == b.len && a.len > 0 && memcmp(a.data, b.data, a.len) == 0;
 }
 
 /* A reading that is sound but wrong fails the test at once. */
