@@ -176,19 +176,27 @@ bool kind_is_picture(struct bytes file)
            has_at(file, 0, SIGNATURE("\xFF\xD8\xFF")) || has_at(file, 0, SIGNATURE("GIF8")) ||
            has_at(file, 0, SIGNATURE("%PDF-")) || has_at(file, 0, SIGNATURE("II*\0")) ||
            has_at(file, 0, SIGNATURE("MM\0*")) || has_at(file, 0, SIGNATURE("AT&TFORM")) ||
-           has_at(file, 8, SIGNATURE("WEBP")) || has_at(file, 4, SIGNATURE("jP  ")) ||
+           has_at(file, 8, SIGNATURE("WEBPVP8")) || has_at(file, 4, SIGNATURE("jP  ")) ||
            (has_at(file, 0, SIGNATURE("BM")) && has_at(file, 6, SIGNATURE("\0\0\0\0")));
 }
 
 bool kind_is_sound(struct bytes file)
 {
+    /* The signatures are words, but unlike a text each header soon has a control byte. */
+    bool is_binary = false;
+    for (size_t i = 0; i < MIN(file.len, 24); i++)
+        is_binary = is_binary || file.data[i] < '\t' || file.data[i] == 0x1A;
     /* A ZX80's program may start like an MP3 frame too, but is never this long. */
-    bool is_mpeg_frame = file.len > 0x8000 && file.data[0] == 0xFF && (file.data[1] & 0xE6) == 0xE2;
-    return is_mpeg_frame || has_at(file, 8, SIGNATURE("WAVE")) ||
-           has_at(file, 8, SIGNATURE("AIFF")) || has_at(file, 8, SIGNATURE("AIFC")) ||
-           has_at(file, 0, SIGNATURE("fLaC")) || has_at(file, 0, SIGNATURE("OggS")) ||
-           has_at(file, 0, SIGNATURE(".snd")) || has_at(file, 0, SIGNATURE("caff")) ||
-           has_at(file, 0, SIGNATURE("riff\x2E\x91")) ||
-           has_at(file, 0, SIGNATURE("Creative Voice File")) ||
-           (has_at(file, 0, SIGNATURE("ID3")) && file.len > 3 && file.data[3] < ' ');
+    bool is_mpeg_frame = file.len > 0x8000 && file.data[0] == 0xFF &&
+                         (file.data[1] & 0xE6) == 0xE2 && file.data[1] < 0xFE;
+    bool is_wav = (has_at(file, 0, SIGNATURE("RIF")) || has_at(file, 0, SIGNATURE("RF64"))) &&
+                  has_at(file, 8, SIGNATURE("WAVE"));
+    bool is_aiff = has_at(file, 0, SIGNATURE("FORM")) && has_at(file, 8, SIGNATURE("AIF"));
+    return is_mpeg_frame ||
+           (is_binary &&
+            (is_wav || is_aiff || has_at(file, 0, SIGNATURE("fLaC")) ||
+             has_at(file, 0, SIGNATURE("OggS")) || has_at(file, 0, SIGNATURE(".snd")) ||
+             has_at(file, 0, SIGNATURE("caff")) || has_at(file, 0, SIGNATURE("riff\x2E\x91")) ||
+             has_at(file, 0, SIGNATURE("Creative Voice File")) ||
+             has_at(file, 0, SIGNATURE("ID3"))));
 }

@@ -137,6 +137,14 @@ over_the_file_limit() {
 }
 check "a recording may be over 64 MiB" over_the_file_limit
 
+listing_like_a_signature() {
+    printf '10 PRINTAIFC\n20 REM\n' >a.bas
+    printf 'caffeine for the ZX80\n\n10 PRINT 1\n20 STOP\n' >article.txt
+    zx80tok a.bas
+    zx80tok --article article.txt
+}
+check "a text with the words of a sound file's signature is still a text" listing_like_a_signature
+
 no_library_at_start() {
     need_command ldd
     ldd "$(command -v zxtap)" "$(command -v zx80tok)" "$(command -v actionc)" >libraries
