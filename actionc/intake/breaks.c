@@ -73,6 +73,9 @@ static void judge_comment(const struct judge *j, const struct row *row, struct r
         own->is_joined = true;
         own->is_unsure = row_width(row - 1) < wrap->width && wrap->style == WRAP_COLUMN;
     }
+    /* A name alone may be a DEFINE that stands for statements. */
+    own->is_unsure |=
+        own->is_joined && !is_code && unknown == 0 && is_letter(row->chars[row->first]);
     bool is_nearly_code =
         is_tight ? starts_as_code && unknown == 1 && row_has_code(row) && !j->comment_has_code
                  : is_letter(row->chars[row->first]) && unknown == 1 && may_be_code(row) &&

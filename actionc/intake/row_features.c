@@ -50,6 +50,13 @@ void glossary_learn(struct glossary *glossary, const struct rows *rows, size_t w
 {
     glossary->width = width;
     glossary->has_capitals = strstr(text_chars(rows->text), "PROC") != NULL;
+    /* These two are no English words, so they show that some keywords are in small letters. */
+    for (size_t i = 0; i < rows->count; i++) {
+        const char *word = rows->items[i].chars + rows->items[i].first;
+        bool is_short = word_length(word, rows->items[i].len - rows->items[i].first) == 2;
+        glossary->has_capitals &= !is_short || (i > 0 && row_width(&rows->items[i - 1]) == width) ||
+                                  (strncmp(word, "fi", 2) != 0 && strncmp(word, "od", 2) != 0);
+    }
     vocabulary_learn(&glossary->names, (const char *)actionc_runtime_declarations,
                      actionc_runtime_declarations_size);
     struct reading_state state = { 0 };

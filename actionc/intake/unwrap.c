@@ -340,8 +340,10 @@ static void doubt_stubs(struct search *s, const struct row_break *by_hand,
         bool is_alone =
             strspn(row->chars + row->first, "0123456789ABCDEF]") >= row->last - row->first;
         bool is_customary = wrap_is_customary(column->width);
-        if (cut[i].kind == BREAK_NUMBER && cut[i].is_joined &&
-            (cut[i].is_telling || (!cut[i].is_unsure && (is_alone || is_cut_table))))
+        bool is_telling = by_hand[i].is_telling && row_width(row - 1) == column->width &&
+                          (row->first == 0 || row->first != row[-1].first || cut[i].is_joined);
+        if (is_telling || (cut[i].kind == BREAK_NUMBER && cut[i].is_joined && !cut[i].is_unsure &&
+                           (is_alone || is_cut_table)))
             doubt(s, i, "", &none, column);
         else if (by_hand[i].kind == BREAK_STRING && shows_column &&
                  (is_customary || wrap_overflows(column->width, row - 1, row))) {
@@ -381,7 +383,8 @@ static bool join_if_wrapped(struct search *s, const struct text *text, const str
     /* Most sources have no break that could matter, and need no trial. */
     bool has_signs = false;
     for (size_t i = 1; i < count; i++)
-        has_signs |= matters(&by_hand[i]) || matters(&cut[i]) || by_hand[i].kind == BREAK_STRING;
+        has_signs |= matters(&by_hand[i]) || matters(&cut[i]) || by_hand[i].kind == BREAK_STRING ||
+                     by_hand[i].is_telling;
     buf_add(&s->text, text_chars(text), has_signs ? text_len(text) : 0);
     size_t errors = has_signs ? trial_parse(s->trial, &s->text) : 0;
     if (has_signs && errors == 0)

@@ -117,7 +117,7 @@ static bool read_item(struct reader *r)
               r->at, 1, count);
     else if (is_graphic || is_control)
         r->is_spelled = false;
-    else if (is_inverse)
+    else if (is_inverse && !is_word(r->end - len, len, "video"))
         spell(r, TYPED_INVERSE, r->end - len, len, count);
     else
         return false;

@@ -16,6 +16,7 @@ struct range {
 
 /* Entries apply in turn, so each quotes the listing as the ones before have left it. */
 struct writer {
+    const struct proof *proof;
     struct buf listing;
     bool numbered;
     size_t searched;
@@ -125,9 +126,22 @@ static struct range trimmed_row(const struct writer *w, struct range row, struct
     return row;
 }
 
-static void write_entry(struct writer *w, struct edit edit, const char *reason, bool is_active)
+/* An entry that quotes across a break settles it, and no cure may do that in passing. */
+static bool may_settle_break(const struct writer *w, struct range range)
 {
-    const char *prefix = is_active ? "" : "# ";
+    const struct text *listing = w->proof->listing;
+    size_t len = range.end - range.start;
+    size_t start = range.start + text_len(listing) - w->listing.len;
+    start = MIN(start, text_len(listing));
+    size_t line = text_line_start(listing, start);
+    char *text = arena_copy(&w->proof->tool->arena, text_chars(listing) + line,
+                            text_line_end(listing, start) - line);
+    return text_span(listing, start, len).len < len && strstr(w->proof->readings, text) != NULL;
+}
+
+/* Returns whether it is ready, and not commented out. */
+static bool write_entry(struct writer *w, struct edit edit, const char *reason)
+{
     struct range range = { edit.at, edit.at + edit.len };
     struct range line = row_round(w, range);
     struct range scope = { 0, w->listing.len };
@@ -140,7 +154,6 @@ static void write_entry(struct writer *w, struct edit edit, const char *reason, 
                reason[strlen(reason) - 1] == '?' ? "" : ".");
     long number = name_of_line(w, line, edit);
     if (number >= 0) {
-        buf_printf(w->out, "%sline %ld\n", prefix, number);
         scope = line;
     } else {
         range = trimmed_row(w, line, edit);
@@ -148,6 +161,11 @@ static void write_entry(struct writer *w, struct edit edit, const char *reason, 
     if (number >= 0 || !is_unique(w, range, scope))
         range = widen_until_unique(w, range, scope);
 
+    bool is_ready = edit.with != NULL && !edit.is_guess &&
+                    !(w->proof->readings[0] != '\0' && may_settle_break(w, range));
+    const char *prefix = is_ready ? "" : "# ";
+    if (number >= 0)
+        buf_printf(w->out, "%sline %ld\n", prefix, number);
     const char *old = chars_of(w) + range.start;
     struct buf new = { 0 };
     edit.at -= range.start;
@@ -156,6 +174,7 @@ static void write_entry(struct writer *w, struct edit edit, const char *reason, 
     write_rows(w->out, prefix, '-', old, range.end - range.start);
     write_rows(w->out, prefix, '+', buf_str(&new), new.len);
     buf_free(&new);
+    return is_ready;
 }
 
 static void make_edit(struct writer *w, struct edit edit)
@@ -169,7 +188,9 @@ static void make_edit(struct writer *w, struct edit edit)
 
 void suggest_errata(const struct proof *proof, struct buf *out)
 {
-    struct writer w = { .numbered = proof->language->layout != LAYOUT_FREE, .out = out };
+    struct writer w = { .proof = proof,
+                        .numbered = proof->language->layout != LAYOUT_FREE,
+                        .out = out };
     size_t original_len = text_len(proof->listing);
     buf_add(&w.listing, proof_text(proof, 0), original_len);
     buf_str(&w.listing);
@@ -183,18 +204,18 @@ void suggest_errata(const struct proof *proof, struct buf *out)
         struct edit edit = proof->doubts.items[i].edit;
         if (edit.at < settled)
             continue;
-        bool is_active = edit.with != NULL && !edit.is_guess;
-        settled = is_active ? edit.at + MAX(edit.len, 1) : settled;
+        size_t end = edit.at + MAX(edit.len, 1);
         edit.at += w.listing.len - original_len;
         size_t written = out->len;
-        write_entry(&w, edit, proof->doubts.items[i].reason, is_active);
+        bool is_ready = write_entry(&w, edit, proof->doubts.items[i].reason);
+        settled = is_ready ? end : settled;
         if (w.searched >= SEARCH_LIMIT) {
             out->len = written;
             buf_printf(out, "\n# Apply these, and ask again for the other %zu.\n",
                        proof->doubts.count - i);
             break;
         }
-        if (is_active)
+        if (is_ready)
             make_edit(&w, edit);
     }
     buf_free(&w.listing);

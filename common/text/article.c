@@ -72,6 +72,12 @@ bool row_is_heading(const struct row *row)
     return starts_with_label(row, words) && !row_mentions(row, "cont") && !row_has_any(row, "=\"");
 }
 
+bool row_is_caption(const struct row *row)
+{
+    static const char *const words[] = { "figure", "fig", "table", "photo", NULL };
+    return starts_with_label(row, words);
+}
+
 bool row_is_page_number(const struct row *row)
 {
     const char *start = row->chars + row->first;
@@ -94,7 +100,6 @@ bool row_is_page_mark(const struct row *row)
 
 static struct gap measure_gap(const struct article *article, size_t from, size_t to)
 {
-    static const char *const captions[] = { "figure", "fig", "table", "photo", NULL };
     struct gap gap = { 0 };
     bool in_caption = false;
     for (size_t i = from; i < to; i++) {
@@ -106,7 +111,7 @@ static struct gap measure_gap(const struct article *article, size_t from, size_t
             continue;
         char last = row->chars[row->last - 1];
         size_t words = row_plain_words(row, article->language);
-        in_caption |= starts_with_label(row, captions);
+        in_caption |= row_is_caption(row);
         gap.len += words > 0 || row_has_any(row, "0123456789") ? row->last - row->first : 0;
         gap.introduces = last == ':' && words > 0;
         gap.has_heading |=

@@ -70,7 +70,8 @@ static bool hangs(const struct marker *m, size_t index)
     bool may_be_wrapped = wrap_overflows(MAX(m->width, width), m->above, row);
     bool is_full = row_width(m->above) + 1 >= m->width && width <= m->width + 1;
     bool is_prose = row_starts_sentence(row) || is_sentence(m, index);
-    if ((row_is_heading(row) && !is_full) || (row_is_page_number(row) && row_mentions(row, "page")))
+    if (((row_is_heading(row) || row_is_caption(row)) && !is_full) ||
+        (row_is_page_number(row) && row_mentions(row, "page")))
         return false;
     if (m->scan.place == IN_STRING)
         return may_be_wrapped || width <= m->width + 1 || row_has_any(row, "\"") ||
@@ -91,7 +92,7 @@ static enum mark mark_apart(const struct marker *m, size_t index)
 {
     const struct row *row = &m->rows->items[index];
     bool fits = m->above != NULL && row_width(row) <= m->width + 1;
-    bool is_caption = row_starts_sentence(row) || is_sentence(m, index) || row_is_heading(row);
+    bool is_caption = row_starts_sentence(row) || is_sentence(m, index);
     bool may_be_cut = fits && (m->is_double_spaced || m->kinds[index] != ROW_WORDS
                                    ? wrap_overflows(m->width, m->above, row)
                                    : row_width(m->above) + 1 >= m->width);
@@ -104,7 +105,13 @@ static enum mark mark_apart(const struct marker *m, size_t index)
     if (is_set_off && (row_is_page_mark(row) || row_mentions(row, "continued")) &&
         !(m->kinds[index] == ROW_NUMBER && ends_line && may_be_cut))
         return MARK_TEXT;
-    if (fits && m->scan.place == IN_STRING)
+    if (row_is_heading(row) || row_is_caption(row))
+        return MARK_TEXT;
+    if (fits && m->scan.place == IN_STRING &&
+        (!is_sentence(m, index) || row_has_any(row, "\"") || may_be_cut))
+        return MARK_PART;
+    if (fits && m->scan.place == IN_REMARK && m->kinds[index] == ROW_FRAGMENT && !is_caption &&
+        row->first > 0)
         return MARK_PART;
     if (may_be_cut && (!is_caption || (row_width(m->above) == m->width &&
                                        (m->is_double_spaced || is_inside(m, index)))))
@@ -114,8 +121,7 @@ static enum mark mark_apart(const struct marker *m, size_t index)
         row_has_any(row, "0123456789=\""))
         return MARK_PART;
     if (m->kinds[index] == ROW_WORDS)
-        return fits && m->scan.place == IN_REMARK && (is_inside(m, index) || row->first > 0) &&
-                       !row_is_heading(row)
+        return fits && m->scan.place == IN_REMARK && (is_inside(m, index) || row->first > 0)
                    ? MARK_STRAY
                    : MARK_TEXT;
     if (m->kinds[index] == ROW_ASIDE)

@@ -27,6 +27,9 @@ bool row_is_page_number(const struct row *row);
 /* That, or a running head such as "58 YOUR COMPUTER, MARCH 1984". */
 bool row_is_page_mark(const struct row *row);
 
+/* As in "Figure 2. The screen". */
+bool row_is_caption(const struct row *row);
+
 /* As in "Listing 2". */
 bool row_is_heading(const struct row *row);
 

@@ -207,7 +207,8 @@ static bool read_dump(const struct dump *dump, struct diag *diag, struct buf *ou
             out->len = 0;
             buf_add(out, bytes.data, bytes.len);
         } else if (score == best_score && score > LONG_MIN) {
-            is_tied |= bytes.len != out->len || memcmp(bytes.data, out->data, bytes.len) != 0;
+            is_tied |= bytes.len != out->len ||
+                       (bytes.len > 0 && memcmp(bytes.data, out->data, bytes.len) != 0);
         }
     }
     buf_free(&bytes);

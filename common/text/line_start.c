@@ -115,7 +115,7 @@ bool row_reads_as_words(const struct row *row, size_t at, const struct language 
         return false;
     size_t first = word[len] == ' ' ? strspn(word + len + 1, small) : 0;
     size_t second =
-        word[len + 1 + first] == ' ' && first > 0 ? strspn(word + len + first + 2, small) : 0;
+        first > 0 && word[len + 1 + first] == ' ' ? strspn(word + len + first + 2, small) : 0;
     bool is_capitalised = len > 1 && word[0] <= 'Z' && strspn(word + 1, small) == len - 1;
     return (is_capitalised && first > 1) ||
            (second > 1 && !language->is_keyword(word + len + 1, first) &&
@@ -142,7 +142,8 @@ static bool is_damaged_line(const struct row *row, const struct language *langua
     size_t end = number_end(row);
     size_t at = row_skip_blanks(row, end);
     bool has_digit = strcspn(row->chars + row->first, "0123456789\n") < end - row->first;
-    if (end == row->first || (!has_digit && row_likely_number(row) < 0) ||
+    bool is_escape = strcspn(row->chars + row->first, "{}\\\n") < end - row->first;
+    if (end == row->first || is_escape || (!has_digit && row_likely_number(row) < 0) ||
         row_reads_as_words(row, at, language))
         return false;
     enum progress progress = try_statement(row, at, language);
@@ -202,7 +203,7 @@ void line_scan_byte(struct line_scan *scan, const struct row *row, size_t at)
     scan->recent = scan->recent << 8 | (uint8_t)to_upper((int)c);
     int before = (int)(scan->recent >> 24);
     if ((scan->recent & 0xFFFFFF) == FOUR(0, 'R', 'E', 'M') &&
-        (is_digit(before) || before == ':' || before == 'N'))
+        (is_digit(before) || before == ':' || before == '}' || before == 'N'))
         scan->place = IN_REMARK;
 }
 

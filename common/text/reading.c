@@ -18,6 +18,7 @@
 
 /* How many rows that could stand by themselves one line may need before it parses. */
 #define MOST_LOOKAHEAD 12
+#define PROSE_WORDS 3
 #define MOST_REPAIRS 16
 #define WORK_OF_A_ROW 16
 #define FARTHEST_NEIGHBOUR 200
@@ -160,12 +161,14 @@ static bool is_in_order(const struct reader *r, size_t index)
     return number > last;
 }
 
-/* The machine takes 0: and 3 \{INK 0} for lines, but they have no statement to show it. */
+/* The machine takes 0: and 3 \{INK 0} for lines, but they have no statement to show it, and 00 FOR
+ * no number. */
 static bool has_statement(const struct row *row)
 {
     size_t end;
     row_number(row, &end);
-    return is_letter(row->chars[row_skip_escapes(row, end)]);
+    bool has_leading_nought = row->chars[row->first] == '0' && end > row->first + 1;
+    return is_letter(row->chars[row_skip_escapes(row, end)]) && !has_leading_nought;
 }
 
 /* Rows such as 20, 5: PRINT and #0;A are lines or comments as they stand, but hardly meant so. */
@@ -178,6 +181,10 @@ static bool may_be_stub(const struct reader *r, size_t index)
                       ? !has_statement(row)
                       : page->kinds[index] == ROW_ASIDE && r->scan.place == IN_CODE &&
                             is_digit(row->chars[row->first + 1]);
+    /* No line or page has such a number, so a wrap must explain it. */
+    if (page->kinds[index] == ROW_NUMBER && row->chars[row->first] == '0' &&
+        r->reading->wrap.style == WRAP_NONE)
+        return false;
     bool shows_cut = row_width(row - 1) >= WRAP_NARROWEST &&
                      (wrap_overflows(page->widest, row - 1, row) ||
                       row_indent(row) > row_indent(&page->rows.items[r->first]) + 2);
@@ -195,6 +202,11 @@ static bool takes_stub(struct reader *r, size_t index)
     own->is_unsure =
         parse(r->page, r->reading, r->first, index + 1, &reached) || reached >= r->page->line.len;
     return own->is_unsure;
+}
+
+static bool is_prose(const struct printed_page *page, const struct row *row)
+{
+    return row_starts_sentence(row) && row_plain_words(row, page->language) >= PROSE_WORDS;
 }
 
 static bool continues_remark(struct reader *r, size_t index)
@@ -226,14 +238,15 @@ static bool continues_remark(struct reader *r, size_t index)
     bool is_indented = own->joint.skip < row->first || r->reading->wrap.indent > 0;
     bool could_stand = page->kinds[index] == ROW_STATEMENT || page->kinds[index] == ROW_DAMAGED ||
                        (page->in_article && page->kinds[index] == ROW_WORDS);
-    /* Under the last line, a word wrap explains the article's next sentence as well. */
-    bool may_be_text = page->in_article && r->reading->wrap.style != WRAP_COLUMN &&
+    /* Under the last line, a wrap may explain the article's next sentence as well. */
+    bool may_be_text = page->in_article &&
+                       (r->reading->wrap.style != WRAP_COLUMN || is_prose(page, row)) &&
                        row_starts_sentence(row) && index > page->last_line;
-    own->is_unsure = may_be_text ||
-                     (could_stand && !is_tight && !(is_indented && row->first > 0)) ||
-                     (page->kinds[index] == ROW_DAMAGED && !row_opens_line(row) &&
-                      is_digit(*first) && is_letter(first[strcspn(first, " \n") + 1]) &&
-                      strcspn(first, " \n") < strcspn(first, ",;}\n"));
+    own->is_unsure =
+        may_be_text || (could_stand && !is_tight && !(is_indented && row->first > 0)) ||
+        (page->kinds[index] == ROW_DAMAGED && !row_opens_line(row) && is_digit(*first) &&
+         is_letter(row->chars[row_skip_blanks(row, row->first + strcspn(first, " \n"))]) &&
+         strcspn(first, " \n") < strcspn(first, ",;:\n"));
     return true;
 }
 
@@ -285,8 +298,9 @@ static bool continues_code(struct reader *r, size_t index)
         return false;
     /* PRINT over RETURN makes a line too. */
     bool lengthens_name = kind == ROW_WORDS && spacing_at(&page->spacing, row) == BLANK_SELDOM;
-    own->is_unsure = !is_cut && (kind == ROW_STATEMENT ? !line_scan_awaits_statement(&r->scan)
-                                                       : lengthens_name && page->in_article);
+    own->is_unsure = kind == ROW_STATEMENT
+                         ? !is_cut && !line_scan_awaits_statement(&r->scan)
+                         : lengthens_name && page->in_article && (!is_cut || is_prose(page, row));
     if (parses_with(r, index))
         return true;
     own->is_unsure = false;
@@ -349,7 +363,9 @@ struct reading reading_of(struct printed_page *page, struct wrap wrap)
             reading.rows[end].use = CONTINUES_LINE;
             line_scan_row(&r.scan, &page->rows.items[end]);
         }
-        reading.faults += kind != ROW_ASIDE && kind != ROW_NUMBER && !can_parse(&r, end);
+        const struct row *row = &page->rows.items[first];
+        reading.faults += kind == ROW_NUMBER ? row->chars[row->first] == '0'
+                                             : kind != ROW_ASIDE && !can_parse(&r, end);
     }
     return reading;
 }

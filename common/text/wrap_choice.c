@@ -121,9 +121,12 @@ size_t wrap_choose(struct wrap_trial *trials, size_t count, size_t fewest_faults
         /* A column that no row reaches is only a guess, unless screens had it. */
         bool is_unseen = own->wrap.style == WRAP_COLUMN && own->tight == 0 &&
                          !wrap_is_customary(own->wrap.width);
+        /* Words do not end at the margin row after row, whatever else fails. */
+        bool is_too_even = own->wrap.style == WRAP_WORDS && own->varied_full >= TELLING_FULL_ROWS &&
+                           own->varied_full * 4 >= own->breaks * 3;
         own->survives = own->faults == fewest_faults &&
-                        (own->wrap.is_stated ||
-                         (own->oddities <= allowed && !own->overruns && !is_uneven && !is_unseen));
+                        (own->wrap.is_stated || (own->oddities <= allowed && !own->overruns &&
+                                                 !is_too_even && !is_uneven && !is_unseen));
     }
     put_out(trials, count, has_worse_indent);
     put_out(trials, count, has_worse_style);

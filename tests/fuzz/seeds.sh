@@ -90,6 +90,8 @@ for form in page web_page; do
 done
 { hex FF FE && page "$spectrum" | tr '\n' '\r' | sed 's/./&~/g' | tr '~' '\0'; } | seed article utf16 0
 tr '\n' '\233' <"$action" | seed action_article atascii ''
+printf 'Listing 2\nEA60  21 00 58 3E 07 C9  = 391\nEA66  06 08 10 FE C9 00  = 485\n' | seed dump hex ''
+printf '60000: 33,0,88\n60003: 62,7,201\n' | seed dump decimal ''
 printf '# Why.\nline 10\n- 1+\n+ 2+\n\n+ 15 STOP\n\n+ 20\n\f10 PRINT 1+2\n20 CLS\n' | seed errata basic ''
 
 zx80tok -g "$zx80" -o game.o

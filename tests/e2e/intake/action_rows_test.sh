@@ -126,3 +126,18 @@ page_number_in_a_table() {
     echo 4 | holds out
 }
 check "a number set apart in a table may be the page's" page_number_in_a_table
+
+# stays_code ROW: under a comment that fills its row, in a listing that is wrapped, it is not lost.
+stays_code() {
+    printf '%s\n' 'DEFINE BUMP="n==+1"' 'BYTE n' 'PROC Main() ; this comment is so long that it is wrapped' \
+        '  n=1 ; and so is this one, which goes on for a while' 'if n=0 then n=5 ; this fills it up' "$1" 'fi' 'PrintBE(n) RETURN' |
+        fold -s -w 36 >page.act
+    if actionc page.act 2>err; then
+        exits 0 player run page.xex
+        echo "$2" | holds out
+    else
+        contains err 'this row may join the last as'
+    fi
+}
+check "a keyword in small letters is no part of a comment" stays_code 'else n=7' 7
+check "nor is the name of a DEFINE" stays_code 'BUMP else BUMP' 2

@@ -33,6 +33,17 @@ escapes_take_one_cell() {
 }
 check "a column may count an escape as the one cell that it fills" escapes_take_one_cell
 
+# is_cut LINE...: at column 32, the rest of a line looks like a line, and is none.
+is_cut() {
+    rows clean "$@" '9000 PRINT 1: PRINT 2: CLS : PRINT 4'
+    zxtap - -o want <clean
+    cut_rows 32 '' <clean >page.txt
+    gives_same zxtap page.txt
+}
+check "a number and a colon" is_cut '2 PLOT 100,100: DRAW 100+100,1+175: PRINT 1' '9 STOP'
+check "the same in a remark" is_cut '190 REM RESTORE 320: FOR N=1 TO 13: READ B$'
+check "a number with noughts before it" is_cut '10 REM change function in line 1000 for different effects'
+
 rows_of_spaces() {
     rows clean "10 PRINT AT 0,0;\"A$(printf '%70s' '')B\": PRINT \"AND THEN SOME MORE\"" '20 IF 1 THEN PRINT 1: PRINT 2: PRINT 3'
     zxtap - -o want <clean
@@ -64,7 +75,7 @@ check "rows that a column and a word wrap both explain" is_open 2:1 \
     '10 LET a=9154: PRINT AT 1,2;"of' 'enemy score lose";a' '40 IF a>60 THEN LET a=a+683: GO' 'TO 10'
 check "an empty row in a string, which may be a gap in the page" is_open 5:1 \
     '10 PRINT 1: PRINT 2: PRINT 3: PR' 'INT 4' '20 PRINT AT 10,10;"THE GAME OF S' '' 'CROLLS"'
-check "a number alone under a full row" is_open 3:1 '10 CLS' '20 IF 1=1 THEN PRINT 1: GO TO 10' '0' '100 STOP'
+check "a number alone under a full row" is_open 3:1 '10 CLS' '20 IF 1=1 THEN PRINT 1: GO TO 10' '5' '105 STOP'
 check "the rest of a number, and a statement" is_open 2:1 '10 PRINT "ABCDEFGHIJKL": LET a=1' '5: PRINT a' '20 STOP'
 check "a page number under DATA" is_open 4:1 \
     '10 DATA 1,2,3,4,5,6,7,8,9,10,11,' '12,13' '20 DATA 100,200,300,400,500,600' 47 '30 PRINT "HI"'
@@ -81,6 +92,14 @@ half_settled() {
     exits 0 zxtap -Werror page.bas --errata page.errata
 }
 check "an erratum settles a break only if it spans it" half_settled
+
+cure_in_passing() {
+    rows page.bas '10 PRINT "A RATHER LONG LINE THAT THE TYPESETTER LEFT WHOLE"' '2O PRINT "BAD LUCK, YOU' 'LOSE"'
+    exits 1 zxtap page.bas --suggest page.errata
+    exits 1 zxtap page.bas --errata page.errata
+    contains err 'this row may join the last as'
+}
+check "a ready cure for a slip settles no break" cure_in_passing
 
 stated() {
     rows page '10 PRINT "HELLO THERE' 'YOU"'
@@ -147,6 +166,21 @@ whole_line_errata() {
     holds out <want
 }
 check "a whole line replaces its row, however damaged the number" whole_line_errata
+
+prose_under_a_full_row() {
+    rows page.txt '10 PRINT 1: PRINT 2: LET a=1: PR' 'INT 3' "$1" 'Type this in and run it'
+    exits 1 zxtap --article page.txt
+    contains err 'page.txt:4:1: error: this row may join the last as'
+}
+check "a sentence is not taken for the rest of a name" prose_under_a_full_row '20 PRINT 1: PRINT 2: PRINT 333;a'
+check "or of a remark" prose_under_a_full_row '20 REM THIS REMARK FILLS ITS ROW'
+
+caption_after_a_lost_quote() {
+    rows page.txt '10 CLS' '20 CLS' '30 PRINT "A' '' 'Table 5. A program to print A'
+    exits 0 zxtap --article --clean page.txt
+    head -n 3 page.txt | holds out
+}
+check "a string that has lost its quote takes in no caption" caption_after_a_lost_quote
 
 # are_two TEXT FIRST: with that between them, two runs of lines are two listings.
 are_two() {

@@ -41,7 +41,7 @@ check "the same on the ZX80" cures zx80tok '10 PRINT "A{2 SPACES}[inverse B]"|20
 check "and in ACTION!" cures actionc 'PROC M() PrintE("A{3 SPACES}[inverse HI]") RETURN' 'PROC M() PrintE("A   \{INV:HI}") RETURN'
 
 brackets_for_the_player() {
-    echo '10 PRINT "PRESS (SPACE) [SPACE] (in) (go) (SP) (y,n) \{INVERSE 1}"' >listing
+    echo '10 PRINT "PRESS (SPACE) [SPACE] (in) (go) (SP) (y,n) (INV Video) \{INVERSE 1}"' >listing
     exits 0 zxtap -Werror --check listing
 }
 check "words in brackets are not instructions" brackets_for_the_player

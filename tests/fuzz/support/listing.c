@@ -27,7 +27,9 @@ bool build_listing_file(const char *tool, const char *flags)
     /* The reports come last among the flags, and --clean takes none. */
     const char *reports = strstr(flags, "--listing");
     int reading_flags = reports != NULL ? (int)(reports - flags) : (int)strlen(flags);
-    if (files_get("suggested").len > 0)
+    /* Rows that are open to two readings stay an error, with the errata or without. */
+    if (files_get("suggested").len > 0 &&
+        run("%s %.*s --clean listing", tool, reading_flags, flags))
         require(run("%s %.*s --errata suggested --clean listing", tool, reading_flags, flags),
                 "suggested errata apply");
     return built;

@@ -4,7 +4,8 @@
 
 void fuzz(struct bytes input)
 {
-    static const char *const flags[] = { "--article", "--pick 1", "--pick 2 --pick 1", "" };
+    static const char *const flags[] = { "--article", "--pick 1",     "--pick 2 --pick 1", "",
+                                         "--wrap 32", "--wrap words", "--rows 2-9" };
     unsigned choice = take_choice(&input, COUNT_OF(flags));
     files_put("article", input);
     run("zxtap %s --clean article", flags[choice]);
