@@ -22,15 +22,27 @@ program() {
     }'
 }
 
-# verdict WHO FILE: whether FILE converts to the very bytes that were recorded.
-verdict() {
-    if ! "$tool" "$2" -o "heard.$ending" 2>/dev/null; then
-        echo "$1 refused"
+# Ours must convert to the very bytes that were recorded.
+our_verdict() {
+    if ! "$tool" worn.wav -o "heard.$ending" 2>/dev/null; then
+        echo "$tool refused"
     elif cmp -s "heard.$ending" "true.$ending"; then
-        echo "$1 right"
+        echo "$tool right"
     else
-        echo "$1 wrong"
-        [ "$1" != "$tool" ] || echo "seed $seed is wrong" >&2
+        echo "$tool wrong"
+        echo "seed $seed is wrong" >&2
+    fi
+}
+
+# Fuse adds blocks of its own, so its tape need only hold the program.
+fuse_verdict() {
+    rm -f fuse.tzx
+    audio2tape -r worn.wav fuse.tzx >/dev/null 2>&1 || :
+    zxtap --list true.tap >true.bas
+    if zxtap --list fuse.tzx 2>/dev/null | cmp -s - true.bas; then
+        echo "audio2tape right"
+    else
+        echo "audio2tape failed"
     fi
 }
 
@@ -39,11 +51,7 @@ while [ "$seed" -lt "$end" ]; do
     "$tool" a.bas -o "true.$ending" 2>/dev/null
     "$tool" a.bas -o clean.wav 2>/dev/null
     wear "$seed" <clean.wav >worn.wav
-    verdict "$tool" worn.wav
-    if [ "$tool" = zxtap ]; then
-        rm -f fuse.tzx
-        audio2tape -r worn.wav fuse.tzx >/dev/null 2>&1 || :
-        verdict audio2tape fuse.tzx
-    fi
+    our_verdict
+    [ "$tool" != zxtap ] || fuse_verdict
     seed=$((seed + 1))
 done | sort | uniq -c
