@@ -137,13 +137,11 @@ static struct fit read_rows(const struct dump *dump, struct layout layout, struc
                 fault(&fit, diag, *field, "expected a byte, from 0 to", UINT8_MAX, layout.radix);
         }
         struct bytes bytes = { out->data + start, out->len - start };
-        /* After a wrong address, the rows may go on from either. */
-        next = (address != next && i > 0 && i + 1 < dump->rows.count &&
-                        value_of(dump->fields.items[row[1].first], MAX(layout.address_radix, 10)) ==
-                            next + (long)bytes.len
-                    ? next
-                    : address) +
-               (long)bytes.len;
+        /* A wrong address is a misprint if the next row goes on from the right one. */
+        long after = i + 1 < dump->rows.count && layout.address_radix != 0
+                         ? value_of(dump->fields.items[row[1].first], layout.address_radix)
+                         : -1;
+        next = (after == next + (long)bytes.len ? next : address) + (long)bytes.len;
         long sum = checksum_of(layout.checksum, bytes, address);
         if (bytes.len == 0)
             fault(&fit, diag, dump->fields.items[row->first],
@@ -242,6 +240,7 @@ static void split_row(struct dump *dump, struct span text)
     const char *chars = span_text(text);
     struct dump_row row = { .first = dump->fields.count };
     long balance = 0;
+    size_t pairs = 0;
     bool has_digit = false;
     bool follows_mark = false;
     for (size_t at = separator_length(chars), len; at < text.len;
@@ -256,15 +255,17 @@ static void split_row(struct dump *dump, struct span text)
         row.marks_address |= row.count == 0 && is_marked;
         has_digit |= strcspn(chars + at, "0123456789\n") < len;
         balance += is_numeral(field) ? (long)len : -(long)len;
+        pairs += len == 2;
         VEC_PUSH(&dump->fields, field);
         row.count++;
     }
-    /* A title or a comment has words; a row with a slip in it still has mostly digits. */
+    /* A title or a comment has words; a row with a slip in it still has many digits, or pairs. */
     size_t digits = 0;
     for (size_t at = 0; at < text.len; at++)
         digits += is_digit(chars[at]);
     bool is_remark = chars[0] == ';' || (chars[0] == '#' && chars[1] == ' ');
-    if (row.count > 0 && !is_remark && (balance > 0 || (has_digit && digits * 4 > text.len)))
+    if (row.count > 0 && !is_remark &&
+        (balance > 0 || (has_digit && (digits * 4 > text.len || pairs * 2 > row.count))))
         VEC_PUSH(&dump->rows, row);
 }
 

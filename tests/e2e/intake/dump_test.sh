@@ -40,6 +40,7 @@ check "a lost row" refuses "code:3:1: error: this row's address should be EA66" 
     'EA60 21 00 58' 'EA63 3E 07 C9' 'EA69 FE C9 00'
 check "another load address" refuses 'code:1:1: error: this dump starts elsewhere' '50000 33,0,88' '50003 62,7,201'
 check "a misread digit" refuses 'code:1:9: error: expected a byte' 'EA60 21 O0 58' 'EA63 3E 07 C9'
+check "a row with hardly a digit left" refuses 'code:2:1: error: expected a byte' '21 00 58 3E' 'O7 CQ OG OB' '10 FE C9 00'
 check "bytes in either radix" refuses 'may be hex or decimal' '21 10 58 33'
 
 other_files() {
