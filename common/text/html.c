@@ -50,7 +50,8 @@ struct page {
     const char *parsed; /* the copy that the tree points into */
     struct text *out;
     size_t literal_depth;
-    bool keeps_rows;  /* blanks and line ends count */
+    bool keeps_rows; /* blanks and line ends count */
+    bool has_breaks; /* its rows end in <br>, and a blank that starts one may be a wrapped line's */
     bool wants_space; /* one is owed before the next character */
 };
 
@@ -184,6 +185,7 @@ static void pass_edge(struct page *page, const GumboNode *node, bool enters)
                                    page->span.start + node->v.element.start_pos.offset, 0 },
                     "```\n");
     }
+    page->has_breaks = enters && breaks > 0;
     page->keeps_rows = page->literal_depth > 0 || (enters && has_own_rows);
 }
 
@@ -215,15 +217,16 @@ static void add_characters(struct page *page, const GumboText *node)
         place.len = (uint32_t)MIN(at < page->span.len ? source_length(source + at, text, size) : 0,
                                   page->span.len - at);
         /* A browser shows a run of spaces as one, but in a string the author meant them all. */
+        bool starts_row = line_ends_behind(page->out) > 0;
         bool is_layout = c == '\n' || c == '\t' || c == '\f' ||
-                         (c == ' ' && (page->wants_space || line_ends_behind(page->out) > 0 ||
-                                       text[strspn(text, " ")] == '\n'));
+                         (c == ' ' && (text[strspn(text, " ")] == '\n' ||
+                                       (starts_row ? !page->has_breaks : page->wants_space)));
         char own[5] = { 0 };
         memcpy(own, text, size);
         if (is_layout && !page->keeps_rows) {
             page->wants_space = true;
         } else {
-            if (page->wants_space && line_ends_behind(page->out) == 0)
+            if (page->wants_space && !starts_row)
                 text_add_char(page->out, ' ');
             page->wants_space = false;
             text_add_as(page->out, place,

@@ -234,6 +234,14 @@ entities() {
 }
 check "a web page's entities, with their places" entities
 
+blanks_after_breaks() {
+    rows page.html '<p>Type this in.<div>' '  10 REM A GAME FOR THE SINCLAIR<br>' ' SPECTRUM<br>' \
+        '  20 PRINT 1: PRINT 2: CLS : PRI<br>NT 3<br>' '</div>'
+    exits 0 zxtap --article --clean page.html
+    contains out 'THE SINCLAIR SPECTRUM'
+}
+check "a blank that starts a row after <br> is kept" blanks_after_breaks
+
 notations() {
     rows page.bas '10 REM /\/\/\' '20 PRINT "HI"'
     exits 0 zxtap --clean --notation bas2tap page.bas
