@@ -65,6 +65,9 @@ static inline uint16_t atari_word(const struct atari *atari, uint16_t address)
 /* start.c */
 struct machine *atari_start(const struct machine_setup *setup, struct diag *diag);
 
+/* The same with no seed, and with any ROM taken on trust. */
+struct atari *atari_switch_on(const struct machine_setup *setup, struct diag *diag);
+
 /* frame.c */
 void atari_reset(struct atari *atari);
 void atari_run_frame(struct atari *atari, const struct frame_output *output);

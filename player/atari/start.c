@@ -173,7 +173,7 @@ static void power_on(struct atari *atari, const struct machine_setup *setup)
     atari_reset(atari);
 }
 
-static struct atari *switch_on(const struct machine_setup *setup, struct diag *diag)
+struct atari *atari_switch_on(const struct machine_setup *setup, struct diag *diag)
 {
     struct parts parts = { 0 };
     struct atari *atari = gather(&parts, setup, diag) ? assemble(&parts) : NULL;
@@ -190,7 +190,7 @@ static struct atari *switch_on(const struct machine_setup *setup, struct diag *d
 static bool is_understood(struct named_bytes rom, struct diag *diag)
 {
     struct machine_setup setup = { .rom = rom, .media = { "probe.xex", atari_probe } };
-    struct atari *atari = switch_on(&setup, diag);
+    struct atari *atari = atari_switch_on(&setup, diag);
     const char *fault = atari != NULL ? atari_probe_fault(atari) : NULL;
 
     if (fault != NULL)
@@ -209,7 +209,7 @@ struct machine *atari_start(const struct machine_setup *setup, struct diag *diag
     if (setup->rom.name != NULL && !is_understood(setup->rom, diag))
         return NULL;
 
-    struct atari *atari = switch_on(setup, diag);
+    struct atari *atari = atari_switch_on(setup, diag);
     if (atari == NULL)
         return NULL;
     if (setup->seed >= 0)

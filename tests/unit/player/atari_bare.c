@@ -20,9 +20,9 @@ struct atari *bare_start(struct machine_setup setup)
     put_le16(&rom[M6502_IRQ_VECTOR - ROM_START], RETURN_ROUTINE);
     setup.rom = (struct named_bytes){ "bare.rom", { rom, sizeof rom } };
 
-    struct machine *machine = atari_start(&setup, &diag);
-    assert_non_null(machine);
-    return (struct atari *)machine;
+    struct atari *atari = atari_switch_on(&setup, &diag);
+    assert_non_null(atari);
+    return atari;
 }
 
 void bare_frame(struct atari *atari, struct picture *picture)
