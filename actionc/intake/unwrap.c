@@ -171,6 +171,9 @@ static struct wrap_trial trial_of(const struct search *s, const struct reading *
                              is_cut || own->kind == BREAK_WORD || own->is_telling ||
                                  spacing_cuts_word(&s->page.spacing, row));
     }
+    /* Where no row starts with a blank, those that a short row lacks may have been its indent. */
+    trial.is_trimmed = reading->wrap.style == WRAP_COLUMN && !reading->wrap.is_stated &&
+                       trial.loses_blank && !rows_have_indents(&s->page.rows);
     return trial;
 }
 
@@ -209,7 +212,7 @@ static bool doubt_rival(struct search *s, const struct reading *reading,
     return differs;
 }
 
-static void doubt_own(struct search *s, struct reading *reading, size_t index)
+static void doubt_own(struct search *s, struct reading *reading, size_t index, bool is_trimmed)
 {
     const struct row *row = &s->page.rows.items[index];
     struct row_break own = reading->breaks[index];
@@ -217,7 +220,7 @@ static void doubt_own(struct search *s, struct reading *reading, size_t index)
     bool hides_slip = own.kind == BREAK_COMMENT && own.is_joined &&
                       (own.is_reversed ? row_has_code(row) && row->first > reading->wrap.indent + 1
                                        : own.hides_slip);
-    if (own.kind == BREAK_STRING && own.is_joined && own.joint.is_open) {
+    if (own.kind == BREAK_STRING && own.is_joined && (own.joint.is_open || is_trimmed)) {
         own.joint.spaces = own.joint.spaces == 0;
         doubt(s, index, between(s, index, true, &own.joint), NULL, NULL);
     } else if (hides_slip || (own.kind == BREAK_STRING && !own.is_joined && reading->errors <= 1) ||
@@ -291,7 +294,7 @@ static bool join_rows(struct search *s, size_t errors, struct text *out)
         for (size_t i = 0; i < wraps.count && !is_doubted; i++)
             is_doubted = trials[i].survives && doubt_rival(s, reading, &readings[i], row);
         if (!is_doubted)
-            doubt_own(s, reading, row);
+            doubt_own(s, reading, row, best != SIZE_MAX && trials[best].is_trimmed);
     }
     if (is_better)
         write_rows(&s->page.rows, reading->breaks, out);
@@ -305,15 +308,20 @@ static bool join_rows(struct search *s, size_t errors, struct text *out)
     return is_better;
 }
 
-/* Whether the one blank between two numbers of a table has come to stand at the margin. */
-static bool cuts_at_blank(const struct rows *rows, const struct wrap *column)
+/*
+ * Whether a table runs on to the margin, as one that was laid out in rows does not: the one blank
+ * between two numbers starts a row, or the row that declares it and the next are both full.
+ */
+static bool shows_cut_table(const struct rows *rows, const struct wrap *column)
 {
     for (size_t i = 1; i < rows->count; i++) {
         const struct row *row = &rows->items[i];
-        if (row_width(row - 1) == column->width && is_digit(row[-1].chars[row[-1].last - 1]) &&
-            is_digit(row->chars[row->first]) &&
-            row[-1].len - row[-1].last + row->first == column->indent + 1 &&
-            !row_mentions(row, "  "))
+        struct joint joint = wrap_joint(column, row);
+        if (!joint.is_tight || !is_digit(row[-1].chars[row[-1].last - 1]) ||
+            !is_digit(row->chars[row->first]) || row_mentions(row, "  "))
+            continue;
+        if ((joint.spaces == 0 && wrap_blanks_at(row, &joint) == 1) ||
+            (row_mentions(row - 1, "ARRAY") && row_width(row) + 1 >= column->width))
             return true;
     }
     return false;
@@ -329,7 +337,7 @@ static void doubt_stubs(struct search *s, const struct row_break *by_hand,
     const struct rows *rows = &s->page.rows;
     const struct wrap none = { .style = WRAP_NONE };
     bool is_cut_table =
-        wrap_is_customary(column->width) && (s->job->in_article || cuts_at_blank(rows, column));
+        wrap_is_customary(column->width) && (s->job->in_article || shows_cut_table(rows, column));
     size_t strings = 0;
     for (size_t i = 1; i < rows->count; i++)
         strings += by_hand[i].kind == BREAK_STRING;

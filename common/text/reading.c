@@ -308,16 +308,6 @@ static bool continues_code(struct reader *r, size_t index)
     return is_tight && kind == ROW_FRAGMENT;
 }
 
-/* An empty row in mid-line is a row of spaces only if it lies in a run of them. */
-static bool may_be_gap(const struct printed_page *page, const struct row *row,
-                       const struct joint *joint)
-{
-    bool follows_blank = !joint->is_tight || row_width(row - 1) < page->widest ||
-                         strchr(" \"", row[-1].chars[row[-1].len - 1]) != NULL;
-    return row->spaces_above == 0 &&
-           (page->has_gaps || !follows_blank || strchr(" \"", row->chars[joint->skip]) == NULL);
-}
-
 static bool continues_line(struct reader *r, size_t index)
 {
     const struct printed_page *page = r->page;
@@ -336,7 +326,8 @@ static bool continues_line(struct reader *r, size_t index)
     if (fits &&
         (r->scan.place == IN_REMARK ? continues_remark(r, index) : continues_code(r, index))) {
         own->joint.is_open |=
-            row->blanks_above > 0 && own->place != IN_CODE && may_be_gap(page, row, &own->joint);
+            row->blanks_above > 0 && own->place != IN_CODE && row->spaces_above == 0 &&
+            (page->has_gaps || strchr(" \"", row->chars[own->joint.skip]) == NULL);
         return true;
     }
     return takes_stub(r, index);

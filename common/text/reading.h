@@ -14,7 +14,7 @@ struct printed_page {
     struct spacing spacing;
     size_t widest;
     size_t last_line; /* the row that starts it */
-    bool has_gaps;    /* blank rows between its lines */
+    bool has_gaps;    /* empty rows that are no part of a run of blanks */
 
     struct buf line, stored; /* of the latest parse */
     size_t work;             /* about how many bytes have been parsed */

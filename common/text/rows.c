@@ -17,6 +17,15 @@ static inline uint32_t take(const struct row *row, size_t *at)
     return plain_punctuation(character);
 }
 
+bool rows_have_indents(const struct rows *rows)
+{
+    for (size_t i = 1; i < rows->count; i++) {
+        if (rows->items[i].first != rows->items[0].first)
+            return true;
+    }
+    return false;
+}
+
 size_t row_skip_blanks(const struct row *row, size_t at)
 {
     for (size_t next = at; at < row->len && take(row, &next) == ' ';)

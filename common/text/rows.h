@@ -29,6 +29,9 @@ struct rows rows_of(const struct text *text);
 /* Where every row has a blank one under it, as if it were a paragraph, those do not count. */
 void rows_drop_blanks(struct rows *rows);
 
+/* Whether they start at different columns, which shows that their first blanks were kept. */
+bool rows_have_indents(const struct rows *rows);
+
 static inline bool row_is_blank(const struct row *row)
 {
     return row->first == row->len;

@@ -152,9 +152,10 @@ enum blank spacing_at(const struct spacing *spacing, const struct row *row)
 
 static bool is_word_of_text(const struct spacing *spacing, struct piece word)
 {
-    return is_known(spacing, word) ||
-           vocabulary_count(&spacing->common, word.chars, word.len) > 0 ||
-           is_word(word.chars, word.len, "a") || is_word(word.chars, word.len, "I");
+    /* Any letter may be a variable, but few are words. */
+    if (word.len == 1)
+        return strchr("aAiI", word.chars[0]) != NULL;
+    return is_known(spacing, word) || vocabulary_count(&spacing->common, word.chars, word.len) > 0;
 }
 
 bool spacing_cuts_word(const struct spacing *spacing, const struct row *row)

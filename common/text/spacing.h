@@ -15,11 +15,12 @@ struct spacing {
     bool has_capitals; /* for its keywords, so that the "on" of "lon" is none */
 };
 
+/* From the likeliest to the least likely. */
 enum blank {
-    BLANK_MAY_BE,
-    BLANK_NEVER,  /* PRI|NT, 1|20, AT 0|,0 */
-    BLANK_SELDOM, /* hi|score, where the listing has no hiscore */
     BLANK_ALWAYS, /* GO TO|20 */
+    BLANK_MAY_BE,
+    BLANK_SELDOM, /* hi|score, where the listing has no hiscore */
+    BLANK_NEVER,  /* PRI|NT, 1|20, AT 0|,0 */
 };
 
 /* `kinds` is NULL for a language without line numbers. */

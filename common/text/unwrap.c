@@ -18,6 +18,10 @@
 /* Of one line; later breaks are taken to matter without a parse. */
 #define MOST_COMPARED 64
 
+/* How the machines list a program. */
+#define SCREEN_COLUMNS 32
+#define NUMBER_COLUMNS 4
+
 /* The regular wraps that were tried, and the reading that each gave. */
 struct candidates {
     struct wrap_trial *trials;
@@ -97,6 +101,17 @@ static void trim_padding(struct printed_page *page)
     }
 }
 
+/* An empty row in mid-line is a row of spaces only if it lies in a run of them. */
+static bool is_below_gap(const struct printed_page *page, size_t index)
+{
+    const struct row *row = &page->rows.items[index];
+    if (row->blanks_above == 0 || page->kinds[index] == ROW_LINE)
+        return row->blanks_above > 0;
+    bool follows_blank =
+        row_width(row - 1) < page->widest || strchr(" \"", row[-1].chars[row[-1].len - 1]) != NULL;
+    return row->spaces_above == 0 && (!follows_blank || strchr(" \"", row->chars[0]) == NULL);
+}
+
 static void open_page(struct printed_page *page, const struct text *text)
 {
     page->rows = rows_of(text);
@@ -108,10 +123,11 @@ static void open_page(struct printed_page *page, const struct text *text)
     for (size_t i = 0; i < page->rows.count; i++) {
         const struct row *row = &page->rows.items[i];
         page->last_line = page->kinds[i] == ROW_LINE ? i : page->last_line;
-        page->has_gaps |= i > 0 && page->kinds[i] == ROW_LINE && row->blanks_above > 0;
         if (page->kinds[i] != ROW_ASIDE && !(page->in_article && page->kinds[i] == ROW_WORDS))
             page->widest = MAX(page->widest, row_width(row));
     }
+    for (size_t i = 1; i < page->rows.count; i++)
+        page->has_gaps |= is_below_gap(page, i);
     spacing_learn(&page->spacing, &page->rows, page->kinds, page->language);
 }
 
@@ -124,34 +140,70 @@ static void close_page(struct printed_page *page)
     VEC_FREE(&page->rows);
 }
 
-static void weigh_break(const struct printed_page *page, const struct row *row,
-                        const struct row_reading *own, struct wrap_trial *trial)
+/* Whether the blanks that a row lacks at the margin could have stood at the start of a row. */
+static bool may_be_misplaced(const struct printed_page *page, const struct reading *reading,
+                             size_t index)
 {
-    size_t blanks = wrap_blanks_at(row, &own->joint);
-    wrap_count_break(trial, row, &own->joint, spacing_cuts_word(&page->spacing, row));
-    if (own->place != IN_CODE)
-        return;
-    enum blank usual = spacing_at(&page->spacing, row);
-    bool lacks_blank = blanks == 0 && usual == BLANK_ALWAYS;
-    trial->lacks_blank |= lacks_blank;
-    /* A stub that is joined against the wrap is not explained by it. */
-    trial->oddities += lacks_blank || (own->is_unsure && !own->joint.is_tight) ||
-                       (blanks > 0 && (usual == BLANK_NEVER || usual == BLANK_SELDOM)) ||
-                       (blanks > 1 && !page->spacing.has_double_blanks);
+    const struct row *row = &page->rows.items[index];
+    const struct row_reading *own = &reading->rows[index];
+    /* A run of blanks seldom ends just at the margin. */
+    if (own->joint.spaces != 1)
+        return own->joint.spaces > 1;
+    if (own[-1].use != CONTINUES_LINE ||
+        (own->place == IN_CODE && spacing_at(&page->spacing, row) < BLANK_SELDOM))
+        return false;
+    return own[-1].place == IN_CODE ? spacing_at(&page->spacing, row - 1) < BLANK_SELDOM
+                                    : !spacing_cuts_word(&page->spacing, row - 1);
+}
+
+/* Whether the lines would fill the machine's screen, if their numbers were flush right again. */
+static bool was_flush_right(const struct printed_page *page, const struct reading *reading)
+{
+    size_t full = 0;
+    for (size_t i = 0, end; i < page->rows.count; i++) {
+        const struct row *row = &page->rows.items[i];
+        if (reading->rows[i].use != STARTS_LINE || row_number(row, &end) < 0 ||
+            end - row->first >= NUMBER_COLUMNS)
+            continue;
+        size_t width = row_width(row) - row_indent(row) + NUMBER_COLUMNS - (end - row->first);
+        if (width > SCREEN_COLUMNS)
+            return false;
+        full += width == SCREEN_COLUMNS && reading_line_end(page, reading, i) > i + 1;
+    }
+    return full > 1;
 }
 
 static struct wrap_trial trial_of(const struct printed_page *page, const struct reading *reading)
 {
     const struct wrap *wrap = &reading->wrap;
     struct wrap_trial trial = { *wrap, reading->faults, .breaks = 0 };
+    size_t lacking = 0;
+    bool is_misplaced = false;
     for (size_t i = 0; i < page->rows.count; i++) {
         const struct row *row = &page->rows.items[i];
         const struct row_reading *own = &reading->rows[i];
         trial.overruns |= wrap->style == WRAP_COLUMN && own->use != LEFT_OUT &&
                           page->kinds[i] != ROW_ASIDE && wrap_row_width(wrap, row) > wrap->width;
-        if (own->use == CONTINUES_LINE)
-            weigh_break(page, row, own, &trial);
+        if (own->use != CONTINUES_LINE)
+            continue;
+        wrap_count_break(&trial, row, &own->joint, spacing_cuts_word(&page->spacing, row));
+        is_misplaced |= may_be_misplaced(page, reading, i);
+        if (own->place != IN_CODE)
+            continue;
+        size_t blanks = wrap_blanks_at(row, &own->joint);
+        enum blank usual = spacing_at(&page->spacing, row);
+        lacking += blanks == 0 && usual == BLANK_ALWAYS;
+        /* A stub that is joined against the wrap is not explained by it. */
+        trial.oddities += (own->is_unsure && !own->joint.is_tight) ||
+                          (blanks > 0 && usual >= BLANK_SELDOM) ||
+                          (blanks > 1 && !page->spacing.has_double_blanks);
     }
+    /* Where no row starts with a blank, one that is missing or misplaced may have stood there. */
+    trial.is_trimmed =
+        !wrap->is_stated && !rows_have_indents(&page->rows) &&
+        ((wrap->style == WRAP_COLUMN && (is_misplaced || lacking + trial.oddities > 0)) ||
+         was_flush_right(page, reading));
+    trial.oddities += trial.is_trimmed ? 0 : lacking;
     return trial;
 }
 
@@ -274,6 +326,12 @@ static void compare_break(struct writer *w, size_t index)
             return;
         }
         if (is_joined && doubt_spacing(w, index, other->joint, &rival->wrap))
+            return;
+        struct joint lossy = other->joint;
+        lossy.spaces = wrap_other_spaces(&w->rivals->trials[i], row, lossy.spaces);
+        /* In code, only a blank too many can change a name. */
+        if (is_joined && (own->place != IN_CODE || lossy.spaces == 0) &&
+            doubt_spacing(w, index, lossy, NULL))
             return;
     }
     if (is_joined && own->joint.is_open) {

@@ -75,6 +75,8 @@ static bool has_worse_style(const struct wrap_trial *own, const struct wrap_tria
     if (rival->wrap.style == WRAP_WORDS)
         return style == WRAP_COLUMN &&
                own->padded + (own->breaks > TELLING_RUNS + 1) >= TELLING_RUNS;
+    if (style == WRAP_COLUMN && own->tight == 0 && rival->varied_full >= TELLING_RUNS)
+        return true;
     if (rival->tight * 2 <= rival->breaks || (style == WRAP_COLUMN && own->full >= rival->full))
         return false;
     if (rival->cuts_short_word || (rival->varied_full >= TELLING_FULL_ROWS && rival->padded == 0))
@@ -113,9 +115,7 @@ size_t wrap_choose(struct wrap_trial *trials, size_t count, size_t fewest_faults
         fewest_faults = MIN(fewest_faults, trials[i].faults);
     for (size_t i = 0; i < count; i++) {
         struct wrap_trial *own = &trials[i];
-        /* If no row starts with a blank, a lacking one shows that those were lost as well. */
-        bool may_be_trimmed = own->lacks_blank && !own->starts_blank;
-        size_t allowed = may_be_trimmed ? 0 : own->breaks / BREAKS_FOR_AN_ODDITY;
+        size_t allowed = own->breaks / BREAKS_FOR_AN_ODDITY;
         /* Either the blanks at the ends of rows are all kept, or all lost. */
         bool is_uneven = own->wrap.style == WRAP_COLUMN && own->ends_blank && own->loses_blank;
         /* A column that no row reaches is only a guess, unless screens had it. */
@@ -140,4 +140,14 @@ size_t wrap_choose(struct wrap_trial *trials, size_t count, size_t fewest_faults
             best = i;
     }
     return best;
+}
+
+size_t wrap_other_spaces(const struct wrap_trial *trial, const struct row *row, size_t spaces)
+{
+    const struct wrap *wrap = &trial->wrap;
+    if (trial->is_trimmed)
+        return spaces == 0;
+    /* Where words reach the margin, one that was moved though it fitted had a run before it. */
+    return spaces + (wrap->style == WRAP_WORDS && !wrap->is_stated && trial->varied_full > 0 &&
+                     !wrap_overflows(wrap->width + 1, row - 1, row));
 }

@@ -14,7 +14,7 @@ struct wrap_trial {
     size_t varied_full;         /* full rows that end otherwise than the last did */
     const char *last_ending;
     size_t oddities;               /* blanks in code where the listing has none, or the reverse */
-    bool lacks_blank;              /* one of them is of the second kind */
+    bool is_trimmed;               /* rows seem to have lost blanks from their starts too */
     bool overruns;                 /* some row is wider than the column */
     bool starts_blank, ends_blank; /* some break shows a blank, on that side */
     bool loses_blank;
@@ -33,5 +33,11 @@ void wrap_count_break(struct wrap_trial *trial, const struct row *row, const str
  * survivor, or SIZE_MAX if none is proven.
  */
 size_t wrap_choose(struct wrap_trial *trials, size_t count, size_t fewest_faults);
+
+/*
+ * The wrap puts back `spaces` at the break above `row`. Returns another count if the page shows
+ * signs of having lost more than the wrap accounts for, and otherwise the same.
+ */
+size_t wrap_other_spaces(const struct wrap_trial *trial, const struct row *row, size_t spaces);
 
 #endif

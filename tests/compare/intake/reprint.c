@@ -2,6 +2,7 @@
  * reprint STYLE WIDTH INDENT: wraps standard input as a magazine or a transcription would.
  *   keep    at a column, as `fold -w` does
  *   cut     at a column; the blanks at the ends of rows are lost
+ *   trim    at a column; the blanks at their starts are lost too
  *   fold    after a blank, which stays, as `fold -s` does
  *   word    at a blank, which is lost; any others beside it stay
  *   reflow  between words; all the blanks there are lost, as in a word processor
@@ -25,7 +26,7 @@ static size_t bytes_of(const char *text, size_t len, size_t characters)
 static size_t row_length(const char *line, size_t len, char style, size_t room)
 {
     size_t full = bytes_of(line, len, room);
-    if (full == len || style == 'c' || style == 'k')
+    if (full == len || style == 'c' || style == 'k' || style == 't')
         return full;
     size_t end = full + (style == 'r' || style == 'w');
     while (end > 0 && line[end - 1] != ' ')
@@ -48,7 +49,9 @@ static bool wrap(const char *line, size_t len, char style, size_t width, size_t 
         while (taken - shown < lost && line[shown - 1] == ' ')
             shown--;
         is_whole &= style != 'r' || taken - shown < 2;
-        printf("%*s%.*s\n", shown > 0 ? (int)margin : 0, "", (int)shown, line);
+        size_t skipped = style == 't' ? MIN(strspn(line, " "), shown) : 0;
+        printf("%*s%.*s\n", shown > 0 ? (int)margin : 0, "", (int)(shown - skipped),
+               line + skipped);
         line += taken;
         len -= taken;
     }
@@ -61,7 +64,7 @@ int main(int argc, char **argv)
     long indent;
     if (argc != 4 || !parse_number(argv[2], strlen(argv[2]), &width) ||
         !parse_number(argv[3], strlen(argv[3]), &indent) || indent >= width) {
-        fputs("usage: reprint keep|cut|fold|word|reflow WIDTH INDENT\n", stderr);
+        fputs("usage: reprint keep|cut|trim|fold|word|reflow WIDTH INDENT\n", stderr);
         return STATUS_USAGE;
     }
     struct diag diag = { .program = "reprint", .stream = stderr };

@@ -141,3 +141,22 @@ stays_code() {
 }
 check "a keyword in small letters is no part of a comment" stays_code 'else n=7' 7
 check "nor is the name of a DEFINE" stays_code 'BUMP else BUMP' 2
+
+lost_indents() {
+    printf '%s\n' 'BYTE highest_so_far' 'PROC Main()' 'highest_so_far=1+2+3+4+highest_s' 'o_far' \
+        'PrintE("Written for the Action' '! cartridge")' 'RETURN' >page.act
+    exits 1 actionc page.act
+    contains err 'page.act:6:1: error: this row may'
+}
+check "a short row in a string is open, where the rows have lost their indents" lost_indents
+
+table_to_the_margin() {
+    printf '%s\n' 'BYTE ARRAY t=[84 74 135 33 169 154 1 1' '73 33 158 181 156 246 161 94 246 241 9' \
+        '0 29 131]' 'PROC Main() RETURN' >page.act
+    exits 1 actionc page.act
+    contains err 'page.act:2:1: error: this row may'
+    exits 0 actionc --wrap 38 --clean page.act
+    contains out '154 1 173 33 158 181 156 246 161 94 246 241 90 29 131]'
+    exits 0 actionc --wrap none page.act
+}
+check "a table that runs from its declaration to the margin may be cut" table_to_the_margin

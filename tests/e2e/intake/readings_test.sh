@@ -82,6 +82,24 @@ check "a page number under DATA" is_open 4:1 \
 check "a remark that ends in a backslash, over a line" is_open 2:1 '10 REM ART\' '20 PRINT "HI"'
 check "a column whose rows have lost their first blanks too" is_open 2:1 \
     '10 PRINT "YOU HAVE LOST ALL YOUR' 'LIVES": IF 1=1 THEN PRINT 1: PRI' 'NT 2: IF 1=2 THEN PRINT 22: GO TO' '10'
+check "a short row in mid-string, where no row starts with a blank" is_open 2:1 \
+    '10 PRINT AT 1,1;"THE KEYS FOR UP' 'AND DOWN ARE SHOWN ON THE CASSE' 'TTE": IF 1=1 THEN PRINT 123: PRI' 'NT 2'
+check "a run of blanks that would end just at the margin" is_open 4:1 \
+    '10 PRINT 1: PRINT 2: PRINT 3: PR' 'INT 4' '20 PRINT AT 10,0;"' '": STOP'
+check "numbers that were flush right before the rows were trimmed" is_open 2:1 \
+    '10 PRINT AT 1,1;"YOU HAVE LOST' 'ALL"' '20 PRINT 1: PRINT 2: CLS : PRI' 'NT 3'
+check "a word that a word wrap moved though it had room" is_open 2:1 \
+    '10 PRINT AT 1,1;"YOUR BEST' 'SCORE IS ";1: PRINT 1: PRINT 234' '20 IF 1=1 THEN PRINT 12345: GO' 'TO 10' \
+    '30 IF 1=1 THEN PRINT 123456: LET' 'a=1' '40 IF 1=1 THEN PRINT 123: PRINT' '12345'
+check "an empty row in a run of blanks, on a page with other gaps" is_open 6:6 \
+    '10 PRINT 1: PRINT 2: PRINT 3: PR' '' 'INT 4' '20 PRINT AT 10,0;"' '' '     ": STOP'
+
+lone_letter() {
+    rows page.bas '10 LET t=1: PRINT t;" is all"' '20 PRINT AT 11,14;"The name of t' 'he day"'
+    exits 0 zxtap --clean page.bas
+    contains out 'The name of the day'
+}
+check "a letter alone is no word, though a variable has that name" lone_letter
 
 half_settled() {
     rows page.bas '10 PRINT "A RATHER LONG LINE THAT THE TYPESETTER LEFT WHOLE"' '20 PRINT "BAD LUCK, YOU' 'L0SE"'
