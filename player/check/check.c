@@ -178,9 +178,12 @@ static void write_script(struct checker *c, const char *finding, const char *las
     struct tool *tool = c->tool;
     if (!file_make_folder(c->options->artifacts, &tool->diag))
         return;
-    const char *path = path_join(&tool->arena, c->options->artifacts,
-                                 arena_printf(&tool->arena, "%s" SCRIPT_ENDING,
-                                              path_flattened(&tool->arena, c->session.name)));
+    const char *stem = path_join(&tool->arena, c->options->artifacts,
+                                 path_flattened(&tool->arena, c->session.name));
+    const char *path = arena_printf(&tool->arena, "%s" SCRIPT_ENDING, stem);
+    /* An earlier script that someone has worked on is kept, and costs the run nothing. */
+    for (int n = 2; overwrite_would_lose(path, FILE_EDITABLE, (struct bytes){ 0 }) != NULL; n++)
+        path = arena_printf(&tool->arena, "%s-%d" SCRIPT_ENDING, stem, n);
     struct buf script = { 0 };
     buf_printf(&script, "# Found by player check: %s\n", finding);
     write_opening(&script, path, &c->options->settings, c->session.name);

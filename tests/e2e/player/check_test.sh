@@ -181,3 +181,13 @@ odd_name() {
     contains err 'report 7 at line 10'
 }
 check "a script can load a file with quotes in its name" odd_name
+
+edited_script() {
+    echo '10 RETURN' | zx80 bad
+    exits 1 player check bad.o
+    echo '# mine' >>check-failures/bad.o.play
+    exits 1 player check bad.o
+    contains check-failures/bad.o.play '# mine'
+    contains err 'player test check-failures/bad.o-2.play'
+}
+check "a script that was edited is kept, and the new one goes beside it" edited_script
