@@ -198,9 +198,9 @@ static struct wrap_trial trial_of(const struct printed_page *page, const struct 
                           (blanks > 0 && usual >= BLANK_SELDOM) ||
                           (blanks > 1 && !page->spacing.has_double_blanks);
     }
-    /* Where no row starts with a blank, one that is missing or misplaced may have stood there. */
+    /* Where no row starts or ends with a blank, a missing or misplaced one may have started one. */
     trial.is_trimmed =
-        !wrap->is_stated && !rows_have_indents(&page->rows) &&
+        !wrap->is_stated && !trial.ends_blank && !rows_have_indents(&page->rows) &&
         ((wrap->style == WRAP_COLUMN && (is_misplaced || lacking + trial.oddities > 0)) ||
          was_flush_right(page, reading));
     trial.oddities += trial.is_trimmed ? 0 : lacking;

@@ -20,7 +20,7 @@ tool=$1
 folder=$2
 shift 2
 [ $# -gt 0 ] || set -- 'keep 32 0' 'cut 32 0' 'cut 40 0' 'cut 64 0' 'cut 38 4' 'cut 53 6' \
-    'fold 32 0' 'word 64 2' 'word 40 0' 'word 32 0' 'reflow 40 5'
+    'trim 32 0' 'fold 32 0' 'word 64 2' 'word 40 0' 'word 32 0' 'reflow 40 5'
 reprint=$(dirname "$0")/../../../build/tests/reprint
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT

@@ -94,6 +94,13 @@ check "a word that a word wrap moved though it had room" is_open 2:1 \
 check "an empty row in a run of blanks, on a page with other gaps" is_open 6:6 \
     '10 PRINT 1: PRINT 2: PRINT 3: PR' '' 'INT 4' '20 PRINT AT 10,0;"' '' '     ": STOP'
 
+kept_blanks() {
+    rows page.bas '10 PRINT AT 1,1;"YOU LOST ALL ' 'YOUR LIVES"' '20 PRINT 1: PRINT 12345: CLS: ' 'PRINT 3'
+    exits 0 zxtap --clean page.bas
+    contains out 'YOU LOST ALL YOUR LIVES'
+}
+check "rows that end in blanks were not trimmed" kept_blanks
+
 lone_letter() {
     rows page.bas '10 LET t=1: PRINT t;" is all"' '20 PRINT AT 11,14;"The name of t' 'he day"'
     exits 0 zxtap --clean page.bas
