@@ -157,6 +157,15 @@ static void update_hits(struct bus *bus, unsigned reg, unsigned cycle)
         fetch_unshared(bus->atari, cycle);
 }
 
+/* For the program's own reads. The OS's say nothing of what the program is waiting for. */
+static inline void note_pokey_read(struct atari *atari, unsigned reg)
+{
+    if (reg == POKEY_KBCODE)
+        atari_keys_note_read(&atari->keyboard);
+    if (reg == POKEY_KBCODE || reg == POKEY_SKSTAT)
+        waiting_note_chip_read(atari);
+}
+
 /* Does what a read does besides giving a value. */
 static inline void touch_chip(struct bus *bus, uint16_t address, unsigned cycle)
 {
@@ -173,12 +182,8 @@ static inline void touch_chip(struct bus *bus, uint16_t address, unsigned cycle)
     case POKEY_BASE:
         if (now >= atari->wake)
             bus_run_devices(atari, now);
-        if ((address & POKEY_MIRROR) == POKEY_KBCODE && !atari->cpu.zone)
-            atari_keys_note_read(&atari->keyboard);
-        if (((address & POKEY_MIRROR) == POKEY_KBCODE ||
-             (address & POKEY_MIRROR) == POKEY_SKSTAT) &&
-            !atari->cpu.zone)
-            waiting_note_chip_read(atari);
+        if (!atari->cpu.zone)
+            note_pokey_read(atari, address & POKEY_MIRROR);
         break;
     case PIA_BASE:
         pia_note_read(&atari->pia, address & PIA_MIRROR);

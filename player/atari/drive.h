@@ -24,6 +24,17 @@ struct drive {
     bool blank_zones[DISK_MAX_SECTORS / DRIVE_ZONE_SECTORS + 1];
 };
 
+enum {
+    COMMAND_FORMAT = 0x21,
+    COMMAND_FORMAT_ENHANCED = 0x22,
+    COMMAND_GET_GEOMETRY = 0x4E,
+    COMMAND_SET_GEOMETRY = 0x4F,
+    COMMAND_PUT = 0x50,
+    COMMAND_READ = 0x52,
+    COMMAND_STATUS = 0x53,
+    COMMAND_WRITE = 0x57,
+};
+
 struct drive_command {
     uint8_t code;
     uint16_t sector;

@@ -127,6 +127,11 @@ void outcome_note_jam(struct atari *atari)
                  atari->cpu.memory[pc], pc);
 }
 
+static bool is_in_slot(uint16_t address)
+{
+    return address >= CARTRIDGE_UPPER_HALF && address < ROM_START;
+}
+
 /* A call or a start there is no accident, when the slot is empty. */
 static bool wants_cartridge(const struct atari *atari, uint16_t place)
 {
@@ -134,8 +139,7 @@ static bool wants_cartridge(const struct atari *atari, uint16_t place)
     bool was_called =
         atari->cpu.memory[call] == OPCODE_JSR && atari_word(atari, (uint16_t)(call + 1)) == place;
 
-    return place >= CARTRIDGE_UPPER_HALF && place < ROM_START &&
-           atari->cartridge.scheme == CARTRIDGE_NONE &&
+    return is_in_slot(place) && atari->cartridge.scheme == CARTRIDGE_NONE &&
            (was_called || place == CARTRIDGE_UPPER_HALF);
 }
 
@@ -167,10 +171,7 @@ void outcome_note_break(struct atari *atari)
                  place);
     else
         conclude(atari, ACTIVITY_CRASHED, place, "the program ran into empty memory at $%04X%s",
-                 place,
-                 place >= CARTRIDGE_UPPER_HALF && place < ROM_START
-                     ? "; it may need a cartridge, given with --cart"
-                     : "");
+                 place, is_in_slot(place) ? "; it may need a cartridge, given with --cart" : "");
 }
 
 static bool is_rom_entry(const struct mmu *mmu, uint16_t address)

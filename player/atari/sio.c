@@ -18,7 +18,6 @@
 #define ANSWER_REFUSED 'N'
 #define ANSWER_COMPLETE 'C'
 #define ANSWER_ERROR 'E'
-#define COMMAND_READ 'R'
 #define COMMAND_FRAME_SIZE 4
 
 /* A drive waits this many cycles before its acknowledgement, and again after it. */

@@ -44,8 +44,9 @@ static void add_tested(struct hints *hints, const char *word, size_t len)
 {
     long number;
     add_once(&hints->tested, line_of(hints, word, len));
-    for (long step = -1; step <= 1 && is_number(word, len) && parse_number(word, len, &number);
-         step += 2) {
+    if (!is_number(word, len) || !parse_number(word, len, &number))
+        return;
+    for (long step = -1; step <= 1; step += 2) {
         const char *near = arena_printf(&hints->arena, "%ld", number + step);
         if (is_number(near, strlen(near)))
             add_once(&hints->tested, line_of(hints, near, strlen(near)));
@@ -80,8 +81,10 @@ void hints_read_listings(struct hints *hints, struct session *session)
         if (source != NULL)
             read_conditions(hints, source->text);
     }
+    if (session->map.files.count > 0)
+        return;
     struct program program = program_read(session->machine);
-    for (size_t i = 0; i < program.statements.count && session->map.files.count == 0; i++)
+    for (size_t i = 0; i < program.statements.count; i++)
         read_conditions(hints, program.statements.items[i].text);
     program_free(&program);
 }

@@ -3,6 +3,9 @@
 #include <png.h>
 #include <string.h>
 
+#include "common/base/path.h"
+#include "player/machine/screen.h"
+
 #define LARGEST_SIDE 4096
 
 static struct image image_new(unsigned width, unsigned height)
@@ -109,4 +112,15 @@ struct image image_difference(const struct image *expected, const struct image *
         }
     }
     return result;
+}
+
+void screen_file(const struct machine *machine, const char *path, struct buf *file)
+{
+    if (path_has_ending(path, ".png")) {
+        struct image image = image_of_machine(machine);
+        image_to_png(&image, file);
+        image_free(&image);
+    } else {
+        screen_text(machine, file);
+    }
 }

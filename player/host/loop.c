@@ -178,8 +178,7 @@ static enum loop_kind conclude(const struct examiner *e)
         has_exit |= e->nodes[i].is_choice && !e->nodes[i].went_both_ways;
         has_fork |= e->nodes[i].is_choice && e->nodes[i].went_both_ways;
     }
-    /* On a single path, one turn that changes nothing is proof: later changes are an interrupt's.
-     */
+    /* On a single path, one turn with no change is proof: later changes are an interrupt's. */
     bool repeats = e->came_round_late || (e->came_round && !has_fork);
     if (!repeats && (has_exit || has_fork))
         return LOOP_COMPUTING;

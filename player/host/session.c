@@ -5,7 +5,6 @@
 #include "common/text/decode.h"
 #include "player/host/image.h"
 #include "player/host/setup.h"
-#include "player/machine/screen.h"
 
 /* A map that the user named is taken on trust; one that merely lies there must fit the media. */
 static bool read_map(struct session *session, const char *named, struct named_bytes media)
@@ -68,21 +67,10 @@ const struct source *session_listing(struct session *session, size_t index)
     return source;
 }
 
-void session_screen_file(const struct session *session, const char *path, struct buf *file)
-{
-    if (path_has_ending(path, ".png")) {
-        struct image image = image_of_machine(session->machine);
-        image_to_png(&image, file);
-        image_free(&image);
-    } else {
-        screen_text(session->machine, file);
-    }
-}
-
 bool session_save_screen(struct session *session, const char *path)
 {
     struct buf file = { 0 };
-    session_screen_file(session, path, &file);
+    screen_file(session->machine, path, &file);
     bool ok = tool_write(session->tool, path, buf_bytes(&file));
     buf_free(&file);
     return ok;

@@ -40,7 +40,4 @@ const struct source *session_listing(struct session *session, size_t index);
 /* Writes the screen: a picture for a name that ends in .png, otherwise text. */
 bool session_save_screen(struct session *session, const char *path);
 
-/* Appends what session_save_screen() would write. */
-void session_screen_file(const struct session *session, const char *path, struct buf *file);
-
 #endif

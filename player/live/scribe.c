@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/base/path.h"
+#include "player/host/image.h"
 #include "player/machine/screen.h"
 #include "player/script/golden.h"
 #include "player/script/script.h"
@@ -232,7 +233,7 @@ bool scribe_write(const struct journal *journal, struct session *session,
     buf_add_byte(&script, '\n');
 
     struct buf shown = { 0 };
-    session_screen_file(session, screen, &shown);
+    screen_file(session->machine, screen, &shown);
     bool ok = tool_write_editable(tool, path, buf_bytes(&script)) &&
               tool_write_editable(tool, screen, buf_bytes(&shown));
     buf_free(&shown);

@@ -163,7 +163,7 @@ struct machine_status {
 /* For `type`: the key that ends a line. */
 #define TYPE_ENTER 0x100
 
-#define STATE_PARTS 6
+#define STATE_PARTS 4
 
 /* What complaint.h judges the end of a program by. */
 struct last_words {

@@ -157,10 +157,7 @@ const struct golden *golden_update(struct golden_updates *updates, const struct 
         const struct machine *shown = settle(future, is_picture, patience) ? future : machine;
         golden_free(&update.golden);
         update.golden = golden_of_machine(shown, is_picture);
-        if (is_picture)
-            image_to_png(&update.golden.image, &update.file);
-        else
-            screen_text(shown, &update.file);
+        screen_file(shown, path, &update.file);
         update.is_changed = true;
         free(future);
     }
