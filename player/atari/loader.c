@@ -124,7 +124,8 @@ static void call_program(struct atari *atari, const char *vector, uint16_t addre
     m6502_call(&atari->cpu, address, back);
     if (!is_loaded && !atari->loader.has_run_code && address < CARTRIDGE_UPPER_HALF &&
         mmu_is_ram(atari, address))
-        outcome_note_bad_entry(atari, vector, address);
+        outcome_note_bad_load(atari, "its %s is $%04X, where it has loaded nothing", vector,
+                              address);
     atari->loader.has_run_code |= is_loaded;
 }
 

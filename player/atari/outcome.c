@@ -81,13 +81,6 @@ void outcome_note_lost_sector(struct atari *atari, unsigned sector, unsigned las
              "it needs sector %u, but the disk image is cut off after sector %u", sector, last);
 }
 
-void outcome_note_bad_entry(struct atari *atari, const char *vector, uint16_t address)
-{
-    conclude(atari, ACTIVITY_CRASHED, -1, "its %s is $%04X, where it has loaded nothing", vector,
-             address);
-    atari->outcome.status.never_started = true;
-}
-
 void outcome_note_bad_load(struct atari *atari, const char *format, ...)
 {
     char message[sizeof atari->outcome.status.message];
@@ -96,7 +89,7 @@ void outcome_note_bad_load(struct atari *atari, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    conclude(atari, ACTIVITY_FAILED, -1, "%s", message);
+    conclude(atari, ACTIVITY_CRASHED, -1, "%s", message);
     atari->outcome.status.never_started = true;
 }
 

@@ -26,10 +26,7 @@ void outcome_note_jam(struct atari *atari);
 /* The program reads past the end of an image that was cut short. */
 void outcome_note_lost_sector(struct atari *atari, unsigned sector, unsigned last);
 
-/* An executable's RUNAD or INITAD leads outside all that it has loaded. */
-void outcome_note_bad_entry(struct atari *atari, const char *vector, uint16_t address);
-
-/* A bare program cannot be loaded. */
+/* A bare program cannot be loaded or started. That is no report, so no script can expect it. */
 void outcome_note_bad_load(struct atari *atari, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* The error's number is in A. */

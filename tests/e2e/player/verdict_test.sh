@@ -334,6 +334,15 @@ lost_6502() {
 }
 check "a 6502 that is lost is told from one that needs a cartridge, or paints" lost_6502
 
+failed_load() {
+    # An INITAD that only returns, and then a segment that is cut off.
+    printf '\377\377\000\140\000\140\140\342\002\343\002\000\140\000\100\377\100A' >p.xex
+    media=p.xex
+    script 1 'expect stop 0'
+    contains err 'loading has reached offset 13'
+}
+check "a load that fails is no stop that a script can expect" failed_load
+
 unknown_rom() {
     build "$1" "$2"
     head -c "$3" /dev/zero >blank.rom
