@@ -11,11 +11,11 @@ static void note_error(void *context, struct span span)
     VEC_PUSH(&listener->trial->errors, span.source == listener->source ? span.start : SIZE_MAX);
 }
 
-size_t trial_parse(struct trial *trial, struct buf *text)
+size_t trial_parse(struct trial *trial, struct bytes text)
 {
     struct tool tool = { 0 };
-    struct listener listener = { trial,
-                                 source_new(&tool.arena, trial->path, buf_str(text), text->len) };
+    struct listener listener = { trial, source_new(&tool.arena, trial->path,
+                                                   (const char *)text.data, text.len) };
     struct report report = {
         .diag = &tool.diag, .strict = trial->strict, .after_error = note_error, .context = &listener
     };

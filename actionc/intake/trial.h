@@ -21,7 +21,7 @@ struct trial {
 };
 
 /* Returns the number of errors. */
-size_t trial_parse(struct trial *trial, struct buf *text);
+size_t trial_parse(struct trial *trial, struct bytes text);
 void trial_free(struct trial *trial);
 
 #endif

@@ -1,441 +1,440 @@
 /*
- * Joins the rows of an ACTION! listing. Line ends mean nothing in the language, so wrapping harms
- * only a word, number, string or comment that it cuts.
+ * What the joiner must know of ACTION!. Line ends mean nothing in the language, so wrapping harms
+ * only a word, number, string or comment that it cuts. But any line may also end just at the
+ * margin, and there are no line numbers to tell which. So the listing's own habits decide, and then
+ * a parse of the whole:
  *
- * A listing that compiles as it stands stays as it is. Otherwise each candidate wrap judges every
- * break (breaks.c), and a break near an error is reversed if the parser then finds fewer. The wraps
- * that explain the rows survive (wrap_choice.c), and a break on which they differ is an ambiguity.
+ *     total==+rainf          rainfall is a name here and rainf is not, so the rows are one
+ *     all(month) ; adds up
+ *     the year               this reads as English and does not parse, so the comment goes on
  */
 #include "actionc/intake/unwrap.h"
 
 #include <string.h>
 
 #include "actionc/front/token.h"
-#include "actionc/intake/breaks.h"
-#include "common/text/ambiguity.h"
-#include "common/text/wrap_choice.h"
+#include "common/text/joiner.h"
+#include "common/text/vocabulary.h"
 
-/* Each trial parses the whole listing, so a budget of bytes keeps the whole linear. */
-#define EFFORT_LIMIT (48U << 20)
-#define MOST_REPAIR_TRIALS 200
+#define FAULT_COST 32
 
-/* An error shows at the break that caused it, or a few rows on. */
-#define ROWS_BACK 2
+/* Costs of ending a line at a break. */
+#define LINE_END_COST 3     /* more than a blank there */
+#define OPEN_STRING_COST 36 /* it compiles, but is seldom meant so */
 
-/* Slips in a listing that was never wrapped can look like so many breaks. */
-#define FEW_BREAKS 3
+/* Costs of going on with it. */
+#define TWO_WORDS_COST 20
+#define SHORT_COMMENT_COST 14
+#define KEPT_BLANK_COST (-14)
+#define OUTDENT_COST (-8)
+#define RUN_ON_COST (-7)
 
-#define NARROWEST_SCREEN 28 /* 32 columns, less a short word that did not fit */
+#define LONGEST_STRING 1024 /* bytes of a page, with escapes and indents */
+#define HEX_DIGITS 4
+#define NAME_USES 2
+#define LONGEST_LINE 16 /* rows */
 
-struct reading {
-    struct wrap wrap;
-    struct row_break *breaks;
-    size_t errors;
+/* The strings of a DEFINE are code, and may well run over rows. */
+enum {
+    BEFORE_DEFINED = SCAN_QUOTES_CODE << 1,
+    IN_DEFINED = BEFORE_DEFINED << 1,
+    AFTER_DEFINED = IN_DEFINED << 1,
 };
 
-struct search {
+/* What a row looks like, which matters where it may be the rest of a comment. */
+enum likeness {
+    LIKE_TEXT,
+    LIKE_EITHER, /* only numbers and known names */
+    LIKE_CODE,
+    LIKE_STATEMENT, /* or it may hide a slip */
+    DECLARES,
+};
+
+static const struct {
+    double as_code, as_comment;
+} comment_costs[] = {
+    [LIKE_TEXT] = { 26, 0 },
+    [LIKE_EITHER] = { 6, 0 },
+    [LIKE_CODE] = { 0, 14 },
+    [LIKE_STATEMENT] = { 0, 25 },
+};
+
+struct action_page {
+    struct page page;
     struct trial *trial;
-    struct unwrapping *job;
-    struct action_page page;
-    struct buf text;
-    size_t *starts; /* of each row, in `text` */
-    size_t trials_left, effort;
+    size_t widest;
+    bool has_capitals; /* for its keywords, so that the "if" of a comment is none */
+    struct vocabulary names;
+    enum likeness *likenesses;
+    struct text text; /* of the latest trial */
 };
 
-static bool can_afford_trial(const struct search *s)
+static void scan_code(struct line_scan *scan, uint32_t c)
 {
-    return s->trials_left > 0 && s->effort < EFFORT_LIMIT;
+    static const uint64_t define = UINT64_C(0x444546494E45); /* its six letters */
+    if (c == '"' && scan->flags != 0)
+        scan->flags = scan->flags == IN_DEFINED ? AFTER_DEFINED : IN_DEFINED;
+    else if (c == '"' || c == '\'' || (c == ';' && scan->flags != IN_DEFINED))
+        scan->place = c == '"' ? IN_STRING : c == ';' ? IN_REMARK : IN_CHARACTER;
+    else if (scan->flags == AFTER_DEFINED && c > ' ')
+        scan->flags = c == ',' ? BEFORE_DEFINED : 0;
+    else if (c <= ' ' && (scan->recent & UINT64_C(0xFFFFFFFFFFFF)) == define)
+        scan->flags = BEFORE_DEFINED;
 }
 
-static size_t count_errors(struct search *s, const struct reading *reading)
+static void scan(const struct page *page, struct line_scan *scan, uint32_t c)
 {
-    size_t open_strings =
-        0; /* a string over two rows may compile, but the wrap does not explain it */
-    s->text.len = 0;
-    for (size_t i = 0; i < s->page.rows.count; i++) {
-        const struct row *row = &s->page.rows.items[i];
-        const struct row_break *own = &reading->breaks[i];
-        size_t skip = own->is_joined ? own->joint.skip : 0;
-        buf_fill(&s->text, own->is_joined ? ' ' : '\n', own->is_joined ? own->joint.spaces : 1);
-        open_strings += own->kind == BREAK_STRING && !own->is_joined;
-        s->starts[i] = s->text.len;
-        buf_add(&s->text, row->chars + skip, row->len - skip);
+    if (scan->place == IN_CODE) {
+        scan_code(scan, c);
+    } else if (scan->place == IN_STRING) {
+        /* Unless the listing compiles, a string that is left open has lost its quote. */
+        scan->place = c == '"' || (c == '\n' && !page->is_valid) ? IN_CODE : IN_STRING;
+    } else if (scan->place == IN_CHARACTER || c == '\n') {
+        scan->place = IN_CODE;
+        scan->flags &= ~SCAN_QUOTES_CODE;
+    } else if (c == '=' || (c == '(' && is_word_character((uint8_t)scan->recent))) {
+        scan->flags |= SCAN_QUOTES_CODE;
     }
-    s->trials_left -= s->trials_left > 0;
-    size_t errors = trial_parse(s->trial, &s->text);
-    s->effort += s->text.len + s->trial->inserted + TRIAL_OVERHEAD;
-    return errors + open_strings;
+    scan->recent = c == '\n' ? 0 : scan->recent << 8 | (uint8_t)to_upper((int)c);
 }
 
-static struct reading read_rows(struct search *s, struct wrap wrap)
+static void teach(const struct page *page, struct ngrams *ngrams)
 {
-    struct reading reading = { wrap, memory_alloc(s->page.rows.count * sizeof *reading.breaks), 0 };
-    breaks_judge(&s->page, &wrap, reading.breaks);
-    reading.errors = count_errors(s, &reading);
-    return reading;
+    static const char typical[] =
+        "\nMODULE\nDEFINE LAST=\"10\"\nBYTE ARRAY t(20)=[0 16 255 $0F]\nPROC Main()\n  INT i,n\n"
+        "  FOR i=0 TO n-1 STEP 2\n  DO\n    IF i>=3 AND n<>0 THEN\n      n==+1\n    ELSEIF n MOD "
+        "2=0 OR i<n THEN\n      EXIT\n    ELSE\n    FI\n  OD\n  WHILE n DO UNTIL n RSH 1 "
+        "OD\nRETURN\n";
+    (void)page;
+    ngrams_learn_all(ngrams, false, typical, strlen(typical));
+    for (const char *row = (const char *)actionc_runtime_declarations,
+                    *end = row + actionc_runtime_declarations_size;
+         row < end; row = (const char *)memchr(row, '\n', (size_t)(end - row)) + 1)
+        ngrams_learn_all(ngrams, false, row, strcspn(row, ";=\n"));
 }
 
-static void reverse(const struct search *s, struct reading *reading, size_t row)
+static size_t last_word_length(const struct row *row)
 {
-    reading->breaks[row].is_reversed ^= true;
-    breaks_judge(&s->page, &reading->wrap, reading->breaks);
+    size_t start = row->last;
+    while (start > 0 && is_word_character(row->chars[start - 1]))
+        start--;
+    return row->last - start;
 }
 
-static size_t errors_if_reversed(struct search *s, struct reading *reading, size_t row)
+/* Whether the pieces on the two sides of the break would make one token, with no blank between. */
+static bool would_fuse(const struct row *row)
 {
-    reverse(s, reading, row);
-    size_t errors = count_errors(s, reading);
-    reverse(s, reading, row);
-    return errors;
+    const struct row *above = row - 1;
+    size_t start = above->last - last_word_length(above);
+    char last = above->chars[above->last - 1];
+    char next = row->chars[row->first];
+    if (start > 0 && above->chars[start - 1] == '$' &&
+        start + strspn(above->chars + start, "0123456789ABCDEFabcdef") >= above->last)
+        return hex_value(next) >= 0 &&
+               above->last - start + strspn(row->chars + row->first, "0123456789ABCDEF") <=
+                   HEX_DIGITS;
+    if (start + strspn(above->chars + start, "0123456789") >= above->last && start < above->last)
+        return is_digit(next);
+    return (is_word_character(last) && is_word_character(next)) || (last == '"' && next == '"') ||
+           (last == '<' && next == '>') || (strchr("<>=", last) != NULL && next == '=');
 }
 
-/* The first row from `from` on that had an error in the last trial; or the number of rows. */
-static size_t next_faulty_row(const struct search *s, size_t from)
+/* Counts the words of every row as if it were code. A name has its declaration, and a use. */
+static void learn_names(struct action_page *action)
 {
-    size_t count = s->page.rows.count;
-    size_t first = SIZE_MAX;
-    for (size_t i = 0; i < s->trial->errors.count && from < count; i++) {
-        if (s->trial->errors.items[i] >= s->starts[from])
-            first = MIN(first, s->trial->errors.items[i]);
-    }
-    while (from + 1 < count && s->starts[from + 1] <= first)
-        from++;
-    return first == SIZE_MAX ? count : from;
-}
-
-/* Any faulty row is silenced by making it part of a comment, so that needs a full row above. */
-static bool may_reverse(const struct row_break *own)
-{
-    return own->kind != BREAK_HARMLESS && own->joint.fits &&
-           (own->kind != BREAK_COMMENT || own->is_joined || own->joint.is_tight);
-}
-
-/* Of two ways with as many errors, the one that gets further from `from` is better. */
-static bool repair_near(struct search *s, struct reading *reading, size_t from, size_t faulty)
-{
-    size_t best = 0;
-    size_t reached = faulty;
-    for (size_t row = faulty - MIN(faulty, ROWS_BACK);
-         row <= faulty + 1 && row < s->page.rows.count && can_afford_trial(s); row++) {
-        size_t errors =
-            may_reverse(&reading->breaks[row]) ? errors_if_reversed(s, reading, row) : SIZE_MAX;
-        if (errors < reading->errors ||
-            (errors == reading->errors && next_faulty_row(s, from) > reached)) {
-            reading->errors = errors;
-            reached = next_faulty_row(s, from);
-            best = row;
-        }
-    }
-    if (best > 0)
-        reverse(s, reading, best);
-    return best > 0;
-}
-
-static void repair(struct search *s, struct reading *reading)
-{
-    size_t count = s->page.rows.count;
-    s->trials_left = MOST_REPAIR_TRIALS;
-    for (size_t from = 0; reading->errors > 0 && can_afford_trial(s);) {
-        count_errors(s, reading);
-        size_t faulty = next_faulty_row(s, from);
-        if (faulty == count)
-            break;
-        from = repair_near(s, reading, from, faulty) ? from : faulty + 1;
-    }
-    /* What is left may come of a declaration, or an IF, that was taken for part of a comment. */
-    for (size_t row = 1; row < count && reading->errors > 0 && can_afford_trial(s); row++) {
-        size_t errors =
-            may_reverse(&reading->breaks[row]) ? errors_if_reversed(s, reading, row) : SIZE_MAX;
-        if (errors < reading->errors) {
-            reading->errors = errors;
-            reverse(s, reading, row);
-        }
+    for (size_t i = 0; i < NAME_USES; i++)
+        vocabulary_learn(&action->names, (const char *)actionc_runtime_declarations,
+                         actionc_runtime_declarations_size);
+    for (size_t i = 0; i < action->page.rows.count; i++) {
+        const char *chars = action->page.rows.items[i].chars;
+        vocabulary_learn(&action->names, chars, strcspn(chars, ";\n"));
     }
 }
 
-static bool matters(const struct row_break *own)
+static bool is_known(const struct action_page *action, const char *word, size_t len)
 {
-    return own->is_joined && own->kind != BREAK_HARMLESS;
+    return is_reserved_word(word, len) || vocabulary_count(&action->names, word, len) >= NAME_USES;
 }
 
-static struct wrap_trial trial_of(const struct search *s, const struct reading *reading)
+/* Whether a whole word starts the row, and would make an unknown one with the last word above. */
+static bool parts_two_words(const struct action_page *action, const struct row *row)
 {
-    struct wrap_trial trial = { reading->wrap, reading->errors, .breaks = 0 };
-    for (size_t i = 1; i < s->page.rows.count; i++) {
-        const struct row_break *own = &reading->breaks[i];
-        const struct row *row = &s->page.rows.items[i];
-        /* No line starts so, and no blank comes before it. */
-        bool is_cut = own->is_joined && strchr(",)", row->chars[row->first]) != NULL;
-        if (is_cut || matters(own))
-            wrap_count_break(&trial, row, &own->joint,
-                             is_cut || own->kind == BREAK_WORD || own->is_telling ||
-                                 spacing_cuts_word(&s->page.spacing, row));
+    size_t left = last_word_length(row - 1);
+    size_t right = word_length(row->chars + row->first, row->last - row->first);
+    const char *above = row[-1].chars + row[-1].last - left;
+    char whole[64];
+    snprintf(whole, sizeof whole, "%.*s%.*s", (int)left, above, (int)right,
+             row->chars + row->first);
+    bool is_keyword = is_reserved_word(row->chars + row->first, right);
+    return is_letter(*above) && right > 1 &&
+           vocabulary_count(&action->names, whole, strlen(whole)) == 0 &&
+           !is_reserved_word(whole, strlen(whole)) &&
+           (is_keyword ||
+            (is_known(action, above, left) && is_known(action, row->chars + row->first, right)));
+}
+
+/* A word at the margin may be part of one, and so does not count. */
+static size_t count_unknown_words(const struct action_page *action, const struct row *row,
+                                  size_t end)
+{
+    size_t count = 0;
+    for (size_t at = row->first, len; at < end; at += MAX(len, 1)) {
+        const char *word = row->chars + at;
+        len = word_length(word, end - at);
+        count += is_letter(*word) && (at == 0 || word[-1] != '$') && !is_known(action, word, len) &&
+                 (at + len < row->len || row_width(row) < action->widest);
     }
-    /* Where no row starts with a blank, those that a short row lacks may have been its indent. */
-    trial.is_trimmed = reading->wrap.style == WRAP_COLUMN && !reading->wrap.is_stated &&
-                       trial.loses_blank && !rows_have_indents(&s->page.rows);
-    return trial;
+    return count;
 }
 
-static const char *between(const struct search *s, size_t index, bool is_joined,
-                           const struct joint *joint)
+static enum likeness likeness_of(const struct action_page *action, const struct row *row)
 {
-    return is_joined ? ambiguity_blanks(s->job, wrap_blanks_at(&s->page.rows.items[index], joint))
-                     : "\n";
-}
-
-static void doubt(const struct search *s, size_t index, const char *other, const struct wrap *own,
-                  const struct wrap *rival)
-{
-    struct ambiguity ambiguity = { .other = other };
-    if (rival != NULL) {
-        ambiguity.options[0] = wrap_option(s->job->arena, own);
-        ambiguity.options[1] = wrap_option(s->job->arena, rival);
+    static const char *const declarations[] = { "PROC ", "BYTE ", "CARD ",
+                                                "CHAR ", "INT ",  "DEFINE " };
+    const char *start = row->chars + row->first;
+    for (size_t i = 0; i < COUNT_OF(declarations); i++) {
+        if (strncmp(start, declarations[i], strlen(declarations[i])) == 0)
+            return DECLARES;
     }
-    ambiguity_add(s->job, &s->page.rows, &s->page.rows.items[index], ambiguity);
+    size_t end = MIN(row->last, strcspn(row->chars, ";\"'\n"));
+    size_t unknown = count_unknown_words(action, row, end);
+    size_t len = word_length(start, row->last - row->first);
+    char next = row->chars[row_skip_blanks(row, row->first + len)];
+    bool is_keyword = (start[1] < 'a' || !action->has_capitals) &&
+                      is_nearly_keyword(start, len, action->page.language) &&
+                      (unknown > 0 || is_reserved_word(start, len));
+    bool is_tight = wrap_overflows(action->widest, row - 1, row);
+    bool has_signs = row_has_any(row, is_tight ? ";" : ";=(\"") && !row_starts_sentence(row);
+    bool assigns = unknown == 0 && memchr(start, '=', end - row->first) != NULL;
+    if (is_letter(*start) && (has_signs || assigns || next == '=' || start[len] == '(' ||
+                              (is_keyword && row_has_any(row, "=("))))
+        return LIKE_STATEMENT;
+    /* One unknown word may be a slip. */
+    if (unknown <= 1 && (is_keyword || strchr("$[]", *start) != NULL))
+        return unknown == 1 && (len >= end - row->first || !is_tight) ? LIKE_STATEMENT : LIKE_CODE;
+    if (unknown == 0 && (len > 0 || strchr("(')\"~;", *start) != NULL))
+        return LIKE_EITHER;
+    return has_signs && !is_tight ? LIKE_STATEMENT : LIKE_TEXT;
 }
 
-static bool doubt_rival(struct search *s, const struct reading *reading,
-                        const struct reading *rival, size_t index)
+/* Signs in the layout that the row goes on with the line above, as a cost below nothing. */
+static double layout_cost(const struct action_page *action, const struct reading *reading,
+                          size_t index)
 {
-    const struct row *row = &s->page.rows.items[index];
-    const struct row_break *own = &reading->breaks[index];
-    const struct row_break *other = &rival->breaks[index];
-    bool is_comment_anyway = row->chars[row->first] == ';';
-    bool differs = matters(own) != matters(other)
-                       ? !is_comment_anyway
-                       : matters(own) && own->kind == BREAK_STRING &&
-                             wrap_blanks_at(row, &own->joint) != wrap_blanks_at(row, &other->joint);
-    if (differs)
-        doubt(s, index, between(s, index, matters(other), &other->joint), &reading->wrap,
-              &rival->wrap);
-    return differs;
+    const struct row *rows = action->page.rows.items;
+    const struct row *row = &rows[index];
+    const struct wrap *wrap = &reading->wrap;
+    if (row[-1].last < row[-1].len && row_width(row - 1) <= wrap->width &&
+        wrap_overflows(wrap->width, row - 1, row))
+        return KEPT_BLANK_COST;
+    size_t first = index - 1;
+    while (reading->rows[first].joint.is_joined && index - first < LONGEST_LINE)
+        first--;
+    /* Code lines up with the code above it; the rest of a line, with the column. */
+    bool is_outdented = row->first <= wrap->indent + 1 && row->first + 1 < rows[first].first;
+    return is_outdented && wrap_overflows(action->widest, row - 1, row) ? OUTDENT_COST : 0;
 }
 
-static void doubt_own(struct search *s, struct reading *reading, size_t index, bool is_trimmed)
+static struct break_rule judge_comment(const struct action_page *action,
+                                       const struct reading *reading, size_t index)
 {
-    const struct row *row = &s->page.rows.items[index];
-    struct row_break own = reading->breaks[index];
-    /* The parser took this for comment, but code with a slip in it does not parse either. */
-    bool hides_slip = own.kind == BREAK_COMMENT && own.is_joined &&
-                      (own.is_reversed ? row_has_code(row) && row->first > reading->wrap.indent + 1
-                                       : own.hides_slip);
-    if (own.kind == BREAK_STRING && own.is_joined && (own.joint.is_open || is_trimmed)) {
-        own.joint.spaces = own.joint.spaces == 0;
-        doubt(s, index, between(s, index, true, &own.joint), NULL, NULL);
-    } else if (hides_slip || (own.kind == BREAK_STRING && !own.is_joined && reading->errors <= 1) ||
-               (own.is_unsure && (!can_afford_trial(s) ||
-                                  errors_if_reversed(s, reading, index) <= reading->errors))) {
-        doubt(s, index, between(s, index, !own.is_joined, &own.joint), NULL, NULL);
-    }
+    const struct row *row = &action->page.rows.items[index];
+    struct break_rule rule = { .joining = JOINS_ANYHOW,
+                               .join_cost = layout_cost(action, reading, index) };
+    if (action->page.is_valid || row->chars[row->first] == ';' ||
+        action->likenesses[index] == DECLARES)
+        return (struct break_rule){ .joining = JOINS_NEVER };
+    enum likeness likeness = action->likenesses[index];
+    bool quotes_code = reading->rows[index].scan.flags & SCAN_QUOTES_CODE;
+    rule.own.cost = comment_costs[likeness].as_code;
+    rule.join_cost += comment_costs[likeness].as_comment / (quotes_code ? 2 : 1);
+    rule.join_cost += likeness == LIKE_TEXT || wrap_overflows(action->widest, row - 1, row)
+                          ? 0
+                          : SHORT_COMMENT_COST;
+    return rule;
 }
 
-static void write_rows(const struct rows *rows, const struct row_break *breaks, struct text *out)
+/* If the next quote opens a string instead, then the one above has lost its own. */
+static bool closes_string(const struct row *row)
 {
-    for (size_t i = 0; i < rows->count; i++) {
-        const struct row *row = &rows->items[i];
-        const struct row_break *own = &breaks[i];
-        size_t skip = own->is_joined ? own->joint.skip : 0;
-        for (size_t n = own->is_joined ? own->joint.spaces : row->blanks_above + (i > 0); n-- > 0;)
-            text_add_char(out, own->is_joined ? ' ' : '\n');
-        text_add_text(out, rows->text, row->offset + skip, row->len - skip);
-    }
-    text_add_char(out, '\n');
+    const char *quote = memchr(row->chars, '"', strnlen(row->chars, LONGEST_STRING));
+    return quote != NULL && (strchr("(=", quote[-1]) == NULL || strchr("),", quote[1]) != NULL);
 }
 
-static struct wraps candidates_of(const struct search *s, const struct reading *by_hand)
+static size_t count_blanks(const char *chars)
 {
-    const struct rows *rows = &s->page.rows;
-    enum row_role *roles = memory_alloc(rows->count * sizeof *roles);
-    for (size_t i = 1; i < rows->count; i++) {
-        const struct row *row = &rows->items[i];
-        size_t widest = s->page.glossary.width;
-        if (row_width(row - 1) == widest ||
-            (matters(&by_hand->breaks[i]) && wrap_overflows(widest, row - 1, row)))
-            roles[i] = ROW_CONTINUES;
-    }
-    struct wraps wraps = wrap_candidates(rows, roles, s->job->stated, &(struct language){ 0 });
-    free(roles);
-    return wraps;
+    size_t count = 0;
+    for (; *chars != '\n' && *chars != '\0'; chars++)
+        count += *chars == ' ';
+    return count;
 }
 
-/* Returns false if no wrap is better than the listing as it stands, which has so many errors. */
-static bool join_rows(struct search *s, size_t errors, struct text *out)
+/* Whether a table fills two rows or more from its bracket on, as one laid out in rows does not. */
+static bool runs_on(const struct page *page, size_t width, size_t index)
 {
-    const struct language action = action_language(s->trial);
-    spacing_learn(&s->page.spacing, &s->page.rows, NULL, &action);
-    struct reading by_hand = read_rows(s, (struct wrap){ .style = WRAP_BY_HAND });
-    struct wraps wraps = candidates_of(s, &by_hand);
-    struct reading *readings = memory_alloc(wraps.count * sizeof *readings);
-    struct wrap_trial *trials = memory_alloc(wraps.count * sizeof *trials);
-    size_t fewest = SIZE_MAX;
-    for (size_t i = 0; i < wraps.count; i++) {
-        readings[i] = read_rows(s, wraps.items[i]);
-        fewest = MIN(fewest, readings[i].errors);
-    }
-    for (size_t i = 0; i < wraps.count; i++) {
-        if (readings[i].errors <= 2 * fewest + ROWS_BACK)
-            repair(s, &readings[i]);
-        trials[i] = trial_of(s, &readings[i]);
-    }
-    bool is_stated = s->job->stated.is_stated;
-    size_t best = wrap_choose(trials, wraps.count, is_stated || by_hand.errors > 0 ? SIZE_MAX : 0);
-    struct reading *reading = best != SIZE_MAX ? &readings[best] : &by_hand;
-    /* A lost quote looks like a cut string, and is better left for the proofreader to find. */
-    bool is_better =
-        is_stated
-            ? best != SIZE_MAX
-            : reading->errors == 0 ||
-                  reading->errors * (best != SIZE_MAX && trials[best].breaks > FEW_BREAKS ? 1 : 2) <
-                      errors;
-    s->trials_left = MOST_REPAIR_TRIALS;
-    for (size_t row = 1; row < s->page.rows.count && is_better; row++) {
-        bool is_doubted = false;
-        for (size_t i = 0; i < wraps.count && !is_doubted; i++)
-            is_doubted = trials[i].survives && doubt_rival(s, reading, &readings[i], row);
-        if (!is_doubted)
-            doubt_own(s, reading, row, best != SIZE_MAX && trials[best].is_trimmed);
-    }
-    if (is_better)
-        write_rows(&s->page.rows, reading->breaks, out);
-    for (size_t i = 0; i < wraps.count; i++)
-        free(readings[i].breaks);
-    spacing_free(&s->page.spacing);
-    free(by_hand.breaks);
-    free(readings);
-    free(trials);
-    VEC_FREE(&wraps);
-    return is_better;
-}
-
-/*
- * Whether a table runs on to the margin, as one that was laid out in rows does not: the one blank
- * between two numbers starts a row, or the row that declares it and the next are both full.
- */
-static bool shows_cut_table(const struct rows *rows, const struct wrap *column)
-{
-    for (size_t i = 1; i < rows->count; i++) {
-        const struct row *row = &rows->items[i];
-        struct joint joint = wrap_joint(column, row);
-        if (!joint.is_tight || !is_digit(row[-1].chars[row[-1].last - 1]) ||
-            !is_digit(row->chars[row->first]) || row_mentions(row, "  "))
-            continue;
-        if ((joint.spaces == 0 && wrap_blanks_at(row, &joint) == 1) ||
-            (row_mentions(row - 1, "ARRAY") && row_width(row) + 1 >= column->width))
-            return true;
+    const struct row *rows = page->rows.items;
+    size_t full = row_width(&rows[index]) + 1 >= width;
+    for (size_t i = index;
+         i-- > 0 && index - i < LONGEST_LINE && width > 0 && row_width(&rows[i]) + 1 >= width;
+         full++) {
+        const char *bracket = memchr(rows[i].chars, '[', rows[i].len);
+        if (bracket != NULL)
+            return full > 0 &&
+                   count_blanks(bracket) != count_blanks(rows[i + 1].chars + rows[i + 1].first);
     }
     return false;
 }
 
-/*
- * A cut string or number may well compile, but nobody means a line end in a string, or leaves one
- * piece of a number on a row of its own just under the widest row.
- */
-static void doubt_stubs(struct search *s, const struct row_break *by_hand,
-                        const struct row_break *cut, const struct wrap *column)
+static struct break_rule judge_break(const struct page *page, const struct reading *reading,
+                                     size_t index)
 {
-    const struct rows *rows = &s->page.rows;
-    const struct wrap none = { .style = WRAP_NONE };
-    bool is_cut_table =
-        wrap_is_customary(column->width) && (s->job->in_article || shows_cut_table(rows, column));
-    size_t strings = 0;
-    for (size_t i = 1; i < rows->count; i++)
-        strings += by_hand[i].kind == BREAK_STRING;
-    /* No screen was so narrow, so one row is too little to show such a column. */
-    bool shows_column = column->width >= NARROWEST_SCREEN || strings > 1;
-    for (size_t i = 1; i < rows->count; i++) {
-        const struct row *row = &rows->items[i];
-        bool is_alone =
-            strspn(row->chars + row->first, "0123456789ABCDEF]") >= row->last - row->first;
-        bool is_customary = wrap_is_customary(column->width);
-        bool is_telling = by_hand[i].is_telling && row_width(row - 1) == column->width &&
-                          (row->first == 0 || row->first != row[-1].first || cut[i].is_joined);
-        if (is_telling || (cut[i].kind == BREAK_NUMBER && cut[i].is_joined && !cut[i].is_unsure &&
-                           (is_alone || is_cut_table)))
-            doubt(s, i, "", &none, column);
-        else if (by_hand[i].kind == BREAK_STRING && shows_column &&
-                 (is_customary || wrap_overflows(column->width, row - 1, row))) {
-            bool is_cut = cut[i].is_joined &&
-                          (cut[i].joint.is_tight || !wrap_overflows(column->width, row - 1, row));
-            doubt(s, i, between(s, i, true, is_cut ? &cut[i].joint : &by_hand[i].joint), &none,
-                  is_cut ? column : &(struct wrap){ .style = WRAP_WORDS });
-        }
+    const struct action_page *action = (const struct action_page *)page;
+    const struct row *row = &page->rows.items[index];
+    enum place place = reading->rows[index].scan.place;
+    size_t width = reading->wrap.width;
+    char next = row->chars[row->first];
+    if (place == IN_REMARK)
+        return judge_comment(action, reading, index);
+    if (place == IN_STRING)
+        return (struct break_rule){ .own.cost = OPEN_STRING_COST,
+                                    .joining = !closes_string(row) ? JOINS_NEVER
+                                               : page->is_valid    ? JOINS_AS_WRAPPED
+                                                                   : JOINS_ANYHOW };
+    if (place == IN_CHARACTER)
+        return (struct break_rule){ .own.cost = LINE_END_COST, .joining = JOINS_AS_WRAPPED };
+    /* Other joins change nothing, but some give the clean listing whole lines. */
+    if (!would_fuse(row) && strchr("=(+-*/<>#&$", row[-1].chars[row[-1].last - 1]) == NULL &&
+        strchr("=()+-*/<>#&,", next) == NULL)
+        return (struct break_rule){ .joining = JOINS_NEVER };
+    bool is_by_hand = width == 0 && wrap_overflows(action->widest, row - 1, row);
+    double cost = layout_cost(action, reading, index);
+    cost += is_digit(next) && runs_on(page, width, index) ? RUN_ON_COST : 0;
+    cost +=
+        wrap_overflows(width, row - 1, row) && parts_two_words(action, row) ? TWO_WORDS_COST : 0;
+    return (struct break_rule){ .own.cost = LINE_END_COST,
+                                .is_blank = true,
+                                .joining = is_by_hand ? JOINS_ANYHOW : JOINS_AS_WRAPPED,
+                                .join_cost = cost };
+}
+
+static void write_lines(const struct page *page, const struct reading *reading, struct text *out)
+{
+    for (size_t first = 0, end; first < page->rows.count; first = end) {
+        end = reading_line_end(page, reading, first);
+        for (size_t i = 0; i < page->rows.items[first].blanks_above; i++)
+            text_add_char(out, '\n');
+        reading_copy_line(page, reading, first, end, out);
+        text_add_char(out, '\n');
     }
 }
 
-/* The column that the widest row gives. A screen's may have an indent, if each row under one as
- * wide has it. */
-static struct wrap widest_column(const struct rows *rows)
+/* A name is declared in one place and used in another, so any change needs the whole listing. */
+static void check(struct page *page, struct reading *reading, size_t first, size_t end)
 {
-    struct wrap column = { .style = WRAP_COLUMN };
-    for (size_t i = 0; i < rows->count; i++) {
-        size_t width = row_width(&rows->items[i]);
-        size_t indent = i + 1 < rows->count ? row_indent(&rows->items[i + 1]) : 0;
-        if (width >= column.width)
-            column.indent = width > column.width ? indent : MIN(indent, column.indent);
-        column.width = MAX(column.width, width);
+    struct action_page *action = (struct action_page *)page;
+    (void)first;
+    (void)end;
+    action->text.bytes.len = action->text.pieces.count = 0;
+    write_lines(page, reading, &action->text);
+    reading->faults = (int)trial_parse(action->trial, buf_bytes(&action->text.bytes));
+    page->work += text_len(&action->text) + action->trial->inserted + TRIAL_OVERHEAD;
+}
+
+static bool differs(struct page *page, struct reading *reading, size_t index, struct joint other)
+{
+    const struct row *row = &page->rows.items[index];
+    const struct joint *own = &reading->rows[index].joint;
+    size_t blanks = own->is_joined ? wrap_blanks_at(row, own) : SIZE_MAX;
+    size_t other_blanks = other.is_joined ? wrap_blanks_at(row, &other) : SIZE_MAX;
+    switch (reading->rows[index].scan.place) {
+    case IN_CODE:
+        return (blanks == 0) != (other_blanks == 0) && would_fuse(row);
+    case IN_REMARK:
+        return own->is_joined != other.is_joined && row->chars[row->first] != ';';
+    default:
+        return blanks != other_blanks;
     }
-    column.indent =
-        wrap_is_customary(column.width) && column.indent < column.width ? column.indent : 0;
-    return column;
 }
 
-static bool join_if_wrapped(struct search *s, const struct text *text, const struct wrap *column,
-                            struct text *out)
+/* A source that compiles may still have had a string or a number cut in two. */
+static bool may_be_cut(const struct page *page, size_t widest)
 {
-    size_t count = s->page.rows.count;
-    struct row_break *by_hand = memory_alloc(2 * count * sizeof *by_hand);
-    struct row_break *cut = by_hand + count;
-    breaks_judge(&s->page, &(struct wrap){ .style = WRAP_BY_HAND }, by_hand);
-    breaks_judge(&s->page, column, cut);
-    /* Most sources have no break that could matter, and need no trial. */
-    bool has_signs = false;
-    for (size_t i = 1; i < count; i++)
-        has_signs |= matters(&by_hand[i]) || matters(&cut[i]) || by_hand[i].kind == BREAK_STRING ||
-                     by_hand[i].is_telling;
-    buf_add(&s->text, text_chars(text), has_signs ? text_len(text) : 0);
-    size_t errors = has_signs ? trial_parse(s->trial, &s->text) : 0;
-    if (has_signs && errors == 0)
-        doubt_stubs(s, by_hand, cut, column);
-    free(by_hand);
-    /* On a printed page, stubs are reason enough to look for its wrap. */
-    if (errors == 0 && !(s->job->in_article && s->job->ambiguities.count > 0))
-        return false;
-    s->job->ambiguities.count = 0;
-    return join_rows(s, errors, out);
+    struct line_scan state = { IN_CODE };
+    for (size_t i = 0; i + 1 < page->rows.count && widest >= WRAP_NARROWEST_SCREEN; i++) {
+        const struct row *row = &page->rows.items[i];
+        for (size_t at = row->first; at < row->len; at++)
+            scan(page, &state, (uint8_t)row->chars[at]);
+        if (state.place == IN_STRING ||
+            (state.place == IN_CODE && row_width(row) == widest && would_fuse(row + 1) &&
+             hex_value(row[1].chars[row[1].first]) >= 0))
+            return true;
+        scan(page, &state, '\n');
+    }
+    return false;
 }
 
-/* A number that stands apart in a table may be the page's. The other reading makes a comment of it.
- */
-static void doubt_page_numbers(const struct search *s)
+/* A number set apart in a table may be the page's. The other reading makes a comment of it. */
+static void doubt_page_numbers(const struct page *page)
 {
-    const struct rows *rows = &s->page.rows;
+    const struct rows *rows = &page->rows;
     for (size_t i = 1; i + 1 < rows->count; i++) {
         const struct row *row = &rows->items[i];
         if (row_is_only_number(row) && row->blanks_above > 0 && row[1].blanks_above > 0)
-            doubt(s, i, " ; ", NULL, NULL);
+            ambiguity_add(page->job, rows, row, (struct ambiguity){ .other = " ; " });
     }
+}
+
+static bool join_rows(struct action_page *action, struct text *out)
+{
+    struct page *page = &action->page;
+    const struct rows *rows = &page->rows;
+    page->roles = memory_alloc(rows->count * sizeof *page->roles);
+    action->likenesses = memory_alloc(rows->count * sizeof *action->likenesses);
+    action->has_capitals = strstr(text_chars(rows->text), "PROC") != NULL;
+    learn_names(action);
+    for (size_t i = 1; i < rows->count; i++) {
+        if (wrap_overflows(action->widest, &rows->items[i - 1], &rows->items[i]))
+            page->roles[i] = ROW_MAY_CONTINUE;
+        action->likenesses[i] = likeness_of(action, &rows->items[i]);
+    }
+    struct reading reading = page_read(page);
+    /* On a printed page, signs of a cut are reason enough to join the rows. */
+    if (page->is_valid && page->job->in_article && page->job->ambiguities.count > 0) {
+        free(reading.rows);
+        page->job->ambiguities.count = 0;
+        page->is_valid = false;
+        reading = page_read(page);
+    }
+    if (reading.wrap.style != WRAP_NONE)
+        write_lines(page, &reading, out);
+    free(reading.rows);
+    free(page->roles);
+    free(action->likenesses);
+    text_free(&action->text);
+    vocabulary_free(&action->names);
+    return reading.wrap.style != WRAP_NONE;
 }
 
 static bool unwrap(void *context, const struct text *text, struct unwrapping *job, struct text *out)
 {
+    static const struct page_grammar grammar = { scan, teach, judge_break, check, differs };
     if (job->stated.style == WRAP_NONE)
         return false;
-    struct search s = { context, job, .page.rows = rows_of(text) };
-    struct rows *rows = &s.page.rows;
-    rows_drop_blanks(rows);
-    struct wrap column = widest_column(rows);
-    glossary_learn(&s.page.glossary, rows, column.width);
-    s.starts = memory_alloc(rows->count * sizeof *s.starts);
-    bool is_joined = job->stated.is_stated ? join_rows(&s, SIZE_MAX, out)
-                                           : column.width >= WRAP_NARROWEST &&
-                                                 join_if_wrapped(&s, text, &column, out);
+    const struct language language = action_language(context);
+    struct action_page action = { { &language, &grammar, job, .rows = rows_of(text),
+                                    .fault_cost = FAULT_COST },
+                                  .trial = context };
+    struct page *page = &action.page;
+    rows_drop_blanks(&page->rows);
+    for (size_t i = 0; i < page->rows.count; i++)
+        action.widest = MAX(action.widest, row_width(&page->rows.items[i]));
+    page->is_valid = !job->stated.is_stated && trial_parse(context, buf_bytes(&text->bytes)) == 0;
+    bool is_joined =
+        page->rows.count > 1 && (action.widest >= WRAP_NARROWEST || job->stated.is_stated) &&
+        (!page->is_valid || may_be_cut(page, action.widest)) && join_rows(&action, out);
     if (job->in_article)
-        doubt_page_numbers(&s);
-    free(s.starts);
-    buf_free(&s.text);
-    vocabulary_free(&s.page.glossary.names);
-    VEC_FREE(rows);
+        doubt_page_numbers(page);
+    VEC_FREE(&page->rows);
     return is_joined;
 }
 

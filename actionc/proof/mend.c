@@ -64,7 +64,7 @@ static size_t errors_when_mended(const struct mender *mender)
             from = MIN(edit->at + edit->len, end);
         }
     }
-    size_t errors = trial_parse(trial, &text.bytes);
+    size_t errors = trial_parse(trial, buf_bytes(&text.bytes));
     for (size_t i = 0; i < errors; i++) {
         size_t *error = &trial->errors.items[i];
         *error = *error == SIZE_MAX ? SIZE_MAX : text_span(&text, *error, 0).start;

@@ -30,13 +30,14 @@ static void grow(struct multiset *set)
     free(old.slots);
 }
 
-void multiset_add(struct multiset *set, uint64_t hash)
+size_t multiset_add(struct multiset *set, uint64_t hash)
 {
     if (2 * set->count >= set->capacity)
         grow(set);
     struct multiset_slot *slot = slot_of(set, hash);
     slot->hash = hash;
     set->count += slot->uses++ == 0;
+    return slot->uses;
 }
 
 size_t multiset_count(const struct multiset *set, uint64_t hash)

@@ -18,7 +18,8 @@ static inline uint64_t multiset_hash(uint64_t hash, uint8_t byte)
     return (hash ^ byte) * UINT64_C(0x100000001B3);
 }
 
-void multiset_add(struct multiset *set, uint64_t hash);
+/* Returns the new count. */
+size_t multiset_add(struct multiset *set, uint64_t hash);
 size_t multiset_count(const struct multiset *set, uint64_t hash);
 void multiset_free(struct multiset *set);
 

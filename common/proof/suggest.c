@@ -39,7 +39,7 @@ static struct range row_round(const struct writer *w, struct range range)
 
 static bool is_unique(struct writer *w, struct range wanted, struct range scope)
 {
-    struct quotation quotation = { chars_of(w) + wanted.start, wanted.end - wanted.start, false };
+    struct quotation quotation = { chars_of(w) + wanted.start, .len = wanted.end - wanted.start };
     w->searched += scope.end - scope.start;
     for (size_t at = scope.start; at < scope.end && w->searched < SEARCH_LIMIT; at++) {
         if (at != wanted.start && errata_match(chars_of(w), at, scope.end, quotation) != 0)

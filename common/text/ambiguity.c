@@ -22,11 +22,6 @@ void ambiguity_add(struct unwrapping *job, const struct rows *rows, const struct
     VEC_PUSH(&job->ambiguities, ambiguity);
 }
 
-const char *ambiguity_blanks(struct unwrapping *job, size_t count)
-{
-    return arena_printf(job->arena, "%*s", (int)count, "");
-}
-
 /* Bytes of the listing. */
 struct range {
     size_t start, end;

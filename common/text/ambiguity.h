@@ -26,9 +26,6 @@ struct unwrapping {
 void ambiguity_add(struct unwrapping *job, const struct rows *rows, const struct row *row,
                    struct ambiguity ambiguity);
 
-/* So many blanks, as a string. */
-const char *ambiguity_blanks(struct unwrapping *job, size_t count);
-
 /*
  * Reports those that are still in the listing, now that errata have been applied: an erratum that
  * replaces the text on both sides of a break settles it. Returns the entries for --suggest.

@@ -178,7 +178,11 @@ void article_mark_free(const struct rows *rows, const struct language *language,
             /* In a table a number alone may be data, and the joiner asks. */
             if (is_set_off && row_is_page_mark(row) && !(m.brackets > 0 && row_is_only_number(row)))
                 continue;
-            if (look == LOOK_KEYWORD || is_damaged || belongs(&m, row, look))
+            /* One word hard between two rows of code may be a name that the margin has cut off. */
+            bool is_between = is_next && i + 1 < rows->count && marks[i + 1] > MARK_FENCE &&
+                              look_of(row + 1, language) != LOOK_PROSE &&
+                              first_word_length(row) == row->last - row->first;
+            if (look == LOOK_KEYWORD || is_damaged || is_between || belongs(&m, row, look))
                 marks[i] = is_next || ((is_damaged || m.brackets > 0) && i >= 2 &&
                                        marks[i - 2] > MARK_STRAY && marks[i - 1] == MARK_BLANK)
                                ? MARK_PART

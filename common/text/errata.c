@@ -66,6 +66,10 @@ static bool compare(const char *chars, size_t *at, size_t end, struct quotation 
     if (*at < end && utf8_is_continuation(chars[*at]))
         return false;
     for (size_t i = 0; i < wanted.len;) {
+        if (wanted.in_any_spacing) {
+            *at += i > 0 ? MIN(strspn(chars + *at, " \t\n"), end - *at) : 0;
+            i += strspn(wanted.chars + i, " \t\n");
+        }
         uint32_t a;
         uint32_t b;
         if (*at == end)
@@ -162,7 +166,7 @@ static void change_text(struct editor *editor, const struct entry *entry)
 {
     struct span line = NO_SPAN;
     size_t new_len = text_len(&entry->new_text);
-    struct quotation wanted = { text_chars(&entry->old_text), text_len(&entry->old_text), false };
+    struct quotation wanted = { text_chars(&entry->old_text), .len = text_len(&entry->old_text) };
     struct matches matches = find(editor, entry, wanted, &line);
     if (matches.count == 0) {
         /* Blanks at the ends of the rows may be an editor's doing. */
@@ -174,6 +178,12 @@ static void change_text(struct editor *editor, const struct entry *entry)
     wanted.in_any_case = true;
     if (matches.count == 0)
         matches = find(editor, entry, wanted, &line);
+    /* The text may be quoted as it stands on the page, with its rows and their indents. */
+    size_t indent = strspn(wanted.chars, " \t\n");
+    if (matches.count == 0 && indent < wanted.len)
+        matches = find(editor, entry,
+                       (struct quotation){ wanted.chars + indent, wanted.len - indent, true, true },
+                       &line);
     if (is_spent(editor))
         diag_error(editor->diag, entry->old_row, "the search for this text takes too long");
     else if (matches.count == 1)
@@ -188,7 +198,8 @@ static bool is_same_but_for_number(const struct row *row, const struct row *line
     size_t start;
     row_number(line, &start);
     start = row_skip_blanks(line, start);
-    struct quotation body = { line->chars + start, line->last - MIN(start, line->last), true };
+    struct quotation body = { line->chars + start, line->last - MIN(start, line->last),
+                              .in_any_case = true };
     return body.len > 0 && (errata_match(row->chars, at, row->last, body) == row->last ||
                             errata_match(row->chars, row->first, row->last, body) == row->last);
 }

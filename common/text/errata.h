@@ -13,6 +13,7 @@ struct quotation {
     const char *chars;
     size_t len;
     bool in_any_case;
+    bool in_any_spacing; /* blanks and line ends inside it match any, or none */
 };
 
 /* The end of a match at `at`, or 0. Curly quotes and the like match their plain forms. */

@@ -125,40 +125,15 @@ void intake_hint(struct tool *tool, const struct intake_options *options,
                   "this looks like prose; --article finds the listing in an article");
 }
 
-static void drop_indents(const struct language *language, struct text *listing)
-{
-    struct text next = { 0 };
-    if (language->drop_indents == NULL)
-        return;
-    language->drop_indents(listing, &next);
-    pass_on(listing, &next);
-}
-
-static bool errata_fit(const struct source *errata, bool numbered, const struct text *listing)
-{
-    struct diag quiet = { 0 };
-    struct text copy = { 0 };
-    text_add_text(&copy, listing, 0, text_len(listing));
-    errata_apply(errata, numbered, &copy, &quiet);
-    text_free(&copy);
-    return quiet.errors == 0;
-}
-
-/* An errata file may quote joined rows with their indents, or without them as --clean prints. */
 static bool apply_errata(struct tool *tool, struct arguments paths, const struct language *language,
                          struct text *listing)
 {
     unsigned errors = tool->diag.errors;
-    bool numbered = language->layout != LAYOUT_FREE;
     for (size_t i = 0; i < paths.count; i++) {
         const struct source *errata = intake_read(tool, paths.items[i]);
-        if (errata == NULL)
-            continue;
-        if (language->drop_indents != NULL && !errata_fit(errata, numbered, listing))
-            drop_indents(language, listing);
-        errata_apply(errata, numbered, listing, &tool->diag);
+        if (errata != NULL)
+            errata_apply(errata, language->layout != LAYOUT_FREE, listing, &tool->diag);
     }
-    drop_indents(language, listing);
     return tool->diag.errors == errors;
 }
 

@@ -36,6 +36,9 @@ struct language {
     /* Numbered: the backslash is an ordinary character, and joins no rows. */
     bool has_plain_backslash;
 
+    /* Numbered: a row that a backslash joins to the last may be indented, as in BASin. */
+    bool ignores_indents;
+
     /* Numbered: the columns that a row with escapes takes on the machine's screen; or NULL. */
     size_t (*count_cells)(const char *row, size_t len);
 
@@ -51,9 +54,6 @@ struct language {
     /* Free: as unwrap_basic() does for numbered lines. */
     bool (*unwrap)(void *context, const struct text *text, struct unwrapping *job,
                    struct text *out);
-
-    /* Copies the text without the indents of joined rows, if the notation ignores them; or NULL. */
-    void (*drop_indents)(const struct text *text, struct text *out);
 };
 
 #endif

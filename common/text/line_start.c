@@ -7,7 +7,6 @@
 #include "common/text/vocabulary.h"
 
 #define LONGEST_NUMBER 5
-#define FOUR(a, b, c, d) ((uint32_t)(a) << 24 | (uint32_t)(b) << 16 | (uint32_t)(c) << 8 | (d))
 
 /* What OCR makes of digits, and the digits themselves. */
 static const char misread[] = "OoQD@Il|!iZSs$GbB";
@@ -176,7 +175,10 @@ enum row_kind row_kind_of(const struct row *row, const struct language *language
     if (row_is_only_number(row))
         return ROW_NUMBER;
     if (row_number(row, &end) >= 0 && row_has_statement_at(row, end)) {
-        if (try_statement(row, row_skip_blanks(row, end), language) != NO_STATEMENT)
+        const char *rest = row->chars + row_skip_blanks(row, end);
+        /* Colour codes may fill the row before the statement starts. */
+        if (strncmp(rest, "\\{", 2) == 0 ||
+            try_statement(row, row_skip_blanks(row, end), language) != NO_STATEMENT)
             return ROW_LINE;
     }
     if (is_damaged_line(row, language) || has_misread_prefix(row, language))
@@ -187,34 +189,26 @@ enum row_kind row_kind_of(const struct row *row, const struct language *language
     return has_signs_of_code(row, language) ? ROW_FRAGMENT : ROW_WORDS;
 }
 
-void line_scan_byte(struct line_scan *scan, const struct row *row, size_t at)
+void line_scan_character(struct line_scan *scan, uint32_t c)
 {
-    uint32_t c = (uint8_t)row->chars[at];
-    if (scan->place == IN_REMARK || utf8_is_continuation(row->chars[at]))
-        return;
-    if (c >= 0x80) {
-        utf8_read(row->chars + at, row->len - at, &c);
-        c = plain_punctuation(c);
-    }
-    if (c == '"')
+    if (c == '\n')
+        *scan = (struct line_scan){ IN_CODE };
+    else if (c == '"' && scan->place != IN_REMARK)
         scan->place = scan->place == IN_CODE ? IN_STRING : IN_CODE;
-    if (scan->place != IN_CODE || is_blank((int)c))
+    if (scan->place != IN_CODE || c <= ' ')
         return;
-    scan->recent = scan->recent << 8 | (uint8_t)to_upper((int)c);
+    scan->recent = (uint32_t)(scan->recent << 8 | (uint8_t)to_upper((int)c));
     int before = (int)(scan->recent >> 24);
-    if ((scan->recent & 0xFFFFFF) == FOUR(0, 'R', 'E', 'M') &&
+    if ((scan->recent & 0xFFFFFF) == ('R' << 16 | 'E' << 8 | 'M') &&
         (is_digit(before) || before == ':' || before == '}' || before == 'N'))
         scan->place = IN_REMARK;
 }
 
 void line_scan_row(struct line_scan *scan, const struct row *row)
 {
-    for (size_t at = row->first; at < row->last; at++)
-        line_scan_byte(scan, row, at);
-}
-
-bool line_scan_awaits_statement(const struct line_scan *scan)
-{
-    return scan->place == IN_CODE &&
-           ((scan->recent & 0xFF) == ':' || scan->recent == FOUR('T', 'H', 'E', 'N'));
+    for (size_t at = row->first; at < row->last;) {
+        uint32_t c;
+        at += utf8_read(row->chars + at, row->last - at, &c);
+        line_scan_character(scan, plain_punctuation(c));
+    }
 }

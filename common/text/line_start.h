@@ -40,16 +40,18 @@ enum place {
     IN_CHARACTER, /* after the ' of a constant in ACTION! */
 };
 
+/* A comment that holds code, such as a statement that is commented out. */
+#define SCAN_QUOTES_CODE 1U
+
 /* Follows a line from row to row. All zeros is its start. */
 struct line_scan {
     enum place place;
-    uint32_t recent; /* the last four characters of code that are not blank, in capitals */
+    unsigned flags;  /* that one, and above it the language's own */
+    uint64_t recent; /* the last few characters of code, in capitals */
 };
 
-void line_scan_byte(struct line_scan *scan, const struct row *row, size_t at);
+/* For BASIC. A '\n' starts the next line. */
+void line_scan_character(struct line_scan *scan, uint32_t c);
 void line_scan_row(struct line_scan *scan, const struct row *row);
-
-/* Whether the code so far ends in a colon or THEN, where a statement may start. */
-bool line_scan_awaits_statement(const struct line_scan *scan);
 
 #endif

@@ -1,38 +1,73 @@
 /*
- * Joins the rows of a BASIC listing.
+ * What the joiner must know of BASIC: how likely a row is to start a line, and whether a line
+ * parses.
  *
- * Text that is valid as it stands stays as it is. Otherwise each candidate wrap (wrap.c) reads all
- * the rows (reading.c), and those that explain them survive (wrap_choice.c). If none does, the
- * lines were broken by hand, and every break in a string or a remark is open. A break at which the
- * survivors would store different bytes is recorded as an ambiguity.
+ * A numbered row that is in order starts a line, unless the grammar needs it in the line above. A
+ * fragment continues one. Between them lie the rows that could be either:
+ *
+ *     20 IF A=1 THEN PRINT B: GO TO 10      the next row may be the rest of 105,
+ *     5                                     or delete line 5
  */
 #include "common/text/unwrap.h"
 
 #include <string.h>
 
 #include "common/base/utf8.h"
-#include "common/text/reading.h"
+#include "common/text/joiner.h"
+#include "common/text/vocabulary.h"
 #include "common/text/warnings.h"
-#include "common/text/wrap_choice.h"
 
-/* Of one line; later breaks are taken to matter without a parse. */
-#define MOST_COMPARED 64
+#define PROSE_WORDS 3
+#define FAULT_COST 20
 
-/* How the machines list a program. */
-#define SCREEN_COLUMNS 32
-#define NUMBER_COLUMNS 4
+/* What a row would be, if a line started there. */
+enum start {
+    IN_ORDER, /* a line whose number lies between its neighbours' */
+    OUT_OF_ORDER,
+    COMMENT, /* or a directive or a label */
+    STUB,    /* valid but hardly meant so, as are 20, 5: PRINT and #0;A */
 
-/* The regular wraps that were tried, and the reading that each gave. */
-struct candidates {
-    struct wrap_trial *trials;
-    struct reading *readings;
-    size_t count;
+    /* These are left out of an article. */
+    SENTENCE,
+    WORDS,
+
+    /* These are refused. Their cost counts that in, so that they are joined without a parse. */
+    SLIP_IN_ORDER,
+    UNNUMBERED,
+    SLIP,
+    FRAGMENT,
 };
+
+/* Going on with a likely text costs about nothing. */
+static const double start_costs[] = {
+    [IN_ORDER] = -24, [OUT_OF_ORDER] = -4, [COMMENT] = -4,    [STUB] = 18, [SENTENCE] = 4,
+    [WORDS] = 18,     [SLIP_IN_ORDER] = 0, [UNNUMBERED] = 16, [SLIP] = 20, [FRAGMENT] = 40,
+};
+
+/* A line's end costs this much more where a wrong join would show. */
+#define CHECKED_COST 10
+
+struct basic_page {
+    struct page page;
+    enum row_kind *kinds;
+    enum start *starts;
+    size_t first_line, last_line; /* the rows that start them */
+    struct text line;             /* of the latest parse */
+    struct buf stored;            /* likewise */
+};
+
+static bool row_ends_in_backslash(const struct row *row, const struct language *language)
+{
+    size_t count = 0;
+    while (count < row->len && row->chars[row->len - 1 - count] == '\\')
+        count++;
+    return count % 2 == 1 && !language->has_plain_backslash && !row_stands_alone(row, language);
+}
 
 /* A column that cut an escape leaves a backslash too. BASin, which drops indents, cuts none. */
 static bool may_end_in_half_escape(const struct row *row, const struct language *language)
 {
-    return language->drop_indents == NULL && memchr(row->chars, '\\', row->len - 1) != NULL;
+    return !language->ignores_indents && memchr(row->chars, '\\', row->len - 1) != NULL;
 }
 
 /* Blanks at the end of a remark are stored, unless an editor has put them after most rows. */
@@ -76,17 +111,17 @@ static bool is_plainly_unwrapped(const struct text *text, const struct language 
     return !is_padding(padded, lines) && (!row_opens_line(&next) || row_parses(&next, language));
 }
 
-static void trim_padding(struct printed_page *page)
+static void trim_padding(struct basic_page *basic)
 {
-    struct rows *rows = &page->rows;
+    struct rows *rows = &basic->page.rows;
     size_t ends = 0;
     size_t padded = 0;
     for (size_t i = 0; i < rows->count; i++) {
-        bool ends_line = i + 1 == rows->count || page->kinds[i + 1] == ROW_LINE;
+        bool ends_line = i + 1 == rows->count || basic->kinds[i + 1] == ROW_LINE;
         ends += ends_line;
         padded += ends_line && rows->items[i].last < rows->items[i].len;
     }
-    if (!is_padding(padded, ends) && !page->language->spells_spaces)
+    if (!is_padding(padded, ends) && !basic->page.language->spells_spaces)
         return;
     for (size_t i = 0; i < rows->count; i++) {
         struct row *row = &rows->items[i];
@@ -101,332 +136,280 @@ static void trim_padding(struct printed_page *page)
     }
 }
 
-/* An empty row in mid-line is a row of spaces only if it lies in a run of them. */
-static bool is_below_gap(const struct printed_page *page, size_t index)
+/* The machine takes 0: and 3 \{INK 0} for lines, but they have no statement to show it. */
+static bool has_statement(const struct row *row)
+{
+    size_t end;
+    row_number(row, &end);
+    return is_letter(row->chars[row_skip_escapes(row, end)]);
+}
+
+static bool is_left_out(const struct basic_page *basic, size_t index)
+{
+    return basic->starts[index] == SENTENCE || basic->starts[index] == WORDS;
+}
+
+static enum start start_of_words(const struct basic_page *basic, size_t index)
+{
+    const struct row *row = &basic->page.rows.items[index];
+    if (!basic->page.job->in_article)
+        return basic->kinds[index] == ROW_NUMBER ? STUB : FRAGMENT;
+    bool is_indented = row->first > basic->page.rows.items[basic->last_line].first;
+    bool is_prose =
+        index > basic->last_line || row_plain_words(row, basic->page.language) >= PROSE_WORDS;
+    return row_starts_sentence(row) && is_prose && !is_indented ? SENTENCE : WORDS;
+}
+
+/* `before` and `after` are the numbers of the nearest sound lines. */
+static enum start start_of(const struct basic_page *basic, size_t index, long before, long after)
+{
+    const struct row *row = &basic->page.rows.items[index];
+    const char *chars = row->chars + row->first;
+    size_t word = strcspn(chars, " :\n");
+    bool ends_statement = chars[word] == ':' && row->first + word + 1 < row->last;
+    /* No line's number starts with a nought, though a loader's may all be 0. */
+    long number = chars[0] == '0' && is_digit(chars[1]) ? -1 : row_likely_number(row);
+    /* Where the neighbours are out of order themselves, one of them is enough. */
+    bool is_in_order =
+        number >= 0 && !ends_statement &&
+        (before < number + (number == 0)) + (number < after) + (before >= after) >= 2;
+    switch (basic->kinds[index]) {
+    case ROW_LINE:
+        if (has_statement(row) && number >= 0)
+            return is_in_order ? IN_ORDER : OUT_OF_ORDER;
+        return is_in_order ? OUT_OF_ORDER : STUB;
+    case ROW_DAMAGED:
+        return ends_statement ? FRAGMENT : is_in_order ? SLIP_IN_ORDER : SLIP;
+    case ROW_STATEMENT:
+        return UNNUMBERED;
+    case ROW_ASIDE:
+        if (chars[0] != '#' || strchr(" !", chars[1]) != NULL)
+            return COMMENT;
+        return is_letter(chars[1]) && !row_has_any(row, ";\"\\") ? COMMENT : STUB;
+    case ROW_FRAGMENT:
+        return FRAGMENT;
+    default:
+        return start_of_words(basic, index);
+    }
+}
+
+static long sound_number(const struct basic_page *basic, size_t index)
+{
+    const struct row *row = &basic->page.rows.items[index];
+    return basic->kinds[index] == ROW_LINE && has_statement(row) ? row_number(row, NULL) : -1;
+}
+
+static void judge_rows(struct basic_page *basic)
+{
+    struct page *page = &basic->page;
+    size_t count = page->rows.count;
+    for (size_t i = 0; i < count; i++) {
+        basic->kinds[i] = row_kind_of(&page->rows.items[i], page->language);
+        basic->first_line += basic->first_line == i && basic->kinds[i] > ROW_DAMAGED &&
+                             row_number(&page->rows.items[i], NULL) < 0;
+        basic->last_line = basic->kinds[i] == ROW_LINE ? i : basic->last_line;
+    }
+    trim_padding(basic);
+    long before = -1;
+    for (size_t i = 0, next = 0; i < count; i++) {
+        while (next < count && (next <= i || sound_number(basic, next) < 0))
+            next++;
+        enum start start =
+            start_of(basic, i, before, next < count ? sound_number(basic, next) : INT32_MAX);
+        before = sound_number(basic, i) >= 0 ? sound_number(basic, i) : before;
+        basic->starts[i] = start;
+        page->roles[i] = start == COMMENT || start == SENTENCE ? ROW_IS_APART
+                         : start_costs[start] > 0              ? ROW_MAY_CONTINUE
+                                                               : ROW_STARTS_LINE;
+    }
+}
+
+static uint32_t indent_under_backslash(const struct row *row, const struct language *language)
+{
+    return language->ignores_indents ? row->first : 0;
+}
+
+static bool is_under_backslash(const struct page *page, size_t index)
 {
     const struct row *row = &page->rows.items[index];
-    if (row->blanks_above == 0 || page->kinds[index] == ROW_LINE)
-        return row->blanks_above > 0;
-    bool follows_blank =
-        row_width(row - 1) < page->widest || strchr(" \"", row[-1].chars[row[-1].len - 1]) != NULL;
-    return row->spaces_above == 0 && (!follows_blank || strchr(" \"", row->chars[0]) == NULL);
+    return row->blanks_above == 0 && row_ends_in_backslash(row - 1, page->language);
 }
 
-static void open_page(struct printed_page *page, const struct text *text)
+static void scan(const struct page *page, struct line_scan *scan, uint32_t c)
 {
-    page->rows = rows_of(text);
-    rows_drop_blanks(&page->rows);
-    page->kinds = memory_alloc(page->rows.count * sizeof *page->kinds);
-    for (size_t i = 0; i < page->rows.count; i++)
-        page->kinds[i] = row_kind_of(&page->rows.items[i], page->language);
-    trim_padding(page);
-    for (size_t i = 0; i < page->rows.count; i++) {
-        const struct row *row = &page->rows.items[i];
-        page->last_line = page->kinds[i] == ROW_LINE ? i : page->last_line;
-        if (page->kinds[i] != ROW_ASIDE && !(page->in_article && page->kinds[i] == ROW_WORDS))
-            page->widest = MAX(page->widest, row_width(row));
+    (void)page;
+    line_scan_character(scan, c);
+}
+
+static void teach(const struct page *page, struct ngrams *ngrams)
+{
+    static const char typical[] =
+        "10 FOR n=1 TO 20 STEP 2: READ a: POKE USR \"a\"+n,a: NEXT n\n"
+        "200 IF x>30 AND y<>0 OR NOT a$=\"\" THEN LET x=INT (RND*15)+1: GO SUB 1000: GO TO 250\n"
+        "3050 PRINT AT 10,y-1; INK 2; PAPER 7;\"\";CHR$ (a/2);TAB 12;s$(1 TO LEN s$): RETURN\n"
+        "400 DATA 0,16,255,128,64,100,7: DIM b(8,5): INPUT \"\";k: BEEP .1,-5: PAUSE 0: STOP\n"
+        "50 IF INKEY$=\"\" THEN PLOT PEEK 23672,ABS (y): DRAW 0,CODE k$-VAL \"\": BORDER 1\n";
+    ngrams_learn_all(ngrams, false, typical, strlen(typical));
+    const char *keyword;
+    for (size_t i = 0; (keyword = page->language->keyword_at(i)) != NULL; i++) {
+        char word[32];
+        ngrams_learn_all(ngrams, false, word, (size_t)snprintf(word, sizeof word, " %s ", keyword));
     }
-    for (size_t i = 1; i < page->rows.count; i++)
-        page->has_gaps |= is_below_gap(page, i);
-    spacing_learn(&page->spacing, &page->rows, page->kinds, page->language);
 }
 
-static void close_page(struct printed_page *page)
+/* The grammar refuses most wrong joins, and only a column cuts a number or indents a remark so. */
+static bool is_checked(enum start start, const struct row *row, enum place place,
+                       const struct wrap *wrap)
 {
-    spacing_free(&page->spacing);
-    buf_free(&page->line);
-    buf_free(&page->stored);
-    free(page->kinds);
-    VEC_FREE(&page->rows);
+    if (place == IN_STRING || (start == WORDS && row->first > wrap->indent))
+        return true;
+    return place == IN_CODE &&
+           (start == STUB || start == WORDS ? wrap->style == WRAP_COLUMN : start > SLIP_IN_ORDER);
 }
 
-/* Whether the blanks that a row lacks at the margin could have stood at the start of a row. */
-static bool may_be_misplaced(const struct printed_page *page, const struct reading *reading,
-                             size_t index)
+static struct break_rule judge_break(const struct page *page, const struct reading *reading,
+                                     size_t index)
 {
+    const struct basic_page *basic = (const struct basic_page *)page;
     const struct row *row = &page->rows.items[index];
-    const struct row_reading *own = &reading->rows[index];
-    /* A run of blanks seldom ends just at the margin. */
-    if (own->joint.spaces != 1)
-        return own->joint.spaces > 1;
-    if (own[-1].use != CONTINUES_LINE ||
-        (own->place == IN_CODE && spacing_at(&page->spacing, row) < BLANK_SELDOM))
-        return false;
-    return own[-1].place == IN_CODE ? spacing_at(&page->spacing, row - 1) < BLANK_SELDOM
-                                    : !spacing_cuts_word(&page->spacing, row - 1);
+    enum place place = reading->rows[index].scan.place;
+    enum start start = basic->starts[index];
+    bool has_backslash = is_under_backslash(page, index);
+    if (has_backslash && reading->wrap.width == 0) {
+        bool is_odd = place != IN_CODE && may_end_in_half_escape(row - 1, page->language);
+        return (struct break_rule){ .own = { true, .drops_backslash = true,
+                                             .skip = indent_under_backslash(row, page->language),
+                                             .cost = is_odd ? start_costs[STUB] : 0 } };
+    }
+    struct break_rule rule = { .own.cost = start_costs[start] };
+    rule.own.cost +=
+        !page->is_valid && is_checked(start, row, place, &reading->wrap) ? CHECKED_COST : 0;
+    bool is_under_aside = basic->kinds[index - 1] == ROW_ASIDE || is_left_out(basic, index - 1);
+    bool shows_cut =
+        row_width(row - 1) >= WRAP_NARROWEST && wrap_overflows(reading->wrap.width, row - 1, row);
+    if (index <= basic->first_line || (is_under_aside && !reading->rows[index - 1].joint.is_joined))
+        return rule;
+    bool may_be_comment = basic->kinds[index] == ROW_ASIDE && place != IN_CODE;
+    if (page->is_valid)
+        rule.joining = (start >= STUB && shows_cut && !may_be_comment) || has_backslash
+                           ? JOINS_AS_WRAPPED
+                           : JOINS_NEVER;
+    else if (basic->kinds[index] != ROW_DAMAGED || shows_cut || place == IN_STRING)
+        rule.joining = JOINS_ANYHOW;
+    return rule;
 }
 
-/* Whether the lines would fill the machine's screen, if their numbers were flush right again. */
-static bool was_flush_right(const struct printed_page *page, const struct reading *reading)
+static bool parse(struct basic_page *basic, const struct reading *reading, size_t first, size_t end)
 {
-    size_t full = 0;
-    for (size_t i = 0, end; i < page->rows.count; i++) {
-        const struct row *row = &page->rows.items[i];
-        if (reading->rows[i].use != STARTS_LINE || row_number(row, &end) < 0 ||
-            end - row->first >= NUMBER_COLUMNS)
-            continue;
-        size_t width = row_width(row) - row_indent(row) + NUMBER_COLUMNS - (end - row->first);
-        if (width > SCREEN_COLUMNS)
-            return false;
-        full += width == SCREEN_COLUMNS && reading_line_end(page, reading, i) > i + 1;
-    }
-    return full > 1;
+    const struct language *language = basic->page.language;
+    size_t reached;
+    basic->line.bytes.len = basic->line.pieces.count = basic->stored.len = 0;
+    reading_copy_line(&basic->page, reading, first, end, &basic->line);
+    basic->page.work += text_len(&basic->line) + sizeof(struct text_piece) * (end - first);
+    return language->try_line(language->context, text_chars(&basic->line), text_len(&basic->line),
+                              &basic->stored, &reached);
 }
 
-static struct wrap_trial trial_of(const struct printed_page *page, const struct reading *reading)
+static bool is_refused(struct basic_page *basic, const struct reading *reading, size_t first)
 {
-    const struct wrap *wrap = &reading->wrap;
-    struct wrap_trial trial = { *wrap, reading->faults, .breaks = 0 };
-    size_t lacking = 0;
-    bool is_misplaced = false;
-    for (size_t i = 0; i < page->rows.count; i++) {
-        const struct row *row = &page->rows.items[i];
-        const struct row_reading *own = &reading->rows[i];
-        trial.overruns |= wrap->style == WRAP_COLUMN && own->use != LEFT_OUT &&
-                          page->kinds[i] != ROW_ASIDE && wrap_row_width(wrap, row) > wrap->width;
-        if (own->use != CONTINUES_LINE)
-            continue;
-        wrap_count_break(&trial, row, &own->joint, spacing_cuts_word(&page->spacing, row));
-        is_misplaced |= may_be_misplaced(page, reading, i);
-        if (own->place != IN_CODE)
-            continue;
-        size_t blanks = wrap_blanks_at(row, &own->joint);
-        enum blank usual = spacing_at(&page->spacing, row);
-        lacking += blanks == 0 && usual == BLANK_ALWAYS;
-        /* A stub that is joined against the wrap is not explained by it. */
-        trial.oddities += (own->is_unsure && !own->joint.is_tight) ||
-                          (blanks > 0 && usual >= BLANK_SELDOM) ||
-                          (blanks > 1 && !page->spacing.has_double_blanks);
-    }
-    /* Where no row starts or ends with a blank, a missing or misplaced one may have started one. */
-    trial.is_trimmed =
-        !wrap->is_stated && !trial.ends_blank && !rows_have_indents(&page->rows) &&
-        ((wrap->style == WRAP_COLUMN && (is_misplaced || lacking + trial.oddities > 0)) ||
-         was_flush_right(page, reading));
-    trial.oddities += trial.is_trimmed ? 0 : lacking;
-    return trial;
+    size_t end = reading_line_end(&basic->page, reading, first);
+    if (basic->kinds[first] == ROW_NUMBER && end == first + 1)
+        return basic->page.rows.items[first].chars[basic->page.rows.items[first].first] == '0';
+    return basic->kinds[first] != ROW_ASIDE && !is_left_out(basic, first) &&
+           !parse(basic, reading, first, end);
 }
 
-static void try_regular_wraps(struct candidates *candidates, struct printed_page *page,
-                              struct wrap stated)
+static void check(struct page *page, struct reading *reading, size_t first, size_t end)
 {
-    enum row_role *roles = memory_alloc(page->rows.count * sizeof *roles);
-    for (size_t i = 0; i < page->rows.count; i++) {
-        enum row_kind kind = page->kinds[i];
-        bool is_caption = page->in_article && kind == ROW_WORDS &&
-                          row_width(&page->rows.items[i]) > page->widest + WRAP_NARROWEST / 2;
-        if (kind == ROW_ASIDE || is_caption)
-            roles[i] = ROW_IS_APART;
-        else if (kind != ROW_LINE &&
-                 (kind != ROW_DAMAGED ||
-                  (i > 0 && row_width(&page->rows.items[i - 1]) + 1 >= page->widest)))
-            roles[i] = ROW_CONTINUES;
+    struct basic_page *basic = (struct basic_page *)page;
+    for (size_t i = first; i < end; i++) {
+        struct row_reading *own = &reading->rows[i];
+        int faults = !own->joint.is_joined && basic->starts[i] < SLIP_IN_ORDER &&
+                     is_refused(basic, reading, i);
+        reading->faults += faults - own->faults;
+        own->faults = faults;
     }
-    struct wraps wraps = wrap_candidates(&page->rows, roles, stated, page->language);
-    *candidates = (struct candidates){ memory_alloc(wraps.count * sizeof *candidates->trials),
-                                       memory_alloc(wraps.count * sizeof *candidates->readings),
-                                       wraps.count };
-    for (size_t i = 0; i < wraps.count; i++) {
-        candidates->readings[i] = reading_of(page, wraps.items[i]);
-        candidates->trials[i] = trial_of(page, &candidates->readings[i]);
-    }
-    VEC_FREE(&wraps);
-    free(roles);
 }
 
-/* Writes the lines of the chosen reading, and compares each with the rivals'. */
-struct writer {
-    struct printed_page *page;
-    struct unwrapping *job;
-    struct reading *reading;
-    const struct candidates *rivals;
-    struct text *out;
-
-    size_t first, end; /* rows of the line */
-    bool parses;
-    struct buf stored;
-};
-
-static void doubt(struct writer *w, size_t index, const char *other, const struct wrap *rival)
+static bool differs(struct page *page, struct reading *reading, size_t index, struct joint other)
 {
-    struct arena *arena = w->job->arena;
-    const struct row_reading *own = &w->reading->rows[index];
-    struct ambiguity ambiguity = { .other = other,
-                                   .needs_fault = own->use == STARTS_LINE && own->is_unsure };
-    if (rival != NULL) {
-        ambiguity.options[0] = wrap_option(arena, &w->reading->wrap);
-        ambiguity.options[1] = wrap_option(arena, rival);
-    }
-    if (w->reading->wrap.style == WRAP_BY_HAND && own->joint.spaces == 1 && other[0] != '\n')
-        ambiguity.options[0] = wrap_option(arena, &(struct wrap){ .style = WRAP_WORDS });
-    ambiguity_add(w->job, &w->page->rows, &w->page->rows.items[index], ambiguity);
-}
-
-/* Doubts the break if this other joint would store other bytes. Returns whether it did. */
-static bool doubt_spacing(struct writer *w, size_t index, struct joint other,
-                          const struct wrap *rival)
-{
-    const struct row *row = &w->page->rows.items[index];
-    struct row_reading *own = &w->reading->rows[index];
+    struct basic_page *basic = (struct basic_page *)page;
+    struct row_reading *own = &reading->rows[index];
     struct joint joint = own->joint;
-    if (wrap_blanks_at(row, &other) == wrap_blanks_at(row, &joint))
-        return false;
-    bool matters = own->place != IN_CODE;
-    if (w->parses && index - w->first <= MOST_COMPARED) {
-        const struct buf *stored = &w->page->stored;
-        own->joint = other;
-        matters = reading_parse(w->page, w->reading, w->first, w->end) &&
-                  (stored->len != w->stored.len ||
-                   memcmp(stored->data, w->stored.data, stored->len) != 0);
-        own->joint = joint;
-    }
-    if (matters)
-        doubt(w, index, ambiguity_blanks(w->job, wrap_blanks_at(row, &other)), rival);
-    return matters;
+    if (!joint.is_joined || !other.is_joined)
+        return true;
+    size_t first = reading_line_start(reading, index);
+    size_t end = reading_line_end(page, reading, index);
+    if (page_is_spent(page) || !parse(basic, reading, first, end))
+        return page_is_spent(page) || own->scan.place != IN_CODE;
+    struct buf stored = basic->stored;
+    basic->stored = (struct buf){ 0 };
+    own->joint = other;
+    bool result = parse(basic, reading, first, end) &&
+                  (stored.len != basic->stored.len ||
+                   memcmp(stored.data, basic->stored.data, stored.len) != 0);
+    own->joint = joint;
+    buf_free(&stored);
+    return result;
 }
 
-static bool may_be_cut_escape(const struct writer *w, size_t index)
+static bool is_valid(struct basic_page *basic)
 {
-    const struct row *above = &w->page->rows.items[index - 1];
-    const struct wrap *wrap = &w->reading->wrap;
-    if (w->reading->rows[index].place == IN_CODE || wrap->is_stated)
-        return false;
-    return wrap->style == WRAP_BY_HAND ||
-           (row_width(above) == w->page->widest &&
-            may_end_in_half_escape(above, w->page->language) && above[1].chars[0] != '\\');
-}
-
-static void compare_break(struct writer *w, size_t index)
-{
-    const struct row *row = &w->page->rows.items[index];
-    const struct row_reading *own = &w->reading->rows[index];
-    bool is_joined = own->use == CONTINUES_LINE;
-    const struct wrap none = { .style = WRAP_NONE };
-    if (own->is_unsure && (is_joined || !row_parses(row, w->page->language))) {
-        bool is_stub = w->reading->wrap.style == WRAP_NONE && !own->after_backslash;
-        doubt(w, index,
-              is_joined ? "\n" : ambiguity_blanks(w->job, wrap_blanks_at(row, &own->joint)),
-              is_stub ? &none : NULL);
-        return;
+    const struct page *page = &basic->page;
+    struct reading plain = { .rows = memory_alloc(page->rows.count * sizeof *plain.rows) };
+    for (size_t i = 1; i < page->rows.count; i++) {
+        bool is_joined = is_under_backslash(page, i);
+        plain.rows[i].joint = (struct joint){ is_joined, .drops_backslash = is_joined };
     }
-    if (own->after_backslash && may_be_cut_escape(w, index)) {
-        doubt(w, index, "\\", &(struct wrap){ WRAP_COLUMN, .width = row_width(row - 1) });
-        return;
-    }
-    for (size_t i = 0; i < w->rivals->count; i++) {
-        const struct reading *rival = &w->rivals->readings[i];
-        const struct row_reading *other = &rival->rows[index];
-        if (!w->rivals->trials[i].survives ||
-            (is_joined && own->joint.is_open && own->place != IN_CODE && !other->joint.is_tight))
-            continue;
-        if ((other->use == CONTINUES_LINE) != is_joined) {
-            doubt(w, index,
-                  is_joined ? "\n" : ambiguity_blanks(w->job, wrap_blanks_at(row, &other->joint)),
-                  &rival->wrap);
-            return;
-        }
-        if (is_joined && doubt_spacing(w, index, other->joint, &rival->wrap))
-            return;
-        struct joint lossy = other->joint;
-        lossy.spaces = wrap_other_spaces(&w->rivals->trials[i], row, lossy.spaces);
-        /* In code, only a blank too many can change a name. */
-        if (is_joined && (own->place != IN_CODE || lossy.spaces == 0) &&
-            doubt_spacing(w, index, lossy, NULL))
-            return;
-    }
-    if (is_joined && own->joint.is_open) {
-        struct joint other = own->joint;
-        size_t gap = row->blanks_above * (w->reading->wrap.width - w->reading->wrap.indent);
-        other.spaces = gap > 0 && other.spaces >= gap ? other.spaces - gap : other.spaces == 0;
-        doubt_spacing(w, index, other, NULL);
-    }
+    size_t first = 0;
+    while (first < page->rows.count && !is_refused(basic, &plain, first))
+        first = reading_line_end(page, &plain, first);
+    free(plain.rows);
+    return first == page->rows.count;
 }
 
 /* Where rows keep their blanks, a remark's last ones may have a row to themselves. */
-static void add_blank_rows(struct writer *w)
+static void add_blank_rows(const struct wrap *wrap, const struct text *text, struct row row,
+                           struct text *out)
 {
-    const struct wrap *wrap = &w->reading->wrap;
-    const struct text *text = w->page->rows.text;
-    struct row row = w->page->rows.items[w->end - 1];
     while ((wrap->style == WRAP_COLUMN || wrap->style == WRAP_FOLD) &&
-           wrap_row_width(wrap, &row) == wrap->width && row.offset + row.len < text_len(text)) {
+           row_width(&row) == wrap->width && row.offset + row.len < text_len(text)) {
         row = row_at_offset(text, row.offset + row.len + 1);
         if (!row_is_blank(&row) || row.len <= wrap->indent)
             break;
-        text_add_text(w->out, text, row.offset + wrap->indent, row.len - wrap->indent);
+        text_add_text(out, text, row.offset + wrap->indent, row.len - wrap->indent);
     }
 }
 
-static void write_line(struct writer *w)
+/* A remark may end in a backslash of its own, if a line follows. */
+static void doubt_backslashes(const struct basic_page *basic, const struct reading *reading)
 {
-    struct printed_page *page = w->page;
-    w->parses = w->end > w->first + 1 && reading_parse(page, w->reading, w->first, w->end);
-    w->stored.len = 0;
-    buf_add(&w->stored, page->stored.data, page->stored.len);
-    for (size_t i = w->first; i < w->end; i++) {
-        const struct row *row = &page->rows.items[i];
-        struct joint joint = i > w->first ? w->reading->rows[i].joint : (struct joint){ 0 };
-        bool drops_backslash = i + 1 < w->end && w->reading->rows[i + 1].after_backslash;
-        if (i > 0)
-            compare_break(w, i);
-        for (size_t space = 0; space < joint.spaces; space++)
-            text_add_char(w->out, ' ');
-        text_add_text(w->out, page->rows.text, row->offset + joint.skip,
-                      row->len - joint.skip - drops_backslash);
+    const struct page *page = &basic->page;
+    for (size_t i = 1; i < page->rows.count && !page->job->stated.is_stated; i++) {
+        const struct row_reading *own = &reading->rows[i];
+        if (own->joint.drops_backslash && own->scan.place == IN_REMARK &&
+            basic->starts[i] == IN_ORDER && !own->is_open)
+            ambiguity_add(page->job, &page->rows, &page->rows.items[i],
+                          (struct ambiguity){ .other = "\n" });
     }
-    add_blank_rows(w);
-    text_add_char(w->out, '\n');
 }
 
-static void write_lines(struct writer *w)
+static void write_lines(const struct basic_page *basic, const struct reading *reading,
+                        struct text *out)
 {
-    const struct rows *rows = &w->page->rows;
-    for (w->first = 0; w->first < rows->count; w->first = w->end) {
-        w->end = reading_line_end(w->page, w->reading, w->first);
-        if (w->reading->rows[w->first].use != LEFT_OUT)
-            write_line(w);
-        else if (w->end < rows->count) /* words after the last line are only the article going on */
-            diag_warn(w->job->diag, W_SKIPPED_ROW, row_span(rows, &rows->items[w->first]),
-                      SKIPPED_ROW_MESSAGE);
-    }
-    buf_free(&w->stored);
-}
-
-static void join_page(struct printed_page *page, struct unwrapping *job, struct text *out)
-{
-    struct wrap stated = job->stated;
-    struct candidates candidates = { 0 };
-    struct reading plain =
-        reading_of(page, (struct wrap){ WRAP_NONE, .is_stated = stated.is_stated });
-    struct reading by_hand = { .faults = SIZE_MAX };
-    struct writer writer = { page, job, &plain, &candidates, out, .first = 0 };
-    if (stated.is_stated ? stated.style != WRAP_NONE : plain.faults > 0) {
-        if (!stated.is_stated)
-            by_hand = reading_of(page, (struct wrap){ .style = WRAP_BY_HAND });
-        if (!page->language->spells_spaces || stated.is_stated)
-            try_regular_wraps(&candidates, page, stated);
-        size_t best = wrap_choose(candidates.trials, candidates.count, by_hand.faults);
-        writer.reading = best < candidates.count ? &candidates.readings[best]
-                         : stated.is_stated      ? &plain
-                                                 : &by_hand;
-        /* Faults that no joining mends are only slips. */
-        if (!stated.is_stated && plain.faults <= writer.reading->faults) {
-            writer.reading = &plain;
-            for (size_t i = 0; i < candidates.count; i++)
-                candidates.trials[i].survives = false;
+    const struct page *page = &basic->page;
+    for (size_t first = 0, end; first < page->rows.count; first = end) {
+        end = reading_line_end(page, reading, first);
+        if (!is_left_out(basic, first) || reading->rows[first].is_open) {
+            reading_copy_line(page, reading, first, end, out);
+            add_blank_rows(&reading->wrap, page->rows.text, page->rows.items[end - 1], out);
+            text_add_char(out, '\n');
+        } else if (end < page->rows.count) {
+            /* Words after the last line are only the article going on. */
+            diag_warn(page->job->diag, W_SKIPPED_ROW,
+                      row_span(&page->rows, &page->rows.items[first]), SKIPPED_ROW_MESSAGE);
         }
     }
-    if (page->work > MOST_READING_WORK)
-        diag_error(job->diag, row_span(&page->rows, page->rows.items),
-                   "these rows could be joined in too many ways; is this a listing?");
-    else
-        write_lines(&writer);
-    for (size_t i = 0; i < candidates.count; i++)
-        free(candidates.readings[i].rows);
-    free(candidates.readings);
-    free(candidates.trials);
-    free(plain.rows);
-    free(by_hand.rows);
 }
 
 /* With labels for numbers nothing shows where a line starts, so only a backslash joins rows. */
@@ -436,12 +419,14 @@ static bool join_backslashes(const struct text *text, const struct language *lan
     if (strstr(text_chars(text), "\\\n") == NULL)
         return false;
     struct rows rows = rows_of(text);
+    bool is_joined = false;
     for (size_t i = 0; i < rows.count; i++) {
         const struct row *row = &rows.items[i];
-        if (row_ends_in_backslash(row, language) && i + 1 < rows.count)
-            text_add_text(out, text, row->offset, row->len - 1);
-        else
-            rows_copy(&rows, row, 0, out);
+        size_t skip = is_joined ? indent_under_backslash(row, language) : 0;
+        is_joined = row_ends_in_backslash(row, language) && i + 1 < rows.count;
+        text_add_text(out, text, row->offset + skip, row->len - skip - is_joined);
+        if (!is_joined)
+            text_add_char(out, '\n');
     }
     VEC_FREE(&rows);
     return true;
@@ -450,12 +435,37 @@ static bool join_backslashes(const struct text *text, const struct language *lan
 bool unwrap_basic(const struct text *text, const struct language *language, struct unwrapping *job,
                   struct text *out)
 {
+    static const struct page_grammar grammar = { scan, teach, judge_break, check, differs };
+    bool is_printed = job->in_article || job->stated.is_stated;
     if (language->layout == LAYOUT_LABELLED ||
-        (!job->in_article && !job->stated.is_stated && is_plainly_unwrapped(text, language)))
+        (!is_printed && is_plainly_unwrapped(text, language)))
         return join_backslashes(text, language, out);
-    struct printed_page page = { language, job->in_article, .work = 0 };
-    open_page(&page, text);
-    join_page(&page, job, out);
-    close_page(&page);
+    struct basic_page basic = { .page = { language, &grammar, job, .rows = rows_of(text) } };
+    struct page *page = &basic.page;
+    rows_drop_blanks(&page->rows);
+    size_t count = page->rows.count;
+    page->roles = memory_alloc(count * sizeof *page->roles);
+    basic.kinds = memory_alloc(count * sizeof *basic.kinds);
+    basic.starts = memory_alloc(count * sizeof *basic.starts);
+    judge_rows(&basic);
+    bool has_only_lines = true;
+    for (size_t i = 0; i < count; i++)
+        has_only_lines &= basic.starts[i] == IN_ORDER;
+    page->is_valid =
+        (!is_printed || (has_only_lines && !job->stated.is_stated)) && is_valid(&basic);
+    /* A join that spoils a valid listing is no reading of it. */
+    page->fault_cost = page->is_valid ? 3 * FAULT_COST : FAULT_COST;
+    if (count > 0) {
+        struct reading reading = page_read(page);
+        doubt_backslashes(&basic, &reading);
+        write_lines(&basic, &reading, out);
+        free(reading.rows);
+    }
+    text_free(&basic.line);
+    buf_free(&basic.stored);
+    free(basic.starts);
+    free(basic.kinds);
+    free(page->roles);
+    VEC_FREE(&page->rows);
     return true;
 }

@@ -9,8 +9,8 @@
  *       20 PRINT "PRESS ANY KEY TO          29 wide: three blanks were lost at column 32, or one
  *     START"                                between words
  *
- * So the widest row gives the candidates for the width, and the rows that must be continuations
- * give those for the indent. The language then tries each candidate on all the rows.
+ * So the widths of the rows give the candidates for the column, and the rows that may continue a
+ * line give those for the indent.
  */
 #include "common/text/wrap.h"
 
@@ -19,21 +19,42 @@
 #include "common/base/utf8.h"
 
 #define SCREEN_ROWS 24
+#define NUMBER_COLUMNS 4 /* in which the machines set a line's number flush right */
+#define USUAL_INDENT 6
+#define DEEPEST_INDENT 12
 
-static const size_t customary[] = { 32, 38, 40, 64, 72, 80 };
+/* How seldom a page is set in each style; and more, if no screen or printer had its width. */
+static const struct {
+    double usual, odd_width;
+} style_costs[] = {
+    [WRAP_COLUMN] = { 3, 7 }, [WRAP_TRIMMED] = { 16, 7 }, [WRAP_WORDS] = { 7, 2 },
+    [WRAP_FOLD] = { 7, 2 },   [WRAP_BY_HAND] = { 16, 0 },
+};
+
+enum {
+    /* Of a page. */
+    INDENT_COST = 5,
+    SINGLE_INDENT_COST = 15, /* a column often falls before a blank, so one is seldom an indent */
+    CELLS_COST = 2,
+    NARROW_COST = 6,
+    FLUSH_RIGHT_COST = -4, /* for a column, as that is how the machines list */
+
+    /* Of a break. */
+    BY_HAND_COST = 5,
+    ODD_INDENT_COST = 6,
+    MARGIN_RUN_COST = 2,  /* a run of blanks seldom ends just at the margin */
+    LOST_START_COST = 3,  /* a blank that trimming took from the start of a row */
+    LOOSE_BREAK_COST = 4, /* under --wrap words, a word that was moved though it had room */
+};
 
 static size_t customary_from(size_t width)
 {
+    static const size_t customary[] = { 32, 38, 40, 64, 72, 80 };
     for (size_t i = 0; i < COUNT_OF(customary); i++) {
         if (customary[i] >= width)
             return customary[i];
     }
     return 0;
-}
-
-bool wrap_is_customary(size_t width)
-{
-    return width > 0 && customary_from(width) == width;
 }
 
 bool wrap_parse(const char *text, struct wrap *wrap)
@@ -53,14 +74,14 @@ bool wrap_parse(const char *text, struct wrap *wrap)
 
 const char *wrap_option(struct arena *arena, const struct wrap *wrap)
 {
-    if (wrap->is_stated || wrap->style == WRAP_BY_HAND)
+    if (wrap->is_stated || wrap->style == WRAP_BY_HAND || wrap->style == WRAP_TRIMMED)
         return NULL;
     if (wrap->style == WRAP_COLUMN)
         return arena_printf(arena, "--wrap %zu", wrap->width);
     return wrap->style == WRAP_NONE ? "--wrap none" : "--wrap words";
 }
 
-size_t wrap_row_width(const struct wrap *wrap, const struct row *row)
+static size_t width_under(const struct wrap *wrap, const struct row *row)
 {
     return wrap->count_cells != NULL ? wrap->count_cells(row->chars, row->len) : row_width(row);
 }
@@ -71,12 +92,9 @@ static size_t first_word_width(const struct row *row)
     return utf8_count(word, MIN(strcspn(word, " \n"), row->len - row->first));
 }
 
-static size_t last_word_width(const struct row *row)
+static bool is_one_word(const struct row *row)
 {
-    size_t start = row->len;
-    while (start > 0 && row->chars[start - 1] != ' ')
-        start--;
-    return utf8_count(row->chars + start, row->len - start);
+    return memchr(row->chars + row->first, ' ', row->last - row->first) == NULL;
 }
 
 bool wrap_overflows(size_t width, const struct row *above, const struct row *row)
@@ -84,70 +102,11 @@ bool wrap_overflows(size_t width, const struct row *above, const struct row *row
     return row_width(above) + 2 + first_word_width(row) > width;
 }
 
-/* The blank in the escape "\: " is half of a graphic, and outlives the trimming of rows. */
-static bool ends_in_blank(const struct row *row)
+bool wrap_is_overrun(const struct wrap *wrap, const struct row *row)
 {
-    return row->last < row->len && !(row->last >= 2 && row->chars[row->last - 2] == '\\');
-}
-
-static void judge_column(const struct wrap *wrap, const struct row *row, struct joint *joint)
-{
-    size_t width = wrap_row_width(wrap, row - 1);
-    /* A row that has kept one blank at its end has lost none. */
-    joint->fits &= width == wrap->width ||
-                   (width < wrap->width && (wrap->is_stated || !ends_in_blank(row - 1)));
-    joint->is_tight = width + 1 >= wrap->width;
-    /* An empty row in mid-line was a whole row of spaces. */
-    joint->spaces = wrap->width - MIN(width, wrap->width) +
-                    MIN(row->blanks_above, SCREEN_ROWS) * (wrap->width - wrap->indent);
-}
-
-bool wrap_cuts_long_word(const struct wrap *wrap, const struct row *row)
-{
-    size_t last = last_word_width(row - 1);
-    return last + first_word_width(row) + wrap->indent > wrap->width ||
-           last + row_indent(row - 1) == row_width(row - 1);
-}
-
-static void judge_words(const struct wrap *wrap, const struct row *row, struct joint *joint)
-{
-    const struct row *above = row - 1;
-    bool is_full = row_width(above) >= wrap->width;
-    bool starts_blank = joint->skip < row->first;
-    bool shows_blank = above->last < above->len || starts_blank;
-    bool may_be_cut = is_full && !shows_blank && wrap_cuts_long_word(wrap, row);
-    joint->is_tight = wrap_overflows(wrap->width, above, row) || row->spaces_above > 0;
-    joint->fits &= joint->is_tight || wrap->is_stated;
-    if (wrap->style == WRAP_FOLD) {
-        joint->fits &= above->last < above->len ||
-                       (is_full && (may_be_cut || starts_blank || row->spaces_above > 0));
-        joint->spaces =
-            row->spaces_above - MIN(row->spaces_above, row->blanks_above * wrap->indent);
-        return;
-    }
-    joint->spaces = !may_be_cut || (wrap->is_stated &&
-                                    last_word_width(above) + row_indent(above) < row_width(above));
-    joint->is_open = may_be_cut || row->blanks_above > 0 ||
-                     (starts_blank && row_width(above) + 1 < wrap->width && !wrap->is_stated);
-}
-
-struct joint wrap_joint(const struct wrap *wrap, const struct row *row)
-{
-    struct joint joint = { .fits = row_indent(row) >= wrap->indent };
-    for (size_t i = 0; i < wrap->indent && joint.skip < row->first; i++) {
-        uint32_t blank;
-        joint.skip += utf8_read(row->chars + joint.skip, row->len - joint.skip, &blank);
-    }
-    if (wrap->style == WRAP_COLUMN)
-        judge_column(wrap, row, &joint);
-    else if (wrap->style == WRAP_WORDS || wrap->style == WRAP_FOLD)
-        judge_words(wrap, row, &joint);
-    else
-        joint = (struct joint){ .fits = wrap->style == WRAP_BY_HAND,
-                                .is_open = true,
-                                .spaces = row[-1].last == row[-1].len,
-                                .skip = row->first };
-    return joint;
+    if (wrap->style == WRAP_WORDS || wrap->style == WRAP_FOLD)
+        return row_width(row) > wrap->width + 1 && !is_one_word(row);
+    return wrap->width > 0 && width_under(wrap, row) > wrap->width;
 }
 
 size_t wrap_blanks_at(const struct row *row, const struct joint *joint)
@@ -156,102 +115,232 @@ size_t wrap_blanks_at(const struct row *row, const struct joint *joint)
            utf8_count(row->chars + joint->skip, row->first - joint->skip);
 }
 
-/* What the rows show of the page before any wrap is tried. */
-struct survey {
-    size_t widest, widest_cells;
-    size_t widest_breakable; /* of the rows that have a blank inside */
-    size_t margin;           /* the indent that all rows share */
-    size_t least_indent, usual_indent;
-    bool has_escapes, ends_in_blanks;
+static void add_joint(struct joints *joints, struct joint joint, size_t spaces, double cost)
+{
+    joint.is_joined = true;
+    joint.spaces = (uint32_t)spaces;
+    joint.cost += cost;
+    joints->items[joints->count++] = joint;
+}
+
+void wrap_add_guesses(const struct row *row, double cost, struct joints *joints)
+{
+    struct joint guess = { .is_guess = true, .skip = row->first };
+    add_joint(joints, guess, row[-1].last == row[-1].len, cost);
+    add_joint(joints, guess, row[-1].last != row[-1].len, cost);
+}
+
+static void add_column_joints(const struct wrap *wrap, const struct row *row, struct joint joint,
+                              double gap_cost, struct joints *joints)
+{
+    const struct row *above = row - 1;
+    size_t width = width_under(wrap, above);
+    /* A row that has kept one blank at its end has lost none, unless that is half of "\: ". */
+    bool kept_blanks =
+        above->last < above->len && !(above->last >= 2 && above->chars[above->last - 2] == '\\');
+    if (width > wrap->width || (width < wrap->width && kept_blanks && !wrap->is_stated))
+        return;
+    size_t lost = wrap->width - width;
+    size_t empty = MIN(row->blanks_above, SCREEN_ROWS) * (wrap->width - wrap->indent);
+    joint.is_guess = wrap->style == WRAP_TRIMMED;
+    add_joint(joints, joint, lost + empty,
+              lost > 1 && joint.skip == row->first ? MARGIN_RUN_COST : 0);
+    joint.is_guess = true;
+    if (empty > 0 && row->spaces_above == 0)
+        add_joint(joints, joint, lost, gap_cost);
+    if (wrap->style != WRAP_TRIMMED)
+        return;
+    /* A short row's blanks may have stood at its start: before its number, or in mid-line. */
+    size_t end;
+    size_t digits = row_number(above, &end) >= 0 ? end - above->first : NUMBER_COLUMNS;
+    if (lost == 0 && row_width(row) < wrap->width)
+        add_joint(joints, joint, 1, LOST_START_COST);
+    for (size_t spaces = 0; spaces < MIN(lost, 2) && lost <= NUMBER_COLUMNS; spaces++)
+        add_joint(joints, joint, spaces,
+                  lost - spaces + digits == NUMBER_COLUMNS ? 0 : LOST_START_COST);
+}
+
+/* A word wrap breaks a word after a hyphen, or if it is too long for any row. */
+static bool may_cut_word(const struct wrap *wrap, const struct row *row)
+{
+    const struct row *above = row - 1;
+    size_t start = above->len;
+    while (start > 0 && above->chars[start - 1] != ' ')
+        start--;
+    size_t width = utf8_count(above->chars + start, above->len - start) + first_word_width(row);
+    if (start + 1 < above->len && above->chars[above->len - 1] == '-' && !wrap->is_stated &&
+        is_letter(above->chars[above->len - 2]) && is_letter(row->chars[row->first]))
+        return true;
+    return row_width(above) >= wrap->width && start < above->len &&
+           (width + wrap->indent > wrap->width || is_one_word(above));
+}
+
+static void add_word_joints(const struct wrap *wrap, const struct row *row, struct joint joint,
+                            double gap_cost, struct joints *joints)
+{
+    const struct row *above = row - 1;
+    size_t width = row_width(above);
+    bool starts_blank = joint.skip < row->first;
+    bool may_be_cut = !starts_blank && may_cut_word(wrap, row);
+    size_t word = starts_blank ? 0 : first_word_width(row);
+    bool had_room = width + 1 + word <= wrap->width && row->spaces_above == 0;
+    if (!wrap->is_stated &&
+        (had_room || (width > wrap->width && !may_be_cut && !is_one_word(above))))
+        return;
+    joint.cost = had_room ? LOOSE_BREAK_COST : 0;
+    if (row->blanks_above > 0 && (row->spaces_above == 0 || wrap->style == WRAP_WORDS)) {
+        wrap_add_guesses(row, joint.cost + gap_cost, joints);
+    } else if (wrap->style == WRAP_WORDS) {
+        joint.is_guess = may_be_cut;
+        add_joint(joints, joint, 1, 0);
+        if (may_be_cut)
+            add_joint(joints, joint, 0, 0);
+    } else if (above->last < above->len || may_be_cut ||
+               (width == wrap->width && (starts_blank || row->spaces_above > 0))) {
+        size_t indents = MIN(row->spaces_above, row->blanks_above * wrap->indent);
+        add_joint(joints, joint, row->spaces_above - indents, 0);
+    }
+}
+
+void wrap_add_joints(const struct wrap *wrap, const struct row *row, double gap_cost,
+                     struct joints *joints)
+{
+    struct joint joint = { 0 };
+    if (wrap->style == WRAP_BY_HAND) {
+        double cost = BY_HAND_COST + (row_indent(row) != wrap->indent ? ODD_INDENT_COST : 0);
+        wrap_add_guesses(row, cost + (row->blanks_above > 0 ? gap_cost : 0), joints);
+    }
+    if (wrap->width == 0 || row_indent(row) < wrap->indent)
+        return;
+    for (size_t i = 0; i < wrap->indent; i++) {
+        uint32_t blank;
+        joint.skip += (uint32_t)utf8_read(row->chars + joint.skip, row->len - joint.skip, &blank);
+    }
+    if (wrap->style == WRAP_COLUMN || wrap->style == WRAP_TRIMMED)
+        add_column_joints(wrap, row, joint, gap_cost, joints);
+    else
+        add_word_joints(wrap, row, joint, gap_cost, joints);
+}
+
+/* The least, the commonest and the greatest of some widths. */
+struct tally {
+    size_t counts[WRAP_WIDEST + 2];
+    size_t least, usual, most;
 };
 
-static struct survey survey_of(const struct rows *rows, const enum row_role *roles,
-                               const struct language *language)
+static void tally_add(struct tally *tally, size_t value)
 {
-    struct survey survey = { .margin = SIZE_MAX, .least_indent = SIZE_MAX };
-    size_t indents[WRAP_WIDEST + 1] = { 0 };
-    for (size_t i = 0; i < rows->count; i++) {
-        const struct row *row = &rows->items[i];
-        if (roles[i] == ROW_IS_APART)
-            continue;
-        size_t width = row_width(row);
-        size_t indent = MIN(row_indent(row), WRAP_WIDEST);
-        size_t cells =
-            language->count_cells != NULL ? language->count_cells(row->chars, row->len) : width;
-        survey.widest = MAX(survey.widest, width);
-        survey.widest_cells = MAX(survey.widest_cells, cells);
-        survey.has_escapes |= cells != width;
-        survey.margin = MIN(survey.margin, indent);
-        if (memchr(row->chars + row->first, ' ', row->last - row->first) != NULL)
-            survey.widest_breakable = MAX(survey.widest_breakable, width);
-        if (roles[i] != ROW_CONTINUES || i == 0)
-            continue;
-        survey.ends_in_blanks |= row[-1].last < row[-1].len;
-        survey.least_indent = MIN(survey.least_indent, indent);
-        if (++indents[indent] > indents[survey.usual_indent])
-            survey.usual_indent = indent;
-    }
-    survey.least_indent = survey.least_indent == SIZE_MAX ? survey.margin : survey.least_indent;
-    return survey;
+    value = MIN(value, WRAP_WIDEST + 1);
+    tally->least = tally->counts[tally->usual] == 0 ? value : MIN(tally->least, value);
+    tally->most = MAX(tally->most, value);
+    if (++tally->counts[value] > tally->counts[tally->usual])
+        tally->usual = value;
 }
 
 static void add(struct wraps *wraps, struct wrap wrap, enum wrap_style style, size_t width)
 {
     wrap.style = style;
     wrap.width = width;
+    bool is_customary = customary_from(width) == width ||
+                        customary_from(width - wrap.indent) == width - wrap.indent;
+    wrap.cost += style_costs[style].usual + (is_customary ? 0 : style_costs[style].odd_width);
+    wrap.cost += width < WRAP_NARROWEST_SCREEN ? NARROW_COST : 0;
     for (size_t i = 0; i < wraps->count; i++) {
         const struct wrap *other = &wraps->items[i];
         if (other->style == style && other->width == width && other->indent == wrap.indent &&
             other->count_cells == wrap.count_cells)
             return;
     }
-    if ((wrap.is_stated || (width >= WRAP_NARROWEST && width <= WRAP_WIDEST)) &&
-        wrap.indent < width)
+    if ((wrap.is_stated || width >= WRAP_NARROWEST) && width <= WRAP_WIDEST && wrap.indent < width)
         VEC_PUSH(wraps, wrap);
 }
 
-static void add_columns(struct wraps *wraps, struct wrap wrap, size_t widest, size_t margin)
+static void add_columns(struct wraps *wraps, struct wrap wrap, enum wrap_style style,
+                        const struct tally *widths, size_t margin)
 {
     if (wrap.is_stated) {
         /* A column is counted from the margin, if the rows do not fit it otherwise. */
-        bool has_margin = widest > wrap.width && widest - wrap.width <= margin;
-        add(wraps, wrap, WRAP_COLUMN, has_margin ? widest : wrap.width);
+        bool has_margin = widths->most > wrap.width && widths->most - wrap.width <= margin;
+        add(wraps, wrap, style, has_margin ? widths->most : wrap.width);
         return;
     }
-    add(wraps, wrap, WRAP_COLUMN, widest);
-    /* Every row that was cut may have lost blanks. */
-    if (!wrap_is_customary(widest - MIN(widest, wrap.indent)))
-        add(wraps, wrap, WRAP_COLUMN, customary_from(widest));
+    add(wraps, wrap, style, widths->most);
+    /* Every row that was cut may have lost blanks, or a few may stick out. */
+    add(wraps, wrap, style, customary_from(widths->most));
+    for (size_t width = WRAP_NARROWEST; width < widths->most; width++) {
+        if (widths->counts[width] > 2 && (width == widths->usual || width == customary_from(width)))
+            add(wraps, wrap, style, width);
+    }
+}
+
+/* What the rows show of the page before any wrap is tried. */
+struct survey {
+    struct tally widths, cells, margins;
+    struct tally breakable; /* the widths of the rows that have a blank inside */
+    struct tally indents;   /* of the rows that may continue a line */
+    bool ends_in_blanks, is_flush_right;
+};
+
+static void add_styles(struct wraps *wraps, struct wrap wrap, const struct survey *survey,
+                       const struct language *language)
+{
+    size_t widest = survey->widths.most;
+    size_t margin = survey->margins.least;
+    if (wrap.style != WRAP_COLUMN && survey->ends_in_blanks)
+        add(wraps, wrap, WRAP_FOLD, widest);
+    if (wrap.style != WRAP_COLUMN)
+        add(wraps, wrap, WRAP_WORDS, widest);
+    if (wrap.style == WRAP_WORDS)
+        return;
+    if (!wrap.is_stated) {
+        /* Some need room for the blank too, and some leave a long word whole. */
+        add(wraps, wrap, WRAP_WORDS, widest - 1);
+        add(wraps, wrap, WRAP_WORDS, survey->breakable.most);
+        if (!survey->ends_in_blanks && survey->margins.most == margin && margin == wrap.indent)
+            add_columns(wraps, wrap, WRAP_TRIMMED, &survey->widths, margin);
+    }
+    wrap.cost += survey->is_flush_right && wrap.indent == 0 ? FLUSH_RIGHT_COST : 0;
+    add_columns(wraps, wrap, WRAP_COLUMN, &survey->widths, margin);
+    wrap.count_cells = language->count_cells;
+    wrap.cost += CELLS_COST;
+    if (survey->cells.most > 0 && survey->cells.most < widest)
+        add_columns(wraps, wrap, WRAP_COLUMN, &survey->cells, margin);
 }
 
 struct wraps wrap_candidates(const struct rows *rows, const enum row_role *roles,
                              struct wrap stated, const struct language *language)
 {
-    struct wraps wraps = { 0 };
-    struct survey survey = survey_of(rows, roles, language);
-    /* Of a few rows, each may start with a blank that is part of its line. */
-    const size_t indents[] = { 0,
-                               survey.least_indent,
-                               survey.usual_indent,
-                               survey.margin,
-                               survey.least_indent - (survey.least_indent > 0),
-                               survey.usual_indent - (survey.usual_indent > 0) };
-    for (size_t i = 0; i < COUNT_OF(indents); i++) {
-        struct wrap wrap = stated;
-        wrap.indent = indents[i];
-        if (stated.style != WRAP_COLUMN) {
-            if (survey.ends_in_blanks)
-                add(&wraps, wrap, WRAP_FOLD, survey.widest);
-            add(&wraps, wrap, WRAP_WORDS, survey.widest);
-            if (survey.widest_breakable + 1 < survey.widest && !stated.is_stated)
-                add(&wraps, wrap, WRAP_WORDS, survey.widest_breakable);
-        }
-        if (stated.style == WRAP_WORDS)
+    struct survey survey = { .ends_in_blanks = false };
+    for (size_t i = 0, end; i < rows->count; i++) {
+        const struct row *row = &rows->items[i];
+        if (roles[i] == ROW_IS_APART)
             continue;
-        add_columns(&wraps, wrap, survey.widest, survey.margin);
-        wrap.count_cells = language->count_cells;
-        if (survey.has_escapes && survey.widest > survey.widest_cells)
-            add_columns(&wraps, wrap, survey.widest_cells, survey.margin);
+        tally_add(&survey.widths, row_width(row));
+        tally_add(&survey.margins, row_indent(row));
+        if (language->count_cells != NULL)
+            tally_add(&survey.cells, language->count_cells(row->chars, row->len));
+        if (!is_one_word(row))
+            tally_add(&survey.breakable, row_width(row));
+        if (roles[i] == ROW_MAY_CONTINUE)
+            tally_add(&survey.indents, row_indent(row));
+        else if (row->first > 0 && row_number(row, &end) >= 0 && end == NUMBER_COLUMNS)
+            survey.is_flush_right = true;
+        survey.ends_in_blanks |= row->last < row->len;
     }
+    struct wraps wraps = { 0 };
+    const size_t *seen = survey.indents.counts;
+    size_t usual = MAX(survey.margins.least, USUAL_INDENT);
+    for (size_t indent = 0; indent < MIN(survey.margins.least + DEEPEST_INDENT + 1, WRAP_WIDEST);
+         indent++) {
+        stated.indent = indent;
+        stated.cost = indent == 1 ? SINGLE_INDENT_COST : indent > 0 ? INDENT_COST : 0;
+        stated.cost += (double)(indent - MIN(indent, usual));
+        /* A row may start with blanks that are part of its line. */
+        if (indent <= survey.indents.least || seen[indent] + seen[indent + 1] > 0)
+            add_styles(&wraps, stated, &survey, language);
+    }
+    if (!stated.is_stated)
+        VEC_PUSH(&wraps, (struct wrap){ WRAP_BY_HAND, .indent = survey.indents.usual,
+                                        .cost = style_costs[WRAP_BY_HAND].usual });
     return wraps;
 }

@@ -109,27 +109,6 @@ static size_t count_cells(const char *row, size_t len)
     return cells;
 }
 
-/* A backslash that the piece before has kept is half of an escape, which print cut there. */
-static bool follows_backslash(struct span before, struct span origin)
-{
-    return origin.source != NULL && origin.start >= 2 &&
-           (before.source != origin.source || before.start + before.len != origin.start - 1) &&
-           memcmp(span_text(origin) - 2, "\\\n", 2) == 0;
-}
-
-/* BASin ignores the spaces that start a row which a backslash has joined to the one before. */
-static void drop_basin_indents(const struct text *text, struct text *out)
-{
-    const struct text_piece *pieces = text->pieces.items;
-    for (size_t i = 0; i < text->pieces.count; i++) {
-        size_t start = pieces[i].offset;
-        size_t end = i + 1 < text->pieces.count ? pieces[i + 1].offset : text_len(text);
-        if (i > 0 && follows_backslash(pieces[i - 1].origin, pieces[i].origin))
-            start = skip_gaps(text_chars(text), start, end);
-        text_add_text(out, text, start, end - start);
-    }
-}
-
 void trial_init(struct trial *trial, const struct source *source,
                 const struct tokenizer_options *options, long last_line)
 {
@@ -150,7 +129,7 @@ struct language trial_language(struct trial *trial, enum layout layout)
                               .count_cells = count_cells,
                               .has_plain_backslash =
                                   trial->tokenizer.options.notation == NOTATION_BAS2TAP,
-                              .drop_indents = is_basin ? drop_basin_indents : NULL };
+                              .ignores_indents = is_basin };
 }
 
 void trial_free(struct trial *trial)

@@ -136,7 +136,7 @@ stays_code() {
         exits 0 player run page.xex
         echo "$2" | holds out
     else
-        contains err 'this row may join the last as'
+        contains err 'page.act:8:1: error: this row may'
     fi
 }
 check "a keyword in small letters is no part of a comment" stays_code 'else n=7' 7
@@ -160,3 +160,32 @@ table_to_the_margin() {
     exits 0 actionc --wrap none page.act
 }
 check "a table that runs from its declaration to the margin may be cut" table_to_the_margin
+
+# is_reported ROW: under a comment, wrapped or not, a row with a slip is not taken for more of it.
+is_reported() {
+    printf '%s\n' 'BYTE carry' 'PROC Main() ; this comment is so long that it is wrapped' 'carry=1 ; a short one' "$1" RETURN >page.act
+    exits 1 actionc page.act
+    contains err 'page.act:4:'
+    cut_rows 38 '' <page.act >cut.act
+    exits 1 actionc cut.act
+    contains err 'cut.act:5:'
+}
+check "a comment hides no misread keyword" is_reported 'P1OC Other()'
+check "nor a lost sign" is_reported "carryO'0 ; clear it"
+check "nor a lost semicolon" is_reported 'carry=0 l set the old colours'
+
+lost_quote() {
+    clean_listing | sed 's/MONTH")/MONTH)/' | cut_rows 38 '' >page.act
+    exits 1 actionc page.act
+    contains err 'this string has no closing quote'
+    lacks err 'this row may'
+}
+check "a string that has lost its quote takes in no code" lost_quote
+
+name_alone_in_an_article() {
+    printf '%s\n' 'Here is the program that we promised you.' '' 'PROC Main()' '                                PrintF' '( "%U%E", 7 )' RETURN >page.txt
+    exits 0 actionc -Werror --article page.txt
+    exits 0 player run page.xex
+    echo 7 | holds out
+}
+check "a name that the margin has cut from its call is no caption" name_alone_in_an_article

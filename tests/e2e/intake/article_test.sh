@@ -56,7 +56,7 @@ three_full_rows() {
     printf '%s\n' '10 PRINT INK 4;AT 0,0;"THE SCORE' '";1' '20 CLS : PRINT AT 10,4;"ONE MORE' \
         'GAME?"' '30 PAPER 0: CLS : PAUSE 400: CLS' ': STOP' >page.txt
     exits 1 zxtap page.txt
-    contains err "page.txt:4:1: error: this row may join the last as '10,4;\"ONE MOREGAME?\"' (--wrap 32), or join the last as '10,4;\"ONE MORE GAME?\"' (--wrap words)"
+    contains err "page.txt:4:1: error: this row may join the last as '10,4;\"ONE MORE GAME?\"' (--wrap words), or join the last as '10,4;\"ONE MOREGAME?\"' (--wrap 32)"
     absent page.tap
     exits 0 zxtap --clean --wrap words page.txt
     contains out 'ONE MORE GAME?'

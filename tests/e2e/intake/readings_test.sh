@@ -66,13 +66,13 @@ is_open() {
     contains err "page.bas:$place: error: this row may"
     absent page.tap
     exits 1 zxtap page.bas --errata page.errata
-    sed -n 's/^# +/+/p' page.errata | head -n 1 >first.errata
+    sed -n '/^# These rows/,/^$/{s/^# \([-+]\)/\1/p;/^$/q;}' page.errata >first.errata
     exits 0 zxtap page.bas --errata first.errata
 }
 check "a string that was broken by hand" is_open 3:1 \
     '10 PRINT "A RATHER LONG LINE THAT THE TYPESETTER LEFT WHOLE";: PRINT' '20 PRINT "BAD LUCK, YOU' 'LOSE"'
 check "rows that a column and a word wrap both explain" is_open 2:1 \
-    '10 LET a=9154: PRINT AT 1,2;"of' 'enemy score lose";a' '40 IF a>60 THEN LET a=a+683: GO' 'TO 10'
+    '10 LET a=9154: PRINT AT 1,2;"old' 'enemy score lose";a' '40 IF a>60 THEN LET a=a+683: GO' 'TO 10'
 check "an empty row in a string, which may be a gap in the page" is_open 5:1 \
     '10 PRINT 1: PRINT 2: PRINT 3: PR' 'INT 4' '20 PRINT AT 10,10;"THE GAME OF S' '' 'CROLLS"'
 check "a number alone under a full row" is_open 3:1 '10 CLS' '20 IF 1=1 THEN PRINT 1: GO TO 10' '5' '105 STOP'
@@ -195,7 +195,7 @@ check "a whole line replaces its row, however damaged the number" whole_line_err
 prose_under_a_full_row() {
     rows page.txt '10 PRINT 1: PRINT 2: LET a=1: PR' 'INT 3' "$1" 'Type this in and run it'
     exits 1 zxtap --article page.txt
-    contains err 'page.txt:4:1: error: this row may join the last as'
+    contains err 'page.txt:4:1: error: this row may'
 }
 check "a sentence is not taken for the rest of a name" prose_under_a_full_row '20 PRINT 1: PRINT 2: PRINT 333;a'
 check "or of a remark" prose_under_a_full_row '20 REM THIS REMARK FILLS ITS ROW'
@@ -284,3 +284,20 @@ notations() {
     exits 0 zxtap -Werror --article page.txt
 }
 check "a run of bytes decides for bas2tap, and a doubtful notation is an error" notations
+
+quoted_as_printed() {
+    rows page.bas '10 PRINT 1: PRINT 2: PRINT 3: PR' '   INT 4: PRINT 5'
+    rows page.errata '- PR' '-    INT 4' '+ PRINT 6'
+    exits 0 zxtap --clean page.bas --errata page.errata
+    echo '10 PRINT 1: PRINT 2: PRINT 3: PRINT 6: PRINT 5' | holds out
+}
+check "an erratum may quote its rows as they are printed" quoted_as_printed
+
+indented_remark() {
+    rows clean ' 100 REM this loader is a part of         the system that was             Written for the club by         the members' \
+        ' 110 PRINT 1: PRINT 2: CLS : PRINT 3'
+    zxtap - -o want <clean
+    { echo "$prose" && echo && cut_rows 32 '' <clean; } >page.txt
+    gives_same zxtap --article page.txt
+}
+check "a sentence in an indented remark is not left out" indented_remark

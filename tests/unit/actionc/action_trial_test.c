@@ -6,7 +6,7 @@ static size_t errors_in(struct trial *trial, const char *chars)
 {
     struct buf text = { 0 };
     buf_add_str(&text, chars);
-    size_t errors = trial_parse(trial, &text);
+    size_t errors = trial_parse(trial, buf_bytes(&text));
     buf_free(&text);
     return errors;
 }

@@ -1,0 +1,128 @@
+/*
+ * Counts what follows each run of up to five characters. A prediction starts from the counts of
+ * single characters, and each longer run that has been seen corrects it: after "PRI", a listing
+ * with ten PRINTs expects "N" at well under one bit, and a blank at more than ten.
+ */
+#include "common/text/ngrams.h"
+
+#include <string.h>
+
+/* What the shorter run's prediction counts for, for each kind of character seen after the longer.
+ */
+#define SMOOTHING 1.5
+#define ALPHABET 64.0
+#define HEX_DIGIT 1
+
+static const char *const english[] = {
+    "Welcome to the game. Do you want instructions? Press any key to continue, or press space to "
+    "start. You are the captain of a small ship, and your mission is to find the treasure before "
+    "the enemy does. Use the cursor keys to move left, right, up and down, and press enter to "
+    "fire. You have three lives. Each time that you hit a target you will score ten points, but if "
+    "you crash into a wall or run out of fuel, then one of them is lost. There is a bonus at the "
+    "end of every level. Good luck! Please wait while the graphics are loading. Stop the tape now. "
+    "What is your name? How many players are there? Choose the speed and difficulty, from 1 to 9. "
+    "It is my turn. Sorry, that was wrong; try again. The correct answer is shown on the screen. "
+    "Well done, you have won with a new high score. Bad luck, you lose. Game over. Would you like "
+    "to play another round (y/n)? Thank you for playing. This program was written for the Spectrum "
+    "computer by its author in 1984. Copyright (c) all rights reserved. ",
+    "Main menu: select an option. Load data from a file, save it to disk, print a list of the "
+    "records, change them, or quit. Are you sure? Type in the first number and then the second. "
+    "The total value must not be more than this, or less than zero. Error: no such line has been "
+    "found. Set up the variables and user defined characters. This routine draws the board. Read "
+    "the keyboard and check whether the move is allowed. Get the next word of the string. Clear "
+    "the display, and return to basic when finished. Calculate the position, length, height and "
+    "size of each square. Machine code goes into memory at this address. Test which colour should "
+    "be used for the background: black, blue, red, green, yellow or white. They can also see what "
+    "we had, where it was going, and who made it. Some other people could only guess about those "
+    "things after they were told how much money had already been taken away. Here is an example "
+    "of how to make a sound effect, using just two different notes over and over until ready. ",
+    "          Score:     Time:   Lives:  ",
+};
+
+/* Digits are alike, but for the nought that no decimal number starts with. */
+static uint8_t fold(ngram_history history, uint32_t c)
+{
+    if (hex_value((int)c) >= 0 && ((uint8_t)history == '$' || (uint8_t)history == HEX_DIGIT))
+        return HEX_DIGIT;
+    return (uint8_t)(c > 0x7F ? c | 0x80 : c > '0' && c <= '9' ? '1' : MAX(c, HEX_DIGIT + 1));
+}
+
+ngram_history ngrams_shift(ngram_history history, uint32_t c)
+{
+    return (history << 8 | fold(history, c)) & ((UINT64_C(1) << 8 * NGRAM_ORDER) - 1);
+}
+
+/* Letter case is a habit of code, but says little about the words of a text. */
+static uint64_t extend(uint64_t hash, bool is_text, uint8_t c)
+{
+    return multiset_hash(hash, is_text ? (uint8_t)to_upper(c) : c);
+}
+
+static uint64_t followed_by(uint64_t run, bool is_text, uint8_t next)
+{
+    return extend(multiset_hash(run, 0), is_text, next);
+}
+
+static uint64_t kinds_after(uint64_t run)
+{
+    return followed_by(run, false, 0);
+}
+
+void ngrams_learn(struct ngrams *ngrams, bool is_text, ngram_history history, uint32_t c)
+{
+    uint8_t next = fold(history, c);
+    for (uint64_t run = MULTISET_HASH_START + is_text;; history >>= 8) {
+        multiset_add(&ngrams->counts, run);
+        if (multiset_add(&ngrams->counts, followed_by(run, is_text, next)) == 1)
+            multiset_add(&ngrams->counts, kinds_after(run));
+        if (history == 0)
+            break;
+        run = extend(run, is_text, (uint8_t)history);
+    }
+}
+
+void ngrams_learn_all(struct ngrams *ngrams, bool is_text, const char *chars, size_t len)
+{
+    ngram_history history = 0;
+    for (size_t i = 0; i < len; i++) {
+        ngrams_learn(ngrams, is_text, history, (uint8_t)chars[i]);
+        history = ngrams_shift(history, (uint8_t)chars[i]);
+    }
+}
+
+void ngrams_learn_english(struct ngrams *ngrams)
+{
+    for (size_t i = 0; i < COUNT_OF(english); i++)
+        ngrams_learn_all(ngrams, true, english[i], strlen(english[i]));
+}
+
+/* Good to a tenth of a bit, and spares every program the loading of the maths library. */
+static double bits_of(double chance)
+{
+    double bits = 0;
+    for (; chance <= 0.5; bits++)
+        chance *= 2;
+    return bits + 2 * (1 - chance);
+}
+
+double ngrams_bits(const struct ngrams *ngrams, bool is_text, ngram_history history, uint32_t c)
+{
+    double chance = 1 / ALPHABET;
+    uint8_t next = fold(history, c);
+    for (uint64_t run = MULTISET_HASH_START + is_text;; history >>= 8) {
+        size_t seen = multiset_count(&ngrams->counts, run);
+        if (seen == 0)
+            return bits_of(chance);
+        double weight = SMOOTHING * (double)multiset_count(&ngrams->counts, kinds_after(run));
+        size_t followed = multiset_count(&ngrams->counts, followed_by(run, is_text, next));
+        chance = ((double)followed + weight * chance) / ((double)seen + weight);
+        if (history == 0)
+            return bits_of(chance);
+        run = extend(run, is_text, (uint8_t)history);
+    }
+}
+
+void ngrams_free(struct ngrams *ngrams)
+{
+    multiset_free(&ngrams->counts);
+}
