@@ -192,6 +192,12 @@ static enum likeness likeness_of(const struct action_page *action, const struct 
     static const char *const declarations[] = { "PROC ", "BYTE ", "CARD ",
                                                 "CHAR ", "INT ",  "DEFINE " };
     const char *start = row->chars + row->first;
+    static const char *const unfinished[] = { "SET", "ARRAY", "POINTER", "TYPE", "IF",
+                                              "FOR", "WHILE", "UNTIL",   NULL };
+    size_t last = last_word_length(row);
+    if (!row_has_any(row, "=(;") &&
+        choice_find(unfinished, row->chars + row->last - last, last) >= 0)
+        return LIKE_EITHER;
     for (size_t i = 0; i < COUNT_OF(declarations); i++) {
         if (strncmp(start, declarations[i], strlen(declarations[i])) == 0)
             return DECLARES;
@@ -295,11 +301,14 @@ static struct break_rule judge_break(const struct page *page, const struct readi
     char next = row->chars[row->first];
     if (place == IN_REMARK)
         return judge_comment(action, reading, index);
-    if (place == IN_STRING)
+    if (place == IN_STRING) {
+        bool shows_cut = wrap_is_customary(width) || wrap_overflows(width, row - 1, row);
         return (struct break_rule){ .own.cost = OPEN_STRING_COST,
                                     .joining = !closes_string(row) ? JOINS_NEVER
-                                               : page->is_valid    ? JOINS_AS_WRAPPED
-                                                                   : JOINS_ANYHOW };
+                                               : !page->is_valid   ? JOINS_ANYHOW
+                                               : shows_cut         ? JOINS_AS_WRAPPED
+                                                                   : JOINS_NEVER };
+    }
     if (place == IN_CHARACTER)
         return (struct break_rule){ .own.cost = LINE_END_COST, .joining = JOINS_AS_WRAPPED };
     /* Other joins change nothing, but some give the clean listing whole lines. */
@@ -360,11 +369,15 @@ static bool differs(struct page *page, struct reading *reading, size_t index, st
 static bool may_be_cut(const struct page *page, size_t widest)
 {
     struct line_scan state = { IN_CODE };
-    for (size_t i = 0; i + 1 < page->rows.count && widest >= WRAP_NARROWEST_SCREEN; i++) {
+    for (size_t i = 0; i + 1 < page->rows.count; i++) {
         const struct row *row = &page->rows.items[i];
         for (size_t at = row->first; at < row->len; at++)
             scan(page, &state, (uint8_t)row->chars[at]);
-        if (state.place == IN_STRING ||
+        /* Any row can be explained by a column of its own width, but no screen was so narrow. */
+        bool shows_column = wrap_is_customary(widest) ||
+                            (wrap_overflows(widest, row, row + 1) &&
+                             (widest >= WRAP_NARROWEST_SCREEN || row_width(row) < widest));
+        if ((state.place == IN_STRING && shows_column) ||
             (state.place == IN_CODE && row_width(row) == widest && would_fuse(row + 1) &&
              hex_value(row[1].chars[row[1].first]) >= 0))
             return true;

@@ -175,8 +175,10 @@ void article_mark_free(const struct rows *rows, const struct language *language,
             bool is_damaged = look == LOOK_UNSURE && is_damaged_code(&m, row);
             bool is_set_off =
                 marks[i - 1] == MARK_BLANK && (i + 1 == rows->count || marks[i + 1] == MARK_BLANK);
-            /* In a table a number alone may be data, and the joiner asks. */
-            if (is_set_off && row_is_page_mark(row) && !(m.brackets > 0 && row_is_only_number(row)))
+            /* In a table numbers are data, though the joiner asks about one that is alone. */
+            if (is_set_off && row_is_page_mark(row) &&
+                !(m.brackets > 0 && is_digit(row->chars[row->last - 1]) &&
+                  row_plain_words(row, language) == 0))
                 continue;
             /* One word hard between two rows of code may be a name that the margin has cut off. */
             bool is_between = is_next && i + 1 < rows->count && marks[i + 1] > MARK_FENCE &&

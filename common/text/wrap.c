@@ -57,6 +57,11 @@ static size_t customary_from(size_t width)
     return 0;
 }
 
+bool wrap_is_customary(size_t width)
+{
+    return customary_from(width) == width;
+}
+
 bool wrap_parse(const char *text, struct wrap *wrap)
 {
     long width = 0;
@@ -169,7 +174,7 @@ static bool may_cut_word(const struct wrap *wrap, const struct row *row)
         start--;
     size_t width = utf8_count(above->chars + start, above->len - start) + first_word_width(row);
     if (start + 1 < above->len && above->chars[above->len - 1] == '-' && !wrap->is_stated &&
-        is_letter(above->chars[above->len - 2]) && is_letter(row->chars[row->first]))
+        is_alnum(row->chars[row->first]))
         return true;
     return row_width(above) >= wrap->width && start < above->len &&
            (width + wrap->indent > wrap->width || is_one_word(above));
@@ -241,8 +246,7 @@ static void add(struct wraps *wraps, struct wrap wrap, enum wrap_style style, si
 {
     wrap.style = style;
     wrap.width = width;
-    bool is_customary = customary_from(width) == width ||
-                        customary_from(width - wrap.indent) == width - wrap.indent;
+    bool is_customary = wrap_is_customary(width) || wrap_is_customary(width - wrap.indent);
     wrap.cost += style_costs[style].usual + (is_customary ? 0 : style_costs[style].odd_width);
     wrap.cost += width < WRAP_NARROWEST_SCREEN ? NARROW_COST : 0;
     for (size_t i = 0; i < wraps->count; i++) {

@@ -53,6 +53,9 @@ struct joints {
     size_t count;
 };
 
+/* Whether screens and printers had this width. */
+bool wrap_is_customary(size_t width);
+
 /* Reads the value of --wrap. */
 bool wrap_parse(const char *text, struct wrap *wrap);
 

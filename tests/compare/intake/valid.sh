@@ -44,6 +44,7 @@ awk -v language="${tool##*/}" -v count="$2" -v folder="$scratch" '
         }
     }
     BEGIN {
+        srand(1)
         for (n = 0; n < count; n++) {
             if (language == "actionc") action(folder "/" n); else basic(folder "/" n)
             close(folder "/" n)

@@ -189,3 +189,12 @@ name_alone_in_an_article() {
     echo 7 | holds out
 }
 check "a name that the margin has cut from its call is no caption" name_alone_in_an_article
+
+table_in_paragraphs() {
+    printf '%s\n' 'Here is the program that we promised you.' '' 'BYTE ARRAY t=[1 2 3' '' '0 16 56 16' '' '4 5 6]' \
+        'PROC Main() PrintBE(t(5)) RETURN' >page.txt
+    exits 0 actionc -Werror --article page.txt
+    exits 0 player run page.xex
+    echo 56 | holds out
+}
+check "a row of a table that blank rows set off is no page number" table_in_paragraphs
