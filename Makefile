@@ -7,7 +7,8 @@
 #
 # STRICT=1 turns warnings into errors. SANITIZE=1 builds with ASan and UBSan in build/sanitize.
 
-TOOLS := zx80tok zxtap actionc atrtool player
+BUILDERS := zx80tok zxtap actionc
+TOOLS := $(BUILDERS) atrtool player
 
 ifdef SANITIZE
 BUILD ?= build/sanitize
@@ -51,6 +52,8 @@ PROGRAMS := $(patsubst %/main.c,$(BIN)/%,$(wildcard $(addsuffix /main.c,$(TOOLS)
 GUMBO := $(filter /%,$(shell $(CC) -print-file-name=libgumbo.a))
 common_LIBS := -lz $(or $(GUMBO),-lgumbo)
 player_LIBS := -lpng -lgif -lm
+# The player builds listings too.
+player_USES := $(patsubst %,$(OBJ)/lib%.a,$(BUILDERS))
 
 .PHONY: all clean deps
 .DELETE_ON_ERROR:
@@ -74,7 +77,8 @@ $(OBJ)/lib$1.a: $(call objects,$1) $($1_GENERATED)
 endef
 $(foreach part,common $(TOOLS),$(eval $(call library,$(part))))
 
-$(BIN)/%: $(OBJ)/%/main.o $(OBJ)/lib%.a $(OBJ)/libcommon.a
+.SECONDEXPANSION:
+$(BIN)/%: $(OBJ)/%/main.o $(OBJ)/lib%.a $$($$*_USES) $(OBJ)/libcommon.a
 	@mkdir -p $(@D)
 	$(LINK) $($*_LIBS) $(common_LIBS)
 

@@ -1,8 +1,5 @@
-#include "actionc/base/places.h"
-#include "actionc/base/report.h"
-#include "actionc/compile.h"
-#include "actionc/proof/proofread.h"
-#include "common/tool/output.h"
+#include "actionc/actionc.h"
+#include "common/host/output.h"
 
 static const char help[] =
     "Usage: actionc [OPTION]... SOURCE [-o OUT.xex]\n"
@@ -33,11 +30,11 @@ struct reports {
     const char *listing, *stats;
 };
 
-static bool check_options(struct tool *tool, const struct compile_options *options,
+static bool check_options(struct tool *tool, const struct intake_options *intake,
                           const struct output_options *output, struct reports reports)
 {
     static const char *const endings[] = { ".xex", ".obx", NULL };
-    if (options->intake.clean)
+    if (intake->request.clean)
         return options_refuse(tool, "-o -g -MF -MT -MP --listing --stats",
                               "with --clean, which only prints");
     return output_check_options(tool, output, "an Atari executable", endings) &&
@@ -50,22 +47,34 @@ static bool write_report(struct tool *tool, const char *path, const struct buf *
     return path == NULL || tool_write(tool, path, buf_bytes(text));
 }
 
-static void build(struct tool *tool, const char *path, const struct compile_options *options,
-                  const struct output_options *output, struct reports reports)
+static void compile(struct tool *tool, const char *path, const struct intake_options *intake,
+                    struct actionc_options options, const struct output_options *output,
+                    struct reports reports)
 {
-    const struct source *source = intake_read(tool, path);
-    struct compiled compiled = { 0 };
-    if (source != NULL && compile(tool, source, options, &compiled) && !output->check &&
-        write_report(tool, reports.listing, &compiled.listing) &&
-        write_report(tool, reports.stats, &compiled.stats))
-        output_write(tool, output, buf_bytes(&compiled.xex), &compiled.map);
-    compiled_free(&compiled);
+    struct bytes contents;
+    struct build_request request;
+    if (!tool_read(tool, path, &contents) ||
+        !intake_make_request(tool, intake, path, contents, &request))
+        return;
+    struct buf listing = { 0 };
+    struct buf stats = { 0 };
+    struct build_result result;
+    options.listing = reports.listing != NULL ? &listing : NULL;
+    options.stats = reports.stats != NULL ? &stats : NULL;
+    actionc_build(&request, &options, &tool->reader, &result);
+    if (intake_take_result(tool, intake, &result) && !output->check &&
+        write_report(tool, reports.listing, &listing) && write_report(tool, reports.stats, &stats))
+        output_write(tool, output, buf_bytes(&result.media), &result.map);
+    build_result_free(&result);
+    buf_free(&listing);
+    buf_free(&stats);
 }
 
 int main(int argc, char **argv)
 {
     struct tool tool = { 0 };
-    struct compile_options options = { .origin = DEFAULT_ORIGIN };
+    struct actionc_options options = actionc_defaults;
+    struct intake_options intake = { 0 };
     struct output_options output = { 0 };
     struct reports reports = { 0 };
     const struct option table[] = {
@@ -76,21 +85,18 @@ int main(int argc, char **argv)
         { "--listing", .text = &reports.listing },
         { "--stats", .text = &reports.stats },
         { "--force", .flag = &tool.force },
-        INTAKE_OPTIONS(options.intake),
+        INTAKE_OPTIONS(intake),
         OUTPUT_OPTIONS(output),
         { 0 },
     };
-    static const char *const warnings[] = { ACTION_WARNINGS, INTAKE_WARNINGS, ACTION_PROOF_WARNINGS,
-                                            NULL };
-    const struct command_line line = { help, table, warnings, "a source file", 1, 1 };
+    const struct command_line line = { help, table, actionc_warnings, "a source file", 1, 1 };
     struct arguments operands;
 
     tool_start(&tool, "actionc");
     if (options_parse(&tool, &line, argc, argv, &operands) &&
-        check_options(&tool, &options, &output, reports)) {
-        options.with_listing = reports.listing != NULL;
+        check_options(&tool, &intake, &output, reports)) {
         output_default(&tool, &output, operands.items[0], ".xex");
-        build(&tool, operands.items[0], &options, &output, reports);
+        compile(&tool, operands.items[0], &intake, options, &output, reports);
     }
     return tool_finish(&tool);
 }

@@ -2,7 +2,7 @@
 #ifndef ATRTOOL_COMMANDS_H
 #define ATRTOOL_COMMANDS_H
 
-#include "common/tool/options.h"
+#include "common/host/options.h"
 
 /* Every command takes every name, so that one list of flags serves a whole Makefile. */
 extern const char *const atrtool_warnings[];

@@ -1,8 +1,8 @@
 /* atrtool convert */
 #include "atrtool/commands.h"
 #include "atrtool/image_file.h"
-#include "common/base/file.h"
 #include "common/base/path.h"
+#include "common/host/file.h"
 
 static const char help[] =
     "usage: atrtool convert IMAGE [-o] [OUT.atr|OUT.xfd]\n"

@@ -2,7 +2,7 @@
 #ifndef ATRTOOL_EXPLAIN_H
 #define ATRTOOL_EXPLAIN_H
 
-#include "common/tool/tool.h"
+#include "common/host/tool.h"
 
 /* A damaged file is an error, after the segments that come before the damage. */
 void explain_xex(struct tool *tool, const char *name, struct bytes file, bool json);

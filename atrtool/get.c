@@ -6,8 +6,8 @@
 #include "atrtool/commands.h"
 #include "atrtool/select.h"
 #include "atrtool/text.h"
-#include "common/base/file.h"
 #include "common/base/path.h"
+#include "common/host/file.h"
 
 #define SHARED_HELP                                                                 \
     "  --text       convert line ends and the Atari's characters to Unicode text\n" \

@@ -4,8 +4,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "common/base/file.h"
 #include "common/base/path.h"
+#include "common/host/file.h"
 
 #define WARNING_LIMIT 20
 

@@ -3,7 +3,7 @@
 #define ATRTOOL_IMAGE_FILE_H
 
 #include "common/disk/boot.h"
-#include "common/tool/output.h"
+#include "common/host/output.h"
 
 #define W_DAMAGE "damage"
 #define W_SHORT_NAME "short-name"

@@ -1,7 +1,7 @@
 /* The program that a disk starts, and its source map, followed through edits. */
 #include "atrtool/image_file.h"
-#include "common/base/file.h"
 #include "common/base/path.h"
+#include "common/host/file.h"
 
 void image_adopt_map(struct image *image, const char *media_path, struct bytes media)
 {

@@ -2,8 +2,8 @@
 #include <sys/stat.h>
 
 #include "atrtool/image_file.h"
-#include "common/base/file.h"
 #include "common/base/path.h"
+#include "common/host/file.h"
 
 /* An XFD has no header, so a reader must be able to tell its shape from the rest. */
 static bool reads_back(const struct image *image, struct bytes xfd)

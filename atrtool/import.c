@@ -5,8 +5,8 @@
 
 #include "atrtool/select.h"
 #include "atrtool/text.h"
-#include "common/base/file.h"
 #include "common/base/path.h"
+#include "common/host/file.h"
 
 /* Any floppy's file fits. Room that is never touched costs nothing, but growing copies it all. */
 #define FIRST_ROOM (1U << 19)

@@ -5,7 +5,7 @@
 #ifndef ATRTOOL_JSON_H
 #define ATRTOOL_JSON_H
 
-#include "common/base/buf.h"
+#include "common/base/memory.h"
 
 /* `bracket` is '{' or '['; the caller adds the closing one. */
 void json_open(struct buf *out, const char *name, char bracket);

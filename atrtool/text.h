@@ -2,7 +2,7 @@
 #ifndef ATRTOOL_TEXT_H
 #define ATRTOOL_TEXT_H
 
-#include "common/tool/tool.h"
+#include "common/host/tool.h"
 
 void text_from_atari(struct bytes file, struct buf *out);
 

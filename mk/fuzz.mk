@@ -34,7 +34,7 @@ define fuzz_rule
 $(BUILD)/tests/fuzz/$1/%_fuzz: $(OBJ)/tests/fuzz/$1/%_fuzz.o $(FUZZ_SUPPORT)/fuzz.o \
 		$(FUZZ_SUPPORT)/files.o $(FUZZ_SUPPORT)/$(if $(FUZZ_ENGINE),splice,replay).o \
 		$(if $(filter-out common player,$1),$(OBJ)/$1/main-called.o) $(OBJ)/libfuzz.a \
-		$(OBJ)/lib$1.a $(OBJ)/libcommon.a
+		$(OBJ)/lib$1.a $($1_USES) $(OBJ)/libcommon.a
 	@mkdir -p $$(@D)
 	$$(LINK) $(FUZZ_ENGINE) $($1_LIBS) $(common_LIBS)
 endef

@@ -2,7 +2,7 @@
 # the build folder.
 
 PREFIX ?= /usr/local
-VERSION := $(shell sed -n 's/.*TYPEIN_VERSION "\(.*\)"/\1/p' common/tool/tool.h)
+VERSION := $(shell sed -n 's/.*TYPEIN_VERSION "\(.*\)"/\1/p' common/host/tool.h)
 SHARE = $(DESTDIR)$(PREFIX)/share
 
 # The manual pages are made from docs/: a tool's page goes in section 1, every other in section 7.

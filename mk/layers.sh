@@ -1,8 +1,9 @@
 #!/bin/sh
-# layers.sh FOLDER...: fails unless includes point one way. A tool uses only itself and common/, and
-# no chain of folders leads back to its start.
+# layers.sh FOLDER...: fails unless includes point one way. A tool uses only itself and common/,
+# and the player each builder's public header too. No chain of folders leads back to its start.
 set -eu
 uses=$(find "$@" -name '*.[ch]' -exec grep -H '^#include "' {} + |
+    grep -v '^player/[^:]*:#include "\([a-z0-9]*\)/\1.h"' |
     sed 's|/[^/]*:#include "| |; s|/[^/]*$||' | sort -u)
 echo "$uses" | awk '
     { split($1, from, "/"); split($2, to, "/") }

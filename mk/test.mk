@@ -12,7 +12,7 @@ $(OBJ)/libtest-$1.a: $(call test_helpers,tests/unit/$1 tests/unit/support)
 	@rm -f $$@
 	$(AR) qcs $$@ $$^
 
-$(BUILD)/tests/unit/$1/%: $(OBJ)/tests/unit/$1/%.o $(OBJ)/libtest-$1.a $(OBJ)/lib$1.a \
+$(BUILD)/tests/unit/$1/%: $(OBJ)/tests/unit/$1/%.o $(OBJ)/libtest-$1.a $(OBJ)/lib$1.a $($1_USES) \
 		$(OBJ)/libcommon.a
 	@mkdir -p $$(@D)
 	$$(LINK) -lcmocka $$(TEST_LIBS) $($1_LIBS) $(common_LIBS)

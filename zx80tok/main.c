@@ -1,7 +1,4 @@
-#include "common/base/path.h"
-#include "common/proof/warnings.h"
-#include "zx80tok/basic/program.h"
-#include "zx80tok/build.h"
+#include "zx80tok/commands/commands.h"
 
 static const char help[] =
     "usage: zx80tok [OPTION]... LISTING [-o OUT.o|OUT.wav]\n"
@@ -36,7 +33,7 @@ static bool check_options(struct tool *tool, const struct build_options *build, 
         return options_allow_only(tool, "--list --exact --pick " OUTPUT_OPTION_NAMES,
                                   "with --list") &&
                output_check_options(tool, &build->output, "a listing", listing_endings);
-    if (build->intake.clean)
+    if (build->intake.request.clean)
         return options_refuse(tool, "-o -g -MF -MT -MP", "with --clean, which only prints");
     return output_check_options(tool, &build->output, "a ZX80 program", endings);
 }
@@ -44,19 +41,15 @@ static bool check_options(struct tool *tool, const struct build_options *build, 
 int main(int argc, char **argv)
 {
     static const char *const rams[] = { "1k", "2k", "4k", "8k", "16k", NULL };
-    static const char *const notations[] = { "plain", "sync", "eightyone", NULL };
-    static const char *const warnings[] = { INTAKE_WARNINGS, PROGRAM_WARNINGS, BASIC_PROOF_WARNINGS,
-                                            NULL };
     struct tool tool;
-    struct build_options build = { 0 };
+    struct build_options build = { .own = zx80tok_defaults };
     int ram = -1;
-    int notation = -1;
     bool list = false;
     bool exact = false;
     const struct option options[] = {
         { "--ram", .choice = &ram, .choices = rams },
-        { "--notation", .choice = &notation, .choices = notations },
-        { "--code", .list = &build.code },
+        { "--notation", .choice = &build.own.notation, .choices = zx80tok_notations },
+        { "--code", .list = &build.own.code },
         { "--list", .flag = &list },
         { "--exact", .flag = &exact },
         { "--force", .flag = &tool.force },
@@ -64,7 +57,8 @@ int main(int argc, char **argv)
         OUTPUT_OPTIONS(build.output),
         { 0 },
     };
-    const struct command_line line = { help, options, warnings, "a listing or a program", 1, 1 };
+    const struct command_line line = { help, options, zx80tok_warnings, "a listing or a program",
+                                       1,    1 };
     struct arguments operands;
     tool_start(&tool, "zx80tok");
     if (!options_parse(&tool, &line, argc, argv, &operands) || !check_options(&tool, &build, list))
@@ -76,11 +70,7 @@ int main(int argc, char **argv)
     } else if (exact) {
         diag_usage(&tool.diag, "--exact goes with --list");
     } else {
-        if (notation < 0)
-            notation = path_has_ending(path, ".b80") ? NOTATION_EIGHTYONE : NOTATION_PLAIN;
-        build.notation = (enum notation)notation;
-        build.ram_kb = ram < 0 ? ZX80_MAX_RAM / 1024 : 1U << ram;
-        build.report_size = ram >= 0;
+        build.own.ram_kb = ram < 0 ? 0 : 1U << ram;
         output_default(&tool, &build.output, path, ".o");
         build_program(&tool, path, &build);
     }

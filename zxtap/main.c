@@ -1,7 +1,4 @@
-#include "zxtap/command.h"
-#include "zxtap/listing/notation.h"
-#include "zxtap/proof/proofread.h"
-#include "zxtap/tape/inspect.h"
+#include "zxtap/commands/command.h"
 
 static const char help[] =
     "Usage: zxtap [OPTION]... LISTING|FOLDER|TAPE [-o OUT.tap|OUT.tzx|OUT.wav]\n"
@@ -28,20 +25,6 @@ static const char help[] =
     "\n"
     "Example: zxtap --name chess --autostart 10 chess.bas -o chess.tap\n";
 
-static const char *const warnings[] = {
-    W_PACKED_KEYWORD,
-    W_REPLACED_CHARACTER,
-    W_UNCHECKED_LINE,
-    W_LINE_ORDER,
-    W_REPEATED_LINE,
-    W_EMPTY_LINE,
-    W_NOTATION,
-    W_DAMAGED_TAPE,
-    INTAKE_WARNINGS,
-    SPECTRUM_PROOF_WARNINGS,
-    NULL,
-};
-
 struct modes {
     bool list, info, extract;
 };
@@ -63,9 +46,9 @@ static bool check_options(struct tool *tool, const struct request *request,
         return options_allow_only(tool, "--extract -o --force --pick --lenient", "with --extract");
     if (!request->listing.labelled && !options_refuse(tool, "-s -i", "without -l"))
         return false;
-    if (request->intake.clean)
+    if (request->intake.request.clean)
         return options_refuse(tool, "-o -g -MF -MT -MP", "with --clean, which only prints");
-    if (request->raw)
+    if (request->listing.raw)
         return options_refuse(tool, "--name -n --autostart -a",
                               "with -r, which writes no header") &&
                output_check_options(tool, output, "a bare program", raw_endings);
@@ -75,32 +58,32 @@ static bool check_options(struct tool *tool, const struct request *request,
 static bool read_command_line(struct tool *tool, int argc, char **argv, struct request *request,
                               struct modes *modes)
 {
-    struct listing_options *listing = &request->listing;
+    struct zxtap_options *listing = &request->listing;
     const struct option options[] = {
         { "--list", .flag = &modes->list },
         { "--info", .flag = &modes->info },
         { "--extract", .flag = &modes->extract },
         { "--json", .flag = &request->json },
-        { "--machine", .choice = &listing->machine, .choices = machine_names },
-        { "--notation", .choice = &listing->notation, .choices = notation_names },
+        { "--machine", .choice = &listing->machine, .choices = zxtap_machines },
+        { "--notation", .choice = &listing->notation, .choices = zxtap_notations },
         { "--name", .text = &listing->name },
         { "-n", .text = &listing->name_to_cut },
         { "--autostart", .text = &listing->autostart },
         { "-a", .text = &listing->autostart },
-        { "--screen", .text = &request->screen },
-        { "--code", .list = &request->code },
-        { "--data", .list = &request->data },
+        { "--screen", .text = &request->listing.screen },
+        { "--code", .list = &request->listing.code },
+        { "--data", .list = &request->listing.data },
         { "-l", .flag = &listing->labelled },
-        { "-s", .number = &listing->first_line, .min = 1, .max = LAST_LINE },
-        { "-i", .number = &listing->step, .min = 1, .max = LAST_LINE },
-        { "-r", .flag = &request->raw },
+        { "-s", .number = &listing->first_line, .min = 1, .max = ZXTAP_LAST_LINE },
+        { "-i", .number = &listing->step, .min = 1, .max = ZXTAP_LAST_LINE },
+        { "-r", .flag = &request->listing.raw },
         { "--lenient", .flag = &listing->lenient },
         { "--force", .flag = &tool->force },
         INTAKE_OPTIONS(request->intake),
         OUTPUT_OPTIONS(request->output),
         { 0 },
     };
-    const struct command_line line = { help, options, warnings, "a listing", 0, 1 };
+    const struct command_line line = { help, options, zxtap_warnings, "a listing", 0, 1 };
     struct arguments operands;
     if (!options_parse(tool, &line, argc, argv, &operands))
         return false;
@@ -124,7 +107,7 @@ int main(int argc, char **argv)
 {
     struct tool tool;
     tool_start(&tool, "zxtap");
-    struct request request = { .listing = DEFAULT_LISTING_OPTIONS };
+    struct request request = { .listing = zxtap_defaults };
     struct modes modes = { 0 };
     if (!read_command_line(&tool, argc, argv, &request, &modes))
         return tool_finish(&tool);

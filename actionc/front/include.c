@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "common/base/file.h"
 #include "common/base/path.h"
 
 #define SEPARATORS "/\\>:"
@@ -19,18 +18,18 @@ static const char *without_device(const char *name)
 }
 
 /* `folder` is empty or ends with a slash. The exact spelling wins. */
-static const char *find_entry(struct arena *arena, const char *folder, const char *name, size_t len)
+static const char *find_entry(struct build *build, const char *folder, const char *name, size_t len)
 {
-    const char *path = arena_printf(arena, "%s%.*s", folder, (int)len, name);
-    if (file_exists(path))
+    const struct file_reader *reader = build->reader;
+    const char *path = arena_printf(build->arena, "%s%.*s", folder, (int)len, name);
+    if (reader->type_of(reader->context, path) != IS_MISSING)
         return path;
     struct strings entries = { 0 };
-    struct diag quiet = { 0 };
-    file_list_folder(folder[0] != '\0' ? folder : ".", arena, &entries, &quiet);
+    reader->list(reader->context, folder[0] != '\0' ? folder : ".", build->arena, &entries);
     path = NULL;
     for (size_t i = 0; i < entries.count && path == NULL; i++) {
         if (is_word(name, len, entries.items[i]))
-            path = arena_printf(arena, "%s%s", folder, entries.items[i]);
+            path = arena_printf(build->arena, "%s%s", folder, entries.items[i]);
     }
     VEC_FREE(&entries);
     return path;
@@ -44,7 +43,7 @@ static const char *shortened(struct arena *arena, const char *name, size_t len)
                         (int)MIN(len - stem, 1 + DOS_ENDING), name + stem);
 }
 
-static const char *find_below(struct arena *arena, const char *folder, const char *name)
+static const char *find_below(struct build *build, const char *folder, const char *name)
 {
     for (;;) {
         name += strspn(name, SEPARATORS);
@@ -52,29 +51,32 @@ static const char *find_below(struct arena *arena, const char *folder, const cha
         bool last = name[len] == '\0';
         while (last && len > 0 && name[len - 1] == ' ')
             len--;
-        const char *path = len > 0 ? find_entry(arena, folder, name, len) : NULL;
+        const char *path = len > 0 ? find_entry(build, folder, name, len) : NULL;
         if (path == NULL && len > 0) {
-            const char *cut = shortened(arena, name, len);
-            path = find_entry(arena, folder, cut, strlen(cut));
+            const char *cut = shortened(build->arena, name, len);
+            path = find_entry(build, folder, cut, strlen(cut));
         }
-        if (path == NULL || file_is_folder(path) == last)
+        if (path == NULL ||
+            (build->reader->type_of(build->reader->context, path) == IS_FOLDER) == last)
             return NULL;
         if (last)
             return path_is_standard(path) ? "./-" : path;
-        folder = arena_printf(arena, "%s/", path);
+        folder = arena_printf(build->arena, "%s/", path);
         name += len;
     }
 }
 
-const char *include_find(struct arena *arena, const char *name, const char *from,
+const char *include_find(struct build *build, const char *name, const char *from,
                          struct arguments folders)
 {
+    if (build->reader->type_of == NULL)
+        return without_device(name);
     if (name[0] == '/')
-        return find_below(arena, "/", name);
+        return find_below(build, "/", name);
     name = without_device(name);
-    const char *beside = arena_copy(arena, from, (size_t)(path_name(from) - from));
-    const char *path = find_below(arena, beside, name);
+    const char *beside = arena_copy(build->arena, from, (size_t)(path_name(from) - from));
+    const char *path = find_below(build, beside, name);
     for (size_t i = 0; i < folders.count && path == NULL; i++)
-        path = find_below(arena, path_join(arena, folders.items[i], ""), name);
+        path = find_below(build, path_join(build->arena, folders.items[i], ""), name);
     return path;
 }

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "actionc/front/include.h"
-#include "common/base/file.h"
 #include "common/charset/atari.h"
 #include "common/text/decode.h"
 #include "common/text/intake.h"
@@ -42,7 +41,7 @@ static void push_file(struct lexer *lexer, const struct text *text, const char *
     if (lexer->report->strict)
         check_row_lengths(lexer, text);
     lexer->frames[lexer->depth++] = (struct lexer_frame){
-        { &lexer->tool->arena, lexer->report, text_chars(text), text_len(text), .text = text },
+        { lexer->build->arena, lexer->report, text_chars(text), text_len(text), .text = text },
         .path = path,
     };
 }
@@ -91,7 +90,7 @@ static bool expand(struct lexer *lexer, const struct symbol *define, struct span
     size_t len = strlen(define->text);
     if (has_room(lexer, span, len + DEFINE_COST)) {
         lexer->frames[lexer->depth++] = (struct lexer_frame){
-            { &lexer->tool->arena, lexer->report, define->text, len, .span = span },
+            { lexer->build->arena, lexer->report, define->text, len, .span = span },
             define,
             outer->path,
         };
@@ -123,21 +122,24 @@ static struct token next_expanded(struct lexer *lexer)
 
 static const struct source *read_included(struct lexer *lexer, const struct token *token)
 {
-    struct arena *arena = &lexer->tool->arena;
+    struct arena *arena = lexer->build->arena;
     const char *name = scanner_unquote(arena, token);
-    const char *path = include_find(arena, name, top(lexer)->path, lexer->include_folders);
+    const char *path = include_find(lexer->build, name, top(lexer)->path, lexer->include_folders);
     if (path == NULL) {
         report_error(lexer->report, REFUSE_NO_FILE, token->span,
                      "cannot find \"%s\" beside this file or in a folder given with -I", name);
         return NULL;
     }
     for (size_t i = 0; i < lexer->depth; i++) {
-        if (file_is_same(path, lexer->frames[i].path)) {
+        const struct file_reader *reader = lexer->build->reader;
+        const char *open = lexer->frames[i].path;
+        if (reader->is_same != NULL ? reader->is_same(reader->context, path, open)
+                                    : strcmp(path, open) == 0) {
             report_error(lexer->report, REFUSE_OURS, token->span, "\"%s\" includes itself", name);
             return NULL;
         }
     }
-    const struct source *source = intake_read(lexer->tool, path);
+    const struct source *source = build_read_text(lexer->build, path);
     if (source == NULL)
         report_error(lexer->report, REFUSE_OURS, token->span, "cannot include \"%s\"", name);
     return source;
@@ -174,7 +176,7 @@ static void include(struct lexer *lexer, const struct token *name)
     }
     if (!has_room(lexer, name->span, source->len))
         return;
-    struct text *text = ARENA_NEW(&lexer->tool->arena, struct text);
+    struct text *text = ARENA_NEW(lexer->build->arena, struct text);
     VEC_PUSH(&lexer->included, text);
     *text = text_of_source(source);
     VEC_PUSH(&lexer->report->inclusions, (struct inclusion){ source, name->span });

@@ -4,7 +4,7 @@
 
 #include "actionc/front/scanner.h"
 #include "actionc/front/scope.h"
-#include "common/tool/options.h"
+#include "common/text/build.h"
 
 /* DEFINEs and INCLUDEs inside one another. */
 #define LEXER_DEPTH_LIMIT 32
@@ -16,7 +16,7 @@ struct lexer_frame {
 };
 
 struct lexer {
-    struct tool *tool;
+    struct build *build;
     struct report *report;
     const struct scope *scope;
     struct arguments include_folders;

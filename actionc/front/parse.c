@@ -202,13 +202,13 @@ static void end_stream(struct parser *parser)
         program->start = end;
 }
 
-static struct parser *new_parser(struct tool *tool, struct report *report,
+static struct parser *new_parser(struct build *build, struct report *report,
                                  struct arguments include_folders)
 {
-    struct parser *parser = ARENA_NEW(&tool->arena, struct parser);
-    parser->arena = &tool->arena;
+    struct parser *parser = ARENA_NEW(build->arena, struct parser);
+    parser->arena = build->arena;
     parser->report = parser->strict.report = report;
-    parser->lexer.tool = tool;
+    parser->lexer.build = build;
     parser->lexer.report = report;
     parser->lexer.scope = &parser->scope;
     parser->lexer.include_folders = include_folders;
@@ -230,10 +230,10 @@ static void parse_listing(struct parser *parser, const struct text *listing, con
     end_stream(parser);
 }
 
-void parse_program(struct tool *tool, struct report *report, const struct text *listing,
+void parse_program(struct build *build, struct report *report, const struct text *listing,
                    const char *path, struct arguments include_folders, struct program *program)
 {
-    struct parser *parser = new_parser(tool, report, include_folders);
+    struct parser *parser = new_parser(build, report, include_folders);
     parse_library(parser);
     size_t library_names = parser->scope.symbols.count;
     parse_listing(parser, listing, path, program);
@@ -246,23 +246,23 @@ void parse_program(struct tool *tool, struct report *report, const struct text *
 
 static void learn_library(struct library_names *library)
 {
-    struct tool tool = { 0 };
-    struct report report = { .diag = &tool.diag };
-    struct parser *parser = new_parser(&tool, &report, (struct arguments){ 0 });
+    struct diag diag = { 0 };
+    struct build build = { &library->arena, .diag = &diag };
+    struct report report = { .diag = &diag };
+    struct parser *parser = new_parser(&build, &report, (struct arguments){ 0 });
     parse_library(parser);
     for (size_t i = 0; i < parser->scope.symbols.count; i++)
         VEC_PUSH(&library->symbols, parser->scope.symbols.items[i]);
     free_parser(parser);
-    library->arena = tool.arena;
 }
 
-size_t parse_trial(struct tool *tool, struct report *report, const struct text *listing,
+size_t parse_trial(struct build *build, struct report *report, const struct text *listing,
                    const char *path, struct arguments include_folders,
                    struct library_names *library)
 {
     if (library->symbols.count == 0)
         learn_library(library);
-    struct parser *parser = new_parser(tool, report, include_folders);
+    struct parser *parser = new_parser(build, report, include_folders);
     parser->is_trial = true;
     /* Copies, for a parse notes in each symbol how it is used. */
     for (size_t i = 0; i < library->symbols.count; i++)

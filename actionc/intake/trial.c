@@ -13,20 +13,21 @@ static void note_error(void *context, struct span span)
 
 size_t trial_parse(struct trial *trial, struct bytes text)
 {
-    struct tool tool = { 0 };
-    struct listener listener = { trial, source_new(&tool.arena, trial->path,
-                                                   (const char *)text.data, text.len) };
+    struct arena arena = { 0 };
+    struct diag diag = { 0 };
+    struct build build = { &arena, &diag, .reader = trial->reader };
+    struct listener listener = { trial, source_new(&arena, trial->path, (const char *)text.data,
+                                                   text.len) };
     struct report report = {
-        .diag = &tool.diag, .strict = trial->strict, .after_error = note_error, .context = &listener
+        .diag = &diag, .strict = trial->strict, .after_error = note_error, .context = &listener
     };
     struct text listing = text_of_source(listener.source);
     trial->errors.count = 0;
-    trial->inserted =
-        parse_trial(&tool, &report, &listing, trial->path, trial->include_folders, &trial->library);
+    trial->inserted = parse_trial(&build, &report, &listing, trial->path, trial->include_folders,
+                                  &trial->library);
     report_free(&report);
     text_free(&listing);
-    VEC_FREE(&tool.inputs);
-    arena_free(&tool.arena);
+    arena_free(&arena);
     return trial->errors.count;
 }
 

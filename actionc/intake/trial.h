@@ -7,11 +7,12 @@
 /* What one trial counts for besides its bytes, so that a short listing gets few enough. */
 #define TRIAL_OVERHEAD 4096
 
-/* The first three fields must be set. */
+/* The first four fields must be set. */
 struct trial {
     const char *path;
     struct arguments include_folders;
     bool strict;
+    const struct file_reader *reader;
 
     struct library_names library;
 

@@ -455,6 +455,7 @@ struct language action_language(struct trial *trial)
 {
     return (struct language){ LAYOUT_FREE,
                               trial,
+                              .builder = "actionc",
                               .is_keyword = is_reserved_word,
                               .keyword_at = reserved_word,
                               .comment = ';',

@@ -3,7 +3,7 @@
 #define ACTIONC_LINK_IMAGE_H
 
 #include "actionc/base/places.h"
-#include "common/base/buf.h"
+#include "common/base/memory.h"
 
 enum cell_flags {
     CELL_PROGRAM = 1,  /* part of the code stream */

@@ -215,7 +215,7 @@ static void weigh_twins(struct mender *mender, struct slip *best)
     const char *text = proof_text(mender->proof, 0);
     size_t error = mender->error;
     size_t len = word_length(text + error, text_len(mender->proof->listing) - error);
-    const char *name = arena_copy(&mender->proof->tool->arena, text + error, len);
+    const char *name = arena_copy(mender->proof->build->arena, text + error, len);
     size_t fewest = 0;
     for (size_t at = 0, trials = 0, other; len > 0 && at < error && trials < MOST_TWINS;
          at += other + 1) {
@@ -347,7 +347,7 @@ void mend_finish(struct mender *mender)
         take_whole(mender);
         size_t count = errors_when_mended(mender);
         size_t *errors =
-            arena_copy(&mender->proof->tool->arena, trial->errors.items, count * sizeof *errors);
+            arena_copy(mender->proof->build->arena, trial->errors.items, count * sizeof *errors);
         goes_on = false;
         for (size_t i = 0; i < count; i++)
             goes_on |= errors[i] != SIZE_MAX && mend_at(mender, errors[i]);

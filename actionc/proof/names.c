@@ -47,7 +47,7 @@ static void check_letter(struct proof *proof, const struct names *names, char c)
     size_t others = names->letters[(c ^ ('a' - 'A')) - 'A'].uses;
     if (letter->uses != 1 || letter->operand == 0 || others < HABIT)
         return;
-    const char *digit = lookalike_number(&proof->tool->arena, &c, 1);
+    const char *digit = lookalike_number(proof->build->arena, &c, 1);
     proof_warn(proof, W_SCANNING_SLIP, (struct edit){ letter->operand, 1, digit, false },
                "'%c' is written '%c' everywhere else; it may be a slip for '%s'", c,
                c ^ ('a' - 'A'), digit);

@@ -10,7 +10,7 @@ void proofread_parse(struct proof *proof, struct report *report, const char *pat
     struct mender mender = { proof, .searches = 0 };
     report->after_error = mend_error;
     report->context = &mender;
-    parse_program(proof->tool, report, proof->listing, path, include_folders, program);
+    parse_program(proof->build, report, proof->listing, path, include_folders, program);
     report->after_error = NULL;
     report->context = NULL;
     mend_finish(&mender);
@@ -37,7 +37,7 @@ static void reread(struct proof *proof, const void *context)
 {
     (void)context;
     const struct trial *trial = proof->language->context;
-    struct report report = { .diag = &proof->tool->diag, .strict = trial->strict };
+    struct report report = { .diag = proof->build->diag, .strict = trial->strict };
     struct program program = { 0 };
     proofread_parse(proof, &report, trial->path, trial->include_folders, &program);
     program_free(&program);

@@ -41,7 +41,7 @@ static void report_marks(struct proof *proof, const struct survey *survey)
         proof_warn(proof, W_LOST_GRAPHICS, place,
                    "this string has only the marks that stand in for lost graphics characters");
         if (i == 0 && !survey->has_inverse)
-            diag_note(&proof->tool->diag, NO_SPAN,
+            diag_note(proof->build->diag, NO_SPAN,
                       "no string has inverse video either, so that may have been lost too");
     }
 }
@@ -50,7 +50,7 @@ static void report_marks(struct proof *proof, const struct survey *survey)
 static void check_number(struct proof *proof, struct edit number, const struct token *name)
 {
     struct edit edit = { number.at + number.len, name->len, NULL, false };
-    edit.with = lookalike_number(&proof->tool->arena, name->text, name->len);
+    edit.with = lookalike_number(proof->build->arena, name->text, name->len);
     bool is_hex = *proof_text(proof, number.at) == '$';
     /* $20SS1 is a call of the routine SS1: a byte's two digits, and then an address. */
     if (edit.with != NULL && !(is_hex && number.len == 3))
@@ -67,7 +67,7 @@ void check_words(struct proof *proof)
     struct scanner scanner = { &arena, &report, proof_text(proof, 0), text_len(proof->listing),
                                .at = 0 };
     struct survey survey = { 0 };
-    bool has_errors = proof->tool->diag.errors > 0;
+    bool has_errors = proof->build->diag->errors > 0;
     struct block block = { .is_data = true };
     struct names names = { 0 };
     struct edit number = { 0 };

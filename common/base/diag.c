@@ -2,25 +2,16 @@
 
 #include <string.h>
 
-#include "common/base/diag_render.h"
-
 /*
  * For errors and for warnings with a place in a text, of which a large file could give millions.
  * One about a whole file is always shown: a run over an archive must name every bad file.
  */
 #define SHOWN_LIMIT 1000
 
-static void print(const struct diag *diag, const struct diagnostic *item)
+static void show(const struct diag *diag, const struct diagnostic *item)
 {
-    struct buf out = { 0 };
-    diag_render(diag, item, &out);
-    if (diag->log != NULL)
-        buf_add(diag->log, out.data, out.len);
-    if (diag->stream != NULL)
-        fwrite(out.data, 1, out.len, diag->stream);
-    if (diag->transcript != NULL)
-        diag_render(&(struct diag){ .program = diag->program }, item, diag->transcript);
-    buf_free(&out);
+    if (diag->show != NULL)
+        diag->show(diag->context, item);
 }
 
 bool diag_is_silenced(const struct diag *diag, const char *name)
@@ -54,7 +45,7 @@ static bool admit(struct diag *diag, struct diagnostic *item, enum status status
     if (++diag->placed[is_error] == SHOWN_LIMIT + 1) {
         const char *message =
             is_error ? "further errors are not shown" : "further warnings are not shown";
-        print(diag, &(struct diagnostic){ .severity = SEVERITY_NOTE, .message = message });
+        show(diag, &(struct diagnostic){ .severity = SEVERITY_NOTE, .message = message });
     }
     diag->last_hidden = diag->placed[is_error] > SHOWN_LIMIT;
     return !diag->last_hidden;
@@ -64,13 +55,12 @@ PRINTF_LIKE(4, 0)
 static void report(struct diag *diag, struct diagnostic item, enum status status,
                    const char *format, va_list arguments)
 {
-    if (!admit(diag, &item, status) ||
-        (diag->stream == NULL && diag->log == NULL && diag->transcript == NULL))
+    if (!admit(diag, &item, status) || diag->show == NULL)
         return;
     struct buf message = { 0 };
     buf_vprintf(&message, format, arguments);
     item.message = buf_str(&message);
-    print(diag, &item);
+    show(diag, &item);
     buf_free(&message);
 }
 
@@ -122,5 +112,14 @@ void diag_note_block(struct diag *diag, const char *title, const char *block)
 {
     struct diagnostic item = { .severity = SEVERITY_NOTE, .message = title, .block = block };
     if (admit(diag, &item, STATUS_OK))
-        print(diag, &item);
+        show(diag, &item);
+}
+
+const char *choice_list(struct arena *arena, const char *const *choices)
+{
+    const char *list = choices[0];
+    for (size_t i = 1; choices[i] != NULL; i++)
+        list =
+            arena_printf(arena, "%s%s%s", list, choices[i + 1] != NULL ? ", " : " or ", choices[i]);
+    return list;
 }

@@ -7,7 +7,6 @@
 
 #include <stdio.h>
 
-#include "common/base/buf.h"
 #include "common/base/memory.h"
 #include "common/base/source.h"
 
@@ -18,20 +17,26 @@ enum status {
     STATUS_HOST,      /* the host failed, or a machine feature is not emulated */
 };
 
-enum diag_format {
-    DIAG_TEXT,
-    DIAG_JSON, /* one object a line */
-    DIAG_GITHUB,
+enum severity {
+    SEVERITY_NOTE,
+    SEVERITY_WARNING,
+    SEVERITY_ERROR,
 };
 
-/* With nowhere to write it only counts, which suits a trial parse. */
+struct diagnostic {
+    enum severity severity;
+    const char *file; /* NULL for none; a span overrides it */
+    struct span span;
+    const char *message;
+    const char *warning; /* its -W name, or NULL */
+    const char *block;   /* or NULL */
+};
+
+/* With no `show` it only counts, which suits a trial parse. */
 struct diag {
-    const char *program; /* stands in for the place when there is none */
-    FILE *stream;
-    struct buf *log;
-    struct buf *transcript; /* gets everything as plain text, whatever the format */
-    enum diag_format format;
-    bool color;
+    void (*show)(void *context,
+                 const struct diagnostic *item); /* its texts last only for the call */
+    void *context;
     bool warnings_are_errors;
     struct strings silenced; /* names given to -Wno- */
 
@@ -58,6 +63,9 @@ void diag_file_error(struct diag *diag, enum status status, const char *file, co
                      ...) PRINTF_LIKE(4, 5);
 void diag_file_warn(struct diag *diag, const char *name, const char *file, const char *format, ...)
     PRINTF_LIKE(4, 5);
+
+/* A list that ends with NULL, as prose: "a, b or c". */
+const char *choice_list(struct arena *arena, const char *const *choices);
 
 /* An error in the command line. */
 void diag_usage(struct diag *diag, const char *format, ...) PRINTF_LIKE(2, 3);

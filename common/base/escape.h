@@ -2,7 +2,7 @@
 #ifndef COMMON_BASE_ESCAPE_H
 #define COMMON_BASE_ESCAPE_H
 
-#include "common/base/buf.h"
+#include "common/base/memory.h"
 
 /* A JSON string, with its quotes. */
 void escape_json(struct buf *out, const char *text, size_t len);

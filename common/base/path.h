@@ -1,8 +1,8 @@
-/* Host file names. */
+/* File names, as text. */
 #ifndef COMMON_BASE_PATH_H
 #define COMMON_BASE_PATH_H
 
-#include "common/base/arena.h"
+#include "common/base/memory.h"
 
 /* Whether it is "-". */
 bool path_is_standard(const char *path);
@@ -24,16 +24,10 @@ bool path_has_any_ending(const char *path, const char *const *endings);
 const char *path_with_ending(struct arena *arena, const char *path, const char *ending);
 const char *path_join(struct arena *arena, const char *folder, const char *name);
 
-/* A path whose last part is the thing's own name: not ".", ".." or the nothing after a slash. */
-const char *path_by_own_name(struct arena *arena, const char *path);
-
 /* The whole path as one file name: ../games/chess.tap gives games-chess.tap. */
 const char *path_flattened(struct arena *arena, const char *path);
 
 /* Where `path` leads when it is written inside `file`. */
 const char *path_beside(struct arena *arena, const char *file, const char *path);
-
-/* The reverse: how to write `path` inside `file`, so that both can move together. */
-const char *path_seen_from(struct arena *arena, const char *file, const char *path);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef COMMON_BASE_SOURCE_H
 #define COMMON_BASE_SOURCE_H
 
-#include "common/base/arena.h"
+#include "common/base/memory.h"
 
 struct source {
     const char *name;

@@ -2,7 +2,7 @@
 #ifndef COMMON_BASE_UTF8_H
 #define COMMON_BASE_UTF8_H
 
-#include "common/base/buf.h"
+#include "common/base/memory.h"
 
 #define UTF8_REPLACEMENT 0xFFFDU
 

@@ -67,3 +67,12 @@ size_t edit_distance(const char *a, size_t a_len, const char *b, size_t b_len)
     }
     return cost[a_len][b_len];
 }
+
+int choice_find(const char *const *choices, const char *word, size_t len)
+{
+    for (int i = 0; choices != NULL && choices[i] != NULL; i++) {
+        if (is_word(word, len, choices[i]))
+            return i;
+    }
+    return -1;
+}

@@ -30,6 +30,12 @@ struct bytes {
     size_t len;
 };
 
+/* Strings that someone else owns, such as the values of a repeated option. */
+struct arguments {
+    const char **items;
+    size_t count;
+};
+
 static inline uint16_t get_le16(const uint8_t *p)
 {
     return (uint16_t)(p[0] | p[1] << 8);
@@ -104,6 +110,9 @@ bool is_word(const char *text, size_t len, const char *word);
 
 /* Whether they start with `prefix`, in any letter case. For a C string, `len` may be SIZE_MAX. */
 bool has_prefix(const char *text, size_t len, const char *prefix);
+
+/* The index of a word in a list that ends with NULL, in any letter case; or -1. */
+int choice_find(const char *const *choices, const char *word, size_t len);
 
 /* A whole number as people write one: 16396, $400C or 0x400C. It has no sign, and fits 31 bits. */
 bool parse_number(const char *text, size_t len, long *value);

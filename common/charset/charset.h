@@ -2,7 +2,7 @@
 #ifndef COMMON_CHARSET_CHARSET_H
 #define COMMON_CHARSET_CHARSET_H
 
-#include "common/base/buf.h"
+#include "common/base/memory.h"
 
 struct charset {
     /*

@@ -2,7 +2,7 @@
 #ifndef COMMON_DISK_NAME_H
 #define COMMON_DISK_NAME_H
 
-#include "common/base/buf.h"
+#include "common/base/memory.h"
 
 #define DISK_BASE_SIZE 8
 #define DISK_NAME_SIZE 11

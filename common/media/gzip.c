@@ -3,7 +3,7 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
-#include "common/base/file.h"
+#include "common/host/file.h"
 
 #define GZIP_ONLY (MAX_WBITS + 16)
 #define CHUNK 65536U

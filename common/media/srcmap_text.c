@@ -5,6 +5,7 @@
 #include <zlib.h>
 
 #include "common/base/path.h"
+#include "common/host/file.h"
 
 #define MAGIC "typein-map"
 #define VERSION 1

@@ -2,8 +2,8 @@
 #ifndef COMMON_MEDIA_TAPE_H
 #define COMMON_MEDIA_TAPE_H
 
-#include "common/base/arena.h"
 #include "common/base/diag.h"
+#include "common/base/memory.h"
 
 #define W_DAMAGED_TAPE "damaged-tape"
 

@@ -2,7 +2,7 @@
 #ifndef COMMON_MEDIA_WAV_H
 #define COMMON_MEDIA_WAV_H
 
-#include "common/base/buf.h"
+#include "common/base/memory.h"
 
 /* The swing of a tape signal: loud, with room for a player's filters to overshoot. */
 #define WAV_TAPE_LEVEL 30000

@@ -4,9 +4,9 @@
 #include <minizip/unzip.h>
 
 #include "common/base/cursor.h"
-#include "common/base/file.h"
-#include "common/base/library.h"
 #include "common/base/utf8.h"
+#include "common/host/file.h"
+#include "common/host/library.h"
 
 enum {
     ENTRY_SIZE = 46, /* of the directory, before the name */
@@ -33,9 +33,9 @@ static bool load_minizip(void)
                                          "/opt/homebrew/lib/libminizip.1.dylib", NULL };
     if (unz.Close != NULL)
         return true;
-    void *library = library_open(names);
+    void *library = shared_library_open(names);
     bool ok = library != NULL;
-#define FIND(name) ok = ok && library_find(library, "unz" #name, &unz.name);
+#define FIND(name) ok = ok && shared_library_find(library, "unz" #name, &unz.name);
     MINIZIP_FUNCTIONS(FIND)
     return ok;
 }

@@ -43,7 +43,7 @@ void address_question(struct proof *proof, const struct known_address *table, st
             if (nearness > nearest) {
                 nearest = nearness;
                 best = known;
-                place.with = arena_copy(&proof->tool->arena, digits, (size_t)len);
+                place.with = arena_copy(proof->build->arena, digits, (size_t)len);
             }
         }
     }

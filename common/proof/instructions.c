@@ -12,7 +12,7 @@
 
 #include <string.h>
 
-#include "common/tool/options.h"
+#include "common/text/build.h"
 
 #define LONGEST 200
 #define MOST_REPEATS 255
@@ -150,7 +150,7 @@ bool instruction_check(struct proof *proof, size_t at, size_t end)
                              .is_guess = text[0] == '(' && !r.is_terse &&
                                          strspn(buf_str(&r.out), " ") == r.out.len };
         edit.with =
-            r.is_spelled ? arena_copy(&proof->tool->arena, buf_str(&r.out), r.out.len) : NULL;
+            r.is_spelled ? arena_copy(proof->build->arena, buf_str(&r.out), r.out.len) : NULL;
         proof_warn(proof, W_LOST_GRAPHICS, edit,
                    "this reads like an instruction to the typist, not the characters to type");
     }

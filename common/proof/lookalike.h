@@ -2,7 +2,7 @@
 #ifndef COMMON_PROOF_LOOKALIKE_H
 #define COMMON_PROOF_LOOKALIKE_H
 
-#include "common/base/arena.h"
+#include "common/base/memory.h"
 
 /* What may have been printed where `c` was read, the likeliest first. */
 const char *lookalikes_of(char c);

@@ -94,7 +94,7 @@ static struct edit find_fit(struct proof *proof, size_t at)
         return (struct edit){ 0 };
     VEC_PUSH(&proof->other_numbers, best.value);
     return (struct edit){ best.number.at, best.number.len,
-                          arena_printf(&proof->tool->arena, "%ld", best.value),
+                          arena_printf(proof->build->arena, "%ld", best.value),
                           best.is_tied || best.score < CONVINCING };
 }
 

@@ -2,7 +2,7 @@
 #ifndef COMMON_PROOF_PNG_H
 #define COMMON_PROOF_PNG_H
 
-#include "common/base/buf.h"
+#include "common/base/memory.h"
 
 /* Rows are asked for in turn, so a tall picture is never in memory whole. */
 struct picture_source {

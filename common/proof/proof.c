@@ -4,7 +4,7 @@
 
 #include "common/proof/sheet.h"
 #include "common/proof/suggest.h"
-#include "common/tool/output.h"
+#include "common/text/build.h"
 
 #ifndef EFFORT_LIMIT /* the fuzzers set a lower one */
 #define EFFORT_LIMIT (12U << 20)
@@ -25,7 +25,7 @@ void edit_apply(struct buf *out, const char *text, size_t len, struct edit edit)
 
 static const char *keep(struct proof *proof, struct edit edit, struct buf *message)
 {
-    const char *reason = arena_copy(&proof->tool->arena, message->data, message->len);
+    const char *reason = arena_copy(proof->build->arena, message->data, message->len);
     buf_free(message);
     VEC_PUSH(&proof->doubts, (struct doubt){ edit, reason });
     return reason;
@@ -43,31 +43,31 @@ void proof_warn(struct proof *proof, const char *name, struct edit edit, const c
     va_start(arguments, format);
     buf_vprintf(&message, format, arguments);
     va_end(arguments);
-    diag_warn(&proof->tool->diag, name, span_of(proof, edit), "%s", keep(proof, edit, &message));
-    proof->doubts.count -= proof->tool->diag.last_hidden;
+    diag_warn(proof->build->diag, name, span_of(proof, edit), "%s", keep(proof, edit, &message));
+    proof->doubts.count -= proof->build->diag->last_hidden;
 }
 
 void proof_note(struct proof *proof, struct edit edit, const char *format, ...)
 {
-    if (proof->tool->diag.last_hidden)
+    if (proof->build->diag->last_hidden)
         return;
     struct buf message = { 0 };
     va_list arguments;
     va_start(arguments, format);
     buf_vprintf(&message, format, arguments);
     va_end(arguments);
-    diag_note(&proof->tool->diag, span_of(proof, edit), "%s", keep(proof, edit, &message));
+    diag_note(proof->build->diag, span_of(proof, edit), "%s", keep(proof, edit, &message));
 }
 
 void proof_repeat(struct proof *proof, struct edit edit, const char *reason)
 {
-    if (!proof->tool->diag.last_hidden)
+    if (!proof->build->diag->last_hidden)
         VEC_PUSH(&proof->doubts, (struct doubt){ edit, reason });
 }
 
 void proof_keep(struct proof *proof, const char *name, struct edit edit, const char *reason)
 {
-    if (!diag_is_silenced(&proof->tool->diag, name))
+    if (!diag_is_silenced(proof->build->diag, name))
         VEC_PUSH(&proof->doubts, (struct doubt){ edit, reason });
 }
 
@@ -134,9 +134,11 @@ static void confirm_cures(struct proof *proof)
     }
     text_add_text(&mended, proof->listing, copied, text_len(proof->listing) - copied);
 
-    struct tool quiet = { .diag.silenced = proof->tool->diag.silenced };
+    struct arena arena = { 0 };
+    struct diag diag = { .silenced = proof->build->diag->silenced };
+    struct build quiet = { &arena, &diag, .reader = proof->build->reader };
     struct text whole =
-        text_of_source(source_new(&quiet.arena, "", text_chars(&mended), text_len(&mended)));
+        text_of_source(source_new(&arena, "", text_chars(&mended), text_len(&mended)));
     struct proof again = { &quiet, &whole, proof->language, "", proof->builder, .effort = 0 };
     if (copied > 0)
         proof->builder.reread(&again, proof->builder.context);
@@ -151,31 +153,32 @@ static void confirm_cures(struct proof *proof)
     release(&again);
     text_free(&whole);
     text_free(&mended);
-    VEC_FREE(&quiet.inputs);
-    arena_free(&quiet.arena);
+    arena_free(&arena);
     free(starts);
 }
 
-void proof_finish(struct proof *proof, const struct intake_options *options,
-                  struct typeface typeface)
+void proof_finish(struct proof *proof, struct typeface typeface)
 {
-    intake_hint(proof->tool, options, proof->language, proof->listing);
+    const struct build_request *request = proof->build->request;
+    struct build_result *result = proof->build->result;
+    intake_hint(proof->build, proof->language, proof->listing);
     if (proof->doubts.count > 0)
         qsort(proof->doubts.items, proof->doubts.count, sizeof(struct doubt), compare_doubts);
-    struct buf file = { 0 };
-    if (options->suggest != NULL &&
-        output_check_ending(proof->tool, options->suggest, "an errata file",
-                            (const char *const[]){ ".errata", NULL })) {
+    if (request->wants_errata) {
         confirm_cures(proof);
-        suggest_errata(proof, &file);
-        tool_write_editable(proof->tool, options->suggest, buf_bytes(&file));
+        suggest_errata(proof, &result->errata);
     }
-    file.len = 0;
-    if (options->sheet != NULL &&
-        output_check_ending(proof->tool, options->sheet, "a PNG picture",
-                            (const char *const[]){ ".png", NULL }) &&
-        sheet_draw(proof, &typeface, &file))
-        tool_write(proof->tool, options->sheet, buf_bytes(&file));
-    buf_free(&file);
+    if (request->wants_sheet && !sheet_draw(proof, &typeface, &result->sheet))
+        buf_free(&result->sheet);
+    for (size_t i = 0; i < proof->doubts.count; i++) {
+        struct doubt doubt = proof->doubts.items[i];
+        const char *with = doubt.edit.with;
+        VEC_PUSH(&result->suggestions,
+                 (struct suggestion){ span_of(proof, doubt.edit),
+                                      with != NULL ? arena_copy(&result->arena, with, strlen(with))
+                                                   : NULL,
+                                      doubt.edit.is_guess, doubt.reason });
+    }
+    result->is_proofread = true;
     release(proof);
 }

@@ -55,7 +55,7 @@ struct proof_builder {
 
 /* The first five fields must be set. The listing must not change until proof_finish(). */
 struct proof {
-    struct tool *tool;
+    struct build *build;
     const struct text *listing;
     const struct language *language;
     const char *readings; /* from the intake, for --suggest */
@@ -108,8 +108,7 @@ struct typeface {
     const void *context;
 };
 
-/* Writes the files that the options ask for, even after errors, and releases the memory. */
-void proof_finish(struct proof *proof, const struct intake_options *options,
-                  struct typeface typeface);
+/* Adds to the result what the request asks for, even after errors, and releases the memory. */
+void proof_finish(struct proof *proof, struct typeface typeface);
 
 #endif

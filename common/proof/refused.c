@@ -135,7 +135,7 @@ void proof_refused_line(struct proof *proof, size_t at)
     struct trial trial = { .proof = proof };
     buf_add(&trial.line, line.text, line.len);
     struct slip slips[MOST_SLIPS];
-    bool is_hidden = proof->tool->diag.last_hidden;
+    bool is_hidden = proof->build->diag->last_hidden;
     bool is_explained = !is_hidden && has_instruction(proof, &trial, start);
     size_t count = is_hidden || is_explained ? 0 : mend(proof, &trial, slips);
     /* After other changes, a bracket or quote can be found to fit almost any line. */
@@ -145,7 +145,7 @@ void proof_refused_line(struct proof *proof, size_t at)
         slips_note(proof, start, &slips[i]);
     if (count > 0)
         line =
-            (struct opaque_line){ arena_copy(&proof->tool->arena, trial.line.data, trial.line.len),
+            (struct opaque_line){ arena_copy(proof->build->arena, trial.line.data, trial.line.len),
                                   trial.line.len };
     else if (!is_explained)
         proof_repeat(proof, (struct edit){ .at = start, .len = line.len },

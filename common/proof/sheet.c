@@ -95,10 +95,10 @@ bool sheet_draw(const struct proof *proof, const struct typeface *typeface, stru
     };
     bool ok = rows <= MOST_ROWS && picture_to_png(&picture, png);
     if (rows > MOST_ROWS)
-        diag_file_error(&proof->tool->diag, STATUS_BAD_INPUT, NULL,
+        diag_file_error(proof->build->diag, STATUS_BAD_INPUT, NULL,
                         "a proof sheet holds at most %d rows", MOST_ROWS);
     else if (!ok)
-        diag_file_error(&proof->tool->diag, STATUS_HOST, NULL, "no memory for the proof sheet");
+        diag_file_error(proof->build->diag, STATUS_HOST, NULL, "no memory for the proof sheet");
     VEC_FREE(&page.tiles);
     return ok;
 }

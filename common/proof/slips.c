@@ -93,7 +93,7 @@ static void add_number(struct candidates *c, size_t at)
     for (; end < search->to && is_alnum(search->text[end]); end++)
         letters += is_letter(search->text[end]);
     const char *number =
-        letters > 1 ? lookalike_number(&c->proof->tool->arena, search->text + at, end - at) : NULL;
+        letters > 1 ? lookalike_number(c->proof->build->arena, search->text + at, end - at) : NULL;
     if (number != NULL && (at == 0 || search->text[at - 1] != '$'))
         add(c, (struct edit){ at, end - at, number, false },
             FOR_LOOKALIKE + FOR_WHOLE_WORD + (int)(letters - 1) * FOR_EACH_RANK);

@@ -27,7 +27,7 @@ static void check_hex(struct proof *proof, size_t start, size_t end)
     for (size_t at = start; at < end; at++) {
         if (hex_value(text[at]) >= 0)
             continue;
-        const char *digit = lookalike_number(&proof->tool->arena, text + at, 1);
+        const char *digit = lookalike_number(proof->build->arena, text + at, 1);
         proof_warn(proof, W_SCANNING_SLIP, (struct edit){ at, 1, digit, false },
                    "'%c' among hex digits may be a slip for '%s'", text[at], digit);
     }

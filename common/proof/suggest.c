@@ -134,7 +134,7 @@ static bool may_settle_break(const struct writer *w, struct range range)
     size_t start = range.start + text_len(listing) - w->listing.len;
     start = MIN(start, text_len(listing));
     size_t line = text_line_start(listing, start);
-    char *text = arena_copy(&w->proof->tool->arena, text_chars(listing) + line,
+    char *text = arena_copy(w->proof->build->arena, text_chars(listing) + line,
                             text_line_end(listing, start) - line);
     return text_span(listing, start, len).len < len && strstr(w->proof->readings, text) != NULL;
 }

@@ -6,7 +6,7 @@
 #ifndef COMMON_SOUND_BIT_RUN_H
 #define COMMON_SOUND_BIT_RUN_H
 
-#include "common/base/buf.h"
+#include "common/base/memory.h"
 #include "common/sound/waveform.h"
 
 /* A run ends where no clear bit comes for this long. */

@@ -2,8 +2,8 @@
 #ifndef COMMON_SOUND_RECORDING_H
 #define COMMON_SOUND_RECORDING_H
 
-#include "common/base/arena.h"
 #include "common/base/diag.h"
+#include "common/base/memory.h"
 #include "common/sound/bit_choice.h"
 
 /* A Spectrum's block, or a ZX80's program. */

@@ -3,7 +3,7 @@
 #include <sndfile.h>
 
 #include "common/base/cursor.h"
-#include "common/base/library.h"
+#include "common/host/library.h"
 
 /* Below this, the ZX80's pulses of 3.3 kHz cannot be held. */
 #define LOWEST_RATE 8000
@@ -26,12 +26,13 @@ static bool load_sndfile(void)
                                          "/opt/homebrew/lib/libsndfile.1.dylib", NULL };
     if (sndfile.close != NULL)
         return true;
-    void *library = library_open(names);
-    return library != NULL && library_find(library, "sf_open_virtual", &sndfile.open_virtual) &&
-           library_find(library, "sf_readf_float", &sndfile.readf_float) &&
-           library_find(library, "sf_strerror", &sndfile.strerror) &&
-           library_find(library, "sf_error", &sndfile.error) &&
-           library_find(library, "sf_close", &sndfile.close);
+    void *library = shared_library_open(names);
+    return library != NULL &&
+           shared_library_find(library, "sf_open_virtual", &sndfile.open_virtual) &&
+           shared_library_find(library, "sf_readf_float", &sndfile.readf_float) &&
+           shared_library_find(library, "sf_strerror", &sndfile.strerror) &&
+           shared_library_find(library, "sf_error", &sndfile.error) &&
+           shared_library_find(library, "sf_close", &sndfile.close);
 }
 
 /* The file is in memory, as it may have come from a pipe or an archive. */

@@ -446,10 +446,10 @@ static bool is_fence(const struct row *row)
     return strncmp(start, "```", 3) == 0 || strncmp(start, "~~~", 3) == 0;
 }
 
-bool article_cut(struct tool *tool, const char *name, const struct text *text,
+bool article_cut(struct build *build, const char *name, const struct text *text,
                  const struct language *language, struct arguments picks, struct text *out)
 {
-    struct article article = { .diag = &tool->diag, .language = language, .rows = rows_of(text) };
+    struct article article = { .diag = build->diag, .language = language, .rows = rows_of(text) };
     article.marks = memory_alloc(article.rows.count * sizeof *article.marks);
     for (size_t i = 0; i < article.rows.count; i++) {
         const struct row *row = &article.rows.items[i];
@@ -462,7 +462,7 @@ bool article_cut(struct tool *tool, const char *name, const struct text *text,
 
     bool ok = false;
     if (article.listings.count == 0) {
-        diag_file_error(&tool->diag, STATUS_BAD_INPUT, name, "there is no listing in this article");
+        diag_file_error(build->diag, STATUS_BAD_INPUT, name, "there is no listing in this article");
     } else {
         qsort(article.listings.items, article.listings.count, sizeof(struct listing),
               compare_listings);

@@ -2,14 +2,14 @@
 #ifndef COMMON_TEXT_ARTICLE_H
 #define COMMON_TEXT_ARTICLE_H
 
+#include "common/text/build.h"
 #include "common/text/rows.h"
-#include "common/tool/options.h"
 
 /*
  * Copies the article's listing to `out`, or the ones whose numbers are in `picks`.
  * It is an error if there is none, or several and no pick.
  */
-bool article_cut(struct tool *tool, const char *name, const struct text *text,
+bool article_cut(struct build *build, const char *name, const struct text *text,
                  const struct language *language, struct arguments picks, struct text *out);
 
 /* Copies every row but the fences, for a user who has said which rows are the listing. */

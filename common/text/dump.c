@@ -269,11 +269,11 @@ static void split_row(struct dump *dump, struct span text)
         VEC_PUSH(&dump->rows, row);
 }
 
-bool dump_decode(struct tool *tool, const char *path, long address, struct bytes *contents)
+bool dump_decode(struct build *build, const char *path, long address, struct bytes *contents)
 {
     const struct source *source =
         contents->len <= LARGEST_DUMP
-            ? text_decode(&tool->arena, path_shown(path), *contents, &(struct diag){ 0 })
+            ? text_decode(build->arena, path_shown(path), *contents, &(struct diag){ 0 })
             : NULL;
     if (source == NULL)
         return true;
@@ -299,9 +299,9 @@ bool dump_decode(struct tool *tool, const char *path, long address, struct bytes
                    (row_bytes * 2 > source->len || dump.rows.count > 3) &&
                    (dump.fields.count > 2 || row_bytes > SHORTEST_BARE_RUN);
     struct buf bytes = { 0 };
-    bool ok = !is_dump || read_dump(&dump, &tool->diag, &bytes);
+    bool ok = !is_dump || read_dump(&dump, build->diag, &bytes);
     if (is_dump && ok)
-        *contents = (struct bytes){ arena_copy(&tool->arena, bytes.data, bytes.len), bytes.len };
+        *contents = (struct bytes){ arena_copy(build->arena, bytes.data, bytes.len), bytes.len };
     buf_free(&bytes);
     VEC_FREE(&dump.fields);
     VEC_FREE(&dump.rows);

@@ -83,7 +83,7 @@ static bool has_word_of(const struct row *row, const struct dialect *dialect)
     return false;
 }
 
-bool foreign_note_language(const struct text *text, struct diag *diag)
+bool foreign_note_language(const struct text *text, const char *builder, struct diag *diag)
 {
     size_t counts[COUNT_OF(dialects)] = { 0 };
     struct span firsts[COUNT_OF(dialects)] = { 0 };
@@ -100,8 +100,7 @@ bool foreign_note_language(const struct text *text, struct diag *diag)
         }
     }
     const struct dialect *dialect = &dialects[best];
-    if (counts[best] == 0 || (dialect->tool != NULL && diag->program != NULL &&
-                              strcmp(dialect->tool, diag->program) == 0))
+    if (counts[best] == 0 || (dialect->tool != NULL && strcmp(dialect->tool, builder) == 0))
         return false;
     diag_note(diag, firsts[best], "this looks like %s, which %s builds", dialect->name,
               dialect->tool != NULL ? dialect->tool : "none of these tools");

@@ -11,7 +11,7 @@ const char *foreign_by_signature(struct bytes file);
 /* The same for a file that is surely not text, and has no signature. Never NULL. */
 const char *foreign_binary(const char *name, struct bytes file);
 
-/* Adds a note if the text looks like a language that the running tool does not build. */
-bool foreign_note_language(const struct text *text, struct diag *diag);
+/* Adds a note if the text looks like a language that this builder does not take. */
+bool foreign_note_language(const struct text *text, const char *builder, struct diag *diag);
 
 #endif

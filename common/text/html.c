@@ -9,7 +9,7 @@
 
 #include "common/base/path.h"
 #include "common/base/utf8.h"
-#include "common/tool/options.h"
+#include "common/text/build.h"
 
 /* What stands for a listing's bare "<" while the page is parsed. It must be one byte too. */
 #define LESS_THAN_STAND_IN '?'

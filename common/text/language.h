@@ -19,6 +19,8 @@ struct language {
     enum layout layout;
     void *context; /* passed to the functions below */
 
+    const char *builder; /* its name, such as "zxtap" */
+
     /*
      * Numbered: tokenizes one line, with its number, reporting nothing and changing nothing.
      * Returns whether the machine would take it. If so, its stored bytes are appended to `stored`;

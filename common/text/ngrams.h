@@ -2,7 +2,7 @@
 #ifndef COMMON_TEXT_NGRAMS_H
 #define COMMON_TEXT_NGRAMS_H
 
-#include "common/base/multiset.h"
+#include "common/base/memory.h"
 
 /* How many characters it looks back. */
 #define NGRAM_ORDER 5

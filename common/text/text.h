@@ -5,7 +5,6 @@
 #ifndef COMMON_TEXT_TEXT_H
 #define COMMON_TEXT_TEXT_H
 
-#include "common/base/buf.h"
 #include "common/base/memory.h"
 #include "common/base/source.h"
 

@@ -2,7 +2,7 @@
 #ifndef COMMON_TEXT_VOCABULARY_H
 #define COMMON_TEXT_VOCABULARY_H
 
-#include "common/base/multiset.h"
+#include "common/base/memory.h"
 
 /* All zeros is an empty one. */
 struct vocabulary {

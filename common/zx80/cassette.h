@@ -2,7 +2,7 @@
 #ifndef COMMON_ZX80_CASSETTE_H
 #define COMMON_ZX80_CASSETTE_H
 
-#include "common/base/buf.h"
+#include "common/base/memory.h"
 
 #define ZX80_PULSES_FOR_0 4
 #define ZX80_PULSES_FOR_1 9

@@ -2,7 +2,7 @@
 #ifndef COMMON_ZX80_VARIABLE_H
 #define COMMON_ZX80_VARIABLE_H
 
-#include "common/base/buf.h"
+#include "common/base/memory.h"
 #include "common/zx80/memory.h"
 
 /* Takes the first variable off `rest`. False if no whole one stands there. */

@@ -13,15 +13,14 @@ struct header {
     char remark[REMARK_SIZE];
 };
 
-static struct diag diag_like(const struct tool *tool, struct buf *log, struct buf *transcript)
+static struct diag_printer printer_like(const struct tool *tool, struct buf *log,
+                                        struct buf *transcript)
 {
-    struct diag diag = tool->diag;
-    diag.stream = NULL;
-    diag.log = log;
-    diag.transcript = transcript;
-    diag.errors = diag.warnings = 0;
-    diag.status = STATUS_OK;
-    return diag;
+    struct diag_printer printer = tool->printer;
+    printer.stream = NULL;
+    printer.log = log;
+    printer.transcript = transcript;
+    return printer;
 }
 
 static bool send(FILE *stream, const void *data, size_t len)
@@ -55,7 +54,9 @@ static _Noreturn void run_child(const struct batch *batch, struct tool *tool, co
     struct buf transcript = { 0 };
     struct buf data = { 0 };
     end_with_parent();
-    tool->diag = diag_like(tool, &log, &transcript);
+    tool->printer = printer_like(tool, &log, &transcript);
+    tool->diag.errors = tool->diag.warnings = 0;
+    tool->diag.status = STATUS_OK;
     tally_free(&batch->measures->tally);
     const char *remark = batch->judge(batch->context, tool, path);
     measures_check_trace(batch->measures, tool);
@@ -89,7 +90,8 @@ static void finish_badly(struct job *job, const struct tool *tool, const char *p
 {
     struct buf transcript = { 0 };
     job->received.len = 0;
-    struct diag diag = diag_like(tool, &job->received, &transcript);
+    struct diag_printer printer = printer_like(tool, &job->received, &transcript);
+    struct diag diag = { .show = diag_print, .context = &printer };
     diag_file_error(&diag, STATUS_HOST, buf_str(&job->path), "%s: %s", problem, cause);
     struct header header = { diag.status, job->received.len, transcript.len, 0, "" };
     buf_add(&job->received, transcript.data, transcript.len);

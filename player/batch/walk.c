@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "common/base/file.h"
 #include "common/base/path.h"
+#include "common/host/file.h"
 
 static void enter(struct walk *walk, const char *folder)
 {

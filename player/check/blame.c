@@ -241,7 +241,7 @@ static bool loads_by_name(const struct inquiry *inquiry)
     const struct statement *load = program_find(&program, inquiry->lookout.place);
     bool by_name =
         load != NULL && strchr(load->text, '$') != NULL && strstr(load->text, "SCREEN$") == NULL;
-    program_free(&program);
+    basic_program_free(&program);
     return by_name;
 }
 

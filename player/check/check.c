@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "common/base/file.h"
 #include "common/base/path.h"
+#include "common/host/file.h"
 #include "player/check/blame.h"
 #include "player/check/life.h"
 #include "player/check/shrink.h"

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "common/tool/options.h"
+#include "common/host/options.h"
 #include "player/machine/program.h"
 #include "player/machine/screen.h"
 
@@ -86,7 +86,7 @@ void hints_read_listings(struct hints *hints, struct session *session)
     struct program program = program_read(session->machine);
     for (size_t i = 0; i < program.statements.count; i++)
         read_conditions(hints, program.statements.items[i].text);
-    program_free(&program);
+    basic_program_free(&program);
 }
 
 /* The screen, less a cursor that would pass for the end of the prompt's last word. */

@@ -2,7 +2,7 @@
 #ifndef PLAYER_COMMANDS_COMMANDS_H
 #define PLAYER_COMMANDS_COMMANDS_H
 
-#include "common/tool/tool.h"
+#include "common/host/tool.h"
 
 /* The names that -Wno- takes. */
 extern const char *const player_warnings[];

@@ -1,8 +1,8 @@
 /* player MEDIA: plays by hand, in a window or a terminal. */
 #include "player/commands/commands.h"
 
-#include "common/base/file.h"
 #include "common/base/path.h"
+#include "common/host/file.h"
 #include "player/host/identify.h"
 #include "player/live/pace.h"
 #include "player/terminal/terminal.h"

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "common/base/buf.h"
+#include "common/base/memory.h"
 
 #define JUMPS_SHOWN 5
 #define MODE_1_INTERRUPT 0x0038

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "common/base/file.h"
 #include "common/base/path.h"
+#include "common/host/file.h"
 #include "common/media/kind.h"
 #include "player/host/media.h"
 

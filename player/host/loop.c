@@ -252,7 +252,7 @@ struct loop loop_examine(const struct session *session)
     for (size_t i = 0; i < STATE_PARTS; i++)
         buf_free(&e.snapshot.parts[i]);
     buf_free(&printed);
-    program_free(&e.program);
+    basic_program_free(&e.program);
     free(e.nodes);
     free(e.machine);
     return loop;
@@ -264,8 +264,8 @@ bool loop_check_parking(struct session *session)
     char why[sizeof status.message];
     if (!complaint_find(session->machine, &status, why, sizeof why))
         return true;
-    report_error(session, STATUS_BAD_INPUT,
-                 arena_printf(&session->tool->arena, "the program has parked itself: %s", why));
+    report_run_error(session, STATUS_BAD_INPUT,
+                     arena_printf(&session->tool->arena, "the program has parked itself: %s", why));
     report_screen(session);
     return false;
 }

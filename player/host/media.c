@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "common/base/file.h"
 #include "common/base/path.h"
+#include "common/host/file.h"
 #include "common/media/gzip.h"
 #include "common/media/tape_recording.h"
 #include "common/media/xex.h"

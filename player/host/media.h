@@ -2,7 +2,7 @@
 #ifndef PLAYER_HOST_MEDIA_H
 #define PLAYER_HOST_MEDIA_H
 
-#include "common/tool/tool.h"
+#include "common/host/tool.h"
 #include "player/machine/machine.h"
 
 /*

@@ -99,7 +99,7 @@ static void report_variables(struct session *session)
     buf_free(&text);
 }
 
-void report_error(struct session *session, enum status status, const char *message)
+void report_run_error(struct session *session, enum status status, const char *message)
 {
     struct diag *diag = &session->tool->diag;
     struct span span = report_place(session);
@@ -118,18 +118,18 @@ void report_fault(struct session *session)
 {
     struct arena *arena = &session->tool->arena;
     struct machine_status status = machine_status(session->machine);
-    report_error(session, status.activity == ACTIVITY_BEYOND ? STATUS_HOST : STATUS_BAD_INPUT,
-                 arena_printf(arena, "the program %s", report_activity(arena, &status)));
+    report_run_error(session, status.activity == ACTIVITY_BEYOND ? STATUS_HOST : STATUS_BAD_INPUT,
+                     arena_printf(arena, "the program %s", report_activity(arena, &status)));
 }
 
 void report_stuck(struct session *session, const char *message)
 {
     struct machine_status status = machine_status(session->machine);
     if (status.doubt[0] == '\0')
-        report_error(session, STATUS_BAD_INPUT, message);
+        report_run_error(session, STATUS_BAD_INPUT, message);
     else
-        report_error(session, STATUS_HOST,
-                     arena_printf(&session->tool->arena, "%s; but %s", message, status.doubt));
+        report_run_error(session, STATUS_HOST,
+                         arena_printf(&session->tool->arena, "%s; but %s", message, status.doubt));
 }
 
 bool report_check_start(struct session *session)

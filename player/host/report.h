@@ -11,7 +11,7 @@ const char *report_activity(struct arena *arena, const struct machine_status *st
 struct span report_place(struct session *session);
 
 /* An error at that place, with the chain of calls and the variables. */
-void report_error(struct session *session, enum status status, const char *message);
+void report_run_error(struct session *session, enum status status, const char *message);
 
 /* That error, for a machine that has failed, crashed or gone beyond what is emulated. */
 void report_fault(struct session *session);

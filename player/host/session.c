@@ -1,7 +1,7 @@
 #include "player/host/session.h"
 
-#include "common/base/file.h"
 #include "common/base/path.h"
+#include "common/host/file.h"
 #include "common/text/decode.h"
 #include "player/host/image.h"
 #include "player/host/setup.h"

@@ -2,7 +2,7 @@
 #ifndef PLAYER_HOST_SETTINGS_H
 #define PLAYER_HOST_SETTINGS_H
 
-#include "common/tool/options.h"
+#include "common/host/options.h"
 #include "player/machine/machine.h"
 
 enum setting {

@@ -3,8 +3,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "common/base/file.h"
 #include "common/base/path.h"
+#include "common/host/file.h"
 #include "player/host/identify.h"
 #include "player/host/media.h"
 

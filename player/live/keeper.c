@@ -3,8 +3,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "common/base/file.h"
 #include "common/base/path.h"
+#include "common/host/file.h"
 
 const char *keeper_new_name(struct arena *arena, const char *media, const char *suffix,
                             const char *ending)

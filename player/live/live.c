@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "common/base/file.h"
 #include "common/base/path.h"
+#include "common/host/file.h"
 #include "player/host/families.h"
 #include "player/host/media.h"
 #include "player/host/report.h"
@@ -108,10 +108,10 @@ static void load(struct live *live, struct settings settings, const char *media)
     enum status status = tool->diag.status;
     tool->bytes_read = 0; /* the limit is on one load, however many there are */
     struct buf transcript = { 0 };
-    tool->diag.transcript = &transcript;
+    tool->printer.transcript = &transcript;
     struct session fresh;
     bool loaded = session_open(&fresh, tool, &settings, media);
-    tool->diag.transcript = NULL;
+    tool->printer.transcript = NULL;
     tool->diag.status = status;
     tool->diag.errors = 0;
     if (!loaded)

@@ -11,7 +11,6 @@
 
 #include <string.h>
 
-#include "common/tool/options.h"
 #include "player/machine/program.h"
 
 #define LAST_LINES 2
@@ -231,7 +230,7 @@ bool complaint_find(const struct machine *machine, const struct machine_status *
         snprintf(why, size, "its own check failed: the DATA do not add up to the expected sum");
         found = true;
     }
-    program_free(&program);
+    basic_program_free(&program);
     return found;
 }
 

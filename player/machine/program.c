@@ -20,7 +20,7 @@ struct program program_read(const struct machine *machine)
     return program;
 }
 
-void program_free(struct program *program)
+void basic_program_free(struct program *program)
 {
     VEC_FREE(&program->statements);
     arena_free(&program->arena);

@@ -20,7 +20,7 @@ struct program {
 
 /* It is empty on a machine with no BASIC. */
 struct program program_read(const struct machine *machine);
-void program_free(struct program *program);
+void basic_program_free(struct program *program);
 
 /* For a family: adds the text that it has gathered, and empties that. */
 void program_add(struct program *program, uint32_t place, struct buf *text);

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "common/base/path.h"
-#include "common/text/intake.h"
 #include "player/script/words.h"
 #include "player/watch/recorder.h"
 
@@ -417,7 +416,7 @@ bool script_parse(struct script *script, struct tool *tool, const struct source 
 bool script_read(struct script *script, struct tool *tool, const char *path)
 {
     *script = (struct script){ 0 };
-    const struct source *source = intake_read(tool, path);
+    const struct source *source = tool_read_text(tool, path);
     if (source == NULL)
         tool->diag.status = MAX(tool->diag.status, STATUS_USAGE);
     return source != NULL && script_parse(script, tool, source);

@@ -1,7 +1,7 @@
 #include "player/script/playback.h"
 
-#include "common/base/file.h"
 #include "common/base/path.h"
+#include "common/host/file.h"
 #include "player/host/report.h"
 #include "player/script/expect.h"
 

@@ -1,7 +1,7 @@
 #include "player/script/runner.h"
 
-#include "common/base/file.h"
 #include "common/base/path.h"
+#include "common/host/file.h"
 #include "player/host/inspect.h"
 #include "player/machine/screen.h"
 #include "player/script/expect.h"

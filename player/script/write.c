@@ -1,6 +1,7 @@
 #include "player/script/write.h"
 
 #include "common/base/path.h"
+#include "common/host/file.h"
 #include "player/script/script.h"
 
 void write_name(struct buf *script, const char *name)

@@ -2,7 +2,7 @@
 #ifndef PLAYER_TERMINAL_GRID_H
 #define PLAYER_TERMINAL_GRID_H
 
-#include "common/base/buf.h"
+#include "common/base/memory.h"
 #include "player/live/page.h"
 
 /* Characters from here on are lines and blocks: picture, not text. */

@@ -105,11 +105,11 @@ bool terminal_play(struct live *live)
     if (!tty_enter())
         return false;
     /* Diagnostics would scribble on the picture, so they wait until the end. */
-    struct diag *diag = &live->tool->diag;
+    struct diag_printer *printer = &live->tool->printer;
     struct buf log = { 0 };
-    FILE *stream = diag->stream;
-    diag->stream = NULL;
-    diag->log = &log;
+    FILE *stream = printer->stream;
+    printer->stream = NULL;
+    printer->log = &log;
 
     struct terminal t = { .live = live, .true_color = has_true_color() };
     struct pace pace = { 0 };
@@ -123,8 +123,8 @@ bool terminal_play(struct live *live)
     }
     tty_leave();
 
-    diag->stream = stream;
-    diag->log = NULL;
+    printer->stream = stream;
+    printer->log = NULL;
     fputs(buf_str(&log), stream);
     buf_free(&log);
     buf_free(&t.typed);

@@ -2,7 +2,7 @@
 #ifndef PLAYER_TERMINAL_TTY_H
 #define PLAYER_TERMINAL_TTY_H
 
-#include "common/base/buf.h"
+#include "common/base/memory.h"
 
 /* False if standard input and output are not a terminal. Any signal that kills also restores it. */
 bool tty_enter(void);

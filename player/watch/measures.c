@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "common/base/path.h"
-#include "common/tool/output.h"
+#include "common/host/output.h"
 #include "player/host/guard.h"
 #include "player/watch/coverage.h"
 

@@ -112,7 +112,7 @@ struct meter *meter_start(const struct session *session, FILE *trace)
             is_declaration(program_find(&program, TRACE_STATEMENT(s->line, s->statement)));
         add_statement(meter, entry, s->line, s->statement);
     }
-    program_free(&program);
+    basic_program_free(&program);
     for (size_t i = 0; i < map->code.count; i++) {
         const struct srcmap_code *code = &map->code.items[i];
         struct tally_entry entry = { .file = names[code->place.file],

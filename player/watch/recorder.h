@@ -2,8 +2,8 @@
 #ifndef PLAYER_WATCH_RECORDER_H
 #define PLAYER_WATCH_RECORDER_H
 
+#include "common/host/tool.h"
 #include "common/media/wav.h"
-#include "common/tool/tool.h"
 #include "player/watch/gif.h"
 
 /* All zeros records nothing. It must not move while it records. */

@@ -3,7 +3,7 @@
 #include "common/base/util.h"
 
 #ifdef WITH_SDL
-#include "common/base/library.h"
+#include "common/host/library.h"
 
 struct sdl sdl;
 
@@ -16,9 +16,9 @@ bool sdl_load(void)
         "/opt/homebrew/lib/libSDL2-2.0.0.dylib",
         NULL,
     };
-    sdl.library = library_open(names);
+    sdl.library = shared_library_open(names);
     bool ok = sdl.library != NULL;
-#define FIND(name) ok = ok && library_find(sdl.library, "SDL_" #name, &sdl.name);
+#define FIND(name) ok = ok && shared_library_find(sdl.library, "SDL_" #name, &sdl.name);
     SDL_FUNCTIONS(FIND)
     return ok;
 }

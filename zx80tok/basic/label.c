@@ -1,6 +1,6 @@
 #include "zx80tok/basic/label.h"
 
-size_t label_length(const char *text, size_t len)
+size_t zx80_label_length(const char *text, size_t len)
 {
     size_t used = 0;
     while (used < len && is_word_character(text[used]))
@@ -32,13 +32,13 @@ static int compare_labels(const void *a, const void *b)
     return order != 0 ? order : (left->offset > right->offset) - (left->offset < right->offset);
 }
 
-void labels_sort(struct labels *labels)
+void zx80_labels_sort(struct labels *labels)
 {
     if (labels->count > 0)
         qsort(labels->items, labels->count, sizeof *labels->items, compare_labels);
 }
 
-const struct label *labels_find(const struct labels *labels, const char *name, size_t len)
+const struct label *zx80_labels_find(const struct labels *labels, const char *name, size_t len)
 {
     const struct label wanted = { .name = name, .len = len };
     if (labels->count == 0)

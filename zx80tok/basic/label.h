@@ -19,13 +19,13 @@ struct labels {
 };
 
 /* The length of the label's name that starts at `text`. */
-size_t label_length(const char *text, size_t len);
+size_t zx80_label_length(const char *text, size_t len);
 bool label_has_name_of(const struct label *a, const struct label *b);
 
 /* Orders them by name, then by place. */
-void labels_sort(struct labels *labels);
+void zx80_labels_sort(struct labels *labels);
 
 /* One of that name among sorted labels, or NULL. */
-const struct label *labels_find(const struct labels *labels, const char *name, size_t len);
+const struct label *zx80_labels_find(const struct labels *labels, const char *name, size_t len);
 
 #endif

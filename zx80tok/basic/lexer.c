@@ -273,8 +273,8 @@ static void take_word(struct lexer *l)
 static void take_label(struct lexer *l)
 {
     const char *name = l->text + l->at + 1;
-    size_t len = label_length(name, l->len - l->at - 1);
-    const struct label *found = labels_find(&l->dialect->labels, name, len);
+    size_t len = zx80_label_length(name, l->len - l->at - 1);
+    const struct label *found = zx80_labels_find(&l->dialect->labels, name, len);
     if (len == 0 || (found == NULL && l->dialect->has_labels)) {
         fail(l, len == 0 ? LEX_CHARACTER : LEX_LABEL, len + 1);
         return;

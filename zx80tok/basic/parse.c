@@ -50,7 +50,7 @@ static bool next_row(struct parser *p, size_t *next)
 /* Of the name that follows "#!". */
 static size_t directive_length(const struct parser *p)
 {
-    return label_length(p->text + p->row.body, p->len - p->row.body);
+    return zx80_label_length(p->text + p->row.body, p->len - p->row.body);
 }
 
 static bool is_directive(const struct parser *p, const char *name)
@@ -100,7 +100,7 @@ static void find_labels(struct parser *p)
     while (placed < labels->count)
         labels->items[placed++].line = highest + NUMBER_STEP;
     p->number = 0;
-    labels_sort(labels);
+    zx80_labels_sort(labels);
 }
 
 static void refuse_repeated_labels(const struct parser *p)
@@ -120,7 +120,7 @@ static void refuse_repeated_labels(const struct parser *p)
 static struct span code_span(const struct parser *p, size_t body, size_t index)
 {
     size_t at = body + p->lexed.origins.items[index];
-    size_t len = label_length(p->text + at, p->len - at);
+    size_t len = zx80_label_length(p->text + at, p->len - at);
     return span_of(p, at, len > 0 ? len : at < p->len);
 }
 

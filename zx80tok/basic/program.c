@@ -180,7 +180,7 @@ size_t program_link(struct program *program, struct buf *file, struct srcmap *ma
     return size;
 }
 
-void program_free(struct program *program)
+void zx80_program_free(struct program *program)
 {
     VEC_FREE(&program->parts);
     VEC_FREE(&program->branches);

@@ -58,6 +58,6 @@ void add_stored_line(struct buf *out, unsigned number, struct bytes body);
 /* Puts the lines in order and appends the file. Returns its size without the excess. */
 size_t program_link(struct program *program, struct buf *file, struct srcmap *map,
                     struct diag *diag);
-void program_free(struct program *program);
+void zx80_program_free(struct program *program);
 
 #endif

@@ -13,7 +13,7 @@ struct row row_read(enum notation notation, const char *text, size_t len)
     struct row row = { .kind = ROW_BLANK };
     size_t at = skip_spaces(text, len, 0);
     if (at < len && text[at] == '@') {
-        size_t name_len = label_length(text + at + 1, len - at - 1);
+        size_t name_len = zx80_label_length(text + at + 1, len - at - 1);
         size_t colon = at + 1 + name_len;
         if (name_len > 0 && colon < len && text[colon] == ':') {
             row.label = at + 1;

@@ -98,7 +98,7 @@ static const char *respell(const struct basic *basic, const struct word *word, s
         at += MAX(run.len, 1);
     }
     buf_add(&text, proof_text(basic->proof, copied), place.at + place.len - copied);
-    const char *spelled = arena_copy(&basic->proof->tool->arena, text.data, text.len);
+    const char *spelled = arena_copy(basic->proof->build->arena, text.data, text.len);
     buf_free(&text);
     return spelled;
 }

@@ -112,8 +112,8 @@ static void check_pokes(struct basic *basic)
     }
 }
 
-void proofread_program(struct proof *proof, const struct dialect *dialect,
-                       const struct program *program)
+void zx80_proofread_program(struct proof *proof, const struct dialect *dialect,
+                            const struct program *program)
 {
     struct reader reader = { dialect, proof->listing, .program_size = program->stored.len };
     struct basic basic = { proof, .locate = locate, .context = &reader };

@@ -9,8 +9,8 @@
 #include "zx80tok/basic/program.h"
 
 /* Checks the program that the proofreader's listing has given. */
-void proofread_program(struct proof *proof, const struct dialect *dialect,
-                       const struct program *program);
+void zx80_proofread_program(struct proof *proof, const struct dialect *dialect,
+                            const struct program *program);
 
 /* Part of that: strings that hold the letters of the graphics' keys. */
 void proofread_graphics(struct basic *basic);

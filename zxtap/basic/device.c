@@ -34,8 +34,8 @@ static bool parse_tape_statement(struct parser *p, uint8_t statement)
     case TOKEN_LINE:
         return parse_typed(p, TYPE_NUMBER);
     case TOKEN_DATA:
-        return parse_letter_name(p, "the name of an array") != TYPE_NONE && parser_expect(p, '(') &&
-               parser_expect(p, ')');
+        return parse_letter_name(p, "the name of an array") != TYPE_NONE &&
+               spectrum_parser_expect(p, '(') && spectrum_parser_expect(p, ')');
     case TOKEN_CODE:
         return parse_code_range(p, statement);
     default:
@@ -46,12 +46,13 @@ static bool parse_tape_statement(struct parser *p, uint8_t statement)
 /* The Timex leaves the rest to a device: it takes anything, and adds no hidden numbers. */
 static bool parse_timex_parameters(struct parser *p)
 {
-    return parser_expect(p, ',') && parse_unchecked(p, false);
+    return spectrum_parser_expect(p, ',') && parse_unchecked(p, false);
 }
 
 static bool parse_open(struct parser *p)
 {
-    if (!parse_typed(p, TYPE_NUMBER) || !parser_expect(p, ',') || !parse_typed(p, TYPE_STRING))
+    if (!parse_typed(p, TYPE_NUMBER) || !spectrum_parser_expect(p, ',') ||
+        !parse_typed(p, TYPE_STRING))
         return false;
     return !is_machine(p, MACHINE_TS2068) || parser_peek(p) != ',' || parse_timex_parameters(p);
 }
@@ -62,16 +63,17 @@ static bool parse_disc_statement(struct parser *p, uint8_t keyword)
     if (is_machine(p, MACHINE_TS2068))
         return parse_typed(p, TYPE_STRING) && parse_timex_parameters(p);
     bool is_128k = is_machine(p, MACHINE_128K);
-    if (is_128k && (keyword == TOKEN_CAT || keyword == TOKEN_ERASE) && !parser_expect(p, '!'))
+    if (is_128k && (keyword == TOKEN_CAT || keyword == TOKEN_ERASE) &&
+        !spectrum_parser_expect(p, '!'))
         return false;
     if (keyword == TOKEN_CAT)
         return true;
     if (!parse_typed(p, TYPE_STRING))
         return false;
     if (keyword == TOKEN_MOVE)
-        return parser_expect(p, ',') && parse_typed(p, TYPE_STRING);
+        return spectrum_parser_expect(p, ',') && parse_typed(p, TYPE_STRING);
     return keyword != TOKEN_FORMAT || !is_128k ||
-           (parser_expect(p, ';') && parse_typed(p, TYPE_NUMBER));
+           (spectrum_parser_expect(p, ';') && parse_typed(p, TYPE_NUMBER));
 }
 
 bool is_device_statement(uint8_t keyword)

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-const char *const machine_names[] = { "48k", "128k", "ts2068", NULL };
+const char *const zxtap_machines[] = { "48k", "128k", "ts2068", NULL };
 
 static const struct {
     enum machine machine;

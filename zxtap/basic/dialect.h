@@ -13,7 +13,7 @@ enum machine {
 };
 
 /* For --machine; NULL last. */
-extern const char *const machine_names[];
+extern const char *const zxtap_machines[];
 
 /* Where a keyword may stand. */
 enum role {

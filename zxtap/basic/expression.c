@@ -59,7 +59,8 @@ enum type parse_expression(struct parser *p)
 /* number "," number */
 bool parse_number_pair(struct parser *p)
 {
-    return parse_typed(p, TYPE_NUMBER) && parser_expect(p, ',') && parse_typed(p, TYPE_NUMBER);
+    return parse_typed(p, TYPE_NUMBER) && spectrum_parser_expect(p, ',') &&
+           parse_typed(p, TYPE_NUMBER);
 }
 
 /* number { "," number } */
@@ -86,7 +87,7 @@ static bool parse_slice(struct parser *p, bool has_subscripts)
     } while (!has_to && has_subscripts && parser_accept(p, ','));
     if (has_to && parser_peek(p) != ')' && !parse_typed(p, TYPE_NUMBER))
         return false;
-    return parser_expect(p, ')');
+    return spectrum_parser_expect(p, ')');
 }
 
 /* A string operand may be sliced, again and again. The result of a prefix function may not. */
@@ -114,7 +115,7 @@ static enum type parse_variable(struct parser *p, size_t end, bool is_target)
                        TYPE_NONE);
     parser_store(p);
     if (next == '(')
-        return type_if(parse_number_list(p) && parser_expect(p, ')'), TYPE_NUMBER);
+        return type_if(parse_number_list(p) && spectrum_parser_expect(p, ')'), TYPE_NUMBER);
     return parse_slices(p, type_if(!parser_accept(p, '(') || parse_slice(p, true), TYPE_STRING));
 }
 
@@ -122,7 +123,7 @@ static enum type parse_variable(struct parser *p, size_t end, bool is_target)
 enum type parse_target(struct parser *p, bool runs_to_equals)
 {
     if (!is_letter(parser_peek(p)))
-        return type_if(parser_expected(p, "a variable"), TYPE_NONE);
+        return type_if(spectrum_parser_expected(p, "a variable"), TYPE_NONE);
     return parse_variable(p, runs_to_equals ? whole_name_end(p) : choose_name_end(p), true);
 }
 
@@ -130,7 +131,7 @@ enum type parse_target(struct parser *p, bool runs_to_equals)
 enum type parse_letter_name(struct parser *p, const char *what)
 {
     if (!is_letter(parser_peek(p)))
-        return type_if(parser_expected(p, what), TYPE_NONE);
+        return type_if(spectrum_parser_expected(p, what), TYPE_NONE);
     size_t end = p->at + 1;
     while (is_alnum(p->cells[end]))
         end++;
@@ -144,7 +145,7 @@ enum type parse_letter_name(struct parser *p, const char *what)
 static enum type parse_call(struct parser *p)
 {
     enum type type = parse_letter_name(p, "the name of a function");
-    if (type == TYPE_NONE || !parser_expect(p, '('))
+    if (type == TYPE_NONE || !spectrum_parser_expect(p, '('))
         return TYPE_NONE;
     if (parser_accept(p, ')'))
         return type;
@@ -152,7 +153,7 @@ static enum type parse_call(struct parser *p)
         if (parse_expression(p) == TYPE_NONE)
             return TYPE_NONE;
     } while (parser_accept(p, ','));
-    return type_if(parser_expect(p, ')'), type);
+    return type_if(spectrum_parser_expect(p, ')'), type);
 }
 
 static enum type parse_function(struct parser *p, enum type argument, enum type result)
@@ -162,7 +163,7 @@ static enum type parse_function(struct parser *p, enum type argument, enum type 
 
 static bool parse_coordinates(struct parser *p)
 {
-    return parser_expect(p, '(') && parse_number_pair(p) && parser_expect(p, ')');
+    return spectrum_parser_expect(p, '(') && parse_number_pair(p) && spectrum_parser_expect(p, ')');
 }
 
 static enum type parse_keyword_operand(struct parser *p, uint8_t keyword)
@@ -226,7 +227,7 @@ static enum type parse_word(struct parser *p)
         if (end == p->at + 1 || !is_misplaced_keyword(p, end))
             return parse_variable(p, end, false);
     }
-    return type_if(parser_expected(p, "an expression"), TYPE_NONE);
+    return type_if(spectrum_parser_expected(p, "an expression"), TYPE_NONE);
 }
 
 static enum type parse_operand(struct parser *p)
@@ -245,7 +246,7 @@ static enum type parse_operand(struct parser *p)
     if (!parser_accept(p, '('))
         return parse_word(p);
     enum type type = parse_expression(p);
-    return parse_slices(p, type_if(type != TYPE_NONE && parser_expect(p, ')'), type));
+    return parse_slices(p, type_if(type != TYPE_NONE && spectrum_parser_expect(p, ')'), type));
 }
 
 struct infix {

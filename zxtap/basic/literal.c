@@ -96,14 +96,14 @@ bool parse_number_literal(struct parser *p)
             take_character(p);
         while (goes_on_with(p, is_digit));
         if (digits->len == 1)
-            return parser_expected(p, "a digit after the point");
+            return spectrum_parser_expected(p, "a digit after the point");
     }
     if (has_point ? goes_on_with(p, is_e) : is_e(cell_value(p->cells[p->at]))) {
         take_character(p);
         if (goes_on_with(p, is_sign))
             take_character(p);
         if (!goes_on_with(p, is_digit))
-            return parser_expected(p, "the digits of an exponent");
+            return spectrum_parser_expected(p, "the digits of an exponent");
         take_digits(p);
     }
     struct number number;

@@ -5,7 +5,7 @@
 #ifndef ZXTAP_BASIC_NAMES_H
 #define ZXTAP_BASIC_NAMES_H
 
-#include "common/base/multiset.h"
+#include "common/base/memory.h"
 #include "zxtap/basic/cells.h"
 
 /* All zeros is empty. */

@@ -2,7 +2,7 @@
 #ifndef ZXTAP_BASIC_NUMBER_H
 #define ZXTAP_BASIC_NUMBER_H
 
-#include "common/base/buf.h"
+#include "common/base/memory.h"
 #include "common/charset/spectrum.h"
 
 /* The ROMs differ in one thing: Sinclair's truncates some quotients that Timex's rounds. */

@@ -53,10 +53,10 @@ void parser_skip_more(struct parser *p)
     }
 }
 
-bool parser_expect(struct parser *p, char c)
+bool spectrum_parser_expect(struct parser *p, char c)
 {
     const char what[] = { '\'', c, '\'', '\0' };
-    return parser_accept(p, c) || parser_expected(p, what);
+    return parser_accept(p, c) || spectrum_parser_expected(p, what);
 }
 
 bool parser_expect_keyword(struct parser *p, uint8_t code)
@@ -64,7 +64,7 @@ bool parser_expect_keyword(struct parser *p, uint8_t code)
     const struct keyword *wanted = p->dialect->by_code[code];
     struct match match = parser_match(p, wanted->roles);
     if (match.keyword != wanted)
-        return parser_expected(p, wanted->spelling);
+        return spectrum_parser_expected(p, wanted->spelling);
     parser_store_keyword(p, match);
     return true;
 }
@@ -133,7 +133,7 @@ bool parser_fail_cell(struct parser *p)
                        (int)place.len, text, character);
 }
 
-bool parser_expected(struct parser *p, const char *what)
+bool spectrum_parser_expected(struct parser *p, const char *what)
 {
     int c = parser_peek(p);
     if (c == CELL_END)

@@ -44,11 +44,11 @@ struct parser {
 
 /* parser.c: cells, faults and choices. */
 void parser_skip_more(struct parser *p);
-bool parser_expect(struct parser *p, char c);
+bool spectrum_parser_expect(struct parser *p, char c);
 bool parser_expect_keyword(struct parser *p, uint8_t code);
 bool parser_fail(struct parser *p, size_t first, size_t end, const char *format, ...)
     PRINTF_LIKE(4, 5);
-bool parser_expected(struct parser *p, const char *what);
+bool spectrum_parser_expected(struct parser *p, const char *what);
 bool parser_fail_cell(struct parser *p);
 void parser_warn(struct parser *p, const char *name, size_t first, size_t end, const char *format,
                  ...) PRINTF_LIKE(5, 6);

@@ -40,7 +40,7 @@ static bool parse_items(struct parser *p, bool (*parse_item)(struct parser *))
         if (at_items_end(p))
             return true;
         if (!accept_separator(p))
-            return parser_expected(p, "';', ',' or the end of the statement");
+            return spectrum_parser_expected(p, "';', ',' or the end of the statement");
     }
 }
 
@@ -63,7 +63,7 @@ static bool parse_line_target(struct parser *p)
 static bool parse_input_item(struct parser *p)
 {
     if (parser_accept(p, '('))
-        return parse_print(p) && parser_expect(p, ')');
+        return parse_print(p) && spectrum_parser_expect(p, ')');
     size_t start = p->at;
     size_t stored = p->out->bytes.len;
     const struct keyword *keyword =
@@ -83,7 +83,7 @@ static bool parse_input_item(struct parser *p)
 bool parse_input(struct parser *p)
 {
     if (at_items_end(p))
-        return parser_expected(p, "a variable");
+        return spectrum_parser_expected(p, "a variable");
     return parse_items(p, parse_input_item);
 }
 
@@ -91,7 +91,8 @@ bool parse_input(struct parser *p)
 bool parse_colours(struct parser *p)
 {
     while (parse_keyword_or_not(p, ROLE_COLOUR, false) != NULL) {
-        if (!parse_typed(p, TYPE_NUMBER) || !(parser_accept(p, ',') || parser_expect(p, ';')))
+        if (!parse_typed(p, TYPE_NUMBER) ||
+            !(parser_accept(p, ',') || spectrum_parser_expect(p, ';')))
             return false;
     }
     return true;

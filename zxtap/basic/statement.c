@@ -12,7 +12,7 @@ static bool parse_optional_number(struct parser *p)
 static bool parse_let(struct parser *p)
 {
     enum type type = parse_target(p, true);
-    return type != TYPE_NONE && parser_expect(p, '=') && parse_typed(p, type);
+    return type != TYPE_NONE && spectrum_parser_expect(p, '=') && parse_typed(p, type);
 }
 
 static bool parse_loop_variable(struct parser *p)
@@ -30,7 +30,7 @@ static bool parse_loop_variable(struct parser *p)
 /* letter "=" number TO number [ STEP number ] */
 static bool parse_for(struct parser *p)
 {
-    if (!parse_loop_variable(p) || !parser_expect(p, '=') ||
+    if (!parse_loop_variable(p) || !spectrum_parser_expect(p, '=') ||
         !parse_typed_before(p, TYPE_NUMBER, ROLE_TO) || !parser_expect_keyword(p, TOKEN_TO) ||
         !parse_typed_before(p, TYPE_NUMBER, ROLE_STEP))
         return false;
@@ -42,7 +42,7 @@ static bool parse_for(struct parser *p)
 static bool parse_parameter(struct parser *p)
 {
     if (!is_letter(parser_peek(p)))
-        return parser_expected(p, "the letter of a parameter");
+        return spectrum_parser_expected(p, "the letter of a parameter");
     names_add(&p->tokenizer->names, p->cells + p->at, 1);
     parser_store(p);
     if (cell_value(p->cells[parser_look_past(p, p->at)]) == '$')
@@ -54,20 +54,20 @@ static bool parse_parameter(struct parser *p)
 static bool parse_def_fn(struct parser *p)
 {
     enum type type = parse_letter_name(p, "the name of a function");
-    if (type == TYPE_NONE || !parser_expect(p, '('))
+    if (type == TYPE_NONE || !spectrum_parser_expect(p, '('))
         return false;
     for (bool more = parser_peek(p) != ')'; more; more = parser_accept(p, ',')) {
         if (!parse_parameter(p))
             return false;
     }
-    return parser_expect(p, ')') && parser_expect(p, '=') && parse_typed(p, type);
+    return spectrum_parser_expect(p, ')') && spectrum_parser_expect(p, '=') && parse_typed(p, type);
 }
 
 /* letter [ "$" ] "(" numbers ")" */
 static bool parse_dim(struct parser *p)
 {
-    return parse_letter_name(p, "the name of an array") != TYPE_NONE && parser_expect(p, '(') &&
-           parse_number_list(p) && parser_expect(p, ')');
+    return parse_letter_name(p, "the name of an array") != TYPE_NONE &&
+           spectrum_parser_expect(p, '(') && parse_number_list(p) && spectrum_parser_expect(p, ')');
 }
 
 static bool parse_read_or_data(struct parser *p, uint8_t keyword)
@@ -119,7 +119,7 @@ static bool parse_on_err(struct parser *p)
     struct match match = parser_match(p, ROLE_STATEMENT);
     unsigned code = match.keyword != NULL ? match.keyword->code : 0;
     if (code != TOKEN_GO_TO && code != TOKEN_CONTINUE && code != TOKEN_RESET)
-        return parser_expected(p, "GO TO, CONTINUE or RESET");
+        return spectrum_parser_expected(p, "GO TO, CONTINUE or RESET");
     parser_store_keyword(p, match);
     return code != TOKEN_GO_TO || parse_typed(p, TYPE_NUMBER);
 }
@@ -127,8 +127,8 @@ static bool parse_on_err(struct parser *p)
 /* [ number ] "," [ number ] */
 static bool parse_delete(struct parser *p)
 {
-    return (parser_peek(p) == ',' || parse_typed(p, TYPE_NUMBER)) && parser_expect(p, ',') &&
-           parse_optional_number(p);
+    return (parser_peek(p) == ',' || parse_typed(p, TYPE_NUMBER)) &&
+           spectrum_parser_expect(p, ',') && parse_optional_number(p);
 }
 
 /* [ "*" | "#" number ] */
@@ -172,7 +172,7 @@ bool parse_operands(struct parser *p, uint8_t keyword)
         return parse_colours(p) && parse_number_pair(p) &&
                (!parser_accept(p, ',') || parse_typed(p, TYPE_NUMBER));
     case TOKEN_CIRCLE:
-        return parse_colours(p) && parse_number_pair(p) && parser_expect(p, ',') &&
+        return parse_colours(p) && parse_number_pair(p) && spectrum_parser_expect(p, ',') &&
                parse_typed(p, TYPE_NUMBER);
     case TOKEN_BEEP:
     case TOKEN_OUT:

@@ -32,14 +32,14 @@ static bool fail_without_keyword(struct parser *p)
 {
     int c = parser_peek(p);
     if (is_digit(c))
-        return parser_expected(p, "a statement such as GO TO");
+        return spectrum_parser_expected(p, "a statement such as GO TO");
     if (!is_letter(c))
-        return parser_expected(p, "a statement");
+        return spectrum_parser_expected(p, "a statement");
     size_t end = whole_name_end(p);
     cell after = p->cells[parser_look_past(p, end)];
     if (after == '=' || after == '$')
-        return parser_expected(p, "a statement such as LET");
-    return parser_expected(p, "a statement");
+        return spectrum_parser_expected(p, "a statement such as LET");
+    return spectrum_parser_expected(p, "a statement");
 }
 
 /* `keyword` gets the statement's code. What follows THEN is a statement of its own. */
@@ -53,8 +53,9 @@ static bool attempt_statement(struct parser *p, uint8_t *keyword)
     p->packed |= is_letter(p->cells[p->at + match.len - 1]) && is_alnum(after);
     *keyword = match.keyword->code;
     parser_store_keyword(p, match);
-    return parse_operands(p, *keyword) && (*keyword == TOKEN_IF || parser_at_statement_end(p) ||
-                                           parser_expected(p, "':' or the end of the line"));
+    return parse_operands(p, *keyword) &&
+           (*keyword == TOKEN_IF || parser_at_statement_end(p) ||
+            spectrum_parser_expected(p, "':' or the end of the line"));
 }
 
 static bool parse_statement(struct parser *p, uint8_t *keyword)
@@ -103,7 +104,7 @@ static const char *machine_that_accepts(const struct parser *p)
         bool accepted = parse_statement(&trial, &keyword);
         tokenized_free(&scratch);
         if (accepted)
-            return machine_names[machine];
+            return zxtap_machines[machine];
     }
     return NULL;
 }

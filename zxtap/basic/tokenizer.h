@@ -2,7 +2,7 @@
 #ifndef ZXTAP_BASIC_TOKENIZER_H
 #define ZXTAP_BASIC_TOKENIZER_H
 
-#include "common/base/arena.h"
+#include "common/base/memory.h"
 #include "zxtap/basic/dialect.h"
 #include "zxtap/basic/labels.h"
 #include "zxtap/basic/names.h"

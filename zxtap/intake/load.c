@@ -66,56 +66,56 @@ static void reread(struct proof *proof, const void *context)
     struct listing_options options = *(const struct listing_options *)context;
     struct programs programs = { 0 };
     options.proof = proof;
-    programs_build(&programs, proof->listing, &options, NULL, &proof->tool->diag);
+    programs_build(&programs, proof->listing, &options, NULL, proof->build->diag);
     programs_free(&programs);
 }
 
-bool listing_load(struct tool *tool, const struct source *source,
-                  const struct intake_options *intake, const struct listing_options *options,
-                  struct programs *programs, struct srcmap *map)
+bool listing_load(struct build *build, const struct source *source,
+                  const struct zxtap_options *options, struct programs *programs,
+                  struct srcmap *map)
 {
-    unsigned errors = tool->diag.errors;
+    unsigned errors = build->diag->errors;
     size_t first = programs->count;
     struct survey survey = survey_of(source);
-    bool in_article = intake_wants_article(intake);
-    struct listing_options own = *options;
-    own.labelled |= survey.has_labels && survey.starts_unnumbered && !in_article;
-    bool detects_notation = own.notation == UNSET && survey.settings.notation == UNSET;
+    bool in_article = intake_wants_article(build->request);
+    struct listing_options own = { .given = *options };
+    own.given.labelled |= survey.has_labels && survey.starts_unnumbered && !in_article;
+    bool detects_notation = own.given.notation == UNSET && survey.settings.notation == UNSET;
     struct diag first_look = { 0 };
     if (detects_notation)
-        own.notation = detect_notation(source, &survey, &first_look);
+        own.given.notation = detect_notation(source, &survey, &first_look);
     struct tokenizer_options tokenizer_options = settings_resolve(&survey.settings, &own);
     struct trial trial;
     trial_init(&trial, source, &tokenizer_options,
                survey.settings.verbatim ? UINT16_MAX : LAST_LINE);
-    bool row_is_line =
-        own.labelled || (!in_article && intake->wrap == NULL && is_as_listed(&survey));
+    bool row_is_line = own.given.labelled ||
+                       (!in_article && build->request->wrap == NULL && is_as_listed(&survey));
     const struct language language =
         trial_language(&trial, row_is_line ? LAYOUT_LABELLED : LAYOUT_NUMBERED);
 
     struct text listing = { 0 };
     const char *readings;
-    bool ok = intake_listing(tool, source, intake, &language, &listing, &readings);
+    bool ok = intake_listing(build, source, &language, &listing, &readings);
     /* The first look also saw the prose round the listing, and what errata have since mended. */
     if (ok && detects_notation &&
         (!listing.is_borrowed || first_look.errors + first_look.warnings > 0) &&
-        (in_article || own.notation != NOTATION_BAS2TAP)) {
-        own.notation = (int)notation_detect(&listing, survey.basin_row, &tool->diag);
-        trial.tokenizer.options.notation = (enum notation)own.notation;
+        (in_article || own.given.notation != NOTATION_BAS2TAP)) {
+        own.given.notation = (int)notation_detect(&listing, survey.basin_row, build->diag);
+        trial.tokenizer.options.notation = (enum notation)own.given.notation;
     }
     if (ok) {
         struct proof proof = {
-            tool, &listing, &language, readings, { spectrum_spell_keys, reread, &own }, .effort = 0
+            build, &listing, &language, readings, { spectrum_spell_keys, reread, &own }, .effort = 0
         };
         own.proof = &proof;
         own.proofread = proofread_program;
-        programs_build(programs, &listing, &own, map, &tool->diag);
-        proof_finish(&proof, intake, spectrum_typeface(&trial.tokenizer));
+        programs_build(programs, &listing, &own, map, build->diag);
+        proof_finish(&proof, spectrum_typeface(&trial.tokenizer));
     }
     text_free(&listing);
-    trial_free(&trial);
-    if (ok && tool->diag.errors == errors && programs->items[first].bytes.len == 0 &&
+    spectrum_trial_free(&trial);
+    if (ok && build->diag->errors == errors && programs->items[first].bytes.len == 0 &&
         !survey.has_directives)
-        diag_file_error(&tool->diag, STATUS_BAD_INPUT, source->name, "there is no program here");
-    return ok && tool->diag.errors == errors;
+        diag_file_error(build->diag, STATUS_BAD_INPUT, source->name, "there is no program here");
+    return ok && build->diag->errors == errors;
 }

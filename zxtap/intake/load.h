@@ -6,8 +6,8 @@
 #include "zxtap/listing/program.h"
 
 /* Appends the programs. False if there is nothing to write. `map` may be NULL. */
-bool listing_load(struct tool *tool, const struct source *source,
-                  const struct intake_options *intake, const struct listing_options *options,
-                  struct programs *programs, struct srcmap *map);
+bool listing_load(struct build *build, const struct source *source,
+                  const struct zxtap_options *options, struct programs *programs,
+                  struct srcmap *map);
 
 #endif

@@ -5,7 +5,7 @@
 #include "common/base/utf8.h"
 #include "common/charset/spectrum.h"
 #include "common/charset/spectrum_token.h"
-#include "common/tool/options.h"
+#include "common/text/build.h"
 #include "zxtap/listing/entry.h"
 
 static bool try_entry(struct trial *trial, const char *text, const struct entry *entry,
@@ -122,6 +122,7 @@ struct language trial_language(struct trial *trial, enum layout layout)
     bool is_basin = trial->tokenizer.options.notation == NOTATION_BASIN;
     return (struct language){ layout,
                               trial,
+                              .builder = "zxtap",
                               .try_line = try_line,
                               .is_aside = is_aside,
                               .is_keyword = is_keyword,
@@ -132,7 +133,7 @@ struct language trial_language(struct trial *trial, enum layout layout)
                               .ignores_indents = is_basin };
 }
 
-void trial_free(struct trial *trial)
+void spectrum_trial_free(struct trial *trial)
 {
     tokenizer_free(&trial->tokenizer);
 }

@@ -15,6 +15,6 @@ struct trial {
 void trial_init(struct trial *trial, const struct source *source,
                 const struct tokenizer_options *options, long last_line);
 struct language trial_language(struct trial *trial, enum layout layout);
-void trial_free(struct trial *trial);
+void spectrum_trial_free(struct trial *trial);
 
 #endif

@@ -129,7 +129,7 @@ static void write_head(const struct lister *l, struct buf *out)
     if (l->header->param1 != TAPE_NO_AUTOSTART)
         buf_printf(out, "#!autostart %u\n", l->header->param1);
     if (options->machine != MACHINE_48K)
-        buf_printf(out, "#!machine %s\n", machine_names[options->machine]);
+        buf_printf(out, "#!machine %s\n", zxtap_machines[options->machine]);
     if (options->arithmetic != machine_arithmetic(options->machine))
         buf_printf(out, "#!numbers %s\n", arithmetic_names[options->arithmetic]);
     if (!l->in_order || l->contents.len > program_size_limit(options->machine))
@@ -188,7 +188,8 @@ static bool escalate(struct lister *l, struct buf *text)
     struct text listing = text_of_source(source_new(&arena, "", buf_str(text), text->len));
     struct programs programs = { 0 };
     struct diag silent = { 0 };
-    programs_build(&programs, &listing, &DEFAULT_LISTING_OPTIONS, NULL, &silent);
+    programs_build(&programs, &listing, &(struct listing_options){ .given = zxtap_defaults }, NULL,
+                   &silent);
 
     const struct program *program = &programs.items[0];
     bool changed = false;

@@ -1,6 +1,6 @@
 #include "zxtap/listing/directives.h"
 
-#include "common/tool/options.h"
+#include "common/text/build.h"
 #include "zxtap/listing/notation.h"
 #include "zxtap/listing/variables.h"
 
@@ -88,13 +88,13 @@ void directive_read_setting(struct settings *settings, const struct text *listin
     struct parsed parsed = parse(listing, entry);
     switch (parsed.directive) {
     case DIRECTIVE_MACHINE:
-        read_choice(&settings->machine, machine_names, &parsed, diag);
+        read_choice(&settings->machine, zxtap_machines, &parsed, diag);
         break;
     case DIRECTIVE_NUMBERS:
         read_choice(&settings->arithmetic, arithmetic_names, &parsed, diag);
         break;
     case DIRECTIVE_NOTATION:
-        read_choice(&settings->notation, notation_names, &parsed, diag);
+        read_choice(&settings->notation, zxtap_notations, &parsed, diag);
         break;
     case DIRECTIVE_VERBATIM:
     case DIRECTIVE_KEEP_SPACES:
@@ -123,18 +123,18 @@ static int first_set(int preferred, int other, int usual)
 struct tokenizer_options settings_resolve(const struct settings *settings,
                                           const struct listing_options *options)
 {
-    int notation = first_set(options->notation, settings->notation, NOTATION_PLAIN);
+    int notation = first_set(options->given.notation, settings->notation, NOTATION_PLAIN);
     /* BASin always has PLAY and SPECTRUM. */
-    int machine = first_set(options->machine, settings->machine,
+    int machine = first_set(options->given.machine, settings->machine,
                             notation == NOTATION_BASIN ? MACHINE_128K : MACHINE_48K);
     int own_arithmetic = (int)machine_arithmetic((enum machine)machine);
     return (struct tokenizer_options){
         .machine = (enum machine)machine,
         .arithmetic = (enum arithmetic)first_set(settings->arithmetic, UNSET, own_arithmetic),
         .notation = (enum notation)notation,
-        .labels_in_text = options->labelled,
+        .labels_in_text = options->given.labelled,
         .keep_spaces = settings->keep_spaces,
-        .lenient = options->lenient,
+        .lenient = options->given.lenient,
     };
 }
 

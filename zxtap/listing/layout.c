@@ -133,14 +133,15 @@ static void check_size(struct builder *b)
     if (size > limit)
         diag_error(b->diag, overflow_span(b, limit),
                    "the program is too big: it takes %zu bytes, and the %s has room for %zu", size,
-                   b->settings.verbatim ? "tape block" : machine_names[machine], limit);
+                   b->settings.verbatim ? "tape block" : zxtap_machines[machine], limit);
 }
 
 static void apply_options(struct builder *b, struct tape_header *header)
 {
-    const char *name = b->options->name != NULL ? b->options->name : b->options->name_to_cut;
-    const char *autostart = b->options->autostart;
-    if (name != NULL && !read_name(name, b->options->name == NULL, header->name))
+    const char *name =
+        b->options->given.name != NULL ? b->options->given.name : b->options->given.name_to_cut;
+    const char *autostart = b->options->given.autostart;
+    if (name != NULL && !read_name(name, b->options->given.name == NULL, header->name))
         diag_usage(b->diag, "--name takes up to %d of the Spectrum's characters, not '%s'",
                    TAPE_NAME_SIZE, name);
     if (autostart == NULL)

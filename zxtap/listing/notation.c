@@ -5,7 +5,7 @@
 #include "zxtap/basic/foreign.h"
 #include "zxtap/listing/entry.h"
 
-const char *const notation_names[] = { "plain", "bas2tap", "basin", NULL };
+const char *const zxtap_notations[] = { "plain", "bas2tap", "basin", NULL };
 
 /* The first sign of each kind; one with no source was not seen. */
 struct signs {

@@ -9,7 +9,7 @@
 #define W_NOTATION "notation"
 
 /* For --notation; NULL last. */
-extern const char *const notation_names[];
+extern const char *const zxtap_notations[];
 
 /* `basin_row` is the first Check, Auto or Var row, or NO_SPAN. It is an error if it is ambiguous.
  */

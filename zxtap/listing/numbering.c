@@ -44,13 +44,13 @@ static void check_number(struct builder *b, const struct entry *entry)
     if (is_typable && entry->step == NO_NUMBER)
         return;
     struct span span = number_span(b, entry);
-    if (entry->step != NO_NUMBER && !b->options->labelled)
+    if (entry->step != NO_NUMBER && !b->options->given.labelled)
         diag_error(b->diag, span, "a step after the line number needs -l");
     if (entry->number > UINT16_MAX)
         diag_error(b->diag, span, "this is too large for a line number");
     else if (is_typable || b->settings.verbatim)
         return;
-    else if (b->options->lenient || is_protected(b, entry))
+    else if (b->options->given.lenient || is_protected(b, entry))
         diag_warn(b->diag, W_UNCHECKED_LINE, span, "the editor takes only lines 1 to %d",
                   LAST_LINE);
     else
@@ -67,7 +67,7 @@ static long number_of(struct builder *b, struct numbering *numbering, const stru
             numbering->step = entry->step;
         return entry->number;
     }
-    if (!b->options->labelled) {
+    if (!b->options->given.labelled) {
         diag_error(b->diag, number_span(b, entry),
                    "expected a line number; -l numbers a listing that has none");
         proof_refused_line(b->options->proof, entry->start);
@@ -88,7 +88,7 @@ static void add_line(struct builder *b, struct numbering *numbering, const struc
     settle_labels(b, numbering, number);
     numbering->next = number;
     if (skip_gaps(text_chars(b->listing), entry->body, entry->end) == entry->end) {
-        if (!b->options->labelled)
+        if (!b->options->given.labelled)
             diag_warn(b->diag, W_EMPTY_LINE, number_span(b, entry),
                       "a number alone stores no line");
         return;
@@ -124,8 +124,8 @@ void number_lines(struct builder *b)
     const struct listing_options *options = b->options;
     long usual_step = b->tokenizer.options.notation == NOTATION_BASIN ? BASIN_STEP : ZMAKEBAS_STEP;
     struct numbering numbering = {
-        .next = options->first_line != UNSET ? options->first_line : USUAL_FIRST_LINE,
-        .step = options->step != UNSET ? options->step : usual_step,
+        .next = options->given.first_line != UNSET ? options->given.first_line : USUAL_FIRST_LINE,
+        .step = options->given.step != UNSET ? options->given.step : usual_step,
     };
     const char *text = text_chars(b->listing);
     b->program->lines.items =

@@ -118,7 +118,8 @@ void programs_build(struct programs *programs, const struct text *listing,
         build_program(&b, count == 0 ? map : NULL);
         at = b.end;
         VEC_PUSH(programs, program);
-        own.name = own.name_to_cut = own.autostart = NULL; /* those are for the first program */
+        own.given.name = own.given.name_to_cut = own.given.autostart =
+            NULL; /* those are for the first program */
     }
 }
 

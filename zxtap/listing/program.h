@@ -6,35 +6,26 @@
 #include "common/media/tape.h"
 #include "common/text/text.h"
 #include "zxtap/basic/tokenizer.h"
+#include "zxtap/zxtap.h"
 
 #define W_LINE_ORDER "line-order"
 #define W_REPEATED_LINE "repeated-line"
 #define W_EMPTY_LINE "empty-line"
 
 #define PROGRAM_LIMIT 1000
-#define LAST_LINE 9999
+#define LAST_LINE ZXTAP_LAST_LINE
 #define LINE_HEAD_SIZE 4 /* the number and the length */
 #define UNSET (-1)
 
 struct builder;
 
-/* What the command line says. It overrides the listing's directives. */
 struct listing_options {
-    int machine, notation; /* or UNSET */
-    const char *name, *autostart;
-    const char *name_to_cut; /* zmakebas's -n, which keeps the first ten characters */
-    bool labelled;           /* lines are numbered for the user */
-    long first_line, step;   /* or UNSET */
-    bool lenient;
+    struct zxtap_options given;
 
     /* Both or neither. The function gets each program once it is laid out. */
     struct proof *proof;
     void (*proofread)(struct builder *b);
 };
-
-#define DEFAULT_LISTING_OPTIONS \
-    ((struct listing_options){  \
-        .machine = UNSET, .notation = UNSET, .first_line = UNSET, .step = UNSET })
 
 struct program_line {
     unsigned number;

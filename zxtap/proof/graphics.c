@@ -84,7 +84,7 @@ static const char *as_graphics(const struct basic *basic, struct bytes codes, ui
         has_letter |= is_graphic;
     }
     const char *spelled = i == codes.len && has_letter
-                              ? arena_printf(&basic->proof->tool->arena, "\"%s\"", buf_str(&text))
+                              ? arena_printf(basic->proof->build->arena, "\"%s\"", buf_str(&text))
                               : NULL;
     buf_free(&text);
     return spelled;

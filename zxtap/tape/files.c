@@ -24,12 +24,12 @@ static void name_after(const char *path, struct tape_header *header)
     }
 }
 
-static bool add_code_header(struct tool *tool, const char *path, long address,
+static bool add_code_header(struct build *build, const char *path, long address,
                             struct tape_file *file)
 {
     size_t room = (size_t)MIN(MEMORY_SIZE - address, TAPE_PAYLOAD_LIMIT);
     if (file->contents.len > room) {
-        diag_file_error(&tool->diag, STATUS_BAD_INPUT, path,
+        diag_file_error(build->diag, STATUS_BAD_INPUT, path,
                         "the code is too big: it takes %zu bytes, and at %ld there is room for %zu",
                         file->contents.len, address, room);
         return false;
@@ -40,25 +40,26 @@ static bool add_code_header(struct tool *tool, const char *path, long address,
     return true;
 }
 
-bool tape_file_from_code(struct tool *tool, const char *path, long address, struct tape_file *file)
+bool tape_file_from_code(struct build *build, const char *path, long address,
+                         struct tape_file *file)
 {
-    return tool_read(tool, path, &file->contents) && add_code_header(tool, path, address, file);
+    return build_read(build, path, &file->contents) && add_code_header(build, path, address, file);
 }
 
-bool tape_file_from_code_or_dump(struct tool *tool, const char *path, long address,
+bool tape_file_from_code_or_dump(struct build *build, const char *path, long address,
                                  struct tape_file *file)
 {
-    return tool_read(tool, path, &file->contents) &&
-           dump_decode(tool, path, address, &file->contents) &&
-           add_code_header(tool, path, address, file);
+    return build_read(build, path, &file->contents) &&
+           dump_decode(build, path, address, &file->contents) &&
+           add_code_header(build, path, address, file);
 }
 
-bool tape_file_from_screen(struct tool *tool, const char *path, struct tape_file *file)
+bool tape_file_from_screen(struct build *build, const char *path, struct tape_file *file)
 {
-    if (!tape_file_from_code(tool, path, SCREEN_ADDRESS, file))
+    if (!tape_file_from_code(build, path, SCREEN_ADDRESS, file))
         return false;
     if (file->contents.len != SCREEN_SIZE)
-        diag_file_error(&tool->diag, STATUS_BAD_INPUT, path,
+        diag_file_error(build->diag, STATUS_BAD_INPUT, path,
                         "a screen is %d bytes, and this file has %zu", SCREEN_SIZE,
                         file->contents.len);
     return file->contents.len == SCREEN_SIZE;
@@ -96,15 +97,15 @@ static bool read_array(const struct source *source, struct buf *variable, struct
     return ok;
 }
 
-bool tape_file_from_array(struct tool *tool, const char *path, struct tape_file *file)
+bool tape_file_from_array(struct build *build, const char *path, struct tape_file *file)
 {
-    const struct source *source = intake_read(tool, path);
+    const struct source *source = build_read_text(build, path);
     struct buf variable = { 0 };
-    bool ok = source != NULL && read_array(source, &variable, &tool->diag);
+    bool ok = source != NULL && read_array(source, &variable, build->diag);
     if (ok) {
         size_t len = variable.len - VARIABLE_HEAD_SIZE;
         file->contents =
-            (struct bytes){ arena_copy(&tool->arena, variable.data + VARIABLE_HEAD_SIZE, len),
+            (struct bytes){ arena_copy(build->arena, variable.data + VARIABLE_HEAD_SIZE, len),
                             len };
         file->header = (struct tape_header){
             variable.data[0] >= VARIABLE_STRING_ARRAY ? TAPE_STRING_ARRAY : TAPE_NUMBER_ARRAY,

@@ -3,7 +3,7 @@
 #define ZXTAP_TAPE_FILES_H
 
 #include "common/media/tape.h"
-#include "common/tool/tool.h"
+#include "common/text/build.h"
 
 #define SCREEN_ADDRESS 16384
 #define SCREEN_SIZE 6912
@@ -15,11 +15,12 @@ struct tape_file {
 };
 
 /* Each reads a host file and names the tape's file after it. The contents are in the arena. */
-bool tape_file_from_code(struct tool *tool, const char *path, long address, struct tape_file *file);
-bool tape_file_from_code_or_dump(struct tool *tool, const char *path, long address,
+bool tape_file_from_code(struct build *build, const char *path, long address,
+                         struct tape_file *file);
+bool tape_file_from_code_or_dump(struct build *build, const char *path, long address,
                                  struct tape_file *file);
-bool tape_file_from_screen(struct tool *tool, const char *path, struct tape_file *file);
-bool tape_file_from_array(struct tool *tool, const char *path, struct tape_file *file);
+bool tape_file_from_screen(struct build *build, const char *path, struct tape_file *file);
+bool tape_file_from_array(struct build *build, const char *path, struct tape_file *file);
 
 /* For an array's header: the kind and letter with which the variable starts in memory. */
 unsigned array_first_byte(const struct tape_header *header);

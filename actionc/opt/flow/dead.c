@@ -145,7 +145,7 @@ void drop_dead_steps(struct graph *graph)
 {
     struct live live;
     liveness_solve(graph, walk_needed);
-    live_open(&live, graph);
+    liveness_open(&live, graph);
     for (size_t i = 0; i < graph->blocks.count; i++) {
         live_at_end(&live, graph->blocks.items[i]);
         sweep(graph, graph->blocks.items[i], &live);

@@ -334,7 +334,7 @@ void ranges_find(struct unit *unit, bool decide)
     struct analysis analysis = { graph, memory_alloc(graph->blocks.count * sizeof(struct entry)),
                                  memory_alloc(graph->regs.count * sizeof(int)),
                                  memory_alloc(graph->blocks.count), .phase = PHASE_GROW };
-    live_open(&analysis.live, graph);
+    liveness_open(&analysis.live, graph);
     start(&analysis, unit);
     graph_settle(graph, analysis.is_stale, grow, &analysis);
     if (analysis.has_widened)

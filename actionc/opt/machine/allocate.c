@@ -81,7 +81,7 @@ static void note_cells(struct allocator *allocator)
 {
     const struct graph *machine = allocator->machine;
     struct live live;
-    live_open(&live, machine);
+    liveness_open(&live, machine);
     for (size_t b = 0; b < machine->blocks.count; b++) {
         const struct basic_block *block = machine->blocks.items[b];
         live_at_end(&live, block);

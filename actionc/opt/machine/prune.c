@@ -91,7 +91,7 @@ void prune_instructions(struct graph *machine, bool park)
 {
     struct live live;
     liveness_solve(machine, walk_needed);
-    live_open(&live, machine);
+    liveness_open(&live, machine);
     for (size_t i = 0; i < machine->blocks.count; i++) {
         sweep(machine, machine->blocks.items[i], &live, NULL);
         sweep(machine, machine->blocks.items[i], &live, shorten_run);

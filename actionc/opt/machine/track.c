@@ -174,7 +174,7 @@ void track_values(struct graph *machine, bool rewrite)
     size_t count = machine->blocks.count;
     struct tracker tracker = { machine, memory_alloc(count * sizeof(struct contents)),
                                .is_stale = memory_alloc(count) };
-    live_open(&tracker.live, machine);
+    liveness_open(&tracker.live, machine);
     tracker.is_stale[0] = tracker.entries[0].is_reached = true;
     graph_settle(machine, tracker.is_stale, run_block, &tracker);
     for (size_t i = 0; i < count; i++) {

@@ -1,6 +1,6 @@
 #include "actionc/opt/model/liveness.h"
 
-void live_open(struct live *live, const struct graph *graph)
+void liveness_open(struct live *live, const struct graph *graph)
 {
     size_t cells = 2 * MAX(graph->regs.count, FIRST_REG);
     *live = (struct live){ { memory_alloc(cells * sizeof(unsigned)), 0, cells },
@@ -55,7 +55,7 @@ void live_at_end(struct live *live, const struct basic_block *block)
 void liveness_solve(struct graph *graph, live_walk *walk)
 {
     struct live live;
-    live_open(&live, graph);
+    liveness_open(&live, graph);
     for (size_t i = 0; i < graph->blocks.count; i++)
         graph->blocks.items[i]->live.count = 0;
     for (size_t i = graph->blocks.count; i-- > 0;) {

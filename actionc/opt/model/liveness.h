@@ -10,7 +10,7 @@ struct live {
     unsigned *places; /* for each cell: one more than its place in `cells`, or 0 */
 };
 
-void live_open(struct live *live, const struct graph *graph);
+void liveness_open(struct live *live, const struct graph *graph);
 void live_close(struct live *live);
 void live_add(struct live *live, unsigned cell);
 void live_remove(struct live *live, unsigned cell);

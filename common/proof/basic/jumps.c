@@ -95,7 +95,7 @@ static long likely_target(const struct targets *targets, long line)
 static const char *describe(struct basic *basic, const struct targets *targets,
                             const struct word *number, struct edit *edit)
 {
-    struct arena *arena = &basic->proof->tool->arena;
+    struct arena *arena = basic->proof->build->arena;
     long next = next_target(targets, number->value);
     long likely = likely_target(targets, number->value);
     *edit = basic_place(basic, number);

@@ -83,7 +83,7 @@ static void report(struct basic *basic, const struct letters *letters, size_t in
         own_uses > 0 || other_uses == 0 || (is_for && variable_of(basic, key + 1)->uses > 1);
     proof_warn(basic->proof, W_UNMATCHED_LOOP, edit, "%s %s %s; did you mean '%s'?",
                is_for ? "FOR" : "NEXT", name, problem, edit.with);
-    diag_note(&basic->proof->tool->diag,
+    diag_note(basic->proof->build->diag,
               text_span(basic->proof->listing, other_edit.at, other_edit.len), "the loop %s here",
               is_for ? "ends" : "starts");
 }

@@ -56,7 +56,7 @@ const char *basic_number_for(const struct basic *basic, const struct word *word,
 {
     if (variable_of(basic, word)->type != NUMERIC_VARIABLE || word[-1].kind == KEY_NEXT)
         return NULL;
-    return lookalike_number(&basic->proof->tool->arena, proof_text(basic->proof, place.at),
+    return lookalike_number(basic->proof->build->arena, proof_text(basic->proof, place.at),
                             place.len);
 }
 
@@ -86,7 +86,7 @@ static const char *keyword_for(const struct basic *basic, struct edit place)
     size_t at = strcspn(name, "0158");
     if (place.len < 2 || at >= MIN(place.len, LONGEST_KEYWORD))
         return NULL;
-    char *spelled = arena_copy(&basic->proof->tool->arena, name, place.len);
+    char *spelled = arena_copy(basic->proof->build->arena, name, place.len);
     spelled[at] = (char)to_upper(name[at] == '1' ? 'I' : *lookalike_letter(name, at));
     size_t before = stored_size(basic->proof, (struct edit){ .at = place.at, .with = "" });
     size_t after = stored_size(basic->proof, (struct edit){ place.at, place.len, spelled, false });
@@ -98,7 +98,7 @@ const char *basic_respell(const struct basic *basic, struct edit place, const ch
     const char *written = proof_text(basic->proof, place.at);
     if (strlen(name) != place.len)
         return name;
-    char *spelled = arena_copy(&basic->proof->tool->arena, name, place.len);
+    char *spelled = arena_copy(basic->proof->build->arena, name, place.len);
     for (size_t i = 0; i < place.len; i++) {
         char beside = written[i > 0 ? i - 1 : MIN(1, place.len - 1)];
         if (to_upper(name[i]) == to_upper(written[i]))

@@ -70,7 +70,7 @@ static void report_unset(struct basic *basic, const struct word *word, bool spea
                          const char *ending)
 {
     const struct basic_variable *variable = variable_of(basic, word);
-    struct arena *arena = &basic->proof->tool->arena;
+    struct arena *arena = basic->proof->build->arena;
     struct edit edit = basic_place(basic, word);
     struct remedy remedy = basic_remedy(basic, word, edit);
     const char *message = arena_printf(

@@ -27,7 +27,7 @@ struct basic_variable *basic_variable(struct basic *basic, const char *name, siz
                       : is_word(name, len, variable->name)))
             return variable;
     }
-    const char *copy = arena_copy(&basic->proof->tool->arena, name, len);
+    const char *copy = arena_copy(basic->proof->build->arena, name, len);
     VEC_PUSH(&basic->variables, (struct basic_variable){ copy, type, .next = *bucket });
     *bucket = (uint32_t)basic->variables.count;
     return &basic->variables.items[*bucket - 1];

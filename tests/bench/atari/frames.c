@@ -6,7 +6,7 @@
  */
 #include <time.h>
 
-#include "common/base/file.h"
+#include "common/host/file.h"
 #include "player/machine/machine.h"
 
 #define TURNS 15
@@ -34,6 +34,7 @@ static void run_ours(bool with_output, bool start_held)
 }
 
 #ifdef WITH_ATARI800
+#include "common/host/diag_printer.h"
 #include "libatari800/libatari800.h"
 
 void GTIA_Frame(void);
@@ -101,7 +102,7 @@ static void measure(const char *scene, bool with_output)
 
 int main(int argc, char **argv)
 {
-    struct diag diag = { .program = "frames", .stream = stderr };
+    struct diag diag = DIAG_PRINTED(.program = "frames", .stream = stderr);
     struct buf media = { 0 };
 
     if (argc != 2) {

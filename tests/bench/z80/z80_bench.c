@@ -9,6 +9,7 @@
 #include <time.h>
 #include <z80ex/z80ex.h>
 
+#include "common/host/diag_printer.h"
 #include "tests/bench/z80/z80_cpm.h"
 
 #define SLICE 20000000
@@ -95,7 +96,7 @@ static double megahertz(const struct core *core)
 int main(int argc, char **argv)
 {
     static struct core cores[MAX_CORES];
-    struct diag diag = { .program = "z80-bench", .stream = stderr };
+    struct diag diag = DIAG_PRINTED(.program = "z80-bench", .stream = stderr);
     size_t count = argc;
     if (argc < 2 || argc > MAX_CORES) {
         fputs("usage: z80-bench ZEXDOC.COM [REDCODE.so]\n", stderr);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "common/base/file.h"
+#include "common/host/file.h"
 
 typedef struct cpm z80_bus;
 #include "player/cpu/z80_core.h"

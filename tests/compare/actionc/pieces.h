@@ -2,7 +2,6 @@
 #ifndef TESTS_COMPARE_ACTIONC_PIECES_H
 #define TESTS_COMPARE_ACTIONC_PIECES_H
 
-#include "common/base/buf.h"
 #include "common/base/memory.h"
 
 struct piece {

@@ -7,7 +7,8 @@
 #include <string.h>
 #include <time.h>
 
-#include "common/base/file.h"
+#include "common/host/diag_printer.h"
+#include "common/host/file.h"
 #include "player/cpu/m6502.h"
 
 #define DORMANN_START 0x0400
@@ -73,7 +74,7 @@ static bool run_lorenz(struct m6502 *cpu, struct bytes program)
 
 int main(int argc, char **argv)
 {
-    struct diag diag = { .program = "m6502_suites", .stream = stderr };
+    struct diag diag = DIAG_PRINTED(.program = "m6502_suites", .stream = stderr);
     bool dormann = argc > 2 && strcmp(argv[1], "dormann") == 0;
     int failed = 0;
 

@@ -5,7 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/base/file.h"
+#include "common/host/diag_printer.h"
+#include "common/host/file.h"
 #include "tests/unit/player/atari_os/transcript.h"
 
 static const struct part {
@@ -44,7 +45,7 @@ static size_t count_calls(struct buf *transcript)
 
 int main(int argc, char **argv)
 {
-    struct diag diag = { .program = "os_calls", .stream = stderr };
+    struct diag diag = DIAG_PRINTED(.program = "os_calls", .stream = stderr);
     struct buf rom = { 0 }, original = { 0 }, ours = { 0 };
     bool print = argc == 5 && strcmp(argv[1], "--print") == 0;
     const struct part *part = argc == 4 + print ? find_part(argv[argc - 3]) : NULL;

@@ -10,7 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/base/file.h"
+#include "common/host/diag_printer.h"
+#include "common/host/file.h"
 #include "player/machine/machine.h"
 
 enum {
@@ -159,7 +160,7 @@ static struct named_bytes read_named(const char *path, struct buf *file, struct 
 
 int main(int argc, char **argv)
 {
-    struct diag diag = { .program = "same_screen", .stream = stderr };
+    struct diag diag = DIAG_PRINTED(.program = "same_screen", .stream = stderr);
     struct machine_setup setup = { .model = atari_family.models[0], .seed = 1 };
     struct buf rom = { 0 }, cart = { 0 }, media = { 0 };
     struct tally tally = { 0 };

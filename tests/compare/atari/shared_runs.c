@@ -2,8 +2,9 @@
  * shared_runs OS.rom: lists the runs of 20 bytes or more that our OS has in common with that ROM,
  * wherever they lie in it. It fails if one is outside the parts that the interface dictates.
  */
-#include "common/base/file.h"
-#include "player/atari/os/rom.h"
+#include "common/host/diag_printer.h"
+#include "common/host/file.h"
+#include "player/machines/atari/os/rom.h"
 
 enum {
     ROM_START = 0xC000,
@@ -30,8 +31,8 @@ static size_t longest_run(struct bytes other, size_t start)
     for (size_t at = 0; at < other.len; at++) {
         size_t len = 0;
 
-        while (at + len < other.len && start + len < player_atari_os_rom_size &&
-               other.data[at + len] == player_atari_os_rom[start + len])
+        while (at + len < other.len && start + len < player_machines_atari_os_rom_size &&
+               other.data[at + len] == player_machines_atari_os_rom[start + len])
             len++;
         longest = MAX(longest, len);
     }
@@ -48,7 +49,7 @@ static const char *part_holding(size_t first, size_t last)
 
 int main(int argc, char **argv)
 {
-    struct diag diag = { .program = "shared_runs", .stream = stderr };
+    struct diag diag = DIAG_PRINTED(.program = "shared_runs", .stream = stderr);
     struct buf other = { 0 };
     size_t in_code = 0, reached = 0;
 
@@ -58,7 +59,7 @@ int main(int argc, char **argv)
     }
     if (!file_read(argv[1], &other, &diag))
         return (int)diag.status;
-    for (size_t start = 0; start < player_atari_os_rom_size; start++) {
+    for (size_t start = 0; start < player_machines_atari_os_rom_size; start++) {
         size_t len = longest_run(buf_bytes(&other), start);
 
         if (len < SHORTEST_RUN || start + len <= reached)

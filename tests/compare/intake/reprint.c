@@ -12,8 +12,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "common/base/file.h"
 #include "common/base/utf8.h"
+#include "common/host/diag_printer.h"
+#include "common/host/file.h"
 
 static size_t bytes_of(const char *text, size_t len, size_t characters)
 {
@@ -67,7 +68,7 @@ int main(int argc, char **argv)
         fputs("usage: reprint keep|cut|trim|fold|word|reflow WIDTH INDENT\n", stderr);
         return STATUS_USAGE;
     }
-    struct diag diag = { .program = "reprint", .stream = stderr };
+    struct diag diag = DIAG_PRINTED(.program = "reprint", .stream = stderr);
     struct buf text = { 0 };
     file_read("-", &text, &diag);
     for (const char *line = buf_str(&text); *line != '\0';) {

@@ -6,7 +6,8 @@
  */
 #include <string.h>
 
-#include "common/base/file.h"
+#include "common/host/diag_printer.h"
+#include "common/host/file.h"
 
 struct places {
     size_t *items;
@@ -53,7 +54,7 @@ static void find_places(const char *text, bool is_basic, bool wants_string, char
 
 int main(int argc, char **argv)
 {
-    struct diag diag = { .program = "slip", .stream = stderr };
+    struct diag diag = DIAG_PRINTED(.program = "slip", .stream = stderr);
     struct buf text = { 0 };
     struct places places = { 0 };
     if (argc != 5 || !file_read("-", &text, &diag))

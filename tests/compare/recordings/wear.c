@@ -1,10 +1,11 @@
 /* wear SEED <CLEAN.wav >WORN.wav: damages a recording that zx80tok or zxtap wrote. */
-#include "common/base/file.h"
+#include "common/host/diag_printer.h"
+#include "common/host/file.h"
 #include "tests/unit/common/worn_tape.h"
 
 int main(int argc, char **argv)
 {
-    struct diag diag = { .program = "wear", .stream = stderr };
+    struct diag diag = DIAG_PRINTED(.program = "wear", .stream = stderr);
     struct buf clean = { 0 };
     struct buf worn = { 0 };
     if (argc != 2) {

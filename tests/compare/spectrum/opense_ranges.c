@@ -1,13 +1,15 @@
 /*
- * opense_ranges 48.ROM OPENSE.ROM: prints the rows of the table in player/spectrum/opense_ranges.c.
+ * opense_ranges 48.ROM OPENSE.ROM: prints the rows of the table in
+ * player/machines/spectrum/opense_ranges.c.
  *
  * A range is a stretch of Sinclair's ROM that the adapted OpenSE has too, there or elsewhere. The
  * two may differ in the addresses that their instructions hold, as each points into its own ROM.
  */
 #include <string.h>
 
-#include "common/base/file.h"
-#include "player/spectrum/spectrum.h"
+#include "common/host/diag_printer.h"
+#include "common/host/file.h"
+#include "player/machines/spectrum/spectrum.h"
 
 /* In bytes. The further that a match may lie, the more places chance has to choose from. */
 enum {
@@ -60,7 +62,7 @@ static void print_ranges(const uint8_t *original, const uint8_t *opense)
 
 int main(int argc, char **argv)
 {
-    struct diag diag = { .stream = stderr };
+    struct diag diag = DIAG_PRINTED(.stream = stderr);
     struct buf original = { 0 }, opense = { 0 };
     struct spectrum *zx = memory_alloc(sizeof *zx);
     bool ok = argc == 3 && file_read(argv[1], &original, &diag) &&

@@ -5,10 +5,11 @@
 #include <string.h>
 #include <zlib.h>
 
-#include "common/base/file.h"
+#include "common/host/diag_printer.h"
+#include "common/host/file.h"
 #include "common/media/tape.h"
 #include "player/machine/screen.h"
-#include "player/spectrum/spectrum.h"
+#include "player/machines/spectrum/spectrum.h"
 
 enum {
     STATEMENTS = 5000,
@@ -190,7 +191,7 @@ static void try_tape(const char *path, struct diag *diag)
 
 int main(int argc, char **argv)
 {
-    struct diag diag = { .program = "spectrum_paths", .stream = stderr };
+    struct diag diag = DIAG_PRINTED(.program = "spectrum_paths", .stream = stderr);
     struct buf files[2] = { 0 };
     if (argc < 4) {
         fputs("usage: spectrum_paths ROM ROM TAPE...\n", stderr);

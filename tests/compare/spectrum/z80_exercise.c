@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "common/host/diag_printer.h"
 #include "tests/bench/z80/z80_cpm.h"
 
 #define SLICE 1000000
@@ -9,7 +10,7 @@
 int main(int argc, char **argv)
 {
     static struct cpm cpm;
-    struct diag diag = { .program = "z80_exercise", .stream = stderr };
+    struct diag diag = DIAG_PRINTED(.program = "z80_exercise", .stream = stderr);
     if (argc != 2) {
         fputs("usage: z80_exercise ZEXALL.COM\n", stderr);
         return STATUS_USAGE;

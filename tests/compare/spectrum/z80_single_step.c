@@ -4,7 +4,8 @@
  */
 #include <string.h>
 
-#include "common/base/file.h"
+#include "common/host/diag_printer.h"
+#include "common/host/file.h"
 #include "tests/unit/player/z80_rig.h"
 
 #define MAX_TSTATES 32
@@ -166,7 +167,7 @@ static void run_file(char *text, const char *path, unsigned long *passed, unsign
 
 int main(int argc, char **argv)
 {
-    struct diag diag = { .program = "z80_single_step", .stream = stderr };
+    struct diag diag = DIAG_PRINTED(.program = "z80_single_step", .stream = stderr);
     unsigned long passed = 0, failed = 0;
     rig.trap = -1;
     for (int i = 1; i < argc; i++) {

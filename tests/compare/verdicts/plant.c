@@ -12,10 +12,11 @@
  */
 #include <string.h>
 
-#include "common/base/file.h"
 #include "common/base/path.h"
 #include "common/charset/spectrum_token.h"
 #include "common/charset/zx80.h"
+#include "common/host/diag_printer.h"
+#include "common/host/file.h"
 #include "common/zx80/memory.h"
 
 #define ATR_HEADER_SIZE 16
@@ -225,7 +226,7 @@ static bool plant(struct media *m, const char *kind, unsigned number, const char
 
 int main(int argc, char **argv)
 {
-    struct diag diag = { .program = "plant", .stream = stderr };
+    struct diag diag = DIAG_PRINTED(.program = "plant", .stream = stderr);
     if (argc != 5) {
         fputs("usage: plant line|cut|block|code|data|boot NUMBER MEDIA OUT\n", stderr);
         return STATUS_USAGE;

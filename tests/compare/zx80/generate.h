@@ -2,7 +2,7 @@
 #ifndef TESTS_COMPARE_ZX80_GENERATE_H
 #define TESTS_COMPARE_ZX80_GENERATE_H
 
-#include "common/base/buf.h"
+#include "common/base/memory.h"
 
 struct generator {
     uint64_t state;

@@ -1,7 +1,8 @@
 /* Compares our ZX80 firmware with the original ROM. docs/zx80.md has the results. */
 #include <string.h>
 
-#include "common/base/file.h"
+#include "common/host/diag_printer.h"
+#include "common/host/file.h"
 #include "tests/compare/zx80/trial.h"
 
 static const char usage[] =
@@ -64,7 +65,7 @@ int main(int argc, char **argv)
         { "syntax", try_syntax },    { "timing", try_timing }, { "tight-editor", try_tight_editor },
         { "refused", try_refused },
     };
-    struct diag diag = { .program = "zx80-compare", .stream = stderr };
+    struct diag diag = DIAG_PRINTED(.program = "zx80-compare", .stream = stderr);
     struct buf rom = { 0 };
     long count = 0;
     long first = 1;

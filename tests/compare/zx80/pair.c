@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "player/machine/screen.h"
-#include "player/zx80/core/watch.h"
-#include "player/zx80/screen.h"
+#include "player/machines/zx80/core/watch.h"
+#include "player/machines/zx80/screen.h"
 
 bool pair_start(struct pair *pair, struct machine_setup setup)
 {

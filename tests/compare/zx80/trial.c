@@ -21,7 +21,7 @@ static void link_listing(struct trial *t)
     parse_listing(&program, &dialect, &text, NULL, &quiet);
     t->file.len = 0;
     program_link(&program, &t->file, NULL, &quiet);
-    program_free(&program);
+    zx80_program_free(&program);
     text_free(&text);
     arena_free(&arena);
 }

@@ -8,8 +8,9 @@
 #include <string.h>
 #include <z80ex/z80ex.h>
 
-#include "common/base/file.h"
-#include "common/tool/options.h"
+#include "common/host/diag_printer.h"
+#include "common/host/file.h"
+#include "common/host/options.h"
 #include "tests/compare/zxtap/generate.h"
 #include "zxtap/listing/program.h"
 
@@ -207,11 +208,11 @@ static bool power_on(struct bytes rom)
 int main(int argc, char **argv)
 {
     static struct computer ready;
-    struct diag diag = { .program = "editor", .stream = stderr };
+    struct diag diag = DIAG_PRINTED(.program = "editor", .stream = stderr);
     struct buf rom = { 0 };
     long count = 0;
     long seed = 1;
-    int machine = argc > 3 ? choice_find(machine_names, argv[1], strlen(argv[1])) : -1;
+    int machine = argc > 3 ? choice_find(zxtap_machines, argv[1], strlen(argv[1])) : -1;
     if (machine < 0 || machine == MACHINE_128K || !parse_number(argv[3], strlen(argv[3]), &count) ||
         (argc > 4 && !parse_number(argv[4], strlen(argv[4]), &seed)) ||
         !file_read(argv[2], &rom, &diag) || !power_on(buf_bytes(&rom))) {

@@ -12,13 +12,14 @@ static inline bool listing_parses(void)
 {
     struct tool tool;
     start_quietly(&tool, "parse");
-    const struct source *source = intake_read(&tool, "listing");
+    const struct source *source = tool_read_text(&tool, "listing");
     if (source != NULL) {
         struct report report = { .diag = &tool.diag };
         struct program program = { 0 };
         struct text text = { 0 };
         text_add_span(&text, (struct span){ source, 0, source->len });
-        parse_program(&tool, &report, &text, "listing", (struct arguments){ 0 }, &program);
+        struct build build = tool_as_build(&tool);
+        parse_program(&build, &report, &text, "listing", (struct arguments){ 0 }, &program);
         program_free(&program);
         report_free(&report);
         text_free(&text);

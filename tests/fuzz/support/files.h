@@ -1,5 +1,5 @@
 /*
- * Files in memory. files.c is linked in place of common/base/file.c, which is faster, and keeps a
+ * Files in memory. files.c is linked in place of common/host/file.c, which is faster, and keeps a
  * name in a made-up input away from the host's files.
  */
 #ifndef TESTS_FUZZ_SUPPORT_FILES_H

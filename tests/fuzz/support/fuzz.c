@@ -46,7 +46,8 @@ void require(bool holds, const char *property)
 
 void start_quietly(struct tool *tool, const char *program)
 {
-    *tool = (struct tool){ .diag = { .program = program, .log = &transcript } };
+    tool_init(tool, program);
+    tool->printer.log = &transcript;
 }
 
 unsigned take_choice(struct bytes *input, unsigned count)

@@ -2,7 +2,7 @@
 #ifndef TESTS_FUZZ_SUPPORT_FUZZ_H
 #define TESTS_FUZZ_SUPPORT_FUZZ_H
 
-#include "common/tool/tool.h"
+#include "common/host/tool.h"
 #include "tests/fuzz/support/files.h"
 
 /* The target. It starts with no files. */

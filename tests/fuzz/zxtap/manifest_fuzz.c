@@ -1,5 +1,5 @@
 /* A tape folder's manifest; after a form feed its file `a`, and after another its file `b`. */
-#include "common/base/file.h"
+#include "common/host/file.h"
 #include "tests/fuzz/support/fuzz.h"
 #include "tests/fuzz/support/program.h"
 

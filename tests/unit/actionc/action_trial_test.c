@@ -1,5 +1,6 @@
 /* Trial parses: they share the library's names, and say how much they read. */
 #include "actionc/intake/trial.h"
+#include "common/host/tool.h"
 #include "tests/unit/support/unit.h"
 
 static size_t errors_in(struct trial *trial, const char *chars)
@@ -46,7 +47,9 @@ static void what_defines_add_is_counted(void **state)
 /* Each search lists a folder. */
 static void includes_that_are_not_found_cannot_go_on(void **state)
 {
-    struct trial trial = { .path = "no.such/t.act" };
+    struct tool tool;
+    tool_init(&tool, "test");
+    struct trial trial = { .path = "no.such/t.act", .reader = &tool.reader };
     (void)state;
     size_t errors = errors_in(&trial, "DEFINE A=\"INCLUDE \"\"F\"\"\", B=\"A A A A A A A A\",\n"
                                       "C=\"B B B B B B B B\", D=\"C C C C C C C C\"\n"

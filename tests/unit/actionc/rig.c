@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "actionc/base/places.h"
-#include "actionc/compile.h"
+#include "actionc/actionc.h"
+#include "common/host/tool.h"
 #include "common/proof/warnings.h"
 
 #define FILE_NAME "t.act"
@@ -18,19 +18,28 @@ static bool is_guess(const char *row)
 bool compile_text(const char *text, bool strict, struct buf *out)
 {
     struct buf log = { 0 };
-    struct tool tool = { .diag = { .program = "actionc", .log = &log } };
-    VEC_PUSH(&tool.diag.silenced, W_UNSET_VARIABLE); /* the cases declare, and then only read */
-    struct compile_options options = { .strict = strict, .origin = DEFAULT_ORIGIN };
-    struct compiled compiled = { 0 };
-    options.with_listing = true;
-    const struct source *source = source_new(&tool.arena, FILE_NAME, text, strlen(text));
-    bool compiles = compile(&tool, source, &options, &compiled);
+    struct diag_printer printer = { "actionc", .log = &log };
+    const char *silenced = W_UNSET_VARIABLE; /* the cases declare, and then only read */
+    struct build_request request = { FILE_NAME,
+                                     { (const uint8_t *)text, strlen(text) },
+                                     .silenced = { &silenced, 1, 1 } };
+    struct buf listing = { 0 };
+    struct actionc_options options = actionc_defaults;
+    options.strict = strict;
+    options.listing = &listing;
+    struct tool tool;
+    struct build_result result;
+    tool_init(&tool, "actionc");
+    bool compiles = actionc_build(&request, &options, &tool.reader, &result);
+    for (size_t i = 0; i < result.diagnostics.count; i++)
+        diag_print(&printer, &result.diagnostics.items[i]);
     for (const char *row = buf_str(&log); *row != '\0'; row += strcspn(row, "\n") + 1) {
         size_t name = strlen(FILE_NAME ":");
         if (strncmp(row, FILE_NAME ":", name) == 0 && !is_guess(row))
             buf_add(out, row + name, strcspn(row, "\n") + 1 - name);
     }
-    compiled_free(&compiled);
+    build_result_free(&result);
+    buf_free(&listing);
     tool_finish(&tool);
     buf_free(&log);
     return compiles;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/host/diag_printer.h"
 #include "common/text/decode.h"
 
 static void every_encoding_gives_the_same_text(void **state)
@@ -58,7 +59,7 @@ static void files_that_are_not_text_are_named(void **state)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct arena arena = { 0 };
         struct buf log = { 0 };
-        struct diag diag = { .log = &log };
+        struct diag diag = DIAG_PRINTED(.log = &log);
         assert_null(text_decode(&arena, "file", cases[i].file, &diag));
         assert_string_equal(buf_str(&log), cases[i].message);
         assert_int_equal(diag.status, STATUS_BAD_INPUT);

@@ -3,11 +3,13 @@
 #include <string.h>
 
 #include "common/base/diag.h"
+#include "common/host/diag_printer.h"
 
 struct fixture {
     struct arena arena;
     struct buf log;
     struct diag diag;
+    struct diag_printer printer;
     const struct source *source;
 };
 
@@ -15,7 +17,8 @@ static int set_up(void **state)
 {
     static const char text[] = "10 PRINT \"£\"\n20\tGOTO 41\n";
     struct fixture *f = memory_alloc(sizeof *f);
-    f->diag = (struct diag){ .program = "tool", .log = &f->log };
+    f->printer = (struct diag_printer){ .program = "tool", .log = &f->log };
+    f->diag = (struct diag){ .show = diag_print, .context = &f->printer };
     f->source = source_new(&f->arena, "a,b.bas", text, strlen(text));
     *state = f;
     return 0;
@@ -54,7 +57,7 @@ static void each_format_gives_the_place(void **state)
     struct fixture *f = *state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         f->log.len = 0;
-        f->diag.format = cases[i].format;
+        f->printer.format = cases[i].format;
         diag_warn(&f->diag, "missing-line", span_of(f, "41"), "no \"41\" 100%%\033");
         assert_string_equal(buf_str(&f->log), cases[i].text);
     }
@@ -121,9 +124,8 @@ static void the_transcript_is_plain_whatever_the_format(void **state)
 {
     struct fixture *f = *state;
     struct buf plain = { 0 };
-    struct diag diag = {
-        .program = "tool", .transcript = &plain, .format = DIAG_GITHUB, .color = true
-    };
+    struct diag diag =
+        DIAG_PRINTED(.program = "tool", .transcript = &plain, .format = DIAG_GITHUB, .color = true);
     diag_error(&diag, span_of(f, "41"), "bad");
     assert_string_equal(buf_str(&plain),
                         "a,b.bas:2:9: error: bad\n    2 | 20 GOTO 41\n      |         ^~\n");

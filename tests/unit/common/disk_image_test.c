@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/disk/image.h"
+#include "common/host/diag_printer.h"
 
 #define BYTES(literal) (const uint8_t *)(literal), sizeof(literal) - 1
 
@@ -173,7 +174,7 @@ static void other_files_are_refused(void **state)
     (void)state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct buf log = { 0 };
-        struct diag diag = { .log = &log };
+        struct diag diag = DIAG_PRINTED(.log = &log);
         struct disk disk;
         if (disk_read(&disk, cases[i].file, "x", &diag) || diag.status != STATUS_BAD_INPUT ||
             strstr(buf_str(&log), cases[i].message) == NULL)

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/host/diag_printer.h"
 #include "common/media/xex.h"
 
 #define BYTES(literal) (const uint8_t *)(literal), sizeof(literal) - 1
@@ -28,7 +29,7 @@ static void files_are_read_as_dos_would(void **state)
     (void)state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct buf log = { 0 };
-        struct diag diag = { .log = &log };
+        struct diag diag = DIAG_PRINTED(.log = &log);
         struct xex xex;
         bool ok = xex_read(&xex, cases[i].file, "x", &diag);
         if (ok != (*cases[i].message != 'e') || xex.segments.count != cases[i].segments ||
@@ -63,7 +64,7 @@ static void segments_have_a_limit(void **state)
     (void)state;
     for (size_t count = XEX_SEGMENT_LIMIT; count <= XEX_SEGMENT_LIMIT + 1; count++) {
         struct buf file = { 0 }, log = { 0 };
-        struct diag diag = { .log = &log };
+        struct diag diag = DIAG_PRINTED(.log = &log);
         struct xex xex;
         buf_add_le16(&file, 0xFFFF);
         buf_fill(&file, 0, 5 * count - 1);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/host/diag_printer.h"
 #include "common/text/errata.h"
 
 static const char listing[] = "10 LET A=1\n20 PRINT “A”;A\n30 GO TO 10\n";
@@ -10,7 +11,7 @@ static const char listing[] = "10 LET A=1\n20 PRINT “A”;A\n30 GO TO 10\n";
 static void apply(const char *errata, bool numbered, struct buf *result)
 {
     struct arena arena = { 0 };
-    struct diag diag = { .log = result };
+    struct diag diag = DIAG_PRINTED(.log = result);
     struct text text = text_of_source(source_new(&arena, "l", listing, strlen(listing)));
     errata_apply(source_new(&arena, "e", errata, strlen(errata)), numbered, &text, &diag);
     if (diag.errors == 0)

@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "common/base/file.h"
+#include "common/host/file.h"
 
 static uint64_t stamp_at(const char *path, long nanoseconds)
 {

@@ -2,14 +2,16 @@
 
 #include <string.h>
 
-#include "common/tool/options.h"
+#include "common/host/options.h"
 
 /* Parses the words of `command`, and describes the result or the error. */
 static void parse(const char *command, struct buf *result)
 {
     static const char *const sizes[] = { "1k", "16k", NULL };
     static const char *const warnings[] = { "odd", NULL };
-    struct tool tool = { .diag = { .log = result } };
+    struct tool tool;
+    tool_init(&tool, NULL);
+    tool.printer.log = result;
     char *argv[16] = { NULL };
     int argc = 1;
     for (char *word = strtok(arena_printf(&tool.arena, "%s", command), " "); word != NULL;
@@ -33,7 +35,7 @@ static void parse(const char *command, struct buf *result)
     struct arguments operands;
     if (options_parse(&tool, &line, argc, argv, &operands))
         buf_printf(result, "%s check=%d o=%s I=%zu origin=%ld ram=%d color=%d", operands.items[0],
-                   flag, out, folders.count, origin, ram, tool.diag.color);
+                   flag, out, folders.count, origin, ram, tool.printer.color);
     int status = tool_finish(&tool);
     assert_int_equal(status, strncmp(buf_str(result), "error", 5) == 0 ? STATUS_USAGE : STATUS_OK);
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/host/diag_printer.h"
 #include "common/media/tape_deck.h"
 #include "common/media/tape_recording.h"
 #include "common/media/wav.h"
@@ -34,7 +35,7 @@ static bool same(struct bytes a, struct bytes b)
 /* A reading that is sound but wrong fails the test at once. */
 static enum outcome hear_zx80(const struct machine *machine, struct bytes wav, struct buf *log)
 {
-    struct diag diag = { .log = log };
+    struct diag diag = DIAG_PRINTED(.log = log);
     struct recording recording;
     assert_true(zx80_recording_read(&recording, "a.wav", wav, ZX80_NEED_FILE, &diag));
     assert_int_equal(recording.count, 1);
@@ -48,7 +49,7 @@ static enum outcome hear_spectrum(const struct machine *machine, struct bytes wa
 {
     struct tape tape;
     struct buf tap = { 0 };
-    assert_true(tape_read_recording(&tape, "a.wav", wav, &(struct diag){ .log = log }));
+    assert_true(tape_read_recording(&tape, "a.wav", wav, &DIAG_PRINTED(.log = log)));
     enum outcome outcome = RIGHT;
     for (size_t i = 0; i < tape.blocks.count; i++) {
         tap_add_data(&tap, tape.blocks.items[i].data);

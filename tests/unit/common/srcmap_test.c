@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/host/diag_printer.h"
 #include "common/media/srcmap.h"
 
 /* Maps of this version are on users' disks: it must always read. */
@@ -61,7 +62,7 @@ static void a_damaged_map_is_refused_with_its_place(void **state)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct arena arena = { 0 };
         struct buf log = { 0 };
-        struct diag diag = { .log = &log };
+        struct diag diag = DIAG_PRINTED(.log = &log);
         struct srcmap map = { 0 };
         assert_false(srcmap_read(&map, "m", bytes_of(cases[i].text), &arena, &diag));
         if (strncmp(buf_str(&log), cases[i].message, strlen(cases[i].message)) != 0)

@@ -2,7 +2,7 @@
 #ifndef TESTS_UNIT_COMMON_WORN_TAPE_H
 #define TESTS_UNIT_COMMON_WORN_TAPE_H
 
-#include "common/base/buf.h"
+#include "common/base/memory.h"
 
 enum wear {
     WEAR_DRIFT = 1 << 0,   /* up to 10% off speed, with up to 3% of wow */

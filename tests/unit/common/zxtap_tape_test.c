@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "common/host/diag_printer.h"
 #include "common/media/tape_deck.h"
 #include "common/media/tzx.h"
 #include "common/media/wav.h"
@@ -14,7 +15,7 @@ static bool make_reel(const char *blocks, struct buf *reel, struct buf *log)
         if (*p != ' ')
             buf_add_byte(&file, (unsigned)(hex_value(p[0]) * 16 + hex_value(p[1])));
     }
-    struct diag diag = { .log = log };
+    struct diag diag = DIAG_PRINTED(.log = log);
     struct tape tape;
     bool ok = tape_read(&tape, "t", buf_bytes(&file), &diag) &&
               tape_report_rest(&tape, false, "t", &diag) && tape_reel_make(reel, &tape, "t", &diag);

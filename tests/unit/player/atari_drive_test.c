@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "common/base/memory.h"
-#include "player/atari/drive.h"
+#include "player/machines/atari/drive.h"
 
 enum {
     FORMAT = '!',

@@ -68,7 +68,9 @@ static void faults_are_reported_with_their_place(void **state)
     (void)state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct buf log = { 0 };
-        struct tool tool = { .diag = { .log = &log } };
+        struct tool tool;
+        tool_init(&tool, NULL);
+        tool.printer.log = &log;
         struct script script;
         assert_false(parse(cases[i].text, &tool, &script));
         if (strstr(buf_str(&log), cases[i].message) == NULL)

@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-#include "common/base/file.h"
+#include "common/host/diag_printer.h"
+#include "common/host/file.h"
 #include "common/media/tzx.h"
 #include "player/machine/screen.h"
 
@@ -14,7 +15,7 @@ static void read_rom(struct buf *rom)
 {
     const char *path = getenv("SPECTRUM_ROM");
     if (path != NULL)
-        assert_true(file_read(path, rom, &(struct diag){ .stream = stderr }));
+        assert_true(file_read(path, rom, &DIAG_PRINTED(.stream = stderr)));
     else if (!file_read("/usr/share/spectrum-roms/opense.rom", rom, &(struct diag){ 0 }))
         skip();
 }
@@ -46,7 +47,7 @@ void rig_start(const struct buf *tape)
         .media = { "test.tzx", buf_bytes(&tzx) },
         .rom = { "test.rom", buf_bytes(&rom) },
     };
-    rig.machine = spectrum_family.start(&setup, &(struct diag){ .stream = stderr });
+    rig.machine = spectrum_family.start(&setup, &DIAG_PRINTED(.stream = stderr));
     rig.zx = (struct spectrum *)rig.machine;
     rig.output.printed = &rig.printed;
     buf_free(&rom);

@@ -3,7 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "common/base/file.h"
+#include "common/host/diag_printer.h"
+#include "common/host/file.h"
 
 void read_shared(const char *path, struct buf *out)
 {
@@ -15,7 +16,7 @@ void read_shared(const char *path, struct buf *out)
 
     char full[4096];
     snprintf(full, sizeof full, "%s/%s", folder, path);
-    struct diag diag = { .program = "test", .stream = stderr };
+    struct diag diag = DIAG_PRINTED(.program = "test", .stream = stderr);
     if (!file_read(full, out, &diag))
         fail_msg("cannot read %s", full);
 }

@@ -9,7 +9,7 @@
 
 #include <cmocka.h>
 
-#include "common/base/buf.h"
+#include "common/base/memory.h"
 #include "common/base/util.h"
 
 /* The fields of a struct bytes, from a string literal that may hold zeros. */

@@ -55,7 +55,7 @@ static void rebuild(struct buf *listing, struct buf *file, struct diag *diag)
     text_add_span(&text, (struct span){ source, 0, source->len });
     parse_listing(&program, &dialect, &text, NULL, diag);
     program_link(&program, file, NULL, diag);
-    program_free(&program);
+    zx80_program_free(&program);
     text_free(&text);
     arena_free(&arena);
 }

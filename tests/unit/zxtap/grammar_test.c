@@ -85,7 +85,7 @@ static void each_machine_has_its_own_statements(void **state)
         check_reading(cases[i].line, cases[i].machine, cases[i].stored);
         struct built built = build_text(cases[i].line, MACHINE_48K);
         assert_false(built.ok);
-        assert_non_null(strstr(buf_str(&built.messages), machine_names[cases[i].machine]));
+        assert_non_null(strstr(buf_str(&built.messages), zxtap_machines[cases[i].machine]));
         built_free(&built);
     }
 }
@@ -172,7 +172,7 @@ static void check_editor_row(const char *typed, int machine, const char *expecte
     }
     bool is_refused = expected[0] == 'R' || expected[0] == 'N';
     if (is_refused ? built.ok : strcmp(hex_of(buf_bytes(&built.bytes)), buf_str(&wanted)) != 0)
-        fail_msg("%s on the %s: %s %s", typed, machine_names[machine],
+        fail_msg("%s on the %s: %s %s", typed, zxtap_machines[machine],
                  hex_of(buf_bytes(&built.bytes)), buf_str(&built.messages));
     buf_free(&wanted);
     built_free(&built);

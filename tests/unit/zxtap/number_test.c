@@ -13,7 +13,7 @@ static void check_literal(const char *literal, int machine, const char *expected
         found =
             hex_of((struct bytes){ built.bytes.data + built.bytes.len - 6, SPECTRUM_NUMBER_SIZE });
     if (strcmp(found, expected) != 0)
-        fail_msg("%s on the %s: %s, not %s", literal, machine_names[machine], found, expected);
+        fail_msg("%s on the %s: %s, not %s", literal, zxtap_machines[machine], found, expected);
     built_free(&built);
     buf_free(&line);
 }

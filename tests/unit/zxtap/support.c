@@ -3,28 +3,34 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/host/diag_printer.h"
 #include "zxtap/intake/load.h"
 #include "zxtap/proof/proofread.h"
 
 struct built build_text(const char *listing, int machine)
 {
     struct built built = { 0 };
-    struct tool tool = { .diag = { .program = "zxtap", .log = &built.messages } };
     /* These lines are not whole programs, so the proofreader would have much to say. */
-    static const char *const doubts[] = { SPECTRUM_PROOF_WARNINGS };
-    for (size_t i = 0; i < COUNT_OF(doubts); i++)
-        VEC_PUSH(&tool.diag.silenced, doubts[i]);
-    struct listing_options options = DEFAULT_LISTING_OPTIONS;
+    static const char *doubts[] = { SPECTRUM_PROOF_WARNINGS };
+    struct build_request request = { "t.bas",
+                                     { (const uint8_t *)listing, strlen(listing) },
+                                     .silenced = { doubts, COUNT_OF(doubts), 0 } };
+    struct zxtap_options options = zxtap_defaults;
     options.machine = machine;
+    struct build_result result;
+    struct build build = build_start(&request, NULL, &result);
     struct programs programs = { 0 };
-    built.ok = listing_load(&tool, source_new(&tool.arena, "t.bas", listing, strlen(listing)),
-                            &(struct intake_options){ 0 }, &options, &programs, NULL);
+    built.ok = listing_load(&build, source_new(build.arena, request.name, listing, strlen(listing)),
+                            &options, &programs, NULL);
     if (built.ok) {
         built.header = programs.items[0].header;
         buf_add(&built.bytes, programs.items[0].bytes.data, programs.items[0].bytes.len);
     }
+    for (size_t i = 0; i < result.diagnostics.count; i++)
+        diag_print(&(struct diag_printer){ "zxtap", .log = &built.messages },
+                   &result.diagnostics.items[i]);
     programs_free(&programs);
-    tool_finish(&tool);
+    build_result_free(&result);
     buf_str(&built.messages);
     return built;
 }

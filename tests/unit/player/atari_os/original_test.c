@@ -4,13 +4,14 @@
  */
 #include <stdlib.h>
 
-#include "common/base/file.h"
+#include "common/host/diag_printer.h"
+#include "common/host/file.h"
 #include "tests/unit/player/atari_os/transcript.h"
 
 static void assert_as_measured(const char *name, struct buf *ours)
 {
     const char *root = getenv("ROOT");
-    struct diag diag = { .program = "test", .stream = stderr };
+    struct diag diag = DIAG_PRINTED(.program = "test", .stream = stderr);
     struct buf path = { 0 }, measured = { 0 };
 
     buf_printf(&path, "%s/tests/unit/player/atari_os/measured/%s", root != NULL ? root : ".", name);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/disk/image.h"
+#include "common/host/diag_printer.h"
 
 extern const unsigned char tests_unit_player_atari_os_caller[];
 extern const size_t tests_unit_player_atari_os_caller_size;
@@ -24,7 +25,7 @@ enum {
 
 struct machine *os_start(struct named_bytes rom)
 {
-    struct diag diag = { .stream = stderr };
+    struct diag diag = DIAG_PRINTED(.stream = stderr);
     struct disk disk = { 0 };
     struct buf blank = { 0 };
 

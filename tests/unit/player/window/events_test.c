@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "common/base/file.h"
+#include "common/host/file.h"
 #include "common/zx80/image.h"
 
 /* The player has loaded the library, but needs none of these itself. */
@@ -38,6 +38,7 @@ static int open_window(void **state)
     setenv("SDL_AUDIODRIVER", "dummy", 1);
     setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1", 1);
     rig->options.settings.values[SETTING_MACHINE] = "800xl";
+    tool_init(&rig->tool, "player");
     assert_true(live_start(&rig->live, &rig->tool, &rig->options, NULL));
     assert_null(display_open(&rig->display, rig->live.session.machine, rig->live.watch.picture));
     assert_int_equal(sdl.InitSubSystem(SDL_INIT_GAMECONTROLLER), 0);

@@ -1,0 +1,72 @@
+#include "actionc/actionc.h"
+
+#include "actionc/base/places.h"
+#include "actionc/check/traps.h"
+#include "actionc/intake/unwrap.h"
+#include "actionc/link/describe.h"
+#include "actionc/opt/optimise.h"
+#include "actionc/proof/proofread.h"
+#include "common/media/xex.h"
+
+const struct actionc_options actionc_defaults = { .origin = DEFAULT_ORIGIN };
+
+const char *const actionc_warnings[] = { ACTION_WARNINGS, INTAKE_WARNINGS, ACTION_PROOF_WARNINGS,
+                                         NULL };
+
+static void make_outputs(const struct linker *linker, const struct actionc_options *options,
+                         struct build_result *result)
+{
+    image_write(linker->image, &result->media);
+    xex_add_vector(&result->media, XEX_RUNAD, linker->start);
+    describe_map(linker, &result->map);
+    if (options->stats != NULL)
+        describe_stats(linker, options->stats);
+    if (options->listing != NULL)
+        describe_listing(linker, options->listing);
+}
+
+static void compile_listing(struct proof *proof, const char *path,
+                            const struct actionc_options *options)
+{
+    struct build *build = proof->build;
+    struct report report = { .diag = build->diag, .strict = options->strict };
+    struct program program = { 0 };
+    proofread_parse(proof, &report, path, options->include_folders, &program);
+    if (build->diag->errors == 0) {
+        struct linker linker = { .arena = build->arena,
+                                 .report = &report,
+                                 .program = &program,
+                                 .origin = (uint16_t)options->origin };
+        check_traps(&report, &program);
+        linker.code = memory_alloc((program.routines.count + 1) * sizeof *linker.code);
+        if (options->optimise)
+            optimise(build->arena, &report, &program, linker.code);
+        link_program(&linker);
+        if (build->diag->errors == 0)
+            make_outputs(&linker, options, build->result);
+        linker_free(&linker);
+    }
+    program_free(&program);
+    report_free(&report);
+}
+
+bool actionc_build(const struct build_request *request, const struct actionc_options *options,
+                   const struct file_reader *reader, struct build_result *result)
+{
+    struct build build = build_start(request, reader, result);
+    const struct source *source = build_decode(&build);
+    struct trial trial = { request->name, options->include_folders, options->strict,
+                           .reader = reader };
+    const struct language action = action_language(&trial);
+    struct text listing = { 0 };
+    const char *readings;
+    if (source != NULL && intake_listing(&build, source, &action, &listing, &readings)) {
+        struct proof proof = { &build,     &listing, &action, readings, action_proof_builder,
+                               .effort = 0 };
+        compile_listing(&proof, source->name, options);
+        proof_finish(&proof, atari_typeface);
+    }
+    text_free(&listing);
+    trial_free(&trial);
+    return build_finish(&build);
+}

@@ -1,0 +1,158 @@
+#include "common/host/diag_printer.h"
+
+#include <string.h>
+
+#include "common/base/escape.h"
+#include "common/base/utf8.h"
+
+/* Of a very long row, only this many bytes on each side of the place are shown. */
+#define EXCERPT_REACH 100
+
+static const struct {
+    const char *name, *github, *color;
+} severities[] = {
+    [SEVERITY_NOTE] = { "note", "notice", "1;36" },
+    [SEVERITY_WARNING] = { "warning", "warning", "1;35" },
+    [SEVERITY_ERROR] = { "error", "error", "1;31" },
+};
+
+static const char *file_of(const struct diagnostic *item)
+{
+    return item->span.source != NULL ? item->span.source->name : item->file;
+}
+
+static void paint(const struct diag_printer *printer, const char *color, struct buf *out)
+{
+    if (printer->color)
+        buf_printf(out, "\033[%sm", color);
+}
+
+static void render_excerpt(const struct diag_printer *printer, const struct diagnostic *item,
+                           struct buf *out)
+{
+    uint32_t number = span_position(item->span).row;
+    struct span row = source_row(item->span.source, number);
+    const char *text = span_text(row);
+    uint32_t at = MIN(item->span.start - row.start, row.len);
+    size_t from = at > EXCERPT_REACH ? utf8_start(text, at - EXCERPT_REACH) : 0;
+    size_t to = utf8_start(text, MIN(row.len, at + EXCERPT_REACH));
+    const char *cut = from > 0 ? "..." : "";
+
+    buf_printf(out, "%5u | %s", (unsigned)number, cut);
+    escape_terminal(out, text + from, to - from);
+    buf_printf(out, "%s\n      | ", to < row.len ? "..." : "");
+    buf_fill(out, ' ', strlen(cut) + utf8_count(text + from, at - from));
+    paint(printer, severities[item->severity].color, out);
+    buf_add_byte(out, '^');
+    size_t width = utf8_count(text + at, MIN(item->span.len, to - at));
+    buf_fill(out, '~', width > 0 ? width - 1 : 0);
+    paint(printer, "", out);
+    buf_add_byte(out, '\n');
+}
+
+static void render_block(const char *block, struct buf *out)
+{
+    while (*block != '\0') {
+        size_t len = strcspn(block, "\n");
+        buf_add_str(out, len > 0 ? "      | " : "      |");
+        escape_terminal(out, block, len);
+        buf_add_byte(out, '\n');
+        block += len + (block[len] == '\n');
+    }
+}
+
+static void render_text(const struct diag_printer *printer, const struct diagnostic *item,
+                        struct buf *out)
+{
+    const char *place = file_of(item) != NULL ? file_of(item) : printer->program;
+    paint(printer, "1", out);
+    if (place != NULL) {
+        escape_terminal(out, place, strlen(place));
+        if (item->span.source != NULL) {
+            struct position at = span_position(item->span);
+            buf_printf(out, ":%u:%u", (unsigned)at.row, (unsigned)at.column);
+        }
+        buf_add_str(out, ": ");
+    }
+    paint(printer, severities[item->severity].color, out);
+    buf_printf(out, "%s: ", severities[item->severity].name);
+    paint(printer, "", out);
+    escape_terminal(out, item->message, strlen(item->message));
+    if (item->warning != NULL)
+        buf_printf(out, " [-W%s]", item->warning);
+    buf_add_byte(out, '\n');
+    if (item->span.source != NULL)
+        render_excerpt(printer, item, out);
+    if (item->block != NULL)
+        render_block(item->block, out);
+}
+
+static void add_json_field(struct buf *out, const char *name, const char *value)
+{
+    if (value == NULL)
+        return;
+    buf_printf(out, ",\"%s\":", name);
+    escape_json(out, value, strlen(value));
+}
+
+static void render_json(const struct diagnostic *item, struct buf *out)
+{
+    buf_printf(out, "{\"severity\":\"%s\"", severities[item->severity].name);
+    add_json_field(out, "file", file_of(item));
+    if (item->span.source != NULL) {
+        struct position at = span_position(item->span);
+        buf_printf(out, ",\"line\":%u,\"column\":%u", (unsigned)at.row, (unsigned)at.column);
+    }
+    add_json_field(out, "message", item->message);
+    add_json_field(out, "warning", item->warning);
+    add_json_field(out, "text", item->block);
+    buf_add_str(out, "}\n");
+}
+
+static void render_github(const struct diagnostic *item, struct buf *out)
+{
+    const char *file = file_of(item);
+    buf_printf(out, "::%s", severities[item->severity].github);
+    if (file != NULL) {
+        buf_add_str(out, " file=");
+        escape_github(out, file, strlen(file), true);
+    }
+    if (item->span.source != NULL) {
+        struct position at = span_position(item->span);
+        buf_printf(out, ",line=%u,col=%u", (unsigned)at.row, (unsigned)at.column);
+    }
+    buf_add_str(out, "::");
+    escape_github(out, item->message, strlen(item->message), false);
+    if (item->warning != NULL)
+        buf_printf(out, " [-W%s]", item->warning);
+    if (item->block != NULL) {
+        buf_add_str(out, "%0A");
+        escape_github(out, item->block, strlen(item->block), false);
+    }
+    buf_add_byte(out, '\n');
+}
+
+static void render(const struct diag_printer *printer, const struct diagnostic *item,
+                   struct buf *out)
+{
+    if (printer->format == DIAG_JSON)
+        render_json(item, out);
+    else if (printer->format == DIAG_GITHUB)
+        render_github(item, out);
+    else
+        render_text(printer, item, out);
+}
+
+void diag_print(void *printer, const struct diagnostic *item)
+{
+    const struct diag_printer *own = printer;
+    struct buf out = { 0 };
+    render(own, item, &out);
+    if (own->log != NULL)
+        buf_add(own->log, out.data, out.len);
+    if (own->stream != NULL)
+        fwrite(out.data, 1, out.len, own->stream);
+    if (own->transcript != NULL)
+        render(&(struct diag_printer){ .program = own->program }, item, own->transcript);
+    buf_free(&out);
+}

@@ -1,0 +1,118 @@
+/* The Atari behind the interface of player/machine. */
+#include "common/media/xex.h"
+#include "player/machines/atari/bus.h"
+
+static struct atari *atari_of(struct machine *machine)
+{
+    return (struct atari *)machine;
+}
+
+static const struct atari *view_of(const struct machine *machine)
+{
+    return (const struct atari *)machine;
+}
+
+static bool recognises(struct bytes media)
+{
+    return xex_has_signature(media) || disk_is_image(media) || cartridge_has_signature(media);
+}
+
+static void run_frame(struct machine *machine, const struct frame_output *output)
+{
+    atari_run_frame(atari_of(machine), output);
+    monitor_take_printed(atari_of(machine), output->printed);
+}
+
+static void status(const struct machine *machine, struct machine_status *out)
+{
+    monitor_status(view_of(machine), out);
+}
+
+static void screen(const struct machine *machine, struct screen *out)
+{
+    atari_screen(view_of(machine), out);
+}
+
+static uint8_t peek(const struct machine *machine, uint16_t address)
+{
+    return bus_peek(view_of(machine), address);
+}
+
+static void poke(struct machine *machine, uint16_t address, uint8_t value)
+{
+    bus_poke(atari_of(machine), address, value);
+}
+
+static bool type(struct machine *machine, unsigned code)
+{
+    return atari_keys_type(&atari_of(machine)->keyboard, code);
+}
+
+static bool is_typing(const struct machine *machine)
+{
+    return view_of(machine)->keyboard.stage != TYPING_NONE;
+}
+
+/* While the OS is on, the bottom of page 0 and pages 2 and 3 hold its clocks and timers. */
+static void state(const struct machine *machine, struct bytes parts[STATE_PARTS])
+{
+    const struct atari *atari = view_of(machine);
+    const struct m6502 *cpu = &atari->cpu;
+    size_t first = mmu_rom_is_on(atari) ? PROGRAM_ZERO_PAGE : 0;
+    size_t rest = mmu_rom_is_on(atari) ? PROGRAM_MEMORY : M6502_STACK + 0x100;
+
+    parts[0] =
+        (struct bytes){ &cpu->a, offsetof(struct m6502, result) - offsetof(struct m6502, a) };
+    parts[1] = (struct bytes){ &cpu->memory[first], M6502_STACK - first };
+    parts[2] = (struct bytes){ &cpu->memory[M6502_STACK + cpu->s + 1], 0xFFU - cpu->s };
+    parts[3] = (struct bytes){ &cpu->memory[rest], 0x10000 - rest };
+}
+
+static bool saved_disk(const struct machine *machine, unsigned unit, struct buf *file)
+{
+    const struct drive *drive = &view_of(machine)->sio.drives[unit];
+
+    if (drive->written)
+        disk_write_atr(drive->geometry, (const uint8_t *)machine + drive->offset, false, file);
+    return drive->written;
+}
+
+/* The first disk that the program has written to. */
+static bool saved(const struct machine *machine, struct buf *file)
+{
+    for (unsigned unit = 0; unit < DRIVE_COUNT; unit++) {
+        if (saved_disk(machine, unit, file))
+            return true;
+    }
+    return false;
+}
+
+const struct family atari_family = {
+    .title = "Atari",
+    .models = (const char *const[]){ "800xl", NULL },
+    .charset = &atari_charset,
+    .active_width = 320,
+    .pixels_per_cycle = 4,
+    .recognises = recognises,
+    .endings = (const char *const[]){ ".atr", ".xex", ".xfd", ".dcm", ".car", NULL },
+    .start = atari_start,
+    .run_frame = run_frame,
+    .status = status,
+    .screen = screen,
+    .peek = peek,
+    .poke = poke,
+    .find_key = atari_keys_find,
+    .keys_for = atari_keys_for,
+    .type = type,
+    .is_typing = is_typing,
+    .state = state,
+    .saved = saved,
+    .saved_ending = ".atr",
+    .saved_disk = saved_disk,
+    .keyboard = "ESC   1! 2\" 3# 4$ 5% 6& 7' 8@ 9( 0) <  >  BACKSPACE BREAK   RESET\n"
+                "TAB    Q  W  E  R  T  Y  U  I  O  P  -_ =| RETURN          OPTION\n"
+                "CONTROL A  S  D  F  G  H  J  K  L  ;: +\\ *^ CAPS           SELECT\n"
+                "SHIFT    Z  X  C  V  B  N  M  ,[ .] /? SHIFT INVERSE       START\n"
+                "              SPACE                                        HELP\n"
+                "CONTROL with - = + * moves up, down, left, right; SHIFT < clears.\n",
+};

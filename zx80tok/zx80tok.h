@@ -1,0 +1,28 @@
+/*
+ * The ZX80's tokenizer: a listing in, the file that the machine saves out. This is its one public
+ * header.
+ */
+#ifndef ZX80TOK_ZX80TOK_H
+#define ZX80TOK_ZX80TOK_H
+
+#include "common/text/build.h"
+
+/* The names that `notation` counts in; NULL after the last. */
+extern const char *const zx80tok_notations[];
+
+struct zx80tok_options {
+    int notation;          /* or -1, to go by the listing's name */
+    unsigned ram_kb;       /* if not 0, the program must fit, and a note gives its size */
+    struct arguments code; /* FILE or FILE@LINE */
+};
+
+extern const struct zx80tok_options zx80tok_defaults;
+
+/* The names of its warnings; NULL after the last. */
+extern const char *const zx80tok_warnings[];
+
+/* Returns whether the result has media. The caller frees the result in any case. */
+bool zx80tok_build(const struct build_request *request, const struct zx80tok_options *options,
+                   const struct file_reader *reader, struct build_result *result);
+
+#endif
