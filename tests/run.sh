@@ -7,13 +7,17 @@ if [ "$1" = --one ]; then
     log=$LOGS/$(echo "$2" | tr / _).log
     "$2" >"$log" 2>&1 </dev/null
     status=$?
-    if [ $status -ne 0 ] && ! grep -q '^not ok' "$log"; then
-        echo "not ok - $2 ended with status $status" >>"$log"
-    elif ! grep -q -e '^ok' -e '^not ok' "$log"; then
-        echo "not ok - $2 ran no test" >>"$log"
-    fi
     # cmocka marks a skipped test "not ok N # SKIP".
-    if grep '^not ok' "$log" | grep -qv '# SKIP'; then
+    has_failed() { grep '^not ok' "$log" | grep -qv '# SKIP'; }
+    # It announces its count first, so a program that exits in mid-run has reported too few.
+    planned=$(sed -n 's/^1\.\.//p' "$log" | awk '{ sum += $1 } END { print sum + 0 }')
+    reported=$(grep -c -e '^ok' -e '^not ok' "$log")
+    if [ $status -ne 0 ] && ! has_failed; then
+        printf '\nnot ok - %s ended with status %d\n' "$2" $status >>"$log"
+    elif [ "$reported" -eq 0 ] || [ "$reported" -lt "$planned" ]; then
+        printf '\nnot ok - %s stopped after %d tests\n' "$2" "$reported" >>"$log"
+    fi
+    if has_failed; then
         printf 'FAIL %s\n%s\n' "$2" "$(grep -v -e '^ok' -e '# SKIP' "$log" | sed 's/^/    /')"
     else
         echo "ok   $2"

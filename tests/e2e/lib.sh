@@ -2,6 +2,8 @@
 # Shared by the end-to-end tests. tests/run.sh sets ROOT, BUILD and SHARED, and puts the
 # programs on PATH. A test file sources this, defines functions, and names each with `check`.
 
+# shellcheck disable=SC2034 # the test files use it
+MEASURED=$ROOT/tests/measured
 SKIP_STATUS=77
 SCRATCH=$(mktemp -d)
 trap 'rm -rf "$SCRATCH"' EXIT
@@ -37,6 +39,7 @@ skip() {
     exit "$SKIP_STATUS"
 }
 
+# For other people's material, such as published articles, which the project may not hold.
 need_shared() {
     [ -d "$SHARED" ] || skip "the reference folder is not there"
 }

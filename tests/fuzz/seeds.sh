@@ -41,17 +41,15 @@ for source in "$root"/starter/*.act "$root"/tests/e2e/actionc/programs/*.act; do
     seed optimiser "${source##*/}" '' "$source"
 done
 # The probes reach corners of each language that no sample does.
-shared=${SHARED:-$root/../shared}
-if [ -d "$shared" ]; then
-    for source in "$shared"/action/probes/*.act; do
-        seed optimiser "${source##*/}" '' "$source"
-        seed action_listing "${source##*/}" 1 "$source"
-    done
-    cat "$shared"/zx80/probes/*.bas >probes && pieces zx80_listing probes 6 0
-    cat "$shared"/spectrum/cases/*.bas >probes && pieces spectrum_listing probes 2 0
-    cut -f 1 "$shared"/zx80/syntax.tsv >lines && pieces zx80_listing lines 1 0
-    cut -f 1 "$shared"/spectrum/editor.tsv >lines && pieces spectrum_listing lines 1 0
-fi
+measured=$root/tests/measured
+for source in "$measured"/action/probes/*.act; do
+    seed optimiser "${source##*/}" '' "$source"
+    seed action_listing "${source##*/}" 1 "$source"
+done
+cat "$measured"/zx80/probes/*.bas >probes && pieces zx80_listing probes 6 0
+cat "$measured"/spectrum/cases/*.bas >probes && pieces spectrum_listing probes 2 0
+cut -f 1 "$measured"/zx80/syntax.tsv >lines && pieces zx80_listing lines 1 0
+cut -f 1 "$measured"/spectrum/editor.tsv >lines && pieces spectrum_listing lines 1 0
 printf 'DEFINE N="3"\nINCLUDE "D:A"\fBYTE x=[N] PROC M() RETURN' | seed action_listing include 2
 seed action_listing escapes 0 <<'END'
 PROC M() Print("\{ESC}\{INV:a}\{SCREEN:b}\{$1B}♥") Put('\{CLS}) RETURN

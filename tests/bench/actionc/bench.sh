@@ -30,9 +30,9 @@ summary() {
 }
 
 beside_cartridge() {
-    tail -n +2 "$shared/action/bench/cartridge.tsv" | while read -r name cycles bytes; do
-        ours=$(measure "$shared/action/bench/$name.act" -O)
-        cmp "$work/out" "$shared/action/bench/$name.out" >&2
+    tail -n +2 "$here/../../measured/action/bench/cartridge.tsv" | while read -r name cycles bytes; do
+        ours=$(measure "$here/../../measured/action/bench/$name.act" -O)
+        cmp "$work/out" "$here/../../measured/action/bench/$name.out" >&2
         echo "$name $cycles $bytes $ours"
     done >"$work/rows"
     summary "the cartridge"
@@ -49,11 +49,11 @@ killer_chess() {
             $1, $2 / 1024 }'
 }
 
+beside_cartridge
 if [ -d "$shared" ]; then
-    beside_cartridge
     killer_chess
 else
-    echo "actionc -O beside the cartridge, and Killer Chess: not measured; give SHARED=FOLDER"
+    echo "Killer Chess: not measured; give SHARED=FOLDER"
 fi
 
 for source in "$here"/programs/*.act; do

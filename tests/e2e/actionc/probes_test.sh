@@ -1,5 +1,5 @@
 #!/bin/sh
-# The probes and benchmarks of the reference folder, whose results were measured on the cartridge.
+# The probes and benchmarks whose results were measured on the cartridge.
 # shellcheck source=tests/e2e/lib.sh
 . "$ROOT/tests/e2e/lib.sh"
 # shellcheck source=tests/e2e/actionc/figure.sh
@@ -28,23 +28,18 @@ refused_as_measured() {
     absent p.xex
 }
 
-if [ -d "$SHARED" ]; then
-    for file in "$SHARED"/action/probes/*.act "$SHARED"/action/bench/*.act; do
-        if [ -f "${file%.act}.err" ]; then
-            check "--strict refuses ${file##*/}" refused_as_measured "$file"
-        else
-            check "${file##*/} prints what it did on the cartridge" prints_as_measured "$file"
-            check "so does ${file##*/} with -O" prints_as_measured "$file" -O
-        fi
-    done
-else
-    check "the probes print what they did on the cartridge" need_shared
-fi
+for file in "$MEASURED"/action/probes/*.act "$MEASURED"/action/bench/*.act; do
+    if [ -f "${file%.act}.err" ]; then
+        check "--strict refuses ${file##*/}" refused_as_measured "$file"
+    else
+        check "${file##*/} prints what it did on the cartridge" prints_as_measured "$file"
+        check "so does ${file##*/} with -O" prints_as_measured "$file" -O
+    fi
+done
 
 benchmarks_have_the_cartridge_s_size() {
-    need_shared
-    tail -n +2 "$SHARED/action/bench/cartridge.tsv" | while read -r name _ bytes; do
-        actionc "$SHARED/action/bench/$name.act" -o p.xex --stats stats
+    tail -n +2 "$MEASURED/action/bench/cartridge.tsv" | while read -r name _ bytes; do
+        actionc "$MEASURED/action/bench/$name.act" -o p.xex --stats stats
         ours=$(figure program_bytes stats)
         [ $((ours * 100)) -le $((bytes * 104)) ] || fail "$name takes $ours bytes, not $bytes"
     done

@@ -25,8 +25,7 @@ plays() {
 }
 
 probes() {
-    need_shared
-    for probe in "$SHARED"/zx80/probes/*.o; do
+    for probe in "$MEASURED"/zx80/probes/*.o; do
         probe=${probe%.o}
         case $probe in *-1k) ram=1k ;; *) ram=16k ;; esac
         cat "$probe.input" >answers 2>/dev/null || true

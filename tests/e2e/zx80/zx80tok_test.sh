@@ -13,8 +13,7 @@ same_program() {
 }
 
 probes() {
-    need_shared
-    for listing in "$SHARED"/zx80/probes/*.bas; do
+    for listing in "$MEASURED"/zx80/probes/*.bas; do
         zx80tok "$listing" -o probe.o
         same_program probe.o "${listing%.bas}.o"
         zx80tok --list "${listing%.bas}.o" | holds "$listing"
@@ -23,7 +22,6 @@ probes() {
 check "every probe builds to what the ROM saved, and lists as it was written" probes
 
 verdicts() {
-    need_shared
     while IFS='	' read -r line verdict bytes; do
         printf '%s\n' "$line" >line.bas
         if [ "$verdict" = ok ]; then
@@ -34,7 +32,7 @@ verdicts() {
             contains err "line.bas:1:"
             absent refused.o
         fi
-    done <"$SHARED/zx80/syntax.tsv"
+    done <"$MEASURED/zx80/syntax.tsv"
 }
 check "every line of syntax.tsv gets the ROM's verdict" verdicts
 

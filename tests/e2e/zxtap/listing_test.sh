@@ -23,16 +23,15 @@ builds_a_tape() {
 }
 check "a listing becomes a tape, in silence" builds_a_tape
 
-shared_cases() {
-    need_shared
-    for listing in "$SHARED"/spectrum/cases/*.bas; do
+measured_cases() {
+    for listing in "$MEASURED"/spectrum/cases/*.bas; do
         machine=48k
         [ "${listing##*/}" != ts-onerr-reset.bas ] || machine=ts2068
         exits 0 zxtap --machine $machine -r "$listing" -o case.bin
         [ "$(hex case.bin)" = "$(tr -d ' \n' <"${listing%.bas}.hex")" ] || fail "$listing"
     done
 }
-check "the measured cases give their bytes" shared_cases
+check "the measured cases give their bytes" measured_cases
 
 reports_all_errors() {
     printf '10 PR1NT "a"\n20 LET a="x": GO TO 1O\n30 STOP\n' >bad.bas

@@ -78,7 +78,7 @@ static void the_measured_table_matches(void **state)
     unsigned rows = 0, failures = 0;
     (void)state;
     rig_start(NULL);
-    read_shared("spectrum/runtime.tsv", &table);
+    read_measured("spectrum/runtime.tsv", &table);
     buf_str(&table);
     struct machine *fresh = machine_copy(rig.machine);
     char *lines, *fields;

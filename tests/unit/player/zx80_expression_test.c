@@ -84,7 +84,7 @@ static void every_measured_expression_has_the_roms_answer(void **state)
     (void)state;
     struct buf table = { 0 };
     unsigned count = 0;
-    read_shared("zx80/expressions.tsv", &table);
+    read_measured("zx80/expressions.tsv", &table);
     buf_str(&table);
     for (char *row = strtok((char *)table.data, "\n"); row != NULL; row = strtok(NULL, "\n")) {
         char *tab = strchr(row, '\t');

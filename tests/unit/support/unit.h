@@ -15,7 +15,10 @@
 /* The fields of a struct bytes, from a string literal that may hold zeros. */
 #define BYTES(literal) (const uint8_t *)(literal), sizeof(literal) - 1
 
-/* Reads a file of the reference folder. Skips the calling test where there is no such folder. */
+/* Reads a file of tests/measured. Tests run at the top of the project. */
+void read_measured(const char *path, struct buf *out);
+
+/* Reads other people's material from the reference folder, or skips the test if there is none. */
 void read_shared(const char *path, struct buf *out);
 
 #endif

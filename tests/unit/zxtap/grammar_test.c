@@ -182,7 +182,7 @@ static void lines_match_the_measured_editors(void **state)
 {
     (void)state;
     struct buf table = { 0 };
-    read_shared("spectrum/editor.tsv", &table);
+    read_measured("spectrum/editor.tsv", &table);
     buf_str(&table);
     char *at = strchr((char *)table.data, '\n') + 1;
     size_t rows = 0;

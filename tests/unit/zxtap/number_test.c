@@ -47,7 +47,7 @@ static void literals_match_the_measured_table(void **state)
 {
     (void)state;
     struct buf table = { 0 };
-    read_shared("spectrum/numbers.tsv", &table);
+    read_measured("spectrum/numbers.tsv", &table);
     buf_str(&table);
     char *at = strchr((char *)table.data, '\n') + 1;
     size_t rows = 0;
