@@ -3,8 +3,8 @@
 
 #include <string.h>
 
+#include "common/zx80/image.h"
 #include "common/zx80/syntax.h"
-#include "common/zx80/variable.h"
 #include "zx80tok/basic/lexer.h"
 
 #define BYTES_PER_ROW 16

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "common/base/utf8.h"
-#include "common/charset/spectrum_token.h"
 
 #define UNICODE_CIRCLED_A 0x24B6 /* some listers show UDGs so */
 #define UDG_COUNT (SPECTRUM_FIRST_KEYWORD - SPECTRUM_FIRST_UDG)

@@ -3,6 +3,7 @@
 #define COMMON_ZX80_IMAGE_H
 
 #include "common/base/diag.h"
+#include "common/base/memory.h"
 #include "common/zx80/memory.h"
 
 struct zx80_image {
@@ -29,5 +30,13 @@ void zx80_image_system(uint8_t *system, size_t program_len, size_t variables_len
 
 /* The largest file that a machine with this much RAM can load and start. */
 size_t zx80_image_limit(size_t ram_size);
+
+/* Reading the variables that a ZX80 has stored. */
+
+/* Takes the first variable off `rest`. False if no whole one stands there. */
+bool zx80_take_variable(struct bytes *rest, struct bytes *variable);
+
+/* Appends text such as `A$ = "YES"` or `B(2) = 0, 5, 0`. Long values are cut. */
+void zx80_describe_variable(struct bytes variable, struct buf *text);
 
 #endif

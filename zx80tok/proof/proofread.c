@@ -1,7 +1,7 @@
 #include "zx80tok/proof/proofread.h"
 
 #include "common/proof/basic/checks.h"
-#include "common/zx80/variable.h"
+#include "common/zx80/image.h"
 
 /* clang-format off */
 static const uint8_t meanings[256] = {

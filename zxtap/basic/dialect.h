@@ -2,7 +2,7 @@
 #ifndef ZXTAP_BASIC_DIALECT_H
 #define ZXTAP_BASIC_DIALECT_H
 
-#include "common/charset/spectrum_token.h"
+#include "common/charset/spectrum.h"
 #include "zxtap/basic/cells.h"
 
 enum machine {

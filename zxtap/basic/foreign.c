@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "common/charset/spectrum.h"
-#include "common/charset/spectrum_token.h"
 
 #define BAS2TAP_LONGEST 16
 

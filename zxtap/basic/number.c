@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/spectrum/number.h"
+
 #define BIAS 128
 #define TOP_BIT 0x80000000U
 #define LARGEST_EXPONENT 127
@@ -194,18 +196,6 @@ bool number_from_value(const char *text, size_t len, enum arithmetic arithmetic,
     return true;
 }
 
-static double value_of(const uint8_t *bytes)
-{
-    if (bytes[0] == 0)
-        return get_le16(bytes + 2) - (bytes[1] != 0 ? 65536.0 : 0);
-    double value = ((uint32_t)get_be16(bytes + 1) << 16 | get_be16(bytes + 3)) | TOP_BIT;
-    for (int exponent = bytes[0]; exponent < BIAS + 32; exponent++)
-        value /= 2;
-    for (int exponent = bytes[0]; exponent > BIAS + 32; exponent--)
-        value *= 2;
-    return bytes[1] & 0x80 ? -value : value;
-}
-
 static bool write_if_exact(struct buf *out, const char *text, const uint8_t *bytes,
                            enum arithmetic arithmetic)
 {
@@ -219,7 +209,7 @@ static bool write_if_exact(struct buf *out, const char *text, const uint8_t *byt
 
 void number_write_value(struct buf *out, const uint8_t *bytes, enum arithmetic arithmetic)
 {
-    double value = value_of(bytes);
+    double value = spectrum_number(bytes);
     char text[32];
     for (int digits = 5; digits <= MOST_DIGITS; digits++) {
         snprintf(text, sizeof text, "%.*g", digits, value);

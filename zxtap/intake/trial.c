@@ -4,7 +4,6 @@
 
 #include "common/base/utf8.h"
 #include "common/charset/spectrum.h"
-#include "common/charset/spectrum_token.h"
 #include "common/text/build.h"
 #include "zxtap/listing/entry.h"
 

@@ -1,7 +1,7 @@
 /* Where OpenSE's arithmetic gives other results than Sinclair's, mostly by being better. */
 #include <string.h>
 
-#include "player/machines/spectrum/number.h"
+#include "common/spectrum/number.h"
 #include "player/machines/spectrum/opense_mends.h"
 
 /* In OpenSE. */

@@ -2,7 +2,7 @@
 #ifndef PLAYER_MACHINES_SPECTRUM_SYSVARS_H
 #define PLAYER_MACHINES_SPECTRUM_SYSVARS_H
 
-#include "common/charset/spectrum_token.h"
+#include "common/charset/spectrum.h"
 
 enum {
     SYS_KSTATE = 23552,

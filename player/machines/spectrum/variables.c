@@ -1,7 +1,7 @@
 #include "player/machines/spectrum/variables.h"
 
 #include "common/charset/spectrum.h"
-#include "player/machines/spectrum/number.h"
+#include "common/spectrum/number.h"
 #include "player/machines/spectrum/spectrum.h"
 
 /* The top three bits of a variable's first byte; the rest is its letter. */

@@ -1,6 +1,5 @@
 /* The ZX80 behind the interface of player/machine/machine.h. */
 #include "common/zx80/image.h"
-#include "common/zx80/variable.h"
 #include "player/machine/program.h"
 #include "player/machine/z80_trace.h"
 #include "player/machines/zx80/core/watch.h"

@@ -1,7 +1,7 @@
 #include "player/machines/zx80/launch.h"
 
 #include "common/charset/zx80.h"
-#include "common/zx80/variable.h"
+#include "common/zx80/image.h"
 
 /* A walk down the listing, looking for one saved variable. */
 struct survey {

@@ -13,7 +13,7 @@
 #include <string.h>
 
 #include "common/base/path.h"
-#include "common/charset/spectrum_token.h"
+#include "common/charset/spectrum.h"
 #include "common/charset/zx80.h"
 #include "common/host/diag_printer.h"
 #include "common/host/file.h"

@@ -1,14 +1,31 @@
-/* A digit that picks the flags, then a ZX80 listing. */
+/* A digit that picks the options, then a ZX80 listing. */
 #include "tests/fuzz/support/listing.h"
+#include "zx80tok/list.h"
+#include "zx80tok/zx80tok.h"
+
+static bool entry(const struct build_request *request, const void *options,
+                  struct build_result *result)
+{
+    return zx80tok_build(request, options, &memory_reader, result);
+}
 
 void fuzz(struct bytes input)
 {
-    static const char *const flags[] = { "", "--notation sync", "--notation eightyone", "--article",
-                                         "--article --notation sync" };
-    unsigned choice = take_choice(&input, COUNT_OF(flags));
-    files_put("listing", input);
-    if (build_listing_file("zx80tok", flags[choice]))
-        require(run("zx80tok --list --exact out -o listed") && run("zx80tok listed -o again") &&
-                    same_bytes(files_get("out"), files_get("again")),
-                "the program is rebuilt from its listing");
+    unsigned choice = take_choice(&input, 5);
+    struct zx80tok_options options = zx80tok_defaults;
+    options.notation = (int)choice % 3;
+    if (!build_and_proofread(entry, &options,
+                             (struct build_request){ "listing", input, .article = choice >= 3 }))
+        return;
+
+    struct bytes built = files_get("out");
+    struct zx80_image image;
+    struct buf listed = { 0 };
+    require(zx80_image_read(&image, "out", built, &(struct diag){ 0 }), "the output can be read");
+    list_image(&image, true, &listed);
+    require(build_to_file(entry, &zx80tok_defaults,
+                          (struct build_request){ "listed", .contents = buf_bytes(&listed) }) &&
+                same_bytes(built, files_get("out")),
+            "the program is rebuilt from its listing");
+    buf_free(&listed);
 }
