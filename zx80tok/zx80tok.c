@@ -5,7 +5,7 @@
 #include "common/base/path.h"
 #include "common/media/kind.h"
 #include "common/media/tape.h"
-#include "common/text/dump.h"
+#include "common/text/intake.h"
 #include "common/zx80/image.h"
 #include "zx80tok/basic/parse.h"
 #include "zx80tok/proof/proofread.h"

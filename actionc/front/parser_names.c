@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "actionc/front/parser.h"
-#include "common/text/vocabulary.h"
+#include "common/text/text.h"
 
 /* Searches for hints are slow, and of no use once the screen is full of errors. */
 #define HINT_LIMIT 50

@@ -14,7 +14,7 @@
 
 #include "actionc/front/token.h"
 #include "common/text/joiner.h"
-#include "common/text/vocabulary.h"
+#include "common/text/text.h"
 
 #define FAULT_COST 32
 
@@ -36,7 +36,7 @@
 
 /* The strings of a DEFINE are code, and may well run over rows. */
 enum {
-    BEFORE_DEFINED = SCAN_QUOTES_CODE << 1,
+    BEFORE_DEFINED = SCAN_COMMENTED_CODE << 1,
     IN_DEFINED = BEFORE_DEFINED << 1,
     AFTER_DEFINED = IN_DEFINED << 1,
 };
@@ -60,7 +60,7 @@ static const struct {
 };
 
 struct action_page {
-    struct page page;
+    struct printed_page page;
     struct trial *trial;
     size_t widest;
     bool has_capitals; /* for its keywords, so that the "if" of a comment is none */
@@ -82,7 +82,7 @@ static void scan_code(struct line_scan *scan, uint32_t c)
         scan->flags = BEFORE_DEFINED;
 }
 
-static void scan(const struct page *page, struct line_scan *scan, uint32_t c)
+static void scan(const struct printed_page *page, struct line_scan *scan, uint32_t c)
 {
     if (scan->place == IN_CODE) {
         scan_code(scan, c);
@@ -91,14 +91,14 @@ static void scan(const struct page *page, struct line_scan *scan, uint32_t c)
         scan->place = c == '"' || (c == '\n' && !page->is_valid) ? IN_CODE : IN_STRING;
     } else if (scan->place == IN_CHARACTER || c == '\n') {
         scan->place = IN_CODE;
-        scan->flags &= ~SCAN_QUOTES_CODE;
+        scan->flags &= ~SCAN_COMMENTED_CODE;
     } else if (c == '=' || (c == '(' && is_word_character((uint8_t)scan->recent))) {
-        scan->flags |= SCAN_QUOTES_CODE;
+        scan->flags |= SCAN_COMMENTED_CODE;
     }
     scan->recent = c == '\n' ? 0 : scan->recent << 8 | (uint8_t)to_upper((int)c);
 }
 
-static void teach(const struct page *page, struct ngrams *ngrams)
+static void teach(const struct printed_page *page, struct ngrams *ngrams)
 {
     static const char typical[] =
         "\nMODULE\nDEFINE LAST=\"10\"\nBYTE ARRAY t(20)=[0 16 255 $0F]\nPROC Main()\n  INT i,n\n"
@@ -106,11 +106,11 @@ static void teach(const struct page *page, struct ngrams *ngrams)
         "2=0 OR i<n THEN\n      EXIT\n    ELSE\n    FI\n  OD\n  WHILE n DO UNTIL n RSH 1 "
         "OD\nRETURN\n";
     (void)page;
-    ngrams_learn_all(ngrams, false, typical, strlen(typical));
+    ngrams_learn_string(ngrams, false, typical, strlen(typical));
     for (const char *row = (const char *)actionc_runtime_declarations,
                     *end = row + actionc_runtime_declarations_size;
          row < end; row = (const char *)memchr(row, '\n', (size_t)(end - row)) + 1)
-        ngrams_learn_all(ngrams, false, row, strcspn(row, ";=\n"));
+        ngrams_learn_string(ngrams, false, row, strcspn(row, ";=\n"));
 }
 
 static size_t last_word_length(const struct row *row)
@@ -251,7 +251,7 @@ static struct break_rule judge_comment(const struct action_page *action,
         action->likenesses[index] == DECLARES)
         return (struct break_rule){ .joining = JOINS_NEVER };
     enum likeness likeness = action->likenesses[index];
-    bool quotes_code = reading->rows[index].scan.flags & SCAN_QUOTES_CODE;
+    bool quotes_code = reading->rows[index].scan.flags & SCAN_COMMENTED_CODE;
     rule.own.cost = comment_costs[likeness].as_code;
     rule.join_cost += comment_costs[likeness].as_comment / (quotes_code ? 2 : 1);
     rule.join_cost += likeness == LIKE_TEXT || wrap_overflows(action->widest, row - 1, row)
@@ -276,7 +276,7 @@ static size_t count_blanks(const char *chars)
 }
 
 /* Whether a table fills two rows or more from its bracket on, as one laid out in rows does not. */
-static bool runs_on(const struct page *page, size_t width, size_t index)
+static bool runs_on(const struct printed_page *page, size_t width, size_t index)
 {
     const struct row *rows = page->rows.items;
     size_t full = row_width(&rows[index]) + 1 >= width;
@@ -291,12 +291,12 @@ static bool runs_on(const struct page *page, size_t width, size_t index)
     return false;
 }
 
-static struct break_rule judge_break(const struct page *page, const struct reading *reading,
+static struct break_rule judge_break(const struct printed_page *page, const struct reading *reading,
                                      size_t index)
 {
     const struct action_page *action = (const struct action_page *)page;
     const struct row *row = &page->rows.items[index];
-    enum place place = reading->rows[index].scan.place;
+    enum scan_place place = reading->rows[index].scan.place;
     size_t width = reading->wrap.width;
     char next = row->chars[row->first];
     if (place == IN_REMARK)
@@ -326,7 +326,8 @@ static struct break_rule judge_break(const struct page *page, const struct readi
                                 .join_cost = cost };
 }
 
-static void write_lines(const struct page *page, const struct reading *reading, struct text *out)
+static void write_lines(const struct printed_page *page, const struct reading *reading,
+                        struct text *out)
 {
     for (size_t first = 0, end; first < page->rows.count; first = end) {
         end = reading_line_end(page, reading, first);
@@ -338,7 +339,7 @@ static void write_lines(const struct page *page, const struct reading *reading, 
 }
 
 /* A name is declared in one place and used in another, so any change needs the whole listing. */
-static void check(struct page *page, struct reading *reading, size_t first, size_t end)
+static void check(struct printed_page *page, struct reading *reading, size_t first, size_t end)
 {
     struct action_page *action = (struct action_page *)page;
     (void)first;
@@ -349,7 +350,8 @@ static void check(struct page *page, struct reading *reading, size_t first, size
     page->work += text_len(&action->text) + action->trial->inserted + TRIAL_OVERHEAD;
 }
 
-static bool differs(struct page *page, struct reading *reading, size_t index, struct joint other)
+static bool differs(struct printed_page *page, struct reading *reading, size_t index,
+                    struct joint other)
 {
     const struct row *row = &page->rows.items[index];
     const struct joint *own = &reading->rows[index].joint;
@@ -366,7 +368,7 @@ static bool differs(struct page *page, struct reading *reading, size_t index, st
 }
 
 /* A source that compiles may still have had a string or a number cut in two. */
-static bool may_be_cut(const struct page *page, size_t widest)
+static bool may_be_cut(const struct printed_page *page, size_t widest)
 {
     struct line_scan state = { IN_CODE };
     for (size_t i = 0; i + 1 < page->rows.count; i++) {
@@ -387,7 +389,7 @@ static bool may_be_cut(const struct page *page, size_t widest)
 }
 
 /* A number set apart in a table may be the page's. The other reading makes a comment of it. */
-static void doubt_page_numbers(const struct page *page)
+static void doubt_page_numbers(const struct printed_page *page)
 {
     const struct rows *rows = &page->rows;
     for (size_t i = 1; i + 1 < rows->count; i++) {
@@ -399,7 +401,7 @@ static void doubt_page_numbers(const struct page *page)
 
 static bool join_rows(struct action_page *action, struct text *out)
 {
-    struct page *page = &action->page;
+    struct printed_page *page = &action->page;
     const struct rows *rows = &page->rows;
     page->roles = memory_alloc(rows->count * sizeof *page->roles);
     action->likenesses = memory_alloc(rows->count * sizeof *action->likenesses);
@@ -410,13 +412,13 @@ static bool join_rows(struct action_page *action, struct text *out)
             page->roles[i] = ROW_MAY_CONTINUE;
         action->likenesses[i] = likeness_of(action, &rows->items[i]);
     }
-    struct reading reading = page_read(page);
+    struct reading reading = joiner_read(page);
     /* On a printed page, signs of a cut are reason enough to join the rows. */
     if (page->is_valid && page->job->in_article && page->job->ambiguities.count > 0) {
         free(reading.rows);
         page->job->ambiguities.count = 0;
         page->is_valid = false;
-        reading = page_read(page);
+        reading = joiner_read(page);
     }
     if (reading.wrap.style != WRAP_NONE)
         write_lines(page, &reading, out);
@@ -430,14 +432,14 @@ static bool join_rows(struct action_page *action, struct text *out)
 
 static bool unwrap(void *context, const struct text *text, struct unwrapping *job, struct text *out)
 {
-    static const struct page_grammar grammar = { scan, teach, judge_break, check, differs };
+    static const struct joiner_grammar grammar = { scan, teach, judge_break, check, differs };
     if (job->stated.style == WRAP_NONE)
         return false;
     const struct language language = action_language(context);
     struct action_page action = { { &language, &grammar, job, .rows = rows_of(text),
                                     .fault_cost = FAULT_COST },
                                   .trial = context };
-    struct page *page = &action.page;
+    struct printed_page *page = &action.page;
     rows_drop_blanks(&page->rows);
     for (size_t i = 0; i < page->rows.count; i++)
         action.widest = MAX(action.widest, row_width(&page->rows.items[i]));

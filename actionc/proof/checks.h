@@ -3,7 +3,7 @@
 #define ACTIONC_PROOF_CHECKS_H
 
 #include "actionc/proof/proofread.h"
-#include "common/text/vocabulary.h"
+#include "common/text/text.h"
 
 /* Parts of the listing, in order, that parse as it does round one place. */
 struct excerpt {

@@ -131,7 +131,7 @@ static void check_accesses(struct checker *c)
             why = ADDRESS_UNUSED;
         struct edit place;
         if (why != NULL && find_literal(c, number->expr, &place))
-            address_question(c->proof, atari_known_addresses, place, why);
+            proof_check_address(c->proof, atari_known_addresses, place, why);
     }
 }
 
@@ -153,7 +153,7 @@ static void check_declarations(struct checker *c)
         long value;
         if (parse_number(proof_text(c->proof, place.at), place.len, &value) &&
             value == symbol->address.offset)
-            address_question(c->proof, atari_known_addresses, place, why);
+            proof_check_address(c->proof, atari_known_addresses, place, why);
     }
 }
 

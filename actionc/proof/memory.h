@@ -2,7 +2,7 @@
 #ifndef ACTIONC_PROOF_MEMORY_H
 #define ACTIONC_PROOF_MEMORY_H
 
-#include "common/proof/address.h"
+#include "common/proof/lookalike.h"
 
 extern const struct known_address atari_known_addresses[];
 

@@ -8,7 +8,7 @@
 #include "actionc/intake/trial.h"
 #include "actionc/proof/checks.h"
 #include "common/proof/lookalike.h"
-#include "common/proof/slips.h"
+#include "common/proof/proof.h"
 
 #define MOST_SEARCHES 1000
 #define MOST_ROUNDS 4

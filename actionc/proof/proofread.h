@@ -4,7 +4,7 @@
 
 #include "actionc/base/report.h"
 #include "actionc/tree/tree.h"
-#include "common/proof/sheet.h"
+#include "common/proof/proof.h"
 
 #define ACTION_PROOF_WARNINGS PROOF_WARNINGS, W_AND_OR
 

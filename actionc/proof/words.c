@@ -3,7 +3,7 @@
 #include "actionc/proof/checks.h"
 #include "common/charset/atari.h"
 #include "common/proof/lookalike.h"
-#include "common/proof/strings.h"
+#include "common/proof/proof.h"
 
 /* Fewer are an ellipsis. */
 #define TELLING_MARKS 4
@@ -77,7 +77,7 @@ void check_words(struct proof *proof)
         struct edit place = { .at = (size_t)(token.text - scanner.chars), .len = token.len };
         if (token.kind == TOKEN_STRING && !token.faulty) {
             survey_string(&survey, token.string, place);
-            strings_check(proof, place.at + 1, place.at + place.len - 1);
+            proof_check_string(proof, place.at + 1, place.at + place.len - 1);
         } else if (token.kind == TOKEN_NAME && number.len > 0 && !token.after_space &&
                    !has_errors) {
             check_number(proof, number, &token);

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "common/proof/sheet.h"
-#include "common/proof/suggest.h"
 #include "common/text/build.h"
 
 #ifndef EFFORT_LIMIT /* the fuzzers set a lower one */

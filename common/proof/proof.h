@@ -6,9 +6,25 @@
 #define COMMON_PROOF_PROOF_H
 
 #include "common/proof/habits.h"
-#include "common/proof/warnings.h"
 #include "common/text/intake.h"
-#include "common/text/vocabulary.h"
+#include "common/text/text.h"
+
+/* The proofreader's warnings. docs/proofreading.md explains each. */
+
+#define W_SCANNING_SLIP "scanning-slip"
+#define W_UNSET_VARIABLE "unset-variable"
+#define W_OUT_OF_RANGE "out-of-range"
+#define W_STRAY_ADDRESS "stray-address"
+#define W_LOST_GRAPHICS "lost-graphics"
+#define PROOF_WARNINGS \
+    W_SCANNING_SLIP, W_UNSET_VARIABLE, W_OUT_OF_RANGE, W_STRAY_ADDRESS, W_LOST_GRAPHICS
+
+#define W_MISSING_LINE "missing-line"
+#define W_UNMATCHED_LOOP "unmatched-loop"
+#define BASIC_PROOF_WARNINGS PROOF_WARNINGS, W_MISSING_LINE, W_UNMATCHED_LOOP
+
+#define W_OUT_OF_DATA "out-of-data" /* the Spectrum's alone */
+#define W_AND_OR "and-or"           /* ACTION!'s alone */
 
 /* Bytes of the listing, and what may belong in their place. */
 struct edit {
@@ -110,5 +126,100 @@ struct typeface {
 
 /* Adds to the result what the request asks for, even after errors, and releases the memory. */
 void proof_finish(struct proof *proof, struct typeface typeface);
+
+/* The proofreader's work on one BASIC line at a time. */
+
+#define BASIC_LAST_LINE 9999
+
+/* The language's try_line(), for a line with an edit made. A labelled one needs no number. */
+bool proof_try_line(const struct proof *proof, const char *line, size_t len, struct edit edit,
+                    struct buf *stored, size_t *reached);
+
+/*
+ * Notes on what a tool has just reported. Each takes any offset in the line, and does nothing if
+ * `proof` is NULL.
+ */
+
+/* The machine would refuse the line: notes the slips that explain it. */
+void proof_refused_line(struct proof *proof, size_t at);
+
+/* Its number is out of order, or was used before: notes the number that would fit. */
+void proof_misplaced_line(struct proof *proof, size_t at);
+
+/* The same as a warning, where the tool speaks of a repeated number only later. */
+void proof_repeated_line(struct proof *proof, size_t at);
+
+/* The search for one small change that makes faulty text parse. */
+
+/* Offsets are into `text`, which is the listing or a copy of part of it. */
+struct slip_search {
+    const char *text;
+    size_t len;
+    size_t from, to;  /* where the change may be */
+    size_t error;     /* where the parser stopped */
+    const char *lost; /* the brackets and quotes that the text is short of */
+    size_t most_trials;
+    size_t trial_cost; /* for proof_afford(), unless the judge counts its own */
+
+    /* How much is still wrong after the edit: 0 for nothing, SIZE_MAX if it does not help. */
+    size_t (*judge)(void *context, struct edit edit);
+    void *context;
+};
+
+/* `with` is NULL in an edit that was not found. */
+struct slip {
+    struct edit best;
+    size_t still_wrong;
+    struct edit other; /* parses too, and is about as likely */
+};
+
+struct slip slips_find(struct proof *proof, const struct slip_search *search);
+
+/* Notes a slip, whose offsets count from `base` in the listing. */
+void slips_note(struct proof *proof, size_t base, const struct slip *slip);
+
+/* What can be doubted in a string, whatever the machine. */
+
+/* Looks through the text between two quotes of the listing. */
+void proof_check_string(struct proof *proof, size_t start, size_t end);
+
+/* What magazines printed for characters that they could not print: (ig8:3*g3), {3 SPACES}. */
+
+/* Questions the bracket at `at`, in a string that ends at `end`. Returns whether it is one. */
+bool instruction_check(struct proof *proof, size_t at, size_t end);
+
+/* The proofreader's doubts as an errata file. */
+
+/* The doubts must be in the listing's order. Guesses are written as comments. */
+void suggest_errata(const struct proof *proof, struct buf *out);
+
+/* The proof sheet: the listing as the machine would show it, to lay beside the scan. */
+
+#define GLYPH_SIZE 8
+
+/* The first eight are the Spectrum's, in its order. */
+enum sheet_colour {
+    SHEET_BLACK,
+    SHEET_WHITE = 7,
+    SHEET_SHADE,  /* the margin, and the ground of a user-defined graphic */
+    SHEET_MARKER, /* beside a line that is in doubt */
+};
+
+/* One character cell. */
+struct tile {
+    uint8_t dots[GLYPH_SIZE];
+    uint8_t ink, paper;
+};
+
+struct tiles {
+    struct tile *items;
+    size_t count, capacity;
+};
+
+/* Appends a black-on-white cell, or the reverse. */
+void tiles_add(struct tiles *tiles, const uint8_t dots[GLYPH_SIZE], bool inverse);
+
+/* Appends a PNG file. The doubts must be in the listing's order. False after an error. */
+bool sheet_draw(const struct proof *proof, const struct typeface *typeface, struct buf *png);
 
 #endif

@@ -1,4 +1,4 @@
-#include "common/proof/sheet.h"
+#include "common/proof/proof.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "common/proof/slips.h"
+#include "common/proof/proof.h"
 
 #include <string.h>
 

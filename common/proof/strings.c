@@ -1,9 +1,9 @@
-#include "common/proof/strings.h"
+#include "common/proof/proof.h"
 
 #include <string.h>
 
-#include "common/proof/instructions.h"
 #include "common/proof/lookalike.h"
+#include "common/text/build.h"
 
 /* Machine code is often kept as a long run of hex digits. */
 static void check_hex(struct proof *proof, size_t start, size_t end)
@@ -75,7 +75,7 @@ static void check_word(struct proof *proof, size_t start, size_t end)
                "'%c' in a word may be a slip for '%s'", word[at], letter);
 }
 
-void strings_check(struct proof *proof, size_t start, size_t end)
+void proof_check_string(struct proof *proof, size_t start, size_t end)
 {
     const char *text = proof_text(proof, 0);
     check_hex(proof, start, end);
@@ -88,4 +88,159 @@ void strings_check(struct proof *proof, size_t start, size_t end)
         if (at < end && (text[at] == '(' || text[at] == '[' || text[at] == '{'))
             instruction_check(proof, at, end);
     }
+}
+
+/*
+ * An instruction to the typist is a list of keys in brackets:
+ *
+ *     instruction = "(" item { (":" | ",") item } ")"       or in square or curly brackets
+ *     item        = [ count [ "*" | "x" ] ] key
+ *     key         = "sp" | "isp" | "g" KEY | "ig" KEY | "i" CHARACTER
+ *                 | "space" | "inverse space" | "graphic" [ "shift" ] KEY | "inverse" TEXT
+ *
+ * So (ig8:3*g3) is the graphic on key 8 with SHIFT, and then three of the one on key 3.
+ */
+
+#define LONGEST 200
+#define MOST_REPEATS 255
+
+struct reader {
+    const struct proof *proof;
+    const char *at, *end; /* of the item */
+    struct buf out;
+    bool is_spelled; /* the machine has all that was asked for */
+    bool is_terse;   /* some item is written as no sentence is */
+    bool has_order;  /* some item is more than a word such as "space", which a game may print */
+};
+
+static void skip_blanks(struct reader *r)
+{
+    while (r->at < r->end && *r->at == ' ')
+        r->at++;
+}
+
+static bool take_word(struct reader *r, const char *const *words)
+{
+    size_t len = 0;
+    while (r->at + len < r->end && is_letter(r->at[len]))
+        len++;
+    if (choice_find(words, r->at, len) < 0)
+        return false;
+    r->at += len + (r->at[len] == '.');
+    skip_blanks(r);
+    return true;
+}
+
+static void spell(struct reader *r, enum key_mode mode, const char *keys, size_t len, long count)
+{
+    struct buf repeated = { 0 };
+    while (count-- > 0)
+        buf_add(&repeated, keys, len);
+    if (mode == TYPED_PLAIN)
+        buf_add(&r->out, repeated.data, repeated.len);
+    else
+        r->is_spelled &= r->proof->builder.spell_keys != NULL &&
+                         r->proof->builder.spell_keys(mode, buf_str(&repeated), &r->out);
+    buf_free(&repeated);
+}
+
+/* The short forms are in small letters, and a key that is a letter is a capital: (in) is a word. */
+static bool read_abbreviation(struct reader *r, long count, bool is_counted)
+{
+    size_t len = (size_t)(r->end - r->at);
+    const char *key = r->end - 1;
+    bool is_key = *key < 'a' && (r->at[0] >= 'a' || (is_counted && is_digit(*key)));
+    if ((is_word(r->at, len, "sp") || is_word(r->at, len, "isp")) && (is_counted || *key >= 'a'))
+        spell(r, len == 2 ? TYPED_PLAIN : TYPED_INVERSE, " ", 1, count);
+    else if (is_key && is_alnum(*key) &&
+             (is_word(r->at, len - 1, "g") || is_word(r->at, len - 1, "ig")))
+        spell(r, len == 2 ? TYPED_GRAPHIC : TYPED_SHIFTED_GRAPHIC, key, 1, count);
+    else if (is_key && len == 2 && r->at[0] == 'i')
+        spell(r, TYPED_INVERSE, key, 1, count);
+    else
+        return false;
+    r->is_terse = r->has_order = true;
+    return true;
+}
+
+static bool read_item(struct reader *r)
+{
+    static const char *const spaces[] = { "space", "spaces", "spc", "spcs", NULL };
+    static const char *const inverses[] = { "inverse", "inv", NULL };
+    static const char *const graphics[] = { "graphic", "graphics", NULL };
+    static const char *const shifts[] = { "shift", "shifted", NULL };
+    static const char *const controls[] = { "ctrl", "control", NULL };
+    skip_blanks(r);
+    while (r->end > r->at && r->end[-1] == ' ')
+        r->end--;
+    long count = 0;
+    for (; r->at < r->end && is_digit(*r->at) && count <= MOST_REPEATS; r->at++)
+        count = count * 10 + *r->at - '0';
+    bool is_counted = count > 0;
+    skip_blanks(r);
+    r->at += is_counted && r->at < r->end && strchr("*xX", *r->at) != NULL;
+    skip_blanks(r);
+    count = MAX(count, 1);
+    if (r->at == r->end || count > MOST_REPEATS)
+        return false;
+    if (read_abbreviation(r, count, is_counted))
+        return true;
+
+    bool is_inverse = take_word(r, inverses);
+    bool is_shifted = take_word(r, shifts);
+    bool is_control = take_word(r, controls);
+    bool is_graphic = take_word(r, graphics);
+    is_shifted = take_word(r, shifts) || is_shifted || is_inverse;
+    r->at += (is_control || is_graphic) && r->end - r->at == 2 && *r->at == '-';
+    size_t len = (size_t)(r->end - r->at);
+    r->has_order |= is_counted || is_inverse || is_graphic || is_control;
+    if (!is_graphic && !is_control && take_word(r, spaces) && r->at >= r->end)
+        spell(r, is_inverse ? TYPED_INVERSE : TYPED_PLAIN, " ", 1, count);
+    else if ((is_graphic || is_control) && len == 1)
+        spell(r,
+              is_control   ? TYPED_CONTROL
+              : is_shifted ? TYPED_SHIFTED_GRAPHIC
+                           : TYPED_GRAPHIC,
+              r->at, 1, count);
+    else if (is_graphic || is_control)
+        r->is_spelled = false;
+    else if (is_inverse && !is_word(r->end - len, len, "video"))
+        spell(r, TYPED_INVERSE, r->end - len, len, count);
+    else
+        return false;
+    return len > 0;
+}
+
+bool instruction_check(struct proof *proof, size_t at, size_t end)
+{
+    const char *text = proof_text(proof, at);
+    char closer = text[0] == '(' ? ')' : text[0] == '[' ? ']' : '}';
+    const char *close = memchr(text, closer, MIN(end - at, LONGEST));
+    struct reader r = { proof, text, text, .is_spelled = true };
+    /* \{INVERSE 1} is an escape, and so is {INVERSE 1} to bas2tap. */
+    bool is_instruction = close != NULL && text[-1] != '\\' &&
+                          !has_prefix(text, SIZE_MAX, "{INVERSE 0}") &&
+                          !has_prefix(text, SIZE_MAX, "{INVERSE 1}");
+    for (const char *item = text + 1; is_instruction && item <= close;) {
+        /* In (i:) and (i,) the sign is the key. */
+        size_t key = item[0] == 'i' && item + 1 < close && strchr(":,)]}", item[2]) != NULL ? 2 : 0;
+        const char *stop = MIN(item + key + strcspn(item + key, ":,\n"), close);
+        r.at = item;
+        r.end = stop;
+        is_instruction = read_item(&r);
+        item = stop + 1;
+    }
+    is_instruction = is_instruction && (r.has_order || text[0] == '{');
+    if (is_instruction) {
+        /* In round brackets, "(2 spaces)" may be meant for the player. */
+        struct edit edit = { at, (size_t)(close - text) + 1,
+                             .is_guess = text[0] == '(' && !r.is_terse &&
+                                         strspn(buf_str(&r.out), " ") == r.out.len };
+        edit.with =
+            r.is_spelled ? arena_copy(proof->build->arena, buf_str(&r.out), r.out.len) : NULL;
+        proof_warn(proof, W_LOST_GRAPHICS, edit,
+                   "this reads like an instruction to the typist, not the characters to type");
+    }
+    buf_free(&r.out);
+    return is_instruction;
 }

@@ -1,9 +1,9 @@
-#include "common/proof/suggest.h"
+#include "common/proof/proof.h"
 
 #include <string.h>
 
 #include "common/base/utf8.h"
-#include "common/text/errata.h"
+#include "common/text/intake.h"
 #include "common/text/rows.h"
 
 /* Each entry searches the whole listing, which bounds how many there can be. */

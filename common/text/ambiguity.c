@@ -1,9 +1,9 @@
-#include "common/text/ambiguity.h"
+#include "common/text/joiner.h"
 
 #include <string.h>
 
 #include "common/base/utf8.h"
-#include "common/text/line_start.h"
+#include "common/text/rows.h"
 
 /* Each is looked for in the whole listing. One is enough to fail the build. */
 #define MOST_REPORTED 500

@@ -10,10 +10,9 @@
 
 #include <string.h>
 
-#include "common/text/article_rows.h"
-#include "common/text/line_start.h"
-#include "common/text/vocabulary.h"
-#include "common/text/warnings.h"
+#include "common/text/intake.h"
+#include "common/text/rows.h"
+#include "common/text/text.h"
 
 /* Fewer lines than this may be a quotation, if there is anything longer. */
 #define SMALLEST_LISTING 3
@@ -489,7 +488,7 @@ static bool is_code(const struct row *row, const struct language *language)
 {
     if (language->layout == LAYOUT_FREE)
         return row_is_free_code(row, language);
-    return row_kind_of(row, language) <= ROW_DAMAGED;
+    return row_classify(row, language) <= ROW_DAMAGED;
 }
 
 struct span article_find_prose(const struct text *listing, const struct language *language,

@@ -6,9 +6,9 @@
  */
 #include <string.h>
 
-#include "common/text/article_rows.h"
-#include "common/text/line_start.h"
-#include "common/text/wrap.h"
+#include "common/text/article.h"
+#include "common/text/joiner.h"
+#include "common/text/rows.h"
 
 #define SENTENCE_WORDS 6
 #define NEIGHBOURHOOD 40 /* rows */
@@ -17,7 +17,7 @@ struct marker {
     const struct rows *rows;
     const struct language *language;
     enum mark *marks;
-    enum row_kind *kinds;
+    enum row_class *kinds;
 
     /* Of the line that the next row may hang on. */
     const struct row *above;
@@ -190,7 +190,7 @@ void article_mark_basic(const struct rows *rows, const struct language *language
     for (size_t i = 0; i < rows->count; i++) {
         if (marks[i] != MARK_TEXT)
             continue;
-        m.kinds[i] = row_kind_of(&rows->items[i], language);
+        m.kinds[i] = row_classify(&rows->items[i], language);
         if (m.kinds[i] == ROW_LINE || m.kinds[i] == ROW_DAMAGED)
             marks[i] = m.kinds[i] == ROW_LINE ? MARK_CODE : MARK_DAMAGED;
     }

@@ -6,12 +6,12 @@
  *     20 FOR I=1 TO 3        60 NEXT I
  *     30 LET N=INT (RND*6)
  */
-#include "common/text/columns.h"
+#include "common/text/article.h"
 
 #include <string.h>
 
 #include "common/base/utf8.h"
-#include "common/text/line_start.h"
+#include "common/text/rows.h"
 
 #define TAB_STOP 8
 #define NARROWEST_COLUMN 8
@@ -47,7 +47,7 @@ static size_t find_second_line(const struct rows *rows, const struct row *row,
             (row->chars[at - 1] == '\t' ||
              (row->chars[at - 1] == ' ' && row->chars[at - 2] == ' '))) {
             struct row rest = part_from(rows, row, at);
-            if (row_kind_of(&rest, language) == ROW_LINE)
+            if (row_classify(&rest, language) == ROW_LINE)
                 return column;
         }
         column = next_column(column, row->chars[at]);
@@ -73,7 +73,7 @@ static bool is_line_at(const struct rows *rows, const struct row *row, size_t co
 {
     struct row part = part_from(rows, row, offset_of(row, column));
     return !row_is_blank(&part) && part.first <= NUMBER_FIELD &&
-           row_kind_of(&part, language) <= ROW_DAMAGED;
+           row_classify(&part, language) <= ROW_DAMAGED;
 }
 
 /* It ends with the last paragraph that has a line in it, on either side. */
@@ -83,14 +83,14 @@ static struct block measure_block(const struct rows *rows, size_t earliest, size
     struct block block = { start, start, column, 0, 0 };
     while (block.first > earliest && !row_is_blank(&rows->items[block.first - 1]) &&
            has_gutter(&rows->items[block.first - 1], column) &&
-           row_kind_of(&rows->items[block.first - 1], language) != ROW_WORDS)
+           row_classify(&rows->items[block.first - 1], language) != ROW_WORDS)
         block.first--;
     bool has_line = false;
     for (size_t i = start; i < rows->count && has_gutter(&rows->items[i], column); i++) {
         const struct row *row = &rows->items[i];
         bool is_right = is_line_at(rows, row, column, language);
         bool is_text = !row_is_blank(row) && !is_right && row_starts_sentence(row) &&
-                       row_kind_of(row, language) == ROW_WORDS;
+                       row_classify(row, language) == ROW_WORDS;
         if (is_text || strncmp(row->chars, "```", 3) == 0)
             break;
         block.lines += is_right;

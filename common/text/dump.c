@@ -8,7 +8,7 @@
  * Each layout is tried on all the rows, and the one that most of them bear out is taken. A row that
  * does not is an error, and so is a dump that two layouts fit equally well.
  */
-#include "common/text/dump.h"
+#include "common/text/intake.h"
 
 #include <limits.h>
 #include <string.h>

@@ -1,10 +1,10 @@
-#include "common/text/errata.h"
+#include "common/text/intake.h"
 
 #include <string.h>
 
 #include "common/base/utf8.h"
 #include "common/text/decode.h"
-#include "common/text/line_start.h"
+#include "common/text/rows.h"
 
 /* Each entry searches and copies the whole listing. This many bytes of that take about a second. */
 #define MOST_WORK (256U << 20)

@@ -4,13 +4,8 @@
 
 #include "common/base/path.h"
 #include "common/text/article.h"
-#include "common/text/columns.h"
 #include "common/text/decode.h"
-#include "common/text/errata.h"
-#include "common/text/foreign.h"
-#include "common/text/html.h"
-#include "common/text/markup.h"
-#include "common/text/unwrap.h"
+#include "common/text/joiner.h"
 
 /* One stage's output becomes the next one's input. */
 static void pass_on(struct text *listing, struct text *next)

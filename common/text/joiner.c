@@ -73,7 +73,7 @@ struct cursor {
     double bits;
 };
 
-static void step(struct page *page, struct cursor *cursor, uint32_t c)
+static void step(struct printed_page *page, struct cursor *cursor, uint32_t c)
 {
     bool is_text = cursor->scan.place != IN_CODE;
     if (cursor->mode == LEARNS)
@@ -85,8 +85,8 @@ static void step(struct page *page, struct cursor *cursor, uint32_t c)
 }
 
 /* Over the blanks, and then at most `count` characters of the row. */
-static void step_row(struct page *page, struct cursor *cursor, size_t blanks, const struct row *row,
-                     size_t count)
+static void step_row(struct printed_page *page, struct cursor *cursor, size_t blanks,
+                     const struct row *row, size_t count)
 {
     for (size_t i = 0; i < MIN(blanks, LONGEST_RUN); i++)
         step(page, cursor, ' ');
@@ -98,7 +98,7 @@ static void step_row(struct page *page, struct cursor *cursor, size_t blanks, co
 }
 
 /* Learns only what no wrap could change. */
-static void learn(struct page *page)
+static void learn(struct printed_page *page)
 {
     ngrams_learn_english(&page->ngrams);
     page->grammar->teach(page, &page->ngrams);
@@ -121,7 +121,7 @@ static void learn(struct page *page)
 }
 
 /* How much stranger the row's start is after these blanks than it is by itself. */
-static double text_cost(struct page *page, size_t index, const struct line_scan *scan,
+static double text_cost(struct printed_page *page, size_t index, const struct line_scan *scan,
                         size_t blanks)
 {
     const struct row *row = &page->rows.items[index];
@@ -141,7 +141,8 @@ static double text_cost(struct page *page, size_t index, const struct line_scan 
     return MAX(LEAST_TEXT_COST, MIN(memo->bits[blanks], most));
 }
 
-static struct joints joints_at(struct page *page, const struct reading *reading, size_t index)
+static struct joints joints_at(struct printed_page *page, const struct reading *reading,
+                               size_t index)
 {
     const struct row *row = &page->rows.items[index];
     const struct line_scan *scan = &reading->rows[index].scan;
@@ -172,7 +173,8 @@ static struct joints joints_at(struct page *page, const struct reading *reading,
     return joints;
 }
 
-static struct line_scan scan_past(struct page *page, size_t index, const struct row_reading *own)
+static struct line_scan scan_past(struct printed_page *page, size_t index,
+                                  const struct row_reading *own)
 {
     const struct row *row = &page->rows.items[index];
     struct row_memo *memo = &page->memos[index];
@@ -189,7 +191,8 @@ static struct line_scan scan_past(struct page *page, size_t index, const struct 
 }
 
 /* Chooses the joints from `index` on, until the rest would stay as it is. Returns that row. */
-static size_t choose_joints(struct page *page, struct reading *reading, size_t index, bool is_new)
+static size_t choose_joints(struct printed_page *page, struct reading *reading, size_t index,
+                            bool is_new)
 {
     for (;; index++) {
         struct row_reading *own = &reading->rows[index];
@@ -208,7 +211,8 @@ static size_t choose_joints(struct page *page, struct reading *reading, size_t i
     }
 }
 
-size_t reading_line_end(const struct page *page, const struct reading *reading, size_t index)
+size_t reading_line_end(const struct printed_page *page, const struct reading *reading,
+                        size_t index)
 {
     while (++index < page->rows.count && reading->rows[index].joint.is_joined)
         continue;
@@ -227,7 +231,7 @@ static double total(const struct reading *reading)
     return reading->cost + reading->fault_cost * reading->faults;
 }
 
-static bool is_parsed_whole(const struct page *page)
+static bool is_parsed_whole(const struct printed_page *page)
 {
     return page->language->layout == LAYOUT_FREE;
 }
@@ -238,7 +242,8 @@ struct undo {
     int faults;
 };
 
-static struct undo force(struct page *page, struct reading *reading, size_t index, size_t forced)
+static struct undo force(struct printed_page *page, struct reading *reading, size_t index,
+                         size_t forced)
 {
     struct undo undo = { index, reading->rows[index].forced, reading->faults };
     reading->rows[index].forced = forced;
@@ -247,7 +252,7 @@ static struct undo force(struct page *page, struct reading *reading, size_t inde
     return undo;
 }
 
-static void take_back(struct page *page, struct reading *reading, struct undo undo)
+static void take_back(struct printed_page *page, struct reading *reading, struct undo undo)
 {
     if (is_parsed_whole(page)) {
         reading->rows[undo.index].forced = undo.forced;
@@ -259,7 +264,7 @@ static void take_back(struct page *page, struct reading *reading, struct undo un
 }
 
 /* Tries the other joints that cost less than `limit` more, where the grammar finds fault. */
-static void mend(struct page *page, struct reading *reading, double limit)
+static void mend(struct printed_page *page, struct reading *reading, double limit)
 {
     for (size_t index = 1, first = 0;
          index < page->rows.count && reading->faults > 0 && !page_is_spent(page); index++) {
@@ -288,7 +293,7 @@ static int by_total(const void *a, const void *b)
 }
 
 /* Returns how many of them, from the first, are worth comparing. */
-static size_t read_all(struct page *page, struct reading *readings, size_t count)
+static size_t read_all(struct printed_page *page, struct reading *readings, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         struct reading *reading = &readings[i];
@@ -327,7 +332,7 @@ static bool is_same_joint(const struct row *row, const struct joint *a, const st
            wrap_blanks_at(row, a) * a->is_joined == wrap_blanks_at(row, b) * b->is_joined;
 }
 
-static void record(struct page *page, struct reading *chosen, const struct wrap *rival,
+static void record(struct printed_page *page, struct reading *chosen, const struct wrap *rival,
                    size_t index, const struct joint *other)
 {
     struct unwrapping *job = page->job;
@@ -349,7 +354,7 @@ static void record(struct page *page, struct reading *chosen, const struct wrap 
 }
 
 /* Whether the rival, or one that differs from it at this break alone, builds another program. */
-static bool find_other(struct page *page, struct reading *chosen, struct reading *rival,
+static bool find_other(struct printed_page *page, struct reading *chosen, struct reading *rival,
                        size_t index, double bound)
 {
     struct row_reading *own = &rival->rows[index];
@@ -380,7 +385,7 @@ static bool find_other(struct page *page, struct reading *chosen, struct reading
     return false;
 }
 
-static bool agrees(struct page *page, struct reading *chosen, const struct reading *rival)
+static bool agrees(struct printed_page *page, struct reading *chosen, const struct reading *rival)
 {
     for (size_t i = 1; i < page->rows.count; i++) {
         if (page->grammar->differs(page, chosen, i, rival->rows[i].joint))
@@ -390,8 +395,8 @@ static bool agrees(struct page *page, struct reading *chosen, const struct readi
 }
 
 /* The cost up to which another reading casts doubt on the chosen one. */
-static double doubt_bound(struct page *page, struct reading *chosen, const struct reading *rivals,
-                          size_t count)
+static double doubt_bound(struct printed_page *page, struct reading *chosen,
+                          const struct reading *rivals, size_t count)
 {
     if (!page->is_valid || !is_parsed_whole(page))
         return total(chosen) + MARGIN;
@@ -403,7 +408,7 @@ static double doubt_bound(struct page *page, struct reading *chosen, const struc
     return cheapest - MARGIN;
 }
 
-struct reading page_read(struct page *page)
+struct reading joiner_read(struct printed_page *page)
 {
     struct wrap stated = page->job->stated;
     struct wrap none = { WRAP_NONE, .is_stated = stated.is_stated };
@@ -443,7 +448,7 @@ struct reading page_read(struct page *page)
     return result;
 }
 
-void reading_copy_line(const struct page *page, const struct reading *reading, size_t first,
+void reading_copy_line(const struct printed_page *page, const struct reading *reading, size_t first,
                        size_t end, struct text *out)
 {
     for (size_t i = first; i < end; i++) {

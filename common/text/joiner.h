@@ -2,9 +2,129 @@
 #ifndef COMMON_TEXT_JOINER_H
 #define COMMON_TEXT_JOINER_H
 
-#include "common/text/ambiguity.h"
-#include "common/text/line_start.h"
+#include "common/base/diag.h"
 #include "common/text/ngrams.h"
+#include "common/text/rows.h"
+
+/* The ways in which a page may have broken its lines into rows, and what each says of one break. */
+
+/* Nothing was printed in a narrower column, or cut to a wider one. */
+#define WRAP_NARROWEST 16
+#define WRAP_WIDEST 254
+#define WRAP_NARROWEST_SCREEN 28 /* 32 columns, less a short word that did not fit */
+
+/* The cost of a row that does not keep to its page's wrap. Costs are in bits; see joiner.c. */
+#define MISFIT_COST 14
+
+enum wrap_style {
+    WRAP_UNSTATED,
+    WRAP_NONE,
+    WRAP_COLUMN,  /* cut at the width; blanks at the ends of rows may have been lost since */
+    WRAP_TRIMMED, /* the same, and those at their starts are lost too */
+    WRAP_WORDS,   /* broken at the last blank that fits, which is lost */
+    WRAP_FOLD,    /* the same, but the blank stays at the end of the row */
+    WRAP_BY_HAND, /* broken anywhere, so that only the grammar can say where a blank was */
+};
+
+struct wrap {
+    enum wrap_style style;
+    size_t width;  /* in characters, with the indent */
+    size_t indent; /* of the rows that continue a line */
+    bool is_stated;
+    double cost; /* how seldom pages are set so */
+
+    /* If set, the width is in the machine's character cells, of which an escape takes one. */
+    size_t (*count_cells)(const char *row, size_t len);
+};
+
+struct wraps {
+    struct wrap *items;
+    size_t count, capacity;
+};
+
+/* One way to read the break above a row. All zeros ends the line there. */
+struct joint {
+    bool is_joined;
+    bool is_guess;        /* the page does not show how many blanks there were */
+    bool drops_backslash; /* with which the typist joined the rows */
+    uint32_t spaces;      /* that were lost */
+    uint32_t skip;        /* bytes of indent in the lower row */
+    double cost;
+};
+
+struct joints {
+    struct joint items[8];
+    size_t count;
+};
+
+/* Whether screens and printers had this width. */
+bool wrap_is_customary(size_t width);
+
+/* Reads the value of --wrap. */
+bool wrap_parse(const char *text, struct wrap *wrap);
+
+/* The option that states it, such as "--wrap 32"; NULL if none does. */
+const char *wrap_option(struct arena *arena, const struct wrap *wrap);
+
+/* What is known of a row before any wrap is tried. */
+enum row_role {
+    ROW_STARTS_LINE,
+    ROW_MAY_CONTINUE,
+    ROW_IS_APART, /* a comment or a caption, which need not keep to the column */
+};
+
+/* The wraps that are worth trying on these rows, which have had their blank ones dropped. */
+struct wraps wrap_candidates(const struct rows *rows, const enum row_role *roles,
+                             struct wrap stated, const struct language *language);
+
+/*
+ * Adds the ways in which the wrap could join `row` to the one above. An empty row between them
+ * costs `gap_cost` if it is only a gap in the page.
+ */
+void wrap_add_joints(const struct wrap *wrap, const struct row *row, double gap_cost,
+                     struct joints *joints);
+
+/* Adds those of a break that was made by hand: with a blank, and without. */
+void wrap_add_guesses(const struct row *row, double cost, struct joints *joints);
+
+/* All the blanks that the joint puts between the last character above and the first of the row. */
+size_t wrap_blanks_at(const struct row *row, const struct joint *joint);
+
+/* Whether the wrap would have broken the row. */
+bool wrap_is_overrun(const struct wrap *wrap, const struct row *row);
+
+/* Whether a column so wide had no room for the lower row's first word, and a blank after it. */
+bool wrap_overflows(size_t width, const struct row *above, const struct row *row);
+
+/* Breaks between rows that are open to two readings. Each is an error, unless errata settle it. */
+
+/* The listing holds one reading of the break, and this is the other. */
+struct ambiguity {
+    struct span before, after; /* the characters on its two sides, in the user's file */
+    const char *other;         /* what may stand between them instead: blanks, or a line end */
+    const char *options[2];    /* the --wrap that gives each reading, or NULL */
+    bool needs_fault; /* it stands only as long as the lower row, read by itself, is refused */
+};
+
+/* What a language needs to join the rows of a listing. */
+struct unwrapping {
+    struct wrap stated;
+    bool in_article;
+    struct arena *arena;
+    struct diag *diag;
+    VEC(struct ambiguity) ambiguities; /* in the order of the rows */
+};
+
+/* Records one for the break above `row`, and fills in its places. */
+void ambiguity_add(struct unwrapping *job, const struct rows *rows, const struct row *row,
+                   struct ambiguity ambiguity);
+
+/*
+ * Reports those that are still in the listing, now that errata have been applied: an erratum that
+ * replaces the text on both sides of a break settles it. Returns the entries for --suggest.
+ */
+const char *ambiguities_report(const struct unwrapping *job, const struct text *listing,
+                               const struct language *language);
 
 /* How one row is read. */
 struct row_reading {
@@ -36,29 +156,30 @@ struct break_rule {
     double join_cost;
 };
 
-struct page;
+struct printed_page;
 
-struct page_grammar {
+struct joiner_grammar {
     /* Follows the listing by one character, which is '\n' at the end of a line. */
-    void (*scan)(const struct page *page, struct line_scan *scan, uint32_t c);
+    void (*scan)(const struct printed_page *page, struct line_scan *scan, uint32_t c);
 
     /* Typical code, for a short listing to be compared with. */
-    void (*teach)(const struct page *page, struct ngrams *ngrams);
+    void (*teach)(const struct printed_page *page, struct ngrams *ngrams);
 
-    struct break_rule (*judge_break)(const struct page *page, const struct reading *reading,
+    struct break_rule (*judge_break)(const struct printed_page *page, const struct reading *reading,
                                      size_t index);
 
     /* Parses the lines in these rows, and brings the reading's counts of faults up to date. */
-    void (*check)(struct page *page, struct reading *reading, size_t first, size_t end);
+    void (*check)(struct printed_page *page, struct reading *reading, size_t first, size_t end);
 
     /* Whether the program would be another with this joint at the row. */
-    bool (*differs)(struct page *page, struct reading *reading, size_t index, struct joint other);
+    bool (*differs)(struct printed_page *page, struct reading *reading, size_t index,
+                    struct joint other);
 };
 
 /* The language fills the first group. */
-struct page {
+struct printed_page {
     const struct language *language;
-    const struct page_grammar *grammar;
+    const struct joiner_grammar *grammar;
     struct unwrapping *job;
     struct rows rows; /* without the blank ones */
     enum row_role *roles;
@@ -72,20 +193,30 @@ struct page {
 };
 
 /* At a few times what the largest real listing takes, the search ends and the rest is in doubt. */
-static inline bool page_is_spent(const struct page *page)
+static inline bool page_is_spent(const struct printed_page *page)
 {
     return page->work > 60U << 20;
 }
 
 /* Returns the likeliest reading, and records its ambiguities. The caller frees its `rows`. */
-struct reading page_read(struct page *page);
+struct reading joiner_read(struct printed_page *page);
 
 /* The first row of the line that the row at `index` is part of, and the row after its last. */
 size_t reading_line_start(const struct reading *reading, size_t index);
-size_t reading_line_end(const struct page *page, const struct reading *reading, size_t index);
+size_t reading_line_end(const struct printed_page *page, const struct reading *reading,
+                        size_t index);
 
 /* Adds the line in those rows, without a line end. */
-void reading_copy_line(const struct page *page, const struct reading *reading, size_t first,
+void reading_copy_line(const struct printed_page *page, const struct reading *reading, size_t first,
                        size_t end, struct text *out);
+
+/* Rows back into BASIC lines. */
+
+/*
+ * Joins the rows that print has wrapped, or the typist has joined with a backslash. In an article,
+ * words between two lines are left out. Returns false, with `out` empty, if nothing changes.
+ */
+bool unwrap_basic(const struct text *text, const struct language *language, struct unwrapping *job,
+                  struct text *out);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "common/text/text.h"
 
-enum layout {
+enum line_layout {
     /* BASIC: numbered lines, which print wraps into rows. A final backslash joins two rows. */
     LAYOUT_NUMBERED,
     /* BASIC with labels for numbers: a row is a line, unless a final backslash joins it. */
@@ -16,7 +16,7 @@ enum layout {
 struct unwrapping;
 
 struct language {
-    enum layout layout;
+    enum line_layout layout;
     void *context; /* passed to the functions below */
 
     const char *builder; /* its name, such as "zxtap" */

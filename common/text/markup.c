@@ -1,8 +1,293 @@
-#include "common/text/markup.h"
+/*
+ * The gumbo library parses the page as a browser would. This file lays its tree out as rows, and
+ * keeps the place of each character in the user's file.
+ */
+#include "common/text/article.h"
 
+#include <gumbo.h>
 #include <string.h>
 
-#include "common/text/html.h"
+#include "common/base/path.h"
+#include "common/base/utf8.h"
+#include "common/text/build.h"
+
+/* What stands for a listing's bare "<" while the page is parsed. It must be one byte too. */
+#define LESS_THAN_STAND_IN '?'
+#define FEWEST_OWN_ROWS 3
+
+enum display {
+    DISPLAY_BLOCK,
+    DISPLAY_INLINE,
+    DISPLAY_ROW,
+    DISPLAY_CELL,
+    DISPLAY_LITERAL,
+    DISPLAY_NONE,
+};
+
+/* clang-format off */
+static const uint8_t displays[GUMBO_TAG_LAST + 1] = {
+    [GUMBO_TAG_A] = DISPLAY_INLINE, [GUMBO_TAG_ABBR] = DISPLAY_INLINE, [GUMBO_TAG_B] = DISPLAY_INLINE,
+    [GUMBO_TAG_BIG] = DISPLAY_INLINE, [GUMBO_TAG_BR] = DISPLAY_INLINE, [GUMBO_TAG_CODE] = DISPLAY_INLINE,
+    [GUMBO_TAG_EM] = DISPLAY_INLINE, [GUMBO_TAG_FONT] = DISPLAY_INLINE, [GUMBO_TAG_I] = DISPLAY_INLINE,
+    [GUMBO_TAG_IMG] = DISPLAY_INLINE, [GUMBO_TAG_KBD] = DISPLAY_INLINE, [GUMBO_TAG_MARK] = DISPLAY_INLINE,
+    [GUMBO_TAG_NOBR] = DISPLAY_INLINE, [GUMBO_TAG_SAMP] = DISPLAY_INLINE, [GUMBO_TAG_SMALL] = DISPLAY_INLINE,
+    [GUMBO_TAG_SPAN] = DISPLAY_INLINE, [GUMBO_TAG_STRONG] = DISPLAY_INLINE, [GUMBO_TAG_SUB] = DISPLAY_INLINE,
+    [GUMBO_TAG_SUP] = DISPLAY_INLINE, [GUMBO_TAG_TT] = DISPLAY_INLINE, [GUMBO_TAG_U] = DISPLAY_INLINE,
+    [GUMBO_TAG_VAR] = DISPLAY_INLINE, [GUMBO_TAG_WBR] = DISPLAY_INLINE, [GUMBO_TAG_UNKNOWN] = DISPLAY_INLINE,
+    [GUMBO_TAG_DIV] = DISPLAY_ROW, [GUMBO_TAG_LI] = DISPLAY_ROW, [GUMBO_TAG_TR] = DISPLAY_ROW,
+    [GUMBO_TAG_DD] = DISPLAY_ROW, [GUMBO_TAG_DT] = DISPLAY_ROW,
+    [GUMBO_TAG_TD] = DISPLAY_CELL, [GUMBO_TAG_TH] = DISPLAY_CELL,
+    [GUMBO_TAG_PRE] = DISPLAY_LITERAL, [GUMBO_TAG_TEXTAREA] = DISPLAY_LITERAL,
+    [GUMBO_TAG_XMP] = DISPLAY_LITERAL, [GUMBO_TAG_LISTING] = DISPLAY_LITERAL,
+    [GUMBO_TAG_PLAINTEXT] = DISPLAY_LITERAL,
+    [GUMBO_TAG_SCRIPT] = DISPLAY_NONE, [GUMBO_TAG_STYLE] = DISPLAY_NONE, [GUMBO_TAG_TITLE] = DISPLAY_NONE,
+    [GUMBO_TAG_SVG] = DISPLAY_NONE,
+};
+/* clang-format on */
+
+struct html_page {
+    struct span span;
+    const char *parsed; /* the copy that the tree points into */
+    struct text *out;
+    size_t literal_depth;
+    bool keeps_rows; /* blanks and line ends count */
+    bool has_breaks; /* its rows end in <br>, and a blank that starts one may be a wrapped line's */
+    bool wants_space; /* one is owed before the next character */
+};
+
+bool html_is_page(const struct source *source)
+{
+    static const char *const signs[] = { "<!doctype html", "<html", "<body", "<pre>",
+                                         "<pre ",          "<p>",   "<p ",   "<br",
+                                         "<div",           "<code" };
+    if (path_has_ending(source->name, ".html") || path_has_ending(source->name, ".htm"))
+        return true;
+    if (source->text[strspn(source->text, " \t\n")] != '<')
+        return false;
+    for (const char *at = source->text; (at = strchr(at, '<')) != NULL; at++) {
+        for (size_t i = 0; i < COUNT_OF(signs); i++) {
+            if (has_prefix(at, SIZE_MAX, signs[i]))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* Hand-made pages leave the < of "IF a<b THEN" bare, and a browser loses the text up to a >. */
+static bool is_comparison(const char *text)
+{
+    static const char *const words[] = { "THEN", "AND", "OR", "XOR", "TO",
+                                         "STEP", "DO",  "OD", "FI",  NULL };
+    size_t end = 1;
+    while (is_alnum(text[end]) ||
+           (strchr("-:", text[end]) != NULL && text[end] != '\0' && is_letter(text[end + 1])))
+        end++;
+    if (!is_letter(text[1]) || text[end] == '>')
+        return false;
+    size_t next = end + strspn(text + end, " \t\n");
+    size_t len = 0;
+    while (is_letter(text[next + len]))
+        len++;
+    if (text[next] == '>' || (text[next] == '/' && text[next + 1] == '>'))
+        return false;
+    return next == end || len == 0 || choice_find(words, text + next, len) >= 0;
+}
+
+static size_t line_ends_behind(const struct text *text)
+{
+    size_t len = text_len(text);
+    if (len == 0)
+        return 2;
+    const char *chars = text_chars(text);
+    return chars[len - 1] != '\n' ? 0 : len > 1 && chars[len - 2] == '\n' ? 2 : 1;
+}
+
+static void end_rows(struct html_page *page, size_t count)
+{
+    while (line_ends_behind(page->out) < count)
+        text_add_char(page->out, '\n');
+    page->wants_space = false;
+}
+
+static enum display display_of(const GumboNode *node)
+{
+    if (node->type == GUMBO_NODE_ELEMENT)
+        return (enum display)displays[node->v.element.tag];
+    return node->type == GUMBO_NODE_TEXT || node->type == GUMBO_NODE_WHITESPACE ? DISPLAY_INLINE
+                                                                                : DISPLAY_NONE;
+}
+
+static bool is_break(const GumboNode *node)
+{
+    return node->type == GUMBO_NODE_ELEMENT && node->v.element.tag == GUMBO_TAG_BR;
+}
+
+static const GumboNode *child_of(const GumboNode *node, size_t index)
+{
+    bool has_children = node->type == GUMBO_NODE_ELEMENT && display_of(node) != DISPLAY_NONE;
+    return has_children && index < node->v.element.children.length
+               ? node->v.element.children.data[index]
+               : NULL;
+}
+
+/* The next node in the text's order, inside `block`. */
+static const GumboNode *next_node(const GumboNode *node, const GumboNode *block)
+{
+    const GumboNode *next = child_of(node, 0);
+    for (; next == NULL && node != block; node = node->parent)
+        next = child_of(node->parent, node->index_within_parent + 1);
+    return next;
+}
+
+/* Counts the rows of the source, and the <br>s, up to the first block inside this one. */
+static size_t count_rows(const GumboNode *block, size_t *breaks)
+{
+    size_t rows = 0;
+    bool has_text = false;
+    *breaks = 0;
+    for (const GumboNode *node = child_of(block, 0);
+         node != NULL && (display_of(node) == DISPLAY_INLINE || display_of(node) == DISPLAY_NONE);
+         node = next_node(node, block)) {
+        *breaks += is_break(node);
+        if (node->type != GUMBO_NODE_TEXT && node->type != GUMBO_NODE_WHITESPACE)
+            continue;
+        for (const char *c = node->v.text.text; *c != '\0'; c++) {
+            rows += has_text && *c == '\n';
+            has_text = *c != '\n' && (has_text || !is_blank(*c));
+        }
+    }
+    return rows + has_text;
+}
+
+/*
+ * A style sheet may make any block keep its line ends. Prose loses nothing if it does, so every
+ * block of several rows and no <br> is taken so.
+ */
+static void pass_edge(struct html_page *page, const GumboNode *node, bool enters)
+{
+    enum display display = display_of(node);
+    if (is_break(node) && enters) {
+        text_add_char(page->out, '\n');
+        page->wants_space = false;
+    }
+    if (display == DISPLAY_INLINE || display == DISPLAY_NONE)
+        return;
+    size_t breaks;
+    bool has_own_rows = count_rows(node, &breaks) >= FEWEST_OWN_ROWS && breaks == 0;
+    if (display == DISPLAY_CELL && !has_own_rows && breaks == 0)
+        page->wants_space = true;
+    else
+        end_rows(page, display == DISPLAY_BLOCK && page->literal_depth == 0 ? 2 : 1);
+    if (display == DISPLAY_LITERAL) {
+        page->literal_depth += enters ? 1 : SIZE_MAX;
+        text_add_as(page->out,
+                    (struct span){ page->span.source,
+                                   page->span.start + node->v.element.start_pos.offset, 0 },
+                    "```\n");
+    }
+    page->has_breaks = enters && breaks > 0;
+    page->keeps_rows = page->literal_depth > 0 || (enters && has_own_rows);
+}
+
+/* The length of the source that gave the first character of `text`. */
+static size_t source_length(const char *source, const char *text, size_t size)
+{
+    size_t len = 1 + (source[1] == '#');
+    while (is_alnum(source[len]))
+        len++;
+    len += source[len] == ';';
+    bool is_itself = *text == '&' && strncmp(source, text, MAX(len, 2)) == 0;
+    return source[0] != '&' || is_itself ? size : len;
+}
+
+static void add_characters(struct html_page *page, const GumboText *node)
+{
+    const char *source = span_text(page->span);
+    size_t at = MIN((size_t)(node->original_text.data - page->parsed), page->span.len);
+    for (const char *text = node->text; *text != '\0';) {
+        /* A tag that the parser ignored, or a line end that it dropped, lies in the node's source.
+         */
+        if (page->parsed[at] == '<' && *text != '<' && strchr(source + at, '>') != NULL)
+            at = (size_t)(strchr(source + at, '>') + 1 - source);
+        at += source[at] == '\n' && *text != '\n';
+        at = MIN(at, page->span.len);
+        uint32_t c;
+        size_t size = utf8_read(text, strnlen(text, 4), &c);
+        struct span place = { page->span.source, page->span.start + (uint32_t)at, 0 };
+        place.len = (uint32_t)MIN(at < page->span.len ? source_length(source + at, text, size) : 0,
+                                  page->span.len - at);
+        /* A browser shows a run of spaces as one, but in a string the author meant them all. */
+        bool starts_row = line_ends_behind(page->out) > 0;
+        bool is_layout = c == '\n' || c == '\t' || c == '\f' ||
+                         (c == ' ' && (text[strspn(text, " ")] == '\n' ||
+                                       (starts_row ? !page->has_breaks : page->wants_space)));
+        char own[5] = { 0 };
+        memcpy(own, text, size);
+        if (is_layout && !page->keeps_rows) {
+            page->wants_space = true;
+        } else {
+            if (page->wants_space && !starts_row)
+                text_add_char(page->out, ' ');
+            page->wants_space = false;
+            text_add_as(page->out, place,
+                        c == 0xA0                                      ? " "
+                        : c == LESS_THAN_STAND_IN && source[at] == '<' ? "<"
+                                                                       : own);
+        }
+        text += size;
+        at += place.len;
+    }
+}
+
+static void lay_out(struct html_page *page, const GumboNode *root)
+{
+    for (const GumboNode *node = root; node != NULL;) {
+        const GumboNode *before = node == root || node->index_within_parent == 0
+                                      ? NULL
+                                      : child_of(node->parent, node->index_within_parent - 1);
+        if (node->type == GUMBO_NODE_TEXT || node->type == GUMBO_NODE_WHITESPACE) {
+            GumboText text = node->v.text;
+            /* Hand-made pages end a row with both. */
+            text.text += before != NULL && is_break(before) && text.text[0] == '\n';
+            add_characters(page, &text);
+        }
+        pass_edge(page, node, true);
+        const GumboNode *next = child_of(node, 0);
+        for (; next == NULL && node != root; node = node->parent) {
+            pass_edge(page, node, false);
+            next = child_of(node->parent, node->index_within_parent + 1);
+        }
+        node = next;
+    }
+}
+
+/* The library frees a tree by recursion, which a page of many open tags would overflow. */
+static void *allocate(void *arena, size_t size)
+{
+    return arena_alloc(arena, size);
+}
+
+static void keep_block(void *arena, void *block)
+{
+    (void)arena;
+    (void)block;
+}
+
+void html_to_text(struct span span, struct text *out)
+{
+    struct arena arena = { 0 };
+    char *copy = arena_copy(&arena, span_text(span), span.len);
+    for (char *at = copy; (at = strchr(at, '<')) != NULL; at++)
+        *at = is_comparison(at) ? LESS_THAN_STAND_IN : '<';
+    GumboOptions options = kGumboDefaultOptions;
+    options.allocator = allocate;
+    options.deallocator = keep_block;
+    options.userdata = &arena;
+    options.max_errors = 0;
+    struct html_page page = { span, copy, out, .literal_depth = 0 };
+    lay_out(&page, gumbo_parse_with_options(&options, copy, span.len)->root);
+    arena_free(&arena);
+}
 
 #define FENCE "```\n"
 

@@ -81,7 +81,7 @@ void ngrams_learn(struct ngrams *ngrams, bool is_text, ngram_history history, ui
     }
 }
 
-void ngrams_learn_all(struct ngrams *ngrams, bool is_text, const char *chars, size_t len)
+void ngrams_learn_string(struct ngrams *ngrams, bool is_text, const char *chars, size_t len)
 {
     ngram_history history = 0;
     for (size_t i = 0; i < len; i++) {
@@ -93,7 +93,7 @@ void ngrams_learn_all(struct ngrams *ngrams, bool is_text, const char *chars, si
 void ngrams_learn_english(struct ngrams *ngrams)
 {
     for (size_t i = 0; i < COUNT_OF(english); i++)
-        ngrams_learn_all(ngrams, true, english[i], strlen(english[i]));
+        ngrams_learn_string(ngrams, true, english[i], strlen(english[i]));
 }
 
 /* Good to a tenth of a bit, and spares every program the loading of the maths library. */

@@ -17,7 +17,7 @@ struct ngrams {
 
 ngram_history ngrams_shift(ngram_history history, uint32_t c);
 void ngrams_learn(struct ngrams *ngrams, bool is_text, ngram_history history, uint32_t c);
-void ngrams_learn_all(struct ngrams *ngrams, bool is_text, const char *chars, size_t len);
+void ngrams_learn_string(struct ngrams *ngrams, bool is_text, const char *chars, size_t len);
 
 /* A short listing shows few words twice, so the model can start with some English. */
 void ngrams_learn_english(struct ngrams *ngrams);

@@ -3,7 +3,6 @@
 #define COMMON_TEXT_ROWS_H
 
 #include "common/text/language.h"
-#include "common/text/text.h"
 
 /* Blanks are spaces, tabs and no-break spaces. */
 struct row {
@@ -67,5 +66,57 @@ size_t row_plain_words(const struct row *row, const struct language *language);
 
 /* Adds a row from the byte `from` on, and a line end. */
 void rows_copy(const struct rows *rows, const struct row *row, size_t from, struct text *out);
+
+/* What a row of a BASIC listing could be, judged by itself. */
+
+enum row_class {
+    ROW_LINE,      /* a number and the start of a statement: 10 PRINT */
+    ROW_DAMAGED,   /* that with a slip in either: 1O PRINT, 10 PR1NT */
+    ROW_STATEMENT, /* a whole one, which may have lost its number */
+    ROW_NUMBER,    /* alone */
+    ROW_ASIDE,     /* a comment, directive or label */
+    ROW_FRAGMENT,  /* none of these, but with the signs of code */
+    ROW_WORDS,     /* without them, as in a sentence, a caption or the rest of a remark */
+};
+
+/* The row is not blank. */
+enum row_class row_classify(const struct row *row, const struct language *language);
+
+/* The number that the row starts with, though some digits be misread as in 1O; or -1. */
+long row_likely_number(const struct row *row);
+
+/* Passes blanks, and escapes in braces such as the colour codes before a statement. */
+size_t row_skip_escapes(const struct row *row, size_t at);
+
+/* Whether the machine would take the row as a whole line. */
+bool row_parses(const struct row *row, const struct language *language);
+
+/* From `at` on, as "PRINT the score" in a table of lines does. A Spectrum takes it for a long name.
+ */
+bool row_reads_as_words(const struct row *row, size_t at, const struct language *language);
+
+/* Whether one slip in the word, or none, would make a keyword of it. */
+bool is_nearly_keyword(const char *word, size_t len, const struct language *language);
+
+enum scan_place {
+    IN_CODE,
+    IN_STRING,
+    IN_REMARK,
+    IN_CHARACTER, /* after the ' of a constant in ACTION! */
+};
+
+/* A comment that holds code, such as a statement that is commented out. */
+#define SCAN_COMMENTED_CODE 1U
+
+/* Follows a line from row to row. All zeros is its start. */
+struct line_scan {
+    enum scan_place place;
+    unsigned flags;  /* that one, and above it the language's own */
+    uint64_t recent; /* the last few characters of code, in capitals */
+};
+
+/* For BASIC. A '\n' starts the next line. */
+void line_scan_character(struct line_scan *scan, uint32_t c);
+void line_scan_row(struct line_scan *scan, const struct row *row);
 
 #endif

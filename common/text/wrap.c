@@ -12,7 +12,7 @@
  * So the widths of the rows give the candidates for the column, and the rows that may continue a
  * line give those for the indent.
  */
-#include "common/text/wrap.h"
+#include "common/text/joiner.h"
 
 #include <string.h>
 

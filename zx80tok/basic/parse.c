@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "common/proof/lines.h"
+#include "common/proof/proof.h"
 #include "zx80tok/basic/explain.h"
 #include "zx80tok/basic/row.h"
 

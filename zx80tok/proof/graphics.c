@@ -25,7 +25,7 @@ struct run {
     bool is_keys;
 };
 
-static struct run run_at(const struct basic *basic, struct bytes codes, size_t at)
+static struct run run_at(const struct basic_proof *basic, struct bytes codes, size_t at)
 {
     struct run run = { .is_keys = true };
     for (size_t i = at, repeat = 0; i < codes.len && zx80_is_alphanumeric(codes.data[i]); i++) {
@@ -50,7 +50,7 @@ enum verdict {
     GRAPHICS_IF_OTHERS_ARE, /* such as "Q      Q" between the top and bottom of a frame */
 };
 
-static enum verdict judge(const struct basic *basic, struct bytes codes)
+static enum verdict judge(const struct basic_proof *basic, struct bytes codes)
 {
     size_t letters = 0;
     size_t runs = 0;
@@ -79,8 +79,8 @@ static enum verdict judge(const struct basic *basic, struct bytes codes)
 }
 
 /* The string's text with the keys changed, and all else as it was spelled. */
-static const char *respell(const struct basic *basic, const struct word *word, struct edit place,
-                           bool is_all)
+static const char *respell(const struct basic_proof *basic, const struct basic_word *word,
+                           struct edit place, bool is_all)
 {
     const struct basic_line *line = basic_line_of(basic, word);
     struct bytes codes = basic_string(basic, word);
@@ -104,7 +104,7 @@ static const char *respell(const struct basic *basic, const struct word *word, s
 }
 
 /* A screen holds 768 characters; a longer string is data. */
-static enum verdict verdict_of(const struct basic *basic, const struct word *word)
+static enum verdict verdict_of(const struct basic_proof *basic, const struct basic_word *word)
 {
     enum {
         LONGEST = 768
@@ -114,13 +114,13 @@ static enum verdict verdict_of(const struct basic *basic, const struct word *wor
                : PLAIN_TEXT;
 }
 
-void proofread_graphics(struct basic *basic)
+void proofread_graphics(struct basic_proof *basic)
 {
     bool has_lost_some = false;
     for (size_t i = 0; i < basic->words.count && !has_lost_some; i++)
         has_lost_some = verdict_of(basic, &basic->words.items[i]) == ALL_GRAPHICS;
     for (size_t i = 0; i < basic->words.count; i++) {
-        const struct word *word = &basic->words.items[i];
+        const struct basic_word *word = &basic->words.items[i];
         enum verdict verdict = verdict_of(basic, word);
         if (verdict == PLAIN_TEXT || (verdict == GRAPHICS_IF_OTHERS_ARE && !has_lost_some))
             continue;

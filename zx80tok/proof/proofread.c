@@ -39,7 +39,7 @@ struct reader {
     struct lexed_line lexed;
 };
 
-static const char *fault(const struct basic *basic, long address, bool is_write)
+static const char *fault(const struct basic_proof *basic, long address, bool is_write)
 {
     const struct reader *reader = basic->context;
     if (address < ZX80_RAM)
@@ -64,7 +64,7 @@ static size_t locate(void *context, const struct basic_line *line, size_t index)
     return line->body + reader->lexed.origins.items[MIN(index, reader->lexed.codes.len)];
 }
 
-static void add_saved_variables(struct basic *basic, struct bytes rest)
+static void add_saved_variables(struct basic_proof *basic, struct bytes rest)
 {
     struct buf name = { 0 };
     for (struct bytes variable; zx80_take_variable(&rest, &variable); name.len = 0) {
@@ -82,7 +82,7 @@ static void add_saved_variables(struct basic *basic, struct bytes rest)
     buf_free(&name);
 }
 
-static void read_program(struct basic *basic, const struct program *program)
+static void read_program(struct basic_proof *basic, const struct program *program)
 {
     struct reader *reader = basic->context;
     for (unsigned code = 0; code < sizeof basic->meanings; code++)
@@ -98,15 +98,15 @@ static void read_program(struct basic *basic, const struct program *program)
                  (struct basic_line){ part->number, part->body,
                                       text_line_end(reader->listing, part->body), stored });
     }
-    basic_cut(basic);
+    basic_split_words(basic);
     add_saved_variables(basic, buf_bytes(&program->variables));
 }
 
 /* The machine keeps the low byte and says nothing. */
-static void check_pokes(struct basic *basic)
+static void check_pokes(struct basic_proof *basic)
 {
     for (size_t i = 0; i < basic->statements.count; i++) {
-        const struct word *key = basic_first(basic, &basic->statements.items[i]);
+        const struct basic_word *key = basic_first(basic, &basic->statements.items[i]);
         if (key->kind == KEY_POKE)
             basic_check_poked_value(basic, key);
     }
@@ -116,7 +116,7 @@ void zx80_proofread_program(struct proof *proof, const struct dialect *dialect,
                             const struct program *program)
 {
     struct reader reader = { dialect, proof->listing, .program_size = program->stored.len };
-    struct basic basic = { proof, .locate = locate, .context = &reader };
+    struct basic_proof basic = { proof, .locate = locate, .context = &reader };
     read_program(&basic, program);
     proofread_graphics(&basic);
     basic_check_loops(&basic);

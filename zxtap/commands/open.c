@@ -5,7 +5,7 @@
 #include "common/base/utf8.h"
 #include "common/media/kind.h"
 #include "common/media/tape_recording.h"
-#include "common/text/foreign.h"
+#include "common/text/decode.h"
 #include "common/zx80/recording.h"
 #include "zxtap/commands/inspect.h"
 #include "zxtap/list/spell.h"
@@ -18,7 +18,7 @@ static const char *other_kind(struct bytes file, const char *name)
         return "a ZX80 program";
     bool is_text = file.len > 2 && memchr(file.data, 0, file.len) == NULL &&
                    utf8_is_valid((const char *)file.data, file.len);
-    const char *kind = is_text ? foreign_by_signature(file) : kind_by_signature(file);
+    const char *kind = is_text ? detect_binary_format(file) : kind_by_signature(file);
     /* A TAP starts with any length, and so perhaps with another format's signature. */
     if (kind != NULL && (file.len <= 2 || file.data[2] != TAPE_FLAG_DATA || kind_is_picture(file)))
         return kind;

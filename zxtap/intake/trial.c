@@ -116,7 +116,7 @@ void trial_init(struct trial *trial, const struct source *source,
     trial->tokenizer.names.frozen = true;
 }
 
-struct language trial_language(struct trial *trial, enum layout layout)
+struct language trial_language(struct trial *trial, enum line_layout layout)
 {
     bool is_basin = trial->tokenizer.options.notation == NOTATION_BASIN;
     return (struct language){ layout,

@@ -14,7 +14,7 @@ struct trial {
 
 void trial_init(struct trial *trial, const struct source *source,
                 const struct tokenizer_options *options, long last_line);
-struct language trial_language(struct trial *trial, enum layout layout);
+struct language trial_language(struct trial *trial, enum line_layout layout);
 void spectrum_trial_free(struct trial *trial);
 
 #endif

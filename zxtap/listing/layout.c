@@ -1,7 +1,7 @@
 /* A program as it lies in memory and on tape. */
 #include <string.h>
 
-#include "common/proof/lines.h"
+#include "common/proof/proof.h"
 #include "zxtap/listing/builder.h"
 
 /* Measured: with one byte more, LOAD "" gives "Out of memory". */

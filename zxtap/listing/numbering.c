@@ -1,5 +1,5 @@
 /* Line numbers, given or made up, and the labels that stand for them. */
-#include "common/proof/lines.h"
+#include "common/proof/proof.h"
 #include "zxtap/listing/builder.h"
 
 #define USUAL_FIRST_LINE 10

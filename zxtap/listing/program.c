@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "common/proof/lines.h"
+#include "common/proof/proof.h"
 #include "zxtap/listing/builder.h"
 
 /* Finds where the program ends, and reads its settings. */

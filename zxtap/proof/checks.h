@@ -6,10 +6,10 @@
 
 #define GRAPHIC_SIZE 8 /* bytes of a user-defined graphic */
 
-void check_data(struct basic *basic);
-void check_zx81(struct basic *basic);
-void check_ranges(struct basic *basic);
-void check_graphics(struct basic *basic);
+void check_data(struct basic_proof *basic);
+void check_zx81(struct basic_proof *basic);
+void check_ranges(struct basic_proof *basic);
+void check_graphics(struct basic_proof *basic);
 
 extern const struct memory_map spectrum_memory_map;
 

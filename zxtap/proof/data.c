@@ -14,28 +14,29 @@ struct loop {
 };
 
 struct reader {
-    struct basic *basic;
+    struct basic_proof *basic;
     long *items_from; /* for each line, the DATA items from there on */
     long available;
-    const struct word *last_read;
+    const struct basic_word *last_read;
     struct loop loops[DEEPEST_LOOP + 1]; /* the first stands for no loop */
     size_t depth;
     bool has_warned;
 };
 
-static long count_items(const struct word *key)
+static long count_items(const struct basic_word *key)
 {
     long count = 0;
-    for (const struct word *word = key; word->kind != WORD_END; word = basic_operand_end(word + 1))
+    for (const struct basic_word *word = key; word->kind != WORD_END;
+         word = basic_operand_end(word + 1))
         count++;
     return count;
 }
 
-static long *count_data(const struct basic *basic)
+static long *count_data(const struct basic_proof *basic)
 {
     long *items_from = memory_alloc((basic->lines.count + 1) * sizeof *items_from);
     for (size_t i = 0; i < basic->statements.count; i++) {
-        const struct word *key = basic_first(basic, &basic->statements.items[i]);
+        const struct basic_word *key = basic_first(basic, &basic->statements.items[i]);
         if (key->kind == KEY_DATA)
             items_from[basic->statements.items[i].line] += count_items(key);
     }
@@ -51,7 +52,7 @@ static void start_again(struct reader *r, long available)
     r->loops[0].reads = 0;
 }
 
-static long items_after_restore(const struct reader *r, const struct word *key)
+static long items_after_restore(const struct reader *r, const struct basic_word *key)
 {
     long line;
     size_t low = 0;
@@ -67,20 +68,20 @@ static long items_after_restore(const struct reader *r, const struct word *key)
 }
 
 /* How often the body runs; -1 if that is not known. */
-static long trips_of(const struct word *key)
+static long trips_of(const struct basic_word *key)
 {
     long first;
     long last;
     long step = 1;
     if (key[1].kind != WORD_NAME || key[2].kind != '=' || basic_constant(key + 3, &first) == NULL)
         return -1;
-    const struct word *to = basic_operand_end(key + 3);
+    const struct basic_word *to = basic_operand_end(key + 3);
     if (to->kind != KEY_TO || basic_constant(to + 1, &last) == NULL)
         return -1;
-    const struct word *end = basic_operand_end(to + 1);
+    const struct basic_word *end = basic_operand_end(to + 1);
     if (end->kind == KEY_STEP && (basic_constant(end + 1, &step) == NULL || step == 0))
         return -1;
-    for (const struct word *word = key; word->kind != WORD_END; word++) {
+    for (const struct basic_word *word = key; word->kind != WORD_END; word++) {
         if (word->kind == WORD_NUMBER && word->is_fraction)
             return -1;
     }
@@ -88,7 +89,7 @@ static long trips_of(const struct word *key)
 }
 
 /* The usual FOR i=USR "a" TO USR "a"+7 has a constant length too. */
-static long trips_over_graphics(const struct basic *basic, const struct word *key)
+static long trips_over_graphics(const struct basic_proof *basic, const struct basic_word *key)
 {
     static const uint8_t shape[] = { KEY_FOR,     WORD_NAME, '=',     KEY_USR,
                                      WORD_STRING, KEY_TO,    KEY_USR, WORD_STRING };
@@ -96,7 +97,7 @@ static long trips_over_graphics(const struct basic *basic, const struct word *ke
         if (key[i].kind != shape[i] || (shape[i] == WORD_STRING && key[i].value != 1))
             return -1;
     }
-    const struct word *rest = key + sizeof shape;
+    const struct basic_word *rest = key + sizeof shape;
     int first = basic_string(basic, key + 4).data[0];
     int last = basic_string(basic, rest - 1).data[0];
     bool has_more = rest[0].kind == '+' && rest[1].kind == WORD_NUMBER;
@@ -105,7 +106,7 @@ static long trips_over_graphics(const struct basic *basic, const struct word *ke
     return (to_upper(last) - to_upper(first)) * GRAPHIC_SIZE + (has_more ? rest[1].value : 0) + 1;
 }
 
-static void open_loop(struct reader *r, const struct word *key)
+static void open_loop(struct reader *r, const struct basic_word *key)
 {
     long trips = MAX(trips_of(key), trips_over_graphics(r->basic, key));
     if (r->depth == DEEPEST_LOOP)
@@ -115,7 +116,7 @@ static void open_loop(struct reader *r, const struct word *key)
             (struct loop){ key[1].value, trips < 0 ? 1 : MIN(trips, MOST_READS), 0 };
 }
 
-static void close_loop(struct reader *r, const struct word *key)
+static void close_loop(struct reader *r, const struct basic_word *key)
 {
     const struct loop *loop = &r->loops[r->depth];
     if (r->depth == 0 || loop->variable != key[1].value) {
@@ -127,7 +128,7 @@ static void close_loop(struct reader *r, const struct word *key)
 }
 
 /* A loop whose counter is assigned has no constant length. */
-static void note_assignment(struct reader *r, const struct word *target)
+static void note_assignment(struct reader *r, const struct basic_word *target)
 {
     for (size_t i = 1; i <= r->depth && target->kind == WORD_NAME; i++) {
         if (r->loops[i].variable == target->value)
@@ -137,7 +138,7 @@ static void note_assignment(struct reader *r, const struct word *target)
 
 static void step(struct reader *r, const struct basic_statement *statement)
 {
-    const struct word *key = basic_first(r->basic, statement);
+    const struct basic_word *key = basic_first(r->basic, statement);
     bool is_sure = !statement->is_conditional;
     switch (key->kind) {
     case KEY_READ:
@@ -187,7 +188,7 @@ static void report(struct reader *r)
     start_again(r, MOST_READS);
 }
 
-static bool is_in_order(const struct basic *basic)
+static bool is_in_order(const struct basic_proof *basic)
 {
     for (size_t i = 1; i < basic->lines.count; i++) {
         if (basic->lines.items[i].number < basic->lines.items[i - 1].number)
@@ -196,7 +197,7 @@ static bool is_in_order(const struct basic *basic)
     return true;
 }
 
-void check_data(struct basic *basic)
+void check_data(struct basic_proof *basic)
 {
     if (!basic->has[KEY_READ] || basic->may_be_incomplete || !is_in_order(basic) ||
         basic_opaque_mentions(basic, "DATA") || basic_opaque_mentions(basic, "RESTORE"))

@@ -10,11 +10,11 @@
 struct survey {
     uint32_t defined; /* a bit for each letter that a POKE gives a shape */
     bool is_shown;    /* a user-defined graphic is in a string, or CHR$ may make one */
-    const struct word *definition;
+    const struct basic_word *definition;
     long data_items;
 };
 
-static int graphic_named(const struct basic *basic, const struct word *usr)
+static int graphic_named(const struct basic_proof *basic, const struct basic_word *usr)
 {
     if (usr[1].kind != WORD_STRING || usr[1].value != 1)
         return -1;
@@ -22,10 +22,10 @@ static int graphic_named(const struct basic *basic, const struct word *usr)
     return letter >= 0 && letter < GRAPHIC_COUNT ? letter : -1;
 }
 
-static bool shows_graphic(const struct basic *basic, const struct word *word)
+static bool shows_graphic(const struct basic_proof *basic, const struct basic_word *word)
 {
     if (word->kind == KEY_CHR) {
-        const struct word *code = word + 1 + (word[1].kind == '(');
+        const struct basic_word *code = word + 1 + (word[1].kind == '(');
         return code->kind != WORD_NUMBER || code != word + 1 || code->value >= SPECTRUM_FIRST_UDG;
     }
     struct bytes codes =
@@ -37,12 +37,12 @@ static bool shows_graphic(const struct basic *basic, const struct word *word)
     return false;
 }
 
-static struct survey survey_of(const struct basic *basic)
+static struct survey survey_of(const struct basic_proof *basic)
 {
     struct survey survey = { 0 };
     bool in_data = false;
     for (size_t i = 0; i < basic->words.count && !survey.is_shown; i++) {
-        const struct word *word = &basic->words.items[i];
+        const struct basic_word *word = &basic->words.items[i];
         int letter = word->kind == KEY_USR ? graphic_named(basic, word) : -1;
         if (letter >= 0) {
             survey.defined |= 1U << letter;
@@ -70,7 +70,8 @@ static uint32_t letters_with_shapes(const struct survey *survey)
 }
 
 /* LIST shows a graphic that has no shape yet as its capital letter. NULL if it is not all such. */
-static const char *as_graphics(const struct basic *basic, struct bytes codes, uint32_t letters)
+static const char *as_graphics(const struct basic_proof *basic, struct bytes codes,
+                               uint32_t letters)
 {
     struct buf text = { 0 };
     bool has_letter = false;
@@ -90,14 +91,14 @@ static const char *as_graphics(const struct basic *basic, struct bytes codes, ui
     return spelled;
 }
 
-static void check_letters(struct basic *basic)
+static void check_letters(struct basic_proof *basic)
 {
     struct survey survey = survey_of(basic);
     if (survey.is_shown || survey.defined == 0)
         return;
     uint32_t letters = letters_with_shapes(&survey);
     for (size_t i = 1; i < basic->words.count; i++) {
-        const struct word *word = &basic->words.items[i];
+        const struct basic_word *word = &basic->words.items[i];
         int key = word->kind == WORD_STRING
                       ? basic_first(basic, basic_statement_of(basic, word))->kind
                       : 0;
@@ -116,11 +117,11 @@ static void check_letters(struct basic *basic)
 }
 
 /* Nobody moves the print position to print nothing there. */
-static void check_empty_strings(struct basic *basic)
+static void check_empty_strings(struct basic_proof *basic)
 {
-    const struct word *end = basic->words.items + basic->words.count;
-    for (const struct word *key = basic->words.items; key < end; key++) {
-        const struct word *word = key;
+    const struct basic_word *end = basic->words.items + basic->words.count;
+    for (const struct basic_word *key = basic->words.items; key < end; key++) {
+        const struct basic_word *word = key;
         if (word->kind != KEY_AT)
             continue;
         do
@@ -134,7 +135,7 @@ static void check_empty_strings(struct basic *basic)
     }
 }
 
-void check_graphics(struct basic *basic)
+void check_graphics(struct basic_proof *basic)
 {
     if (basic->has[KEY_USR] && basic->has[KEY_POKE] && basic->proof->opaque.count == 0)
         check_letters(basic);

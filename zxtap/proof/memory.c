@@ -38,7 +38,7 @@ static const struct known_address known[] = {
     { 0 },
 };
 
-static const char *fault(const struct basic *basic, long address, bool is_write)
+static const char *fault(const struct basic_proof *basic, long address, bool is_write)
 {
     if (address < SCREEN)
         return address < LOW_ROM_END || (!is_write && address >= FONT) ? "" : ADDRESS_IN_ROM;

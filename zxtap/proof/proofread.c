@@ -106,7 +106,7 @@ static bool was_checked(const struct builder *b, const struct program_line *line
                      UNCHECKED_ANNOTATION));
 }
 
-static void add_saved_variable(struct basic *basic, struct bytes variable)
+static void add_saved_variable(struct basic_proof *basic, struct bytes variable)
 {
     enum variable_kind kind = variable_kind_of(variable.data[0]);
     struct buf name = { 0 };
@@ -121,7 +121,7 @@ static void add_saved_variable(struct basic *basic, struct bytes variable)
     buf_free(&name);
 }
 
-static void read_program(struct basic *basic, const struct builder *b)
+static void read_program(struct basic_proof *basic, const struct builder *b)
 {
     const struct program *program = b->program;
     for (unsigned code = 0; code < sizeof basic->meanings; code++)
@@ -138,7 +138,7 @@ static void read_program(struct basic *basic, const struct builder *b)
         struct bytes stored = { program->tokenized.bytes.data + line->stored, line->size - 1 };
         VEC_PUSH(&basic->lines, (struct basic_line){ line->number, line->body, line->end, stored });
     }
-    basic_cut(basic);
+    basic_split_words(basic);
     struct bytes rest = buf_bytes(&b->extras.variables);
     for (size_t size; (size = variable_size(rest)) > 0; rest.data += size, rest.len -= size)
         add_saved_variable(basic, (struct bytes){ rest.data, size });
@@ -148,7 +148,7 @@ static void read_program(struct basic *basic, const struct builder *b)
 void proofread_program(struct builder *b)
 {
     struct locator locator = { .builder = b };
-    struct basic basic = { b->options->proof, .locate = locate, .context = &locator };
+    struct basic_proof basic = { b->options->proof, .locate = locate, .context = &locator };
     read_program(&basic, b);
     basic_check_loops(&basic);
     basic_check_variables(&basic);

@@ -2,8 +2,7 @@
 #ifndef ZXTAP_PROOF_PROOFREAD_H
 #define ZXTAP_PROOF_PROOFREAD_H
 
-#include "common/proof/lines.h"
-#include "common/proof/sheet.h"
+#include "common/proof/proof.h"
 #include "zxtap/listing/builder.h"
 
 #define SPECTRUM_PROOF_WARNINGS BASIC_PROOF_WARNINGS, W_OUT_OF_DATA

@@ -8,16 +8,16 @@
 #define LAST_WIDE_COLUMN 63
 
 /* The ROM drops the sign of a place on the screen, and adds 256 to a negative byte. */
-static void check_pair(struct basic *basic, const struct word *first, long first_max,
+static void check_pair(struct basic_proof *basic, const struct basic_word *first, long first_max,
                        const char *first_name, long second_max, const char *second_name)
 {
     basic_check_range(basic, first, -first_max, first_max, first_name);
-    const struct word *comma = basic_operand_end(first);
+    const struct basic_word *comma = basic_operand_end(first);
     if (comma->kind == ',')
         basic_check_range(basic, comma + 1, -second_max, second_max, second_name);
 }
 
-static const struct word *after_colours(const struct word *word)
+static const struct basic_word *after_colours(const struct basic_word *word)
 {
     while (word->kind >= KEY_INK && word->kind <= KEY_OVER) {
         word = basic_operand_end(word + 1);
@@ -26,24 +26,24 @@ static const struct word *after_colours(const struct word *word)
     return word;
 }
 
-static void check_switch(struct basic *basic, const struct word *key, const char *name)
+static void check_switch(struct basic_proof *basic, const struct basic_word *key, const char *name)
 {
     enum {
         TRANSPARENT = 8
     };
     long value;
-    const struct word *number = basic_constant(key + 1, &value);
+    const struct basic_word *number = basic_constant(key + 1, &value);
     if (number != NULL && value != 0 && value != 1 && value != TRANSPARENT)
         proof_warn(basic->proof, W_OUT_OF_RANGE, basic_place(basic, number), "%s takes 0, 1 or 8",
                    name);
 }
 
 /* A program that often prints beyond the usual columns is for the Timex's wide screen. */
-static long last_column(const struct basic *basic)
+static long last_column(const struct basic_proof *basic)
 {
     size_t wide = 0;
     for (size_t i = 0; i < basic->words.count && wide <= FEW_DOUBTS; i++) {
-        const struct word *word = &basic->words.items[i];
+        const struct basic_word *word = &basic->words.items[i];
         long column;
         if (word->kind != KEY_AT || (word = basic_operand_end(word + 1))->kind != ',')
             continue;
@@ -54,18 +54,18 @@ static long last_column(const struct basic *basic)
 }
 
 /* The lower screen has other rows, and the printer has none. `columns` is 0 until it is needed. */
-static void check_position(struct basic *basic, const struct word *key, long *columns)
+static void check_position(struct basic_proof *basic, const struct basic_word *key, long *columns)
 {
     long value;
     if (basic_constant(key + 1, &value) != NULL && labs(value) > LAST_ROW) {
-        const struct word *first = basic_first(basic, basic_statement_of(basic, key));
+        const struct basic_word *first = basic_first(basic, basic_statement_of(basic, key));
         bool is_upper_screen = first->kind == KEY_PRINT;
-        for (const struct word *word = first; word < key; word++)
+        for (const struct basic_word *word = first; word < key; word++)
             is_upper_screen &= word->kind != '#';
         long last = is_upper_screen ? LAST_ROW : UINT8_MAX;
         basic_check_range(basic, key + 1, -last, last, "the row of AT");
     }
-    const struct word *comma = basic_operand_end(key + 1);
+    const struct basic_word *comma = basic_operand_end(key + 1);
     if (comma->kind == ',' && basic_constant(comma + 1, &value) != NULL &&
         labs(value) > LAST_COLUMN) {
         *columns = *columns != 0 ? *columns : last_column(basic);
@@ -73,7 +73,7 @@ static void check_position(struct basic *basic, const struct word *key, long *co
     }
 }
 
-static void check_keyword(struct basic *basic, const struct word *key)
+static void check_keyword(struct basic_proof *basic, const struct basic_word *key)
 {
     switch (key->kind) {
     case KEY_POKE:
@@ -112,11 +112,11 @@ static void check_keyword(struct basic *basic, const struct word *key)
     }
 }
 
-void check_ranges(struct basic *basic)
+void check_ranges(struct basic_proof *basic)
 {
     long columns = 0;
-    const struct word *end = basic->words.items + basic->words.count;
-    for (const struct word *word = basic->words.items; word < end; word++) {
+    const struct basic_word *end = basic->words.items + basic->words.count;
+    for (const struct basic_word *word = basic->words.items; word < end; word++) {
         if (word->kind == KEY_AT)
             check_position(basic, word, &columns);
         else if (word->kind > KEY_AT)

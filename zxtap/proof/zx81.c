@@ -23,7 +23,7 @@ static const struct known_address known[] = {
 };
 
 /* The ZX81 has one statement a line, and none of these. */
-static bool has_spectrum_features(const struct basic *basic)
+static bool has_spectrum_features(const struct basic_proof *basic)
 {
     static const uint8_t keys[] = { KEY_BORDER,  KEY_CIRCLE, KEY_DATA,  KEY_DEF_FN,
                                     KEY_INK,     KEY_PAPER,  KEY_FLASH, KEY_BRIGHT,
@@ -41,7 +41,8 @@ static bool has_spectrum_features(const struct basic *basic)
 }
 
 /* What the number is on a ZX81, if its use here makes no sense on a Spectrum's screen; or NULL. */
-static const char *zx81_meaning(const struct basic *basic, const struct word *number, bool is_plain)
+static const char *zx81_meaning(const struct basic_proof *basic, const struct basic_word *number,
+                                bool is_plain)
 {
     int user = number[-1].kind == '(' ? number[-2].kind : number[-1].kind;
     bool starts_with_remark = basic->words.items[0].kind == KEY_REM;
@@ -49,7 +50,7 @@ static const char *zx81_meaning(const struct basic *basic, const struct word *nu
         return "first byte of a first REM";
     if (user != KEY_PEEK && user != KEY_POKE)
         return NULL;
-    const struct word *high = number + 1 + (number[1].kind == ')');
+    const struct basic_word *high = number + 1 + (number[1].kind == ')');
     bool is_pointer = user == KEY_PEEK && high[0].kind == '+' && high[1].kind == WORD_NUMBER &&
                       high[1].value == UINT8_MAX + 1;
     for (const struct known_address *address = known; address->name != NULL; address++) {
@@ -61,11 +62,11 @@ static const char *zx81_meaning(const struct basic *basic, const struct word *nu
                : NULL;
 }
 
-void check_zx81(struct basic *basic)
+void check_zx81(struct basic_proof *basic)
 {
     int is_plain = -1; /* not known yet */
     for (size_t i = 1; i < basic->words.count; i++) {
-        const struct word *number = &basic->words.items[i];
+        const struct basic_word *number = &basic->words.items[i];
         if (number->kind != WORD_NUMBER || number->value < FIRST_POINTER ||
             number->value > REM_BYTES)
             continue;

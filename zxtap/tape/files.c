@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "common/base/path.h"
-#include "common/text/dump.h"
 #include "common/text/intake.h"
 #include "zxtap/list/spell_variable.h"
 #include "zxtap/listing/entry.h"

@@ -1,7 +1,7 @@
 /* Jumps to lines that are not there. The machine goes on at the next one, and says nothing. */
 #include "common/proof/basic/checks.h"
-#include "common/proof/lines.h"
 #include "common/proof/lookalike.h"
+#include "common/proof/proof.h"
 
 #define MOST_JUMPS 1000
 #define FEW_LINES 2
@@ -40,7 +40,7 @@ static long previous_target(const struct targets *targets, long line)
     return MAX(line, 0);
 }
 
-static void find_targets(const struct basic *basic, struct targets *targets)
+static void find_targets(const struct basic_proof *basic, struct targets *targets)
 {
     for (size_t i = 0; i < basic->lines.count; i++)
         add_target(targets, basic->lines.items[i].number);
@@ -50,17 +50,18 @@ static void find_targets(const struct basic *basic, struct targets *targets)
         add_target(targets, basic->proof->other_numbers.items[i]);
 }
 
-static bool is_jump(const struct word *key)
+static bool is_jump(const struct basic_word *key)
 {
     return key->kind == KEY_GO_TO || key->kind == KEY_GO_SUB || key->kind == KEY_RUN;
 }
 
-static const struct word *missing_target(const struct word *key, const struct targets *targets)
+static const struct basic_word *missing_target(const struct basic_word *key,
+                                               const struct targets *targets)
 {
     long line;
     if (!is_jump(key) && key->kind != KEY_RESTORE)
         return NULL;
-    const struct word *number = basic_constant(key + 1, &line);
+    const struct basic_word *number = basic_constant(key + 1, &line);
     /* By custom 0 and 1 mean the start, and GO TO 9999 the end. */
     if (number == NULL || has_target(targets, line) || line == 0 || line == 1 ||
         (line == BASIC_LAST_LINE && key->kind == KEY_GO_TO))
@@ -92,8 +93,8 @@ static long likely_target(const struct targets *targets, long line)
     return count == 1 && found > 9 ? found : 0;
 }
 
-static const char *describe(struct basic *basic, const struct targets *targets,
-                            const struct word *number, struct edit *edit)
+static const char *describe(struct basic_proof *basic, const struct targets *targets,
+                            const struct basic_word *number, struct edit *edit)
 {
     struct arena *arena = basic->proof->build->arena;
     long next = next_target(targets, number->value);
@@ -112,12 +113,12 @@ static const char *describe(struct basic *basic, const struct targets *targets,
 }
 
 /* The lines that run on from the line before, or that a jump names. */
-static void find_reached(const struct basic *basic, struct targets *reached)
+static void find_reached(const struct basic_proof *basic, struct targets *reached)
 {
     bool runs_on = true;
     for (size_t i = 0; i < basic->statements.count; i++) {
         const struct basic_statement *statement = &basic->statements.items[i];
-        const struct word *key = basic_first(basic, statement);
+        const struct basic_word *key = basic_first(basic, statement);
         long line;
         if (i == 0 || statement->line != statement[-1].line) {
             if (runs_on)
@@ -151,7 +152,7 @@ static bool is_customary(const struct targets *targets, const struct targets *re
 }
 
 struct jumps {
-    const struct word **items;
+    const struct basic_word **items;
     size_t count, capacity;
 };
 
@@ -165,7 +166,7 @@ static bool is_first_of_its_line(const struct jumps *jumps, size_t index)
 }
 
 /* Takes those out, and leaves them to --suggest. */
-static void excuse_customary(struct basic *basic, const struct targets *targets,
+static void excuse_customary(struct basic_proof *basic, const struct targets *targets,
                              struct jumps *missing)
 {
     struct targets reached = { .first = BASIC_LAST_LINE };
@@ -184,8 +185,8 @@ static void excuse_customary(struct basic *basic, const struct targets *targets,
 }
 
 /* One warning, with a note for each later jump to the same line, or to any if it is a habit. */
-static void report(struct basic *basic, const struct targets *targets, const struct jumps *missing,
-                   size_t first, bool is_habit)
+static void report(struct basic_proof *basic, const struct targets *targets,
+                   const struct jumps *missing, size_t first, bool is_habit)
 {
     struct edit edit;
     const char *message = describe(basic, targets, missing->items[first], &edit);
@@ -198,10 +199,11 @@ static void report(struct basic *basic, const struct targets *targets, const str
     }
 }
 
-static void find_missing(struct basic *basic, const struct targets *targets, struct jumps *missing)
+static void find_missing(struct basic_proof *basic, const struct targets *targets,
+                         struct jumps *missing)
 {
     for (size_t i = 0; i < basic->statements.count && missing->count < MOST_JUMPS; i++) {
-        const struct word *number =
+        const struct basic_word *number =
             missing_target(basic_first(basic, &basic->statements.items[i]), targets);
         if (number == NULL)
             continue;
@@ -213,7 +215,7 @@ static void find_missing(struct basic *basic, const struct targets *targets, str
     }
 }
 
-void basic_check_jumps(struct basic *basic)
+void basic_check_jumps(struct basic_proof *basic)
 {
     if (basic->may_be_incomplete)
         return;

@@ -11,7 +11,7 @@ struct letters {
 };
 
 /* The letter of a FOR or NEXT, from 0; or -1 for any other statement. */
-static int loop_letter(const struct basic *basic, const struct word *key)
+static int loop_letter(const struct basic_proof *basic, const struct basic_word *key)
 {
     if ((key->kind != KEY_FOR && key->kind != KEY_NEXT) || key[1].kind != WORD_NAME)
         return -1;
@@ -19,13 +19,13 @@ static int loop_letter(const struct basic *basic, const struct word *key)
 }
 
 /* The FOR that a NEXT would close by nesting, or the reverse; NULL if there is none. */
-static const struct word *partner(const struct basic *basic, size_t index)
+static const struct basic_word *partner(const struct basic_proof *basic, size_t index)
 {
-    const struct word *own = basic_first(basic, &basic->statements.items[index]);
+    const struct basic_word *own = basic_first(basic, &basic->statements.items[index]);
     size_t step = own->kind == KEY_FOR ? 1 : SIZE_MAX;
     size_t depth = 0;
     for (size_t i = index + step; i < basic->statements.count; i += step) {
-        const struct word *key = basic_first(basic, &basic->statements.items[i]);
+        const struct basic_word *key = basic_first(basic, &basic->statements.items[i]);
         if (loop_letter(basic, key) < 0)
             continue;
         if (key->kind == own->kind)
@@ -37,10 +37,11 @@ static const struct word *partner(const struct basic *basic, size_t index)
 }
 
 /* The places where the variable stands between two words. */
-static size_t uses_between(const struct word *from, const struct word *to, const struct word *name)
+static size_t uses_between(const struct basic_word *from, const struct basic_word *to,
+                           const struct basic_word *name)
 {
     size_t uses = 0;
-    for (const struct word *word = from; word < to; word++)
+    for (const struct basic_word *word = from; word < to; word++)
         uses += word->kind == WORD_NAME && word->value == name->value;
     return uses;
 }
@@ -49,10 +50,10 @@ static size_t uses_between(const struct word *from, const struct word *to, const
  * FOR T with NEXT i has one slip, at the end whose letter the loop's body does not use. If it uses
  * both or neither, only the page can tell.
  */
-static void report(struct basic *basic, const struct letters *letters, size_t index)
+static void report(struct basic_proof *basic, const struct letters *letters, size_t index)
 {
-    const struct word *key = basic_first(basic, &basic->statements.items[index]);
-    const struct word *other = partner(basic, index);
+    const struct basic_word *key = basic_first(basic, &basic->statements.items[index]);
+    const struct basic_word *other = partner(basic, index);
     const char *name = variable_of(basic, key + 1)->name;
     bool is_for = key->kind == KEY_FOR;
     /* Where both ends are wrong, one change mends them, and it is reported at NEXT. */
@@ -66,7 +67,7 @@ static void report(struct basic *basic, const struct letters *letters, size_t in
                    problem);
         return;
     }
-    const struct word *body = MIN(key, other) + 2;
+    const struct basic_word *body = MIN(key, other) + 2;
     size_t own_uses = uses_between(body, MAX(key, other), key + 1);
     size_t other_uses = uses_between(body, MAX(key, other), other + 1);
     struct edit other_edit = basic_place(basic, other + 1);
@@ -88,26 +89,26 @@ static void report(struct basic *basic, const struct letters *letters, size_t in
               is_for ? "ends" : "starts");
 }
 
-static bool is_digit_word(const struct word *word, int digit)
+static bool is_digit_word(const struct basic_word *word, int digit)
 {
     return word->kind == WORD_NUMBER && word->value == digit && !word->is_fraction;
 }
 
 /* In POKE 1,x under FOR I, the loop's letter has been read as a digit. */
-static void check_counter(struct basic *basic, size_t index)
+static void check_counter(struct basic_proof *basic, size_t index)
 {
-    const struct word *key = basic_first(basic, &basic->statements.items[index]);
+    const struct basic_word *key = basic_first(basic, &basic->statements.items[index]);
     const char *name = variable_of(basic, key + 1)->name;
     int digit = strchr("IiLl", name[0]) != NULL ? 1 : to_upper(name[0]) == 'O' ? 0 : -1;
-    const struct word *next = digit >= 0 ? partner(basic, index) : NULL;
+    const struct basic_word *next = digit >= 0 ? partner(basic, index) : NULL;
     if (next == NULL || next[1].value != key[1].value)
         return;
     bool is_unused = uses_between(key + 2, next, key + 1) == 0;
-    for (const struct word *poke = key; poke < next; poke++) {
+    for (const struct basic_word *poke = key; poke < next; poke++) {
         if (poke->kind != KEY_POKE && poke->kind != KEY_PEEK)
             continue;
-        const struct word *comma = basic_operand_end(poke + 1);
-        const struct word *suspect = NULL;
+        const struct basic_word *comma = basic_operand_end(poke + 1);
+        const struct basic_word *suspect = NULL;
         bool is_address =
             is_digit_word(poke + 1, digit) && (poke->kind == KEY_PEEK || poke[2].kind == ',');
         if (is_address && (digit == 1 || is_unused))
@@ -130,7 +131,7 @@ static void check_counter(struct basic *basic, size_t index)
     }
 }
 
-void basic_check_loops(struct basic *basic)
+void basic_check_loops(struct basic_proof *basic)
 {
     if (basic->may_be_incomplete)
         return;
@@ -138,7 +139,7 @@ void basic_check_loops(struct basic *basic)
     bool unmatched[LETTERS];
     size_t counters = 0;
     for (size_t i = 0; i < basic->statements.count; i++) {
-        const struct word *key = basic_first(basic, &basic->statements.items[i]);
+        const struct basic_word *key = basic_first(basic, &basic->statements.items[i]);
         int letter = loop_letter(basic, key);
         if (letter >= 0)
             (key->kind == KEY_FOR ? letters.opened : letters.closed)[letter] = true;

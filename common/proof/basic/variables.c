@@ -2,14 +2,13 @@
 #include <string.h>
 
 #include "common/proof/basic/checks.h"
-#include "common/proof/basic/remedy.h"
 #include "common/proof/lookalike.h"
 
 /* Each suspect is compared with every name, and looked for in the whole program. */
 #define MOST_SUSPECTS 100
 
 /* Assigning to an element or a slice needs the variable to be there already. */
-static void note_target(struct basic *basic, const struct word *word)
+static void note_target(struct basic_proof *basic, const struct basic_word *word)
 {
     word += word->kind == KEY_LINE;
     if (word->kind == WORD_NAME && word[1].kind != '(')
@@ -17,7 +16,7 @@ static void note_target(struct basic *basic, const struct word *word)
 }
 
 /* The operands of AT stand among the items of INPUT, and are read. */
-static void note_targets(struct basic *basic, const struct word *word)
+static void note_targets(struct basic_proof *basic, const struct basic_word *word)
 {
     for (bool in_position = false; word->kind != WORD_END; word = basic_operand_end(word + 1)) {
         if (!in_position)
@@ -26,7 +25,7 @@ static void note_targets(struct basic *basic, const struct word *word)
     }
 }
 
-static void note_sets(struct basic *basic, const struct word *word)
+static void note_sets(struct basic_proof *basic, const struct basic_word *word)
 {
     switch (word->kind) {
     case KEY_LET:
@@ -66,8 +65,8 @@ static const char *lack_of(const struct basic_variable *variable)
 }
 
 /* Without `speaks` it is only kept for --suggest. */
-static void report_unset(struct basic *basic, const struct word *word, bool speaks, bool is_guess,
-                         const char *ending)
+static void report_unset(struct basic_proof *basic, const struct basic_word *word, bool speaks,
+                         bool is_guess, const char *ending)
 {
     const struct basic_variable *variable = variable_of(basic, word);
     struct arena *arena = basic->proof->build->arena;
@@ -90,7 +89,7 @@ static void report_unset(struct basic *basic, const struct word *word, bool spea
 }
 
 /* A name that is set and never read, and is nearly the unset one, may be the slip instead. */
-static const struct basic_variable *unread_twin(const struct basic *basic,
+static const struct basic_variable *unread_twin(const struct basic_proof *basic,
                                                 const struct basic_variable *variable)
 {
     for (size_t i = 0; i < basic->variables.count; i++) {
@@ -101,12 +100,12 @@ static const struct basic_variable *unread_twin(const struct basic *basic,
     return NULL;
 }
 
-static void note_twin(struct basic *basic, const struct basic_variable *variable,
+static void note_twin(struct basic_proof *basic, const struct basic_variable *variable,
                       const struct basic_variable *twin, bool is_guess)
 {
     for (size_t i = 0, notes = 0; i < basic->words.count && notes < (is_guess ? 1 : twin->uses);
          i++) {
-        const struct word *word = &basic->words.items[i];
+        const struct basic_word *word = &basic->words.items[i];
         if (word->kind != WORD_NAME || variable_of(basic, word) != twin)
             continue;
         struct edit edit = basic_place(basic, word);
@@ -119,13 +118,13 @@ static void note_twin(struct basic *basic, const struct basic_variable *variable
 }
 
 struct suspect {
-    const struct word *first;
+    const struct basic_word *first;
     bool is_explained; /* by a slip that is nearly certain */
 };
 
 /* NEXT has a check of its own. */
-static const struct word *next_read(const struct basic *basic, const struct word *word,
-                                    size_t index)
+static const struct basic_word *next_read(const struct basic_proof *basic,
+                                          const struct basic_word *word, size_t index)
 {
     for (; word < basic->words.items + basic->words.count; word++) {
         if (word->kind == WORD_NAME && (size_t)word->value == index &&
@@ -143,7 +142,8 @@ static size_t cost_of(const struct basic_variable *variable)
 
 /* In a fragment, where others are unset too, any name may have been set in the part that is
  * missing. */
-static void report_suspect(struct basic *basic, const struct suspect *suspect, bool is_fragment)
+static void report_suspect(struct basic_proof *basic, const struct suspect *suspect,
+                           bool is_fragment)
 {
     const struct basic_variable *variable = variable_of(basic, suspect->first);
     const struct basic_variable *twin = unread_twin(basic, variable);
@@ -154,7 +154,7 @@ static void report_suspect(struct basic *basic, const struct suspect *suspect, b
         note_twin(basic, variable, twin,
                   is_fragment || cost_of(twin) >= cost_of(variable) ||
                       basic_kinship(variable, twin) < KIN_ONE_EDIT);
-    const struct word *word = suspect->first;
+    const struct basic_word *word = suspect->first;
     for (size_t i = 0; i < MOST_SUSPECTS && suspect->is_explained && !(twin != NULL && is_guess);
          i++) {
         word = next_read(basic, word + 1, (size_t)word->value);
@@ -164,7 +164,7 @@ static void report_suspect(struct basic *basic, const struct suspect *suspect, b
     }
 }
 
-static size_t find_suspects(const struct basic *basic, struct suspect suspects[MOST_SUSPECTS])
+static size_t find_suspects(const struct basic_proof *basic, struct suspect suspects[MOST_SUSPECTS])
 {
     size_t count = 0;
     for (size_t i = 0, tried = 0; i < basic->variables.count && tried < MOST_SUSPECTS; i++) {
@@ -172,7 +172,7 @@ static size_t find_suspects(const struct basic *basic, struct suspect suspects[M
         if (has_value(variable))
             continue;
         tried++;
-        const struct word *word = next_read(basic, basic->words.items, i);
+        const struct basic_word *word = next_read(basic, basic->words.items, i);
         if (word == NULL || word == basic->words.items ||
             basic_opaque_mentions(basic, variable->name))
             continue;
@@ -185,7 +185,7 @@ static size_t find_suspects(const struct basic *basic, struct suspect suspects[M
 }
 
 /* With many, it is a part of a program, or was saved with variables that no listing shows. */
-static void check_unset(struct basic *basic)
+static void check_unset(struct basic_proof *basic)
 {
     struct suspect suspects[MOST_SUSPECTS];
     size_t count = find_suspects(basic, suspects);
@@ -206,7 +206,7 @@ static void check_unset(struct basic *basic)
     }
 }
 
-void basic_check_variables(struct basic *basic)
+void basic_check_variables(struct basic_proof *basic)
 {
     for (size_t i = 0; i < basic->statements.count; i++)
         note_sets(basic, basic_first(basic, &basic->statements.items[i]));

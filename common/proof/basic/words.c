@@ -1,19 +1,20 @@
-#include "common/proof/basic/words.h"
+#include "common/proof/basic/checks.h"
 
 #include <string.h>
 
+#include "common/base/utf8.h"
 #include "common/charset/spectrum.h"
 
 #define LONGEST_NAME 64 /* longer ones that start alike are taken for one */
 #define HUGE_NUMBER 1000000000
 
 struct cutter {
-    struct basic *basic;
+    struct basic_proof *basic;
     const uint8_t *codes, *meanings;
     size_t len, at;
 };
 
-struct basic_variable *basic_variable(struct basic *basic, const char *name, size_t len,
+struct basic_variable *basic_variable(struct basic_proof *basic, const char *name, size_t len,
                                       enum variable_type type)
 {
     size_t hash = 0;
@@ -55,7 +56,7 @@ static uint8_t function_kind(const char *name, size_t len)
     return is_word(name, len, "PEEK") ? KEY_PEEK : is_word(name, len, "USR") ? KEY_USR : WORD_OTHER;
 }
 
-static void cut_name(struct cutter *c, struct word *word, bool follows_fn)
+static void cut_name(struct cutter *c, struct basic_word *word, bool follows_fn)
 {
     char name[LONGEST_NAME];
     size_t len = 0;
@@ -97,7 +98,7 @@ static int32_t hidden_value(const uint8_t bytes[SPECTRUM_NUMBER_SIZE])
     return (int32_t)(((mantissa >> (31 - (bytes[0] - HALF))) + 1) >> 1);
 }
 
-static void cut_number(struct cutter *c, struct word *word)
+static void cut_number(struct cutter *c, struct basic_word *word)
 {
     word->kind = WORD_NUMBER;
     size_t end = c->at;
@@ -123,7 +124,7 @@ static void cut_number(struct cutter *c, struct word *word)
     c->at += 1 + SPECTRUM_NUMBER_SIZE;
 }
 
-static void cut_string(struct cutter *c, struct word *word)
+static void cut_string(struct cutter *c, struct basic_word *word)
 {
     uint8_t quote = c->codes[c->at];
     do {
@@ -136,7 +137,7 @@ static void cut_string(struct cutter *c, struct word *word)
 }
 
 /* VAL "100" takes less memory than 100, and is as much a constant. */
-static void cut_val(struct cutter *c, struct word *word)
+static void cut_val(struct cutter *c, struct basic_word *word)
 {
     enum {
         MOST_DIGITS = 8
@@ -149,19 +150,19 @@ static void cut_val(struct cutter *c, struct word *word)
     for (; is_digit(meaning_at(c, end)) && end - c->at <= MOST_DIGITS; end++)
         value = value * 10 + meaning_at(c, end) - '0';
     if (end > c->at + 1 && meaning_at(c, end) == '"' && meaning_at(c, end + 1) != '"') {
-        *word = (struct word){ WORD_NUMBER, false, (uint16_t)(c->at + 1), value };
+        *word = (struct basic_word){ WORD_NUMBER, false, (uint16_t)(c->at + 1), value };
         c->at = end + 1;
     }
 }
 
 /* Returns the meaning that ended the statement. `word` is moved past its last. */
-static int cut_statement(struct cutter *c, struct word **next)
+static int cut_statement(struct cutter *c, struct basic_word **next)
 {
     bool *has = c->basic->has;
-    struct word *word = *next;
+    struct basic_word *word = *next;
     for (int last = 0;; word++) {
         int meaning = last == KEY_REM ? WORD_END : look(c);
-        *word = (struct word){ (uint8_t)meaning, false, (uint16_t)MIN(c->at, c->len), 0 };
+        *word = (struct basic_word){ (uint8_t)meaning, false, (uint16_t)MIN(c->at, c->len), 0 };
         if (meaning == WORD_END || meaning == KEY_THEN) {
             word->kind = WORD_END;
             c->at = last == KEY_REM ? c->len + 1 : c->at + 1;
@@ -183,13 +184,13 @@ static int cut_statement(struct cutter *c, struct word **next)
     }
 }
 
-void basic_cut(struct basic *basic)
+void basic_split_words(struct basic_proof *basic)
 {
     size_t most_words = 1;
     for (size_t i = 0; i < basic->lines.count; i++)
         most_words += basic->lines.items[i].stored.len + 2;
     /* What is not written to costs nothing, and spares a test for each word. */
-    struct word *words = memory_grow(NULL, &basic->words.capacity, most_words, sizeof *words);
+    struct basic_word *words = memory_grow(NULL, &basic->words.capacity, most_words, sizeof *words);
     struct basic_statement *statements =
         memory_grow(NULL, &basic->statements.capacity, most_words, sizeof *statements);
     basic->words.items = words;
@@ -208,10 +209,88 @@ void basic_cut(struct basic *basic)
     basic->statements.count = (size_t)(statements - basic->statements.items);
 }
 
-void basic_free(struct basic *basic)
+void basic_free(struct basic_proof *basic)
 {
     VEC_FREE(&basic->lines);
     VEC_FREE(&basic->words);
     VEC_FREE(&basic->statements);
     VEC_FREE(&basic->variables);
+}
+
+/* Finding one's way among the words. */
+
+const struct basic_statement *basic_statement_of(const struct basic_proof *basic,
+                                                 const struct basic_word *word)
+{
+    size_t low = 0;
+    size_t high = basic->statements.count;
+    while (high - low > 1) {
+        size_t middle = low + (high - low) / 2;
+        if (basic_first(basic, &basic->statements.items[middle]) <= word)
+            low = middle;
+        else
+            high = middle;
+    }
+    return &basic->statements.items[low];
+}
+
+const struct basic_line *basic_line_of(const struct basic_proof *basic,
+                                       const struct basic_word *word)
+{
+    return &basic->lines.items[basic_statement_of(basic, word)->line];
+}
+
+struct edit basic_place(const struct basic_proof *basic, const struct basic_word *word)
+{
+    const struct basic_line *line = basic_line_of(basic, word);
+    const char *text = proof_text(basic->proof, 0);
+    size_t start = basic->locate(basic->context, line, word->at);
+    size_t end = start + (start < line->end);
+    if (word->kind == WORD_STRING) {
+        end = basic->locate(basic->context, line, word->at + (size_t)word->value + 1);
+        end = MAX(end + (end < line->end), start);
+    } else if (word->kind == WORD_NUMBER) {
+        while (end < line->end && (is_digit(text[end]) || text[end] == '.'))
+            end++;
+    } else if (word->kind == WORD_NAME) {
+        for (const char *name = variable_of(basic, word)->name + 1;
+             *name != '\0' && end < line->end; end++)
+            name += is_alnum(text[end]);
+    }
+    while (end < line->end && utf8_is_continuation(text[end]))
+        end++;
+    return (struct edit){ .at = start, .len = end - start };
+}
+
+struct bytes basic_string(const struct basic_proof *basic, const struct basic_word *word)
+{
+    return (struct bytes){ basic_line_of(basic, word)->stored.data + word->at + 1,
+                           (size_t)word->value };
+}
+
+static bool ends_operand(const struct basic_word *word)
+{
+    return word->kind == WORD_END || word->kind == ',' || word->kind == ';' || word->kind == ')' ||
+           word->kind == '\'' || word->kind == KEY_TO || word->kind == KEY_STEP;
+}
+
+const struct basic_word *basic_constant(const struct basic_word *operand, long *value)
+{
+    bool is_bracketed = operand->kind == '(';
+    const struct basic_word *number = operand + is_bracketed;
+    bool is_negative = number->kind == '-';
+    number += is_negative;
+    if (number->kind != WORD_NUMBER || (is_bracketed && number[1].kind != ')') ||
+        !ends_operand(number + 1 + is_bracketed))
+        return NULL;
+    *value = is_negative ? -number->value : number->value;
+    return number;
+}
+
+const struct basic_word *basic_operand_end(const struct basic_word *operand)
+{
+    for (size_t depth = 0; operand->kind != WORD_END && (depth > 0 || !ends_operand(operand));
+         operand++)
+        depth += (size_t)((operand->kind == '(') - (operand->kind == ')'));
+    return operand;
 }

@@ -4,7 +4,7 @@
 
 #include "actionc/actionc.h"
 #include "common/host/tool.h"
-#include "common/proof/warnings.h"
+#include "common/proof/proof.h"
 
 #define FILE_NAME "t.act"
 

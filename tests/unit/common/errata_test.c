@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "common/host/diag_printer.h"
-#include "common/text/errata.h"
+#include "common/text/intake.h"
 
 static const char listing[] = "10 LET A=1\n20 PRINT “A”;A\n30 GO TO 10\n";
 

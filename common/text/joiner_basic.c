@@ -8,14 +8,13 @@
  *     20 IF A=1 THEN PRINT B: GO TO 10      the next row may be the rest of 105,
  *     5                                     or delete line 5
  */
-#include "common/text/unwrap.h"
+#include "common/text/joiner.h"
 
 #include <string.h>
 
 #include "common/base/utf8.h"
-#include "common/text/joiner.h"
-#include "common/text/vocabulary.h"
-#include "common/text/warnings.h"
+#include "common/text/intake.h"
+#include "common/text/text.h"
 
 #define PROSE_WORDS 3
 #define FAULT_COST 20
@@ -48,8 +47,8 @@ static const double start_costs[] = {
 #define CHECKED_COST 10
 
 struct basic_page {
-    struct page page;
-    enum row_kind *kinds;
+    struct printed_page page;
+    enum row_class *kinds;
     enum start *starts;
     size_t first_line, last_line; /* the rows that start them */
     struct text line;             /* of the latest parse */
@@ -201,10 +200,10 @@ static long sound_number(const struct basic_page *basic, size_t index)
 
 static void judge_rows(struct basic_page *basic)
 {
-    struct page *page = &basic->page;
+    struct printed_page *page = &basic->page;
     size_t count = page->rows.count;
     for (size_t i = 0; i < count; i++) {
-        basic->kinds[i] = row_kind_of(&page->rows.items[i], page->language);
+        basic->kinds[i] = row_classify(&page->rows.items[i], page->language);
         basic->first_line += basic->first_line == i && basic->kinds[i] > ROW_DAMAGED &&
                              row_number(&page->rows.items[i], NULL) < 0;
         basic->last_line = basic->kinds[i] == ROW_LINE ? i : basic->last_line;
@@ -229,19 +228,19 @@ static uint32_t indent_under_backslash(const struct row *row, const struct langu
     return language->ignores_indents ? row->first : 0;
 }
 
-static bool is_under_backslash(const struct page *page, size_t index)
+static bool is_under_backslash(const struct printed_page *page, size_t index)
 {
     const struct row *row = &page->rows.items[index];
     return row->blanks_above == 0 && row_ends_in_backslash(row - 1, page->language);
 }
 
-static void scan(const struct page *page, struct line_scan *scan, uint32_t c)
+static void scan(const struct printed_page *page, struct line_scan *scan, uint32_t c)
 {
     (void)page;
     line_scan_character(scan, c);
 }
 
-static void teach(const struct page *page, struct ngrams *ngrams)
+static void teach(const struct printed_page *page, struct ngrams *ngrams)
 {
     static const char typical[] =
         "10 FOR n=1 TO 20 STEP 2: READ a: POKE USR \"a\"+n,a: NEXT n\n"
@@ -249,16 +248,17 @@ static void teach(const struct page *page, struct ngrams *ngrams)
         "3050 PRINT AT 10,y-1; INK 2; PAPER 7;\"\";CHR$ (a/2);TAB 12;s$(1 TO LEN s$): RETURN\n"
         "400 DATA 0,16,255,128,64,100,7: DIM b(8,5): INPUT \"\";k: BEEP .1,-5: PAUSE 0: STOP\n"
         "50 IF INKEY$=\"\" THEN PLOT PEEK 23672,ABS (y): DRAW 0,CODE k$-VAL \"\": BORDER 1\n";
-    ngrams_learn_all(ngrams, false, typical, strlen(typical));
+    ngrams_learn_string(ngrams, false, typical, strlen(typical));
     const char *keyword;
     for (size_t i = 0; (keyword = page->language->keyword_at(i)) != NULL; i++) {
         char word[32];
-        ngrams_learn_all(ngrams, false, word, (size_t)snprintf(word, sizeof word, " %s ", keyword));
+        ngrams_learn_string(ngrams, false, word,
+                            (size_t)snprintf(word, sizeof word, " %s ", keyword));
     }
 }
 
 /* The grammar refuses most wrong joins, and only a column cuts a number or indents a remark so. */
-static bool is_checked(enum start start, const struct row *row, enum place place,
+static bool is_checked(enum start start, const struct row *row, enum scan_place place,
                        const struct wrap *wrap)
 {
     if (place == IN_STRING || (start == WORDS && row->first > wrap->indent))
@@ -267,12 +267,12 @@ static bool is_checked(enum start start, const struct row *row, enum place place
            (start == STUB || start == WORDS ? wrap->style == WRAP_COLUMN : start > SLIP_IN_ORDER);
 }
 
-static struct break_rule judge_break(const struct page *page, const struct reading *reading,
+static struct break_rule judge_break(const struct printed_page *page, const struct reading *reading,
                                      size_t index)
 {
     const struct basic_page *basic = (const struct basic_page *)page;
     const struct row *row = &page->rows.items[index];
-    enum place place = reading->rows[index].scan.place;
+    enum scan_place place = reading->rows[index].scan.place;
     enum start start = basic->starts[index];
     bool has_backslash = is_under_backslash(page, index);
     if (has_backslash && reading->wrap.width == 0) {
@@ -319,7 +319,7 @@ static bool is_refused(struct basic_page *basic, const struct reading *reading, 
            !parse(basic, reading, first, end);
 }
 
-static void check(struct page *page, struct reading *reading, size_t first, size_t end)
+static void check(struct printed_page *page, struct reading *reading, size_t first, size_t end)
 {
     struct basic_page *basic = (struct basic_page *)page;
     for (size_t i = first; i < end; i++) {
@@ -331,7 +331,8 @@ static void check(struct page *page, struct reading *reading, size_t first, size
     }
 }
 
-static bool differs(struct page *page, struct reading *reading, size_t index, struct joint other)
+static bool differs(struct printed_page *page, struct reading *reading, size_t index,
+                    struct joint other)
 {
     struct basic_page *basic = (struct basic_page *)page;
     struct row_reading *own = &reading->rows[index];
@@ -355,7 +356,7 @@ static bool differs(struct page *page, struct reading *reading, size_t index, st
 
 static bool is_valid(struct basic_page *basic)
 {
-    const struct page *page = &basic->page;
+    const struct printed_page *page = &basic->page;
     struct reading plain = { .rows = memory_alloc(page->rows.count * sizeof *plain.rows) };
     for (size_t i = 1; i < page->rows.count; i++) {
         bool is_joined = is_under_backslash(page, i);
@@ -384,7 +385,7 @@ static void add_blank_rows(const struct wrap *wrap, const struct text *text, str
 /* A remark may end in a backslash of its own, if a line follows. */
 static void doubt_backslashes(const struct basic_page *basic, const struct reading *reading)
 {
-    const struct page *page = &basic->page;
+    const struct printed_page *page = &basic->page;
     for (size_t i = 1; i < page->rows.count && !page->job->stated.is_stated; i++) {
         const struct row_reading *own = &reading->rows[i];
         if (own->joint.drops_backslash && own->scan.place == IN_REMARK &&
@@ -397,7 +398,7 @@ static void doubt_backslashes(const struct basic_page *basic, const struct readi
 static void write_lines(const struct basic_page *basic, const struct reading *reading,
                         struct text *out)
 {
-    const struct page *page = &basic->page;
+    const struct printed_page *page = &basic->page;
     for (size_t first = 0, end; first < page->rows.count; first = end) {
         end = reading_line_end(page, reading, first);
         if (!is_left_out(basic, first) || reading->rows[first].is_open) {
@@ -435,13 +436,13 @@ static bool join_backslashes(const struct text *text, const struct language *lan
 bool unwrap_basic(const struct text *text, const struct language *language, struct unwrapping *job,
                   struct text *out)
 {
-    static const struct page_grammar grammar = { scan, teach, judge_break, check, differs };
+    static const struct joiner_grammar grammar = { scan, teach, judge_break, check, differs };
     bool is_printed = job->in_article || job->stated.is_stated;
     if (language->layout == LAYOUT_LABELLED ||
         (!is_printed && is_plainly_unwrapped(text, language)))
         return join_backslashes(text, language, out);
     struct basic_page basic = { .page = { language, &grammar, job, .rows = rows_of(text) } };
-    struct page *page = &basic.page;
+    struct printed_page *page = &basic.page;
     rows_drop_blanks(&page->rows);
     size_t count = page->rows.count;
     page->roles = memory_alloc(count * sizeof *page->roles);
@@ -456,7 +457,7 @@ bool unwrap_basic(const struct text *text, const struct language *language, stru
     /* A join that spoils a valid listing is no reading of it. */
     page->fault_cost = page->is_valid ? 3 * FAULT_COST : FAULT_COST;
     if (count > 0) {
-        struct reading reading = page_read(page);
+        struct reading reading = joiner_read(page);
         doubt_backslashes(&basic, &reading);
         write_lines(&basic, &reading, out);
         free(reading.rows);

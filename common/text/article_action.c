@@ -6,10 +6,10 @@
  */
 #include <string.h>
 
-#include "common/text/article_rows.h"
-#include "common/text/line_start.h"
-#include "common/text/vocabulary.h"
-#include "common/text/wrap.h"
+#include "common/text/article.h"
+#include "common/text/joiner.h"
+#include "common/text/rows.h"
+#include "common/text/text.h"
 
 enum look {
     LOOK_PROSE,

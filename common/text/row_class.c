@@ -1,10 +1,10 @@
-#include "common/text/line_start.h"
+#include "common/text/rows.h"
 
 #include <string.h>
 
 #include "common/base/utf8.h"
 #include "common/text/decode.h"
-#include "common/text/vocabulary.h"
+#include "common/text/text.h"
 
 #define LONGEST_NUMBER 5
 
@@ -167,7 +167,7 @@ static bool is_damaged_line(const struct row *row, const struct language *langua
            ((capitals * 2 > len || words < 2) && is_nearly_keyword(word, len, language));
 }
 
-enum row_kind row_kind_of(const struct row *row, const struct language *language)
+enum row_class row_classify(const struct row *row, const struct language *language)
 {
     size_t end;
     if (row_stands_alone(row, language))
