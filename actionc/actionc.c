@@ -1,9 +1,8 @@
 #include "actionc/actionc.h"
 
-#include "actionc/base/places.h"
-#include "actionc/check/traps.h"
+#include "actionc/check/check.h"
 #include "actionc/intake/unwrap.h"
-#include "actionc/link/describe.h"
+#include "actionc/link/link.h"
 #include "actionc/opt/optimise.h"
 #include "actionc/proof/proofread.h"
 #include "common/media/xex.h"
@@ -29,7 +28,7 @@ static void compile_listing(struct proof *proof, const char *path,
                             const struct actionc_options *options)
 {
     struct build *build = proof->build;
-    struct report report = { .diag = build->diag, .strict = options->strict };
+    struct reporter report = { .diag = build->diag, .strict = options->strict };
     struct program program = { 0 };
     proofread_parse(proof, &report, path, options->include_folders, &program);
     if (build->diag->errors == 0) {
@@ -37,7 +36,10 @@ static void compile_listing(struct proof *proof, const char *path,
                                  .report = &report,
                                  .program = &program,
                                  .origin = (uint16_t)options->origin };
-        check_traps(&report, &program);
+        check_loops(&report, &program);
+        check_divisions(&report, &program);
+        check_calls(&report, &program);
+        check_returns(&report, &program);
         linker.code = memory_alloc((program.routines.count + 1) * sizeof *linker.code);
         if (options->optimise)
             optimise(build->arena, &report, &program, linker.code);
@@ -55,8 +57,8 @@ bool actionc_build(const struct build_request *request, const struct actionc_opt
 {
     struct build build = build_start(request, reader, result);
     const struct source *source = build_decode(&build);
-    struct trial trial = { request->name, options->include_folders, options->strict,
-                           .reader = reader };
+    struct trial_parser trial = { request->name, options->include_folders, options->strict,
+                                  .reader = reader };
     const struct language action = action_language(&trial);
     struct text listing = { 0 };
     const char *readings;

@@ -70,18 +70,18 @@ static const struct {
     /* clang-format on */
 };
 
-int opcode_encode(enum mnemonic mnemonic, enum mode mode)
+int opcode_encode(enum mnemonic mnemonic, enum address_mode mode)
 {
     return table[mnemonic].opcodes[mode];
 }
 
-bool opcode_decode(uint8_t opcode, enum mnemonic *mnemonic, enum mode *mode)
+bool opcode_decode(uint8_t opcode, enum mnemonic *mnemonic, enum address_mode *mode)
 {
     for (unsigned row = 0; row < MNEMONIC_COUNT; row++) {
         for (unsigned column = 0; column < MODE_COUNT; column++) {
             if (table[row].opcodes[column] == opcode) {
                 *mnemonic = (enum mnemonic)row;
-                *mode = (enum mode)column;
+                *mode = (enum address_mode)column;
                 return true;
             }
         }
@@ -103,7 +103,7 @@ enum mnemonic branch_opposite(enum mnemonic branch)
     return opposite;
 }
 
-unsigned mode_size(enum mode mode)
+unsigned mode_size(enum address_mode mode)
 {
     if (mode == MODE_IMPLIED)
         return 1;

@@ -14,7 +14,7 @@ enum mnemonic {
 };
 /* clang-format on */
 
-enum mode {
+enum address_mode {
     MODE_IMPLIED, /* or the accumulator */
     MODE_IMMEDIATE,
     MODE_ZERO_PAGE,
@@ -31,12 +31,12 @@ enum mode {
 };
 
 /* -1 if there is no such instruction. */
-int opcode_encode(enum mnemonic mnemonic, enum mode mode);
-bool opcode_decode(uint8_t opcode, enum mnemonic *mnemonic, enum mode *mode);
+int opcode_encode(enum mnemonic mnemonic, enum address_mode mode);
+bool opcode_decode(uint8_t opcode, enum mnemonic *mnemonic, enum address_mode *mode);
 const char *mnemonic_name(enum mnemonic mnemonic);
 enum mnemonic branch_opposite(enum mnemonic branch);
 
 /* With the opcode. */
-unsigned mode_size(enum mode mode);
+unsigned mode_size(enum address_mode mode);
 
 #endif

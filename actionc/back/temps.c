@@ -1,13 +1,13 @@
-#include "actionc/back/temps.h"
+#include "actionc/back/back.h"
 
 /* The last three serve only expressions that are too complex for the cartridge. */
 static const uint8_t pool[] = { 0xAE, 0xAC, 0xAA, 0xA8, 0xA6, 0xA4, 0xA2, 0xC6, 0xC4, 0xC2 };
 
 #define OPERAND_LIMIT (3 + PARAMETER_LIMIT)
 
-struct allocator {
+struct temp_allocator {
     const struct ir_routine *ir;
-    struct allocation allocation;
+    struct temp_places allocation;
     size_t *last_use; /* for each temporary */
     cell_set busy;
     VEC(cell_set) outer; /* `busy` round each call that has begun */
@@ -37,7 +37,7 @@ static const struct operand *temp_in(const struct operand *operand)
     return operand->kind == OPERAND_TEMP ? operand : NULL;
 }
 
-static void find_last_uses(struct allocator *allocator)
+static void find_last_uses(struct temp_allocator *allocator)
 {
     for (size_t at = 0; at < allocator->ir->code.count; at++) {
         const struct operand *operands[OPERAND_LIMIT];
@@ -51,7 +51,7 @@ static void find_last_uses(struct allocator *allocator)
 }
 
 /* The cells of the temporaries that end at this instruction. */
-static cell_set ending_at(const struct allocator *allocator, size_t at, bool with_pointers)
+static cell_set ending_at(const struct temp_allocator *allocator, size_t at, bool with_pointers)
 {
     const struct operand *operands[OPERAND_LIMIT];
     size_t count = operands_of(&allocator->ir->code.items[at], operands);
@@ -68,7 +68,7 @@ static cell_set ending_at(const struct allocator *allocator, size_t at, bool wit
 }
 
 /* The homes of the arguments that are stored while a temporary is alive. */
-static cell_set homes_during(const struct allocator *allocator, size_t at, unsigned temp)
+static cell_set homes_during(const struct temp_allocator *allocator, size_t at, unsigned temp)
 {
     const struct ir *code = allocator->ir->code.items;
     size_t last = allocator->last_use[temp];
@@ -85,7 +85,7 @@ static cell_set homes_during(const struct allocator *allocator, size_t at, unsig
 }
 
 /* 0 if there is no room. */
-static unsigned choose(const struct allocator *allocator, size_t at, struct operand temp)
+static unsigned choose(const struct temp_allocator *allocator, size_t at, struct operand temp)
 {
     unsigned home = allocator->ir->temps.items[temp.temp].home;
     if (home != 0)
@@ -100,7 +100,7 @@ static unsigned choose(const struct allocator *allocator, size_t at, struct oper
     return 0;
 }
 
-static bool allocate_at(struct allocator *allocator, size_t at)
+static bool allocate_at(struct temp_allocator *allocator, size_t at)
 {
     const struct ir *ir = &allocator->ir->code.items[at];
     cell_set pointers = 0;
@@ -129,10 +129,10 @@ static bool allocate_at(struct allocator *allocator, size_t at)
     return address != 0;
 }
 
-struct allocation temps_allocate(struct arena *arena, struct report *report,
-                                 const struct ir_routine *ir)
+struct temp_places temps_allocate(struct arena *arena, struct reporter *report,
+                                  const struct ir_routine *ir)
 {
-    struct allocator allocator = {
+    struct temp_allocator allocator = {
         .ir = ir,
         .allocation = { arena_alloc(arena, ir->temps.count),
                         arena_alloc(arena, ir->code.count * sizeof(cell_set)) },
@@ -144,7 +144,7 @@ struct allocation temps_allocate(struct arena *arena, struct report *report,
         if (ir->code.items[at].kind == IR_SOURCE)
             statement = ir->code.items[at].span;
         if (!allocate_at(&allocator, at) && statement.source != NULL) {
-            report_error(report, REFUSE_EXPRESSION, statement,
+            report_error(report, ERR_EXPRESSION, statement,
                          "this needs more than %zu partial results at once; split it",
                          COUNT_OF(pool));
             statement = NO_SPAN;

@@ -1,7 +1,7 @@
 #include "actionc/base/report.h"
 
 /* An inclusion is always recorded after the one that it stands in. */
-static void note_inclusions(struct report *report, const struct source *source)
+static void note_inclusions(struct reporter *report, const struct source *source)
 {
     for (size_t i = report->inclusions.count; i-- > 0;) {
         const struct inclusion *inclusion = &report->inclusions.items[i];
@@ -12,12 +12,12 @@ static void note_inclusions(struct report *report, const struct source *source)
     }
 }
 
-void report_verror(struct report *report, enum refusal number, struct span span, const char *format,
-                   va_list arguments)
+void report_verror(struct reporter *report, enum cartridge_error number, struct span span,
+                   const char *format, va_list arguments)
 {
     struct buf message = { 0 };
     buf_vprintf(&message, format, arguments);
-    if (report->strict && number != REFUSE_OURS)
+    if (report->strict && number != ERR_UNNUMBERED)
         buf_printf(&message, " (cartridge error %d)", (int)number);
     diag_error(report->diag, span, "%s", buf_str(&message));
     buf_free(&message);
@@ -26,8 +26,8 @@ void report_verror(struct report *report, enum refusal number, struct span span,
         report->after_error(report->context, span);
 }
 
-void report_error(struct report *report, enum refusal number, struct span span, const char *format,
-                  ...)
+void report_error(struct reporter *report, enum cartridge_error number, struct span span,
+                  const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -35,7 +35,7 @@ void report_error(struct report *report, enum refusal number, struct span span, 
     va_end(arguments);
 }
 
-void report_warning(struct report *report, const char *name, struct span span, const char *format,
+void report_warning(struct reporter *report, const char *name, struct span span, const char *format,
                     ...)
 {
     struct buf message = { 0 };
@@ -48,14 +48,14 @@ void report_warning(struct report *report, const char *name, struct span span, c
     note_inclusions(report, span.source);
 }
 
-void report_extension(struct report *report, enum refusal number, struct span span,
+void report_extension(struct reporter *report, enum cartridge_error number, struct span span,
                       const char *what)
 {
     if (report->strict)
         report_error(report, number, span, "the cartridge refuses %s", what);
 }
 
-void report_free(struct report *report)
+void report_free(struct reporter *report)
 {
     VEC_FREE(&report->inclusions);
 }

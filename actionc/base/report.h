@@ -29,37 +29,37 @@
         W_EMPTY_UPDATE, W_ADDRESS_DIMENSION, W_EMPTY_PROGRAM
 
 /* What the cartridge prints for each kind of fault. */
-enum refusal {
-    REFUSE_OURS = 0, /* the cartridge has no such error */
-    REFUSE_STRING = 1,
-    REFUSE_NESTED_DEFINE = 2,
-    REFUSE_GLOBALS = 3,
-    REFUSE_LOCALS = 4,
-    REFUSE_SET = 5,
-    REFUSE_DECLARATION = 6,
-    REFUSE_ARGUMENTS = 7,
-    REFUSE_UNDECLARED = 8,
-    REFUSE_CONSTANT = 9,
-    REFUSE_ASSIGNMENT = 10,
-    REFUSE_STRAY = 11,
-    REFUSE_THEN = 12,
-    REFUSE_FI = 13,
-    REFUSE_MEMORY = 14,
-    REFUSE_DO = 15,
-    REFUSE_EXPRESSION = 17,
-    REFUSE_PARENTHESIS = 18,
-    REFUSE_OD = 19,
-    REFUSE_SUBSCRIPT = 21,
-    REFUSE_CONDITION = 23,
-    REFUSE_FOR = 24,
-    REFUSE_EXIT = 25,
-    REFUSE_NESTING = 26,
-    REFUSE_FIELD = 27,
-    REFUSE_RETURN = 28,
-    REFUSE_NAME_SPACE = 61,
-    REFUSE_CHANNEL = 134,
-    REFUSE_LONG_ROW = 137,
-    REFUSE_NO_FILE = 170,
+enum cartridge_error {
+    ERR_UNNUMBERED = 0, /* the cartridge has no such error */
+    ERR_STRING = 1,
+    ERR_NESTED_DEFINE = 2,
+    ERR_GLOBALS = 3,
+    ERR_LOCALS = 4,
+    ERR_SET = 5,
+    ERR_DECLARATION = 6,
+    ERR_ARGUMENTS = 7,
+    ERR_UNDECLARED = 8,
+    ERR_CONSTANT = 9,
+    ERR_ASSIGNMENT = 10,
+    ERR_STRAY = 11,
+    ERR_THEN = 12,
+    ERR_FI = 13,
+    ERR_MEMORY = 14,
+    ERR_DO = 15,
+    ERR_EXPRESSION = 17,
+    ERR_PARENTHESIS = 18,
+    ERR_OD = 19,
+    ERR_SUBSCRIPT = 21,
+    ERR_CONDITION = 23,
+    ERR_FOR = 24,
+    ERR_EXIT = 25,
+    ERR_NESTING = 26,
+    ERR_FIELD = 27,
+    ERR_RETURN = 28,
+    ERR_NAME_SPACE = 61,
+    ERR_CHANNEL = 134,
+    ERR_LONG_ROW = 137,
+    ERR_NO_FILE = 170,
 };
 
 struct inclusion {
@@ -67,7 +67,7 @@ struct inclusion {
     struct span at;
 };
 
-struct report {
+struct reporter {
     struct diag *diag;
     bool strict;
     VEC(struct inclusion) inclusions;
@@ -77,16 +77,16 @@ struct report {
     void *context;
 };
 
-void report_error(struct report *report, enum refusal number, struct span span, const char *format,
-                  ...) PRINTF_LIKE(4, 5);
-void report_verror(struct report *report, enum refusal number, struct span span, const char *format,
-                   va_list arguments) PRINTF_LIKE(4, 0);
-void report_warning(struct report *report, const char *name, struct span span, const char *format,
+void report_error(struct reporter *report, enum cartridge_error number, struct span span,
+                  const char *format, ...) PRINTF_LIKE(4, 5);
+void report_verror(struct reporter *report, enum cartridge_error number, struct span span,
+                   const char *format, va_list arguments) PRINTF_LIKE(4, 0);
+void report_warning(struct reporter *report, const char *name, struct span span, const char *format,
                     ...) PRINTF_LIKE(4, 5);
 
 /* A form that only the cartridge refuses, so an error only with --strict. `what` is a noun. */
-void report_extension(struct report *report, enum refusal number, struct span span,
+void report_extension(struct reporter *report, enum cartridge_error number, struct span span,
                       const char *what);
-void report_free(struct report *report);
+void report_free(struct reporter *report);
 
 #endif

@@ -1,11 +1,94 @@
+/* Finds the host file that an Atari file name stands for. */
 #include "actionc/front/lexer.h"
 
 #include <string.h>
 
-#include "actionc/front/include.h"
+#include "common/base/path.h"
 #include "common/charset/atari.h"
+#include "common/text/build.h"
 #include "common/text/decode.h"
 #include "common/text/intake.h"
+
+#define SEPARATORS "/\\>:"
+#define DOS_STEM 8
+#define DOS_ENDING 3
+
+static const char *without_device(const char *name)
+{
+    name += strspn(name, " ");
+    if (!is_letter(name[0]))
+        return name;
+    size_t colon = is_digit(name[1]) ? 2 : 1;
+    return name[colon] == ':' ? name + colon + 1 : name;
+}
+
+/* `folder` is empty or ends with a slash. The exact spelling wins. */
+static const char *find_entry(struct build *build, const char *folder, const char *name, size_t len)
+{
+    const struct file_reader *reader = build->reader;
+    const char *path = arena_printf(build->arena, "%s%.*s", folder, (int)len, name);
+    if (reader->type_of(reader->context, path) != IS_MISSING)
+        return path;
+    struct strings entries = { 0 };
+    reader->list(reader->context, folder[0] != '\0' ? folder : ".", build->arena, &entries);
+    path = NULL;
+    for (size_t i = 0; i < entries.count && path == NULL; i++) {
+        if (is_word(name, len, entries.items[i]))
+            path = arena_printf(build->arena, "%s%s", folder, entries.items[i]);
+    }
+    VEC_FREE(&entries);
+    return path;
+}
+
+/* The name as DOS reads it, with no more than 8 letters and an ending of 3. */
+static const char *shortened(struct arena *arena, const char *name, size_t len)
+{
+    size_t stem = MIN(strcspn(name, "."), len);
+    return arena_printf(arena, "%.*s%.*s", (int)MIN(stem, DOS_STEM), name,
+                        (int)MIN(len - stem, 1 + DOS_ENDING), name + stem);
+}
+
+static const char *find_below(struct build *build, const char *folder, const char *name)
+{
+    for (;;) {
+        name += strspn(name, SEPARATORS);
+        size_t len = strcspn(name, SEPARATORS);
+        bool last = name[len] == '\0';
+        while (last && len > 0 && name[len - 1] == ' ')
+            len--;
+        const char *path = len > 0 ? find_entry(build, folder, name, len) : NULL;
+        if (path == NULL && len > 0) {
+            const char *cut = shortened(build->arena, name, len);
+            path = find_entry(build, folder, cut, strlen(cut));
+        }
+        if (path == NULL ||
+            (build->reader->type_of(build->reader->context, path) == IS_FOLDER) == last)
+            return NULL;
+        if (last)
+            return path_is_standard(path) ? "./-" : path;
+        folder = arena_printf(build->arena, "%s/", path);
+        name += len;
+    }
+}
+
+/*
+ * Looks beside the file `from`, then in `folders`. A device such as D2: is dropped, > and \ part
+ * folders as / does, and any letter case matches. NULL if there is no such file.
+ */
+static const char *include_find(struct build *build, const char *name, const char *from,
+                                struct arguments folders)
+{
+    if (build->reader->type_of == NULL)
+        return without_device(name);
+    if (name[0] == '/')
+        return find_below(build, "/", name);
+    name = without_device(name);
+    const char *beside = arena_copy(build->arena, from, (size_t)(path_name(from) - from));
+    const char *path = find_below(build, beside, name);
+    for (size_t i = 0; i < folders.count && path == NULL; i++)
+        path = find_below(build, path_join(build->arena, folders.items[i], ""), name);
+    return path;
+}
 
 /* The least that a DEFINE or INCLUDE costs, so that empty or missing ones cannot go on for ever. */
 #define DEFINE_COST 8
@@ -28,7 +111,7 @@ static void check_row_lengths(struct lexer *lexer, const struct text *text)
             const char *problem;
             size_t len = atari_read_one(text_chars(text) + at, end - at, &codes, &problem);
             if (codes.len > CARTRIDGE_ROW_LIMIT)
-                report_extension(lexer->report, REFUSE_LONG_ROW, text_span(text, at, len),
+                report_extension(lexer->report, ERR_LONG_ROW, text_span(text, at, len),
                                  "a row of more than 239 characters");
             at += len;
         }
@@ -63,10 +146,10 @@ static bool has_room(struct lexer *lexer, struct span span, size_t cost)
 {
     lexer->inserted += cost;
     if (lexer->depth == LEXER_DEPTH_LIMIT)
-        report_error(lexer->report, REFUSE_NESTED_DEFINE, span,
+        report_error(lexer->report, ERR_NESTED_DEFINE, span,
                      "DEFINEs and INCLUDEs nest more than %d deep", LEXER_DEPTH_LIMIT - 1);
     else if (lexer->inserted > TEXT_SIZE_LIMIT)
-        report_error(lexer->report, REFUSE_MEMORY, span,
+        report_error(lexer->report, ERR_MEMORY, span,
                      "DEFINEs and INCLUDEs make the program too long");
     else
         return true;
@@ -79,14 +162,14 @@ static bool expand(struct lexer *lexer, const struct symbol *define, struct span
 {
     for (size_t i = 0; i < lexer->depth; i++) {
         if (lexer->frames[i].define == define) {
-            report_error(lexer->report, REFUSE_NESTED_DEFINE, span,
-                         "the DEFINE of '%s' uses itself", define->name);
+            report_error(lexer->report, ERR_NESTED_DEFINE, span, "the DEFINE of '%s' uses itself",
+                         define->name);
             return false;
         }
     }
     const struct lexer_frame *outer = top(lexer);
     if (outer->define != NULL && outer->scanner.at < outer->scanner.len)
-        report_extension(lexer->report, REFUSE_NESTED_DEFINE, span, "a DEFINE that uses another");
+        report_extension(lexer->report, ERR_NESTED_DEFINE, span, "a DEFINE that uses another");
     size_t len = strlen(define->text);
     if (has_room(lexer, span, len + DEFINE_COST)) {
         lexer->frames[lexer->depth++] = (struct lexer_frame){
@@ -126,7 +209,7 @@ static const struct source *read_included(struct lexer *lexer, const struct toke
     const char *name = scanner_unquote(arena, token);
     const char *path = include_find(lexer->build, name, top(lexer)->path, lexer->include_folders);
     if (path == NULL) {
-        report_error(lexer->report, REFUSE_NO_FILE, token->span,
+        report_error(lexer->report, ERR_NO_FILE, token->span,
                      "cannot find \"%s\" beside this file or in a folder given with -I", name);
         return NULL;
     }
@@ -135,13 +218,14 @@ static const struct source *read_included(struct lexer *lexer, const struct toke
         const char *open = lexer->frames[i].path;
         if (reader->is_same != NULL ? reader->is_same(reader->context, path, open)
                                     : strcmp(path, open) == 0) {
-            report_error(lexer->report, REFUSE_OURS, token->span, "\"%s\" includes itself", name);
+            report_error(lexer->report, ERR_UNNUMBERED, token->span, "\"%s\" includes itself",
+                         name);
             return NULL;
         }
     }
     const struct source *source = build_read_text(lexer->build, path);
     if (source == NULL)
-        report_error(lexer->report, REFUSE_OURS, token->span, "cannot include \"%s\"", name);
+        report_error(lexer->report, ERR_UNNUMBERED, token->span, "cannot include \"%s\"", name);
     return source;
 }
 
@@ -160,7 +244,7 @@ static void check_channels(struct lexer *lexer, struct span span)
     for (size_t i = 0; i < lexer->depth; i++)
         files += lexer->frames[i].define == NULL;
     if (files == CARTRIDGE_FILE_LIMIT)
-        report_extension(lexer->report, REFUSE_CHANNEL, span, "INCLUDEs more than 6 deep");
+        report_extension(lexer->report, ERR_CHANNEL, span, "INCLUDEs more than 6 deep");
 }
 
 static void include(struct lexer *lexer, const struct token *name)
@@ -193,8 +277,7 @@ struct token lexer_next(struct lexer *lexer)
             include(lexer, &token);
             token = next_expanded(lexer);
         } else {
-            report_error(lexer->report, REFUSE_STRAY, keyword,
-                         "INCLUDE needs a file name in quotes");
+            report_error(lexer->report, ERR_STRAY, keyword, "INCLUDE needs a file name in quotes");
             lexer->incomplete = true;
         }
     }

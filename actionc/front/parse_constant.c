@@ -1,5 +1,4 @@
 /* Compile-time constants, and what is made of them: lists, code blocks, dimensions and SET. */
-#include "actionc/base/places.h"
 #include "actionc/front/parser.h"
 
 #define PRODUCT_LIMIT INT32_MAX
@@ -23,7 +22,7 @@ static void add_value(struct parser *parser, struct items *items, unsigned size)
 {
     struct span span = parser->token.span;
     bool negative = parser_at_operator(parser, OP_SUBTRACT);
-    const struct term *value = parse_constant(parser, items, TYPE_BYTE, REFUSE_CONSTANT);
+    const struct term *value = parse_constant(parser, items, TYPE_BYTE, ERR_CONSTANT);
     uint16_t number;
     if (size == 0 && negative && term_as_number(value, &number) && (int16_t)number >= INT8_MIN)
         size = 1;
@@ -33,14 +32,14 @@ static void add_value(struct parser *parser, struct items *items, unsigned size)
 
 /* An element that needs storage of its own, such as a string, gets it before the list. */
 static void parse_element(struct parser *parser, struct items *before, struct items *list,
-                          enum type type)
+                          enum data_type type)
 {
     struct span span = parser->token.span;
     bool number = parser->token.kind == TOKEN_NUMBER;
     bool negative = parser_at_operator(parser, OP_SUBTRACT);
-    const struct term *value = parse_constant(parser, before, TYPE_BYTE, REFUSE_CONSTANT);
+    const struct term *value = parse_constant(parser, before, TYPE_BYTE, ERR_CONSTANT);
     if (!negative && (!number || value->next != NULL))
-        report_extension(parser->report, REFUSE_CONSTANT, span,
+        report_extension(parser->report, ERR_CONSTANT, span,
                          "anything but plain numbers in a list");
     items_add(list, parser->arena,
               (struct item){
@@ -48,7 +47,7 @@ static void parse_element(struct parser *parser, struct items *before, struct it
 }
 
 /* Skips to the next constant of a list. False at its end, which is left to the caller. */
-static bool list_goes_on(struct parser *parser, struct span opened)
+static bool list_has_more(struct parser *parser, struct span opened)
 {
     for (;; parser_advance(parser)) {
         const struct token *token = &parser->token;
@@ -59,25 +58,25 @@ static bool list_goes_on(struct parser *parser, struct span opened)
             return false;
         }
         if (token->kind == TOKEN_END || is_reserved_word(token->text, token->len)) {
-            parser_error(parser, REFUSE_CONSTANT, opened, "this '[' has no ']'");
+            parser_error(parser, ERR_CONSTANT, opened, "this '[' has no ']'");
             return false;
         }
         if (token->kind == TOKEN_COMMA)
-            report_extension(parser->report, REFUSE_CONSTANT, token->span, "a comma in a list");
+            report_extension(parser->report, ERR_CONSTANT, token->span, "a comma in a list");
         else
-            parser_expected(parser, REFUSE_CONSTANT, "a constant or ']'");
+            parser_expected(parser, ERR_CONSTANT, "a constant or ']'");
     }
 }
 
 /* list = "[" { constant } "]" */
-static struct ref parse_list(struct parser *parser, struct items *items, enum type type)
+static struct ref parse_list(struct parser *parser, struct items *items, enum data_type type)
 {
     struct items list = { 0 };
     struct ref start = place_label(parser, &list, ITEM_LABEL);
     struct span opened = parser->token.span;
     if (parser_descend(parser)) {
         parser_advance(parser);
-        while (list_goes_on(parser, opened))
+        while (list_has_more(parser, opened))
             parse_element(parser, items, &list, type);
         parser->depth--;
     }
@@ -90,7 +89,7 @@ static struct ref parse_name(struct parser *parser)
 {
     struct symbol *symbol = parser_use_name(parser);
     if (symbol->kind == SYMBOL_FIELD)
-        report_extension(parser->report, REFUSE_CONSTANT, parser->token.span,
+        report_extension(parser->report, ERR_CONSTANT, parser->token.span,
                          "a field's name in a constant");
     symbol->address_taken = symbol->changed = true;
     parser_advance(parser);
@@ -98,7 +97,7 @@ static struct ref parse_name(struct parser *parser)
 }
 
 /* factor = number | name | "*" | string | list */
-static struct ref parse_factor(struct parser *parser, struct items *items, enum type elements)
+static struct ref parse_factor(struct parser *parser, struct items *items, enum data_type elements)
 {
     struct token token = parser->token;
     struct ref ref = { 0 };
@@ -115,7 +114,7 @@ static struct ref parse_factor(struct parser *parser, struct items *items, enum 
     } else if (parser_at_operator(parser, OP_MULTIPLY)) {
         ref = place_label(parser, items, ITEM_STAR);
     } else {
-        parser_expected(parser, REFUSE_CONSTANT, "a constant");
+        parser_expected(parser, ERR_CONSTANT, "a constant");
         return ref;
     }
     parser_advance(parser);
@@ -126,13 +125,13 @@ static bool accept_minus(struct parser *parser)
 {
     if (!parser_at_operator(parser, OP_SUBTRACT))
         return false;
-    report_extension(parser->report, REFUSE_CONSTANT, parser->token.span,
+    report_extension(parser->report, ERR_CONSTANT, parser->token.span,
                      "a minus sign in a constant");
     parser_advance(parser);
     return true;
 }
 
-static void check_unspaced(struct parser *parser, enum refusal number)
+static void check_unspaced(struct parser *parser, enum cartridge_error number)
 {
     const struct token *token = &parser->token;
     if (token->after_space && (token->kind == TOKEN_CARET || parser_at_operator(parser, OP_ADD)))
@@ -141,10 +140,10 @@ static void check_unspaced(struct parser *parser, enum refusal number)
 }
 
 /* constant = [ "-" ] factor { "^" | "+" factor | "-" factor }. In a list, " -" starts the next. */
-const struct term *parse_constant(struct parser *parser, struct items *items, enum type elements,
-                                  enum refusal if_cut)
+const struct term *parse_constant(struct parser *parser, struct items *items,
+                                  enum data_type elements, enum cartridge_error if_cut)
 {
-    bool in_list = if_cut == REFUSE_CONSTANT;
+    bool in_list = if_cut == ERR_CONSTANT;
     struct term *first = NULL;
     struct term **end = &first;
     enum term_kind kind = accept_minus(parser) ? TERM_SUBTRACT : TERM_ADD;
@@ -197,7 +196,7 @@ static int64_t parse_product(struct parser *parser, bool *has_hex)
         product = MIN(product * ref.offset, PRODUCT_LIMIT);
         if (!parser_at_operator(parser, OP_MULTIPLY))
             return product;
-        report_extension(parser->report, REFUSE_DECLARATION, parser->token.span,
+        report_extension(parser->report, ERR_DECLARATION, parser->token.span,
                          "a product in a dimension");
         parser_advance(parser);
     }
@@ -213,12 +212,12 @@ uint16_t parse_dimension(struct parser *parser, bool *has_hex)
         int64_t product = parse_product(parser, has_hex);
         overflows |= product == PRODUCT_LIMIT;
         sum += sign * product;
-        check_unspaced(parser, REFUSE_DECLARATION);
+        check_unspaced(parser, ERR_DECLARATION);
         sign = parser_accept_operator(parser, OP_ADD) ? 1 : accept_minus(parser) ? -1 : 0;
     }
     if (!overflows && sum >= 0 && sum <= UINT16_MAX)
         return (uint16_t)sum;
-    report_error(parser->report, REFUSE_MEMORY, span, "a dimension must be from 0 to 65535");
+    report_error(parser->report, ERR_MEMORY, span, "a dimension must be from 0 to 65535");
     return 1;
 }
 
@@ -242,7 +241,7 @@ void parse_block(struct parser *parser, struct items *items)
     struct span opened = parser->token.span;
     uint16_t high = 0;
     parser_advance(parser);
-    while (list_goes_on(parser, opened)) {
+    while (list_has_more(parser, opened)) {
         items_move(items, &parser->pending_sets);
         widen_character(parser, &high);
         add_value(parser, items, 0);
@@ -270,12 +269,12 @@ static void parse_set(struct parser *parser, struct items *sets)
 {
     struct item set = { .kind = ITEM_SET, .span = parser->token.span };
     parser_advance(parser);
-    set.target = parse_constant(parser, sets, TYPE_BYTE, REFUSE_SET);
+    set.target = parse_constant(parser, sets, TYPE_BYTE, ERR_SET);
     if (!parser_accept_operator(parser, OP_EQUAL)) {
-        parser_expected(parser, REFUSE_SET, "'='");
+        parser_expected(parser, ERR_SET, "'='");
         return;
     }
-    set.value = parse_constant(parser, sets, TYPE_BYTE, parser_stray_number(parser));
+    set.value = parse_constant(parser, sets, TYPE_BYTE, parser_stray_error(parser));
     items_add(sets, parser->arena, set);
     note_setting(parser, &set);
 }

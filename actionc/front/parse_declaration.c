@@ -1,5 +1,4 @@
 /* Variables, arrays, pointers, records, parameters and DEFINEs, and the storage that each takes. */
-#include "actionc/base/places.h"
 #include "actionc/front/parser.h"
 
 #define SMALL_ARRAY_LIMIT 256
@@ -7,10 +6,10 @@
 /* The cartridge reserves this many bytes for each element when the dimension is in hex. */
 #define HEX_DIMENSION_FACTOR 4
 
-enum form {
-    FORM_PLAIN,
-    FORM_POINTER,
-    FORM_ARRAY,
+enum declarator {
+    DECLARE_PLAIN,
+    DECLARE_POINTER,
+    DECLARE_ARRAY,
 };
 
 static void emit(struct parser *parser, struct item item)
@@ -33,36 +32,36 @@ struct base_type parse_base_type(struct parser *parser)
     return base;
 }
 
-static enum form parse_form(struct parser *parser, struct base_type base)
+static enum declarator parse_declarator(struct parser *parser, struct base_type base)
 {
     struct span span = parser->token.span;
     if (parser_accept(parser, TOKEN_POINTER))
-        return FORM_POINTER;
+        return DECLARE_POINTER;
     if (!parser_accept(parser, TOKEN_ARRAY))
-        return FORM_PLAIN;
+        return DECLARE_PLAIN;
     if (base.record != NULL)
-        report_error(parser->report, REFUSE_DECLARATION, span,
+        report_error(parser->report, ERR_DECLARATION, span,
                      "there are no arrays of records; use a BYTE ARRAY and a %s POINTER",
                      base.record->name);
-    return FORM_ARRAY;
+    return DECLARE_ARRAY;
 }
 
 /* Consumes the name. The variable is at the next code address, unless it is given another. */
-static struct symbol *declare_variable(struct parser *parser, struct base_type base, enum form form,
-                                       enum refusal number)
+static struct symbol *declare_variable(struct parser *parser, struct base_type base,
+                                       enum declarator form, enum cartridge_error number)
 {
-    enum symbol_kind kind = form == FORM_PLAIN ? SYMBOL_VARIABLE : SYMBOL_POINTER;
+    enum symbol_kind kind = form == DECLARE_PLAIN ? SYMBOL_VARIABLE : SYMBOL_POINTER;
     if (base.record != NULL)
-        kind = form == FORM_PLAIN ? SYMBOL_RECORD : SYMBOL_RECORD_POINTER;
+        kind = form == DECLARE_PLAIN ? SYMBOL_RECORD : SYMBOL_RECORD_POINTER;
     struct symbol *symbol = parser_declare(parser, kind, number);
     if (symbol == NULL)
         return NULL;
     symbol->type = base.type;
     if (base.record != NULL)
         symbol->size = base.record->address.offset;
-    else if (form != FORM_ARRAY)
+    else if (form != DECLARE_ARRAY)
         symbol->size = type_width(base.type);
-    symbol->is_array = form == FORM_ARRAY;
+    symbol->is_array = form == DECLARE_ARRAY;
     symbol->in_page_zero = parser->in_page_zero;
     symbol->address = ref_new_label(parser->arena, symbol->name);
     symbol->index = (unsigned)parser->program->variables.count;
@@ -100,7 +99,7 @@ static const struct term *parse_initialiser(struct parser *parser, struct symbol
     struct items stars = { 0 };
     struct items *early = parser->early;
     parser->early = &stars;
-    const struct term *value = parse_constant(parser, &data, symbol->type, REFUSE_STRAY);
+    const struct term *value = parse_constant(parser, &data, symbol->type, ERR_STRAY);
     parser->early = early;
     *data_size = value->next == NULL ? size_of_data(&data) : 0;
     if (data.last != NULL && data.last->kind == ITEM_VALUE)
@@ -133,7 +132,7 @@ static void parse_array_size(struct parser *parser, struct symbol *symbol)
 {
     bool has_hex = false;
     uint16_t count = parse_dimension(parser, &has_hex);
-    parser_expect(parser, TOKEN_CLOSE, REFUSE_DECLARATION, "')'");
+    parser_expect(parser, TOKEN_CLOSE, ERR_DECLARATION, "')'");
     symbol->sized = true;
     symbol->size = count * type_width(symbol->type);
     if (symbol->type == TYPE_BYTE && count <= SMALL_ARRAY_LIMIT) {
@@ -182,14 +181,14 @@ static void parse_scalar(struct parser *parser, struct symbol *symbol)
 /* variables = base [ "POINTER" | "ARRAY" ] variable { "," variable } */
 void parse_variables(struct parser *parser, struct base_type base)
 {
-    enum form form = parse_form(parser, base);
+    enum declarator form = parse_declarator(parser, base);
     parser->early = &parser->program->items;
     do {
         items_move(&parser->program->items, &parser->pending_sets);
-        struct symbol *symbol = declare_variable(parser, base, form, REFUSE_DECLARATION);
+        struct symbol *symbol = declare_variable(parser, base, form, ERR_DECLARATION);
         if (symbol == NULL)
             break;
-        if (form == FORM_PLAIN)
+        if (form == DECLARE_PLAIN)
             parse_scalar(parser, symbol);
         else
             parse_array(parser, symbol);
@@ -202,14 +201,15 @@ static void add_parameter(struct parser *parser, struct routine *routine, struct
     unsigned width = type_width(symbol_cell_type(symbol));
     reserve(parser, symbol, routine->addressed ? 0 : width);
     if (symbol->kind == SYMBOL_RECORD)
-        report_error(parser->report, REFUSE_ARGUMENTS, symbol->span,
+        report_error(parser->report, ERR_ARGUMENTS, symbol->span,
                      "a record is passed by its address: write POINTER before '%s'", symbol->name);
     if (routine->parameter_count == PARAMETER_LIMIT) {
-        report_error(parser->report, REFUSE_ARGUMENTS, symbol->span,
+        report_error(parser->report, ERR_ARGUMENTS, symbol->span,
                      "a routine has at most %d parameters", PARAMETER_LIMIT);
         routine->faulty = true;
         return;
     }
+    symbol->is_parameter = true;
     routine->parameters[routine->parameter_count++] = symbol;
     routine->argument_bytes += width;
 }
@@ -217,24 +217,24 @@ static void add_parameter(struct parser *parser, struct routine *routine, struct
 /* parameters = "(" { base [ "POINTER" | "ARRAY" ] name { "," name } [ "," ] } ")" */
 void parse_parameters(struct parser *parser, struct routine *routine)
 {
-    if (!parser_expect(parser, TOKEN_OPEN, REFUSE_ARGUMENTS, "'('"))
+    if (!parser_expect(parser, TOKEN_OPEN, ERR_ARGUMENTS, "'('"))
         return;
     while (!parser->recovering && parser_at_base_type(parser)) {
         struct base_type base = parse_base_type(parser);
-        enum form form = parse_form(parser, base);
+        enum declarator form = parse_declarator(parser, base);
         bool comma;
         do {
-            struct symbol *symbol = declare_variable(parser, base, form, REFUSE_ARGUMENTS);
+            struct symbol *symbol = declare_variable(parser, base, form, ERR_ARGUMENTS);
             if (symbol != NULL)
                 add_parameter(parser, routine, symbol);
             comma = parser_accept(parser, TOKEN_COMMA);
         } while (comma && !parser_at_base_type(parser) && parser->token.kind != TOKEN_CLOSE);
         if (comma && parser->token.kind == TOKEN_NAME)
-            report_extension(parser->report, REFUSE_ARGUMENTS, parser->previous,
+            report_extension(parser->report, ERR_ARGUMENTS, parser->previous,
                              "a comma before a record parameter");
     }
     if (parser->token.kind != TOKEN_CLOSE) {
-        parser_expected(parser, REFUSE_ARGUMENTS, "a parameter's type or ')'");
+        parser_expected(parser, ERR_ARGUMENTS, "a parameter's type or ')'");
         routine->faulty = true;
         while (parser->token.kind != TOKEN_END && !parser->token.starts_row &&
                parser->token.kind != TOKEN_CLOSE)
@@ -246,14 +246,14 @@ void parse_parameters(struct parser *parser, struct routine *routine)
 
 static void parse_fields(struct parser *parser, struct symbol *record)
 {
-    enum type type = parse_base_type(parser).type;
+    enum data_type type = parse_base_type(parser).type;
     if (parser->token.kind == TOKEN_POINTER || parser->token.kind == TOKEN_ARRAY) {
-        report_error(parser->report, REFUSE_DECLARATION, parser->token.span,
+        report_error(parser->report, ERR_DECLARATION, parser->token.span,
                      "a field is a plain BYTE, INT or CARD; keep an address in a CARD");
         parser_advance(parser);
     }
     for (;;) {
-        struct symbol *field = parser_declare(parser, SYMBOL_FIELD, REFUSE_DECLARATION);
+        struct symbol *field = parser_declare(parser, SYMBOL_FIELD, ERR_DECLARATION);
         if (field == NULL)
             return;
         field->type = type;
@@ -264,7 +264,7 @@ static void parse_fields(struct parser *parser, struct symbol *record)
         if (!parser_accept(parser, TOKEN_COMMA))
             return;
         if (parser->token.kind == TOKEN_BASE_TYPE) {
-            report_extension(parser->report, REFUSE_DECLARATION, parser->previous,
+            report_extension(parser->report, ERR_DECLARATION, parser->previous,
                              "a comma before a field's type");
             return;
         }
@@ -275,19 +275,19 @@ static void parse_fields(struct parser *parser, struct symbol *record)
 void parse_record_type(struct parser *parser)
 {
     parser_advance(parser);
-    struct symbol *record = parser_declare(parser, SYMBOL_TYPE, REFUSE_DECLARATION);
+    struct symbol *record = parser_declare(parser, SYMBOL_TYPE, ERR_DECLARATION);
     if (record == NULL)
         return;
     strict_count_name(&parser->strict, record);
     parser_advance(parser);
     if (!parser_accept_operator(parser, OP_EQUAL))
-        parser_expected(parser, REFUSE_DECLARATION, "'='");
-    parser_expect(parser, TOKEN_OPEN_LIST, REFUSE_DECLARATION, "'['");
+        parser_expected(parser, ERR_DECLARATION, "'='");
+    parser_expect(parser, TOKEN_OPEN_LIST, ERR_DECLARATION, "'['");
     if (parser->token.kind != TOKEN_BASE_TYPE)
-        parser_expected(parser, REFUSE_DECLARATION, "BYTE, CHAR, INT or CARD");
+        parser_expected(parser, ERR_DECLARATION, "BYTE, CHAR, INT or CARD");
     while (parser->token.kind == TOKEN_BASE_TYPE)
         parse_fields(parser, record);
-    parser_expect(parser, TOKEN_CLOSE_LIST, REFUSE_DECLARATION, "another field or ']'");
+    parser_expect(parser, TOKEN_CLOSE_LIST, ERR_DECLARATION, "another field or ']'");
 }
 
 /* defines = "DEFINE" name "=" string { "," name "=" string } */
@@ -295,12 +295,12 @@ void parse_defines(struct parser *parser)
 {
     parser_advance(parser);
     do {
-        struct symbol *symbol = parser_declare(parser, SYMBOL_UNDECLARED, REFUSE_DECLARATION);
+        struct symbol *symbol = parser_declare(parser, SYMBOL_UNDECLARED, ERR_DECLARATION);
         if (symbol == NULL)
             return;
         parser_advance(parser);
         if (!parser_accept_operator(parser, OP_EQUAL) || parser->token.kind != TOKEN_STRING) {
-            parser_expected(parser, REFUSE_DECLARATION, "'=' and a text in quotes");
+            parser_expected(parser, ERR_DECLARATION, "'=' and a text in quotes");
             return;
         }
         symbol->kind = SYMBOL_DEFINE;

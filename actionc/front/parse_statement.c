@@ -2,35 +2,34 @@
 #include <string.h>
 
 #include "actionc/front/parser.h"
-#include "actionc/tree/expr.h"
 
 /* An IF or a loop that is still open. */
-struct opener {
-    struct opener *outer;
+struct open_block {
+    struct open_block *outer;
     bool is_loop;
     struct span span;
     struct span suspect; /* an inner one of its kind, which took a FI or OD indented like this */
     struct span else_if; /* an IF straight after its ELSE */
 };
 
-/* The first loop, or the first IF, from `opener` outwards; or NULL. */
-static struct opener *innermost(struct opener *opener, bool loop)
+/* The first loop, or the first IF, from `block` outwards; or NULL. */
+static struct open_block *innermost(struct open_block *block, bool loop)
 {
-    while (opener != NULL && opener->is_loop != loop)
-        opener = opener->outer;
-    return opener;
+    while (block != NULL && block->is_loop != loop)
+        block = block->outer;
+    return block;
 }
 
 static bool is_open(const struct parser *parser, bool loop)
 {
-    return innermost(parser->opener, loop) != NULL;
+    return innermost(parser->block, loop) != NULL;
 }
 
-enum refusal parser_stray_number(const struct parser *parser)
+enum cartridge_error parser_stray_error(const struct parser *parser)
 {
-    if (parser->opener == NULL)
-        return REFUSE_STRAY;
-    return parser->opener->is_loop ? REFUSE_OD : REFUSE_FI;
+    if (parser->block == NULL)
+        return ERR_STRAY;
+    return parser->block->is_loop ? ERR_OD : ERR_FI;
 }
 
 static uint32_t indent_of(struct span span)
@@ -38,49 +37,49 @@ static uint32_t indent_of(struct span span)
     return (uint32_t)strspn(span_text(source_row(span.source, span_position(span).row)), " \t");
 }
 
-static void suspect_mispairing(struct opener *opener, const struct token *closer)
+static void note_suspect_pairing(struct open_block *block, const struct token *closer)
 {
-    struct opener *outer = innermost(opener->outer, opener->is_loop);
+    struct open_block *outer = innermost(block->outer, block->is_loop);
     if (outer == NULL || outer->suspect.source != NULL || !closer->starts_row)
         return;
     uint32_t indent = indent_of(closer->span);
-    if (indent < indent_of(opener->span) && indent == indent_of(outer->span))
-        outer->suspect = opener->suspect.source != NULL ? opener->suspect : opener->span;
+    if (indent < indent_of(block->span) && indent == indent_of(outer->span))
+        outer->suspect = block->suspect.source != NULL ? block->suspect : block->span;
 }
 
-static void report_unclosed(struct parser *parser, const struct opener *opener)
+static void report_unclosed(struct parser *parser, const struct open_block *block)
 {
     const struct token *token = &parser->token;
-    const char *what = opener->is_loop ? "DO" : "IF";
-    const char *closer = opener->is_loop ? "OD" : "FI";
+    const char *what = block->is_loop ? "DO" : "IF";
+    const char *closer = block->is_loop ? "OD" : "FI";
     if (parser->lexer.abandoned)
         return;
-    report_error(parser->report, opener->is_loop ? REFUSE_OD : REFUSE_FI, opener->span,
-                 "this %s has no %s", what, closer);
-    if (opener->else_if.source != NULL)
-        diag_note(parser->report->diag, opener->else_if,
+    report_error(parser->report, block->is_loop ? ERR_OD : ERR_FI, block->span, "this %s has no %s",
+                 what, closer);
+    if (block->else_if.source != NULL)
+        diag_note(parser->report->diag, block->else_if,
                   "ELSE IF opens another IF; ELSEIF is one word");
-    else if (opener->suspect.source != NULL)
-        diag_note(parser->report->diag, opener->suspect,
+    else if (block->suspect.source != NULL)
+        diag_note(parser->report->diag, block->suspect,
                   "by the indentation, it is this %s that lacks its %s", what, closer);
     if (token->kind != TOKEN_END)
         diag_note(parser->report->diag, token->span, "it is still open at this '%.*s'",
                   (int)token->len, token->text);
 }
 
-static void close_opener(struct parser *parser, struct opener *opener)
+static void close_block(struct parser *parser, struct open_block *block)
 {
-    parser->opener = opener->outer;
-    if (parser->token.kind != (opener->is_loop ? TOKEN_OD : TOKEN_FI)) {
-        report_unclosed(parser, opener);
+    parser->block = block->outer;
+    if (parser->token.kind != (block->is_loop ? TOKEN_OD : TOKEN_FI)) {
+        report_unclosed(parser, block);
         return;
     }
-    suspect_mispairing(opener, &parser->token);
+    note_suspect_pairing(block, &parser->token);
     parser_advance(parser);
 }
 
 /* THEN or DO. After an error in what leads up to it, parsing goes on from there. */
-static void expect_body(struct parser *parser, enum token_kind word, enum refusal number,
+static void expect_body(struct parser *parser, enum token_kind word, enum cartridge_error number,
                         const char *name)
 {
     if (parser->token.kind != word)
@@ -92,7 +91,7 @@ static void expect_body(struct parser *parser, enum token_kind word, enum refusa
 
 static struct expr *parse_test(struct parser *parser)
 {
-    struct expr *condition = parse_condition(parser);
+    struct expr *condition = parse_expression(parser);
     strict_check_expr(&parser->strict, NULL, condition);
     return condition;
 }
@@ -100,8 +99,8 @@ static struct expr *parse_test(struct parser *parser)
 /* if = "IF" condition "THEN" statements { "ELSEIF" ... } [ "ELSE" statements ] "FI" */
 static void parse_if(struct parser *parser, struct statement *statement)
 {
-    struct opener opener = { parser->opener, false, .span = statement->span };
-    parser->opener = &opener;
+    struct open_block block = { parser->block, false, .span = statement->span };
+    parser->block = &block;
     statement->kind = STATEMENT_IF;
     struct arm **end = &statement->arms;
     bool had_else = false;
@@ -110,48 +109,49 @@ static void parse_if(struct parser *parser, struct statement *statement)
         end = &arm->next;
         arm->span = parser->token.span;
         if (had_else)
-            report_error(parser->report, REFUSE_FI, arm->span, "this IF has had its ELSE already");
+            report_error(parser->report, ERR_FI, arm->span, "this IF has had its ELSE already");
         had_else = parser->token.kind == TOKEN_ELSE;
         parser_advance(parser);
         if (!had_else) {
             arm->condition = parse_test(parser);
-            expect_body(parser, TOKEN_THEN, REFUSE_THEN, "THEN");
+            expect_body(parser, TOKEN_THEN, ERR_THEN, "THEN");
         } else if (parser->token.kind == TOKEN_IF && !parser->token.starts_row) {
-            opener.else_if = parser->token.span;
+            block.else_if = parser->token.span;
         }
         arm->body = parse_statements(parser);
     } while (parser->token.kind == TOKEN_ELSE || parser->token.kind == TOKEN_ELSEIF);
-    close_opener(parser, &opener);
+    close_block(parser, &block);
 }
 
 /* loop = "DO" statements [ "UNTIL" condition ] "OD" */
-static void parse_loop(struct parser *parser, struct statement *statement, enum refusal without_do)
+static void parse_loop(struct parser *parser, struct statement *statement,
+                       enum cartridge_error without_do)
 {
     bool has_do = parser->token.kind == TOKEN_DO;
-    struct opener opener = { parser->opener, true,
-                             .span = has_do ? parser->token.span : statement->span };
-    parser->opener = &opener;
+    struct open_block block = { parser->block, true,
+                                .span = has_do ? parser->token.span : statement->span };
+    parser->block = &block;
     expect_body(parser, TOKEN_DO, without_do, "DO");
     statement->body = parse_statements(parser);
     statement->end_span = parser->token.span;
     if (parser_accept(parser, TOKEN_UNTIL)) {
-        statement->until = parse_condition(parser);
+        statement->until = parse_expression(parser);
         strict_check_until(&parser->strict, statement);
         parser_recover(parser);
     }
-    close_opener(parser, &opener);
+    close_block(parser, &block);
 }
 
 static struct expr *parse_counter(struct parser *parser)
 {
-    struct expr *counter = parser_as_target(parser, parse_reference(parser, REFUSE_FOR));
+    struct expr *counter = parser_as_target(parser, parse_reference(parser, ERR_FOR));
     if (counter->kind == EXPR_ERROR)
         return counter;
     if (counter->kind != EXPR_VARIABLE || counter->symbol->kind == SYMBOL_ROUTINE)
-        report_error(parser->report, REFUSE_FOR, counter->span, "FOR needs a plain variable");
+        report_error(parser->report, ERR_FOR, counter->span, "FOR needs a plain variable");
     else if (counter->symbol->kind == SYMBOL_RECORD ||
              counter->symbol->kind == SYMBOL_RECORD_POINTER)
-        report_extension(parser->report, REFUSE_FOR, counter->span, "a record in FOR");
+        report_extension(parser->report, ERR_FOR, counter->span, "a record in FOR");
     return counter;
 }
 
@@ -159,20 +159,20 @@ static struct expr *parse_counter(struct parser *parser)
 static void parse_range(struct parser *parser, struct statement *statement)
 {
     if (parser->token.kind != TOKEN_NAME) {
-        parser_expected(parser, REFUSE_FOR, "a variable");
+        parser_expected(parser, ERR_FOR, "a variable");
         return;
     }
     statement->target = parse_counter(parser);
     if (!parser_accept_operator(parser, OP_EQUAL)) {
-        parser_expected(parser, REFUSE_FOR, "'='");
+        parser_expected(parser, ERR_FOR, "'='");
         return;
     }
-    statement->value = parse_value(parser);
-    if (!parser_expect(parser, TOKEN_TO, REFUSE_FOR, "TO"))
+    statement->value = parse_value(parser, ERR_EXPRESSION);
+    if (!parser_expect(parser, TOKEN_TO, ERR_FOR, "TO"))
         return;
-    statement->limit = parse_value(parser);
+    statement->limit = parse_value(parser, ERR_EXPRESSION);
     if (parser_accept(parser, TOKEN_STEP))
-        statement->step = parse_value(parser);
+        statement->step = parse_value(parser, ERR_EXPRESSION);
     strict_check_range(&parser->strict, statement);
 }
 
@@ -187,18 +187,18 @@ static void parse_return(struct parser *parser, struct statement *statement)
     parser->early = &statement->before;
     if (!parser->routine->is_function) {
         if (parser->token.kind == TOKEN_OPEN)
-            parser_error(parser, parser_stray_number(parser), parser->token.span,
+            parser_error(parser, parser_stray_error(parser), parser->token.span,
                          "only a FUNC returns a value");
         else if (parser->routine->symbol == NULL && !parser->after_proc)
-            report_extension(parser->report, REFUSE_RETURN, statement->span,
+            report_extension(parser->report, ERR_RETURN, statement->span,
                              "RETURN outside a routine");
     } else if (!parser_accept(parser, TOKEN_OPEN)) {
-        parser_error(parser, REFUSE_RETURN, statement->span,
+        parser_error(parser, ERR_RETURN, statement->span,
                      "a FUNC returns a value, in parentheses: RETURN(value)");
     } else {
-        statement->value = parse_value(parser);
+        statement->value = parse_value(parser, ERR_EXPRESSION);
         strict_check_expr(&parser->strict, NULL, statement->value);
-        parser_expect(parser, TOKEN_CLOSE, REFUSE_RETURN, "')'");
+        parser_expect(parser, TOKEN_CLOSE, ERR_RETURN, "')'");
     }
 }
 
@@ -206,7 +206,7 @@ static void parse_assigned_value(struct parser *parser, struct statement *statem
 {
     struct expr *value = parser_accept_operator(parser, OP_EQUAL)
                              ? parse_update(parser, statement->target)
-                             : parse_value(parser);
+                             : parse_value(parser, ERR_EXPRESSION);
     strict_check_expr(&parser->strict, statement->target, value);
     const struct symbol *assigned = statement->target->symbol;
     if (assigned != NULL && assigned->kind == SYMBOL_ROUTINE && expr_is_number(value))
@@ -217,7 +217,7 @@ static void parse_assigned_value(struct parser *parser, struct statement *statem
 /* simple = reference [ "=" value | "==" operator value ] */
 static void parse_simple(struct parser *parser, struct statement *statement)
 {
-    struct expr *expr = parse_reference(parser, REFUSE_ASSIGNMENT);
+    struct expr *expr = parse_reference(parser, ERR_ASSIGNMENT);
     if (expr->kind == EXPR_CALL) {
         statement->kind = STATEMENT_CALL;
         statement->value = expr;
@@ -229,22 +229,22 @@ static void parse_simple(struct parser *parser, struct statement *statement)
     } else if (expr->kind == EXPR_ERROR) {
         parser->recovering |= parser->previous.start == statement->span.start;
     } else if (expr->symbol != NULL && expr->symbol->kind == SYMBOL_ROUTINE) {
-        parser_error(parser, REFUSE_ASSIGNMENT, expr->span, "a call needs parentheses: %s()",
+        parser_error(parser, ERR_ASSIGNMENT, expr->span, "a call needs parentheses: %s()",
                      expr->symbol->name);
     } else if (parser->token.kind == TOKEN_OPERATOR &&
                parser->token.text[parser->token.len] == '=') {
-        parser_error(parser, REFUSE_ASSIGNMENT, parser->token.span,
+        parser_error(parser, ERR_ASSIGNMENT, parser->token.span,
                      "expected '='; to change a variable in place, write ==%.*s",
                      (int)parser->token.len, parser->token.text);
     } else {
-        parser_expected(parser, REFUSE_ASSIGNMENT, "'='");
+        parser_expected(parser, ERR_ASSIGNMENT, "'='");
     }
 }
 
 static void parse_stray(struct parser *parser)
 {
     const struct token *token = &parser->token;
-    enum refusal number = parser_stray_number(parser);
+    enum cartridge_error number = parser_stray_error(parser);
     const char *partner = NULL;
     if (token->kind == TOKEN_OD || token->kind == TOKEN_UNTIL)
         partner = "DO";
@@ -284,18 +284,18 @@ static void parse_statement(struct parser *parser, struct statement *statement)
         statement->kind = STATEMENT_LOOP;
         if (parser_accept(parser, TOKEN_WHILE))
             statement->value = parse_test(parser);
-        parse_loop(parser, statement, REFUSE_DO);
+        parse_loop(parser, statement, ERR_DO);
         break;
     case TOKEN_FOR:
         statement->kind = STATEMENT_FOR;
         parser_advance(parser);
         parse_range(parser, statement);
-        parse_loop(parser, statement, REFUSE_FOR);
+        parse_loop(parser, statement, ERR_FOR);
         break;
     case TOKEN_EXIT:
         statement->kind = STATEMENT_EXIT;
         if (!is_open(parser, true))
-            report_error(parser->report, REFUSE_EXIT, statement->span, "EXIT is not in a loop");
+            report_error(parser->report, ERR_EXIT, statement->span, "EXIT is not in a loop");
         parser_advance(parser);
         break;
     case TOKEN_OPEN_LIST:
@@ -336,9 +336,9 @@ struct statement *parse_statements(struct parser *parser)
     if (!parser_descend(parser))
         return NULL;
     for (struct statement **end = &first;; end = &(*end)->next) {
-        parser_mend_word(parser);
+        parser_correct_keyword(parser);
         bool ends = statements_end(parser);
-        if (ends && (parser->opener == NULL || parser->pending_sets.first == NULL))
+        if (ends && (parser->block == NULL || parser->pending_sets.first == NULL))
             break;
         *end = ARENA_NEW(parser->arena, struct statement);
         (*end)->span = parser->token.span;

@@ -1,9 +1,27 @@
-/* What the files of the parser share. */
+/* The limits of the cartridge's tables and stacks, which only --strict enforces. */
 #ifndef ACTIONC_FRONT_PARSER_H
 #define ACTIONC_FRONT_PARSER_H
 
 #include "actionc/front/lexer.h"
-#include "actionc/front/strict.h"
+
+struct strict_limits {
+    struct reporter *report;
+    unsigned globals, locals;
+    unsigned global_bytes, local_bytes; /* of the name table */
+    unsigned nesting_bytes;
+    bool names_full;
+};
+
+void strict_count_name(struct strict_limits *strict, const struct symbol *symbol);
+
+void strict_enter_statement(struct strict_limits *strict, const struct token *word);
+void strict_leave_statement(struct strict_limits *strict, enum token_kind word);
+
+/* A whole expression, and where it is stored (or NULL). */
+void strict_check_expr(struct strict_limits *strict, const struct expr *target,
+                       const struct expr *value);
+void strict_check_range(struct strict_limits *strict, const struct statement *loop);
+void strict_check_until(struct strict_limits *strict, const struct statement *loop);
 
 /* Statements, parentheses and lists inside one another. */
 #define NESTING_LIMIT 200
@@ -13,11 +31,11 @@
 
 struct parser {
     struct arena *arena;
-    struct report *report;
+    struct reporter *report;
     struct program *program;
     struct lexer lexer;
     struct scope scope;
-    struct strict strict;
+    struct strict_limits strict;
     bool is_trial; /* its errors are only counted, so they need no hints */
 
     struct token token; /* the next one, not yet consumed */
@@ -30,8 +48,8 @@ struct parser {
     bool after_return;       /* that was the latest statement */
     bool after_proc;         /* the latest header was a PROC's */
     bool traced;
-    struct item *last_code; /* the latest routine in the stream */
-    struct opener *opener;  /* the innermost IF or loop */
+    struct item *last_code;   /* the latest routine in the stream */
+    struct open_block *block; /* the innermost IF or loop */
 
     /* SET can stand between any two tokens. It takes effect after the construct that it is in. */
     bool in_set;
@@ -49,13 +67,13 @@ bool parser_at_operator(const struct parser *parser, enum operation op);
 bool parser_accept_operator(struct parser *parser, enum operation op);
 
 /* Reports that `wanted` should have come here. */
-void parser_expected(struct parser *parser, enum refusal number, const char *wanted);
-bool parser_expect(struct parser *parser, enum token_kind kind, enum refusal number,
+void parser_expected(struct parser *parser, enum cartridge_error number, const char *wanted);
+bool parser_expect(struct parser *parser, enum token_kind kind, enum cartridge_error number,
                    const char *wanted);
 
 /* A syntax error; parser_recover() then skips to where parsing can go on. */
-void parser_error(struct parser *parser, enum refusal number, struct span span, const char *format,
-                  ...) PRINTF_LIKE(4, 5);
+void parser_error(struct parser *parser, enum cartridge_error number, struct span span,
+                  const char *format, ...) PRINTF_LIKE(4, 5);
 void parser_recover(struct parser *parser);
 
 /* False, with all the input skipped, past NESTING_LIMIT. Otherwise the caller lowers `depth`. */
@@ -68,17 +86,18 @@ struct symbol *parser_peek_symbol(const struct parser *parser);
 struct symbol *parser_use_name(struct parser *parser);
 
 /* Reports a misspelt reserved word that stands next, and puts the right one in its place. */
-void parser_mend_word(struct parser *parser);
+void parser_correct_keyword(struct parser *parser);
 
 /* Declares the next token without consuming it. NULL if it is not a name. */
-struct symbol *parser_declare(struct parser *parser, enum symbol_kind kind, enum refusal number);
+struct symbol *parser_declare(struct parser *parser, enum symbol_kind kind,
+                              enum cartridge_error number);
 
 /*
  * parse_constant.c. Strings, lists and the places of `*` are added to `items`. `if_cut` is the
  * cartridge's error when a blank ends the constant too soon.
  */
-const struct term *parse_constant(struct parser *parser, struct items *items, enum type elements,
-                                  enum refusal if_cut);
+const struct term *parse_constant(struct parser *parser, struct items *items,
+                                  enum data_type elements, enum cartridge_error if_cut);
 uint16_t parse_dimension(struct parser *parser, bool *has_hex);
 void parse_block(struct parser *parser, struct items *items);
 void parse_sets(struct parser *parser);
@@ -88,7 +107,7 @@ struct ref parser_address(struct parser *parser, const struct term *value, struc
 
 /* parse_declaration.c */
 struct base_type {
-    enum type type;
+    enum data_type type;
     const struct symbol *record; /* or NULL */
 };
 
@@ -103,12 +122,11 @@ void parse_defines(struct parser *parser);
 struct statement *parse_statements(struct parser *parser);
 
 /* The cartridge's error for text that starts no statement: it misses the nearest FI or OD. */
-enum refusal parser_stray_number(const struct parser *parser);
+enum cartridge_error parser_stray_error(const struct parser *parser);
 
 /* parse_expression.c. None gives NULL. */
-struct expr *parse_value(struct parser *parser);
-struct expr *parse_argument(struct parser *parser, enum refusal for_comparison);
-struct expr *parse_condition(struct parser *parser);
+struct expr *parse_value(struct parser *parser, enum cartridge_error if_condition);
+struct expr *parse_expression(struct parser *parser);
 
 /* What follows `==`. */
 struct expr *parse_update(struct parser *parser, const struct expr *target);
@@ -117,8 +135,7 @@ struct expr *parse_update(struct parser *parser, const struct expr *target);
  * parse_reference.c: a name, with its subscript, field, ^ or arguments. `number` is the cartridge's
  * error for a suffix that the name cannot take.
  */
-struct expr *parse_reference(struct parser *parser, enum refusal number);
-struct expr *parse_address_of(struct parser *parser, struct span at, struct expr *operand);
+struct expr *parse_reference(struct parser *parser, enum cartridge_error number);
 
 /* Reports what cannot be assigned, and notes the change of what can. */
 struct expr *parser_as_target(struct parser *parser, struct expr *expr);

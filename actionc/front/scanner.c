@@ -1,10 +1,76 @@
-#include "actionc/front/scanner.h"
-
 #include <string.h>
 
+#include "actionc/front/lexer.h"
 #include "common/base/utf8.h"
 #include "common/charset/atari.h"
 #include "common/text/decode.h"
+
+struct token_spelling {
+    const char *text;
+    enum token_kind kind;
+    int detail; /* the operation or the type */
+};
+
+/* clang-format off */
+static const struct token_spelling words[] = {
+    { "AND", TOKEN_OPERATOR, OP_AND }, { "OR", TOKEN_OPERATOR, OP_OR },
+    { "XOR", TOKEN_OPERATOR, OP_XOR }, { "MOD", TOKEN_OPERATOR, OP_REMAINDER },
+    { "LSH", TOKEN_OPERATOR, OP_SHIFT_LEFT }, { "RSH", TOKEN_OPERATOR, OP_SHIFT_RIGHT },
+    { "BYTE", TOKEN_BASE_TYPE, TYPE_BYTE }, { "CHAR", TOKEN_BASE_TYPE, TYPE_BYTE },
+    { "INT", TOKEN_BASE_TYPE, TYPE_INT }, { "CARD", TOKEN_BASE_TYPE, TYPE_CARD },
+    { "ARRAY", TOKEN_ARRAY, 0 }, { "DEFINE", TOKEN_DEFINE, 0 }, { "DO", TOKEN_DO, 0 },
+    { "ELSE", TOKEN_ELSE, 0 }, { "ELSEIF", TOKEN_ELSEIF, 0 }, { "EXIT", TOKEN_EXIT, 0 },
+    { "FI", TOKEN_FI, 0 }, { "FOR", TOKEN_FOR, 0 }, { "FUNC", TOKEN_FUNC, 0 },
+    { "IF", TOKEN_IF, 0 }, { "INCLUDE", TOKEN_INCLUDE, 0 }, { "MODULE", TOKEN_MODULE, 0 },
+    { "OD", TOKEN_OD, 0 }, { "POINTER", TOKEN_POINTER, 0 }, { "PROC", TOKEN_PROC, 0 },
+    { "RETURN", TOKEN_RETURN, 0 }, { "SET", TOKEN_SET, 0 }, { "STEP", TOKEN_STEP, 0 },
+    { "THEN", TOKEN_THEN, 0 }, { "TO", TOKEN_TO, 0 }, { "TYPE", TOKEN_TYPE, 0 },
+    { "UNTIL", TOKEN_UNTIL, 0 }, { "WHILE", TOKEN_WHILE, 0 },
+};
+
+static const struct token_spelling signs[] = {
+    { "(", TOKEN_OPEN, 0 }, { ")", TOKEN_CLOSE, 0 }, { "[", TOKEN_OPEN_LIST, 0 },
+    { "]", TOKEN_CLOSE_LIST, 0 }, { ",", TOKEN_COMMA, 0 }, { ".", TOKEN_DOT, 0 },
+    { "^", TOKEN_CARET, 0 }, { "@", TOKEN_AT, 0 }, { "?", TOKEN_QUESTION, 0 },
+    { "=", TOKEN_OPERATOR, OP_EQUAL }, { "+", TOKEN_OPERATOR, OP_ADD },
+    { "-", TOKEN_OPERATOR, OP_SUBTRACT }, { "*", TOKEN_OPERATOR, OP_MULTIPLY },
+    { "/", TOKEN_OPERATOR, OP_DIVIDE }, { "&", TOKEN_OPERATOR, OP_AND },
+    { "%", TOKEN_OPERATOR, OP_OR }, { "!", TOKEN_OPERATOR, OP_XOR },
+    { "#", TOKEN_OPERATOR, OP_UNEQUAL }, { "<>", TOKEN_OPERATOR, OP_UNEQUAL },
+    { "<", TOKEN_OPERATOR, OP_LESS }, { "<=", TOKEN_OPERATOR, OP_LESS_EQUAL },
+    { ">", TOKEN_OPERATOR, OP_GREATER }, { ">=", TOKEN_OPERATOR, OP_GREATER_EQUAL },
+};
+/* clang-format on */
+
+bool token_classify(struct token *token)
+{
+    bool word = is_letter(token->text[0]);
+    const struct token_spelling *table = word ? words : signs;
+    size_t count = word ? COUNT_OF(words) : COUNT_OF(signs);
+    for (size_t i = 0; i < count; i++) {
+        if (table[i].text[0] != to_upper(token->text[0]) ||
+            !is_word(token->text, token->len, table[i].text))
+            continue;
+        token->kind = table[i].kind;
+        if (token->kind == TOKEN_BASE_TYPE)
+            token->type = (enum data_type)table[i].detail;
+        else
+            token->op = (enum operation)table[i].detail;
+        return true;
+    }
+    return false;
+}
+
+bool is_reserved_word(const char *word, size_t len)
+{
+    return len > 0 && is_letter(word[0]) &&
+           token_classify(&(struct token){ .text = word, .len = len });
+}
+
+const char *reserved_word(size_t index)
+{
+    return index < COUNT_OF(words) ? words[index].text : NULL;
+}
 
 #define STRING_LIMIT 255
 
@@ -63,7 +129,7 @@ static void read_codes(struct scanner *scanner, struct buf *codes)
             (int)len, scanner->chars + start, code);
         buf_add_byte(codes, code);
     } else if (problem != NULL) {
-        report_error(scanner->report, REFUSE_OURS, span_from(scanner, start), "%s%s", problem,
+        report_error(scanner->report, ERR_UNNUMBERED, span_from(scanner, start), "%s%s", problem,
                      character == '\\'
                          ? ""
                          : arena_printf(scanner->arena, " (this is U+%04X)", (unsigned)character));
@@ -112,14 +178,14 @@ static void scan_string(struct scanner *scanner, struct token *token, size_t quo
     struct buf codes = { 0 };
     buf_add_byte(&codes, 0);
     if (!read_string(scanner, quote_len > 1, &codes) || closed_by_mistake(scanner, start)) {
-        report_error(scanner->report, REFUSE_STRING, quote,
+        report_error(scanner->report, ERR_STRING, quote,
                      "this string has no closing quote, or more than %d characters", STRING_LIMIT);
         scanner->at = start;
         skip_row(scanner);
         codes.len = 1;
         token->faulty = true;
     } else if (codes.len > STRING_LIMIT) {
-        report_extension(scanner->report, REFUSE_STRING, quote, "a string of 255 characters");
+        report_extension(scanner->report, ERR_STRING, quote, "a string of 255 characters");
     }
     codes.data[0] = (uint8_t)(codes.len - 1);
     token->kind = TOKEN_STRING;
@@ -140,7 +206,7 @@ static void scan_character(struct scanner *scanner, struct token *token, size_t 
     if (codes.len == 1)
         token->number = codes.data[0];
     else
-        report_error(scanner->report, REFUSE_OURS, span_from(scanner, start),
+        report_error(scanner->report, ERR_UNNUMBERED, span_from(scanner, start),
                      "a character constant holds exactly one character");
     buf_free(&codes);
 }
@@ -163,7 +229,7 @@ static void scan_hex(struct scanner *scanner, struct token *token)
     for (size_t i = 0; i < digits; i++)
         token->number = (uint16_t)(token->number * 16 + hex_value(scanner->chars[scanner->at++]));
     if (digits > capitals)
-        report_extension(scanner->report, REFUSE_UNDECLARED, span_from(scanner, start),
+        report_extension(scanner->report, ERR_UNDECLARED, span_from(scanner, start),
                          "small letters in a number");
     else if (digits == 0)
         report_warning(scanner->report, W_STRAY_CHARACTER, span_from(scanner, start),
@@ -181,15 +247,15 @@ static void scan_decimal(struct scanner *scanner, struct token *token)
     token->number = (uint16_t)value;
     const char *after = scanner->chars + scanner->at;
     if (value > UINT16_MAX) {
-        report_error(scanner->report, REFUSE_CONSTANT, span_from(scanner, start),
+        report_error(scanner->report, ERR_CONSTANT, span_from(scanner, start),
                      "the largest number is 65535");
     } else if (after[0] == '.' && is_digit(after[1])) {
         for (scanner->at++; is_digit(scanner->chars[scanner->at]);)
             scanner->at++;
-        report_error(scanner->report, REFUSE_EXPRESSION, span_from(scanner, start),
+        report_error(scanner->report, ERR_EXPRESSION, span_from(scanner, start),
                      "ACTION! has whole numbers only");
     } else if (after[0] == 'E') {
-        report_extension(scanner->report, REFUSE_EXPRESSION, span_from(scanner, start),
+        report_extension(scanner->report, ERR_EXPRESSION, span_from(scanner, start),
                          "an E straight after a number");
     }
 }

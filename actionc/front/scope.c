@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "actionc/front/token.h"
+#include "actionc/front/lexer.h"
 
 static size_t bucket_of(const char *name, size_t len)
 {
@@ -46,14 +46,14 @@ void scope_close_locals(struct scope *scope)
     scope->level = scope->outer;
 }
 
-struct guess {
+struct nearest_name {
     const char *name;
     size_t len;
     const char *best;
     size_t distance; /* that a better guess must be under */
 };
 
-static void consider(struct guess *guess, const char *candidate)
+static void consider(struct nearest_name *guess, const char *candidate)
 {
     size_t len = strlen(candidate);
     if (len >= guess->len + guess->distance || guess->len >= len + guess->distance)
@@ -65,14 +65,14 @@ static void consider(struct guess *guess, const char *candidate)
     }
 }
 
-static struct guess start_guess(const char *name)
+static struct nearest_name start_guess(const char *name)
 {
     /* Any name of one letter is one edit from any other, which says nothing. */
     size_t len = strlen(name);
-    return (struct guess){ name, len, NULL, len < 2 ? 0 : len < 6 ? 2 : 3 };
+    return (struct nearest_name){ name, len, NULL, len < 2 ? 0 : len < 6 ? 2 : 3 };
 }
 
-static void consider_reserved(struct guess *guess)
+static void consider_reserved(struct nearest_name *guess)
 {
     for (size_t i = 0; reserved_word(i) != NULL; i++)
         consider(guess, reserved_word(i));
@@ -80,7 +80,7 @@ static void consider_reserved(struct guess *guess)
 
 const char *scope_nearest(const struct scope *scope, const char *name)
 {
-    struct guess guess = start_guess(name);
+    struct nearest_name guess = start_guess(name);
     for (size_t i = scope->symbols.count; i-- > 0;) {
         if (scope->symbols.items[i]->kind != SYMBOL_UNDECLARED)
             consider(&guess, scope->symbols.items[i]->name);
@@ -92,12 +92,7 @@ const char *scope_nearest(const struct scope *scope, const char *name)
 /* The few reserved words come first, since mostly none is near and the names can be spared. */
 const char *scope_nearest_reserved(const struct scope *scope, const char *name)
 {
-    struct guess guess = start_guess(name);
+    struct nearest_name guess = start_guess(name);
     consider_reserved(&guess);
     return guess.best != NULL && scope_nearest(scope, name) == guess.best ? guess.best : NULL;
-}
-
-void scope_free(struct scope *scope)
-{
-    VEC_FREE(&scope->symbols);
 }

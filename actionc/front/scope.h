@@ -34,6 +34,5 @@ const char *scope_nearest(const struct scope *scope, const char *name);
 
 /* The same if that is a reserved word; or else NULL. */
 const char *scope_nearest_reserved(const struct scope *scope, const char *name);
-void scope_free(struct scope *scope);
 
 #endif

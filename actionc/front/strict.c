@@ -1,6 +1,6 @@
-#include "actionc/front/strict.h"
-
 #include <string.h>
+
+#include "actionc/front/parser.h"
 
 /* All of these were measured on the cartridge, as it is set up when switched on. */
 #define NAME_LIMIT 256
@@ -18,7 +18,7 @@ static unsigned entry_bytes(const struct symbol *symbol)
     return bytes + 2;
 }
 
-void strict_count_name(struct strict *strict, const struct symbol *symbol)
+void strict_count_name(struct strict_limits *strict, const struct symbol *symbol)
 {
     if (!strict->report->strict || symbol->in_library || strict->names_full)
         return;
@@ -27,45 +27,215 @@ void strict_count_name(struct strict *strict, const struct symbol *symbol)
     *(local ? &strict->local_bytes : &strict->global_bytes) += entry_bytes(symbol);
     strict->names_full = true;
     if (count > NAME_LIMIT)
-        report_extension(strict->report, local ? REFUSE_LOCALS : REFUSE_GLOBALS, symbol->span,
+        report_extension(strict->report, local ? ERR_LOCALS : ERR_GLOBALS, symbol->span,
                          local ? "more than 256 local names" : "more than 256 global names");
     else if (strict->global_bytes + (local ? GAP_BEFORE_LOCALS + strict->local_bytes : 0) >
              NAME_TABLE_BYTES)
-        report_extension(strict->report, REFUSE_NAME_SPACE, symbol->span,
+        report_extension(strict->report, ERR_NAME_SPACE, symbol->span,
                          "more names than its table of 2K holds");
     else
         strict->names_full = false;
 }
 
-void strict_end_routine(struct strict *strict)
-{
-    strict->locals = strict->local_bytes = 0;
-}
-
 static unsigned frame_bytes(enum token_kind word)
 {
-    switch (word) {
-    case TOKEN_IF:
-        return 7;
-    case TOKEN_DO:
-    case TOKEN_WHILE:
-        return 8;
-    case TOKEN_FOR:
-        return 23;
-    default:
-        return 0;
-    }
+    static const uint8_t bytes[] = {
+        [TOKEN_IF] = 7, [TOKEN_DO] = 8, [TOKEN_WHILE] = 8, [TOKEN_FOR] = 23
+    };
+    return word < COUNT_OF(bytes) ? bytes[word] : 0;
 }
 
-void strict_enter_statement(struct strict *strict, const struct token *word)
+void strict_enter_statement(struct strict_limits *strict, const struct token *word)
 {
     bool fitted = strict->nesting_bytes <= NESTING_BYTES;
     strict->nesting_bytes += frame_bytes(word->kind);
     if (fitted && strict->nesting_bytes > NESTING_BYTES)
-        report_extension(strict->report, REFUSE_NESTING, word->span, "nesting as deep as this");
+        report_extension(strict->report, ERR_NESTING, word->span, "nesting as deep as this");
 }
 
-void strict_leave_statement(struct strict *strict, enum token_kind word)
+void strict_leave_statement(struct strict_limits *strict, enum token_kind word)
 {
     strict->nesting_bytes -= frame_bytes(word);
+}
+
+#define FIRST_WORD 0xAE
+#define LOWEST_WORD 0xA2
+
+struct scratch {
+    unsigned busy;  /* a bit for each byte from ARGUMENTS */
+    unsigned floor; /* the lowest word that is not an argument's */
+    bool in_arguments;
+    bool result_waiting;
+
+    const struct expr *fault; /* the first, so that one statement gets one error */
+    enum cartridge_error number;
+    const char *what;
+};
+
+/* What a finished operand keeps busy until it is read. */
+struct held_word {
+    unsigned word; /* its bit, or 0 */
+    bool points_to_word;
+    bool is_result;
+};
+
+static void refuse(struct scratch *scratch, const struct expr *expr, enum cartridge_error number,
+                   const char *what)
+{
+    if (scratch->fault == NULL) {
+        scratch->fault = expr;
+        scratch->number = number;
+        scratch->what = what;
+    }
+}
+
+static struct held_word take(struct scratch *scratch, const struct expr *expr)
+{
+    for (unsigned address = FIRST_WORD; address >= scratch->floor; address -= 2) {
+        unsigned word = 1U << (address - ARGUMENTS);
+        if (!(scratch->busy & word)) {
+            scratch->busy |= word;
+            return (struct held_word){ .word = word };
+        }
+    }
+    refuse(scratch, expr, ERR_EXPRESSION, "an expression as complex as this");
+    return (struct held_word){ 0 };
+}
+
+/* A pointer through which a whole word was read is lost until the statement ends. */
+static void release(struct scratch *scratch, struct held_word held, unsigned width_read)
+{
+    if (!held.points_to_word || width_read == 1)
+        scratch->busy &= ~held.word;
+    if (held.is_result)
+        scratch->result_waiting = false;
+}
+
+static struct held_word follow(struct scratch *scratch, const struct expr *expr);
+
+/* The word of a computed argument is lost too. */
+static struct held_word follow_call(struct scratch *scratch, const struct expr *call)
+{
+    if (scratch->in_arguments)
+        refuse(scratch, call, ERR_EXPRESSION, "a call inside an argument");
+    else if (scratch->result_waiting)
+        refuse(scratch, call, ERR_EXPRESSION, "a call while another call's result is waiting");
+    unsigned busy = scratch->busy;
+    unsigned end = ARGUMENTS;
+    scratch->busy = 0;
+    scratch->in_arguments = true;
+    unsigned parameter = 0;
+    for (const struct expr *argument = call->left; argument != NULL; argument = argument->next) {
+        unsigned width = parameter_width(call->symbol->routine, parameter++);
+        end += width;
+        scratch->floor = MAX(end, LOWEST_WORD);
+        struct held_word held = follow(scratch, argument);
+        if (argument->kind != EXPR_BINARY)
+            release(scratch, held, width);
+    }
+    scratch->busy = busy;
+    scratch->floor = LOWEST_WORD;
+    scratch->in_arguments = false;
+    scratch->result_waiting = true;
+    return (struct held_word){ .is_result = true };
+}
+
+static bool is_part(const struct expr *expr)
+{
+    return expr->kind == EXPR_ELEMENT || expr->kind == EXPR_FIELD ||
+           (expr->kind == EXPR_VARIABLE && expr->symbol->kind == SYMBOL_RECORD);
+}
+
+static struct held_word follow_place(struct scratch *scratch, const struct expr *place)
+{
+    const struct symbol *base = place->symbol;
+    struct held_word index = { 0 };
+    if (place->left != NULL)
+        index = follow(scratch, place->left);
+    else if (base->in_page_zero && place->ref.offset == 0)
+        return index;
+    if (base->kind == SYMBOL_SMALL_ARRAY && !base->may_be_pointer) {
+        if (place->left != NULL && is_part(place->left))
+            refuse(scratch, place->left, ERR_SUBSCRIPT,
+                   "an element or a field as the subscript of a small array");
+        return index;
+    }
+    struct held_word pointer = take(scratch, place);
+    pointer.points_to_word = place->type != TYPE_BYTE;
+    release(scratch, index, 2);
+    return pointer;
+}
+
+static struct held_word follow_binary(struct scratch *scratch, const struct expr *expr)
+{
+    bool shifts = expr->op == OP_SHIFT_LEFT || expr->op == OP_SHIFT_RIGHT;
+    bool multiplies = expr->op >= OP_MULTIPLY && expr->op <= OP_REMAINDER;
+    struct held_word left = follow(scratch, expr->left);
+    struct held_word right = follow(scratch, expr->right);
+    /* Here it lets go of the result as well, and may then overwrite it: its wrong code. */
+    bool loses_result = multiplies && right.points_to_word;
+    if (loses_result)
+        release(scratch, right, 1);
+    struct held_word result = take(scratch, expr);
+    release(scratch, left, 2);
+    release(scratch, right, shifts || multiplies ? 1 : 2);
+    return result;
+}
+
+static struct held_word follow(struct scratch *scratch, const struct expr *expr)
+{
+    if (expr->kind == EXPR_CALL)
+        return follow_call(scratch, expr);
+    if (expr->kind == EXPR_ELEMENT || expr->kind == EXPR_FIELD)
+        return follow_place(scratch, expr);
+    if (expr->kind == EXPR_BINARY)
+        return follow_binary(scratch, expr);
+    if (expr_is_condition(expr)) {
+        struct held_word left = follow(scratch, expr->left);
+        release(scratch, follow(scratch, expr->right), 2);
+        release(scratch, left, 2);
+    }
+    return (struct held_word){ 0 };
+}
+
+static void report_fault(struct strict_limits *strict, const struct scratch *scratch)
+{
+    if (scratch->fault != NULL)
+        report_extension(strict->report, scratch->number, scratch->fault->span, scratch->what);
+}
+
+void strict_check_expr(struct strict_limits *strict, const struct expr *target,
+                       const struct expr *value)
+{
+    if (!strict->report->strict)
+        return;
+    struct scratch scratch = { .floor = LOWEST_WORD };
+    if (target != NULL)
+        follow(&scratch, target);
+    follow(&scratch, value);
+    report_fault(strict, &scratch);
+}
+
+/* The three values count as one statement. */
+void strict_check_range(struct strict_limits *strict, const struct statement *loop)
+{
+    if (!strict->report->strict)
+        return;
+    struct scratch scratch = { .floor = LOWEST_WORD };
+    const struct expr *values[] = { loop->value, loop->limit, loop->step };
+    for (size_t i = 0; i < COUNT_OF(values) && values[i] != NULL; i++)
+        release(&scratch, follow(&scratch, values[i]), type_width(loop->target->type));
+    report_fault(strict, &scratch);
+}
+
+/* Adding any step but 1 leaves a word busy. */
+void strict_check_until(struct strict_limits *strict, const struct statement *loop)
+{
+    if (!strict->report->strict)
+        return;
+    struct scratch scratch = { .floor = LOWEST_WORD };
+    if (loop->step != NULL && !(expr_is_number(loop->step) && loop->step->ref.offset == 1))
+        take(&scratch, loop->step);
+    follow(&scratch, loop->until);
+    report_fault(strict, &scratch);
 }

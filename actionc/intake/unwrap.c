@@ -12,7 +12,7 @@
 
 #include <string.h>
 
-#include "actionc/front/token.h"
+#include "actionc/front/lexer.h"
 #include "common/text/joiner.h"
 #include "common/text/text.h"
 
@@ -61,7 +61,7 @@ static const struct {
 
 struct action_page {
     struct printed_page page;
-    struct trial *trial;
+    struct trial_parser *trial;
     size_t widest;
     bool has_capitals; /* for its keywords, so that the "if" of a comment is none */
     struct vocabulary names;
@@ -453,7 +453,7 @@ static bool unwrap(void *context, const struct text *text, struct unwrapping *jo
     return is_joined;
 }
 
-struct language action_language(struct trial *trial)
+struct language action_language(struct trial_parser *trial)
 {
     return (struct language){ LAYOUT_FREE,
                               trial,

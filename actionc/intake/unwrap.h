@@ -2,10 +2,10 @@
 #ifndef ACTIONC_INTAKE_UNWRAP_H
 #define ACTIONC_INTAKE_UNWRAP_H
 
-#include "actionc/intake/trial.h"
+#include "actionc/front/front.h"
 #include "common/text/language.h"
 
 /* It keeps `trial`, on which it tries the ways to join wrapped rows. */
-struct language action_language(struct trial *trial);
+struct language action_language(struct trial_parser *trial);
 
 #endif

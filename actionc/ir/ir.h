@@ -26,12 +26,11 @@ struct operand {
 };
 
 enum ir_kind {
-    IR_SOURCE, /* what follows comes from `span`: a statement, unless it has no length */
-    IR_LABEL,  /* `target` */
-    IR_ITEMS,  /* data, a code block or SETs, right here */
-    IR_ENTER,  /* stores the arguments of the routine */
-    IR_DELAY,  /* the loop from here to `target` only marks time, and must keep its pace */
-    IR_WHOLE,  /* `statement`, which the caller asked to have left as it is */
+    IR_SOURCE,      /* what follows comes from `span`: a statement, unless it has no length */
+    IR_LABEL,       /* `target` */
+    IR_ITEMS,       /* data, a code block or SETs, right here */
+    IR_ENTER,       /* stores the arguments of the routine */
+    IR_TIMING_LOOP, /* the loop from here to `target` only marks time, and must keep its pace */
 
     IR_MOVE,         /* `result` = `left` */
     IR_BINARY,       /* `result` = `left` `op` `right`, worked out in `type` */
@@ -48,7 +47,7 @@ enum ir_kind {
 struct ir {
     enum ir_kind kind;
     enum operation op;
-    enum type type;
+    enum data_type type;
     struct operand result, left, right;
     struct ref target;
     struct span span;
@@ -58,7 +57,6 @@ struct ir {
     const struct operand *arguments;
     unsigned argument_count;
     const struct routine *callee;
-    const struct statement *statement;
 };
 
 /* A partial result. It lives within one statement. */
@@ -69,13 +67,22 @@ struct temp {
 
 struct ir_routine {
     const struct routine *routine;
-    bool (*stays_whole)(const struct statement *statement); /* the caller may set this */
     VEC(struct ir) code;
     VEC(struct temp) temps;
 };
 
-/* What lies before the routine in the stream should have been placed, for page zero's sake. */
-void ir_lower(struct arena *arena, const struct routine *routine, struct ir_routine *ir);
+/* All zeros lowers the whole routine, once all that lies before it has been given addresses. */
+struct lower_options {
+    bool before_linking; /* go by the parser's guess at which pointers are in page zero */
+
+    /* If it is set, it sees each statement first, and may return true to have it left out. */
+    bool (*skip)(void *context, const struct statement *statement);
+    void *context;
+};
+
+/* `ir` starts as all zeros. */
+void ir_lower(struct arena *arena, const struct routine *routine, struct lower_options options,
+              struct ir_routine *ir);
 void ir_free(struct ir_routine *ir);
 
 static inline struct operand operand_number(unsigned number)

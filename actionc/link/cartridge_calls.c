@@ -2,12 +2,12 @@
  * Calls of plain addresses in the cartridge, from code blocks above all. A block may as well be
  * data, so it is followed as the 6502 would run it, and is blamed only if it is known to run.
  */
-#include "actionc/link/linker.h"
+#include "actionc/link/link.h"
 
-struct block {
+struct block_scan {
     uint32_t start, end;
-    const struct row *rows;
-    size_t row_count;
+    const struct chunk *chunks;
+    size_t chunk_count;
     bool runs;
     bool *visited;
     VEC(uint32_t) waiting;
@@ -15,7 +15,7 @@ struct block {
 
 static void link_call(struct linker *linker, uint32_t address, struct span span, bool runs)
 {
-    struct image *image = linker->image;
+    struct memory_image *image = linker->image;
     uint16_t target = get_le16(image->bytes + address + 1);
     if (target < CARTRIDGE_START || target >= CARTRIDGE_END ||
         (image->cells[address + 1] & CELL_SYMBOLIC))
@@ -28,13 +28,13 @@ static void link_call(struct linker *linker, uint32_t address, struct span span,
     if (piece != NULL)
         put_le16(image->bytes + address + 1, piece->address);
     else if (runs && linker->final_pass)
-        report_error(linker->report, REFUSE_OURS, span,
+        report_error(linker->report, ERR_UNNUMBERED, span,
                      "$%04X is inside the ACTION! cartridge but is no entry of its library, so a "
                      "stand-alone program cannot call it",
                      target);
 }
 
-static void reach(struct block *block, uint32_t address)
+static void reach(struct block_scan *block, uint32_t address)
 {
     if (address >= block->start && address < block->end &&
         !block->visited[address - block->start]) {
@@ -43,19 +43,19 @@ static void reach(struct block *block, uint32_t address)
     }
 }
 
-static struct span span_at(const struct block *block, uint32_t address)
+static struct span span_at(const struct block_scan *block, uint32_t address)
 {
     size_t i = 0;
-    while (i + 1 < block->row_count && block->rows[i + 1].address <= address)
+    while (i + 1 < block->chunk_count && block->chunks[i + 1].address <= address)
         i++;
-    return block->rows[i].span;
+    return block->chunks[i].span;
 }
 
-static void follow(struct linker *linker, struct block *block, uint32_t address)
+static void follow(struct linker *linker, struct block_scan *block, uint32_t address)
 {
     const uint8_t *bytes = linker->image->bytes + address;
     enum mnemonic mnemonic;
-    enum mode mode;
+    enum address_mode mode;
     if (!opcode_decode(bytes[0], &mnemonic, &mode) || address + mode_size(mode) > block->end)
         return;
     uint32_t next = address + mode_size(mode);
@@ -80,13 +80,15 @@ static bool is_known_to_run(const struct linker *linker, const struct routine *r
     return linker->image->called[ref_address(routine->entry)];
 }
 
-static void link_block(struct linker *linker, const struct row *rows, size_t count)
+static void link_block(struct linker *linker, const struct chunk *chunks, size_t count)
 {
-    struct block block = { .start = rows[0].address, .rows = rows, .row_count = count };
-    block.end = MIN(rows[count - 1].address + rows[count - 1].size, MEMORY_SIZE);
+    struct block_scan block = { .start = chunks[0].address,
+                                .chunks = chunks,
+                                .chunk_count = count };
+    block.end = MIN(chunks[count - 1].address + chunks[count - 1].size, MEMORY_SIZE);
     if (block.start >= block.end)
         return;
-    block.runs = is_known_to_run(linker, rows[0].routine);
+    block.runs = is_known_to_run(linker, chunks[0].routine);
     block.visited = memory_alloc(block.end - block.start);
     reach(&block, block.start);
     while (block.waiting.count > 0)
@@ -95,18 +97,18 @@ static void link_block(struct linker *linker, const struct row *rows, size_t cou
     VEC_FREE(&block.waiting);
 }
 
-static bool continues(const struct row *row, const struct row *before)
+static bool continues(const struct chunk *chunk, const struct chunk *before)
 {
-    return row->kind == ROW_BLOCK && before->kind == ROW_BLOCK && row->routine == before->routine &&
-           row->address == before->address + before->size;
+    return chunk->kind == CHUNK_BLOCK && before->kind == CHUNK_BLOCK &&
+           chunk->routine == before->routine && chunk->address == before->address + before->size;
 }
 
 /* A named entry of the library has been linked already. */
-static bool is_unlinked_call(const struct linker *linker, const struct row *row)
+static bool is_unlinked_call(const struct linker *linker, const struct chunk *chunk)
 {
-    if (row->address + row->size > MEMORY_SIZE)
+    if (chunk->address + chunk->size > MEMORY_SIZE)
         return false;
-    const uint8_t *bytes = linker->image->bytes + row->address;
+    const uint8_t *bytes = linker->image->bytes + chunk->address;
     if (bytes[0] != opcode_encode(JSR, MODE_ABSOLUTE))
         return false;
     uint16_t target = get_le16(bytes + 1);
@@ -121,7 +123,7 @@ static void check_start(struct linker *linker)
         library_at(&linker->library, label->cartridge) != NULL ||
         (linker->image->cells[label->cartridge] & CELL_PROGRAM))
         return;
-    report_error(linker->report, REFUSE_OURS,
+    report_error(linker->report, ERR_UNNUMBERED,
                  program->routines.items[program->routines.count - 1]->span,
                  "the program starts at its last routine, which is inside the ACTION! cartridge");
 }
@@ -129,15 +131,16 @@ static void check_start(struct linker *linker)
 /* Backwards, for a routine can call only those before it. */
 void link_cartridge_calls(struct linker *linker)
 {
-    const struct row *rows = linker->rows.items;
-    for (size_t end = linker->rows.count, start; end > 0; end = start) {
+    const struct chunk *chunks = linker->chunks.items;
+    for (size_t end = linker->chunks.count, start; end > 0; end = start) {
         start = end - 1;
-        while (start > 0 && continues(&rows[start], &rows[start - 1]))
+        while (start > 0 && continues(&chunks[start], &chunks[start - 1]))
             start--;
-        if (rows[start].kind == ROW_BLOCK)
-            link_block(linker, rows + start, end - start);
-        else if (rows[start].kind == ROW_INSTRUCTION && is_unlinked_call(linker, &rows[start]))
-            link_call(linker, rows[start].address, rows[start].span, true);
+        if (chunks[start].kind == CHUNK_BLOCK)
+            link_block(linker, chunks + start, end - start);
+        else if (chunks[start].kind == CHUNK_INSTRUCTION &&
+                 is_unlinked_call(linker, &chunks[start]))
+            link_call(linker, chunks[start].address, chunks[start].span, true);
     }
     check_start(linker);
 }

@@ -1,7 +1,6 @@
-#include "actionc/link/image.h"
-
 #include <string.h>
 
+#include "actionc/link/link.h"
 #include "common/media/xex.h"
 
 /* Where the cartridge keeps its variables, in page zero and above. */
@@ -10,13 +9,13 @@
 #define HIGH_SETTINGS_START 0x480
 #define HIGH_SETTINGS_END 0x580
 
-void image_preset(struct image *image, uint16_t address, uint16_t value)
+void image_preset(struct memory_image *image, uint16_t address, uint16_t value)
 {
     put_le16(image->bytes + address, value);
     image->cells[address] = image->cells[address + 1] = CELL_SETTING;
 }
 
-void image_reset(struct image *image, uint16_t origin)
+void image_reset(struct memory_image *image, uint16_t origin)
 {
     memset(image, 0, sizeof *image);
     memset(image->cells + LOW_SETTINGS_START, CELL_SETTING, LOW_SETTINGS_END - LOW_SETTINGS_START);
@@ -27,12 +26,12 @@ void image_reset(struct image *image, uint16_t origin)
     image_preset(image, MEMLO, origin);
 }
 
-uint32_t image_here(const struct image *image)
+uint32_t image_here(const struct memory_image *image)
 {
     return image->offset != 0 ? (uint16_t)(image->pointer + image->offset) : image->pointer;
 }
 
-void image_add(struct image *image, uint8_t value, unsigned flags)
+void image_add(struct memory_image *image, uint8_t value, unsigned flags)
 {
     uint32_t address = image_here(image);
     image->pointer++;
@@ -57,7 +56,7 @@ static bool is_in_word(uint16_t address, unsigned word)
     return address == word || address == word + 1;
 }
 
-void image_store(struct image *image, uint16_t address, uint8_t value, unsigned flags)
+void image_store(struct memory_image *image, uint16_t address, uint8_t value, unsigned flags)
 {
     if (is_in_word(address, CODE_POINTER)) {
         image->pointer = with_byte(image->pointer, address - CODE_POINTER, value);
@@ -73,7 +72,7 @@ void image_store(struct image *image, uint16_t address, uint8_t value, unsigned 
     }
 }
 
-bool image_fetch(const struct image *image, uint16_t address, uint8_t *value)
+bool image_fetch(const struct memory_image *image, uint16_t address, uint8_t *value)
 {
     if (is_in_word(address, CODE_POINTER))
         *value = (uint8_t)(image->pointer >> 8 * (address - CODE_POINTER));
@@ -87,7 +86,7 @@ bool image_fetch(const struct image *image, uint16_t address, uint8_t *value)
     return true;
 }
 
-bool image_is_taken(const struct image *image, uint32_t address, unsigned size)
+bool image_is_taken(const struct memory_image *image, uint32_t address, unsigned size)
 {
     for (uint32_t at = address; at < address + size && at < MEMORY_SIZE; at++) {
         if (image->cells[at] & (CELL_PROGRAM | CELL_LIBRARY))
@@ -100,7 +99,7 @@ bool image_is_taken(const struct image *image, uint32_t address, unsigned size)
  * Variables with no value are loaded as zeros, to keep one segment; but not in the low pages.
  * $FFFF is ROM, and a loader would take a segment that starts there for the file's signature.
  */
-static bool is_loaded(const struct image *image, uint32_t address)
+static bool is_loaded(const struct memory_image *image, uint32_t address)
 {
     unsigned cell = address < MEMORY_SIZE - 1 ? image->cells[address] : 0;
     if (cell & CELL_SETTING)
@@ -109,7 +108,7 @@ static bool is_loaded(const struct image *image, uint32_t address)
 }
 
 /* The program goes first, so that what SET has stored elsewhere takes effect after the loading. */
-void image_write(const struct image *image, struct buf *xex)
+void image_write(const struct memory_image *image, struct buf *xex)
 {
     for (int pass = 0; pass < 2; pass++) {
         for (uint32_t start = 0, end; start < MEMORY_SIZE; start = end + 1) {

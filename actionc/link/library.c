@@ -1,6 +1,6 @@
-#include "actionc/link/library.h"
-
 #include <string.h>
+
+#include "actionc/link/link.h"
 
 /* Two copies, linked at BUILT_AT and one page-aligned step higher; see runtime/rules.mk. */
 extern const unsigned char actionc_runtime_code[];
@@ -34,11 +34,6 @@ void library_open(struct library *library)
         piece.size = (last ? (unsigned)COPY_SIZE : offset_at(at + ENTRY_ADDRESS)) - piece.start;
         VEC_PUSH(&library->pieces, piece);
     }
-}
-
-void library_close(struct library *library)
-{
-    VEC_FREE(&library->pieces);
 }
 
 struct piece *library_at(const struct library *library, uint16_t cartridge)

@@ -1,107 +1,228 @@
-/* The stages of the optimiser: survey the program, import its routines, improve them, make code. */
+/* The order of the passes over the routines' steps. */
 #include "actionc/opt/optimise.h"
 
-#include "actionc/opt/flow/passes.h"
-#include "actionc/opt/globals.h"
-#include "actionc/opt/improve.h"
-#include "actionc/opt/machine/passes.h"
-#include "actionc/opt/survey/survey.h"
+#include "actionc/opt/analysis/analysis.h"
+#include "actionc/opt/flow/flow.h"
+#include "actionc/opt/machine/machine.h"
 
-static void survey(struct plan *plan)
+static void clean_up(struct procedure *proc)
 {
-    survey_storage(plan);
-    survey_routines(plan);
-    survey_pointers(plan);
-    for (size_t i = 0; i < plan->unit_count; i++) {
-        if (plan->units[i].is_kept)
-            survey_mentions(plan, &plan->units[i]);
-    }
-    survey_exposure(plan);
-    survey_data(plan);
+    simplify_steps(&proc->graph);
+    drop_dead_steps(&proc->graph);
 }
 
-static void import(struct plan *plan)
+static void use_ranges(struct procedure *proc, bool is_last)
 {
-    for (size_t i = 0; i < plan->unit_count; i++) {
-        struct unit *unit = &plan->units[i];
-        unit->result_bounds = range_full(2);
-        for (unsigned at = 0; at < unit->routine->parameter_count; at++)
-            unit->parameter_bounds[at] = range_full(parameter_width(unit->routine, at));
-        if (unit_is_optimised(unit))
-            import_routine(plan, unit);
-        find_changes(unit);
+    ranges_find(proc, true);
+    narrow_steps(&proc->graph, is_last);
+}
+
+static bool has_locals(const struct procedure *proc)
+{
+    for (size_t i = 0; i < proc->graph.regs.count; i++) {
+        const struct storage *storage = proc->graph.regs.items[i].storage;
+        if (storage != NULL && storage->symbol != NULL && storage->owner == proc->routine)
+            return true;
+    }
+    return false;
+}
+
+static void prepare(const struct optimiser *opt, struct procedure *proc)
+{
+    /* A local that is set in a loop is surely set, once the loop is known to run. */
+    if (has_locals(proc))
+        ranges_find(proc, true);
+    find_automatic(opt, proc);
+    count_calls(proc);
+}
+
+/* The first look, which sees a routine's callees but not its callers. */
+static void improve_upwards(struct optimiser *opt, struct procedure *proc)
+{
+    inline_calls(opt, proc);
+    clean_up(proc);
+    use_ranges(proc, false);
+    note_result(proc);
+    note_assignments(proc);
+    clean_up(proc);
+    proc->size = graph_size(&proc->graph);
+}
+
+/* The second look, which knows the ranges of its arguments and of the globals. */
+static void improve_downwards(struct procedure *proc)
+{
+    use_ranges(proc, false);
+    clean_up(proc);
+    if (expand_products(proc)) {
+        use_ranges(proc, false);
+        clean_up(proc);
+    }
+    for (int round = 0; round < 2 && hoist_invariants(&proc->graph); round++)
+        clean_up(proc);
+    reverse_counters(&proc->graph);
+    pair_divisions(&proc->graph);
+    split_pointer_sums(&proc->graph);
+    drop_dead_steps(&proc->graph);
+    use_ranges(proc, true);
+    note_arguments(proc);
+    drop_dead_steps(&proc->graph);
+}
+
+/* Frees the graph of each routine that is no longer called, but for `start`, which may be NULL. */
+static void improve_routines(struct optimiser *opt, const struct procedure *start)
+{
+    for (size_t i = opt->proc_count; i-- > 0;) {
+        if (proc_has_graph(&opt->procs[i]))
+            prepare(opt, &opt->procs[i]);
+    }
+    for (size_t i = 0; i < opt->proc_count; i++) {
+        if (proc_has_graph(&opt->procs[i]))
+            improve_upwards(opt, &opt->procs[i]);
+    }
+    set_global_bounds(opt);
+    for (size_t i = 0; i < opt->proc_count; i++)
+        opt->procs[i].callers = 0;
+    for (size_t i = opt->proc_count; i-- > 0;) {
+        struct procedure *proc = &opt->procs[i];
+        if (proc != start && !proc->is_standard && proc->callers == 0)
+            graph_free(&proc->graph);
+        if (proc_has_graph(proc))
+            improve_downwards(proc);
+    }
+}
+
+static bool try_compiling(struct optimiser *opt, struct procedure *proc, struct code *code)
+{
+    struct graph machine = { 0 };
+    select_instructions(opt, proc, &machine);
+    find_live_cells(&machine);
+    for (int round = 0; round < 2; round++) {
+        track_values(&machine, true);
+        prune_instructions(&machine, round > 0);
+    }
+    track_values(&machine, false);
+    struct ref *addresses = memory_alloc(2 * machine.regs.count * sizeof *addresses);
+    bool fits = allocate_cells(opt, proc, &machine, addresses);
+    if (fits) {
+        order_blocks(&machine);
+        emit_routine(opt, proc, &machine, addresses, code);
+    }
+    free(addresses);
+    graph_free(&machine);
+    return fits;
+}
+
+/* If its pointers find no room in page zero, each is copied there as it is used. */
+static void compile_procedure(struct optimiser *opt, struct procedure *proc, struct code *code)
+{
+    for (int attempt = 0; attempt < 2; attempt++) {
+        for (size_t i = 0; i < proc->graph.regs.count; i++) {
+            struct reg *reg = &proc->graph.regs.items[i];
+            reg->is_far = reg->storage != NULL ? reg->storage->address == 0 : attempt > 0;
+        }
+        if (try_compiling(opt, proc, code))
+            return;
+    }
+    report_error(opt->report, ERR_UNNUMBERED, proc->routine->span,
+                 "with -O, page zero has no room for this routine's pointers");
+}
+
+static void analyse(struct optimiser *opt)
+{
+    analyse_storage(opt);
+    analyse_routines(opt);
+    analyse_pointers(opt);
+    for (size_t i = 0; i < opt->proc_count; i++) {
+        if (opt->procs[i].is_kept)
+            analyse_uses(opt, &opt->procs[i]);
+    }
+    analyse_aliases(opt);
+    analyse_data(opt);
+}
+
+static void import(struct optimiser *opt)
+{
+    for (size_t i = 0; i < opt->proc_count; i++) {
+        struct procedure *proc = &opt->procs[i];
+        proc->result_bounds = range_full(2);
+        for (unsigned at = 0; at < proc->routine->parameter_count; at++)
+            proc->parameter_bounds[at] = range_full(parameter_width(proc->routine, at));
+        if (proc_is_optimised(proc))
+            import_routine(opt, proc);
+        find_changes(proc);
     }
 }
 
 /* Each variable that turns out to be within a subscript's reach may leave another one unbounded. */
-static void check_subscripts(struct plan *plan)
+static void check_subscripts(struct optimiser *opt)
 {
-    for (bool is_news = true; is_news;) {
-        is_news = false;
-        for (size_t i = 0; i < plan->unit_count; i++) {
-            struct unit *unit = &plan->units[i];
-            if (!unit_has_graph(unit))
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (size_t i = 0; i < opt->proc_count; i++) {
+            struct procedure *proc = &opt->procs[i];
+            if (!proc_has_graph(proc))
                 continue;
-            find_early_reads(&unit->graph);
-            ranges_find(unit, false);
-            is_news |= survey_subscripts(plan, &unit->graph);
+            find_early_reads(&proc->graph);
+            ranges_find(proc, false);
+            changed |= analyse_subscripts(opt, &proc->graph);
         }
     }
 }
 
-static struct unit *find_start(const struct plan *plan)
+static struct procedure *find_start(const struct optimiser *opt)
 {
-    for (size_t i = plan->unit_count; i-- > 0;) {
-        if (ref_equal(plan->units[i].routine->entry, plan->program->start))
-            return &plan->units[i];
+    for (size_t i = opt->proc_count; i-- > 0;) {
+        if (ref_equal(opt->procs[i].routine->entry, opt->program->start))
+            return &opt->procs[i];
     }
     return NULL;
 }
 
 /* Callees come first, for their callers must know which bytes they take. */
-static void generate(struct plan *plan, struct unit *start, struct code *code)
+static void generate(struct optimiser *opt, struct procedure *start, struct code *code)
 {
-    for (size_t i = 0; i < plan->unit_count; i++) {
-        if (unit_is_optimised(&plan->units[i]))
+    for (size_t i = 0; i < opt->proc_count; i++) {
+        if (proc_is_optimised(&opt->procs[i]))
             VEC_PUSH(&code[i].lines,
-                     (struct line){ LINE_SOURCE, .span = plan->units[i].routine->span });
+                     (struct asm_line){ ASM_SOURCE, .span = opt->procs[i].routine->span });
     }
-    settle_page_zero(plan);
+    weigh_globals(opt);
     /* Their first values are set just before the start, which plain code leaves no room for. */
-    if (start != NULL && unit_has_graph(start)) {
+    if (start != NULL && proc_has_graph(start)) {
         struct code *opening = &code[start->routine->index];
-        plan->program->start = ref_new_label(plan->arena, NULL);
-        VEC_PUSH(&opening->lines, (struct line){ LINE_LABEL, .ref = plan->program->start });
-        move_to_page_zero(plan, opening);
+        opt->program->start = ref_new_label(opt->arena, NULL);
+        VEC_PUSH(&opening->lines, (struct asm_line){ ASM_LABEL, .ref = opt->program->start });
+        move_to_page_zero(opt, opening);
     }
-    rewrite_stream(plan);
-    for (size_t i = 0; i < plan->unit_count; i++) {
-        struct unit *unit = &plan->units[i];
-        code[i].why_plain = unit->why_plain;
-        code[i].is_optimised = unit_is_optimised(unit);
-        if (unit_has_graph(unit))
-            compile_unit(plan, unit, &code[i]);
-        if (unit_is_optimised(unit))
-            VEC_PUSH(&code[i].lines, (struct line){ LINE_ITEMS, .items = unit->data.first });
+    rewrite_stream(opt);
+    for (size_t i = 0; i < opt->proc_count; i++) {
+        struct procedure *proc = &opt->procs[i];
+        code[i].why_plain = proc->why_plain;
+        code[i].is_optimised = proc_is_optimised(proc);
+        if (proc_has_graph(proc))
+            compile_procedure(opt, proc, &code[i]);
+        if (proc_is_optimised(proc))
+            VEC_PUSH(&code[i].lines, (struct asm_line){ ASM_ITEMS, .items = proc->data.first });
     }
 }
 
-void optimise(struct arena *arena, struct report *report, struct program *program,
+void optimise(struct arena *arena, struct reporter *report, struct program *program,
               struct code *code)
 {
-    struct plan plan = { arena, report, program, .unit_count = program->routines.count,
-                         .page_zero = page_set_of(0, PAGE_SIZE - 1) };
-    plan.units = memory_alloc((plan.unit_count + 1) * sizeof *plan.units);
-    for (size_t i = 0; i < plan.unit_count; i++)
-        plan.units[i].routine = program->routines.items[i];
-    struct unit *start = find_start(&plan);
-    survey(&plan);
-    import(&plan);
-    check_subscripts(&plan);
-    improve_routines(&plan, start);
-    generate(&plan, start, code);
-    for (size_t i = 0; i < plan.unit_count; i++)
-        graph_free(&plan.units[i].graph);
-    free(plan.units);
-    VEC_FREE(&plan.storage);
+    struct optimiser opt = { arena, report, program, .proc_count = program->routines.count,
+                             .page_zero = page_set_of(0, PAGE_SIZE - 1) };
+    opt.procs = memory_alloc((opt.proc_count + 1) * sizeof *opt.procs);
+    for (size_t i = 0; i < opt.proc_count; i++)
+        opt.procs[i].routine = program->routines.items[i];
+    struct procedure *start = find_start(&opt);
+    analyse(&opt);
+    import(&opt);
+    check_subscripts(&opt);
+    improve_routines(&opt, start);
+    generate(&opt, start, code);
+    for (size_t i = 0; i < opt.proc_count; i++)
+        graph_free(&opt.procs[i].graph);
+    free(opt.procs);
+    VEC_FREE(&opt.storage);
+    free(opt.storage_by_label.entries);
 }

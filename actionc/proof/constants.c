@@ -1,11 +1,81 @@
-/* Numbers that cannot be right: arguments out of range, and addresses of nothing. */
+/* What lies where in an Atari. */
 #include <string.h>
 
-#include "actionc/proof/checks.h"
-#include "actionc/proof/memory.h"
-#include "actionc/tree/walk.h"
+#include "actionc/proof/proofread.h"
+#include "common/proof/lookalike.h"
 
-static const struct limit {
+/* The OS variables and chip registers that listings use, the commonest first. */
+static const struct known_address atari_known_addresses[] = {
+    { 559, 1, "SDMCTL (display DMA)" },
+    { 764, 1, "CH (the last key)" },
+    { 752, 1, "CRSINH (the cursor)" },
+    { 756, 1, "CHBAS (the font)" },
+    { 708, 5, "a playfield colour" },
+    { 704, 4, "a player's colour" },
+    { 623, 1, "GPRIOR (priority)" },
+    { 560, 2, "SDLSTL (the display list)" },
+    { 512, 2, "VDSLST (the display list interrupt)" },
+    { 632, 4, "a joystick" },
+    { 644, 4, "a joystick's button" },
+    { 0xD01F, 1, "CONSOL (the console keys)" },
+    { 0xD20A, 1, "RANDOM" },
+    { 0xD01D, 1, "GRACTL (players on)" },
+    { 0xD407, 1, "PMBASE" },
+    { 0xD40A, 1, "WSYNC" },
+    { 0xD40B, 1, "VCOUNT" },
+    { 0xD40E, 1, "NMIEN" },
+    { 0xD01E, 1, "HITCLR (collisions)" },
+    { 0xD000, 8, "a position or collision register" },
+    { 0xD008, 8, "a size or collision register" },
+    { 0xD010, 2, "a trigger" },
+    { 0xD012, 9, "a colour register" },
+    { 0xD01B, 1, "PRIOR" },
+    { 0xD200, 8, "a sound register" },
+    { 0xD208, 1, "AUDCTL" },
+    { 0xD20E, 1, "IRQEN" },
+    { 0xD20F, 1, "SKCTL" },
+    { 0xD300, 4, "a PIA register" },
+    { 0xD400, 1, "DMACTL" },
+    { 0xD404, 2, "a scroll register" },
+    { 0xD409, 1, "CHBASE" },
+    { 0 },
+};
+
+#define MIRROR "is only a mirror of a register"
+
+static const struct unused_region {
+    uint16_t first, last;
+    bool may_be_read;
+    const char *why;
+} regions[] = {
+    { 0x0180, 0x01FF, false, "is in the stack" },
+    { 0x0250, 0x0269, false, "is in the OS's work space" },
+    { 0x03C0, 0x03E7, false, "is in the printer's buffer" },
+    { 0xC000, 0xCBFF, false, ADDRESS_IN_ROM },
+    { 0xCC00, 0xCFFF, true, ADDRESS_IN_ROM }, /* a font */
+    { 0xD020, 0xD0FF, false, MIRROR },
+    { 0xD100, 0xD1FE, false, "is connected to nothing" },
+    { 0xD220, 0xD2FF, false, MIRROR }, /* a second POKEY may come before this */
+    { 0xD304, 0xD3FF, false, MIRROR },
+    { 0xD410, 0xD4FF, false, MIRROR },
+    { 0xD600, 0xD7FF, false, "is connected to nothing" },
+    { 0xD800, 0xDFFF, false, ADDRESS_IN_ROM },
+    { 0xE000, 0xE4FF, true, ADDRESS_IN_ROM }, /* a font and the vectors */
+    { 0xE500, 0xFBFF, false, ADDRESS_IN_ROM },
+    { 0xFC00, 0xFFF9, true, ADDRESS_IN_ROM }, /* the bytes that tell one OS from another */
+};
+
+/* Why no program would use the address, whatever else it does; or NULL. */
+static const char *atari_address_fault(unsigned address, bool is_write)
+{
+    for (const struct unused_region *r = regions; r < regions + COUNT_OF(regions); r++) {
+        if (address >= r->first && address <= r->last)
+            return is_write || !r->may_be_read ? r->why : NULL;
+    }
+    return NULL;
+}
+
+static const struct argument_limit {
     const char *routine;
     unsigned argument, max;
     const char *what;
@@ -26,21 +96,21 @@ static const struct limit {
     { "Sound", 1, UINT8_MAX, "a pitch" },
 };
 
-enum access {
+enum memory_access {
     ACCESS_NONE,
     ACCESS_READ,
     ACCESS_WRITE,
 };
 
-struct number {
+struct number_use {
     const struct expr *expr;
-    enum access access;
+    enum memory_access access;
 };
 
-struct checker {
+struct constant_checker {
     struct proof *proof;
     const struct program *program;
-    VEC(struct number) numbers;
+    VEC(struct number_use) numbers;
 };
 
 static bool calls(const struct expr *call, const char *name)
@@ -49,7 +119,8 @@ static bool calls(const struct expr *call, const char *name)
 }
 
 /* False for a number that a DEFINE gave, or that was worked out from others. */
-static bool find_literal(const struct checker *c, const struct expr *expr, struct edit *place)
+static bool find_literal(const struct constant_checker *c, const struct expr *expr,
+                         struct edit *place)
 {
     long value;
     return proof_find(c->proof, expr->span, place) &&
@@ -57,12 +128,11 @@ static bool find_literal(const struct checker *c, const struct expr *expr, struc
            value == expr->ref.offset;
 }
 
-static void check_limits(struct checker *c, const struct expr *call)
+static void check_limits(struct constant_checker *c, const struct expr *call)
 {
-    for (const struct limit *limit = limits; limit < limits + COUNT_OF(limits); limit++) {
-        const struct expr *argument = calls(call, limit->routine) ? call->left : NULL;
-        for (unsigned i = 0; i < limit->argument && argument != NULL; i++)
-            argument = argument->next;
+    for (const struct argument_limit *limit = limits; limit < limits + COUNT_OF(limits); limit++) {
+        const struct expr *argument =
+            calls(call, limit->routine) ? call_argument(call, limit->argument) : NULL;
         struct edit place;
         if (argument != NULL && expr_is_number(argument) && argument->ref.offset > limit->max &&
             find_literal(c, argument, &place))
@@ -72,7 +142,8 @@ static void check_limits(struct checker *c, const struct expr *call)
 }
 
 /* The address may have an index added, as in Poke(53248+PLAYER,X). */
-static void mark_address(struct checker *c, const struct expr *address, enum access access)
+static void mark_address(struct constant_checker *c, const struct expr *address,
+                         enum memory_access access)
 {
     while (address->kind == EXPR_BINARY && address->op == OP_ADD)
         address = address->left;
@@ -86,9 +157,9 @@ static void mark_address(struct checker *c, const struct expr *address, enum acc
 
 static void visit(void *context, const struct expr *expr)
 {
-    struct checker *c = context;
+    struct constant_checker *c = context;
     if (expr_is_number(expr))
-        VEC_PUSH(&c->numbers, (struct number){ expr, ACCESS_NONE });
+        VEC_PUSH(&c->numbers, (struct number_use){ expr, ACCESS_NONE });
     if (expr->kind != EXPR_CALL || !expr->symbol->in_library || expr->left == NULL)
         return;
     check_limits(c, expr);
@@ -99,11 +170,11 @@ static void visit(void *context, const struct expr *expr)
 }
 
 /* A misprint tends to be repeated, so one Peek says nothing for another, nor a Poke for a Poke. */
-static bool is_in_use(const struct checker *c, const struct number *own)
+static bool is_in_use(const struct constant_checker *c, const struct number_use *own)
 {
     long address = own->expr->ref.offset;
     for (size_t i = 0; i < c->numbers.count; i++) {
-        const struct number *other = &c->numbers.items[i];
+        const struct number_use *other = &c->numbers.items[i];
         if (other->access != own->access && address_is_near(address, other->expr->ref.offset))
             return true;
     }
@@ -117,10 +188,10 @@ static bool is_in_use(const struct checker *c, const struct number *own)
     return false;
 }
 
-static void check_accesses(struct checker *c)
+static void check_accesses(struct constant_checker *c)
 {
     for (size_t i = 0, strays = 0; i < c->numbers.count && strays < MOST_STRAYS; i++) {
-        const struct number *number = &c->numbers.items[i];
+        const struct number_use *number = &c->numbers.items[i];
         if (number->access == ACCESS_NONE)
             continue;
         unsigned address = number->expr->ref.offset;
@@ -136,7 +207,7 @@ static void check_accesses(struct checker *c)
 }
 
 /* BYTE CONSOL=53279 is how ACTION! usually peeks and pokes. */
-static void check_declarations(struct checker *c)
+static void check_declarations(struct constant_checker *c)
 {
     for (size_t i = 0, strays = 0; i < c->program->variables.count && strays < MOST_STRAYS; i++) {
         const struct symbol *symbol = c->program->variables.items[i];
@@ -159,11 +230,11 @@ static void check_declarations(struct checker *c)
 
 void check_constants(struct proof *proof, const struct program *program)
 {
-    struct checker checker = { proof, program, .numbers.count = 0 };
+    struct constant_checker checker = { proof, program, .numbers.count = 0 };
     check_declarations(&checker);
     for (size_t i = 0; i < program->routines.count; i++)
         walk_statements(program->routines.items[i]->body,
-                        &(struct visitor){ &checker, .expr = visit });
+                        &(struct tree_visitor){ &checker, .expr = visit });
     check_accesses(&checker);
     VEC_FREE(&checker.numbers);
 }

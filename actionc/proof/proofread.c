@@ -1,21 +1,13 @@
 #include "actionc/proof/proofread.h"
 
-#include "actionc/front/parse.h"
-#include "actionc/intake/trial.h"
-#include "actionc/proof/checks.h"
+#include "actionc/front/front.h"
+#include "common/atari/font.h"
+#include "common/charset/atari.h"
 
-void proofread_parse(struct proof *proof, struct report *report, const char *path,
+void proofread_parse(struct proof *proof, struct reporter *report, const char *path,
                      struct arguments include_folders, struct program *program)
 {
-    struct mender mender = { proof, .searches = 0 };
-    report->after_error = mend_error;
-    report->context = &mender;
-    parse_program(proof->build, report, proof->listing, path, include_folders, program);
-    report->after_error = NULL;
-    report->context = NULL;
-    mend_finish(&mender);
-
-    bool has_parsed = mender.searches == 0;
+    bool has_parsed = parse_and_find_slips(proof, report, path, include_folders, program);
     check_words(proof);
     if (has_parsed) {
         check_unset(proof, program);
@@ -36,8 +28,8 @@ static bool spell_keys(enum key_mode mode, const char *keys, struct buf *out)
 static void reread(struct proof *proof, const void *context)
 {
     (void)context;
-    const struct trial *trial = proof->language->context;
-    struct report report = { .diag = proof->build->diag, .strict = trial->strict };
+    const struct trial_parser *trial = proof->language->context;
+    struct reporter report = { .diag = proof->build->diag, .strict = trial->strict };
     struct program program = { 0 };
     proofread_parse(proof, &report, trial->path, trial->include_folders, &program);
     program_free(&program);
@@ -45,3 +37,28 @@ static void reread(struct proof *proof, const void *context)
 }
 
 const struct proof_builder action_proof_builder = { spell_keys, reread, NULL };
+
+#define COLUMNS 38
+
+static void set_line(const struct proof *proof, const void *context, const char *line, size_t len,
+                     struct tiles *out)
+{
+    (void)proof;
+    (void)context;
+    struct buf codes = { 0 };
+    while (len > 0 && is_blank(line[len - 1]))
+        len--;
+    for (size_t at = 0; at < len;) {
+        const char *problem;
+        at += atari_read_one(line + at, len - at, &codes, &problem);
+        if (problem != NULL)
+            buf_add_byte(&codes, '?');
+    }
+    for (size_t i = 0; i < codes.len; i++) {
+        unsigned glyph = atari_to_screen_code(codes.data[i]) & ~ATARI_INVERSE;
+        tiles_add(out, common_atari_font + glyph * GLYPH_SIZE, codes.data[i] >= ATARI_INVERSE);
+    }
+    buf_free(&codes);
+}
+
+const struct typeface atari_typeface = { COLUMNS, set_line, NULL };

@@ -12,10 +12,20 @@
  * parse_program(), with a note on each error that a slip explains, and then the checks. The
  * proofreader's language must be action_language().
  */
-void proofread_parse(struct proof *proof, struct report *report, const char *path,
+void proofread_parse(struct proof *proof, struct reporter *report, const char *path,
                      struct arguments include_folders, struct program *program);
 
 extern const struct typeface atari_typeface;
 extern const struct proof_builder action_proof_builder;
+
+/* Parses, and adds a note to each error that a slip explains. Returns whether there were none. */
+bool parse_and_find_slips(struct proof *proof, struct reporter *report, const char *path,
+                          struct arguments include_folders, struct program *program);
+
+/* This needs only the text; the others need a program without errors. */
+void check_words(struct proof *proof);
+void check_unset(struct proof *proof, const struct program *program);
+void check_constants(struct proof *proof, const struct program *program);
+void check_connectives(struct proof *proof, const struct program *program);
 
 #endif

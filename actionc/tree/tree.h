@@ -1,13 +1,103 @@
-/* A parsed program: names resolved, every expression typed. All of it lives in one arena. */
+/*
+ * The code stream. ACTION! lays everything out in the order of the source, and programs rely on
+ * it. The parser keeps that order as items with symbolic addresses; the linker gives the numbers.
+ */
 #ifndef ACTIONC_TREE_TREE_H
 #define ACTIONC_TREE_TREE_H
 
-#include "actionc/base/places.h"
-#include "actionc/tree/item.h"
+#include "actionc/base/addresses.h"
 #include "common/base/memory.h"
+#include "common/base/source.h"
+
+struct label {
+    const char *name;   /* for the listing; may be NULL */
+    uint16_t cartridge; /* if not 0, the label is this address in the cartridge */
+    uint16_t address;
+    bool placed;
+    bool in_library; /* it is the library's routine `name` */
+};
+
+/* A label plus a number. Without a label it is a plain number. */
+struct ref {
+    struct label *label;
+    uint16_t offset;
+};
+
+enum term_kind {
+    TERM_ADD,
+    TERM_SUBTRACT,
+    TERM_FETCH, /* replaces the sum so far by the word at that address */
+};
+
+/* One step of a compile-time constant, which starts from 0. */
+struct term {
+    struct term *next;
+    enum term_kind kind;
+    struct ref ref;
+};
+
+enum item_kind {
+    ITEM_LABEL,   /* `label` is here */
+    ITEM_STAR,    /* the same, for a `*` */
+    ITEM_EQUATE,  /* `label` is `value` */
+    ITEM_BYTES,   /* `bytes` */
+    ITEM_VALUE,   /* `value` in `size` bytes; with no size, in as few as hold it */
+    ITEM_SPACE,   /* `size` bytes that keep what is there */
+    ITEM_SET,     /* stores `value` at `target` */
+    ITEM_ARRAY,   /* the array or pointer `symbol`, with its elements at `value` if there is one */
+    ITEM_ROUTINE, /* the code of `routine` */
+    ITEM_END,     /* the end of the code: the last RTS, and the run-time library */
+};
+
+struct item {
+    struct item *next;
+    enum item_kind kind;
+    struct span span;
+    struct label *label;
+    const struct term *value, *target;
+    struct bytes bytes;
+    unsigned size;
+    struct symbol *symbol;
+    struct routine *routine;
+};
+
+struct items {
+    struct item *first, *last;
+};
+
+static inline struct ref ref_plus(struct ref ref, unsigned offset)
+{
+    return (struct ref){ ref.label, (uint16_t)(ref.offset + offset) };
+}
+
+static inline bool ref_equal(struct ref a, struct ref b)
+{
+    return a.label == b.label && a.offset == b.offset;
+}
+
+/* As far as the linker has got. */
+static inline uint16_t ref_address(struct ref ref)
+{
+    return (uint16_t)((ref.label != NULL ? ref.label->address : 0) + ref.offset);
+}
+
+bool ref_in_page_zero(struct ref ref);
+struct ref ref_new_label(struct arena *arena, const char *name);
+
+/* The address of code: a number in the cartridge becomes a label, for the linker to translate. */
+struct ref ref_as_code(struct arena *arena, struct ref ref);
+
+/* Whether a constant is no more than a label plus a number, and if so which. */
+bool term_as_ref(const struct term *term, struct ref *ref);
+bool term_as_number(const struct term *term, uint16_t *number);
+
+struct item *items_add(struct items *items, struct arena *arena, struct item item);
+
+/* Moves all of `from` to the end of `to`. */
+void items_move(struct items *to, struct items *from);
 
 /* In order of rank. */
-enum type {
+enum data_type {
     TYPE_BYTE,
     TYPE_INT,
     TYPE_CARD,
@@ -31,7 +121,7 @@ struct symbol {
     const char *name;
     struct span span;
     enum symbol_kind kind;
-    enum type type;        /* of the value or the elements */
+    enum data_type type;   /* of the value or the elements */
     struct ref address;    /* of a TYPE, its size; of a field, its offset */
     unsigned index;        /* in program.variables */
     struct routine *owner; /* NULL for a global */
@@ -39,7 +129,7 @@ struct symbol {
     const char *text; /* of a DEFINE */
 
     unsigned size; /* bytes of the value, a DEFINE's text, or an array's room; or 0 */
-    bool is_array;
+    bool is_array, is_parameter;
     bool sized;          /* an array declared with a dimension */
     bool may_be_pointer; /* small, but not on the cartridge: using its pointer makes it one */
     struct ref elements; /* where a pointer starts out, if that is known */
@@ -90,7 +180,7 @@ enum expr_kind {
 
 struct expr {
     enum expr_kind kind;
-    enum type type;
+    enum data_type type;
     enum operation op;
     struct span span;
     struct ref ref;
@@ -157,7 +247,7 @@ struct program {
     VEC(struct symbol *) late_arrays; /* sized, with no data: the large ones follow the program */
 };
 
-static inline unsigned type_width(enum type type)
+static inline unsigned type_width(enum data_type type)
 {
     return type == TYPE_BYTE ? 1 : 2;
 }
@@ -168,7 +258,7 @@ static inline bool symbol_is_pointer(const struct symbol *symbol)
 }
 
 /* The type of what is stored at a variable's address. */
-static inline enum type symbol_cell_type(const struct symbol *symbol)
+static inline enum data_type symbol_cell_type(const struct symbol *symbol)
 {
     return symbol_is_pointer(symbol) ? TYPE_CARD : symbol->type;
 }
@@ -183,6 +273,11 @@ static inline bool expr_is_number(const struct expr *expr)
     return expr->kind == EXPR_CONSTANT && expr->ref.label == NULL;
 }
 
+static inline bool expr_is_variable_at(const struct expr *expr, struct ref address)
+{
+    return expr != NULL && expr->kind == EXPR_VARIABLE && ref_equal(expr->ref, address);
+}
+
 static inline void program_free(struct program *program)
 {
     VEC_FREE(&program->routines);
@@ -194,5 +289,41 @@ static inline unsigned parameter_width(const struct routine *routine, unsigned p
 {
     return type_width(symbol_cell_type(routine->parameters[parameter]));
 }
+
+/* A copy in the arena, with `height` and `has_call` worked out. */
+struct expr *expr_new(struct arena *arena, struct expr expr);
+
+/* Stands for what has been reported, so that nothing more is said of it. */
+struct expr *expr_error(struct arena *arena, struct span span);
+struct expr *expr_constant(struct arena *arena, struct span span, enum data_type type,
+                           struct ref ref);
+
+/* A literal below 256 is a BYTE; any other has `wide_type`. */
+struct expr *expr_literal(struct arena *arena, struct span span, uint16_t value,
+                          enum data_type wide_type);
+struct expr *expr_string(struct arena *arena, struct span span, struct bytes counted);
+
+/* A declared name on its own, as a value. */
+struct expr *expr_name(struct arena *arena, struct span span, struct symbol *symbol);
+struct expr *expr_negate(struct arena *arena, struct span span, struct expr *operand);
+struct expr *expr_binary(struct arena *arena, struct span span, enum operation op,
+                         struct expr *left, struct expr *right);
+
+/* Counts from 0. NULL if the call has too few. */
+const struct expr *call_argument(const struct expr *call, unsigned position);
+unsigned call_argument_count(const struct expr *call);
+
+/* Each function may be NULL. */
+struct tree_visitor {
+    void *context;
+    void (*enter)(void *context, const struct statement *statement);
+    void (*expr)(void *context, const struct expr *expr); /* after its operands */
+    void (*leave)(void *context, const struct statement *statement);
+};
+
+void walk_statements(const struct statement *first, const struct tree_visitor *visitor);
+
+/* `expr` may be NULL. */
+void walk_expr(const struct expr *expr, const struct tree_visitor *visitor);
 
 #endif

@@ -1,64 +1,73 @@
 #include <string.h>
 
-#include "actionc/opt/flow/passes.h"
-#include "actionc/opt/survey/survey.h"
+#include "actionc/opt/analysis/analysis.h"
+#include "actionc/opt/flow/flow.h"
 
 /* The tables that STrig and Paddle read. */
 #define TRIG0 0xD010
 #define PADDL0 0x0270
 
-struct importer {
-    struct plan *plan;
-    struct unit *unit;
+/* A timing loop, which belongs just before the instruction `at` of the intermediate form. */
+struct skipped_loop {
+    size_t at;
+    const struct statement *statement;
+};
+
+struct graph_builder {
+    struct optimiser *opt;
+    struct procedure *proc;
     struct graph *graph;
     struct basic_block *block;
     unsigned first_temp;
     struct value result; /* of the RETURN under way */
     struct span span;
+    struct ir_routine ir;
+    struct label_map blocks;
+    VEC(struct skipped_loop) timing_loops;
 };
 
-static void add(struct importer *importer, struct step step)
+static void add(struct graph_builder *importer, struct step step)
 {
     step.span = importer->span;
     VEC_PUSH(&importer->block->steps, step);
 }
 
-static void move(struct importer *importer, struct value result, struct value value)
+static void move(struct graph_builder *importer, struct value result, struct value value)
 {
     add(importer, step_move(result, value, NO_SPAN));
 }
 
-static struct value copy_of(struct importer *importer, struct value value, unsigned width)
+static struct value copy_of(struct graph_builder *importer, struct value value, unsigned width)
 {
     struct value copy = graph_new_value(importer->graph, width);
     move(importer, copy, value);
     return copy;
 }
 
-static void start_block(struct importer *importer, struct basic_block *block)
+static void start_block(struct graph_builder *importer, struct basic_block *block)
 {
     importer->block = block;
     graph_add_block(importer->graph, block);
 }
 
-static struct basic_block *block_at(struct ref label)
+static struct basic_block *block_at(struct graph_builder *importer, struct ref label)
 {
-    if (label.label->block == NULL)
-        label.label->block = block_new();
-    return label.label->block;
+    if (label_map_get(&importer->blocks, label.label) == NULL)
+        label_map_add(&importer->blocks, label.label, block_new());
+    return label_map_get(&importer->blocks, label.label);
 }
 
 /* Goes on to `next`, or else to a new block, which follows either way. */
-static void end_block(struct importer *importer, struct basic_block *next)
+static void end_block(struct graph_builder *importer, struct basic_block *next)
 {
     struct basic_block *following = block_new();
     importer->block->next = next != NULL ? next : following;
     start_block(importer, following);
 }
 
-static struct value variable_at(struct importer *importer, struct ref ref, unsigned width)
+static struct value variable_at(struct graph_builder *importer, struct ref ref, unsigned width)
 {
-    struct storage *storage = storage_at(ref);
+    struct storage *storage = storage_at(importer->opt, ref);
     if (storage != NULL && storage_is_constant(storage))
         return value_cut(value_constant(storage->initial), width);
     if (storage == NULL || !storage->is_scalar || storage->sharing == SHARING_VOLATILE)
@@ -66,7 +75,7 @@ static struct value variable_at(struct importer *importer, struct ref ref, unsig
     return value_reg(graph_reg_for(importer->graph, storage), width);
 }
 
-static struct value import_operand(struct importer *importer, struct operand operand)
+static struct value import_operand(struct graph_builder *importer, struct operand operand)
 {
     struct value via = { 0 };
     if (operand.via != NULL) {
@@ -93,7 +102,7 @@ static struct value import_operand(struct importer *importer, struct operand ope
 }
 
 /* A routine that names the result's address itself is plain, and never comes here. */
-static struct value import_result(struct importer *importer, struct operand operand)
+static struct value import_result(struct graph_builder *importer, struct operand operand)
 {
     if (operand.kind != OPERAND_MEMORY || !ref_equal(operand.ref, (struct ref){ NULL, RESULT }))
         return import_operand(importer, operand);
@@ -107,7 +116,7 @@ static bool needs_detour(const struct step *step)
            (step->op >= OP_MULTIPLY || (step->result.reg != 0 && step_is_ordered(step)));
 }
 
-static void add_binary(struct importer *importer, struct step step)
+static void add_binary(struct graph_builder *importer, struct step step)
 {
     struct value result = step.result;
     bool detour = needs_detour(&step);
@@ -118,7 +127,7 @@ static void add_binary(struct importer *importer, struct step step)
         move(importer, result, step.result);
 }
 
-static void import_binary(struct importer *importer, const struct ir *ir)
+static void import_binary(struct graph_builder *importer, const struct ir *ir)
 {
     struct value left = import_operand(importer, ir->left);
     struct value right = import_operand(importer, ir->right);
@@ -136,7 +145,7 @@ static void import_binary(struct importer *importer, const struct ir *ir)
     add_binary(importer, step);
 }
 
-static void import_word_element(struct importer *importer, const struct ir *ir)
+static void import_word_element(struct graph_builder *importer, const struct ir *ir)
 {
     struct value base = import_operand(importer, ir->left);
     struct value subscript = import_operand(importer, ir->right);
@@ -148,7 +157,7 @@ static void import_word_element(struct importer *importer, const struct ir *ir)
     add(importer, sum);
 }
 
-static void import_branch(struct importer *importer, const struct ir *ir)
+static void import_branch(struct graph_builder *importer, const struct ir *ir)
 {
     unsigned width = type_width(ir->type);
     struct value left = value_cut(import_operand(importer, ir->left), width);
@@ -159,7 +168,7 @@ static void import_branch(struct importer *importer, const struct ir *ir)
                                  .is_signed = !is_equality && ir->type == TYPE_INT,
                                  .left = swapped ? right : left, .right = swapped ? left : right });
     struct basic_block *block = importer->block;
-    struct basic_block *target = block_at(ir->target);
+    struct basic_block *target = block_at(importer, ir->target);
     if (ir->op == OP_EQUAL || ir->op == OP_LESS || ir->op == OP_GREATER) {
         end_block(importer, NULL);
         block->taken = target;
@@ -170,7 +179,7 @@ static void import_branch(struct importer *importer, const struct ir *ir)
 }
 
 /* The library's routines that are no more than one read or write. */
-static bool import_access(struct importer *importer, const struct step *call)
+static bool import_access(struct graph_builder *importer, const struct step *call)
 {
     static const struct {
         const char *name;
@@ -180,7 +189,7 @@ static bool import_access(struct importer *importer, const struct step *call)
         { "Peek", 1, 0 },  { "PeekC", 2, 0 },     { "Poke", 1, 0 },
         { "PokeC", 2, 0 }, { "STrig", 1, TRIG0 }, { "Paddle", 1, PADDL0 },
     };
-    for (size_t i = 0; call->unit == NULL && i < COUNT_OF(accesses); i++) {
+    for (size_t i = 0; call->proc == NULL && i < COUNT_OF(accesses); i++) {
         if (strcmp(call->callee->symbol->name, accesses[i].name) != 0 ||
             call->argument_count != call->callee->parameter_count)
             continue;
@@ -199,11 +208,11 @@ static bool import_access(struct importer *importer, const struct step *call)
     return false;
 }
 
-static void import_call(struct importer *importer, const struct ir *ir)
+static void import_call(struct graph_builder *importer, const struct ir *ir)
 {
     struct step call = { STEP_CALL, .argument_count = ir->argument_count, .callee = ir->callee,
-                         .unit = plan_unit(importer->plan, ir->callee) };
-    call.arguments = arena_alloc(importer->plan->arena, ir->argument_count * sizeof(struct value));
+                         .proc = proc_of(importer->opt, ir->callee) };
+    call.arguments = arena_alloc(importer->opt->arena, ir->argument_count * sizeof(struct value));
     for (unsigned i = 0; i < ir->argument_count; i++) {
         struct value argument =
             value_cut(import_operand(importer, ir->arguments[i]), parameter_width(ir->callee, i));
@@ -216,14 +225,14 @@ static void import_call(struct importer *importer, const struct ir *ir)
         add(importer, call);
 }
 
-static void import_return(struct importer *importer)
+static void import_return(struct graph_builder *importer)
 {
     add(importer, (struct step){ STEP_RETURN, .left = importer->result });
     importer->result = (struct value){ 0 };
     start_block(importer, block_new());
 }
 
-static void import_one(struct importer *importer, const struct ir *ir)
+static void import_one(struct graph_builder *importer, const struct ir *ir)
 {
     struct value value;
     switch (ir->kind) {
@@ -231,11 +240,8 @@ static void import_one(struct importer *importer, const struct ir *ir)
         importer->span = ir->span;
         break;
     case IR_LABEL:
-        importer->block->next = block_at(ir->target);
+        importer->block->next = block_at(importer, ir->target);
         start_block(importer, importer->block->next);
-        break;
-    case IR_WHOLE:
-        add(importer, (struct step){ STEP_DELAY, .statement = ir->statement });
         break;
     case IR_MOVE:
         value = import_operand(importer, ir->left);
@@ -250,10 +256,10 @@ static void import_one(struct importer *importer, const struct ir *ir)
     case IR_STEP:
         value = import_operand(importer, ir->result);
         add(importer, step_binary(OP_ADD, value, value, value_number(1), NO_SPAN));
-        end_block(importer, block_at(ir->target));
+        end_block(importer, block_at(importer, ir->target));
         break;
     case IR_JUMP:
-        end_block(importer, block_at(ir->target));
+        end_block(importer, block_at(importer, ir->target));
         break;
     case IR_BRANCH:
         import_branch(importer, ir);
@@ -266,57 +272,74 @@ static void import_one(struct importer *importer, const struct ir *ir)
         break;
     case IR_ITEMS:
     case IR_ENTER:
-    case IR_DELAY:
+    case IR_TIMING_LOOP:
     case IR_BEGIN_CALL:
         break;
     }
 }
 
 /* A label, and then a string or the room for a FOR's limit. */
-static void import_data(struct importer *importer, const struct item *label)
+static void import_data(struct graph_builder *importer, const struct item *label)
 {
-    struct plan *plan = importer->plan;
+    struct optimiser *opt = importer->opt;
     const struct item *data = label->next;
     if (data->kind == ITEM_SPACE) {
-        storage_new(plan, (struct storage){ .label = label->label,
-                                            .owner = importer->unit->routine,
-                                            .size = data->size,
-                                            .is_scalar = true });
+        storage_new(opt, (struct storage){ .label = label->label,
+                                           .owner = importer->proc->routine,
+                                           .size = data->size,
+                                           .is_scalar = true });
         return;
     }
-    items_add(&importer->unit->data, plan->arena, *label);
-    items_add(&importer->unit->data, plan->arena, *data);
+    items_add(&importer->proc->data, opt->arena, *label);
+    items_add(&importer->proc->data, opt->arena, *data);
 }
 
-static void import_parameters(struct importer *importer)
+static void import_parameters(struct graph_builder *importer)
 {
-    const struct routine *routine = importer->unit->routine;
+    const struct routine *routine = importer->proc->routine;
     for (unsigned i = 0; i < routine->parameter_count; i++) {
         unsigned width = parameter_width(routine, i);
         struct value variable = variable_at(importer, routine->parameters[i]->address, width);
         struct value passed = graph_new_value(importer->graph, width);
-        importer->unit->parameters[i] = passed.reg;
+        importer->proc->parameters[i] = passed.reg;
         move(importer, variable, passed);
     }
 }
 
-void import_routine(struct plan *plan, struct unit *unit)
+static bool skip_timing_loop(void *context, const struct statement *statement)
 {
-    struct importer importer = { plan, unit, &unit->graph, .span = unit->routine->span };
-    struct ir_routine ir = { .stays_whole = statement_is_delay };
-    ir_lower(plan->arena, unit->routine, &ir);
+    struct graph_builder *importer = context;
+    if (!statement_is_timing_loop(statement))
+        return false;
+    VEC_PUSH(&importer->timing_loops, (struct skipped_loop){ importer->ir.code.count, statement });
+    return true;
+}
+
+void import_routine(struct optimiser *opt, struct procedure *proc)
+{
+    struct graph_builder importer = { opt, proc, &proc->graph, .span = proc->routine->span };
+    struct ir_routine *ir = &importer.ir;
+    ir_lower(opt->arena, proc->routine, (struct lower_options){ true, skip_timing_loop, &importer },
+             ir);
     importer.first_temp = graph_new_reg(importer.graph, 1) + 1;
-    for (size_t i = 0; i < ir.temps.count; i++)
-        graph_new_reg(importer.graph, ir.temps.items[i].width);
-    for (size_t i = 0; i < ir.code.count; i++) {
-        if (ir.code.items[i].kind == IR_ITEMS)
-            import_data(&importer, ir.code.items[i].items);
+    for (size_t i = 0; i < ir->temps.count; i++)
+        graph_new_reg(importer.graph, ir->temps.items[i].width);
+    for (size_t i = 0; i < ir->code.count; i++) {
+        if (ir->code.items[i].kind == IR_ITEMS)
+            import_data(&importer, ir->code.items[i].items);
     }
     start_block(&importer, block_new());
     import_parameters(&importer);
-    for (size_t i = 0; i < ir.code.count; i++)
-        import_one(&importer, &ir.code.items[i]);
+    for (size_t i = 0, loop = 0; i < ir->code.count; i++) {
+        import_one(&importer, &ir->code.items[i]);
+        if (loop < importer.timing_loops.count && importer.timing_loops.items[loop].at == i + 1)
+            add(&importer,
+                (struct step){ STEP_TIMING_LOOP,
+                               .statement = importer.timing_loops.items[loop++].statement });
+    }
     add(&importer, (struct step){ .kind = STEP_RETURN });
-    ir_free(&ir);
-    graph_tidy(importer.graph);
+    ir_free(ir);
+    free(importer.blocks.entries);
+    VEC_FREE(&importer.timing_loops);
+    graph_normalise(importer.graph);
 }

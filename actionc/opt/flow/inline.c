@@ -1,4 +1,4 @@
-#include "actionc/opt/flow/passes.h"
+#include "actionc/opt/flow/flow.h"
 
 /* In bytes, by estimate. */
 #define CALL_SIZE 3
@@ -16,7 +16,7 @@ static unsigned value_size(struct value value)
 unsigned graph_size(const struct graph *graph)
 {
     unsigned size = 0;
-    for (struct cursor at = { graph, 0, 0 }; cursor_next(&at);) {
+    for (struct step_cursor at = { graph, 0, 0 }; cursor_next(&at);) {
         const struct step *step = cursor_step(&at);
         if (step->kind == STEP_CALL)
             size += CALL_SIZE + 4 * step->argument_count;
@@ -29,24 +29,24 @@ unsigned graph_size(const struct graph *graph)
 static bool has_loop(const struct graph *graph)
 {
     for (size_t i = 0; i < graph->blocks.count; i++) {
-        if (graph->blocks.items[i]->last != NULL)
+        if (graph->blocks.items[i]->loop_end != NULL)
             return true;
     }
     return false;
 }
 
 struct inliner {
-    struct plan *plan;
-    struct unit *unit;
+    struct optimiser *opt;
+    struct procedure *proc;
     unsigned size;
     unsigned *regs; /* the caller's, for each of the callee's */
 };
 
 static bool is_worth_it(const struct inliner *inliner, const struct step *call, unsigned weight)
 {
-    const struct unit *callee = call->unit;
+    const struct procedure *callee = call->proc;
     if (call->kind != STEP_CALL || callee == NULL || callee->is_plain || callee->is_recursive ||
-        callee->has_delay)
+        callee->has_timing_loop)
         return false;
     unsigned size = callee->size;
     if (size <= CALL_SIZE + 2 * callee->routine->argument_bytes + 4)
@@ -55,14 +55,14 @@ static bool is_worth_it(const struct inliner *inliner, const struct step *call, 
         return false;
     if (callee->callers == 1 && !callee->is_standard)
         return true;
-    uint64_t frequency = (uint64_t)weight * inliner->unit->frequency;
+    uint64_t frequency = (uint64_t)weight * inliner->proc->frequency;
     return frequency >= LOOP_FREQUENCY && !has_loop(&callee->graph) &&
            size <= (frequency >= INNER_LOOP_FREQUENCY ? IN_INNER_LOOP_LIMIT : IN_LOOP_LIMIT);
 }
 
 static unsigned map_reg(struct inliner *inliner, const struct graph *callee, unsigned reg)
 {
-    struct graph *graph = &inliner->unit->graph;
+    struct graph *graph = &inliner->proc->graph;
     const struct reg *theirs = &callee->regs.items[reg];
     if (reg != 0 && inliner->regs[reg] == 0)
         inliner->regs[reg] = theirs->storage != NULL ? graph_reg_for(graph, theirs->storage)
@@ -74,14 +74,14 @@ static struct step copy_step(struct inliner *inliner, const struct graph *callee
 {
     struct value *values[STEP_VALUE_LIMIT];
     if (step.argument_count > 0)
-        step.arguments = arena_copy(inliner->plan->arena, step.arguments,
+        step.arguments = arena_copy(inliner->opt->arena, step.arguments,
                                     step.argument_count * sizeof *step.arguments);
     for (size_t i = step_values(&step, values); i-- > 0;) {
         values[i]->reg = map_reg(inliner, callee, values[i]->reg);
         values[i]->index = map_reg(inliner, callee, values[i]->index);
     }
-    if (step.unit != NULL)
-        step.unit->callers++;
+    if (step.proc != NULL)
+        step.proc->callers++;
     return step;
 }
 
@@ -89,7 +89,7 @@ static void copy_block(struct inliner *inliner, const struct step *call,
                        const struct basic_block *from, struct basic_block *to)
 {
     for (size_t i = 0; i < from->steps.count; i++) {
-        struct step step = copy_step(inliner, &call->unit->graph, from->steps.items[i]);
+        struct step step = copy_step(inliner, &call->proc->graph, from->steps.items[i]);
         if (step.kind != STEP_RETURN)
             VEC_PUSH(&to->steps, step);
         else if (call->result.kind != VALUE_NONE && step.left.kind != VALUE_NONE)
@@ -98,13 +98,13 @@ static void copy_block(struct inliner *inliner, const struct step *call,
 }
 
 /* The last copy takes over the callee's own calls. */
-static void release(struct unit *callee)
+static void release(struct procedure *callee)
 {
     if (--callee->callers > 0 || callee->is_standard)
         return;
-    for (struct cursor at = { &callee->graph, 0, 0 }; cursor_next(&at);) {
-        if (cursor_step(&at)->unit != NULL)
-            cursor_step(&at)->unit->callers--;
+    for (struct step_cursor at = { &callee->graph, 0, 0 }; cursor_next(&at);) {
+        if (cursor_step(&at)->proc != NULL)
+            cursor_step(&at)->proc->callers--;
     }
     graph_free(&callee->graph);
 }
@@ -113,12 +113,12 @@ static void release(struct unit *callee)
 static struct basic_block *copy_callee(struct inliner *inliner, struct basic_block *block,
                                        const struct step *call)
 {
-    struct graph *graph = &inliner->unit->graph;
-    const struct graph *callee = &call->unit->graph;
+    struct graph *graph = &inliner->proc->graph;
+    const struct graph *callee = &call->proc->graph;
     inliner->regs = memory_alloc(callee->regs.count * sizeof *inliner->regs);
-    inliner->size += call->unit->size;
+    inliner->size += call->proc->size;
     for (unsigned i = 0; i < call->argument_count; i++) {
-        unsigned reg = map_reg(inliner, callee, call->unit->parameters[i]);
+        unsigned reg = map_reg(inliner, callee, call->proc->parameters[i]);
         VEC_PUSH(&block->steps, step_move(value_reg(reg, graph->regs.items[reg].width),
                                           call->arguments[i], call->span));
     }
@@ -138,14 +138,14 @@ static struct basic_block *copy_callee(struct inliner *inliner, struct basic_blo
     block->next = copies[0];
     block->taken = NULL;
     free(inliner->regs);
-    release(call->unit);
+    release(call->proc);
     return rest;
 }
 
-void inline_calls(struct plan *plan, struct unit *unit)
+void inline_calls(struct optimiser *opt, struct procedure *proc)
 {
-    struct graph *graph = &unit->graph;
-    struct inliner inliner = { plan, unit, graph_size(graph), NULL };
+    struct graph *graph = &proc->graph;
+    struct inliner inliner = { opt, proc, graph_size(graph), NULL };
     struct basic_block **blocks = graph->blocks.items;
     size_t count = graph->blocks.count;
     graph->blocks.items = NULL;
@@ -156,8 +156,7 @@ void inline_calls(struct plan *plan, struct unit *unit)
     }
     for (size_t b = 0; b < count; b++) {
         struct basic_block *block = blocks[b];
-        struct steps steps = block->steps;
-        block->steps = (struct steps){ 0 };
+        struct step_list steps = block_take_steps(block);
         graph_add_block(graph, block);
         for (size_t i = 0; i < steps.count; i++) {
             if (is_worth_it(&inliner, &steps.items[i], block_weight(blocks[b])))
@@ -168,5 +167,5 @@ void inline_calls(struct plan *plan, struct unit *unit)
         VEC_FREE(&steps);
     }
     free(blocks);
-    graph_tidy(graph);
+    graph_normalise(graph);
 }

@@ -4,44 +4,43 @@
  */
 #include <string.h>
 
-#include "actionc/opt/flow/passes.h"
-#include "actionc/opt/model/liveness.h"
+#include "actionc/opt/flow/flow.h"
 
 #define KNOWN_LIMIT 24
 #define JOINS_BEFORE_WIDENING 2
 
-struct known {
+struct known_range {
     unsigned reg;
     struct range range;
 };
 
 /* The newest come last. Any other reg is within its bounds. */
-struct state {
+struct range_state {
     bool is_reached;
     unsigned count;
-    struct known known[KNOWN_LIMIT];
+    struct known_range known[KNOWN_LIMIT];
 };
 
-struct entry {
-    struct state forward; /* while growing, all ways in */
-    struct state back;
+struct block_entry {
+    struct range_state forward; /* while growing, all ways in */
+    struct range_state back;
     unsigned joins;
-    unsigned turned_last; /* if the loop's opening test always holds on the way in: its end */
+    unsigned inverted_end; /* if the loop's opening test always holds on the way in: its end */
 };
 
-enum phase {
+enum range_phase {
     PHASE_GROW,
     PHASE_SHRINK,
     PHASE_DECIDE,
 };
 
-struct analysis {
+struct range_analysis {
     struct graph *graph;
-    struct entry *entries;
+    struct block_entry *entries;
     int *marks; /* for each reg, a number that it is compared with */
     bool *is_stale;
-    struct live live;
-    enum phase phase;
+    struct live_set live;
+    enum range_phase phase;
     bool has_widened;
 };
 
@@ -52,7 +51,7 @@ static struct range bounds_of(const struct graph *graph, unsigned reg)
     return range_cut(is_bounded ? about->storage->bounds : range_full(2), about->width);
 }
 
-static struct range get(const struct graph *graph, const struct state *state, unsigned reg)
+static struct range get(const struct graph *graph, const struct range_state *state, unsigned reg)
 {
     for (unsigned i = state->count; i-- > 0;) {
         if (state->known[i].reg == reg)
@@ -61,13 +60,14 @@ static struct range get(const struct graph *graph, const struct state *state, un
     return bounds_of(graph, reg);
 }
 
-static void forget(struct state *state, unsigned at)
+static void forget(struct range_state *state, unsigned at)
 {
     state->count--;
     memmove(&state->known[at], &state->known[at + 1], (state->count - at) * sizeof *state->known);
 }
 
-static void put(const struct graph *graph, struct state *state, unsigned reg, struct range range)
+static void put(const struct graph *graph, struct range_state *state, unsigned reg,
+                struct range range)
 {
     for (unsigned i = state->count; i-- > 0;) {
         if (state->known[i].reg == reg)
@@ -77,10 +77,10 @@ static void put(const struct graph *graph, struct state *state, unsigned reg, st
         return;
     if (state->count == KNOWN_LIMIT)
         forget(state, 0);
-    state->known[state->count++] = (struct known){ reg, range };
+    state->known[state->count++] = (struct known_range){ reg, range };
 }
 
-static void annotate(const struct graph *graph, const struct state *state, struct step *step)
+static void annotate(const struct graph *graph, const struct range_state *state, struct step *step)
 {
     struct value *values[STEP_VALUE_LIMIT];
     for (size_t i = step_values(step, values); i-- > 0;) {
@@ -101,14 +101,14 @@ static struct range whole_result(const struct step *step)
         return range_square(step->left.range);
     if (step->kind == STEP_BINARY)
         return range_apply(step->op, value_range(step->left), value_range(step->right));
-    bool is_bounded = step->unit != NULL && !step->unit->is_plain;
-    return is_bounded ? step->unit->result_bounds : range_full(2);
+    bool is_bounded = step->proc != NULL && !step->proc->is_plain;
+    return is_bounded ? step->proc->result_bounds : range_full(2);
 }
 
-static void run_step(const struct graph *graph, struct state *state, struct step *step)
+static void run_step(const struct graph *graph, struct range_state *state, struct step *step)
 {
     annotate(graph, state, step);
-    for (unsigned i = state->count; step_has_reach(step) && i-- > 0;) {
+    for (unsigned i = state->count; step_has_side_effects(step) && i-- > 0;) {
         if (step_changes(graph, step, state->known[i].reg))
             forget(state, i);
     }
@@ -123,7 +123,7 @@ static void run_step(const struct graph *graph, struct state *state, struct step
         put(graph, state, step->remainder, range_full(graph->regs.items[step->remainder].width));
 }
 
-static void confine(const struct graph *graph, struct state *state, struct value value,
+static void confine(const struct graph *graph, struct range_state *state, struct value value,
                     struct range range)
 {
     if (range_is_empty(range))
@@ -138,7 +138,7 @@ static struct range between(int low, int high)
 }
 
 /* What the operands can be if the test goes this way. */
-static void assume(const struct graph *graph, struct state *state, const struct step *test,
+static void assume(const struct graph *graph, struct range_state *state, const struct step *test,
                    bool holds)
 {
     struct range a = value_range(test->left), b = value_range(test->right);
@@ -163,7 +163,8 @@ static void assume(const struct graph *graph, struct state *state, const struct 
     confine(graph, state, test->right, range_is_empty(for_b) ? for_b : range_meet(b, for_b));
 }
 
-static void drop_dead(struct analysis *analysis, struct state *state, struct basic_block *block)
+static void drop_dead(struct range_analysis *analysis, struct range_state *state,
+                      struct basic_block *block)
 {
     live_at_start(&analysis->live, block);
     for (unsigned i = state->count; i-- > 0;) {
@@ -175,8 +176,8 @@ static void drop_dead(struct analysis *analysis, struct state *state, struct bas
 }
 
 /* Returns whether `into` has grown. */
-static bool join(struct analysis *analysis, struct state *into, const struct state *state,
-                 bool widens)
+static bool join(struct range_analysis *analysis, struct range_state *into,
+                 const struct range_state *state, bool widens)
 {
     const struct graph *graph = analysis->graph;
     if (!into->is_reached || !state->is_reached) {
@@ -186,7 +187,7 @@ static bool join(struct analysis *analysis, struct state *into, const struct sta
     }
     bool grown = false;
     for (unsigned i = into->count; i-- > 0;) {
-        struct known *known = &into->known[i];
+        struct known_range *known = &into->known[i];
         struct range range = range_join(known->range, get(graph, state, known->reg));
         if (range_equal(range, known->range))
             continue;
@@ -202,7 +203,7 @@ static bool join(struct analysis *analysis, struct state *into, const struct sta
 }
 
 /* Where a block that only tests leads from this state; or NULL if that is open. */
-static struct basic_block *way_through(const struct graph *graph, const struct state *state,
+static struct basic_block *way_through(const struct graph *graph, const struct range_state *state,
                                        const struct basic_block *block)
 {
     if (block->taken == NULL || block->steps.count != 1 || step_reads_hardware(block_test(block)))
@@ -210,7 +211,7 @@ static struct basic_block *way_through(const struct graph *graph, const struct s
     struct step test = *block_test(block);
     annotate(graph, state, &test);
     for (int holds = 0; holds < 2; holds++) {
-        struct state tried = *state;
+        struct range_state tried = *state;
         assume(graph, &tried, &test, holds);
         if (!tried.is_reached)
             return holds ? block->next : block->taken;
@@ -218,35 +219,36 @@ static struct basic_block *way_through(const struct graph *graph, const struct s
     return NULL;
 }
 
-static bool can_turn(const struct basic_block *top, const struct basic_block *way)
+static bool can_invert(const struct basic_block *header, const struct basic_block *way)
 {
-    const struct basic_block *other = way == top->next ? top->taken : top->next;
-    return way->index == top->index + 1 && top->last != top && top->last->taken == NULL &&
-           (other->index > top->last->index || other->index < top->index);
+    const struct basic_block *other = way == header->next ? header->taken : header->next;
+    return way->index == header->index + 1 && header->loop_end != header &&
+           header->loop_end->taken == NULL &&
+           (other->index > header->loop_end->index || other->index < header->index);
 }
 
-static void shorten_edge(struct analysis *analysis, const struct state *state,
+static void shorten_edge(struct range_analysis *analysis, const struct range_state *state,
                          const struct basic_block *from, struct basic_block **edge)
 {
     struct basic_block *way;
     while ((*edge)->index > from->index && (way = way_through(analysis->graph, state, *edge))) {
-        if ((*edge)->last != NULL) {
-            if (can_turn(*edge, way))
-                analysis->entries[(*edge)->index].turned_last = (*edge)->last->index;
+        if ((*edge)->loop_end != NULL) {
+            if (can_invert(*edge, way))
+                analysis->entries[(*edge)->index].inverted_end = (*edge)->loop_end->index;
             return;
         }
         *edge = way;
     }
 }
 
-static void follow(struct analysis *analysis, struct state *state, const struct basic_block *from,
-                   struct basic_block **edge)
+static void follow(struct range_analysis *analysis, struct range_state *state,
+                   const struct basic_block *from, struct basic_block **edge)
 {
     if (!state->is_reached || *edge == NULL)
         return;
     if (analysis->phase == PHASE_DECIDE)
         shorten_edge(analysis, state, from, edge);
-    struct entry *entry = &analysis->entries[(*edge)->index];
+    struct block_entry *entry = &analysis->entries[(*edge)->index];
     bool is_back = (*edge)->index <= from->index;
     drop_dead(analysis, state, *edge);
     if (is_back)
@@ -256,13 +258,14 @@ static void follow(struct analysis *analysis, struct state *state, const struct 
             analysis, &entry->forward, state, is_back && entry->joins++ >= JOINS_BEFORE_WIDENING);
 }
 
-static void run_block(struct analysis *analysis, struct basic_block *block, struct state *state)
+static void run_block(struct range_analysis *analysis, struct basic_block *block,
+                      struct range_state *state)
 {
     const struct graph *graph = analysis->graph;
     for (size_t i = 0; i < block->steps.count; i++)
         run_step(graph, state, &block->steps.items[i]);
     const struct step *test = block_test(block);
-    struct state taken = { 0 };
+    struct range_state taken = { 0 };
     if (test != NULL) {
         taken = *state;
         assume(graph, &taken, test, true);
@@ -276,20 +279,20 @@ static void run_block(struct analysis *analysis, struct basic_block *block, stru
 
 static void grow(void *context, struct basic_block *block)
 {
-    struct analysis *analysis = context;
-    struct state state = analysis->entries[block->index].forward;
+    struct range_analysis *analysis = context;
+    struct range_state state = analysis->entries[block->index].forward;
     run_block(analysis, block, &state);
 }
 
-static void shrink(struct analysis *analysis, enum phase phase)
+static void shrink(struct range_analysis *analysis, enum range_phase phase)
 {
     struct graph *graph = analysis->graph;
     analysis->phase = phase;
     for (size_t i = 1; i < graph->blocks.count; i++)
         analysis->entries[i].forward.is_reached = false;
     for (size_t i = 0; i < graph->blocks.count; i++) {
-        struct entry *entry = &analysis->entries[i];
-        struct state state = entry->forward;
+        struct block_entry *entry = &analysis->entries[i];
+        struct range_state state = entry->forward;
         if (!state.is_reached)
             continue;
         join(analysis, &state, &entry->back, false);
@@ -299,28 +302,28 @@ static void shrink(struct analysis *analysis, enum phase phase)
 }
 
 /* The test goes to the bottom of the loop, and the way in passes it by. */
-static void turn_loops(struct analysis *analysis)
+static void invert_loops(struct range_analysis *analysis)
 {
     struct graph *graph = analysis->graph;
     for (size_t i = graph->blocks.count; i-- > 1;) {
-        struct basic_block *top = graph->blocks.items[i];
-        if (analysis->entries[i].turned_last == 0)
+        struct basic_block *header = graph->blocks.items[i];
+        if (analysis->entries[i].inverted_end == 0)
             continue;
         struct basic_block *body = graph->blocks.items[i + 1];
-        if (top->next != body && top->taken != body)
+        if (header->next != body && header->taken != body)
             continue;
         graph->blocks.items[i - 1]->next = body;
-        graph_rotate(graph, top->index, top->index + 1, analysis->entries[i].turned_last);
+        graph_rotate(graph, header->index, header->index + 1, analysis->entries[i].inverted_end);
     }
 }
 
-static void start(struct analysis *analysis, const struct unit *unit)
+static void start(struct range_analysis *analysis, const struct procedure *proc)
 {
     struct graph *graph = analysis->graph;
-    struct entry *first = &analysis->entries[0];
+    struct block_entry *first = &analysis->entries[0];
     analysis->is_stale[0] = first->forward.is_reached = true;
-    for (unsigned i = 0; i < unit->routine->parameter_count; i++)
-        put(graph, &first->forward, unit->parameters[i], unit->parameter_bounds[i]);
+    for (unsigned i = 0; i < proc->routine->parameter_count; i++)
+        put(graph, &first->forward, proc->parameters[i], proc->parameter_bounds[i]);
     for (size_t i = 0; i < graph->blocks.count; i++) {
         const struct step *test = block_test(graph->blocks.items[i]);
         if (test != NULL && test->left.kind == VALUE_REG && value_is_number(test->right))
@@ -328,23 +331,137 @@ static void start(struct analysis *analysis, const struct unit *unit)
     }
 }
 
-void ranges_find(struct unit *unit, bool decide)
+void ranges_find(struct procedure *proc, bool decide)
 {
-    struct graph *graph = &unit->graph;
-    struct analysis analysis = { graph, memory_alloc(graph->blocks.count * sizeof(struct entry)),
-                                 memory_alloc(graph->regs.count * sizeof(int)),
-                                 memory_alloc(graph->blocks.count), .phase = PHASE_GROW };
-    liveness_open(&analysis.live, graph);
-    start(&analysis, unit);
-    graph_settle(graph, analysis.is_stale, grow, &analysis);
+    struct graph *graph = &proc->graph;
+    struct range_analysis analysis = {
+        graph, memory_alloc(graph->blocks.count * sizeof(struct block_entry)),
+        memory_alloc(graph->regs.count * sizeof(int)), memory_alloc(graph->blocks.count),
+        .phase = PHASE_GROW
+    };
+    live_init(&analysis.live, graph);
+    start(&analysis, proc);
+    graph_iterate(graph, analysis.is_stale, grow, &analysis);
     if (analysis.has_widened)
         shrink(&analysis, PHASE_SHRINK);
     shrink(&analysis, decide ? PHASE_DECIDE : PHASE_SHRINK);
-    turn_loops(&analysis);
-    live_close(&analysis.live);
+    invert_loops(&analysis);
+    live_free(&analysis.live);
     free(analysis.entries);
     free(analysis.marks);
     free(analysis.is_stale);
     if (decide)
-        graph_tidy(graph);
+        graph_normalise(graph);
+}
+
+static void narrow_value(struct value *value, bool is_input)
+{
+    struct range range = value->range;
+    if (value->kind == VALUE_REG && is_input) {
+        if (range.low == range.high)
+            *value = value_number((unsigned)range.low);
+        else if (range_up_to(range, UINT8_MAX))
+            value->width = 1;
+    } else if (value->index != 0 && range.low == range.high &&
+               (value->reg == 0 || range.low < UINT8_MAX)) {
+        value->index = 0;
+        value->ref = ref_plus(value->ref, (unsigned)range.low);
+    }
+}
+
+static void narrow_binary(struct step *step)
+{
+    struct range left = value_range(step->left);
+    unsigned number = step->right.ref.offset;
+    int power = value_power(step->right);
+    bool is_division = step->op == OP_DIVIDE || step->op == OP_REMAINDER;
+    if (step->width == 2 && range_up_to(step->range, UINT8_MAX))
+        step->width = 1;
+    if (is_division && power >= 0 && power < 15 && range_up_to(left, INT16_MAX)) {
+        step->right = value_number(step->op == OP_DIVIDE ? (unsigned)power : number - 1);
+        step->op = step->op == OP_DIVIDE ? OP_SHIFT_RIGHT : OP_AND;
+    } else if (step->op == OP_AND && value_is_number(step->right) && (number & (number + 1)) == 0 &&
+               range_up_to(left, (int)number) && !step_is_ordered(step)) {
+        step_become_move(step, step->left);
+    }
+}
+
+static void narrow_result(struct step *step)
+{
+    if (!step_computes(step) || step->remainder != 0)
+        return;
+    if (step->range.low == step->range.high && !step_reads_hardware(step))
+        step_become_move(step, value_number((unsigned)step->range.low));
+    else if (step->kind == STEP_BINARY)
+        narrow_binary(step);
+}
+
+static void cut_test(struct step *test)
+{
+    test->width = 1;
+    test->left = value_cut(test->left, 1);
+    test->right = value_cut(test->right, 1);
+}
+
+static void narrow_test(struct step *test)
+{
+    struct range a = value_range(test->left), b = value_range(test->right);
+    if (range_up_to(a, INT16_MAX) && range_up_to(b, INT16_MAX))
+        test->is_signed = false;
+    if (range_up_to(a, UINT8_MAX) && range_up_to(b, UINT8_MAX))
+        cut_test(test);
+}
+
+/* If only one value falls on one side of the limit, a test for that value is cheaper. */
+static void test_for_edge(struct basic_block *block, struct step *test)
+{
+    struct range range = value_range(test->left);
+    int limit = test->right.ref.offset;
+    if (test->is_signed) {
+        range = range_signed(range_subtract(range, range_number((unsigned)limit)));
+    } else {
+        range = range_unsigned(range);
+        range = (struct range){ range.low - limit, range.high - limit };
+    }
+    if (range.low == -1 && (limit == 1 || test->width == 2)) {
+        test->right = value_number((unsigned)limit - 1);
+    } else if (range.high == 0 && test->width == 2 && block->depth > 0 && limit % PAGE_SIZE != 0) {
+        block_swap_successors(block);
+    } else {
+        return;
+    }
+    test->op = OP_EQUAL;
+    test->is_signed = false;
+}
+
+/* Afterwards a test says nothing of the high bytes, so no range can be learnt from it. */
+static void finish_test(struct basic_block *block, struct step *test)
+{
+    if (test->op == OP_LESS && value_is_number(test->right))
+        test_for_edge(block, test);
+    struct range difference =
+        range_signed(range_subtract(value_range(test->left), value_range(test->right)));
+    int least = test->op == OP_EQUAL ? -UINT8_MAX : INT8_MIN;
+    int most = test->op == OP_EQUAL ? UINT8_MAX : INT8_MAX;
+    if ((test->op == OP_EQUAL || test->is_signed) && difference.low >= least &&
+        difference.high <= most)
+        cut_test(test);
+}
+
+void narrow_steps(struct graph *graph, bool is_last)
+{
+    for (size_t b = 0; b < graph->blocks.count; b++) {
+        struct basic_block *block = graph->blocks.items[b];
+        for (size_t i = 0; i < block->steps.count; i++) {
+            struct value *values[STEP_VALUE_LIMIT];
+            for (size_t at = step_values(&block->steps.items[i], values); at-- > 0;)
+                narrow_value(values[at], at > 0);
+            narrow_result(&block->steps.items[i]);
+        }
+        struct step *test = block_test(block);
+        if (test != NULL)
+            narrow_test(test);
+        if (test != NULL && is_last)
+            finish_test(block, test);
+    }
 }

@@ -1,32 +1,260 @@
-/* One pass in order, which puts originals for copies and does not work anything out twice. */
+/* What the parts of the simplifier share: the steps whose results are known to stand. */
 #include <string.h>
 
-#include "actionc/opt/flow/passes.h"
-#include "actionc/opt/flow/simplifier.h"
+#include "actionc/opt/flow/flow.h"
 
-const struct step *fact_for(const struct simplifier *simplifier, unsigned reg)
+#define AVAILABLE_LIMIT 24
+
+/* Pure steps that would give the same again, the newest last. */
+struct available_steps {
+    bool is_reached;
+    unsigned count;
+    const struct step *steps[AVAILABLE_LIMIT];
+};
+
+struct simplifier {
+    struct graph *graph;
+    struct arena arena;
+    struct available_steps available;
+    struct step_list *done; /* of the block at hand */
+};
+
+/* Not the low byte alone of an address. */
+static bool is_whole_constant(struct value value)
 {
-    for (unsigned i = simplifier->facts.count; reg != 0 && i-- > 0;) {
-        if (simplifier->facts.steps[i]->result.reg == reg)
-            return simplifier->facts.steps[i];
+    return value.kind == VALUE_CONSTANT && (value.ref.label == NULL || value.width == 2);
+}
+
+/* The step that gave the reg its value; or NULL. */
+static const struct step *definition_of(const struct simplifier *simplifier, unsigned reg)
+{
+    for (unsigned i = simplifier->available.count; reg != 0 && i-- > 0;) {
+        if (simplifier->available.steps[i]->result.reg == reg)
+            return simplifier->available.steps[i];
     }
     return NULL;
 }
 
-static void forget(struct facts *facts, unsigned at)
+/* algebra.c: whether a value is another plus a constant, in its lowest `width` bytes. */
+static bool split_sum(const struct simplifier *simplifier, struct value value, unsigned width,
+                      struct value *rest, struct ref *constant)
 {
-    facts->count--;
-    memmove(&facts->steps[at], &facts->steps[at + 1],
-            (facts->count - at) * sizeof(const struct step *));
+    const struct step *sum = value.kind == VALUE_REG ? definition_of(simplifier, value.reg) : NULL;
+    if (sum == NULL || !step_is(sum, OP_ADD) || !is_whole_constant(sum->right))
+        return false;
+    bool is_whole = sum->width == 2 ? value.width == 2 : sum->is_exact && sum->left.width == 1;
+    *rest = sum->left;
+    *constant = sum->right.ref;
+    return width == 1 || is_whole;
+}
+
+/* False if both have labels. */
+static bool add_constants(struct ref *sum, struct ref more)
+{
+    if (sum->label != NULL && more.label != NULL)
+        return false;
+    *sum = sum->label != NULL ? ref_plus(*sum, more.offset) : ref_plus(more, sum->offset);
+    return true;
+}
+
+static void gather_constants(const struct simplifier *simplifier, struct step *step)
+{
+    struct value rest;
+    struct ref constant = step->right.ref;
+    struct ref inner;
+    if (is_whole_constant(step->left) && add_constants(&constant, step->left.ref)) {
+        step_become_move(step, value_constant(constant));
+    } else if (split_sum(simplifier, step->left, step->width, &rest, &inner) &&
+               add_constants(&constant, inner)) {
+        step->left = rest;
+        step->right = value_constant(constant);
+        step->is_exact = false;
+    }
+}
+
+static struct value simplifier_compute(struct simplifier *simplifier, enum operation op,
+                                       struct value left, struct value right, struct span span);
+
+/* 2*(i+1) is 2*i+2, so that neighbouring elements share the doubling and the 2 joins the base. */
+static void double_first(struct simplifier *simplifier, struct step *step)
+{
+    struct value rest;
+    struct ref constant;
+    if (step->width != 2 || !split_sum(simplifier, step->left, 2, &rest, &constant) ||
+        constant.label != NULL || simplifier->graph->regs.items[step->left.reg].storage != NULL)
+        return;
+    step->op = OP_ADD;
+    step->left = simplifier_compute(simplifier, OP_SHIFT_LEFT, rest, value_number(1), step->span);
+    step->right = value_number(2U * constant.offset);
+}
+
+static bool leaves_as_is(const struct step *step)
+{
+    unsigned all = (unsigned)range_full(step->width).high;
+    unsigned number = step->right.ref.offset;
+    switch (step->op) {
+    case OP_ADD:
+    case OP_OR:
+    case OP_XOR:
+        return (number & all) == 0;
+    case OP_AND:
+        return (number & all) == all;
+    case OP_MULTIPLY:
+    case OP_DIVIDE:
+        return number == 1;
+    case OP_SHIFT_LEFT:
+    case OP_SHIFT_RIGHT:
+        return number == 0;
+    default:
+        return false;
+    }
+}
+
+static void put_constant_last(struct step *step)
+{
+    bool commutes = step->op <= OP_MULTIPLY && step->op != OP_SUBTRACT;
+    if (commutes && step->left.kind == VALUE_CONSTANT && step->right.kind != VALUE_CONSTANT) {
+        struct value left = step->left;
+        step->left = step->right;
+        step->right = left;
+    } else if (step->op == OP_SUBTRACT && value_is_number(step->right)) {
+        step->op = OP_ADD;
+        step->right = value_number(0U - step->right.ref.offset);
+    }
+}
+
+static void simplify_algebra(struct simplifier *simplifier, struct step *step)
+{
+    if (step->kind == STEP_MOVE)
+        step->left = value_cut(step->left, step->width);
+    if (step->kind != STEP_BINARY || step->remainder != 0 || step_is_ordered(step))
+        return;
+    put_constant_last(step);
+    bool is_to_reg = step->result.kind == VALUE_REG;
+    if (is_to_reg && step->op == OP_ADD && step->left.kind == VALUE_REG &&
+        value_equal(step->left, step->right)) {
+        step->op = OP_SHIFT_LEFT;
+        step->right = value_number(1);
+    } else if (step->op == OP_MULTIPLY && value_power(step->right) > 0) {
+        step->op = OP_SHIFT_LEFT;
+        step->right = value_number((unsigned)value_power(step->right));
+    }
+    if (step->op == OP_SHIFT_LEFT && value_is(step->right, 1))
+        double_first(simplifier, step);
+    else if (step->op == OP_ADD && is_whole_constant(step->right))
+        gather_constants(simplifier, step);
+    if (step->kind == STEP_BINARY && value_is_number(step->right) && leaves_as_is(step))
+        step_become_move(step, step->left);
+}
+
+#define TERM_LIMIT 2
+
+struct address_sum {
+    struct ref constant;
+    struct value terms[TERM_LIMIT];
+    unsigned count;
+};
+
+static bool add_term(const struct simplifier *simplifier, struct address_sum *sum,
+                     struct value term, bool may_split);
+
+/* Adds what a reg was made from, in place of the reg. */
+static bool add_parts(const struct simplifier *simplifier, struct address_sum *sum,
+                      struct value term, bool may_split)
+{
+    const struct step *def = definition_of(simplifier, term.reg);
+    struct value rest;
+    struct ref constant;
+    if (def == NULL)
+        return false;
+    if (def->kind == STEP_MOVE)
+        return add_term(simplifier, sum, value_cut(def->left, term.width), may_split);
+    if (split_sum(simplifier, term, 2, &rest, &constant))
+        return add_constants(&sum->constant, constant) &&
+               add_term(simplifier, sum, rest, may_split);
+    return may_split && step_is(def, OP_ADD) && def->width == 2 && term.width == 2 &&
+           add_term(simplifier, sum, def->left, false) &&
+           add_term(simplifier, sum, def->right, false);
+}
+
+static bool add_term(const struct simplifier *simplifier, struct address_sum *sum,
+                     struct value term, bool may_split)
+{
+    struct address_sum tried = *sum;
+    if (term.kind == VALUE_CONSTANT)
+        return is_whole_constant(term) && add_constants(&sum->constant, term.ref);
+    if (add_parts(simplifier, &tried, term, may_split))
+        *sum = tried;
+    else if (sum->count < TERM_LIMIT)
+        sum->terms[sum->count++] = term;
+    else
+        return false;
+    return true;
+}
+
+/* Y must have room to step on to a word's second byte. */
+static bool suits_y(const struct simplifier *simplifier, struct value term, unsigned width)
+{
+    const struct step *def = definition_of(simplifier, term.reg);
+    return term.width == 1 &&
+           (width == 1 || (def != NULL && step_is(def, OP_SHIFT_LEFT) &&
+                           value_is_number(def->right) && def->right.ref.offset > 0));
+}
+
+static void use_pointer_and_index(struct simplifier *simplifier, struct value *place,
+                                  const struct address_sum *sum, struct span span)
+{
+    unsigned index = suits_y(simplifier, sum->terms[1], place->width);
+    struct value base = sum->terms[1 - index];
+    if (!suits_y(simplifier, sum->terms[index], place->width))
+        return;
+    if (base.width == 1 || !ref_equal(sum->constant, (struct ref){ 0 })) {
+        /* A pointer that has to be worked out anyway is better than another. */
+        if (place->index != 0 || simplifier->graph->regs.items[place->reg].storage != NULL)
+            return;
+        base = simplifier_compute(simplifier, OP_ADD, base, value_constant(sum->constant), span);
+    }
+    if (base.kind == VALUE_REG && base.width == 2)
+        *place = (struct value){ VALUE_MEMORY, place->width, base.reg, sum->terms[index].reg,
+                                 .range = range_full(1) };
+}
+
+/* address.c: fits a place in memory to the 6502's ways of addressing it. */
+static void simplify_address(struct simplifier *simplifier, struct value *place, struct span span)
+{
+    struct address_sum sum = { .constant = place->ref };
+    if (place->reg != 0 && !add_term(simplifier, &sum, value_reg(place->reg, 2), place->index == 0))
+        return;
+    if (place->index != 0 && !add_term(simplifier, &sum, value_reg(place->index, 1), false))
+        return;
+    struct value fixed = { VALUE_MEMORY, place->width, .ref = sum.constant,
+                           .range = range_full(1) };
+    bool fits_y = sum.constant.label == NULL && sum.constant.offset + place->width <= PAGE_SIZE;
+    if (sum.count == TERM_LIMIT) {
+        use_pointer_and_index(simplifier, place, &sum, span);
+    } else if (sum.count == 0 || sum.terms[0].width == 1) {
+        fixed.index = sum.terms[0].reg;
+        *place = fixed;
+    } else if (fits_y) {
+        fixed.reg = sum.terms[0].reg;
+        *place = fixed;
+    }
+}
+
+static void forget(struct available_steps *available, unsigned at)
+{
+    available->count--;
+    memmove(&available->steps[at], &available->steps[at + 1],
+            (available->count - at) * sizeof(const struct step *));
 }
 
 static void forget_changed(struct simplifier *simplifier, const struct step *step)
 {
-    struct facts *facts = &simplifier->facts;
-    for (unsigned i = facts->count; i-- > 0;) {
-        if (step_changes(simplifier->graph, step, facts->steps[i]->result.reg) ||
-            step_changes_inputs(simplifier->graph, step, facts->steps[i]))
-            forget(facts, i);
+    struct available_steps *available = &simplifier->available;
+    for (unsigned i = available->count; i-- > 0;) {
+        if (step_changes(simplifier->graph, step, available->steps[i]->result.reg) ||
+            step_changes_inputs(simplifier->graph, step, available->steps[i]))
+            forget(available, i);
     }
 }
 
@@ -40,11 +268,11 @@ static bool same_sum(const struct step *a, const struct step *b)
 static const struct value *original_of(const struct simplifier *simplifier, unsigned reg)
 {
     const struct reg *regs = simplifier->graph->regs.items;
-    const struct step *fact = fact_for(simplifier, reg);
-    if (fact == NULL || fact->kind != STEP_MOVE ||
-        (regs[reg].storage != NULL && fact->left.kind == VALUE_REG))
+    const struct step *def = definition_of(simplifier, reg);
+    if (def == NULL || def->kind != STEP_MOVE ||
+        (regs[reg].storage != NULL && def->left.kind == VALUE_REG))
         return NULL;
-    return &fact->left;
+    return &def->left;
 }
 
 static void use_original(struct simplifier *simplifier, struct value *value, bool is_input)
@@ -65,10 +293,10 @@ static void reuse_result(const struct simplifier *simplifier, struct step *step)
     /* Counting in place costs less than keeping the sum until now. */
     if (step_is(step, OP_ADD) && step->result.reg == step->left.reg && value_is_number(step->right))
         return;
-    for (unsigned i = simplifier->facts.count; step->kind == STEP_BINARY && i-- > 0;) {
-        const struct step *fact = simplifier->facts.steps[i];
-        if (same_sum(fact, step) && fact->width >= step->width && step->remainder == 0)
-            step_become_move(step, value_reg(fact->result.reg, fact->width));
+    for (unsigned i = simplifier->available.count; step->kind == STEP_BINARY && i-- > 0;) {
+        const struct step *def = simplifier->available.steps[i];
+        if (same_sum(def, step) && def->width >= step->width && step->remainder == 0)
+            step_become_move(step, value_reg(def->result.reg, def->width));
     }
 }
 
@@ -82,19 +310,20 @@ static void add_step(struct simplifier *simplifier, struct step step)
     }
     simplify_algebra(simplifier, &step);
     reuse_result(simplifier, &step);
-    VEC_PUSH(&simplifier->done, step);
+    VEC_PUSH(simplifier->done, step);
 
-    struct facts *facts = &simplifier->facts;
+    struct available_steps *available = &simplifier->available;
     forget_changed(simplifier, &step);
     if (!step_is_pure(&step) || step_changes_inputs(simplifier->graph, &step, &step))
         return;
-    if (facts->count == FACT_LIMIT)
-        forget(facts, 0);
-    facts->steps[facts->count++] = arena_copy(&simplifier->arena, &step, sizeof step);
+    if (available->count == AVAILABLE_LIMIT)
+        forget(available, 0);
+    available->steps[available->count++] = arena_copy(&simplifier->arena, &step, sizeof step);
 }
 
-struct value simplifier_compute(struct simplifier *simplifier, enum operation op, struct value left,
-                                struct value right, struct span span)
+/* Adds a step before the one at hand, and returns its result. */
+static struct value simplifier_compute(struct simplifier *simplifier, enum operation op,
+                                       struct value left, struct value right, struct span span)
 {
     struct value result = graph_new_value(simplifier->graph, 2);
     add_step(simplifier, step_binary(op, result, left, right, span));
@@ -102,31 +331,32 @@ struct value simplifier_compute(struct simplifier *simplifier, enum operation op
     return result;
 }
 
-static bool has_fact(const struct facts *facts, const struct step *fact)
+static bool is_available(const struct available_steps *available, const struct step *def)
 {
-    for (unsigned i = 0; i < facts->count; i++) {
-        const struct step *other = facts->steps[i];
-        if (other->result.reg == fact->result.reg)
-            return same_sum(other, fact) && other->width == fact->width &&
-                   other->is_exact == fact->is_exact;
+    for (unsigned i = 0; i < available->count; i++) {
+        const struct step *other = available->steps[i];
+        if (other->result.reg == def->result.reg)
+            return same_sum(other, def) && other->width == def->width &&
+                   other->is_exact == def->is_exact;
     }
     return false;
 }
 
-static void pass_on(const struct facts *facts, struct facts *entry)
+static void pass_on(const struct available_steps *available, struct available_steps *entry)
 {
     if (!entry->is_reached)
-        *entry = *facts;
+        *entry = *available;
     for (unsigned i = entry->count; i-- > 0;) {
-        if (!has_fact(facts, entry->steps[i]))
+        if (!is_available(available, entry->steps[i]))
             forget(entry, i);
     }
 }
 
-static void forget_loop(struct simplifier *simplifier, const struct basic_block *top)
+static void forget_loop(struct simplifier *simplifier, const struct basic_block *header)
 {
-    for (size_t b = top->index; b <= top->last->index && simplifier->facts.count > 0; b++) {
-        const struct steps *steps = &simplifier->graph->blocks.items[b]->steps;
+    for (size_t b = header->index; b <= header->loop_end->index && simplifier->available.count > 0;
+         b++) {
+        const struct step_list *steps = &simplifier->graph->blocks.items[b]->steps;
         for (size_t i = 0; i < steps->count; i++)
             forget_changed(simplifier, &steps->items[i]);
     }
@@ -142,7 +372,7 @@ static void put_number_last(struct basic_block *block)
     if (test->op == OP_LESS) {
         if (!test->is_signed && (int)number == range_full(test->width).high)
             return;
-        block_swap_ways(block);
+        block_swap_successors(block);
         number++;
     }
     test->left = test->right;
@@ -152,26 +382,24 @@ static void put_number_last(struct basic_block *block)
 void simplify_steps(struct graph *graph)
 {
     struct simplifier simplifier = { .graph = graph };
-    struct facts *entries = memory_alloc(graph->blocks.count * sizeof *entries);
+    struct available_steps *entries = memory_alloc(graph->blocks.count * sizeof *entries);
     for (size_t b = 0; b < graph->blocks.count; b++) {
         struct basic_block *block = graph->blocks.items[b];
-        simplifier.facts = entries[b];
-        simplifier.facts.is_reached = true;
-        if (block->last != NULL)
+        simplifier.available = entries[b];
+        simplifier.available.is_reached = true;
+        if (block->loop_end != NULL)
             forget_loop(&simplifier, block);
-        simplifier.done.count = 0;
-        for (size_t i = 0; i < block->steps.count; i++)
-            add_step(&simplifier, block->steps.items[i]);
-        block->steps.count = 0;
-        for (size_t i = 0; i < simplifier.done.count; i++)
-            VEC_PUSH(&block->steps, simplifier.done.items[i]);
+        simplifier.done = &block->steps;
+        struct step_list steps = block_take_steps(block);
+        for (size_t i = 0; i < steps.count; i++)
+            add_step(&simplifier, steps.items[i]);
+        VEC_FREE(&steps);
         put_number_last(block);
         if (block->next != NULL && block->next->index > b)
-            pass_on(&simplifier.facts, &entries[block->next->index]);
+            pass_on(&simplifier.available, &entries[block->next->index]);
         if (block->taken != NULL && block->taken->index > b)
-            pass_on(&simplifier.facts, &entries[block->taken->index]);
+            pass_on(&simplifier.available, &entries[block->taken->index]);
     }
     free(entries);
-    VEC_FREE(&simplifier.done);
     arena_free(&simplifier.arena);
 }

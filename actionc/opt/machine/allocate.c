@@ -2,86 +2,88 @@
  * Gives a routine's cells their bytes: in page zero while that lasts, the busiest first. Cells that
  * are never live together share a byte, and so do those of routines that are not running together.
  */
-#include "actionc/opt/machine/passes.h"
+#include "actionc/opt/machine/machine.h"
 
 #define NO_PLACE (-1)
 
-struct cell {
+struct cell_info {
     unsigned number;
     uint64_t weight;
     bool is_pointer; /* the low byte of one; the next cell must follow it */
     bool is_brief;
-    page_set barred;
-    struct cells rivals;
+    page_set forbidden;
+    struct cell_list conflicts;
     int place; /* a bit of page zero; or from PAGE_SET_BITS, a byte after the code */
 };
 
-struct allocator {
-    struct plan *plan;
+struct cell_allocator {
+    struct optimiser *opt;
     const struct graph *machine;
-    struct cell *cells;
+    struct cell_info *cells;
     page_set clobbers;
     unsigned spare_bytes;
 };
 
-static page_set call_clobbers(const struct allocator *allocator, const struct step *step)
+static page_set call_clobbers(const struct cell_allocator *allocator, const struct step *step)
 {
-    const struct unit *callee = step->unit;
+    const struct procedure *callee = step->proc;
     if (step->kind == STEP_BINARY)
         return 0;
     if (callee != NULL && !callee->is_plain)
         return callee->clobbers;
     return callee != NULL && callee->calls_optimised
-               ? allocator->plan->page_zero | page_set_scratch()
+               ? allocator->opt->page_zero | page_set_scratch()
                : page_set_scratch();
 }
 
-static void add_rivals(struct allocator *allocator, unsigned cell, const struct cells *live)
+static void add_conflicts(struct cell_allocator *allocator, unsigned cell,
+                          const struct cell_list *live)
 {
     for (size_t i = 0; i < live->count; i++) {
         unsigned other = live->items[i];
         if (other != cell && other >= CELL_FIRST_IN_MEMORY) {
-            VEC_PUSH(&allocator->cells[cell].rivals, other);
-            VEC_PUSH(&allocator->cells[other].rivals, cell);
+            VEC_PUSH(&allocator->cells[cell].conflicts, other);
+            VEC_PUSH(&allocator->cells[other].conflicts, cell);
         }
     }
 }
 
-static void bar(struct allocator *allocator, const struct cells *live, page_set bytes)
+static void forbid(struct cell_allocator *allocator, const struct cell_list *live, page_set bytes)
 {
     for (size_t i = 0; bytes != 0 && i < live->count; i++)
-        allocator->cells[live->items[i]].barred |= bytes;
+        allocator->cells[live->items[i]].forbidden |= bytes;
 }
 
-static void note_instruction(struct allocator *allocator, const struct instruction *instruction,
-                             const struct live *live, unsigned weight)
+static void note_instruction(struct cell_allocator *allocator,
+                             const struct cpu_instruction *instruction, const struct live_set *live,
+                             unsigned weight)
 {
     page_set named = 0;
     if (instruction->mnemonic == JSR)
         named = call_clobbers(allocator, instruction->step);
     else if (instruction->form == FORM_MEMORY && instruction->ref.label == NULL)
         named = page_set_of(instruction->ref.offset, instruction->ref.offset);
-    bar(allocator, &live->cells, named);
+    forbid(allocator, &live->cells, named);
     allocator->clobbers |= named;
 
     const struct reg *reg = &allocator->machine->regs.items[instruction->cell / 2];
     if (instruction->cell == 0 || reg->storage != NULL)
         return;
-    struct cell *cell = &allocator->cells[instruction->cell];
+    struct cell_info *cell = &allocator->cells[instruction->cell];
     cell->weight += weight;
     if (instruction->form == FORM_POINTER) {
         cell->is_pointer = true;
         cell->is_brief = reg->is_brief;
     } else if (instruction_writes_operand(instruction)) {
-        add_rivals(allocator, instruction->cell, &live->cells);
+        add_conflicts(allocator, instruction->cell, &live->cells);
     }
 }
 
-static void note_cells(struct allocator *allocator)
+static void note_cells(struct cell_allocator *allocator)
 {
     const struct graph *machine = allocator->machine;
-    struct live live;
-    liveness_open(&live, machine);
+    struct live_set live;
+    live_init(&live, machine);
     for (size_t b = 0; b < machine->blocks.count; b++) {
         const struct basic_block *block = machine->blocks.items[b];
         live_at_end(&live, block);
@@ -90,20 +92,20 @@ static void note_cells(struct allocator *allocator)
             instruction_back(machine, &block->code.items[i], &live);
         }
         /* A careless handler spoils the scratch, so nothing stays there past its block. */
-        if (allocator->plan->has_handlers)
-            bar(allocator, &block->live, page_set_scratch());
+        if (allocator->opt->has_handlers)
+            forbid(allocator, &block->live, page_set_scratch());
     }
-    const struct cells *passed = &machine->blocks.items[0]->live;
+    const struct cell_list *passed = &machine->blocks.items[0]->live;
     for (size_t i = 0; i < passed->count; i++)
-        add_rivals(allocator, passed->items[i], passed);
-    live_close(&live);
+        add_conflicts(allocator, passed->items[i], passed);
+    live_free(&live);
 }
 
-static page_set open_to(const struct allocator *allocator, const struct cell *cell)
+static page_set open_to(const struct cell_allocator *allocator, const struct cell_info *cell)
 {
-    page_set open = allocator->plan->page_zero & ~cell->barred;
-    for (size_t i = 0; i < cell->rivals.count; i++) {
-        int place = allocator->cells[cell->rivals.items[i]].place;
+    page_set open = allocator->opt->page_zero & ~cell->forbidden;
+    for (size_t i = 0; i < cell->conflicts.count; i++) {
+        int place = allocator->cells[cell->conflicts.items[i]].place;
         if (place != NO_PLACE && place < PAGE_SET_BITS)
             open &= ~((page_set)1 << place);
     }
@@ -111,7 +113,7 @@ static page_set open_to(const struct allocator *allocator, const struct cell *ce
 }
 
 /* Scratch goes first, for the rest is all that a caller can keep across a call. */
-static int choose_bit(const struct allocator *allocator, page_set open)
+static int choose_bit(const struct cell_allocator *allocator, page_set open)
 {
     const page_set wishes[] = { page_set_scratch() & allocator->clobbers, page_set_scratch(),
                                 allocator->clobbers, open };
@@ -124,11 +126,11 @@ static int choose_bit(const struct allocator *allocator, page_set open)
     return NO_PLACE;
 }
 
-static int choose_spare_byte(struct allocator *allocator, const struct cell *cell)
+static int choose_spare_byte(struct cell_allocator *allocator, const struct cell_info *cell)
 {
     bool *taken = memory_alloc(allocator->spare_bytes + 1);
-    for (size_t i = 0; i < cell->rivals.count; i++) {
-        int place = allocator->cells[cell->rivals.items[i]].place;
+    for (size_t i = 0; i < cell->conflicts.count; i++) {
+        int place = allocator->cells[cell->conflicts.items[i]].place;
         if (place >= PAGE_SET_BITS)
             taken[place - PAGE_SET_BITS] = true;
     }
@@ -140,7 +142,7 @@ static int choose_spare_byte(struct allocator *allocator, const struct cell *cel
     return PAGE_SET_BITS + (int)byte;
 }
 
-static bool place_cell(struct allocator *allocator, struct cell *cell)
+static bool place_cell(struct cell_allocator *allocator, struct cell_info *cell)
 {
     page_set open = open_to(allocator, cell);
     if (cell->is_pointer)
@@ -158,7 +160,7 @@ static bool place_cell(struct allocator *allocator, struct cell *cell)
 
 static int by_need(const void *a_pointer, const void *b_pointer)
 {
-    const struct cell *a = a_pointer, *b = b_pointer;
+    const struct cell_info *a = a_pointer, *b = b_pointer;
     if (a->is_brief != b->is_brief || a->is_pointer != b->is_pointer)
         return b->is_brief + b->is_pointer - a->is_brief - a->is_pointer;
     if (a->weight != b->weight)
@@ -166,9 +168,9 @@ static int by_need(const void *a_pointer, const void *b_pointer)
     return a->number < b->number ? -1 : 1;
 }
 
-static bool place_cells(struct allocator *allocator, size_t count)
+static bool place_cells(struct cell_allocator *allocator, size_t count)
 {
-    struct cell *order = memory_alloc(count * sizeof *order);
+    struct cell_info *order = memory_alloc(count * sizeof *order);
     size_t used = 0;
     bool fits = true;
     for (size_t i = CELL_FIRST_IN_MEMORY; i < count; i++) {
@@ -177,7 +179,7 @@ static bool place_cells(struct allocator *allocator, size_t count)
     }
     qsort(order, used, sizeof *order, by_need);
     for (size_t i = 0; i < used && fits; i++) {
-        struct cell *cell = &allocator->cells[order[i].number];
+        struct cell_info *cell = &allocator->cells[order[i].number];
         if (cell->place == NO_PLACE)
             fits = place_cell(allocator, cell);
     }
@@ -185,59 +187,60 @@ static bool place_cells(struct allocator *allocator, size_t count)
     return fits;
 }
 
-static void find_homes(const struct allocator *allocator, struct unit *unit, struct ref *homes)
+static void find_addresses(const struct cell_allocator *allocator, struct procedure *proc,
+                           struct ref *addresses)
 {
-    struct arena *arena = allocator->plan->arena;
+    struct arena *arena = allocator->opt->arena;
     struct ref spare = ref_new_label(arena, NULL);
     if (allocator->spare_bytes > 0) {
-        items_add(&unit->data, arena, (struct item){ .kind = ITEM_LABEL, .label = spare.label });
-        items_add(&unit->data, arena,
+        items_add(&proc->data, arena, (struct item){ .kind = ITEM_LABEL, .label = spare.label });
+        items_add(&proc->data, arena,
                   (struct item){ .kind = ITEM_SPACE, .size = allocator->spare_bytes });
     }
     for (size_t i = 0; i < 2 * allocator->machine->regs.count; i++) {
         const struct storage *storage = allocator->machine->regs.items[i / 2].storage;
         int place = allocator->cells[i].place;
         if (storage != NULL)
-            homes[i] = (struct ref){ storage->label, i % 2 };
+            addresses[i] = (struct ref){ storage->label, i % 2 };
         else if (place >= PAGE_SET_BITS)
-            homes[i] = ref_plus(spare, (unsigned)place - PAGE_SET_BITS);
+            addresses[i] = ref_plus(spare, (unsigned)place - PAGE_SET_BITS);
         else if (place != NO_PLACE)
-            homes[i] = (struct ref){ NULL, (uint16_t)page_set_address((unsigned)place) };
+            addresses[i] = (struct ref){ NULL, (uint16_t)page_set_address((unsigned)place) };
     }
 }
 
-static void note_passed_cells(struct unit *unit, const struct cells *passed,
-                              const struct ref *homes)
+static void note_passed_cells(struct procedure *proc, const struct cell_list *passed,
+                              const struct ref *addresses)
 {
     unsigned position = 0;
-    for (unsigned i = 0; i < unit->routine->parameter_count; i++) {
-        for (unsigned byte = 0; byte < parameter_width(unit->routine, i); byte++, position++) {
+    for (unsigned i = 0; i < proc->routine->parameter_count; i++) {
+        for (unsigned byte = 0; byte < parameter_width(proc->routine, i); byte++, position++) {
             unsigned cell =
-                position < REGISTER_BYTES ? CELL_A + position : 2 * unit->parameters[i] + byte;
+                position < REGISTER_BYTES ? CELL_A + position : 2 * proc->parameters[i] + byte;
             for (size_t at = 0; at < passed->count; at++)
-                unit->needs |= (unsigned)(passed->items[at] == cell) << position;
-            unit->argument_places[position] = homes[cell];
+                proc->needs |= (unsigned)(passed->items[at] == cell) << position;
+            proc->argument_places[position] = addresses[cell];
         }
     }
 }
 
-bool allocate_cells(struct plan *plan, struct unit *unit, const struct graph *machine,
-                    struct ref *homes)
+bool allocate_cells(struct optimiser *opt, struct procedure *proc, const struct graph *machine,
+                    struct ref *addresses)
 {
     size_t count = 2 * machine->regs.count;
-    struct allocator allocator = { plan, machine,
-                                   .cells = memory_alloc(count * sizeof(struct cell)) };
+    struct cell_allocator allocator = { opt, machine,
+                                        .cells = memory_alloc(count * sizeof(struct cell_info)) };
     for (size_t i = 0; i < count; i++)
-        allocator.cells[i] = (struct cell){ (unsigned)i, .place = NO_PLACE };
+        allocator.cells[i] = (struct cell_info){ (unsigned)i, .place = NO_PLACE };
     note_cells(&allocator);
     bool fits = place_cells(&allocator, count);
     if (fits) {
-        unit->clobbers = allocator.clobbers;
-        find_homes(&allocator, unit, homes);
-        note_passed_cells(unit, &machine->blocks.items[0]->live, homes);
+        proc->clobbers = allocator.clobbers;
+        find_addresses(&allocator, proc, addresses);
+        note_passed_cells(proc, &machine->blocks.items[0]->live, addresses);
     }
     for (size_t i = 0; i < count; i++)
-        VEC_FREE(&allocator.cells[i].rivals);
+        VEC_FREE(&allocator.cells[i].conflicts);
     free(allocator.cells);
     return fits;
 }

@@ -6,25 +6,25 @@
 #include "actionc/opt/machine/selector.h"
 
 static unsigned parameter_parts(const struct routine *routine, const struct value *values,
-                                unsigned count, struct part *parts)
+                                unsigned count, struct value_byte *parts)
 {
     unsigned position = 0;
     for (unsigned i = 0; i < count; i++) {
         for (unsigned byte = 0; byte < parameter_width(routine, i); byte++)
-            parts[position++] = (struct part){ values[i], byte };
+            parts[position++] = (struct value_byte){ values[i], byte };
     }
     return position;
 }
 
 void select_entry(struct selector *selector)
 {
-    const struct unit *unit = selector->unit;
+    const struct procedure *proc = selector->proc;
     struct value values[PARAMETER_LIMIT];
-    struct part parts[ARGUMENT_BYTES];
-    for (unsigned i = 0; i < unit->routine->parameter_count; i++)
-        values[i] = value_reg(unit->parameters[i], parameter_width(unit->routine, i));
-    unsigned count = parameter_parts(unit->routine, values, unit->routine->parameter_count, parts);
-    for (unsigned at = 0; at < count && (at < REGISTER_BYTES || unit->is_standard); at++) {
+    struct value_byte parts[ARGUMENT_BYTES];
+    for (unsigned i = 0; i < proc->routine->parameter_count; i++)
+        values[i] = value_reg(proc->parameters[i], parameter_width(proc->routine, i));
+    unsigned count = parameter_parts(proc->routine, values, proc->routine->parameter_count, parts);
+    for (unsigned at = 0; at < count && (at < REGISTER_BYTES || proc->is_standard); at++) {
         if (at >= REGISTER_BYTES)
             put_byte(selector, LDA, value_at(ARGUMENTS + at, 1), 0);
         put_byte(selector, register_set(at < REGISTER_BYTES ? CELL_A + at : CELL_A)->store,
@@ -33,7 +33,7 @@ void select_entry(struct selector *selector)
 }
 
 /* Loads those that have a value, which must be direct. Returns them as a set. */
-static unsigned load_registers(struct selector *selector, const struct part *parts)
+static unsigned load_registers(struct selector *selector, const struct value_byte *parts)
 {
     unsigned passes = 0;
     for (unsigned at = REGISTER_BYTES; at-- > 0;) {
@@ -45,14 +45,16 @@ static unsigned load_registers(struct selector *selector, const struct part *par
     return passes;
 }
 
-void put_call(struct selector *selector, struct ref target, const struct part *parts)
+/* `parts` go in A, X and Y, if they have a value; they must be direct. */
+static void put_call(struct selector *selector, struct ref target, const struct value_byte *parts)
 {
     unsigned passes = load_registers(selector, parts);
-    put(selector, (struct instruction){ JSR, FORM_MEMORY, .ref = target, .passes = passes });
-    selector->last_loaded = (struct residents){ 0 };
+    put(selector, (struct cpu_instruction){ JSR, FORM_MEMORY, .ref = target, .passes = passes });
+    selector->last_loaded = (struct loop_registers){ 0 };
 }
 
-void store_result(struct selector *selector, struct value result, unsigned width)
+/* From A and X. */
+static void store_result(struct selector *selector, struct value result, unsigned width)
 {
     if (width == 1) {
         put_low_result(selector, result);
@@ -64,14 +66,14 @@ void store_result(struct selector *selector, struct value result, unsigned width
 
 void select_call(struct selector *selector, const struct step *call)
 {
-    const struct unit *callee = call->unit;
+    const struct procedure *callee = call->proc;
     bool is_optimised = callee != NULL && !callee->is_plain;
     bool is_private = is_optimised && !callee->is_standard;
     /* Plain code works an argument out in its place from $A0, and some routines read it there. */
     struct ref entry = call->callee->entry;
     bool is_os = entry.label == NULL && entry.offset >= CARTRIDGE_END;
     bool stores_all = callee != NULL && callee->is_plain && !is_os;
-    struct part parts[ARGUMENT_BYTES] = { 0 };
+    struct value_byte parts[ARGUMENT_BYTES] = { 0 };
     unsigned count = parameter_parts(call->callee, call->arguments, call->argument_count, parts);
     for (unsigned at = count; at-- > 0;) {
         struct value place = value_at(ARGUMENTS + at, 1);
@@ -94,13 +96,114 @@ void select_call(struct selector *selector, const struct step *call)
 
 void select_return(struct selector *selector, const struct step *step)
 {
-    struct part parts[REGISTER_BYTES] = { 0 };
+    struct value_byte parts[REGISTER_BYTES] = { 0 };
     unsigned width =
-        step->left.kind == VALUE_NONE ? 0 : type_width(selector->unit->routine->symbol->type);
+        step->left.kind == VALUE_NONE ? 0 : type_width(selector->proc->routine->symbol->type);
     for (unsigned byte = 0; byte < width; byte++)
-        parts[byte] = (struct part){ step->left, byte };
+        parts[byte] = (struct value_byte){ step->left, byte };
     unsigned passes = load_registers(selector, parts);
-    if (width > 0 && selector->unit->is_standard)
+    if (width > 0 && selector->proc->is_standard)
         store_result(selector, value_at(RESULT, width), width);
-    put(selector, (struct instruction){ RTS, .passes = passes });
+    put(selector, (struct cpu_instruction){ RTS, .passes = passes });
+}
+
+bool needs_helper(const struct step *step)
+{
+    return step->kind == STEP_BINARY && step->op >= OP_MULTIPLY &&
+           (step->op <= OP_REMAINDER || !value_is_number(step->right));
+}
+
+/* How one of runtime/fast.s or runtime/arithmetic.s takes its operands. The left is in A and X. */
+struct helper {
+    const char *name;
+    unsigned left_width;
+    enum {
+        RIGHT_UNUSED,
+        RIGHT_IN_Y,
+        RIGHT_IN_MEMORY,
+    } right;
+    bool leaves_remainder; /* the result is at REMAINDER */
+};
+
+static struct helper choose_multiplier(const struct selector *selector, struct step *step)
+{
+    if (step->width == 1) {
+        step->left = value_cut(step->left, 1);
+        step->right = value_cut(step->right, 1);
+    }
+    if (step->left.width < step->right.width) {
+        struct value left = step->left;
+        step->left = step->right;
+        step->right = left;
+    }
+    /* The fast ones bring a table of 512 bytes with them. */
+    if (!proc_is_hot(selector->proc, selector->source))
+        return (struct helper){ "Multiply", 2, RIGHT_IN_MEMORY, false };
+    if (step->left.kind == VALUE_REG && value_equal(step->left, step->right))
+        return (struct helper){ "Square", 2, RIGHT_UNUSED, false };
+    if (step->right.width == 2)
+        return (struct helper){ "MultiplyWords", 2, RIGHT_IN_MEMORY, false };
+    return (struct helper){ step->left.width == 1 ? "MultiplyBytes" : "MultiplyByByte",
+                            step->left.width, RIGHT_IN_Y, false };
+}
+
+static struct helper choose_divider(struct step *step)
+{
+    static const char *const by_powers[] = { "DivideBy2",   "DivideBy4",  "DivideBy8",
+                                             "DivideBy16",  "DivideBy32", "DivideBy64",
+                                             "DivideBy128", "DivideBy256" };
+    int power = step->remainder == 0 ? value_power(step->right) : -1;
+    bool is_remainder = step->op == OP_REMAINDER;
+    if (power > 0 && power <= 8 && !is_remainder)
+        return (struct helper){ by_powers[power - 1], 2, RIGHT_UNUSED, false };
+    if (power > 0 && power <= 8) {
+        step->right = value_number(step->right.ref.offset - 1U);
+        return (struct helper){ "RemainderByMask", 2, RIGHT_IN_Y, false };
+    }
+    if (step->right.width == 1)
+        return (struct helper){ "DivideByByte", 2, RIGHT_IN_Y, is_remainder };
+    return (struct helper){ "DivideWords", 2, RIGHT_IN_MEMORY, is_remainder };
+}
+
+static struct helper choose_shifter(const struct step *step)
+{
+    bool left = step->op == OP_SHIFT_LEFT;
+    if (step->width == 1 && (left || step->left.width == 1))
+        return (struct helper){ left ? "ShiftByteLeft" : "ShiftByteRight", 1, RIGHT_IN_Y, false };
+    return (struct helper){ left ? "ShiftLeft" : "ShiftRight", 2, RIGHT_IN_MEMORY, false };
+}
+
+static struct value made_direct(struct selector *selector, struct value value)
+{
+    if (is_direct(value))
+        return value;
+    struct value copy = graph_new_value(selector->machine, value.width);
+    select_copy(selector, copy, value);
+    return copy;
+}
+
+void select_helper(struct selector *selector, struct step step)
+{
+    struct helper helper = step.op == OP_MULTIPLY    ? choose_multiplier(selector, &step)
+                           : step.op <= OP_REMAINDER ? choose_divider(&step)
+                                                     : choose_shifter(&step);
+    struct value_byte parts[REGISTER_BYTES] = { { made_direct(selector, step.left), 0 } };
+    if (helper.left_width == 2)
+        parts[1] = (struct value_byte){ parts[0].value, 1 };
+    if (helper.right == RIGHT_IN_Y)
+        parts[2].value = made_direct(selector, step.right);
+    else if (helper.right == RIGHT_IN_MEMORY)
+        select_copy(selector, value_at(RIGHT_OPERAND, step.op <= OP_REMAINDER ? 2 : 1), step.right);
+    struct ref target = ref_new_label(selector->opt->arena, helper.name);
+    target.label->in_library = true;
+    put_call(selector, target, parts);
+
+    if (helper.leaves_remainder)
+        select_copy(selector, step.result, value_at(REMAINDER, step.width));
+    else
+        store_result(selector, step.result, step.width);
+    if (step.remainder != 0) {
+        unsigned width = selector->machine->regs.items[step.remainder].width;
+        select_copy(selector, value_reg(step.remainder, width), value_at(REMAINDER, width));
+    }
 }

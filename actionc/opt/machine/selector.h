@@ -2,36 +2,33 @@
 #ifndef ACTIONC_OPT_MACHINE_SELECTOR_H
 #define ACTIONC_OPT_MACHINE_SELECTOR_H
 
-#include "actionc/opt/model/plan.h"
+#include "actionc/opt/model/model.h"
 
 /* The regs that a loop would like to keep in X and Y, by the CPU's cell; or 0. It is only a
  * habit of loading them there: later passes find that the loads, and often the stores, can go. */
-struct residents {
+struct loop_registers {
     unsigned regs[CELL_Y + 1];
 };
 
 struct selector {
-    struct plan *plan;
-    const struct unit *unit;
+    struct optimiser *opt;
+    const struct procedure *proc;
     struct graph *machine;
     struct basic_block *block;
     const struct basic_block *source;
     const struct step *step;
-    struct residents residents, last_loaded;
+    struct loop_registers registers, last_loaded;
     const struct step *x_used_by;
 };
 
 /* One byte of a value. */
-struct part {
+struct value_byte {
     struct value value;
     unsigned byte;
 };
 
-/* residents.c */
-struct residents choose_residents(const struct graph *graph, const struct basic_block *top);
-
 /* operands.c */
-void put(struct selector *selector, struct instruction instruction);
+void put(struct selector *selector, struct cpu_instruction instruction);
 void put_implied(struct selector *selector, enum mnemonic mnemonic);
 void put_number(struct selector *selector, enum mnemonic mnemonic, unsigned number);
 
@@ -47,7 +44,7 @@ int known_byte(struct value value, unsigned byte);
 bool a_holds(const struct selector *selector, struct value value, unsigned byte);
 
 /* CELL_X or CELL_Y if the value is a reg that is to live there; or else 0. */
-unsigned resident_cell(const struct selector *selector, struct value value);
+unsigned loop_register_of(const struct selector *selector, struct value value);
 
 /* Whether it can be reached with neither X nor Y. */
 bool is_direct(struct value value);
@@ -68,19 +65,13 @@ void select_bytewise(struct selector *selector, struct step step);
 void select_shift(struct selector *selector, const struct step *step);
 
 /* tests.c: closes the block, and any others that it needs. */
-void select_test(struct selector *selector, struct step test, struct basic_block *yes,
-                 struct basic_block *no);
+void select_comparison(struct selector *selector, struct step test, struct basic_block *yes,
+                       struct basic_block *no);
 
 /* calls.c */
 void select_entry(struct selector *selector);
 void select_call(struct selector *selector, const struct step *call);
 void select_return(struct selector *selector, const struct step *step);
-
-/* `parts` go in A, X and Y, if they have a value; they must be direct. */
-void put_call(struct selector *selector, struct ref target, const struct part *parts);
-
-/* From A and X. */
-void store_result(struct selector *selector, struct value result, unsigned width);
 
 /* helpers.c */
 bool needs_helper(const struct step *step);

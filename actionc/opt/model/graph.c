@@ -1,6 +1,6 @@
 #include "actionc/opt/model/graph.h"
 
-#include "actionc/opt/model/plan.h"
+#include "actionc/opt/model/model.h"
 
 unsigned graph_new_reg(struct graph *graph, unsigned width)
 {
@@ -53,8 +53,8 @@ static bool is_empty(const struct basic_block *block)
 /* An edge into a loop from above keeps its block, so that loops with one top stay apart. */
 static struct basic_block *past_empty(struct basic_block *block)
 {
-    while (block != NULL && is_empty(block) && block->next != NULL && block->last == NULL &&
-           (block->next->last == NULL || block->next->index <= block->index))
+    while (block != NULL && is_empty(block) && block->next != NULL && block->loop_end == NULL &&
+           (block->next->loop_end == NULL || block->next->index <= block->index))
         block = block->next;
     return block;
 }
@@ -74,22 +74,22 @@ static void drop_idle_test(struct basic_block *block)
 }
 
 /* Only what an earlier block reaches can be reached at all. */
-static void count_entries(struct graph *graph)
+static void count_predecessors(struct graph *graph)
 {
     for (size_t i = 0; i < graph->blocks.count; i++) {
         graph->blocks.items[i]->index = (unsigned)i;
-        graph->blocks.items[i]->entries = i == 0;
-        graph->blocks.items[i]->last = NULL;
+        graph->blocks.items[i]->predecessors = i == 0;
+        graph->blocks.items[i]->loop_end = NULL;
     }
     for (size_t i = 0; i < graph->blocks.count; i++) {
         struct basic_block *block = graph->blocks.items[i];
-        struct basic_block *const ways[] = { block->next, block->taken };
-        for (size_t way = 0; way < COUNT_OF(ways) && block->entries > 0; way++) {
-            if (ways[way] == NULL)
+        struct basic_block *const successors[] = { block->next, block->taken };
+        for (size_t way = 0; way < COUNT_OF(successors) && block->predecessors > 0; way++) {
+            if (successors[way] == NULL)
                 continue;
-            ways[way]->entries++;
-            if (ways[way]->index <= i)
-                ways[way]->last = block;
+            successors[way]->predecessors++;
+            if (successors[way]->index <= i)
+                successors[way]->loop_end = block;
         }
     }
 }
@@ -111,10 +111,10 @@ static void join_blocks(struct graph *graph)
     for (size_t i = 0; i < graph->blocks.count; i++) {
         struct basic_block *block = graph->blocks.items[i];
         struct basic_block *before = kept > 0 ? graph->blocks.items[kept - 1] : NULL;
-        if (block->entries == 0)
+        if (block->predecessors == 0)
             block_free(block);
         else if (before != NULL && before->next == block && before->taken == NULL &&
-                 block->entries == 1)
+                 block->predecessors == 1)
             absorb(before, block);
         else
             graph->blocks.items[kept++] = block;
@@ -123,38 +123,39 @@ static void join_blocks(struct graph *graph)
 }
 
 /* Import gives each loop one way in. This restores it, should a pass have redirected an edge. */
-static void add_porches(struct graph *graph)
+static void add_preheaders(struct graph *graph)
 {
     size_t count = graph->blocks.count;
     struct basic_block **blocks = graph->blocks.items;
-    struct basic_block **porches = memory_alloc(count * sizeof(struct basic_block *));
+    struct basic_block **preheaders = memory_alloc(count * sizeof(struct basic_block *));
     for (size_t i = 0; i < count; i++) {
-        struct basic_block **const ways[] = { &blocks[i]->next, &blocks[i]->taken };
-        for (size_t way = 0; way < COUNT_OF(ways); way++) {
-            struct basic_block *top = *ways[way];
-            if (top == NULL || top->last == NULL || top->index <= i ||
-                (top->index == i + 1 && blocks[i]->taken == NULL && porches[top->index] == NULL))
+        struct basic_block **const successors[] = { &blocks[i]->next, &blocks[i]->taken };
+        for (size_t way = 0; way < COUNT_OF(successors); way++) {
+            struct basic_block *header = *successors[way];
+            if (header == NULL || header->loop_end == NULL || header->index <= i ||
+                (header->index == i + 1 && blocks[i]->taken == NULL &&
+                 preheaders[header->index] == NULL))
                 continue;
-            if (porches[top->index] == NULL) {
-                porches[top->index] = block_new();
-                porches[top->index]->next = top;
+            if (preheaders[header->index] == NULL) {
+                preheaders[header->index] = block_new();
+                preheaders[header->index]->next = header;
             }
-            *ways[way] = porches[top->index];
+            *successors[way] = preheaders[header->index];
         }
     }
     graph->blocks.items = NULL;
     graph->blocks.count = graph->blocks.capacity = 0;
-    if (blocks[0]->last != NULL) {
-        porches[0] = block_new();
-        porches[0]->next = blocks[0];
+    if (blocks[0]->loop_end != NULL) {
+        preheaders[0] = block_new();
+        preheaders[0]->next = blocks[0];
     }
     for (size_t i = 0; i < count; i++) {
-        if (porches[i] != NULL)
-            graph_add_block(graph, porches[i]);
+        if (preheaders[i] != NULL)
+            graph_add_block(graph, preheaders[i]);
         graph_add_block(graph, blocks[i]);
     }
     free(blocks);
-    free(porches);
+    free(preheaders);
 }
 
 static void nest_loops(struct graph *graph)
@@ -162,42 +163,42 @@ static void nest_loops(struct graph *graph)
     struct basic_block **blocks = graph->blocks.items;
     /* An inner loop may go on past the outer one's last edge back. */
     for (size_t i = graph->blocks.count; i-- > 0;) {
-        for (size_t inner = i + 1; blocks[i]->last != NULL && inner <= blocks[i]->last->index;
-             inner++) {
-            if (blocks[inner]->last == NULL)
+        for (size_t inner = i + 1;
+             blocks[i]->loop_end != NULL && inner <= blocks[i]->loop_end->index; inner++) {
+            if (blocks[inner]->loop_end == NULL)
                 continue;
-            if (blocks[inner]->last->index > blocks[i]->last->index)
-                blocks[i]->last = blocks[inner]->last;
-            inner = blocks[inner]->last->index;
+            if (blocks[inner]->loop_end->index > blocks[i]->loop_end->index)
+                blocks[i]->loop_end = blocks[inner]->loop_end;
+            inner = blocks[inner]->loop_end->index;
         }
     }
     struct basic_block *loop = NULL;
     for (size_t i = 0; i < graph->blocks.count; i++) {
-        while (loop != NULL && loop->last->index < i)
+        while (loop != NULL && loop->loop_end->index < i)
             loop = blocks[loop->index - 1]->loop;
-        blocks[i]->depth = (loop != NULL ? loop->depth : 0) + (blocks[i]->last != NULL);
-        if (blocks[i]->last != NULL)
+        blocks[i]->depth = (loop != NULL ? loop->depth : 0) + (blocks[i]->loop_end != NULL);
+        if (blocks[i]->loop_end != NULL)
             loop = blocks[i];
         blocks[i]->loop = loop;
     }
 }
 
-void graph_tidy(struct graph *graph)
+void graph_normalise(struct graph *graph)
 {
-    count_entries(graph);
+    count_predecessors(graph);
     for (size_t i = graph->blocks.count; i-- > 0;) {
         struct basic_block *block = graph->blocks.items[i];
-        if (block->entries == 0)
+        if (block->predecessors == 0)
             continue;
         block->next = past_empty(block->next);
         block->taken = past_empty(block->taken);
         drop_idle_test(block);
     }
-    count_entries(graph);
+    count_predecessors(graph);
     join_blocks(graph);
-    count_entries(graph);
-    add_porches(graph);
-    count_entries(graph);
+    count_predecessors(graph);
+    add_preheaders(graph);
+    count_predecessors(graph);
     nest_loops(graph);
 }
 
@@ -228,8 +229,8 @@ void graph_free(struct graph *graph)
 }
 
 /* Inner loops settle before the walk goes on. */
-void graph_settle(struct graph *graph, bool *is_stale,
-                  void (*visit)(void *context, struct basic_block *block), void *context)
+void graph_iterate(struct graph *graph, bool *is_stale,
+                   void (*visit)(void *context, struct basic_block *block), void *context)
 {
     for (size_t i = 0; i < graph->blocks.count;) {
         struct basic_block *block = graph->blocks.items[i++];
@@ -238,14 +239,14 @@ void graph_settle(struct graph *graph, bool *is_stale,
             visit(context, block);
         }
         const struct basic_block *loop = block->loop;
-        while (loop != NULL && loop->last == block && !is_stale[loop->index])
+        while (loop != NULL && loop->loop_end == block && !is_stale[loop->index])
             loop = graph->blocks.items[loop->index - 1]->loop;
-        if (loop != NULL && loop->last == block)
+        if (loop != NULL && loop->loop_end == block)
             i = loop->index;
     }
 }
 
-bool cursor_next(struct cursor *cursor)
+bool cursor_next(struct step_cursor *cursor)
 {
     for (; cursor->block < cursor->graph->blocks.count; cursor->block++, cursor->steps_seen = 0) {
         if (cursor->steps_seen++ < cursor_block(cursor)->steps.count)
@@ -254,10 +255,10 @@ bool cursor_next(struct cursor *cursor)
     return false;
 }
 
-bool step_has_reach(const struct step *step)
+bool step_has_side_effects(const struct step *step)
 {
     const struct value *result = &step->result;
-    return step->kind == STEP_CALL || step->kind == STEP_DELAY ||
+    return step->kind == STEP_CALL || step->kind == STEP_TIMING_LOOP ||
            (result->kind == VALUE_MEMORY && (result->ref.label != NULL || result->reg != 0));
 }
 
@@ -266,10 +267,10 @@ bool step_changes(const struct graph *graph, const struct step *step, unsigned r
     const struct storage *storage = graph->regs.items[reg].storage;
     if ((step->result.kind == VALUE_REG && step->result.reg == reg) || step->remainder == reg)
         return true;
-    const struct unit *callee = step->unit;
+    const struct procedure *callee = step->proc;
     if (callee != NULL && &callee->graph == graph)
         return true;
-    if (storage == NULL || !step_has_reach(step))
+    if (storage == NULL || !step_has_side_effects(step))
         return false;
     return storage->sharing != SHARING_NONE ||
            (callee != NULL && storage_set_has(&callee->changes, storage));
@@ -280,4 +281,77 @@ bool step_changes_inputs(const struct graph *graph, const struct step *step,
 {
     return (other->left.reg != 0 && step_changes(graph, step, other->left.reg)) ||
            (other->right.reg != 0 && step_changes(graph, step, other->right.reg));
+}
+
+void live_init(struct live_set *live, const struct graph *graph)
+{
+    size_t cells = 2 * MAX(graph->regs.count, FIRST_REG);
+    *live = (struct live_set){ { memory_alloc(cells * sizeof(unsigned)), 0, cells },
+                               memory_alloc(cells * sizeof(unsigned)) };
+}
+
+void live_free(struct live_set *live)
+{
+    VEC_FREE(&live->cells);
+    free(live->places);
+}
+
+void live_add(struct live_set *live, unsigned cell)
+{
+    if (live->places[cell] == 0) {
+        live->cells.items[live->cells.count++] = cell;
+        live->places[cell] = (unsigned)live->cells.count;
+    }
+}
+
+void live_remove(struct live_set *live, unsigned cell)
+{
+    unsigned place = live->places[cell];
+    if (place == 0)
+        return;
+    unsigned last = live->cells.items[--live->cells.count];
+    live->cells.items[place - 1] = last;
+    live->places[last] = place;
+    live->places[cell] = 0;
+}
+
+static void add_all(struct live_set *live, const struct basic_block *block)
+{
+    for (size_t i = 0; block != NULL && i < block->live.count; i++)
+        live_add(live, block->live.items[i]);
+}
+
+void live_at_start(struct live_set *live, const struct basic_block *block)
+{
+    while (live->cells.count > 0)
+        live->places[live->cells.items[--live->cells.count]] = 0;
+    add_all(live, block);
+}
+
+void live_at_end(struct live_set *live, const struct basic_block *block)
+{
+    live_at_start(live, block->next);
+    add_all(live, block->taken);
+}
+
+/* A loop whose top has gained cells is walked again from its end. */
+void liveness_solve(struct graph *graph, live_walk *walk)
+{
+    struct live_set live;
+    live_init(&live, graph);
+    for (size_t i = 0; i < graph->blocks.count; i++)
+        graph->blocks.items[i]->live.count = 0;
+    for (size_t i = graph->blocks.count; i-- > 0;) {
+        struct basic_block *block = graph->blocks.items[i];
+        live_at_end(&live, block);
+        walk(graph, block, &live);
+        if (live.cells.count <= block->live.count)
+            continue;
+        block->live.count = 0;
+        for (size_t cell = 0; cell < live.cells.count; cell++)
+            VEC_PUSH(&block->live, live.cells.items[cell]);
+        if (block->loop_end != NULL)
+            i = block->loop_end->index + 1;
+    }
+    live_free(&live);
 }

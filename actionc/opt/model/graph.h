@@ -6,7 +6,6 @@
 #ifndef ACTIONC_OPT_MODEL_GRAPH_H
 #define ACTIONC_OPT_MODEL_GRAPH_H
 
-#include "actionc/opt/model/instruction.h"
 #include "actionc/opt/model/step.h"
 
 /* A variable or a partial result. Its bytes are the cells 2n and 2n+1. */
@@ -20,30 +19,30 @@ struct reg {
 /* The lower numbers would stand for the cells that are the CPU's own. */
 #define FIRST_REG 3
 
-struct steps {
+struct step_list {
     struct step *items;
     size_t count, capacity;
 };
 
-struct cells {
+struct cell_list {
     unsigned *items;
     size_t count, capacity;
 };
 
 struct basic_block {
-    struct steps steps;
-    struct instructions code;
+    struct step_list steps;
+    struct instruction_list code;
     struct basic_block *next;  /* NULL after a return */
     struct basic_block *taken; /* if the closing test holds; or NULL */
     unsigned index;
-    enum mnemonic sure; /* a branch that is always taken at its end; or JMP */
+    enum mnemonic always_taken; /* a branch that is always taken at its end; or JMP */
 
-    /* From graph_tidy(). */
-    unsigned entries;
-    unsigned depth;           /* of loops */
-    struct basic_block *last; /* of the loop that starts here; or NULL */
-    struct basic_block *loop; /* the top of the innermost loop that it is in; or NULL */
-    struct cells live;        /* at its start, from liveness_solve() */
+    /* From graph_normalise(). */
+    unsigned predecessors;
+    unsigned depth;               /* of loops */
+    struct basic_block *loop_end; /* of the loop that starts here; or NULL */
+    struct basic_block *loop;     /* the top of the innermost loop that it is in; or NULL */
+    struct cell_list live;        /* at its start, from liveness_solve() */
 };
 
 struct graph {
@@ -63,30 +62,31 @@ void graph_add_block(struct graph *graph, struct basic_block *block);
 
 /* Drops and joins blocks, and finds the loops. Each then has one way in, from the block before
  * it, which leads nowhere else. */
-void graph_tidy(struct graph *graph);
+void graph_normalise(struct graph *graph);
 
 /* Moves the blocks from `first` to `last` of the order so that `split` comes first among them. */
 void graph_rotate(struct graph *graph, unsigned first, unsigned split, unsigned last);
 void graph_free(struct graph *graph);
 
 /* Visits each block that `is_stale` marks, which `visit` may add to, until none is left. */
-void graph_settle(struct graph *graph, bool *is_stale,
-                  void (*visit)(void *context, struct basic_block *block), void *context);
+void graph_iterate(struct graph *graph, bool *is_stale,
+                   void (*visit)(void *context, struct basic_block *block), void *context);
 
-/* Goes through all the steps: `for (struct cursor at = { graph, 0, 0 }; cursor_next(&at);)`. */
-struct cursor {
+/* Goes through all the steps: `for (struct step_cursor at = { graph, 0, 0 }; cursor_next(&at);)`.
+ */
+struct step_cursor {
     const struct graph *graph;
     size_t block, steps_seen;
 };
 
-bool cursor_next(struct cursor *cursor);
+bool cursor_next(struct step_cursor *cursor);
 
-static inline struct basic_block *cursor_block(const struct cursor *cursor)
+static inline struct basic_block *cursor_block(const struct step_cursor *cursor)
 {
     return cursor->graph->blocks.items[cursor->block];
 }
 
-static inline struct step *cursor_step(const struct cursor *cursor)
+static inline struct step *cursor_step(const struct step_cursor *cursor)
 {
     return &cursor_block(cursor)->steps.items[cursor->steps_seen - 1];
 }
@@ -109,7 +109,15 @@ static inline struct step *block_test(const struct basic_block *block)
                : NULL;
 }
 
-static inline void block_swap_ways(struct basic_block *block)
+/* Empties the block, for a pass that puts its steps back one by one. The caller frees them. */
+static inline struct step_list block_take_steps(struct basic_block *block)
+{
+    struct step_list steps = block->steps;
+    block->steps = (struct step_list){ 0 };
+    return steps;
+}
+
+static inline void block_swap_successors(struct basic_block *block)
 {
     struct basic_block *taken = block->taken;
     block->taken = block->next;
@@ -122,6 +130,32 @@ bool step_changes_inputs(const struct graph *graph, const struct step *step,
                          const struct step *other);
 
 /* Whether it may change regs other than those that it assigns. */
-bool step_has_reach(const struct step *step);
+bool step_has_side_effects(const struct step *step);
+
+/* A set of cells that is quick to test, to list and to clear. */
+struct live_set {
+    struct cell_list cells;
+    unsigned *places; /* for each cell: one more than its place in `cells`, or 0 */
+};
+
+void live_init(struct live_set *live, const struct graph *graph);
+void live_free(struct live_set *live);
+void live_add(struct live_set *live, unsigned cell);
+void live_remove(struct live_set *live, unsigned cell);
+
+static inline bool live_has(const struct live_set *live, unsigned cell)
+{
+    return live->places[cell] != 0;
+}
+
+/* Each sets it to what is live there. */
+void live_at_start(struct live_set *live, const struct basic_block *block);
+void live_at_end(struct live_set *live, const struct basic_block *block);
+
+/* Takes `live` from the end of a block to its start. */
+typedef void live_walk(const struct graph *graph, struct basic_block *block, struct live_set *live);
+
+/* Fills in each block's `live`. */
+void liveness_solve(struct graph *graph, live_walk *walk);
 
 #endif

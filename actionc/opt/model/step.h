@@ -5,6 +5,7 @@
 #ifndef ACTIONC_OPT_MODEL_STEP_H
 #define ACTIONC_OPT_MODEL_STEP_H
 
+#include "actionc/back/opcodes.h"
 #include "actionc/opt/model/range.h"
 
 enum value_kind {
@@ -24,13 +25,13 @@ struct value {
 };
 
 enum step_kind {
-    STEP_MOVE,   /* `result` = `left` */
-    STEP_BINARY, /* `result` = `left` `op` `right` */
-    STEP_PAGE,   /* the high byte of `result` = that of `left` + that of `right` */
+    STEP_MOVE,     /* `result` = `left` */
+    STEP_BINARY,   /* `result` = `left` `op` `right` */
+    STEP_HIGH_SUM, /* the high byte of `result` = that of `left` + that of `right` */
     STEP_CALL,
-    STEP_DELAY,  /* `statement`, in plain code */
-    STEP_TEST,   /* `left` `op` `right`, with OP_EQUAL or OP_LESS; it closes a block */
-    STEP_RETURN, /* with `left` from a FUNC; it closes a block */
+    STEP_TIMING_LOOP, /* `statement`, in plain code */
+    STEP_TEST,        /* `left` `op` `right`, with OP_EQUAL or OP_LESS; it closes a block */
+    STEP_RETURN,      /* with `left` from a FUNC; it closes a block */
 };
 
 struct step {
@@ -48,7 +49,7 @@ struct step {
     struct value *arguments;
     unsigned argument_count;
     const struct routine *callee;
-    struct unit *unit; /* of the callee, unless that is the library's */
+    struct procedure *proc; /* of the callee, unless that is the library's */
     const struct statement *statement;
 };
 
@@ -129,5 +130,81 @@ struct step step_binary(enum operation op, struct value result, struct value lef
 
 /* The power of two that a number is, or -1. */
 int value_power(struct value value);
+
+/* The CPU's own cells. No instruction that is used here reads V. */
+enum {
+    CELL_A = 1,
+    CELL_X,
+    CELL_Y,
+    CELL_CARRY,
+    CELL_FLAGS, /* N and Z */
+    CELL_FIRST_IN_MEMORY,
+};
+
+#define CPU_BIT(cell) (1U << (cell))
+#define CPU_ALL (CPU_BIT(CELL_FIRST_IN_MEMORY) - CPU_BIT(CELL_A))
+
+enum operand_form {
+    FORM_NONE,
+    FORM_LOW, /* immediate: a byte of `ref` */
+    FORM_HIGH,
+    FORM_CELL,
+    FORM_MEMORY, /* at `ref` */
+    FORM_X,
+    FORM_Y,
+    FORM_POINTER, /* (`cell`),Y */
+};
+
+/* A branch closes its block. A NOP is one that has been struck out. */
+struct cpu_instruction {
+    enum mnemonic mnemonic;
+    enum operand_form form;
+    unsigned cell;
+    struct ref ref;
+    bool is_guarded; /* the branch `guard` skips it */
+    enum mnemonic guard;
+    unsigned passes;         /* the CPU's cells that a JSR or an RTS hands over */
+    const struct step *step; /* that it comes from; may be NULL */
+    struct label *label;     /* if a jump comes here in mid-block */
+};
+
+struct instruction_list {
+    struct cpu_instruction *items;
+    size_t count, capacity;
+};
+
+/* Sets of the CPU's cells. */
+unsigned instruction_reads(const struct cpu_instruction *instruction);
+unsigned instruction_writes(const struct cpu_instruction *instruction);
+
+bool instruction_reads_operand(const struct cpu_instruction *instruction);
+bool instruction_writes_operand(const struct cpu_instruction *instruction);
+bool instruction_exists(enum mnemonic mnemonic, enum operand_form form);
+enum address_mode form_mode(enum operand_form form);
+
+static inline bool instruction_is_number(const struct cpu_instruction *instruction, unsigned number)
+{
+    return instruction->form == FORM_LOW &&
+           ref_equal(instruction->ref, (struct ref){ NULL, number });
+}
+
+/* One with no operand, from the same step. */
+static inline void instruction_become(struct cpu_instruction *instruction, enum mnemonic mnemonic)
+{
+    *instruction = (struct cpu_instruction){ .mnemonic = mnemonic, .step = instruction->step };
+}
+
+/* The instructions for one of A, X and Y. A has none to count with. */
+struct register_set {
+    enum mnemonic load, store, compare, from_a, to_a, up, down;
+};
+
+const struct register_set *register_set(unsigned cell);
+
+/* The register that an instruction loads from its operand; or 0. */
+unsigned instruction_loaded(const struct cpu_instruction *instruction);
+
+/* Closes up the NOPs. */
+void instructions_compact(struct instruction_list *code);
 
 #endif

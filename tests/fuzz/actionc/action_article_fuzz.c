@@ -1,10 +1,10 @@
 /* An article or web page with ACTION! in it; after a form feed, its errata. */
-#include "tests/fuzz/support/fuzz.h"
-#include "tests/fuzz/support/program.h"
+#include "tests/fuzz/actionc/compile.h"
 
 void fuzz(struct bytes input)
 {
-    files_put("article", take_part(&input));
+    struct build_request request = { "article", take_part(&input), .article = true, .clean = true,
+                                     .errata = { (const char *[]){ "errata" }, 1 } };
     files_put("errata", input);
-    run("actionc --article --errata errata --clean article");
+    build_to_file(entry, &actionc_defaults, request);
 }

@@ -1,41 +1,48 @@
-/* What the two targets that compile ACTION! share. */
+/* What the targets for ACTION! share. */
 #ifndef TESTS_FUZZ_ACTIONC_COMPILE_H
 #define TESTS_FUZZ_ACTIONC_COMPILE_H
 
-#include "actionc/front/parse.h"
+#include "actionc/actionc.h"
+#include "actionc/front/front.h"
 #include "common/media/xex.h"
-#include "common/text/intake.h"
-#include "tests/fuzz/support/fuzz.h"
+#include "tests/fuzz/support/listing.h"
 
-/* Most inputs have errors, and the tool would parse each many times in search of a cure. */
-static inline bool listing_parses(void)
+static inline bool entry(const struct build_request *request, const void *options,
+                         struct build_result *result)
 {
-    struct tool tool;
-    start_quietly(&tool, "parse");
-    const struct source *source = tool_read_text(&tool, "listing");
-    if (source != NULL) {
-        struct report report = { .diag = &tool.diag };
-        struct program program = { 0 };
-        struct text text = { 0 };
-        text_add_span(&text, (struct span){ source, 0, source->len });
-        struct build build = tool_as_build(&tool);
-        parse_program(&build, &report, &text, "listing", (struct arguments){ 0 }, &program);
-        program_free(&program);
-        report_free(&report);
-        text_free(&text);
-    }
-    return tool_finish(&tool) == STATUS_OK;
+    return actionc_build(request, options, &memory_reader, result);
 }
 
-static inline void require_sound_executable(void)
+/* Most inputs have errors, and a build would parse each many times in search of the slip. */
+static inline bool parses(struct bytes listing)
 {
-    struct tool tool;
+    const struct build_request request = { "listing", .contents = listing };
+    struct trial_parser trial = { request.name, .reader = &memory_reader };
+    struct build_result result;
+    struct build build = build_start(&request, &memory_reader, &result);
+    const struct source *source = build_decode(&build);
+    bool is_sound =
+        source != NULL &&
+        trial_parse(&trial, (struct bytes){ (const uint8_t *)source->text, source->len }) == 0;
+    trial_free(&trial);
+    build_result_free(&result);
+    return is_sound;
+}
+
+static inline void compile(struct build_request request, struct actionc_options options,
+                           bool with_reports)
+{
+    struct buf listing = { 0 }, stats = { 0 };
+    struct diag diag = { 0 };
     struct xex xex = { 0 };
-    start_quietly(&tool, "xex");
-    require(xex_read(&xex, files_get("out"), "out", &tool.diag) && tool.diag.warnings == 0,
-            "the output is a sound executable");
+    options.listing = with_reports ? &listing : NULL;
+    options.stats = with_reports ? &stats : NULL;
+    if (build_and_proofread(entry, &options, request))
+        require(xex_read(&xex, files_get("out"), "out", &diag) && diag.warnings == 0,
+                "the output is a sound executable");
     xex_free(&xex);
-    tool_finish(&tool);
+    buf_free(&listing);
+    buf_free(&stats);
 }
 
 #endif

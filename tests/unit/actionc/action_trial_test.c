@@ -1,9 +1,9 @@
 /* Trial parses: they share the library's names, and say how much they read. */
-#include "actionc/intake/trial.h"
+#include "actionc/front/front.h"
 #include "common/host/tool.h"
 #include "tests/unit/support/unit.h"
 
-static size_t errors_in(struct trial *trial, const char *chars)
+static size_t errors_in(struct trial_parser *trial, const char *chars)
 {
     struct buf text = { 0 };
     buf_add_str(&text, chars);
@@ -23,7 +23,7 @@ static void one_trial_leaves_no_trace_in_the_next(void **state)
         { "DEFINE Put=\"1\" PROC Show=Print() PROC P() color=Put", 0 },
         { "PROC P() Put(color) Print(\"a\") Retrun", 1 },
     };
-    struct trial trial = { .path = "t.act" };
+    struct trial_parser trial = { .path = "t.act" };
     (void)state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         size_t errors = errors_in(&trial, cases[i].text);
@@ -35,7 +35,7 @@ static void one_trial_leaves_no_trace_in_the_next(void **state)
 
 static void what_defines_add_is_counted(void **state)
 {
-    struct trial trial = { .path = "t.act" };
+    struct trial_parser trial = { .path = "t.act" };
     (void)state;
     errors_in(&trial, "DEFINE A=\"1 2 3 4 5 \", B=\"A A A A A A A A A A\" [B B B B B B B B B B]");
     assert_in_range(trial.inserted, 1000, 3000);
@@ -49,7 +49,7 @@ static void includes_that_are_not_found_cannot_go_on(void **state)
 {
     struct tool tool;
     tool_init(&tool, "test");
-    struct trial trial = { .path = "no.such/t.act", .reader = &tool.reader };
+    struct trial_parser trial = { .path = "no.such/t.act", .reader = &tool.reader };
     (void)state;
     size_t errors = errors_in(&trial, "DEFINE A=\"INCLUDE \"\"F\"\"\", B=\"A A A A A A A A\",\n"
                                       "C=\"B B B B B B B B\", D=\"C C C C C C C C\"\n"

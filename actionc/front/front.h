@@ -1,0 +1,41 @@
+/* The front end: from a listing to a typed program. */
+#ifndef ACTIONC_FRONT_FRONT_H
+#define ACTIONC_FRONT_FRONT_H
+
+#include "actionc/base/report.h"
+#include "actionc/tree/tree.h"
+#include "common/text/build.h"
+#include "common/text/text.h"
+
+/* The text of runtime/library.act. */
+extern const unsigned char actionc_runtime_declarations[];
+extern const size_t actionc_runtime_declarations_size;
+
+/* `program` starts as all zeros. It is fit to compile only if no error was reported. */
+void parse_program(struct build *build, struct reporter *report, const struct text *listing,
+                   const char *path, struct arguments include_folders, struct program *program);
+
+/* What one trial counts for besides its bytes, so that a short listing gets few enough. */
+#define TRIAL_OVERHEAD 4096
+
+/* The first four fields must be set. */
+struct trial_parser {
+    const char *path;
+    struct arguments include_folders;
+    bool strict;
+    const struct file_reader *reader;
+
+    /* What the library declares, kept from one trial to the next. */
+    struct arena library_arena;
+    VEC(const struct symbol *) library;
+
+    /* Of the latest trial. */
+    VEC(size_t) errors; /* offsets in the text; SIZE_MAX for one in an INCLUDEd file */
+    size_t inserted;    /* the bytes that it read besides the text, from DEFINEs and INCLUDEs */
+};
+
+/* Returns the number of errors. */
+size_t trial_parse(struct trial_parser *trial, struct bytes text);
+void trial_free(struct trial_parser *trial);
+
+#endif

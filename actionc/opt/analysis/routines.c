@@ -1,0 +1,311 @@
+/* Loops that only mark time: empty ones, and those that do nothing but count to their own end. */
+#include "actionc/check/check.h"
+#include "actionc/opt/analysis/analysis.h"
+
+/* It only compares variables and constants, or polls through the library. */
+static bool is_simple(const struct expr *expr)
+{
+    if (expr == NULL || expr->kind == EXPR_CONSTANT || expr->kind == EXPR_VARIABLE)
+        return true;
+    if (expr->kind == EXPR_CALL)
+        return expr->symbol->in_library && is_simple(expr->left);
+    return expr_is_condition(expr) && is_simple(expr->left) && is_simple(expr->right);
+}
+
+static bool is_tested(const struct expr *condition, struct ref address)
+{
+    if (condition == NULL)
+        return false;
+    if (!expr_is_condition(condition))
+        return expr_is_variable_at(condition, address);
+    return is_tested(condition->left, address) || is_tested(condition->right, address);
+}
+
+/* `v==+1` or `v=v-1`, where the loop tests v. */
+static bool is_count(const struct statement *loop, const struct statement *assignment)
+{
+    struct ref address = assignment->target->ref;
+    const struct expr *sum = assignment->value;
+    return loop->kind == STATEMENT_LOOP && sum->kind == EXPR_BINARY &&
+           (sum->op == OP_ADD || sum->op == OP_SUBTRACT) &&
+           (sum->left->kind == EXPR_TARGET || expr_is_variable_at(sum->left, address)) &&
+           expr_is_number(sum->right) && sum->right->ref.offset == 1 &&
+           (is_tested(loop->value, address) || is_tested(loop->until, address));
+}
+
+/* `v=0`, just before a loop that tests v. */
+static bool starts_count(const struct statement *assignment)
+{
+    const struct statement *loop = assignment->next;
+    struct ref address = assignment->target->ref;
+    return loop != NULL && loop->kind == STATEMENT_LOOP && expr_is_number(assignment->value) &&
+           (is_tested(loop->value, address) || is_tested(loop->until, address));
+}
+
+static bool only_takes_time(const struct statement *loop, const struct statement *statement)
+{
+    if (statement->kind != STATEMENT_ASSIGN)
+        return statement_is_timing_loop(statement);
+    return statement->target->kind == EXPR_VARIABLE &&
+           (is_count(loop, statement) || starts_count(statement));
+}
+
+bool statement_is_timing_loop(const struct statement *statement)
+{
+    if (statement->kind == STATEMENT_LOOP) {
+        bool ends = statement->value != NULL || statement->until != NULL;
+        if (!ends || statement->body == NULL || !is_simple(statement->value))
+            return false;
+    } else if (statement->kind != STATEMENT_FOR) {
+        return false;
+    }
+    for (const struct statement *inner = statement->body; inner != NULL; inner = inner->next) {
+        if (!only_takes_time(statement, inner))
+            return false;
+    }
+    return is_simple(statement->until);
+}
+
+static bool is_direct(const struct expr *expr)
+{
+    return expr->kind == EXPR_CONSTANT || expr->kind == EXPR_VARIABLE || expr->kind == EXPR_TARGET;
+}
+
+static bool recurses_in(const struct routine *routine, const struct expr *expr, bool has_temporary);
+
+/* As a value, a condition holds its result from the start. */
+static bool recurses_in_value(const struct routine *routine, const struct expr *expr,
+                              bool has_temporary)
+{
+    return expr != NULL && recurses_in(routine, expr, has_temporary || expr_is_condition(expr));
+}
+
+static bool recurses_in(const struct routine *routine, const struct expr *expr, bool has_temporary)
+{
+    if (expr == NULL || !expr->has_call)
+        return false;
+    if (expr->kind == EXPR_LOGICAL)
+        return recurses_in(routine, expr->left, has_temporary) ||
+               recurses_in(routine, expr->right, has_temporary);
+    if (expr->right != NULL)
+        return recurses_in_value(routine, expr->left, has_temporary) ||
+               recurses_in_value(routine, expr->right, has_temporary || !is_direct(expr->left));
+    bool found = expr->kind == EXPR_CALL && expr->symbol->routine == routine && has_temporary;
+    for (const struct expr *child = expr->left; child != NULL && !found; child = child->next)
+        found = recurses_in(routine, child, true);
+    return found;
+}
+
+/* recursion.c: whether the routine calls itself here while a partial result is waiting. */
+static bool recurses_with_temporary(const struct routine *routine,
+                                    const struct statement *statement)
+{
+    bool has_place = statement->target != NULL && !is_direct(statement->target);
+    bool found = statement->kind == STATEMENT_LOOP
+                     ? recurses_in(routine, statement->value, false)
+                     : recurses_in_value(routine, statement->value, has_place);
+    for (const struct arm *arm = statement->arms; arm != NULL; arm = arm->next)
+        found |= recurses_in(routine, arm->condition, false);
+    return found || recurses_in(routine, statement->target, true) ||
+           recurses_in_value(routine, statement->limit, false) ||
+           recurses_in_value(routine, statement->step, false) ||
+           recurses_in(routine, statement->until, false);
+}
+
+/* Past these the optimiser would be slow. A program that fills the memory has about 15,000 parts,
+ * and the cartridge has room for 256 globals and 256 locals. */
+#define SIZE_LIMIT 50000
+#define VARIABLE_LIMIT 4096
+#define LOCAL_LIMIT 256
+#define LOOP_DEPTH_LIMIT 24
+
+struct routine_search {
+    struct optimiser *opt;
+    struct procedure *proc;
+    VEC(struct procedure *) waiting;
+    size_t size;    /* of all that is reached, in statements and parts of expressions */
+    unsigned depth; /* of loops */
+};
+
+static struct procedure *next_with_code(const struct optimiser *opt, const struct procedure *proc)
+{
+    for (size_t i = proc->routine->index + 1; i < opt->proc_count; i++) {
+        if (proc_has_code(&opt->procs[i]))
+            return &opt->procs[i];
+    }
+    return NULL;
+}
+
+static void reach(struct routine_search *search, struct procedure *proc, bool exposed)
+{
+    if (proc == NULL || (proc->is_reached && (proc->is_exposed || !exposed)))
+        return;
+    proc->is_reached = proc->is_kept = true;
+    proc->is_exposed |= exposed;
+    if (exposed)
+        proc_keep_plain(proc, "its address is taken, or that of a routine which leads to it");
+    search->opt->has_handlers |= exposed && proc_has_code(proc) && !proc->is_data;
+    VEC_PUSH(&search->waiting, proc);
+}
+
+static void note_call(struct routine_search *search, const struct expr *call)
+{
+    struct procedure *caller = search->proc;
+    struct procedure *callee = proc_of(search->opt, call->symbol->routine);
+    if (callee == NULL)
+        return;
+    reach(search, callee, caller->is_exposed);
+    caller->is_recursive |= callee == caller;
+    if (callee->moves_stack)
+        proc_keep_plain(caller, "it calls machine code that works on the stack");
+
+    /* The missing arguments are whatever plain code has left lying about. */
+    unsigned count = call_argument_count(call);
+    if (count < callee->routine->parameter_count && !callee->has_block && proc_has_code(callee)) {
+        proc_keep_plain(caller, "it makes a call with too few arguments");
+        proc_keep_plain(callee, "it is called with too few arguments");
+    }
+}
+
+static bool names_scratch(const struct expr *expr)
+{
+    struct address_span fixed = expr_fixed_bytes(expr);
+    for (unsigned at = fixed.address; at < MIN(fixed.address + fixed.size, PAGE_SIZE); at++) {
+        if (is_plain_scratch(at))
+            return true;
+    }
+    return false;
+}
+
+static void note_expr(void *context, const struct expr *expr)
+{
+    struct routine_search *search = context;
+    const struct storage *storage = storage_at(search->opt, expr->ref);
+    if (expr->kind == EXPR_CALL)
+        note_call(search, expr);
+    else if (expr->symbol != NULL && expr->symbol->kind == SYMBOL_ROUTINE)
+        reach(search, proc_of(search->opt, expr->symbol->routine), true);
+    else if (storage != NULL)
+        reach(search, storage->entered, true);
+    bool needs_helper = expr->kind == EXPR_BINARY && expr->op >= OP_MULTIPLY;
+    if (needs_helper && search->opt->has_own_helpers)
+        proc_keep_plain(search->proc, "it uses arithmetic that the program has SET");
+    if (names_scratch(expr))
+        proc_keep_plain(search->proc, "it names the compiler's scratch in page zero");
+    search->size++;
+}
+
+static void note_limit_call(void *context, const struct expr *expr)
+{
+    struct procedure *proc = context;
+    if (expr->kind == EXPR_CALL && !expr->symbol->in_library)
+        proc_keep_plain(proc, "it calls a routine for the limit of a delay");
+}
+
+static bool is_loop(const struct statement *statement)
+{
+    return statement->kind == STATEMENT_LOOP || statement->kind == STATEMENT_FOR;
+}
+
+static void note_statement(void *context, const struct statement *statement)
+{
+    struct routine_search *search = context;
+    struct procedure *proc = search->proc;
+    const struct routine *routine = proc->routine;
+    if (statement_is_timing_loop(statement)) {
+        struct statement alone = *statement;
+        alone.next = NULL;
+        proc->has_timing_loop = true;
+        walk_statements(&alone, &(struct tree_visitor){ proc, .expr = note_limit_call });
+    }
+    if (recurses_with_temporary(routine, statement))
+        proc_keep_plain(proc, "it calls itself in the middle of an expression");
+    search->size++;
+    search->depth += is_loop(statement);
+    if (search->depth > LOOP_DEPTH_LIMIT)
+        proc_keep_plain(proc, "its loops are nested too deeply");
+}
+
+static void leave_statement(void *context, const struct statement *statement)
+{
+    struct routine_search *search = context;
+    search->depth -= is_loop(statement);
+}
+
+/* It runs through the next routine's variables too, so those are as good as code. */
+static void fall_through(struct routine_search *search, struct procedure *proc)
+{
+    struct procedure *next = next_with_code(search->opt, proc);
+    if (next == NULL)
+        return;
+    proc_keep_plain(proc, "it can run on into the next routine");
+    proc_keep_plain(next, "the routine before can run on into it");
+    proc->calls_optimised = true;
+    reach(search, next, proc->is_exposed);
+}
+
+static void visit(struct routine_search *search, struct procedure *proc)
+{
+    search->proc = proc;
+    walk_statements(proc->routine->body,
+                    &(struct tree_visitor){ search, note_statement, note_expr, leave_statement });
+    if (proc->falls_through)
+        fall_through(search, proc);
+}
+
+static void read_routine(struct optimiser *opt, struct procedure *proc)
+{
+    const struct routine *routine = proc->routine;
+    analyse_code_blocks(opt, proc);
+    if (!proc->has_block)
+        proc->falls_through = statements_fall_through(routine->body);
+    /* With no body, `=*` is one more name for the code that follows. */
+    if (!proc_has_code(proc))
+        proc->falls_through = storage_at(opt, routine->entry) != NULL;
+    if (proc->has_block || proc->has_set || routine->addressed)
+        proc_keep_plain(proc, "it has a code block, a SET or an address of its own");
+}
+
+static void find_roots(struct routine_search *search)
+{
+    struct optimiser *opt = search->opt;
+    for (size_t i = 0; i < opt->proc_count; i++) {
+        struct procedure *proc = &opt->procs[i];
+        const struct symbol *symbol = proc->routine->symbol;
+        if (symbol != NULL && symbol->address_taken)
+            reach(search, proc, true);
+        /* Machine code and data are reached by offsets from one another, which do not show. */
+        if (proc->has_block && !proc->has_statements)
+            proc->is_kept = true;
+        else if (proc->is_kept || proc->has_set)
+            reach(search, proc, false);
+        if (ref_equal(proc->routine->entry, opt->program->start))
+            reach(search, proc, false);
+    }
+}
+
+static void apply_limits(struct optimiser *opt, size_t size)
+{
+    const struct program *program = opt->program;
+    for (size_t i = 0; i + LOCAL_LIMIT < program->variables.count; i++) {
+        const struct routine *owner = program->variables.items[i]->owner;
+        if (owner != NULL && owner == program->variables.items[i + LOCAL_LIMIT]->owner)
+            proc_keep_plain(proc_of(opt, owner), "it has too many locals");
+    }
+    if (size <= SIZE_LIMIT && program->variables.count <= VARIABLE_LIMIT)
+        return;
+    for (size_t i = 0; i < opt->proc_count; i++)
+        proc_keep_plain(&opt->procs[i], "the program is too large");
+}
+
+void analyse_routines(struct optimiser *opt)
+{
+    struct routine_search search = { .opt = opt };
+    for (size_t i = 0; i < opt->proc_count; i++)
+        read_routine(opt, &opt->procs[i]);
+    find_roots(&search);
+    while (search.waiting.count > 0)
+        visit(&search, search.waiting.items[--search.waiting.count]);
+    VEC_FREE(&search.waiting);
+    apply_limits(opt, search.size);
+}

@@ -1,0 +1,126 @@
+/* Comparisons, and the branches on them. */
+#include "actionc/opt/machine/selector.h"
+
+static void branch(struct selector *selector, enum mnemonic mnemonic, struct basic_block *target)
+{
+    put_implied(selector, mnemonic);
+    selector->block->taken = target;
+    selector->block = selector->block->next = block_new();
+    graph_add_block(selector->machine, selector->block);
+}
+
+static void compare(struct selector *selector, struct value a, struct value b, unsigned byte)
+{
+    unsigned cell = byte == 0 && is_direct(b) ? loop_register_of(selector, a) : 0;
+    const struct register_set *set = register_set(cell != 0 ? cell : CELL_A);
+    put_byte(selector, set->load, a, byte);
+    put_byte(selector, set->compare, b, byte);
+}
+
+static bool is_at_hand(const struct selector *selector, struct value value, struct value other)
+{
+    return a_holds(selector, value, 0) ||
+           (loop_register_of(selector, value) != 0 && is_direct(other));
+}
+
+static bool closes_loop(const struct selector *selector)
+{
+    const struct basic_block *block = selector->source;
+    return block->loop != NULL && (block->loop == block->next || block->loop == block->taken);
+}
+
+static void test_equal(struct selector *selector, const struct step *test, struct basic_block *yes,
+                       struct basic_block *no)
+{
+    struct value a = test->left, b = test->right;
+    bool is_word = test->width == 2;
+    if (a.kind == VALUE_CONSTANT || (is_word ? a.width < b.width : is_at_hand(selector, b, a))) {
+        a = test->right;
+        b = test->left;
+    }
+    if (is_word && value_is(b, 0)) {
+        unsigned first = a_holds(selector, a, 1);
+        put_byte(selector, LDA, a, first);
+        put_byte(selector, ORA, a, 1 - first);
+    } else if (is_word && known_byte(b, 1) == 0 && !closes_loop(selector)) {
+        put_byte(selector, LDA, a, 0);
+        put_byte(selector, EOR, b, 0);
+        put_byte(selector, ORA, a, 1);
+    } else {
+        compare(selector, a, b, 0);
+        if (is_word) {
+            branch(selector, BNE, no);
+            compare(selector, a, b, 1);
+        }
+    }
+    branch(selector, BEQ, yes);
+}
+
+static void test_byte_below(struct selector *selector, struct value a, struct value b,
+                            struct basic_block *yes, struct basic_block *no)
+{
+    if (is_at_hand(selector, b, a) && !is_at_hand(selector, a, b)) {
+        compare(selector, b, a, 0);
+        branch(selector, BCC, no);
+        branch(selector, BNE, yes);
+    } else {
+        compare(selector, a, b, 0);
+        branch(selector, BCC, yes);
+    }
+}
+
+/* Whether a loop ends by this test, at a limit that takes many passes to come near. */
+static bool is_far_off(const struct selector *selector, struct value a, struct value b)
+{
+    const struct basic_block *block = selector->source;
+    bool ends_loop = block->depth > 0 &&
+                     (block->next->depth < block->depth || block->taken->depth < block->depth);
+    return ends_loop && a.kind == VALUE_REG && known_byte(b, 1) > 1;
+}
+
+/* The high bytes alone often decide. */
+static bool test_high_first(struct selector *selector, struct value a, struct value b,
+                            struct basic_block *yes, struct basic_block *no)
+{
+    if (known_byte(a, 1) == 0 || known_byte(b, 1) == 0) {
+        bool b_is_byte = known_byte(b, 1) == 0;
+        put_byte(selector, LDA, b_is_byte ? a : b, 1);
+        branch(selector, BNE, b_is_byte ? no : yes);
+    } else if (is_far_off(selector, a, b)) {
+        compare(selector, a, b, 1);
+        branch(selector, BCC, yes);
+        branch(selector, BNE, no);
+    } else {
+        return false;
+    }
+    test_byte_below(selector, a, b, yes, no);
+    return true;
+}
+
+static void test_less(struct selector *selector, const struct step *test, struct basic_block *yes,
+                      struct basic_block *no)
+{
+    struct value a = test->left, b = test->right;
+    if (test->width == 1 && !test->is_signed) {
+        test_byte_below(selector, a, b, yes, no);
+        return;
+    }
+    if (test->width == 1 || (known_byte(b, 0) == 0 && !value_may_be_hardware(a))) {
+        compare(selector, a, b, test->width - 1);
+    } else if (!test->is_signed && !step_reads_hardware(test) &&
+               test_high_first(selector, a, b, yes, no)) {
+        return;
+    } else {
+        compare(selector, a, b, 0);
+        put_byte(selector, LDA, a, 1);
+        put_byte(selector, SBC, b, 1);
+    }
+    branch(selector, test->is_signed ? BMI : BCC, yes);
+}
+
+void select_comparison(struct selector *selector, struct step test, struct basic_block *yes,
+                       struct basic_block *no)
+{
+    (test.op == OP_EQUAL ? test_equal : test_less)(selector, &test, yes, no);
+    selector->block->next = no;
+}
