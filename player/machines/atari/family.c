@@ -1,15 +1,15 @@
 /* The Atari behind the interface of player/machine. */
 #include "common/media/xex.h"
-#include "player/machines/atari/bus.h"
+#include "player/machines/atari/atari.h"
 
-static struct atari *atari_of(struct machine *machine)
+static struct atari_monitor *monitor_of(struct machine *machine)
 {
-    return (struct atari *)machine;
+    return (struct atari_monitor *)machine;
 }
 
-static const struct atari *view_of(const struct machine *machine)
+static const struct atari_monitor *view_of(const struct machine *machine)
 {
-    return (const struct atari *)machine;
+    return (const struct atari_monitor *)machine;
 }
 
 static bool recognises(struct bytes media)
@@ -19,44 +19,44 @@ static bool recognises(struct bytes media)
 
 static void run_frame(struct machine *machine, const struct frame_output *output)
 {
-    atari_run_frame(atari_of(machine), output);
-    monitor_take_printed(atari_of(machine), output->printed);
+    atari_monitor_frame(monitor_of(machine), output);
+    atari_take_printed(monitor_of(machine), output->printed);
 }
 
 static void status(const struct machine *machine, struct machine_status *out)
 {
-    monitor_status(view_of(machine), out);
+    atari_status(view_of(machine), out);
 }
 
 static void screen(const struct machine *machine, struct screen *out)
 {
-    atari_screen(view_of(machine), out);
+    atari_screen(&view_of(machine)->atari, out);
 }
 
 static uint8_t peek(const struct machine *machine, uint16_t address)
 {
-    return bus_peek(view_of(machine), address);
+    return atari_peek(&view_of(machine)->atari, address);
 }
 
 static void poke(struct machine *machine, uint16_t address, uint8_t value)
 {
-    bus_poke(atari_of(machine), address, value);
+    atari_poke(&monitor_of(machine)->atari, address, value);
 }
 
 static bool type(struct machine *machine, unsigned code)
 {
-    return atari_keys_type(&atari_of(machine)->keyboard, code);
+    return atari_input_type(monitor_of(machine), code);
 }
 
 static bool is_typing(const struct machine *machine)
 {
-    return view_of(machine)->keyboard.stage != TYPING_NONE;
+    return view_of(machine)->typing.stage != TYPING_NONE;
 }
 
 /* While the OS is on, the bottom of page 0 and pages 2 and 3 hold its clocks and timers. */
 static void state(const struct machine *machine, struct bytes parts[STATE_PARTS])
 {
-    const struct atari *atari = view_of(machine);
+    const struct atari *atari = &view_of(machine)->atari;
     const struct m6502 *cpu = &atari->cpu;
     size_t first = mmu_rom_is_on(atari) ? PROGRAM_ZERO_PAGE : 0;
     size_t rest = mmu_rom_is_on(atari) ? PROGRAM_MEMORY : M6502_STACK + 0x100;
@@ -70,7 +70,7 @@ static void state(const struct machine *machine, struct bytes parts[STATE_PARTS]
 
 static bool saved_disk(const struct machine *machine, unsigned unit, struct buf *file)
 {
-    const struct drive *drive = &view_of(machine)->sio.drives[unit];
+    const struct disk_drive *drive = &view_of(machine)->atari.sio.drives[unit];
 
     if (drive->written)
         disk_write_atr(drive->geometry, (const uint8_t *)machine + drive->offset, false, file);

@@ -1,34 +1,30 @@
-/* Builds a machine from its ROM and media, and boots it. */
+/* Builds a machine from its ROM and media, and boots it. A ROM of the user's is tried out first. */
 #include <string.h>
 
 #include "common/base/path.h"
 #include "common/media/xex.h"
-#include "player/machines/atari/boot.h"
-#include "player/machines/atari/bus.h"
-#include "player/machines/atari/os/rom.h"
-#include "player/machines/atari/palette.h"
+#include "player/machines/atari/atari.h"
 
-#define NTSC_CLOCK_HZ 1789772
-#define PAL_CLOCK_HZ 1773447
+#define PROBE_FRAMES 60
 
 /* Spreads seeds over the long noise generator's period. */
 #define SEED_STRIDE 7919
 
-/* What follows `struct atari`, and the parts of it that point there. */
-struct parts {
+/* The bytes that will follow the state, and the parts of the state that refer to them. */
+struct atari_media {
     struct buf tail;
     struct cartridge cartridge;
-    struct drive drives[DRIVE_COUNT];
-    struct loader loader;
+    struct disk_drive drives[DRIVE_COUNT];
+    struct xex_loader loader;
     uint32_t extended;
 };
 
-static uint32_t tail_offset(const struct parts *parts)
+static uint32_t tail_offset(const struct atari_media *parts)
 {
-    return (uint32_t)(sizeof(struct atari) + parts->tail.len);
+    return (uint32_t)(sizeof(struct atari_monitor) + parts->tail.len);
 }
 
-static bool add_cartridge(struct parts *parts, struct named_bytes file, struct diag *diag)
+static bool add_cartridge(struct atari_media *parts, struct named_bytes file, struct diag *diag)
 {
     struct bytes rom;
 
@@ -43,17 +39,18 @@ static bool add_cartridge(struct parts *parts, struct named_bytes file, struct d
     return true;
 }
 
-static void mount(struct parts *parts, size_t unit, const struct disk *disk)
+static void mount(struct atari_media *parts, size_t unit, const struct disk *disk)
 {
-    parts->drives[unit] = (struct drive){ .offset = tail_offset(parts),
-                                          .geometry = disk->geometry,
-                                          .wanted = disk->geometry,
-                                          .sectors_present = disk->sectors_present,
-                                          .write_protected = disk->write_protected };
+    parts->drives[unit] = (struct disk_drive){ .offset = tail_offset(parts),
+                                               .geometry = disk->geometry,
+                                               .wanted = disk->geometry,
+                                               .sectors_present = disk->sectors_present,
+                                               .write_protected = disk->write_protected };
     buf_add(&parts->tail, disk->data.data, disk_data_size(disk->geometry));
 }
 
-static bool add_disk(struct parts *parts, size_t unit, struct named_bytes file, struct diag *diag)
+static bool add_disk(struct atari_media *parts, size_t unit, struct named_bytes file,
+                     struct diag *diag)
 {
     struct disk disk = { 0 };
     bool ok = disk_read(&disk, file.bytes, file.name, diag);
@@ -64,13 +61,14 @@ static bool add_disk(struct parts *parts, size_t unit, struct named_bytes file, 
     return ok;
 }
 
-static bool add_program(struct parts *parts, const struct machine_setup *setup, struct diag *diag)
+static bool add_program(struct atari_media *parts, const struct machine_setup *setup,
+                        struct diag *diag)
 {
     struct disk disk = { 0 };
 
     parts->loader.first = tail_offset(parts);
 
-    bool ok = loader_prepare(&parts->loader, setup, &disk, &parts->tail, diag);
+    bool ok = xex_loader_prepare(&parts->loader, setup, &disk, &parts->tail, diag);
     parts->loader.end = tail_offset(parts);
     if (ok)
         mount(parts, 0, &disk);
@@ -85,7 +83,8 @@ static bool is_program(struct named_bytes media)
     return path_has_ending(media.name, ".xex");
 }
 
-static bool add_media(struct parts *parts, const struct machine_setup *setup, struct diag *diag)
+static bool add_media(struct atari_media *parts, const struct machine_setup *setup,
+                      struct diag *diag)
 {
     if (setup->file_count > 0 && (setup->media.name == NULL || !is_program(setup->media))) {
         diag_file_error(diag, STATUS_USAGE, setup->media.name,
@@ -101,7 +100,7 @@ static bool add_media(struct parts *parts, const struct machine_setup *setup, st
     return add_disk(parts, 0, setup->media, diag);
 }
 
-static bool add_ram(struct parts *parts, unsigned ram_kb, struct diag *diag)
+static bool add_ram(struct atari_media *parts, unsigned ram_kb, struct diag *diag)
 {
     if (ram_kb == 128) {
         parts->extended = tail_offset(parts);
@@ -123,7 +122,7 @@ static bool check_rom(struct named_bytes rom, struct diag *diag)
     return false;
 }
 
-static bool gather(struct parts *parts, const struct machine_setup *setup, struct diag *diag)
+static bool gather(struct atari_media *parts, const struct machine_setup *setup, struct diag *diag)
 {
     bool ok = check_rom(setup->rom, diag);
 
@@ -135,64 +134,86 @@ static bool gather(struct parts *parts, const struct machine_setup *setup, struc
     return ok;
 }
 
-static struct atari *assemble(const struct parts *parts)
+static struct atari_monitor *assemble(const struct atari_media *parts)
 {
-    struct atari *atari = memory_alloc(tail_offset(parts));
+    struct atari_monitor *monitor = memory_alloc(tail_offset(parts));
+    struct atari *atari = &monitor->atari;
 
     atari->machine.family = &atari_family;
     atari->machine.size = tail_offset(parts);
     if (parts->tail.len != 0)
-        memcpy(atari + 1, parts->tail.data, parts->tail.len);
+        memcpy(monitor + 1, parts->tail.data, parts->tail.len);
     atari->cartridge = parts->cartridge;
     memcpy(atari->sio.drives, parts->drives, sizeof parts->drives);
-    atari->loader = parts->loader;
     atari->mmu.extended = parts->extended;
-    return atari;
+    monitor->loader = parts->loader;
+    return monitor;
 }
 
-static void power_on(struct atari *atari, const struct machine_setup *setup)
+struct atari_monitor *atari_switch_on(const struct machine_setup *setup, struct diag *diag)
 {
-    bool pal = setup->video == VIDEO_PAL, own_rom = setup->rom.name == NULL;
-
-    atari->gtia.pal = pal;
-    atari->antic.lines_per_frame = pal ? PAL_LINES : NTSC_LINES;
-    atari->machine.clock_hz = pal ? PAL_CLOCK_HZ : NTSC_CLOCK_HZ;
-    atari->machine.cycles_per_frame = atari->antic.lines_per_frame * LINE_CYCLES;
-    atari->machine.joysticks = 2;
-    palette_make(atari->palette, pal);
-    memcpy(atari->mmu.rom, own_rom ? player_machines_atari_os_rom : setup->rom.bytes.data,
-           ROM_SIZE);
-
-    dma_reset(&atari->antic.dma);
-    atari->line_end = bus_time_of(atari, LINE_CYCLES);
-    pokey_power_on(&atari->pokey, atari->machine.clock_hz);
-    mmu_power_on(atari);
-    atari->outcome.own_rom = own_rom;
-    monitor_power_on(atari);
-    loader_power_on(atari);
-    atari_keys_hold_option(atari, true);
-    atari_reset(atari);
-}
-
-struct atari *atari_switch_on(const struct machine_setup *setup, struct diag *diag)
-{
-    struct parts parts = { 0 };
-    struct atari *atari = gather(&parts, setup, diag) ? assemble(&parts) : NULL;
+    struct atari_media parts = { 0 };
+    struct atari_monitor *monitor = gather(&parts, setup, diag) ? assemble(&parts) : NULL;
+    bool own_rom = setup->rom.name == NULL;
 
     buf_free(&parts.tail);
-    if (atari != NULL) {
-        power_on(atari, setup);
-        atari_boot(atari);
+    if (monitor != NULL) {
+        atari_power_on(&monitor->atari, own_rom ? player_atari_os_rom : setup->rom.bytes.data,
+                       setup->video == VIDEO_PAL);
+        monitor->outcome.own_rom = own_rom;
+        atari_boot(monitor);
     }
-    return atari;
+    return monitor;
+}
+
+/* A program that uses all that the monitor follows in an OS. */
+/* clang-format off */
+static const uint8_t probe_file[] = {
+    0xFF, 0xFF, 0x00, 0x60, 0x19, 0x60, /* one segment, at $6000 */
+    0xA0, 0x06, 0xA9, 'A',              /* ldy #6: the editor's put routine; lda #'A' */
+    0x20, 0x0D, 0x60,                   /* jsr call */
+    0xA0, 0x04, 0x20, 0x0D, 0x60,       /* ldy #4: its get routine; jsr call */
+    0x60,                               /* rts */
+    0xAA,                               /* call: tax */
+    0xB9, 0x01, 0xE4, 0x48,             /* lda EDITRV+1,y; pha */
+    0xB9, 0x00, 0xE4, 0x48,             /* lda EDITRV,y; pha */
+    0x8A, 0xA2, 0x00, 0x60,             /* txa; ldx #0; rts */
+};
+/* clang-format on */
+
+static bool comes_to(struct machine *machine, enum activity activity, struct buf *printed)
+{
+    for (unsigned i = 0; i < PROBE_FRAMES && machine_status(machine).activity != activity; i++)
+        machine_step(machine, &(struct frame_output){ .printed = printed });
+    return machine_status(machine).activity == activity;
+}
+
+/* For a machine that has booted the probe: what its OS fails to do, or NULL. */
+static const char *probe_fault(struct atari_monitor *monitor)
+{
+    struct machine *machine = &monitor->atari.machine;
+    struct buf printed = { 0 };
+    const char *fault = NULL;
+
+    if (!monitor->started)
+        fault = "boot a disk";
+    else if (!comes_to(machine, ACTIVITY_WANTS_LINE, &printed) ||
+             strcmp(buf_str(&printed), "A") != 0)
+        fault = "print and wait for a line through its table at $E400";
+    else if (!machine->family->type(machine, TYPE_ENTER) ||
+             !comes_to(machine, ACTIVITY_ENDED, &printed))
+        fault = "read the keyboard";
+    buf_free(&printed);
+    return fault;
 }
 
 /* Under a ROM that the monitor cannot follow, any verdict would be a guess. */
 static bool is_understood(struct named_bytes rom, struct diag *diag)
 {
-    struct machine_setup setup = { .rom = rom, .media = { "probe.xex", atari_probe } };
-    struct atari *atari = atari_switch_on(&setup, diag);
-    const char *fault = atari != NULL ? atari_probe_fault(atari) : NULL;
+    struct machine_setup setup = { .rom = rom,
+                                   .media = { "probe.xex", { probe_file, sizeof probe_file } } };
+    struct atari_monitor *monitor = atari_switch_on(&setup, diag);
+    const char *fault = monitor != NULL ? probe_fault(monitor) : NULL;
 
     if (fault != NULL)
         diag_file_error(diag, STATUS_HOST, rom.name,
@@ -200,8 +221,8 @@ static bool is_understood(struct named_bytes rom, struct diag *diag)
                         "%s; leave out --rom to use the player's own",
                         fault);
 
-    bool ok = atari != NULL && fault == NULL;
-    free(atari);
+    bool ok = monitor != NULL && fault == NULL;
+    free(monitor);
     return ok;
 }
 
@@ -210,10 +231,11 @@ struct machine *atari_start(const struct machine_setup *setup, struct diag *diag
     if (setup->rom.name != NULL && !is_understood(setup->rom, diag))
         return NULL;
 
-    struct atari *atari = atari_switch_on(setup, diag);
-    if (atari == NULL)
+    struct atari_monitor *monitor = atari_switch_on(setup, diag);
+    if (monitor == NULL)
         return NULL;
     if (setup->seed >= 0)
-        pokey_seed(&atari->pokey, (uint64_t)setup->seed * SEED_STRIDE, atari->line_cycle);
-    return &atari->machine;
+        pokey_seed(&monitor->atari.pokey, (uint64_t)setup->seed * SEED_STRIDE,
+                   monitor->atari.line_cycle);
+    return &monitor->atari.machine;
 }

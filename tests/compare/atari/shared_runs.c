@@ -4,7 +4,7 @@
  */
 #include "common/host/diag_printer.h"
 #include "common/host/file.h"
-#include "player/machines/atari/os/rom.h"
+#include "player/machines/atari/firmware/os/rom.h"
 
 enum {
     ROM_START = 0xC000,

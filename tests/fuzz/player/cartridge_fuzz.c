@@ -2,7 +2,7 @@
  * A character that picks the size of a cartridge, then its first bytes. They serve again as the
  * accesses that switch its banks.
  */
-#include "player/machines/atari/cartridge.h"
+#include "player/machines/atari/hardware/cartridge.h"
 #include "tests/fuzz/support/fuzz.h"
 
 #define CAR_HEADER_SIZE 16

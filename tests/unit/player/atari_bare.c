@@ -20,9 +20,9 @@ struct atari *bare_start(struct machine_setup setup)
     put_le16(&rom[M6502_IRQ_VECTOR - ROM_START], RETURN_ROUTINE);
     setup.rom = (struct named_bytes){ "bare.rom", { rom, sizeof rom } };
 
-    struct atari *atari = atari_switch_on(&setup, &diag);
-    assert_non_null(atari);
-    return atari;
+    struct atari_monitor *monitor = atari_switch_on(&setup, &diag);
+    assert_non_null(monitor);
+    return &monitor->atari;
 }
 
 void bare_frame(struct atari *atari, struct picture *picture)
@@ -89,8 +89,8 @@ void bare_show(struct atari *atari, const uint8_t *instructions, size_t count, u
     memcpy(&list[3], &instructions[1], count - 1);
     list[count + 2] = LIST_JUMP | LIST_LOAD;
     put_le16(&list[count + 3], BARE_LIST);
-    bus_poke(atari, ANTIC(DLISTL), BARE_LIST & 0xFF);
-    bus_poke(atari, ANTIC(DLISTH), BARE_LIST >> 8);
-    bus_poke(atari, ANTIC(CHBASE), BARE_FONT >> 8);
-    bus_poke(atari, ANTIC(DMACTL), dmactl);
+    atari_poke(atari, ANTIC(DLISTL), BARE_LIST & 0xFF);
+    atari_poke(atari, ANTIC(DLISTH), BARE_LIST >> 8);
+    atari_poke(atari, ANTIC(CHBASE), BARE_FONT >> 8);
+    atari_poke(atari, ANTIC(DMACTL), dmactl);
 }

@@ -2,8 +2,7 @@
 #ifndef TESTS_UNIT_PLAYER_ATARI_BARE_H
 #define TESTS_UNIT_PLAYER_ATARI_BARE_H
 
-#include "player/machines/atari/addresses.h"
-#include "player/machines/atari/bus.h"
+#include "player/machines/atari/atari.h"
 
 #define BARE_CODE 0x2000
 #define BARE_LIST 0x1000

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "common/base/memory.h"
-#include "player/machines/atari/drive.h"
+#include "player/machines/atari/hardware/sio.h"
 
 enum {
     FORMAT = '!',
@@ -17,7 +17,7 @@ enum {
 
 #define FILLER 0xA5
 
-static struct drive drive;
+static struct disk_drive drive;
 static uint8_t *disk, frame[DRIVE_LONGEST_FRAME];
 
 /* One byte more than the disk shows a write past its end. */
@@ -25,7 +25,7 @@ static size_t mount(struct disk_geometry geometry)
 {
     size_t size = disk_data_size(geometry);
 
-    drive = (struct drive){ .geometry = geometry, .wanted = geometry };
+    drive = (struct disk_drive){ .geometry = geometry, .wanted = geometry };
     disk = memset(memory_resize(disk, size + 1), FILLER, size + 1);
     return size;
 }

@@ -13,9 +13,9 @@ static struct atari *start_with_portb(unsigned ram_kb)
 {
     struct atari *atari = bare_start((struct machine_setup){ .ram_kb = ram_kb });
 
-    bus_poke(atari, PORTB, 0xFF);
-    bus_poke(atari, PBCTL, 0x3C);
-    bus_poke(atari, PORTB, 0xFF);
+    atari_poke(atari, PORTB, 0xFF);
+    atari_poke(atari, PBCTL, 0x3C);
+    atari_poke(atari, PORTB, 0xFF);
     return atari;
 }
 
@@ -29,13 +29,13 @@ static void portb_hides_ram_and_keeps_it(void **state)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct atari *atari = start_with_portb(64);
 
-        bus_poke(atari, PORTB, cases[i].ram);
-        bus_poke(atari, cases[i].address, 1);
-        bus_poke(atari, PORTB, cases[i].rom);
-        bus_poke(atari, cases[i].address, 2);
-        assert_int_equal(bus_peek(atari, cases[i].address), 0);
-        bus_poke(atari, PORTB, cases[i].ram);
-        assert_int_equal(bus_peek(atari, cases[i].address), 1);
+        atari_poke(atari, PORTB, cases[i].ram);
+        atari_poke(atari, cases[i].address, 1);
+        atari_poke(atari, PORTB, cases[i].rom);
+        atari_poke(atari, cases[i].address, 2);
+        assert_int_equal(atari_peek(atari, cases[i].address), 0);
+        atari_poke(atari, PORTB, cases[i].ram);
+        assert_int_equal(atari_peek(atari, cases[i].address), 1);
         free(atari);
     }
 }
@@ -48,12 +48,12 @@ static void only_128k_has_four_more_banks(void **state)
         struct atari *atari = start_with_portb(ram_kb);
 
         for (size_t i = 0; i < sizeof banks; i++) {
-            bus_poke(atari, PORTB, banks[i]);
-            bus_poke(atari, 0x7FFF, banks[i]);
+            atari_poke(atari, PORTB, banks[i]);
+            atari_poke(atari, 0x7FFF, banks[i]);
         }
         for (size_t i = 0; i < sizeof banks; i++) {
-            bus_poke(atari, PORTB, banks[i]);
-            assert_int_equal(bus_peek(atari, 0x7FFF), ram_kb == 128 ? banks[i] : 0xEF);
+            atari_poke(atari, PORTB, banks[i]);
+            assert_int_equal(atari_peek(atari, 0x7FFF), ram_kb == 128 ? banks[i] : 0xEF);
         }
         free(atari);
     }
@@ -103,15 +103,15 @@ static void cartridges_switch_their_banks(void **state)
         struct atari *atari =
             bare_start((struct machine_setup){ .cart = { "x.car", buf_bytes(&file) } });
         buf_free(&file);
-        bus_poke(atari, CARTRIDGE_CONTROL + cases[i].control, cases[i].value);
+        atari_poke(atari, CARTRIDGE_CONTROL + cases[i].control, cases[i].value);
         for (unsigned part = 0; part < 4; part++) {
             uint16_t address = (uint16_t)(CARTRIDGE_WINDOW + part * 4096 + 4095);
 
-            bus_poke(atari, address, RAM);
-            if (bus_peek(atari, address) != cases[i].shown[part])
-                fail_msg("case %zu: $%04X shows %d", i, address, bus_peek(atari, address));
+            atari_poke(atari, address, RAM);
+            if (atari_peek(atari, address) != cases[i].shown[part])
+                fail_msg("case %zu: $%04X shows %d", i, address, atari_peek(atari, address));
         }
-        assert_int_equal(bus_peek(atari, GTIA(TRIG0) + 3), cases[i].shown[3] != RAM);
+        assert_int_equal(atari_peek(atari, GTIA(TRIG0) + 3), cases[i].shown[3] != RAM);
         free(atari);
     }
 }
@@ -121,7 +121,7 @@ static void option_is_down_from_power_on(void **state)
     struct atari *atari = bare_start((struct machine_setup){ 0 });
 
     (void)state;
-    assert_int_equal(bus_peek(atari, GTIA(CONSOL)) & 7, 3);
+    assert_int_equal(atari_peek(atari, GTIA(CONSOL)) & 7, 3);
     free(atari);
 }
 

@@ -79,11 +79,11 @@ static void show_calm_screen(struct atari *atari)
         list[i] = (uint8_t)((below(2) ? 5 + 2 * below(2) : 2 + below(14)) |
                             (below(8) << 4 & ~LIST_LOAD) | (below(4) == 0 ? LIST_INTERRUPT : 0));
     bare_show(atari, list, sizeof list, (uint8_t)(0x2D + below(3) + 0x10 * below(2)));
-    bus_poke(atari, ANTIC(CHBASE), SHAPES >> 8);
-    bus_poke(atari, ANTIC(PMBASE), SHAPES >> 8);
-    bus_poke(atari, ANTIC(NMIEN), 0xC0);
-    bus_poke(atari, GTIA(GRACTL), 3);
-    bus_poke(atari, POKEY(SKCTL), 3);
+    atari_poke(atari, ANTIC(CHBASE), SHAPES >> 8);
+    atari_poke(atari, ANTIC(PMBASE), SHAPES >> 8);
+    atari_poke(atari, ANTIC(NMIEN), 0xC0);
+    atari_poke(atari, GTIA(GRACTL), 3);
+    atari_poke(atari, POKEY(SKCTL), 3);
 }
 
 static struct machine *start_random_program(bool calm)

@@ -20,7 +20,7 @@ static struct atari *start_row(uint8_t instruction, uint8_t first_byte, uint8_t 
     struct atari *atari = bare_start((struct machine_setup){ 0 });
 
     for (unsigned i = 0; i < 9; i++)
-        bus_poke(atari, GTIA(COLPM0) + i, colours[i]);
+        atari_poke(atari, GTIA(COLPM0) + i, colours[i]);
     bare_show(atari, &instruction, 1, dmactl);
     atari->cpu.memory[BARE_SCREEN] = first_byte;
     atari->cpu.memory[BARE_FONT + 8] = 0x1B;
@@ -75,7 +75,7 @@ static void every_mode_shows_its_pixels(void **state)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct atari *atari = start_row(cases[i].mode, cases[i].byte, 0x22);
 
-        bus_poke(atari, ANTIC(CHACTL), cases[i].chactl);
+        atari_poke(atari, ANTIC(CHACTL), cases[i].chactl);
         bare_frame(atari, &picture);
         free(atari);
         expect_pixels(cases[i].name, pixels_at(0, LEFT_EDGE), 1, cases[i].pixels);
@@ -98,7 +98,7 @@ static void width_and_scrolling_move_the_playfield(void **state)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct atari *atari = start_row(cases[i].instruction, 0xFF, cases[i].dmactl);
 
-        bus_poke(atari, ANTIC(HSCROL), cases[i].hscrol);
+        atari_poke(atari, ANTIC(HSCROL), cases[i].hscrol);
         bare_frame(atari, &picture);
         free(atari);
         expect_pixels(cases[i].name, pixels_at(0, cases[i].from), 2, cases[i].clocks);
@@ -121,10 +121,10 @@ static void prior_picks_what_is_on_top(void **state)
         struct atari *atari = start_row(0x0E, 0x1B, 0x22);
         unsigned object = cases[i].object;
 
-        bus_poke(atari, GTIA(PRIOR), cases[i].prior);
-        bus_poke(atari, GTIA(HPOSP0) + object, LEFT_EDGE);
-        bus_poke(atari, GTIA(SIZEM), 0x55);
-        bus_poke(atari, GTIA(GRAFP0) + MIN(object, 4), 0xFF);
+        atari_poke(atari, GTIA(PRIOR), cases[i].prior);
+        atari_poke(atari, GTIA(HPOSP0) + object, LEFT_EDGE);
+        atari_poke(atari, GTIA(SIZEM), 0x55);
+        atari_poke(atari, GTIA(GRAFP0) + MIN(object, 4), 0xFF);
         bare_frame(atari, &picture);
         free(atari);
         expect_pixels(cases[i].clocks, pixels_at(0, LEFT_EDGE), 2, cases[i].clocks);
@@ -149,11 +149,11 @@ static void players_come_from_memory_at_their_width(void **state)
         struct atari *atari = start_row(0x0E, 0, cases[i].dmactl);
 
         atari->cpu.memory[PLAYER_AREA + cases[i].offset] = 0xB0;
-        bus_poke(atari, ANTIC(PMBASE), PLAYER_AREA >> 8);
-        bus_poke(atari, GTIA(GRACTL), 3);
-        bus_poke(atari, GTIA(VDELAY), cases[i].vdelay);
-        bus_poke(atari, GTIA(SIZEP0) + 1, cases[i].size);
-        bus_poke(atari, GTIA(HPOSP0) + 1, 100);
+        atari_poke(atari, ANTIC(PMBASE), PLAYER_AREA >> 8);
+        atari_poke(atari, GTIA(GRACTL), 3);
+        atari_poke(atari, GTIA(VDELAY), cases[i].vdelay);
+        atari_poke(atari, GTIA(SIZEP0) + 1, cases[i].size);
+        atari_poke(atari, GTIA(HPOSP0) + 1, 100);
         bare_frame(atari, &picture);
         free(atari);
         expect_pixels(cases[i].name, pixels_at(cases[i].row, 100), 2, cases[i].clocks);
@@ -174,7 +174,7 @@ static void gtia_modes_make_four_bit_pixels(void **state)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct atari *atari = start_row(0x0F, cases[i].byte, 0x22);
 
-        bus_poke(atari, GTIA(PRIOR), cases[i].prior);
+        atari_poke(atari, GTIA(PRIOR), cases[i].prior);
         bare_frame(atari, &picture);
         free(atari);
         for (size_t clock = 0; clock < sizeof cases[i].clocks; clock++)
@@ -197,18 +197,18 @@ static void collisions_need_no_picture(void **state)
     for (size_t i = 0; i < 2 * COUNT_OF(cases); i++) {
         struct atari *atari = start_row(cases[i / 2].mode, 0x1B, 0x22);
 
-        bus_poke(atari, GTIA(PRIOR), cases[i / 2].prior);
-        bus_poke(atari, GTIA(GRAFP0), 0x80);
-        bus_poke(atari, GTIA(HPOSP0), cases[i / 2].position);
-        bus_poke(atari, GTIA(GRAFM), 0x08);
-        bus_poke(atari, GTIA(HPOSP0) + 5, LEFT_EDGE);
+        atari_poke(atari, GTIA(PRIOR), cases[i / 2].prior);
+        atari_poke(atari, GTIA(GRAFP0), 0x80);
+        atari_poke(atari, GTIA(HPOSP0), cases[i / 2].position);
+        atari_poke(atari, GTIA(GRAFM), 0x08);
+        atari_poke(atari, GTIA(HPOSP0) + 5, LEFT_EDGE);
         bare_frame(atari, i % 2 ? &picture : NULL);
-        if (bus_peek(atari, GTIA(P0PF)) != cases[i / 2].playfields ||
-            bus_peek(atari, GTIA(M0PL) + 1) != cases[i / 2].missile_hits ||
-            bus_peek(atari, GTIA(P0PL)) != 0)
+        if (atari_peek(atari, GTIA(P0PF)) != cases[i / 2].playfields ||
+            atari_peek(atari, GTIA(M0PL) + 1) != cases[i / 2].missile_hits ||
+            atari_peek(atari, GTIA(P0PL)) != 0)
             fail_msg("case %zu, picture %zu", i / 2, i % 2);
-        bus_poke(atari, GTIA(HITCLR), 0);
-        assert_int_equal(bus_peek(atari, GTIA(P0PF)) | bus_peek(atari, GTIA(M0PL) + 1), 0);
+        atari_poke(atari, GTIA(HITCLR), 0);
+        assert_int_equal(atari_peek(atari, GTIA(P0PF)) | atari_peek(atari, GTIA(M0PL) + 1), 0);
         free(atari);
     }
 }
@@ -219,8 +219,8 @@ static void changes_show_from_the_middle_of_a_line(void **state)
     struct buf code = { 0 };
 
     (void)state;
-    bus_poke(atari, GTIA(GRAFP0), 0xC0);
-    bus_poke(atari, GTIA(HPOSP0), 60);
+    atari_poke(atari, GTIA(GRAFP0), 0xC0);
+    atari_poke(atari, GTIA(HPOSP0), 60);
     code_wait_for_line(&code, 20);
     code_store(&code, ANTIC(WSYNC), 0);
     code_delay(&code, LINE_CYCLES + 64 - 103 - 9 - 6);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "player/machines/atari/pokey_parts.h"
+#include "player/machines/atari/hardware/pokey.h"
 
 #define CLOCK_HZ 1789772
 #define FRAME_CYCLES 29868

@@ -120,8 +120,8 @@ static void interrupts_come_on_a_rows_last_line(void **state)
         struct interrupts seen = { { .step = note_handler }, atari, { 0 } };
 
         bare_show(atari, cases[i].list, sizeof cases[i].list, 0x22);
-        bus_poke(atari, ANTIC(VSCROL), cases[i].vscrol);
-        bus_poke(atari, ANTIC(NMIEN), cases[i].nmien);
+        atari_poke(atari, ANTIC(VSCROL), cases[i].vscrol);
+        atari_poke(atari, ANTIC(NMIEN), cases[i].nmien);
         bare_run(atari, &(struct buf){ 0 }, NULL);
         machine_step(&atari->machine, &(struct frame_output){ .tracer = &seen.tracer });
         assert_string_equal(buf_str(&seen.lines), cases[i].lines);

@@ -1,0 +1,258 @@
+/*
+ * Follows a run. The CPU stops wherever it enters a routine that matters: the editor's put routine
+ * gives what is printed, the get routines show a wait, and SIOV and the loader's addresses are
+ * served from outside. A program or its loader can also send a signal.
+ */
+#include "player/machines/atari/monitor/monitor.h"
+
+#include <string.h>
+
+#include "common/atari/signals.h"
+
+#define OPCODE_BIT 0x2C
+
+/* Longer than any OS takes from the RESET key to a program's own routine for it. */
+#define RESET_FRAMES 30
+
+/* A disk that sends no signal has loaded once its drive has been quiet for this long. */
+#define QUIET_FRAMES 30
+#define LONGEST_BOOT_FRAMES 1500
+
+/* Signals, and other reads */
+
+/* The program waits for the next frame, so that how long the loading took makes no difference. */
+static void note_start(struct atari_monitor *monitor)
+{
+    struct m6502 *cpu = &monitor->atari.cpu;
+
+    if (monitor->started)
+        return;
+    monitor->started = true;
+    monitor->cycles_before_start = m6502_program_cycles(cpu);
+    atari_park(&monitor->atari, PARKED_FOR_FRAME);
+}
+
+static void note_end(struct atari_monitor *monitor)
+{
+    if (!atari_is_over(monitor))
+        monitor->outcome.status = atari_status_at(monitor, ACTIVITY_ENDED, -1);
+}
+
+static void note_signal(struct atari_monitor *monitor, uint16_t signal)
+{
+    uint16_t place = (uint16_t)(monitor->atari.cpu.pc - 3);
+
+    if (monitor->atari.cpu.memory[place] != OPCODE_BIT)
+        return;
+    if (signal == SIGNAL_ENDED) {
+        note_end(monitor);
+    } else if (signal == SIGNAL_ERROR) {
+        atari_note_error(monitor, place);
+    } else if (!monitor->started) {
+        /* What sends it is the loader, which lies with any DOS below MEMLO. */
+        atari_mark_resident(&monitor->atari,
+                            MAX(atari_word(&monitor->atari, OS_MEMLO), place + 0x100U));
+        note_start(monitor);
+        m6502_pause(&monitor->atari.cpu);
+    }
+}
+
+static void on_read(struct atari *atari, uint16_t address)
+{
+    if (address >= SIGNAL_ENDED && address <= SIGNAL_STARTING)
+        note_signal((struct atari_monitor *)atari, address);
+    else
+        atari_input_note_read((struct atari_monitor *)atari, address);
+}
+
+/* The firmware's routines */
+
+/* A program may have copied the ROM to the RAM under it. */
+static bool holds_rom_code(const struct atari_monitor *monitor, uint16_t address)
+{
+    return address >= ROM_START && address < M6502_NMI_VECTOR &&
+           memcmp(&monitor->atari.cpu.memory[address], &monitor->atari.mmu.rom[address - ROM_START],
+                  3) == 0;
+}
+
+void atari_watch_firmware(struct atari_monitor *monitor)
+{
+    const uint16_t watched[] = { monitor->editor_get,
+                                 monitor->editor_put,
+                                 monitor->keyboard_get,
+                                 OS_SIOV,
+                                 OS_COLDSV,
+                                 mmu_rom_word(&monitor->atari.mmu, M6502_RESET_VECTOR) };
+
+    for (size_t i = 0; i < COUNT_OF(watched); i++)
+        m6502_watch(&monitor->atari.cpu, watched[i], true);
+}
+
+/* What the editor prints while it reads a line is only the echo of the typing. */
+static void note_printing(struct atari_monitor *monitor)
+{
+    if (!atari_is_over(monitor) && !atari_input_is_inside_call(monitor) &&
+        monitor->printed_count < PRINTED_CAPACITY)
+        monitor->printed[monitor->printed_count++] = monitor->atari.cpu.a;
+}
+
+void atari_take_printed(struct atari_monitor *monitor, struct buf *printed)
+{
+    if (printed != NULL)
+        buf_add(printed, monitor->printed, monitor->printed_count);
+    monitor->printed_count = 0;
+}
+
+static void note_cold_start(struct atari_monitor *monitor)
+{
+    atari_judge_cold_start(monitor);
+    xex_loader_power_on(&monitor->loader, &monitor->atari);
+    atari_keys_hold_option(&monitor->atari, true);
+}
+
+static void check_lost_sector(struct atari_monitor *monitor)
+{
+    struct sio *sio = &monitor->atari.sio;
+
+    if (sio->lost_sector != 0)
+        atari_conclude(monitor, ACTIVITY_CRASHED, -1,
+                       "it needs sector %u, but the disk image is cut off after sector %u",
+                       sio->lost_sector, sio->last_sector_present);
+    sio->lost_sector = 0;
+}
+
+static void serve_disk_call(struct atari_monitor *monitor)
+{
+    siov_serve(&monitor->atari);
+    check_lost_sector(monitor);
+    m6502_return(&monitor->atari.cpu);
+}
+
+static void note_firmware_call(struct atari_monitor *monitor)
+{
+    uint16_t pc = monitor->atari.cpu.pc;
+
+    if (pc == OS_SIOV)
+        serve_disk_call(monitor);
+    else if (pc == monitor->editor_put)
+        note_printing(monitor);
+    else if (pc == monitor->editor_get)
+        atari_input_begin_call(monitor, ACTIVITY_WANTS_LINE);
+    else if (pc == monitor->keyboard_get)
+        atari_input_begin_call(monitor, ACTIVITY_WANTS_KEY);
+    else if (pc == OS_COLDSV || pc == mmu_rom_word(&monitor->atari.mmu, M6502_RESET_VECTOR))
+        note_cold_start(monitor);
+}
+
+/* Returns false if the CPU is at none of the loader's addresses. */
+static bool run_loader(struct atari_monitor *monitor)
+{
+    enum xex_loader_event event = xex_loader_arrive(&monitor->loader, &monitor->atari);
+
+    /* A program that cannot be loaded makes no report, so no script can expect this. */
+    if (monitor->loader.fault[0] != '\0') {
+        atari_conclude(monitor, ACTIVITY_CRASHED, -1, "%s", monitor->loader.fault);
+        monitor->outcome.status.never_started = true;
+    }
+    if (event == LOADER_STARTS_PROGRAM)
+        note_start(monitor);
+    else if (event == LOADER_PROGRAM_ENDED)
+        note_end(monitor);
+    return event != LOADER_ELSEWHERE;
+}
+
+static void note_arrival(struct atari_monitor *monitor)
+{
+    atari_judge_rom_entry(monitor);
+    atari_input_check_return(monitor);
+    if (holds_rom_code(monitor, monitor->atari.cpu.pc))
+        note_firmware_call(monitor);
+    else
+        run_loader(monitor);
+}
+
+static void on_stop(struct atari *atari, enum m6502_stop stop)
+{
+    struct atari_monitor *monitor = (struct atari_monitor *)atari;
+
+    if (stop == M6502_ARRIVED)
+        note_arrival(monitor);
+    else if (stop == M6502_BROKE)
+        atari_judge_break(monitor);
+    else if (run_loader(monitor))
+        monitor->atari.cpu.jammed = false; /* the loader's routines are jams too */
+    else
+        atari_judge_jam(monitor);
+}
+
+/* Frames */
+
+static void reset(struct atari_monitor *monitor)
+{
+    atari_reset(&monitor->atari);
+    atari_input_end_call(monitor);
+    monitor->outcome.status.activity = ACTIVITY_RUNNING;
+    monitor->outcome.frames_held_back = 0;
+    monitor->outcome.frames_of_reset = monitor->atari.line_cycle != 0 ? RESET_FRAMES : 0;
+}
+
+void atari_monitor_frame(struct atari_monitor *monitor, const struct frame_output *output)
+{
+    static const struct atari_observer observer = { on_stop, on_read };
+    struct atari_outcome *outcome = &monitor->outcome;
+
+    if (atari_input_press_keys(monitor))
+        reset(monitor);
+    outcome->breaks = 0;
+    outcome->frames_of_reset -= outcome->frames_of_reset > 0;
+    outcome->frames_held_back -= outcome->frames_held_back > 0;
+    atari_input_start_frame(monitor);
+    atari_run_frame(&monitor->atari, output, &observer);
+    atari_input_end_frame(monitor);
+    check_lost_sector(monitor);
+    monitor->atari.machine.program_cycles -= monitor->cycles_before_start;
+}
+
+/* Without a disk to wait for, it is the cartridge's first instruction that counts. */
+static bool has_booted(const struct atari_monitor *monitor)
+{
+    uint64_t used = monitor->atari.sio.last_used;
+
+    if (monitor->started || atari_is_over(monitor) ||
+        atari_input_activity(monitor) != ACTIVITY_RUNNING ||
+        monitor->printed_count > PRINTED_CAPACITY / 2)
+        return true;
+    if (used == 0)
+        return monitor->atari.sio.drives[0].offset == 0 &&
+               monitor->atari.machine.program_cycles != 0;
+    return monitor->atari.line_cycle - used >
+           (uint64_t)QUIET_FRAMES * monitor->atari.machine.cycles_per_frame;
+}
+
+void atari_boot(struct atari_monitor *monitor)
+{
+    monitor->editor_get = (uint16_t)(mmu_rom_word(&monitor->atari.mmu, OS_EDITOR_GET) + 1);
+    monitor->editor_put = (uint16_t)(mmu_rom_word(&monitor->atari.mmu, OS_EDITOR_PUT) + 1);
+    monitor->keyboard_get = (uint16_t)(mmu_rom_word(&monitor->atari.mmu, OS_KEYBOARD_GET) + 1);
+    atari_watch_firmware(monitor);
+    xex_loader_power_on(&monitor->loader, &monitor->atari);
+    atari_keys_hold_option(&monitor->atari, true);
+    reset(monitor);
+
+    for (unsigned i = 0; i < LONGEST_BOOT_FRAMES && !has_booted(monitor); i++)
+        atari_monitor_frame(monitor, &(struct frame_output){ 0 });
+    if (monitor->loader.end == 0 && monitor->atari.sio.last_used != 0 && !monitor->started)
+        atari_judge_disk_boot(monitor);
+}
+
+/* Until the host has taken what was printed, the program counts as running. */
+void atari_status(const struct atari_monitor *monitor, struct machine_status *status)
+{
+    *status = atari_status_at(monitor, ACTIVITY_RUNNING, monitor->atari.cpu.pc);
+    if (monitor->printed_count != 0 || monitor->outcome.frames_held_back != 0)
+        return;
+    if (atari_is_over(monitor))
+        *status = monitor->outcome.status;
+    else
+        status->activity = atari_input_activity(monitor);
+}

@@ -1,0 +1,136 @@
+/*
+ * Watches an Atari from outside and judges its run: when the program starts, what it prints and
+ * shows, when it waits for a key, and how it ends. The monitor relies only on the OS's documented
+ * tables and on the signals of common/atari, so any XL ROM will do.
+ */
+#ifndef PLAYER_MACHINES_ATARI_MONITOR_MONITOR_H
+#define PLAYER_MACHINES_ATARI_MONITOR_MONITOR_H
+
+#include "player/machines/atari/firmware/firmware.h"
+
+#define PRINTED_CAPACITY 8192
+
+struct atari_outcome {
+    struct machine_status status; /* set once: the first way in which the program is over */
+    unsigned frames_held_back;    /* until the host may see it */
+    unsigned frames_of_reset;     /* left in which a cold start is the RESET key's doing */
+    unsigned breaks;              /* through empty memory, in this frame */
+
+    bool own_rom;
+    uint8_t rom_entries[ROM_SIZE / 8]; /* of our ROM: those seen, and found to be proper */
+};
+
+enum typing_stage {
+    TYPING_NONE,
+    TYPING_READY,   /* to press the key, once the machine can take it */
+    TYPING_PRESSED, /* until the key has been read */
+};
+
+/* A character that the host has asked to have typed. */
+struct typed_key {
+    enum typing_stage stage;
+    uint8_t character;
+    unsigned frames;     /* since its key went down */
+    unsigned read_after; /* that count, when the program itself looked at it; or 0 */
+    bool changed_locks;
+    uint8_t shift_lock, inverse_lock; /* the OS's, to be put back */
+};
+
+/* The evidence that a program waits for the keyboard. */
+struct key_wait {
+    /* The outermost call of the editor's or the keyboard's routine. */
+    enum activity call; /* ACTIVITY_RUNNING when there is none */
+    uint8_t stack;
+    uint16_t return_address;
+
+    /* This frame's reads in CH's page, while they are being counted. */
+    bool counting;
+    unsigned reads, empty_polls;
+    bool polls_chip; /* the last poll was of POKEY, so CH may hold a key that nobody wants */
+
+    /* A loop of the program's own. */
+    unsigned frames_uncounted, still_frames;
+    uint64_t memory_hash;
+    uint16_t polling_at, known_loop;
+};
+
+/* The whole state of an Atari in the player. Its media follow it in the same allocation. */
+struct atari_monitor {
+    struct atari atari;
+    struct xex_loader loader;
+
+    bool started;
+    uint64_t cycles_before_start;
+    uint16_t editor_get, editor_put, keyboard_get; /* the routines, from the ROM's tables */
+
+    struct atari_outcome outcome;
+    struct typed_key typing;
+    struct key_wait waiting;
+
+    size_t printed_count; /* since the host last took them */
+    uint8_t printed[PRINTED_CAPACITY];
+};
+
+/* Whether the program has ended, failed or crashed. */
+static inline bool atari_is_over(const struct atari_monitor *monitor)
+{
+    return monitor->outcome.status.activity != ACTIVITY_RUNNING;
+}
+
+/* monitor.c follows a run. */
+
+/* Runs a machine that has just been powered on until its media have loaded, or have failed to. */
+void atari_boot(struct atari_monitor *monitor);
+void atari_monitor_frame(struct atari_monitor *monitor, const struct frame_output *output);
+
+/* Appends to `printed`, which may be NULL, what the program has printed since the last time. */
+void atari_take_printed(struct atari_monitor *monitor, struct buf *printed);
+void atari_status(const struct atari_monitor *monitor, struct machine_status *status);
+
+/* Makes the CPU stop at each of the OS's routines that the monitor follows. */
+void atari_watch_firmware(struct atari_monitor *monitor);
+
+/* outcome.c judges how it ends. Only the first conclusion counts. */
+
+/* A status with no message, and with the stack as it is now. */
+struct machine_status atari_status_at(const struct atari_monitor *monitor, enum activity activity,
+                                      int32_t address);
+void atari_conclude(struct atari_monitor *monitor, enum activity activity, int32_t address,
+                    const char *format, ...) PRINTF_LIKE(4, 5);
+
+/* The error's number is in A. */
+void atari_note_error(struct atari_monitor *monitor, uint16_t address);
+
+/* Each of these decides whether what has just happened is a crash. */
+void atari_judge_jam(struct atari_monitor *monitor);
+void atari_judge_break(struct atari_monitor *monitor);
+void atari_judge_cold_start(struct atari_monitor *monitor);
+void atari_judge_rom_entry(struct atari_monitor *monitor);
+void atari_judge_disk_boot(struct atari_monitor *monitor);
+
+/* input.c types, and tells when the program waits for a key. */
+
+bool atari_input_type(struct atari_monitor *monitor, unsigned code);
+
+/* Presses the host's keys and any typed one. Returns whether RESET has just gone down. */
+bool atari_input_press_keys(struct atari_monitor *monitor);
+void atari_input_start_frame(struct atari_monitor *monitor);
+void atari_input_end_frame(struct atari_monitor *monitor);
+
+/* The CPU reads KBCODE, SKSTAT or an address in CH's page. */
+void atari_input_note_read(struct atari_monitor *monitor, uint16_t address);
+
+/* These follow a call of an OS routine that gets a line, or a key. */
+void atari_input_begin_call(struct atari_monitor *monitor, enum activity kind);
+void atari_input_check_return(struct atari_monitor *monitor);
+void atari_input_end_call(struct atari_monitor *monitor);
+bool atari_input_is_inside_call(const struct atari_monitor *monitor);
+
+/* ACTIVITY_RUNNING, unless the program waits. */
+enum activity atari_input_activity(const struct atari_monitor *monitor);
+
+/* screen.c reads the screen as text. */
+
+void atari_screen(const struct atari *atari, struct screen *screen);
+
+#endif

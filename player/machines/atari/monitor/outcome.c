@@ -1,0 +1,299 @@
+/* How a program has failed or crashed, or a disk has failed to boot, and the words for that. */
+#include <stdio.h>
+#include <string.h>
+
+#include "player/machine/screen.h"
+#include "player/machines/atari/monitor/monitor.h"
+
+#define OPCODE_JSR 0x20
+#define OPCODE_JMP 0x4C
+#define OPCODE_JMP_INDIRECT 0x6C
+
+/* After an error's signal, time for its message to reach the screen. */
+#define ERROR_MESSAGE_FRAMES 4
+
+#define MANY_BREAKS 8 /* in a frame */
+
+struct machine_status atari_status_at(const struct atari_monitor *monitor, enum activity activity,
+                                      int32_t address)
+{
+    return (struct machine_status){ .activity = activity,
+                                    .line = -1,
+                                    .statement = -1,
+                                    .address = address,
+                                    .stack = M6502_STACK + monitor->atari.cpu.s + 1 };
+}
+
+void atari_conclude(struct atari_monitor *monitor, enum activity activity, int32_t address,
+                    const char *format, ...)
+{
+    struct machine_status *status = &monitor->outcome.status;
+    va_list arguments;
+
+    if (atari_is_over(monitor))
+        return;
+    *status = atari_status_at(monitor, activity, address);
+    va_start(arguments, format);
+    vsnprintf(status->message, sizeof status->message, format, arguments);
+    va_end(arguments);
+}
+
+/* The run-time errors of ACTION!. From 128 they are CIO's and DOS's. */
+static const char *error_text(unsigned number)
+{
+    static const struct {
+        uint8_t number;
+        const char *text;
+    } errors[] = {
+        { 100, "Sound has only the voices 0 to 3" },
+        { 128, "BREAK was pressed or called" },
+        { 129, "the channel is open already" },
+        { 130, "there is no such device" },
+        { 131, "the channel is not open for reading" },
+        { 132, "CIO has no such command" },
+        { 133, "the channel is not open" },
+        { 134, "there is no such channel" },
+        { 135, "the channel is not open for writing" },
+        { 136, "the file has ended" },
+        { 137, "the line is longer than its buffer" },
+        { 138, "the device does not answer" },
+        { 139, "the device refuses the command" },
+        { 140, "a byte on the serial bus was badly framed" },
+        { 141, "the cursor is off the screen" },
+        { 142, "a byte on the serial bus was missed" },
+        { 143, "a checksum on the serial bus was wrong" },
+        { 144, "the device could not carry out the command" },
+        { 145, "there is no such graphics mode" },
+        { 146, "the device cannot do that" },
+        { 147, "there is too little memory for that graphics mode" },
+        { 160, "there is no such drive" },
+        { 161, "too many files are open" },
+        { 162, "the disk is full" },
+        { 163, "DOS cannot use the disk" },
+        { 164, "the file's chain of sectors is broken" },
+        { 165, "that is not a file name" },
+        { 166, "the place is outside the sector" },
+        { 167, "the file is locked" },
+        { 168, "DOS has no such command" },
+        { 169, "the directory is full" },
+        { 170, "there is no such file" },
+        { 172, "the disk already has that name" },
+    };
+
+    for (size_t i = 0; i < COUNT_OF(errors); i++) {
+        if (errors[i].number == number)
+            return errors[i].text;
+    }
+    return "a run-time error";
+}
+
+void atari_note_error(struct atari_monitor *monitor, uint16_t address)
+{
+    struct atari_outcome *outcome = &monitor->outcome;
+
+    if (atari_is_over(monitor))
+        return;
+    atari_conclude(monitor, ACTIVITY_FAILED, address, "%s", error_text(monitor->atari.cpu.a));
+    snprintf(outcome->status.code, sizeof outcome->status.code, "%u", monitor->atari.cpu.a);
+    outcome->frames_held_back = ERROR_MESSAGE_FRAMES;
+}
+
+/* Crashes */
+
+static bool is_in_own_rom(const struct atari_monitor *monitor, uint16_t address)
+{
+    return monitor->outcome.own_rom && !mmu_is_ram(&monitor->atari, address) &&
+           address >= ROM_START && !is_chip_address(address);
+}
+
+static void note_private_call(struct atari_monitor *monitor, uint16_t place)
+{
+    atari_conclude(
+        monitor, ACTIVITY_BEYOND, place,
+        "the program jumped to $%04X, which is inside Atari's own OS; give that with --rom",
+        monitor->atari.cpu.pc);
+}
+
+void atari_judge_jam(struct atari_monitor *monitor)
+{
+    uint16_t pc = monitor->atari.cpu.pc;
+
+    if (is_in_own_rom(monitor, pc))
+        note_private_call(monitor, pc);
+    else if (is_chip_address(pc))
+        atari_conclude(monitor, ACTIVITY_CRASHED, monitor->atari.cpu.jump_source,
+                       "the program jumped to $%04X, among the hardware registers", pc);
+    else
+        atari_conclude(monitor, ACTIVITY_CRASHED, pc, "the CPU jammed on opcode $%02X at $%04X",
+                       monitor->atari.cpu.memory[pc], pc);
+}
+
+static bool is_in_slot(uint16_t address)
+{
+    return address >= CARTRIDGE_UPPER_HALF && address < ROM_START;
+}
+
+/* A call into an empty slot, or a start at its first address, is no accident. */
+static bool wants_cartridge(const struct atari_monitor *monitor, uint16_t place)
+{
+    uint16_t call = (uint16_t)(m6502_return_address(&monitor->atari.cpu) - 3);
+    bool was_called = monitor->atari.cpu.memory[call] == OPCODE_JSR &&
+                      atari_word(&monitor->atari, (uint16_t)(call + 1)) == place;
+
+    return is_in_slot(place) && monitor->atari.cartridge.scheme == CARTRIDGE_NONE &&
+           (was_called || place == CARTRIDGE_UPPER_HALF);
+}
+
+/* The OS returns from an unclaimed BRK, so a lost CPU would wander on through zeros or data. */
+void atari_judge_break(struct atari_monitor *monitor)
+{
+    struct m6502 *cpu = &monitor->atari.cpu;
+    const uint8_t *stack = &cpu->memory[M6502_STACK];
+    uint16_t place =
+        (uint16_t)((stack[(uint8_t)(cpu->s + 2)] | stack[(uint8_t)(cpu->s + 3)] << 8) - 2);
+    bool claimed = !mmu_rom_is_on(&monitor->atari) ||
+                   atari_word(&monitor->atari, OS_VIMIRQ) < ROM_START ||
+                   atari_word(&monitor->atari, OS_VBREAK) < ROM_START;
+    bool is_empty = atari_word(&monitor->atari, place) == 0 &&
+                    atari_word(&monitor->atari, (uint16_t)(place + 2)) == 0;
+
+    /* The program's handler of interrupts may just return too, or be empty memory itself. */
+    bool is_lost =
+        (is_empty || cpu->memory[cpu->pc] == 0) && ++monitor->outcome.breaks >= MANY_BREAKS;
+
+    if (claimed && !is_lost)
+        return;
+    cpu->s = (uint8_t)(cpu->s + 3);
+    cpu->jammed = true;
+    if (!is_empty)
+        atari_conclude(monitor, ACTIVITY_CRASHED, place,
+                       "the program ran into a BRK at $%04X, and has no handler for it", place);
+    else if (wants_cartridge(monitor, place))
+        atari_conclude(
+            monitor, ACTIVITY_BEYOND, place,
+            "it calls $%04X, where BASIC or another cartridge would be; give that with --cart",
+            place);
+    else
+        atari_conclude(monitor, ACTIVITY_CRASHED, place,
+                       "the program ran into empty memory at $%04X%s", place,
+                       is_in_slot(place) ? "; it may need a cartridge, given with --cart" : "");
+}
+
+static bool is_rom_entry(const struct mmu *mmu, uint16_t address)
+{
+    for (uint16_t at = ATARI_OS_ENTRIES; mmu_rom_word(mmu, at) >= ROM_START; at += 2)
+        if (mmu_rom_word(mmu, at) == address)
+            return true;
+    return false;
+}
+
+/* Stops the CPU if a jump has entered our ROM at a place that only Atari's has. */
+void atari_judge_rom_entry(struct atari_monitor *monitor)
+{
+    const struct m6502 *cpu = &monitor->atari.cpu;
+    uint8_t opcode = cpu->memory[cpu->jump_source];
+
+    if (!is_in_own_rom(monitor, cpu->pc) || is_in_own_rom(monitor, cpu->jump_source) ||
+        (opcode != OPCODE_JSR && opcode != OPCODE_JMP && opcode != OPCODE_JMP_INDIRECT))
+        return;
+
+    uint8_t *known = &monitor->outcome.rom_entries[(cpu->pc - ROM_START) / 8];
+    if (*known & 1U << cpu->pc % 8)
+        return;
+    if (is_rom_entry(&monitor->atari.mmu, cpu->pc)) {
+        *known |= 1U << cpu->pc % 8;
+    } else {
+        note_private_call(monitor, cpu->jump_source);
+        monitor->atari.cpu.jammed = true;
+    }
+}
+
+/* A reset may come to a cold start; only one that nobody asked for is a crash. */
+void atari_judge_cold_start(struct atari_monitor *monitor)
+{
+    uint16_t source = monitor->atari.cpu.jump_source;
+    uint8_t opcode = monitor->atari.cpu.memory[source];
+
+    if (source >= ROM_START || monitor->outcome.frames_of_reset != 0 || atari_is_over(monitor))
+        return;
+    atari_conclude(monitor, ACTIVITY_CRASHED, source, "the program reset the machine");
+    monitor->outcome.status.may_be_meant =
+        opcode == OPCODE_JSR || opcode == OPCODE_JMP || opcode == OPCODE_JMP_INDIRECT;
+}
+
+/* Disks that do not boot */
+
+/* As many as DOS has. They hold a loader or a message, and seldom a whole program. */
+#define FEW_BOOT_SECTORS 3
+
+#define DATA_DISK_HINT \
+    "a disk of data goes in with --drive; 'atrtool create --boot' makes one that starts a program"
+
+/* This replaces any conclusion so far. */
+static void note_no_boot(struct atari_monitor *monitor, const char *reason, const char *hint)
+{
+    struct machine_status *status = &monitor->outcome.status;
+
+    status->activity = ACTIVITY_RUNNING;
+    atari_conclude(monitor, ACTIVITY_CRASHED, -1, "the disk does not boot: %s", reason);
+    snprintf(status->detail, sizeof status->detail, "%s", hint);
+    status->never_started = true;
+    monitor->printed_count = 0; /* the OS says BOOT ERROR over and over */
+}
+
+/* Whether a row says something such as "Error: No DOS" or "Not a boot disk". */
+static bool is_refusal(const char *row)
+{
+    static const char *const denials[] = {
+        "NO", "NOT", "NON", "CANNOT", "T", "INSERT", "NEED", NULL
+    };
+    bool denies = false, names_boot = false;
+
+    for (size_t len; *row != '\n'; row += MAX(len, 1)) {
+        for (len = 0; is_letter(row[len]);)
+            len++;
+        if (is_word(row, len, "ERROR") || is_word(row, len, "UNBOOTABLE"))
+            return true;
+        denies |= choice_find(denials, row, len) >= 0;
+        names_boot |= is_word(row, len, "DOS") || has_prefix(row, len, "BOOT");
+    }
+    return denies && names_boot;
+}
+
+/* Every OS says BOOT ERROR. Boot sectors that have nothing to load have words of their own. */
+static void look_for_refusal(struct atari_monitor *monitor)
+{
+    bool has_loaded_more = monitor->atari.sio.highest_sector > FEW_BOOT_SECTORS;
+    struct buf screen = { 0 };
+
+    screen_text(&monitor->atari.machine, &screen);
+    for (const char *row = buf_str(&screen); *row != '\0'; row += strcspn(row, "\n") + 1) {
+        row += strspn(row, " ");
+
+        int len = (int)strcspn(row, "\n");
+        if (is_word(row, (size_t)len, "BOOT ERROR") || (!has_loaded_more && is_refusal(row))) {
+            char reason[100];
+
+            snprintf(reason, sizeof reason, "it says \"%.*s\"", MIN(len, 80), row);
+            note_no_boot(monitor, reason, has_loaded_more ? "" : DATA_DISK_HINT);
+            break;
+        }
+    }
+    buf_free(&screen);
+}
+
+void atari_judge_disk_boot(struct atari_monitor *monitor)
+{
+    struct machine_status *status = &monitor->outcome.status;
+    bool has_printed = monitor->printed_count > 0;
+
+    if (status->activity == ACTIVITY_CRASHED && status->detail[0] == '\0')
+        snprintf(status->detail, sizeof status->detail,
+                 "that was while the disk booted, and the highest sector read was %u",
+                 monitor->atari.sio.highest_sector);
+    if (status->activity == ACTIVITY_RUNNING || status->activity == ACTIVITY_ENDED)
+        look_for_refusal(monitor);
+    if (status->activity == ACTIVITY_ENDED && !has_printed &&
+        monitor->atari.sio.highest_sector <= FEW_BOOT_SECTORS)
+        note_no_boot(monitor, "its boot sectors start no program", DATA_DISK_HINT);
+}
