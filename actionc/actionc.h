@@ -1,8 +1,9 @@
 /*
  * The ACTION! compiler: a listing in, an Atari executable out. This is its one public header.
  *
- * front/ parses into a tree/, and ir/ lowers that for back/, which writes plain code, or for opt/.
- * link/ places the code, with the parts of runtime/ that it uses.
+ * front/ parses into a tree/, check/ and proof/ warn of what looks wrong in it, and ir/ lowers it
+ * for back/, which writes plain code, or for opt/. link/ places the code, with the parts of
+ * runtime/ that it uses.
  */
 #ifndef ACTIONC_ACTIONC_H
 #define ACTIONC_ACTIONC_H

@@ -1,4 +1,7 @@
-/* The back end: from the intermediate form to 6502 instructions with symbolic addresses. */
+/*
+ * The plain back end: from the intermediate form to 6502 instructions with symbolic addresses. The
+ * optimiser writes the same lines, and the linker assembles them.
+ */
 #ifndef ACTIONC_BACK_BACK_H
 #define ACTIONC_BACK_BACK_H
 

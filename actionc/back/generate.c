@@ -1,4 +1,10 @@
-/* Writes instructions whose operand is one byte of an operand of the intermediate form. */
+/*
+ * Plain code: each instruction of the intermediate form becomes a fixed sequence. The sequences
+ * take about the time that the cartridge's take and use the same registers, because programs are
+ * paced by them and code blocks follow them. Only the value of Y is tracked from one to the next.
+ *
+ *     a = b + 1      clc  lda b  adc #1  sta a
+ */
 #include "actionc/back/back.h"
 
 #define Y_UNKNOWN (-1)
@@ -26,15 +32,13 @@ static void emit_implied(struct emitter *emitter, enum mnemonic mnemonic)
 
 static void emit_immediate(struct emitter *emitter, enum mnemonic mnemonic, unsigned value)
 {
-    emit_line(emitter, (struct asm_line){ .mnemonic = mnemonic,
-                                          .mode = MODE_IMMEDIATE,
+    emit_line(emitter, (struct asm_line){ ASM_INSTRUCTION, mnemonic, MODE_IMMEDIATE,
                                           .ref = { NULL, (uint16_t)value } });
 }
 
 static void emit_absolute(struct emitter *emitter, enum mnemonic mnemonic, struct ref ref)
 {
-    emit_line(emitter,
-              (struct asm_line){ .mnemonic = mnemonic, .mode = MODE_ABSOLUTE, .ref = ref });
+    emit_line(emitter, (struct asm_line){ ASM_INSTRUCTION, mnemonic, MODE_ABSOLUTE, .ref = ref });
 }
 
 static void emit_fixed(struct emitter *emitter, enum mnemonic mnemonic, unsigned address)
@@ -45,9 +49,8 @@ static void emit_fixed(struct emitter *emitter, enum mnemonic mnemonic, unsigned
 static void emit_branch(struct emitter *emitter, enum mnemonic mnemonic, struct ref target,
                         bool far)
 {
-    emit_line(emitter,
-              (struct asm_line){
-                  .mnemonic = mnemonic, .mode = MODE_RELATIVE, .ref = target, .far = far });
+    emit_line(emitter, (struct asm_line){ ASM_INSTRUCTION, mnemonic, MODE_RELATIVE, .ref = target,
+                                          .far = far });
 }
 
 static void emit_label(struct emitter *emitter, struct ref label)
@@ -280,7 +283,7 @@ static void gen_binary(struct emitter *emitter, const struct ir *ir)
         gen_bytewise(emitter, ir);
 }
 
-/* Two carries go into the high byte, the doubling's and the sum's; one waits on the stack. */
+/* Two carries go into the high byte, from the doubling and from the sum. One waits on the stack. */
 static void gen_word_element(struct emitter *emitter, const struct ir *ir)
 {
     emit_byte(emitter, LDA, ir->right, 0);
@@ -345,10 +348,8 @@ static void gen_step(struct emitter *emitter, const struct ir *ir)
     emit_byte(emitter, INC, ir->result, 0);
     if (ir->result.width == 2) {
         struct ref jump = ref_new_label(emitter->arena, NULL);
-        emit_line(emitter, (struct asm_line){ .mnemonic = BNE,
-                                              .mode = MODE_RELATIVE,
-                                              .ref = ir->target,
-                                              .fallback = jump });
+        emit_line(emitter, (struct asm_line){ ASM_INSTRUCTION, BNE, MODE_RELATIVE,
+                                              .ref = ir->target, .fallback = jump });
         emit_byte(emitter, INC, ir->result, 1);
         emit_label(emitter, jump);
     }

@@ -1,3 +1,10 @@
+/*
+ * Gives each temporary a place in page zero, by a linear scan: it takes the first free word when it
+ * is assigned, and frees it at its last use. Words are taken from $AE downwards, as on the
+ * cartridge, because interrupt handlers and code blocks count on the rest being left alone.
+ *
+ *     x=(a+b)-(c+d)      $AE = a + b    $AC = c + d    x = $AE - $AC
+ */
 #include "actionc/back/back.h"
 
 /* The last three serve only expressions that are too complex for the cartridge. */

@@ -28,7 +28,7 @@
         W_WIDE_CHARACTER, W_LATIN_CHARACTER, W_FIXED_ROUTINE, W_MEMORY_CLASH, W_AFTER_INCLUDE, \
         W_EMPTY_UPDATE, W_ADDRESS_DIMENSION, W_EMPTY_PROGRAM
 
-/* What the cartridge prints for each kind of fault. */
+/* The number that the cartridge prints for each kind of fault. */
 enum cartridge_error {
     ERR_UNNUMBERED = 0, /* the cartridge has no such error */
     ERR_STRING = 1,
@@ -72,7 +72,7 @@ struct reporter {
     bool strict;
     VEC(struct inclusion) inclusions;
 
-    /* If it is set, it may add notes to each error. */
+    /* If set, this is called after each error, and may add notes to it. */
     void (*after_error)(void *context, struct span span);
     void *context;
 };

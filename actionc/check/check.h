@@ -11,7 +11,7 @@ void check_divisions(struct reporter *report, const struct program *program);
 void check_calls(struct reporter *report, const struct program *program);
 void check_returns(struct reporter *report, const struct program *program);
 
-/* Whether their end can be reached, if every call returns and a closing code block does not. */
+/* Whether control can reach their end, if every call returns and a closing code block does not. */
 bool statements_fall_through(const struct statement *first);
 
 #endif

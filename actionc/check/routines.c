@@ -1,4 +1,9 @@
-/* Calls with too few arguments, and calls that come back to their own routine. */
+/*
+ * Warnings about routines: calls with too few arguments, recursion, and a missing RETURN.
+ *
+ * A routine can call only itself and earlier ones, unless one is assigned to another. So the call
+ * graph is searched for cycles only in a program that has such an assignment.
+ */
 #include <string.h>
 
 #include "actionc/check/check.h"
@@ -146,6 +151,8 @@ void check_calls(struct reporter *report, const struct program *program)
     free(checker.graph);
 }
 
+/* No RETURN is implied at the end of a routine: control falls into the next one. */
+
 struct reachability {
     bool *never_returns; /* for each routine so far; or NULL */
     bool exits, returns; /* an EXIT of this loop, or a RETURN, can be reached */
@@ -191,7 +198,7 @@ static bool statement_falls_through(struct reachability *state, const struct sta
         state->returns = true;
         return false;
     case STATEMENT_BLOCK:
-        /* As the last word it is data, or machine code that finds its own way out. */
+        /* As the last statement, a block is data, or machine code that returns by itself. */
         state->returns = true;
         return statement->next != NULL;
     case STATEMENT_CALL:

@@ -1,4 +1,10 @@
-/* FOR loops that cannot end or cannot start, and subscripts past the end. */
+/*
+ * Warnings about values: FOR loops that cannot end or start, subscripts past an array's end, and
+ * signed division of large CARDs. Each follows only constants, so that a warning is seldom wrong.
+ *
+ *     BYTE i ... FOR i=0 TO 255 DO        i wraps round to 0 before it can pass the limit
+ *     CARD c ... c=40000 PrintCE(c/2)     '/' takes c for -25536
+ */
 #include "actionc/check/check.h"
 
 /* What a loop's body does about the loop's variable. */
@@ -41,7 +47,7 @@ static struct body_facts facts_of(const struct statement *loop)
     return facts;
 }
 
-/* A loop that watches its own variable knows how it will end. */
+/* A loop that assigns its counter, or tests it and leaves, is taken to end on purpose. */
 static bool controls_counter(struct body_facts facts)
 {
     return facts.assigns || (facts.compares && facts.leaves);
@@ -195,7 +201,12 @@ void check_loops(struct reporter *report, const struct program *program)
     VEC_FREE(&checker.open);
 }
 
-/* For one variable. Each is a value above 32767 that it gets, or 0. */
+/*
+ * / and MOD take a CARD above 32767 for negative. Most CARDs never get there, so the warning needs
+ * such a constant to reach the operator. One walk gathers them, and a second reports.
+ */
+
+/* For one variable. Each field is a value above 32767 that it is given, or 0. */
 struct large_values {
     uint16_t anywhere;
     uint16_t here; /* counts only in `routine`, whose own latest assignment it is */
@@ -257,7 +268,7 @@ static void note_value(struct division_checker *checker, const struct symbol *va
     known->routine = checker->routine;
 }
 
-/* The page of an address is the low byte of even a signed quotient, and programs use that. */
+/* Programs take an address's page by /256. Its low byte is right even if the quotient is signed. */
 static bool takes_page(const struct division_checker *checker, const struct expr *division,
                        uint16_t value)
 {

@@ -1,4 +1,10 @@
-/* The front end: from a listing to a typed program. */
+/*
+ * The front end: from a listing to a typed program, in one pass as on the cartridge.
+ *
+ * scanner.c cuts text into tokens, and lexer.c expands DEFINEs and INCLUDEs. The parse_*.c files
+ * are a recursive-descent parser that resolves names and lays out storage as it goes. strict.c
+ * checks the cartridge's limits.
+ */
 #ifndef ACTIONC_FRONT_FRONT_H
 #define ACTIONC_FRONT_FRONT_H
 
@@ -15,10 +21,10 @@ extern const size_t actionc_runtime_declarations_size;
 void parse_program(struct build *build, struct reporter *report, const struct text *listing,
                    const char *path, struct arguments include_folders, struct program *program);
 
-/* What one trial counts for besides its bytes, so that a short listing gets few enough. */
+/* The cost of one trial besides its bytes, which limits how many a short listing gets. */
 #define TRIAL_OVERHEAD 4096
 
-/* The first four fields must be set. */
+/* Parses changed copies of a listing silently, to judge each change. Set the first four fields. */
 struct trial_parser {
     const char *path;
     struct arguments include_folders;

@@ -1,11 +1,13 @@
-/* Finds the host file that an Atari file name stands for. */
+/*
+ * Makes one run of tokens from a program. Each DEFINE or INCLUDE pushes a scanner on a stack, which
+ * is popped at the end of its text.
+ */
 #include "actionc/front/lexer.h"
 
 #include <string.h>
 
 #include "common/base/path.h"
 #include "common/charset/atari.h"
-#include "common/text/build.h"
 #include "common/text/decode.h"
 #include "common/text/intake.h"
 

@@ -1,4 +1,4 @@
-/* The words and signs of ACTION!. */
+/* Tokens: the scanner cuts one text into them, and the lexer joins the texts of a program. */
 #ifndef ACTIONC_FRONT_LEXER_H
 #define ACTIONC_FRONT_LEXER_H
 
@@ -24,25 +24,25 @@ enum token_kind {
     TOKEN_QUESTION,  /* no rule takes it, yet the cartridge does not skip it */
     TOKEN_BASE_TYPE, /* `type` says which */
     TOKEN_ARRAY,
-    TOKEN_DEFINE,
+    TOKEN_FUNC,
+    TOKEN_INCLUDE,
+    TOKEN_POINTER,
+    TOKEN_SET,
+    TOKEN_STEP,
+    TOKEN_TO,
+    TOKEN_DEFINE, /* after an error, parsing can resume at this or any of the rest */
     TOKEN_DO,
     TOKEN_ELSE,
     TOKEN_ELSEIF,
     TOKEN_EXIT,
     TOKEN_FI,
     TOKEN_FOR,
-    TOKEN_FUNC,
     TOKEN_IF,
-    TOKEN_INCLUDE,
     TOKEN_MODULE,
     TOKEN_OD,
-    TOKEN_POINTER,
     TOKEN_PROC,
     TOKEN_RETURN,
-    TOKEN_SET,
-    TOKEN_STEP,
     TOKEN_THEN,
-    TOKEN_TO,
     TOKEN_TYPE,
     TOKEN_UNTIL,
     TOKEN_WHILE,

@@ -18,6 +18,7 @@ static bool at_constant(const struct parser *parser)
            parser_at_operator(parser, OP_SUBTRACT);
 }
 
+/* A constant in a code block. With no `size`, a small negative number takes one byte. */
 static void add_value(struct parser *parser, struct items *items, unsigned size)
 {
     struct span span = parser->token.span;
@@ -30,7 +31,7 @@ static void add_value(struct parser *parser, struct items *items, unsigned size)
               (struct item){ .kind = ITEM_VALUE, .span = span, .value = value, .size = size });
 }
 
-/* An element that needs storage of its own, such as a string, gets it before the list. */
+/* element = constant. The storage of a string or an inner list goes before the list. */
 static void parse_element(struct parser *parser, struct items *before, struct items *list,
                           enum data_type type)
 {
@@ -68,7 +69,7 @@ static bool list_has_more(struct parser *parser, struct span opened)
     }
 }
 
-/* list = "[" { constant } "]" */
+/* list = "[" { element } "]" */
 static struct ref parse_list(struct parser *parser, struct items *items, enum data_type type)
 {
     struct items list = { 0 };
@@ -85,6 +86,7 @@ static struct ref parse_list(struct parser *parser, struct items *items, enum da
     return start;
 }
 
+/* name, which in a constant stands for its address */
 static struct ref parse_name(struct parser *parser)
 {
     struct symbol *symbol = parser_use_name(parser);
@@ -177,7 +179,7 @@ struct ref parser_address(struct parser *parser, const struct term *value, struc
     return ref;
 }
 
-/* Stops growing at PRODUCT_LIMIT. */
+/* product = factor { "*" factor }. The value stops growing at PRODUCT_LIMIT. */
 static int64_t parse_product(struct parser *parser, bool *has_hex)
 {
     int64_t product = 1;
@@ -280,8 +282,11 @@ static void parse_set(struct parser *parser, struct items *sets)
 }
 
 /*
- * The cartridge obeys SET as it looks ahead, so its `*` lies before the declaration or statement
- * just read. Not so at the very end, where programs ask for the start of free memory.
+ * sets = set { set }
+ *
+ * The cartridge obeys SET as it looks ahead, so a `*` in it lies before the declaration or
+ * statement just read. The exception is the very end, where programs ask for the start of free
+ * memory.
  */
 void parse_sets(struct parser *parser)
 {

@@ -23,6 +23,7 @@ bool parser_at_base_type(const struct parser *parser)
     return parser->token.kind == TOKEN_BASE_TYPE || (symbol != NULL && symbol->kind == SYMBOL_TYPE);
 }
 
+/* base = "BYTE" | "CHAR" | "INT" | "CARD" | the name of a record type */
 struct base_type parse_base_type(struct parser *parser)
 {
     struct base_type base = { TYPE_BYTE, parser_peek_symbol(parser) };
@@ -32,6 +33,7 @@ struct base_type parse_base_type(struct parser *parser)
     return base;
 }
 
+/* declarator = [ "POINTER" | "ARRAY" ] */
 static enum declarator parse_declarator(struct parser *parser, struct base_type base)
 {
     struct span span = parser->token.span;
@@ -88,7 +90,7 @@ static unsigned size_of_data(const struct items *data)
     return size;
 }
 
-/* Returns NULL if there is no "=". `data_size` gets the bytes of the list or string, if any. */
+/* initialiser = [ "=" constant ]. NULL if there is none. `data_size` gets the size of its data. */
 static const struct term *parse_initialiser(struct parser *parser, struct symbol *symbol,
                                             unsigned *data_size)
 {
@@ -128,6 +130,7 @@ static void give_address(struct parser *parser, struct symbol *symbol, const str
     }
 }
 
+/* size = "(" dimension ")" */
 static void parse_array_size(struct parser *parser, struct symbol *symbol)
 {
     bool has_hex = false;
@@ -142,6 +145,7 @@ static void parse_array_size(struct parser *parser, struct symbol *symbol)
     }
 }
 
+/* array = name [ size ] initialiser. A pointer is the same, without a size. */
 static void parse_array(struct parser *parser, struct symbol *symbol)
 {
     if (symbol->is_array && parser_accept(parser, TOKEN_OPEN))
@@ -168,6 +172,7 @@ static void parse_array(struct parser *parser, struct symbol *symbol)
                                 .symbol = symbol });
 }
 
+/* scalar = name initialiser */
 static void parse_scalar(struct parser *parser, struct symbol *symbol)
 {
     unsigned data_size;
@@ -178,7 +183,7 @@ static void parse_scalar(struct parser *parser, struct symbol *symbol)
         reserve(parser, symbol, symbol->size);
 }
 
-/* variables = base [ "POINTER" | "ARRAY" ] variable { "," variable } */
+/* variables = declarator ( scalar { "," scalar } | array { "," array } ) */
 void parse_variables(struct parser *parser, struct base_type base)
 {
     enum declarator form = parse_declarator(parser, base);
@@ -214,7 +219,7 @@ static void add_parameter(struct parser *parser, struct routine *routine, struct
     routine->argument_bytes += width;
 }
 
-/* parameters = "(" { base [ "POINTER" | "ARRAY" ] name { "," name } [ "," ] } ")" */
+/* parameters = "(" { base declarator name { "," name } [ "," ] } ")" */
 void parse_parameters(struct parser *parser, struct routine *routine)
 {
     if (!parser_expect(parser, TOKEN_OPEN, ERR_ARGUMENTS, "'('"))
@@ -244,6 +249,7 @@ void parse_parameters(struct parser *parser, struct routine *routine)
     parser_accept(parser, TOKEN_CLOSE);
 }
 
+/* fields = base name { "," name } */
 static void parse_fields(struct parser *parser, struct symbol *record)
 {
     enum data_type type = parse_base_type(parser).type;
@@ -271,7 +277,7 @@ static void parse_fields(struct parser *parser, struct symbol *record)
     }
 }
 
-/* record = "TYPE" name "=" "[" base name { "," name } { base name { "," name } } "]" */
+/* record = "TYPE" name "=" "[" fields { fields } "]" */
 void parse_record_type(struct parser *parser)
 {
     parser_advance(parser);

@@ -1,4 +1,10 @@
-/* A name and what may follow it: a subscript, a field, ^ or arguments. */
+/*
+ * Expressions, by precedence climbing. From the loosest operators to the tightest:
+ *
+ *     XOR !      OR %      AND &      = # <> < <= > >=      + -      * / MOD LSH RSH
+ *
+ * AND, OR and XOR work on bits or on conditions, according to their operands; see expr_binary().
+ */
 #include "actionc/front/parser.h"
 
 /* NULL for a name that has had its error already. */
@@ -35,6 +41,7 @@ static struct expr *parse_arguments(struct parser *parser, unsigned *count)
     return first;
 }
 
+/* call = name arguments */
 static struct expr *parse_call(struct parser *parser, struct symbol *symbol, struct span span)
 {
     const struct routine *routine = symbol->routine;
@@ -50,7 +57,8 @@ static struct expr *parse_call(struct parser *parser, struct symbol *symbol, str
                                                   .symbol = symbol, .left = arguments });
 }
 
-static struct expr *parse_element(struct parser *parser, struct symbol *symbol, struct span span)
+/* element = name ( "(" value ")" | "^" ) */
+static struct expr *parse_subscript(struct parser *parser, struct symbol *symbol, struct span span)
 {
     struct expr element = { EXPR_ELEMENT, symbol->type, .span = span, .symbol = symbol };
     if (!parser_accept(parser, TOKEN_CARET)) {
@@ -61,6 +69,7 @@ static struct expr *parse_element(struct parser *parser, struct symbol *symbol, 
     return expr_new(parser->arena, element);
 }
 
+/* field = name "." name */
 static struct expr *parse_field(struct parser *parser, struct symbol *record, struct span span)
 {
     parser_advance(parser);
@@ -105,7 +114,7 @@ static struct expr *parse_wrong_suffix(struct parser *parser, const struct symbo
     return expr_error(parser->arena, span);
 }
 
-/* reference = name [ "(" value ")" | "^" | "." field | arguments ] */
+/* reference = name | element | field | call */
 struct expr *parse_reference(struct parser *parser, enum cartridge_error number)
 {
     struct span span = parser->token.span;
@@ -118,7 +127,7 @@ struct expr *parse_reference(struct parser *parser, enum cartridge_error number)
     bool array = symbol->kind == SYMBOL_SMALL_ARRAY || symbol->kind == SYMBOL_POINTER;
     bool record = symbol->kind == SYMBOL_RECORD || symbol->kind == SYMBOL_RECORD_POINTER;
     if (array && suffix != TOKEN_DOT)
-        return parse_element(parser, symbol, span);
+        return parse_subscript(parser, symbol, span);
     if (record && suffix == TOKEN_DOT)
         return parse_field(parser, symbol, span);
     if (symbol->kind == SYMBOL_ROUTINE && suffix == TOKEN_OPEN)
@@ -135,6 +144,7 @@ static struct expr *with_pointer(struct parser *parser, struct expr *expr)
     return expr_name(parser->arena, expr->span, expr->symbol);
 }
 
+/* address_of = "@" operand. The caller has parsed the operand. */
 static struct expr *parse_address_of(struct parser *parser, struct span at, struct expr *operand)
 {
     operand = with_pointer(parser, operand);
@@ -198,21 +208,16 @@ enum precedence {
 
 static enum precedence precedence_of(const struct token *token)
 {
+    static const enum precedence levels[] = { [OP_XOR] = LEVEL_XOR,
+                                              [OP_OR] = LEVEL_OR,
+                                              [OP_AND] = LEVEL_AND,
+                                              [OP_ADD] = LEVEL_SUM,
+                                              [OP_SUBTRACT] = LEVEL_SUM };
     if (token->kind != TOKEN_OPERATOR)
         return LEVEL_NOTHING;
-    switch (token->op) {
-    case OP_XOR:
-        return LEVEL_XOR;
-    case OP_OR:
-        return LEVEL_OR;
-    case OP_AND:
-        return LEVEL_AND;
-    case OP_ADD:
-    case OP_SUBTRACT:
-        return LEVEL_SUM;
-    default:
-        return token->op >= OP_EQUAL ? LEVEL_COMPARISON : LEVEL_PRODUCT;
-    }
+    return token->op >= OP_EQUAL      ? LEVEL_COMPARISON
+           : token->op >= OP_MULTIPLY ? LEVEL_PRODUCT
+                                      : levels[token->op];
 }
 
 static struct expr *failed(struct parser *parser)
@@ -222,6 +227,7 @@ static struct expr *failed(struct parser *parser)
 
 static struct expr *parse_operand(struct parser *parser);
 
+/* parenthesised = "(" expression ")" */
 static struct expr *parse_parenthesised(struct parser *parser)
 {
     parser_advance(parser);
@@ -231,6 +237,7 @@ static struct expr *parse_parenthesised(struct parser *parser)
     return expr;
 }
 
+/* negation = "-" operand */
 static struct expr *parse_negation(struct parser *parser)
 {
     struct span span = parser->token.span;
@@ -241,9 +248,8 @@ static struct expr *parse_negation(struct parser *parser)
     return expr_negate(parser->arena, span, operand);
 }
 
-static struct expr *parse_named(struct parser *parser)
+static struct expr *as_operand(struct parser *parser, struct expr *expr)
 {
-    struct expr *expr = parse_reference(parser, ERR_EXPRESSION);
     if (expr->kind != EXPR_CALL || expr->symbol->routine->is_function)
         return expr;
     report_error(parser->report, ERR_EXPRESSION, expr->span, "'%s' is a PROC, so it gives no value",
@@ -251,12 +257,12 @@ static struct expr *parse_named(struct parser *parser)
     return failed(parser);
 }
 
-/* operand = number | string | reference | "(" expression ")" | "-" operand | "@" operand */
+/* operand = number | string | reference | parenthesised | negation | address_of */
 static struct expr *parse_nested_operand(struct parser *parser)
 {
     struct token token = parser->token;
     if (token.kind == TOKEN_NAME)
-        return parse_named(parser);
+        return as_operand(parser, parse_reference(parser, ERR_EXPRESSION));
     if (token.kind == TOKEN_OPEN)
         return parse_parenthesised(parser);
     if (parser_at_operator(parser, OP_SUBTRACT))
@@ -271,6 +277,7 @@ static struct expr *parse_nested_operand(struct parser *parser)
     return failed(parser);
 }
 
+/* An operand, within the limit on nesting. */
 static struct expr *parse_operand(struct parser *parser)
 {
     if (!parser_descend(parser))
@@ -280,6 +287,7 @@ static struct expr *parse_operand(struct parser *parser)
     return expr;
 }
 
+/* Reports comparisons and numbers that are mixed in ways that the cartridge refuses. */
 static void check_mixture(struct parser *parser, const struct token *sign, const struct expr *left,
                           const struct expr *right)
 {
@@ -317,7 +325,7 @@ static void skip_second_equal(struct parser *parser, const struct token *sign)
     parser_advance(parser);
 }
 
-/* Takes the operators after `left` that bind tighter than `floor`. */
+/* operators = { operator operand }, of those that bind tighter than `floor` */
 static struct expr *parse_operators(struct parser *parser, struct expr *left, enum precedence floor)
 {
     while (precedence_of(&parser->token) > floor) {
@@ -340,6 +348,7 @@ static struct expr *parse_operators(struct parser *parser, struct expr *left, en
     return left;
 }
 
+/* expression = operand operators */
 struct expr *parse_expression(struct parser *parser)
 {
     return parse_operators(parser, parse_operand(parser), LEVEL_NOTHING);
@@ -352,6 +361,7 @@ static struct expr *as_value(struct parser *parser, struct expr *expr, enum cart
     return expr;
 }
 
+/* value = expression. The cartridge refuses a condition here, with the error `if_condition`. */
 struct expr *parse_value(struct parser *parser, enum cartridge_error if_condition)
 {
     return as_value(parser, parse_expression(parser), if_condition);
@@ -377,6 +387,7 @@ static bool may_end_update(struct parser *parser)
     return false;
 }
 
+/* update = operators. In `x==+1` they follow the "==", and x is their first operand. */
 struct expr *parse_update(struct parser *parser, const struct expr *target)
 {
     if (precedence_of(&parser->token) == LEVEL_NOTHING && !may_end_update(parser))

@@ -1,4 +1,4 @@
-/* SET TRACE=1: each routine prints its name and its arguments as it starts. */
+/* The outline of a program: modules of declarations, then routines. */
 #include <string.h>
 
 #include "actionc/front/front.h"
@@ -36,7 +36,7 @@ static void add_text(struct trace_builder *tracer, const char *name, const char 
              expr_string(tracer->arena, tracer->span, (struct bytes){ counted, len + 1 }));
 }
 
-/* Puts the calls that do so before the routine's body. */
+/* After SET TRACE=1, each routine starts by printing its name and its arguments. */
 static void trace_routine(struct arena *arena, const struct scope *scope, struct routine *routine)
 {
     struct trace_builder tracer = { arena, scope, routine->span, &routine->body };
@@ -91,6 +91,7 @@ static struct routine *new_routine(struct parser *parser, struct span span)
     return routine;
 }
 
+/* address = constant */
 static void parse_routine_address(struct parser *parser, struct routine *routine)
 {
     struct symbol *symbol = routine->symbol;
@@ -104,7 +105,7 @@ static void parse_routine_address(struct parser *parser, struct routine *routine
     routine->addressed = true;
 }
 
-/* header = ( "PROC" | base "FUNC" ) name [ "=" constant ] parameters */
+/* header = ( "PROC" | base "FUNC" ) name [ "=" address ] parameters */
 static void parse_header(struct parser *parser, bool is_function, enum data_type type)
 {
     end_routine(parser);
@@ -135,6 +136,7 @@ static void parse_header(struct parser *parser, bool is_function, enum data_type
         strict_count_name(&parser->strict, symbol);
 }
 
+/* body = statements. Outside any routine, they make one that has no name. */
 static void parse_code(struct parser *parser)
 {
     if (parser->routine == NULL) {
@@ -149,7 +151,7 @@ static void parse_code(struct parser *parser)
         parser->routine->body = body;
         add_code(parser);
     }
-    /* After any other error, they are most likely what is left of a faulty declaration. */
+    /* After another error, such statements are most likely the rest of a faulty declaration. */
     if (parser->routine->symbol == NULL && parser->token.kind != TOKEN_END &&
         parser->report->diag->errors == 0)
         report_error(parser->report, ERR_STRAY, parser->routine->span,
@@ -172,6 +174,7 @@ static void check_declaration_allowed(struct parser *parser, struct span span)
         end_routine(parser);
 }
 
+/* typed = base variables | header. Only the word after the base type tells which. */
 static void parse_typed(struct parser *parser)
 {
     struct span span = parser->token.span;
@@ -187,7 +190,7 @@ static void parse_typed(struct parser *parser)
     parse_header(parser, true, base.type);
 }
 
-/* program = { "MODULE" | declaration | header | statements } */
+/* program = { "MODULE" | record | defines | typed | header | body } */
 static void parse_text(struct parser *parser, const struct text *text, const char *path)
 {
     lexer_start(&parser->lexer, text, path);
@@ -266,6 +269,7 @@ static void free_parser(struct parser *parser)
     VEC_FREE(&parser->scope.symbols);
 }
 
+/* Parses the program itself, once the library's names are in scope. */
 static void parse_listing(struct parser *parser, const struct text *listing, const char *path,
                           struct program *program)
 {

@@ -13,7 +13,7 @@ struct open_block {
 };
 
 /* The first loop, or the first IF, from `block` outwards; or NULL. */
-static struct open_block *innermost(struct open_block *block, bool loop)
+static struct open_block *innermost_block(struct open_block *block, bool loop)
 {
     while (block != NULL && block->is_loop != loop)
         block = block->outer;
@@ -22,7 +22,7 @@ static struct open_block *innermost(struct open_block *block, bool loop)
 
 static bool is_open(const struct parser *parser, bool loop)
 {
-    return innermost(parser->block, loop) != NULL;
+    return innermost_block(parser->block, loop) != NULL;
 }
 
 enum cartridge_error parser_stray_error(const struct parser *parser)
@@ -37,9 +37,10 @@ static uint32_t indent_of(struct span span)
     return (uint32_t)strspn(span_text(source_row(span.source, span_position(span).row)), " \t");
 }
 
+/* A FI or OD that is indented like an outer block was probably meant to close that one. */
 static void note_suspect_pairing(struct open_block *block, const struct token *closer)
 {
-    struct open_block *outer = innermost(block->outer, block->is_loop);
+    struct open_block *outer = innermost_block(block->outer, block->is_loop);
     if (outer == NULL || outer->suspect.source != NULL || !closer->starts_row)
         return;
     uint32_t indent = indent_of(closer->span);
@@ -89,6 +90,7 @@ static void expect_body(struct parser *parser, enum token_kind word, enum cartri
     parser_accept(parser, word);
 }
 
+/* test = expression */
 static struct expr *parse_test(struct parser *parser)
 {
     struct expr *condition = parse_expression(parser);
@@ -96,7 +98,7 @@ static struct expr *parse_test(struct parser *parser)
     return condition;
 }
 
-/* if = "IF" condition "THEN" statements { "ELSEIF" ... } [ "ELSE" statements ] "FI" */
+/* if = "IF" arm { "ELSEIF" arm } [ "ELSE" statements ] "FI"; arm = test "THEN" statements */
 static void parse_if(struct parser *parser, struct statement *statement)
 {
     struct open_block block = { parser->block, false, .span = statement->span };
@@ -123,7 +125,7 @@ static void parse_if(struct parser *parser, struct statement *statement)
     close_block(parser, &block);
 }
 
-/* loop = "DO" statements [ "UNTIL" condition ] "OD" */
+/* loop = "DO" statements [ "UNTIL" expression ] "OD" */
 static void parse_loop(struct parser *parser, struct statement *statement,
                        enum cartridge_error without_do)
 {
@@ -142,6 +144,7 @@ static void parse_loop(struct parser *parser, struct statement *statement,
     close_block(parser, &block);
 }
 
+/* counter = reference, to a plain variable */
 static struct expr *parse_counter(struct parser *parser)
 {
     struct expr *counter = parser_as_target(parser, parse_reference(parser, ERR_FOR));
@@ -155,7 +158,7 @@ static struct expr *parse_counter(struct parser *parser)
     return counter;
 }
 
-/* range = name "=" value "TO" value [ "STEP" value ] */
+/* range = counter "=" value "TO" value [ "STEP" value ] */
 static void parse_range(struct parser *parser, struct statement *statement)
 {
     if (parser->token.kind != TOKEN_NAME) {
@@ -202,6 +205,7 @@ static void parse_return(struct parser *parser, struct statement *statement)
     }
 }
 
+/* assigned = "=" value | "==" update. The caller has taken the first "=". */
 static void parse_assigned_value(struct parser *parser, struct statement *statement)
 {
     struct expr *value = parser_accept_operator(parser, OP_EQUAL)
@@ -214,7 +218,7 @@ static void parse_assigned_value(struct parser *parser, struct statement *statem
     statement->value = value;
 }
 
-/* simple = reference [ "=" value | "==" operator value ] */
+/* simple = call | reference assigned */
 static void parse_simple(struct parser *parser, struct statement *statement)
 {
     struct expr *expr = parse_reference(parser, ERR_ASSIGNMENT);
@@ -241,6 +245,7 @@ static void parse_simple(struct parser *parser, struct statement *statement)
     }
 }
 
+/* Reports and skips a token that starts no statement. */
 static void parse_stray(struct parser *parser)
 {
     const struct token *token = &parser->token;
@@ -262,6 +267,7 @@ static void parse_stray(struct parser *parser)
     parser_advance(parser);
 }
 
+/* statement = simple | if | [ "WHILE" test | "FOR" range ] loop | "EXIT" | return | block */
 static void parse_statement(struct parser *parser, struct statement *statement)
 {
     enum token_kind word = parser->token.kind;
@@ -330,6 +336,7 @@ static bool statements_end(const struct parser *parser)
     }
 }
 
+/* statements = { statement } */
 struct statement *parse_statements(struct parser *parser)
 {
     struct statement *first = NULL;

@@ -1,4 +1,9 @@
-/* The parser's view of the tokens, and its recovery from errors. */
+/*
+ * What every rule needs: taking tokens, declaring and using names, and recovering from errors.
+ *
+ * Recovery is in panic mode. After a syntax error no more are reported until parser_recover() has
+ * skipped to a keyword that starts a statement, or to a name that starts a row.
+ */
 #include "actionc/front/parser.h"
 
 #include <string.h>
@@ -72,32 +77,10 @@ bool parser_expect(struct parser *parser, enum token_kind kind, enum cartridge_e
 
 static bool at_recovery_point(const struct token *token)
 {
-    switch (token->kind) {
-    case TOKEN_NAME:
-    case TOKEN_OPEN_LIST:
-    case TOKEN_BASE_TYPE:
+    if (token->kind == TOKEN_NAME || token->kind == TOKEN_OPEN_LIST ||
+        token->kind == TOKEN_BASE_TYPE)
         return token->starts_row;
-    case TOKEN_END:
-    case TOKEN_DEFINE:
-    case TOKEN_DO:
-    case TOKEN_ELSE:
-    case TOKEN_ELSEIF:
-    case TOKEN_EXIT:
-    case TOKEN_FI:
-    case TOKEN_FOR:
-    case TOKEN_IF:
-    case TOKEN_MODULE:
-    case TOKEN_OD:
-    case TOKEN_PROC:
-    case TOKEN_RETURN:
-    case TOKEN_THEN:
-    case TOKEN_TYPE:
-    case TOKEN_UNTIL:
-    case TOKEN_WHILE:
-        return true;
-    default:
-        return false;
-    }
+    return token->kind == TOKEN_END || token->kind >= TOKEN_DEFINE;
 }
 
 void parser_recover(struct parser *parser)

@@ -1,4 +1,8 @@
-/* The limits of the cartridge's tables and stacks, which only --strict enforces. */
+/*
+ * What the files of the parser share. Each parse_ function has its grammar rule above it, in which
+ * [ ] is optional, { } repeats and | separates choices. A parameter of type enum cartridge_error is
+ * the number that the cartridge gives to a fault at that place.
+ */
 #ifndef ACTIONC_FRONT_PARSER_H
 #define ACTIONC_FRONT_PARSER_H
 
@@ -13,7 +17,6 @@ struct strict_limits {
 };
 
 void strict_count_name(struct strict_limits *strict, const struct symbol *symbol);
-
 void strict_enter_statement(struct strict_limits *strict, const struct token *word);
 void strict_leave_statement(struct strict_limits *strict, enum token_kind word);
 
@@ -45,7 +48,7 @@ struct parser {
 
     struct routine *routine; /* or NULL */
     bool body_started;       /* the routine can have no more locals */
-    bool after_return;       /* that was the latest statement */
+    bool after_return;       /* the latest statement was a RETURN */
     bool after_proc;         /* the latest header was a PROC's */
     bool traced;
     struct item *last_code;   /* the latest routine in the stream */
@@ -54,7 +57,7 @@ struct parser {
     /* SET can stand between any two tokens. It takes effect after the construct that it is in. */
     bool in_set;
     bool tracing;
-    bool in_page_zero; /* the code pointer is */
+    bool in_page_zero; /* SET has moved the code pointer there */
     struct items pending_sets;
     struct items final_sets; /* those that end the program */
     struct items *early;     /* where a `*` in a SET points, if before that construct */
@@ -79,7 +82,7 @@ void parser_recover(struct parser *parser);
 /* False, with all the input skipped, past NESTING_LIMIT. Otherwise the caller lowers `depth`. */
 bool parser_descend(struct parser *parser);
 
-/* parser_names.c. The symbol that the next token names, or NULL. */
+/* The symbol that the next token names, or NULL. */
 struct symbol *parser_peek_symbol(const struct parser *parser);
 
 /* The same for a token that is a name; reports one that is not declared. */
@@ -121,20 +124,15 @@ void parse_defines(struct parser *parser);
 /* parse_statement.c */
 struct statement *parse_statements(struct parser *parser);
 
-/* The cartridge's error for text that starts no statement: it misses the nearest FI or OD. */
+/* The cartridge's error for text that starts no statement: it reports a missing FI or OD. */
 enum cartridge_error parser_stray_error(const struct parser *parser);
 
-/* parse_expression.c. None gives NULL. */
+/* parse_expression.c. After an error these return an EXPR_ERROR, never NULL. */
 struct expr *parse_value(struct parser *parser, enum cartridge_error if_condition);
 struct expr *parse_expression(struct parser *parser);
-
-/* What follows `==`. */
 struct expr *parse_update(struct parser *parser, const struct expr *target);
 
-/*
- * parse_reference.c: a name, with its subscript, field, ^ or arguments. `number` is the cartridge's
- * error for a suffix that the name cannot take.
- */
+/* `number` is the cartridge's error for a suffix that the name cannot take. */
 struct expr *parse_reference(struct parser *parser, enum cartridge_error number);
 
 /* Reports what cannot be assigned, and notes the change of what can. */

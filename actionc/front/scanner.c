@@ -1,9 +1,12 @@
+/* Cuts one file, or the text of one DEFINE, into tokens. */
 #include <string.h>
 
 #include "actionc/front/lexer.h"
 #include "common/base/utf8.h"
 #include "common/charset/atari.h"
 #include "common/text/decode.h"
+
+#define STRING_LIMIT 255
 
 struct token_spelling {
     const char *text;
@@ -71,8 +74,6 @@ const char *reserved_word(size_t index)
 {
     return index < COUNT_OF(words) ? words[index].text : NULL;
 }
-
-#define STRING_LIMIT 255
 
 static struct span span_from(const struct scanner *scanner, size_t start)
 {
@@ -162,7 +163,7 @@ static bool read_string(struct scanner *scanner, bool typographic, struct buf *c
     return false;
 }
 
-/* A string may run over rows, but not up to what is plainly the start of another. */
+/* A string may run over rows, but not up to a quote that plainly opens another string. */
 static bool closed_by_mistake(const struct scanner *scanner, size_t start)
 {
     const char *after = scanner->chars + scanner->at;
@@ -287,7 +288,7 @@ static bool scan_sign(struct scanner *scanner, struct token *token, uint32_t cha
     return false;
 }
 
-/* The cartridge skips what it does not know. Some of that is custom; the rest may be a slip. */
+/* The cartridge skips characters that it does not know. Unusual ones get a warning. */
 static void skip_character(struct scanner *scanner, uint32_t character, size_t len)
 {
     size_t start = scanner->at;

@@ -89,7 +89,7 @@ const char *scope_nearest(const struct scope *scope, const char *name)
     return guess.best;
 }
 
-/* The few reserved words come first, since mostly none is near and the names can be spared. */
+/* The reserved words are tried first: usually none is near, which saves searching the names. */
 const char *scope_nearest_reserved(const struct scope *scope, const char *name)
 {
     struct nearest_name guess = start_guess(name);

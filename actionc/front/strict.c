@@ -1,8 +1,11 @@
+/*
+ * The limits of the cartridge's tables and stacks, which only --strict enforces. All were measured
+ * on the cartridge, as it is set up when switched on.
+ */
 #include <string.h>
 
 #include "actionc/front/parser.h"
 
-/* All of these were measured on the cartridge, as it is set up when switched on. */
 #define NAME_LIMIT 256
 #define NAME_TABLE_BYTES 2047
 #define GAP_BEFORE_LOCALS 32
@@ -61,6 +64,12 @@ void strict_leave_statement(struct strict_limits *strict, enum token_kind word)
 #define FIRST_WORD 0xAE
 #define LOWEST_WORD 0xA2
 
+/*
+ * The cartridge keeps partial results in seven words of page zero, and a call's result in one more.
+ * To find where it runs out, the code below takes and releases those words as it would. In
+ * `(a+b)*(c+d)` the sums take $AE and $AC, and the product takes $AA before they are released.
+ */
+
 struct scratch {
     unsigned busy;  /* a bit for each byte from ARGUMENTS */
     unsigned floor; /* the lowest word that is not an argument's */
@@ -89,7 +98,7 @@ static void refuse(struct scratch *scratch, const struct expr *expr, enum cartri
     }
 }
 
-static struct held_word take(struct scratch *scratch, const struct expr *expr)
+static struct held_word take_word(struct scratch *scratch, const struct expr *expr)
 {
     for (unsigned address = FIRST_WORD; address >= scratch->floor; address -= 2) {
         unsigned word = 1U << (address - ARGUMENTS);
@@ -102,7 +111,7 @@ static struct held_word take(struct scratch *scratch, const struct expr *expr)
     return (struct held_word){ 0 };
 }
 
-/* A pointer through which a whole word was read is lost until the statement ends. */
+/* A pointer through which a whole word was read stays busy until the statement ends. */
 static void release(struct scratch *scratch, struct held_word held, unsigned width_read)
 {
     if (!held.points_to_word || width_read == 1)
@@ -111,10 +120,10 @@ static void release(struct scratch *scratch, struct held_word held, unsigned wid
         scratch->result_waiting = false;
 }
 
-static struct held_word follow(struct scratch *scratch, const struct expr *expr);
+static struct held_word simulate(struct scratch *scratch, const struct expr *expr);
 
-/* The word of a computed argument is lost too. */
-static struct held_word follow_call(struct scratch *scratch, const struct expr *call)
+/* The word in which an argument was computed stays busy too. */
+static struct held_word simulate_call(struct scratch *scratch, const struct expr *call)
 {
     if (scratch->in_arguments)
         refuse(scratch, call, ERR_EXPRESSION, "a call inside an argument");
@@ -129,7 +138,7 @@ static struct held_word follow_call(struct scratch *scratch, const struct expr *
         unsigned width = parameter_width(call->symbol->routine, parameter++);
         end += width;
         scratch->floor = MAX(end, LOWEST_WORD);
-        struct held_word held = follow(scratch, argument);
+        struct held_word held = simulate(scratch, argument);
         if (argument->kind != EXPR_BINARY)
             release(scratch, held, width);
     }
@@ -146,12 +155,12 @@ static bool is_part(const struct expr *expr)
            (expr->kind == EXPR_VARIABLE && expr->symbol->kind == SYMBOL_RECORD);
 }
 
-static struct held_word follow_place(struct scratch *scratch, const struct expr *place)
+static struct held_word simulate_place(struct scratch *scratch, const struct expr *place)
 {
     const struct symbol *base = place->symbol;
     struct held_word index = { 0 };
     if (place->left != NULL)
-        index = follow(scratch, place->left);
+        index = simulate(scratch, place->left);
     else if (base->in_page_zero && place->ref.offset == 0)
         return index;
     if (base->kind == SYMBOL_SMALL_ARRAY && !base->may_be_pointer) {
@@ -160,39 +169,39 @@ static struct held_word follow_place(struct scratch *scratch, const struct expr 
                    "an element or a field as the subscript of a small array");
         return index;
     }
-    struct held_word pointer = take(scratch, place);
+    struct held_word pointer = take_word(scratch, place);
     pointer.points_to_word = place->type != TYPE_BYTE;
     release(scratch, index, 2);
     return pointer;
 }
 
-static struct held_word follow_binary(struct scratch *scratch, const struct expr *expr)
+static struct held_word simulate_binary(struct scratch *scratch, const struct expr *expr)
 {
     bool shifts = expr->op == OP_SHIFT_LEFT || expr->op == OP_SHIFT_RIGHT;
     bool multiplies = expr->op >= OP_MULTIPLY && expr->op <= OP_REMAINDER;
-    struct held_word left = follow(scratch, expr->left);
-    struct held_word right = follow(scratch, expr->right);
-    /* Here it lets go of the result as well, and may then overwrite it: its wrong code. */
+    struct held_word left = simulate(scratch, expr->left);
+    struct held_word right = simulate(scratch, expr->right);
+    /* Here the cartridge releases the operand too soon, which is one cause of its wrong code. */
     bool loses_result = multiplies && right.points_to_word;
     if (loses_result)
         release(scratch, right, 1);
-    struct held_word result = take(scratch, expr);
+    struct held_word result = take_word(scratch, expr);
     release(scratch, left, 2);
     release(scratch, right, shifts || multiplies ? 1 : 2);
     return result;
 }
 
-static struct held_word follow(struct scratch *scratch, const struct expr *expr)
+static struct held_word simulate(struct scratch *scratch, const struct expr *expr)
 {
     if (expr->kind == EXPR_CALL)
-        return follow_call(scratch, expr);
+        return simulate_call(scratch, expr);
     if (expr->kind == EXPR_ELEMENT || expr->kind == EXPR_FIELD)
-        return follow_place(scratch, expr);
+        return simulate_place(scratch, expr);
     if (expr->kind == EXPR_BINARY)
-        return follow_binary(scratch, expr);
+        return simulate_binary(scratch, expr);
     if (expr_is_condition(expr)) {
-        struct held_word left = follow(scratch, expr->left);
-        release(scratch, follow(scratch, expr->right), 2);
+        struct held_word left = simulate(scratch, expr->left);
+        release(scratch, simulate(scratch, expr->right), 2);
         release(scratch, left, 2);
     }
     return (struct held_word){ 0 };
@@ -211,8 +220,8 @@ void strict_check_expr(struct strict_limits *strict, const struct expr *target,
         return;
     struct scratch scratch = { .floor = LOWEST_WORD };
     if (target != NULL)
-        follow(&scratch, target);
-    follow(&scratch, value);
+        simulate(&scratch, target);
+    simulate(&scratch, value);
     report_fault(strict, &scratch);
 }
 
@@ -224,7 +233,7 @@ void strict_check_range(struct strict_limits *strict, const struct statement *lo
     struct scratch scratch = { .floor = LOWEST_WORD };
     const struct expr *values[] = { loop->value, loop->limit, loop->step };
     for (size_t i = 0; i < COUNT_OF(values) && values[i] != NULL; i++)
-        release(&scratch, follow(&scratch, values[i]), type_width(loop->target->type));
+        release(&scratch, simulate(&scratch, values[i]), type_width(loop->target->type));
     report_fault(strict, &scratch);
 }
 
@@ -235,7 +244,7 @@ void strict_check_until(struct strict_limits *strict, const struct statement *lo
         return;
     struct scratch scratch = { .floor = LOWEST_WORD };
     if (loop->step != NULL && !(expr_is_number(loop->step) && loop->step->ref.offset == 1))
-        take(&scratch, loop->step);
-    follow(&scratch, loop->until);
+        take_word(&scratch, loop->step);
+    simulate(&scratch, loop->until);
     report_fault(strict, &scratch);
 }

@@ -1,6 +1,7 @@
 /*
- * The intermediate form: three-address code, one list a routine. An operand in memory is read by
- * the instruction that uses it and no sooner, which is the language's own order of evaluation.
+ * The intermediate form: three-address code, one list for each routine. An operand in memory is
+ * read by the instruction that uses it and no sooner, which is the language's own order of
+ * evaluation.
  */
 #ifndef ACTIONC_IR_IR_H
 #define ACTIONC_IR_IR_H
@@ -16,7 +17,7 @@ enum operand_kind {
     OPERAND_INDIRECT, /* where the word `via` points; in memory, that must be in page zero */
 };
 
-/* Read at another width, it is cut or widened with zeros. */
+/* An operand that is read at another width is cut, or widened with zeros. */
 struct operand {
     enum operand_kind kind;
     unsigned width;
@@ -30,7 +31,7 @@ enum ir_kind {
     IR_LABEL,       /* `target` */
     IR_ITEMS,       /* data, a code block or SETs, right here */
     IR_ENTER,       /* stores the arguments of the routine */
-    IR_TIMING_LOOP, /* the loop from here to `target` only marks time, and must keep its pace */
+    IR_TIMING_LOOP, /* the empty loop from here to `target` must keep its pace */
 
     IR_MOVE,         /* `result` = `left` */
     IR_BINARY,       /* `result` = `left` `op` `right`, worked out in `type` */

@@ -1,4 +1,12 @@
-/* What the two halves of the lowering share. */
+/*
+ * Lowers a routine's tree to the intermediate form, in one recursive walk. An expression yields an
+ * operand, and a condition yields branches. The shapes of IF and FOR are the cartridge's.
+ *
+ *     IF a+1<b THEN c=0 FI        t0 = a + 1
+ *                                 if t0 >= b goto end
+ *                                 c = 0
+ *                            end:
+ */
 #include "actionc/ir/ir.h"
 
 struct lowering {
@@ -87,7 +95,7 @@ static struct operand address_of(struct lowering *lowering, const struct expr *p
     if (place->kind == EXPR_ELEMENT)
         offset = subscript_of(lowering, place);
     if (operand_is_number(offset, 0)) {
-        /* It is then read after any call beside it. The optimiser comes before the addresses. */
+        /* A pointer in page zero is used where it lies, and so is read after any call beside it. */
         bool direct = place->left == NULL &&
                       (ref_in_page_zero(pointer.ref) ||
                        (lowering->options.before_linking && place->symbol->in_page_zero));
@@ -234,7 +242,7 @@ static struct operand lower_operand(struct lowering *lowering, const struct expr
     return operand;
 }
 
-/* In `p=p^` with p in page zero, the first byte stored would redirect the reading of the second. */
+/* In `p=p^` with p in page zero, storing the first byte would change where the second is read. */
 static bool spoils(struct operand result, struct operand source)
 {
     if (result.kind != OPERAND_MEMORY || result.width != 2 || source.kind != OPERAND_INDIRECT ||
@@ -307,7 +315,7 @@ static void lower_source(struct lowering *lowering, struct span span)
     lower_emit(lowering, (struct ir){ IR_SOURCE, .span = span });
 }
 
-/* For the jump at an ELSE or an OD, which has a place but is no statement. */
+/* The jump at an ELSE or an OD has a place in the source, but is no statement. */
 static void lower_jump_source(struct lowering *lowering, struct span span)
 {
     lower_source(lowering, (struct span){ span.source, span.start, 0 });

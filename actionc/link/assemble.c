@@ -1,5 +1,8 @@
-/* Items of the code stream, into the image. */
+/* One pass over the code stream, which puts its items and instructions into the image. */
 #include "actionc/link/link.h"
+
+#define BRANCH_SIZE 2
+#define JUMP_SIZE 3
 
 static const struct piece *use_piece(struct linker *linker, struct piece *piece)
 {
@@ -197,11 +200,8 @@ void place_item(struct linker *linker, const struct item *item, enum chunk_kind 
     }
 }
 
-#define BRANCH_SIZE 2
-#define JUMP_SIZE 3
-
-static void put(struct linker *linker, enum mnemonic mnemonic, enum address_mode mode,
-                uint16_t operand, struct ref named)
+static void put_opcode(struct linker *linker, enum mnemonic mnemonic, enum address_mode mode,
+                       uint16_t operand, struct ref named)
 {
     bool symbolic = named.label != NULL && named.label->cartridge == 0;
     place_chunk(linker, CHUNK_INSTRUCTION, mode_size(mode), named);
@@ -224,15 +224,16 @@ static void put_branch(struct linker *linker, const struct asm_line *line)
     uint16_t target = linker_resolve(linker, line->ref);
     if (line->far) {
         if (!line->always)
-            put(linker, branch_opposite(line->mnemonic), MODE_RELATIVE, JUMP_SIZE,
-                (struct ref){ 0 });
-        put(linker, JMP, MODE_ABSOLUTE, target, line->ref);
+            put_opcode(linker, branch_opposite(line->mnemonic), MODE_RELATIVE, JUMP_SIZE,
+                       (struct ref){ 0 });
+        put_opcode(linker, JMP, MODE_ABSOLUTE, target, line->ref);
     } else {
-        put(linker, line->mnemonic, MODE_RELATIVE, target - line->address - BRANCH_SIZE, line->ref);
+        put_opcode(linker, line->mnemonic, MODE_RELATIVE, target - line->address - BRANCH_SIZE,
+                   line->ref);
     }
 }
 
-static void put_instruction(struct linker *linker, const struct asm_line *line)
+static void assemble_instruction(struct linker *linker, const struct asm_line *line)
 {
     if (line->mode == MODE_RELATIVE) {
         put_branch(linker, line);
@@ -244,8 +245,8 @@ static void put_instruction(struct linker *linker, const struct asm_line *line)
         linker->image->called[operand] = true;
         linker->span = line->span;
     }
-    put(linker, line->mnemonic, shortest_mode(line), line->high ? operand >> 8 : operand,
-        line->ref);
+    put_opcode(linker, line->mnemonic, shortest_mode(line), line->high ? operand >> 8 : operand,
+               line->ref);
     linker->span = statement;
 }
 
@@ -262,7 +263,7 @@ static void put_helper(struct linker *linker, uint16_t vector)
     if (piece != NULL)
         helper = (struct label){ .name = piece->name, .address = piece->address };
     image->called[helper.address] = true;
-    put(linker, JSR, MODE_ABSOLUTE, helper.address, (struct ref){ &helper, 0 });
+    put_opcode(linker, JSR, MODE_ABSOLUTE, helper.address, (struct ref){ &helper, 0 });
 }
 
 static unsigned size_up_to(const struct asm_line *line, struct ref end)
@@ -284,22 +285,22 @@ static void keep_in_one_page(struct linker *linker, const struct asm_line *line)
         return;
     if (room > JUMP_SIZE) {
         struct label page = { .address = (uint16_t)(line->address + room) };
-        put(linker, JMP, MODE_ABSOLUTE, page.address, (struct ref){ &page, 0 });
+        put_opcode(linker, JMP, MODE_ABSOLUTE, page.address, (struct ref){ &page, 0 });
         place_item(linker, &(struct item){ .kind = ITEM_SPACE, .size = room - JUMP_SIZE },
                    CHUNK_DATA);
         return;
     }
     while (room-- > 0)
-        put(linker, NOP, MODE_IMPLIED, 0, (struct ref){ 0 });
+        put_opcode(linker, NOP, MODE_IMPLIED, 0, (struct ref){ 0 });
 }
 
-static void put_line(struct linker *linker, struct asm_line *line)
+static void assemble_line(struct linker *linker, struct asm_line *line)
 {
     struct span statement = linker->span;
     line->address = (uint16_t)image_here(linker->image);
     switch (line->kind) {
     case ASM_INSTRUCTION:
-        put_instruction(linker, line);
+        assemble_instruction(linker, line);
         break;
     case ASM_HELPER:
         put_helper(linker, line->ref.offset);
@@ -342,7 +343,6 @@ static void lengthen_branches(struct linker *linker, struct code *code)
     }
 }
 
-/* assemble.c */
 static void assemble_routine(struct linker *linker, const struct routine *routine)
 {
     struct code *code = &linker->code[routine->index];
@@ -350,7 +350,7 @@ static void assemble_routine(struct linker *linker, const struct routine *routin
         code_generate(linker->arena, linker->report, routine, code);
     linker->routine = routine;
     for (size_t i = 0; i < code->lines.count; i++)
-        put_line(linker, &code->lines.items[i]);
+        assemble_line(linker, &code->lines.items[i]);
     linker->routine = NULL;
     linker->at_statement_start = false;
     lengthen_branches(linker, code);

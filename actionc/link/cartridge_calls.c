@@ -1,6 +1,7 @@
 /*
- * Calls of plain addresses in the cartridge, from code blocks above all. A block may as well be
- * data, so it is followed as the 6502 would run it, and is blamed only if it is known to run.
+ * Programs call the cartridge's library by number, above all from code blocks, as in `[$20 $6C
+ * $A4]`. Such calls are redirected to our library. A block may also be data, so it is followed as
+ * the 6502 would run it, and an unknown target is an error only in a block that is known to run.
  */
 #include "actionc/link/link.h"
 
@@ -51,7 +52,7 @@ static struct span span_at(const struct block_scan *block, uint32_t address)
     return block->chunks[i].span;
 }
 
-static void follow(struct linker *linker, struct block_scan *block, uint32_t address)
+static void scan_instruction(struct linker *linker, struct block_scan *block, uint32_t address)
 {
     const uint8_t *bytes = linker->image->bytes + address;
     enum mnemonic mnemonic;
@@ -92,7 +93,7 @@ static void link_block(struct linker *linker, const struct chunk *chunks, size_t
     block.visited = memory_alloc(block.end - block.start);
     reach(&block, block.start);
     while (block.waiting.count > 0)
-        follow(linker, &block, block.waiting.items[--block.waiting.count]);
+        scan_instruction(linker, &block, block.waiting.items[--block.waiting.count]);
     free(block.visited);
     VEC_FREE(&block.waiting);
 }

@@ -1,3 +1,4 @@
+/* What is written about a linked program besides its bytes: the map, the sizes and the listing. */
 #include "actionc/link/link.h"
 #include "common/base/escape.h"
 #include "common/base/path.h"
@@ -5,10 +6,7 @@
 #include "common/charset/atari.h"
 #include "common/charset/charset.h"
 
-static bool is_placed(struct ref ref)
-{
-    return ref.label == NULL || ref.label->placed;
-}
+#define BYTES_IN_A_ROW 8
 
 static void map_variable(const struct symbol *symbol, struct srcmap *map)
 {
@@ -33,8 +31,8 @@ static void map_variable(const struct symbol *symbol, struct srcmap *map)
         variable.shape = symbol->is_array ? SRCMAP_INDIRECT_ARRAY : SRCMAP_POINTER;
 
     /* The optimiser leaves some variables no place, and some arrays no pointer. */
-    if (!is_placed(symbol->address)) {
-        if (!symbol->is_array || symbol->changed || !is_placed(symbol->elements) ||
+    if (!ref_is_placed(symbol->address)) {
+        if (!symbol->is_array || symbol->changed || !ref_is_placed(symbol->elements) ||
             ref_address(symbol->elements) == 0)
             return;
         variable.shape = SRCMAP_ARRAY;
@@ -102,7 +100,7 @@ static bool is_final_loop(const struct statement *statement)
            is_constant(statement->until) && !contains(statement->body, leaves_or_loops);
 }
 
-/* The optimiser drops a test that can never hold, after which a hang looks like DO OD. */
+/* The optimiser drops tests that never hold, so a hang may look like a deliberate DO OD. */
 static bool never_parks(const struct linker *linker)
 {
     bool is_optimised = false;
@@ -138,8 +136,6 @@ void describe_stats(const struct linker *linker, struct buf *json)
                linked_program_bytes(linker), linked_bytes(linker, CHUNK_LIBRARY),
                linked_bytes(linker, CHUNK_LATE_ARRAY));
 }
-
-#define BYTES_IN_A_ROW 8
 
 /* How far each file has been shown. */
 struct file_progress {

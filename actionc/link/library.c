@@ -1,3 +1,9 @@
+/*
+ * The run-time library is built twice, at two addresses. A word that differs between the copies is
+ * an address, which gives both the relocations and the pieces that each piece needs:
+ *
+ *     20 34 12   and   20 34 22      a JSR to the piece that holds offset $234
+ */
 #include <string.h>
 
 #include "actionc/link/link.h"

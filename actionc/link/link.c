@@ -1,8 +1,17 @@
-/* Where a program may not lie. */
+/*
+ * Like an assembler, the linker passes over the whole code stream until no label moves. One pass
+ * cannot do, since sizes depend on addresses: an operand in page zero is shorter, a far branch is
+ * longer, and each newly used piece of the library moves what follows it.
+ *
+ *     variables and code | RTS | library | what is declared last | large arrays (not in the file)
+ *
+ * A last pass reports the errors, and then the result is checked against the memory that is in use.
+ */
 #include "actionc/link/link.h"
 
 #define OS_PAGE_ZERO_END 0x80
 #define OS_PAGES_END 0x480
+#define PASS_LIMIT 100
 
 struct reserved_area {
     uint32_t start, end;
@@ -70,7 +79,7 @@ static bool check_area(const struct linker *linker, const struct reserved_area *
     return is_for_rom;
 }
 
-/* On the cartridge the library was in ROM and the program lay elsewhere, so this may be new. */
+/* On the cartridge the library was in ROM and the program lay elsewhere, so a clash may be new. */
 static void check_fixed_variable(const struct linker *linker, const struct symbol *symbol)
 {
     struct ref place = symbol_is_pointer(symbol) ? symbol->elements : symbol->address;
@@ -90,7 +99,7 @@ static void check_fixed_variable(const struct linker *linker, const struct symbo
     }
 }
 
-/* fit.c: reports what would load where it must not. */
+/* Reports what would load where it must not. */
 static void check_fit(const struct linker *linker)
 {
     for (size_t i = 0; i < COUNT_OF(reserved_areas); i++) {
@@ -100,8 +109,6 @@ static void check_fit(const struct linker *linker)
     for (size_t i = 0; i < linker->program->variables.count; i++)
         check_fixed_variable(linker, linker->program->variables.items[i]);
 }
-
-#define PASS_LIMIT 100
 
 static bool library_fits(const struct linker *linker, uint32_t address)
 {

@@ -1,10 +1,11 @@
-/* The Atari's memory as the compiler fills it, and as SET and ^ see it. */
+/*
+ * The linker gives everything its address and makes the bytes. link.c runs the passes, assemble.c
+ * puts items and instructions into the image, and describe.c writes the map and the reports.
+ */
 #ifndef ACTIONC_LINK_LINK_H
 #define ACTIONC_LINK_LINK_H
 
 #include "actionc/back/back.h"
-#include "common/base/memory.h"
-#include "common/base/util.h"
 #include "common/media/srcmap.h"
 
 enum cell_flags {
@@ -15,6 +16,7 @@ enum cell_flags {
     CELL_SETTING = 16, /* one of the cartridge's variables, which is not loaded */
 };
 
+/* The Atari's memory as the compiler fills it, and as SET and ^ see it. */
 struct memory_image {
     uint8_t bytes[MEMORY_SIZE];
     uint8_t cells[MEMORY_SIZE];
@@ -48,6 +50,7 @@ bool image_is_taken(const struct memory_image *image, uint32_t address, unsigned
 /* Appends the segments of an XEX. */
 void image_write(const struct memory_image *image, struct buf *xex);
 
+/* A part of the run-time library. It is linked only if the program can reach it. */
 struct piece {
     const char *name;
     uint16_t cartridge;   /* where the cartridge has it, or 0 */
@@ -123,29 +126,29 @@ struct linker {
 void link_program(struct linker *linker);
 void linker_free(struct linker *linker);
 
-/* The sum of the rows of one kind; and of all those that the cartridge counts. */
+/* The size of the chunks of one kind; and of all those that the cartridge counts. */
 unsigned linked_bytes(const struct linker *linker, enum chunk_kind kind);
 unsigned linked_program_bytes(const struct linker *linker);
 
-/* place.c: items. `kind` is what their bytes count as. */
+/* `kind` is what the item's bytes count as. */
 void place_item(struct linker *linker, const struct item *item, enum chunk_kind kind);
 void place_label(struct linker *linker, struct label *label);
 void place_chunk(struct linker *linker, enum chunk_kind kind, unsigned size, struct ref named);
 void place_value(struct linker *linker, uint16_t value, unsigned size, bool symbolic);
 
-/* The address so far. One in the cartridge that the library has is the library's. */
+/* The address so far. An entry of the cartridge's library resolves to ours. */
 uint16_t linker_resolve(struct linker *linker, struct ref ref);
 
 /* The piece that stands for this address in the cartridge, now marked as used; or NULL. */
 const struct piece *linker_use_entry(struct linker *linker, uint16_t cartridge);
 
-/* cartridge_calls.c: sends calls into the cartridge to the library, and reports the others. */
+/* Redirects calls into the cartridge to the library, and reports those that it does not have. */
 void link_cartridge_calls(struct linker *linker);
 
 void describe_map(const struct linker *linker, struct srcmap *map);
 void describe_stats(const struct linker *linker, struct buf *json);
 
-/* listing.c: each row of the source, and under it the code that it became. */
+/* Each row of the source, and under it the code that it became. */
 void describe_listing(const struct linker *linker, struct buf *out);
 
 #endif

@@ -1,4 +1,7 @@
-/* The order of the passes over the routines' steps. */
+/*
+ * The order of the passes. A routine can call only itself and those before it, so going up the list
+ * of routines takes callees first, and going down takes callers first.
+ */
 #include "actionc/opt/optimise.h"
 
 #include "actionc/opt/analysis/analysis.h"
@@ -13,7 +16,7 @@ static void clean_up(struct procedure *proc)
 
 static void use_ranges(struct procedure *proc, bool is_last)
 {
-    ranges_find(proc, true);
+    find_ranges(proc, true);
     narrow_steps(&proc->graph, is_last);
 }
 
@@ -31,12 +34,12 @@ static void prepare(const struct optimiser *opt, struct procedure *proc)
 {
     /* A local that is set in a loop is surely set, once the loop is known to run. */
     if (has_locals(proc))
-        ranges_find(proc, true);
-    find_automatic(opt, proc);
+        find_ranges(proc, true);
+    find_automatic_locals(opt, proc);
     count_calls(proc);
 }
 
-/* The first look, which sees a routine's callees but not its callers. */
+/* The first round, which knows a routine's callees but not its callers. */
 static void improve_upwards(struct optimiser *opt, struct procedure *proc)
 {
     inline_calls(opt, proc);
@@ -48,7 +51,7 @@ static void improve_upwards(struct optimiser *opt, struct procedure *proc)
     proc->size = graph_size(&proc->graph);
 }
 
-/* The second look, which knows the ranges of its arguments and of the globals. */
+/* The second round, which also knows the ranges of its arguments and of the globals. */
 static void improve_downwards(struct procedure *proc)
 {
     use_ranges(proc, false);
@@ -84,7 +87,7 @@ static void improve_routines(struct optimiser *opt, const struct procedure *star
         opt->procs[i].callers = 0;
     for (size_t i = opt->proc_count; i-- > 0;) {
         struct procedure *proc = &opt->procs[i];
-        if (proc != start && !proc->is_standard && proc->callers == 0)
+        if (proc != start && !proc->uses_standard_call && proc->callers == 0)
             graph_free(&proc->graph);
         if (proc_has_graph(proc))
             improve_downwards(proc);
@@ -118,7 +121,8 @@ static void compile_procedure(struct optimiser *opt, struct procedure *proc, str
     for (int attempt = 0; attempt < 2; attempt++) {
         for (size_t i = 0; i < proc->graph.regs.count; i++) {
             struct reg *reg = &proc->graph.regs.items[i];
-            reg->is_far = reg->storage != NULL ? reg->storage->address == 0 : attempt > 0;
+            reg->outside_page_zero =
+                reg->storage != NULL ? reg->storage->address == 0 : attempt > 0;
         }
         if (try_compiling(opt, proc, code))
             return;
@@ -163,7 +167,7 @@ static void check_subscripts(struct optimiser *opt)
             if (!proc_has_graph(proc))
                 continue;
             find_early_reads(&proc->graph);
-            ranges_find(proc, false);
+            find_ranges(proc, false);
             changed |= analyse_subscripts(opt, &proc->graph);
         }
     }
@@ -187,7 +191,7 @@ static void generate(struct optimiser *opt, struct procedure *start, struct code
                      (struct asm_line){ ASM_SOURCE, .span = opt->procs[i].routine->span });
     }
     weigh_globals(opt);
-    /* Their first values are set just before the start, which plain code leaves no room for. */
+    /* Globals in page zero are initialised just before the start, so that must be optimised. */
     if (start != NULL && proc_has_graph(start)) {
         struct code *opening = &code[start->routine->index];
         opt->program->start = ref_new_label(opt->arena, NULL);

@@ -1,4 +1,4 @@
-/* What lies where in an Atari. */
+/* Numbers that cannot be right: arguments out of range, and addresses at which there is nothing. */
 #include <string.h>
 
 #include "actionc/proof/proofread.h"

@@ -1,4 +1,4 @@
-/* Variables that are read but never given a value. */
+/* Logic that compiles but suggests a misreading: unset variables, and AND for OR. */
 #include <string.h>
 
 #include "actionc/proof/proofread.h"
@@ -75,7 +75,10 @@ void check_unset(struct proof *proof, const struct program *program)
     free(checker.is_unset);
 }
 
-/* Among this many pairs on each side, so many must agree, and none side with the odd one. */
+/*
+ * An AND or OR is doubted if it makes a test constant, or if it is the odd one out: of the
+ * NEIGHBOURS pairs on each side, WITNESSES have its form and the other word, and none has its word.
+ */
 #define NEIGHBOURS 6
 #define WITNESSES 3
 

@@ -1,3 +1,4 @@
+/* The order of the checks, and how the Atari's keys and screen spell a listing. */
 #include "actionc/proof/proofread.h"
 
 #include "actionc/front/front.h"
@@ -8,7 +9,7 @@ void proofread_parse(struct proof *proof, struct reporter *report, const char *p
                      struct arguments include_folders, struct program *program)
 {
     bool has_parsed = parse_and_find_slips(proof, report, path, include_folders, program);
-    check_words(proof);
+    check_tokens(proof);
     if (has_parsed) {
         check_unset(proof, program);
         check_constants(proof, program);
@@ -40,6 +41,7 @@ const struct proof_builder action_proof_builder = { spell_keys, reread, NULL };
 
 #define COLUMNS 38
 
+/* A row as the Atari shows it, 38 characters wide beside the screen's usual margin of two. */
 static void set_line(const struct proof *proof, const void *context, const char *line, size_t len,
                      struct tiles *out)
 {

@@ -1,4 +1,7 @@
-/* The proofreader's knowledge of ACTION! and the Atari. It does not look into INCLUDEd files. */
+/*
+ * The proofreader's knowledge of ACTION! and the Atari. repair.c finds the slip behind a syntax
+ * error, and the checks question what compiles but looks misread. INCLUDEd files are not read.
+ */
 #ifndef ACTIONC_PROOF_PROOFREAD_H
 #define ACTIONC_PROOF_PROOFREAD_H
 
@@ -23,7 +26,7 @@ bool parse_and_find_slips(struct proof *proof, struct reporter *report, const ch
                           struct arguments include_folders, struct program *program);
 
 /* This needs only the text; the others need a program without errors. */
-void check_words(struct proof *proof);
+void check_tokens(struct proof *proof);
 void check_unset(struct proof *proof, const struct program *program);
 void check_constants(struct proof *proof, const struct program *program);
 void check_connectives(struct proof *proof, const struct program *program);

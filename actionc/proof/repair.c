@@ -1,6 +1,11 @@
 /*
- * A change is judged by a parse, and a long listing with many slips cannot afford a whole one for
- * each. But all that a routine needs of an earlier one is its heading.
+ * Finds the slip behind a syntax error. Rows mean nothing in ACTION!, so each likely edit near the
+ * error is tried by parsing, and is believed if it leaves fewer errors:
+ *
+ *     IF x=1 THEN PrintE("HI" FI      one error; with ')' added before FI, none
+ *
+ * A long listing cannot afford a whole parse for each edit. So a trial parses an excerpt: the
+ * routine with the error, the one before it, and only the headings of earlier ones.
  */
 #include <string.h>
 
@@ -8,8 +13,14 @@
 #include "actionc/front/lexer.h"
 #include "actionc/proof/proofread.h"
 #include "common/proof/lookalike.h"
-#include "common/proof/proof.h"
 #include "common/text/rows.h"
+
+#define MOST_SEARCHES 1000
+#define MOST_ROUNDS 4
+#define PARSES_FOR_ONE 8 /* so many bytes of these parses count as one of a line of BASIC */
+#define MOST_TRIALS 100
+#define MOST_LOOKALIKES 3
+#define ROWS_BACK 2
 
 /* Parts of the listing, in order, that parse as it does round one place. */
 struct excerpt {
@@ -28,7 +39,7 @@ struct repair_search {
     /* Of the search in hand. */
     struct excerpt excerpt;
     size_t error;       /* its place */
-    size_t errors_left; /* in the excerpt, with the mends made */
+    size_t errors_left; /* in the excerpt, with the edits made */
 };
 
 static bool starts_routine(const struct row *row)
@@ -83,14 +94,7 @@ static void excerpt_around(const struct proof *proof, size_t at, struct excerpt 
     keep(excerpt, last.start, offset);
 }
 
-#define MOST_SEARCHES 1000
-#define MOST_ROUNDS 4
-#define PARSES_FOR_ONE 8 /* so many bytes of these parses count as one of a line of BASIC */
-#define MOST_TRIALS 100
-#define MOST_LOOKALIKES 3
-#define ROWS_BACK 2
-
-/* Keeps the mends in order. False if the edit meets one of them. */
+/* Keeps the edits in order. False if this one overlaps another. */
 static bool add_edit(struct repair_search *repair, struct edit edit, size_t *index)
 {
     for (*index = 0; *index < repair->edits.count; ++*index) {
@@ -107,7 +111,7 @@ static bool add_edit(struct repair_search *repair, struct edit edit, size_t *ind
     return true;
 }
 
-/* Parses the excerpt with the mends made. The trial's errors become offsets in the listing. */
+/* Parses the excerpt with the edits made. The trial's errors become offsets in the listing. */
 static size_t errors_when_edited(const struct repair_search *repair)
 {
     struct proof *proof = repair->proof;
@@ -231,8 +235,9 @@ static size_t errors_with(struct repair_search *repair, struct edit edit)
 }
 
 /*
- * A change is whole if it leaves fewer errors, and none in its own rows. Spoiling a keyword or a
- * bracket can hide errors without mending any, so that must leave none at all.
+ * Returns 0 for an edit that leaves fewer errors and none in its own rows, and SIZE_MAX for one
+ * that does not help. Spoiling a keyword or a bracket can hide errors without curing any, so such
+ * an edit must leave none at all.
  */
 static size_t judge(void *context, struct edit edit)
 {
@@ -393,7 +398,7 @@ static bool repair_at(struct repair_search *repair, size_t error)
     repair->error = error;
     excerpt_around(repair->proof, error, &repair->excerpt);
     repair->errors_left = errors_when_edited(repair);
-    if (!has_error_between(repair, error, error)) /* it came of a slip that is mended */
+    if (!has_error_between(repair, error, error)) /* an earlier edit has cured it */
         return false;
     struct slip slip = search(repair, error);
     slip.best.is_guess = slip.still_wrong > 0;
@@ -404,6 +409,7 @@ static bool repair_at(struct repair_search *repair, size_t error)
     return is_found;
 }
 
+/* For reporter.after_error. */
 static void repair_error(void *context, struct span span)
 {
     struct repair_search *repair = context;
@@ -413,6 +419,7 @@ static void repair_error(void *context, struct span span)
         repair_at(repair, place.at);
 }
 
+/* Looks for the slips that other errors had hidden from the parser, and releases the memory. */
 static void repair_hidden_errors(struct repair_search *repair)
 {
     const struct trial_parser *trial = repair->proof->language->context;

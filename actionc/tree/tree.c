@@ -1,10 +1,11 @@
+/* Builds and walks the tree. The language's rules for types and constant folding are here. */
 #include "actionc/tree/tree.h"
 
 #include <limits.h>
 
 bool ref_in_page_zero(struct ref ref)
 {
-    return (ref.label == NULL || ref.label->placed) && ref_address(ref) < PAGE_SIZE;
+    return ref_is_placed(ref) && ref_address(ref) < PAGE_SIZE;
 }
 
 struct ref ref_new_label(struct arena *arena, const char *name)

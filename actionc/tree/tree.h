@@ -1,6 +1,11 @@
 /*
- * The code stream. ACTION! lays everything out in the order of the source, and programs rely on
- * it. The parser keeps that order as items with symbolic addresses; the linker gives the numbers.
+ * A parsed program, with names resolved and every expression typed. All of it lives in one arena.
+ *
+ * ACTION! lays out variables and code in the order of the source, and programs rely on that. So
+ * besides the routines' statements, a program has a code stream: a list of items in that order,
+ * with labels for addresses. The linker gives the labels their numbers.
+ *
+ *     BYTE a CARD b=[5] PROC P() ...      label a, space 1, label b, value 5, routine P
  */
 #ifndef ACTIONC_TREE_TREE_H
 #define ACTIONC_TREE_TREE_H
@@ -8,6 +13,8 @@
 #include "actionc/base/addresses.h"
 #include "common/base/memory.h"
 #include "common/base/source.h"
+
+/* The code stream. */
 
 struct label {
     const char *name;   /* for the listing; may be NULL */
@@ -75,7 +82,12 @@ static inline bool ref_equal(struct ref a, struct ref b)
     return a.label == b.label && a.offset == b.offset;
 }
 
-/* As far as the linker has got. */
+static inline bool ref_is_placed(struct ref ref)
+{
+    return ref.label == NULL || ref.label->placed;
+}
+
+/* The address that the linker's latest pass gave it. */
 static inline uint16_t ref_address(struct ref ref)
 {
     return (uint16_t)((ref.label != NULL ? ref.label->address : 0) + ref.offset);
@@ -96,6 +108,8 @@ struct item *items_add(struct items *items, struct arena *arena, struct item ite
 /* Moves all of `from` to the end of `to`. */
 void items_move(struct items *to, struct items *from);
 
+/* Names, expressions and statements. */
+
 /* In order of rank. */
 enum data_type {
     TYPE_BYTE,
@@ -104,7 +118,7 @@ enum data_type {
 };
 
 enum symbol_kind {
-    SYMBOL_UNDECLARED, /* reported once, and then taken for anything */
+    SYMBOL_UNDECLARED, /* reported once; any use of it is then accepted */
     SYMBOL_VARIABLE,
     SYMBOL_SMALL_ARRAY, /* the address is the elements' */
     SYMBOL_POINTER,     /* or any other array: the address is the pointer's */
@@ -131,13 +145,13 @@ struct symbol {
     unsigned size; /* bytes of the value, a DEFINE's text, or an array's room; or 0 */
     bool is_array, is_parameter;
     bool sized;          /* an array declared with a dimension */
-    bool may_be_pointer; /* small, but not on the cartridge: using its pointer makes it one */
+    bool may_be_pointer; /* the cartridge gave it a pointer, which it gets if used */
     struct ref elements; /* where a pointer starts out, if that is known */
     bool changed;        /* assigned, or its address taken */
     bool address_taken;
     bool has_initialiser; /* an address or a first value */
     bool in_library;
-    bool in_page_zero; /* by the SETs that lead up to it; only the linker knows for sure */
+    bool in_page_zero; /* guessed from the SETs before it; the linker decides */
     uint16_t initial;  /* of a variable, if a list gave a number; or else 0 */
 };
 
@@ -293,7 +307,7 @@ static inline unsigned parameter_width(const struct routine *routine, unsigned p
 /* A copy in the arena, with `height` and `has_call` worked out. */
 struct expr *expr_new(struct arena *arena, struct expr expr);
 
-/* Stands for what has been reported, so that nothing more is said of it. */
+/* Stands for something that has been reported, so that it causes no further errors. */
 struct expr *expr_error(struct arena *arena, struct span span);
 struct expr *expr_constant(struct arena *arena, struct span span, enum data_type type,
                            struct ref ref);

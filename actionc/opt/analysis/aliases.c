@@ -1,4 +1,13 @@
-/* How a routine uses what it names. All that plain code names stays where it is. */
+/*
+ * Alias analysis: finds the variables that a program can reach without naming them. Variables lie
+ * in the order of the source, so an address or a subscript may lead to a neighbour. Those are
+ * marked as shared, and stay in memory where they are.
+ *
+ *     BYTE ARRAY t(4) BYTE x,y      t(4)=1     shares x
+ *                                   p=t        shares x and y, as p may go anywhere
+ *
+ * A walk over each routine first notes how names are used. What plain code names is shared too.
+ */
 #include "actionc/opt/analysis/analysis.h"
 
 struct use_scan {
@@ -49,7 +58,7 @@ static void note_plain(const struct use_scan *scan, const struct expr *expr)
     if (expr->kind == EXPR_CALL) {
         struct procedure *callee = proc_of(scan->opt, expr->symbol->routine);
         if (callee != NULL) {
-            callee->is_standard = true;
+            callee->uses_standard_call = true;
             scan->proc->calls_optimised |= !callee->is_plain || callee->calls_optimised;
         }
     } else if (expr->symbol != NULL) {
@@ -120,7 +129,7 @@ void analyse_uses(struct optimiser *opt, struct procedure *proc)
         note_order(&scan, storage_at(opt, routine->parameters[i]->address), true);
     walk_statements(routine->body,
                     &(struct tree_visitor){ &scan, enter_statement, note_expr, leave_statement });
-    proc->is_standard |= proc->is_recursive;
+    proc->uses_standard_call |= proc->is_recursive;
 }
 
 /* A subscript that can go this far is taken to have no known bound. */
@@ -157,13 +166,13 @@ static void expose_run(const struct optimiser *opt, struct storage *storage, enu
     storage->keeps_room = true;
     for (int step = -1; step <= 1; step += 2) {
         struct storage *last = storage;
-        bool is_barred = false;
+        bool is_cut_off = false;
         for (struct storage *next; (next = neighbour(opt, last, step)) != NULL; last = next) {
             bool is_shared =
-                is_in_group(next, storage->owner) || (!is_barred && is_at_risk(opt, next));
+                is_in_group(next, storage->owner) || (!is_cut_off && is_at_risk(opt, next));
             storage_share(next, is_shared ? sharing : SHARING_NONE);
-            is_barred = is_barred || (storage_is_constant(next) && next->symbol->is_array &&
-                                      next->symbol != storage->symbol);
+            is_cut_off = is_cut_off || (storage_is_constant(next) && next->symbol->is_array &&
+                                        next->symbol != storage->symbol);
         }
         last->overflows |= step > 0;
     }
@@ -176,8 +185,10 @@ static void expose_group(const struct optimiser *opt, struct storage *storage)
     expose_run(opt, storage, opt->has_handlers ? SHARING_VOLATILE : SHARING_MEMORY);
 }
 
-/* No program means to overwrite a counter that it sets before each use. One that runs a little
- * way into the next routine's variables must not hit code instead. */
+/*
+ * Counters that are set before each use are spared, since no program means to overwrite them. An
+ * overflow into the next routine's variables must not hit code instead, so those keep their room.
+ */
 static bool expose_rest_of_group(const struct optimiser *opt, struct storage *storage)
 {
     bool changed = false;

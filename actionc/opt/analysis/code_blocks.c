@@ -1,4 +1,9 @@
-/* What can be told of a code block without knowing its addresses. */
+/*
+ * Reads code blocks as 6502 code, without knowing their addresses, to learn which bytes of page
+ * zero they use and how they end.
+ *
+ *     [$A5 $90 $60]      LDA $90, RTS: $90 is given up, and control does not pass the block's end
+ */
 #include "actionc/opt/analysis/analysis.h"
 
 #define UNKNOWN (-1)

@@ -241,7 +241,7 @@ static unsigned first_origin(const struct optimiser *opt, const struct symbol *s
 }
 
 /* A pointer with no origin is made only of itself, and so of the 0 that it starts as. */
-static void follow(struct origin_tracer *t, unsigned origins)
+static void note_dereference(struct origin_tracer *t, unsigned origins)
 {
     t->proc->follows_pointers = true;
     if ((origins & (ORIGIN_LOW | ORIGIN_TOP_PAGE)) != 0)
@@ -258,7 +258,7 @@ static void check_access(void *context, const struct expr *expr)
         bool is_fixed = !expr->symbol->changed && expr->symbol->has_initialiser &&
                         (expr->left == NULL || expr_is_number(expr->left));
         if (!is_fixed)
-            follow(t, origin_of_place(t, expr));
+            note_dereference(t, origin_of_place(t, expr));
     } else if (expr->kind == EXPR_CALL && !expr->symbol->in_library) {
         const struct procedure *callee = proc_of(t->opt, expr->symbol->routine);
         t->just_assigned = NULL; /* the callee may assign it too */
@@ -271,7 +271,7 @@ static void check_access(void *context, const struct expr *expr)
             bool is_address = symbol_is_pointer(callee->parameters[i]) ||
                               (i == 0 && is_peek_or_poke(expr->symbol));
             if (is_address && !(expr_is_number(argument) && (i == 0 || argument->ref.offset == 0)))
-                follow(t, origin_of(t, argument));
+                note_dereference(t, origin_of(t, argument));
         }
     }
 }

@@ -1,8 +1,14 @@
-/* Loops that only mark time: empty ones, and those that do nothing but count to their own end. */
+/*
+ * Walks the call graph from the start, and from every routine whose address is taken. What is not
+ * reached is dropped. What depends on the cartridge's code is marked to stay plain, with the
+ * reason.
+ *
+ *     PROC A() ...  PROC B() [$EA] ...  PROC Main() B()      A goes, and B stays plain
+ */
 #include "actionc/check/check.h"
 #include "actionc/opt/analysis/analysis.h"
 
-/* It only compares variables and constants, or polls through the library. */
+/* Whether it only compares variables and constants, or polls through the library. */
 static bool is_simple(const struct expr *expr)
 {
     if (expr == NULL || expr->kind == EXPR_CONSTANT || expr->kind == EXPR_VARIABLE)
@@ -50,6 +56,7 @@ static bool only_takes_time(const struct statement *loop, const struct statement
            (is_count(loop, statement) || starts_count(statement));
 }
 
+/* A timing loop is empty, or only counts to its own end, as in `WHILE n>0 DO n==-1 OD`. */
 bool statement_is_timing_loop(const struct statement *statement)
 {
     if (statement->kind == STATEMENT_LOOP) {
@@ -96,7 +103,10 @@ static bool recurses_in(const struct routine *routine, const struct expr *expr, 
     return found;
 }
 
-/* recursion.c: whether the routine calls itself here while a partial result is waiting. */
+/*
+ * Whether the routine calls itself here while a partial result is waiting, as in `(n+0)+Sum(n-1)`.
+ * Plain code puts that result on the stack, but optimised code would overwrite it.
+ */
 static bool recurses_with_temporary(const struct routine *routine,
                                     const struct statement *statement)
 {
@@ -232,7 +242,7 @@ static void leave_statement(void *context, const struct statement *statement)
     search->depth -= is_loop(statement);
 }
 
-/* It runs through the next routine's variables too, so those are as good as code. */
+/* A routine with no RETURN falls into the next one, so both stay plain. */
 static void fall_through(struct routine_search *search, struct procedure *proc)
 {
     struct procedure *next = next_with_code(search->opt, proc);

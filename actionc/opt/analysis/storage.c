@@ -1,4 +1,11 @@
-/* The data in the code stream: what lies where, and what SET has had a hand in. */
+/*
+ * Divides the data in the code stream into storage, one for each label, and in the end writes the
+ * stream again without what has gone. Data between two routines' code form a run, within which a
+ * program may reach one variable from another.
+ *
+ *     before:   a | b | P's local t | code of P | Q's local u | code of Q
+ *     after:    a | code of P        b is in page zero, t in a register, and Q is never called
+ */
 #include "actionc/opt/analysis/analysis.h"
 
 struct storage *storage_new(struct optimiser *opt, struct storage storage)
@@ -210,7 +217,7 @@ static void add_room(struct optimiser *opt, struct items *items, const struct st
         (struct item){ .kind = ITEM_SPACE, .span = storage->last->span, .size = storage->size });
 }
 
-/* On the cartridge a slight overflow hits only the opening JMP, and often does no harm. */
+/* On the cartridge a slight overflow hits only a routine's opening JMP, so leave room for one. */
 static void add_guard(struct optimiser *opt, struct items *items, const struct item *routine)
 {
     if (!proc_of(opt, routine->routine)->is_plain)

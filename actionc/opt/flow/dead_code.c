@@ -1,3 +1,10 @@
+/*
+ * Dead code elimination. Liveness is solved for each byte of each reg, ignoring reads by steps that
+ * are dead themselves. A backward sweep then drops the steps whose results are not live, and
+ * narrows those of which only the low byte is.
+ *
+ *     t = a * b    u = a + b (16 bits)    c = low byte of u      becomes      c = a + b (8 bits)
+ */
 #include "actionc/opt/flow/flow.h"
 
 static bool is_kept(const struct graph *graph, unsigned reg)
@@ -27,7 +34,7 @@ static void write_reg(struct live_set *live, unsigned reg)
     live_remove(live, 2 * reg + 1);
 }
 
-/* With `graph`, it passes over regs that are always kept. */
+/* Takes `live` back past the step. With `graph`, it ignores regs that have storage. */
 static void step_back(const struct graph *graph, struct step *step, unsigned wanted,
                       struct live_set *live)
 {
@@ -38,7 +45,7 @@ static void step_back(const struct graph *graph, struct step *step, unsigned wan
     else if (step->result.kind == VALUE_REG)
         write_reg(live, step->result.reg);
     write_reg(live, step->remainder);
-    bool is_cut = step_works_upwards(step) || step->kind == STEP_TEST;
+    bool is_cut = step_low_byte_is_independent(step) || step->kind == STEP_TEST;
     unsigned most = is_cut ? MIN(step->width, MAX(wanted, 1)) : 2;
     for (size_t i = 0; i < count; i++) {
         const struct value *value = values[i];
@@ -109,7 +116,10 @@ static bool is_word_reg(struct value value)
     return value.kind == VALUE_REG && value.width == 2;
 }
 
-/* A step on bytes lets the high bytes of its operands go, and its exactness may rest on them. */
+/*
+ * Once a step works on bytes, its operands' high bytes may go, so it is no longer known to be
+ * exact.
+ */
 static void cut_step(struct step *step, unsigned wanted)
 {
     if (wanted == 1 && step->width == 2 && step->kind != STEP_HIGH_SUM) {

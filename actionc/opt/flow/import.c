@@ -1,3 +1,10 @@
+/*
+ * Builds a routine's graph from the intermediate form. Each label starts a block, and each branch
+ * ends one. Temporaries and scalar variables become regs, a pointer that is never assigned becomes
+ * a constant, and Peek, Poke and their like become the access itself.
+ *
+ *     Poke(712,c)      call Poke(712, c)      becomes      r = 712    [r] = c
+ */
 #include <string.h>
 
 #include "actionc/opt/analysis/analysis.h"

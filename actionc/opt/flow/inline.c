@@ -1,3 +1,9 @@
+/*
+ * Inlining. A call is replaced by a copy of the callee's blocks, with fresh regs, if the callee is
+ * hardly larger than the call, is called nowhere else, or is small and called in a loop.
+ *
+ *     y = Twice(x)      becomes      n = x    t = n + n    y = t
+ */
 #include "actionc/opt/flow/flow.h"
 
 /* In bytes, by estimate. */
@@ -53,7 +59,7 @@ static bool is_worth_it(const struct inliner *inliner, const struct step *call, 
         return true;
     if (inliner->size + size > CALLER_LIMIT)
         return false;
-    if (callee->callers == 1 && !callee->is_standard)
+    if (callee->callers == 1 && !callee->uses_standard_call)
         return true;
     uint64_t frequency = (uint64_t)weight * inliner->proc->frequency;
     return frequency >= LOOP_FREQUENCY && !has_loop(&callee->graph) &&
@@ -100,7 +106,7 @@ static void copy_block(struct inliner *inliner, const struct step *call,
 /* The last copy takes over the callee's own calls. */
 static void release(struct procedure *callee)
 {
-    if (--callee->callers > 0 || callee->is_standard)
+    if (--callee->callers > 0 || callee->uses_standard_call)
         return;
     for (struct step_cursor at = { &callee->graph, 0, 0 }; cursor_next(&at);) {
         if (cursor_step(&at)->proc != NULL)

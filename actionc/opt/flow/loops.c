@@ -1,4 +1,4 @@
-/* What changes inside one loop. */
+/* Three passes over loops, after a scan that they share: which regs each loop changes. */
 #include "actionc/opt/flow/flow.h"
 
 struct loop_reg {
@@ -49,7 +49,7 @@ static void scan_step(struct loop_scan *scan, const struct step *step)
         VEC_PUSH(&scan->side_effects, *step);
 }
 
-/* Moves on to the loop that starts before the last one; so inner loops come first. */
+/* Moves on to the previous loop in the graph, so that inner loops come first. */
 static bool loop_next(struct loop_scan *scan)
 {
     struct basic_block **blocks = scan->graph->blocks.items;
@@ -97,6 +97,12 @@ static struct value loop_new_value(struct loop_scan *scan, unsigned width)
     VEC_PUSH(&scan->regs, (struct loop_reg){ .assignments = 1 });
     return graph_new_value(scan->graph, width);
 }
+
+/*
+ * Loop-invariant code motion: a step whose inputs the loop does not change moves to the preheader.
+ *
+ *     DO q = a / 10 ... OD      becomes      t = a / 10    DO q = t ... OD
+ */
 
 static bool is_worth_it(const struct loop_scan *scan, const struct step *step)
 {
@@ -149,6 +155,12 @@ bool hoist_invariants(struct graph *graph)
     return any;
 }
 
+/*
+ * Loop reversal. A counter that only counts passes runs down to zero, which needs no comparison.
+ *
+ *     i = 1  DO ... i = i+1 UNTIL i >= 11 OD    becomes    i = 10  DO ... i = i-1 UNTIL i = 0 OD
+ */
+
 static unsigned count_mentions(struct step *step, unsigned reg)
 {
     struct value *values[STEP_VALUE_LIMIT];
@@ -175,7 +187,7 @@ static bool is_live_outside(const struct basic_block *header, const struct basic
     return false;
 }
 
-/* Only its own step and the test name it. */
+/* Whether only its own step and the loop's test name the reg. */
 static bool only_counts(const struct graph *graph, const struct basic_block *header, unsigned reg)
 {
     unsigned count = 0;
@@ -234,8 +246,15 @@ void reverse_counters(struct graph *graph)
     }
 }
 
+/*
+ * The 6502 adds Y to a pointer for nothing, so base+word needs no sum of the low bytes. The pointer
+ * keeps the base's low byte, Y takes the word's, and only the high bytes are added on each pass.
+ *
+ *     DO p = t+i  [p] = 0 OD     becomes     p.lo = t.lo  DO p.hi = t.hi+i.hi  [p + i.lo] = 0 OD
+ */
+
 struct pointer_use {
-    bool is_other; /* than as a bare pointer */
+    bool is_other; /* it is used other than as a bare pointer */
     bool is_for_word;
     bool may_be_odd;
     unsigned index; /* that now goes with it */

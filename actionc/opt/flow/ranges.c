@@ -1,6 +1,12 @@
 /*
- * Finds the range of every reg at every step. Loops are first run until their ranges stop growing,
- * and then twice more, to take back what the widening overshot.
+ * Value range propagation. The routine is interpreted on ranges in place of numbers, and each test
+ * narrows its operands along each of its edges. A range that keeps growing round a loop is widened
+ * to the next likely limit, and up to two more passes take back what that overshot.
+ *
+ *     FOR i=0 TO 9 DO IF i<20 THEN s=i*4 FI OD      in the body, i is 0..9 and s is 0..36
+ *
+ * The last pass uses the result: it removes tests that are decided (i<20), lets an edge skip a test
+ * whose outcome it knows, and moves a loop's test to the bottom if the first pass is sure to run.
  */
 #include <string.h>
 
@@ -14,7 +20,7 @@ struct known_range {
     struct range range;
 };
 
-/* The newest come last. Any other reg is within its bounds. */
+/* The ranges known at one point, the newest last. Any other reg is within its bounds. */
 struct range_state {
     bool is_reached;
     unsigned count;
@@ -202,7 +208,7 @@ static bool join(struct range_analysis *analysis, struct range_state *into,
     return grown;
 }
 
-/* Where a block that only tests leads from this state; or NULL if that is open. */
+/* Where a block that is only a test leads from this state; or NULL if it may go either way. */
 static struct basic_block *way_through(const struct graph *graph, const struct range_state *state,
                                        const struct basic_block *block)
 {
@@ -301,7 +307,7 @@ static void shrink(struct range_analysis *analysis, enum range_phase phase)
     }
 }
 
-/* The test goes to the bottom of the loop, and the way in passes it by. */
+/* Loop inversion: the test moves to the bottom of the loop, and the way in skips it. */
 static void invert_loops(struct range_analysis *analysis)
 {
     struct graph *graph = analysis->graph;
@@ -331,7 +337,7 @@ static void start(struct range_analysis *analysis, const struct procedure *proc)
     }
 }
 
-void ranges_find(struct procedure *proc, bool decide)
+void find_ranges(struct procedure *proc, bool decide)
 {
     struct graph *graph = &proc->graph;
     struct range_analysis analysis = {
@@ -353,6 +359,13 @@ void ranges_find(struct procedure *proc, bool decide)
     if (decide)
         graph_normalise(graph);
 }
+
+/*
+ * Narrowing uses the ranges: a reg with one value becomes a constant, a word that fits a byte
+ * becomes one, and signed operations on what is never negative become cheaper ones.
+ *
+ *     a is 0..255:      q = a / 4 (16 bits, signed)      becomes      q = a >> 2 (8 bits)
+ */
 
 static void narrow_value(struct value *value, bool is_input)
 {

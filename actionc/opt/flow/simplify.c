@@ -1,9 +1,20 @@
-/* What the parts of the simplifier share: the steps whose results are known to stand. */
+/*
+ * Copy propagation and common subexpression elimination, in one forward pass. It keeps a list of
+ * the available steps, whose results and inputs have not changed on any path to this point.
+ *
+ *     b = a    x = a * 5    y = b * 5      becomes      b = a    x = a * 5    y = x
+ *
+ * The same list tells how each operand was made, which serves algebra and addressing:
+ *
+ *     t = a + 1    u = t + 2               becomes      u = a + 3
+ *     p = table + i    x = [p]             becomes      x = [table, indexed by i]
+ */
 #include <string.h>
 
 #include "actionc/opt/flow/flow.h"
 
 #define AVAILABLE_LIMIT 24
+#define TERM_LIMIT 2
 
 /* Pure steps that would give the same again, the newest last. */
 struct available_steps {
@@ -19,7 +30,7 @@ struct simplifier {
     struct step_list *done; /* of the block at hand */
 };
 
-/* Not the low byte alone of an address. */
+/* A constant, but not the low byte alone of an address. */
 static bool is_whole_constant(struct value value)
 {
     return value.kind == VALUE_CONSTANT && (value.ref.label == NULL || value.width == 2);
@@ -35,7 +46,7 @@ static const struct step *definition_of(const struct simplifier *simplifier, uns
     return NULL;
 }
 
-/* algebra.c: whether a value is another plus a constant, in its lowest `width` bytes. */
+/* Whether a value is another plus a constant, in its lowest `width` bytes. */
 static bool split_sum(const struct simplifier *simplifier, struct value value, unsigned width,
                       struct value *rest, struct ref *constant)
 {
@@ -48,7 +59,7 @@ static bool split_sum(const struct simplifier *simplifier, struct value value, u
     return width == 1 || is_whole;
 }
 
-/* False if both have labels. */
+/* False if both have labels, for a ref holds only one. */
 static bool add_constants(struct ref *sum, struct ref more)
 {
     if (sum->label != NULL && more.label != NULL)
@@ -76,7 +87,7 @@ static struct value simplifier_compute(struct simplifier *simplifier, enum opera
                                        struct value left, struct value right, struct span span);
 
 /* 2*(i+1) is 2*i+2, so that neighbouring elements share the doubling and the 2 joins the base. */
-static void double_first(struct simplifier *simplifier, struct step *step)
+static void distribute_doubling(struct simplifier *simplifier, struct step *step)
 {
     struct value rest;
     struct ref constant;
@@ -88,7 +99,7 @@ static void double_first(struct simplifier *simplifier, struct step *step)
     step->right = value_number(2U * constant.offset);
 }
 
-static bool leaves_as_is(const struct step *step)
+static bool is_identity(const struct step *step)
 {
     unsigned all = (unsigned)range_full(step->width).high;
     unsigned number = step->right.ref.offset;
@@ -140,14 +151,12 @@ static void simplify_algebra(struct simplifier *simplifier, struct step *step)
         step->right = value_number((unsigned)value_power(step->right));
     }
     if (step->op == OP_SHIFT_LEFT && value_is(step->right, 1))
-        double_first(simplifier, step);
+        distribute_doubling(simplifier, step);
     else if (step->op == OP_ADD && is_whole_constant(step->right))
         gather_constants(simplifier, step);
-    if (step->kind == STEP_BINARY && value_is_number(step->right) && leaves_as_is(step))
+    if (step->kind == STEP_BINARY && value_is_number(step->right) && is_identity(step))
         step_become_move(step, step->left);
 }
-
-#define TERM_LIMIT 2
 
 struct address_sum {
     struct ref constant;
@@ -219,7 +228,7 @@ static void use_pointer_and_index(struct simplifier *simplifier, struct value *p
                                  .range = range_full(1) };
 }
 
-/* address.c: fits a place in memory to the 6502's ways of addressing it. */
+/* Takes the sum in a pointer apart: into a fixed address, a pointer in page zero, and X or Y. */
 static void simplify_address(struct simplifier *simplifier, struct value *place, struct span span)
 {
     struct address_sum sum = { .constant = place->ref };
@@ -258,7 +267,7 @@ static void forget_changed(struct simplifier *simplifier, const struct step *ste
     }
 }
 
-static bool same_sum(const struct step *a, const struct step *b)
+static bool same_expression(const struct step *a, const struct step *b)
 {
     return a->kind == b->kind && a->op == b->op && value_equal(a->left, b->left) &&
            value_equal(a->right, b->right);
@@ -295,7 +304,7 @@ static void reuse_result(const struct simplifier *simplifier, struct step *step)
         return;
     for (unsigned i = simplifier->available.count; step->kind == STEP_BINARY && i-- > 0;) {
         const struct step *def = simplifier->available.steps[i];
-        if (same_sum(def, step) && def->width >= step->width && step->remainder == 0)
+        if (same_expression(def, step) && def->width >= step->width && step->remainder == 0)
             step_become_move(step, value_reg(def->result.reg, def->width));
     }
 }
@@ -336,13 +345,13 @@ static bool is_available(const struct available_steps *available, const struct s
     for (unsigned i = 0; i < available->count; i++) {
         const struct step *other = available->steps[i];
         if (other->result.reg == def->result.reg)
-            return same_sum(other, def) && other->width == def->width &&
+            return same_expression(other, def) && other->width == def->width &&
                    other->is_exact == def->is_exact;
     }
     return false;
 }
 
-static void pass_on(const struct available_steps *available, struct available_steps *entry)
+static void intersect_into(const struct available_steps *available, struct available_steps *entry)
 {
     if (!entry->is_reached)
         *entry = *available;
@@ -362,7 +371,7 @@ static void forget_loop(struct simplifier *simplifier, const struct basic_block 
     }
 }
 
-/* `k<x` is `x<k+1` the other way round; with signs, even where that wraps. */
+/* `k<x` is the opposite of `x<k+1`. If the test is signed, that holds even where k+1 wraps. */
 static void put_number_last(struct basic_block *block)
 {
     struct step *test = block_test(block);
@@ -396,9 +405,9 @@ void simplify_steps(struct graph *graph)
         VEC_FREE(&steps);
         put_number_last(block);
         if (block->next != NULL && block->next->index > b)
-            pass_on(&simplifier.available, &entries[block->next->index]);
+            intersect_into(&simplifier.available, &entries[block->next->index]);
         if (block->taken != NULL && block->taken->index > b)
-            pass_on(&simplifier.available, &entries[block->taken->index]);
+            intersect_into(&simplifier.available, &entries[block->taken->index]);
     }
     free(entries);
     arena_free(&simplifier.arena);

@@ -1,3 +1,10 @@
+/*
+ * Strength reduction. A product with a constant becomes shifts and sums, by Horner's rule over the
+ * constant's bits, if that is cheaper than a call. A run of ones may be taken as one subtraction.
+ *
+ *     y = x * 10      becomes      y = ((x << 2) + x) << 1
+ *     y = x * 7       becomes      y = (x << 3) - x
+ */
 #include <string.h>
 
 #include "actionc/opt/flow/flow.h"
@@ -110,6 +117,12 @@ bool expand_products(struct procedure *proc)
 }
 
 #define LOOK_AHEAD 16
+
+/*
+ * A division leaves both its quotient and its remainder, so one call can serve two steps.
+ *
+ *     q = a / 10    r = a MOD 10      becomes      q, r = a / 10
+ */
 
 static bool is_division(const struct step *step)
 {

@@ -1,6 +1,17 @@
+/*
+ * What passes between routines: how often each runs, what each may change, and the ranges of
+ * arguments, results and globals. A range is the join of all that is ever passed or assigned.
+ *
+ *     Show(b) and Show(200), with a BYTE b      Show's CARD parameter is 0..255, so it is a byte
+ *
+ * Locals that are always set before they are read lose their storage. The other variables are
+ * weighed by how often they are used, and the heaviest move to page zero.
+ */
 #include <string.h>
 
 #include "actionc/opt/flow/flow.h"
+
+#define FREQUENCY_LIMIT (1U << 20)
 
 /* Of the page zero that survives calls, this much is left for locals. */
 #define BYTES_FOR_LOCALS 16
@@ -8,12 +19,10 @@
 /* Fewer uses do not pay for setting the first value. */
 #define LEAST_WEIGHT 4
 
-#define FREQUENCY_LIMIT (1U << 20)
-
 void count_calls(struct procedure *caller)
 {
     /* Plain code may call it from a loop. */
-    if (caller->is_standard)
+    if (caller->uses_standard_call)
         caller->frequency = MAX(caller->frequency, LOOP_FREQUENCY);
     caller->frequency = MAX(caller->frequency, 1);
     for (struct step_cursor at = { &caller->graph, 0, 0 }; cursor_next(&at);) {
@@ -44,7 +53,7 @@ void note_arguments(struct procedure *caller)
     for (struct step_cursor at = { &caller->graph, 0, 0 }; cursor_next(&at);) {
         const struct step *call = cursor_step(&at);
         struct procedure *callee = call->proc;
-        if (callee == NULL || callee->is_standard)
+        if (callee == NULL || callee->uses_standard_call)
             continue;
         for (unsigned i = 0; i < call->argument_count; i++)
             callee->parameter_bounds[i] =
@@ -54,7 +63,7 @@ void note_arguments(struct procedure *caller)
     }
 }
 
-void find_automatic(const struct optimiser *opt, struct procedure *proc)
+void find_automatic_locals(const struct optimiser *opt, struct procedure *proc)
 {
     struct graph *graph = &proc->graph;
     find_early_reads(graph);

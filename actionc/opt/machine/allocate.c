@@ -1,6 +1,9 @@
 /*
- * Gives a routine's cells their bytes: in page zero while that lasts, the busiest first. Cells that
- * are never live together share a byte, and so do those of routines that are not running together.
+ * Gives a routine's cells their bytes, by greedy colouring of a conflict graph: pointers first,
+ * then the busiest, in page zero while that lasts. Two cells conflict if one is written while the
+ * other is live. A cell that is live across a call also avoids the bytes that the callee changes.
+ *
+ *     a=p q=r-a b=p q=r-b      a and b are never live together, so both get $C7
  */
 #include "actionc/opt/machine/machine.h"
 
@@ -10,7 +13,7 @@ struct cell_info {
     unsigned number;
     uint64_t weight;
     bool is_pointer; /* the low byte of one; the next cell must follow it */
-    bool is_brief;
+    bool is_pointer_copy;
     page_set forbidden;
     struct cell_list conflicts;
     int place; /* a bit of page zero; or from PAGE_SET_BITS, a byte after the code */
@@ -73,7 +76,7 @@ static void note_instruction(struct cell_allocator *allocator,
     cell->weight += weight;
     if (instruction->form == FORM_POINTER) {
         cell->is_pointer = true;
-        cell->is_brief = reg->is_brief;
+        cell->is_pointer_copy = reg->is_pointer_copy;
     } else if (instruction_writes_operand(instruction)) {
         add_conflicts(allocator, instruction->cell, &live->cells);
     }
@@ -91,7 +94,7 @@ static void note_cells(struct cell_allocator *allocator)
             note_instruction(allocator, &block->code.items[i], &live, block_weight(block));
             instruction_back(machine, &block->code.items[i], &live);
         }
-        /* A careless handler spoils the scratch, so nothing stays there past its block. */
+        /* An interrupt handler may not save the scratch, so nothing stays there past its block. */
         if (allocator->opt->has_handlers)
             forbid(allocator, &block->live, page_set_scratch());
     }
@@ -161,8 +164,8 @@ static bool place_cell(struct cell_allocator *allocator, struct cell_info *cell)
 static int by_need(const void *a_pointer, const void *b_pointer)
 {
     const struct cell_info *a = a_pointer, *b = b_pointer;
-    if (a->is_brief != b->is_brief || a->is_pointer != b->is_pointer)
-        return b->is_brief + b->is_pointer - a->is_brief - a->is_pointer;
+    if (a->is_pointer_copy != b->is_pointer_copy || a->is_pointer != b->is_pointer)
+        return b->is_pointer_copy + b->is_pointer - a->is_pointer_copy - a->is_pointer;
     if (a->weight != b->weight)
         return a->weight > b->weight ? -1 : 1;
     return a->number < b->number ? -1 : 1;

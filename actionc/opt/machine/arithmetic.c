@@ -1,12 +1,17 @@
-/* Copies, sums and bits: the operators that the 6502 does a byte at a time. */
-#include "actionc/opt/machine/selector.h"
+/*
+ * Selects instructions for copies, sums, bits and shifts by a constant, with their short cuts:
+ *
+ *     w = w + 1      becomes      inc w    bne done    inc w+1
+ *     b = w >> 8     becomes      lda w+1    sta b
+ */
+#include "actionc/opt/machine/machine.h"
 
 /* From memory to memory, and to a fixed address, the high byte goes first as in plain code. */
 void select_copy(struct selector *selector, struct value result, struct value value)
 {
     bool high_first =
         result.kind == VALUE_MEMORY
-            ? value.kind == VALUE_MEMORY || is_direct(result) || a_holds(selector, value, 1)
+            ? value.kind == VALUE_MEMORY || value_is_direct(result) || a_holds(selector, value, 1)
             : a_holds(selector, value, 1);
     if (result.width == 2 && high_first)
         put_copy(selector, result, value, 1);
@@ -51,9 +56,9 @@ static bool count_byte(struct selector *selector, const struct step *step, bool 
 /* Only a carry reaches the high byte. */
 static bool add_byte_to_word(struct selector *selector, const struct step *step)
 {
-    int low = known_byte(step->right, 0), high = known_byte(step->right, 1);
+    int low = value_known_byte(step->right, 0), high = value_known_byte(step->right, 1);
     bool adds = step->op == OP_ADD;
-    if (!is_direct(step->result) || low == 0 || !(high == 0 || (adds && high == UINT8_MAX)))
+    if (!value_is_direct(step->result) || low == 0 || !(high == 0 || (adds && high == UINT8_MAX)))
         return false;
     if (adds && value_is(step->right, 1)) {
         put_byte(selector, INC, step->result, 0);
@@ -76,7 +81,7 @@ static bool add_byte_to_word(struct selector *selector, const struct step *step)
 
 static bool select_in_place(struct selector *selector, const struct step *step)
 {
-    int by = known_byte(step->right, 0);
+    int by = value_known_byte(step->right, 0);
     if (step->op > OP_SUBTRACT || !is_in_place(step))
         return false;
     if (step->width == 2)
@@ -91,11 +96,11 @@ static void work_byte(struct selector *selector, const struct step *step, unsign
 {
     struct value left = step->left, right = step->right;
     if (step->op != OP_SUBTRACT &&
-        (known_byte(left, byte) >= 0 || a_holds(selector, right, byte))) {
+        (value_known_byte(left, byte) >= 0 || a_holds(selector, right, byte))) {
         left = step->right;
         right = step->left;
     }
-    int known = known_byte(right, byte);
+    int known = value_known_byte(right, byte);
     if (step->op == OP_AND && known == 0 && !(byte == 0 && value_may_be_hardware(left))) {
         put_number(selector, LDA, 0);
         return;
@@ -105,7 +110,7 @@ static void work_byte(struct selector *selector, const struct step *step, unsign
         return;
     if (step->op <= OP_SUBTRACT && !*carries)
         put_implied(selector, step->op == OP_ADD ? CLC : SEC);
-    if (step->op == OP_ADD && known == 0 && known_byte(left, byte) == 0)
+    if (step->op == OP_ADD && known == 0 && value_known_byte(left, byte) == 0)
         put_implied(selector, ROL);
     else
         put_byte(selector, bytewise_mnemonic(step->op), right, byte);
@@ -134,7 +139,7 @@ void select_bytewise(struct selector *selector, struct step step)
     put_byte(selector, STA, step.result, 1);
 }
 
-/* From here on, it is shorter to move a whole byte and shift back. */
+/* For shifts of this many bits or more, it is shorter to move a whole byte and shift back. */
 #define SHIFT_BACK_FROM 6
 
 static void shift_a(struct selector *selector, enum mnemonic mnemonic, unsigned count)

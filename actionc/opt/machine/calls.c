@@ -3,7 +3,7 @@
  * optimised routines the rest go straight to the callee's cells, unread ones are left out, and the
  * result comes back in A and X.
  */
-#include "actionc/opt/machine/selector.h"
+#include "actionc/opt/machine/machine.h"
 
 static unsigned parameter_parts(const struct routine *routine, const struct value *values,
                                 unsigned count, struct value_byte *parts)
@@ -24,7 +24,7 @@ void select_entry(struct selector *selector)
     for (unsigned i = 0; i < proc->routine->parameter_count; i++)
         values[i] = value_reg(proc->parameters[i], parameter_width(proc->routine, i));
     unsigned count = parameter_parts(proc->routine, values, proc->routine->parameter_count, parts);
-    for (unsigned at = 0; at < count && (at < REGISTER_BYTES || proc->is_standard); at++) {
+    for (unsigned at = 0; at < count && (at < REGISTER_BYTES || proc->uses_standard_call); at++) {
         if (at >= REGISTER_BYTES)
             put_byte(selector, LDA, value_at(ARGUMENTS + at, 1), 0);
         put_byte(selector, register_set(at < REGISTER_BYTES ? CELL_A + at : CELL_A)->store,
@@ -49,7 +49,8 @@ static unsigned load_registers(struct selector *selector, const struct value_byt
 static void put_call(struct selector *selector, struct ref target, const struct value_byte *parts)
 {
     unsigned passes = load_registers(selector, parts);
-    put(selector, (struct cpu_instruction){ JSR, FORM_MEMORY, .ref = target, .passes = passes });
+    put_instruction(selector,
+                    (struct cpu_instruction){ JSR, FORM_MEMORY, .ref = target, .passes = passes });
     selector->last_loaded = (struct loop_registers){ 0 };
 }
 
@@ -68,7 +69,7 @@ void select_call(struct selector *selector, const struct step *call)
 {
     const struct procedure *callee = call->proc;
     bool is_optimised = callee != NULL && !callee->is_plain;
-    bool is_private = is_optimised && !callee->is_standard;
+    bool is_private = is_optimised && !callee->uses_standard_call;
     /* Plain code works an argument out in its place from $A0, and some routines read it there. */
     struct ref entry = call->callee->entry;
     bool is_os = entry.label == NULL && entry.offset >= CARTRIDGE_END;
@@ -102,9 +103,9 @@ void select_return(struct selector *selector, const struct step *step)
     for (unsigned byte = 0; byte < width; byte++)
         parts[byte] = (struct value_byte){ step->left, byte };
     unsigned passes = load_registers(selector, parts);
-    if (width > 0 && selector->proc->is_standard)
+    if (width > 0 && selector->proc->uses_standard_call)
         store_result(selector, value_at(RESULT, width), width);
-    put(selector, (struct cpu_instruction){ RTS, .passes = passes });
+    put_instruction(selector, (struct cpu_instruction){ RTS, .passes = passes });
 }
 
 bool needs_helper(const struct step *step)
@@ -175,7 +176,7 @@ static struct helper choose_shifter(const struct step *step)
 
 static struct value made_direct(struct selector *selector, struct value value)
 {
-    if (is_direct(value))
+    if (value_is_direct(value))
         return value;
     struct value copy = graph_new_value(selector->machine, value.width);
     select_copy(selector, copy, value);

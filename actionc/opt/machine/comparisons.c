@@ -1,5 +1,10 @@
-/* Comparisons, and the branches on them. */
-#include "actionc/opt/machine/selector.h"
+/*
+ * Selects instructions for comparisons. Words are compared a byte at a time, in the order that is
+ * likely to decide soonest:
+ *
+ *     if w < 10      becomes      lda w+1    bne no    lda w    cmp #10    bcc yes
+ */
+#include "actionc/opt/machine/machine.h"
 
 static void branch(struct selector *selector, enum mnemonic mnemonic, struct basic_block *target)
 {
@@ -11,16 +16,16 @@ static void branch(struct selector *selector, enum mnemonic mnemonic, struct bas
 
 static void compare(struct selector *selector, struct value a, struct value b, unsigned byte)
 {
-    unsigned cell = byte == 0 && is_direct(b) ? loop_register_of(selector, a) : 0;
+    unsigned cell = byte == 0 && value_is_direct(b) ? loop_register_of(selector, a) : 0;
     const struct register_set *set = register_set(cell != 0 ? cell : CELL_A);
     put_byte(selector, set->load, a, byte);
     put_byte(selector, set->compare, b, byte);
 }
 
-static bool is_at_hand(const struct selector *selector, struct value value, struct value other)
+static bool is_in_register(const struct selector *selector, struct value value, struct value other)
 {
     return a_holds(selector, value, 0) ||
-           (loop_register_of(selector, value) != 0 && is_direct(other));
+           (loop_register_of(selector, value) != 0 && value_is_direct(other));
 }
 
 static bool closes_loop(const struct selector *selector)
@@ -34,7 +39,8 @@ static void test_equal(struct selector *selector, const struct step *test, struc
 {
     struct value a = test->left, b = test->right;
     bool is_word = test->width == 2;
-    if (a.kind == VALUE_CONSTANT || (is_word ? a.width < b.width : is_at_hand(selector, b, a))) {
+    if (a.kind == VALUE_CONSTANT ||
+        (is_word ? a.width < b.width : is_in_register(selector, b, a))) {
         a = test->right;
         b = test->left;
     }
@@ -42,7 +48,7 @@ static void test_equal(struct selector *selector, const struct step *test, struc
         unsigned first = a_holds(selector, a, 1);
         put_byte(selector, LDA, a, first);
         put_byte(selector, ORA, a, 1 - first);
-    } else if (is_word && known_byte(b, 1) == 0 && !closes_loop(selector)) {
+    } else if (is_word && value_known_byte(b, 1) == 0 && !closes_loop(selector)) {
         put_byte(selector, LDA, a, 0);
         put_byte(selector, EOR, b, 0);
         put_byte(selector, ORA, a, 1);
@@ -59,7 +65,7 @@ static void test_equal(struct selector *selector, const struct step *test, struc
 static void test_byte_below(struct selector *selector, struct value a, struct value b,
                             struct basic_block *yes, struct basic_block *no)
 {
-    if (is_at_hand(selector, b, a) && !is_at_hand(selector, a, b)) {
+    if (is_in_register(selector, b, a) && !is_in_register(selector, a, b)) {
         compare(selector, b, a, 0);
         branch(selector, BCC, no);
         branch(selector, BNE, yes);
@@ -70,23 +76,23 @@ static void test_byte_below(struct selector *selector, struct value a, struct va
 }
 
 /* Whether a loop ends by this test, at a limit that takes many passes to come near. */
-static bool is_far_off(const struct selector *selector, struct value a, struct value b)
+static bool limit_is_distant(const struct selector *selector, struct value a, struct value b)
 {
     const struct basic_block *block = selector->source;
     bool ends_loop = block->depth > 0 &&
                      (block->next->depth < block->depth || block->taken->depth < block->depth);
-    return ends_loop && a.kind == VALUE_REG && known_byte(b, 1) > 1;
+    return ends_loop && a.kind == VALUE_REG && value_known_byte(b, 1) > 1;
 }
 
 /* The high bytes alone often decide. */
 static bool test_high_first(struct selector *selector, struct value a, struct value b,
                             struct basic_block *yes, struct basic_block *no)
 {
-    if (known_byte(a, 1) == 0 || known_byte(b, 1) == 0) {
-        bool b_is_byte = known_byte(b, 1) == 0;
+    if (value_known_byte(a, 1) == 0 || value_known_byte(b, 1) == 0) {
+        bool b_is_byte = value_known_byte(b, 1) == 0;
         put_byte(selector, LDA, b_is_byte ? a : b, 1);
         branch(selector, BNE, b_is_byte ? no : yes);
-    } else if (is_far_off(selector, a, b)) {
+    } else if (limit_is_distant(selector, a, b)) {
         compare(selector, a, b, 1);
         branch(selector, BCC, yes);
         branch(selector, BNE, no);
@@ -105,7 +111,7 @@ static void test_less(struct selector *selector, const struct step *test, struct
         test_byte_below(selector, a, b, yes, no);
         return;
     }
-    if (test->width == 1 || (known_byte(b, 0) == 0 && !value_may_be_hardware(a))) {
+    if (test->width == 1 || (value_known_byte(b, 0) == 0 && !value_may_be_hardware(a))) {
         compare(selector, a, b, test->width - 1);
     } else if (!test->is_signed && !step_reads_hardware(test) &&
                test_high_first(selector, a, b, yes, no)) {

@@ -1,3 +1,10 @@
+/*
+ * Orders the blocks and writes them as lines, with as few jumps as it can:
+ *
+ *     L1: test  beq out  body  jmp L1       becomes      jmp L1  L2: body  L1: test  bne L2
+ *     x  sta q  jmp L1 ... y  sta q  L1:    becomes      x  jmp L2 ... y  L2: sta q
+ *     jsr P  rts                            becomes      jmp P
+ */
 #include "actionc/opt/machine/machine.h"
 
 static bool leads_to(const struct basic_block *block, const struct basic_block *to)
@@ -5,8 +12,7 @@ static bool leads_to(const struct basic_block *block, const struct basic_block *
     return block->next == to || block->taken == to;
 }
 
-/* A loop that ends in a jump is turned so that it ends in one of its exits instead. The jump is
- * then on the way in, and is taken once. */
+/* A loop that ends in a jump is rotated to end in an exit, so that the jump is taken once. */
 static void rotate_loop(struct graph *machine, const struct basic_block *header, unsigned first,
                         unsigned last)
 {
@@ -40,7 +46,6 @@ void order_blocks(struct graph *machine)
 
 struct asm_writer {
     struct optimiser *opt;
-    const struct procedure *proc;
     const struct graph *machine;
     const struct ref *addresses;
     struct code *code;
@@ -175,7 +180,7 @@ static bool is_same(const struct cpu_instruction *a, const struct cpu_instructio
            ref_equal(a->ref, b->ref) && !a->is_guarded && !b->is_guarded && a->mnemonic != JSR;
 }
 
-/* A block that must jump anyway can jump into the like end of the block that need not. */
+/* Tail merging: a block that must jump anyway can jump into another's identical ending. */
 static void merge_tail(struct asm_writer *writer, struct basic_block *block)
 {
     const struct basic_block *to = block->next;
@@ -201,14 +206,9 @@ void emit_routine(struct optimiser *opt, const struct procedure *proc, const str
                   const struct ref *addresses, struct code *code)
 {
     size_t count = machine->blocks.count;
-    struct asm_writer writer = { opt,
-                                 proc,
-                                 machine,
-                                 addresses,
-                                 code,
-                                 memory_alloc(count * sizeof(struct ref)),
-                                 memory_alloc(count * sizeof(struct ref)),
-                                 proc->routine->span };
+    struct asm_writer writer = { opt, machine, addresses, code, .span = proc->routine->span };
+    writer.labels = memory_alloc(count * sizeof(struct ref));
+    writer.tail_targets = memory_alloc(count * sizeof(struct ref));
     for (size_t i = 0; i < count; i++) {
         writer.labels[i] = i == 0 ? proc->routine->entry : ref_new_label(opt->arena, NULL);
         merge_tail(&writer, machine->blocks.items[i]);

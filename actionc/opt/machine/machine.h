@@ -1,20 +1,21 @@
-/* From a routine's steps to lines for the linker, a file for each pass. */
+/*
+ * From a routine's steps to lines for the linker. Selection writes naive instructions, which load
+ * their registers afresh at every step. Tracking and pruning then remove the waste, the allocator
+ * gives the cells addresses, and emit.c adds the jumps.
+ */
 #ifndef ACTIONC_OPT_MACHINE_MACHINE_H
 #define ACTIONC_OPT_MACHINE_MACHINE_H
 
 #include "actionc/opt/model/model.h"
 
-/* select.c: makes a graph of instructions, which load their registers anew at every step. It
- * points into the routine's own graph. The callees must have been compiled. */
+/* The result points into the routine's own graph. The callees must have been compiled. */
 void select_instructions(struct optimiser *opt, const struct procedure *proc,
                          struct graph *machine);
 
-/* track.c: follows what the registers and cells hold, and spares what is already done. Without
- * `rewrite`, it only finds each block's `always_taken` branch. It needs `live`. */
+/* Needs `live`. Without `rewrite`, it only finds each block's `always_taken` branch. */
 void track_values(struct graph *machine, bool rewrite);
 
-/* prune.c: drops what nothing reads, and shortens runs of instructions. With `use_idle_registers`,
- * it keeps partial results in idle registers. Leaves `live` true. */
+/* Each leaves `live` up to date. */
 void prune_instructions(struct graph *machine, bool use_idle_registers);
 void find_live_cells(struct graph *machine);
 
@@ -22,16 +23,82 @@ void find_live_cells(struct graph *machine);
 void instruction_back(const struct graph *machine, const struct cpu_instruction *instruction,
                       struct live_set *live);
 
-/* allocate.c: fills in an address for each cell, and what the routine's callers must know. False
- * if a pointer found no room in page zero. */
+/* Also notes what the routine's callers must know. False if a pointer has no room in page zero. */
 bool allocate_cells(struct optimiser *opt, struct procedure *proc, const struct graph *machine,
                     struct ref *addresses);
 
-/* layout.c: orders the blocks for the fewest jumps, after which the graph is no longer tidy. */
+/* Afterwards the graph is no longer normalised. */
 void order_blocks(struct graph *machine);
 
-/* emit.c */
 void emit_routine(struct optimiser *opt, const struct procedure *proc, const struct graph *machine,
                   const struct ref *addresses, struct code *code);
+
+/* The regs that a loop prefers to keep in X and Y, by the CPU's cell; or 0. */
+struct loop_registers {
+    unsigned regs[CELL_Y + 1];
+};
+
+/* The rest of this header is shared by the files of the instruction selector. */
+struct selector {
+    struct optimiser *opt;
+    const struct procedure *proc;
+    struct graph *machine;
+    struct basic_block *block;
+    const struct basic_block *source;
+    const struct step *step;
+    struct loop_registers registers, last_loaded;
+    const struct step *x_used_by;
+};
+
+/* One byte of a value. */
+struct value_byte {
+    struct value value;
+    unsigned byte;
+};
+
+void put_instruction(struct selector *selector, struct cpu_instruction instruction);
+void put_implied(struct selector *selector, enum mnemonic mnemonic);
+void put_number(struct selector *selector, enum mnemonic mnemonic, unsigned number);
+
+/* First loads X or Y as the value needs, which changes neither A nor the carry. */
+void put_byte(struct selector *selector, enum mnemonic mnemonic, struct value value, unsigned byte);
+void put_copy(struct selector *selector, struct value to, struct value from, unsigned byte);
+
+/* Stores A as the low byte of a result that has no more to it. */
+void put_low_result(struct selector *selector, struct value result);
+
+/* The byte's value if it is a known number, or -1. */
+int value_known_byte(struct value value, unsigned byte);
+bool a_holds(const struct selector *selector, struct value value, unsigned byte);
+
+/* CELL_X or CELL_Y if the value is a reg that is to live there; or else 0. */
+unsigned loop_register_of(const struct selector *selector, struct value value);
+
+/* Whether the value can be reached with neither X nor Y. */
+bool value_is_direct(struct value value);
+
+/* Whether INC and the shifts can work on it where it lies. */
+bool can_change_in_place(struct selector *selector, struct value value);
+
+static inline struct value value_at(unsigned address, unsigned width)
+{
+    return (struct value){ VALUE_MEMORY, width, .ref = { NULL, (uint16_t)address } };
+}
+
+void select_copy(struct selector *selector, struct value result, struct value value);
+void select_bytewise(struct selector *selector, struct step step);
+void select_shift(struct selector *selector, const struct step *step);
+
+/* Closes the block, and any others that it needs. */
+void select_comparison(struct selector *selector, struct step test, struct basic_block *yes,
+                       struct basic_block *no);
+
+void select_entry(struct selector *selector);
+void select_call(struct selector *selector, const struct step *call);
+void select_return(struct selector *selector, const struct step *step);
+
+/* Whether the step's operator needs one of the library's routines. */
+bool needs_helper(const struct step *step);
+void select_helper(struct selector *selector, struct step step);
 
 #endif

@@ -1,13 +1,21 @@
-/* Rewrites of an instruction and those just before it. None adds to what is live before them. */
+/*
+ * Dead instruction elimination and peephole rewrites, in backward sweeps that know what is live. An
+ * instruction goes if nothing reads what it writes. A rewrite looks at one instruction and those
+ * just before it, and never adds to what is live before them.
+ *
+ *     sta t  and r  sta q        becomes      and r  sta q       if t is dead
+ *     lda i  tax                 becomes      ldx i              if A is dead
+ *     sta t  ...  lda t          becomes      tax  ...  txa      if X is idle and t is then dead
+ */
 #include "actionc/opt/machine/machine.h"
+
+#define FORWARDING_REACH 16
 
 struct peephole {
     const struct graph *machine;
     struct cpu_instruction *first, *last; /* of the block; and the one at hand */
     const struct live_set *live;          /* after that */
 };
-
-#define FORWARDING_REACH 16
 
 static struct cpu_instruction *before(const struct peephole *window,
                                       struct cpu_instruction *instruction)
@@ -106,6 +114,7 @@ static void reuse_flags(const struct peephole *window)
         instruction_become(load, NOP);
 }
 
+/* AND #$80, BEQ is BPL. The ORA #0 that sets the flags goes later, if they are set already. */
 static void test_top_bit(const struct peephole *window)
 {
     struct cpu_instruction *branch = window->last, *mask = before(window, branch);

@@ -1,8 +1,17 @@
-/* Instructions whose operand is one byte of a value. */
+/*
+ * Instruction selection. Each step becomes a short sequence on its own, a byte at a time:
+ *
+ *     x = [table, indexed by i]      becomes      ldx i    lda table,x    sta x
+ *
+ * An innermost loop first chooses the counters and subscripts that it will always load into X and
+ * Y. That is all the register allocation there is: later passes find that those loads, and often
+ * the stores, are redundant.
+ */
 #include "actionc/opt/machine/machine.h"
-#include "actionc/opt/machine/selector.h"
 
-void put(struct selector *selector, struct cpu_instruction instruction)
+#define CANDIDATE_LIMIT 16
+
+void put_instruction(struct selector *selector, struct cpu_instruction instruction)
 {
     instruction.step = selector->step;
     VEC_PUSH(&selector->block->code, instruction);
@@ -10,15 +19,16 @@ void put(struct selector *selector, struct cpu_instruction instruction)
 
 void put_implied(struct selector *selector, enum mnemonic mnemonic)
 {
-    put(selector, (struct cpu_instruction){ .mnemonic = mnemonic });
+    put_instruction(selector, (struct cpu_instruction){ .mnemonic = mnemonic });
 }
 
 void put_number(struct selector *selector, enum mnemonic mnemonic, unsigned number)
 {
-    put(selector, (struct cpu_instruction){ mnemonic, FORM_LOW, .ref = { NULL, number & 0xFF } });
+    put_instruction(selector,
+                    (struct cpu_instruction){ mnemonic, FORM_LOW, .ref = { NULL, number & 0xFF } });
 }
 
-int known_byte(struct value value, unsigned byte)
+int value_known_byte(struct value value, unsigned byte)
 {
     if (byte >= value.width)
         return 0;
@@ -48,7 +58,8 @@ static unsigned choose_index(const struct selector *selector, unsigned reg)
 
 static void load_index(struct selector *selector, unsigned cell, unsigned reg)
 {
-    put(selector, (struct cpu_instruction){ register_set(cell)->load, FORM_CELL, .cell = 2 * reg });
+    put_instruction(
+        selector, (struct cpu_instruction){ register_set(cell)->load, FORM_CELL, .cell = 2 * reg });
     selector->last_loaded.regs[cell] = reg;
     if (cell == CELL_X)
         selector->x_used_by = selector->step;
@@ -74,20 +85,21 @@ static void put_memory(struct selector *selector, enum mnemonic mnemonic, struct
         load_index(selector, cell, place.index);
         instruction.form = cell == CELL_X ? FORM_X : FORM_Y;
     }
-    put(selector, instruction);
+    put_instruction(selector, instruction);
 }
 
 void put_byte(struct selector *selector, enum mnemonic mnemonic, struct value value, unsigned byte)
 {
-    int known = known_byte(value, byte);
+    int known = value_known_byte(value, byte);
     if (known >= 0)
         put_number(selector, mnemonic, (unsigned)known);
     else if (value.kind == VALUE_CONSTANT)
-        put(selector, (struct cpu_instruction){ mnemonic, byte == 0 ? FORM_LOW : FORM_HIGH,
-                                                .ref = value.ref });
+        put_instruction(selector,
+                        (struct cpu_instruction){ mnemonic, byte == 0 ? FORM_LOW : FORM_HIGH,
+                                                  .ref = value.ref });
     else if (value.kind == VALUE_REG)
-        put(selector,
-            (struct cpu_instruction){ mnemonic, FORM_CELL, .cell = 2 * value.reg + byte });
+        put_instruction(selector, (struct cpu_instruction){ mnemonic, FORM_CELL,
+                                                            .cell = 2 * value.reg + byte });
     else
         put_memory(selector, mnemonic, value, byte);
 }
@@ -122,17 +134,16 @@ bool a_holds(const struct selector *selector, struct value value, unsigned byte)
     return false;
 }
 
-bool is_direct(struct value value)
+bool value_is_direct(struct value value)
 {
     return value.kind != VALUE_MEMORY || (value.reg == 0 && value.index == 0);
 }
 
 bool can_change_in_place(struct selector *selector, struct value value)
 {
-    return is_direct(value) || (value.reg == 0 && choose_index(selector, value.index) == CELL_X);
+    return value_is_direct(value) ||
+           (value.reg == 0 && choose_index(selector, value.index) == CELL_X);
 }
-
-#define CANDIDATE_LIMIT 16
 
 struct register_candidate {
     unsigned reg;
@@ -160,7 +171,7 @@ static struct register_candidate *candidate_for(struct loop_usage *usage, unsign
 
 static bool is_count(const struct step *step)
 {
-    int by = known_byte(step->right, 0);
+    int by = value_known_byte(step->right, 0);
     return step_is(step, OP_ADD) && step->width == 1 && step_is_pure(step) &&
            step->left.reg == step->result.reg && (by == 1 || by == UINT8_MAX);
 }
@@ -202,7 +213,7 @@ static struct register_candidate *best_of(struct loop_usage *usage,
     return best;
 }
 
-/* residents.c */
+/* Chooses what the loop keeps in X and Y. One that holds a loop or a call keeps nothing. */
 static struct loop_registers choose_loop_registers(const struct graph *graph,
                                                    const struct basic_block *header)
 {
@@ -238,13 +249,13 @@ static struct loop_registers choose_loop_registers(const struct graph *graph,
     return registers;
 }
 
-static void bring_pointer_near(struct selector *selector, struct value *place)
+static void copy_pointer_to_page_zero(struct selector *selector, struct value *place)
 {
     if (place->kind != VALUE_MEMORY || place->reg == 0 ||
-        !selector->machine->regs.items[place->reg].is_far)
+        !selector->machine->regs.items[place->reg].outside_page_zero)
         return;
     struct value copy = graph_new_value(selector->machine, 2);
-    selector->machine->regs.items[copy.reg].is_brief = true;
+    selector->machine->regs.items[copy.reg].is_pointer_copy = true;
     select_copy(selector, copy, value_reg(place->reg, 2));
     place->reg = copy.reg;
 }
@@ -288,11 +299,11 @@ static void select_step(struct selector *selector, struct basic_block **starts)
 {
     struct step step = *selector->step;
     bool in_place = value_equal(step.result, step.left);
-    bring_pointer_near(selector, &step.result);
+    copy_pointer_to_page_zero(selector, &step.result);
     if (in_place)
         step.left.reg = step.result.reg;
-    bring_pointer_near(selector, &step.left);
-    bring_pointer_near(selector, &step.right);
+    copy_pointer_to_page_zero(selector, &step.left);
+    copy_pointer_to_page_zero(selector, &step.right);
     switch (step.kind) {
     case STEP_MOVE:
     case STEP_BINARY:
@@ -305,7 +316,7 @@ static void select_step(struct selector *selector, struct basic_block **starts)
         select_call(selector, &step);
         break;
     case STEP_TIMING_LOOP:
-        put(selector, (struct cpu_instruction){ .mnemonic = JSR });
+        put_instruction(selector, (struct cpu_instruction){ .mnemonic = JSR });
         break;
     case STEP_TEST:
         select_comparison(selector, step, starts[selector->source->taken->index],

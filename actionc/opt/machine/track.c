@@ -1,4 +1,13 @@
-/* What the CPU's registers, and some cells, are known to hold at one point. */
+/*
+ * Value numbering for instructions. Each register and cell is known to hold a named unknown byte
+ * plus an offset, or a number. Once that is solved over the graph, an instruction that would change
+ * nothing goes, and a load of what is already at hand becomes a transfer or a count:
+ *
+ *     lda #0  sta p  lda #0  sta q      becomes      lda #0  sta p  sta q
+ *     ldy #0  ...  ldy #1               becomes      ldy #0  ...  iny
+ *
+ * A rewrite must leave true all that was known before it, except about flags that are dead.
+ */
 #include <string.h>
 
 #include "actionc/opt/machine/machine.h"
@@ -78,7 +87,7 @@ static struct symbolic_byte unknown(struct cpu_state *state)
     return (struct symbolic_byte){ ++state->names, 0 };
 }
 
-/* If nothing is known of the cell, it gets a new name. */
+/* What a cell holds. If nothing is known of it, it gets a new name. */
 static struct symbolic_byte state_of(struct cpu_state *state, unsigned cell)
 {
     const struct holding *holding = find_holding(state, cell);
@@ -117,8 +126,8 @@ static unsigned only_register(unsigned set)
 }
 
 /* What goes to its register or its operand; and for a comparison, to the flags. */
-static struct symbolic_byte outcome(struct cpu_state *state,
-                                    const struct cpu_instruction *instruction)
+static struct symbolic_byte result_byte(struct cpu_state *state,
+                                        const struct cpu_instruction *instruction)
 {
     enum mnemonic mnemonic = instruction->mnemonic;
     struct symbolic_byte operand = state_operand(state, instruction);
@@ -175,7 +184,7 @@ static void state_run(struct cpu_state *state, const struct graph *machine,
             state->count = 0;
         return;
     }
-    struct symbolic_byte content = outcome(state, instruction);
+    struct symbolic_byte content = result_byte(state, instruction);
     if (only_register(writes) != 0)
         remember(state, only_register(writes), content);
     if (writes & CPU_BIT(CELL_FLAGS))
@@ -229,7 +238,7 @@ static void state_keep_live(struct cpu_state *state, const struct graph *machine
     }
 }
 
-/* One for each number, and for each cell that is tied to an earlier one. */
+/* Counts the cells that hold a number, or that share their name with an earlier cell. */
 static unsigned count_relations(const struct cpu_state *state)
 {
     unsigned relations = 0;
@@ -243,7 +252,10 @@ static unsigned count_relations(const struct cpu_state *state)
     return relations;
 }
 
-/* Two cells stay tied if they are as far apart on one way in as on the other. */
+/*
+ * Keeps what is true of both states, and returns whether `into` has changed. Two cells stay related
+ * if their values are as far apart in one state as in the other.
+ */
 static bool state_meet(struct cpu_state *into, const struct cpu_state *other)
 {
     if (!into->is_reached) {

@@ -1,3 +1,8 @@
+/*
+ * Keeps a graph in its normal form, and solves data-flow problems on it. Since the blocks are in
+ * order and loops are contiguous, no dominators or work lists are needed: a solver walks along the
+ * blocks, and goes round a loop again for as long as its header changes.
+ */
 #include "actionc/opt/model/graph.h"
 
 #include "actionc/opt/model/model.h"
@@ -50,8 +55,8 @@ static bool is_empty(const struct basic_block *block)
     return block->steps.count == 0 && block->code.count == 0;
 }
 
-/* An edge into a loop from above keeps its block, so that loops with one top stay apart. */
-static struct basic_block *past_empty(struct basic_block *block)
+/* An edge into a loop keeps its empty block, so that two loops never share a header. */
+static struct basic_block *skip_empty_blocks(struct basic_block *block)
 {
     while (block != NULL && is_empty(block) && block->next != NULL && block->loop_end == NULL &&
            (block->next->loop_end == NULL || block->next->index <= block->index))
@@ -59,7 +64,7 @@ static struct basic_block *past_empty(struct basic_block *block)
     return block;
 }
 
-static void drop_idle_test(struct basic_block *block)
+static void drop_redundant_test(struct basic_block *block)
 {
     const struct step *test = block_test(block);
     if (block->taken != block->next || block->taken == NULL)
@@ -122,7 +127,7 @@ static void join_blocks(struct graph *graph)
     graph->blocks.count = kept;
 }
 
-/* Import gives each loop one way in. This restores it, should a pass have redirected an edge. */
+/* Gives each loop a preheader, where a pass has redirected an edge past it. */
 static void add_preheaders(struct graph *graph)
 {
     size_t count = graph->blocks.count;
@@ -190,9 +195,9 @@ void graph_normalise(struct graph *graph)
         struct basic_block *block = graph->blocks.items[i];
         if (block->predecessors == 0)
             continue;
-        block->next = past_empty(block->next);
-        block->taken = past_empty(block->taken);
-        drop_idle_test(block);
+        block->next = skip_empty_blocks(block->next);
+        block->taken = skip_empty_blocks(block->taken);
+        drop_redundant_test(block);
     }
     count_predecessors(graph);
     join_blocks(graph);
@@ -334,7 +339,7 @@ void live_at_end(struct live_set *live, const struct basic_block *block)
     add_all(live, block->taken);
 }
 
-/* A loop whose top has gained cells is walked again from its end. */
+/* Walks backwards. A loop whose header has gained live cells is walked again from its end. */
 void liveness_solve(struct graph *graph, live_walk *walk)
 {
     struct live_set live;

@@ -1,7 +1,7 @@
 /*
- * A routine as blocks of steps, and later of instructions. The blocks keep the source's order:
- * every edge leads forwards, but for those back to the top of a loop, and a loop is all the blocks
- * from there to the last such edge. Nothing enters it but at the top.
+ * A routine's control-flow graph: basic blocks of steps, and later of instructions. The blocks keep
+ * the source's order, so every edge leads forwards except those back to a loop's header. A loop is
+ * all the blocks from its header to the last such edge, and is entered only at the header.
  */
 #ifndef ACTIONC_OPT_MODEL_GRAPH_H
 #define ACTIONC_OPT_MODEL_GRAPH_H
@@ -12,8 +12,8 @@
 struct reg {
     unsigned width;
     struct storage *storage; /* if it outlasts the call; every assignment is then kept */
-    bool is_far;             /* it is not in page zero, so it is copied to serve as a pointer */
-    bool is_brief;           /* such a copy */
+    bool outside_page_zero;  /* it is not in page zero, so it is copied to serve as a pointer */
+    bool is_pointer_copy;    /* it is such a copy */
 };
 
 /* The lower numbers would stand for the cells that are the CPU's own. */
@@ -40,8 +40,8 @@ struct basic_block {
     /* From graph_normalise(). */
     unsigned predecessors;
     unsigned depth;               /* of loops */
-    struct basic_block *loop_end; /* of the loop that starts here; or NULL */
-    struct basic_block *loop;     /* the top of the innermost loop that it is in; or NULL */
+    struct basic_block *loop_end; /* if this is a loop's header; or else NULL */
+    struct basic_block *loop;     /* the header of the innermost loop that it is in */
     struct cell_list live;        /* at its start, from liveness_solve() */
 };
 
@@ -60,8 +60,10 @@ unsigned graph_reg_for(struct graph *graph, struct storage *storage);
 struct basic_block *block_new(void);
 void graph_add_block(struct graph *graph, struct basic_block *block);
 
-/* Drops and joins blocks, and finds the loops. Each then has one way in, from the block before
- * it, which leads nowhere else. */
+/*
+ * Drops unreachable blocks, joins straight runs of them, and finds the loops. Each loop then has a
+ * preheader: the block before it, which is its only way in and leads nowhere else.
+ */
 void graph_normalise(struct graph *graph);
 
 /* Moves the blocks from `first` to `last` of the order so that `split` comes first among them. */
@@ -132,7 +134,7 @@ bool step_changes_inputs(const struct graph *graph, const struct step *step,
 /* Whether it may change regs other than those that it assigns. */
 bool step_has_side_effects(const struct step *step);
 
-/* A set of cells that is quick to test, to list and to clear. */
+/* The cells whose values will be read, in a form that is quick to test, to list and to clear. */
 struct live_set {
     struct cell_list cells;
     unsigned *places; /* for each cell: one more than its place in `cells`, or 0 */

@@ -1,3 +1,4 @@
+/* Sets of bytes in page zero, and tables of labels. */
 #include "actionc/opt/model/model.h"
 
 /* Left out: $B7 is DEVICE, and the arithmetic and the results have the rest. */

@@ -1,15 +1,19 @@
 /*
- * The bytes of page zero that optimised code may have. On the cartridge they were the compiler's
- * own, so programs leave them alone; any that a program does name is given up.
+ * What the optimiser's passes work on. This header has the whole program: its variables (storage),
+ * its routines (procedures) and page zero. Each procedure has a graph (graph.h) of steps and later
+ * of instructions (step.h), whose values have ranges (range.h).
  */
 #ifndef ACTIONC_OPT_MODEL_MODEL_H
 #define ACTIONC_OPT_MODEL_MODEL_H
 
 #include "actionc/back/back.h"
 #include "actionc/opt/model/graph.h"
-#include "common/base/util.h"
 
-/* A bit for each of those bytes, in order of address. */
+/*
+ * A set of the bytes of page zero that optimised code may have, in order of address. On the
+ * cartridge they were the compiler's own, so programs leave them alone. Any that a program does
+ * name is given up.
+ */
 typedef uint64_t page_set;
 
 #define PAGE_SET_BITS 62
@@ -44,7 +48,7 @@ struct storage {
     struct symbol *symbol; /* may be NULL */
     const struct routine *owner;
     struct procedure *entered; /* the `=*` routine that starts here */
-    unsigned index;            /* in plan.storage */
+    unsigned index;            /* in optimiser.storage */
     unsigned run;              /* which stretch of data between two routines' code */
     unsigned offset, size;
 
@@ -55,7 +59,7 @@ struct storage {
     bool overflows;     /* a subscript may run through it into the code that follows */
     bool escapes;       /* its address is used as a value */
     bool counts;        /* it serves as a subscript, or in a FOR */
-    bool is_read_first; /* some routine mentions it first other than by assigning it */
+    bool is_read_first; /* some routine reads it before it assigns it */
     bool initial_is_read;
     const struct routine *last_user;
 
@@ -81,7 +85,7 @@ static inline void storage_set_add(struct storage_set *set, const struct storage
     set->words[storage->index / 64 % COUNT_OF(set->words)] |= (uint64_t)1 << storage->index % 64;
 }
 
-/* A routine. */
+/* What the optimiser knows of a routine. */
 struct procedure {
     const struct routine *routine;
     bool has_block, has_set;
@@ -97,8 +101,8 @@ struct procedure {
     bool is_plain;
     const char *why_plain;
     bool is_recursive;
-    bool is_standard;     /* it is called by the language's own convention */
-    bool calls_optimised; /* if it is plain */
+    bool uses_standard_call; /* plain code may call it */
+    bool calls_optimised;    /* if it is plain */
 
     struct graph graph;
     struct items data;                    /* its strings and its cells outside page zero */
@@ -165,7 +169,7 @@ static inline bool proc_has_graph(const struct procedure *proc)
     return proc->graph.blocks.count > 0;
 }
 
-/* Otherwise it is only a name for an address. */
+/* A routine without code is only a name for an address. */
 static inline bool proc_has_code(const struct procedure *proc)
 {
     return !proc->routine->addressed || proc->routine->body != NULL;
@@ -192,7 +196,7 @@ static inline bool storage_is_automatic(const struct optimiser *opt, const struc
            proc != NULL && proc_is_optimised(proc) && !proc->is_recursive;
 }
 
-/* A pointer that nothing assigns. No working program runs over one from a neighbour. */
+/* A pointer that nothing assigns. No working program overwrites one by way of a neighbour. */
 static inline bool storage_is_constant(const struct storage *storage)
 {
     const struct symbol *symbol = storage->symbol;

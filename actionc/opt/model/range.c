@@ -1,3 +1,4 @@
+/* Interval arithmetic modulo 65536. For example, 0..9 less 1 is { 65535, 65544 }, or -1..8. */
 #include "actionc/opt/model/range.h"
 
 #define WORD_VALUES 0x10000

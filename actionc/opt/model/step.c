@@ -47,7 +47,7 @@ bool step_is_ordered(const struct step *step)
            (may_overlap(step->result, step->left) || may_overlap(step->result, step->right));
 }
 
-bool step_works_upwards(const struct step *step)
+bool step_low_byte_is_independent(const struct step *step)
 {
     return step->kind == STEP_MOVE ||
            (step->kind == STEP_BINARY && (step->op <= OP_MULTIPLY || step->op == OP_SHIFT_LEFT));

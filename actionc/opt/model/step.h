@@ -1,6 +1,8 @@
 /*
- * The optimiser's three-address code. All arithmetic is on 16 bits: a byte is widened with zeros,
- * and a result is cut to the step's width. Reads and writes of memory are never repeated or moved.
+ * The optimiser's two forms of code: three-address steps on virtual registers (regs), and the 6502
+ * instructions that are selected for them. All of a step's arithmetic is on 16 bits: a byte is
+ * widened with zeros, and a result is cut to the step's width. Reads and writes of memory are never
+ * repeated or moved.
  */
 #ifndef ACTIONC_OPT_MODEL_STEP_H
 #define ACTIONC_OPT_MODEL_STEP_H
@@ -21,7 +23,7 @@ struct value {
     unsigned width;
     unsigned reg, index;
     struct ref ref;
-    struct range range; /* from ranges_find(): of a reg, or of memory's index */
+    struct range range; /* from find_ranges(): of a reg, or of memory's index */
 };
 
 enum step_kind {
@@ -39,7 +41,7 @@ struct step {
     enum operation op;
     unsigned width;
     bool is_signed;         /* a test goes by the top bit of the difference */
-    bool is_exact;          /* from ranges_find(): cutting the result to its width loses nothing */
+    bool is_exact;          /* from find_ranges(): cutting the result to its width loses nothing */
     struct range range;     /* likewise: of the result */
     unsigned element_width; /* as imported: a sum is the address of an element this wide */
     struct value result, left, right;
@@ -121,7 +123,7 @@ static inline bool step_is(const struct step *step, enum operation op)
 bool step_is_ordered(const struct step *step);
 
 /* Whether the low byte of its result depends only on low bytes. */
-bool step_works_upwards(const struct step *step);
+bool step_low_byte_is_independent(const struct step *step);
 
 struct step step_move(struct value result, struct value value, struct span span);
 void step_become_move(struct step *step, struct value value);
@@ -143,6 +145,8 @@ enum {
 
 #define CPU_BIT(cell) (1U << (cell))
 #define CPU_ALL (CPU_BIT(CELL_FIRST_IN_MEMORY) - CPU_BIT(CELL_A))
+
+/* Instructions name cells, which are single bytes of regs and have no addresses yet. */
 
 enum operand_form {
     FORM_NONE,

@@ -6,7 +6,7 @@
  */
 #include <stdio.h>
 
-#include "tests/compare/actionc/scribe.h"
+#include "tests/compare/actionc/generator.h"
 
 #define SECTIONS 16
 #define FUNCTIONS 4

@@ -5,7 +5,7 @@
  */
 #include <stdio.h>
 
-#include "tests/compare/actionc/scribe.h"
+#include "tests/compare/actionc/generator.h"
 
 #define GLOBALS 6
 #define LOCALS 4

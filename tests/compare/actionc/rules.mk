@@ -8,7 +8,7 @@ actionc-compare: $(PROGRAMS) $(ACTIONC_REWRITERS) $(ACTIONC_GENERATORS)
 
 test: $(if $(E2E_TESTS),$(ACTIONC_GENERATORS))
 
-$(ACTIONC_GENERATORS): $(BUILD)/%: $(OBJ)/%.o $(OBJ)/tests/compare/actionc/scribe.o
+$(ACTIONC_GENERATORS): $(BUILD)/%: $(OBJ)/%.o $(OBJ)/tests/compare/actionc/generator.o
 	@mkdir -p $(@D)
 	$(LINK)
 

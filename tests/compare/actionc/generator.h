@@ -1,6 +1,6 @@
 /* What the program generators share: seeded choices, and words on rows. */
-#ifndef TESTS_COMPARE_ACTIONC_SCRIBE_H
-#define TESTS_COMPARE_ACTIONC_SCRIBE_H
+#ifndef TESTS_COMPARE_ACTIONC_GENERATOR_H
+#define TESTS_COMPARE_ACTIONC_GENERATOR_H
 
 #include "common/base/util.h"
 

@@ -1,15 +1,14 @@
-/* Code blocks, read as 6502 code. No instruction ends in B, and many end in 8. */
+/* Checks that need only the tokens: code blocks, names, strings, and letters stuck to numbers. */
 #include "actionc/back/opcodes.h"
 #include "actionc/front/lexer.h"
 #include "actionc/proof/proofread.h"
 #include "common/charset/atari.h"
 #include "common/proof/lookalike.h"
-#include "common/proof/proof.h"
 
 /* A shorter block may be a table that only happens to decode. */
 #define FEWEST_INSTRUCTIONS 3
 
-/* What blocks.c knows of the code block so far. */
+/* A code block, read as 6502 code. No opcode ends in B and many end in 8, so $6B may be $68. */
 struct block_decoder {
     size_t instructions;
     unsigned operands; /* bytes still to come */
@@ -84,7 +83,7 @@ static void block_take(struct proof *proof, struct block_decoder *block, const s
 /* A letter must stand so often in one case for the other to be odd. */
 #define LEAST_USES 3
 
-/* What names.c has gathered. All zeros is nothing. */
+/* How often each name is used, to find those that compile but look like slips. */
 struct name_census {
     struct vocabulary all;
     VEC(struct edit) odd;
@@ -117,7 +116,7 @@ static void names_take(struct name_census *names, const struct token *last,
     }
 }
 
-/* One that was used would be undeclared, if it were misread here. */
+/* If a name were misread in its declaration, any use of it would be undeclared. */
 static void check_unused(struct proof *proof, const struct name_census *names, struct edit place)
 {
     const char *name = proof_text(proof, place.at);
@@ -152,7 +151,7 @@ static void names_finish(struct proof *proof, struct name_census *names, bool ha
     VEC_FREE(&names->odd);
 }
 
-/* Fewer are an ellipsis. */
+/* Fewer dots than this may be an ellipsis. */
 #define TELLING_MARKS 4
 
 struct string_census {
@@ -206,7 +205,7 @@ static void check_number(struct proof *proof, struct edit number, const struct t
                    proof_text(proof, number.at), edit.with);
 }
 
-void check_words(struct proof *proof)
+void check_tokens(struct proof *proof)
 {
     struct arena arena = { 0 };
     struct diag silent = { 0 };

@@ -1,4 +1,4 @@
-#include "tests/compare/actionc/scribe.h"
+#include "tests/compare/actionc/generator.h"
 
 #include <stdarg.h>
 #include <stdio.h>
