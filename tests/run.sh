@@ -4,7 +4,7 @@
 set -u
 
 if [ "$1" = --one ]; then
-    log=$LOGS/$(echo "$2" | tr / _).log
+    log=$LOGS/$(echo "$2" | tr ./ __).log
     "$2" >"$log" 2>&1 </dev/null
     status=$?
     # cmocka marks a skipped test "not ok N # SKIP".
