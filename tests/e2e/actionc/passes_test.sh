@@ -138,3 +138,10 @@ check "two arms share their last instructions" becomes \
 check "a call before a RETURN is a JMP" becomes \
     'PROC S() p=q q=r r=p p=q RETURN PROC Main() S() S() RETURN' \
     'lda q; sta p; lda r; sta q; lda p; sta r; lda q; sta p; rts; jsr S; jmp S'
+check "a routine that is called from a loop gets the fast multiplication" becomes \
+    'PROC S() q=p*r WHILE p DO OD RETURN PROC Main() DO S() S() UNTIL p OD RETURN' \
+    'ldy r; lda p; jsr MultiplyBytes; sta q; L1: lda p; bne L1; rts; L2: jsr S; jsr S; lda p;
+     beq L2; rts'
+check "a list that may be machine code keeps the page zero that it names" becomes \
+    'BYTE ARRAY code=[$85 $C7 $60] PROC Main() BYTE a w=code a=p q=r-a RETURN' \
+    'lda #$20; sta w+1; lda #$00; sta w; lda p; sta $C6; lda r; sec; sbc $C6; sta q; rts'
