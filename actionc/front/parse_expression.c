@@ -231,7 +231,7 @@ static struct expr *parse_operand(struct parser *parser);
 static struct expr *parse_parenthesised(struct parser *parser)
 {
     parser_advance(parser);
-    struct expr *expr = parse_expression(parser);
+    struct expr *expr = parse_expr(parser);
     expr->parenthesised = true;
     parser_expect(parser, TOKEN_CLOSE, ERR_PARENTHESIS, "')'");
     return expr;
@@ -349,7 +349,7 @@ static struct expr *parse_operators(struct parser *parser, struct expr *left, en
 }
 
 /* expression = operand operators */
-struct expr *parse_expression(struct parser *parser)
+struct expr *parse_expr(struct parser *parser)
 {
     return parse_operators(parser, parse_operand(parser), LEVEL_NOTHING);
 }
@@ -364,7 +364,7 @@ static struct expr *as_value(struct parser *parser, struct expr *expr, enum cart
 /* value = expression. The cartridge refuses a condition here, with the error `if_condition`. */
 struct expr *parse_value(struct parser *parser, enum cartridge_error if_condition)
 {
-    return as_value(parser, parse_expression(parser), if_condition);
+    return as_value(parser, parse_expr(parser), if_condition);
 }
 
 /* The cartridge reads `x==` as `x=x`, and lets the next statement follow. */

@@ -93,7 +93,7 @@ static void expect_body(struct parser *parser, enum token_kind word, enum cartri
 /* test = expression */
 static struct expr *parse_test(struct parser *parser)
 {
-    struct expr *condition = parse_expression(parser);
+    struct expr *condition = parse_expr(parser);
     strict_check_expr(&parser->strict, NULL, condition);
     return condition;
 }
@@ -137,7 +137,7 @@ static void parse_loop(struct parser *parser, struct statement *statement,
     statement->body = parse_statements(parser);
     statement->end_span = parser->token.span;
     if (parser_accept(parser, TOKEN_UNTIL)) {
-        statement->until = parse_expression(parser);
+        statement->until = parse_expr(parser);
         strict_check_until(&parser->strict, statement);
         parser_recover(parser);
     }

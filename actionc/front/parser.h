@@ -129,7 +129,7 @@ enum cartridge_error parser_stray_error(const struct parser *parser);
 
 /* parse_expression.c. After an error these return an EXPR_ERROR, never NULL. */
 struct expr *parse_value(struct parser *parser, enum cartridge_error if_condition);
-struct expr *parse_expression(struct parser *parser);
+struct expr *parse_expr(struct parser *parser);
 struct expr *parse_update(struct parser *parser, const struct expr *target);
 
 /* `number` is the cartridge's error for a suffix that the name cannot take. */

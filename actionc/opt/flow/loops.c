@@ -17,10 +17,8 @@ struct loop_scan {
 
 static void loop_open(struct loop_scan *scan, struct graph *graph)
 {
-    *scan = (struct loop_scan){ .graph = graph };
-    while (scan->regs.count < graph->regs.count)
-        VEC_PUSH(&scan->regs, (struct loop_reg){ 0 });
-    struct loop_reg *regs = scan->regs.items;
+    struct loop_reg *regs = memory_alloc(graph->regs.count * sizeof *regs);
+    *scan = (struct loop_scan){ graph, .regs = { regs, graph->regs.count, graph->regs.count } };
     const struct cell_list *passed = &graph->blocks.items[0]->live;
     for (size_t i = 0; i < passed->count; i++)
         regs[passed->items[i] / 2].assignments++;
