@@ -3,9 +3,9 @@
 
 #include "atrtool/commands.h"
 #include "atrtool/image_file.h"
-#include "atrtool/json.h"
-#include "common/base/escape.h"
+#include "common/base/json.h"
 #include "common/base/path.h"
+#include "common/base/utf8.h"
 
 static const char help[] =
     "usage: atrtool check IMAGE... [--repair] [--json]\n"
@@ -120,19 +120,21 @@ static void report_text(struct image *image, const struct findings *found, struc
 
 static void report_json(struct image *image, const struct findings *found, struct buf *out)
 {
-    json_open(out, NULL, '{');
-    json_text(out, "image", image->path);
-    json_text(out, "format", image->has_volume ? volume_format_name(image->volume.format) : NULL);
-    json_open(out, "faults", '[');
+    struct json json = { .out = out };
+    json_object(&json, NULL);
+    json_text(&json, "image", image->path);
+    json_text(&json, "format", image->has_volume ? volume_format_name(image->volume.format) : NULL);
+    json_array(&json, "faults");
     for (size_t i = 0; i < found->count; i++) {
-        json_open(out, NULL, '{');
-        json_text(out, "kind", found->items[i].kind);
-        json_number(out, "sector", found->items[i].sector);
-        json_text(out, "message", found->items[i].message);
-        json_flag(out, "mended", found->items[i].mended);
-        buf_add_byte(out, '}');
+        json_object(&json, NULL);
+        json_text(&json, "kind", found->items[i].kind);
+        json_number(&json, "sector", found->items[i].sector);
+        json_text(&json, "message", found->items[i].message);
+        json_flag(&json, "mended", found->items[i].mended);
+        json_end(&json);
     }
-    buf_add_str(out, "]}\n");
+    json_end(&json);
+    json_end(&json);
 }
 
 static void check(struct image *image, bool mend, bool json)

@@ -2,7 +2,7 @@
 #ifndef ATRTOOL_COMMANDS_H
 #define ATRTOOL_COMMANDS_H
 
-#include "common/host/options.h"
+#include "common/host/tool.h"
 
 /* Every command takes every name, so that one list of flags serves a whole Makefile. */
 extern const char *const atrtool_warnings[];
@@ -11,6 +11,13 @@ extern const char *const atrtool_warnings[];
 static inline struct arguments after_first(struct arguments operands)
 {
     return (struct arguments){ operands.items + 1, operands.count - 1 };
+}
+
+/* Writes a report to standard output, and frees it. */
+static inline void print_report(struct buf *out)
+{
+    fputs(buf_str(out), stdout);
+    buf_free(out);
 }
 
 void command_create(struct tool *tool, int argc, char **argv);

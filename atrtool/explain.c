@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-#include "atrtool/json.h"
+#include "atrtool/commands.h"
+#include "common/base/json.h"
 #include "common/media/xex.h"
 
 /* The places where a segment tells something, or may not load as meant. */
@@ -65,33 +66,35 @@ static void explain_text(const struct xex *xex, size_t file_size, struct buf *ou
                    xex_sets(xex, XEX_INITAD) ? ": it runs through INITAD" : " and no INITAD");
 }
 
-static void add_address(struct buf *out, const char *name, long address)
+static void add_address(struct json *json, const char *name, long address)
 {
     if (address >= 0)
-        json_number(out, name, (size_t)address);
+        json_number(json, name, (size_t)address);
     else
-        json_text(out, name, NULL);
+        json_text(json, name, NULL);
 }
 
 static void explain_json(const struct xex *xex, size_t file_size, struct buf *out)
 {
-    json_open(out, NULL, '{');
-    json_text(out, "container", "xex");
-    json_number(out, "size", file_size);
-    add_address(out, "run", run_address(xex));
-    json_open(out, "segments", '[');
+    struct json json = { .out = out };
+    json_object(&json, NULL);
+    json_text(&json, "container", "xex");
+    json_number(&json, "size", file_size);
+    add_address(&json, "run", run_address(xex));
+    json_array(&json, "segments");
     for (size_t i = 0; i < xex->segments.count; i++) {
         const struct xex_segment *segment = &xex->segments.items[i];
-        json_open(out, NULL, '{');
-        json_number(out, "offset", segment->offset);
-        json_number(out, "start", segment->first);
-        json_number(out, "end", segment->last);
-        json_number(out, "size", xex_segment_size(segment));
-        add_address(out, "init", xex_vector(segment, XEX_INITAD));
-        add_address(out, "run", xex_vector(segment, XEX_RUNAD));
-        buf_add_byte(out, '}');
+        json_object(&json, NULL);
+        json_number(&json, "offset", segment->offset);
+        json_number(&json, "start", segment->first);
+        json_number(&json, "end", segment->last);
+        json_number(&json, "size", xex_segment_size(segment));
+        add_address(&json, "init", xex_vector(segment, XEX_INITAD));
+        add_address(&json, "run", xex_vector(segment, XEX_RUNAD));
+        json_end(&json);
     }
-    buf_add_str(out, "]}\n");
+    json_end(&json);
+    json_end(&json);
 }
 
 void explain_xex(struct tool *tool, const char *name, struct bytes file, bool json)

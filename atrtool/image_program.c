@@ -15,7 +15,7 @@ void image_adopt_map(struct image *image, const char *media_path, struct bytes m
     struct buf text = { 0 };
     struct diag quiet = { 0 };
     bool is_ours = file_read(path, &text, &quiet) &&
-                   srcmap_read(&image->map, path, buf_bytes(&text), &tool->arena, &quiet);
+                   map_file_read(&image->map, path, buf_bytes(&text), &tool->arena, &quiet);
     buf_free(&text);
     image->has_map = is_ours && srcmap_describes(&image->map, media);
     if (is_ours && !image->has_map && media_path != image->path)

@@ -49,23 +49,14 @@ void image_write_new(struct image *image, struct output_options *output)
     buf_free(&media);
 }
 
-static bool write_map(struct image *image, struct bytes media)
-{
-    const char *path = srcmap_path(&image->tool->arena, image->path);
-    struct buf text = { 0 };
-    srcmap_write(&image->map, path, media, &text);
-    bool ok = file_write(path, buf_bytes(&text), &image->tool->diag);
-    buf_free(&text);
-    return ok;
-}
-
 bool image_write_back(struct image *image)
 {
     struct buf media = disk_take_file(&image->disk, image->disk.container);
     /* The map goes first: a failure must leave the image as it was, and a stale map is harmless. */
     bool with_map = image->has_map && !path_is_standard(image->path);
-    bool ok = (!with_map || write_map(image, buf_bytes(&media))) &&
-              file_write(image->path, buf_bytes(&media), &image->tool->diag);
+    bool ok =
+        (!with_map || map_file_write(image->tool, image->path, buf_bytes(&media), &image->map)) &&
+        file_write(image->path, buf_bytes(&media), &image->tool->diag);
     buf_free(&media);
     return ok;
 }

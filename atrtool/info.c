@@ -1,8 +1,8 @@
 /* atrtool info */
 #include "atrtool/commands.h"
 #include "atrtool/explain.h"
-#include "atrtool/json.h"
 #include "atrtool/select.h"
+#include "common/base/json.h"
 #include "common/media/xex.h"
 
 static const char help[] =
@@ -85,26 +85,27 @@ static void describe_json(struct image *image, struct buf *out)
     static const char *const containers[] = { "atr", "xfd", "dcm" };
     const struct disk *disk = &image->disk;
     const struct volume *volume = &image->volume;
-    json_open(out, NULL, '{');
-    json_text(out, "container", containers[disk->container]);
-    json_flag(out, "gzip", disk->gzipped);
-    json_flag(out, "padded", disk->padded);
-    json_flag(out, "write_protected", disk->write_protected);
-    json_number(out, "sector_size", disk->geometry.sector_size);
-    json_number(out, "sectors", disk->geometry.sector_count);
-    json_text(out, "format", image->has_volume ? volume_format_name(volume->format) : NULL);
+    struct json json = { .out = out };
+    json_object(&json, NULL);
+    json_text(&json, "container", containers[disk->container]);
+    json_flag(&json, "gzip", disk->gzipped);
+    json_flag(&json, "padded", disk->padded);
+    json_flag(&json, "write_protected", disk->write_protected);
+    json_number(&json, "sector_size", disk->geometry.sector_size);
+    json_number(&json, "sectors", disk->geometry.sector_count);
+    json_text(&json, "format", image->has_volume ? volume_format_name(volume->format) : NULL);
     if (image->has_volume) {
-        json_text(out, "label", label_of(image));
-        json_number(out, "files", count_files(volume));
-        json_number(out, "usable_sectors", volume_usable_sectors(volume));
-        json_number(out, "free_sectors", volume_free_sectors(volume));
-        json_number(out, "faults", volume->faults.count);
+        json_text(&json, "label", label_of(image));
+        json_number(&json, "files", count_files(volume));
+        json_number(&json, "usable_sectors", volume_usable_sectors(volume));
+        json_number(&json, "free_sectors", volume_free_sectors(volume));
+        json_number(&json, "faults", volume->faults.count);
     }
-    json_number(out, "boot_sectors", disk_sector(disk, 1)[BOOT_SECTOR_COUNT]);
-    json_number(out, "boot_address", get_le16(disk_sector(disk, 1) + BOOT_ADDRESS));
-    json_text(out, "dos", path_or_null(image, image->boot.dos));
-    json_text(out, "program", path_or_null(image, image_program(image)));
-    buf_add_str(out, "}\n");
+    json_number(&json, "boot_sectors", disk_sector(disk, 1)[BOOT_SECTOR_COUNT]);
+    json_number(&json, "boot_address", get_le16(disk_sector(disk, 1) + BOOT_ADDRESS));
+    json_text(&json, "dos", path_or_null(image, image->boot.dos));
+    json_text(&json, "program", path_or_null(image, image_program(image)));
+    json_end(&json);
 }
 
 static void describe_host_file(struct image *image, bool json)

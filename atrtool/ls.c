@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "atrtool/commands.h"
-#include "atrtool/json.h"
 #include "atrtool/select.h"
+#include "common/base/json.h"
 
 static const char help[] =
     "usage: atrtool ls IMAGE [NAME]... [--deleted] [--json]\n"
@@ -98,34 +98,36 @@ static void list_text(struct image *image, const struct nodes *rows, struct buf 
                free_sectors, (unsigned)(free_sectors * volume_payload(&image->volume)));
 }
 
-static void add_object(const struct node *node, struct arena *arena, struct buf *out)
+static void add_object(const struct node *node, struct arena *arena, struct json *json)
 {
-    json_open(out, NULL, '{');
-    json_text(out, "name", node_path(node, arena));
-    json_number(out, "size", node->is_folder ? 0 : node->size);
-    json_number(out, "sectors", node_sectors(node));
-    json_number(out, "start", node->start);
-    json_text(out, "date", date_of(node, arena));
-    json_flag(out, "folder", node->is_folder);
-    json_flag(out, "locked", node->locked);
-    json_flag(out, "hidden", node->hidden);
-    json_flag(out, "open", node->left_open);
-    json_flag(out, "damaged", node->incomplete && !node->deleted);
-    json_flag(out, "deleted", node->deleted);
+    json_object(json, NULL);
+    json_text(json, "name", node_path(node, arena));
+    json_number(json, "size", node->is_folder ? 0 : node->size);
+    json_number(json, "sectors", node_sectors(node));
+    json_number(json, "start", node->start);
+    json_text(json, "date", date_of(node, arena));
+    json_flag(json, "folder", node->is_folder);
+    json_flag(json, "locked", node->locked);
+    json_flag(json, "hidden", node->hidden);
+    json_flag(json, "open", node->left_open);
+    json_flag(json, "damaged", node->incomplete && !node->deleted);
+    json_flag(json, "deleted", node->deleted);
     if (node->deleted)
-        json_flag(out, "recoverable", is_recoverable(node));
-    buf_add_byte(out, '}');
+        json_flag(json, "recoverable", is_recoverable(node));
+    json_end(json);
 }
 
 static void list_json(struct image *image, const struct nodes *rows, struct buf *out)
 {
-    json_open(out, NULL, '{');
-    json_text(out, "format", volume_format_name(image->volume.format));
-    json_number(out, "free_sectors", volume_free_sectors(&image->volume));
-    json_open(out, "files", '[');
+    struct json json = { .out = out };
+    json_object(&json, NULL);
+    json_text(&json, "format", volume_format_name(image->volume.format));
+    json_number(&json, "free_sectors", volume_free_sectors(&image->volume));
+    json_array(&json, "files");
     for (size_t i = 0; i < rows->count; i++)
-        add_object(rows->items[i], &image->tool->arena, out);
-    buf_add_str(out, "]}\n");
+        add_object(rows->items[i], &image->tool->arena, &json);
+    json_end(&json);
+    json_end(&json);
 }
 
 static void list(struct image *image, struct arguments names, enum selection selection, bool json)

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "common/base/path.h"
-#include "common/media/kind.h"
+#include "common/media/media.h"
 #include "common/media/tape.h"
 #include "common/text/intake.h"
 #include "common/zx80/image.h"

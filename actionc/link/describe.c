@@ -1,6 +1,6 @@
 /* What is written about a linked program besides its bytes: the map, the sizes and the listing. */
 #include "actionc/link/link.h"
-#include "common/base/escape.h"
+#include "common/base/json.h"
 #include "common/base/path.h"
 #include "common/base/utf8.h"
 #include "common/charset/atari.h"
@@ -130,11 +130,14 @@ void describe_map(const struct linker *linker, struct srcmap *map)
         map_variable(linker->program->variables.items[i], map);
 }
 
-void describe_stats(const struct linker *linker, struct buf *json)
+void describe_stats(const struct linker *linker, struct buf *out)
 {
-    buf_printf(json, "{\"program_bytes\": %u, \"runtime_bytes\": %u, \"array_bytes\": %u}\n",
-               linked_program_bytes(linker), linked_bytes(linker, CHUNK_LIBRARY),
-               linked_bytes(linker, CHUNK_LATE_ARRAY));
+    struct json json = { out, .is_spaced = true };
+    json_object(&json, NULL);
+    json_number(&json, "program_bytes", linked_program_bytes(linker));
+    json_number(&json, "runtime_bytes", linked_bytes(linker, CHUNK_LIBRARY));
+    json_number(&json, "array_bytes", linked_bytes(linker, CHUNK_LATE_ARRAY));
+    json_end(&json);
 }
 
 /* How far each file has been shown. */

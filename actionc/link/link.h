@@ -146,7 +146,7 @@ const struct piece *linker_use_entry(struct linker *linker, uint16_t cartridge);
 void link_cartridge_calls(struct linker *linker);
 
 void describe_map(const struct linker *linker, struct srcmap *map);
-void describe_stats(const struct linker *linker, struct buf *json);
+void describe_stats(const struct linker *linker, struct buf *out);
 
 /* Each row of the source, and under it the code that it became. */
 void describe_listing(const struct linker *linker, struct buf *out);

@@ -11,8 +11,8 @@
 #define ACTIONC_TREE_TREE_H
 
 #include "actionc/base/addresses.h"
+#include "common/base/diag.h"
 #include "common/base/memory.h"
-#include "common/base/source.h"
 
 /* The code stream. */
 

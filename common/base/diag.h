@@ -1,6 +1,6 @@
 /*
- * Diagnostics, and the exit status that follows from them. Reporting never stops the caller,
- * so that one run finds all errors.
+ * Source files, places in them, and diagnostics about those places. Reporting never stops the
+ * caller, so that one run finds all errors; the gravest so far becomes the exit status.
  */
 #ifndef COMMON_BASE_DIAG_H
 #define COMMON_BASE_DIAG_H
@@ -8,7 +8,45 @@
 #include <stdio.h>
 
 #include "common/base/memory.h"
-#include "common/base/source.h"
+
+/* A text file, decoded. A row is what lies between two of its line ends. */
+struct source {
+    const char *name;
+    const char *text; /* UTF-8 with LF line ends, and a NUL after it */
+    uint32_t len;
+    const uint32_t *row_starts; /* row_count + 1 offsets; the last is past the final line end */
+    uint32_t row_count;
+    const uint32_t *milestones; /* counts of characters at intervals; NULL unless a row is long */
+};
+
+/* Bytes of a source. With no source, it stands for no place. */
+struct span {
+    const struct source *source;
+    uint32_t start, len;
+};
+
+#define NO_SPAN ((struct span){ 0 })
+
+/* Both count from 1; the column counts characters. */
+struct position {
+    uint32_t row, column;
+};
+
+/* Copies the name and the text, which is already decoded. */
+const struct source *source_new(struct arena *arena, const char *name, const char *text,
+                                size_t len);
+
+/* A row, counted from 1, without its line end. */
+struct span source_row(const struct source *source, uint32_t row);
+
+/* The character at a position, or the nearest place if the file has no such position. */
+struct span source_at(const struct source *source, struct position position);
+struct position span_position(struct span span);
+
+static inline const char *span_text(struct span span)
+{
+    return span.source->text + span.start;
+}
 
 enum status {
     STATUS_OK,
@@ -29,21 +67,21 @@ struct diagnostic {
     struct span span;
     const char *message;
     const char *warning; /* its -W name, or NULL */
-    const char *block;   /* or NULL */
+    const char *block;   /* rows of plain text to show under it, or NULL */
 };
 
 /* With no `show` it only counts, which suits a trial parse. */
 struct diag {
-    void (*show)(void *context,
-                 const struct diagnostic *item); /* its texts last only for the call */
+    /* The item's texts last only for the call. */
+    void (*show)(void *context, const struct diagnostic *item);
     void *context;
     bool warnings_are_errors;
     struct strings silenced; /* names given to -Wno- */
 
     unsigned errors, warnings;
-    unsigned placed[2]; /* the warnings, then the errors, that had a place in a text */
+    unsigned placed[2]; /* how many warnings, and how many errors, had a place in a text */
     enum status status; /* the gravest so far */
-    bool last_hidden;   /* notes share the fate of what they follow */
+    bool last_hidden;   /* a note is hidden if the error or warning before it was */
 };
 
 void diag_error(struct diag *diag, struct span span, const char *format, ...) PRINTF_LIKE(3, 4);
@@ -64,13 +102,13 @@ void diag_file_error(struct diag *diag, enum status status, const char *file, co
 void diag_file_warn(struct diag *diag, const char *name, const char *file, const char *format, ...)
     PRINTF_LIKE(4, 5);
 
-/* A list that ends with NULL, as prose: "a, b or c". */
-const char *choice_list(struct arena *arena, const char *const *choices);
-
 /* An error in the command line. */
 void diag_usage(struct diag *diag, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* A note with rows of plain text under it, such as a screen. */
 void diag_note_block(struct diag *diag, const char *title, const char *block);
+
+/* A list that ends with NULL, as prose: "a, b or c". */
+const char *choice_list(struct arena *arena, const char *const *choices);
 
 #endif

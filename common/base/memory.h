@@ -50,7 +50,6 @@ struct strings {
 };
 
 /* Memory that is released all at once. All zeros is an empty arena. */
-
 struct arena {
     struct arena_block *blocks;
     size_t used, size; /* of the newest block */
@@ -66,7 +65,6 @@ char *arena_printf(struct arena *arena, const char *format, ...) PRINTF_LIKE(2, 
 void arena_free(struct arena *arena);
 
 /* A growable run of bytes. All zeros is an empty one. */
-
 struct buf {
     uint8_t *data;
     size_t len, capacity;
@@ -99,9 +97,10 @@ static inline struct bytes buf_bytes(const struct buf *buf)
     return (struct bytes){ buf->data, buf->len };
 }
 
-/* How often each key was added. It keeps only hashes, so two keys may pass for one, very rarely. */
-
-/* All zeros is an empty one. */
+/*
+ * Counts how often each key was added. All zeros is an empty one. It keeps only hashes, so very
+ * rarely two keys pass for one.
+ */
 struct multiset {
     struct multiset_slot *slots;
     size_t count, capacity;

@@ -1,4 +1,4 @@
-/* UTF-8, in which all text is held once it is decoded. */
+/* UTF-8, in which all text is held once it is decoded, and its escapes for other formats. */
 #ifndef COMMON_BASE_UTF8_H
 #define COMMON_BASE_UTF8_H
 
@@ -28,5 +28,19 @@ static inline size_t utf8_start(const char *text, size_t at)
         at--;
     return at;
 }
+
+/* Control codes, and the marks that reorder text on display. */
+bool utf8_is_control(uint32_t character);
+
+/* Text from a user's file must never act as markup, so each of these makes it inert for one use. */
+
+/* XML character data or an attribute's value. */
+void escape_xml(struct buf *out, const char *text, size_t len);
+
+/* One character for each of the text's, with nothing that a terminal would obey. */
+void escape_terminal(struct buf *out, const char *text, size_t len);
+
+/* The message of a GitHub Actions workflow command, or one of its properties. */
+void escape_github(struct buf *out, const char *text, size_t len, bool property);
 
 #endif

@@ -1,4 +1,13 @@
-/* Small things that belong to no module. */
+/*
+ * common/base holds what any program needs, and knows nothing of machines, languages or the host:
+ *
+ *     util.h     byte order, character classes, and words and numbers in text
+ *     memory.h   allocation, growable arrays, arenas and byte buffers
+ *     diag.h     source files, places in them, and errors and warnings about those places
+ *     utf8.h     reading and writing UTF-8, and escaping it for terminals and markup
+ *     json.h     the JSON writer
+ *     path.h     file names, as text
+ */
 #ifndef COMMON_BASE_UTIL_H
 #define COMMON_BASE_UTIL_H
 
@@ -23,6 +32,9 @@
 #define UNDER_ASAN
 #endif
 #endif
+
+/* The most bytes in a file, packed or not: twice the largest disk that the machines can address. */
+#define FILE_SIZE_LIMIT (64U << 20)
 
 /* Bytes that someone else owns. */
 struct bytes {
@@ -55,6 +67,12 @@ static inline void put_le16(uint8_t *p, unsigned value)
 {
     p[0] = (uint8_t)value;
     p[1] = (uint8_t)(value >> 8);
+}
+
+static inline void put_le32(uint8_t *p, uint32_t value)
+{
+    put_le16(p, value & 0xFFFF);
+    put_le16(p + 2, value >> 16);
 }
 
 /* Unlike <ctype.h>, these take any char or code point and ignore the locale. */

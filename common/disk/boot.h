@@ -2,7 +2,8 @@
 #ifndef COMMON_DISK_BOOT_H
 #define COMMON_DISK_BOOT_H
 
-#include "common/disk/edit.h"
+#include "common/disk/image.h"
+#include "common/disk/volume.h"
 
 #define W_NO_RUN_ADDRESS "run-address"
 
@@ -57,5 +58,23 @@ bool boot_check_program(struct bytes program, const char *name, const struct boo
 
 /* For our loader: BOOT_LOADER_END, or BOOT_BUILTIN_DOS_END with the DOS. */
 unsigned boot_loader_end(const struct boot *boot);
+
+/* A disk for a bare executable: our loader to start it, and our DOS to be its D: drive. */
+
+struct disk_file {
+    const char *name; /* a host's; it is cut to 8.3 */
+    struct bytes contents;
+};
+
+/* Whether the executable loads nothing over our loader and DOS. */
+bool disk_program_leaves_room_for_dos(struct bytes program);
+
+/*
+ * The disk is a single-density one if that leaves half of it free, and else a large MyDOS one.
+ * With no files, a program that loads over the DOS gets the loader alone. Free `disk` whatever
+ * the result. The warnings are W_XEX_TAIL and W_NO_RUN_ADDRESS.
+ */
+bool disk_for_program(struct disk *disk, struct bytes program, const char *program_name,
+                      const struct disk_file *files, size_t count, struct diag *diag);
 
 #endif

@@ -1,4 +1,4 @@
-#include "common/disk/edit.h"
+#include "common/disk/volume.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef COMMON_DISK_FILE_SYSTEM_H
 #define COMMON_DISK_FILE_SYSTEM_H
 
-#include "common/disk/edit.h"
+#include "common/disk/volume.h"
 
 struct file_system {
     uint32_t entry_size;

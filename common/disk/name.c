@@ -1,4 +1,4 @@
-#include "common/disk/name.h"
+#include "common/disk/volume.h"
 
 #include <stdio.h>
 #include <string.h>

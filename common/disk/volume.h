@@ -1,14 +1,49 @@
+/* File names on a disk: eight bytes and three, padded with spaces. They need not be text. */
+#ifndef COMMON_DISK_VOLUME_H
+#define COMMON_DISK_VOLUME_H
+
+#include "common/base/memory.h"
+#include "common/disk/image.h"
+
+#define DISK_BASE_SIZE 8
+#define DISK_NAME_SIZE 11
+
+struct disk_name {
+    uint8_t bytes[DISK_NAME_SIZE];
+};
+
+/* Room for every byte escaped, the dot and a NUL. */
+struct disk_name_text {
+    char text[3 * DISK_NAME_SIZE + 2];
+};
+
+/*
+ * NAME.EXT, with %XX for each byte that is not plain in a host's file name. It is never empty,
+ * "." or "..", holds no separator, and differs for different names.
+ */
+struct disk_name_text disk_name_spell(const struct disk_name *name);
+
+/*
+ * The nearest name that a DOS can open: capitals and digits, and with `underscore` also "_" and
+ * "@". Returns whether nothing but the letter case was lost. The result may be blank.
+ */
+bool disk_name_make(struct disk_name *name, const char *text, size_t len, bool underscore);
+
+/* For a name that the program itself spells. */
+struct disk_name disk_name_of(const char *text);
+
+bool disk_name_is_blank(const struct disk_name *name);
+bool disk_name_equals(const struct disk_name *a, const struct disk_name *b);
+
+/* Compares with the spelled name, in any letter case. As in DOS, "*.*" matches every name. */
+bool disk_name_matches(const struct disk_name *name, const char *pattern, size_t len);
+
 /*
  * The file system on a disk: DOS 2.0S, DOS 2.0D, DOS 2.5, MyDOS or SpartaDOS. Opening one reads
  * its whole tree and lists its faults; edits keep the tree and the sectors in step.
  * Only read, never written: LiteDOS, Atari DOS 1 and Bibo-DOS, which all resemble DOS 2.
  * Not read: Atari DOS 3 and 4, DOS XE, and SpartaDOS 1.
  */
-#ifndef COMMON_DISK_VOLUME_H
-#define COMMON_DISK_VOLUME_H
-
-#include "common/disk/image.h"
-#include "common/disk/name.h"
 
 #define VOLUME_DEPTH_LIMIT 32
 
@@ -137,5 +172,54 @@ struct node *node_child(const struct node *folder, const struct disk_name *name)
 /* FOLDER/NAME.EXT; "" for the root. */
 const char *node_path(const struct node *node, struct arena *arena);
 uint32_t node_sectors(const struct node *node);
+
+/*
+ * Changes to a volume. After a refusal it may be half changed: the caller then drops the disk,
+ * which is only in memory. No edit writes to a sector that has two users.
+ */
+
+enum edit_result {
+    EDIT_DONE,
+    EDIT_DISK_FULL,
+    EDIT_FOLDER_FULL,
+    EDIT_NAME_TAKEN,
+    EDIT_TOO_LARGE,
+    EDIT_TOO_DEEP,
+    EDIT_NO_FOLDERS,
+    EDIT_INTO_ITSELF,
+    EDIT_DAMAGED,
+    EDIT_CROSS_LINKED,
+};
+
+enum store_style {
+    STORE_PLAIN,
+    STORE_IN_ONE_RUN,  /* consecutive sectors */
+    STORE_SHORT_LINKS, /* these two whatever a MyDOS disk of its size would use */
+    STORE_LONG_LINKS,
+};
+
+/* For a message: "the disk is full". */
+const char *edit_result_text(enum edit_result result);
+
+enum edit_result volume_add_file(struct volume *volume, struct node *folder,
+                                 const struct disk_name *name, struct bytes contents,
+                                 enum store_style style, struct node **added);
+enum edit_result volume_add_folder(struct volume *volume, struct node *folder,
+                                   const struct disk_name *name, struct node **added);
+
+/* A folder goes with all that is in it. */
+enum edit_result volume_remove(struct volume *volume, struct node *node);
+enum edit_result volume_move(struct volume *volume, struct node *node, struct node *folder,
+                             const struct disk_name *name);
+enum edit_result volume_set_lock(struct volume *volume, struct node *node, bool locked);
+
+/* Writes the free map and its counts. Call it after the last edit. */
+void volume_commit(struct volume *volume);
+
+/*
+ * Mends what it can without changing what any file reads as, and opens the volume again, so that
+ * `faults` has those that remain. Sectors that hold data but belong to no file become LOSTn.CHK.
+ */
+void volume_repair(struct volume *volume);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "common/base/escape.h"
+#include "common/base/json.h"
 #include "common/base/utf8.h"
 
 /* Of a very long row, only this many bytes on each side of the place are shown. */
@@ -87,26 +87,24 @@ static void render_text(const struct diag_printer *printer, const struct diagnos
         render_block(item->block, out);
 }
 
-static void add_json_field(struct buf *out, const char *name, const char *value)
-{
-    if (value == NULL)
-        return;
-    buf_printf(out, ",\"%s\":", name);
-    escape_json(out, value, strlen(value));
-}
-
 static void render_json(const struct diagnostic *item, struct buf *out)
 {
-    buf_printf(out, "{\"severity\":\"%s\"", severities[item->severity].name);
-    add_json_field(out, "file", file_of(item));
+    struct json json = { .out = out };
+    json_object(&json, NULL);
+    json_text(&json, "severity", severities[item->severity].name);
+    if (file_of(item) != NULL)
+        json_text(&json, "file", file_of(item));
     if (item->span.source != NULL) {
         struct position at = span_position(item->span);
-        buf_printf(out, ",\"line\":%u,\"column\":%u", (unsigned)at.row, (unsigned)at.column);
+        json_number(&json, "line", at.row);
+        json_number(&json, "column", at.column);
     }
-    add_json_field(out, "message", item->message);
-    add_json_field(out, "warning", item->warning);
-    add_json_field(out, "text", item->block);
-    buf_add_str(out, "}\n");
+    json_text(&json, "message", item->message);
+    if (item->warning != NULL)
+        json_text(&json, "warning", item->warning);
+    if (item->block != NULL)
+        json_text(&json, "text", item->block);
+    json_end(&json);
 }
 
 static void render_github(const struct diagnostic *item, struct buf *out)

@@ -4,9 +4,6 @@
 
 #include "common/base/diag.h"
 
-/* Twice the largest disk image that the machines can address. */
-#define FILE_SIZE_LIMIT (64U << 20)
-
 /* Appends the file to `out`. */
 bool file_read(const char *path, struct buf *out, struct diag *diag);
 
@@ -41,12 +38,11 @@ bool file_is_link(const char *path);
 void file_set_attribute(const char *path, const char *name, const char *value);
 bool file_get_attribute(const char *path, const char *name, char *value, size_t size);
 
-/* Maps a regular file that is over the limit, without reading it. False, unreported, for any other.
- */
+/* Maps a regular file that is over FILE_SIZE_LIMIT. For any other it fails, and says nothing. */
 bool file_map_large(const char *path, struct bytes *contents);
 void file_unmap(struct bytes contents);
 
-/* A path whose last part is the thing's own name: not ".", ".." or the nothing after a slash. */
+/* The same path, made to end with the name of what it leads to, and not with ".", ".." or "/". */
 const char *path_by_own_name(struct arena *arena, const char *path);
 
 /* How to write `path` inside `file`, so that both can move together. */

@@ -1,8 +1,9 @@
-#include "common/host/options.h"
+/* Parses command lines. tool.h has the rules. */
+#include "common/host/tool.h"
 
 #include <string.h>
 
-struct parser {
+struct option_parser {
     struct tool *tool;
     const struct command_line *line;
     int argc, next;
@@ -17,14 +18,14 @@ enum color_choice {
     COLOR_AUTO,
 };
 
-static void append(struct parser *p, struct arguments *list, const char *value)
+static void append(struct option_parser *p, struct arguments *list, const char *value)
 {
     if (list->items == NULL)
         list->items = arena_alloc(&p->tool->arena, (size_t)p->argc * sizeof *list->items);
     list->items[list->count++] = value;
 }
 
-static void store(struct parser *p, const struct option *option, const char *value)
+static void store(struct option_parser *p, const struct option *option, const char *value)
 {
     if (option->text != NULL) {
         *option->text = value;
@@ -60,7 +61,7 @@ static bool matches(const struct option *option, const char *argument, const cha
     return *rest == '\0' || (is_long ? *rest == '=' : option->flag == NULL);
 }
 
-static bool take_option(struct parser *p, const struct option *options, const char *argument)
+static bool take_option(struct option_parser *p, const struct option *options, const char *argument)
 {
     for (const struct option *option = options; option != NULL && option->name != NULL; option++) {
         const char *value;
@@ -81,7 +82,7 @@ static bool take_option(struct parser *p, const struct option *options, const ch
     return false;
 }
 
-static bool take_diagnostic_option(struct parser *p, const char *argument)
+static bool take_diagnostic_option(struct option_parser *p, const char *argument)
 {
     static const char *const formats[] = { "text", "json", "github", NULL };
     static const char *const colors[] = { "never", "always", "auto", NULL };
@@ -114,7 +115,7 @@ static bool take_diagnostic_option(struct parser *p, const char *argument)
     return taken;
 }
 
-static void report_unknown(struct parser *p, const char *argument)
+static void report_unknown(struct option_parser *p, const char *argument)
 {
     size_t len = strcspn(argument, "=");
     for (const struct option *o = p->line->options; o != NULL && o->name != NULL; o++) {
@@ -129,7 +130,7 @@ static void report_unknown(struct parser *p, const char *argument)
 bool options_parse(struct tool *tool, const struct command_line *line, int argc, char **argv,
                    struct arguments *operands)
 {
-    struct parser p = { tool, line, argc, 1, argv, tool->printer.color };
+    struct option_parser p = { tool, line, argc, 1, argv, tool->printer.color };
     bool options_ended = false;
     *operands = (struct arguments){ 0 };
     while (p.next < argc) {

@@ -7,7 +7,7 @@
 
 #include "common/base/path.h"
 #include "common/host/file.h"
-#include "common/media/kind.h"
+#include "common/media/media.h"
 
 const char *const listing_endings[] = { ".bas", ".b80", ".act", NULL };
 const char *const report_endings[] = { NULL };
@@ -88,17 +88,6 @@ static bool write_depfile(struct tool *tool, const struct output_options *option
     return ok;
 }
 
-static bool write_map(struct tool *tool, const char *media_path, struct bytes media,
-                      const struct srcmap *map)
-{
-    const char *path = srcmap_path(&tool->arena, media_path);
-    struct buf text = { 0 };
-    srcmap_write(map, path, media, &text);
-    bool ok = tool_write(tool, path, buf_bytes(&text));
-    buf_free(&text);
-    return ok;
-}
-
 bool output_write(struct tool *tool, const struct output_options *options, struct bytes media,
                   const struct srcmap *map)
 {
@@ -111,7 +100,7 @@ bool output_write(struct tool *tool, const struct output_options *options, struc
     }
     /* The media goes last: make must not take it for up to date after a failure. */
     return (options->depfile == NULL || write_depfile(tool, options)) &&
-           (!with_map || write_map(tool, options->path, media, map)) &&
+           (!with_map || map_file_write(tool, options->path, media, map)) &&
            (options->role == FILE_EDITABLE ? tool_write_editable : tool_write)(tool, options->path,
                                                                                media);
 }

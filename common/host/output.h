@@ -2,7 +2,7 @@
 #ifndef COMMON_HOST_OUTPUT_H
 #define COMMON_HOST_OUTPUT_H
 
-#include "common/host/options.h"
+#include "common/host/tool.h"
 #include "common/media/srcmap.h"
 
 struct intake_options {

@@ -1,4 +1,7 @@
-/* The parts of file.h that ask where a path really leads. */
+/*
+ * The parts of file.h that ask where a path really leads. They are apart from file.c because the
+ * fuzz targets replace that with files in memory.
+ */
 #include <stdlib.h>
 #include <string.h>
 

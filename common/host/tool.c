@@ -10,8 +10,8 @@
 
 #include "common/base/path.h"
 #include "common/host/file.h"
-#include "common/media/kind.h"
-#include "common/media/zip.h"
+#include "common/host/library.h"
+#include "common/media/media.h"
 
 /* Inputs stay in memory, and a manifest or a script can name one any number of times. */
 #define TOTAL_READ_LIMIT (512U << 20)
@@ -310,4 +310,30 @@ bool tool_write(struct tool *tool, const char *path, struct bytes contents)
 bool tool_write_editable(struct tool *tool, const char *path, struct bytes contents)
 {
     return write_as(tool, path, FILE_EDITABLE, contents);
+}
+
+bool map_file_read(struct srcmap *map, const char *path, struct bytes text, struct arena *arena,
+                   struct diag *diag)
+{
+    bool ok = srcmap_parse(map, path, text, arena, diag);
+    for (size_t i = 0; i < map->files.count; i++)
+        map->files.items[i] =
+            path_seen_from(arena, ".", path_beside(arena, path, map->files.items[i]));
+    return ok;
+}
+
+bool map_file_write(struct tool *tool, const char *media_path, struct bytes media,
+                    const struct srcmap *map)
+{
+    const char *path = srcmap_path(&tool->arena, media_path);
+    struct srcmap stored = *map;
+    stored.files = (struct strings){ 0 };
+    for (size_t i = 0; i < map->files.count; i++)
+        VEC_PUSH(&stored.files, path_seen_from(&tool->arena, path, map->files.items[i]));
+    struct buf text = { 0 };
+    srcmap_format(&stored, media, &text);
+    bool ok = tool_write(tool, path, buf_bytes(&text));
+    buf_free(&text);
+    VEC_FREE(&stored.files);
+    return ok;
 }

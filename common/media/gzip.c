@@ -1,9 +1,8 @@
-#include "common/media/gzip.h"
+/* Unpacks gzip files, and the same data in zlib's own wrapping. */
+#include "common/media/media.h"
 
 #define ZLIB_CONST
 #include <zlib.h>
-
-#include "common/host/file.h"
 
 #define GZIP_ONLY (MAX_WBITS + 16)
 #define CHUNK 65536U

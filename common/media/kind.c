@@ -1,4 +1,5 @@
-#include "common/media/kind.h"
+/* Tells what kind a file is, by its first bytes or by its name. */
+#include "common/media/media.h"
 
 #include <string.h>
 
@@ -97,12 +98,12 @@ const char *kind_by_signature(struct bytes file)
     return kind_is_sound(file) ? "a sound file" : NULL;
 }
 
-struct endings {
+struct ending_list {
     const char *list; /* each has its dot, and a blank after it */
     const char *kind;
 };
 
-static const char *find_ending(const struct endings *kinds, size_t count, const char *name)
+static const char *find_ending(const struct ending_list *kinds, size_t count, const char *name)
 {
     const char *ending = path_ending(name);
     for (size_t i = 0; i < count; i++) {
@@ -116,7 +117,7 @@ static const char *find_ending(const struct endings *kinds, size_t count, const 
 
 const char *kind_by_ending(const char *name)
 {
-    static const struct endings kinds[] = {
+    static const struct ending_list kinds[] = {
         { ".p .81 .p81 ", "a ZX81 program" },
         { ".z80 .sna ", "a Spectrum snapshot" },
         { ".scr ", "a Spectrum screen" },
@@ -130,7 +131,7 @@ const char *kind_by_ending(const char *name)
 
 const char *kind_by_source_ending(const char *name)
 {
-    static const struct endings kinds[] = {
+    static const struct ending_list kinds[] = {
         { ".bas .b80 .b81 .act ", "a listing" },
         { ".play ", "a script" },
         { ".errata ", "an errata file" },
@@ -140,7 +141,7 @@ const char *kind_by_source_ending(const char *name)
 
 const char *kind_by_any_ending(const char *name)
 {
-    static const struct endings kinds[] = {
+    static const struct ending_list kinds[] = {
         { ".o .80 ", "a ZX80 program" },
         { ".tap .tzx .pzx ", "a Spectrum tape" },
         { ".csw ", "a tape recording in the CSW format" },

@@ -1,6 +1,16 @@
 #include "common/media/srcmap.h"
 
 #include <string.h>
+#include <zlib.h>
+
+#define MAGIC "typein-map"
+#define VERSION 1
+#define NEVER_PARKS "never-parks"
+#define ASIDE "aside"
+#define NO_ROUTINE "-"
+
+static const char *const type_names[] = { "byte", "card", "int", "record", NULL };
+static const char *const shape_names[] = { "scalar", "array", "pointer", "indirect-array", NULL };
 
 struct srcmap_place srcmap_place(struct srcmap *map, struct span span)
 {
@@ -68,4 +78,186 @@ const struct srcmap_variable *srcmap_find_global(const struct srcmap *map, const
             return variable;
     }
     return NULL;
+}
+
+static uint32_t checksum(struct bytes media)
+{
+    return (uint32_t)crc32(0, media.data, (uInt)media.len);
+}
+
+bool srcmap_describes(const struct srcmap *map, struct bytes media)
+{
+    return map->media_crc == checksum(media);
+}
+
+static void write_place(struct buf *out, struct srcmap_place place)
+{
+    buf_printf(out, " %u %u %u", (unsigned)place.file, (unsigned)place.position.row,
+               (unsigned)place.position.column);
+}
+
+void srcmap_format(const struct srcmap *map, struct bytes media, struct buf *out)
+{
+    buf_printf(out, "%s %d\nmedia %08X\n", MAGIC, VERSION, (unsigned)checksum(media));
+    for (size_t i = 0; i < map->files.count; i++) {
+        const char *name = map->files.items[i];
+        buf_printf(out, "file %.*s\n", (int)strcspn(name, "\r\n"), name);
+    }
+    for (size_t i = 0; i < map->statements.count; i++) {
+        const struct srcmap_statement *statement = &map->statements.items[i];
+        buf_printf(out, "statement %u %u", statement->line, statement->statement);
+        write_place(out, statement->place);
+        buf_add_byte(out, '\n');
+    }
+    for (size_t i = 0; i < map->routines.count; i++) {
+        const struct srcmap_routine *routine = &map->routines.items[i];
+        buf_printf(out, "routine %s $%04X %u\n", routine->name, routine->address, routine->size);
+    }
+    for (size_t i = 0; i < map->variables.count; i++) {
+        const struct srcmap_variable *v = &map->variables.items[i];
+        buf_printf(out, "variable %s %s $%04X %s %s %u\n", v->name,
+                   v->routine != NULL ? v->routine : NO_ROUTINE, v->address, type_names[v->type],
+                   shape_names[v->shape], v->size);
+    }
+    if (map->never_parks)
+        buf_add_str(out, NEVER_PARKS "\n");
+    for (size_t i = 0; i < map->code.count; i++) {
+        buf_printf(out, "code $%04X %u", map->code.items[i].address, map->code.items[i].size);
+        write_place(out, map->code.items[i].place);
+        buf_add_str(out, map->code.items[i].is_aside ? " " ASIDE "\n" : "\n");
+    }
+}
+
+/* One row. After the first bad field, `ok` is false and the rest read as zeros. */
+struct map_reader {
+    struct srcmap *map;
+    struct arena *arena;
+    struct span rest, field;
+    bool ok;
+};
+
+static const char *read_field(struct map_reader *r)
+{
+    if (!r->ok)
+        return "";
+    const char *text = span_text(r->rest);
+    const char *space = memchr(text, ' ', r->rest.len);
+    r->field = r->rest;
+    r->field.len = space != NULL ? (uint32_t)(space - text) : r->rest.len;
+    r->rest.start += r->field.len + (space != NULL);
+    r->rest.len -= r->field.len + (space != NULL);
+    r->ok = r->field.len > 0 && memchr(text, '\0', r->field.len) == NULL;
+    return arena_copy(r->arena, text, r->field.len);
+}
+
+static uint32_t read_number(struct map_reader *r, long max)
+{
+    const char *field = read_field(r);
+    long value = 0;
+    r->ok = r->ok && parse_number(field, strlen(field), &value) && value <= max;
+    return (uint32_t)value;
+}
+
+static uint16_t read_word(struct map_reader *r)
+{
+    return (uint16_t)read_number(r, UINT16_MAX);
+}
+
+static int read_choice(struct map_reader *r, const char *const *names)
+{
+    const char *field = read_field(r);
+    for (int i = 0; names[i] != NULL; i++) {
+        if (strcmp(field, names[i]) == 0)
+            return i;
+    }
+    r->ok = false;
+    return 0;
+}
+
+static struct srcmap_place read_place(struct map_reader *r)
+{
+    struct srcmap_place place;
+    place.file = read_number(r, (long)r->map->files.count - 1);
+    place.position.row = read_number(r, INT32_MAX);
+    place.position.column = read_number(r, INT32_MAX);
+    return place;
+}
+
+static void read_variable(struct map_reader *r)
+{
+    struct srcmap_variable variable = { .name = read_field(r) };
+    variable.routine = read_field(r);
+    if (strcmp(variable.routine, NO_ROUTINE) == 0)
+        variable.routine = NULL;
+    variable.address = read_word(r);
+    variable.type = (enum srcmap_type)read_choice(r, type_names);
+    variable.shape = (enum srcmap_shape)read_choice(r, shape_names);
+    variable.size = read_word(r);
+    VEC_PUSH(&r->map->variables, variable);
+}
+
+/* Unknown rows and extra fields are passed over, so that the format can grow. */
+static void read_record(struct map_reader *r)
+{
+    const char *kind = read_field(r);
+    if (strcmp(kind, "media") == 0) {
+        char *end;
+        r->map->media_crc = (uint32_t)strtoul(read_field(r), &end, 16);
+        r->ok = r->ok && *end == '\0';
+    } else if (strcmp(kind, "file") == 0) {
+        VEC_PUSH(&r->map->files, arena_copy(r->arena, span_text(r->rest), r->rest.len));
+    } else if (strcmp(kind, "statement") == 0) {
+        struct srcmap_statement statement = { .line = read_word(r) };
+        statement.statement = read_word(r);
+        statement.place = read_place(r);
+        VEC_PUSH(&r->map->statements, statement);
+    } else if (strcmp(kind, "code") == 0) {
+        struct srcmap_code code = { .address = read_word(r) };
+        code.size = read_word(r);
+        code.place = read_place(r);
+        code.is_aside = r->rest.len > 0 && strcmp(read_field(r), ASIDE) == 0;
+        VEC_PUSH(&r->map->code, code);
+    } else if (strcmp(kind, "routine") == 0) {
+        struct srcmap_routine routine = { .name = read_field(r) };
+        routine.address = read_word(r);
+        routine.size = read_word(r);
+        VEC_PUSH(&r->map->routines, routine);
+    } else if (strcmp(kind, "variable") == 0) {
+        read_variable(r);
+    } else if (strcmp(kind, NEVER_PARKS) == 0) {
+        r->map->never_parks = true;
+    }
+}
+
+static struct span row_without_cr(const struct source *source, uint32_t number)
+{
+    struct span row = source_row(source, number);
+    if (row.len > 0 && span_text(row)[row.len - 1] == '\r')
+        row.len--;
+    return row;
+}
+
+bool srcmap_parse(struct srcmap *map, const char *path, struct bytes text, struct arena *arena,
+                  struct diag *diag)
+{
+    const struct source *source = source_new(arena, path, (const char *)text.data, text.len);
+    struct map_reader r = { map, arena, row_without_cr(source, 1), NO_SPAN, true };
+    if (strcmp(read_field(&r), MAGIC) != 0) {
+        diag_file_error(diag, STATUS_BAD_INPUT, path, "this is not a source map written by -g");
+        return false;
+    }
+    if (read_word(&r) != VERSION) {
+        diag_error(diag, r.field, "this release reads maps of version %d only", VERSION);
+        return false;
+    }
+    for (uint32_t row = 2; row <= source->row_count && r.ok; row++) {
+        r.rest = row_without_cr(source, row);
+        if (r.rest.len > 0)
+            read_record(&r);
+    }
+    if (!r.ok) {
+        diag_error(diag, r.field, "the map is damaged here; build it again with -g");
+        srcmap_free(map);
+    }
+    return r.ok;
 }

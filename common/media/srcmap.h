@@ -52,13 +52,13 @@ struct srcmap_variable {
 
 /* All zeros is an empty map. It does not own its strings. */
 struct srcmap {
-    struct strings files; /* as this process would open them */
+    struct strings files; /* the paths of the listings */
     VEC(struct srcmap_statement) statements;
     VEC(struct srcmap_code) code;
     VEC(struct srcmap_routine) routines;
     VEC(struct srcmap_variable) variables;
     bool never_parks;   /* no loop of the source is endless, though optimised code may look it */
-    uint32_t media_crc; /* set by srcmap_read */
+    uint32_t media_crc; /* set by srcmap_parse */
 };
 
 /* The place of a span, adding its file to the map if that is new. */
@@ -68,12 +68,10 @@ void srcmap_free(struct srcmap *map);
 /* MEDIA.map */
 const char *srcmap_path(struct arena *arena, const char *media_path);
 
-/* The text of a map that will be stored at `path` and describes `media`. */
-void srcmap_write(const struct srcmap *map, const char *path, struct bytes media, struct buf *out);
-
-/* Reads the text of the map stored at `path`. Names go in the arena. */
-bool srcmap_read(struct srcmap *map, const char *path, struct bytes text, struct arena *arena,
-                 struct diag *diag);
+/* A map as text, and back; the arena gets its names. `path` is only for messages. */
+void srcmap_format(const struct srcmap *map, struct bytes media, struct buf *out);
+bool srcmap_parse(struct srcmap *map, const char *path, struct bytes text, struct arena *arena,
+                  struct diag *diag);
 
 /* False when the media has been rebuilt since the map was written. */
 bool srcmap_describes(const struct srcmap *map, struct bytes media);

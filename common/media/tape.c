@@ -2,9 +2,67 @@
 
 #include <string.h>
 
-#include "common/media/tzx.h"
-
 #define TAP_SIZE_FIELD 2
+
+static const char tzx_signature[] = "ZXTape!\x1A";
+
+/* A block is `fixed` bytes, whose last `count_size` give the number of `unit`s that follow. */
+struct tzx_layout {
+    const char *name;
+    uint8_t id, fixed, count_size, unit;
+};
+
+static const struct tzx_layout tzx_layouts[] = {
+    { "standard data", TZX_STANDARD, 4, 2, 1 },
+    { "turbo data", TZX_TURBO, 18, 3, 1 },
+    { "tone", TZX_TONE, 4, 0, 0 },
+    { "pulses", TZX_PULSES, 1, 1, 2 },
+    { "pure data", TZX_PURE_DATA, 10, 3, 1 },
+    { "direct recording", TZX_DIRECT, 8, 3, 1 },
+    { "CSW recording", TZX_CSW, 4, 4, 1 },
+    { "generalized data", TZX_GENERALIZED, 4, 4, 1 },
+    { "pause", TZX_PAUSE, 2, 0, 0 },
+    { "group start", TZX_GROUP_START, 1, 1, 1 },
+    { "group end", TZX_GROUP_END, 0, 0, 0 },
+    { "jump", TZX_JUMP, 2, 0, 0 },
+    { "loop start", TZX_LOOP_START, 2, 0, 0 },
+    { "loop end", TZX_LOOP_END, 0, 0, 0 },
+    { "call", TZX_CALL, 2, 2, 2 },
+    { "return", TZX_RETURN, 0, 0, 0 },
+    { "menu", TZX_SELECT, 2, 2, 1 },
+    { "stop if 48K", TZX_STOP_48K, 4, 4, 1 },
+    { "signal level", TZX_LEVEL, 4, 4, 1 },
+    { "text", TZX_TEXT, 1, 1, 1 },
+    { "message", TZX_MESSAGE, 2, 1, 1 },
+    { "archive info", TZX_ARCHIVE_INFO, 2, 2, 1 },
+    { "hardware info", TZX_HARDWARE, 1, 1, 3 },
+    { "emulation info", 0x34, 8, 0, 0 },
+    { "custom info", TZX_CUSTOM, 20, 4, 1 },
+    { "snapshot", 0x40, 4, 3, 1 },
+    { "glue", TZX_GLUE, 9, 0, 0 },
+};
+
+static const struct tzx_layout *layout_of(uint8_t id)
+{
+    /* The format promises that every later kind of block starts with its length. */
+    static const struct tzx_layout unknown = { "unknown", 0, 4, 4, 1 };
+    for (size_t i = 0; i < COUNT_OF(tzx_layouts); i++) {
+        if (tzx_layouts[i].id == id)
+            return &tzx_layouts[i];
+    }
+    return &unknown;
+}
+
+const char *tzx_block_name(uint8_t id)
+{
+    return layout_of(id)->name;
+}
+
+bool tzx_recognises(struct bytes file)
+{
+    return file.len >= TZX_SIGNATURE_SIZE &&
+           memcmp(file.data, tzx_signature, TZX_SIGNATURE_SIZE) == 0;
+}
 
 uint8_t tape_parity(struct bytes data)
 {
@@ -35,8 +93,9 @@ bool tape_recognises(struct bytes file)
            (data.data[0] == TAPE_FLAG_DATA && tape_parity(data) == 0);
 }
 
-bool tape_add_block(struct tape *tape, struct tape_block block, const char *name, struct bytes file,
-                    struct diag *diag)
+/* Past the limit, the block and all after it become the rest. */
+static bool add_block(struct tape *tape, struct tape_block block, const char *name,
+                      struct bytes file, struct diag *diag)
 {
     if (tape->blocks.count == TAPE_BLOCK_LIMIT) {
         diag_file_error(diag, STATUS_BAD_INPUT, name, "the tape is over the limit of %d blocks",
@@ -49,7 +108,8 @@ bool tape_add_block(struct tape *tape, struct tape_block block, const char *name
     return true;
 }
 
-size_t tape_padding_start(struct bytes file)
+/* Where the run of equal bytes starts that a file ends with. Old transfer programs added those. */
+static size_t padding_start(struct bytes file)
 {
     size_t start = file.len;
     while (start > 0 && file.data[start - 1] == file.data[file.len - 1])
@@ -57,7 +117,8 @@ size_t tape_padding_start(struct bytes file)
     return start;
 }
 
-void tape_end_at(struct tape *tape, struct bytes file, size_t at, const char *fault)
+/* Takes everything from `at` on as the rest. `fault` is NULL for padding. */
+static void end_tape_at(struct tape *tape, struct bytes file, size_t at, const char *fault)
 {
     tape->rest = (struct bytes){ file.data + at, file.len - at };
     tape->rest_fault = fault != NULL
@@ -68,16 +129,16 @@ void tape_end_at(struct tape *tape, struct bytes file, size_t at, const char *fa
 
 static bool read_tap(struct tape *tape, const char *name, struct bytes file, struct diag *diag)
 {
-    size_t padding = tape_padding_start(file);
+    size_t padding = padding_start(file);
     for (size_t at = 0; at < file.len;) {
         size_t left = file.len - at;
         size_t size = TAP_SIZE_FIELD + (left >= TAP_SIZE_FIELD ? get_le16(file.data + at) : 0U);
         if (at > 0 && left > 1 && at >= padding) {
-            tape_end_at(tape, file, at, NULL);
+            end_tape_at(tape, file, at, NULL);
             break;
         }
         if (size > left) {
-            tape_end_at(tape, file, at,
+            end_tape_at(tape, file, at,
                         arena_printf(
                             &tape->arena,
                             "block %zu is cut short: it needs %zu bytes, and the file has %zu left",
@@ -86,9 +147,56 @@ static bool read_tap(struct tape *tape, const char *name, struct bytes file, str
         }
         struct bytes data = { file.data + at + TAP_SIZE_FIELD, size - TAP_SIZE_FIELD };
         struct tape_block block = { TZX_STANDARD, at, { file.data + at, size }, .data = data };
-        if (!tape_add_block(tape, block, name, file, diag))
+        if (!add_block(tape, block, name, file, diag))
             return false;
         at += size;
+    }
+    return true;
+}
+
+/* The size that a block claims, after its id. It may be more than the file has left. */
+static uint64_t body_size(const struct tzx_layout *layout, struct bytes rest)
+{
+    uint64_t count = 0;
+    for (size_t i = 1; i <= layout->count_size && rest.len >= layout->fixed; i++)
+        count = count << 8 | rest.data[layout->fixed - i];
+    return layout->fixed + count * layout->unit;
+}
+
+static bool read_tzx(struct tape *tape, const char *name, struct bytes file, struct diag *diag)
+{
+    if (file.len < TZX_HEADER_SIZE || file.data[TZX_SIGNATURE_SIZE] > TZX_MAJOR) {
+        diag_file_error(diag, STATUS_BAD_INPUT, name, "the TZX header %s",
+                        file.len < TZX_HEADER_SIZE ? "is cut short" : "is of a version after 1");
+        return false;
+    }
+    size_t padding = padding_start(file);
+    for (size_t at = TZX_HEADER_SIZE; at < file.len;) {
+        struct tape_block block = {
+            file.data[at], at, { file.data + at + 1, file.len - at - 1 }, .data = { 0 }
+        };
+        const struct tzx_layout *layout = layout_of(block.id);
+        uint64_t size = body_size(layout, block.body);
+        if (layout->id == 0 && at >= padding) {
+            end_tape_at(tape, file, at, NULL);
+            break;
+        }
+        if (size > block.body.len) {
+            end_tape_at(
+                tape, file, at,
+                arena_printf(&tape->arena,
+                             "block %zu (%s, id 0x%02X) is cut short: it needs %llu bytes, and the "
+                             "file has %zu left",
+                             tape->blocks.count + 1, layout->name, block.id,
+                             (unsigned long long)size, block.body.len));
+            break;
+        }
+        block.body.len = (size_t)size;
+        if (block.id == TZX_STANDARD || block.id == TZX_TURBO || block.id == TZX_PURE_DATA)
+            block.data = (struct bytes){ block.body.data + layout->fixed, size - layout->fixed };
+        if (!add_block(tape, block, name, file, diag))
+            return false;
+        at += 1 + block.body.len;
     }
     return true;
 }
@@ -100,7 +208,7 @@ bool tape_read(struct tape *tape, const char *name, struct bytes file, struct di
         diag_file_error(diag, STATUS_BAD_INPUT, name, "the file is empty");
         return false;
     }
-    if (!(tape->format == TAPE_TZX ? tzx_read : read_tap)(tape, name, file, diag))
+    if (!(tape->format == TAPE_TZX ? read_tzx : read_tap)(tape, name, file, diag))
         return false;
     if (tape->format == TAPE_TAP && tape->blocks.count == 0 && file.len > TAP_SIZE_FIELD &&
         file.data[TAP_SIZE_FIELD] != TAPE_FLAG_HEADER &&
@@ -159,7 +267,7 @@ bool tape_report_rest(const struct tape *tape, bool only_basic, const char *name
     return !is_needed;
 }
 
-static bool is_sound_header(const struct tape_block *block, struct tape_header *header)
+static bool is_good_header(const struct tape_block *block, struct tape_header *header)
 {
     return !tape_is_misheard(block) && tape_header_read(block->data, header);
 }
@@ -167,7 +275,7 @@ static bool is_sound_header(const struct tape_block *block, struct tape_header *
 bool tape_starts_program(const struct tape_block *block)
 {
     struct tape_header header;
-    return is_sound_header(block, &header) && header.type == TAPE_PROGRAM;
+    return is_good_header(block, &header) && header.type == TAPE_PROGRAM;
 }
 
 size_t tape_count_programs(const struct tape *tape)
@@ -184,7 +292,7 @@ static bool may_start_program(const struct tape_block *block)
     struct tape_header header;
     return tape_starts_program(block) ||
            (tape_is_misheard(block) && block->data.len <= TAPE_HEADER_SIZE + 3 &&
-            !is_sound_header(block - 1, &header));
+            !is_good_header(block - 1, &header));
 }
 
 void tape_find_program(const struct tape *tape, size_t number, size_t *first, size_t *end)
@@ -245,4 +353,18 @@ void tap_add_header(struct buf *tap, const struct tape_header *header)
     put_le16(numbers + 2, header->param1);
     put_le16(numbers + 4, header->param2);
     tap_add_block(tap, TAPE_FLAG_HEADER, (struct bytes){ payload, sizeof payload });
+}
+
+void tzx_add_header(struct buf *tzx, uint8_t major, uint8_t minor)
+{
+    buf_add_str(tzx, tzx_signature);
+    buf_add_byte(tzx, major);
+    buf_add_byte(tzx, minor);
+}
+
+void tzx_add_standard(struct buf *tzx, struct bytes data, unsigned pause_ms)
+{
+    buf_add_byte(tzx, TZX_STANDARD);
+    buf_add_le16(tzx, pause_ms);
+    tap_add_data(tzx, data);
 }

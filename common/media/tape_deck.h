@@ -1,6 +1,7 @@
 /*
- * Plays a tape. A reel is the tape in playing order, with its jumps, loops and calls unrolled, as
- * bytes without pointers or alignment; a deck is a place on it. So both can live inside a machine.
+ * Plays a Spectrum tape as pulses. A reel is the tape in playing order, with its jumps, loops and
+ * calls unrolled, and a deck is a place on a reel. Neither has pointers or needs alignment, so both
+ * can live inside a machine's state.
  *
  * Not played: TZX menus (the tape runs on) and the deprecated C64 blocks.
  */
@@ -10,6 +11,15 @@
 #include "common/media/tape.h"
 
 #define TAPE_CLOCK_HZ 3500000
+
+/* The ROM's pulses, in T-states. */
+enum {
+    ROM_PILOT = 2168,
+    ROM_SYNC1 = 667,
+    ROM_SYNC2 = 735,
+    ROM_ZERO = 855,
+    ROM_ONE = 1710,
+};
 
 /* Fills an empty buffer. A jump off the tape, an endless loop or a broken block is an error. */
 bool tape_reel_make(struct buf *reel, const struct tape *tape, const char *name, struct diag *diag);

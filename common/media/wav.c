@@ -1,14 +1,9 @@
-#include "common/media/wav.h"
+/* Writes WAV files. */
+#include "common/media/media.h"
 
 #define HEADER_SIZE 44
 #define FORMAT_SIZE 16
 #define FORMAT_PCM 1
-
-static void put_le32(uint8_t *p, size_t value)
-{
-    put_le16(p, value & 0xFFFF);
-    put_le16(p + 2, (value >> 16) & 0xFFFF);
-}
 
 void wav_start(struct wav *wav, struct buf *file, unsigned rate, unsigned bits)
 {
@@ -53,6 +48,6 @@ void wav_finish(struct wav *wav)
     if (data_size % 2 != 0)
         buf_add_byte(wav->file, 0); /* RIFF chunks have even sizes */
     uint8_t *header = wav->file->data + wav->start;
-    put_le32(header + 4, wav->file->len - wav->start - 8);
-    put_le32(header + HEADER_SIZE - 4, data_size);
+    put_le32(header + 4, (uint32_t)(wav->file->len - wav->start - 8));
+    put_le32(header + HEADER_SIZE - 4, (uint32_t)data_size);
 }

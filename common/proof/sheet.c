@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "common/proof/png.h"
+#include "common/media/media.h"
 
 #define SCALE 2
 #define MARGIN 1 /* cells on each side */
@@ -93,12 +93,12 @@ bool sheet_draw(const struct proof *proof, const struct typeface *typeface, stru
         .draw_row = draw_row,
         .context = &page,
     };
-    bool ok = rows <= MOST_ROWS && picture_to_png(&picture, png);
-    if (rows > MOST_ROWS)
+    bool ok = rows <= MOST_ROWS;
+    if (ok)
+        picture_to_png(&picture, png);
+    else
         diag_file_error(proof->build->diag, STATUS_BAD_INPUT, NULL,
                         "a proof sheet holds at most %d rows", MOST_ROWS);
-    else if (!ok)
-        diag_file_error(proof->build->diag, STATUS_HOST, NULL, "no memory for the proof sheet");
     VEC_FREE(&page.tiles);
     return ok;
 }

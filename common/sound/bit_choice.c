@@ -4,7 +4,7 @@
  * much as it takes for the signal alone to rule a reading out. So a check byte mends a dropout when
  * it leaves one reading, and never picks among several.
  */
-#include "common/sound/bit_choice.h"
+#include "common/sound/bits.h"
 
 #include <math.h>
 #include <string.h>
@@ -151,7 +151,7 @@ static enum bit_verdict search(struct chooser *c, size_t *place)
     }
     if (c->winner.penalty <= c->check->most_penalty && c->rival.penalty == HUGE_VAL &&
         !is_hopeless(c))
-        return BITS_SOUND;
+        return BITS_GOOD;
     *place = worst_doubt(c);
     return *place < run->doubts.count ? BITS_IN_DOUBT : BITS_WRONG;
 }

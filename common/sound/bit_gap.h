@@ -2,7 +2,7 @@
 #ifndef COMMON_SOUND_BIT_GAP_H
 #define COMMON_SOUND_BIT_GAP_H
 
-#include "common/sound/bit_run.h"
+#include "common/sound/bits.h"
 
 #define MOST_POINTS 32
 

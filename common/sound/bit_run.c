@@ -8,7 +8,7 @@
  *   3. Clear cycles in a row are taken as they are, less the first and the last, which damage next
  *      to them may have changed. What lies between such rows is a gap (bit_gap.c).
  */
-#include "common/sound/bit_run.h"
+#include "common/sound/bits.h"
 
 #include <math.h>
 

@@ -3,8 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "common/sound/sound_file.h"
-
 /* More than a cassette has tracks. */
 #define MOST_CHANNELS 4
 
@@ -13,9 +11,9 @@ static bool overlap(const struct recorded_block *a, const struct recorded_block 
     return a->start < b->end && b->start < a->end;
 }
 
-static bool is_sound(const struct recorded_block *block)
+static bool is_good(const struct recorded_block *block)
 {
-    return block->verdict == BITS_SOUND;
+    return block->verdict == BITS_GOOD;
 }
 
 /* On a ZX80, one reading may have bytes after the program that the other has not. */
@@ -35,25 +33,25 @@ static bool adds_something(const struct recording *recording, const struct recor
         const struct recorded_block *old = &recording->items[i];
         if (!overlap(old, block))
             continue;
-        if (old->is_disputed || (is_sound(old) && (!is_sound(block) || is_same_block(old, block))))
+        if (old->is_disputed || (is_good(old) && (!is_good(block) || is_same_block(old, block))))
             return false;
         /* Trying filters until some reading passes would be guessing, unless one hears more
          * clearly. */
-        if (!is_sound(old) && is_retry && block->was_chosen && block->gap_count >= old->gap_count &&
+        if (!is_good(old) && is_retry && block->was_chosen && block->gap_count >= old->gap_count &&
             old->verdict == BITS_IN_DOUBT)
             return false;
         clear_before += old->clear_count;
         is_first = false;
     }
-    return is_first || is_sound(block) || block->clear_count > 2 * clear_before;
+    return is_first || is_good(block) || block->clear_count > 2 * clear_before;
 }
 
 /* One block that is read soundly in two ways is not known after all. */
 static bool contradicts(struct recording *recording, const struct recorded_block *block)
 {
-    for (size_t i = 0; i < recording->count && is_sound(block); i++) {
+    for (size_t i = 0; i < recording->count && is_good(block); i++) {
         struct recorded_block *old = &recording->items[i];
-        if (!is_sound(old) || fabs(old->end - block->end) > LONGEST_GAP / 4 ||
+        if (!is_good(old) || fabs(old->end - block->end) > LONGEST_GAP / 4 ||
             is_same_block(old, block))
             continue;
         for (old->fault_byte = 0;
@@ -77,7 +75,7 @@ static void merge_block(struct recording *recording, struct recorded_block block
     size_t kept = 0;
     for (size_t i = 0; i < recording->count; i++) {
         struct recorded_block *old = &recording->items[i];
-        if (overlap(old, &block) && !is_sound(old))
+        if (overlap(old, &block) && !is_good(old))
             recorded_block_free(old);
         else
             recording->items[kept++] = *old;
@@ -92,7 +90,7 @@ static void merge_block(struct recording *recording, struct recorded_block block
 static bool is_all_read(const struct recording *recording)
 {
     for (size_t i = 0; i < recording->count; i++) {
-        if (!is_sound(&recording->items[i]))
+        if (!is_good(&recording->items[i]))
             return false;
     }
     return recording->count > 0;
@@ -110,7 +108,7 @@ void recording_listen(struct recording *recording, struct samples samples,
     waveform_free(&waveform);
 }
 
-bool recording_read(struct recording *recording, const char *name, struct bytes file,
+bool recording_read(struct recording *recording, struct sound_source source,
                     const struct tape_signal *signal, struct diag *diag)
 {
     *recording = (struct recording){ 0 };
@@ -119,7 +117,7 @@ bool recording_read(struct recording *recording, const char *name, struct bytes 
         for (unsigned channel = 0; channel < MIN(layout.channels, MOST_CHANNELS) && !layout.is_mono;
              channel++) {
             struct samples samples = { 0 };
-            if (!sound_file_read(name, file, channel, &samples, &layout, diag)) {
+            if (!source.read(&source, channel, &samples, &layout, diag)) {
                 VEC_FREE(&samples);
                 recording_free(recording);
                 return false;

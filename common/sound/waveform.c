@@ -8,7 +8,7 @@
  *   4. An edge is where the signal passes a threshold on the far side of its middle. The threshold
  *      follows the loudness, so a quiet or fading tape has the same edges as a loud one.
  */
-#include "common/sound/waveform.h"
+#include "common/sound/bits.h"
 
 #include <math.h>
 #include <string.h>

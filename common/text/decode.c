@@ -4,7 +4,7 @@
 
 #include "common/base/utf8.h"
 #include "common/charset/atari.h"
-#include "common/media/kind.h"
+#include "common/media/media.h"
 #include "common/media/tape.h"
 #include "common/text/rows.h"
 #include "common/text/text.h"

@@ -5,8 +5,8 @@
 #ifndef COMMON_TEXT_TEXT_H
 #define COMMON_TEXT_TEXT_H
 
+#include "common/base/diag.h"
 #include "common/base/memory.h"
-#include "common/base/source.h"
 
 /* The bytes from `offset` up to the next piece. Any beyond the origin's length map to its end. */
 struct text_piece {

@@ -3,6 +3,7 @@
 #define COMMON_ZX80_CASSETTE_H
 
 #include "common/base/memory.h"
+#include "common/sound/recording.h"
 
 #define ZX80_PULSES_FOR_0 4
 #define ZX80_PULSES_FOR_1 9
@@ -19,5 +20,21 @@ uint64_t zx80_cassette_duration(struct bytes bytes);
 
 /* Appends a WAV file that LOAD accepts. Each byte takes about a kilobyte of it. */
 void zx80_cassette_write(struct bytes bytes, struct buf *file);
+
+/* The ZX80 programs on a recording of a cassette. */
+
+/* How much of a program must be beyond doubt. */
+enum zx80_need {
+    ZX80_NEED_FILE,
+    ZX80_NEED_LISTING, /* which shows few of the system variables */
+};
+
+/* Each block is a .o file. Finding none is no error here. */
+bool zx80_recording_read(struct recording *recording, struct sound_source source,
+                         enum zx80_need need, struct diag *diag);
+
+/* Reports a program that is not sound, with the time and the BASIC line of its trouble. */
+bool zx80_recording_check(const struct recorded_block *program, const char *name,
+                          struct diag *diag);
 
 #endif

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "common/base/escape.h"
+#include "common/base/utf8.h"
 #include "player/batch/job.h"
 #include "player/batch/junit.h"
 #include "player/host/guard.h"

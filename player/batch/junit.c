@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "common/base/escape.h"
+#include "common/base/utf8.h"
 
 /* The row of the first error, which warnings and their excerpts may come before. */
 static const char *headline(const char *log)

@@ -2,7 +2,7 @@
 #ifndef PLAYER_BATCH_WALK_H
 #define PLAYER_BATCH_WALK_H
 
-#include "common/host/options.h"
+#include "common/host/tool.h"
 
 struct finder {
     /* Which files of a folder to take. Files that are named outright are always taken. */

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "common/host/options.h"
+#include "common/host/tool.h"
 #include "player/machine/program.h"
 #include "player/machine/screen.h"
 

@@ -1,6 +1,7 @@
 /* player run: the program as a console program. */
 #include "player/commands/commands.h"
 
+#include "common/base/json.h"
 #include "common/base/path.h"
 #include "player/host/console.h"
 #include "player/host/duration.h"
@@ -98,12 +99,15 @@ static void run_to_end(struct run *run, struct session *session, struct console 
 static void write_stats(struct session *session, const char *path)
 {
     const struct machine *machine = session->machine;
-    struct buf json = { 0 };
-    buf_printf(&json, "{\"frames\":%llu,\"cycles\":%llu,\"program_cycles\":%llu}\n",
-               (unsigned long long)machine->frames, (unsigned long long)machine->cycles,
-               (unsigned long long)machine->program_cycles);
-    tool_write(session->tool, path, buf_bytes(&json));
-    buf_free(&json);
+    struct buf file = { 0 };
+    struct json json = { .out = &file };
+    json_object(&json, NULL);
+    json_number(&json, "frames", machine->frames);
+    json_number(&json, "cycles", machine->cycles);
+    json_number(&json, "program_cycles", machine->program_cycles);
+    json_end(&json);
+    tool_write(session->tool, path, buf_bytes(&file));
+    buf_free(&file);
 }
 
 static void run_media(struct tool *tool, struct run *run, const char *media)

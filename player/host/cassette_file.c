@@ -2,8 +2,9 @@
 
 #include <string.h>
 
+#include "common/host/library.h"
 #include "common/media/tape_recording.h"
-#include "common/zx80/recording.h"
+#include "common/zx80/cassette.h"
 
 static bool has_program(const char *name, size_t number, size_t count, struct diag *diag)
 {
@@ -83,9 +84,9 @@ bool cassette_file_make(const char *name, struct bytes sound, const char *pick, 
     }
     struct tape tape;
     struct recording zx80 = { 0 };
-    bool ok =
-        tape_read_recording(&tape, name, sound, diag) &&
-        (has_sound_block(&tape) || zx80_recording_read(&zx80, name, sound, ZX80_NEED_FILE, diag));
+    bool ok = tape_read_recording(&tape, sound_file_source(name, sound), diag) &&
+              (has_sound_block(&tape) ||
+               zx80_recording_read(&zx80, sound_file_source(name, sound), ZX80_NEED_FILE, diag));
     if (ok && zx80.count > 0) {
         ok = make_zx80_file(name, &zx80, (size_t)number, file, diag);
     } else if (ok && tape.blocks.count > 0) {

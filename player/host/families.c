@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "common/base/path.h"
-#include "common/host/options.h"
+#include "common/host/tool.h"
 
 /* The first to recognise a file gets it, so the surest signatures come first. */
 static const struct family *const families[] = { &atari_family, &spectrum_family, &zx80_family };

@@ -4,7 +4,7 @@
 
 #include "common/base/path.h"
 #include "common/host/file.h"
-#include "common/media/kind.h"
+#include "common/media/media.h"
 #include "player/host/media.h"
 
 bool guard_output(struct diag *diag, const char *option, const char *path)

@@ -1,7 +1,7 @@
 #include "player/host/identify.h"
 
 #include "common/base/path.h"
-#include "common/media/kind.h"
+#include "common/media/media.h"
 #include "common/media/xex.h"
 #include "player/host/families.h"
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/base/path.h"
+#include "common/media/media.h"
 #include "player/machine/screen.h"
 
 #define LARGEST_SIDE 4096
@@ -42,16 +43,17 @@ void image_free(struct image *image)
     *image = (struct image){ 0 };
 }
 
+static void copy_row(void *image, size_t y, uint8_t *pixels)
+{
+    const struct image *own = image;
+    memcpy(pixels, pixel(own, 0, (unsigned)y), (size_t)own->width * 3);
+}
+
 void image_to_png(const struct image *image, struct buf *file)
 {
-    png_image png = { .version = PNG_IMAGE_VERSION,
-                      .width = image->width,
-                      .height = image->height,
-                      .format = PNG_FORMAT_RGB };
-    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
-    buf_reserve(file, size);
-    if (png_image_write_to_memory(&png, file->data + file->len, &size, 0, image->rgb, 0, NULL))
-        file->len += size;
+    struct image rows = *image;
+    picture_to_png(&(struct picture_source){ rows.width, rows.height, { 0 }, copy_row, &rows },
+                   file);
 }
 
 bool image_from_png(struct image *image, struct named_bytes file, struct diag *diag)

@@ -4,10 +4,10 @@
 
 #include "common/base/path.h"
 #include "common/host/file.h"
-#include "common/media/gzip.h"
+#include "common/host/library.h"
+#include "common/media/media.h"
 #include "common/media/tape_recording.h"
 #include "common/media/xex.h"
-#include "common/media/zip.h"
 #include "player/host/cassette_file.h"
 #include "player/host/families.h"
 

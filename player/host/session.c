@@ -20,8 +20,8 @@ static bool read_map(struct session *session, const char *named, struct named_by
     struct bytes text;
     if (!tool_read(tool, path, &text))
         return false;
-    bool ok =
-        srcmap_read(&session->map, path, text, &tool->arena, named != NULL ? &tool->diag : &quiet);
+    bool ok = map_file_read(&session->map, path, text, &tool->arena,
+                            named != NULL ? &tool->diag : &quiet);
     if (named != NULL || (ok && srcmap_describes(&session->map, media.bytes)))
         return ok;
     diag_file_warn(&tool->diag, W_STALE_MAP, path,

@@ -2,7 +2,7 @@
 #ifndef PLAYER_HOST_SETTINGS_H
 #define PLAYER_HOST_SETTINGS_H
 
-#include "common/host/options.h"
+#include "common/host/tool.h"
 #include "player/machine/machine.h"
 
 enum setting {

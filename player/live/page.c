@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "common/base/escape.h"
 #include "common/base/utf8.h"
 
 static void new_row(struct page *page)

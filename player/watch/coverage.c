@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "common/base/escape.h"
+#include "common/base/utf8.h"
 
 enum reach {
     REACH_NONE,

@@ -3,7 +3,7 @@
 #define PLAYER_WATCH_RECORDER_H
 
 #include "common/host/tool.h"
-#include "common/media/wav.h"
+#include "common/media/media.h"
 #include "player/watch/gif.h"
 
 /* All zeros records nothing. It must not move while it records. */

@@ -1,7 +1,7 @@
 #include "zx80tok/commands/commands.h"
 
 #include "common/base/path.h"
-#include "common/media/kind.h"
+#include "common/media/media.h"
 #include "common/zx80/cassette.h"
 #include "zx80tok/commands/recording.h"
 #include "zx80tok/list.h"

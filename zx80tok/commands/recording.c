@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/host/library.h"
 #include "common/media/tape_recording.h"
 
 /* People saved a program twice, for safety. */
@@ -10,7 +11,7 @@ static bool are_all_copies(const struct recording *recording)
     const struct buf *first = &recording->items[0].bytes;
     for (size_t i = 0; i < recording->count; i++) {
         const struct recorded_block *program = &recording->items[i];
-        if (program->verdict != BITS_SOUND || program->bytes.len != first->len ||
+        if (program->verdict != BITS_GOOD || program->bytes.len != first->len ||
             memcmp(program->bytes.data, first->data, first->len) != 0)
             return false;
     }
@@ -24,7 +25,7 @@ static void note_programs(struct tool *tool, const struct recording *recording)
         diag_note(&tool->diag, NO_SPAN, "--pick %zu: from %s to %s, %s", i + 1,
                   recording_time(&tool->arena, program->start),
                   recording_time(&tool->arena, program->end),
-                  program->verdict == BITS_SOUND
+                  program->verdict == BITS_GOOD
                       ? arena_printf(&tool->arena, "%zu bytes", program->bytes.len)
                       : "damaged");
     }
@@ -33,7 +34,7 @@ static void note_programs(struct tool *tool, const struct recording *recording)
 static void report_nothing(struct tool *tool, const char *name, struct bytes sound)
 {
     struct tape tape;
-    tape_read_recording(&tape, name, sound, &tool->diag);
+    tape_read_recording(&tape, sound_file_source(name, sound), &tool->diag);
     diag_file_error(
         &tool->diag, STATUS_BAD_INPUT, name, "no ZX80 tape can be heard in this recording%s",
         tape_count_programs(&tape) > 0 ? "; it is a Spectrum's, so try zxtap --list" : "");
@@ -46,7 +47,7 @@ bool recording_take_program(struct tool *tool, const char *name, struct bytes so
     size_t pick;
     struct recording recording;
     if (!options_read_pick(tool, picks, &pick) ||
-        !zx80_recording_read(&recording, name, sound, need, &tool->diag))
+        !zx80_recording_read(&recording, sound_file_source(name, sound), need, &tool->diag))
         return false;
     const struct recorded_block *program = NULL;
     if (recording.count == 0) {

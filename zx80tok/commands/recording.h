@@ -2,8 +2,8 @@
 #ifndef ZX80TOK_COMMANDS_RECORDING_H
 #define ZX80TOK_COMMANDS_RECORDING_H
 
-#include "common/host/options.h"
-#include "common/zx80/recording.h"
+#include "common/host/tool.h"
+#include "common/zx80/cassette.h"
 
 /* Appends its .o file. With several programs that differ, --pick must choose. */
 bool recording_take_program(struct tool *tool, const char *name, struct bytes sound,

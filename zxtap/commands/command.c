@@ -2,8 +2,8 @@
 
 #include "common/base/path.h"
 #include "common/host/file.h"
+#include "common/media/tape.h"
 #include "common/media/tape_recording.h"
-#include "common/media/tzx.h"
 #include "zxtap/commands/convert.h"
 #include "zxtap/commands/folder.h"
 #include "zxtap/commands/inspect.h"

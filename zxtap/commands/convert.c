@@ -1,10 +1,10 @@
 #include "zxtap/commands/convert.h"
 
 #include "common/base/path.h"
+#include "common/media/media.h"
+#include "common/media/tape.h"
 #include "common/media/tape_deck.h"
 #include "common/media/tape_recording.h"
-#include "common/media/tzx.h"
-#include "common/media/wav.h"
 
 #define WAV_RATE 44100
 #define WAV_MINUTES_LIMIT 120

@@ -1,8 +1,8 @@
 /* Takes a tape apart into a folder, and writes the manifest. */
 #include "common/base/path.h"
 #include "common/host/file.h"
+#include "common/media/tape.h"
 #include "common/media/tape_recording.h"
-#include "common/media/tzx.h"
 #include "zxtap/commands/folder.h"
 #include "zxtap/commands/inspect.h"
 #include "zxtap/list/lister.h"

@@ -1,10 +1,11 @@
 /* Describes each block of a tape, in rows or as JSON. */
 #include <string.h>
 
-#include "common/base/escape.h"
+#include "common/base/json.h"
+#include "common/base/utf8.h"
 #include "common/charset/spectrum.h"
+#include "common/media/tape.h"
 #include "common/media/tape_deck.h"
-#include "common/media/tzx.h"
 #include "common/sound/recording.h"
 #include "zxtap/commands/inspect.h"
 #include "zxtap/list/spell.h"
@@ -54,7 +55,7 @@ static void describe_hearing(struct arena *arena, const struct tape *tape,
                    recording_time(arena, block->heard->end));
     else
         buf_printf(out, " (heard in the %s", tzx_block_name(block->id));
-    if (block->heard->is_sound && places > 0)
+    if (block->heard->is_good && places > 0)
         buf_printf(out, "; mended in %zu place%s", places, places == 1 ? "" : "s");
     buf_add_byte(out, ')');
 }
@@ -65,8 +66,7 @@ static void add_row(struct arena *arena, const struct tape *tape, const struct t
     struct tape_header header;
     buf_printf(out, "%3zu  ", block->number);
     if (block->heard != NULL && block->data.len == 0)
-        buf_add_str(out,
-                    block->heard->is_sound ? "signal for another loader" : "unreadable signal");
+        buf_add_str(out, block->heard->is_good ? "signal for another loader" : "unreadable signal");
     else if (block->data.data == NULL)
         describe_other(block, out);
     else if (tape_header_read(block->data, &header))
@@ -82,41 +82,46 @@ static void add_row(struct arena *arena, const struct tape *tape, const struct t
     buf_add_str(out, fault != NULL ? "  DAMAGED\n" : "\n");
 }
 
-static void add_json_header(const struct tape_header *header, struct buf *out)
+static void add_json_header(const struct tape_header *header, struct json *json)
 {
     struct buf name = { 0 };
     size_t len = TAPE_NAME_SIZE;
     while (len > 0 && header->name[len - 1] == ' ')
         len--;
     spectrum_charset.write(header->name, len, &name);
-    buf_printf(out, ", \"header\": {\"type\": \"%s\", \"name\": ", type_name(header->type));
-    escape_json(out, buf_str(&name), name.len);
-    buf_printf(out, ", \"length\": %u, \"param1\": %u, \"param2\": %u}", header->length,
-               header->param1, header->param2);
+    json_object(json, "header");
+    json_text(json, "type", type_name(header->type));
+    json_text(json, "name", buf_str(&name));
+    json_number(json, "length", header->length);
+    json_number(json, "param1", header->param1);
+    json_number(json, "param2", header->param2);
+    json_end(json);
     buf_free(&name);
 }
 
-static void add_json(const struct tape *tape, const struct tape_block *block, const char *fault,
-                     struct buf *out)
+static void add_json(const struct tape_block *block, const char *fault, struct json *json)
 {
     struct tape_header header;
-    buf_printf(out, "%s\n  {\"number\": %zu, \"kind\": \"%s\", \"offset\": %zu",
-               block > tape->blocks.items ? "," : "", block->number, tzx_block_name(block->id),
-               block->offset);
-    if (block->heard != NULL)
-        buf_printf(out, ", \"heard\": {\"start\": %.3f, \"end\": %.3f, \"damaged\": %zu}",
-                   block->heard->start / SAMPLE_RATE, block->heard->end / SAMPLE_RATE,
-                   block->heard->damaged_places);
-    if (block->data.len >= 2)
-        buf_printf(out, ", \"flag\": %u, \"length\": %zu", block->data.data[0],
-                   block->data.len - 2);
-    if (tape_header_read(block->data, &header))
-        add_json_header(&header, out);
-    if (fault != NULL) {
-        buf_add_str(out, ", \"fault\": ");
-        escape_json(out, fault, strlen(fault));
+    json_object(json, NULL);
+    json_number(json, "number", block->number);
+    json_text(json, "kind", tzx_block_name(block->id));
+    json_number(json, "offset", block->offset);
+    if (block->heard != NULL) {
+        json_object(json, "heard");
+        json_decimal(json, "start", block->heard->start / SAMPLE_RATE);
+        json_decimal(json, "end", block->heard->end / SAMPLE_RATE);
+        json_number(json, "damaged", block->heard->damaged_places);
+        json_end(json);
     }
-    buf_add_byte(out, '}');
+    if (block->data.len >= 2) {
+        json_number(json, "flag", block->data.data[0]);
+        json_number(json, "length", block->data.len - 2);
+    }
+    if (tape_header_read(block->data, &header))
+        add_json_header(&header, json);
+    if (fault != NULL)
+        json_text(json, "fault", fault);
+    json_end(json);
 }
 
 /* Only the ROM's blocks are judged: a program's own loader has its own rules. */
@@ -159,19 +164,26 @@ void tape_info(struct tool *tool, const char *name, const struct tape *tape, boo
     static const char *const formats[] = { "tap", "tzx", "recording" };
     if (tape_report_rest(tape, false, name, &tool->diag))
         check_playing(tool, name, tape);
-    if (json)
-        buf_printf(out, "{\"format\": \"%s\", \"blocks\": [", formats[tape->format]);
+    struct json writer = { out, .is_spaced = true };
+    if (json) {
+        json_object(&writer, NULL);
+        json_text(&writer, "format", formats[tape->format]);
+        json_array(&writer, "blocks");
+    }
     for (size_t i = 0; i < tape->blocks.count; i++) {
         const struct tape_block *block = &tape->blocks.items[i];
         const char *fault = fault_of(&tool->arena, tape, i);
         if (json)
-            add_json(tape, block, fault, out);
+            add_json(block, fault, &writer);
         else
             add_row(&tool->arena, tape, block, fault, out);
         if (fault != NULL)
             diag_file_error(&tool->diag, STATUS_BAD_INPUT, name, "block %zu: %s", block->number,
                             fault);
     }
-    if (json)
-        buf_printf(out, "\n], \"ok\": %s}\n", tool->diag.errors == 0 ? "true" : "false");
+    if (json) {
+        json_end(&writer);
+        json_flag(&writer, "ok", tool->diag.errors == 0);
+        json_end(&writer);
+    }
 }

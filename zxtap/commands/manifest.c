@@ -4,7 +4,7 @@
 #include "common/base/path.h"
 #include "common/host/file.h"
 #include "common/host/output.h"
-#include "common/media/tzx.h"
+#include "common/media/tape.h"
 #include "zxtap/commands/folder.h"
 #include "zxtap/intake/load.h"
 #include "zxtap/listing/entry.h"

@@ -3,10 +3,11 @@
 
 #include "common/base/path.h"
 #include "common/base/utf8.h"
-#include "common/media/kind.h"
+#include "common/host/library.h"
+#include "common/media/media.h"
 #include "common/media/tape_recording.h"
 #include "common/text/decode.h"
-#include "common/zx80/recording.h"
+#include "common/zx80/cassette.h"
 #include "zxtap/commands/inspect.h"
 #include "zxtap/list/spell.h"
 
@@ -45,12 +46,12 @@ static bool open_file(struct tape *tape, const char *name, struct bytes file, st
 static bool open_recording(struct tape *tape, const char *name, struct bytes file,
                            struct diag *diag)
 {
-    if (!tape_read_recording(tape, name, file, diag))
+    if (!tape_read_recording(tape, sound_file_source(name, file), diag))
         return false;
     if (tape->blocks.count > 0)
         return true;
     struct recording zx80;
-    zx80_recording_read(&zx80, name, file, ZX80_NEED_LISTING, diag);
+    zx80_recording_read(&zx80, sound_file_source(name, file), ZX80_NEED_LISTING, diag);
     diag_file_error(diag, STATUS_BAD_INPUT, name,
                     "no Spectrum tape can be heard in this recording%s",
                     zx80.count > 0 ? "; it is a ZX80's or a ZX81's, so try zx80tok --list" : "");

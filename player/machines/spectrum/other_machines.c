@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "common/charset/spectrum.h"
-#include "common/media/tzx.h"
+#include "common/media/tape.h"
 #include "player/machines/spectrum/program_text.h"
 #include "player/machines/spectrum/report.h"
 #include "player/machines/spectrum/spectrum.h"

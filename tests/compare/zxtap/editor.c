@@ -10,7 +10,7 @@
 
 #include "common/host/diag_printer.h"
 #include "common/host/file.h"
-#include "common/host/options.h"
+#include "common/host/tool.h"
 #include "tests/compare/zxtap/generate.h"
 #include "zxtap/listing/program.h"
 

@@ -1,5 +1,5 @@
 /* A file that goes to a disk and back with --text: once as the Atari's text, once as the host's. */
-#include "common/media/kind.h"
+#include "common/media/media.h"
 #include "tests/fuzz/support/fuzz.h"
 #include "tests/fuzz/support/program.h"
 

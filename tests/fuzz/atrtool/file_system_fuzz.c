@@ -5,7 +5,7 @@
  */
 #include <string.h>
 
-#include "common/disk/edit.h"
+#include "common/disk/volume.h"
 #include "tests/fuzz/support/fuzz.h"
 #include "tests/fuzz/support/program.h"
 

@@ -1,5 +1,5 @@
 /* A gzip file. */
-#include "common/media/gzip.h"
+#include "common/media/media.h"
 #include "tests/fuzz/support/fuzz.h"
 
 void fuzz(struct bytes input)

@@ -14,13 +14,13 @@ void fuzz(struct bytes input)
     struct srcmap again = { 0 };
     struct buf text = { 0 };
     start_quietly(&tool, "map");
-    if (srcmap_read(&map, "in.map", input, &tool.arena, &tool.diag)) {
+    if (map_file_read(&map, "in.map", input, &tool.arena, &tool.diag)) {
         require_place(&map, srcmap_find_statement(&map, 10, 1));
         require_place(&map, srcmap_find_code(&map, 0x2000));
         srcmap_find_routine(&map, 0x2000);
         srcmap_find_global(&map, "x", 1);
-        srcmap_write(&map, "again.map", input, &text);
-        require(srcmap_read(&again, "again.map", buf_bytes(&text), &tool.arena, &tool.diag) &&
+        srcmap_format(&map, input, &text);
+        require(map_file_read(&again, "again.map", buf_bytes(&text), &tool.arena, &tool.diag) &&
                     again.statements.count == map.statements.count &&
                     again.code.count == map.code.count &&
                     again.routines.count == map.routines.count &&

@@ -2,9 +2,10 @@
  * A recording, heard for both machines. Each byte of the input is a pulse: its length in samples
  * and its loudness. So the decoder is what gets tried, and not the library that reads sound files.
  */
+#include "common/host/library.h"
+#include "common/media/media.h"
 #include "common/media/tape_recording.h"
-#include "common/media/wav.h"
-#include "common/zx80/recording.h"
+#include "common/zx80/cassette.h"
 #include "tests/fuzz/support/fuzz.h"
 
 #define RATE 22050
@@ -23,7 +24,8 @@ void fuzz(struct bytes input)
 
     struct diag quiet = { 0 };
     struct recording recording;
-    zx80_recording_read(&recording, "in.wav", buf_bytes(&file), ZX80_NEED_LISTING, &quiet);
+    zx80_recording_read(&recording, sound_file_source("in.wav", buf_bytes(&file)),
+                        ZX80_NEED_LISTING, &quiet);
     for (size_t i = 0; i < recording.count; i++)
         zx80_recording_check(&recording.items[i], "in.wav", &quiet);
     recording_free(&recording);
@@ -31,7 +33,7 @@ void fuzz(struct bytes input)
     struct tape tape;
     struct tape written;
     struct buf tzx = { 0 };
-    tape_read_recording(&tape, "in.wav", buf_bytes(&file), &quiet);
+    tape_read_recording(&tape, sound_file_source("in.wav", buf_bytes(&file)), &quiet);
     tape_write(&tape, &tzx);
     require(tape_read(&written, "out.tzx", buf_bytes(&tzx), &quiet) && written.rest.len == 0,
             "what is heard makes a whole TZX");

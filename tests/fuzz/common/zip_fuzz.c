@@ -1,5 +1,5 @@
 /* A zip archive. */
-#include "common/media/zip.h"
+#include "common/host/library.h"
 #include "tests/fuzz/support/fuzz.h"
 
 void fuzz(struct bytes input)

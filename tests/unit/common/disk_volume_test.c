@@ -5,7 +5,7 @@
 #include <string.h>
 #include <zlib.h>
 
-#include "common/disk/edit.h"
+#include "common/disk/volume.h"
 
 static const struct shape {
     enum volume_format format;

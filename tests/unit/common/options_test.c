@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "common/host/options.h"
+#include "common/host/tool.h"
 
 /* Parses the words of `command`, and describes the result or the error. */
 static void parse(const char *command, struct buf *result)

@@ -3,12 +3,12 @@
 #include <string.h>
 
 #include "common/host/diag_printer.h"
+#include "common/host/library.h"
+#include "common/media/media.h"
 #include "common/media/tape_deck.h"
 #include "common/media/tape_recording.h"
-#include "common/media/wav.h"
 #include "common/zx80/cassette.h"
 #include "common/zx80/image.h"
-#include "common/zx80/recording.h"
 #include "tests/unit/common/worn_tape.h"
 
 #define RATE 44100
@@ -37,7 +37,8 @@ static enum outcome hear_zx80(const struct machine *machine, struct bytes wav, s
 {
     struct diag diag = DIAG_PRINTED(.log = log);
     struct recording recording;
-    assert_true(zx80_recording_read(&recording, "a.wav", wav, ZX80_NEED_FILE, &diag));
+    assert_true(
+        zx80_recording_read(&recording, sound_file_source("a.wav", wav), ZX80_NEED_FILE, &diag));
     assert_int_equal(recording.count, 1);
     bool is_sound = zx80_recording_check(&recording.items[0], "a.wav", &diag);
     assert_true(!is_sound || same(buf_bytes(&recording.items[0].bytes), buf_bytes(&machine->file)));
@@ -49,7 +50,8 @@ static enum outcome hear_spectrum(const struct machine *machine, struct bytes wa
 {
     struct tape tape;
     struct buf tap = { 0 };
-    assert_true(tape_read_recording(&tape, "a.wav", wav, &DIAG_PRINTED(.log = log)));
+    assert_true(
+        tape_read_recording(&tape, sound_file_source("a.wav", wav), &DIAG_PRINTED(.log = log)));
     enum outcome outcome = RIGHT;
     for (size_t i = 0; i < tape.blocks.count; i++) {
         tap_add_data(&tap, tape.blocks.items[i].data);

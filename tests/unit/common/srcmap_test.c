@@ -27,7 +27,7 @@ static void a_map_is_read_searched_and_written_back(void **state)
     struct arena arena = { 0 };
     struct diag diag = { 0 };
     struct srcmap map = { 0 };
-    assert_true(srcmap_read(&map, "game.map", bytes_of(version_1), &arena, &diag));
+    assert_true(srcmap_parse(&map, "game.map", bytes_of(version_1), &arena, &diag));
     assert_true(srcmap_describes(&map, bytes_of("abc")));
     assert_false(srcmap_describes(&map, bytes_of("abd")));
     assert_int_equal(srcmap_find_statement(&map, 10, 1)->position.column, 1);
@@ -40,7 +40,7 @@ static void a_map_is_read_searched_and_written_back(void **state)
     assert_null(srcmap_find_global(&map, "i", 1));
 
     struct buf text = { 0 };
-    srcmap_write(&map, "game.map", bytes_of("abc"), &text);
+    srcmap_format(&map, bytes_of("abc"), &text);
     assert_string_equal(buf_str(&text), version_1);
     buf_free(&text);
     srcmap_free(&map);
@@ -64,7 +64,7 @@ static void a_damaged_map_is_refused_with_its_place(void **state)
         struct buf log = { 0 };
         struct diag diag = DIAG_PRINTED(.log = &log);
         struct srcmap map = { 0 };
-        assert_false(srcmap_read(&map, "m", bytes_of(cases[i].text), &arena, &diag));
+        assert_false(srcmap_parse(&map, "m", bytes_of(cases[i].text), &arena, &diag));
         if (strncmp(buf_str(&log), cases[i].message, strlen(cases[i].message)) != 0)
             fail_msg("case %zu gave: %s", i, buf_str(&log));
         buf_free(&log);

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "common/base/memory.h"
-#include "common/media/wav.h"
+#include "common/media/media.h"
 
 #define RATE 44100
 #define HEADER_SIZE 44

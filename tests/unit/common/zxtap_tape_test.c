@@ -1,9 +1,9 @@
 #include <string.h>
 
 #include "common/host/diag_printer.h"
+#include "common/media/media.h"
+#include "common/media/tape.h"
 #include "common/media/tape_deck.h"
-#include "common/media/tzx.h"
-#include "common/media/wav.h"
 #include "tests/unit/support/unit.h"
 
 /* `blocks` is a TZX without its header, in hexadecimal. Messages go to `log`. */

@@ -4,7 +4,7 @@
 
 #include "common/host/diag_printer.h"
 #include "common/host/file.h"
-#include "common/media/tzx.h"
+#include "common/media/tape.h"
 #include "player/machine/screen.h"
 
 #define PATIENCE 3000 /* frames */

@@ -1,7 +1,7 @@
 /* LOAD, SAVE, VERIFY and MERGE through the traps, and the real signal for other loaders. */
 #include <string.h>
 
-#include "common/media/tzx.h"
+#include "common/media/tape.h"
 #include "tests/unit/player/spectrum_rig.h"
 
 #define TARGET 40000

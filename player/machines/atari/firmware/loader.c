@@ -6,7 +6,6 @@
 #include <stdio.h>
 
 #include "common/disk/boot.h"
-#include "common/disk/build.h"
 #include "common/media/xex.h"
 #include "player/machines/atari/firmware/firmware.h"
 

@@ -8,7 +8,7 @@
 #ifndef PLAYER_MACHINES_ATARI_HARDWARE_SIO_H
 #define PLAYER_MACHINES_ATARI_HARDWARE_SIO_H
 
-#include "common/disk/geometry.h"
+#include "common/disk/image.h"
 #include "player/machine/machine.h"
 
 #define DRIVE_LONGEST_FRAME DISK_MAX_SECTOR_SIZE

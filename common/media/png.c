@@ -1,10 +1,13 @@
-#include "common/proof/png.h"
+/*
+ * Writes PNG files. Rows are not filtered: these pictures are runs of a few flat colours, which
+ * deflate packs best as they are.
+ */
+#include "common/media/media.h"
 
 #include <zlib.h>
 
-#include "common/base/memory.h"
-
-#define BITS_PER_PIXEL 8
+#define BITS_PER_SAMPLE 8
+#define TRUE_COLOUR 2
 #define INDEXED_COLOUR 3
 #define NO_FILTER 0
 #define OUTPUT_STEP 16384
@@ -35,37 +38,44 @@ static void compress_row(z_stream *stream, int flush, struct buf *out)
     } while (stream->avail_out == 0);
 }
 
-static bool compress_picture(const struct picture_source *picture, struct buf *out)
+/* With this, zlib cannot fail for want of memory. */
+static voidpf allocate(voidpf context, uInt count, uInt size)
 {
-    z_stream stream = { 0 };
-    if (deflateInit(&stream, Z_DEFAULT_COMPRESSION) != Z_OK)
-        return false;
-    uint8_t *row = memory_alloc(1 + picture->width);
+    (void)context;
+    return memory_resize(NULL, (size_t)count * size);
+}
+
+static void compress_picture(const struct picture_source *picture, struct buf *out)
+{
+    z_stream stream = { .zalloc = allocate };
+    deflateInit(&stream, Z_DEFAULT_COMPRESSION);
+    size_t row_size = 1 + picture->width * (picture->palette.len > 0 ? 1 : 3);
+    uint8_t *row = memory_alloc(row_size);
     row[0] = NO_FILTER;
     for (size_t y = 0; y < picture->height; y++) {
         picture->draw_row(picture->context, y, row + 1);
         stream.next_in = row;
-        stream.avail_in = (uInt)(1 + picture->width);
+        stream.avail_in = (uInt)row_size;
         compress_row(&stream, y + 1 < picture->height ? Z_NO_FLUSH : Z_FINISH, out);
     }
     free(row);
     deflateEnd(&stream);
-    return true;
 }
 
-bool picture_to_png(const struct picture_source *picture, struct buf *out)
+void picture_to_png(const struct picture_source *picture, struct buf *out)
 {
     struct buf chunk = { 0 };
+    uint8_t type = picture->palette.len > 0 ? INDEXED_COLOUR : TRUE_COLOUR;
     buf_add_str(out, "\x89PNG\r\n\x1A\n");
     add_be32(&chunk, picture->width);
     add_be32(&chunk, picture->height);
-    buf_add(&chunk, (const uint8_t[]){ BITS_PER_PIXEL, INDEXED_COLOUR, 0, 0, 0 }, 5);
+    buf_add(&chunk, (const uint8_t[]){ BITS_PER_SAMPLE, type, 0, 0, 0 }, 5);
     add_chunk(out, "IHDR", buf_bytes(&chunk));
-    add_chunk(out, "PLTE", picture->palette);
+    if (type == INDEXED_COLOUR)
+        add_chunk(out, "PLTE", picture->palette);
     chunk.len = 0;
-    bool ok = compress_picture(picture, &chunk);
+    compress_picture(picture, &chunk);
     add_chunk(out, "IDAT", buf_bytes(&chunk));
-    add_chunk(out, "IEND", (struct bytes){ (const uint8_t *)"", 0 });
+    add_chunk(out, "IEND", (struct bytes){ 0 });
     buf_free(&chunk);
-    return ok;
 }

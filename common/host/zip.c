@@ -1,12 +1,11 @@
-#include "common/media/zip.h"
+/* Reads zip archives with minizip. */
+#include "common/host/library.h"
 
 #include <iconv.h>
 #include <minizip/unzip.h>
+#include <string.h>
 
-#include "common/base/cursor.h"
 #include "common/base/utf8.h"
-#include "common/host/file.h"
-#include "common/host/library.h"
 
 enum {
     ENTRY_SIZE = 46, /* of the directory, before the name */
@@ -40,10 +39,10 @@ static bool load_minizip(void)
     return ok;
 }
 
-/* The archive is in memory, as it may have come from a pipe or from another archive. */
-struct source_file {
-    struct cursor cursor; /* first, so that each callback can take a pointer to it */
-    uint64_t entry;       /* the one that is to be unpacked */
+/* What minizip reads: the archive in memory, with perhaps one entry of its directory altered. */
+struct zip_input {
+    struct memory_file memory; /* first, so that each callback can take a pointer to it */
+    uint64_t entry;            /* the one that is to be unpacked */
     uint8_t narrowed[ENTRY_SIZE];
     bool is_narrowed;
 };
@@ -52,10 +51,10 @@ struct source_file {
  * minizip 1.1, as Debian 12 has it, ignores zip64's wide fields on 64-bit machines. So it is shown
  * the entry with their values in the narrow fields that stand for them.
  */
-static void narrow_entry(struct source_file *source, uint64_t entry)
+static void narrow_entry(struct zip_input *source, uint64_t entry)
 {
     static const size_t fields[] = { 24, 20, 42 }; /* size, packed size and offset */
-    struct bytes file = source->cursor.file;
+    struct bytes file = source->memory.bytes;
     if (entry > file.len || file.len - entry < ENTRY_SIZE ||
         memcmp(file.data + entry, "PK\1\2", 4) != 0)
         return;
@@ -77,55 +76,54 @@ static void narrow_entry(struct source_file *source, uint64_t entry)
     }
 }
 
-static voidpf open_cursor(voidpf cursor, const void *name, int mode)
+static voidpf open_memory(voidpf memory, const void *name, int mode)
 {
     (void)name;
     (void)mode;
-    return cursor;
+    return memory;
 }
 
-static uLong read_cursor(voidpf cursor, voidpf stream, void *out, uLong count)
+static uLong read_memory(voidpf memory, voidpf stream, void *out, uLong count)
 {
     (void)stream;
-    const struct source_file *source = cursor;
-    uint64_t in_entry = (uint64_t)source->cursor.at - source->entry;
-    uLong got = (uLong)cursor_read(cursor, out, (int64_t)count);
+    const struct zip_input *source = memory;
+    uint64_t in_entry = (uint64_t)source->memory.at - source->entry;
+    uLong got = (uLong)memory_file_read(memory, out, (int64_t)count);
     if (source->is_narrowed && in_entry < ENTRY_SIZE)
         memcpy(out, source->narrowed + in_entry, MIN(got, ENTRY_SIZE - in_entry));
     return got;
 }
 
-static ZPOS64_T tell_cursor(voidpf cursor, voidpf stream)
+static ZPOS64_T tell_memory(voidpf memory, voidpf stream)
 {
     (void)stream;
-    return (ZPOS64_T)((struct cursor *)cursor)->at;
+    return (ZPOS64_T)((struct memory_file *)memory)->at;
 }
 
-static long seek_cursor(voidpf cursor, voidpf stream, ZPOS64_T offset, int whence)
+static long seek_memory(voidpf memory, voidpf stream, ZPOS64_T offset, int whence)
 {
     (void)stream;
     whence = whence == ZLIB_FILEFUNC_SEEK_SET   ? SEEK_SET
              : whence == ZLIB_FILEFUNC_SEEK_CUR ? SEEK_CUR
                                                 : SEEK_END;
-    return cursor_seek(cursor, (int64_t)offset, whence) < 0 ? -1 : 0;
+    return memory_file_seek(memory, (int64_t)offset, whence) < 0 ? -1 : 0;
 }
 
-static int never_fails(voidpf cursor, voidpf stream)
+static int never_fails(voidpf memory, voidpf stream)
 {
-    (void)cursor;
+    (void)memory;
     (void)stream;
     return 0;
 }
 
-static unzFile open_archive(struct source_file *source)
+static unzFile open_archive(struct zip_input *source)
 {
-    zlib_filefunc64_def access = { open_cursor, read_cursor, NULL,        tell_cursor,
-                                   seek_cursor, never_fails, never_fails, source };
+    zlib_filefunc64_def access = { open_memory, read_memory, NULL,        tell_memory,
+                                   seek_memory, never_fails, never_fails, source };
     return unz.Open2_64("", &access);
 }
 
-/* A name is in code page 437 unless a flag says UTF-8, but Unix tools write that without the flag.
- */
+/* The format says code page 437 unless a flag is set, but Unix tools write UTF-8 without it. */
 static const char *name_in_utf8(struct arena *arena, char *name)
 {
     size_t left = strlen(name);
@@ -161,6 +159,12 @@ static void read_directory(struct zip *zip, unzFile archive, struct arena *arena
     free(name);
 }
 
+bool zip_has_signature(struct bytes file)
+{
+    return file.len >= 4 &&
+           (memcmp(file.data, "PK\3\4", 4) == 0 || memcmp(file.data, "PK\5\6", 4) == 0);
+}
+
 bool zip_open(struct zip *zip, const char *name, struct bytes file, struct arena *arena,
               struct diag *diag)
 {
@@ -171,7 +175,7 @@ bool zip_open(struct zip *zip, const char *name, struct bytes file, struct arena
                         "install libminizip1'");
         return false;
     }
-    struct source_file source = { .cursor = { file, 0 } };
+    struct zip_input source = { .memory = { file, 0 } };
     unzFile archive = open_archive(&source);
     /* minizip does not open an archive that is only its end record. */
     if (archive == NULL && file.len >= 4 && memcmp(file.data, "PK\5\6", 4) == 0)
@@ -219,7 +223,7 @@ static const char *unpack(unzFile archive, const struct zip_member *member, stru
 bool zip_unpack(const struct zip *zip, const struct zip_member *member, struct buf *out,
                 struct diag *diag)
 {
-    struct source_file source = { .cursor = { zip->file, 0 } };
+    struct zip_input source = { .memory = { zip->file, 0 } };
     narrow_entry(&source, member->entry);
     unzFile archive = open_archive(&source);
     const char *problem = unpack(archive, member, out);

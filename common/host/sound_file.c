@@ -1,9 +1,7 @@
-#include "common/sound/sound_file.h"
+/* Reads sound files with libsndfile. */
+#include "common/host/library.h"
 
 #include <sndfile.h>
-
-#include "common/base/cursor.h"
-#include "common/host/library.h"
 
 /* Below this, the ZX80's pulses of 3.3 kHz cannot be held. */
 #define LOWEST_RATE 8000
@@ -35,25 +33,24 @@ static bool load_sndfile(void)
            shared_library_find(library, "sf_close", &sndfile.close);
 }
 
-/* The file is in memory, as it may have come from a pipe or an archive. */
-static sf_count_t length_of(void *cursor)
+static sf_count_t length_of(void *memory)
 {
-    return (sf_count_t)((struct cursor *)cursor)->file.len;
+    return (sf_count_t)((struct memory_file *)memory)->bytes.len;
 }
 
-static sf_count_t seek_in(sf_count_t offset, int whence, void *cursor)
+static sf_count_t seek_in(sf_count_t offset, int whence, void *memory)
 {
-    return cursor_seek(cursor, offset, whence);
+    return memory_file_seek(memory, offset, whence);
 }
 
-static sf_count_t read_from(void *out, sf_count_t count, void *cursor)
+static sf_count_t read_from(void *out, sf_count_t count, void *memory)
 {
-    return cursor_read(cursor, out, count);
+    return memory_file_read(memory, out, count);
 }
 
-static sf_count_t place_in(void *cursor)
+static sf_count_t place_in(void *memory)
 {
-    return ((struct cursor *)cursor)->at;
+    return ((struct memory_file *)memory)->at;
 }
 
 /* Returns false if the recording is too long. */
@@ -77,9 +74,10 @@ static bool read_channel(SNDFILE *sound, const SF_INFO *info, unsigned channel,
     return ok;
 }
 
-bool sound_file_read(const char *name, struct bytes file, unsigned channel, struct samples *samples,
-                     struct sound_layout *layout, struct diag *diag)
+static bool read_sound(const struct sound_source *source, unsigned channel, struct samples *samples,
+                       struct sound_layout *layout, struct diag *diag)
 {
+    const char *name = source->name;
     if (!load_sndfile()) {
         diag_file_error(diag, STATUS_HOST, name,
                         "reading a recording needs libsndfile; on Debian and Ubuntu, run "
@@ -87,9 +85,9 @@ bool sound_file_read(const char *name, struct bytes file, unsigned channel, stru
         return false;
     }
     SF_VIRTUAL_IO access = { length_of, seek_in, read_from, NULL, place_in };
-    struct cursor cursor = { file, 0 };
+    struct memory_file memory = { source->file, 0 };
     SF_INFO info = { 0 };
-    SNDFILE *sound = sndfile.open_virtual(&access, SFM_READ, &info, &cursor);
+    SNDFILE *sound = sndfile.open_virtual(&access, SFM_READ, &info, &memory);
     if (sound == NULL) {
         diag_file_error(diag, STATUS_BAD_INPUT, name, "this sound file cannot be read: %s",
                         sndfile.strerror(NULL));
@@ -109,4 +107,9 @@ bool sound_file_read(const char *name, struct bytes file, unsigned channel, stru
                         samples->count / SAMPLE_RATE, sndfile.strerror(sound));
     sndfile.close(sound);
     return diag->errors == errors;
+}
+
+struct sound_source sound_file_source(const char *name, struct bytes file)
+{
+    return (struct sound_source){ name, file, read_sound };
 }
