@@ -149,3 +149,27 @@ routine DivideSizes
         bne @wide_bit
         lda LEFT
         rts
+
+; OSS published a patch for the middle of the cartridge's division, and programs carry it with them.
+; It calls this, which leaves the operands' sizes at LEFT and RIGHT and 0 in A and WORK+1, and then
+; EndDivision.
+routine StartDivision, $A06C
+        stx SIGN
+        cpx #$80
+        bcc @left
+        jsr NegateWork
+@left:  sta LEFT
+        stx LEFT+1
+        lda RIGHT+1
+        bpl @done
+        tax
+        eor SIGN
+        sta SIGN
+        lda RIGHT
+        jsr NegateWork
+        sta RIGHT
+        stx RIGHT+1
+@done:  lda #0
+        sta WORK+1
+        clc
+        rts

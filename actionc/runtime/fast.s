@@ -143,11 +143,14 @@ routine DivideWords
 @wide:
 continued DivideSlowly
         jsr DivideSizes
+; Gives the quotient in A and X its sign.
+continued EndDivision, $A032
         bit SIGN
         bmi @negative
         rts
 @negative:
-continued NegativeQuotient
+; MOD of unequal signs is the quotient's size, so that takes the remainder's place.
+continued NegateWork
         sta WORK
         stx WORK+1
         jmp Negate
@@ -161,7 +164,7 @@ routine DivideByByte
         bcc @positive
         jsr Negate
         jsr @positive
-        jmp NegativeQuotient
+        jmp NegateWork
 @large: ldy #0
         sty RIGHT+1
         jmp DivideSlowly

@@ -18,13 +18,14 @@ routine Graphics, $A654
         lda #SCREEN
         jsr Close
         pla
-        sta ARG+4
+        tax
         and #OPEN_WINDOW|OPEN_NO_CLEAR
         eor #OPEN_UPDATE|OPEN_WINDOW
         sta ARG+3
-        lda #SCREEN
-        ldx ScreenName
+        stx ARG+4
         ldy ScreenName+1
+        ldx ScreenName
+        lda #SCREEN
         jmp Open
 @editor:
         .addr @name
@@ -35,13 +36,13 @@ routine ScreenName
 @name:  .byte 2, "S:", EOL
 
 routine Position, $A6AE
+        sty OLDROW
         sta OLDCOL
         stx OLDCOL+1
-        sty OLDROW
 continued MoveCursor
+        sty ROWCRS
         sta COLCRS
         stx COLCRS+1
-        sty ROWCRS
         rts
 
 routine Locate, $A6BB
@@ -51,8 +52,8 @@ routine Locate, $A6BB
 
 routine Plot, $A6C3
         jsr MoveCursor
-        lda #SCREEN
         ldx COLOR
+        lda #SCREEN
         jmp PutD
 
 routine DrawTo, $A68C
@@ -77,17 +78,15 @@ routine PrepareLine
 routine SetColor, $A6CE
         cmp #COLOR_REGISTERS
         bcs @done
-        sta ARG
-        tya
-        and #$0F
-        sta ARG+2
+        sty ARG+2
+        tay
         txa
+    .repeat 4
         asl a
-        asl a
-        asl a
-        asl a
-        ora ARG+2
-        ldx ARG
-        sta COLOR0,x
-        sta COLPF0,x
+    .endrepeat
+        eor ARG+2               ; keep the hue's four bits, and take the luminance's others
+        and #$F0
+        eor ARG+2
+        sta COLOR0,y
+        sta COLPF0,y
 @done:  rts

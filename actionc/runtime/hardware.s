@@ -7,34 +7,34 @@ VOICE_ERROR  = 100
 SERIAL_CLOCK = $10              ; left on by the disk, it silences voices 2 and 3
 
 routine Sound, $A704
-        sty ARG+2
         asl a
         cmp #2*VOICES-1
-        bmi @play               ; as on the cartridge, this lets some wild voices through
+        bpl @refuse             ; a signed test, for the cartridge accepts voices from 68 too
+        stx ARG+1
+        tax
+        lda ARG+1
+        sta AUDF1,x
+        tya
+    .repeat 4
+        asl a
+    .endrepeat
+        ora ARG+3
+        sta AUDC1,x
+        rts
+@refuse:
         ldy #VOICE_ERROR
         jmp ERROR
-@play:  tay
-        txa
-        sta AUDF1,y
-        lda ARG+2
-        asl a
-        asl a
-        asl a
-        asl a
-        ora ARG+3
-        sta AUDC1,y
-        rts
 
 routine SndRst, $A721
-        lda SSKCTL
-        and #<~SERIAL_CLOCK
-        sta SSKCTL
-        sta SKCTL
+        ldy #AUDCTL-AUDF1
         lda #0
-        ldx #2*VOICES           ; AUDCTL comes after the voices
-@clear: sta AUDF1,x
-        dex
+@clear: sta AUDF1,y
+        dey
         bpl @clear
+        lda #<~SERIAL_CLOCK
+        and SSKCTL
+        sta SKCTL
+        sta SSKCTL
         rts
 
 routine Stick, $A74E
@@ -66,14 +66,16 @@ routine Paddle, $AD37
         rts
 
 routine PTrig, $A737
-        ldx #0
         cmp #4
-        bcc @port
-        inx
-@port:  and #3
-        tay
-        lda PORTA,x
-        and @masks,y
+        and #3
+        tax
+        lda @masks,x
+        bcs @port_b
+        and PORTA
+        sta RESULT
+        rts
+@port_b:
+        and PORTB
         sta RESULT
         rts
 @masks: .byte $04, $08, $40, $80

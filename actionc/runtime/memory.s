@@ -15,8 +15,8 @@ routine PeekC, $A767
         rts
 
 routine Poke, $A777
-        sta ARG
         stx ARG+1
+        sta ARG
         tya
         ldy #0
         sta (ARG),y
@@ -24,8 +24,8 @@ routine Poke, $A777
 
 routine PokeC, $A781
         jsr Poke
-        iny
         lda ARG+3
+        iny
         sta (ARG),y
         rts
 

@@ -1,4 +1,4 @@
-; Printing strings, characters and numbers. D takes a channel first; E ends the line.
+; Printing strings, characters, numbers and formats. D takes a channel first; E ends the line.
 
         .include "actionc/runtime/runtime.inc"
 
@@ -57,14 +57,6 @@ continued PrintIDE, $A53C
         pla
         jmp PutDE
 
-routine PrintI, $A512
-        jsr OnDevice
-continued PrintID, $A519
-        pha
-        jsr UseDigits
-        jsr StrI
-        jmp PrintDigits
-
 routine PrintB, $A4E4
         ldx #0
 continued PrintC, $A4E6
@@ -83,6 +75,14 @@ continued PrintDigits
         ldx Digits
         ldy Digits+1
         jmp PrintD
+
+routine PrintI, $A512
+        jsr OnDevice
+continued PrintID, $A519
+        pha
+        jsr UseDigits
+        jsr StrI
+        jmp PrintDigits
 
 ; Turns the number in X and Y into the arguments that write it to Digits.
 routine UseDigits
@@ -106,3 +106,109 @@ continued PrintD, $A486
         ldy #CIO_PUT_BYTES
         jmp Command
 @empty: rts
+
+VALUE_BYTES = 10
+
+; Printing uses the scratch, so the format and the values are kept here.
+routine PrintF, $A3CC
+        sta @fetch+1
+        stx @fetch+2
+        sty ARG+2
+        ldx #VALUE_BYTES-1
+@keep:  lda ARG+2,x
+        sta @values,x
+        dex
+        bpl @keep
+        inx
+        stx @used
+        stx @position
+        jsr @fetch
+        sta @length
+
+@next:  jsr @read
+        bcs @done
+        cmp #'%'
+        bne @put
+        jsr @read
+        bcs @done
+        cmp #'E'
+        beq @end_line
+        cmp #'%'
+        beq @put
+        jsr @print_value
+        jmp @next
+@end_line:
+        lda #EOL
+@put:   jsr Put
+        jmp @next
+
+; The format's next character; or carry set, at its end.
+@read:  ldx @position
+        cpx @length
+        bcs @done
+        inx
+        stx @position
+@fetch: lda $FFFF,x
+@done:  rts
+
+; Any letter that is not known here prints an unsigned number.
+@print_value:
+        tay
+        ldx @used
+        cpx #VALUE_BYTES
+        bcs @take               ; there are no more, and what follows them will do
+        inc @used
+        inc @used
+@take:  lda @values,x
+        pha
+        lda @values+1,x
+        tax
+        pla
+        cpy #'C'
+        bne @not_character
+        jmp Put
+@not_character:
+        cpy #'S'
+        bne @not_string
+        jmp Print
+@not_string:
+        cpy #'I'
+        bne @not_signed
+        jmp PrintI
+@not_signed:
+        cpy #'H'
+        beq @hex
+        jmp PrintC
+
+@hex:   pha
+        txa
+        pha
+        lda #'$'
+        jsr Put
+        pla
+        jsr @hex_byte
+        pla
+@hex_byte:
+        pha
+        lsr a
+        lsr a
+        lsr a
+        lsr a
+        jsr @hex_digit
+        pla
+        and #$0F
+@hex_digit:
+        cmp #10
+        bcc @decimal
+        adc #'A'-'9'-2
+@decimal:
+        adc #'0'
+        jmp Put
+
+@values:
+        .res VALUE_BYTES
+@used:  .res 1
+@position:
+        .res 1
+@length:
+        .res 1

@@ -1,4 +1,6 @@
-; What every file of the run-time library needs.
+; The run-time library of ACTION!, which is linked into programs. Each of its files includes this.
+; It is written from the cartridge's described behaviour; tests/compare/atari/shared_runs checks
+; that the two share no 16 bytes in a row.
 ;
 ; The linker takes the library apart at each `routine`, and keeps the pieces that a program can
 ; reach. So a branch stays inside its piece, and an address is always used as a whole word.

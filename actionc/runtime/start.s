@@ -5,6 +5,7 @@
 
 OPCODE_JMP   = $4C
 TEXT_DISPLAY = $22
+INLINE_BYTES = 3
 
 ; Sets up what a program finds under the cartridge. The program's last RTS returns to DOS.
 routine Start
@@ -141,35 +142,35 @@ routine Stop
 @digits:
         .res 4
 
-; Follows the JSR: the address of a routine's parameters, and their size less one. Every routine
-; with three bytes or more starts so, and this is also where the BREAK key is noticed.
+; Every routine with three bytes of arguments or more starts by calling this. The JSR is followed by
+; the address of its parameters and their size less one. This is also where BREAK is noticed.
 routine StoreArguments, $A0F5
-        sta ARG
-        stx ARG+1
         sty ARG+2
+        stx ARG+1
+        sta ARG
         pla
-        sta RIGHT
+        tay
         pla
         sta RIGHT+1
-        tax
-        lda RIGHT
-        clc
-        adc #3
-        tay
-        bcc @back
-        inx
-@back:  txa
+        sty RIGHT
+        cpy #$100-INLINE_BYTES  ; the return will skip those bytes, perhaps into the next page
+        adc #0
         pha
+    .repeat INLINE_BYTES
+        iny
+    .endrepeat
         tya
         pha
-        ldy #1
+        ldy #INLINE_BYTES
         lda (RIGHT),y
-        sta LEFT
-        iny
+        tax
+        dey
         lda (RIGHT),y
         sta LEFT+1
-        iny
+        dey
         lda (RIGHT),y
+        sta LEFT
+        txa
         tay
 @copy:  lda ARG,y
         sta (LEFT),y

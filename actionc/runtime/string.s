@@ -6,39 +6,40 @@ TARGET = ARG
 SOURCE = ARG+2
 FIRST  = ARG+4
 LAST   = ARG+5
-OTHER  = ARG+4
-COUNT  = ARG+6
 
 ; 0 if they are equal, -1 if the first sorts first, and 255 if the second does.
 routine SCompare, $A864
-        sta OTHER
-        stx OTHER+1
         sty SOURCE
+        stx TARGET+1
+        sta TARGET
         ldy #0
-        sty RESULT
-        sty RESULT+1
-        lda (OTHER),y
-        cmp (SOURCE),y
-        bcc @shorter
         lda (SOURCE),y
+        cmp (TARGET),y
+        bcc @shorter
+        lda (TARGET),y
 @shorter:
         tax
         beq @lengths
 @next:  iny
-        lda (OTHER),y
+        lda (TARGET),y
         cmp (SOURCE),y
         bne @differ
         dex
         bne @next
 @lengths:
-        lda (OTHER,x)           ; X is 0
+        lda (TARGET,x)          ; X is 0
         cmp (SOURCE,x)
-        beq @done
+        bne @differ
+        stx RESULT+1
+        stx RESULT
+        txa
+        rts
 @differ:
-        dec RESULT
-        bcs @done
-        dec RESULT+1
-@done:  lda RESULT
+        lda #$FF
+        sta RESULT
+        adc #0                  ; the carry is set if the second sorts first
+        sta RESULT+1
+        lda RESULT
         rts
 
 ; Stores the two addresses, and returns the source's length with Y at 0.
@@ -50,53 +51,56 @@ routine TakeStrings
         lda (SOURCE),y
         rts
 
+; The part ends at LAST or with the source, and is as long as that less the characters skipped.
 routine SCopyS, $A8AF
         jsr TakeStrings
+        dec FIRST               ; from here on, the number of characters before the part
         cmp LAST
-        bcs @within
-        sta LAST
-@within:
-        dec FIRST
-        clc
-        lda SOURCE
-        adc FIRST
-        sta SOURCE
-        bcc @count
-        inc SOURCE+1
-@count: sec
+        bcc @end
         lda LAST
+@end:   sec
         sbc FIRST
-        bcs @store
-        tya
+        bcc @empty
+        tax
+        lda FIRST
+        clc
+        adc SOURCE
+        sta SOURCE
+        txa
+        bcc @store
+        inc SOURCE+1
 @store: jmp StoreString
+@empty: tya
+        sta (TARGET),y
+        rts
 
+; The part that changes ends at LAST or where the source runs out. The target grows to that end.
 routine SAssign, $A8D8
         jsr TakeStrings
-        beq @done
-        sta COUNT
         dec FIRST
-        sec
-        lda LAST
-        sbc FIRST
+        clc
+        adc FIRST
+        bcs @cut
+        cmp LAST
+        bcc @end
+@cut:   lda LAST
+@end:   cmp FIRST
         beq @done
         bcc @done
-        cmp COUNT
-        bcs @fits
-        sta COUNT
-@fits:  clc
-        lda FIRST
-        adc COUNT
         cmp (TARGET),y
-        bcc @place
+        bcc @count
         sta (TARGET),y
-@place: clc
-        lda TARGET
-        adc FIRST
+@count: sec
+        sbc FIRST
+        tax
+        lda FIRST
+        clc
+        adc TARGET
         sta TARGET
+        txa
         bcc @copy
         inc TARGET+1
-@copy:  lda COUNT
-        jmp CopyText
+@copy:  jmp CopyText
 @done:  rts
 
 routine SCopy, $A898

@@ -1,10 +1,5 @@
-$(BUILD)/tests/compare/atari/%: $(OBJ)/tests/compare/atari/%.o $(OBJ)/libplayer.a \
-		$(OBJ)/libcommon.a
-	@mkdir -p $(@D)
-	$(LINK) $(player_LIBS) $(common_LIBS)
-
-# It shares its generated calls with the unit tests.
-$(BUILD)/tests/compare/atari/os_calls: $(OBJ)/tests/compare/atari/os_calls.o \
-		$(OBJ)/libtest-player.a $(OBJ)/libplayer.a $(OBJ)/libcommon.a
+# os_calls shares its generated calls with the unit tests.
+$(BUILD)/tests/compare/atari/%: $(OBJ)/tests/compare/atari/%.o $(OBJ)/libtest-player.a \
+		$(OBJ)/libplayer.a $(player_USES) $(OBJ)/libcommon.a
 	@mkdir -p $(@D)
 	$(LINK) -lcmocka $(player_LIBS) $(common_LIBS)

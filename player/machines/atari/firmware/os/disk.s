@@ -137,12 +137,12 @@ load_boot_sectors:
 @done:  rts
 
 enter_loader:
+        lda #<BOOT_HEADER
         clc
-        lda BOOTAD
-        adc #BOOT_HEADER
+        adc BOOTAD
         sta RAMLO
-        lda BOOTAD+1
-        adc #0
+        lda #>BOOT_HEADER
+        adc BOOTAD+1
         sta RAMLO+1
         jmp (RAMLO)
 

@@ -15,7 +15,7 @@ WINDOW_SIZE  = WINDOW_ROWS*TEXT_COLUMNS
 SPEAKER_REST = $08      ; in CONSOL
 STATUS_SIZE  = 4        ; of a serial device's answer to SIO_STATUS
 
-; Declares that programs may jump to this place. rom.h leads the player to the list.
+; Declares that programs may jump to this place. firmware.h leads the player to the list.
 .macro entry
         .local here
 here:

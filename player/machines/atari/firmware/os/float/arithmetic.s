@@ -1,4 +1,4 @@
-; Add, subtract, multiply and divide: FR0 with FR1, into FR0.
+; Add, subtract, multiply and divide: FR0 with FR1, into FR0. Loads and stores follow.
 
 .include "player/machines/atari/firmware/os/float/float.inc"
 
@@ -22,8 +22,8 @@ tenfold  = FR2                  ; FR1's digits times ten
         ldy #FLOAT_SIZE
         entry_at $DA48          ; clears Y bytes from X; BASIC calls it
         lda #0
-:       sta 0,x
-        inx
+:       inx
+        sta $FF,x               ; X-1, as page zero wraps
         dey
         bne :-
         rts
@@ -369,4 +369,50 @@ add_digits:
         adc PAIRS-byte,y
         sta FR0+PAIRS-byte
         .endrepeat
+        rts
+
+; Loading and storing numbers. X (low) and Y, or else FLPTR, say where.
+
+        .segment "FLOAT_MOVES"
+        origin FLD0R
+
+        entry
+        sty FLPTR+1
+        stx FLPTR
+        entry_at FLD0P
+        ldy #FLOAT_SIZE-1
+:       lda (FLPTR),y
+        sta FR0,y
+        dey
+        bpl :-
+        rts
+
+        entry_at FLD1R
+        sty FLPTR+1
+        stx FLPTR
+        entry_at FLD1P
+        ldy #FLOAT_SIZE-1
+:       lda (FLPTR),y
+        sta FR1,y
+        dey
+        bpl :-
+        rts
+
+        entry_at FST0R
+        sty FLPTR+1
+        stx FLPTR
+        entry_at FST0P
+        ldy #FLOAT_SIZE-1
+:       lda FR0,y
+        sta (FLPTR),y
+        dey
+        bpl :-
+        rts
+
+        entry_at FMOVE
+        ldx #FLOAT_SIZE-1
+:       lda FR0,x
+        sta FR1,x
+        dex
+        bpl :-
         rts
