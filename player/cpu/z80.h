@@ -1,5 +1,5 @@
 /*
- * The state of an NMOS Z80, as plain data. z80_core.h runs it.
+ * The state of an NMOS Z80, as plain data, and a record of its last jumps. z80_core.h runs it.
  *
  * Not emulated: NMI and BUSRQ, which none of the machines wires up, and any instruction but RST
  * in interrupt mode 0.
@@ -8,6 +8,7 @@
 #define PLAYER_CPU_Z80_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 enum z80_flag {
@@ -65,5 +66,36 @@ static inline bool z80_is_conditional(uint8_t opcode)
 
 /* S, Z, Y, X and parity, as a result sets them. */
 extern const uint8_t z80_result_flags[256];
+
+/* Besides those of enum z80_jump. */
+enum {
+    JUMP_USR = Z80_INTERRUPT + 1,
+    JUMP_STATEMENT, /* no jump: what is older belongs to another statement */
+};
+
+struct z80_jump_note {
+    uint16_t from, to;
+    uint32_t kind;
+};
+
+/* The last jumps of a program, to show how it came to crash. It must start with a JUMP_STATEMENT.
+ */
+struct z80_jumps {
+    struct z80_jump_note ring[UINT8_MAX + 1];
+    uint8_t newest;
+};
+
+static inline void z80_note_jump(struct z80_jumps *jumps, unsigned kind, uint16_t from, uint16_t to)
+{
+    jumps->ring[++jumps->newest] = (struct z80_jump_note){ from, to, kind };
+}
+
+static inline struct z80_jump_note z80_last_jump(const struct z80_jumps *jumps)
+{
+    return jumps->ring[jumps->newest];
+}
+
+/* Writes a sentence with the last few of this statement, or "" if it has none. */
+void z80_describe_jumps(const struct z80_jumps *jumps, char *text, size_t size);
 
 #endif

@@ -1,31 +1,29 @@
 /* Powers the machine on, and does what its user would: LOAD "", then RUN if need be. */
+#include "player/machines/spectrum/start.h"
+
 #include <string.h>
 
-#include "common/charset/spectrum.h"
 #include "common/media/tape_recording.h"
-#include "player/machines/spectrum/probe.h"
-#include "player/machines/spectrum/report.h"
-#include "player/machines/spectrum/spectrum.h"
+#include "player/machine/rom_probe.h"
+#include "player/machines/spectrum/monitor/monitor.h"
 
 enum {
     BOOT_FRAMES = 500,
     LOAD_FRAMES = 15 * 60 * 60, /* for a tape that must be played in real time */
-    CHUNKS_16K = 0x0C,
-    END_OF_16K = 0x8000,
 };
 
 static const struct frame_output nothing;
 
 /* What is on the media, as far as starting it goes. */
-struct contents {
+struct tape_contents {
     bool has_program, has_code;
     const char *machine;  /* if it is for another; or NULL */
     size_t damaged_block; /* the first, counted from 1; or 0 */
 };
 
-static struct contents survey(const struct tape *tape)
+static struct tape_contents survey(const struct tape *tape)
 {
-    struct contents contents = { 0 };
+    struct tape_contents contents = { 0 };
     for (size_t i = 0; i < tape->blocks.count; i++) {
         struct bytes data = tape->blocks.items[i].data;
         struct tape_header header;
@@ -44,7 +42,7 @@ static struct contents survey(const struct tape *tape)
 }
 
 /* NULL after an error. */
-static struct spectrum *new_with_tape(struct named_bytes media, struct contents *contents,
+static struct spectrum *new_with_tape(struct named_bytes media, struct tape_contents *contents,
                                       struct diag *diag)
 {
     struct tape tape = { 0 };
@@ -55,9 +53,10 @@ static struct spectrum *new_with_tape(struct named_bytes media, struct contents 
         tape_reel_make(&reel, &tape, media.name, diag)) {
         size_t size = sizeof *zx + reel.len + CASSETTE_SAVED_LIMIT;
         zx = memory_alloc(size);
-        zx->machine = (struct machine){ .family = &spectrum_family, .size = size };
+        zx->board.machine = (struct machine){ .family = &spectrum_family, .size = size };
         memcpy(zx->tapes, reel.data, reel.len);
         zx->cassette.reel_size = reel.len;
+        zx->board.tape.reel_offset = offsetof(struct spectrum, tapes);
         tape_hear_pulses(&tape);
         *contents = survey(&tape);
     }
@@ -68,7 +67,7 @@ static struct spectrum *new_with_tape(struct named_bytes media, struct contents 
 
 static bool fit_hardware(struct spectrum *zx, const struct machine_setup *setup, struct diag *diag)
 {
-    bool timex = zx->firmware == FIRMWARE_TIMEX, small = setup->ram_kb == 16 && !timex;
+    bool timex = zx->board.is_timex, small = setup->ram_kb == 16 && !timex;
     if (setup->ram_kb != 0 && setup->ram_kb != 48 && !small) {
         diag_usage(diag, "the %s of RAM, not %uK",
                    timex ? "Timex 2068 has 48K" : "Spectrum has 16K or 48K", setup->ram_kb);
@@ -79,19 +78,14 @@ static bool fit_hardware(struct spectrum *zx, const struct machine_setup *setup,
                         "cartridges are not emulated on the Spectrum or the Timex 2068");
         return false;
     }
-    zx->writable = small ? CHUNKS_16K : SPECTRUM_RAM_CHUNKS;
-    if (small)
-        memset(zx->memory + END_OF_16K, 0xFF, sizeof zx->memory - END_OF_16K);
-    zx->machine.joysticks = timex ? 2 : 3;
-    ula_start(zx, setup->video);
+    spectrum_power_on(&zx->board, small, setup->video);
     return true;
 }
 
 static bool boot(struct spectrum *zx, const char *rom_name, struct diag *diag)
 {
-    z80_reset(&zx->cpu);
-    zx->stop_mask = MARK_PLACE;
-    jumps_add(&zx->code.jumps, JUMP_STATEMENT, 0, 0);
+    zx->board.stop_mask = MARK_PLACE;
+    z80_note_jump(&zx->jumps, JUMP_STATEMENT, 0, 0);
     for (unsigned frame = 0; frame < BOOT_FRAMES && !zx->watch.started; frame++)
         spectrum_advance(zx, &nothing);
     if (!zx->watch.started)
@@ -101,9 +95,31 @@ static bool boot(struct spectrum *zx, const char *rom_name, struct diag *diag)
     return zx->watch.started;
 }
 
+/* Between them, these need every place at which the monitor stops. */
+static const struct rom_probe probes[] = {
+    { "an error", "7 print 1;:return\nrun\n", ACTIVITY_FAILED, "7", "1", 7, 2 },
+    { "INPUT", "input n:print n;:pause 0:stop\n", ACTIVITY_WANTS_LINE, "", "", -1, -1 },
+    { "PAUSE", "5\n", ACTIVITY_WANTS_KEY, "", "5", -1, -1 },
+    { "STOP", "k", ACTIVITY_ENDED, "9", "", -1, -1 },
+    { "INKEY$", "7 if inkey$=\"\" then run\nrun\n", ACTIVITY_WANTS_KEY, "", "", 7, -1 },
+    { "INKEY$", "k", ACTIVITY_ENDED, "0", "", 7, -1 },
+    { "IN", "7 if in 1022=in 510 then run\nrun\n", ACTIVITY_WANTS_KEY, "", "", 7, -1 },
+    { "IN", "a", ACTIVITY_ENDED, "0", "", 7, -1 },
+    { "PEEK", "7 if peek 23560=13 then run\nrun\n", ACTIVITY_WANTS_KEY, "", "", 7, -1 },
+    { "PEEK", "k", ACTIVITY_ENDED, "0", "", 7, -1 },
+    { "\"scroll?\"", "print at 21,0'1;1/0\n", ACTIVITY_PAGING, "", "\n1", -1, -1 },
+    { "\"scroll?\"", "k", ACTIVITY_FAILED, "6", "", -1, -1 },
+    { "SAVE", "save \"©\" code 9,2:load \"©\" code 3e4:print peek 3e4=peek 9;\n", ACTIVITY_PAGING,
+      "", "", -1, -1 },
+    { "LOAD", "k", ACTIVITY_ENDED, "0", "1", -1, -1 },
+    { "USR", "print usr 31e3\n", ACTIVITY_CRASHED, "", "", -1, -1 },
+};
+
 static bool can_follow(const struct spectrum *zx, struct named_bytes rom, struct diag *diag)
 {
-    const char *lost = firmware_is_known(rom.bytes) ? NULL : probe_firmware(zx);
+    const char *lost = spectrum_rom_is_known(rom.bytes)
+                           ? NULL
+                           : rom_probe(&zx->board.machine, probes, COUNT_OF(probes));
     if (lost != NULL)
         diag_file_error(
             diag, STATUS_HOST, rom.name,
@@ -118,8 +134,8 @@ static void enter(struct spectrum *zx, const uint8_t *command)
 {
     bool accepted = false;
     for (unsigned frame = 0; frame < LOAD_FRAMES;) {
-        if (*command != 0 && !typist_is_busy(zx))
-            typist_start(zx, *command++);
+        if (*command != 0 && !spectrum_typist_is_busy(zx))
+            spectrum_typist_start(zx, *command++);
         if (spectrum_advance(zx, &nothing) == EVENT_FRAME)
             frame++;
         else if (zx->watch.line != DIRECT_LINE)
@@ -131,11 +147,11 @@ static void enter(struct spectrum *zx, const uint8_t *command)
     }
 }
 
-static void report_failed_load(const struct spectrum *zx, const struct contents *contents,
+static void report_failed_load(const struct spectrum *zx, const struct tape_contents *contents,
                                const char *name, struct diag *diag)
 {
     struct machine_status status;
-    report_status(zx, &status);
+    spectrum_status(&zx->board.machine, &status);
     if (zx->watch.report == REPORT_TAPE && contents->damaged_block != 0)
         diag_file_error(diag, STATUS_BAD_INPUT, name,
                         "block %zu: the check byte is wrong, so the tape does not load",
@@ -149,8 +165,8 @@ static void report_failed_load(const struct spectrum *zx, const struct contents 
 
 static void note_nothing_ran(struct spectrum *zx, bool only_code)
 {
-    struct watch *watch = &zx->watch;
-    watch->has_run = zx->machine.program_cycles > 0;
+    struct spectrum_watch *watch = &zx->watch;
+    watch->has_run = zx->board.machine.program_cycles > 0;
     if (!watch->has_run)
         snprintf(watch->detail, sizeof watch->detail, "%s",
                  only_code ? "the tape has CODE but no program to call it, so nothing ran; put a "
@@ -158,7 +174,7 @@ static void note_nothing_ran(struct spectrum *zx, bool only_code)
                            : "the tape's program has no lines, so nothing ran");
 }
 
-static bool load(struct spectrum *zx, const struct contents *contents, const char *name,
+static bool load(struct spectrum *zx, const struct tape_contents *contents, const char *name,
                  struct diag *diag)
 {
     static const uint8_t load_program[] = { TOKEN_LOAD, '"', '"', SPECTRUM_ENTER, 0 };
@@ -177,7 +193,8 @@ static bool load(struct spectrum *zx, const struct contents *contents, const cha
         return false;
     }
     /* RUN would throw away the variables that were saved with the program. */
-    bool has_variables = spectrum_word(zx, SYS_E_LINE) > spectrum_word(zx, SYS_VARS) + 1;
+    bool has_variables =
+        spectrum_word(&zx->board, SYS_E_LINE) > spectrum_word(&zx->board, SYS_VARS) + 1;
     if (zx->watch.activity == ACTIVITY_ENDED && !only_code)
         enter(zx, has_variables ? go_to : run);
     if (zx->watch.activity == ACTIVITY_ENDED && zx->watch.line == DIRECT_LINE)
@@ -188,23 +205,23 @@ static bool load(struct spectrum *zx, const struct contents *contents, const cha
 /* RANDOMIZE alone takes its seed from the clock, so that is set too. */
 static void set_seed(struct spectrum *zx, long seed)
 {
-    spectrum_poke_word(zx, SYS_SEED, seed & 0xFFFF);
-    spectrum_poke_word(zx, SYS_FRAMES, seed & 0xFFFF);
+    spectrum_poke_word(&zx->board, SYS_SEED, seed & 0xFFFF);
+    spectrum_poke_word(&zx->board, SYS_FRAMES, seed & 0xFFFF);
 }
 
 struct machine *spectrum_start(const struct machine_setup *setup, struct diag *diag)
 {
-    struct contents contents;
+    struct tape_contents contents;
     struct spectrum *zx = new_with_tape(setup->media, &contents, diag);
     if (zx == NULL)
         return NULL;
-    if (!firmware_install(zx, setup, diag) || !fit_hardware(zx, setup, diag) ||
-        !boot(zx, setup->rom.name, diag) || !can_follow(zx, setup->rom, diag) ||
-        !load(zx, &contents, setup->media.name, diag)) {
+    if (!spectrum_install_rom(&zx->board, &zx->firmware, setup, diag) ||
+        !fit_hardware(zx, setup, diag) || !boot(zx, setup->rom.name, diag) ||
+        !can_follow(zx, setup->rom, diag) || !load(zx, &contents, setup->media.name, diag)) {
         free(zx);
         return NULL;
     }
     if (setup->seed >= 0)
         set_seed(zx, setup->seed);
-    return &zx->machine;
+    return &zx->board.machine;
 }

@@ -1,6 +1,6 @@
 /*
  * opense_ranges 48.ROM OPENSE.ROM: prints the rows of the table in
- * player/machines/spectrum/opense_ranges.c.
+ * player/machines/spectrum/firmware/opense_addresses.c.
  *
  * A range is a stretch of Sinclair's ROM that the adapted OpenSE has too, there or elsewhere. The
  * two may differ in the addresses that their instructions hold, as each points into its own ROM.
@@ -9,7 +9,7 @@
 
 #include "common/host/diag_printer.h"
 #include "common/host/file.h"
-#include "player/machines/spectrum/spectrum.h"
+#include "player/machines/spectrum/firmware/firmware.h"
 
 /* In bytes. The further that a match may lie, the more places chance has to choose from. */
 enum {
@@ -64,16 +64,17 @@ int main(int argc, char **argv)
 {
     struct diag diag = DIAG_PRINTED(.stream = stderr);
     struct buf original = { 0 }, opense = { 0 };
-    struct spectrum *zx = memory_alloc(sizeof *zx);
+    struct spectrum_board *board = memory_alloc(sizeof *board);
+struct spectrum_firmware firmware = { 0 };
     bool ok = argc == 3 && file_read(argv[1], &original, &diag) &&
               file_read(argv[2], &opense, &diag) && original.len == SPECTRUM_ROM_SIZE;
     struct machine_setup setup = { .model = "48k", .rom = { "opense", buf_bytes(&opense) } };
-    ok = ok && firmware_install(zx, &setup, &diag) && zx->firmware == FIRMWARE_OPENSE;
+    ok = ok && spectrum_install_rom(board, &firmware, &setup, &diag) && firmware.kind == FIRMWARE_OPENSE;
     if (ok)
-        print_ranges(original.data, zx->memory);
+        print_ranges(original.data, board->memory);
     else
         fputs("usage: opense_ranges 48.ROM OPENSE.ROM\n", stderr);
-    free(zx);
+    free(board);
     buf_free(&original);
     buf_free(&opense);
     return ok ? 0 : 2;

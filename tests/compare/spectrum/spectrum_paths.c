@@ -9,7 +9,7 @@
 #include "common/host/file.h"
 #include "common/media/tape.h"
 #include "player/machine/screen.h"
-#include "player/machines/spectrum/spectrum.h"
+#include "player/machines/spectrum/monitor/monitor.h"
 
 enum {
     STATEMENTS = 5000,
@@ -43,13 +43,13 @@ static void set_clock_and_keys(struct spectrum *zx, size_t count)
     static const char keys[] = "0123456789abcdefghijklmnopqrstuvwxyz11225678qaopyy";
     uint32_t choice = scramble(count / STATEMENTS_PER_KEY);
     char key = keys[choice / 2 % (sizeof keys - 1)];
-    zx->cpu.clock = ULA_INTERRUPT_TIME;
-    spectrum_poke_word(zx, SYS_FRAMES, count);
-    spectrum_poke(zx, SYS_SCR_CT, UINT8_MAX);
-    spectrum_poke(zx, SYS_LAST_K, key);
-    zx->machine.inputs.keys[0] = 0;
+    zx->board.cpu.clock = ULA_INTERRUPT_TIME;
+    spectrum_poke_word(&zx->board, SYS_FRAMES, count);
+    spectrum_poke(&zx->board, SYS_SCR_CT, UINT8_MAX);
+    spectrum_poke(&zx->board, SYS_LAST_K, key);
+    zx->board.machine.inputs.keys[0] = 0;
     if (choice & 1 && zx->watch.keyword != TOKEN_INPUT)
-        zx->machine.inputs.keys[0] = 1ULL << spectrum_family.find_key((char[]){ key, 0 });
+        zx->board.machine.inputs.keys[0] = 1ULL << spectrum_family.find_key((char[]){ key, 0 });
 }
 
 static void answer(struct machine *machine, size_t count, unsigned *typed)
@@ -76,7 +76,7 @@ static bool run_statement(struct spectrum *zx, size_t count)
             return true;
         if (activity_is_over(zx->watch.activity))
             break;
-        answer(&zx->machine, count, &typed);
+        answer(&zx->board.machine, count, &typed);
     }
     return false;
 }
@@ -84,7 +84,7 @@ static bool run_statement(struct spectrum *zx, size_t count)
 static void follow(struct named_bytes rom, struct bytes tap, struct course *course)
 {
     struct machine_setup setup = { .model = "48k", .media = { "", tap }, .rom = rom, .seed = 1 };
-    struct machine *machine = spectrum_start(&setup, &(struct diag){ 0 });
+    struct machine *machine = spectrum_family.start(&setup, &(struct diag){ 0 });
     struct spectrum *zx = (struct spectrum *)machine;
     *course = (struct course){ .ending = "does not load" };
     if (machine == NULL)

@@ -3,8 +3,6 @@
 #include <string.h>
 
 #include "player/machine/screen.h"
-#include "player/machines/zx80/core/watch.h"
-#include "player/machines/zx80/screen.h"
 
 bool pair_start(struct pair *pair, struct machine_setup setup)
 {
@@ -27,22 +25,22 @@ void pair_free(struct pair *pair)
 
 static bool is_at_rest(const struct zx80 *m)
 {
-    return zx80_has_stopped(m) || (m->watch.is_waiting && !zx80_family.is_typing(&m->base));
+    return zx80_has_stopped(m) || (m->watch.is_waiting && !zx80_family.is_typing(&m->board.machine));
 }
 
 static bool settle(struct pair *pair, enum side side, unsigned frames)
 {
     struct zx80 *m = pair->machines[side];
-    uint32_t frame = m->base.cycles_per_frame;
-    uint64_t end = m->base.cycles + (uint64_t)frames * frame;
-    while (m->base.cycles < end && !is_at_rest(m)) {
+    uint32_t frame = m->board.machine.cycles_per_frame;
+    uint64_t end = m->board.machine.cycles + (uint64_t)frames * frame;
+    while (m->board.machine.cycles < end && !is_at_rest(m)) {
         /* Very short frames let us look at the stack between instructions. */
         if (side == ORIGINAL && pair->watches_stack &&
             (!m->watch.is_waiting || zx80_typist_keys_for_firmware(&m->typist) != 0))
-            m->base.cycles_per_frame = 10;
-        machine_step(&m->base, &(struct frame_output){ .printed = &pair->printed[side] });
-        m->base.cycles_per_frame = frame;
-        pair->stack_overran |= side == ORIGINAL && m->cpu.sp < zx80_word(m, ZX80_DF_END);
+            m->board.machine.cycles_per_frame = 10;
+        machine_step(&m->board.machine, &(struct frame_output){ .printed = &pair->printed[side] });
+        m->board.machine.cycles_per_frame = frame;
+        pair->stack_overran |= side == ORIGINAL && m->board.cpu.sp < zx80_word(m, ZX80_DF_END);
     }
     return is_at_rest(m);
 }
@@ -57,7 +55,7 @@ bool pair_type(struct pair *pair, unsigned code, unsigned frames)
 {
     zx80_write_character(code, &pair->typed);
     for (enum side side = OURS; side < SIDES; side++)
-        zx80_family.type(&pair->machines[side]->base, code);
+        zx80_family.type(&pair->machines[side]->board.machine, code);
     return pair_settle(pair, frames);
 }
 
@@ -67,7 +65,7 @@ uint64_t pair_time(struct pair *pair, enum side side)
         SLICE = 200,
         MOST_SLICES = 1000000
     };
-    struct machine *machine = &pair->machines[side]->base;
+    struct machine *machine = &pair->machines[side]->board.machine;
     uint64_t start = machine->cycles;
     uint32_t frame = machine->cycles_per_frame;
     machine->cycles_per_frame = SLICE;
@@ -85,17 +83,17 @@ bool pair_play(struct pair *pair, uint64_t program_cycles, uint64_t keys)
     bool is_playing = true;
     for (enum side side = OURS; side < SIDES; side++) {
         struct zx80 *m = pair->machines[side];
-        uint32_t frame = m->base.cycles_per_frame;
-        uint64_t end = m->base.cycles + PATIENCE;
-        m->base.inputs.keys[0] = keys;
-        while (m->base.program_cycles < program_cycles && !is_at_rest(m) && m->base.cycles < end) {
-            bool is_near = program_cycles - m->base.program_cycles < 2 * (uint64_t)frame;
-            m->base.cycles_per_frame = is_near ? SLICE : frame;
-            machine_step(&m->base, &(struct frame_output){ .printed = &pair->printed[side] });
+        uint32_t frame = m->board.machine.cycles_per_frame;
+        uint64_t end = m->board.machine.cycles + PATIENCE;
+        m->board.machine.inputs.keys[0] = keys;
+        while (m->board.machine.program_cycles < program_cycles && !is_at_rest(m) && m->board.machine.cycles < end) {
+            bool is_near = program_cycles - m->board.machine.program_cycles < 2 * (uint64_t)frame;
+            m->board.machine.cycles_per_frame = is_near ? SLICE : frame;
+            machine_step(&m->board.machine, &(struct frame_output){ .printed = &pair->printed[side] });
         }
-        m->base.cycles_per_frame = frame;
-        m->base.inputs.keys[0] = 0;
-        is_playing = is_playing && m->base.program_cycles >= program_cycles && !is_at_rest(m);
+        m->board.machine.cycles_per_frame = frame;
+        m->board.machine.inputs.keys[0] = 0;
+        is_playing = is_playing && m->board.machine.program_cycles >= program_cycles && !is_at_rest(m);
     }
     return is_playing;
 }
@@ -126,14 +124,14 @@ static bool same_screen(const struct pair *pair)
 {
     struct screen screens[SIDES];
     for (enum side side = OURS; side < SIDES; side++)
-        zx80_family.screen(&pair->machines[side]->base, &screens[side]);
+        zx80_family.screen(&pair->machines[side]->board.machine, &screens[side]);
     return memcmp(screens[OURS].cells, screens[ORIGINAL].cells, sizeof screens->cells) == 0;
 }
 
 const char *pair_difference(struct pair *pair)
 {
-    struct machine_status ours = machine_status(&pair->machines[OURS]->base);
-    struct machine_status original = machine_status(&pair->machines[ORIGINAL]->base);
+    struct machine_status ours = machine_status(&pair->machines[OURS]->board.machine);
+    struct machine_status original = machine_status(&pair->machines[ORIGINAL]->board.machine);
     if (ours.activity != original.activity || strcmp(ours.code, original.code) != 0 ||
         ours.line != original.line)
         return "state";
@@ -157,13 +155,13 @@ void pair_show(struct pair *pair)
     printf("typed: %s\n", buf_str(&pair->typed));
     for (enum side side = OURS; side < SIDES; side++) {
         const struct zx80 *m = pair->machines[side];
-        struct machine_status status = machine_status(&m->base);
+        struct machine_status status = machine_status(&m->board.machine);
         printf("%-8s activity %d, report %s/%d %s\n ", side == OURS ? "ours" : "original",
                status.activity, status.code, status.line, status.message);
         for (unsigned i = 0; i < ZX80_SYSTEM_SIZE; i++)
-            printf("%s%02X", i % 4 == 0 ? " " : "", m->ram[i]);
+            printf("%s%02X", i % 4 == 0 ? " " : "", m->board.ram[i]);
         struct buf text = { 0 };
-        screen_text(&m->base, &text);
+        screen_text(&m->board.machine, &text);
         for (size_t i = 0; i < text.len; i++)
             text.data[i] = text.data[i] == '\n' ? '|' : text.data[i];
         printf("\n  %s\n", buf_str(&text));

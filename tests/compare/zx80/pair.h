@@ -2,7 +2,7 @@
 #ifndef TESTS_COMPARE_ZX80_PAIR_H
 #define TESTS_COMPARE_ZX80_PAIR_H
 
-#include "player/machines/zx80/core/zx80.h"
+#include "player/machines/zx80/monitor/monitor.h"
 
 enum side {
     OURS,

@@ -58,7 +58,7 @@ static enum verdict play(struct trial *t)
     enum verdict verdict = judge(t, start(t) && pair_settle(&t->pair, PATIENCE));
     for (unsigned i = 0; i < MOST_ANSWERS && verdict == SAME; i++) {
         const struct zx80 *m = t->pair.machines[OURS];
-        if (machine_status(&m->base).activity != ACTIVITY_WANTS_LINE)
+        if (machine_status(&m->board.machine).activity != ACTIVITY_WANTS_LINE)
             break;
         struct buf answer = { 0 };
         generate_answer(&t->generator, zx80_peek(m, zx80_word(m, ZX80_E_LINE)) == ZX80_QUOTE,
@@ -210,7 +210,7 @@ enum verdict try_file(struct trial *t)
     if (!start(t))
         return UNDECIDED;
     struct zx80 *ours = t->pair.machines[OURS];
-    const uint8_t *rom = t->pair.machines[ORIGINAL]->rom;
+    const uint8_t *rom = t->pair.machines[ORIGINAL]->board.rom;
     if (memcmp(&ours->rom[KEY_TABLE], &rom[KEY_TABLE], KEY_TABLE_SIZE) != 0) {
         t->difference = "key table";
         return DIFFERENT;

@@ -4,7 +4,7 @@
  */
 #include "common/zx80/image.h"
 #include "player/machine/screen.h"
-#include "player/machines/zx80/core/zx80.h"
+#include "player/machines/zx80/monitor/monitor.h"
 #include "tests/fuzz/support/fuzz.h"
 
 #define MOST_FRAMES 300

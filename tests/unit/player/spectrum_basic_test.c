@@ -87,7 +87,7 @@ static void the_measured_table_matches(void **state)
         const char *command = strtok_r(row, "\t", &fields), *wanted = strtok_r(NULL, "\t", &fields);
         strtok_r(NULL, "\t", &fields); /* what OpenSE does by itself */
         const char *timex = strtok_r(NULL, "\t", &fields);
-        if (rig.zx->firmware == FIRMWARE_TIMEX && strcmp(timex, "=") != 0)
+        if (rig.zx->board.is_timex && strcmp(timex, "=") != 0)
             wanted = timex;
         struct buf got = { 0 };
         memcpy(rig.machine, fresh, sizeof *rig.zx);

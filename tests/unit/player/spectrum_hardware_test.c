@@ -13,11 +13,11 @@ static struct sound sound;
 static unsigned time_of(const char *code, uint16_t pc, uint16_t operand, uint32_t start)
 {
     rig_poke(pc, (const uint8_t *)code, 2);
-    rig.zx->cpu = (struct z80){ .clock = start, .pc = pc, .hl = operand, .bc = operand };
-    rig.zx->output = &rig.output;
-    rig.zx->stop_mask = 0;
+    rig.zx->board.cpu = (struct z80){ .clock = start, .pc = pc, .hl = operand, .bc = operand };
+    rig.zx->board.output = &rig.output;
+    rig.zx->board.stop_mask = 0;
     spectrum_run_cpu(rig.zx, start + 1);
-    return rig.zx->cpu.clock - start;
+    return rig.zx->board.cpu.clock - start;
 }
 
 static void contention_follows_the_ulas_pattern(void **state)
@@ -60,7 +60,7 @@ static void an_unanswered_port_shows_the_ulas_fetches(void **state)
     rig_poke(ULA_BITMAP, (const uint8_t[]){ 1, 2, 5 }, 3);
     rig_poke(ULA_ATTRIBUTES, (const uint8_t[]){ 3, 4 }, 2);
     for (size_t i = 0; i < COUNT_OF(wanted); i++)
-        assert_int_equal(ula_in(rig.zx, 0xFF, FIRST_CONTENDED - 1 + i), wanted[i]);
+        assert_int_equal(spectrum_in(&rig.zx->board, 0xFF, FIRST_CONTENDED - 1 + i), wanted[i]);
 }
 
 static uint32_t colour_at(unsigned x, unsigned y)
@@ -95,7 +95,7 @@ static void the_picture_has_border_colours_and_flash(void **state)
 static void run_code(const uint8_t *code, size_t size)
 {
     rig_poke(0x8000, code, size);
-    rig.zx->cpu = (struct z80){ .pc = 0x8000 };
+    rig.zx->board.cpu = (struct z80){ .pc = 0x8000 };
     rig_run(1);
 }
 
@@ -162,30 +162,30 @@ static void beep_has_its_pitch_and_key_clicks_are_not_sound(void **state)
 static void become_timex(void)
 {
     rig_start(NULL);
-    rig.zx->firmware = FIRMWARE_TIMEX;
-    rig.zx->cpu = (struct z80){ .pc = 0x8000, .halted = true };
+    rig.zx->board.is_timex = true;
+    rig.zx->board.cpu = (struct z80){ .pc = 0x8000, .halted = true };
 }
 
 static void out(uint16_t port, uint8_t value)
 {
-    rig.zx->output = &rig.output;
-    ula_out(rig.zx, port, value, 0);
+    rig.zx->board.output = &rig.output;
+    spectrum_out(&rig.zx->board, port, value, 0);
 }
 
 static void the_2068_pages_in_chunks(void **state)
 {
     (void)state;
     become_timex();
-    rig.zx->timex.exrom[5] = 0x42;
-    spectrum_poke(rig.zx, 0xA005, 7);
+    rig.zx->board.timex.exrom[5] = 0x42;
+    spectrum_poke(&rig.zx->board, 0xA005, 7);
     out(0xF4, 0x20);
-    assert_int_equal(rig.zx->memory[0xA005], 0xFF);
+    assert_int_equal(rig.zx->board.memory[0xA005], 0xFF);
     out(0xFF, TIMEX_EXROM);
-    spectrum_poke(rig.zx, 0xA005, 8);
-    assert_int_equal(rig.zx->memory[0xA005], 0x42);
-    assert_int_equal(ula_in(rig.zx, 0xF4, 0), 0x20);
+    spectrum_poke(&rig.zx->board, 0xA005, 8);
+    assert_int_equal(rig.zx->board.memory[0xA005], 0x42);
+    assert_int_equal(spectrum_in(&rig.zx->board, 0xF4, 0), 0x20);
     out(0xF4, 0);
-    assert_int_equal(rig.zx->memory[0xA005], 7);
+    assert_int_equal(rig.zx->board.memory[0xA005], 7);
 }
 
 static void the_2068_has_more_screens(void **state)
@@ -193,8 +193,8 @@ static void the_2068_has_more_screens(void **state)
     (void)state;
     become_timex();
     rig.output.picture = &picture;
-    spectrum_poke(rig.zx, ULA_BITMAP, 0x80);
-    spectrum_poke(rig.zx, ULA_BITMAP + TIMEX_SCREEN_STEP, 0x0A);
+    spectrum_poke(&rig.zx->board, ULA_BITMAP, 0x80);
+    spectrum_poke(&rig.zx->board, ULA_BITMAP + TIMEX_SCREEN_STEP, 0x0A);
     out(0xFF, TIMEX_FINE_COLOUR);
     rig_run(1);
     assert_int_equal(colour_at(32, 24), 0xD70000);
@@ -232,8 +232,8 @@ static void the_2068_plays_tones_and_envelopes_and_reads_sticks(void **state)
 
     out(0xF5, AY_PORT_A);
     rig.machine->inputs.joysticks[1] = JOY_LEFT | JOY_FIRE;
-    assert_int_equal(ula_in(rig.zx, 0x01F6, 0), 0xFF);
-    assert_int_equal(ula_in(rig.zx, 0x02F6, 0), 0x7B);
+    assert_int_equal(spectrum_in(&rig.zx->board, 0x01F6, 0), 0xFF);
+    assert_int_equal(spectrum_in(&rig.zx->board, 0x02F6, 0), 0x7B);
 }
 
 static void making_output_does_not_change_the_run(void **state)
@@ -246,10 +246,10 @@ static void making_output_does_not_change_the_run(void **state)
     rig.output.sound = &sound;
     for (unsigned frame = 0; frame < 50; frame++) {
         rig_run(1);
-        machine_step(&quiet->machine, NULL);
+        machine_step(&quiet->board.machine, NULL);
     }
-    bool same = memcmp(quiet->memory, rig.zx->memory, sizeof quiet->memory) == 0 &&
-                quiet->machine.cycles == rig.machine->cycles;
+    bool same = memcmp(quiet->board.memory, rig.zx->board.memory, sizeof quiet->board.memory) == 0 &&
+                quiet->board.machine.cycles == rig.machine->cycles;
     free(quiet);
     assert_true(same);
 }

@@ -121,7 +121,7 @@ static void a_counting_loop_that_looks_from_afar_waits_steadily(void **state)
     rig_enter("PRINT USR 4e4");
     for (unsigned frame = 0; frame < 200; frame++, rig_run(1))
         assert_int_equal(machine_status(rig.machine).activity, ACTIVITY_WANTS_KEY);
-    assert_int_equal(rig.zx->key_wait.ahead.rest, 0); /* it has run ahead only once */
+    assert_int_equal(rig.zx->code_wait.ahead.rest, 0); /* it has run ahead only once */
 }
 
 static void machine_code_that_will_go_on_by_itself_is_not_waiting(void **state)
@@ -187,8 +187,8 @@ static void keys_and_joysticks_reach_their_ports(void **state)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         hold(cases[i].key);
         rig.machine->inputs.joysticks[cases[i].stick] = cases[i].held;
-        if (ula_in(rig.zx, cases[i].port, 0) != cases[i].value)
-            fail_msg("case %zu reads %02X", i, ula_in(rig.zx, cases[i].port, 0));
+        if (spectrum_in(&rig.zx->board, cases[i].port, 0) != cases[i].value)
+            fail_msg("case %zu reads %02X", i, spectrum_in(&rig.zx->board, cases[i].port, 0));
     }
     assert_int_equal(spectrum_family.find_key("START"), -1);
 }

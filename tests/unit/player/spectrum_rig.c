@@ -151,5 +151,5 @@ const char *rig_screen(unsigned rows)
 void rig_poke(uint16_t address, const uint8_t *bytes, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        spectrum_poke(rig.zx, address + i, bytes[i]);
+        spectrum_poke(&rig.zx->board, address + i, bytes[i]);
 }

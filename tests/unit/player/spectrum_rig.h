@@ -5,7 +5,7 @@
 #ifndef TESTS_UNIT_PLAYER_SPECTRUM_RIG_H
 #define TESTS_UNIT_PLAYER_SPECTRUM_RIG_H
 
-#include "player/machines/spectrum/spectrum.h"
+#include "player/machines/spectrum/monitor/monitor.h"
 #include "tests/unit/support/unit.h"
 
 struct rig {

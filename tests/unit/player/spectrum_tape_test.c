@@ -46,7 +46,7 @@ static void a_named_file_is_found_anywhere_on_the_tape(void **state)
     add_code(&tape, "def", true);
     start_with(&tape);
     assert_string_equal(rig_enter("LOAD \"d\" CODE 40003: LOAD \"a\" CODE").code, "0");
-    assert_memory_equal(rig.zx->memory + TARGET, "abcdef", 6);
+    assert_memory_equal(rig.zx->board.memory + TARGET, "abcdef", 6);
     assert_string_equal(rig_screen(22), "Bytes: a / Bytes: d / Program: empty / Bytes: a");
     assert_string_equal(rig_printed(), "");
 }
@@ -109,9 +109,9 @@ static void copy_loader(uint16_t page)
         END = 0x0605
     };
     for (unsigned address = START; address < END; address++) {
-        uint8_t byte = rig.zx->memory[address], opcode = rig.zx->memory[address - 2];
+        uint8_t byte = rig.zx->board.memory[address], opcode = rig.zx->board.memory[address - 2];
         bool is_target = byte == START >> 8 && (opcode == 0xCD || opcode == 0xD2);
-        spectrum_poke(rig.zx, page + address, byte + (is_target ? page >> 8 : 0));
+        spectrum_poke(&rig.zx->board, page + address, byte + (is_target ? page >> 8 : 0));
     }
 }
 
@@ -133,7 +133,7 @@ static void a_loader_in_ram_gets_the_signal_but_a_wait_for_a_key_does_not(void *
     rig_run(200);
     rig_type("k");
     assert_string_equal(rig_settle().code, "0");
-    assert_memory_equal(rig.zx->memory + TARGET, "rawabc", 6);
+    assert_memory_equal(rig.zx->board.memory + TARGET, "rawabc", 6);
 }
 
 static void only_a_loader_counts_as_loading(void **state)
@@ -240,7 +240,7 @@ static void the_firmware_loads_a_block_that_is_only_signal(void **state)
     buf_add(&tape, blocks, sizeof blocks);
     start_with(&tape);
     assert_string_equal(rig_enter("LOAD \"\" CODE").code, "0");
-    assert_memory_equal(rig.zx->memory + TARGET, "sig", 3);
+    assert_memory_equal(rig.zx->board.memory + TARGET, "sig", 3);
 }
 
 int main(void)

@@ -1,6 +1,9 @@
-#include "player/machines/zx80/firmware/display.h"
-
-#include "player/machines/zx80/core/board.h"
+/*
+ * The firmware's part in making a picture, and the wait for a key that goes with it. The Z80 draws
+ * by running the display file; these steps come between its rows, and take exactly as long as the
+ * original's, because flicker-free games count on that.
+ */
+#include "player/machines/zx80/firmware/basic.h"
 
 /* While the firmware waits it keeps these in RESULT and CH_ADD, which are idle. */
 #define DEBOUNCE ZX80_RESULT
@@ -42,22 +45,23 @@ static void run_display_file(struct z80 *cpu)
 
 void zx80_draw_rows(struct zx80 *m)
 {
-    set_r(&m->cpu, m->cpu.a, 3);
-    m->cpu.a = R_FOR_ROW;
-    m->cpu.clock += TO_START_ROWS;
-    run_display_file(&m->cpu);
+    set_r(&m->board.cpu, m->board.cpu.a, 3);
+    m->board.cpu.a = R_FOR_ROW;
+    m->board.cpu.clock += TO_START_ROWS;
+    run_display_file(&m->board.cpu);
 }
 
 void zx80_draw_border_and_rows(struct zx80 *m)
 {
-    m->cpu.bc = (m->cpu.bc & 0xFF00) | zx80_peek(m, m->cpu.iy + (BORDER_HEIGHT - ZX80_RAM));
-    m->cpu.clock += TO_LOAD_HEIGHT;
+    m->board.cpu.bc =
+        (m->board.cpu.bc & 0xFF00) | zx80_peek(m, m->board.cpu.iy + (BORDER_HEIGHT - ZX80_RAM));
+    m->board.cpu.clock += TO_LOAD_HEIGHT;
     zx80_draw_rows(m);
 }
 
 void zx80_end_scan_line(struct zx80 *m)
 {
-    struct z80 *cpu = &m->cpu;
+    struct z80 *cpu = &m->board.cpu;
     uint8_t rows = cpu->bc >> 8;
     uint8_t lines = (uint8_t)(cpu->bc - 1);
     bool ends_row = lines == 0;
@@ -80,32 +84,32 @@ void zx80_end_scan_line(struct zx80 *m)
 
 void zx80_draw_frame(struct zx80 *m)
 {
-    zx80_tv_end_sync(&m->tv, zx80_now(m) + TO_END_SYNC);
-    m->cpu.a = R_FOR_UPPER_BORDER;
-    m->cpu.bc = (1 + TV_ROWS) << 8; /* the NEWLINE that starts the file is the border */
-    m->cpu.hl = zx80_word(m, ZX80_D_FILE) | ZX80_DISPLAY_ECHO;
-    m->cpu.clock += TO_START_FRAME;
-    push(m, PLACE_LOWER_BORDER);
+    zx80_tv_end_sync(&m->board.tv, zx80_now(m) + TO_END_SYNC);
+    m->board.cpu.a = R_FOR_UPPER_BORDER;
+    m->board.cpu.bc = (1 + TV_ROWS) << 8; /* the NEWLINE that starts the file is the border */
+    m->board.cpu.hl = zx80_word(m, ZX80_D_FILE) | ZX80_DISPLAY_ECHO;
+    m->board.cpu.clock += TO_START_FRAME;
+    push(m, STEP_LOWER_BORDER);
     zx80_draw_border_and_rows(m);
 }
 
 void zx80_draw_lower_border(struct zx80 *m)
 {
-    m->cpu.a = R_FOR_LOWER_BORDER;
-    m->cpu.bc = 1 << 8;
-    m->cpu.hl--;
+    m->board.cpu.a = R_FOR_LOWER_BORDER;
+    m->board.cpu.bc = 1 << 8;
+    m->board.cpu.hl--;
     zx80_set_byte(m, BORDER_HEIGHT, zx80_byte(m, BORDER_HEIGHT) - 1U);
-    m->cpu.clock += TO_START_LOWER_BORDER;
-    push(m, PLACE_KEY_SCAN);
+    m->board.cpu.clock += TO_START_LOWER_BORDER;
+    push(m, STEP_KEY_SCAN);
     zx80_draw_border_and_rows(m);
 }
 
-void zx80_wait_for_key(struct zx80 *m, enum place then)
+void zx80_wait_for_key(struct zx80 *m, enum zx80_step then)
 {
     zx80_set_word(m, LAST_KEY, NO_KEY);
     zx80_set_byte(m, DEBOUNCE, DEBOUNCE_FULL);
     push(m, then);
-    m->cpu.pc = PLACE_KEY_SCAN;
+    m->board.cpu.pc = STEP_KEY_SCAN;
 }
 
 /* A clear bit for each half-row with a key down; above them one for SHIFT, and for each column. */
@@ -150,17 +154,17 @@ void zx80_scan_keys(struct zx80 *m)
 {
     zx80_watch_wait(m);
     zx80_set_word(m, ZX80_FRAMES, zx80_word(m, ZX80_FRAMES) + 1U);
-    zx80_set_byte(m, BORDER_HEIGHT, m->is_pal ? TV_PAL_BORDER : TV_NTSC_BORDER);
+    zx80_set_byte(m, BORDER_HEIGHT, m->board.is_pal ? TV_PAL_BORDER : TV_NTSC_BORDER);
     unsigned matrix = matrix_of(zx80_keys_down(m));
     unsigned last = zx80_word(m, LAST_KEY);
     bool was_idle = last >= AT_MOST_SHIFT;
     zx80_set_word(m, LAST_KEY, matrix);
     if (matrix == last + was_idle && zx80_byte(m, DEBOUNCE) == 0) {
         zx80_watch_key(m);
-        zx80_tv_start_sync(&m->tv, zx80_now(m) + TO_START_SYNC);
-        m->cpu.clock += TO_RETURN_KEY;
-        m->cpu.bc = (uint16_t)last;
-        m->cpu.pc = pop(m);
+        zx80_tv_start_sync(&m->board.tv, zx80_now(m) + TO_START_SYNC);
+        m->board.cpu.clock += TO_RETURN_KEY;
+        m->board.cpu.bc = (uint16_t)last;
+        m->board.cpu.pc = pop(m);
         return;
     }
     zx80_set_byte(m, DEBOUNCE,
@@ -168,10 +172,10 @@ void zx80_scan_keys(struct zx80 *m)
 
     /* Running a healthy display file changes nothing, so only the time need pass. */
     if (!m->watch.is_interpreting && display_file_is_healthy(m)) {
-        m->cpu.clock += m->base.cycles_per_frame;
+        m->board.cpu.clock += m->board.machine.cycles_per_frame;
         return;
     }
-    zx80_tv_start_sync(&m->tv, zx80_now(m) + TO_START_SYNC);
-    m->cpu.clock += TO_SCAN_KEYS;
+    zx80_tv_start_sync(&m->board.tv, zx80_now(m) + TO_START_SYNC);
+    m->board.cpu.clock += TO_SCAN_KEYS;
     zx80_draw_frame(m);
 }

@@ -1,19 +1,126 @@
-/* The edit line lies at E_LINE. The cursor is a code within it, and P_PTR points at that. */
-#include "player/machines/zx80/firmware/editor.h"
-
+/*
+ * The line editor, for commands, program lines and answers to INPUT. Its screen has the program
+ * above and the edit line below. The edit line lies at E_LINE; the cursor is a code within it, and
+ * P_PTR points at that.
+ */
 #include "common/zx80/syntax.h"
-#include "player/machines/zx80/firmware/display.h"
-#include "player/machines/zx80/firmware/expression.h"
-#include "player/machines/zx80/firmware/listing.h"
-#include "player/machines/zx80/firmware/pen.h"
-#include "player/machines/zx80/firmware/store.h"
+#include "player/machines/zx80/firmware/basic.h"
 
 /* As for zx80_fits(). */
+#define DEPTH_OF_NEWLINE 4
+#define DEPTH_OF_TEXT 6
+#define DEPTH_OF_NUMBER 12
 #define DEPTH_OF_NEW_LINE 4
 #define DEPTH_OF_EDITED_NUMBER 10
 
 /* What EDIT wants to be left between the line and the stack. */
 #define EDIT_MARGIN 36
+
+#define FIRST_TOKEN 0xC0
+
+/* The number of the line at the address, or else of the one before it; 0 if there is neither. */
+static unsigned line_near(const struct zx80 *m, unsigned address, unsigned previous)
+{
+    if (zx80_is_line_number(zx80_line_number(m, address)))
+        return zx80_line_number(m, address);
+    return zx80_is_line_number(zx80_line_number(m, previous)) ? zx80_line_number(m, previous) : 0;
+}
+
+/* The number of the line after this one, or of the last. */
+static unsigned line_after(struct zx80 *m, unsigned number)
+{
+    struct zx80_found_line found = zx80_find_line(m, (uint16_t)(number + 1));
+    return line_near(m, found.address, found.previous);
+}
+
+/* Lists from `*at` to the next code from 64 to 127, which is NEWLINE in a healthy line. */
+static bool list_text(struct zx80 *m, struct zx80_position *pos, uint16_t *at)
+{
+    set_flag(m, ZX80_FLAG_AFTER_KEYWORD, true);
+    for (bool fits = true; fits;) {
+        if (*at == zx80_word(m, ZX80_X_PTR) &&
+            !zx80_put(m, pos, ZX80_INVERSE + ZX80_LETTER('S'), DEPTH_OF_TEXT))
+            return false;
+        unsigned code = zx80_peek(m, (*at)++);
+        if (code == CURSOR_CODE)
+            fits = zx80_put(m, pos, code + !has_flag(m, ZX80_FLAG_KEYWORD_DUE), DEPTH_OF_TEXT);
+        else if (code >= FIRST_TOKEN)
+            fits = zx80_put_token(m, pos, code, DEPTH_OF_TEXT);
+        else if (zx80_is_glyph(code))
+            fits = zx80_put_plain(m, pos, code, DEPTH_OF_TEXT);
+        else
+            return zx80_put_plain(m, pos, code, DEPTH_OF_NEWLINE);
+    }
+    return false;
+}
+
+static bool list_line(struct zx80 *m, struct zx80_position *pos, uint16_t *at)
+{
+    unsigned number = zx80_line_number(m, *at);
+    if (!zx80_is_line_number(number))
+        return false;
+    ++*at;
+    if (!zx80_put_line_number(m, pos, number, DEPTH_OF_NUMBER))
+        return false;
+    ++*at;
+    bool is_marked = number == zx80_word(m, ZX80_E_PPC);
+    return zx80_put(m, pos, is_marked ? ZX80_INVERSE + ZX80_ARROW : ZX80_SPACE, DEPTH_OF_TEXT) &&
+           list_text(m, pos, at);
+}
+
+/* Scrolls by a line if the listing came near the marked one, and else jumps to just before it. */
+static void scroll(struct zx80 *m, unsigned reached)
+{
+    unsigned previous = zx80_find_line(m, zx80_word(m, ZX80_E_PPC)).previous;
+    zx80_set_word(m, ZX80_S_TOP,
+                  reached >= previous ? line_after(m, zx80_word(m, ZX80_S_TOP))
+                                      : zx80_line_number(m, previous));
+}
+
+/* This step repeats while the listing scrolls towards the marked line. */
+void zx80_draw_listing(struct zx80 *m)
+{
+    zx80_watch_edit(m);
+    spend(m, COST_ITEM, 1);
+    struct zx80_position pos = zx80_clear_screen(m);
+    if (zx80_byte(m, ZX80_DF_SZ) >= TV_ROWS) {
+        m->board.cpu.pc = STEP_EDIT_LINE;
+        return;
+    }
+    pos.row = TV_ROWS - zx80_byte(m, ZX80_DF_SZ);
+    unsigned marked = zx80_word(m, ZX80_E_PPC);
+    zx80_set_word(m, ZX80_S_TOP, MIN(zx80_word(m, ZX80_S_TOP), marked));
+
+    uint16_t at = zx80_find_line(m, zx80_word(m, ZX80_S_TOP)).address;
+    bool falls_short = false;
+    do {
+        unsigned number = zx80_line_number(m, at);
+        falls_short = number == marked ? falls_short : number < marked;
+    } while (list_line(m, &pos, &at));
+    if (falls_short) {
+        scroll(m, at);
+        return;
+    }
+    zx80_complete_screen(m, &pos);
+    zx80_set_word(m, ZX80_DF_EA, pos.address);
+    m->board.cpu.pc = STEP_EDIT_LINE;
+}
+
+/* False if the listing must first make way for it. */
+static bool draw_edit_line(struct zx80 *m)
+{
+    /* As if after a full row, so that it starts one of its own. */
+    struct zx80_position pos = { zx80_word(m, ZX80_DF_EA), 1, zx80_byte(m, ZX80_DF_SZ) };
+    uint16_t at = zx80_word(m, ZX80_E_LINE);
+    if (!list_text(m, &pos, &at)) {
+        uint8_t rows = zx80_byte(m, ZX80_DF_SZ) + 1;
+        zx80_set_byte(m, ZX80_DF_SZ, MIN(rows, TV_ROWS));
+        if (rows <= TV_ROWS)
+            return false;
+    }
+    zx80_complete_screen(m, &pos);
+    return true;
+}
 
 void zx80_start_command(struct zx80 *m)
 {
@@ -22,7 +129,7 @@ void zx80_start_command(struct zx80 *m)
     zx80_poke(m, line + 1, ZX80_NEWLINE);
     zx80_set_word(m, ZX80_D_FILE, line + 2);
     zx80_set_byte(m, ZX80_DF_SZ, 2);
-    m->cpu.pc = PLACE_LISTING;
+    m->board.cpu.pc = STEP_LISTING;
 }
 
 /* The edit line without its cursors. After an EDIT that found no room, there are two. */
@@ -110,10 +217,10 @@ void zx80_show_edit_line(struct zx80 *m)
 {
     zx80_watch_edit(m);
     check_edit_line(m);
-    if (zx80_draw_edit_line(m))
-        zx80_wait_for_key(m, PLACE_KEY);
+    if (draw_edit_line(m))
+        zx80_wait_for_key(m, STEP_KEY);
     else
-        m->cpu.pc = PLACE_LISTING;
+        m->board.cpu.pc = STEP_LISTING;
 }
 
 /* Replaces, adds or deletes the program's line. Its text is at the cursor. */
@@ -121,7 +228,7 @@ static void enter_line(struct zx80 *m, unsigned number)
 {
     zx80_set_word(m, ZX80_E_PPC, number);
     zx80_clear_screen(m);
-    m->cpu.pc = PLACE_COMMAND;
+    m->board.cpu.pc = STEP_COMMAND;
 
     unsigned from_end = (uint16_t)(zx80_word(m, ZX80_D_FILE) - m->cursor);
     unsigned size = ZX80_LINE_NUMBER_SIZE + from_end;
@@ -144,7 +251,7 @@ static void start_running(struct zx80 *m)
     zx80_watch_run(m);
     zx80_set_byte(m, ZX80_ERR_NR, ZX80_NO_ERROR);
     zx80_set_byte(m, ZX80_FLAGS, ZX80_FLAG_RUNNING | ZX80_FLAG_JUMP);
-    m->cpu.pc = PLACE_STATEMENT;
+    m->board.cpu.pc = STEP_STATEMENT;
 }
 
 static void take_newline(struct zx80 *m)
@@ -169,7 +276,7 @@ static void take_newline(struct zx80 *m)
     zx80_set_word(m, ZX80_PPC, ZX80_DIRECT);
     zx80_clear_screen(m);
     if (zx80_peek(m, m->cursor) == ZX80_NEWLINE)
-        m->cpu.pc = PLACE_COMMAND;
+        m->board.cpu.pc = STEP_COMMAND;
     else
         start_running(m);
 }
@@ -178,32 +285,32 @@ static void take_newline(struct zx80 *m)
 static void take_edit(struct zx80 *m)
 {
     struct zx80_found_line found = zx80_find_line(m, zx80_word(m, ZX80_E_PPC));
-    unsigned number = zx80_line_near(m, found.address, found.previous);
+    unsigned number = line_near(m, found.address, found.previous);
     if (number == 0) {
-        m->cpu.pc = PLACE_COMMAND;
+        m->board.cpu.pc = STEP_COMMAND;
         return;
     }
     unsigned line = zx80_line_number(m, found.address) == number ? found.address : found.previous;
     unsigned body = line + ZX80_LINE_NUMBER_SIZE;
     unsigned len = zx80_line_size(m, line) - ZX80_LINE_NUMBER_SIZE;
-    struct pen pen = { zx80_word(m, ZX80_E_LINE), 0, 0 }; /* it has no rows to count */
-    zx80_put_line_number(m, &pen, number, DEPTH_OF_EDITED_NUMBER);
-    zx80_poke(m, pen.address++, CURSOR_CODE);
-    if (pen.address + len + EDIT_MARGIN >= m->cpu.sp) {
+    struct zx80_position pos = { zx80_word(m, ZX80_E_LINE), 0, 0 }; /* it has no rows to count */
+    zx80_put_line_number(m, &pos, number, DEPTH_OF_EDITED_NUMBER);
+    zx80_poke(m, pos.address++, CURSOR_CODE);
+    if (pos.address + len + EDIT_MARGIN >= m->board.cpu.sp) {
         push(m, body); /* the original leaves this on the stack for good */
         return;
     }
     for (unsigned i = 0; i < len; i++)
-        zx80_poke(m, pen.address + i, zx80_peek(m, body + i));
-    zx80_set_word(m, ZX80_D_FILE, pen.address + len);
-    m->cpu.pc = PLACE_LISTING;
+        zx80_poke(m, pos.address + i, zx80_peek(m, body + i));
+    zx80_set_word(m, ZX80_D_FILE, pos.address + len);
+    m->board.cpu.pc = STEP_LISTING;
 }
 
 static void mark_line(struct zx80 *m, unsigned number)
 {
     if (!zx80_is_in_input(m)) {
         zx80_set_word(m, ZX80_E_PPC, number);
-        m->cpu.pc = PLACE_LISTING;
+        m->board.cpu.pc = STEP_LISTING;
     }
 }
 
@@ -219,7 +326,7 @@ void zx80_take_key(struct zx80 *m, int code)
     unsigned marked = zx80_word(m, ZX80_E_PPC);
     bool is_at_start = cursor == zx80_word(m, ZX80_E_LINE);
     spend(m, COST_KEY, 1);
-    m->cpu.pc = PLACE_EDIT_LINE;
+    m->board.cpu.pc = STEP_EDIT_LINE;
     switch (code) {
     case -1:
         break;
@@ -231,11 +338,11 @@ void zx80_take_key(struct zx80 *m, int code)
         break;
     case ZX80_UP: {
         unsigned previous = zx80_find_line(m, marked).previous;
-        mark_line(m, zx80_line_near(m, previous, previous));
+        mark_line(m, line_near(m, previous, previous));
         break;
     }
     case ZX80_DOWN:
-        mark_line(m, zx80_line_after(m, marked));
+        mark_line(m, line_after(m, marked));
         break;
     case ZX80_HOME:
         mark_line(m, 0);

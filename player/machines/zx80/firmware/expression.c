@@ -1,7 +1,145 @@
-#include "player/machines/zx80/firmware/expression.h"
+/*
+ * Evaluates expressions by operator precedence. What is pending lies on the Z80's stack and not on
+ * C's, so that evaluation can stop for USR or the end of a frame, and go on later.
+ *
+ * In PRINT 1+2*3, the stack gets "for PRINT", then "1 +", then "2 *", as * binds tighter than +.
+ * The end of the line binds loosest, so the entries leave in turn: 6, then 7, which goes to PRINT.
+ *
+ * A string is the address of its text, which a quote ends. As on the original, an error stops
+ * nothing until the line ends. An unknown variable counts as the value before it, so GO TO Q
+ * reports 2/0.
+ */
+#include "common/zx80/syntax.h"
+#include "player/machines/zx80/firmware/basic.h"
 
-#include "player/machines/zx80/firmware/operations.h"
-#include "player/machines/zx80/firmware/variables.h"
+#define DEPTH_OF_FUNCTION 8 /* as for zx80_fits() */
+#define TRUE_VALUE 0xFFFF
+#define AFTER_OVERFLOW 3333 /* what the original goes on with: GO TO 1/0 reports 6/3333 */
+
+static uint16_t overflow(struct zx80 *m)
+{
+    set_report(m, REPORT_OVERFLOW);
+    return AFTER_OVERFLOW;
+}
+
+static uint16_t checked(struct zx80 *m, int value, int lowest)
+{
+    return value < lowest || value > INT16_MAX ? overflow(m) : (uint16_t)value;
+}
+
+/* The original works on magnitudes, so -32768 is too big. */
+static uint16_t multiply(struct zx80 *m, int left, int right)
+{
+    spend(m, COST_MULTIPLY, 1);
+    return checked(m, left * right, -INT16_MAX);
+}
+
+static uint16_t divide(struct zx80 *m, int left, int right)
+{
+    spend(m, COST_DIVIDE, 1);
+    return right != 0 ? (uint16_t)(left / right) : overflow(m);
+}
+
+static uint16_t power(struct zx80 *m, int base, int exponent)
+{
+    uint16_t result = exponent < 0 ? overflow(m) : 1;
+    for (; exponent > 0; exponent--) {
+        result = multiply(m, (int16_t)result, base);
+        if (has_failed(m))
+            break;
+    }
+    return result;
+}
+
+static uint16_t compare(unsigned token, int left, int right)
+{
+    bool holds = token == ZX80_EQUAL  ? left == right
+                 : token == ZX80_LESS ? left < right
+                                      : left > right;
+    return holds ? TRUE_VALUE : 0;
+}
+
+static uint16_t operate(struct zx80 *m, unsigned token, int16_t left, int16_t right)
+{
+    switch (token) {
+    case ZX80_MINUS:
+        return checked(m, left - right, INT16_MIN);
+    case ZX80_PLUS:
+        return checked(m, left + right, INT16_MIN);
+    case ZX80_TIMES:
+        return multiply(m, left, right);
+    case ZX80_DIVIDE:
+        return divide(m, left, right);
+    case ZX80_POWER:
+        return power(m, left, right);
+    case ZX80_AND:
+        return (uint16_t)(left & right);
+    case ZX80_OR:
+        return (uint16_t)(left | right);
+    default:
+        return compare(token, left, right);
+    }
+}
+
+/* The closing quote takes part, so "A B" is less than "A". */
+static uint16_t compare_strings(struct zx80 *m, unsigned token, unsigned left, unsigned right)
+{
+    unsigned len = zx80_distance_to(m, left, ZX80_QUOTE);
+    unsigned i = 0;
+    while (i < len && zx80_peek(m, left + i) == zx80_peek(m, right + i))
+        i++;
+    spend(m, COST_STRING_BYTE, i + 1);
+    return compare(token, zx80_peek(m, left + i), zx80_peek(m, right + i));
+}
+
+static uint16_t random_number(struct zx80 *m, unsigned range)
+{
+    enum {
+        MULTIPLIER = 77,
+        MODULUS = 65537,
+        AFTER_ZERO = 65459
+    };
+    unsigned seed = zx80_word(m, ZX80_SEED);
+    spend(m, COST_RANDOM, seed != 0 ? 2 : 1);
+    seed = seed != 0 ? (uint16_t)(seed * MULTIPLIER % MODULUS) : AFTER_ZERO;
+    zx80_set_word(m, ZX80_SEED, seed);
+    return (uint16_t)((seed * range >> 16) + 1);
+}
+
+/* Puts a string in the work space, where it lasts until the statement ends. */
+static uint16_t new_string(struct zx80 *m, const uint8_t *codes, unsigned count, unsigned longest)
+{
+    unsigned address = zx80_reserve(m, longest + 1, DEPTH_OF_FUNCTION);
+    if (address == 0)
+        return EMPTY_STRING;
+    for (unsigned i = 0; i <= count; i++)
+        zx80_poke(m, address + i, i < count ? codes[i] : ZX80_QUOTE);
+    return (uint16_t)address;
+}
+
+/* Any function but USR. */
+static uint16_t apply(struct zx80 *m, enum zx80_function function, uint16_t argument)
+{
+    uint8_t codes[NUMBER_CODES] = { (uint8_t)argument };
+    switch (function) {
+    case ZX80_CHR:
+        return new_string(m, codes, 1, 1);
+    case ZX80_STR: {
+        unsigned count = zx80_spell_number(m, (int16_t)argument, codes);
+        spend(m, COST_GLYPH, count);
+        set_flag(m, ZX80_FLAG_AFTER_KEYWORD, false); /* as if the digits had been printed */
+        return new_string(m, codes, count, NUMBER_CODES);
+    }
+    case ZX80_TL:
+        return argument + (zx80_peek(m, argument) != ZX80_QUOTE);
+    case ZX80_RND:
+        return random_number(m, argument);
+    case ZX80_ABS:
+        return (uint16_t)abs((int16_t)argument);
+    default: /* PEEK, and CODE, which is the same thing */
+        return zx80_peek(m, argument);
+    }
+}
 
 /* What waits on the stack for a value, besides the purposes and the operators' tokens. */
 enum {
@@ -39,13 +177,13 @@ static const uint8_t sizes[PENDING_COUNT] = {
 #define OF_STRINGS 0x80 /* in an operator's priority */
 
 /* The first four bytes of each entry. */
-struct pending {
+struct pending_operation {
     uint8_t kind, priority;
     uint16_t kept; /* the left operand, a function, or an array's name */
 };
 
 /* What the evaluator does next. */
-enum next {
+enum evaluator_step {
     NEXT_OPERAND,
     NEXT_OPERATOR,
     NEXT_UNWIND, /* an operand is missing, which ends the expression up to its bracket */
@@ -58,25 +196,26 @@ static unsigned size_of(unsigned kind)
     return kind < PENDING_COUNT ? sizes[kind] : OPERATOR_SIZE;
 }
 
-static enum next defer(struct zx80 *m, unsigned kind, unsigned priority, unsigned kept)
+static enum evaluator_step defer(struct zx80 *m, unsigned kind, unsigned priority, unsigned kept)
 {
-    m->cpu.sp -= size_of(kind);
-    zx80_poke_word(m, m->cpu.sp, priority << 8 | kind);
-    zx80_poke_word(m, m->cpu.sp + 2U, kept);
+    m->board.cpu.sp -= size_of(kind);
+    zx80_poke_word(m, m->board.cpu.sp, priority << 8 | kind);
+    zx80_poke_word(m, m->board.cpu.sp + 2U, kept);
     return NEXT_OPERAND;
 }
 
-static struct pending top_pending(const struct zx80 *m)
+static struct pending_operation top_pending(const struct zx80 *m)
 {
-    return (struct pending){ zx80_peek(m, m->cpu.sp), zx80_peek(m, m->cpu.sp + 1U),
-                             zx80_peek_word(m, m->cpu.sp + 2U) };
+    return (struct pending_operation){ zx80_peek(m, m->board.cpu.sp),
+                                       zx80_peek(m, m->board.cpu.sp + 1U),
+                                       zx80_peek_word(m, m->board.cpu.sp + 2U) };
 }
 
-void zx80_start_expression(struct zx80 *m, enum purpose purpose, unsigned kept)
+void zx80_start_expression(struct zx80 *m, enum zx80_purpose purpose, unsigned kept)
 {
     spend(m, COST_EXPRESSION, 1);
     defer(m, purpose, 0, kept);
-    m->cpu.pc = PLACE_OPERAND;
+    m->board.cpu.pc = STEP_OPERAND;
 }
 
 uint16_t zx80_read_constant(struct zx80 *m)
@@ -117,15 +256,15 @@ static uint16_t result(const struct zx80 *m)
     return zx80_word(m, ZX80_RESULT);
 }
 
-static enum next give(struct zx80 *m, unsigned value, bool is_string)
+static enum evaluator_step give(struct zx80 *m, unsigned value, bool is_string)
 {
     zx80_set_word(m, ZX80_RESULT, value);
     set_flag(m, ZX80_FLAG_NUMBER, !is_string);
     return NEXT_OPERATOR;
 }
 
-/* The cursor is after the name. One that is no function's is no operand at all. */
-static enum next read_function(struct zx80 *m, uint16_t name)
+/* The cursor is after the name. If it names no function, there is no operand at all. */
+static enum evaluator_step read_function(struct zx80 *m, uint16_t name)
 {
     enum zx80_function function = function_named(m, name, m->cursor);
     if (function == ZX80_NO_FUNCTION || zx80_peek(m, m->cursor) != ZX80_OPEN) {
@@ -139,7 +278,7 @@ static enum next read_function(struct zx80 *m, uint16_t name)
     return defer(m, PENDING_FUNCTION, 0, function);
 }
 
-static enum next read_name(struct zx80 *m)
+static enum evaluator_step read_name(struct zx80 *m)
 {
     uint16_t name = m->cursor++;
     if (zx80_peek(m, m->cursor) == ZX80_OPEN) {
@@ -161,7 +300,7 @@ static enum next read_name(struct zx80 *m)
     return give(m, result(m), is_string);
 }
 
-static enum next read_operand(struct zx80 *m)
+static enum evaluator_step read_operand(struct zx80 *m)
 {
     unsigned code = current_code(m);
     if (zx80_is_letter(code))
@@ -189,31 +328,30 @@ static enum next read_operand(struct zx80 *m)
                             : defer(m, ZX80_MINUS, ZX80_PRIORITY_NEGATE, 0);
 }
 
-static enum next call_function(struct zx80 *m, enum zx80_function function)
+static enum evaluator_step call_function(struct zx80 *m, enum zx80_function function)
 {
     zx80_set_word(m, ZX80_CH_ADD, m->cursor);
     if (zx80_takes_string(function) == has_flag(m, ZX80_FLAG_NUMBER))
         return NEXT_OPERATOR;
     if (function != ZX80_USR)
-        return give(m, zx80_apply(m, function, result(m)), zx80_gives_string(function));
-    m->cpu.r = (uint8_t)(zx80_now(m) % 127); /* machine code takes it for a random number */
-    push(m, PLACE_USR_ESCAPE);
-    push(m, PLACE_USR_RETURN);
-    m->cpu.pc = m->cpu.hl = result(m);
+        return give(m, apply(m, function, result(m)), zx80_gives_string(function));
+    m->board.cpu.r = (uint8_t)(zx80_now(m) % 127); /* machine code takes it for a random number */
+    push(m, STEP_USR_ESCAPE);
+    push(m, STEP_USR_RETURN);
+    m->board.cpu.pc = m->board.cpu.hl = result(m);
     return NEXT_PAUSE;
 }
 
 /* Hands the latest value to the entry that has just left the stack. */
-static enum next resolve(struct zx80 *m, struct pending pending)
+static enum evaluator_step resolve(struct zx80 *m, struct pending_operation pending)
 {
     if (pending.priority >= OF_STRINGS && zx80_is_comparison(pending.kind))
-        return give(m, zx80_compare_strings(m, pending.kind, pending.kept, result(m)), false);
-    /* No other is meant for strings: it acts on their addresses, as the operator three codes on. */
+        return give(m, compare_strings(m, pending.kind, pending.kept, result(m)), false);
+    /* On strings, any other operator acts on their addresses, as the operator three codes on. */
     if (pending.priority >= OF_STRINGS)
         pending.kind += 3;
     if (pending.kind >= PENDING_COUNT)
-        return give(m, zx80_operate(m, pending.kind, (int16_t)pending.kept, (int16_t)result(m)),
-                    false);
+        return give(m, operate(m, pending.kind, (int16_t)pending.kept, (int16_t)result(m)), false);
     accept_code(m, ZX80_CLOSE);
     switch (pending.kind) {
     case PENDING_FUNCTION:
@@ -230,9 +368,10 @@ static enum next resolve(struct zx80 *m, struct pending pending)
     }
 }
 
-static enum next read_operator(struct zx80 *m, bool is_unwinding, struct outcome *outcome)
+static enum evaluator_step read_operator(struct zx80 *m, bool is_unwinding,
+                                         struct zx80_outcome *outcome)
 {
-    struct pending pending = top_pending(m);
+    struct pending_operation pending = top_pending(m);
     unsigned code = current_code(m);
     unsigned priority = is_unwinding ? 0 : zx80_priority(code);
     bool is_string = !has_flag(m, ZX80_FLAG_NUMBER);
@@ -245,29 +384,29 @@ static enum next read_operator(struct zx80 *m, bool is_unwinding, struct outcome
         zx80_watch_stop(m, ACTIVITY_CRASHED, "the stack has been overwritten");
         return NEXT_PAUSE;
     }
-    m->cpu.sp += size_of(pending.kind);
+    m->board.cpu.sp += size_of(pending.kind);
     if (pending.kind >= PURPOSE_COUNT) {
-        enum next next = resolve(m, pending);
+        enum evaluator_step next = resolve(m, pending);
         return is_unwinding && pending.kind >= PENDING_COUNT ? NEXT_UNWIND : next;
     }
-    *outcome = (struct outcome){ pending.kind, pending.kept, result(m), is_string };
+    *outcome = (struct zx80_outcome){ pending.kind, pending.kept, result(m), is_string };
     return NEXT_STATEMENT;
 }
 
-bool zx80_evaluate(struct zx80 *m, uint32_t until, struct outcome *outcome)
+bool zx80_evaluate(struct zx80 *m, uint32_t until, struct zx80_outcome *outcome)
 {
-    enum next next = NEXT_OPERAND;
-    if (m->cpu.pc != PLACE_OPERAND) {
-        bool has_value = m->cpu.pc == PLACE_USR_RETURN;
-        m->cpu.sp += has_value ? 2 : 0;
+    enum evaluator_step next = NEXT_OPERAND;
+    if (m->board.cpu.pc != STEP_OPERAND) {
+        bool has_value = m->board.cpu.pc == STEP_USR_RETURN;
+        m->board.cpu.sp += has_value ? 2 : 0;
         m->cursor = zx80_word(m, ZX80_CH_ADD);
         /* The original's test for BREAK soon starts a sync pulse, which ends any picture. */
-        zx80_tv_start_sync(&m->tv, zx80_now(m));
-        m->cpu.pc = PLACE_OPERAND;
-        next = give(m, has_value ? m->cpu.hl : result(m), false);
+        zx80_tv_start_sync(&m->board.tv, zx80_now(m));
+        m->board.cpu.pc = STEP_OPERAND;
+        next = give(m, has_value ? m->board.cpu.hl : result(m), false);
     }
     for (;;) {
-        if (next == NEXT_OPERAND && m->cpu.clock < until)
+        if (next == NEXT_OPERAND && m->board.cpu.clock < until)
             next = read_operand(m);
         else if (next == NEXT_OPERATOR || next == NEXT_UNWIND)
             next = read_operator(m, next == NEXT_UNWIND, outcome);

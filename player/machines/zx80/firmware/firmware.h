@@ -1,7 +1,7 @@
 /*
  * Our own 4K BASIC. It is C, but keeps the program, variables, screen and stack in the machine's
  * RAM just where the original does, and takes as long. The Z80's PC says what it does next, so
- * machine code can call it and return to it.
+ * machine code can call it and return to it. It tells the monitor what it is doing.
  *
  * Not there: the original's code. Of its addresses only those in entries.c can be called, and only
  * the key table and the font can be read.
@@ -9,7 +9,7 @@
 #ifndef PLAYER_MACHINES_ZX80_FIRMWARE_FIRMWARE_H
 #define PLAYER_MACHINES_ZX80_FIRMWARE_FIRMWARE_H
 
-#include "player/machines/zx80/core/zx80.h"
+#include "player/machines/zx80/monitor/monitor.h"
 
 /* Fills the ROM and the traps, and readies the CPU to power on. */
 void zx80_firmware_install(struct zx80 *m);

@@ -1,16 +1,18 @@
-#include "player/machines/zx80/firmware/statements.h"
-
+/*
+ * Runs a program, line by line. Each statement runs in steps: a step ends the statement, or asks
+ * for an expression and names the purpose for which the next step will get its value. So POKE A,B
+ * asks FOR_ADDRESS, then FOR_BYTE with the address kept, and then writes.
+ */
 #include "common/zx80/cassette.h"
-#include "player/machines/zx80/core/board.h"
-#include "player/machines/zx80/firmware/print.h"
-#include "player/machines/zx80/firmware/store.h"
-#include "player/machines/zx80/firmware/variables.h"
+#include "player/machines/zx80/firmware/basic.h"
 
 /* As for zx80_fits(). */
 #define DEPTH_OF_GO_SUB 2
 #define DEPTH_OF_INPUT 4
 #define DEPTH_OF_LET 8
 #define DEPTH_OF_FOR 12
+#define DEPTH_OF_REPORT 4
+#define DEPTH_OF_REPORTED_LINE 10
 
 /* What GO SUB wants to be left after its own two bytes. */
 #define GO_SUB_ROOM 6
@@ -21,7 +23,8 @@ static void jump(struct zx80 *m, unsigned line)
     set_flag(m, ZX80_FLAG_JUMP, true);
 }
 
-/* It steps before it looks, so with nothing left on this line it skips all of the next. */
+/* The original steps before it looks, so with nothing left on this line it skips all of the next.
+ */
 static void skip_rest(struct zx80 *m)
 {
     current_code(m);
@@ -58,7 +61,7 @@ static void pass_letter(struct zx80 *m)
     zx80_set_word(m, ZX80_DEST, m->cursor++);
 }
 
-static void assign(struct zx80 *m, const struct outcome *outcome)
+static void assign(struct zx80 *m, const struct zx80_outcome *outcome)
 {
     unsigned name = zx80_word(m, ZX80_DEST);
     if (has_failed(m))
@@ -120,7 +123,7 @@ static void go_sub(struct zx80 *m, unsigned line)
 
 static void run_return(struct zx80 *m)
 {
-    if (zx80_peek(m, m->cpu.sp + 1U) == STACK_MARKER)
+    if (zx80_peek(m, m->board.cpu.sp + 1U) == STACK_MARKER)
         set_report(m, REPORT_NO_GO_SUB);
     else
         jump(m, pop(m));
@@ -146,17 +149,18 @@ static void run_input(struct zx80 *m)
     for (unsigned i = 0; i < size; i++)
         zx80_poke(m, line + i, is_string ? for_string[i] : for_number[i]);
     zx80_set_byte(m, ZX80_DF_SZ, zx80_byte(m, ZX80_ROW) + 1U);
-    m->cpu.pc = PLACE_EDIT_LINE;
+    m->board.cpu.pc = STEP_EDIT_LINE;
 }
 
 static void run_save(struct zx80 *m)
 {
-    zx80_save_tape(m);
-    m->cpu.clock += (uint32_t)zx80_cassette_duration((struct bytes){ m->tape, m->tape_len });
-    m->cpu.pc = PLACE_COMMAND;
+    zx80_save_tape(&m->board, zx80_word(m, ZX80_E_LINE));
+    m->board.cpu.clock +=
+        (uint32_t)zx80_cassette_duration((struct bytes){ m->board.tape, m->board.tape_len });
+    m->board.cpu.pc = STEP_COMMAND;
 }
 
-static void use_number(struct zx80 *m, enum purpose purpose, uint16_t kept, uint16_t number)
+static void use_number(struct zx80 *m, enum zx80_purpose purpose, uint16_t kept, uint16_t number)
 {
     switch (purpose) {
     case FOR_IF:
@@ -166,7 +170,7 @@ static void use_number(struct zx80 *m, enum purpose purpose, uint16_t kept, uint
         } else {
             if (!has_failed(m))
                 zx80_watch_statement(m, false);
-            m->cpu.pc = PLACE_STATEMENT;
+            m->board.cpu.pc = STEP_STATEMENT;
         }
         break;
     case FOR_ELEMENT:
@@ -203,7 +207,7 @@ static void use_number(struct zx80 *m, enum purpose purpose, uint16_t kept, uint
         break;
     case FOR_LIST:
         zx80_set_word(m, ZX80_E_PPC, number % ZX80_LINE_LIMIT);
-        m->cpu.pc = PLACE_COMMAND;
+        m->board.cpu.pc = STEP_COMMAND;
         break;
     case FOR_SEED:
         zx80_set_word(m, ZX80_SEED, number != 0 ? number : zx80_word(m, ZX80_FRAMES));
@@ -214,9 +218,9 @@ static void use_number(struct zx80 *m, enum purpose purpose, uint16_t kept, uint
     }
 }
 
-void zx80_continue_statement(struct zx80 *m, const struct outcome *outcome)
+static void continue_statement(struct zx80 *m, const struct zx80_outcome *outcome)
 {
-    m->cpu.pc = PLACE_NEXT_LINE;
+    m->board.cpu.pc = STEP_NEXT_LINE;
     if (outcome->purpose == FOR_PRINT)
         zx80_print_item(m, outcome);
     else if (outcome->purpose == FOR_LET)
@@ -226,7 +230,7 @@ void zx80_continue_statement(struct zx80 *m, const struct outcome *outcome)
 }
 
 /* A number that is left out is 0. */
-static void take_number(struct zx80 *m, enum purpose purpose)
+static void take_number(struct zx80 *m, enum zx80_purpose purpose)
 {
     if (current_code(m) == ZX80_NEWLINE)
         use_number(m, purpose, 0, 0);
@@ -234,12 +238,12 @@ static void take_number(struct zx80 *m, enum purpose purpose)
         zx80_start_expression(m, purpose, 0);
 }
 
-void zx80_start_statement(struct zx80 *m)
+static void start_statement(struct zx80 *m)
 {
     unsigned keyword = current_code(m);
     m->cursor += keyword != ZX80_NEWLINE;
     zx80_set_word(m, ZX80_RESULT, 0);
-    m->cpu.pc = PLACE_NEXT_LINE;
+    m->board.cpu.pc = STEP_NEXT_LINE;
     switch (keyword) {
     case ZX80_LET:
         spend(m, COST_LET, 1);
@@ -312,21 +316,100 @@ void zx80_start_statement(struct zx80 *m)
         break;
     case ZX80_NEW:
         zx80_watch_edit(m);
-        m->cpu.pc = PLACE_POWER_ON;
+        m->board.cpu.pc = STEP_POWER_ON;
         break;
     case ZX80_SAVE:
         run_save(m);
         break;
     case ZX80_LOAD:
         zx80_watch_edit(m);
-        zx80_load_tape(m);
-        m->cpu.pc = PLACE_COMMAND;
+        zx80_load_tape(&m->board);
+        m->board.cpu.pc = STEP_COMMAND;
         break;
     case ZX80_NEWLINE:
         break;
     default: /* anything else is passed over */
         spend(m, COST_CODE_SKIPPED, 1);
-        m->cpu.pc = PLACE_STATEMENT;
+        m->board.cpu.pc = STEP_STATEMENT;
         break;
     }
+}
+
+/* The address of the line that runs next, or 0 if there can be none. */
+static unsigned next_address(struct zx80 *m)
+{
+    unsigned line = zx80_word(m, ZX80_PPC);
+    if (zx80_is_in_input(m)) {
+        zx80_set_byte(m, ZX80_FLAGX, zx80_byte(m, ZX80_FLAGX) & ~ZX80_FLAGX_INPUT);
+        line++;
+    }
+    if (has_failed(m))
+        return 0;
+    if (!has_flag(m, ZX80_FLAG_JUMP)) {
+        current_code(m); /* the NEWLINE, unless the editor would have refused the line */
+        return m->cursor + 1U;
+    }
+    spend(m, COST_JUMP, 1);
+    set_flag(m, ZX80_FLAG_JUMP, false);
+    return zx80_is_line_number(line) ? zx80_find_line(m, line).address : 0;
+}
+
+static void next_line(struct zx80 *m)
+{
+    spend(m, COST_LINE, 1);
+    zx80_clear_work_space(m);
+    unsigned address = next_address(m);
+    unsigned line = zx80_line_number(m, address);
+    m->board.cpu.pc = STEP_REPORT;
+    if (address == 0 || !zx80_is_line_number(line))
+        return;
+    zx80_set_word(m, ZX80_PPC, line);
+    m->cursor = (uint16_t)(address + ZX80_LINE_NUMBER_SIZE);
+    if ((m->host_keys & ZX80_KEY_BIT(ZX80_KEY_SPACE)) != 0) /* BREAK */
+        return;
+    zx80_watch_statement(m, true);
+    m->board.cpu.pc = STEP_STATEMENT;
+}
+
+void zx80_interpret(struct zx80 *m, uint32_t until)
+{
+    struct zx80_outcome outcome;
+    while (m->board.cpu.clock < until) {
+        switch (m->board.cpu.pc) {
+        case STEP_STATEMENT:
+            start_statement(m);
+            break;
+        case STEP_OPERAND:
+        case STEP_USR_RETURN:
+        case STEP_USR_ESCAPE:
+            if (!zx80_evaluate(m, until, &outcome))
+                return;
+            continue_statement(m, &outcome);
+            break;
+        case STEP_NEXT_LINE:
+            next_line(m);
+            break;
+        default:
+            return;
+        }
+    }
+}
+
+void zx80_show_report(struct zx80 *m)
+{
+    zx80_watch_report(m);
+    uint8_t report = zx80_byte(m, ZX80_ERR_NR) + 1;
+    uint16_t line = zx80_word(m, ZX80_PPC);
+    if (report != 0)
+        zx80_set_word(m, ZX80_OLDPPC, line + (report == REPORT_STOP));
+
+    struct zx80_position pos = zx80_load_position(m);
+    zx80_complete_screen(m, &pos);
+    pos.row = 1;
+    pos.column = ZX80_FIRST_COLUMN - 1;
+    zx80_put_plain(m, &pos, (uint8_t)(ZX80_0 + report), DEPTH_OF_REPORT);
+    zx80_put(m, &pos, ZX80_SLASH, DEPTH_OF_REPORT);
+    zx80_put_number(m, &pos, (int16_t)line, DEPTH_OF_REPORTED_LINE);
+    zx80_complete_screen(m, &pos);
+    zx80_wait_for_key(m, STEP_COMMAND);
 }

@@ -1,0 +1,291 @@
+#include "player/machines/spectrum/firmware/basic.h"
+
+#include "common/spectrum/number.h"
+#include "common/spectrum/variable.h"
+
+enum {
+    LINE_HEADER_SIZE = 4, /* the number and the length */
+    LINE_LIMIT = 0x4000,  /* BASIC takes a number from here up for the first variable */
+    END_MARKER = 0x80,    /* after the edit line */
+    SHOWN_CHARACTERS = 64,
+    SHOWN_NUMBERS = 10,
+};
+
+static const char *const report_texts[REPORT_COUNT] = {
+    "OK",
+    "NEXT without FOR",
+    "Variable not found",
+    "Subscript wrong",
+    "Out of memory",
+    "Out of screen",
+    "Number too big",
+    "RETURN without GOSUB",
+    "End of file",
+    "STOP statement",
+    "Invalid argument",
+    "Integer out of range",
+    "Nonsense in BASIC",
+    "BREAK - CONT repeats",
+    "Out of DATA",
+    "Invalid file name",
+    "No room for line",
+    "STOP in INPUT",
+    "FOR without NEXT",
+    "Invalid I/O device",
+    "Invalid colour",
+    "BREAK into program",
+    "RAMTOP no good",
+    "Statement lost",
+    "Invalid stream",
+    "FN without DEF",
+    "Parameter error",
+    "Tape loading error",
+    "Missing LROS",
+};
+
+const char *spectrum_report_text(unsigned report)
+{
+    return report < REPORT_COUNT ? report_texts[report] : NULL;
+}
+
+char spectrum_report_code(unsigned report)
+{
+    if (report < 10)
+        return (char)('0' + report);
+    return report < 10 + 26 ? (char)('A' + report - 10) : '?';
+}
+
+/*
+ * The program. It is read as BASIC runs it, since protected programs have lines that no editor
+ * would make. A line's length says only where the next line is; its statements end at the first
+ * ENTER. So a line that claims 65535 bytes still runs, and what follows its ENTER is no statement.
+ */
+
+uint16_t spectrum_skip_blanks(const struct spectrum_board *board, uint16_t address)
+{
+    while (address < UINT16_MAX && board->memory[address] == ' ')
+        address++;
+    return address;
+}
+
+static bool enter_line(const struct spectrum_board *board, unsigned header,
+                       struct spectrum_statement *walk)
+{
+    unsigned text = header + LINE_HEADER_SIZE, limit = spectrum_word(board, SYS_VARS);
+    if (text >= limit || get_be16(board->memory + header) >= LINE_LIMIT)
+        return false;
+    unsigned next = text + get_le16(board->memory + header + 2);
+    *walk = (struct spectrum_statement){
+        .line = get_be16(board->memory + header),
+        .end = text - 1,
+        .header = header,
+        .next_line = MIN(next, limit),
+        .is_intact = next > text && next <= limit && board->memory[next - 1] == SPECTRUM_ENTER,
+    };
+    return true;
+}
+
+/* How many bytes after this code are its operands or a number's value, and not text. */
+static unsigned hidden_after(uint8_t code, bool in_string)
+{
+    return !in_string && code == SPECTRUM_NUMBER ? SPECTRUM_NUMBER_SIZE : spectrum_operands(code);
+}
+
+static void find_end(const struct spectrum_board *board, struct spectrum_statement *walk)
+{
+    /* A remark takes its whole line, as machine code in it may hold any byte. */
+    bool in_string = false, is_remark = board->memory[walk->start] == TOKEN_REM;
+    walk->end = walk->next_line - walk->is_intact;
+    walk->is_last = true;
+    for (unsigned at = walk->start; at < walk->end && !is_remark; at++) {
+        uint8_t code = board->memory[at];
+        in_string ^= code == '"';
+        if (code == SPECTRUM_ENTER || (!in_string && (code == ':' || code == TOKEN_THEN))) {
+            walk->end = at;
+            walk->is_last = code == SPECTRUM_ENTER;
+        }
+        at += hidden_after(code, in_string);
+    }
+}
+
+bool spectrum_next_statement(const struct spectrum_board *board, struct spectrum_statement *walk)
+{
+    bool is_first = walk->number == 0;
+    if ((is_first || walk->is_last) &&
+        !enter_line(board, is_first ? spectrum_word(board, SYS_PROG) : walk->next_line, walk))
+        return false;
+    walk->number++;
+    walk->start = MIN(spectrum_skip_blanks(board, walk->end + 1), walk->next_line);
+    find_end(board, walk);
+    return true;
+}
+
+static void spell(uint8_t code, bool in_string, struct buf *text)
+{
+    if (code >= TOKEN_LESS_EQUAL && code <= TOKEN_UNEQUAL)
+        buf_add_str(text, spectrum_keyword(code));
+    else if (code >= SPECTRUM_FIRST_KEYWORD)
+        buf_printf(text, " %s ", spectrum_keyword(code));
+    else if (is_letter(code) && !in_string)
+        buf_add_byte(text, code | 0x20);
+    else if (code > ' ' || (code == ' ' && in_string))
+        buf_add_byte(text, code < SPECTRUM_COPYRIGHT ? code : '?');
+}
+
+static void spell_statement(const struct spectrum_board *board,
+                            const struct spectrum_statement *statement, struct buf *text)
+{
+    bool in_string = false;
+    for (unsigned at = statement->start; at < statement->end; at++) {
+        uint8_t code = board->memory[at];
+        in_string ^= code == '"';
+        spell(code, in_string, text);
+        if (code == TOKEN_REM && !in_string)
+            return;
+        at += hidden_after(code, in_string);
+    }
+    if (!statement->is_last && board->memory[statement->end] == TOKEN_THEN)
+        spell(TOKEN_THEN, false, text);
+}
+
+void spectrum_read_program(const struct machine *machine, struct program *program)
+{
+    const struct spectrum_board *board = (const struct spectrum_board *)machine;
+    struct buf text = { 0 };
+    for (struct spectrum_statement walk = { 0 }; spectrum_next_statement(board, &walk);) {
+        if (walk.number > UINT8_MAX)
+            continue;
+        spell_statement(board, &walk, &text);
+        program_add(program, TRACE_STATEMENT(walk.line, walk.number), &text);
+    }
+    buf_free(&text);
+}
+
+/* The variables. */
+
+static void add_string(struct buf *text, struct bytes string)
+{
+    buf_add_byte(text, '"');
+    spectrum_charset.write(string.data, MIN(string.len, SHOWN_CHARACTERS), text);
+    buf_add_str(text, string.len > SHOWN_CHARACTERS ? "\"..." : "\"");
+}
+
+static void add_numbers(struct buf *text, struct bytes numbers)
+{
+    size_t count = numbers.len / SPECTRUM_NUMBER_SIZE;
+    for (size_t i = 0; i < MIN(count, SHOWN_NUMBERS); i++)
+        buf_printf(text, "%.8g%s", spectrum_number(numbers.data + i * SPECTRUM_NUMBER_SIZE),
+                   i + 1 < count ? ", " : "");
+    buf_add_str(text, count > SHOWN_NUMBERS ? "..." : "");
+}
+
+/* Takes them off the front of an array's value. False if it has none. */
+static bool add_dimensions(struct buf *text, struct bytes *value)
+{
+    size_t size = value->len > 0 ? 1 + 2U * value->data[0] : 0;
+    if (size <= 1 || size > value->len)
+        return false;
+    for (size_t at = 1; at < size; at += 2)
+        buf_printf(text, "%c%u", at == 1 ? '(' : ',', get_le16(value->data + at));
+    buf_add_byte(text, ')');
+    *value = (struct bytes){ value->data + size, value->len - size };
+    return true;
+}
+
+static bool add_variable(struct buf *text, struct spectrum_variable variable)
+{
+    bool is_array =
+        variable.kind == SPECTRUM_NUMBER_ARRAY || variable.kind == SPECTRUM_STRING_ARRAY;
+    bool is_string = variable.kind == SPECTRUM_STRING || variable.kind == SPECTRUM_STRING_ARRAY;
+    struct buf name = { 0 };
+    spectrum_variable_name(&variable, &name);
+    spectrum_charset.write(name.data, name.len, text);
+    buf_free(&name);
+    buf_add_str(text, is_string ? "$" : "");
+    if (is_array && !add_dimensions(text, &variable.value))
+        return false;
+    buf_add_str(text, " = ");
+    if (variable.kind == SPECTRUM_LOOP)
+        variable.value.len = SPECTRUM_NUMBER_SIZE;
+    (is_string ? add_string : add_numbers)(text, variable.value);
+    buf_add_byte(text, '\n');
+    return true;
+}
+
+void spectrum_list_variables(const struct machine *machine, struct buf *text)
+{
+    const struct spectrum_board *board = (const struct spectrum_board *)machine;
+    uint16_t start = spectrum_word(board, SYS_VARS), end = spectrum_word(board, SYS_E_LINE);
+    struct bytes rest = { board->memory + start, end > start ? end - start : 0 };
+    struct spectrum_variable variable;
+    size_t whole = text->len;
+    while (spectrum_take_variable(&rest, &variable) && add_variable(text, variable))
+        whole = text->len;
+    text->len = whole;
+}
+
+/* Typed commands. */
+
+/* The length of the keyword in any letter case, with or without its space; or 0. */
+static size_t match(const uint8_t *text, const char *keyword)
+{
+    size_t len = 0;
+    for (; *keyword != '\0'; keyword++) {
+        if (to_upper(text[len]) == *keyword)
+            len++;
+        else if (*keyword != ' ')
+            return 0;
+    }
+    return is_letter(keyword[-1]) && is_letter(text[len]) ? 0 : len;
+}
+
+/* Returns the length of the longest, or 0. */
+static size_t find_keyword(const uint8_t *text, uint8_t *token)
+{
+    size_t longest = 0;
+    for (unsigned code = SPECTRUM_FIRST_KEYWORD; code <= UINT8_MAX; code++) {
+        size_t len = match(text, spectrum_keyword(code));
+        if (len > longest) {
+            longest = len;
+            *token = code;
+        }
+    }
+    return longest;
+}
+
+/* Works in place on a line that ends with ENTER, and returns its new length without that. */
+static size_t tokenize(uint8_t *line)
+{
+    size_t to = 0;
+    bool quoted = false, remark = false;
+    for (size_t from = 0; line[from] != SPECTRUM_ENTER;) {
+        uint8_t code = line[from];
+        bool in_name = is_letter(code) && to > 0 && is_letter(line[to - 1]);
+        size_t len = quoted || remark || in_name ? 0 : find_keyword(line + from, &code);
+        if (len > 0) {
+            to -= to > 0 && line[to - 1] == ' ';
+            len += line[from + len] == ' ';
+        }
+        line[to++] = code;
+        from += MAX(len, 1U);
+        quoted ^= code == '"';
+        remark |= code == TOKEN_REM && !quoted;
+    }
+    return to;
+}
+
+void spectrum_tokenize_command(struct spectrum_board *board)
+{
+    /* The line, ENTER and the marker are the last things in memory, unless a program meddled. */
+    uint16_t start = spectrum_word(board, SYS_E_LINE), end = spectrum_word(board, SYS_WORKSP);
+    if (start < SPECTRUM_ROM_SIZE || end < start + 2 || board->memory[end - 2] != SPECTRUM_ENTER ||
+        spectrum_word(board, SYS_STKEND) != end)
+        return;
+    end = start + tokenize(board->memory + start);
+    spectrum_poke_word(board, SYS_K_CUR, end);
+    board->memory[end++] = SPECTRUM_ENTER;
+    board->memory[end++] = END_MARKER;
+    spectrum_poke_word(board, SYS_WORKSP, end);
+    spectrum_poke_word(board, SYS_STKBOT, end);
+    spectrum_poke_word(board, SYS_STKEND, end);
+}
