@@ -77,6 +77,7 @@ routine SCopyS, $A8AF
 ; The part that changes ends at LAST or where the source runs out. The target grows to that end.
 routine SAssign, $A8D8
         jsr TakeStrings
+        beq @done
         dec FIRST
         clc
         adc FIRST
