@@ -19,71 +19,71 @@ struct atari_media {
     uint32_t extended;
 };
 
-static uint32_t tail_offset(const struct atari_media *parts)
+static uint32_t tail_offset(const struct atari_media *media)
 {
-    return (uint32_t)(sizeof(struct atari_monitor) + parts->tail.len);
+    return (uint32_t)(sizeof(struct atari_monitor) + media->tail.len);
 }
 
-static bool add_cartridge(struct atari_media *parts, struct named_bytes file, struct diag *diag)
+static bool add_cartridge(struct atari_media *media, struct named_bytes file, struct diag *diag)
 {
     struct bytes rom;
 
-    if (parts->cartridge.scheme != CARTRIDGE_NONE) {
+    if (media->cartridge.scheme != CARTRIDGE_NONE) {
         diag_file_error(diag, STATUS_USAGE, file.name, "there is already a cartridge in the slot");
         return false;
     }
-    if (!cartridge_read(&parts->cartridge, file, &rom, diag))
+    if (!cartridge_read(&media->cartridge, file, &rom, diag))
         return false;
-    parts->cartridge.offset = tail_offset(parts);
-    buf_add(&parts->tail, rom.data, rom.len);
+    media->cartridge.offset = tail_offset(media);
+    buf_add(&media->tail, rom.data, rom.len);
     return true;
 }
 
-static void mount(struct atari_media *parts, size_t unit, const struct disk *disk)
+static void mount(struct atari_media *media, size_t unit, const struct disk *disk)
 {
-    parts->drives[unit] = (struct disk_drive){ .offset = tail_offset(parts),
+    media->drives[unit] = (struct disk_drive){ .offset = tail_offset(media),
                                                .geometry = disk->geometry,
                                                .wanted = disk->geometry,
                                                .sectors_present = disk->sectors_present,
                                                .write_protected = disk->write_protected };
-    buf_add(&parts->tail, disk->data.data, disk_data_size(disk->geometry));
+    buf_add(&media->tail, disk->data.data, disk_data_size(disk->geometry));
 }
 
-static bool add_disk(struct atari_media *parts, size_t unit, struct named_bytes file,
+static bool add_disk(struct atari_media *media, size_t unit, struct named_bytes file,
                      struct diag *diag)
 {
     struct disk disk = { 0 };
     bool ok = disk_read(&disk, file.bytes, file.name, diag);
 
     if (ok)
-        mount(parts, unit, &disk);
+        mount(media, unit, &disk);
     disk_free(&disk);
     return ok;
 }
 
-static bool add_program(struct atari_media *parts, const struct machine_setup *setup,
+static bool add_program(struct atari_media *media, const struct machine_setup *setup,
                         struct diag *diag)
 {
     struct disk disk = { 0 };
 
-    parts->loader.first = tail_offset(parts);
+    media->loader.first = tail_offset(media);
 
-    bool ok = xex_loader_prepare(&parts->loader, setup, &disk, &parts->tail, diag);
-    parts->loader.end = tail_offset(parts);
+    bool ok = xex_loader_prepare(&media->loader, setup, &disk, &media->tail, diag);
+    media->loader.end = tail_offset(media);
     if (ok)
-        mount(parts, 0, &disk);
+        mount(media, 0, &disk);
     disk_free(&disk);
     return ok;
 }
 
-static bool is_program(struct named_bytes media)
+static bool is_program(struct named_bytes file)
 {
-    if (xex_has_signature(media.bytes) || disk_is_image(media.bytes))
-        return xex_has_signature(media.bytes);
-    return path_has_ending(media.name, ".xex");
+    if (xex_has_signature(file.bytes) || disk_is_image(file.bytes))
+        return xex_has_signature(file.bytes);
+    return path_has_ending(file.name, ".xex");
 }
 
-static bool add_media(struct atari_media *parts, const struct machine_setup *setup,
+static bool add_media(struct atari_media *media, const struct machine_setup *setup,
                       struct diag *diag)
 {
     if (setup->file_count > 0 && (setup->media.name == NULL || !is_program(setup->media))) {
@@ -94,17 +94,17 @@ static bool add_media(struct atari_media *parts, const struct machine_setup *set
     if (setup->media.name == NULL)
         return true;
     if (cartridge_has_signature(setup->media.bytes) || path_has_ending(setup->media.name, ".car"))
-        return add_cartridge(parts, setup->media, diag);
+        return add_cartridge(media, setup->media, diag);
     if (is_program(setup->media))
-        return add_program(parts, setup, diag);
-    return add_disk(parts, 0, setup->media, diag);
+        return add_program(media, setup, diag);
+    return add_disk(media, 0, setup->media, diag);
 }
 
-static bool add_ram(struct atari_media *parts, unsigned ram_kb, struct diag *diag)
+static bool add_ram(struct atari_media *media, unsigned ram_kb, struct diag *diag)
 {
     if (ram_kb == 128) {
-        parts->extended = tail_offset(parts);
-        buf_fill(&parts->tail, 0, EXTENDED_SIZE);
+        media->extended = tail_offset(media);
+        buf_fill(&media->tail, 0, EXTENDED_SIZE);
     } else if (ram_kb != 0 && ram_kb != 64) {
         diag_file_error(diag, STATUS_USAGE, NULL, "the Atari has 64K or 128K of RAM, not %uK",
                         ram_kb);
@@ -113,50 +113,44 @@ static bool add_ram(struct atari_media *parts, unsigned ram_kb, struct diag *dia
     return true;
 }
 
-static bool check_rom(struct named_bytes rom, struct diag *diag)
+static bool gather(struct atari_media *media, const struct machine_setup *setup, struct diag *diag)
 {
-    if (rom.name == NULL || rom.bytes.len == ROM_SIZE)
-        return true;
-    diag_file_error(diag, STATUS_BAD_INPUT, rom.name, "an XL's OS ROM is %d bytes, not %zu",
-                    ROM_SIZE, rom.bytes.len);
-    return false;
-}
+    bool ok = setup->rom.name == NULL || setup->rom.bytes.len == ROM_SIZE;
 
-static bool gather(struct atari_media *parts, const struct machine_setup *setup, struct diag *diag)
-{
-    bool ok = check_rom(setup->rom, diag);
-
-    ok &= add_ram(parts, setup->ram_kb, diag);
-    ok &= setup->cart.name == NULL || add_cartridge(parts, setup->cart, diag);
-    ok &= add_media(parts, setup, diag);
+    if (!ok)
+        diag_file_error(diag, STATUS_BAD_INPUT, setup->rom.name,
+                        "an XL's OS ROM is %d bytes, not %zu", ROM_SIZE, setup->rom.bytes.len);
+    ok &= add_ram(media, setup->ram_kb, diag);
+    ok &= setup->cart.name == NULL || add_cartridge(media, setup->cart, diag);
+    ok &= add_media(media, setup, diag);
     for (size_t i = 0; i < COUNT_OF(setup->drives); i++)
-        ok &= setup->drives[i].name == NULL || add_disk(parts, i + 1, setup->drives[i], diag);
+        ok &= setup->drives[i].name == NULL || add_disk(media, i + 1, setup->drives[i], diag);
     return ok;
 }
 
-static struct atari_monitor *assemble(const struct atari_media *parts)
+static struct atari_monitor *assemble(const struct atari_media *media)
 {
-    struct atari_monitor *monitor = memory_alloc(tail_offset(parts));
+    struct atari_monitor *monitor = memory_alloc(tail_offset(media));
     struct atari *atari = &monitor->atari;
 
     atari->machine.family = &atari_family;
-    atari->machine.size = tail_offset(parts);
-    if (parts->tail.len != 0)
-        memcpy(monitor + 1, parts->tail.data, parts->tail.len);
-    atari->cartridge = parts->cartridge;
-    memcpy(atari->sio.drives, parts->drives, sizeof parts->drives);
-    atari->mmu.extended = parts->extended;
-    monitor->loader = parts->loader;
+    atari->machine.size = tail_offset(media);
+    if (media->tail.len != 0)
+        memcpy(monitor + 1, media->tail.data, media->tail.len);
+    atari->cartridge = media->cartridge;
+    memcpy(atari->sio.drives, media->drives, sizeof media->drives);
+    atari->mmu.extended = media->extended;
+    monitor->loader = media->loader;
     return monitor;
 }
 
 struct atari_monitor *atari_switch_on(const struct machine_setup *setup, struct diag *diag)
 {
-    struct atari_media parts = { 0 };
-    struct atari_monitor *monitor = gather(&parts, setup, diag) ? assemble(&parts) : NULL;
+    struct atari_media media = { 0 };
+    struct atari_monitor *monitor = gather(&media, setup, diag) ? assemble(&media) : NULL;
     bool own_rom = setup->rom.name == NULL;
 
-    buf_free(&parts.tail);
+    buf_free(&media.tail);
     if (monitor != NULL) {
         atari_power_on(&monitor->atari, own_rom ? player_atari_os_rom : setup->rom.bytes.data,
                        setup->video == VIDEO_PAL);

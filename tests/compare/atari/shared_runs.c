@@ -140,7 +140,7 @@ static size_t compare_library(struct bytes original)
     }
 
     /* The directory of names, which comes first, is in no program. */
-    size_t start = routines.items[0].first, size = actionc_runtime_code_size / 2;
+    size_t start = library.pieces.items[0].start, size = actionc_runtime_code_size / 2;
     const uint8_t *code = &actionc_runtime_code[start];
     size_t count = compare(&(struct subject){ "library",
                                               { code, size - start },

@@ -6,8 +6,8 @@
  * it touches a chip. Then ANTIC's plan for the line turns its time into the machine's, and only
  * the chip concerned catches up. For a write to COLBK, in a line with no DMA but the refreshes:
  *
- *     the CPU's time is line_time + 40    so cycle_of[40] gives cycle 45
- *     GTIA draws up to colour clock 91    in the old colour, and then takes the write
+ *     the CPU's time is line_time + 40    so cycle_of[40] gives cycle 46
+ *     GTIA draws up to colour clock 93    in the old colour, and then takes the write
  *
  * ANTIC reads fonts and objects late too, so writes to their pages also come to the bus.
  */

@@ -93,7 +93,7 @@ struct atari {
     struct mmu mmu;
 };
 
-/* Hears of what the CPU does in a frame. */
+/* The board tells it what the CPU does in a frame. */
 struct atari_observer {
     /* The CPU has stopped, for another reason than a pause. */
     void (*stopped)(struct atari *atari, enum m6502_stop stop);

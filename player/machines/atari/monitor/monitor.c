@@ -23,19 +23,16 @@
 /* The program waits for the next frame, so that how long the loading took makes no difference. */
 static void note_start(struct atari_monitor *monitor)
 {
-    struct m6502 *cpu = &monitor->atari.cpu;
-
     if (monitor->started)
         return;
     monitor->started = true;
-    monitor->cycles_before_start = m6502_program_cycles(cpu);
+    monitor->cycles_before_start = m6502_program_cycles(&monitor->atari.cpu);
     atari_park(&monitor->atari, PARKED_FOR_FRAME);
 }
 
 static void note_end(struct atari_monitor *monitor)
 {
-    if (!atari_is_over(monitor))
-        monitor->outcome.status = atari_status_at(monitor, ACTIVITY_ENDED, -1);
+    atari_conclude(monitor, ACTIVITY_ENDED, -1, "%s", "");
 }
 
 static void note_signal(struct atari_monitor *monitor, uint16_t signal)
@@ -59,10 +56,12 @@ static void note_signal(struct atari_monitor *monitor, uint16_t signal)
 
 static void on_read(struct atari *atari, uint16_t address)
 {
+    struct atari_monitor *monitor = (struct atari_monitor *)atari;
+
     if (address >= SIGNAL_ENDED && address <= SIGNAL_STARTING)
-        note_signal((struct atari_monitor *)atari, address);
+        note_signal(monitor, address);
     else
-        atari_input_note_read((struct atari_monitor *)atari, address);
+        atari_input_note_read(monitor, address);
 }
 
 /* The firmware's routines */
@@ -216,32 +215,33 @@ void atari_monitor_frame(struct atari_monitor *monitor, const struct frame_outpu
 /* Without a disk to wait for, it is the cartridge's first instruction that counts. */
 static bool has_booted(const struct atari_monitor *monitor)
 {
-    uint64_t used = monitor->atari.sio.last_used;
+    const struct atari *atari = &monitor->atari;
+    uint64_t used = atari->sio.last_used;
 
     if (monitor->started || atari_is_over(monitor) ||
         atari_input_activity(monitor) != ACTIVITY_RUNNING ||
         monitor->printed_count > PRINTED_CAPACITY / 2)
         return true;
     if (used == 0)
-        return monitor->atari.sio.drives[0].offset == 0 &&
-               monitor->atari.machine.program_cycles != 0;
-    return monitor->atari.line_cycle - used >
-           (uint64_t)QUIET_FRAMES * monitor->atari.machine.cycles_per_frame;
+        return atari->sio.drives[0].offset == 0 && atari->machine.program_cycles != 0;
+    return atari->line_cycle - used > (uint64_t)QUIET_FRAMES * atari->machine.cycles_per_frame;
 }
 
 void atari_boot(struct atari_monitor *monitor)
 {
-    monitor->editor_get = (uint16_t)(mmu_rom_word(&monitor->atari.mmu, OS_EDITOR_GET) + 1);
-    monitor->editor_put = (uint16_t)(mmu_rom_word(&monitor->atari.mmu, OS_EDITOR_PUT) + 1);
-    monitor->keyboard_get = (uint16_t)(mmu_rom_word(&monitor->atari.mmu, OS_KEYBOARD_GET) + 1);
+    struct atari *atari = &monitor->atari;
+
+    monitor->editor_get = (uint16_t)(mmu_rom_word(&atari->mmu, OS_EDITOR_GET) + 1);
+    monitor->editor_put = (uint16_t)(mmu_rom_word(&atari->mmu, OS_EDITOR_PUT) + 1);
+    monitor->keyboard_get = (uint16_t)(mmu_rom_word(&atari->mmu, OS_KEYBOARD_GET) + 1);
     atari_watch_firmware(monitor);
-    xex_loader_power_on(&monitor->loader, &monitor->atari);
-    atari_keys_hold_option(&monitor->atari, true);
+    xex_loader_power_on(&monitor->loader, atari);
+    atari_keys_hold_option(atari, true);
     reset(monitor);
 
     for (unsigned i = 0; i < LONGEST_BOOT_FRAMES && !has_booted(monitor); i++)
         atari_monitor_frame(monitor, &(struct frame_output){ 0 });
-    if (monitor->loader.end == 0 && monitor->atari.sio.last_used != 0 && !monitor->started)
+    if (monitor->loader.end == 0 && atari->sio.last_used != 0 && !monitor->started)
         atari_judge_disk_boot(monitor);
 }
 

@@ -38,7 +38,7 @@ void atari_conclude(struct atari_monitor *monitor, enum activity activity, int32
     va_end(arguments);
 }
 
-/* The run-time errors of ACTION!. From 128 they are CIO's and DOS's. */
+/* The first is ACTION!'s own, and those from 128 are CIO's and DOS's. */
 static const char *error_text(unsigned number)
 {
     static const struct {
@@ -134,28 +134,27 @@ static bool is_in_slot(uint16_t address)
 }
 
 /* A call into an empty slot, or a start at its first address, is no accident. */
-static bool wants_cartridge(const struct atari_monitor *monitor, uint16_t place)
+static bool wants_cartridge(const struct atari *atari, uint16_t place)
 {
-    uint16_t call = (uint16_t)(m6502_return_address(&monitor->atari.cpu) - 3);
-    bool was_called = monitor->atari.cpu.memory[call] == OPCODE_JSR &&
-                      atari_word(&monitor->atari, (uint16_t)(call + 1)) == place;
+    uint16_t call = (uint16_t)(m6502_return_address(&atari->cpu) - 3);
+    bool was_called =
+        atari->cpu.memory[call] == OPCODE_JSR && atari_word(atari, (uint16_t)(call + 1)) == place;
 
-    return is_in_slot(place) && monitor->atari.cartridge.scheme == CARTRIDGE_NONE &&
+    return is_in_slot(place) && atari->cartridge.scheme == CARTRIDGE_NONE &&
            (was_called || place == CARTRIDGE_UPPER_HALF);
 }
 
 /* The OS returns from an unclaimed BRK, so a lost CPU would wander on through zeros or data. */
 void atari_judge_break(struct atari_monitor *monitor)
 {
-    struct m6502 *cpu = &monitor->atari.cpu;
+    struct atari *atari = &monitor->atari;
+    struct m6502 *cpu = &atari->cpu;
     const uint8_t *stack = &cpu->memory[M6502_STACK];
     uint16_t place =
         (uint16_t)((stack[(uint8_t)(cpu->s + 2)] | stack[(uint8_t)(cpu->s + 3)] << 8) - 2);
-    bool claimed = !mmu_rom_is_on(&monitor->atari) ||
-                   atari_word(&monitor->atari, OS_VIMIRQ) < ROM_START ||
-                   atari_word(&monitor->atari, OS_VBREAK) < ROM_START;
-    bool is_empty = atari_word(&monitor->atari, place) == 0 &&
-                    atari_word(&monitor->atari, (uint16_t)(place + 2)) == 0;
+    bool claimed = !mmu_rom_is_on(atari) || atari_word(atari, OS_VIMIRQ) < ROM_START ||
+                   atari_word(atari, OS_VBREAK) < ROM_START;
+    bool is_empty = atari_word(atari, place) == 0 && atari_word(atari, (uint16_t)(place + 2)) == 0;
 
     /* The program's handler of interrupts may just return too, or be empty memory itself. */
     bool is_lost =
@@ -168,7 +167,7 @@ void atari_judge_break(struct atari_monitor *monitor)
     if (!is_empty)
         atari_conclude(monitor, ACTIVITY_CRASHED, place,
                        "the program ran into a BRK at $%04X, and has no handler for it", place);
-    else if (wants_cartridge(monitor, place))
+    else if (wants_cartridge(atari, place))
         atari_conclude(
             monitor, ACTIVITY_BEYOND, place,
             "it calls $%04X, where BASIC or another cartridge would be; give that with --cart",
@@ -177,6 +176,14 @@ void atari_judge_break(struct atari_monitor *monitor)
         atari_conclude(monitor, ACTIVITY_CRASHED, place,
                        "the program ran into empty memory at $%04X%s", place,
                        is_in_slot(place) ? "; it may need a cartridge, given with --cart" : "");
+}
+
+/* A return, unlike these, may have come from a wrecked stack. */
+static bool came_by_jump_or_call(const struct m6502 *cpu)
+{
+    uint8_t opcode = cpu->memory[cpu->jump_source];
+
+    return opcode == OPCODE_JSR || opcode == OPCODE_JMP || opcode == OPCODE_JMP_INDIRECT;
 }
 
 static bool is_rom_entry(const struct mmu *mmu, uint16_t address)
@@ -191,10 +198,9 @@ static bool is_rom_entry(const struct mmu *mmu, uint16_t address)
 void atari_judge_rom_entry(struct atari_monitor *monitor)
 {
     const struct m6502 *cpu = &monitor->atari.cpu;
-    uint8_t opcode = cpu->memory[cpu->jump_source];
 
     if (!is_in_own_rom(monitor, cpu->pc) || is_in_own_rom(monitor, cpu->jump_source) ||
-        (opcode != OPCODE_JSR && opcode != OPCODE_JMP && opcode != OPCODE_JMP_INDIRECT))
+        !came_by_jump_or_call(cpu))
         return;
 
     uint8_t *known = &monitor->outcome.rom_entries[(cpu->pc - ROM_START) / 8];
@@ -212,13 +218,11 @@ void atari_judge_rom_entry(struct atari_monitor *monitor)
 void atari_judge_cold_start(struct atari_monitor *monitor)
 {
     uint16_t source = monitor->atari.cpu.jump_source;
-    uint8_t opcode = monitor->atari.cpu.memory[source];
 
     if (source >= ROM_START || monitor->outcome.frames_of_reset != 0 || atari_is_over(monitor))
         return;
     atari_conclude(monitor, ACTIVITY_CRASHED, source, "the program reset the machine");
-    monitor->outcome.status.may_be_meant =
-        opcode == OPCODE_JSR || opcode == OPCODE_JMP || opcode == OPCODE_JMP_INDIRECT;
+    monitor->outcome.status.may_be_meant = came_by_jump_or_call(&monitor->atari.cpu);
 }
 
 /* Disks that do not boot */
