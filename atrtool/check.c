@@ -1,8 +1,10 @@
-/* atrtool check */
+/*
+ * atrtool check. With --repair, every fault found is first taken as mended; the volume is then read
+ * again, and each fault that is still there is marked so.
+ */
 #include <string.h>
 
-#include "atrtool/commands.h"
-#include "atrtool/image_file.h"
+#include "atrtool/atrtool.h"
 #include "common/base/json.h"
 #include "common/base/path.h"
 #include "common/base/utf8.h"
@@ -18,15 +20,15 @@ static const char help[] =
     "\n"
     "example: atrtool check --repair old.atr\n";
 
-struct finding {
+struct disk_finding {
     const char *kind;
     uint32_t sector;
     const char *message;
     bool mended;
 };
 
-struct findings {
-    struct finding *items;
+struct disk_findings {
+    struct disk_finding *items;
     size_t count, capacity;
 };
 
@@ -44,7 +46,7 @@ static bool is_bootable(const struct disk *disk)
            address + count * DISK_BOOT_SECTOR_SIZE <= RAM_END;
 }
 
-static void find_container_fault(struct image *image, struct findings *found)
+static void find_container_fault(struct image_file *image, struct disk_findings *found)
 {
     const struct disk *disk = &image->disk;
     unsigned present = disk->sectors_present;
@@ -56,22 +58,23 @@ static void find_container_fault(struct image *image, struct findings *found)
     else if (disk->header_wrong)
         message = "the image ends here, but its header gives another size";
     if (message != NULL)
-        VEC_PUSH(found, (struct finding){ "image-size", MIN(present + 1, count), message, false });
+        VEC_PUSH(found,
+                 (struct disk_finding){ "image-size", MIN(present + 1, count), message, false });
 }
 
-/* A fault that was found before is marked as still there. */
-static void find_volume_faults(struct image *image, struct findings *found)
+/* A fault of the same kind and sector as a mended one replaces it. */
+static void find_volume_faults(struct image_file *image, struct disk_findings *found)
 {
     size_t earlier = found->count;
     for (size_t i = 0; i < image->volume.faults.count; i++) {
-        const struct fault *fault = &image->volume.faults.items[i];
+        const struct disk_fault *fault = &image->volume.faults.items[i];
         size_t same = 0;
         while (same < earlier &&
                (!found->items[same].mended || found->items[same].sector != fault->sector ||
                 strcmp(found->items[same].kind, fault->kind) != 0))
             same++;
         const char *message = arena_printf(&image->tool->arena, "%s", fault->message);
-        struct finding finding = { fault->kind, fault->sector, message, false };
+        struct disk_finding finding = { fault->kind, fault->sector, message, false };
         if (same < earlier)
             found->items[same] = finding;
         else
@@ -79,11 +82,11 @@ static void find_volume_faults(struct image *image, struct findings *found)
     }
 }
 
-static void repair(struct image *image, struct findings *found)
+static void repair(struct image_file *image, struct disk_findings *found)
 {
     if (!image_is_editable(image))
         return;
-    struct findings after = { 0 };
+    struct disk_findings after = { 0 };
     for (size_t i = 0; i < found->count; i++) {
         VEC_PUSH(&after, found->items[i]);
         after.items[i].mended = true;
@@ -96,14 +99,15 @@ static void repair(struct image *image, struct findings *found)
     for (size_t i = 0; i < after.count; i++)
         any = any || after.items[i].mended;
     if (any && image_write_back(image)) {
-        struct findings before = *found;
+        struct disk_findings before = *found;
         *found = after;
         after = before;
     }
     VEC_FREE(&after);
 }
 
-static void report_text(struct image *image, const struct findings *found, struct buf *out)
+static void report_text(struct image_file *image, const struct disk_findings *found,
+                        struct buf *out)
 {
     struct buf name = { 0 };
     escape_terminal(&name, image->path, strlen(image->path));
@@ -118,7 +122,8 @@ static void report_text(struct image *image, const struct findings *found, struc
     buf_free(&name);
 }
 
-static void report_json(struct image *image, const struct findings *found, struct buf *out)
+static void report_json(struct image_file *image, const struct disk_findings *found,
+                        struct buf *out)
 {
     struct json json = { .out = out };
     json_object(&json, NULL);
@@ -137,25 +142,26 @@ static void report_json(struct image *image, const struct findings *found, struc
     json_end(&json);
 }
 
-static void check(struct image *image, bool mend, bool json)
+static void find_missing_volume(struct image_file *image, struct disk_findings *found)
 {
-    struct findings found = { 0 };
-    find_container_fault(image, &found);
-    find_volume_faults(image, &found);
-    const char *foreign = image->has_volume ? NULL : volume_foreign_title(&image->disk);
+    const char *foreign = volume_foreign_title(&image->disk);
+    const char *message = "the disk has neither a known file system nor a boot program";
     if (foreign != NULL)
-        VEC_PUSH(
-            &found,
-            (struct finding){
-                "no-file-system", 1,
-                arena_printf(&image->tool->arena,
-                             "the file system is that of %s, which atrtool cannot check", foreign),
-                false });
-    else if (!image->has_volume && !is_bootable(&image->disk))
-        VEC_PUSH(&found, (struct finding){ "no-file-system", 1,
-                                           "the disk has neither a known file system nor a boot "
-                                           "program",
-                                           false });
+        message =
+            arena_printf(&image->tool->arena,
+                         "the file system is that of %s, which atrtool cannot check", foreign);
+    if (foreign != NULL || !is_bootable(&image->disk))
+        VEC_PUSH(found, (struct disk_finding){ "no-file-system", 1, message, false });
+}
+
+static void check(struct image_file *image, bool mend, bool json)
+{
+    struct disk_findings found = { 0 };
+    find_container_fault(image, &found);
+    if (image->has_volume)
+        find_volume_faults(image, &found);
+    else
+        find_missing_volume(image, &found);
     if (mend && found.count > 0 && image->has_volume)
         repair(image, &found);
 
@@ -170,7 +176,7 @@ static void check(struct image *image, bool mend, bool json)
     VEC_FREE(&found);
 }
 
-void command_check(struct tool *tool, int argc, char **argv)
+void atrtool_check(struct tool *tool, int argc, char **argv)
 {
     bool mend = false;
     bool json = false;
@@ -185,7 +191,7 @@ void command_check(struct tool *tool, int argc, char **argv)
         return;
     VEC_PUSH(&tool->diag.silenced, W_IMAGE_SIZE); /* it is a fault here */
     for (size_t i = 0; i < operands.count; i++) {
-        struct image image;
+        struct image_file image;
         image_start(&image, tool, operands.items[i]);
         if (mend && path_is_standard(image.path))
             diag_usage(&tool->diag, "--repair needs a file to write back");

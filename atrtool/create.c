@@ -1,12 +1,13 @@
-/* atrtool create */
+/* atrtool create and convert, the commands that write a new image. */
 #include <string.h>
+#include <sys/stat.h>
 
-#include "atrtool/commands.h"
-#include "atrtool/select.h"
-#include "atrtool/user_dos.h"
+#include "atrtool/atrtool.h"
 #include "common/base/path.h"
+#include "common/host/file.h"
+#include "common/media/xex.h"
 
-static const char help[] =
+static const char create_help[] =
     "usage: atrtool create OUT.atr|OUT.xfd [options] [FILE[=NAME]|FOLDER]...\n"
     "\n"
     "  --format F         dos2 (90K, default), dos25, dos2d, mydos or sparta\n"
@@ -22,7 +23,227 @@ static const char help[] =
     "\n"
     "example: atrtool create game.atr --boot game.xex --dos builtin levels.dat=LEVELS\n";
 
-struct settings {
+static const char convert_help[] =
+    "usage: atrtool convert IMAGE [-o] [OUT.atr|OUT.xfd]\n"
+    "\n"
+    "Writes the same sectors as a plain ATR or XFD; by default to IMAGE's name.atr.\n"
+    "\n"
+    "  --force    replace a file that is there already\n"
+    "  --check    write nothing\n"
+    "  -MF FILE, -MT TARGET, -MP    write a depfile\n"
+    "\n"
+    "example: atrtool convert game.dcm -o game.atr\n";
+
+/* An XFD has no header, so a reader must be able to tell its shape from the rest. */
+static bool reads_back(const struct image_file *image, struct bytes xfd)
+{
+    struct disk again;
+    struct diag quiet = { 0 };
+    bool same = disk_read(&again, xfd, NULL, &quiet) && again.container == DISK_XFD &&
+                again.geometry.sector_size == image->disk.geometry.sector_size;
+    disk_free(&again);
+    return same;
+}
+
+/* With the image's name left out of a command, the first file would be taken for it. */
+static bool is_other_file(const char *path)
+{
+    struct stat info;
+    if (path_has_ending(path, ".atr") || path_has_ending(path, ".xfd") || path_is_standard(path) ||
+        stat(path, &info) != 0 || !S_ISREG(info.st_mode) || info.st_size == 0)
+        return false;
+    struct buf file = { 0 };
+    struct diag quiet = { 0 };
+    bool is_image = file_read(path, &file, &quiet) && disk_is_image(buf_bytes(&file));
+    buf_free(&file);
+    return !is_image;
+}
+
+/* Writes the image and its map as a builder does: an XFD if that is the ending, else an ATR. */
+static void write_new_image(struct image_file *image, struct output_options *output)
+{
+    struct diag *diag = &image->tool->diag;
+    bool xfd = path_has_ending(output->path, ".xfd");
+    static const char *const endings[] = { ".atr", ".xfd", NULL };
+    if (!output_check_options(image->tool, output, "an Atari disk image", endings))
+        return;
+    if (is_other_file(output->path))
+        diag_file_error(diag, STATUS_BAD_INPUT, output->path,
+                        "the file is there already, and is not a disk image to be replaced");
+    struct buf media = disk_take_file(&image->disk, xfd ? DISK_XFD : DISK_ATR);
+    if (xfd && !reads_back(image, buf_bytes(&media)))
+        diag_file_error(diag, STATUS_BAD_INPUT, output->path,
+                        "an XFD has no header to record this disk's sector size; write an ATR");
+    output->map = image->has_map && !path_is_standard(output->path);
+    output_write(image->tool, output, buf_bytes(&media), &image->map);
+    buf_free(&media);
+}
+
+/* --dos DOS.atr copies the boot sectors and system files of the user's own DOS. */
+
+#define MYDOS_MARK 'M' /* the first byte of its boot sectors */
+#define BASIC_FIRST 0xA000
+#define BASIC_LAST 0xBFFF
+
+/* Sets `source->boot.dos`, or reports that the disk starts none. */
+static bool user_dos_find(struct image_file *source)
+{
+    /* Some boot sectors read on from sector 4, which is where a new disk's first file goes. */
+    struct disk_name name = disk_name_of("DOS.SYS");
+    struct disk_node *file = node_child(source->volume.root, &name);
+    if (source->boot.kind == BOOT_OTHER && file != NULL && file->start == DISK_BOOT_SECTORS + 1)
+        source->boot.dos = file;
+    if (source->boot.dos == NULL)
+        image_error(source, "there is no DOS here: the boot sectors lead to no DOS.SYS");
+    return source->boot.dos != NULL;
+}
+
+/* Why the source's DOS could not read the new disk, or NULL. */
+static const char *why_dos_cannot_start(const struct image_file *image,
+                                        const struct image_file *source)
+{
+    const struct volume *volume = &image->volume;
+    if (source->volume.format == FORMAT_DOS1 || source->volume.format == FORMAT_LITEDOS)
+        return "atrtool does not write its file system";
+    if ((volume->format == FORMAT_SPARTA) != (source->volume.format == FORMAT_SPARTA))
+        return "SpartaDOS and the DOS 2 family cannot start from each other's disks";
+    if (image->disk.geometry.sector_size > 256 || source->disk.geometry.sector_size > 256)
+        return "the OS cannot boot from sectors of over 256 bytes";
+    if (volume->format == FORMAT_SPARTA || source->disk.data.data[0] == MYDOS_MARK)
+        return NULL;
+    if (image->disk.geometry.sector_size != source->disk.geometry.sector_size)
+        return "it is set up for another sector size";
+    if (volume->format == FORMAT_MYDOS && source->volume.format != FORMAT_MYDOS)
+        return "only MyDOS can use a MyDOS disk";
+    return NULL;
+}
+
+static struct disk_node *copy_file(struct disk_importer *importer, const struct image_file *source,
+                                   const struct disk_node *file)
+{
+    struct buf contents = { 0 };
+    volume_read(&source->volume, file, &contents);
+    const char *origin = arena_printf(&source->tool->arena, "%s's %s", source->path,
+                                      node_path(file, &source->tool->arena));
+    /* MyDOS's boot code is set up for one kind of link. */
+    struct disk_node *copy = import_bytes(importer, origin, &file->name, buf_bytes(&contents),
+                                          file->long_links ? STORE_LONG_LINKS : STORE_SHORT_LINKS);
+    buf_free(&contents);
+    return copy;
+}
+
+static bool user_dos_install(struct disk_importer *importer, struct image_file *source)
+{
+    struct image_file *image = importer->image;
+    const char *problem = why_dos_cannot_start(image, source);
+    if (problem != NULL) {
+        image_error(source, "this DOS cannot start from a %s disk: %s",
+                    volume_format_title(image->volume.format), problem);
+        return false;
+    }
+    struct disk_name menu_name = disk_name_of("DUP.SYS");
+    const struct disk_node *menu = node_child(source->volume.root, &menu_name);
+    if (node_is_cut(source->boot.dos) || (menu != NULL && node_is_cut(menu))) {
+        image_error(source, "the DOS on this disk is damaged; see atrtool check");
+        return false;
+    }
+    boot_write_sectors(&image->volume, disk_sector(&source->disk, 1));
+    image->boot.kind = source->boot.kind;
+    image->boot.dos = copy_file(importer, source, source->boot.dos);
+    return image->boot.dos != NULL && (menu == NULL || copy_file(importer, source, menu) != NULL);
+}
+
+/* Where SpartaDOS ends. It is an executable, of which only the segments in low memory stay. */
+static unsigned sparta_end(const struct image_file *image)
+{
+    enum {
+        LOW_MEMORY_END = 0x2000
+    };
+    struct buf file = { 0 };
+    struct xex xex;
+    struct diag quiet = { 0 };
+    unsigned end = BOOT_START + DISK_BOOT_BYTES;
+    volume_read(&image->volume, image->boot.dos, &file);
+    xex_read(&xex, buf_bytes(&file), NULL, &quiet);
+    for (size_t i = 0; i < xex.segments.count; i++) {
+        if (xex.segments.items[i].last < LOW_MEMORY_END)
+            end = MAX(end, xex.segments.items[i].last + 1U);
+    }
+    xex_free(&xex);
+    buf_free(&file);
+    return end;
+}
+
+/* Where a DOS 2 ends: after its buffers, of at least 128 bytes for each open file and drive. */
+static unsigned dos2_end(const struct image_file *image)
+{
+    enum {
+        FLOPPY_DRIVES = 4,
+        MOST_FILES = 16,
+        HIGHEST_BUFFERS = 0x3000
+    };
+    const uint8_t *bytes = image->disk.data.data;
+    unsigned buffers = get_le16(bytes + BOOT_DOS_BUFFERS);
+    unsigned count = MIN(bytes[BOOT_DOS_FILES], MOST_FILES) * (bytes[0] == MYDOS_MARK ? 2 : 1);
+    for (unsigned drive = 0; drive < FLOPPY_DRIVES && bytes[0] != MYDOS_MARK; drive++)
+        count += bytes[BOOT_DOS_DRIVES] >> drive & 1;
+    if (image->boot.kind == BOOT_DOS && buffers > BOOT_START && buffers < HIGHEST_BUFFERS)
+        return buffers + count * DISK_BOOT_SECTOR_SIZE;
+    return BOOT_START + DISK_BOOT_BYTES + MIN(image->boot.dos->size, HIGHEST_BUFFERS);
+}
+
+static void warn_of_basic(struct image_file *image, const char *path, struct bytes program)
+{
+    struct xex xex;
+    struct diag quiet = { 0 };
+    xex_read(&xex, program, NULL, &quiet);
+    const struct xex_segment *segment = xex_first_overlap(&xex, BASIC_FIRST, BASIC_LAST);
+    if (segment != NULL)
+        diag_file_warn(&image->tool->diag, W_BOOT, path,
+                       "segment %td ($%04X-$%04X) loads under BASIC, which this DOS leaves on "
+                       "unless OPTION is held",
+                       segment - xex.segments.items + 1, segment->first, segment->last);
+    xex_free(&xex);
+}
+
+/* The later versions of MyDOS look for *.AR0 instead. */
+static const char *autorun_name(const struct image_file *image)
+{
+    static const char pattern[] = "D1:*AR";
+    struct buf dos = { 0 };
+    bool found = false;
+    volume_read(&image->volume, image->boot.dos, &dos);
+    for (size_t i = 0; i + strlen(pattern) <= dos.len && !found; i++)
+        found = memcmp(dos.data + i, pattern, strlen(pattern)) == 0;
+    buf_free(&dos);
+    return found ? "AUTORUN.AR0" : "AUTORUN.SYS";
+}
+
+/* Has the user's DOS start the program, as AUTORUN.SYS. */
+static void user_dos_add_program(struct disk_importer *importer, const char *path,
+                                 struct bytes program)
+{
+    struct image_file *image = importer->image;
+    bool sparta = image->volume.format == FORMAT_SPARTA;
+    if (!boot_check_program(program, path, &image->boot,
+                            sparta ? sparta_end(image) : dos2_end(image), &image->tool->diag))
+        return;
+    warn_of_basic(image, path, program);
+    if (image->boot.kind == BOOT_OTHER)
+        diag_file_warn(&image->tool->diag, W_BOOT, path,
+                       "this DOS has boot sectors of its own kind, and may not start AUTORUN.SYS");
+    struct disk_name name = disk_name_of(autorun_name(image));
+    import_bytes(importer, path, &name, program, STORE_PLAIN);
+    if (sparta) {
+        /* Not every SpartaDOS looks for AUTORUN.SYS, but all run this. */
+        static const uint8_t batch[] = "AUTORUN.SYS\x9B";
+        name = disk_name_of("STARTUP.BAT");
+        import_bytes(importer, "the DOS's batch file", &name,
+                     (struct bytes){ batch, sizeof batch - 1 }, STORE_PLAIN);
+    }
+}
+
+struct create_options {
     int format; /* -1 until it is chosen */
     long sectors, sector_size;
     const char *boot, *dos;
@@ -30,12 +251,12 @@ struct settings {
     struct output_options output;
 };
 
-static bool wants_builtin_dos(const struct settings *settings)
+static bool wants_builtin_dos(const struct create_options *settings)
 {
     return settings->dos != NULL && strcmp(settings->dos, "builtin") == 0;
 }
 
-static enum volume_format format_for_size(const struct settings *settings)
+static enum volume_format format_for_size(const struct create_options *settings)
 {
     if (settings->sector_size > 256)
         return FORMAT_SPARTA;
@@ -47,7 +268,8 @@ static enum volume_format format_for_size(const struct settings *settings)
 }
 
 /* What is not given follows the DOS's own disk, if there is one. */
-static struct disk_geometry choose_shape(struct settings *settings, const struct image *dos)
+static struct disk_geometry choose_geometry(struct create_options *settings,
+                                            const struct image_file *dos)
 {
     if (settings->format < 0 && dos != NULL &&
         (settings->sectors == 0 || volume_has_folders(&dos->volume))) {
@@ -69,7 +291,8 @@ static struct disk_geometry choose_shape(struct settings *settings, const struct
     return (struct disk_geometry){ (uint32_t)settings->sector_size, (uint32_t)settings->sectors };
 }
 
-static const char *usage_problem(const struct settings *settings, struct disk_geometry geometry)
+static const char *usage_problem(const struct create_options *settings,
+                                 struct disk_geometry geometry)
 {
     if (geometry.sector_size & (geometry.sector_size - 1))
         return "--sector-size takes 128, 256 or 512";
@@ -80,26 +303,25 @@ static const char *usage_problem(const struct settings *settings, struct disk_ge
     return volume_refuses((enum volume_format)settings->format, geometry);
 }
 
-static void add_for_loader(struct importer *importer, const char *path, const char *given_name,
+static void add_for_loader(struct disk_importer *importer, const char *path, const char *given_name,
                            struct bytes program)
 {
-    struct image *image = importer->image;
+    struct image_file *image = importer->image;
     struct disk_name name;
     /* The loader goes by sector, so a name that had to be cut is not worth a warning. */
-    disk_name_make(&name, path_name(path), strlen(path_name(path)),
-                   volume_takes_underscore(&image->volume));
+    disk_name_make(&name, path_name(path), volume_has_folders(&image->volume));
     if (disk_name_is_blank(&name))
         name = disk_name_of("PROGRAM.XEX");
-    if ((given_name == NULL || parse_name(image, given_name, &name)) &&
+    if ((given_name == NULL || parse_disk_name(image, given_name, &name)) &&
         boot_check_program(program, path, &image->boot, boot_loader_end(&image->boot),
                            &image->tool->diag))
         image->boot.program =
             import_bytes(importer, path, &name, program, boot_program_style(&image->volume));
 }
 
-static void add_program(struct importer *importer, const char *argument)
+static void add_program(struct disk_importer *importer, const char *argument)
 {
-    struct image *image = importer->image;
+    struct image_file *image = importer->image;
     const char *name;
     const char *path = import_split(image->tool, argument, &name);
     struct bytes program;
@@ -115,16 +337,18 @@ static void add_program(struct importer *importer, const char *argument)
         user_dos_add_program(importer, path, program);
 }
 
-static void fill(struct image *image, const struct settings *settings, struct image *dos,
-                 struct arguments files)
+static void fill(struct image_file *image, const struct create_options *settings,
+                 struct image_file *dos, struct arguments files)
 {
-    struct importer importer = { .image = image, .text = settings->text, .lock = settings->lock };
+    struct disk_importer importer = { .image = image,
+                                      .text = settings->text,
+                                      .lock = settings->lock };
     bool ok = true;
     if (dos != NULL && dos->boot.kind != BOOT_LOADER) {
         ok = user_dos_install(&importer, dos);
     } else if (settings->dos != NULL) {
         boot_add_builtin_dos(&image->volume, &image->boot);
-        VEC_PUSH(&importer.origins, (struct origin){ image->boot.dos, "the built-in DOS" });
+        VEC_PUSH(&importer.origins, (struct file_origin){ image->boot.dos, "the built-in DOS" });
     }
     if (ok && settings->boot != NULL)
         add_program(&importer, settings->boot);
@@ -133,7 +357,7 @@ static void fill(struct image *image, const struct settings *settings, struct im
     importer_free(&importer);
 }
 
-static void write_out(struct image *image, struct output_options *output)
+static void write_out(struct image_file *image, struct output_options *output)
 {
     if (output->map && !image->has_map && image->tool->diag.errors == 0)
         image_error(image, "-g needs --boot, and a program that was built with -g");
@@ -141,32 +365,33 @@ static void write_out(struct image *image, struct output_options *output)
         return;
     boot_store(&image->volume, &image->boot);
     volume_commit(&image->volume);
-    image_write_new(image, output);
+    write_new_image(image, output);
 }
 
-static void create(struct tool *tool, struct settings *settings, struct image *dos,
+static void create(struct tool *tool, struct create_options *settings, struct image_file *dos,
                    struct arguments files)
 {
-    struct disk_geometry geometry = choose_shape(settings, dos);
+    struct disk_geometry geometry = choose_geometry(settings, dos);
     const char *problem = usage_problem(settings, geometry);
     if (problem != NULL) {
         diag_usage(&tool->diag, "%s", problem);
         return;
     }
-    struct image image;
+    struct image_file image;
     image_start(&image, tool, settings->output.path);
     disk_new(&image.disk, geometry);
     volume_format(&image.volume, &image.disk, (enum volume_format)settings->format);
-    /* Even with nothing to start: the OS crashes on boot sectors that are all zeros. */
+    /* Even a disk with nothing to start gets the loader, since the OS crashes on blank sectors. */
     image.boot.kind = BOOT_LOADER;
     fill(&image, settings, dos, files);
     write_out(&image, &settings->output);
     image_close(&image);
 }
 
-static void create_with_dos(struct tool *tool, struct settings *settings, struct arguments files)
+static void create_with_dos(struct tool *tool, struct create_options *settings,
+                            struct arguments files)
 {
-    struct image dos;
+    struct image_file dos;
     if (image_open(&dos, tool, settings->dos) && user_dos_find(&dos)) {
         if (dos.boot.kind == BOOT_LOADER)
             settings->dos = "builtin";
@@ -175,9 +400,9 @@ static void create_with_dos(struct tool *tool, struct settings *settings, struct
     image_close(&dos);
 }
 
-void command_create(struct tool *tool, int argc, char **argv)
+void atrtool_create(struct tool *tool, int argc, char **argv)
 {
-    struct settings s = { .format = -1 };
+    struct create_options s = { .format = -1 };
     const struct option options[] = {
         { "--format", .choice = &s.format, .choices = volume_format_names },
         { "--sectors", .number = &s.sectors, .min = 1, .max = DISK_MAX_SECTORS },
@@ -189,7 +414,7 @@ void command_create(struct tool *tool, int argc, char **argv)
         OUTPUT_OPTIONS(s.output),
         { 0 },
     };
-    const struct command_line line = { help, options, atrtool_warnings, NULL, 0, SIZE_MAX };
+    const struct command_line line = { create_help, options, atrtool_warnings, NULL, 0, SIZE_MAX };
     struct arguments files;
     if (!options_parse(tool, &line, argc, argv, &files))
         return;
@@ -207,4 +432,52 @@ void command_create(struct tool *tool, int argc, char **argv)
         create(tool, &s, NULL, files);
     else
         create_with_dos(tool, &s, files);
+}
+
+static const char *default_output(struct tool *tool, const char *input)
+{
+    input = image_unpacked_path(tool, input);
+    return path_is_standard(input) ? input : path_with_ending(&tool->arena, input, ".atr");
+}
+
+static void convert(struct tool *tool, const char *input, struct output_options *output, bool force)
+{
+    struct image_file image;
+    image_start(&image, tool, input);
+    if (image_read(&image, false) && image_decode(&image)) {
+        if (!force && !output->check && !path_is_standard(output->path) &&
+            file_exists(output->path))
+            diag_file_error(&tool->diag, STATUS_BAD_INPUT, output->path,
+                            "the file is there already; --force replaces it");
+        image_adopt_map(&image, input, buf_bytes(&image.file));
+        write_new_image(&image, output);
+    }
+    image_close(&image);
+}
+
+void atrtool_convert(struct tool *tool, int argc, char **argv)
+{
+    struct output_options output = { 0 };
+    bool force = false;
+    const struct option options[] = {
+        { "-o", .text = &output.path },
+        { "--check", .flag = &output.check },
+        { "--force", .flag = &force },
+        DEPFILE_OPTIONS(output),
+        { 0 },
+    };
+    const struct command_line line = { convert_help, options, atrtool_warnings, "an image", 1, 2 };
+    struct arguments operands;
+    if (!options_parse(tool, &line, argc, argv, &operands))
+        return;
+    if (operands.count == 2 && output.path != NULL) {
+        diag_usage(&tool->diag, "there are two names for the output");
+        return;
+    }
+    /* As with every builder, -o may name a file that an earlier build left. */
+    force = force || output.path != NULL;
+    if (output.path == NULL)
+        output.path =
+            operands.count == 2 ? operands.items[1] : default_output(tool, *operands.items);
+    convert(tool, operands.items[0], &output, force);
 }

@@ -1,20 +1,21 @@
-#include "atrtool/image_file.h"
-
+/* Opens and saves a disk image, and follows the program that it starts, and its map, through edits.
+ */
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "atrtool/atrtool.h"
 #include "common/base/path.h"
 #include "common/host/file.h"
 
 #define WARNING_LIMIT 20
 
-void image_start(struct image *image, struct tool *tool, const char *path)
+void image_start(struct image_file *image, struct tool *tool, const char *path)
 {
-    *image = (struct image){ .tool = tool, .path = path, .lock = -1 };
+    *image = (struct image_file){ .tool = tool, .path = path, .lock = -1 };
 }
 
-void image_close(struct image *image)
+void image_close(struct image_file *image)
 {
     srcmap_free(&image->map);
     volume_close(&image->volume);
@@ -24,7 +25,7 @@ void image_close(struct image *image)
         close(image->lock);
 }
 
-void image_error(struct image *image, const char *format, ...)
+void image_error(struct image_file *image, const char *format, ...)
 {
     struct buf text = { 0 };
     va_list arguments;
@@ -44,7 +45,7 @@ const char *image_unpacked_path(struct tool *tool, const char *path)
  * Closing any descriptor of a file drops its lock, so this one must do the reading too. Returns
  * false where the host cannot do that; reading or writing the usual way then says why.
  */
-static bool read_under_lock(struct image *image)
+static bool read_under_lock(struct image_file *image)
 {
     struct stat held;
     struct stat now;
@@ -66,7 +67,7 @@ static bool read_under_lock(struct image *image)
     return true;
 }
 
-bool image_read(struct image *image, bool for_edit)
+bool image_read(struct image_file *image, bool for_edit)
 {
     if (!path_is_standard(image->path)) {
         VEC_PUSH(&image->tool->inputs, image->path);
@@ -76,7 +77,7 @@ bool image_read(struct image *image, bool for_edit)
     return file_read(image->path, &image->file, &image->tool->diag);
 }
 
-bool image_decode(struct image *image)
+bool image_decode(struct image_file *image)
 {
     if (!disk_read(&image->disk, buf_bytes(&image->file), image->path, &image->tool->diag))
         return false;
@@ -86,7 +87,8 @@ bool image_decode(struct image *image)
     return true;
 }
 
-static bool open_volume(struct image *image, struct tool *tool, const char *path, bool for_edit)
+static bool open_volume(struct image_file *image, struct tool *tool, const char *path,
+                        bool for_edit)
 {
     image_start(image, tool, path);
     if (!image_read(image, for_edit) || !image_decode(image))
@@ -99,12 +101,12 @@ static bool open_volume(struct image *image, struct tool *tool, const char *path
     return image->has_volume;
 }
 
-bool image_open(struct image *image, struct tool *tool, const char *path)
+bool image_open(struct image_file *image, struct tool *tool, const char *path)
 {
     return open_volume(image, tool, path, false);
 }
 
-bool image_is_editable(struct image *image)
+bool image_is_editable(struct image_file *image)
 {
     const char *why = volume_why_read_only(&image->volume, &image->tool->arena);
     if (why != NULL)
@@ -127,7 +129,7 @@ bool image_is_editable(struct image *image)
     return false;
 }
 
-bool image_open_for_edit(struct image *image, struct tool *tool, const char *path)
+bool image_open_for_edit(struct image_file *image, struct tool *tool, const char *path)
 {
     if (!open_volume(image, tool, path, true) || !image_is_editable(image))
         return false;
@@ -136,18 +138,18 @@ bool image_open_for_edit(struct image *image, struct tool *tool, const char *pat
     return true;
 }
 
-static bool is_within(const struct node *node, const struct node *folder)
+static bool is_within(const struct disk_node *node, const struct disk_node *folder)
 {
     while (node != NULL && node != folder)
         node = node->parent;
     return node != NULL || folder->parent == NULL;
 }
 
-void image_warn_of_faults(struct image *image, const struct node *node)
+void image_warn_of_faults(struct image_file *image, const struct disk_node *node)
 {
     size_t shown = 0;
     for (size_t i = 0; i < image->volume.faults.count && shown <= WARNING_LIMIT; i++) {
-        const struct fault *fault = &image->volume.faults.items[i];
+        const struct disk_fault *fault = &image->volume.faults.items[i];
         if (!is_within(fault->node, node))
             continue;
         if (shown++ < WARNING_LIMIT)
@@ -157,4 +159,61 @@ void image_warn_of_faults(struct image *image, const struct node *node)
             diag_file_warn(&image->tool->diag, W_DAMAGE, image->path,
                            "there are more faults; atrtool check lists them");
     }
+}
+
+void image_adopt_map(struct image_file *image, const char *media_path, struct bytes media)
+{
+    struct tool *tool = image->tool;
+    const char *path = srcmap_path(&tool->arena, media_path);
+    srcmap_free(&image->map);
+    image->has_map = false;
+    if (path_is_standard(media_path) || !file_exists(path))
+        return;
+    /* Linkers write other kinds of map under the same name. */
+    struct buf text = { 0 };
+    struct diag quiet = { 0 };
+    bool is_ours = file_read(path, &text, &quiet) &&
+                   map_file_read(&image->map, path, buf_bytes(&text), &tool->arena, &quiet);
+    buf_free(&text);
+    image->has_map = is_ours && srcmap_describes(&image->map, media);
+    if (is_ours && !image->has_map && media_path != image->path)
+        diag_file_warn(&tool->diag, W_STALE_MAP, path,
+                       "this map is for another build of %s, and is not carried over", media_path);
+}
+
+const struct disk_node *image_program(const struct image_file *image)
+{
+    const struct disk_name names[] = { disk_name_of("AUTORUN.SYS"), disk_name_of("AUTORUN.AR0") };
+    bool has_dos = image->boot.kind == BOOT_DOS || image->boot.kind == BOOT_OTHER;
+    const struct disk_node *program = image->boot.program;
+    for (size_t i = 0; i < COUNT_OF(names) && has_dos && program == NULL; i++)
+        program = node_child(image->volume.root, &names[i]);
+    return program;
+}
+
+void image_file_replaced(struct image_file *image, const struct disk_node *old,
+                         struct disk_node *replacement)
+{
+    struct boot *boot = &image->boot;
+    if (old != boot->program && old != boot->dos)
+        return;
+    struct disk_node **started = old == boot->program ? &boot->program : &boot->dos;
+    /* Our loader can start no DOS but its own. */
+    *started = old == boot->program || boot->kind == BOOT_DOS ? replacement : NULL;
+    image->boot_changed = true;
+    if (*started == NULL)
+        diag_file_warn(&image->tool->diag, W_BOOT, image->path, "the disk no longer starts %s",
+                       node_path(old, &image->tool->arena));
+}
+
+bool image_write_back(struct image_file *image)
+{
+    struct buf media = disk_take_file(&image->disk, image->disk.container);
+    /* The map goes first: a failure must leave the image as it was, and a stale map is harmless. */
+    bool with_map = image->has_map && !path_is_standard(image->path);
+    bool ok =
+        (!with_map || map_file_write(image->tool, image->path, buf_bytes(&media), &image->map)) &&
+        file_write(image->path, buf_bytes(&media), &image->tool->diag);
+    buf_free(&media);
+    return ok;
 }

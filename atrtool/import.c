@@ -1,31 +1,32 @@
-#include "atrtool/import.h"
+/* Stores host files and folders on a disk, for create and put. */
+#include "atrtool/atrtool.h"
 
 #include <string.h>
 #include <sys/stat.h>
 
-#include "atrtool/select.h"
-#include "atrtool/text.h"
 #include "common/base/path.h"
+#include "common/charset/atari.h"
 #include "common/host/file.h"
+#include "common/text/decode.h"
 
-/* Any floppy's file fits. Room that is never touched costs nothing, but growing copies it all. */
+/* Enough for any floppy's file: untouched room costs nothing, but growing would copy the file. */
 #define FIRST_ROOM (1U << 19)
 
 /* Where one host file or folder is to go. */
-struct destination {
+struct import_target {
     const char *path;
-    struct node *folder;
+    struct disk_node *folder;
     struct disk_name name;
     bool is_folder; /* what `path` is */
 };
 
-void importer_free(struct importer *importer)
+void importer_free(struct disk_importer *importer)
 {
     VEC_FREE(&importer->origins);
     buf_free(&importer->file);
 }
 
-static const char *origin_of(const struct importer *importer, const struct node *node)
+static const char *origin_of(const struct disk_importer *importer, const struct disk_node *node)
 {
     for (size_t i = 0; i < importer->origins.count; i++) {
         if (importer->origins.items[i].node == node)
@@ -35,9 +36,10 @@ static const char *origin_of(const struct importer *importer, const struct node 
 }
 
 /* Reports an entry that is in the way. */
-static bool may_take_place_of(struct importer *importer, const char *path, const struct node *old)
+static bool may_take_place_of(struct disk_importer *importer, const char *path,
+                              const struct disk_node *old)
 {
-    struct image *image = importer->image;
+    struct image_file *image = importer->image;
     const char *name = node_path(old, &image->tool->arena);
     const char *rival = origin_of(importer, old);
     if (rival != NULL)
@@ -55,11 +57,12 @@ static bool may_take_place_of(struct importer *importer, const char *path, const
     return false;
 }
 
-static bool settle(struct importer *importer, const struct destination *to, struct node *added,
-                   enum edit_result result)
+/* Records where a new node came from, or reports why there is none. */
+static bool note_result(struct disk_importer *importer, const struct import_target *to,
+                        struct disk_node *added, enum edit_result result)
 {
     if (result == EDIT_DONE) {
-        VEC_PUSH(&importer->origins, (struct origin){ added, to->path });
+        VEC_PUSH(&importer->origins, (struct file_origin){ added, to->path });
         return true;
     }
     image_error(importer->image, "cannot store %s: %s", to->path, edit_result_text(result));
@@ -68,8 +71,8 @@ static bool settle(struct importer *importer, const struct destination *to, stru
 }
 
 /* A new build of the program that the disk starts must boot too, and brings its own map. */
-static bool prepare_replacement(struct image *image, const struct node *old, const char *path,
-                                struct bytes contents, enum store_style *style)
+static bool prepare_replacement(struct image_file *image, const struct disk_node *old,
+                                const char *path, struct bytes contents, enum store_style *style)
 {
     if (old == image_program(image))
         image_adopt_map(image, path, contents);
@@ -82,24 +85,24 @@ static bool prepare_replacement(struct image *image, const struct node *old, con
                               &image->tool->diag);
 }
 
-static struct node *store(struct importer *importer, const struct destination *to,
-                          struct bytes contents, enum store_style style)
+static struct disk_node *store(struct disk_importer *importer, const struct import_target *to,
+                               struct bytes contents, enum store_style style)
 {
-    struct image *image = importer->image;
+    struct image_file *image = importer->image;
     struct volume *volume = &image->volume;
-    struct node *old = node_child(to->folder, &to->name);
+    struct disk_node *old = node_child(to->folder, &to->name);
     if (old != NULL && (!may_take_place_of(importer, to->path, old) ||
                         !prepare_replacement(image, old, to->path, contents, &style)))
         return NULL;
     enum edit_result result = old != NULL ? volume_remove(volume, old) : EDIT_DONE;
     if (result != EDIT_DONE) {
-        settle(importer, to, NULL, result);
+        note_result(importer, to, NULL, result);
         return NULL;
     }
 
-    struct node *file;
+    struct disk_node *file;
     result = volume_add_file(volume, to->folder, &to->name, contents, style, &file);
-    if (!settle(importer, to, file, result)) {
+    if (!note_result(importer, to, file, result)) {
         size_t payload = volume_payload(volume);
         if (result == EDIT_DISK_FULL)
             diag_note(&image->tool->diag, NO_SPAN, "its data needs %zu sectors, and %u were free",
@@ -118,14 +121,32 @@ static struct node *store(struct importer *importer, const struct destination *t
     return file;
 }
 
-struct node *import_bytes(struct importer *importer, const char *path, const struct disk_name *name,
-                          struct bytes contents, enum store_style style)
+struct disk_node *import_bytes(struct disk_importer *importer, const char *path,
+                               const struct disk_name *name, struct bytes contents,
+                               enum store_style style)
 {
-    struct destination to = { path, importer->image->volume.root, *name, false };
+    struct import_target to = { path, importer->image->volume.root, *name, false };
     return store(importer, &to, contents, style);
 }
 
-static void import_file(struct importer *importer, const struct destination *to)
+/* For --text. It reports each character that the Atari lacks. */
+static bool text_to_atari(struct tool *tool, const char *path, struct bytes file, struct buf *out)
+{
+    const struct source *source = text_decode(&tool->arena, path, file, &tool->diag);
+    bool ok = source != NULL;
+    for (uint32_t at = 0; source != NULL && at < source->len;) {
+        const char *problem;
+        uint32_t used =
+            (uint32_t)atari_read_one(source->text + at, source->len - at, out, &problem);
+        if (problem != NULL)
+            diag_error(&tool->diag, (struct span){ source, at, used }, "%s", problem);
+        ok = ok && problem == NULL;
+        at += used;
+    }
+    return ok;
+}
+
+static void import_file(struct disk_importer *importer, const struct import_target *to)
 {
     struct tool *tool = importer->image->tool;
     struct buf *file = &importer->file;
@@ -140,12 +161,11 @@ static void import_file(struct importer *importer, const struct destination *to)
     buf_free(&text);
 }
 
-static bool name_after_host(struct importer *importer, struct destination *to)
+static bool name_after_host(struct disk_importer *importer, struct import_target *to)
 {
-    struct image *image = importer->image;
+    struct image_file *image = importer->image;
     const char *text = path_name(to->path);
-    bool exact =
-        disk_name_make(&to->name, text, strlen(text), volume_takes_underscore(&image->volume));
+    bool exact = disk_name_make(&to->name, text, volume_has_folders(&image->volume));
     if (disk_name_is_blank(&to->name)) {
         image_error(image, "%s has no letter or digit to be named by; name it with FILE=NAME",
                     to->path);
@@ -159,7 +179,7 @@ static bool name_after_host(struct importer *importer, struct destination *to)
 }
 
 /* Why something found inside a host folder stays out, or NULL. */
-static const char *reason_to_skip(const struct image *image, const char *path)
+static const char *reason_to_skip(const struct image_file *image, const char *path)
 {
     struct stat info;
     if (path_name(path)[0] == '.')
@@ -171,19 +191,20 @@ static const char *reason_to_skip(const struct image *image, const char *path)
     return NULL;
 }
 
-static void import_named(struct importer *importer, const struct destination *to);
+static void import_named(struct disk_importer *importer, const struct import_target *to);
 
 /* The disk's limit on nesting ends the recursion, even through a symbolic link that loops. */
-static void import_contents(struct importer *importer, const char *path, struct node *folder)
+static void import_contents(struct disk_importer *importer, const char *path,
+                            struct disk_node *folder)
 {
     struct tool *tool = importer->image->tool;
     struct strings names = { 0 };
-    /* Its own time changes when a file is added, removed or renamed. */
+    /* The depfile names the folder too, whose time changes when a file comes or goes. */
     VEC_PUSH(&tool->inputs, path);
     file_list_folder(path, &tool->arena, &names, &tool->diag);
     for (size_t i = 0; i < names.count && !importer->stuck; i++) {
-        struct destination to = { .path = path_join(&tool->arena, path, names.items[i]),
-                                  .folder = folder };
+        struct import_target to = { .path = path_join(&tool->arena, path, names.items[i]),
+                                    .folder = folder };
         to.is_folder = file_is_folder(to.path);
         const char *reason = reason_to_skip(importer->image, to.path);
         if (reason != NULL)
@@ -194,25 +215,25 @@ static void import_contents(struct importer *importer, const char *path, struct 
     VEC_FREE(&names);
 }
 
-static void import_folder(struct importer *importer, const struct destination *to)
+static void import_folder(struct disk_importer *importer, const struct import_target *to)
 {
-    struct node *folder = node_child(to->folder, &to->name);
+    struct disk_node *folder = node_child(to->folder, &to->name);
     if (folder == NULL) {
         enum edit_result result =
             volume_add_folder(&importer->image->volume, to->folder, &to->name, &folder);
-        if (!settle(importer, to, folder, result))
+        if (!note_result(importer, to, folder, result))
             return;
     } else if (origin_of(importer, folder) != NULL) {
         may_take_place_of(importer, to->path, folder);
         return;
     } else if (!folder->is_folder) {
-        settle(importer, to, NULL, EDIT_NAME_TAKEN);
+        note_result(importer, to, NULL, EDIT_NAME_TAKEN);
         return;
     }
     import_contents(importer, to->path, folder);
 }
 
-static void import_named(struct importer *importer, const struct destination *to)
+static void import_named(struct disk_importer *importer, const struct import_target *to)
 {
     if (to->is_folder)
         import_folder(importer, to);
@@ -232,19 +253,19 @@ const char *import_split(struct tool *tool, const char *argument, const char **n
     return arena_copy(&tool->arena, argument, len);
 }
 
-void import_argument(struct importer *importer, const char *argument)
+void import_argument(struct disk_importer *importer, const char *argument)
 {
-    struct image *image = importer->image;
+    struct image_file *image = importer->image;
     const char *name;
     const char *last = "";
     if (importer->stuck)
         return;
-    struct destination to = { .path = import_split(image->tool, argument, &name) };
+    struct import_target to = { .path = import_split(image->tool, argument, &name) };
     to.folder = name != NULL ? select_folder(image, name, true, &last) : image->volume.root;
     if (to.folder == NULL)
         return;
     to.is_folder = !path_is_standard(to.path) && file_is_folder(to.path);
-    struct node *inner = to.is_folder ? NULL : select_subfolder(to.folder, last, strlen(last));
+    struct disk_node *inner = to.is_folder ? NULL : select_subfolder(to.folder, last);
     if (inner != NULL) {
         to.folder = inner;
         last = "";
@@ -253,6 +274,7 @@ void import_argument(struct importer *importer, const char *argument)
     bool nameless = strspn(path_name(to.path), ".") == strlen(path_name(to.path));
     if (to.is_folder && *last == '\0' && (nameless || !volume_has_folders(&image->volume)))
         import_contents(importer, to.path, to.folder);
-    else if (*last != '\0' ? parse_name(image, last, &to.name) : name_after_host(importer, &to))
+    else if (*last != '\0' ? parse_disk_name(image, last, &to.name)
+                           : name_after_host(importer, &to))
         import_named(importer, &to);
 }

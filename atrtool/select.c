@@ -1,4 +1,5 @@
-#include "atrtool/select.h"
+/* Names as users type them: [D:]FOLDER/NAME.EXT in any letter case, with ">" or "\" for "/". */
+#include "atrtool/atrtool.h"
 
 #include <string.h>
 
@@ -7,6 +8,13 @@
 bool has_wildcard(const char *pattern)
 {
     return strpbrk(pattern, "*?") != NULL;
+}
+
+bool node_is_selected(const struct disk_node *node, enum selection selection)
+{
+    /* A file that has moved leaves a deleted entry with no name. */
+    return node->deleted ? (selection & SELECT_DELETED) && node->name.bytes[0] != 0
+                         : selection & SELECT_LIVE;
 }
 
 static const char *skip_separators(const char *path)
@@ -20,21 +28,21 @@ static const char *skip_drive(const char *path)
     return skip_separators(colon > 0 && path[colon] == ':' ? path + colon + 1 : path);
 }
 
-static bool is_spelled_as(const struct node *node, const char *text, size_t len)
+static bool is_spelled_as(const struct disk_node *node, const char *text, size_t len)
 {
     struct disk_name_text name = disk_name_spell(&node->name);
     return strlen(name.text) == len && memcmp(name.text, text, len) == 0;
 }
 
 /*
- * It goes no deeper than the folders do. To DOS, names that differ in case are different files, so
- * another case is tried only if the one that was given finds nothing.
+ * To DOS, names that differ in letter case are different files. So the first pass takes only a name
+ * that is spelled exactly as given, and the second, if that found nothing, whatever else matches.
  */
-static void match(struct node *node, const char *pattern, enum selection selection,
-                  struct nodes *found)
+static void match(struct disk_node *node, const char *pattern, enum selection selection,
+                  struct disk_nodes *found)
 {
     if (*pattern == '\0') {
-        if (is_selected(node, selection) || (node->is_folder && !node->deleted))
+        if (node_is_selected(node, selection) || (node->is_folder && !node->deleted))
             VEC_PUSH(found, node);
         return;
     }
@@ -42,7 +50,7 @@ static void match(struct node *node, const char *pattern, enum selection selecti
     size_t earlier = found->count;
     for (int pass = 0; pass < 2 && found->count == earlier; pass++) {
         for (size_t i = 0; i < node->children.count; i++) {
-            struct node *child = node->children.items[i];
+            struct disk_node *child = node->children.items[i];
             if (disk_name_matches(&child->name, pattern, len) &&
                 is_spelled_as(child, pattern, len) == (pass == 0))
                 match(child, skip_separators(pattern + len), selection, found);
@@ -50,7 +58,7 @@ static void match(struct node *node, const char *pattern, enum selection selecti
     }
 }
 
-bool nodes_have(const struct nodes *nodes, const struct node *node)
+bool nodes_have(const struct disk_nodes *nodes, const struct disk_node *node)
 {
     for (size_t i = 0; i < nodes->count; i++) {
         if (nodes->items[i] == node)
@@ -59,18 +67,18 @@ bool nodes_have(const struct nodes *nodes, const struct node *node)
     return false;
 }
 
-bool select_nodes(struct image *image, struct arguments patterns, enum selection selection,
-                  struct nodes *found)
+bool select_nodes(struct image_file *image, struct arguments patterns, enum selection selection,
+                  struct disk_nodes *found)
 {
     bool ok = true;
     for (size_t i = 0; i < patterns.count; i++) {
-        struct nodes matches = { 0 };
+        struct disk_nodes matches = { 0 };
         size_t earlier = found->count;
         /* An empty word is more likely an unset variable than a wish for the whole disk. */
         if (*patterns.items[i] != '\0')
             match(image->volume.root, skip_drive(patterns.items[i]), selection, &matches);
         for (size_t j = 0; j < matches.count; j++) {
-            if (!nodes_have(&(struct nodes){ .items = found->items, .count = earlier },
+            if (!nodes_have(&(struct disk_nodes){ .items = found->items, .count = earlier },
                             matches.items[j]))
                 VEC_PUSH(found, matches.items[j]);
         }
@@ -84,10 +92,10 @@ bool select_nodes(struct image *image, struct arguments patterns, enum selection
     return ok;
 }
 
-bool parse_name(struct image *image, const char *text, struct disk_name *name)
+bool parse_disk_name(struct image_file *image, const char *text, struct disk_name *name)
 {
-    bool underscore = volume_takes_underscore(&image->volume);
-    if (disk_name_make(name, text, strlen(text), underscore))
+    bool underscore = volume_has_folders(&image->volume);
+    if (disk_name_make(name, text, underscore))
         return true;
     image_error(image, "'%s' is not a %s name: up to 8 letters%s, then a dot and up to 3", text,
                 volume_format_title(image->volume.format),
@@ -95,11 +103,12 @@ bool parse_name(struct image *image, const char *text, struct disk_name *name)
     return false;
 }
 
-struct node *select_subfolder(const struct node *folder, const char *text, size_t len)
+struct disk_node *select_subfolder(const struct disk_node *folder, const char *text)
 {
-    struct node *found = NULL;
+    size_t len = strlen(text);
+    struct disk_node *found = NULL;
     for (size_t i = 0; i < folder->children.count; i++) {
-        struct node *child = folder->children.items[i];
+        struct disk_node *child = folder->children.items[i];
         struct disk_name_text name = disk_name_spell(&child->name);
         if (!child->is_folder || child->deleted || !is_word(text, len, name.text))
             continue;
@@ -110,11 +119,12 @@ struct node *select_subfolder(const struct node *folder, const char *text, size_
     return found;
 }
 
-static struct node *make_folder(struct image *image, struct node *parent, const char *text)
+static struct disk_node *make_folder(struct image_file *image, struct disk_node *parent,
+                                     const char *text)
 {
     struct disk_name name;
-    struct node *folder = NULL;
-    if (!parse_name(image, text, &name))
+    struct disk_node *folder = NULL;
+    if (!parse_disk_name(image, text, &name))
         return NULL;
     enum edit_result result = volume_add_folder(&image->volume, parent, &name, &folder);
     if (result == EDIT_DONE)
@@ -123,13 +133,14 @@ static struct node *make_folder(struct image *image, struct node *parent, const 
     return NULL;
 }
 
-struct node *select_folder(struct image *image, const char *path, bool make, const char **last)
+struct disk_node *select_folder(struct image_file *image, const char *path, bool make,
+                                const char **last)
 {
-    struct node *folder = image->volume.root;
+    struct disk_node *folder = image->volume.root;
     path = skip_drive(path);
     for (size_t len; folder != NULL && path[len = strcspn(path, SEPARATORS)] != '\0';) {
         const char *text = arena_copy(&image->tool->arena, path, len);
-        struct node *inner = select_subfolder(folder, text, len);
+        struct disk_node *inner = select_subfolder(folder, text);
         if (inner == NULL && make)
             inner = make_folder(image, folder, text);
         else if (inner == NULL)

@@ -43,21 +43,21 @@ static uint8_t *boot_bytes(const struct volume *volume)
     return volume_sector(volume, 1);
 }
 
-static bool is_there(const struct node *file)
+static bool is_there(const struct disk_node *file)
 {
     return file != NULL && !file->deleted && file->data.count > 0;
 }
 
-static uint32_t first_data_sector(const struct node *file)
+static uint32_t first_data_sector(const struct disk_node *file)
 {
     return is_there(file) ? file->data.items[0].sector : 0;
 }
 
 /* The file that starts at this sector, or whose data does. */
-static struct node *file_at(const struct volume *volume, uint32_t sector)
+static struct disk_node *file_at(const struct volume *volume, uint32_t sector)
 {
     for (size_t i = 0; i < volume->nodes.count && sector != 0; i++) {
-        struct node *node = volume->nodes.items[i];
+        struct disk_node *node = volume->nodes.items[i];
         if (!node->is_folder && is_there(node) &&
             (node->start == sector || first_data_sector(node) == sector))
             return node;
@@ -77,7 +77,7 @@ struct boot boot_find(const struct volume *volume)
         return (struct boot){ BOOT_LOADER, first != program ? file_at(volume, first) : NULL,
                               file_at(volume, program) };
     }
-    struct node *dos = NULL;
+    struct disk_node *dos = NULL;
     if (volume->format == FORMAT_SPARTA)
         dos = file_at(volume, get_le16(bytes + SPARTA_BOOT_MAP));
     else if (bytes[BOOT_DOS_PAGES] == 1 || bytes[BOOT_DOS_PAGES] == 2)
@@ -101,7 +101,7 @@ static unsigned highest_address(const struct xex *xex)
 }
 
 /* The loader counts segments, so it needs no length and ignores a padded end. */
-static void describe_program(const struct volume *volume, const struct node *program,
+static void describe_program(const struct volume *volume, const struct disk_node *program,
                              uint8_t *loader)
 {
     struct buf file = { 0 };
@@ -139,7 +139,7 @@ static void store_loader(struct volume *volume, const struct boot *boot)
     put_le16(loader + SETTING_SECTOR_SIZE, volume->disk->geometry.sector_size);
     if (is_there(boot->program))
         describe_program(volume, boot->program, loader);
-    const struct node *first = is_there(boot->program) ? boot->program : boot->dos;
+    const struct disk_node *first = is_there(boot->program) ? boot->program : boot->dos;
     loader[SETTING_LINK_MASK] =
         is_there(first) && first->long_links ? 0xFF : DOS2_SHORT_LINK_MAX >> 8;
     put_le16(loader + SETTING_FIRST_SECTOR,
@@ -147,7 +147,7 @@ static void store_loader(struct volume *volume, const struct boot *boot)
     boot_write_sectors(volume, loader);
 }
 
-static void point_at_dos(struct volume *volume, const struct node *dos)
+static void point_at_dos(struct volume *volume, const struct disk_node *dos)
 {
     uint8_t *bytes = boot_bytes(volume);
     uint32_t start = is_there(dos) ? dos->start : 0;
@@ -180,7 +180,8 @@ enum edit_result boot_add_builtin_dos(struct volume *volume, struct boot *boot)
     return result;
 }
 
-bool boot_dos_misses(const struct volume *volume, const struct boot *boot, const struct node *file)
+bool boot_dos_misses(const struct volume *volume, const struct boot *boot,
+                     const struct disk_node *file)
 {
     bool has_other_dos =
         boot->kind == BOOT_DOS && get_le16(boot_bytes(volume) + BOOT_DOS_BUFFERS) != DOS25_BUFFERS;
@@ -212,19 +213,21 @@ bool boot_check_program(struct bytes program, const char *name, const struct boo
 {
     unsigned errors = diag->errors;
     struct xex xex;
-    bool sound = xex_read(&xex, program, name, diag);
+    bool is_whole = xex_read(&xex, program, name, diag);
     for (size_t i = 0; i < xex.segments.count; i++) {
         check_segment(&xex, i, name, BOOT_START, end - 1,
                       is_there(boot->dos) ? "the DOS" : "the boot loader", diag);
         check_segment(&xex, i, name, STACK_IN_USE, STACK_LAST, "the loader's stack", diag);
     }
-    if (sound && !starts_itself(&xex))
+    if (is_whole && !starts_itself(&xex))
         diag_file_warn(diag, W_NO_RUN_ADDRESS, name, "it sets neither RUNAD nor INITAD, so %s",
                        boot->kind == BOOT_LOADER ? "the loader will start its first segment"
                                                  : "DOS will load it but not start it");
     xex_free(&xex);
     return diag->errors == errors;
 }
+
+/* A disk for a bare executable. */
 
 static size_t sectors_needed(struct bytes program, const struct disk_file *files, size_t count,
                              size_t sector_size)
@@ -265,10 +268,7 @@ static bool report(enum edit_result result, const char *name, struct diag *diag)
 
 static struct disk_name name_for(const struct disk_file *file)
 {
-    const char *text = path_name(file->name);
-    struct disk_name name;
-    disk_name_make(&name, text, strlen(text), true);
-    return name;
+    return disk_name_of(path_name(file->name));
 }
 
 static void report_clash(const struct disk_file *files, size_t index, struct diag *diag)
@@ -290,7 +290,7 @@ static bool add_file(struct volume *volume, const struct disk_file *files, size_
 {
     const struct disk_file *file = &files[index];
     struct disk_name name = name_for(file);
-    struct node *added;
+    struct disk_node *added;
     if (node_child(volume->root, &name) != NULL) {
         report_clash(files, index, diag);
         return false;

@@ -1,8 +1,13 @@
-/* What a disk starts: our loader with its program and DOS, or someone else's boot sectors. */
+/*
+ * What a disk starts. The OS reads the boot sectors, whose first gives their count and address.
+ *
+ * Those of a DOS name DOS.SYS by its first sector. Ours are a loader that runs an executable, and
+ * first our small DOS if the disk has it; it too finds files by sector, and not by name. So
+ * whenever such a file moves, boot_store() must write the boot sectors again.
+ */
 #ifndef COMMON_DISK_BOOT_H
 #define COMMON_DISK_BOOT_H
 
-#include "common/disk/image.h"
 #include "common/disk/volume.h"
 
 #define W_NO_RUN_ADDRESS "run-address"
@@ -32,7 +37,7 @@ enum boot_kind {
 /* Either file may be NULL, and one that has since been deleted counts as that. */
 struct boot {
     enum boot_kind kind;
-    struct node *dos, *program;
+    struct disk_node *dos, *program;
 };
 
 struct boot boot_find(const struct volume *volume);
@@ -47,19 +52,18 @@ void boot_store(struct volume *volume, const struct boot *boot);
 enum edit_result boot_add_builtin_dos(struct volume *volume, struct boot *boot);
 
 /* Whether the file lies where only DOS 2.5 looks, on a disk that starts another DOS. */
-bool boot_dos_misses(const struct volume *volume, const struct boot *boot, const struct node *file);
+bool boot_dos_misses(const struct volume *volume, const struct boot *boot,
+                     const struct disk_node *file);
 
 /* How a program must be stored for our loader to read it. */
 enum store_style boot_program_style(const struct volume *volume);
 
-/* Reports an executable that is unsound, or that loads between BOOT_START and `end`. */
+/* Reports an executable that is damaged, or that loads between BOOT_START and `end`. */
 bool boot_check_program(struct bytes program, const char *name, const struct boot *boot,
                         unsigned end, struct diag *diag);
 
 /* For our loader: BOOT_LOADER_END, or BOOT_BUILTIN_DOS_END with the DOS. */
 unsigned boot_loader_end(const struct boot *boot);
-
-/* A disk for a bare executable: our loader to start it, and our DOS to be its D: drive. */
 
 struct disk_file {
     const char *name; /* a host's; it is cut to 8.3 */
@@ -70,6 +74,7 @@ struct disk_file {
 bool disk_program_leaves_room_for_dos(struct bytes program);
 
 /*
+ * Makes a disk for a bare executable: our loader to start it, and our DOS to be its D: drive.
  * The disk is a single-density one if that leaves half of it free, and else a large MyDOS one.
  * With no files, a program that loads over the DOS gets the loader alone. Free `disk` whatever
  * the result. The warnings are W_XEX_TAIL and W_NO_RUN_ADDRESS.

@@ -22,7 +22,7 @@ enum {
 void disk_new(struct disk *disk, struct disk_geometry geometry)
 {
     *disk = (struct disk){ .geometry = geometry, .sectors_present = geometry.sector_count };
-    /* The host gives zeros for nothing until they are touched. The rest is for disk_take_file(). */
+    /* Fresh zeros cost nothing until they are touched. disk_take_file() needs the extra room. */
     disk->data.len = disk_data_size(geometry);
     disk->data.capacity = disk->data.len + ATR_HEADER_SIZE;
     disk->data.data = memory_alloc(disk->data.capacity);
@@ -33,6 +33,11 @@ void disk_free(struct disk *disk)
     buf_free(&disk->data);
 }
 
+/*
+ * A DCM is a series of passes. Each has a magic byte, flags with the density, a sector number, and
+ * then a record for each sector that is not blank. A record says how the sector differs from the
+ * one before it, and is followed by the next sector's number unless that simply follows on.
+ */
 enum {
     MAGIC_SINGLE_FILE = 0xFA,
     MAGIC_MULTI_FILE = 0xF9,
@@ -42,8 +47,7 @@ enum {
     DOS_SECTOR_TAIL = 5,
 };
 
-/* Each record alters the sector before it. */
-enum record {
+enum dcm_record {
     NEW_HEAD = 0x41,
     FILL_WITH_TAIL,
     RUNS,
@@ -54,7 +58,7 @@ enum record {
 };
 
 /* Once `ok` is false, everything reads as zeros. */
-struct reader {
+struct dcm_reader {
     struct bytes file;
     size_t at;
     bool ok;
@@ -85,19 +89,19 @@ static bool dcm_has_signature(struct bytes file)
            density_of(file.data[1]) < COUNT_OF(densities);
 }
 
-static uint8_t read_byte(struct reader *r)
+static uint8_t read_byte(struct dcm_reader *r)
 {
     r->ok = r->ok && r->at < r->file.len;
     return r->ok ? r->file.data[r->at++] : 0;
 }
 
-static uint32_t read_word(struct reader *r)
+static uint32_t read_word(struct dcm_reader *r)
 {
     uint32_t low = read_byte(r);
     return low | (uint32_t)read_byte(r) << 8;
 }
 
-static void read_range(struct reader *r, size_t start, size_t end)
+static void read_range(struct dcm_reader *r, size_t start, size_t end)
 {
     r->ok = r->ok && start <= end && end <= r->size;
     for (size_t i = start; r->ok && i < end; i++)
@@ -105,7 +109,7 @@ static void read_range(struct reader *r, size_t start, size_t end)
 }
 
 /* Literal and filled runs take turns, each given by its end; 256 is written as 0. */
-static void read_runs(struct reader *r)
+static void read_runs(struct dcm_reader *r)
 {
     size_t at = 0;
     for (unsigned run = 0; r->ok && at < r->size; run++) {
@@ -121,7 +125,7 @@ static void read_runs(struct reader *r)
     }
 }
 
-static void read_record(struct reader *r, unsigned type)
+static void read_record(struct dcm_reader *r, unsigned type)
 {
     switch (type) {
     case NEW_HEAD:
@@ -149,7 +153,7 @@ static void read_record(struct reader *r, unsigned type)
 }
 
 /* Double-sided disks have no density code of their own, so the disk grows to fit. */
-static void store(struct reader *r, struct disk *disk, uint32_t sector)
+static void store_sector(struct dcm_reader *r, struct disk *disk, uint32_t sector)
 {
     r->ok = r->ok && sector >= 1 && sector <= DISK_MAX_SECTORS;
     if (!r->ok)
@@ -163,7 +167,7 @@ static void store(struct reader *r, struct disk *disk, uint32_t sector)
 }
 
 /* Returns whether another pass follows. */
-static bool read_pass(struct reader *r, struct disk *disk)
+static bool read_pass(struct dcm_reader *r, struct disk *disk)
 {
     bool has_magic = is_magic(read_byte(r));
     r->ok = r->ok && has_magic;
@@ -171,17 +175,18 @@ static bool read_pass(struct reader *r, struct disk *disk)
     uint32_t sector = read_word(r);
     for (unsigned type; (type = read_byte(r)) != END_OF_PASS && r->ok;) {
         read_record(r, type & ~NEXT_FOLLOWS_ON);
-        store(r, disk, sector);
+        store_sector(r, disk, sector);
         sector = type & NEXT_FOLLOWS_ON ? sector + 1 : read_word(r);
     }
     return r->ok && !(flags & LAST_PASS);
 }
 
-static bool dcm_read(struct disk *disk, struct bytes file, const char *name, struct diag *diag)
+/* An archive that breaks off gives the sectors before the break, with a warning. */
+static bool read_dcm(struct disk *disk, struct bytes file, const char *name, struct diag *diag)
 {
     disk_new(disk, densities[density_of(file.data[1])]);
     disk->container = DISK_DCM;
-    struct reader r = { .file = file, .ok = true, .size = disk->geometry.sector_size };
+    struct dcm_reader r = { .file = file, .ok = true, .size = disk->geometry.sector_size };
     while (read_pass(&r, disk))
         continue;
     disk->sectors_present = r.ok ? disk->geometry.sector_count : r.last_stored;
@@ -234,10 +239,12 @@ static bool is_zero(struct bytes data, size_t start, size_t len)
     return true;
 }
 
-/* Takes the sectors out of `data`, which may be shorter than `size`, what it should have. */
+/*
+ * Takes the sectors out of `data`, which should have `size` bytes but may be cut short. Some tools
+ * give the short boot sectors 768 bytes: either all three and then zeros, or each spread over 256.
+ */
 static void unpack(struct disk *disk, uint32_t sector_size, size_t size, struct bytes data)
 {
-    /* Two layouts give the boot sectors 768 bytes: packed with filler after, or each padded. */
     bool padded = sector_size == 256 && size % 256 == 0 && size >= 2 * DISK_BOOT_BYTES;
     bool spread = padded && !is_zero(data, DISK_BOOT_BYTES, DISK_BOOT_BYTES);
     spread = spread || (padded && is_zero(data, DISK_BOOT_SECTOR_SIZE, DISK_BOOT_SECTOR_SIZE) &&
@@ -342,7 +349,7 @@ static bool read_plain(struct disk *disk, struct bytes file, const char *name, s
     if (is_atr(file))
         return read_atr(disk, file, name, diag);
     if (dcm_has_signature(file) && floppy_sector_size(file.len) == 0)
-        return dcm_read(disk, file, name, diag);
+        return read_dcm(disk, file, name, diag);
     return read_xfd(disk, file, name, diag);
 }
 

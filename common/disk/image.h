@@ -1,12 +1,22 @@
 /*
- * Where a disk's sectors lie in a run of bytes with no header. This is plain data and arithmetic,
- * so that a machine can keep a disk inside its state. Sectors count from 1.
+ * Atari disks as numbered sectors, and the files that hold them.
+ *
+ * Sectors count from 1. A floppy disk has 720 of 128 bytes (single density), 1040 of 128 (enhanced)
+ * or 720 of 256 (double). The OS always boots with 128-byte reads, so the first three sectors of a
+ * double-density disk are short.
+ *
+ *     XFD   the sectors and nothing else, so its size must tell its geometry
+ *     ATR   a header of 16 bytes with the sector size and the total size, and then the sectors
+ *     DCM   DiskComm's archive, which is only read; one in several files must be joined first
+ *
+ * Any of them may be read from inside gzip.
  */
 #ifndef COMMON_DISK_IMAGE_H
 #define COMMON_DISK_IMAGE_H
 
 #include "common/base/diag.h"
-#include "common/base/util.h"
+
+#define W_IMAGE_SIZE "image-size"
 
 #define DISK_MAX_SECTORS 65535U
 #define DISK_MAX_SECTOR_SIZE 8192U
@@ -16,6 +26,7 @@
 #define DISK_STANDARD_SECTORS 720U
 #define DISK_ENHANCED_SECTORS 1040U
 
+/* Where sectors lie in a run of bytes. It is plain data, so a machine can keep it in its state. */
 struct disk_geometry {
     uint32_t sector_size; /* a power of two from 128 to DISK_MAX_SECTOR_SIZE */
     uint32_t sector_count;
@@ -31,7 +42,6 @@ static inline bool disk_is_enhanced(struct disk_geometry geometry)
     return geometry.sector_size == 128 && geometry.sector_count == DISK_ENHANCED_SECTORS;
 }
 
-/* Only disks of 256-byte sectors have short boot sectors. */
 static inline size_t disk_sector_size(struct disk_geometry geometry, uint32_t sector)
 {
     return geometry.sector_size == 256 && sector <= DISK_BOOT_SECTORS ? DISK_BOOT_SECTOR_SIZE
@@ -50,10 +60,6 @@ static inline size_t disk_data_size(struct disk_geometry geometry)
     return disk_sector_offset(geometry, geometry.sector_count + 1);
 }
 
-/* Atari disk images: ATR and XFD in and out; DCM in; any of them inside gzip. */
-
-#define W_IMAGE_SIZE "image-size"
-
 /* In the first sector of a disk that boots. */
 enum {
     BOOT_SECTOR_COUNT = 1,
@@ -69,12 +75,13 @@ enum disk_container {
 
 struct disk {
     struct disk_geometry geometry;
-    struct buf data; /* every sector, laid out as geometry.h says, whatever the file's layout */
+    struct buf data; /* every sector, at disk_sector_offset(), whatever the file's layout */
     bool write_protected;
 
     /* What it was read from. */
     enum disk_container container;
-    bool gzipped, padded;
+    bool gzipped;
+    bool padded;              /* the short boot sectors took 256 bytes each */
     uint32_t sectors_present; /* fewer than the geometry's in a file that was cut short */
     bool header_wrong;        /* the size in the header is not that of the file */
 };

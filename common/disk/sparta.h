@@ -1,8 +1,18 @@
-/* The layout of SpartaDOS 2 and later, and of BW-DOS. */
+/*
+ * The file system of SpartaDOS 2 and later, and of BW-DOS.
+ *
+ * Nothing has a fixed place but sector 1, whose header leads to the bitmap of free sectors and to
+ * the root folder. Data sectors hold nothing but data. Map sectors, linked both ways, list them:
+ *
+ *     entry (flags, first map, length, name, date) -> map (next, previous, 31, 32, 0, 40) -> ...
+ *
+ * A 0 in a map is a hole, which reads as zeros. A folder is a file of 23-byte entries, whose first
+ * describes the folder itself.
+ */
 #ifndef COMMON_DISK_SPARTA_H
 #define COMMON_DISK_SPARTA_H
 
-#include "common/disk/file_system.h"
+#include "common/base/util.h"
 
 /* In sector 1. */
 enum {
@@ -26,29 +36,9 @@ enum {
     SPARTA_HEADER_END = 43,
 };
 
-/* A map sector: the next map, the one before, then data sectors. */
-enum {
-    SPARTA_MAP_NEXT = 0,
-    SPARTA_MAP_PREVIOUS = 2,
-    SPARTA_MAP_DATA = 4,
-};
-
-static inline uint32_t sparta_map_entries(uint32_t sector_size)
-{
-    return (sector_size - SPARTA_MAP_DATA) / 2;
-}
-
 static inline unsigned sparta_size_code(uint32_t sector_size)
 {
     return sector_size == 128 ? 0x80 : sector_size / 256 - 1;
 }
-
-/* sparta_header.c */
-bool sparta_detect(struct volume *volume);
-void sparta_read_header(struct volume *volume);
-void sparta_write_header(struct volume *volume);
-
-/* Returns the sector of the root's map, which the caller fills in. */
-uint32_t sparta_format_header(struct disk *disk);
 
 #endif

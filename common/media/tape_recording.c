@@ -1,6 +1,13 @@
 /*
- * A block is a pilot tone, two short sync pulses, and then its bits. The tone gives the tape's
- * speed, and the sync pulses show which edges start a bit, so a recording may be either way up.
+ * Decodes the Spectrum's tape signal. The first half finds blocks in a waveform, and the second
+ * makes a tape of them. A block is a pilot tone, two short sync pulses, and then two pulses for
+ * each bit:
+ *
+ *     T-states   2168 2168 ... 2168   667 735   855 855   1710 1710   ...
+ *                pilot tone           sync      0         1
+ *
+ * The tone gives the tape's speed, and the sync pulses show which edges start a bit, so a recording
+ * may be either way up. The check byte then settles what damage has left in doubt.
  *
  * Nothing that sounds like a block is passed over in silence. Bits with no tone before them are a
  * lost block, and a tone with other pulses after it is kept as a signal for a program's own loader.
@@ -37,24 +44,24 @@ static const struct bit_code rom_code = {
     .distortion = 0.15,
 };
 
-struct tone {
+struct pilot_tone {
     size_t first, last; /* edges */
     double pulse;
     double loudness;
 };
 
-struct listener {
+struct block_finder {
     const struct waveform *waveform;
     const double *edges;
     size_t edge_count;
     struct recording *found;
-    double loudness;      /* of the last sound block's tone; 0 before there is one */
-    size_t wanted_bits;   /* if that block was a header */
+    double loudness;      /* of the last good block's tone; 0 before there is one */
+    size_t wanted_bits;   /* of the data that must follow, if that block was a header */
     double lone_tone_end; /* of a tone that nothing followed, since that block; or 0 */
 };
 
 /* Whether the two pulses from an edge are a cycle of a tone. A deck may make them uneven. */
-static bool is_tone_cycle(const struct listener *l, size_t edge, double pulse)
+static bool is_tone_cycle(const struct block_finder *l, size_t edge, double pulse)
 {
     const double *at = l->edges + edge;
     return fabs(at[2] - at[0] - 2 * pulse) < 2 * pulse * TONE_ERROR &&
@@ -62,7 +69,7 @@ static bool is_tone_cycle(const struct listener *l, size_t edge, double pulse)
 }
 
 /* Follows a tone across clicks and dropouts, up to a long gap or to pulses as short as bits. */
-static void follow_tone(const struct listener *l, struct tone *tone)
+static void follow_tone(const struct block_finder *l, struct pilot_tone *tone)
 {
     unsigned row = 0;
     unsigned short_row = 0;
@@ -79,7 +86,7 @@ static void follow_tone(const struct listener *l, struct tone *tone)
     }
 }
 
-static bool find_tone(const struct listener *l, size_t from, struct tone *tone)
+static bool find_tone(const struct block_finder *l, size_t from, struct pilot_tone *tone)
 {
     for (size_t first = from; first + SHORTEST_TONE + 2 < l->edge_count; first++) {
         double pulse = (l->edges[first + SHORTEST_TONE] - l->edges[first]) / SHORTEST_TONE;
@@ -88,7 +95,7 @@ static bool find_tone(const struct listener *l, size_t from, struct tone *tone)
             edge++;
         if (edge + 2 <= first + SHORTEST_TONE || pulse < SAMPLES(600) || pulse > SAMPLES(4000))
             continue;
-        *tone = (struct tone){ first, first + SHORTEST_TONE, pulse, 0 };
+        *tone = (struct pilot_tone){ first, first + SHORTEST_TONE, pulse, 0 };
         follow_tone(l, tone);
         tone->loudness = waveform_loudness(l->waveform, l->edges[first], l->edges[tone->last]);
         return true;
@@ -96,17 +103,17 @@ static bool find_tone(const struct listener *l, size_t from, struct tone *tone)
     return false;
 }
 
-static double stretch_of(const struct tone *tone)
+static double stretch_of(const struct pilot_tone *tone)
 {
     return tone->pulse / SAMPLES(ROM_PILOT);
 }
 
-static bool is_pilot(const struct tone *tone)
+static bool is_pilot(const struct pilot_tone *tone)
 {
     return stretch_of(tone) > 0.7 && stretch_of(tone) < 1.4;
 }
 
-static bool is_long(const struct tone *tone)
+static bool is_long(const struct pilot_tone *tone)
 {
     return tone->last - tone->first >= SURE_TONE;
 }
@@ -132,7 +139,7 @@ static bool check_byte_fits(const void *context, struct bytes bits, struct buf *
            (has_clear_flag || is_header || flag == TAPE_FLAG_DATA);
 }
 
-static struct recorded_block block_of_run(const struct listener *l, const struct bit_run *run)
+static struct recorded_block block_of_run(const struct block_finder *l, const struct bit_run *run)
 {
     struct bit_check check = { l->wanted_bits, 0.6, check_byte_fits, run };
     /* After a header may come another, whose flag starts with a 0. */
@@ -155,7 +162,8 @@ static struct recorded_block lost_block(double start, double end)
 }
 
 /* The ROM's bits after a tone are a lost block even if their start is not found. */
-static struct recorded_block read_without_sync(const struct listener *l, const struct tone *tone)
+static struct recorded_block read_without_sync(const struct block_finder *l,
+                                               const struct pilot_tone *tone)
 {
     struct recorded_block block = lost_block(l->edges[tone->last], l->edges[tone->last]);
     for (size_t edge = tone->last; edge < tone->last + 2; edge++) {
@@ -172,7 +180,7 @@ static struct recorded_block read_without_sync(const struct listener *l, const s
 }
 
 /* Whether the last pulse of a tone ends at this edge, and the two sync pulses follow. */
-static bool is_sync(const struct listener *l, const struct tone *tone, size_t edge)
+static bool is_sync(const struct block_finder *l, const struct pilot_tone *tone, size_t edge)
 {
     if (edge + 2 >= l->edge_count)
         return false;
@@ -185,7 +193,8 @@ static bool is_sync(const struct listener *l, const struct tone *tone, size_t ed
  * Noise in the tone can look like sync pulses, so they count only if clear bits follow at once, or
  * if they come straight after the tone. Without them, the bits cannot be counted off into bytes.
  */
-static struct recorded_block read_after_pilot(const struct listener *l, const struct tone *tone)
+static struct recorded_block read_after_pilot(const struct block_finder *l,
+                                              const struct pilot_tone *tone)
 {
     struct bit_run best = { 0 };
     for (size_t edge = tone->last - 1; edge < tone->last + SYNC_SEARCH && !best.starts_clear;
@@ -205,14 +214,13 @@ static struct recorded_block read_after_pilot(const struct listener *l, const st
     return block;
 }
 
-static struct recorded_block *last_block(const struct listener *l)
+static struct recorded_block *last_block(const struct block_finder *l)
 {
     return l->found->count > 0 ? &l->found->items[l->found->count - 1] : NULL;
 }
 
-/* What comes soon after a damaged block, with no long tone of its own, is the rest of that block.
- */
-static void add_damaged(struct listener *l, struct recorded_block block, bool has_pilot)
+/* What comes soon after a damaged block, with no long tone of its own, is the rest of it. */
+static void add_damaged(struct block_finder *l, struct recorded_block block, bool has_pilot)
 {
     struct recorded_block *last = last_block(l);
     l->wanted_bits = 0;
@@ -227,7 +235,8 @@ static void add_damaged(struct listener *l, struct recorded_block block, bool ha
     recorded_block_free(&block);
 }
 
-static void add_sound(struct listener *l, struct recorded_block block, const struct tone *tone)
+static void add_good(struct block_finder *l, struct recorded_block block,
+                     const struct pilot_tone *tone)
 {
     struct tape_header header;
     bool is_header = tape_header_read(buf_bytes(&block.bytes), &header);
@@ -242,37 +251,36 @@ static void add_sound(struct listener *l, struct recorded_block block, const str
 }
 
 /* Where the sound after a tone dies away, or the ROM's next pilot starts. */
-static double end_of_signal(const struct listener *l, const struct tone *tone)
+static double end_of_signal(const struct block_finder *l, const struct pilot_tone *tone)
 {
     const double step = LONGEST_GAP / 5;
     double end = l->edges[tone->last];
     while (end < (double)l->waveform->samples.count &&
            waveform_loudness(l->waveform, end, end + step) > QUIET * tone->loudness)
         end += step;
-    struct listener until_then = *l;
+    struct block_finder until_then = *l;
     until_then.edge_count = waveform_edge_from(l->waveform, end);
-    for (struct tone next = *tone; find_tone(&until_then, next.last, &next);) {
+    for (struct pilot_tone next = *tone; find_tone(&until_then, next.last, &next);) {
         if (stretch_of(&next) > 0.88 && is_pilot(&next) && is_long(&next))
             return l->edges[next.first];
     }
     return end + step;
 }
 
-static void keep_edges(const struct listener *l, struct recorded_block *block,
-                       const struct tone *tone)
+static void keep_edges(const struct block_finder *l, struct recorded_block *block,
+                       const struct pilot_tone *tone)
 {
     for (size_t edge = tone->first; edge < l->edge_count && l->edges[edge] <= block->end; edge++)
         VEC_PUSH(&block->edges, l->edges[edge]);
 }
 
-/* For a tone with none of the ROM's bits after it. Returns the time up to which all is dealt with.
- */
-static double add_other_signal(struct listener *l, const struct tone *tone)
+/* Adds what follows a tone, if that is not the ROM's bits. Returns the time at which it ends. */
+static double add_other_signal(struct block_finder *l, const struct pilot_tone *tone)
 {
     double start = l->edges[tone->last];
     double end = end_of_signal(l, tone);
     bool is_followed = end - start > LONGEST_GAP / 2;
-    /* Only a program from earlier on the tape could read it, and a header has a long tone. */
+    /* It may be for a loader from earlier on the tape, unless it is shaped like a ROM's header. */
     bool is_header =
         is_pilot(tone) && tone->last - tone->first > 5000 && end - start < 2 * LONGEST_GAP;
     bool may_be_read = l->loudness > 0 && tone->loudness > QUIET * l->loudness && !is_header;
@@ -296,8 +304,8 @@ static double add_other_signal(struct listener *l, const struct tone *tone)
     return end;
 }
 
-/* Returns the time up to which all is dealt with. */
-static double add_what_follows(struct listener *l, const struct tone *tone)
+/* Adds the block or other signal that follows a tone. Returns the time at which it ends. */
+static double add_what_follows(struct block_finder *l, const struct pilot_tone *tone)
 {
     struct recorded_block block = is_pilot(tone) ? read_after_pilot(l, tone) : lost_block(0, 0);
     if (block.clear_count == 0) {
@@ -306,7 +314,7 @@ static double add_what_follows(struct listener *l, const struct tone *tone)
     }
     block.start = l->edges[tone->first];
     if (block.verdict == BITS_GOOD) {
-        add_sound(l, block, tone);
+        add_good(l, block, tone);
     } else {
         keep_edges(l, &block, tone);
         add_damaged(l, block, is_long(tone));
@@ -315,7 +323,7 @@ static double add_what_follows(struct listener *l, const struct tone *tone)
 }
 
 /* Bits between two edges that no tone leads to. */
-static void add_stray_bits(struct listener *l, size_t first, size_t end)
+static void add_stray_bits(struct block_finder *l, size_t first, size_t end)
 {
     struct run_start start = { .edge = first };
     while (bit_run_find(l->waveform, &rom_code, end, 1, &start)) {
@@ -339,9 +347,10 @@ static void find_blocks(const struct waveform *waveform, const void *context,
                         struct recording *found)
 {
     (void)context;
-    struct listener l = { waveform, waveform->edges.items, waveform->edges.count, .found = found };
+    struct block_finder l = { waveform, waveform->edges.items, waveform->edges.count,
+                              .found = found };
     size_t done = 0;
-    for (struct tone tone; find_tone(&l, done, &tone);) {
+    for (struct pilot_tone tone; find_tone(&l, done, &tone);) {
         add_stray_bits(&l, done, tone.first);
         done = waveform_edge_from(waveform, add_what_follows(&l, &tone));
         done = MAX(done, tone.last);
@@ -349,13 +358,15 @@ static void find_blocks(const struct waveform *waveform, const void *context,
     add_stray_bits(&l, done, l.edge_count);
 }
 
-/* The first filter bends the pulses least, and passes a turbo loader's. The second is for loud hum
- * or hiss. */
+/* The first filter bends pulses least, and passes a turbo loader's. The second is for loud noise.
+ */
 static const struct tape_signal spectrum_signal = {
     .filters = { { .hum = 55, .hiss = 3, .level = 111, .clip = 2.2F, .silences_clicks = true },
                  { .hum = 25, .hiss = 5, .level = 83, .clip = 2.2F } },
     .find_blocks = find_blocks,
 };
+
+/* Making a tape of what was heard. */
 
 #define DIRECT_TSTATES 79 /* a sample at 44.1 kHz */
 #define DIRECT_SIZE_LIMIT 0xFFFFFFU
@@ -363,8 +374,7 @@ static const struct tape_signal spectrum_signal = {
 /* Silence between blocks says nothing, however long it is. */
 #define LONGEST_PULSE (SAMPLE_RATE / 2.0)
 
-/* Over an hour of pulses. A tone block of five bytes can last 20 minutes, so there must be a limit.
- */
+/* A tone block of five bytes can last 20 minutes, so listening stops after this many samples. */
 #define LISTENING_BUDGET ((size_t)100 * 60 * SAMPLE_RATE)
 
 /* Such as ", in line 20", for a byte of the block that follows a header; or "". */

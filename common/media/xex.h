@@ -1,4 +1,8 @@
-/* Atari executables: $FF $FF, then segments of first address, last address and data. */
+/*
+ * Atari executables. After $FF $FF come segments, each with its first and last address and then its
+ * data; $FF $FF may be repeated before any of them. A program starts by loading its address into
+ * RUNAD or INITAD. So FF FF 00 06 00 06 60 E0 02 E1 02 00 06 puts an RTS at $0600 and runs it.
+ */
 #ifndef COMMON_MEDIA_XEX_H
 #define COMMON_MEDIA_XEX_H
 

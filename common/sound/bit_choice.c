@@ -1,8 +1,15 @@
 /*
- * Tries the combinations of the doubts' readings, and adds up their penalties. The winner is the
- * passing one with the least. It stands only if every other that passes is worse by 1, which is as
- * much as it takes for the signal alone to rule a reading out. So a check byte mends a dropout when
- * it leaves one reading, and never picks among several.
+ * Chooses among the readings of a run's damaged stretches, by the format's check.
+ *
+ * It tries their combinations and adds up their penalties. The winner is the passing one with the
+ * least. It stands only if every other that passes is worse by 1, which is as much as it takes for
+ * the signal alone to rule a reading out. Say that two gaps each have two readings:
+ *
+ *     penalties   0 + 0   0 + 0.4   0.2 + 0   0.2 + 0.4
+ *     check byte  fails   fails     passes    fails       the third is right
+ *     check byte  fails   passes    passes    fails       in doubt, though the third fits better
+ *
+ * So a check byte mends a dropout when it leaves one reading, and never picks among several.
  */
 #include "common/sound/bits.h"
 
@@ -13,16 +20,16 @@
 #define MOST_DOUBTS 2000
 #define MOST_WORK 200000000
 
-struct candidate {
+struct bit_candidate {
     double penalty; /* HUGE_VAL if there is none yet */
     size_t *picks;  /* for each doubt, the index of its reading */
     struct buf meaning;
 };
 
-struct chooser {
+struct bit_chooser {
     const struct bit_run *run;
     const struct bit_check *check;
-    struct candidate now, winner, rival;
+    struct bit_candidate now, winner, rival;
     struct buf bits;
     double limit;
     bool seeks_rivals; /* the winner is known */
@@ -52,8 +59,8 @@ static void assemble(const struct bit_run *run, const size_t *picks, size_t end,
     }
 }
 
-static void copy_candidate(const struct chooser *c, struct candidate *to,
-                           const struct candidate *from)
+static void copy_candidate(const struct bit_chooser *c, struct bit_candidate *to,
+                           const struct bit_candidate *from)
 {
     to->penalty = from->penalty;
     memcpy(to->picks, from->picks, c->run->doubts.count * sizeof *to->picks);
@@ -61,13 +68,13 @@ static void copy_candidate(const struct chooser *c, struct candidate *to,
     buf_add(&to->meaning, from->meaning.data, from->meaning.len);
 }
 
-static bool mean_the_same(const struct candidate *a, const struct candidate *b)
+static bool mean_the_same(const struct bit_candidate *a, const struct bit_candidate *b)
 {
     return a->meaning.len == b->meaning.len &&
            (a->meaning.len == 0 || memcmp(a->meaning.data, b->meaning.data, a->meaning.len) == 0);
 }
 
-static void judge(struct chooser *c, double penalty)
+static void judge(struct bit_chooser *c, double penalty)
 {
     assemble(c->run, c->now.picks, c->run->doubts.count, &c->bits);
     c->work += c->bits.len;
@@ -86,12 +93,12 @@ static void judge(struct chooser *c, double penalty)
 }
 
 /* A rival with a penalty under 1 is within 1 of any winner, so the search can stop. */
-static bool is_hopeless(const struct chooser *c)
+static bool is_hopeless(const struct bit_chooser *c)
 {
     return c->work > MOST_WORK || c->rival.penalty < 1;
 }
 
-static void try_from(struct chooser *c, size_t doubt, size_t count, double penalty)
+static void try_from(struct bit_chooser *c, size_t doubt, size_t count, double penalty)
 {
     c->work += 8;
     if (doubt == c->run->doubts.count) {
@@ -119,7 +126,7 @@ static size_t first_lost(const struct bit_run *run)
 }
 
 /* The doubt in which the winner and its rival part; without them, the most open one. */
-static size_t worst_doubt(const struct chooser *c)
+static size_t worst_doubt(const struct bit_chooser *c)
 {
     const struct bit_run *run = c->run;
     size_t worst = run->doubts.count;
@@ -134,7 +141,7 @@ static size_t worst_doubt(const struct chooser *c)
     return worst;
 }
 
-static enum bit_verdict search(struct chooser *c, size_t *place)
+static enum bit_verdict search(struct bit_chooser *c, size_t *place)
 {
     const struct bit_run *run = c->run;
     *place = first_lost(run);
@@ -158,12 +165,12 @@ static enum bit_verdict search(struct chooser *c, size_t *place)
 
 struct bit_choice bit_choose(const struct bit_run *run, const struct bit_check *check)
 {
-    struct chooser c = { .run = run, .check = check };
-    struct candidate *all[] = { &c.now, &c.winner, &c.rival };
+    struct bit_chooser c = { .run = run, .check = check };
+    struct bit_candidate *all[] = { &c.now, &c.winner, &c.rival };
     for (size_t i = 0; i < COUNT_OF(all); i++)
-        *all[i] = (struct candidate){ HUGE_VAL,
-                                      memory_alloc((run->doubts.count + 1) * sizeof(size_t)),
-                                      { 0 } };
+        *all[i] = (struct bit_candidate){ HUGE_VAL,
+                                          memory_alloc((run->doubts.count + 1) * sizeof(size_t)),
+                                          { 0 } };
     size_t place;
     struct bit_choice choice = { .verdict = search(&c, &place) };
     choice.meaning = c.winner.meaning;

@@ -1,18 +1,289 @@
 /*
- * A run is read in three steps.
+ * Reads a run of bits from a waveform, in three steps.
  *
  *   1. Each cycle, from one edge to the next but one, is a 0 or a 1 by its length, or neither. The
  *      speed follows the tape as it drifts.
  *   2. Decks bend square pulses in many ways, so the shapes of a 0 and a 1 are learnt from the run
  *      itself. A cycle is clear if it has its shape, at any loudness that stands out of the noise.
  *   3. Clear cycles in a row are taken as they are, less the first and the last, which damage next
- *      to them may have changed. What lies between such rows is a gap (bit_gap.c).
+ *      to them may have changed. What lies between such rows is a gap, whose readings are
+ *      listed by the first half of this file.
+ *
+ * On the Spectrum a 0 lasts about 14 samples and a 1 about 27. So cycles of 14 13 27 14 41 27 14 14
+ * 28 are 0 0 1, a gap, and 0 0 1. The gap is the 14, 41 and 27, and holds any bits that fill 82.
  */
-#include "common/sound/bits.h"
-
 #include <math.h>
 
-#include "common/sound/bit_gap.h"
+#include "common/sound/bits.h"
+
+#define MOST_POINTS 32
+
+/* How far flutter may take the speed from that of the bits nearby. */
+#define SPEED_ERROR 0.04
+
+/* What a 0 or a 1 looks like on this tape, at evenly spaced points. */
+struct bit_shape {
+    int count, first_pulse; /* of points, and of those in the first pulse */
+    double length;          /* in samples, at the right speed */
+    double level[MOST_POINTS];
+};
+
+struct bit_gap {
+    const struct waveform *waveform;
+    const struct bit_shape *shapes;
+    double edge_error;
+    double start, end;
+    double stretch, gain; /* of the bits on either side, compared with the shapes */
+    double slack;         /* how loud damage itself may be */
+    double noise;         /* how far a sound point usually is from its shape */
+};
+
+static double point_time(const struct bit_shape *shape, int point, double start, double length)
+{
+    return start + (point + 0.5) * length / shape->count;
+}
+
+/*
+ * The tape goes on moving during a dropout, so the bits in a gap must add up to its length. Among
+ * those that do, a reading counts against itself only what is heard and should not be there.
+ * Silence counts for nothing, since damage can silence anything. With the ZX80's bursts:
+ *
+ *     heard   ####..........####....
+ *     0 1     ####....##########....     fits, if the start of the 1 dropped out
+ *     1 0     ##########....####....     fits, if the end of the 1 dropped out
+ *
+ *     heard   ####....##....####....
+ *     0 1     ####....##########....     fits
+ *     1 0     ##########....####....     fits no longer once tone is heard in its silence
+ *
+ * Clicks and noise count against the true reading too. So a reading is ruled out only if it is
+ * worse than three times the best one, and by a margin.
+ */
+
+#define MOST_BITS 63
+#define MOST_READINGS 2048
+
+/* A point that is this many times the noise out of bounds costs 1, and none costs more. */
+#define OUTLIER 5.0
+#define MARGIN 0.7   /* by which a reading must be worse than three times the best */
+#define HEADROOM 1.4 /* how much louder than its shape a point may be */
+
+/* After the last clear bit, a few more may be damaged or lost in the silence. */
+#define TAIL_BITS 24
+#define TAIL_UNHEARD 4
+#define TAIL_STEPS MOST_READINGS
+#define UNHEARD_PENALTY 0.9
+#define HEARD 0.45   /* the part of a first pulse's height that shows that a bit is there */
+#define CONTRAST 0.6 /* or the part of the step between its two pulses */
+
+/* What a bit costs if it lies here. Each point may be early or late by one. */
+static double bit_cost(const struct bit_gap *gap, int bit, double start, double length)
+{
+    const struct bit_shape *shape = &gap->shapes[bit];
+    double scale = MAX(OUTLIER * gap->noise - gap->slack, gap->slack);
+    double cost = 0;
+    for (int i = 0; i < shape->count; i++) {
+        double before = shape->level[(i + shape->count - 1) % shape->count];
+        double after = shape->level[(i + 1) % shape->count];
+        double most = MAX(MAX(before, after), MAX(shape->level[i], 0)) * gap->gain * HEADROOM;
+        double least = MIN(MIN(before, after), MIN(shape->level[i], 0)) * gap->gain * HEADROOM;
+        double heard = waveform_at(gap->waveform, point_time(shape, i, start, length));
+        double excess = MAX(MAX(heard - most, least - heard) - gap->slack, 0) / scale;
+        cost += MIN(excess * excess, 1);
+    }
+    return cost;
+}
+
+static double worst_allowed(double best)
+{
+    return 3 * best + MARGIN;
+}
+
+/*
+ * The readings with given numbers of 0s and 1s. Where a bit starts depends only on how many of each
+ * come before it, so they are the paths through a grid.
+ */
+struct gap_grid {
+    int total[2];
+    double cost[MOST_BITS + 1][MOST_BITS + 1][2]; /* of the next bit, after so many 0s and 1s */
+    double rest[MOST_BITS + 1][MOST_BITS + 1];    /* the least cost from there to the end */
+};
+
+/* False if so many bits do not fit the gap's length. */
+static bool fill_grid(struct gap_grid *grid, const struct bit_gap *gap, int zeros, int ones)
+{
+    double span = gap->end - gap->start;
+    double length[2] = { gap->shapes[0].length * gap->stretch,
+                         gap->shapes[1].length * gap->stretch };
+    double sum = zeros * length[0] + ones * length[1];
+    if (fabs(sum - span) > gap->edge_error + SPEED_ERROR * span)
+        return false;
+    for (int bit = 0; bit < 2 && sum > 0; bit++)
+        length[bit] *= span / sum;
+    grid->total[0] = zeros;
+    grid->total[1] = ones;
+    for (int i = zeros; i >= 0; i--) {
+        for (int j = ones; j >= 0; j--) {
+            double start = gap->start + i * length[0] + j * length[1];
+            double *cost = grid->cost[i][j];
+            cost[0] = i < zeros ? bit_cost(gap, 0, start, length[0]) : 0;
+            cost[1] = j < ones ? bit_cost(gap, 1, start, length[1]) : 0;
+            double by_zero = i < zeros ? cost[0] + grid->rest[i + 1][j] : HUGE_VAL;
+            double by_one = j < ones ? cost[1] + grid->rest[i][j + 1] : HUGE_VAL;
+            grid->rest[i][j] = i == zeros && j == ones ? 0 : MIN(by_zero, by_one);
+        }
+    }
+    return true;
+}
+
+/* The readings that are being collected. Until the end, their penalties are their costs. */
+struct gap_search {
+    const struct bit_gap *gap;
+    struct bit_run *run;
+    size_t first;
+    double limit;
+    unsigned steps;
+};
+
+static struct bit_reading with_bit(struct bit_reading reading, int bit, double cost)
+{
+    return (struct bit_reading){ reading.bits << 1 | (unsigned)bit, reading.count + 1, false,
+                                 reading.penalty + cost };
+}
+
+static bool is_full(const struct gap_search *search)
+{
+    return search->run->readings.count - search->first > MOST_READINGS;
+}
+
+static void walk_grid(struct gap_search *search, const struct gap_grid *grid, int zeros, int ones,
+                      struct bit_reading so_far)
+{
+    if (so_far.penalty + grid->rest[zeros][ones] > search->limit || is_full(search))
+        return;
+    const double *cost = grid->cost[zeros][ones];
+    if (zeros == grid->total[0] && ones == grid->total[1])
+        VEC_PUSH(&search->run->readings, so_far);
+    if (zeros < grid->total[0])
+        walk_grid(search, grid, zeros + 1, ones, with_bit(so_far, 0, cost[0]));
+    if (ones < grid->total[1])
+        walk_grid(search, grid, zeros, ones + 1, with_bit(so_far, 1, cost[1]));
+}
+
+static int compare_readings(const void *left, const void *right)
+{
+    const struct bit_reading *a = left;
+    const struct bit_reading *b = right;
+    if (a->penalty != b->penalty)
+        return a->penalty < b->penalty ? -1 : 1;
+    if (a->count != b->count)
+        return a->count > b->count ? -1 : 1;
+    return (a->bits > b->bits) - (a->bits < b->bits);
+}
+
+static void finish_search(struct gap_search *search, double best)
+{
+    struct bit_run *run = search->run;
+    if (is_full(search))
+        run->readings.count = search->first;
+    for (size_t i = search->first; i < run->readings.count; i++)
+        run->readings.items[i].penalty =
+            MAX(run->readings.items[i].penalty - best, 0) / (search->limit - best);
+    if (run->readings.count > search->first)
+        qsort(run->readings.items + search->first, run->readings.count - search->first,
+              sizeof *run->readings.items, compare_readings);
+}
+
+/* Appends to the run's readings those that fill the gap, best first; none if they are too many. */
+static void fill_gap(const struct bit_gap *gap, struct bit_run *run)
+{
+    int most = (int)(((gap->end - gap->start) * (1 + SPEED_ERROR) + gap->edge_error) /
+                     (gap->shapes[0].length * gap->stretch));
+    if (most > MOST_BITS)
+        return;
+    struct gap_search search = { gap, run, run->readings.count, 0, 0 };
+    struct gap_grid *grid = memory_resize(NULL, sizeof *grid);
+    double best = HUGE_VAL;
+    /* The first round finds the best cost, and the second the readings that come near it. */
+    for (int round = 0; round < 2; round++) {
+        for (int zeros = 0; zeros <= most; zeros++) {
+            for (int ones = 0; zeros + ones <= most; ones++) {
+                if (!fill_grid(grid, gap, zeros, ones))
+                    continue;
+                best = MIN(best, grid->rest[0][0]);
+                if (round > 0)
+                    walk_grid(&search, grid, 0, 0, (struct bit_reading){ 0 });
+            }
+        }
+        search.limit = worst_allowed(best);
+    }
+    free(grid);
+    finish_search(&search, best);
+}
+
+/* Whether the bit's two pulses differ as they should, whatever level they are both shifted by. */
+static bool has_contrast(const struct bit_gap *gap, int bit, double start, double length)
+{
+    const struct bit_shape *shape = &gap->shapes[bit];
+    double mean = 0;
+    double heard = 0;
+    double wanted = 0;
+    for (int i = 0; i < shape->count; i++)
+        mean += shape->level[i] / shape->count;
+    for (int i = 0; i < shape->count; i++) {
+        heard += (shape->level[i] - mean) *
+                 waveform_at(gap->waveform, point_time(shape, i, start, length));
+        wanted += (shape->level[i] - mean) * shape->level[i] * gap->gain;
+    }
+    return heard > wanted * CONTRAST;
+}
+
+/* Whether the bit's first pulse is there, up to its end. The second may be lost in the silence. */
+static bool is_heard(const struct bit_gap *gap, int bit, double start, double length)
+{
+    const struct bit_shape *shape = &gap->shapes[bit];
+    double heard[2] = { 0 };
+    double wanted[2] = { 0 };
+    int pulse = shape->first_pulse;
+    for (int i = 0; i < pulse; i++) {
+        double level = shape->level[i];
+        heard[2 * i / pulse] +=
+            level * waveform_at(gap->waveform, point_time(shape, i, start, length));
+        wanted[2 * i / pulse] += level * level * gap->gain;
+    }
+    return (heard[0] > wanted[0] * HEARD && heard[1] > wanted[1] * HEARD) ||
+           has_contrast(gap, bit, start, length);
+}
+
+static void walk_tail(struct gap_search *search, double start, struct bit_reading so_far,
+                      int unheard)
+{
+    const struct bit_gap *gap = search->gap;
+    if (so_far.penalty > search->limit || unheard > TAIL_UNHEARD || search->steps++ >= TAIL_STEPS)
+        return;
+    so_far.ends_unheard = unheard > 0;
+    struct bit_reading reading = so_far;
+    reading.penalty += unheard > 0 ? UNHEARD_PENALTY * search->limit : 0;
+    VEC_PUSH(&search->run->readings, reading);
+    for (int bit = 0; bit < 2 && so_far.count < TAIL_BITS; bit++) {
+        double length = gap->shapes[bit].length * gap->stretch;
+        walk_tail(search, start + length, with_bit(so_far, bit, bit_cost(gap, bit, start, length)),
+                  is_heard(gap, bit, start, length) ? 0 : unheard + 1);
+    }
+}
+
+/* The same after the last clear bit, where `end` is not known. One reading is always empty. */
+static void fill_tail(const struct bit_gap *gap, struct bit_run *run)
+{
+    /* The empty reading always costs nothing, so allow the others for one click. */
+    struct gap_search search = { gap, run, run->readings.count, worst_allowed(1), 0 };
+    walk_tail(&search, gap->start, (struct bit_reading){ 0 }, 0);
+    if (search.steps > TAIL_STEPS)
+        run->readings.count = search.first + 1;
+    finish_search(&search, 0);
+}
+
+/* Reading the clear bits, and finding the gaps between them. */
 
 /* As parts of a bit's length. The Spectrum's pilot tone is 27% longer than its 1. */
 #define LENGTH_ERROR 0.2
@@ -32,17 +303,17 @@
 #define MEASURED_CYCLES 4096
 #define NOT_A_BIT (-1)
 
-struct cycle {
+struct bit_cycle {
     double start;
     float length, stretch, gain;
     int bit;
     bool is_clear;
 };
 
-struct reader {
+struct run_reader {
     const struct waveform *waveform;
     const struct bit_code *code;
-    VEC(struct cycle) cycles;
+    VEC(struct bit_cycle) cycles;
     struct bit_shape shapes[2];
     double height, noise;
     struct bit_run run;
@@ -111,7 +382,7 @@ bool bit_run_find(const struct waveform *waveform, const struct bit_code *code, 
     return false;
 }
 
-static void collect_cycles(struct reader *r, struct run_start start)
+static void collect_cycles(struct run_reader *r, struct run_start start)
 {
     const double *edges = r->waveform->edges.items;
     double stretch = start.stretch;
@@ -123,7 +394,7 @@ static void collect_cycles(struct reader *r, struct run_start start)
         if (bit == NOT_A_BIT && edges[edge + 2] - last_sure > 2 * LONGEST_GAP)
             break;
         VEC_PUSH(&r->cycles,
-                 (struct cycle){ edges[edge], (float)length, (float)stretch, .bit = bit });
+                 (struct bit_cycle){ edges[edge], (float)length, (float)stretch, .bit = bit });
         row = bit != NOT_A_BIT ? row + 1 : 0;
         if (row < SURE_ROW)
             continue;
@@ -134,14 +405,14 @@ static void collect_cycles(struct reader *r, struct run_start start)
     }
 }
 
-static double point_of(const struct reader *r, const struct cycle *cycle, int point)
+static double point_of(const struct run_reader *r, const struct bit_cycle *cycle, int point)
 {
     return waveform_at(r->waveform,
-                       bit_point_time(&r->shapes[cycle->bit], point, cycle->start, cycle->length));
+                       point_time(&r->shapes[cycle->bit], point, cycle->start, cycle->length));
 }
 
 /* Learning looks only at cycles deep in a row of likely ones, and at no more than it needs. */
-static bool is_example(const struct reader *r, size_t index)
+static bool is_example(const struct run_reader *r, size_t index)
 {
     if (index % (r->cycles.count / MEASURED_CYCLES + 1) != 0 || index < SHORTEST_ROW ||
         index + SHORTEST_ROW >= r->cycles.count)
@@ -154,7 +425,7 @@ static bool is_example(const struct reader *r, size_t index)
 }
 
 /* For a bit that the run has no example of: the other one's two pulses, stretched. */
-static void borrow_shape(struct reader *r, int bit)
+static void borrow_shape(struct run_reader *r, int bit)
 {
     struct bit_shape *shape = &r->shapes[bit];
     const struct bit_shape *other = &r->shapes[!bit];
@@ -169,7 +440,7 @@ static void borrow_shape(struct reader *r, int bit)
     }
 }
 
-static bool learn_shapes(struct reader *r)
+static bool learn_shapes(struct run_reader *r)
 {
     size_t examples[2] = { 0 };
     for (int bit = 0; bit < 2; bit++) {
@@ -180,7 +451,7 @@ static bool learn_shapes(struct reader *r)
             (int)(r->code->points * r->code->length[bit] / r->code->length[0] + 0.5);
     }
     for (size_t i = 0; i < r->cycles.count; i++) {
-        const struct cycle *cycle = &r->cycles.items[i];
+        const struct bit_cycle *cycle = &r->cycles.items[i];
         if (!is_example(r, i))
             continue;
         struct bit_shape *shape = &r->shapes[cycle->bit];
@@ -202,9 +473,8 @@ static bool learn_shapes(struct reader *r)
     return r->height > 0;
 }
 
-/* Sets the cycle's gain, and returns how far its points are from its shape: at most, and on
- * average. */
-static double fit_shape(const struct reader *r, struct cycle *cycle, double *mean_error)
+/* Sets the cycle's gain, and gives the worst and the mean distance of its points from its shape. */
+static double fit_shape(const struct run_reader *r, struct bit_cycle *cycle, double *mean_error)
 {
     const struct bit_shape *shape = &r->shapes[cycle->bit];
     double heard[MOST_POINTS];
@@ -226,13 +496,13 @@ static double fit_shape(const struct reader *r, struct cycle *cycle, double *mea
     return worst;
 }
 
-static bool has_usual_length(const struct reader *r, const struct cycle *cycle)
+static bool has_usual_length(const struct run_reader *r, const struct bit_cycle *cycle)
 {
     double usual = r->shapes[cycle->bit].length * cycle->stretch;
     return fabs(cycle->length - usual) <= r->code->edge_error + SPEED_ERROR * usual;
 }
 
-static void mark_clear_cycles(struct reader *r)
+static void mark_clear_cycles(struct run_reader *r)
 {
     double error;
     size_t examples = 0;
@@ -247,16 +517,15 @@ static void mark_clear_cycles(struct reader *r)
     r->noise *= 1.6 / (double)examples;
     double quietest = MIN(ABOVE_NOISE * r->noise / r->height, 0.4);
     for (size_t i = 0; i < r->cycles.count; i++) {
-        struct cycle *cycle = &r->cycles.items[i];
+        struct bit_cycle *cycle = &r->cycles.items[i];
         cycle->is_clear = cycle->bit != NOT_A_BIT && has_usual_length(r, cycle) &&
                           fit_shape(r, cycle, &error) <= SHAPE_ERROR * r->height * cycle->gain &&
                           cycle->gain >= quietest;
     }
 }
 
-/* A gap from the start of cycle `first` to that of cycle `next`, measured by the cycles round it.
- */
-static struct bit_gap gap_between(const struct reader *r, size_t first, size_t next)
+/* The gap from cycle `first` up to cycle `next`. Its speed and gain are those of its neighbours. */
+static struct bit_gap gap_between(const struct run_reader *r, size_t first, size_t next)
 {
     double heard = 0;
     double usual = 0;
@@ -264,7 +533,7 @@ static struct bit_gap gap_between(const struct reader *r, size_t first, size_t n
     size_t count = 0;
     for (size_t i = first - MIN(first, NEIGHBOURS); i < MIN(next + NEIGHBOURS, r->cycles.count);
          i++) {
-        const struct cycle *cycle = &r->cycles.items[i];
+        const struct bit_cycle *cycle = &r->cycles.items[i];
         if (!cycle->is_clear || (i >= first && i < next))
             continue;
         heard += cycle->length;
@@ -284,7 +553,7 @@ static struct bit_gap gap_between(const struct reader *r, size_t first, size_t n
 }
 
 /* Takes the readings from `first` on as the run's next bits: sure ones, if there is only one. */
-static void add_readings(struct reader *r, size_t first)
+static void add_readings(struct run_reader *r, size_t first)
 {
     struct bit_run *run = &r->run;
     size_t count = run->readings.count - first;
@@ -298,7 +567,7 @@ static void add_readings(struct reader *r, size_t first)
         buf_add_byte(&run->sure, only.bits >> only.count & 1);
 }
 
-static void add_gap(struct reader *r, size_t first, size_t next)
+static void add_gap(struct run_reader *r, size_t first, size_t next)
 {
     struct bit_gap gap = gap_between(r, first, next);
     size_t first_reading = r->run.readings.count;
@@ -307,14 +576,14 @@ static void add_gap(struct reader *r, size_t first, size_t next)
         r->run.first_gap_at = r->run.sure.len;
     /* Once bits are lost, nothing after them can be placed, and the search is wasted. */
     if (!r->is_lost)
-        bit_gap_fill(&gap, &r->run);
+        fill_gap(&gap, &r->run);
     add_readings(r, first_reading);
 }
 
-static void add_clear(struct reader *r, size_t first, size_t end)
+static void add_clear(struct run_reader *r, size_t first, size_t end)
 {
     for (size_t i = first; i < end; i++) {
-        const struct cycle *cycle = &r->cycles.items[i];
+        const struct bit_cycle *cycle = &r->cycles.items[i];
         buf_add_byte(&r->run.sure, (unsigned)cycle->bit);
         r->run.clear_time += cycle->length;
         r->run.clear_count++;
@@ -323,7 +592,7 @@ static void add_clear(struct reader *r, size_t first, size_t end)
 }
 
 /* Finds the next row of at least `shortest` clear cycles, at or after `*end`. */
-static bool next_row(const struct reader *r, size_t shortest, size_t *first, size_t *end)
+static bool next_row(const struct run_reader *r, size_t shortest, size_t *first, size_t *end)
 {
     for (size_t i = *end, start = i; i <= r->cycles.count; i++) {
         if (i < r->cycles.count && r->cycles.items[i].is_clear)
@@ -338,12 +607,12 @@ static bool next_row(const struct reader *r, size_t shortest, size_t *first, siz
     return false;
 }
 
-/* Drops what follows the run's last row, which is a sure one or close behind one. */
-static void drop_what_follows(struct reader *r)
+/* The run ends with its last long stretch of clear cycles, or a short one close behind that. */
+static void drop_what_follows(struct run_reader *r)
 {
     size_t kept = 0;
     for (size_t first, end = 0; next_row(r, SHORTEST_ROW, &first, &end);) {
-        const struct cycle *cycles = r->cycles.items;
+        const struct bit_cycle *cycles = r->cycles.items;
         double gap = kept > 0 ? cycles[first].start - cycles[kept - 1].start : 0;
         if (gap > LONGEST_GAP)
             break;
@@ -355,7 +624,7 @@ static void drop_what_follows(struct reader *r)
     r->cycles.count = kept;
 }
 
-static void read_rows(struct reader *r, double start)
+static void read_rows(struct run_reader *r, double start)
 {
     struct bit_run *run = &r->run;
     size_t taken = 0;
@@ -374,7 +643,7 @@ static void read_rows(struct reader *r, double start)
     if (run->clear_count > 0) {
         struct bit_gap tail = gap_between(r, taken, taken);
         size_t first_reading = run->readings.count;
-        bit_gap_fill_tail(&tail, run);
+        fill_tail(&tail, run);
         add_readings(r, first_reading);
     }
 }
@@ -382,7 +651,7 @@ static void read_rows(struct reader *r, double start)
 struct bit_run bit_run_read(const struct waveform *waveform, const struct bit_code *code,
                             struct run_start start)
 {
-    struct reader r = { .waveform = waveform, .code = code };
+    struct run_reader r = { .waveform = waveform, .code = code };
     collect_cycles(&r, start);
     if (learn_shapes(&r)) {
         mark_clear_cycles(&r);

@@ -1,15 +1,18 @@
-/* One channel of sound, at the one rate that the decoder works at. Times are counted in samples. */
+/*
+ * The steps from samples to bits, for any machine whose bit is one high pulse and one low pulse,
+ * and whose 1 lasts longer than its 0. They never guess: where damage leaves several readings open,
+ * all are kept for the format's own check to choose among. Times are counted in samples.
+ */
 #ifndef COMMON_SOUND_BITS_H
 #define COMMON_SOUND_BITS_H
 
 #include "common/base/memory.h"
-#include "common/base/util.h"
 
 /* About seven samples to the Spectrum's shortest pulse, and eight to a cycle of the ZX80's tone. */
 #define SAMPLE_RATE 28000
 #define SAMPLE_MINUTES_LIMIT 125
 
-/* All zeros is empty; release it with VEC_FREE(). */
+/* One channel of sound, at SAMPLE_RATE. All zeros is empty; release it with VEC_FREE(). */
 struct samples {
     float *items;
     size_t count, capacity;
@@ -34,10 +37,8 @@ static inline bool samples_hold(struct samples *samples, float level, double tim
     return true;
 }
 
-/* A recording with its hum, clicks and hiss filtered out, and the edges of its pulses. */
-
 /* The widths of moving averages, in samples. All are odd, so that none delays the signal. */
-struct filter {
+struct sound_filter {
     int hum;              /* what changes more slowly than this is removed */
     int hiss;             /* and what changes faster */
     int level;            /* the time over which loudness is judged */
@@ -46,13 +47,14 @@ struct filter {
     bool is_burst;        /* a pulse is a burst of a tone near 3.4 kHz, and not a level */
 };
 
+/* A recording with its hum, clicks and hiss filtered out, and the edges of its pulses. */
 struct waveform {
     struct samples samples; /* silence is 0; for bursts, they are the loudness of the tone */
     VEC(double) edges;      /* their times; the even ones rise, and the odd ones fall */
 };
 
 /* Takes over `samples`. */
-struct waveform waveform_make(struct samples samples, const struct filter *filter);
+struct waveform waveform_make(struct samples samples, const struct sound_filter *filter);
 void waveform_free(struct waveform *waveform);
 
 /* The level at any time, between samples too; 0 outside the recording. */
@@ -70,12 +72,6 @@ double waveform_loudness(const struct waveform *waveform, double start, double e
 /* The index of the first edge at or after a time; the count of edges if there is none. */
 size_t waveform_edge_from(const struct waveform *waveform, double time);
 
-/*
- * Reads an unbroken run of bits from a waveform, for any machine whose bit is one high pulse and
- * one low pulse, and whose 1 lasts longer than its 0. It never guesses: where damage leaves several
- * readings open it keeps them all, for the format's own checks to choose among (bit_choice.h).
- */
-
 /* A run ends where no clear bit comes for this long. */
 #define LONGEST_GAP (SAMPLE_RATE / 10.0)
 
@@ -92,23 +88,25 @@ struct bit_code {
 struct bit_reading {
     uint64_t bits; /* the last one is the lowest */
     unsigned count;
-    bool ends_unheard; /* in silence at the end of the run: it may cast doubt, but never wins */
+    bool ends_unheard; /* its last bits lie in silence, so it may cast doubt but never win */
     double penalty; /* from 0 for the best fit, to 1 for one that the signal just about rules out */
 };
 
+/* A damaged stretch that has several readings, or too many to list. */
 struct bit_doubt {
     double time;
     size_t at;           /* how many of the run's sure bits come before it */
     size_t first, count; /* its readings, best first; none if too much is lost to list them */
 };
 
+/* The bits of one unbroken stretch of tape, such as a block. */
 struct bit_run {
     double start, end;
     double clear_time; /* how much of that is taken by bits that needed no search */
     size_t clear_count;
     size_t gap_count;    /* damaged stretches, doubtful or not */
     size_t first_gap_at; /* how many bits come before the first of them */
-    bool starts_clear;   /* its first bit is not in one */
+    bool starts_clear;   /* its first bit is not damaged */
     struct buf sure;     /* a byte for each bit that is not in doubt */
     VEC(struct bit_doubt) doubts;
     VEC(struct bit_reading) readings;
@@ -133,13 +131,11 @@ struct bit_run bit_run_read(const struct waveform *waveform, const struct bit_co
                             struct run_start start);
 void bit_run_free(struct bit_run *run);
 
-/* Settles the doubts of a run by the checks that its format has. */
-
+/* What a format knows of its bits. */
 struct bit_check {
     size_t count; /* of bits, if the format tells; otherwise 0 */
 
-    /* The weaker the check, the likelier that a poor reading passes because the true one is
-     * missing. */
+    /* The worst reading that may win. A weak check needs a low limit, or wrong ones would pass. */
     double most_penalty;
 
     /*
@@ -161,10 +157,11 @@ struct bit_choice {
     enum bit_verdict verdict;
     struct buf bits;    /* the chosen reading, or else the one that fits the signal best */
     struct buf meaning; /* if one passes */
-    double time;        /* unless sound: where the trouble is */
+    double time;        /* unless good: where the trouble is */
     size_t at;          /* and how many bits come before it */
 };
 
+/* Settles the doubts of a run by the format's check. */
 struct bit_choice bit_choose(const struct bit_run *run, const struct bit_check *check);
 void bit_choice_free(struct bit_choice *choice);
 

@@ -1,3 +1,11 @@
+/*
+ * Listens to each channel of a recording, through a second filter too if need be, and merges what
+ * they hear. Blocks that overlap in time are taken for the same block:
+ *
+ *     left     good A     damaged    good C
+ *     right    damaged    good B     good, but not C
+ *     result   A          B          in doubt
+ */
 #include "common/sound/recording.h"
 
 #include <math.h>
@@ -23,7 +31,7 @@ static bool is_same_block(const struct recorded_block *a, const struct recorded_
     return len == 0 || memcmp(a->bytes.data, b->bytes.data, len) == 0;
 }
 
-/* Two sound blocks that differ are both kept: the channels may hold different programs. */
+/* Two good blocks that differ are both kept: the channels may hold different programs. */
 static bool adds_something(const struct recording *recording, const struct recorded_block *block,
                            bool is_retry)
 {
@@ -35,8 +43,7 @@ static bool adds_something(const struct recording *recording, const struct recor
             continue;
         if (old->is_disputed || (is_good(old) && (!is_good(block) || is_same_block(old, block))))
             return false;
-        /* Trying filters until some reading passes would be guessing, unless one hears more
-         * clearly. */
+        /* A second filter must hear fewer gaps, or trying filters would be a way of guessing. */
         if (!is_good(old) && is_retry && block->was_chosen && block->gap_count >= old->gap_count &&
             old->verdict == BITS_IN_DOUBT)
             return false;
@@ -46,7 +53,7 @@ static bool adds_something(const struct recording *recording, const struct recor
     return is_first || is_good(block) || block->clear_count > 2 * clear_before;
 }
 
-/* One block that is read soundly in two ways is not known after all. */
+/* One block that is has two different good readings is not known after all. */
 static bool contradicts(struct recording *recording, const struct recorded_block *block)
 {
     for (size_t i = 0; i < recording->count && is_good(block); i++) {
@@ -97,7 +104,7 @@ static bool is_all_read(const struct recording *recording)
 }
 
 void recording_listen(struct recording *recording, struct samples samples,
-                      const struct tape_signal *signal, const struct filter *filter)
+                      const struct tape_signal *signal, const struct sound_filter *filter)
 {
     struct waveform waveform = waveform_make(samples, filter);
     struct recording found = { 0 };

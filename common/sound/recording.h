@@ -54,7 +54,7 @@ struct recording {
 /* How to listen for one machine. */
 struct tape_signal {
     /* The second is tried only on a recording in which the first leaves something unread. */
-    struct filter filters[2];
+    struct sound_filter filters[2];
     void (*find_blocks)(const struct waveform *waveform, const void *context,
                         struct recording *found);
     const void *context;
@@ -67,7 +67,7 @@ void recording_free(struct recording *recording);
 
 /* Adds what one filter lets be heard in one channel. Takes over `samples`. */
 void recording_listen(struct recording *recording, struct samples samples,
-                      const struct tape_signal *signal, const struct filter *filter);
+                      const struct tape_signal *signal, const struct sound_filter *filter);
 
 /* A block with the outcome of a choice, and no bytes yet. */
 struct recorded_block recorded_block_of(const struct bit_run *run, const struct bit_choice *choice);

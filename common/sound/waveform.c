@@ -1,5 +1,6 @@
 /*
- * Every step is made of moving averages, which look as far ahead as behind and so move no edge:
+ * Cleans a recording and finds the edges of its pulses. Every step is made of moving averages,
+ * which look as far ahead as behind and so move no edge:
  *
  *   1. Clicks are silenced or clipped, by the loudness around them, or the next step would smear
  *      them over several bits.
@@ -7,6 +8,9 @@
  *   3. Hiss goes, by a narrow average. For bursts, that average picks out the tone.
  *   4. An edge is where the signal passes a threshold on the far side of its middle. The threshold
  *      follows the loudness, so a quiet or fading tape has the same edges as a loud one.
+ *
+ * With a mean loudness of 10 the threshold is 2. So 9 8 1 -1 1 -7 -9 has one edge, between the
+ * second 1 and the -7: the wobble round zero makes none.
  */
 #include "common/sound/bits.h"
 
@@ -23,7 +27,7 @@
 #define THRESHOLD 0.2F
 #define QUIETEST 1e-7F /* under the last bit of 24, and over the rounding of the averages */
 
-struct workspace {
+struct filter_buffers {
     float original[SPAN], signal[SPAN], middle[SPAN], level[SPAN], scratch[SPAN];
     float before[MARGIN]; /* the end of the last piece, as it was before filtering */
 };
@@ -46,13 +50,13 @@ static void average(const float *in, float *out, int width)
 }
 
 /* Two averages in a row let through much less of the signal itself than one. */
-static void find_hum(struct workspace *w, int width)
+static void find_hum(struct filter_buffers *w, int width)
 {
     average(w->signal, w->scratch, width);
     average(w->scratch, w->middle, width);
 }
 
-static void find_level(struct workspace *w, int width)
+static void find_level(struct filter_buffers *w, int width)
 {
     for (int i = 0; i < SPAN; i++)
         w->scratch[i] = fabsf(w->signal[i] - w->middle[i]);
@@ -63,7 +67,7 @@ static void find_level(struct workspace *w, int width)
  * A loud click bends the middle and the level that it is measured against, so they are found again
  * from the result until it settles. Leaves the middle of that result in `middle`.
  */
-static void remove_clicks(struct workspace *w, const struct filter *filter)
+static void remove_clicks(struct filter_buffers *w, const struct sound_filter *filter)
 {
     memcpy(w->original, w->signal, sizeof w->original);
     find_hum(w, filter->hum);
@@ -85,7 +89,7 @@ static void remove_clicks(struct workspace *w, const struct filter *filter)
 }
 
 /* Multiplies by the tone in two phases, so that its loudness comes out whatever its own phase. */
-static void detect_tone(struct workspace *w, int width)
+static void detect_tone(struct filter_buffers *w, int width)
 {
     static const float sine[8] = { 0, 0.7071F, 1, 0.7071F, 0, -0.7071F, -1, -0.7071F };
     float *phases[2] = { w->middle, w->level };
@@ -94,7 +98,7 @@ static void detect_tone(struct workspace *w, int width)
             w->scratch[i] = w->signal[i] * sine[(i + 2 * phase) & 7];
         average(w->scratch, phases[phase], width);
     }
-    /* This is within 4% of the root of their squares, and spares every tool the loading of libm. */
+    /* This is within 4% of sqrt(a * a + b * b), and spares every tool the loading of libm. */
     for (int i = 0; i < SPAN; i++) {
         float a = fabsf(phases[0][i]);
         float b = fabsf(phases[1][i]);
@@ -102,7 +106,7 @@ static void detect_tone(struct workspace *w, int width)
     }
 }
 
-static void filter_piece(struct workspace *w, const struct filter *filter)
+static void filter_piece(struct filter_buffers *w, const struct sound_filter *filter)
 {
     remove_clicks(w, filter);
     for (int i = 0; i < SPAN; i++)
@@ -119,13 +123,13 @@ static void filter_piece(struct workspace *w, const struct filter *filter)
 }
 
 /* How far sample `i` is past the threshold of the next edge. */
-static float past_threshold(const struct workspace *w, size_t i, bool is_high)
+static float past_threshold(const struct filter_buffers *w, size_t i, bool is_high)
 {
     float height = w->signal[i] - w->middle[i];
     return (is_high ? -height : height) - THRESHOLD * w->level[i] - QUIETEST;
 }
 
-static void find_edges(struct waveform *waveform, const struct workspace *w, size_t start,
+static void find_edges(struct waveform *waveform, const struct filter_buffers *w, size_t start,
                        size_t count)
 {
     for (size_t i = 0; i < count; i++) {
@@ -138,10 +142,10 @@ static void find_edges(struct waveform *waveform, const struct workspace *w, siz
     }
 }
 
-struct waveform waveform_make(struct samples samples, const struct filter *filter)
+struct waveform waveform_make(struct samples samples, const struct sound_filter *filter)
 {
     struct waveform waveform = { .samples = samples };
-    struct workspace *w = memory_alloc(sizeof *w);
+    struct filter_buffers *w = memory_alloc(sizeof *w);
     for (size_t start = 0; start < samples.count; start += PIECE) {
         size_t count = MIN(samples.count - start, PIECE + MARGIN);
         memcpy(w->signal, w->before, sizeof w->before);

@@ -46,6 +46,9 @@ void zx80_cassette_write(struct bytes bytes, struct buf *file)
  * The ZX80 writes no header and no check byte. What shows that a program is whole is its own
  * layout: VARS and E_LINE, near its start, must point just past a NEWLINE and the byte that ends
  * the variables. One bit too many or too few anywhere between moves those away.
+ *
+ * Nothing marks the first bit either, so the bits are tried at each shift. If a click before the
+ * program was heard as a bit, the pointers make sense only at a shift of 1.
  */
 
 #define SAMPLES(tstates) ((double)(tstates)*SAMPLE_RATE / ZX80_CLOCK_HZ)
@@ -66,20 +69,19 @@ static const struct bit_code code = {
     .distortion = 0.22,
 };
 
-/* Which bytes count, from the most to the fewest. */
-enum extent {
+/* Which bytes must be beyond doubt: all that were heard, the program, or what a listing shows. */
+enum checked_bytes {
     WITH_EXCESS,
     WHOLE_IMAGE,
     LISTED_BYTES,
 };
 
 struct layout_check {
-    enum extent extent;
+    enum checked_bytes extent;
     const struct bit_run *run;
 };
 
-/* A byte of a program whose first bit is at `shift`. Bits from before the run are those of ERR_NR.
- */
+/* A byte of a program that starts at bit `shift`. Earlier bits are 1s, as ERR_NR has them. */
 static unsigned byte_at(struct bytes bits, long shift, size_t offset)
 {
     unsigned byte = 0;
@@ -234,8 +236,7 @@ static void find_programs(const struct waveform *waveform, const void *context,
 bool zx80_recording_read(struct recording *recording, struct sound_source source,
                          enum zx80_need need, struct diag *diag)
 {
-    /* The first filter takes a tape that is far off its speed. The second lets less hiss through.
-     */
+    /* The first filter takes a tape that is far off speed. The second lets less hiss through. */
     const struct tape_signal signal = {
         .filters = { { .hum = 9,
                        .hiss = 15,

@@ -1,8 +1,11 @@
-/* The ZX80's tape signal: silence, then each byte's bits from the top, as bursts of pulses. */
+/*
+ * The ZX80's tape signal, written and read. After five seconds of silence come the bytes of a .o
+ * file, each from its top bit. A bit is a burst of pulses and then a gap: 4 pulses for a 0, and 9
+ * for a 1.
+ */
 #ifndef COMMON_ZX80_CASSETTE_H
 #define COMMON_ZX80_CASSETTE_H
 
-#include "common/base/memory.h"
 #include "common/sound/recording.h"
 
 #define ZX80_PULSES_FOR_0 4
@@ -21,8 +24,6 @@ uint64_t zx80_cassette_duration(struct bytes bytes);
 /* Appends a WAV file that LOAD accepts. Each byte takes about a kilobyte of it. */
 void zx80_cassette_write(struct bytes bytes, struct buf *file);
 
-/* The ZX80 programs on a recording of a cassette. */
-
 /* How much of a program must be beyond doubt. */
 enum zx80_need {
     ZX80_NEED_FILE,
@@ -33,7 +34,7 @@ enum zx80_need {
 bool zx80_recording_read(struct recording *recording, struct sound_source source,
                          enum zx80_need need, struct diag *diag);
 
-/* Reports a program that is not sound, with the time and the BASIC line of its trouble. */
+/* Reports a program that was not read for sure, with the time and the BASIC line of its trouble. */
 bool zx80_recording_check(const struct recorded_block *program, const char *name,
                           struct diag *diag);
 

@@ -63,7 +63,7 @@ static void dos25_is_laid_out_as_the_real_one(void **state)
     static const uint8_t zeros[125 * 707 + 1];
     struct disk disk;
     struct volume volume;
-    struct node *file;
+    struct disk_node *file;
     struct disk_name name = disk_name_of("EMPTY");
     (void)state;
     start(&shapes[2], &disk, &volume);
@@ -129,7 +129,7 @@ static void patterns_match_as_in_dos_and_the_shell(void **state)
 
 struct model {
     struct {
-        struct node *node;
+        struct disk_node *node;
         unsigned parent;
         uint32_t size, crc;
         bool locked;
@@ -143,7 +143,7 @@ static struct disk_name numbered(unsigned number)
     return disk_name_of(text);
 }
 
-static uint32_t crc_of(const struct volume *volume, const struct node *file)
+static uint32_t crc_of(const struct volume *volume, const struct disk_node *file)
 {
     struct buf contents = { 0 };
     volume_read(volume, file, &contents);
@@ -152,7 +152,7 @@ static uint32_t crc_of(const struct volume *volume, const struct node *file)
     return crc;
 }
 
-static struct node *folder_of(struct volume *volume, const struct model *model, unsigned index)
+static struct disk_node *folder_of(struct volume *volume, const struct model *model, unsigned index)
 {
     return index == FOLDERS ? volume->root : model->items[index].node;
 }
@@ -160,8 +160,8 @@ static struct node *folder_of(struct volume *volume, const struct model *model, 
 static void add_random(struct volume *volume, struct model *model, unsigned index, unsigned parent)
 {
     struct disk_name name = numbered(index);
-    struct node *folder = folder_of(volume, model, parent);
-    struct node **node = &model->items[index].node;
+    struct disk_node *folder = folder_of(volume, model, parent);
+    struct disk_node **node = &model->items[index].node;
     size_t payload = volume_payload(volume);
     if (volume_free_sectors(volume) < 100 || (index < FOLDERS && !volume_has_folders(volume)))
         return;
@@ -196,7 +196,7 @@ static void edit_at_random(struct volume *volume, struct model *model)
     unsigned parent = random_below(FOLDERS + 1);
     if (folder_of(volume, model, parent) == NULL)
         parent = FOLDERS;
-    struct node *node = model->items[index].node;
+    struct disk_node *node = model->items[index].node;
     struct disk_name name = numbered(index);
     unsigned choice = random_below(4);
     if (node == NULL) {
@@ -224,7 +224,7 @@ static size_t compare(struct volume *volume, struct model *model, unsigned paren
         if (model->items[i].node == NULL || model->items[i].parent != parent)
             continue;
         struct disk_name name = numbered(i);
-        struct node *node = model->items[i].node =
+        struct disk_node *node = model->items[i].node =
             node_child(folder_of(volume, model, parent), &name);
         assert_non_null(node);
         assert_int_equal(node->locked, model->items[i].locked);
@@ -268,7 +268,7 @@ static void random_edits_agree_with_a_model(void **state)
     }
 }
 
-static struct node *any_node(const struct volume *volume)
+static struct disk_node *any_node(const struct volume *volume)
 {
     return volume->nodes.items[random_below(volume->nodes.count)];
 }
@@ -276,8 +276,8 @@ static struct node *any_node(const struct volume *volume)
 /* Makes one file or folder run into a sector of another. */
 static void cross_link(struct volume *volume)
 {
-    const struct node *from = any_node(volume);
-    const struct node *to = any_node(volume);
+    const struct disk_node *from = any_node(volume);
+    const struct disk_node *to = any_node(volume);
     if (from->data.count == 0 || to->data.count == 0)
         return;
     uint16_t sector = to->maps.count > 0 && random_below(4) == 0
@@ -297,7 +297,7 @@ static void cross_link(struct volume *volume)
 static void damage(struct volume *volume)
 {
     struct disk *disk = volume->disk;
-    const struct node *node = any_node(volume);
+    const struct disk_node *node = any_node(volume);
     bool sparta = volume->format == FORMAT_SPARTA;
     uint32_t sector = sparta ? 1 + 3 * random_below(2) : 360;
     size_t offset = random_below(128);
@@ -318,12 +318,12 @@ struct crcs {
 };
 
 /* Of the files that are not `except`, nor inside it. */
-static struct crcs list_crcs(const struct volume *volume, const struct node *except)
+static struct crcs list_crcs(const struct volume *volume, const struct disk_node *except)
 {
     struct crcs crcs = { 0 };
     for (size_t i = 0; i < volume->nodes.count; i++) {
-        const struct node *node = volume->nodes.items[i];
-        const struct node *above = node;
+        const struct disk_node *node = volume->nodes.items[i];
+        const struct disk_node *above = node;
         while (above != except && above->parent != NULL)
             above = above->parent;
         if (above != except && !node->deleted && !node->is_folder && node->size > 0)
@@ -358,8 +358,8 @@ static bool repair_is_harmless(struct volume *volume)
 
 static bool an_edit_is_harmless(struct volume *volume)
 {
-    struct node *node = any_node(volume);
-    struct node *folder = any_node(volume);
+    struct disk_node *node = any_node(volume);
+    struct disk_node *folder = any_node(volume);
     if (node->parent == NULL || node->deleted)
         return true;
     if (!folder->is_folder || folder->deleted)

@@ -1,9 +1,7 @@
-/* atrtool put, rm, mv, mkdir, lock and unlock. Each does all that it was asked, or nothing. */
+/* atrtool put, rm, mv, mkdir, lock and unlock, the commands that change an image in place. */
 #include <string.h>
 
-#include "atrtool/commands.h"
-#include "atrtool/import.h"
-#include "atrtool/select.h"
+#include "atrtool/atrtool.h"
 
 static const char put_help[] =
     "usage: atrtool put IMAGE FILE[=NAME]|FOLDER... [options]\n"
@@ -41,30 +39,38 @@ static const char lock_help[] = "usage: atrtool lock|unlock IMAGE NAME...\n"
                                 "\n"
                                 "example: atrtool lock work.atr '*.XEX'\n";
 
-struct change {
-    struct image image;
+struct disk_edit {
+    struct image_file image;
     bool text, force, lock, recursive;
 };
 
-static void edit(struct tool *tool, struct change *change, const struct command_line *line,
-                 int argc, char **argv, void (*apply)(struct change *, struct arguments))
+/* Reads the command line and the image, applies the change, and saves it unless that failed. */
+static void edit(struct tool *tool, struct disk_edit *change, struct command_line line, int argc,
+                 char **argv, void (*apply)(struct disk_edit *, struct arguments))
 {
+    struct image_file *image = &change->image;
     struct arguments operands;
-    if (!options_parse(tool, line, argc, argv, &operands))
+    line.warnings = atrtool_warnings;
+    line.max_operands = SIZE_MAX;
+    if (!options_parse(tool, &line, argc, argv, &operands))
         return;
-    if (image_open_for_edit(&change->image, tool, operands.items[0])) {
+    if (image_open_for_edit(image, tool, operands.items[0]))
         apply(change, after_first(operands));
-        image_save(&change->image);
+    if (tool->diag.errors == 0) {
+        if (image->boot_changed)
+            boot_store(&image->volume, &image->boot);
+        volume_commit(&image->volume);
+        image_write_back(image);
     }
-    image_close(&change->image);
+    image_close(image);
 }
 
-static const char *path_of(struct change *change, const struct node *node)
+static const char *path_of(struct disk_edit *change, const struct disk_node *node)
 {
     return node_path(node, &change->image.tool->arena);
 }
 
-static void report(struct change *change, const char *verb, const struct node *node,
+static void report(struct disk_edit *change, const char *verb, const struct disk_node *node,
                    enum edit_result result)
 {
     if (result != EDIT_DONE)
@@ -73,7 +79,8 @@ static void report(struct change *change, const char *verb, const struct node *n
 }
 
 /* The root has no entry to change. */
-static void select_entries(struct change *change, struct arguments names, struct nodes *found)
+static void select_entries(struct disk_edit *change, struct arguments names,
+                           struct disk_nodes *found)
 {
     select_nodes(&change->image, names, SELECT_LIVE, found);
     for (size_t i = 0; i < found->count; i++) {
@@ -84,9 +91,9 @@ static void select_entries(struct change *change, struct arguments names, struct
     }
 }
 
-static void put_files(struct change *change, struct arguments files)
+static void put_files(struct disk_edit *change, struct arguments files)
 {
-    struct importer importer = {
+    struct disk_importer importer = {
         .image = &change->image,
         .text = change->text,
         .lock = change->lock,
@@ -97,22 +104,21 @@ static void put_files(struct change *change, struct arguments files)
     importer_free(&importer);
 }
 
-void command_put(struct tool *tool, int argc, char **argv)
+void atrtool_put(struct tool *tool, int argc, char **argv)
 {
-    struct change change = { 0 };
+    struct disk_edit change = { 0 };
     const struct option options[] = {
         { "--text", .flag = &change.text },
         { "--force", .flag = &change.force },
         { "--lock", .flag = &change.lock },
         { 0 },
     };
-    const struct command_line line = { put_help, options, atrtool_warnings, "an image and a file",
-                                       2,        SIZE_MAX };
-    edit(tool, &change, &line, argc, argv, put_files);
+    struct command_line line = { put_help, options, .operand = "an image and a file", 2 };
+    edit(tool, &change, line, argc, argv, put_files);
 }
 
 /* Reports what stands in the way, in the node or below it. */
-static void prepare_removal(struct change *change, const struct node *node)
+static void prepare_removal(struct disk_edit *change, const struct disk_node *node)
 {
     if (node->locked && !change->force)
         image_error(&change->image, "%s is locked; unlock it, or give --force",
@@ -133,9 +139,9 @@ static void prepare_removal(struct change *change, const struct node *node)
         image_file_replaced(&change->image, node, NULL);
 }
 
-static void remove_files(struct change *change, struct arguments names)
+static void remove_files(struct disk_edit *change, struct arguments names)
 {
-    struct nodes found = { 0 };
+    struct disk_nodes found = { 0 };
     select_entries(change, names, &found);
     for (size_t i = 0; i < found.count; i++) {
         if (found.items[i]->deleted)
@@ -147,21 +153,20 @@ static void remove_files(struct change *change, struct arguments names)
     VEC_FREE(&found);
 }
 
-void command_rm(struct tool *tool, int argc, char **argv)
+void atrtool_rm(struct tool *tool, int argc, char **argv)
 {
-    struct change change = { 0 };
+    struct disk_edit change = { 0 };
     const struct option options[] = {
         { "-r", .flag = &change.recursive },
         { "--force", .flag = &change.force },
         { 0 },
     };
-    const struct command_line line = { rm_help, options, atrtool_warnings, "an image and a name",
-                                       2,       SIZE_MAX };
-    edit(tool, &change, &line, argc, argv, remove_files);
+    struct command_line line = { rm_help, options, .operand = "an image and a name", 2 };
+    edit(tool, &change, line, argc, argv, remove_files);
 }
 
 /* A "*" for the whole base or the whole ending keeps the old one. */
-static bool new_name(struct image *image, const char *text, const struct node *node,
+static bool new_name(struct image_file *image, const char *text, const struct disk_node *node,
                      struct disk_name *name)
 {
     size_t len = strlen(text);
@@ -172,7 +177,7 @@ static bool new_name(struct image *image, const char *text, const struct node *n
         plain[0] = 'X';
     if (keep_ending)
         plain[len - 1] = 'X';
-    if (!parse_name(image, plain, name))
+    if (!parse_disk_name(image, plain, name))
         return false;
     if (keep_base)
         memcpy(name->bytes, node->name.bytes, DISK_BASE_SIZE);
@@ -183,10 +188,10 @@ static bool new_name(struct image *image, const char *text, const struct node *n
 }
 
 /* Returns false after an error, which may have left the volume half changed. */
-static bool move_one(struct change *change, struct node *node, struct node *folder,
+static bool move_one(struct disk_edit *change, struct disk_node *node, struct disk_node *folder,
                      const char *text)
 {
-    struct image *image = &change->image;
+    struct image_file *image = &change->image;
     const char *from = path_of(change, node);
     struct disk_name name = node->name;
     if (*text != '\0' && !new_name(image, text, node, &name))
@@ -202,36 +207,35 @@ static bool move_one(struct change *change, struct node *node, struct node *fold
     return !node->locked && result == EDIT_DONE;
 }
 
-static void move_files(struct change *change, struct arguments names)
+static void move_files(struct disk_edit *change, struct arguments names)
 {
     const char *target = names.items[--names.count];
     const char *last;
-    struct nodes found = { 0 };
+    struct disk_nodes found = { 0 };
     select_entries(change, names, &found);
-    struct node *folder = select_folder(&change->image, target, false, &last);
-    struct node *inner = folder != NULL ? select_subfolder(folder, last, strlen(last)) : NULL;
+    struct disk_node *folder = select_folder(&change->image, target, false, &last);
+    struct disk_node *inner = folder != NULL ? select_subfolder(folder, last) : NULL;
     /* A pattern with no folder in it renames each file where it is. */
     bool in_place = last == target && has_wildcard(target);
     bool ok = folder != NULL;
     for (size_t i = 0; ok && i < found.count; i++) {
-        struct node *node = found.items[i];
+        struct disk_node *node = found.items[i];
         ok = inner != NULL ? move_one(change, node, inner, "")
                            : move_one(change, node, in_place ? node->parent : folder, last);
     }
     VEC_FREE(&found);
 }
 
-void command_mv(struct tool *tool, int argc, char **argv)
+void atrtool_mv(struct tool *tool, int argc, char **argv)
 {
-    struct change change = { 0 };
-    const struct command_line line = { mv_help, NULL,    atrtool_warnings, "an image and two names",
-                                       3,       SIZE_MAX };
-    edit(tool, &change, &line, argc, argv, move_files);
+    struct disk_edit change = { 0 };
+    struct command_line line = { mv_help, NULL, .operand = "an image and two names", 3 };
+    edit(tool, &change, line, argc, argv, move_files);
 }
 
-static void make_folders(struct change *change, struct arguments names)
+static void make_folders(struct disk_edit *change, struct arguments names)
 {
-    struct image *image = &change->image;
+    struct image_file *image = &change->image;
     for (size_t i = 0; i < names.count && image->tool->diag.errors == 0; i++) {
         const char *last;
         size_t nodes = image->volume.nodes.count;
@@ -241,17 +245,16 @@ static void make_folders(struct change *change, struct arguments names)
     }
 }
 
-void command_mkdir(struct tool *tool, int argc, char **argv)
+void atrtool_mkdir(struct tool *tool, int argc, char **argv)
 {
-    struct change change = { 0 };
-    const struct command_line line = { mkdir_help, NULL,    atrtool_warnings, "an image and a name",
-                                       2,          SIZE_MAX };
-    edit(tool, &change, &line, argc, argv, make_folders);
+    struct disk_edit change = { 0 };
+    struct command_line line = { mkdir_help, NULL, .operand = "an image and a name", 2 };
+    edit(tool, &change, line, argc, argv, make_folders);
 }
 
-static void set_locks(struct change *change, struct arguments names)
+static void set_locks(struct disk_edit *change, struct arguments names)
 {
-    struct nodes found = { 0 };
+    struct disk_nodes found = { 0 };
     select_entries(change, names, &found);
     for (size_t i = 0; i < found.count; i++)
         report(change, change->lock ? "lock" : "unlock", found.items[i],
@@ -259,20 +262,9 @@ static void set_locks(struct change *change, struct arguments names)
     VEC_FREE(&found);
 }
 
-static void lock_or_unlock(struct tool *tool, int argc, char **argv, bool lock)
+void atrtool_lock(struct tool *tool, int argc, char **argv)
 {
-    struct change change = { .lock = lock };
-    const struct command_line line = { lock_help, NULL,    atrtool_warnings, "an image and a name",
-                                       2,         SIZE_MAX };
-    edit(tool, &change, &line, argc, argv, set_locks);
-}
-
-void command_lock(struct tool *tool, int argc, char **argv)
-{
-    lock_or_unlock(tool, argc, argv, true);
-}
-
-void command_unlock(struct tool *tool, int argc, char **argv)
-{
-    lock_or_unlock(tool, argc, argv, false);
+    struct disk_edit change = { .lock = strcmp(argv[0], "lock") == 0 };
+    struct command_line line = { lock_help, NULL, .operand = "an image and a name", 2 };
+    edit(tool, &change, line, argc, argv, set_locks);
 }

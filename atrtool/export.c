@@ -3,10 +3,9 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-#include "atrtool/commands.h"
-#include "atrtool/select.h"
-#include "atrtool/text.h"
+#include "atrtool/atrtool.h"
 #include "common/base/path.h"
+#include "common/charset/atari.h"
 #include "common/host/file.h"
 
 #define SHARED_HELP                                                                 \
@@ -29,20 +28,20 @@ static const char extract_help[] =
     "\n"
     "example: atrtool extract work.atr -o work\n";
 
-struct transfer {
-    const struct node *node;
+struct file_transfer {
+    const struct disk_node *node;
     const char *path;
 };
 
-struct exporter {
-    struct image image;
+struct disk_exporter {
+    struct image_file image;
     const char *output;
     bool text, force, deleted;
     enum selection selection;
-    VEC(struct transfer) plan;
+    VEC(struct file_transfer) plan;
 };
 
-/* Letter case may mean nothing to the host. */
+/* Letter case is ignored, since some hosts ignore it. */
 static bool is_taken(const struct strings *names, const char *name)
 {
     for (size_t i = 0; i < names->count; i++) {
@@ -64,7 +63,8 @@ static size_t count_alike(const struct strings *names, const char *name)
 }
 
 /* A disk can hold one name twice; the later one gets ~2. */
-static const char *host_name(struct exporter *e, const struct node *node, struct strings *taken)
+static const char *host_name(struct disk_exporter *e, const struct disk_node *node,
+                             struct strings *taken)
 {
     struct arena *arena = &e->image.tool->arena;
     struct disk_name_text spelled = disk_name_spell(&node->name);
@@ -78,7 +78,7 @@ static const char *host_name(struct exporter *e, const struct node *node, struct
     return name;
 }
 
-static bool is_lost(const struct node *node)
+static bool is_unrecoverable(const struct disk_node *node)
 {
     return node->deleted && (node->is_folder || (node->incomplete && node->data.count == 0));
 }
@@ -86,35 +86,35 @@ static bool is_lost(const struct node *node)
 #define RANKS 3
 
 /* Of files with one name, the one that DOS would open ranks first and keeps it. */
-static size_t rank_of(const struct node *node)
+static size_t rank_of(const struct disk_node *node)
 {
     return node->deleted ? 2 : node->left_open;
 }
 
-static const struct node *first_in_rank(const struct nodes *nodes)
+static const struct disk_node *first_in_rank(const struct disk_nodes *nodes)
 {
-    const struct node *best = nodes->items[0];
+    const struct disk_node *best = nodes->items[0];
     for (size_t i = 1; i < nodes->count; i++)
         best = rank_of(nodes->items[i]) < rank_of(best) ? nodes->items[i] : best;
     return best;
 }
 
-/* It recurses as deep as the folders go. */
-static void plan_all(struct exporter *e, const struct nodes *nodes, const char *folder)
+/* Adds the nodes, and all that is in them, to the plan. */
+static void plan_all(struct disk_exporter *e, const struct disk_nodes *nodes, const char *folder)
 {
     struct strings taken = { 0 };
     for (size_t rank = 0; rank < RANKS; rank++) {
         for (size_t i = 0; i < nodes->count; i++) {
-            const struct node *node = nodes->items[i];
+            const struct disk_node *node = nodes->items[i];
             bool enter = node->is_folder && !node->deleted;
-            if (rank_of(node) != rank || is_lost(node) ||
-                !(enter || is_selected(node, e->selection)))
+            if (rank_of(node) != rank || is_unrecoverable(node) ||
+                !(enter || node_is_selected(node, e->selection)))
                 continue;
             const char *path = folder;
             if (node->parent != NULL && !path_is_standard(folder))
                 path = path_join(&e->image.tool->arena, folder, host_name(e, node, &taken));
             if (path != folder || !enter)
-                VEC_PUSH(&e->plan, (struct transfer){ node, path });
+                VEC_PUSH(&e->plan, (struct file_transfer){ node, path });
             plan_all(e, &node->children, path);
         }
     }
@@ -122,7 +122,7 @@ static void plan_all(struct exporter *e, const struct nodes *nodes, const char *
 }
 
 /* Only a link that the user named is followed, so nothing lands outside the folder. */
-static void check_place(struct exporter *e, const struct transfer *transfer)
+static void check_place(struct disk_exporter *e, const struct file_transfer *transfer)
 {
     struct stat info;
     bool named = transfer->path == e->output;
@@ -143,7 +143,21 @@ static void check_place(struct exporter *e, const struct transfer *transfer)
         diag_file_error(&e->image.tool->diag, STATUS_BAD_INPUT, transfer->path, "%s", problem);
 }
 
-static bool write_one(struct exporter *e, const struct transfer *transfer)
+/* For --text. Storing the result with --text gives any file back byte for byte. */
+static void text_from_atari(struct bytes file, struct buf *out)
+{
+    size_t start = 0;
+    for (size_t i = 0; i <= file.len && file.len > 0; i++) {
+        if (i < file.len && file.data[i] != ATARI_EOL && file.data[i] != ATARI_TAB)
+            continue;
+        atari_charset.write(file.data + start, i - start, out);
+        if (i < file.len)
+            buf_add_byte(out, file.data[i] == ATARI_EOL ? '\n' : '\t');
+        start = i + 1;
+    }
+}
+
+static bool write_one(struct disk_exporter *e, const struct file_transfer *transfer)
 {
     struct diag *diag = &e->image.tool->diag;
     if (transfer->node->is_folder)
@@ -160,7 +174,7 @@ static bool write_one(struct exporter *e, const struct transfer *transfer)
 }
 
 /* The copy stays, since a part is better than nothing, but no script may take it for the whole. */
-static void report_if_incomplete(struct exporter *e, const struct node *node)
+static void report_if_incomplete(struct disk_exporter *e, const struct disk_node *node)
 {
     const char *name =
         node->parent != NULL ? node_path(node, &e->image.tool->arena) : "at the root";
@@ -177,12 +191,11 @@ static void report_if_incomplete(struct exporter *e, const struct node *node)
                     name, (unsigned)node->size);
 }
 
-static void carry_out(struct exporter *e, bool to_folder)
+static void carry_out(struct disk_exporter *e, bool to_folder)
 {
     struct tool *tool = e->image.tool;
-    for (size_t i = 0; i < e->plan.count; i++) {
+    for (size_t i = 0; i < e->plan.count; i++)
         check_place(e, &e->plan.items[i]);
-    }
     bool ok = tool->diag.errors == 0 && (!to_folder || path_is_standard(e->output) ||
                                          file_make_folder(e->output, &tool->diag));
     for (size_t i = 0; ok && i < e->plan.count; i++)
@@ -192,18 +205,19 @@ static void carry_out(struct exporter *e, bool to_folder)
 }
 
 /* Whether -o names the one file to write, rather than a folder for it. */
-static bool names_file(const struct exporter *e, struct arguments names, const struct nodes *found)
+static bool names_file(const struct disk_exporter *e, struct arguments names,
+                       const struct disk_nodes *found)
 {
     return names.count == 1 && !has_wildcard(names.items[0]) && !found->items[0]->is_folder &&
            !file_is_folder(e->output) && e->output[strlen(e->output) - 1] != '/';
 }
 
 /* Drops the deleted files that nothing is left of. It is an error if those were all. */
-static bool keep_recoverable(struct exporter *e, struct nodes *found)
+static bool keep_recoverable(struct disk_exporter *e, struct disk_nodes *found)
 {
     size_t kept = 0;
     for (size_t i = 0; i < found->count; i++) {
-        if (!is_lost(found->items[i]))
+        if (!is_unrecoverable(found->items[i]))
             found->items[kept++] = found->items[i];
     }
     if (kept == 0)
@@ -214,9 +228,9 @@ static bool keep_recoverable(struct exporter *e, struct nodes *found)
     return kept > 0;
 }
 
-static void export_nodes(struct exporter *e, struct arguments names, bool may_name_file)
+static void export_nodes(struct disk_exporter *e, struct arguments names, bool may_name_file)
 {
-    struct nodes found = { 0 };
+    struct disk_nodes found = { 0 };
     if (names.count == 0)
         VEC_PUSH(&found, e->image.volume.root);
     if (select_nodes(&e->image, names, e->selection, &found) && keep_recoverable(e, &found)) {
@@ -229,7 +243,7 @@ static void export_nodes(struct exporter *e, struct arguments names, bool may_na
                            "takes them all",
                            found.count);
         if (to_file)
-            VEC_PUSH(&e->plan, (struct transfer){ first_in_rank(&found), e->output });
+            VEC_PUSH(&e->plan, (struct file_transfer){ first_in_rank(&found), e->output });
         else
             plan_all(e, &found, e->output);
         carry_out(e, !to_file);
@@ -248,9 +262,10 @@ static const char *folder_named_after(struct tool *tool, const char *image_path)
     return path_with_ending(&tool->arena, name, *path_ending(name) != '\0' ? "" : ".files");
 }
 
-static void run(struct tool *tool, int argc, char **argv, bool is_get)
+void atrtool_get(struct tool *tool, int argc, char **argv)
 {
-    struct exporter e = { 0 };
+    bool is_get = strcmp(argv[0], "get") == 0;
+    struct disk_exporter e = { 0 };
     const struct option options[] = {
         { "-o", .text = &e.output },
         { "--text", .flag = &e.text },
@@ -279,14 +294,4 @@ static void run(struct tool *tool, int argc, char **argv, bool is_get)
     if (image_open(&e.image, tool, operands.items[0]))
         export_nodes(&e, after_first(operands), is_get);
     image_close(&e.image);
-}
-
-void command_get(struct tool *tool, int argc, char **argv)
-{
-    run(tool, argc, argv, true);
-}
-
-void command_extract(struct tool *tool, int argc, char **argv)
-{
-    run(tool, argc, argv, false);
 }
