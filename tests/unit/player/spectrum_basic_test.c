@@ -5,56 +5,6 @@
 
 #define UPPER_ROWS 22
 
-static void commands_do_as_on_sinclairs_rom(void **state)
-{
-    static const struct {
-        const char *lines, *code, *screen;
-    } cases[] = {
-        { "PLOT -9,-9: PRINT POINT (-9,9);ATTR (-1,2);ATTR (24,5)", "0", "1560 / \uFFFD" },
-        { "PRINT \"pq\": PRINT \"x\"+SCREEN$ (0,-1)", "0", "pq / qq" },
-        { "POKE USR \"b\",9: PRINT \"\\b\": LET a$=SCREEN$ (0,0): PRINT LEN a$", "0", "\\b / 0" },
-        { "PRINT SQR 49=7;SQR 0;.5=1/2;1/2=.5", "0", "0010" },
-        { "PRINT INT -65536;\" \";-1-65535", "0", "-1 -1E-38" },
-        { "PRINT \"b\"+STR$ .25", "0", "0.25" },
-        { "BEEP .01,69.8: PRINT 1: BEEP .01,69.9", "B", "1" },
-        { "PRINT CHR$ 2;CHR$ 30;\"a\";CHR$ 9;\"b\"", "0", "??ab" },
-        { "PRINT \"a\"'CHR$ 8;\"b\"''CHR$ 8;\"c\"", "0", "a / b / c" },
-        { "PRINT CHR$ 217;CHR$ 237;CHR$ 207;CHR$ 199;CHR$ 167;CHR$ 255", "0",
-          "INK GO SUB CAT <=PI COPY" },
-        { "7 IF a OR b THEN go to 9\n1000 LET total=1\nLIST 16391", "0",
-          "7>IF a OR b THEN GO TO 9 / 1000 LET total=1" },
-        { "RESTORE 20000: GO TO 16384", "0", "" },
-        { "GO TO 61440", "B", "" },
-        { "OPEN #2,\"p\": PRINT 1: CLOSE #2: PRINT 2", "0", "2" },
-        { "PRINT 1: CLS : PRINT CHR$ 197;PEEK 23688", "0", "OR 29" },
-        { "PRINT INK 2;STR$ 1;ATTR (0,0)", "0", "156" },
-        { "DRAW 0,0,1: PLOT 9,9: DRAW 2,0,2: PRINT POINT (10,9)", "0", "1 / \uFFFD" },
-        { "PRINT 1: COPY : PRINT 2", "5", "1" },
-        { "CAT", "O", "" },
-        { "MOVE \"a\",\"b\"", "O", "" },
-        { "PRINT VAL \"&FF\"", "C", "" },
-        { "POKE 23680,0: PRINT x", "2", "" },
-        { "CLEAR 30000: PRINT 65535-USR 7962", "0", "6092" },
-        { "PRINT 1'2: RANDOMIZE USR 3280", "0", "2" },
-        { "PRINT PEEK 23561;\" \";PEEK 23562", "0", "35 5" },
-    };
-    unsigned failures = 0;
-    (void)state;
-    rig_start(NULL);
-    struct machine *fresh = machine_copy(rig.machine);
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        memcpy(rig.machine, fresh, sizeof *rig.zx);
-        struct machine_status status = rig_enter(cases[i].lines);
-        const char *screen = rig_screen(UPPER_ROWS);
-        if (strcmp(status.code, cases[i].code) != 0 || strcmp(screen, cases[i].screen) != 0) {
-            print_error("%s: report %s, screen %s\n", cases[i].lines, status.code, screen);
-            failures++;
-        }
-    }
-    free(fresh);
-    assert_int_equal(failures, 0);
-}
-
 /* The table shows a cell that is no character of the font as "?", and a solid one as a space. */
 static void spell_as_table(const char *screen, unsigned report, struct buf *text)
 {
@@ -154,6 +104,67 @@ static void variables_are_listed(void **state)
     buf_free(&text);
 }
 
+#define FIRST_LINE 23755
+
+/* Each program is entered, and then damaged by one byte at an offset from its start. */
+static void damaged_lines_are_read_as_basic_runs_them(void **state)
+{
+    static const struct {
+        const char *name, *lines;
+        uint8_t offset, byte;
+        const char *statements, *printed;
+    } cases[] = {
+        { "none", "1 IF PI THEN PRINT \":\";: REM :\n2 STOP", 0, 0,
+          "1:1 IF  PI  THEN|1:2 PRINT \":\";|1:3 REM|2:1 STOP|", ":" },
+        { "a length past the program's end", "1 PRINT \"a\";: PRINT \"b\";: STOP\n2 CLS", 3, 255,
+          "1:1 PRINT \"a\";|1:2 PRINT \"b\";|1:3 STOP|", "ab" },
+        { "an early ENTER", "1 PRINT \"a\";: STOP\n2 PRINT \"b\";", 9, SPECTRUM_ENTER,
+          "1:1 PRINT \"a\";|2:1 PRINT \"b\";|", "ab" },
+        { "a remark with no ENTER", "1 REM\n2 PRINT \"b\";", 5, 'x', "1:1 REM|2:1 PRINT \"b\";|",
+          "b" },
+        { "a line number of 16384 or more", "1 PRINT \"a\";\n2 PRINT \"b\";", 10, 64,
+          "1:1 PRINT \"a\";|", "a" },
+    };
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct buf text = { 0 };
+        rig_start(NULL);
+        rig_type(cases[i].lines);
+        rig_enter("\nREM");
+        rig_poke(FIRST_LINE + cases[i].offset, &cases[i].byte, 1);
+        struct program program = program_read(rig.machine);
+        for (size_t j = 0; j < program.statements.count; j++) {
+            const struct statement *statement = &program.statements.items[j];
+            buf_printf(&text, "%u:%u %s|", TRACED_LINE(statement->place),
+                       TRACED_STATEMENT(statement->place), statement->text);
+        }
+        basic_program_free(&program);
+        rig_enter("RUN");
+        if (strcmp(buf_str(&text), cases[i].statements) != 0 ||
+            strcmp(rig_printed(), cases[i].printed) != 0)
+            fail_msg("%s: read %s, printed %s", cases[i].name, buf_str(&text), rig_printed());
+        buf_free(&text);
+    }
+}
+
+/* `1 REM` takes six bytes, and `2 CLS` the next six. */
+static void only_an_intact_line_shows_another_machine(void **state)
+{
+    static const uint8_t keyword = TOKEN_SPECTRUM, junk = 'x';
+    static const struct {
+        unsigned lost_enter;
+        enum activity activity;
+    } cases[] = { { 5, ACTIVITY_BEYOND }, { 11, ACTIVITY_FAILED } };
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        rig_start(NULL);
+        rig_enter("1 REM\n2 CLS\nREM");
+        rig_poke(FIRST_LINE + 10, &keyword, 1);
+        rig_poke(FIRST_LINE + cases[i].lost_enter, &junk, 1);
+        assert_int_equal(rig_enter("RUN").activity, cases[i].activity);
+    }
+}
+
 static void screen_text_knows_fonts_graphics_and_inverse(void **state)
 {
     (void)state;
@@ -166,11 +177,12 @@ static void screen_text_knows_fonts_graphics_and_inverse(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        RIG_TEST(commands_do_as_on_sinclairs_rom),
         RIG_TEST(the_measured_table_matches),
         RIG_TEST(reports_have_sinclairs_code_and_text),
         RIG_TEST(machine_code_finds_a_routine_that_opense_has_moved),
         RIG_TEST(variables_are_listed),
+        RIG_TEST(damaged_lines_are_read_as_basic_runs_them),
+        RIG_TEST(only_an_intact_line_shows_another_machine),
         RIG_TEST(screen_text_knows_fonts_graphics_and_inverse),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

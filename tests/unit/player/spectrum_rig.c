@@ -35,9 +35,9 @@ static void add_empty_program(struct buf *tzx)
 
 void rig_start(const struct buf *tape)
 {
-    struct buf rom = { 0 }, tzx = { 0 };
+    struct buf tzx = { 0 };
     rig_end(NULL);
-    read_rom(&rom);
+    read_rom(&rig.rom);
     add_empty_program(&tzx);
     if (tape != NULL)
         buf_add(&tzx, tape->data, tape->len);
@@ -45,12 +45,11 @@ void rig_start(const struct buf *tape)
         .model = "48k",
         .seed = -1,
         .media = { "test.tzx", buf_bytes(&tzx) },
-        .rom = { "test.rom", buf_bytes(&rom) },
+        .rom = { "test.rom", buf_bytes(&rig.rom) },
     };
     rig.machine = spectrum_family.start(&setup, &DIAG_PRINTED(.stream = stderr));
     rig.zx = (struct spectrum *)rig.machine;
     rig.output.printed = &rig.printed;
-    buf_free(&rom);
     buf_free(&tzx);
     assert_non_null(rig.machine);
 }
@@ -61,6 +60,7 @@ int rig_end(void **state)
     free(rig.machine);
     buf_free(&rig.printed);
     buf_free(&rig.text);
+    buf_free(&rig.rom);
     rig = (struct rig){ 0 };
     return 0;
 }

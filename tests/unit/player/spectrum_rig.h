@@ -12,6 +12,7 @@ struct rig {
     struct spectrum *zx;
     struct machine *machine; /* the same */
     struct frame_output output;
+    struct buf rom; /* as it was read, with no patches */
     struct buf printed, text;
 };
 

@@ -103,7 +103,16 @@ uint16_t spectrum_place_address(enum spectrum_rom kind, enum spectrum_place plac
 
 /* opense_patches.c */
 
-void opense_patch(struct spectrum_board *board);
+struct opense_patch {
+    uint16_t address;
+    uint8_t size; /* 0 ends the table */
+    uint8_t code[6];
+};
+
+extern const struct opense_patch opense_patches[];
+
+/* Applies the patches, and marks the hooks. */
+void opense_adapt(struct spectrum_board *board);
 
 /* The CPU has stopped at an address whose mark is PLACE_STOP_COUNT + `number`. */
 void opense_run_hook(struct spectrum_board *board, unsigned number);

@@ -26,7 +26,6 @@ enum {
     PRINT_FOUR_DIGITS = 0x0F20,
     KEY_INPUT = 0x10A6,
     SINCLAIR_KEY_INPUT = 0x10A8,
-    AFTER_RUN = 0x1303,
     PRINT_REPORT = 0x131C,
     START_TAPE_TABLE = 0x13B5,
     FILE_KIND_TABLE = 0x13D4,
@@ -96,11 +95,7 @@ enum {
     STORE_0 = 0xC0,
 };
 
-static const struct {
-    uint16_t address;
-    uint8_t size;
-    uint8_t code[6];
-} patches[] = {
+const struct opense_patch opense_patches[] = {
     /* CHR$ 9 does not move. */
     PATCH(0x0A41, CALL(DRAW_CHARACTER)),
     /* Bit 3 of FLAGS does not turn graphics and keywords into characters of the font. */
@@ -179,10 +174,12 @@ static const struct {
     PATCH(0x15B1, WORD(SINCLAIR_KEY_INPUT)),
     /* Register I starts at 3Fh. */
     PATCH(0x11D3, LD_A(0x3F)),
-    /* A program returns to 1303h, an address that machine code puts on the stack itself. */
+    /*
+     * A program returns to 1303h, an address that machine code puts on the stack itself. One branch
+     * still goes to 1301h, where the address in this CALL runs as two harmless instructions.
+     */
     PATCH(0x12FE, NOP, NOP, CALL(RUN_LINE), NOP),
-    PATCH(0x12C1, AFTER_RUN - 0x12C2),
-    PATCH(0x1556, LD_HL(AFTER_RUN)),
+    { 0 },
 };
 
 /* Hooks for printing. OpenSE words its reports, messages and keywords in its own way. */
@@ -438,10 +435,10 @@ static const struct {
 
 _Static_assert(PLACE_STOP_COUNT + COUNT_OF(hooks) <= MARK_PLACE + 1, "each hook needs a mark");
 
-void opense_patch(struct spectrum_board *board)
+void opense_adapt(struct spectrum_board *board)
 {
-    for (size_t i = 0; i < COUNT_OF(patches); i++)
-        memcpy(board->memory + patches[i].address, patches[i].code, patches[i].size);
+    for (const struct opense_patch *patch = opense_patches; patch->size > 0; patch++)
+        memcpy(board->memory + patch->address, patch->code, patch->size);
     for (size_t i = 0; i < COUNT_OF(hooks); i++)
         board->marks[hooks[i].address] |= PLACE_STOP_COUNT + i;
 }

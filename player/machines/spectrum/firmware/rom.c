@@ -140,7 +140,7 @@ bool spectrum_install_rom(struct spectrum_board *board, struct spectrum_firmware
         memcpy(board->memory, rom.data, rom.len);
         if (code_crc(rom) == OPENSE_CRC) {
             firmware->kind = FIRMWARE_OPENSE;
-            opense_patch(board);
+            opense_adapt(board);
         }
     }
     spectrum_mark_places(board, firmware->kind);
