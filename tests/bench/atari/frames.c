@@ -6,6 +6,7 @@
  */
 #include <time.h>
 
+#include "common/host/diag_printer.h"
 #include "common/host/file.h"
 #include "player/machine/machine.h"
 
@@ -34,7 +35,6 @@ static void run_ours(bool with_output, bool start_held)
 }
 
 #ifdef WITH_ATARI800
-#include "common/host/diag_printer.h"
 #include "libatari800/libatari800.h"
 
 void GTIA_Frame(void);
