@@ -10,7 +10,7 @@ static void require_map(void)
     struct tool tool;
     struct srcmap map = { 0 };
     start_quietly(&tool, "map");
-    require(map_file_read(&map, "out.map", files_get("out.map"), &tool.arena, &tool.diag) &&
+    require(srcmap_parse(&map, "out.map", files_get("out.map"), &tool.arena, &tool.diag) &&
                 srcmap_describes(&map, files_get("out")),
             "the map describes the output");
     srcmap_free(&map);
@@ -52,8 +52,8 @@ static void require_sound_map(struct build_result *result)
 {
     struct buf text = { 0 };
     struct srcmap map = { 0 };
-    srcmap_write(&result->map, "out.map", buf_bytes(&result->media), &text);
-    require(map_file_read(&map, "out.map", buf_bytes(&text), &result->arena, &result->diag) &&
+    srcmap_format(&result->map, buf_bytes(&result->media), &text);
+    require(srcmap_parse(&map, "out.map", buf_bytes(&text), &result->arena, &result->diag) &&
                 srcmap_describes(&map, buf_bytes(&result->media)),
             "the map describes the output");
     srcmap_free(&map);
