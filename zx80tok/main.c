@@ -26,7 +26,7 @@ static const char help[] =
     "Example:\n"
     "  zx80tok --ram 1k game.bas -o game.o && player run game.o\n";
 
-static bool check_options(struct tool *tool, const struct build_options *build, bool list)
+static bool check_options(struct tool *tool, const struct zx80tok_command *build, bool list)
 {
     static const char *const endings[] = { ".o", ".80", ".wav", NULL };
     if (list)
@@ -42,7 +42,7 @@ int main(int argc, char **argv)
 {
     static const char *const rams[] = { "1k", "2k", "4k", "8k", "16k", NULL };
     struct tool tool;
-    struct build_options build = { .own = zx80tok_defaults };
+    struct zx80tok_command build = { .own = zx80tok_defaults };
     int ram = -1;
     bool list = false;
     bool exact = false;
@@ -66,13 +66,13 @@ int main(int argc, char **argv)
 
     const char *path = operands.items[0];
     if (list) {
-        build_listing(&tool, path, exact, &build);
+        zx80tok_command_list(&tool, path, exact, &build);
     } else if (exact) {
         diag_usage(&tool.diag, "--exact goes with --list");
     } else {
         build.own.ram_kb = ram < 0 ? 0 : 1U << ram;
         output_default(&tool, &build.output, path, ".o");
-        build_program(&tool, path, &build);
+        zx80tok_command_build(&tool, path, &build);
     }
     return tool_finish(&tool);
 }

@@ -1,8 +1,8 @@
-#include "zx80tok/basic/explain.h"
-
+/* Says why a line is refused, and what the ZX80 has in place of a habit from another BASIC. */
 #include <string.h>
 
 #include "common/base/utf8.h"
+#include "zx80tok/basic/lexer.h"
 
 #define LONGEST_WORD 16
 
@@ -37,7 +37,7 @@ static const struct {
 };
 
 /* A refused line, seen from the place at fault. */
-struct fault {
+struct refused_line {
     const struct zx80_verdict *verdict;
     struct bytes codes;
     size_t at;
@@ -45,14 +45,14 @@ struct fault {
 };
 
 /* The code some way from the fault; NEWLINE outside the line. */
-static unsigned code_at(const struct fault *f, int distance)
+static unsigned code_at(const struct refused_line *f, int distance)
 {
     size_t at = f->at + (size_t)distance;
     return at < f->codes.len ? f->codes.data[at] : ZX80_NEWLINE;
 }
 
 /* The letters and any "$" that start at `at`, with a space on each side. */
-static void word_at(const struct fault *f, size_t at, struct buf *word)
+static void word_at(const struct refused_line *f, size_t at, struct buf *word)
 {
     buf_add_byte(word, ' ');
     for (; at < f->codes.len && word->len <= LONGEST_WORD; at++) {
@@ -64,7 +64,7 @@ static void word_at(const struct fault *f, size_t at, struct buf *word)
 }
 
 /* Where the name just before the fault starts: in PRINT AT 1,2 it is the 1 that is refused. */
-static size_t previous_name(const struct fault *f)
+static size_t previous_name(const struct refused_line *f)
 {
     size_t at = f->at;
     while (at > 0 && f->codes.data[at - 1] == ZX80_SPACE)
@@ -75,7 +75,7 @@ static size_t previous_name(const struct fault *f)
     return at;
 }
 
-static bool explain_word(struct fault *f, size_t at)
+static bool explain_word(struct refused_line *f, size_t at)
 {
     struct buf word = { 0 };
     word_at(f, at, &word);
@@ -97,7 +97,7 @@ static bool explain_word(struct fault *f, size_t at)
     return f->message->len > 0;
 }
 
-static const char *comparison_habit(unsigned first, unsigned second)
+static const char *comparison_advice(unsigned first, unsigned second)
 {
     if (!zx80_is_comparison(first) || !zx80_is_comparison(second) || first == second)
         return NULL;
@@ -108,7 +108,7 @@ static const char *comparison_habit(unsigned first, unsigned second)
     return "the ZX80 has no '>=': write NOT A<B";
 }
 
-static const char *statement_habit(const struct fault *f)
+static const char *statement_advice(const struct refused_line *f)
 {
     unsigned statement = f->verdict->statement;
     unsigned code = code_at(f, 0);
@@ -127,7 +127,7 @@ static const char *statement_habit(const struct fault *f)
     return NULL;
 }
 
-static const char *sign_habit(const struct fault *f)
+static const char *sign_advice(const struct refused_line *f)
 {
     unsigned code = code_at(f, 0);
     if (code == ZX80_DOT && (zx80_is_digit(code_at(f, -1)) || zx80_is_digit(code_at(f, 1))))
@@ -148,15 +148,15 @@ static const char *sign_habit(const struct fault *f)
     return NULL;
 }
 
-static bool explain_habit(struct fault *f)
+static bool explain_other_basic(struct refused_line *f)
 {
-    const char *text = comparison_habit(code_at(f, -1), code_at(f, 0));
+    const char *text = comparison_advice(code_at(f, -1), code_at(f, 0));
     if (text != NULL)
         f->at--;
     else
-        text = statement_habit(f);
+        text = statement_advice(f);
     if (text == NULL)
-        text = sign_habit(f);
+        text = sign_advice(f);
     if (text != NULL)
         buf_add_str(f->message, text);
     return text != NULL || explain_word(f, f->at) || explain_word(f, previous_name(f));
@@ -177,7 +177,7 @@ static void add_code(struct buf *message, unsigned code)
 }
 
 /* Names what stands at the fault, and returns how many codes that is. */
-static int add_found(const struct fault *f)
+static int add_found(const struct refused_line *f)
 {
     int len = 0;
     if (code_at(f, 0) == ZX80_NEWLINE) {
@@ -193,7 +193,7 @@ static int add_found(const struct fault *f)
     return len;
 }
 
-static void add_expected(const struct fault *f, const char *what)
+static void add_expected(const struct refused_line *f, const char *what)
 {
     buf_add_str(f->message, "expected ");
     if (what != NULL)
@@ -204,7 +204,7 @@ static void add_expected(const struct fault *f, const char *what)
     add_found(f);
 }
 
-static void explain_statement(const struct fault *f)
+static void explain_statement(const struct refused_line *f)
 {
     buf_add_str(f->message, "expected a statement, but found ");
     size_t start = f->message->len + 1;
@@ -225,7 +225,7 @@ static void explain_statement(const struct fault *f)
     }
 }
 
-static void explain_problem(const struct fault *f)
+static void explain_problem(const struct refused_line *f)
 {
     static const char *const expected[] = {
         [ZX80_WANTS_OPERAND] = "a number, a string or a variable",
@@ -254,10 +254,11 @@ static void explain_problem(const struct fault *f)
         buf_add_str(f->message, texts[problem]);
 }
 
-size_t explain_verdict(const struct zx80_verdict *verdict, struct bytes codes, struct buf *message)
+size_t zx80tok_explain_verdict(const struct zx80_verdict *verdict, struct bytes codes,
+                               struct buf *message)
 {
-    struct fault f = { verdict, codes, verdict->culprit, message };
-    if (verdict->problem == ZX80_OPEN_STRING || !explain_habit(&f))
+    struct refused_line f = { verdict, codes, verdict->culprit, message };
+    if (verdict->problem == ZX80_OPEN_STRING || !explain_other_basic(&f))
         explain_problem(&f);
     return f.at;
 }
@@ -279,14 +280,14 @@ static const char *advice_for(uint32_t character)
     }
 }
 
-void explain_fault(const struct lexed_line *line, const char *text, struct buf *message)
+void zx80tok_explain_fault(const struct lexed_line *line, const char *text, struct buf *message)
 {
     const char *at = text + line->fault_at;
     int len = (int)line->fault_len;
     uint32_t character;
     utf8_read(at, line->fault_len, &character);
     if (line->fault == LEX_LABEL)
-        buf_printf(message, "there is no label %.*s", len, at);
+        buf_printf(message, "there is no label '%.*s'", len, at);
     else if (character == '#')
         buf_add_str(message, "'#' is a space with --notation sync, and £ with --notation "
                              "eightyone: say which this listing uses");

@@ -1,6 +1,11 @@
 /*
  * On the machine a keyword is one key, so a name may be spelled like one. The lexer tells them
- * apart as a reader does: by whether a statement, an operand or an operator comes next.
+ * apart as a reader does, by whether a statement, an operand or an operator comes next:
+ *
+ *     FORI=TOP TO9
+ *
+ * A statement comes first, so FOR is a keyword. An operand follows "=", so TOP is a name. After an
+ * operand no name can start, so TO is a keyword even though a digit follows.
  */
 #include "zx80tok/basic/lexer.h"
 
@@ -10,7 +15,8 @@
 #include "common/base/utf8.h"
 #include "common/text/decode.h"
 
-enum place {
+/* What comes next in the line. */
+enum lexer_state {
     AT_STATEMENT,
     AT_OPERAND,
     AT_OPERATOR,
@@ -18,11 +24,11 @@ enum place {
     IN_REMARK,
 };
 
-struct lexer {
-    const struct dialect *dialect;
+struct line_lexer {
+    const struct zx80_dialect *dialect;
     const char *text;
     size_t len, at;
-    enum place place;
+    enum lexer_state state;
     bool curly;       /* the open string began with a typographic quote */
     bool after_space; /* spaces that are not stored came before this item */
     struct lexed_line *line;
@@ -42,24 +48,12 @@ static size_t read_plain(const char *text, size_t len, uint32_t *character)
     return used;
 }
 
-size_t skip_spaces(const char *text, size_t len, size_t at)
-{
-    while (at < len) {
-        uint32_t character;
-        size_t used = read_plain(text + at, len - at, &character);
-        if (!is_blank((int)character))
-            break;
-        at += used;
-    }
-    return at;
-}
-
 /* Where `word` ends if it stands at `at`, or 0. A space in it stands for any number, or none. */
 static size_t match_letters(const char *text, size_t len, size_t at, const char *word)
 {
     for (; *word != '\0'; word++) {
         if (*word == ' ')
-            at = skip_spaces(text, len, at);
+            at = listing_skip_blanks(text, at, len);
         else if (at < len && to_upper(text[at]) == *word)
             at++;
         else
@@ -82,7 +76,7 @@ static size_t match_whole(const char *text, size_t len, size_t at, const char *w
     return end != 0 && end < len && is_alnum(text[end]) ? 0 : end;
 }
 
-void dialect_find_names(struct dialect *dialect, const char *text)
+void zx80tok_find_names(struct zx80_dialect *dialect, const char *text)
 {
     size_t len = strlen(text);
     for (size_t at = 0; (at += strcspn(text + at, "LlIi")) < len; at++) {
@@ -92,24 +86,24 @@ void dialect_find_names(struct dialect *dialect, const char *text)
             size_t end = match_whole(text, len, name, zx80_token_text(word_operators[i]));
             if (end == 0)
                 continue;
-            end = skip_spaces(text, len, end);
+            end = listing_skip_blanks(text, end, len);
             if (initial == 'L' ? text[end] == '=' : end == len || text[end] == '\n')
                 dialect->operator_names |= 1U << i;
         }
     }
 }
 
-static enum place place_after(enum place place, unsigned code)
+static enum lexer_state state_after(enum lexer_state state, unsigned code)
 {
-    if (place == IN_REMARK || code == ZX80_SPACE)
-        return place;
-    if (place == IN_STRING)
+    if (state == IN_REMARK || code == ZX80_SPACE)
+        return state;
+    if (state == IN_STRING)
         return code == ZX80_QUOTE ? AT_OPERATOR : IN_STRING;
     if (code == ZX80_QUOTE)
         return IN_STRING;
     if (code == ZX80_THEN)
         return AT_STATEMENT;
-    if (code == ZX80_REM && place == AT_STATEMENT)
+    if (code == ZX80_REM && state == AT_STATEMENT)
         return IN_REMARK;
     bool ends_operand =
         (int)zx80_is_alphanumeric(code) | (code == ZX80_DOLLAR) | (code == ZX80_CLOSE);
@@ -125,16 +119,16 @@ static inline void append(struct lexed_line *line, unsigned code, size_t origin)
         VEC_PUSH(&line->origins, (uint32_t)origin);
 }
 
-static inline void store(struct lexer *l, unsigned code, size_t origin)
+static inline void store(struct line_lexer *l, unsigned code, size_t origin)
 {
     append(l->line, code, origin);
-    l->place = place_after(l->place, code);
-    if (code == ZX80_REM && l->place == IN_REMARK && l->line->remark_at == NOWHERE)
+    l->state = state_after(l->state, code);
+    if (code == ZX80_REM && l->state == IN_REMARK && l->line->remark_at == NOWHERE)
         l->line->remark_at = l->line->codes.len;
 }
 
 /* Stores a code for the next `len` bytes of text. */
-static inline void take(struct lexer *l, unsigned code, size_t len)
+static inline void take(struct line_lexer *l, unsigned code, size_t len)
 {
     const struct buf *codes = &l->line->codes;
     /* Dropping the space would make one name or number of two, so it stays to be refused. */
@@ -146,27 +140,27 @@ static inline void take(struct lexer *l, unsigned code, size_t len)
     l->at += len;
 }
 
-/* Takes the letters and digits that go on with a name or a text: they do not change the place. */
-static void take_run(struct lexer *l)
+/* Takes the letters and digits that go on with a name or a text: they do not change the state. */
+static void take_run(struct line_lexer *l)
 {
     size_t at = l->at;
     for (; at < l->len && is_alnum(l->text[at]); at++) {
         int c = (uint8_t)l->text[at];
-        if (c >= 'a' && l->place == IN_STRING)
+        if (c >= 'a' && l->state == IN_STRING)
             l->line->lower_case_at = MIN(l->line->lower_case_at, at);
         append(l->line, zx80_alphanumeric(c), at);
     }
     l->at = at;
 }
 
-static void fail(struct lexer *l, enum lex_fault fault, size_t len)
+static void fail(struct line_lexer *l, enum lex_fault fault, size_t len)
 {
     l->line->fault = fault;
     l->line->fault_at = l->at;
     l->line->fault_len = len;
 }
 
-static void take_character(struct lexer *l)
+static void take_character(struct line_lexer *l)
 {
     static const int hash_glyphs[] = { -1, ZX80_SPACE, ZX80_POUND };
     unsigned sign = zx80_sign_token(l->text[l->at]);
@@ -184,7 +178,7 @@ static void take_character(struct lexer *l)
 }
 
 /* A keyword owns the one space after it, which LIST invents. */
-static bool take_keyword(struct lexer *l, unsigned token, size_t end)
+static bool take_keyword(struct line_lexer *l, unsigned token, size_t end)
 {
     if (end == 0)
         return false;
@@ -195,7 +189,7 @@ static bool take_keyword(struct lexer *l, unsigned token, size_t end)
 }
 
 /* No statement starts with a name, so its keyword needs no space after it. */
-static bool take_statement(struct lexer *l)
+static bool take_statement(struct line_lexer *l)
 {
     static const struct {
         const char *word;
@@ -232,7 +226,7 @@ static bool take_statement(struct lexer *l)
 }
 
 /* Where the operator word at `at` ends, or 0. After an operand, no name can start with one. */
-static size_t match_operator(const struct lexer *l, size_t at, unsigned *token)
+static size_t match_operator(const struct line_lexer *l, size_t at, unsigned *token)
 {
     int initial = at + 1 < l->len ? to_upper(l->text[at]) : 0;
     if ((initial != 'T' && initial != 'A' && initial != 'O' && initial != 'N') ||
@@ -241,7 +235,7 @@ static size_t match_operator(const struct lexer *l, size_t at, unsigned *token)
     for (size_t i = 0; i < COUNT_OF(word_operators); i++) {
         const char *word = zx80_token_text(word_operators[i]);
         size_t end = 0;
-        if (l->place == AT_OPERATOR)
+        if (l->state == AT_OPERATOR)
             end = match(l->text, l->len, at, word);
         else if ((l->dialect->operator_names >> i & 1) == 0)
             end = match_whole(l->text, l->len, at, word);
@@ -254,13 +248,13 @@ static size_t match_operator(const struct lexer *l, size_t at, unsigned *token)
     return match_whole(l->text, l->len, at, "NOT");
 }
 
-static void take_word(struct lexer *l)
+static void take_word(struct line_lexer *l)
 {
     const struct buf *codes = &l->line->codes;
     /* A name whose first letter is an escape is a name, whatever follows. */
     bool continues =
         !l->after_space && codes->len > 0 && zx80_is_letter(codes->data[codes->len - 1]);
-    if (l->place == AT_STATEMENT && take_statement(l))
+    if (l->state == AT_STATEMENT && take_statement(l))
         return;
     unsigned token;
     size_t end = continues ? 0 : match_operator(l, l->at, &token);
@@ -270,17 +264,17 @@ static void take_word(struct lexer *l)
     take_run(l);
 }
 
-static void take_label(struct lexer *l)
+static void take_label(struct line_lexer *l)
 {
     const char *name = l->text + l->at + 1;
-    size_t len = zx80_label_length(name, l->len - l->at - 1);
-    const struct label *found = zx80_labels_find(&l->dialect->labels, name, len);
-    if (len == 0 || (found == NULL && l->dialect->has_labels)) {
+    size_t len = line_label_length(&l->dialect->labels, name, l->len - l->at - 1);
+    const struct line_label *found = line_labels_find(&l->dialect->labels, name, len);
+    if (len == 0 || (found == NULL && l->dialect->knows_labels)) {
         fail(l, len == 0 ? LEX_CHARACTER : LEX_LABEL, len + 1);
         return;
     }
     char digits[12];
-    snprintf(digits, sizeof digits, "%u", found != NULL ? found->line : 0);
+    snprintf(digits, sizeof digits, "%u", found != NULL ? found->number : 0);
     for (const char *digit = digits; *digit != '\0'; digit++)
         take(l, zx80_alphanumeric(*digit), 0);
     l->at += len + 1;
@@ -288,29 +282,29 @@ static void take_label(struct lexer *l)
 }
 
 /* EightyOne lists each stored space, so there the ones that no keyword owns are kept. */
-static size_t spaces_to_store(const struct lexer *l, size_t end)
+static size_t spaces_to_store(const struct line_lexer *l, size_t end)
 {
     if (l->dialect->notation != NOTATION_EIGHTYONE || end == l->len)
         return 0;
     size_t count = utf8_count(l->text + l->at, end - l->at);
     unsigned token;
-    if (l->place == AT_OPERATOR && (l->text[end] == '(' || l->text[end] == '$'))
+    if (l->state == AT_OPERATOR && (l->text[end] == '(' || l->text[end] == '$'))
         return 0;
     if (l->line->codes.len == 0)
         return count - MIN(count, 2); /* one follows the number, and one leads the keyword */
-    return count - (l->place == AT_OPERATOR && match_operator(l, end, &token) != 0);
+    return count - (l->state == AT_OPERATOR && match_operator(l, end, &token) != 0);
 }
 
-static void take_spaces(struct lexer *l)
+static void take_spaces(struct line_lexer *l)
 {
-    size_t end = skip_spaces(l->text, l->len, l->at);
+    size_t end = listing_skip_blanks(l->text, l->at, l->len);
     for (size_t count = spaces_to_store(l, end); count > 0; count--)
         store(l, ZX80_SPACE, l->at);
     l->at = end;
     l->after_space = true;
 }
 
-static void take_code(struct lexer *l)
+static void take_code(struct line_lexer *l)
 {
     uint32_t character;
     size_t len = read_plain(l->text + l->at, l->len - l->at, &character);
@@ -334,7 +328,7 @@ static void take_code(struct lexer *l)
     }
 }
 
-static void take_string(struct lexer *l)
+static void take_string(struct line_lexer *l)
 {
     uint32_t character;
     size_t len = read_plain(l->text + l->at, l->len - l->at, &character);
@@ -347,9 +341,9 @@ static void take_string(struct lexer *l)
 }
 
 /* Spaces at the end of a row cannot be seen and editors strip them, so they do not count. */
-static void take_remark(struct lexer *l)
+static void take_remark(struct line_lexer *l)
 {
-    size_t end = skip_spaces(l->text, l->len, l->at);
+    size_t end = listing_skip_blanks(l->text, l->at, l->len);
     if (end == l->len)
         l->at = end;
     else if (end == l->at)
@@ -360,18 +354,19 @@ static void take_remark(struct lexer *l)
     }
 }
 
-void lex_line(const struct dialect *dialect, const char *text, size_t len, struct lexed_line *line)
+void zx80tok_lex_line(const struct zx80_dialect *dialect, const char *text, size_t len,
+                      struct lexed_line *line)
 {
-    struct lexer l = { .dialect = dialect, .text = text, .len = len, .line = line };
+    struct line_lexer l = { .dialect = dialect, .text = text, .len = len, .line = line };
     line->codes.len = line->origins.count = 0;
     line->fault = LEX_FINE;
     line->lower_case_at = line->remark_at = NOWHERE;
     while (l.at < len && line->fault == LEX_FINE) {
-        if (l.place != IN_STRING && l.place != IN_REMARK)
+        if (l.state != IN_STRING && l.state != IN_REMARK)
             take_code(&l);
         else if (is_alnum(text[l.at]))
             take_run(&l);
-        else if (l.place == IN_STRING)
+        else if (l.state == IN_STRING)
             take_string(&l);
         else
             take_remark(&l);
@@ -379,7 +374,7 @@ void lex_line(const struct dialect *dialect, const char *text, size_t len, struc
     VEC_PUSH(&line->origins, (uint32_t)l.at);
 }
 
-void lexed_line_free(struct lexed_line *line)
+void zx80tok_free_line(struct lexed_line *line)
 {
     buf_free(&line->codes);
     VEC_FREE(&line->origins);

@@ -1,37 +1,23 @@
-/* A program being put together, and the .o file that it makes. */
+/*
+ * From a clean listing to a ZX80 program, and the .o file that it makes. lexer.h, beside this,
+ * turns one line into bytes; common/basic sees to the numbers, the order and the labels.
+ */
 #ifndef ZX80TOK_BASIC_PROGRAM_H
 #define ZX80TOK_BASIC_PROGRAM_H
 
-#include "common/media/srcmap.h"
 #include "common/zx80/image.h"
+#include "zx80tok/basic/lexer.h"
 
 #define W_EMPTY_PROGRAM "empty-program"
 #define W_EMPTY_REM "empty-rem"
-#define W_LINE_ORDER "line-order"
 #define W_LOWER_CASE "lower-case"
 #define W_NEWLINE_IN_REM "newline-in-rem"
-#define W_REPEATED_LINE "repeated-line"
-#define PROGRAM_WARNINGS \
-    W_EMPTY_PROGRAM, W_EMPTY_REM, W_LINE_ORDER, W_LOWER_CASE, W_NEWLINE_IN_REM, W_REPEATED_LINE
-
-/* A typed line, or bytes that stay as they are behind the typed line before them. */
-struct part {
-    unsigned number; /* of that typed line, or 0 */
-    bool is_typed;
-    bool is_empty_remark;
-    uint32_t order;      /* among the parts as they were added */
-    uint32_t start, len; /* in program.stored; a typed line with no bytes is deleted */
-    struct span span;
-    uint32_t body;                 /* where a typed line's statement is in the listing */
-    uint32_t branch, branch_count; /* in program.branches */
-};
 
 /* All zeros is an empty program. */
-struct program {
-    VEC(struct part) parts;
-    struct buf stored;
-    unsigned last_typed;
-    VEC(struct span) branches; /* the statements that follow THEN */
+struct zx80_program {
+    struct basic_listing listing;
+    struct buf stored;     /* the bytes of the listing's lines, each with its number */
+    bool *is_empty_remark; /* for each of the listing's rows */
 
     struct buf variables; /* without the byte that ends them */
     struct buf end;       /* that byte, where it is not the usual one */
@@ -40,24 +26,36 @@ struct program {
     unsigned seed;
 };
 
-/* Saves the copies and fresh pages of growing step by step. */
-void program_reserve(struct program *program, size_t lines, size_t bytes);
+const struct listing_rules *zx80tok_rules(enum zx80_notation notation);
 
-/* As when it is typed: it replaces a line of that number, and an empty body deletes one. */
-void program_type_line(struct program *program, unsigned number, struct bytes body,
-                       bool is_empty_remark, struct span span);
+/*
+ * Reports every line that the machine would refuse, and lends the labels to the dialect. `proof`
+ * may be NULL. The text must last as long as the program.
+ */
+void zx80tok_parse(struct zx80_program *program, struct zx80_dialect *dialect,
+                   const struct text *text, struct proof *proof, struct diag *diag);
 
-/* Notes the next statement of the line that was typed last. */
-void program_add_branch(struct program *program, struct span span);
-void program_add_bytes(struct program *program, struct bytes bytes, struct span span);
-bool program_has_line(const struct program *program, unsigned number);
+/* Adds a REM that holds machine code. False if there is a line of that number already. */
+bool zx80tok_add_code(struct zx80_program *program, unsigned number, struct bytes code);
+
+/* Appends the .o file, and returns its size without the excess. */
+size_t zx80tok_link(struct zx80_program *program, struct buf *file);
+void zx80tok_free_program(struct zx80_program *program);
 
 /* Appends a line as the machine stores it. */
-void add_stored_line(struct buf *out, unsigned number, struct bytes body);
+static inline void add_stored_line(struct buf *out, unsigned number, struct bytes body)
+{
+    buf_add_be16(out, number);
+    buf_add(out, body.data, body.len);
+    buf_add_byte(out, ZX80_NEWLINE);
+}
 
-/* Puts the lines in order and appends the file. Returns its size without the excess. */
-size_t program_link(struct program *program, struct buf *file, struct srcmap *map,
-                    struct diag *diag);
-void zx80_program_free(struct program *program);
+/* What stands between the number and the NEWLINE of a line that is no directive. */
+static inline struct bytes stored_body(const struct zx80_program *program,
+                                       const struct listing_line *line)
+{
+    return (struct bytes){ program->stored.data + line->at + ZX80_LINE_NUMBER_SIZE,
+                           line->size - ZX80_LINE_NUMBER_SIZE - 1 };
+}
 
 #endif

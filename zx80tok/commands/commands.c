@@ -1,10 +1,78 @@
 #include "zx80tok/commands/commands.h"
 
+#include <string.h>
+
 #include "common/base/path.h"
+#include "common/host/library.h"
 #include "common/media/media.h"
+#include "common/media/tape_recording.h"
 #include "common/zx80/cassette.h"
-#include "zx80tok/commands/recording.h"
-#include "zx80tok/list.h"
+
+/* People saved a program twice, for safety. */
+static bool are_all_copies(const struct recording *recording)
+{
+    const struct buf *first = &recording->items[0].bytes;
+    for (size_t i = 0; i < recording->count; i++) {
+        const struct recorded_block *program = &recording->items[i];
+        if (program->verdict != BITS_GOOD || program->bytes.len != first->len ||
+            memcmp(program->bytes.data, first->data, first->len) != 0)
+            return false;
+    }
+    return true;
+}
+
+static void note_programs(struct tool *tool, const struct recording *recording)
+{
+    for (size_t i = 0; i < recording->count; i++) {
+        const struct recorded_block *program = &recording->items[i];
+        diag_note(&tool->diag, NO_SPAN, "--pick %zu: from %s to %s, %s", i + 1,
+                  recording_time(&tool->arena, program->start),
+                  recording_time(&tool->arena, program->end),
+                  program->verdict == BITS_GOOD
+                      ? arena_printf(&tool->arena, "%zu bytes", program->bytes.len)
+                      : "damaged");
+    }
+}
+
+static void report_nothing(struct tool *tool, const char *name, struct bytes sound)
+{
+    struct tape tape;
+    tape_read_recording(&tape, sound_file_source(name, sound), &tool->diag);
+    diag_file_error(
+        &tool->diag, STATUS_BAD_INPUT, name, "no ZX80 tape can be heard in this recording%s",
+        tape_count_programs(&tape) > 0 ? "; it is a Spectrum's, so try zxtap --list" : "");
+    tape_free(&tape);
+}
+
+/* Appends the .o file of one program. If the recording has several that differ, --pick chooses. */
+static bool take_program(struct tool *tool, const char *name, struct bytes sound,
+                         const struct arguments *picks, enum zx80_need need, struct buf *file)
+{
+    size_t pick;
+    struct recording recording;
+    if (!options_read_pick(tool, picks, &pick) ||
+        !zx80_recording_read(&recording, sound_file_source(name, sound), need, &tool->diag))
+        return false;
+    const struct recorded_block *program = NULL;
+    if (recording.count == 0) {
+        report_nothing(tool, name, sound);
+    } else if (pick > recording.count) {
+        diag_file_error(&tool->diag, STATUS_USAGE, name,
+                        "there is no program %zu: the recording has %zu", pick, recording.count);
+        note_programs(tool, &recording);
+    } else if (pick == 0 && recording.count > 1 && !are_all_copies(&recording)) {
+        diag_file_error(&tool->diag, STATUS_BAD_INPUT, name,
+                        "the recording has %zu programs; choose one with --pick", recording.count);
+        note_programs(tool, &recording);
+    } else {
+        program = &recording.items[MAX(pick, 1) - 1];
+    }
+    bool ok = program != NULL && zx80_recording_check(program, name, &tool->diag);
+    if (ok)
+        buf_add(file, program->bytes.data, program->bytes.len);
+    recording_free(&recording);
+    return ok;
+}
 
 static void write_media(struct tool *tool, const struct output_options *output, struct bytes file,
                         const struct srcmap *map)
@@ -24,17 +92,18 @@ static void write_media(struct tool *tool, const struct output_options *output, 
 }
 
 static void convert_recording(struct tool *tool, const char *path, struct bytes sound,
-                              const struct build_options *options)
+                              const struct zx80tok_command *options)
 {
     struct buf file = { 0 };
     if (options_allow_only(tool, "--pick " OUTPUT_OPTION_NAMES, "to a recording") &&
-        recording_take_program(tool, path_shown(path), sound, &options->intake.request.picks,
-                               ZX80_NEED_FILE, &file))
+        take_program(tool, path_shown(path), sound, &options->intake.request.picks, ZX80_NEED_FILE,
+                     &file))
         write_media(tool, &options->output, buf_bytes(&file), NULL);
     buf_free(&file);
 }
 
-void build_program(struct tool *tool, const char *path, const struct build_options *options)
+void zx80tok_command_build(struct tool *tool, const char *path,
+                           const struct zx80tok_command *options)
 {
     struct bytes contents;
     struct build_request request;
@@ -60,22 +129,20 @@ static bool read_program(struct tool *tool, const char *path, const struct argum
     if (!tool_read(tool, path, &contents))
         return false;
     if (kind_is_sound(contents))
-        return recording_take_program(tool, path_shown(path), contents, picks,
-                                      exact ? ZX80_NEED_FILE : ZX80_NEED_LISTING, file);
+        return take_program(tool, path_shown(path), contents, picks,
+                            exact ? ZX80_NEED_FILE : ZX80_NEED_LISTING, file);
     buf_add(file, contents.data, contents.len);
     return options_refuse(tool, "--pick", "to a .o file, which holds one program");
 }
 
-void build_listing(struct tool *tool, const char *path, bool exact,
-                   const struct build_options *options)
+void zx80tok_command_list(struct tool *tool, const char *path, bool exact,
+                          const struct zx80tok_command *options)
 {
     struct output_options output = options->output;
     struct buf file = { 0 };
     struct buf listing = { 0 };
-    struct zx80_image image;
     if (read_program(tool, path, &options->intake.request.picks, exact, &file) &&
-        zx80_image_read(&image, path_shown(path), buf_bytes(&file), &tool->diag)) {
-        list_image(&image, exact, &listing);
+        zx80tok_list(path_shown(path), buf_bytes(&file), exact, &listing, &tool->diag)) {
         if (output.path == NULL)
             output.path = "-";
         output.role = FILE_EDITABLE;

@@ -1,6 +1,7 @@
 /*
- * A graphic is typed as SHIFT and a letter, and print often gave that letter with a mark, which
- * plain text loses. Such a string has only those letters, in runs that no word has.
+ * Finds the graphics that a listing has lost. A graphic is typed as SHIFT and a letter, and print
+ * often gave that letter with a mark, which plain text loses. Such a string has only those letters,
+ * in runs that no word has: "EWWWWR" is the top of a frame, but "GRRR" and "TREAT" are left alone.
  */
 #include <string.h>
 
@@ -19,15 +20,15 @@ static int graphic_of(int letter)
 }
 
 /* A word of a string: letters and digits, with no others beside them. */
-struct run {
+struct letter_run {
     size_t len;
     size_t longest_repeat;
     bool is_keys;
 };
 
-static struct run run_at(const struct basic_proof *basic, struct bytes codes, size_t at)
+static struct letter_run run_at(const struct basic_proof *basic, struct bytes codes, size_t at)
 {
-    struct run run = { .is_keys = true };
+    struct letter_run run = { .is_keys = true };
     for (size_t i = at, repeat = 0; i < codes.len && zx80_is_alphanumeric(codes.data[i]); i++) {
         repeat = i > at && codes.data[i] == codes.data[i - 1] ? repeat + 1 : 1;
         run.longest_repeat = MAX(run.longest_repeat, repeat);
@@ -38,19 +39,19 @@ static struct run run_at(const struct basic_proof *basic, struct bytes codes, si
 }
 
 /* As in AAAA, or the EWWWWR of a frame; but GRRR is left alone. */
-static bool is_no_word(struct run run)
+static bool is_no_word(struct letter_run run)
 {
     return run.is_keys && run.longest_repeat >= (run.longest_repeat == run.len ? 3 : 4);
 }
 
-enum verdict {
+enum string_kind {
     PLAIN_TEXT,
     SOME_GRAPHICS, /* the runs that are no words */
     ALL_GRAPHICS,
     GRAPHICS_IF_OTHERS_ARE, /* such as "Q      Q" between the top and bottom of a frame */
 };
 
-static enum verdict judge(const struct basic_proof *basic, struct bytes codes)
+static enum string_kind judge(const struct basic_proof *basic, struct bytes codes)
 {
     size_t letters = 0;
     size_t runs = 0;
@@ -60,7 +61,7 @@ static enum verdict judge(const struct basic_proof *basic, struct bytes codes)
     bool is_all_repeats = true;
     uint64_t used = 0;
     for (size_t at = 0; at < codes.len;) {
-        struct run run = run_at(basic, codes, at);
+        struct letter_run run = run_at(basic, codes, at);
         is_all_keys &= run.len > 0 ? run.is_keys : codes.data[at] == ZX80_SPACE;
         is_all_repeats &= run.longest_repeat == run.len;
         used |= run.len > 0 ? 1ULL << codes.data[at] : 0;
@@ -87,7 +88,7 @@ static const char *respell(const struct basic_proof *basic, const struct basic_w
     struct buf text = { 0 };
     size_t copied = place.at;
     for (size_t at = 0; at < codes.len;) {
-        struct run run = run_at(basic, codes, at);
+        struct letter_run run = run_at(basic, codes, at);
         if (run.len > 0 && (is_all || is_no_word(run))) {
             size_t start = basic->locate(basic->context, line, word->at + 1 + at);
             buf_add(&text, proof_text(basic->proof, copied), start - copied);
@@ -104,7 +105,8 @@ static const char *respell(const struct basic_proof *basic, const struct basic_w
 }
 
 /* A screen holds 768 characters; a longer string is data. */
-static enum verdict verdict_of(const struct basic_proof *basic, const struct basic_word *word)
+static enum string_kind kind_of_string(const struct basic_proof *basic,
+                                       const struct basic_word *word)
 {
     enum {
         LONGEST = 768
@@ -114,14 +116,14 @@ static enum verdict verdict_of(const struct basic_proof *basic, const struct bas
                : PLAIN_TEXT;
 }
 
-void proofread_graphics(struct basic_proof *basic)
+void zx80tok_check_graphics(struct basic_proof *basic)
 {
     bool has_lost_some = false;
     for (size_t i = 0; i < basic->words.count && !has_lost_some; i++)
-        has_lost_some = verdict_of(basic, &basic->words.items[i]) == ALL_GRAPHICS;
+        has_lost_some = kind_of_string(basic, &basic->words.items[i]) == ALL_GRAPHICS;
     for (size_t i = 0; i < basic->words.count; i++) {
         const struct basic_word *word = &basic->words.items[i];
-        enum verdict verdict = verdict_of(basic, word);
+        enum string_kind verdict = kind_of_string(basic, word);
         if (verdict == PLAIN_TEXT || (verdict == GRAPHICS_IF_OTHERS_ARE && !has_lost_some))
             continue;
         struct edit edit = basic_place(basic, word);
@@ -132,7 +134,7 @@ void proofread_graphics(struct basic_proof *basic)
     }
 }
 
-bool zx80_spell_keys(enum key_mode mode, const char *pressed, struct buf *out)
+bool zx80tok_spell_keys(enum key_mode mode, const char *pressed, struct buf *out)
 {
     for (const char *key = pressed; *key != '\0'; key++) {
         int code = mode == TYPED_INVERSE ? zx80_glyph((uint8_t)*key) : graphic_of(*key);

@@ -31,17 +31,18 @@ static const struct known_address known[] = {
     { 0 },
 };
 
-struct reader {
-    const struct dialect *dialect;
+struct proofreader {
+    const struct zx80_dialect *dialect;
     const struct text *listing;
     size_t program_size;
     const struct basic_line *line; /* the latest that a place was sought in */
     struct lexed_line lexed;
 };
 
+/* For `struct memory_map`: why no program would use an address, "" if any might, or NULL. */
 static const char *fault(const struct basic_proof *basic, long address, bool is_write)
 {
-    const struct reader *reader = basic->context;
+    const struct proofreader *reader = basic->context;
     if (address < ZX80_RAM)
         return address < ZX80_ROM_SIZE && !is_write ? "" : ADDRESS_IN_ROM;
     return address < ZX80_PROGRAM + (long)reader->program_size ? "" : NULL;
@@ -56,10 +57,10 @@ static uint8_t meaning_of(unsigned code)
 
 static size_t locate(void *context, const struct basic_line *line, size_t index)
 {
-    struct reader *reader = context;
+    struct proofreader *reader = context;
     if (line != reader->line)
-        lex_line(reader->dialect, text_chars(reader->listing) + line->body, line->end - line->body,
-                 &reader->lexed);
+        zx80tok_lex_line(reader->dialect, text_chars(reader->listing) + line->body,
+                         line->end - line->body, &reader->lexed);
     reader->line = line;
     return line->body + reader->lexed.origins.items[MIN(index, reader->lexed.codes.len)];
 }
@@ -69,8 +70,7 @@ static void add_saved_variables(struct basic_proof *basic, struct bytes rest)
     struct buf name = { 0 };
     for (struct bytes variable; zx80_take_variable(&rest, &variable); name.len = 0) {
         unsigned kind = variable.data[0] & ZX80_KIND_MASK;
-        buf_add_byte(&name,
-                     meaning_of((variable.data[0] & ZX80_LETTER_MASK) + ZX80_LETTER_MASK + 1));
+        buf_add_byte(&name, meaning_of(zx80_variable_letter(variable.data[0])));
         for (size_t i = 1; kind == ZX80_KIND_LONG_NAME && i + 2 < variable.len; i++)
             buf_add_byte(&name, meaning_of(variable.data[i] & ~ZX80_INVERSE));
         enum variable_type type = kind == ZX80_KIND_STRING  ? STRING_VARIABLE
@@ -82,27 +82,23 @@ static void add_saved_variables(struct basic_proof *basic, struct bytes rest)
     buf_free(&name);
 }
 
-static void read_program(struct basic_proof *basic, const struct program *program)
+static void read_program(struct basic_proof *basic, const struct zx80_program *program)
 {
-    struct reader *reader = basic->context;
     for (unsigned code = 0; code < sizeof basic->meanings; code++)
         basic->meanings[code] = meaning_of(code);
-    for (size_t i = 0; i < program->parts.count; i++) {
-        const struct part *part = &program->parts.items[i];
-        basic->may_be_incomplete |= !part->is_typed;
-        if (!part->is_typed || part->len <= ZX80_LINE_NUMBER_SIZE)
-            continue;
-        struct bytes stored = { program->stored.data + part->start + ZX80_LINE_NUMBER_SIZE,
-                                part->len - ZX80_LINE_NUMBER_SIZE - 1 };
-        VEC_PUSH(&basic->lines,
-                 (struct basic_line){ part->number, part->body,
-                                      text_line_end(reader->listing, part->body), stored });
+    for (size_t i = 0; i < program->listing.lines.count; i++) {
+        const struct listing_line *line = &program->listing.lines.items[i];
+        basic->may_be_incomplete |= line->is_directive;
+        if (!line->is_directive)
+            VEC_PUSH(&basic->lines,
+                     (struct basic_line){ line->number, line->row->body, line->row->end,
+                                          stored_body(program, line) });
     }
     basic_split_words(basic);
     add_saved_variables(basic, buf_bytes(&program->variables));
 }
 
-/* The machine keeps the low byte and says nothing. */
+/* The machine keeps the low byte of a value that is too large, and reports nothing. */
 static void check_pokes(struct basic_proof *basic)
 {
     for (size_t i = 0; i < basic->statements.count; i++) {
@@ -112,13 +108,13 @@ static void check_pokes(struct basic_proof *basic)
     }
 }
 
-void zx80_proofread_program(struct proof *proof, const struct dialect *dialect,
-                            const struct program *program)
+void zx80tok_proofread(struct proof *proof, const struct zx80_dialect *dialect,
+                       const struct zx80_program *program)
 {
-    struct reader reader = { dialect, proof->listing, .program_size = program->stored.len };
+    struct proofreader reader = { dialect, proof->listing, .program_size = program->stored.len };
     struct basic_proof basic = { proof, .locate = locate, .context = &reader };
     read_program(&basic, program);
-    proofread_graphics(&basic);
+    zx80tok_check_graphics(&basic);
     basic_check_loops(&basic);
     basic_check_variables(&basic);
     basic_check_jumps(&basic);
@@ -126,5 +122,5 @@ void zx80_proofread_program(struct proof *proof, const struct dialect *dialect,
     basic_check_addresses(&basic, &(struct memory_map){ known, fault });
     basic_check_text(&basic);
     basic_free(&basic);
-    lexed_line_free(&reader.lexed);
+    zx80tok_free_line(&reader.lexed);
 }

@@ -1,30 +1,29 @@
-/* A line as LIST shows it. */
+/* Draws a line for the proof sheet, as LIST shows it. */
 #include "common/zx80/font.h"
-#include "zx80tok/basic/row.h"
 #include "zx80tok/proof/proofread.h"
 
 #define COLUMNS 32
 
-struct pen {
+struct glyph_pen {
     struct tiles *tiles;
     uint8_t font[ZX80_GLYPH_COUNT * GLYPH_SIZE];
     bool after_space;
 };
 
-static void put_glyph(struct pen *pen, unsigned code)
+static void put_glyph(struct glyph_pen *pen, unsigned code)
 {
     code = zx80_is_glyph(code) ? code : ZX80_QUESTION;
     tiles_add(pen->tiles, pen->font + code % ZX80_GLYPH_COUNT * GLYPH_SIZE, code >= ZX80_INVERSE);
     pen->after_space = code == ZX80_SPACE;
 }
 
-static void put_text(struct pen *pen, const char *text)
+static void put_text(struct glyph_pen *pen, const char *text)
 {
     for (; *text != '\0'; text++)
         put_glyph(pen, (unsigned)zx80_glyph((uint8_t)*text));
 }
 
-static void put_code(struct pen *pen, unsigned code)
+static void put_code(struct glyph_pen *pen, unsigned code)
 {
     if (zx80_token_text(code) == NULL) {
         put_glyph(pen, code);
@@ -39,16 +38,16 @@ static void set_line(const struct proof *proof, const void *context, const char 
                      struct tiles *out)
 {
     (void)proof;
-    const struct dialect *dialect = context;
-    struct pen pen = { .tiles = out };
-    struct row row = row_read(dialect->notation, line, len);
+    const struct zx80_dialect *dialect = context;
+    struct glyph_pen pen = { .tiles = out };
+    struct listing_row row = listing_read_row(zx80tok_rules(dialect->notation), line, len, 0);
     struct lexed_line lexed = { 0 };
     char number[16] = "";
-    if (row.kind == ROW_NUMBERED)
-        snprintf(number, sizeof number, "%4u ", row.number);
+    if (row.number != NO_NUMBER)
+        snprintf(number, sizeof number, "%4d ", row.number);
     zx80_draw_font(pen.font);
     put_text(&pen, number);
-    lex_line(dialect, line + row.body, len - row.body, &lexed);
+    zx80tok_lex_line(dialect, line + row.body, len - row.body, &lexed);
     for (size_t i = 0; i < lexed.codes.len; i++)
         put_code(&pen, lexed.codes.data[i]);
     /* The lexer stops at what the machine lacks. */
@@ -57,10 +56,10 @@ static void set_line(const struct proof *proof, const void *context, const char 
         put_code(&pen, character.spelling == ZX80_SPELLED_WRONG ? ZX80_QUESTION : character.code);
         at += character.len;
     }
-    lexed_line_free(&lexed);
+    zx80tok_free_line(&lexed);
 }
 
-struct typeface zx80_typeface(const struct dialect *dialect)
+struct typeface zx80tok_typeface(const struct zx80_dialect *dialect)
 {
     return (struct typeface){ COLUMNS, set_line, dialect };
 }

@@ -195,14 +195,14 @@ void generate_program(struct generator *g, struct buf *text)
 
 static void generate_codes(struct generator *g, const char *pattern, struct buf *codes)
 {
-    static const struct dialect plain = { .notation = NOTATION_PLAIN };
+    static const struct zx80_dialect plain = { .notation = NOTATION_PLAIN };
     struct buf text = { 0 };
     struct lexed_line line = { 0 };
     g->text = &text;
     expand(g, pattern, 1);
-    lex_line(&plain, buf_str(&text), text.len, &line);
+    zx80tok_lex_line(&plain, buf_str(&text), text.len, &line);
     buf_add(codes, line.codes.data, line.codes.len);
-    lexed_line_free(&line);
+    zx80tok_free_line(&line);
     buf_free(&text);
 }
 

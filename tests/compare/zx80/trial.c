@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "zx80tok/basic/parse.h"
+#include "zx80tok/basic/program.h"
 
 #define PATIENCE 1500 /* frames */
 #define MOST_ANSWERS 6
@@ -14,14 +14,14 @@ static void link_listing(struct trial *t)
     struct arena arena = { 0 };
     struct diag quiet = { 0 };
     struct text text = { 0 };
-    struct program program = { 0 };
-    struct dialect dialect = { 0 };
+    struct zx80_program program = { 0 };
+    struct zx80_dialect dialect = { 0 };
     const struct source *source = source_new(&arena, "", buf_str(&t->listing), t->listing.len);
     text_add_span(&text, (struct span){ source, 0, source->len });
-    parse_listing(&program, &dialect, &text, NULL, &quiet);
+    zx80tok_parse(&program, &dialect, &text, NULL, &quiet);
     t->file.len = 0;
-    program_link(&program, &t->file, NULL, &quiet);
-    zx80_program_free(&program);
+    zx80tok_link(&program, &t->file);
+    zx80tok_free_program(&program);
     text_free(&text);
     arena_free(&arena);
 }

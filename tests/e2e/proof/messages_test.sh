@@ -222,7 +222,7 @@ check "the ZX80's line numbers, brackets and quotes" says zx80tok <<'END'
 ---
 l:1:15: error: expected ')', but found the end of the line
 l:1:15: note: a ')' may have been lost here
-l:2:1: warning: line 2 comes after line 10; it is put in order [-Wline-order]
+l:2:1: warning: line 2 comes after line 10; it is stored in its place by number [-Wline-order]
 l:2:2: error: expected a statement, but found 'O'
 l:2:2: note: this '2O' may be a slip for '20'
 l:3:10: error: this string has no closing quote

@@ -98,7 +98,7 @@ check "a label may name an unchecked line" builds '@a:|#!line 20 STOP|30 GO TO @
 repeated_label() {
     printf '@x: 10 STOP\n@X: 20 STOP\n' >p.bas
     exits 1 zx80tok p.bas
-    contains err "p.bas:2:2: error: the label @X is defined twice"
+    contains err "p.bas:2:2: error: the label '@X' is defined twice"
 }
 check "a label is defined once" repeated_label
 
@@ -141,7 +141,7 @@ check "an open string" refuses '10 PRINT "A' 10 "no closing quote"
 check "a character that it lacks" refuses '10 PRINT "A!"' 12 "has no '!'"
 check "# in plain notation" refuses '10 PRINT "#"' 11 "--notation sync, and £ with"
 check "a big line number" refuses '10000 STOP' 1 "from 1 to 9999"
-check "an unknown label" refuses '10 GO TO @x' 10 "no label @x"
+check "an unknown label" refuses '10 GO TO @x' 10 "no label '@x'"
 check "a bad directive" refuses '#!variables 6' 13 "two hex digits"
 
 too_deep() {
@@ -167,8 +167,8 @@ warnings() {
     grep warning err >found
     holds found <<'END'
 odd.bas:1:11: warning: the ZX80 has no small letters: those in strings are stored as capitals [-Wlower-case]
-odd.bas:2:1: warning: line 10 comes after line 20; it is put in order [-Wline-order]
-odd.bas:4:1: warning: this replaces an earlier line 30 [-Wrepeated-line]
+odd.bas:2:1: warning: line 10 comes after line 20; it is stored in its place by number [-Wline-order]
+odd.bas:4:1: warning: line 30 is given again, and this replaces the earlier one [-Wrepeated-line]
 odd.bas:2:1: warning: a REM with no text makes the ZX80 skip the next line [-Wempty-rem]
 END
     zx80tok --list odd.o >out

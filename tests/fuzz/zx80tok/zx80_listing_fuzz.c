@@ -1,6 +1,5 @@
 /* A digit that picks the options, then a ZX80 listing. */
 #include "tests/fuzz/support/listing.h"
-#include "zx80tok/list.h"
 #include "zx80tok/zx80tok.h"
 
 static bool entry(const struct build_request *request, const void *options,
@@ -19,10 +18,8 @@ void fuzz(struct bytes input)
         return;
 
     struct bytes built = files_get("out");
-    struct zx80_image image;
     struct buf listed = { 0 };
-    require(zx80_image_read(&image, "out", built, &(struct diag){ 0 }), "the output can be read");
-    list_image(&image, true, &listed);
+    require(zx80tok_list("out", built, true, &listed, &(struct diag){ 0 }), "the output is listed");
     require(build_to_file(entry, &zx80tok_defaults,
                           (struct build_request){ "listed", .contents = buf_bytes(&listed) }) &&
                 same_bytes(built, files_get("out")),

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "zx80tok/basic/parse.h"
-#include "zx80tok/list.h"
+#include "zx80tok/basic/program.h"
+#include "zx80tok/zx80tok.h"
 
 static unsigned next_random(uint32_t *state, unsigned limit)
 {
@@ -48,14 +48,14 @@ static void rebuild(struct buf *listing, struct buf *file, struct diag *diag)
 {
     struct arena arena = { 0 };
     struct text text = { 0 };
-    struct program program = { 0 };
-    struct dialect dialect = { 0 };
+    struct zx80_program program = { 0 };
+    struct zx80_dialect dialect = { 0 };
     const struct source *source = source_new(&arena, "", buf_str(listing), listing->len);
-    dialect_find_names(&dialect, source->text);
+    zx80tok_find_names(&dialect, source->text);
     text_add_span(&text, (struct span){ source, 0, source->len });
-    parse_listing(&program, &dialect, &text, NULL, diag);
-    program_link(&program, file, NULL, diag);
-    zx80_program_free(&program);
+    zx80tok_parse(&program, &dialect, &text, NULL, diag);
+    zx80tok_link(&program, file);
+    zx80tok_free_program(&program);
     text_free(&text);
     arena_free(&arena);
 }
@@ -67,10 +67,8 @@ static void any_file_is_rebuilt_from_its_listing(void **state)
     for (unsigned i = 0; i < 20000; i++) {
         struct buf file = { 0 }, listing = { 0 }, again = { 0 };
         struct diag diag = { 0 };
-        struct zx80_image image;
         make_file(&random, &file);
-        assert_true(zx80_image_read(&image, "", buf_bytes(&file), &diag));
-        list_image(&image, true, &listing);
+        assert_true(zx80tok_list("", buf_bytes(&file), true, &listing, &diag));
         rebuild(&listing, &again, &diag);
         if (diag.errors > 0 || again.len != file.len ||
             memcmp(again.data, file.data, file.len) != 0)

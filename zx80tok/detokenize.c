@@ -1,15 +1,19 @@
-/* Each line is written as plainly as it can be, and lexed again to prove that nothing is lost. */
-#include "zx80tok/list.h"
-
+/*
+ * From a program back to a listing that rebuilds it, whatever bytes it holds. Each line is written
+ * in the plainest style, and lexed again. If other bytes come back, the next style is tried:
+ *
+ *     10 PRINT TO              the variable TO may be read as the keyword,
+ *     10 PRINT \39O            so its first letter is escaped
+ *
+ * A line that the editor could not have put where it stands is written as a "#!line".
+ */
 #include <string.h>
 
 #include "common/zx80/image.h"
-#include "common/zx80/syntax.h"
 #include "zx80tok/basic/lexer.h"
+#include "zx80tok/zx80tok.h"
 
-#define BYTES_PER_ROW 16
-
-enum style {
+enum spelling_style {
     STYLE_PLAIN,
     STYLE_GUARDED, /* an escape starts each name, which may be spelled like a keyword */
     STYLE_HEX,
@@ -61,7 +65,7 @@ static void add_keyword(struct buf *out, unsigned code, bool is_last)
 }
 
 /* `out` ends with the space after the line's number. */
-static void add_body(struct buf *out, struct bytes body, enum style style)
+static void add_body(struct buf *out, struct bytes body, enum spelling_style style)
 {
     bool in_string = false;
     for (size_t i = 0; i < body.len; i++) {
@@ -84,21 +88,21 @@ static void add_body(struct buf *out, struct bytes body, enum style style)
     }
 }
 
-/* It must do so whether or not some other line makes TO and its like into names. */
+/* The text must give the body back whether or not another line makes TO and its like names. */
 static bool reads_back(const char *text, size_t len, struct bytes body)
 {
-    static const struct dialect dialects[] = {
-        { .has_labels = true },
-        { .has_labels = true, .operator_names = ~0U },
+    static const struct zx80_dialect dialects[] = {
+        { .knows_labels = true },
+        { .knows_labels = true, .operator_names = ~0U },
     };
     struct lexed_line lexed = { 0 };
     bool same = true;
     for (size_t i = 0; same && i < COUNT_OF(dialects); i++) {
-        lex_line(&dialects[i], text, len, &lexed);
+        zx80tok_lex_line(&dialects[i], text, len, &lexed);
         same = lexed.fault == LEX_FINE && lexed.codes.len == body.len &&
                (body.len == 0 || memcmp(lexed.codes.data, body.data, body.len) == 0);
     }
-    lexed_line_free(&lexed);
+    zx80tok_free_line(&lexed);
     return same;
 }
 
@@ -106,26 +110,13 @@ static void add_line(struct buf *out, const char *prefix, unsigned number, struc
 {
     buf_printf(out, "%s%u%s", prefix, number, body.len > 0 ? " " : "");
     size_t start = out->len;
-    for (enum style style = STYLE_PLAIN; style <= STYLE_HEX; style++) {
+    for (enum spelling_style style = STYLE_PLAIN; style <= STYLE_HEX; style++) {
         out->len = start;
         add_body(out, body, style);
         if (reads_back((const char *)out->data + start, out->len - start, body))
             break;
     }
     buf_add_byte(out, '\n');
-}
-
-static void add_hex(struct buf *out, const char *directive, struct bytes bytes, const char *comment)
-{
-    for (size_t i = 0; i < bytes.len; i++) {
-        if (i % BYTES_PER_ROW == 0)
-            buf_printf(out, "#!%s", directive);
-        buf_printf(out, " %02X", bytes.data[i]);
-        if (i + 1 == MIN(bytes.len, BYTES_PER_ROW) && comment != NULL)
-            buf_printf(out, "  # %s", comment);
-        if (i + 1 == bytes.len || (i + 1) % BYTES_PER_ROW == 0)
-            buf_add_byte(out, '\n');
-    }
 }
 
 /* The offset after the NEWLINE of the line at `at`, or 0 if no whole line stands there. */
@@ -195,7 +186,8 @@ static void list_program(struct bytes program, struct buf *out)
         if (is_typed)
             previous = number;
     }
-    add_hex(out, "bytes", (struct bytes){ program.data + at, program.len - at }, NULL);
+    directive_write_hex(out, "bytes", (struct bytes){ program.data + at, program.len - at }, true,
+                        NULL);
 }
 
 static void list_variables(struct bytes variables, struct buf *out)
@@ -204,23 +196,28 @@ static void list_variables(struct bytes variables, struct buf *out)
     struct buf comment = { 0 };
     for (struct bytes variable; zx80_take_variable(&rest, &variable); comment.len = 0) {
         zx80_describe_variable(variable, &comment);
-        add_hex(out, "variables", variable, buf_str(&comment));
+        directive_write_hex(out, "variables", variable, true, buf_str(&comment));
     }
     buf_free(&comment);
-    add_hex(out, "variables", rest, NULL);
+    directive_write_hex(out, "variables", rest, true, NULL);
     if (rest.data[rest.len] != ZX80_VARIABLES_END)
-        add_hex(out, "end", (struct bytes){ rest.data + rest.len, 1 }, NULL);
+        directive_write_hex(out, "end", (struct bytes){ rest.data + rest.len, 1 }, true, NULL);
 }
 
-void list_image(const struct zx80_image *image, bool exact, struct buf *out)
+bool zx80tok_list(const char *name, struct bytes file, bool exact, struct buf *out,
+                  struct diag *diag)
 {
-    list_program(image->program, out);
-    list_variables(image->variables, out);
-    unsigned seed = get_le16(image->system.data + (ZX80_SEED - ZX80_RAM));
+    struct zx80_image image;
+    if (!zx80_image_read(&image, name, file, diag))
+        return false;
+    list_program(image.program, out);
+    list_variables(image.variables, out);
+    unsigned seed = get_le16(image.system.data + (ZX80_SEED - ZX80_RAM));
     if (exact) {
-        add_hex(out, "system", image->system, NULL);
-        add_hex(out, "excess", image->excess, NULL);
+        directive_write_hex(out, "system", image.system, true, NULL);
+        directive_write_hex(out, "excess", image.excess, true, NULL);
     } else if (seed != 0) {
         buf_printf(out, "#!seed %u\n", seed);
     }
+    return true;
 }
