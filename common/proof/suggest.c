@@ -10,10 +10,6 @@
 #define SEARCH_LIMIT (1U << 28)
 #define SHORTEST_QUOTATION 4
 
-struct range {
-    size_t start, end;
-};
-
 /* Entries apply in turn, so each quotes the listing as the ones before have left it. */
 struct writer {
     const struct proof *proof;
@@ -28,7 +24,7 @@ static const char *chars_of(const struct writer *w)
     return (const char *)w->listing.data;
 }
 
-static struct range row_round(const struct writer *w, struct range range)
+static struct text_range row_round(const struct writer *w, struct text_range range)
 {
     while (range.start > 0 && chars_of(w)[range.start - 1] != '\n')
         range.start--;
@@ -37,12 +33,13 @@ static struct range row_round(const struct writer *w, struct range range)
     return range;
 }
 
-static bool is_unique(struct writer *w, struct range wanted, struct range scope)
+static bool is_unique(struct writer *w, struct text_range wanted, struct text_range scope)
 {
-    struct quotation quotation = { chars_of(w) + wanted.start, .len = wanted.end - wanted.start };
     w->searched += scope.end - scope.start;
     for (size_t at = scope.start; at < scope.end && w->searched < SEARCH_LIMIT; at++) {
-        if (at != wanted.start && errata_match(chars_of(w), at, scope.end, quotation) != 0)
+        if (at != wanted.start &&
+            errata_would_match(chars_of(w), at, scope.end, chars_of(w) + wanted.start,
+                               wanted.end - wanted.start))
             return false;
     }
     return true;
@@ -55,7 +52,8 @@ static bool is_inside_word(const struct writer *w, size_t at)
 }
 
 /* Blanks at the ends of a quotation would be invisible, and an editor might drop them. */
-static struct range to_whole_words(const struct writer *w, struct range range, struct range scope)
+static struct text_range to_whole_words(const struct writer *w, struct text_range range,
+                                        struct text_range scope)
 {
     const char *chars = chars_of(w);
     while (range.start > scope.start &&
@@ -67,7 +65,8 @@ static struct range to_whole_words(const struct writer *w, struct range range, s
     return range;
 }
 
-static struct range widen_until_unique(struct writer *w, struct range range, struct range scope)
+static struct text_range widen_until_unique(struct writer *w, struct text_range range,
+                                            struct text_range scope)
 {
     for (size_t step = 1;; step *= 2) {
         range = to_whole_words(w, range, scope);
@@ -79,7 +78,7 @@ static struct range widen_until_unique(struct writer *w, struct range range, str
     }
 }
 
-static long number_of(const struct writer *w, struct range line, size_t *end)
+static long number_of(const struct writer *w, struct text_range line, size_t *end)
 {
     struct row row = { .chars = chars_of(w) + line.start,
                        .len = (uint32_t)(line.end - line.start) };
@@ -90,7 +89,7 @@ static long number_of(const struct writer *w, struct range line, size_t *end)
 }
 
 /* The number by which an entry can name the line, or -1: no other line may have it. */
-static long name_of_line(struct writer *w, struct range line, struct edit edit)
+static long name_of_line(struct writer *w, struct text_range line, struct edit edit)
 {
     size_t end;
     long number = w->numbered ? number_of(w, line, &end) : -1;
@@ -98,7 +97,7 @@ static long name_of_line(struct writer *w, struct range line, struct edit edit)
         return -1;
     w->searched += w->listing.len;
     for (size_t at = 0; at < w->listing.len && w->searched < SEARCH_LIMIT;) {
-        struct range other = row_round(w, (struct range){ at, at });
+        struct text_range other = row_round(w, (struct text_range){ at, at });
         if (at != line.start && number_of(w, other, &end) == number)
             return -1;
         at = other.end + 1;
@@ -106,18 +105,8 @@ static long name_of_line(struct writer *w, struct range line, struct edit edit)
     return number;
 }
 
-static void write_rows(struct buf *out, const char *prefix, char sign, const char *text, size_t len)
-{
-    for (size_t at = 0; at <= len;) {
-        const char *end = memchr(text + at, '\n', len - at);
-        size_t row_len = end != NULL ? (size_t)(end - text) - at : len - at;
-        buf_printf(out, "%s%c%s%.*s\n", prefix, sign, row_len > 0 ? " " : "", (int)row_len,
-                   text + at);
-        at += row_len + 1;
-    }
-}
-
-static struct range trimmed_row(const struct writer *w, struct range row, struct edit edit)
+static struct text_range trimmed_row(const struct writer *w, struct text_range row,
+                                     struct edit edit)
 {
     while (row.start < edit.at && is_blank(chars_of(w)[row.start]))
         row.start++;
@@ -127,7 +116,7 @@ static struct range trimmed_row(const struct writer *w, struct range row, struct
 }
 
 /* An entry that quotes across a break settles it, and no cure may do that in passing. */
-static bool may_settle_break(const struct writer *w, struct range range)
+static bool may_settle_break(const struct writer *w, struct text_range range)
 {
     const struct text *listing = w->proof->listing;
     size_t len = range.end - range.start;
@@ -142,14 +131,14 @@ static bool may_settle_break(const struct writer *w, struct range range)
 /* Returns whether it is ready, and not commented out. */
 static bool write_entry(struct writer *w, struct edit edit, const char *reason)
 {
-    struct range range = { edit.at, edit.at + edit.len };
-    struct range line = row_round(w, range);
-    struct range scope = { 0, w->listing.len };
+    struct text_range range = { edit.at, edit.at + edit.len };
+    struct text_range line = row_round(w, range);
+    struct text_range scope = { 0, w->listing.len };
     /* Blanks at the ends of the new text would be invisible too. */
     if (edit.with != NULL && edit.with[0] != '\0' &&
         (edit.with[0] == ' ' || edit.with[strlen(edit.with) - 1] == ' '))
-        range = (struct range){ range.start - (range.start > line.start),
-                                range.end + (range.end < line.end) };
+        range = (struct text_range){ range.start - (range.start > line.start),
+                                     range.end + (range.end < line.end) };
     buf_printf(w->out, "\n# %c%s%s\n", to_upper(reason[0]), reason + 1,
                reason[strlen(reason) - 1] == '?' ? "" : ".");
     long number = name_of_line(w, line, edit);
@@ -171,8 +160,8 @@ static bool write_entry(struct writer *w, struct edit edit, const char *reason)
     edit.at -= range.start;
     edit_apply(&new, old, range.end - range.start,
                edit.with != NULL ? edit : (struct edit){ .with = "" });
-    write_rows(w->out, prefix, '-', old, range.end - range.start);
-    write_rows(w->out, prefix, '+', buf_str(&new), new.len);
+    errata_write_rows(w->out, prefix, '-', old, range.end - range.start);
+    errata_write_rows(w->out, prefix, '+', buf_str(&new), new.len);
     buf_free(&new);
     return is_ready;
 }

@@ -1,9 +1,17 @@
-#include "common/text/joiner.h"
-
+/*
+ * Reports the breaks that are open to two readings. They are found before errata are applied, and
+ * kept as places in the user's file, so an erratum settles one by replacing the text on both sides.
+ * For those that are left, --suggest gets the whole line in each reading:
+ *
+ *     # + 20 PRINT "ONE MOREGAME?"
+ *
+ *     # + 20 PRINT "ONE MORE GAME?"
+ */
 #include <string.h>
 
 #include "common/base/utf8.h"
-#include "common/text/rows.h"
+#include "common/text/intake.h"
+#include "common/text/joiner.h"
 
 /* Each is looked for in the whole listing. One is enough to fail the build. */
 #define MOST_REPORTED 500
@@ -22,45 +30,31 @@ void ambiguity_add(struct unwrapping *job, const struct rows *rows, const struct
     VEC_PUSH(&job->ambiguities, ambiguity);
 }
 
-/* Bytes of the listing. */
-struct range {
-    size_t start, end;
-};
-
-/* The blanks or the line end that stand for the break. False if errata have replaced its place. */
+/* Finds the blanks or the line end that stand for the break. False if errata have settled it. */
 static bool find_gap(const struct text *listing, const struct ambiguity *ambiguity,
-                     struct range *gap)
+                     const struct language *language, struct text_range *gap)
 {
     const char *chars = text_chars(listing);
-    size_t end = text_find(listing, ambiguity->after);
-    if (end == SIZE_MAX) {
+    gap->end = text_find(listing, ambiguity->after);
+    if (gap->end == SIZE_MAX) {
         size_t before = text_find(listing, ambiguity->before);
-        if (before == SIZE_MAX || ambiguity->needs_fault)
+        if (before == SIZE_MAX || ambiguity->lapses_if_parsed)
             return false;
-        for (end = before + 1; utf8_is_continuation(chars[end]);)
-            end++;
-        end += strspn(chars + end, "\\ \n");
+        for (gap->end = before + 1; utf8_is_continuation(chars[gap->end]);)
+            gap->end++;
+        gap->end += strspn(chars + gap->end, "\\ \n");
     }
-    size_t start = end;
-    while (start > 0 && (is_blank(chars[start - 1]) || chars[start - 1] == '\n'))
-        start--;
-    *gap = (struct range){ start, end };
-    return true;
-}
-
-static bool is_settled(const struct text *listing, const struct ambiguity *ambiguity,
-                       const struct language *language, struct range *gap)
-{
-    if (!find_gap(listing, ambiguity, gap))
+    gap->start = gap->end;
+    while (gap->start > 0 && (is_blank(chars[gap->start - 1]) || chars[gap->start - 1] == '\n'))
+        gap->start--;
+    if (!ambiguity->lapses_if_parsed)
         return true;
-    if (!ambiguity->needs_fault)
-        return false;
     struct row row = row_at_offset(listing, text_line_start(listing, gap->end));
-    return row_parses(&row, language);
+    return !row_parses(&row, language);
 }
 
 static void report(const struct unwrapping *job, const struct text *listing,
-                   const struct ambiguity *ambiguity, struct range gap)
+                   const struct ambiguity *ambiguity, struct text_range gap)
 {
     const char *chars = text_chars(listing);
     size_t from = MAX(text_line_start(listing, gap.start), gap.start - MIN(gap.start, SHOWN_BYTES));
@@ -72,35 +66,28 @@ static void report(const struct unwrapping *job, const struct text *listing,
     const char *readings[2];
     for (size_t i = 0; i < 2; i++) {
         const char *option = ambiguity->options[i];
-        bool tells = option != NULL && (ambiguity->options[!i] == NULL ||
-                                        strcmp(option, ambiguity->options[!i]) != 0);
+        /* An option is named only if it does not give the other reading too. */
+        bool is_telling = option != NULL && (ambiguity->options[!i] == NULL ||
+                                             strcmp(option, ambiguity->options[!i]) != 0);
         const char *reading =
             strchr(between[i], '\n') != NULL
                 ? "stand by itself"
                 : arena_printf(job->arena, "join the last as '%.*s%s%.*s'", (int)(gap.start - from),
                                chars + from, between[i], (int)(to - gap.end), chars + gap.end);
-        readings[i] = tells ? arena_printf(job->arena, "%s (%s)", reading, option) : reading;
+        readings[i] = is_telling ? arena_printf(job->arena, "%s (%s)", reading, option) : reading;
     }
     diag_error(job->diag, ambiguity->after, "this row may %s, or %s", readings[0], readings[1]);
 }
 
-static void write_rows(struct buf *out, char sign, const char *text)
-{
-    for (size_t len; *text != '\0'; text += len + (text[len] != '\0')) {
-        len = strcspn(text, "\n");
-        buf_printf(out, "# %c %.*s\n", sign, (int)len, text);
-    }
-}
-
 /* A line of the listing that has such breaks, and that line with their other readings. */
-struct entry {
-    struct range line;
-    size_t copied;
+struct ambiguous_line {
+    struct text_range line;
+    size_t copied; /* the listing before this is in `other` */
     struct buf other;
 };
 
 static void write_entry(struct buf *out, const struct text *listing, bool numbered,
-                        struct entry *entry)
+                        struct ambiguous_line *entry)
 {
     if (entry->line.end == 0)
         return;
@@ -114,8 +101,8 @@ static void write_entry(struct buf *out, const struct text *listing, bool number
     for (size_t i = 0; i < 2; i++) {
         buf_add_str(out, i > 0 ? "\n" : "");
         if (!is_whole_line)
-            write_rows(out, '-', readings[0]);
-        write_rows(out, '+', readings[i]);
+            errata_write_rows(out, "# ", '-', readings[0], own.len);
+        errata_write_rows(out, "# ", '+', readings[i], strlen(readings[i]));
     }
     buf_free(&own);
     entry->other.len = 0;
@@ -126,12 +113,12 @@ const char *ambiguities_report(const struct unwrapping *job, const struct text *
 {
     bool numbered = language->layout != LAYOUT_FREE;
     struct buf entries = { 0 };
-    struct entry entry = { 0 };
+    struct ambiguous_line entry = { 0 };
     size_t reported = 0;
     for (size_t i = 0; i < job->ambiguities.count && reported < MOST_REPORTED; i++) {
         const struct ambiguity *ambiguity = &job->ambiguities.items[i];
-        struct range gap;
-        if (is_settled(listing, ambiguity, language, &gap))
+        struct text_range gap;
+        if (!find_gap(listing, ambiguity, language, &gap))
             continue;
         report(job, listing, ambiguity, gap);
         reported++;

@@ -10,10 +10,6 @@
 
 #include <string.h>
 
-#include "common/text/intake.h"
-#include "common/text/rows.h"
-#include "common/text/text.h"
-
 /* Fewer lines than this may be a quotation, if there is anything longer. */
 #define SMALLEST_LISTING 3
 /* A listing this many times the size of another program is the article's. */
@@ -38,7 +34,7 @@ struct article {
     struct diag *diag;
     const struct language *language;
     struct rows rows;
-    enum mark *marks;
+    enum row_mark *marks;
     VEC(struct listing) listings;
 };
 
@@ -59,7 +55,7 @@ static bool is_basic(const struct article *article)
 /* Whether the row starts with one of the words, and then a number. */
 static bool starts_with_label(const struct row *row, const char *const *words)
 {
-    size_t start = row->first + strspn(row->chars + row->first, "#*_ ");
+    size_t start = row->first + strspn(row_body(row), "#*_ ");
     size_t len = word_length(row->chars + start, row->last - MIN(start, row->last));
     size_t number = start + len + strspn(row->chars + start + len, ". ");
     return choice_find(words, row->chars + start, len) >= 0 && is_digit(row->chars[number]);
@@ -79,7 +75,7 @@ bool row_is_caption(const struct row *row)
 
 bool row_is_page_number(const struct row *row)
 {
-    const char *start = row->chars + row->first;
+    const char *start = row_body(row);
     const char *number = has_prefix(start, SIZE_MAX, "page ") ? start + strlen("page ") : start;
     return row_has_any(row, "0123456789") &&
            strspn(number, "0123456789- of") >= (size_t)(row->chars + row->last - number);
@@ -94,7 +90,7 @@ bool row_is_page_mark(const struct row *row)
     for (size_t i = 0; i < COUNT_OF(signs); i++)
         has_sign = has_sign || row_mentions(row, signs[i]);
     return has_sign && row_has_any(row, "0123456789") && !row_has_any(row, "\"=") &&
-           row->last - row->first < LONGEST_NOTICE;
+           row_body_len(row) < LONGEST_NOTICE;
 }
 
 static struct gap measure_gap(const struct article *article, size_t from, size_t to)
@@ -111,13 +107,12 @@ static struct gap measure_gap(const struct article *article, size_t from, size_t
         char last = row->chars[row->last - 1];
         size_t words = row_plain_words(row, article->language);
         in_caption |= row_is_caption(row);
-        gap.len += words > 0 || row_has_any(row, "0123456789") ? row->last - row->first : 0;
+        gap.len += words > 0 || row_has_any(row, "0123456789") ? row_body_len(row) : 0;
         gap.introduces = last == ':' && words > 0;
         gap.has_heading |=
             row_is_heading(row) ||
             (in_caption && (row_mentions(row, "program") || row_mentions(row, "routine")));
-        gap.says_continued |=
-            row->last - row->first < LONGEST_NOTICE && row_mentions(row, "continued");
+        gap.says_continued |= row_body_len(row) < LONGEST_NOTICE && row_mentions(row, "continued");
         if (!in_caption && row_is_page_mark(row))
             gap.has_page_mark = true;
         else if (!in_caption)
@@ -307,7 +302,7 @@ static int compare_listings(const void *left, const void *right)
 
 static struct span start_of(const struct article *article, const struct listing *listing)
 {
-    return row_span(&article->rows, &article->rows.items[listing->first]);
+    return row_span(article->rows.text, &article->rows.items[listing->first]);
 }
 
 static void name_listing(const struct article *article, size_t index)
@@ -329,9 +324,9 @@ static void copy_listing(const struct article *article, const struct listing *li
     bool has_warned = false;
     for (size_t i = listing->first; i < listing->end; i++) {
         const struct row *row = &article->rows.items[i];
-        enum mark mark = article->marks[i];
+        enum row_mark mark = article->marks[i];
         if (mark == MARK_TEXT && !has_warned)
-            diag_warn(article->diag, W_SKIPPED_ROW, row_span(&article->rows, row),
+            diag_warn(article->diag, W_SKIPPED_ROW, row_span(article->rows.text, row),
                       SKIPPED_ROW_MESSAGE);
         has_warned = mark == MARK_TEXT || (has_warned && mark <= MARK_FENCE);
         /* An empty row in mid-line may be a row of spaces, unless it sets off a caption. */
@@ -339,10 +334,10 @@ static void copy_listing(const struct article *article, const struct listing *li
         while (!has_warned && article->marks[next] == MARK_BLANK)
             next++;
         for (; i < next && article->marks[next] > MARK_TEXT; i++)
-            rows_copy(&article->rows, &article->rows.items[i], 0, out);
+            row_copy(article->rows.text, &article->rows.items[i], 0, out);
         i = next - (next > i);
         if (article->marks[i] > MARK_TEXT)
-            rows_copy(&article->rows, &article->rows.items[i], 0, out);
+            row_copy(article->rows.text, &article->rows.items[i], 0, out);
     }
 }
 
@@ -441,21 +436,22 @@ static bool copy_main_listing(const struct article *article, const char *name, s
 
 static bool is_fence(const struct row *row)
 {
-    const char *start = row->chars + row->first;
+    const char *start = row_body(row);
     return strncmp(start, "```", 3) == 0 || strncmp(start, "~~~", 3) == 0;
 }
 
 bool article_cut(struct build *build, const char *name, const struct text *text,
-                 const struct language *language, struct arguments picks, struct text *out)
+                 const struct language *language, struct text *out)
 {
+    struct arguments picks = build->request->picks;
     struct article article = { .diag = build->diag, .language = language, .rows = rows_of(text) };
     article.marks = memory_alloc(article.rows.count * sizeof *article.marks);
     for (size_t i = 0; i < article.rows.count; i++) {
         const struct row *row = &article.rows.items[i];
         article.marks[i] = row_is_blank(row) ? MARK_BLANK : is_fence(row) ? MARK_FENCE : MARK_TEXT;
     }
-    (is_basic(&article) ? article_mark_basic : article_mark_free)(&article.rows, language,
-                                                                  article.marks);
+    (is_basic(&article) ? article_mark_basic : article_mark_action)(&article.rows, language,
+                                                                    article.marks);
     find_listings(&article);
     join_parts(&article);
 
@@ -480,14 +476,14 @@ void article_copy_all(const struct text *text, struct text *out)
         struct row row = row_at_offset(text, at);
         at += row.len + 1;
         if (!is_fence(&row))
-            rows_copy(&(struct rows){ .text = text }, &row, 0, out);
+            row_copy(text, &row, 0, out);
     }
 }
 
 static bool is_code(const struct row *row, const struct language *language)
 {
     if (language->layout == LAYOUT_FREE)
-        return row_is_free_code(row, language);
+        return row_is_action_code(row, language);
     return row_classify(row, language) <= ROW_DAMAGED;
 }
 

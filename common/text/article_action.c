@@ -8,8 +8,6 @@
 
 #include "common/text/article.h"
 #include "common/text/joiner.h"
-#include "common/text/rows.h"
-#include "common/text/text.h"
 
 enum look {
     LOOK_PROSE,
@@ -29,7 +27,7 @@ struct marker {
 
 static size_t first_word_length(const struct row *row)
 {
-    return word_length(row->chars + row->first, row->last - row->first);
+    return word_length(row_body(row), row_body_len(row));
 }
 
 /* A blank may come before the bracket, but then the name must start the row. */
@@ -48,7 +46,7 @@ static bool has_call(const struct row *row)
 
 static enum look look_of(const struct row *row, const struct language *language)
 {
-    const char *start = row->chars + row->first;
+    const char *start = row_body(row);
     if (*start == language->comment)
         return LOOK_CODE;
     size_t words = row_plain_words(row, language);
@@ -56,19 +54,19 @@ static enum look look_of(const struct row *row, const struct language *language)
     size_t len = first_word_length(row);
     bool keyword = len > 0 && language->is_keyword(start, len);
     bool ends_sentence = strchr(".!?", row->chars[row->last - 1]) != NULL &&
-                         memchr(start, language->comment, row->last - row->first) == NULL;
+                         memchr(start, language->comment, row_body_len(row)) == NULL;
     if (words >= (has_code ? 4U : 3U) || (words > 0 && ends_sentence && !row_has_any(row, "\"'")) ||
         row_is_heading(row))
         return LOOK_PROSE;
     if (keyword && row_starts_sentence(row) && !has_code)
         return LOOK_KEYWORD;
-    bool is_rule = strspn(start, "=-*_ ") >= row->last - row->first;
+    bool is_rule = strspn(start, "=-*_ ") >= row_body_len(row);
     bool is_markup =
         strchr("#!<|", *start) != NULL || row_mentions(row, "://") || row_mentions(row, "](");
     return (keyword || has_code) && !is_rule && !is_markup ? LOOK_CODE : LOOK_UNSURE;
 }
 
-bool row_is_free_code(const struct row *row, const struct language *language)
+bool row_is_action_code(const struct row *row, const struct language *language)
 {
     return look_of(row, language) >= LOOK_KEYWORD;
 }
@@ -111,7 +109,7 @@ static bool has_only_known_names(const struct marker *m, const struct row *row)
 /* As in RETURM, 0D, or Print"A") and scor-5, which have lost what would mark them as code. */
 static bool is_damaged_code(const struct marker *m, const struct row *row)
 {
-    const char *word = row->chars + row->first;
+    const char *word = row_body(row);
     size_t len = first_word_length(row);
     size_t words = row_plain_words(row, m->language);
     if (row_starts_sentence(row) || row_mentions(row, "://") || len == 0 || words > 1)
@@ -134,13 +132,13 @@ static bool belongs(const struct marker *m, const struct row *row, enum look loo
     while (end > 0 && is_blank(m->above->chars[end - 1]))
         end--;
     bool is_open = m->brackets > 0 || (end > 0 && strchr(",=+-&%", m->above->chars[end - 1]));
-    const char *word = row->chars + row->first;
+    const char *word = row_body(row);
     if (is_letter(*word))
         return vocabulary_count(&m->names, word, first_word_length(row)) > 0 ||
                (is_open && (is_next || !row_starts_sentence(row)));
     if (row_plain_words(row, m->language) > 1 && !(is_open && is_next))
         return false;
-    bool has_operand = strspn(word, "=-*_~#+. ") < row->last - row->first;
+    bool has_operand = strspn(word, "=-*_~#+. ") < row_body_len(row);
     return is_open || *word == ':' || (!is_digit(*word) && has_operand && is_next);
 }
 
@@ -154,7 +152,8 @@ static void pass(struct marker *m, const struct row *row)
     }
 }
 
-void article_mark_free(const struct rows *rows, const struct language *language, enum mark *marks)
+void article_mark_action(const struct rows *rows, const struct language *language,
+                         enum row_mark *marks)
 {
     struct marker m = { .language = language };
     for (size_t i = 0; i < rows->count; i++) {
@@ -183,7 +182,7 @@ void article_mark_free(const struct rows *rows, const struct language *language,
             /* One word hard between two rows of code may be a name that the margin has cut off. */
             bool is_between = is_next && i + 1 < rows->count && marks[i + 1] > MARK_FENCE &&
                               look_of(row + 1, language) != LOOK_PROSE &&
-                              first_word_length(row) == row->last - row->first;
+                              first_word_length(row) == row_body_len(row);
             if (look == LOOK_KEYWORD || is_damaged || is_between || belongs(&m, row, look))
                 marks[i] = is_next || ((is_damaged || m.brackets > 0) && i >= 2 &&
                                        marks[i - 2] > MARK_STRAY && marks[i - 1] == MARK_BLANK)

@@ -8,7 +8,6 @@
 
 #include "common/text/article.h"
 #include "common/text/joiner.h"
-#include "common/text/rows.h"
 
 #define SENTENCE_WORDS 6
 #define NEIGHBOURHOOD 40 /* rows */
@@ -16,7 +15,7 @@
 struct marker {
     const struct rows *rows;
     const struct language *language;
-    enum mark *marks;
+    enum row_mark *marks;
     enum row_class *kinds;
 
     /* Of the line that the next row may hang on. */
@@ -88,7 +87,7 @@ static bool hangs(const struct marker *m, size_t index)
 }
 
 /* Under a blank row: the rest of a line that has a row of spaces in it, or a gap in the page. */
-static enum mark mark_apart(const struct marker *m, size_t index)
+static enum row_mark mark_apart(const struct marker *m, size_t index)
 {
     const struct row *row = &m->rows->items[index];
     bool fits = m->above != NULL && row_width(row) <= m->width + 1;
@@ -183,7 +182,8 @@ static void unmark_tables(struct marker *m)
     }
 }
 
-void article_mark_basic(const struct rows *rows, const struct language *language, enum mark *marks)
+void article_mark_basic(const struct rows *rows, const struct language *language,
+                        enum row_mark *marks)
 {
     struct marker m = { rows, language, marks, memory_alloc(rows->count * sizeof *m.kinds),
                         NULL, { 0 },    0,     false };

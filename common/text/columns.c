@@ -11,7 +11,6 @@
 #include <string.h>
 
 #include "common/base/utf8.h"
-#include "common/text/rows.h"
 
 #define TAB_STOP 8
 #define NARROWEST_COLUMN 8
@@ -159,7 +158,7 @@ static void copy_block(const struct rows *rows, struct block block, const struct
             len--;
         text_add_text(out, rows->text, row->offset, len);
         text_add_char(out, '\n');
-        rows_copy(rows, row, cut, &right);
+        row_copy(rows->text, row, cut, &right);
     }
     if (!columns_unfold(&right, language, out))
         text_add_text(out, &right, 0, text_len(&right));
@@ -175,14 +174,14 @@ bool columns_unfold(const struct text *text, const struct language *language, st
         if (block.end == 0)
             continue;
         for (; copied < block.first; copied++)
-            rows_copy(&rows, &rows.items[copied], 0, out);
+            row_copy(text, &rows.items[copied], 0, out);
         copy_block(&rows, block, language, out);
         copied = block.end;
         i = copied - 1;
     }
     bool has_columns = copied > 0;
     for (; has_columns && copied < rows.count; copied++)
-        rows_copy(&rows, &rows.items[copied], 0, out);
+        row_copy(text, &rows.items[copied], 0, out);
     VEC_FREE(&rows);
     return has_columns;
 }

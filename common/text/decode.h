@@ -3,7 +3,6 @@
 #define COMMON_TEXT_DECODE_H
 
 #include "common/base/diag.h"
-#include "common/text/text.h"
 
 /* Far above any listing or article, and small enough for 32-bit offsets and quick searches. */
 #define TEXT_SIZE_LIMIT (8U << 20)
@@ -15,21 +14,13 @@
 const struct source *text_decode(struct arena *arena, const char *name, struct bytes contents,
                                  struct diag *diag);
 
+/* What a file's first bytes show it to be, such as "a PDF document"; NULL if it may be text. */
+const char *detect_binary_format(struct bytes file);
+
 /*
  * The ASCII that a word processor replaced: a space, quote or minus sign for its typographic
  * form; any other character unchanged. Lexers apply it outside strings and remarks.
  */
 uint32_t plain_punctuation(uint32_t character);
-
-/* Naming what was given in place of a listing. */
-
-/* What a file's first bytes show it to be, such as "a PDF document"; NULL if it may be text. */
-const char *detect_binary_format(struct bytes file);
-
-/* The same for a file that is surely not text, and has no signature. Never NULL. */
-const char *foreign_binary(const char *name, struct bytes file);
-
-/* Adds a note if the text looks like a language that this builder does not take. */
-bool foreign_note_language(const struct text *text, const char *builder, struct diag *diag);
 
 #endif

@@ -8,19 +8,18 @@
  * Each layout is tried on all the rows, and the one that most of them bear out is taken. A row that
  * does not is an error, and so is a dump that two layouts fit equally well.
  */
-#include "common/text/intake.h"
-
 #include <limits.h>
 #include <string.h>
 
 #include "common/base/path.h"
 #include "common/text/decode.h"
+#include "common/text/intake.h"
 
 #define SEPARATORS " \t,:=;|/*-()"
 #define SHORTEST_BARE_RUN 12 /* hex digits, in a file that has nothing else to show it is text */
 #define LARGEST_DUMP (1U << 20)
 
-enum checksum {
+enum dump_checksum {
     CHECK_NONE,
     CHECK_SUM,
     CHECK_LOW_BYTE,
@@ -30,10 +29,10 @@ enum checksum {
     CHECK_KINDS,
 };
 
-struct layout {
+struct dump_layout {
     int address_radix; /* 0 if the rows have no addresses */
     int radix, check_radix;
-    enum checksum checksum;
+    enum dump_checksum checksum;
 };
 
 struct dump_row {
@@ -47,7 +46,7 @@ struct dump {
     long address;
 };
 
-/* Without any $, &, #, 0x or h, which make it hex. */
+/* The field without any $, &, #, 0x or h. Any of those sets the radix to 16. */
 static struct span digits_of(struct span field, int *radix)
 {
     const char *text = span_text(field);
@@ -89,7 +88,7 @@ static bool add_bytes(struct span field, int radix, struct buf *out)
     return true;
 }
 
-static long checksum_of(enum checksum kind, struct bytes bytes, long address)
+static long checksum_of(enum dump_checksum kind, struct bytes bytes, long address)
 {
     long sum = kind == CHECK_SUM_WITH_ADDRESS || kind == CHECK_LOW_BYTE_WITH_ADDRESS ? address : 0;
     for (size_t i = 0; i < bytes.len; i++)
@@ -98,22 +97,22 @@ static long checksum_of(enum checksum kind, struct bytes bytes, long address)
 }
 
 /* How well a layout fits. */
-struct fit {
-    size_t faults;
+struct dump_fit {
+    size_t errors;
     size_t good_addresses, good_sums;
 };
 
-static void fault(struct fit *fit, struct diag *diag, struct span span, const char *what,
-                  long value, int radix)
+static void report(struct dump_fit *fit, struct diag *diag, struct span span, const char *what,
+                   long value, int radix)
 {
-    fit->faults++;
+    fit->errors++;
     diag_error(diag, span, radix == 16 ? "%s %lX" : "%s %ld", what, value);
 }
 
-static struct fit read_rows(const struct dump *dump, struct layout layout, struct diag *diag,
-                            struct buf *out)
+static struct dump_fit read_rows(const struct dump *dump, struct dump_layout layout,
+                                 struct diag *diag, struct buf *out)
 {
-    struct fit fit = { 0 };
+    struct dump_fit fit = { 0 };
     long next = dump->address;
     out->len = 0;
     for (size_t i = 0; i < dump->rows.count; i++) {
@@ -124,17 +123,17 @@ static struct fit read_rows(const struct dump *dump, struct layout layout, struc
         /* A dump may count from 0, wherever it is to load. */
         bool is_free = i == 0 && address >= 0 && (address == 0 || next < 0);
         if (layout.address_radix != 0 && !is_free && (address != next || address < 0))
-            fault(&fit, diag, *field,
-                  i == 0 ? "this dump starts elsewhere than at the address given, which is"
-                         : "this row's address should be",
-                  next, layout.address_radix);
+            report(&fit, diag, *field,
+                   i == 0 ? "this dump starts elsewhere than at the address given, which is"
+                          : "this row's address should be",
+                   next, layout.address_radix);
         else if (layout.address_radix != 0)
             fit.good_addresses += !is_free;
         size_t start = out->len;
-        size_t faults = fit.faults;
+        size_t errors = fit.errors;
         for (field += layout.address_radix != 0; field < end; field++) {
             if (!add_bytes(*field, layout.radix, out))
-                fault(&fit, diag, *field, "expected a byte, from 0 to", UINT8_MAX, layout.radix);
+                report(&fit, diag, *field, "expected a byte, from 0 to", UINT8_MAX, layout.radix);
         }
         struct bytes bytes = { out->data + start, out->len - start };
         /* A wrong address is a misprint if the next row goes on from the right one. */
@@ -144,13 +143,13 @@ static struct fit read_rows(const struct dump *dump, struct layout layout, struc
         next = (after == next + (long)bytes.len ? next : address) + (long)bytes.len;
         long sum = checksum_of(layout.checksum, bytes, address);
         if (bytes.len == 0)
-            fault(&fit, diag, dump->fields.items[row->first],
-                  "expected bytes in this row, from 0 to", UINT8_MAX, layout.radix);
+            report(&fit, diag, dump->fields.items[row->first],
+                   "expected bytes in this row, from 0 to", UINT8_MAX, layout.radix);
         else if (layout.checksum != CHECK_NONE && sum == value_of(*end, layout.check_radix))
             fit.good_sums += sum > 0 && bytes.len > 1;
-        else if (layout.checksum != CHECK_NONE && fit.faults == faults)
-            fault(&fit, diag, *end, "this checksum is wrong: the row's bytes give", sum,
-                  layout.check_radix);
+        else if (layout.checksum != CHECK_NONE && fit.errors == errors)
+            report(&fit, diag, *end, "this checksum is wrong: the row's bytes give", sum,
+                   layout.check_radix);
     }
     return fit;
 }
@@ -164,39 +163,39 @@ static bool has_column(const struct dump *dump, bool is_last)
         const struct span *fields = &dump->fields.items[row->first];
         struct span edge = fields[is_last ? row->count - 1 : 0];
         struct span middle = fields[row->count / 2 - (row->count == 2 && is_last)];
-        bool is_wide = row->count > 2 ? edge.len != middle.len && edge.len > 3
-                                      : row->count == 2 && !is_last && edge.len != middle.len &&
-                                            (edge.len == 4 || edge.len == 5);
+        bool is_long = row->count > 2 ? edge.len > 3 : !is_last && (edge.len == 4 || edge.len == 5);
+        bool is_wide = is_long && edge.len != middle.len;
         count += is_wide || (is_last ? row->marks_checksum : row->marks_address);
     }
     return count * 2 > dump->rows.count;
 }
 
 /* Higher is better; LONG_MIN if the layout claims a column that the rows do not bear out. */
-static long score_of(const struct dump *dump, struct layout layout, struct fit fit)
+static long score_of(const struct dump *dump, struct dump_layout layout, struct dump_fit fit)
 {
     size_t rows = dump->rows.count;
     bool has_addresses = has_column(dump, false);
     bool has_sums = has_column(dump, true);
-    if (layout.address_radix != 0 ? !has_addresses && fit.good_addresses * 2 < rows : has_addresses)
+    bool addresses_fit = fit.good_addresses * 2 >= rows;
+    bool sums_fit = fit.good_sums * 3 >= rows;
+    if (layout.address_radix != 0 ? !has_addresses && !addresses_fit : has_addresses)
         return LONG_MIN;
-    if (layout.checksum != CHECK_NONE
-            ? !has_sums && fit.good_sums * 3 < rows && fit.good_addresses * 2 < rows
-            : has_sums)
+    if (layout.checksum != CHECK_NONE ? !has_sums && !sums_fit && !addresses_fit : has_sums)
         return LONG_MIN;
-    return 4 * (long)(fit.good_addresses + fit.good_sums) - (long)fit.faults;
+    return 4 * (long)(fit.good_addresses + fit.good_sums) - (long)fit.errors;
 }
 
 static bool read_dump(const struct dump *dump, struct diag *diag, struct buf *out)
 {
-    struct layout best = { 0 };
+    struct dump_layout best = { 0 };
     long best_score = LONG_MIN;
     bool is_tied = false;
     struct buf bytes = { 0 };
+    /* Every combination of the three radixes and the checksum, the plainest first. */
     for (int n = 0; n < 3 * 2 * 2 * CHECK_KINDS; n++) {
         static const int radixes[] = { 16, 10, 0 };
-        struct layout layout = { radixes[2 - n % 3], radixes[n / 3 % 2], radixes[n / 6 % 2],
-                                 (enum checksum)(n / 12) };
+        struct dump_layout layout = { radixes[2 - n % 3], radixes[n / 3 % 2], radixes[n / 6 % 2],
+                                      (enum dump_checksum)(n / 12) };
         long score = score_of(dump, layout, read_rows(dump, layout, &(struct diag){ 0 }, &bytes));
         if (score > best_score) {
             best = layout;
@@ -210,7 +209,7 @@ static bool read_dump(const struct dump *dump, struct diag *diag, struct buf *ou
         }
     }
     buf_free(&bytes);
-    if (read_rows(dump, best, diag, out).faults > 0)
+    if (read_rows(dump, best, diag, out).errors > 0)
         return false;
     if (is_tied)
         diag_error(diag, dump->fields.items[0],
@@ -284,8 +283,7 @@ bool dump_decode(struct build *build, const char *path, long address, struct byt
         split_row(&dump, source_row(source, row));
         row_bytes += dump.rows.count > rows ? source_row(source, row).len + 1 : 0;
     }
-    /* Code may pass for text, with a digit here and there. A dump is plain text, and mostly rows.
-     */
+    /* Machine code may pass for text by chance. A dump is plain ASCII, and mostly rows. */
     bool is_plain = true;
     for (size_t i = 0; i < dump.rows.count; i++) {
         const struct dump_row *row = &dump.rows.items[i];

@@ -2,10 +2,77 @@
 
 #include <string.h>
 
-#include "common/base/path.h"
 #include "common/text/article.h"
-#include "common/text/decode.h"
 #include "common/text/joiner.h"
+
+/* A text is taken for the first of these that has the most rows with one of its words. */
+static const struct known_language {
+    const char *name;
+    const char *tool; /* that builds it */
+    bool is_numbered;
+    const char *words;
+} known_languages[] = {
+    { "ACTION!", "actionc", false, " PROC FUNC OD FI BYTE CARD MODULE " },
+    { "Atari BASIC", NULL, true, " GRAPHICS SETCOLOR DRAWTO POSITION TRAP COLOR LOCATE XIO " },
+    { "Spectrum BASIC", "zxtap", true, " BEEP BORDER PAPER INK BRIGHT CIRCLE " },
+    { "ZX81 BASIC", NULL, true, " FAST SLOW UNPLOT SCROLL RAND " },
+    { "BBC BASIC", NULL, true, " VDU ENDPROC GCOL ENVELOPE " },
+};
+
+static bool is_listed(const char *words, const char *word, size_t len)
+{
+    for (const char *at = words; at[1] != '\0'; at = strchr(at + 1, ' ')) {
+        if (strncmp(at + 1, word, len) == 0 && at[1 + len] == ' ')
+            return true;
+    }
+    return false;
+}
+
+/* Only capitals at the start of a statement count, and nothing in a string or a remark. */
+static bool has_word_of(const struct row *row, const struct known_language *known)
+{
+    bool quoted = false;
+    bool starts = true;
+    for (size_t at = row->first, len; at < row->last; at += MAX(len, 1)) {
+        const char *word = row->chars + at;
+        len = word_length(word, row->last - at);
+        quoted ^= *word == '"';
+        if (!quoted && (is_word(word, len, "REM") || (*word == ';' && !known->is_numbered)))
+            break;
+        if (!quoted && starts && len > 1 && is_listed(known->words, word, len))
+            return true;
+        if (*word != ' ')
+            starts =
+                *word == ':' || is_word(word, len, "THEN") || (at == row->first && is_digit(*word));
+    }
+    return false;
+}
+
+/* Adds a note if the text looks like a language that this builder does not take. */
+static bool note_other_language(const struct text *text, const char *builder, struct diag *diag)
+{
+    size_t counts[COUNT_OF(known_languages)] = { 0 };
+    struct span firsts[COUNT_OF(known_languages)] = { 0 };
+    size_t best = 0;
+    for (size_t at = 0; at < text_len(text);) {
+        struct row row = row_at_offset(text, at);
+        at += row.len + 1;
+        for (size_t i = 0; i < COUNT_OF(known_languages); i++) {
+            if (row_opens_line(&row) != known_languages[i].is_numbered ||
+                !has_word_of(&row, &known_languages[i]))
+                continue;
+            if (counts[i]++ == 0)
+                firsts[i] = row_span(text, &row);
+            best = counts[i] > counts[best] ? i : best;
+        }
+    }
+    const struct known_language *known = &known_languages[best];
+    if (counts[best] == 0 || (known->tool != NULL && strcmp(known->tool, builder) == 0))
+        return false;
+    diag_note(diag, firsts[best], "this looks like %s, which %s builds", known->name,
+              known->tool != NULL ? known->tool : "none of these tools");
+    return true;
+}
 
 /* One stage's output becomes the next one's input. */
 static void pass_on(struct text *listing, struct text *next)
@@ -35,7 +102,7 @@ static bool select_rows(struct build *build, const struct source *source, const 
         struct span place = text_span(page, rows.items[i].offset, 1);
         long row = place.source != NULL ? (long)span_position(place).row : 0;
         if (row >= first && row <= last)
-            rows_copy(&rows, &rows.items[i], 0, &kept);
+            row_copy(page, &rows.items[i], 0, &kept);
     }
     VEC_FREE(&rows);
     pass_on(page, &kept);
@@ -54,34 +121,22 @@ static bool cut_page(struct build *build, const struct source *source,
     }
     struct text page = { 0 };
     struct text next = { 0 };
-    if (html_is_page(source))
-        html_to_text((struct span){ source, 0, source->len }, &page);
-    else
-        markup_to_text(source, &page);
+    markup_to_text(source, &page);
     bool ok =
         build->request->rows == NULL || select_rows(build, source, build->request->rows, &page);
     if (ok && language->layout == LAYOUT_NUMBERED && columns_unfold(&page, language, &next))
         pass_on(&page, &next);
     if (ok && !in_article) {
         article_copy_all(&page, listing);
-    } else if (ok &&
-               !article_cut(build, source->name, &page, language, build->request->picks, listing)) {
-        foreign_note_language(&page, language->builder, build->diag);
+    } else if (ok && !article_cut(build, source->name, &page, language, listing)) {
+        note_other_language(&page, language->builder, build->diag);
         ok = false;
     }
     text_free(&page);
     return ok;
 }
 
-static void join_rows(const struct language *language, struct unwrapping *job, struct text *listing)
-{
-    struct text next = { 0 };
-    if (language->unwrap != NULL ? language->unwrap(language->context, listing, job, &next)
-                                 : unwrap_basic(listing, language, job, &next))
-        pass_on(listing, &next);
-}
-
-/* One message that names the cure serves better than an error for every sentence. */
+/* Given an article, one message that names --article is better than an error for every sentence. */
 static bool take_bare_listing(struct build *build, const struct source *source,
                               const struct language *language, struct text *listing)
 {
@@ -103,7 +158,7 @@ void intake_hint(struct build *build, const struct language *language, const str
     if (build->diag->errors == 0)
         return;
     build->diag->last_hidden = false;
-    if (foreign_note_language(listing, language->builder, build->diag) ||
+    if (note_other_language(listing, language->builder, build->diag) ||
         intake_wants_article(build->request))
         return;
     struct span prose = article_find_prose(listing, language, false);
@@ -112,9 +167,9 @@ void intake_hint(struct build *build, const struct language *language, const str
                   "this looks like prose; --article finds the listing in an article");
 }
 
-static bool apply_errata(struct build *build, struct arguments paths,
-                         const struct language *language, struct text *listing)
+static bool apply_errata(struct build *build, const struct language *language, struct text *listing)
 {
+    struct arguments paths = build->request->errata;
     unsigned errors = build->diag->errors;
     for (size_t i = 0; i < paths.count; i++) {
         const struct source *errata = build_read_text(build, paths.items[i]);
@@ -153,8 +208,11 @@ bool intake_listing(struct build *build, const struct source *source,
             ? !cut_page(build, source, language, listing)
             : !take_bare_listing(build, source, language, listing))
         return false;
-    join_rows(language, &job, listing);
-    bool ok = apply_errata(build, build->request->errata, language, listing);
+    struct text joined = { 0 };
+    if (language->unwrap != NULL ? language->unwrap(language->context, listing, &job, &joined)
+                                 : unwrap_basic(listing, language, &job, &joined))
+        pass_on(listing, &joined);
+    bool ok = apply_errata(build, language, listing);
     *readings = ok && job.ambiguities.count > 0 ? ambiguities_report(&job, listing, language) : "";
     VEC_FREE(&job.ambiguities);
     if (ok && build->request->clean)

@@ -1,14 +1,25 @@
-/* From a user's file to a clean listing: decoded, cut out of its article, joined and corrected. */
+/*
+ * The intake turns what a user has, such as a saved web page or a transcribed article, into a clean
+ * listing for a builder to parse. Each stage makes one `struct text` from another, and a text knows
+ * where each of its bytes came from, so every message points into the user's own file.
+ *
+ *     decode.c      any encoding and line ends become UTF-8 and LF
+ *     markup.c      HTML, Markdown and a forum's tags become plain rows       \
+ *     columns.c     columns that stand side by side go under each other        } see article.h
+ *     article*.c    the listing is cut out of the prose                       /
+ *     joiner*.c     rows that print has wrapped become lines again; see joiner.h
+ *     errata.c      the user's corrections are applied
+ *
+ * A row is what the page shows between two line ends. A line is what the machine stores, and print
+ * may wrap it over several rows. A builder lends the stages its grammar through `struct language`.
+ */
 #ifndef COMMON_TEXT_INTAKE_H
 #define COMMON_TEXT_INTAKE_H
 
-#include "common/base/diag.h"
 #include "common/text/build.h"
 #include "common/text/language.h"
-#include "common/text/text.h"
 
-/* The intake's warnings. docs/listings.md explains each. */
-
+/* docs/listings.md explains each warning. */
 #define W_SKIPPED_ROW "skipped-row"
 #define W_OTHER_LISTING "other-listing"
 #define INTAKE_WARNINGS W_SKIPPED_ROW, W_OTHER_LISTING
@@ -30,32 +41,24 @@ static inline bool intake_wants_article(const struct build_request *request)
 bool intake_listing(struct build *build, const struct source *source,
                     const struct language *language, struct text *listing, const char **readings);
 
-/* After errors in what is prose, or another language, names the cure. */
+/* After errors, adds a note if the text looks like prose or like another language. */
 void intake_hint(struct build *build, const struct language *language, const struct text *listing);
-
-/* Corrections that are kept beside a transcription. docs/listings.md has the format. */
 
 /* Applies each entry in turn. `numbered` says whether the listing has BASIC's line numbers. */
 void errata_apply(const struct source *errata, bool numbered, struct text *listing,
                   struct diag *diag);
 
-struct quotation {
-    const char *chars;
-    size_t len;
-    bool in_any_case;
-    bool in_any_spacing; /* blanks and line ends inside it match any, or none */
-};
+/* Whether an entry that quotes the `len` bytes at `quoted` would match at `at`, before `end`. */
+bool errata_would_match(const char *chars, size_t at, size_t end, const char *quoted, size_t len);
 
-/* The end of a match at `at`, or 0. Curly quotes and the like match their plain forms. */
-size_t errata_match(const char *chars, size_t at, size_t end, struct quotation wanted);
-
-/* Machine code as magazines printed it: rows of hex or decimal bytes, with addresses and checksums.
- */
+/* Writes a text as the '-' or '+' rows of an entry, each after the prefix. */
+void errata_write_rows(struct buf *out, const char *prefix, char sign, const char *text,
+                       size_t len);
 
 /*
- * If `contents` is the text of such a dump, replaces it with the bytes that it stands for; any
- * other file stays as it is. `address` is where they will load, or -1. Returns false after an
- * error.
+ * If `contents` is machine code as magazines printed it, in rows of hex or decimal bytes, replaces
+ * it with those bytes; any other file stays as it is. `address` is where they will load, or -1.
+ * Returns false after an error.
  */
 bool dump_decode(struct build *build, const char *path, long address, struct bytes *contents);
 

@@ -1,4 +1,11 @@
-/* Joins the rows of a printed page back into lines, for any language that describes itself here. */
+/*
+ * Joins the rows of a printed page back into lines.
+ *
+ *     wrap.c            how a page may have broken its lines, and what that says of one break
+ *     joiner.c          weighs the readings of a page, for any language; it explains the costs
+ *     joiner_basic.c    what the joiner must know of BASIC; actionc has the same for ACTION!
+ *     ambiguity.c       reports the breaks that are open to two readings
+ */
 #ifndef COMMON_TEXT_JOINER_H
 #define COMMON_TEXT_JOINER_H
 
@@ -6,15 +13,10 @@
 #include "common/text/ngrams.h"
 #include "common/text/rows.h"
 
-/* The ways in which a page may have broken its lines into rows, and what each says of one break. */
-
 /* Nothing was printed in a narrower column, or cut to a wider one. */
 #define WRAP_NARROWEST 16
 #define WRAP_WIDEST 254
 #define WRAP_NARROWEST_SCREEN 28 /* 32 columns, less a short word that did not fit */
-
-/* The cost of a row that does not keep to its page's wrap. Costs are in bits; see joiner.c. */
-#define MISFIT_COST 14
 
 enum wrap_style {
     WRAP_UNSTATED,
@@ -26,12 +28,13 @@ enum wrap_style {
     WRAP_BY_HAND, /* broken anywhere, so that only the grammar can say where a blank was */
 };
 
+/* One way in which a page may have broken its lines. */
 struct wrap {
     enum wrap_style style;
-    size_t width;  /* in characters, with the indent */
-    size_t indent; /* of the rows that continue a line */
-    bool is_stated;
-    double cost; /* how seldom pages are set so */
+    size_t width;   /* in characters, with the indent; 0 if the style has none */
+    size_t indent;  /* of the rows that continue a line */
+    bool is_stated; /* by --wrap */
+    double cost;    /* how seldom pages are set so */
 
     /* If set, the width is in the machine's character cells, of which an escape takes one. */
     size_t (*count_cells)(const char *row, size_t len);
@@ -47,7 +50,7 @@ struct joint {
     bool is_joined;
     bool is_guess;        /* the page does not show how many blanks there were */
     bool drops_backslash; /* with which the typist joined the rows */
-    uint32_t spaces;      /* that were lost */
+    uint32_t spaces;      /* that were lost, and are put back */
     uint32_t skip;        /* bytes of indent in the lower row */
     double cost;
 };
@@ -57,15 +60,6 @@ struct joints {
     size_t count;
 };
 
-/* Whether screens and printers had this width. */
-bool wrap_is_customary(size_t width);
-
-/* Reads the value of --wrap. */
-bool wrap_parse(const char *text, struct wrap *wrap);
-
-/* The option that states it, such as "--wrap 32"; NULL if none does. */
-const char *wrap_option(struct arena *arena, const struct wrap *wrap);
-
 /* What is known of a row before any wrap is tried. */
 enum row_role {
     ROW_STARTS_LINE,
@@ -73,7 +67,13 @@ enum row_role {
     ROW_IS_APART, /* a comment or a caption, which need not keep to the column */
 };
 
-/* The wraps that are worth trying on these rows, which have had their blank ones dropped. */
+/* Reads the value of --wrap. */
+bool wrap_parse(const char *text, struct wrap *wrap);
+
+/* The option that states it, such as "--wrap 32"; NULL if none does. */
+const char *wrap_option(struct arena *arena, const struct wrap *wrap);
+
+/* The wraps that are worth trying on these rows. */
 struct wraps wrap_candidates(const struct rows *rows, const enum row_role *roles,
                              struct wrap stated, const struct language *language);
 
@@ -84,29 +84,30 @@ struct wraps wrap_candidates(const struct rows *rows, const enum row_role *roles
 void wrap_add_joints(const struct wrap *wrap, const struct row *row, double gap_cost,
                      struct joints *joints);
 
-/* Adds those of a break that was made by hand: with a blank, and without. */
+/* Adds the two joints of a break that was made by hand: with a blank, and without. */
 void wrap_add_guesses(const struct row *row, double cost, struct joints *joints);
 
 /* All the blanks that the joint puts between the last character above and the first of the row. */
 size_t wrap_blanks_at(const struct row *row, const struct joint *joint);
 
-/* Whether the wrap would have broken the row. */
+/* Whether screens and printers had this width. */
+bool wrap_is_customary(size_t width);
+
+/* Whether the row is too wide for the wrap. */
 bool wrap_is_overrun(const struct wrap *wrap, const struct row *row);
 
 /* Whether a column so wide had no room for the lower row's first word, and a blank after it. */
 bool wrap_overflows(size_t width, const struct row *above, const struct row *row);
 
-/* Breaks between rows that are open to two readings. Each is an error, unless errata settle it. */
-
-/* The listing holds one reading of the break, and this is the other. */
+/* A break that is open to two readings. The listing holds one of them, and this is the other. */
 struct ambiguity {
     struct span before, after; /* the characters on its two sides, in the user's file */
     const char *other;         /* what may stand between them instead: blanks, or a line end */
     const char *options[2];    /* the --wrap that gives each reading, or NULL */
-    bool needs_fault; /* it stands only as long as the lower row, read by itself, is refused */
+    bool lapses_if_parsed;     /* errata settle it by making the lower row a valid line */
 };
 
-/* What a language needs to join the rows of a listing. */
+/* What the intake gives a language to join a listing's rows, and gets back. */
 struct unwrapping {
     struct wrap stated;
     bool in_article;
@@ -119,10 +120,7 @@ struct unwrapping {
 void ambiguity_add(struct unwrapping *job, const struct rows *rows, const struct row *row,
                    struct ambiguity ambiguity);
 
-/*
- * Reports those that are still in the listing, now that errata have been applied: an erratum that
- * replaces the text on both sides of a break settles it. Returns the entries for --suggest.
- */
+/* Reports as errors those that errata have not settled. Returns the entries for --suggest. */
 const char *ambiguities_report(const struct unwrapping *job, const struct text *listing,
                                const struct language *language);
 
@@ -132,10 +130,10 @@ struct row_reading {
     struct joint joint;    /* to that row */
     size_t forced;         /* 1 + which of the possible joints it is; 0 for the cheapest */
     int faults;            /* in the line that the row starts */
-    bool is_open;          /* another reading of the break is about as likely */
+    bool is_ambiguous;
 };
 
-/* One way of reading all the rows. */
+/* One way of reading all the rows. A fault is an error from the language's parser. */
 struct reading {
     struct wrap wrap;
     struct row_reading *rows;
@@ -162,7 +160,7 @@ struct joiner_grammar {
     /* Follows the listing by one character, which is '\n' at the end of a line. */
     void (*scan)(const struct printed_page *page, struct line_scan *scan, uint32_t c);
 
-    /* Typical code, for a short listing to be compared with. */
+    /* Adds typical code, since a short listing has too little of its own. */
     void (*teach)(const struct printed_page *page, struct ngrams *ngrams);
 
     struct break_rule (*judge_break)(const struct printed_page *page, const struct reading *reading,
@@ -183,17 +181,17 @@ struct printed_page {
     struct unwrapping *job;
     struct rows rows; /* without the blank ones */
     enum row_role *roles;
-    bool is_valid;     /* as it stands, so that no row may be joined but as the notation demands */
-    double fault_cost; /* of an error. Costs are in bits; see joiner.c */
-    size_t work;       /* bytes parsed; `check` adds to it */
+    bool is_valid; /* it parses as it stands, so a likely join is reported and never made */
+    double fault_cost;
+    size_t work; /* bytes parsed; `check` adds to it */
 
     struct ngrams ngrams;
     struct row_memo *memos;
     double gap_cost;
 };
 
-/* At a few times what the largest real listing takes, the search ends and the rest is in doubt. */
-static inline bool page_is_spent(const struct printed_page *page)
+/* The budget is a few times what the largest real listing takes. Past it, breaks are ambiguous. */
+static inline bool page_is_over_budget(const struct printed_page *page)
 {
     return page->work > 60U << 20;
 }
@@ -209,8 +207,6 @@ size_t reading_line_end(const struct printed_page *page, const struct reading *r
 /* Adds the line in those rows, without a line end. */
 void reading_copy_line(const struct printed_page *page, const struct reading *reading, size_t first,
                        size_t end, struct text *out);
-
-/* Rows back into BASIC lines. */
 
 /*
  * Joins the rows that print has wrapped, or the typist has joined with a backslash. In an article,

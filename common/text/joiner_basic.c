@@ -8,19 +8,17 @@
  *     20 IF A=1 THEN PRINT B: GO TO 10      the next row may be the rest of 105,
  *     5                                     or delete line 5
  */
-#include "common/text/joiner.h"
-
 #include <string.h>
 
 #include "common/base/utf8.h"
 #include "common/text/intake.h"
-#include "common/text/text.h"
+#include "common/text/joiner.h"
 
 #define PROSE_WORDS 3
 #define FAULT_COST 20
 
 /* What a row would be, if a line started there. */
-enum start {
+enum line_start {
     IN_ORDER, /* a line whose number lies between its neighbours' */
     OUT_OF_ORDER,
     COMMENT, /* or a directive or a label */
@@ -30,32 +28,32 @@ enum start {
     SENTENCE,
     WORDS,
 
-    /* These are refused. Their cost counts that in, so that they are joined without a parse. */
+    /* The parser would refuse these. Their costs allow for that, so they need no parse. */
     SLIP_IN_ORDER,
     UNNUMBERED,
     SLIP,
     FRAGMENT,
 };
 
-/* Going on with a likely text costs about nothing. */
+/* The cost of starting a line there. Joining the row to a likely text costs about nothing. */
 static const double start_costs[] = {
     [IN_ORDER] = -24, [OUT_OF_ORDER] = -4, [COMMENT] = -4,    [STUB] = 18, [SENTENCE] = 4,
     [WORDS] = 18,     [SLIP_IN_ORDER] = 0, [UNNUMBERED] = 16, [SLIP] = 20, [FRAGMENT] = 40,
 };
 
-/* A line's end costs this much more where a wrong join would show. */
-#define CHECKED_COST 10
+/* Where a wrong join would show as a fault, ending the line costs this much more. */
+#define SAFE_JOIN_BONUS 10
 
 struct basic_page {
     struct printed_page page;
-    enum row_class *kinds;
-    enum start *starts;
+    enum row_class *classes;
+    enum line_start *starts;
     size_t first_line, last_line; /* the rows that start them */
     struct text line;             /* of the latest parse */
     struct buf stored;            /* likewise */
 };
 
-static bool row_ends_in_backslash(const struct row *row, const struct language *language)
+static bool ends_in_backslash(const struct row *row, const struct language *language)
 {
     size_t count = 0;
     while (count < row->len && row->chars[row->len - 1 - count] == '\\')
@@ -76,8 +74,8 @@ static bool is_padding(size_t padded_lines, size_t lines)
 }
 
 /*
- * The usual case, which costs next to no parsing: each row is a line, or is plainly joined to one
- * by a backslash. Only the widest row can hide a break.
+ * Spots the usual listing with next to no parsing: each row is a line in order or an aside, or is
+ * plainly joined to the last by a backslash. Then only the widest row can hide a break.
  */
 static bool is_plainly_unwrapped(const struct text *text, const struct language *language)
 {
@@ -88,21 +86,23 @@ static bool is_plainly_unwrapped(const struct text *text, const struct language 
     bool is_joined = false;
     for (size_t at = 0, end; at < text_len(text);) {
         struct row row = row_at_offset(text, at);
-        bool is_line = row_number(&row, &end) > last && row_has_statement_at(&row, end) &&
-                       row.chars[end] != ':';
+        long number = row_number(&row, &end);
+        bool is_line = number > last && row_has_statement_at(&row, end) && row.chars[end] != ':';
         at += row.len + 1;
-        if (is_line && !is_joined) {
-            last = row_number(&row, NULL);
+        if (is_joined) {
+            if (is_line && is_blank(row.chars[end]))
+                return false;
+        } else if (is_line) {
+            last = number;
             lines++;
-            padded += row.last < row.len;
+            padded += row_ends_in_blank(&row);
             widest = row.len > widest.len ? row : widest;
-        } else if (is_joined ? is_line && is_blank(row.chars[end])
-                             : !row_is_blank(&row) && (!row_stands_alone(&row, language) ||
-                                                       is_digit(row.chars[row.first + 1]))) {
-            return false;
+        } else if (!row_is_blank(&row) &&
+                   (!row_stands_alone(&row, language) || is_digit(row_body(&row)[1]))) {
+            return false; /* even "#0;A" may be the rest of a PRINT */
         }
         is_joined =
-            row.len > 0 && row.chars[row.len - 1] == '\\' && row_ends_in_backslash(&row, language);
+            row.len > 0 && row.chars[row.len - 1] == '\\' && ends_in_backslash(&row, language);
         if (is_joined && may_end_in_half_escape(&row, language))
             return false;
     }
@@ -116,9 +116,9 @@ static void trim_padding(struct basic_page *basic)
     size_t ends = 0;
     size_t padded = 0;
     for (size_t i = 0; i < rows->count; i++) {
-        bool ends_line = i + 1 == rows->count || basic->kinds[i + 1] == ROW_LINE;
+        bool ends_line = i + 1 == rows->count || basic->classes[i + 1] == ROW_LINE;
         ends += ends_line;
-        padded += ends_line && rows->items[i].last < rows->items[i].len;
+        padded += ends_line && row_ends_in_blank(&rows->items[i]);
     }
     if (!is_padding(padded, ends) && !basic->page.language->spells_spaces)
         return;
@@ -128,7 +128,7 @@ static void trim_padding(struct basic_page *basic)
         bool in_escape = row->last >= 2 && row->chars[row->last - 2] == '\\' &&
                          strchr(".':", row->chars[row->last - 1]) != NULL;
         uint32_t blank;
-        size_t kept = in_escape && row->last < row->len
+        size_t kept = in_escape && row_ends_in_blank(row)
                           ? utf8_read(row->chars + row->last, row->len - row->last, &blank)
                           : 0;
         row->len = row->last + (uint32_t)kept;
@@ -148,11 +148,11 @@ static bool is_left_out(const struct basic_page *basic, size_t index)
     return basic->starts[index] == SENTENCE || basic->starts[index] == WORDS;
 }
 
-static enum start start_of_words(const struct basic_page *basic, size_t index)
+static enum line_start start_of_words(const struct basic_page *basic, size_t index)
 {
     const struct row *row = &basic->page.rows.items[index];
     if (!basic->page.job->in_article)
-        return basic->kinds[index] == ROW_NUMBER ? STUB : FRAGMENT;
+        return basic->classes[index] == ROW_NUMBER ? STUB : FRAGMENT;
     bool is_indented = row->first > basic->page.rows.items[basic->last_line].first;
     bool is_prose =
         index > basic->last_line || row_plain_words(row, basic->page.language) >= PROSE_WORDS;
@@ -160,19 +160,20 @@ static enum start start_of_words(const struct basic_page *basic, size_t index)
 }
 
 /* `before` and `after` are the numbers of the nearest sound lines. */
-static enum start start_of(const struct basic_page *basic, size_t index, long before, long after)
+static enum line_start start_of(const struct basic_page *basic, size_t index, long before,
+                                long after)
 {
     const struct row *row = &basic->page.rows.items[index];
-    const char *chars = row->chars + row->first;
+    const char *chars = row_body(row);
     size_t word = strcspn(chars, " :\n");
     bool ends_statement = chars[word] == ':' && row->first + word + 1 < row->last;
     /* No line's number starts with a nought, though a loader's may all be 0. */
     long number = chars[0] == '0' && is_digit(chars[1]) ? -1 : row_likely_number(row);
+    bool follows = before < MAX(number, 1);
     /* Where the neighbours are out of order themselves, one of them is enough. */
-    bool is_in_order =
-        number >= 0 && !ends_statement &&
-        (before < number + (number == 0)) + (number < after) + (before >= after) >= 2;
-    switch (basic->kinds[index]) {
+    bool fits = before < after ? follows && number < after : follows || number < after;
+    bool is_in_order = fits && number >= 0 && !ends_statement;
+    switch (basic->classes[index]) {
     case ROW_LINE:
         if (has_statement(row) && number >= 0)
             return is_in_order ? IN_ORDER : OUT_OF_ORDER;
@@ -182,6 +183,7 @@ static enum start start_of(const struct basic_page *basic, size_t index, long be
     case ROW_STATEMENT:
         return UNNUMBERED;
     case ROW_ASIDE:
+        /* A # before anything but a blank, a ! or a directive's name may be a stream's. */
         if (chars[0] != '#' || strchr(" !", chars[1]) != NULL)
             return COMMENT;
         return is_letter(chars[1]) && !row_has_any(row, ";\"\\") ? COMMENT : STUB;
@@ -195,7 +197,7 @@ static enum start start_of(const struct basic_page *basic, size_t index, long be
 static long sound_number(const struct basic_page *basic, size_t index)
 {
     const struct row *row = &basic->page.rows.items[index];
-    return basic->kinds[index] == ROW_LINE && has_statement(row) ? row_number(row, NULL) : -1;
+    return basic->classes[index] == ROW_LINE && has_statement(row) ? row_number(row, NULL) : -1;
 }
 
 static void judge_rows(struct basic_page *basic)
@@ -203,17 +205,18 @@ static void judge_rows(struct basic_page *basic)
     struct printed_page *page = &basic->page;
     size_t count = page->rows.count;
     for (size_t i = 0; i < count; i++) {
-        basic->kinds[i] = row_classify(&page->rows.items[i], page->language);
-        basic->first_line += basic->first_line == i && basic->kinds[i] > ROW_DAMAGED &&
-                             row_number(&page->rows.items[i], NULL) < 0;
-        basic->last_line = basic->kinds[i] == ROW_LINE ? i : basic->last_line;
+        basic->classes[i] = row_classify(&page->rows.items[i], page->language);
+        bool is_numbered =
+            basic->classes[i] <= ROW_DAMAGED || row_number(&page->rows.items[i], NULL) >= 0;
+        basic->first_line += basic->first_line == i && !is_numbered;
+        basic->last_line = basic->classes[i] == ROW_LINE ? i : basic->last_line;
     }
     trim_padding(basic);
     long before = -1;
     for (size_t i = 0, next = 0; i < count; i++) {
         while (next < count && (next <= i || sound_number(basic, next) < 0))
             next++;
-        enum start start =
+        enum line_start start =
             start_of(basic, i, before, next < count ? sound_number(basic, next) : INT32_MAX);
         before = sound_number(basic, i) >= 0 ? sound_number(basic, i) : before;
         basic->starts[i] = start;
@@ -231,7 +234,7 @@ static uint32_t indent_under_backslash(const struct row *row, const struct langu
 static bool is_under_backslash(const struct printed_page *page, size_t index)
 {
     const struct row *row = &page->rows.items[index];
-    return row->blanks_above == 0 && row_ends_in_backslash(row - 1, page->language);
+    return row->blanks_above == 0 && ends_in_backslash(row - 1, page->language);
 }
 
 static void scan(const struct printed_page *page, struct line_scan *scan, uint32_t c)
@@ -257,14 +260,16 @@ static void teach(const struct printed_page *page, struct ngrams *ngrams)
     }
 }
 
-/* The grammar refuses most wrong joins, and only a column cuts a number or indents a remark so. */
-static bool is_checked(enum start start, const struct row *row, enum scan_place place,
-                       const struct wrap *wrap)
+/* Whether a wrong join would show. The grammar refuses most, but takes a longer number or name. */
+static bool is_safe_join(enum line_start start, const struct row *row, enum scan_place place,
+                         const struct wrap *wrap)
 {
     if (place == IN_STRING || (start == WORDS && row->first > wrap->indent))
         return true;
-    return place == IN_CODE &&
-           (start == STUB || start == WORDS ? wrap->style == WRAP_COLUMN : start > SLIP_IN_ORDER);
+    if (place != IN_CODE)
+        return false;
+    /* Only a column cuts in the middle of those. */
+    return start == STUB || start == WORDS ? wrap->style == WRAP_COLUMN : start > SLIP_IN_ORDER;
 }
 
 static struct break_rule judge_break(const struct printed_page *page, const struct reading *reading,
@@ -273,7 +278,7 @@ static struct break_rule judge_break(const struct printed_page *page, const stru
     const struct basic_page *basic = (const struct basic_page *)page;
     const struct row *row = &page->rows.items[index];
     enum scan_place place = reading->rows[index].scan.place;
-    enum start start = basic->starts[index];
+    enum line_start start = basic->starts[index];
     bool has_backslash = is_under_backslash(page, index);
     if (has_backslash && reading->wrap.width == 0) {
         bool is_odd = place != IN_CODE && may_end_in_half_escape(row - 1, page->language);
@@ -281,21 +286,22 @@ static struct break_rule judge_break(const struct printed_page *page, const stru
                                              .skip = indent_under_backslash(row, page->language),
                                              .cost = is_odd ? start_costs[STUB] : 0 } };
     }
-    struct break_rule rule = { .own.cost = start_costs[start] };
-    rule.own.cost +=
-        !page->is_valid && is_checked(start, row, place, &reading->wrap) ? CHECKED_COST : 0;
-    bool is_under_aside = basic->kinds[index - 1] == ROW_ASIDE || is_left_out(basic, index - 1);
-    bool shows_cut =
-        row_width(row - 1) >= WRAP_NARROWEST && wrap_overflows(reading->wrap.width, row - 1, row);
+    struct break_rule rule = { .own.cost = start_costs[start], .joining = JOINS_NEVER };
+    if (!page->is_valid && is_safe_join(start, row, place, &reading->wrap))
+        rule.own.cost += SAFE_JOIN_BONUS;
+    bool is_under_aside = basic->classes[index - 1] == ROW_ASIDE || is_left_out(basic, index - 1);
     if (index <= basic->first_line || (is_under_aside && !reading->rows[index - 1].joint.is_joined))
         return rule;
-    bool may_be_comment = basic->kinds[index] == ROW_ASIDE && place != IN_CODE;
-    if (page->is_valid)
-        rule.joining = (start >= STUB && shows_cut && !may_be_comment) || has_backslash
-                           ? JOINS_AS_WRAPPED
-                           : JOINS_NEVER;
-    else if (basic->kinds[index] != ROW_DAMAGED || shows_cut || place == IN_STRING)
+    bool shows_cut =
+        row_width(row - 1) >= WRAP_NARROWEST && wrap_overflows(reading->wrap.width, row - 1, row);
+    if (page->is_valid) {
+        /* In a valid listing, only a row that is hardly meant as a line can be the rest of one. */
+        bool may_be_comment = basic->classes[index] == ROW_ASIDE && place != IN_CODE;
+        if (has_backslash || (start >= STUB && shows_cut && !may_be_comment))
+            rule.joining = JOINS_AS_WRAPPED;
+    } else if (basic->classes[index] != ROW_DAMAGED || shows_cut || place == IN_STRING) {
         rule.joining = JOINS_ANYHOW;
+    }
     return rule;
 }
 
@@ -313,9 +319,10 @@ static bool parse(struct basic_page *basic, const struct reading *reading, size_
 static bool is_refused(struct basic_page *basic, const struct reading *reading, size_t first)
 {
     size_t end = reading_line_end(&basic->page, reading, first);
-    if (basic->kinds[first] == ROW_NUMBER && end == first + 1)
-        return basic->page.rows.items[first].chars[basic->page.rows.items[first].first] == '0';
-    return basic->kinds[first] != ROW_ASIDE && !is_left_out(basic, first) &&
+    /* A number alone deletes its line, but no line's number starts with a nought. */
+    if (basic->classes[first] == ROW_NUMBER && end == first + 1)
+        return *row_body(&basic->page.rows.items[first]) == '0';
+    return basic->classes[first] != ROW_ASIDE && !is_left_out(basic, first) &&
            !parse(basic, reading, first, end);
 }
 
@@ -337,12 +344,12 @@ static bool differs(struct printed_page *page, struct reading *reading, size_t i
     struct basic_page *basic = (struct basic_page *)page;
     struct row_reading *own = &reading->rows[index];
     struct joint joint = own->joint;
-    if (!joint.is_joined || !other.is_joined)
+    if (!joint.is_joined || !other.is_joined || page_is_over_budget(page))
         return true;
     size_t first = reading_line_start(reading, index);
     size_t end = reading_line_end(page, reading, index);
-    if (page_is_spent(page) || !parse(basic, reading, first, end))
-        return page_is_spent(page) || own->scan.place != IN_CODE;
+    if (!parse(basic, reading, first, end))
+        return own->scan.place != IN_CODE;
     struct buf stored = basic->stored;
     basic->stored = (struct buf){ 0 };
     own->joint = other;
@@ -354,6 +361,7 @@ static bool differs(struct printed_page *page, struct reading *reading, size_t i
     return result;
 }
 
+/* Whether every line parses, with only the backslashes joined. */
 static bool is_valid(struct basic_page *basic)
 {
     const struct printed_page *page = &basic->page;
@@ -383,13 +391,14 @@ static void add_blank_rows(const struct wrap *wrap, const struct text *text, str
 }
 
 /* A remark may end in a backslash of its own, if a line follows. */
-static void doubt_backslashes(const struct basic_page *basic, const struct reading *reading)
+static void find_ambiguous_backslashes(const struct basic_page *basic,
+                                       const struct reading *reading)
 {
     const struct printed_page *page = &basic->page;
     for (size_t i = 1; i < page->rows.count && !page->job->stated.is_stated; i++) {
         const struct row_reading *own = &reading->rows[i];
         if (own->joint.drops_backslash && own->scan.place == IN_REMARK &&
-            basic->starts[i] == IN_ORDER && !own->is_open)
+            basic->starts[i] == IN_ORDER && !own->is_ambiguous)
             ambiguity_add(page->job, &page->rows, &page->rows.items[i],
                           (struct ambiguity){ .other = "\n" });
     }
@@ -401,14 +410,14 @@ static void write_lines(const struct basic_page *basic, const struct reading *re
     const struct printed_page *page = &basic->page;
     for (size_t first = 0, end; first < page->rows.count; first = end) {
         end = reading_line_end(page, reading, first);
-        if (!is_left_out(basic, first) || reading->rows[first].is_open) {
+        if (!is_left_out(basic, first) || reading->rows[first].is_ambiguous) {
             reading_copy_line(page, reading, first, end, out);
             add_blank_rows(&reading->wrap, page->rows.text, page->rows.items[end - 1], out);
             text_add_char(out, '\n');
         } else if (end < page->rows.count) {
             /* Words after the last line are only the article going on. */
             diag_warn(page->job->diag, W_SKIPPED_ROW,
-                      row_span(&page->rows, &page->rows.items[first]), SKIPPED_ROW_MESSAGE);
+                      row_span(page->rows.text, &page->rows.items[first]), SKIPPED_ROW_MESSAGE);
         }
     }
 }
@@ -424,7 +433,7 @@ static bool join_backslashes(const struct text *text, const struct language *lan
     for (size_t i = 0; i < rows.count; i++) {
         const struct row *row = &rows.items[i];
         size_t skip = is_joined ? indent_under_backslash(row, language) : 0;
-        is_joined = row_ends_in_backslash(row, language) && i + 1 < rows.count;
+        is_joined = ends_in_backslash(row, language) && i + 1 < rows.count;
         text_add_text(out, text, row->offset + skip, row->len - skip - is_joined);
         if (!is_joined)
             text_add_char(out, '\n');
@@ -446,26 +455,27 @@ bool unwrap_basic(const struct text *text, const struct language *language, stru
     rows_drop_blanks(&page->rows);
     size_t count = page->rows.count;
     page->roles = memory_alloc(count * sizeof *page->roles);
-    basic.kinds = memory_alloc(count * sizeof *basic.kinds);
+    basic.classes = memory_alloc(count * sizeof *basic.classes);
     basic.starts = memory_alloc(count * sizeof *basic.starts);
     judge_rows(&basic);
     bool has_only_lines = true;
     for (size_t i = 0; i < count; i++)
         has_only_lines &= basic.starts[i] == IN_ORDER;
+    /* On a printed page, rows that parse may still have been cut, unless all are lines in order. */
     page->is_valid =
         (!is_printed || (has_only_lines && !job->stated.is_stated)) && is_valid(&basic);
     /* A join that spoils a valid listing is no reading of it. */
     page->fault_cost = page->is_valid ? 3 * FAULT_COST : FAULT_COST;
     if (count > 0) {
         struct reading reading = joiner_read(page);
-        doubt_backslashes(&basic, &reading);
+        find_ambiguous_backslashes(&basic, &reading);
         write_lines(&basic, &reading, out);
         free(reading.rows);
     }
     text_free(&basic.line);
     buf_free(&basic.stored);
     free(basic.starts);
-    free(basic.kinds);
+    free(basic.classes);
     free(page->roles);
     VEC_FREE(&page->rows);
     return true;

@@ -7,7 +7,7 @@
 enum line_layout {
     /* BASIC: numbered lines, which print wraps into rows. A final backslash joins two rows. */
     LAYOUT_NUMBERED,
-    /* BASIC with labels for numbers: a row is a line, unless a final backslash joins it. */
+    /* BASIC with labels in place of numbers: a row is a line, unless a final backslash joins it. */
     LAYOUT_LABELLED,
     /* ACTION!: line ends mean nothing, except that they end a word or a comment. */
     LAYOUT_FREE,
@@ -15,6 +15,7 @@ enum line_layout {
 
 struct unwrapping;
 
+/* "Numbered", "labelled" and "free" say which layouts need a field. */
 struct language {
     enum line_layout layout;
     void *context; /* passed to the functions below */
@@ -29,7 +30,7 @@ struct language {
     bool (*try_line)(void *context, const char *line, size_t len, struct buf *stored,
                      size_t *reached);
 
-    /* Numbered and labelled: a row that stands alone, such as a comment, directive or label. */
+    /* Numbered and labelled: whether the row is an aside: a comment, directive or label. */
     bool (*is_aside)(void *context, const char *row, size_t len);
 
     /* Numbered: spaces that matter are spelled out, so a row's end never hides one in a string. */

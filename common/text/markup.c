@@ -1,21 +1,33 @@
 /*
- * The gumbo library parses the page as a browser would. This file lays its tree out as rows, and
- * keeps the place of each character in the user's file.
+ * Strips an article of its markup, and leaves the rows that a reader would see. Every kind of code
+ * block gets a fence of ``` above and below it, as in Markdown, for article.c to find.
+ *
+ * The gumbo library parses HTML as a browser would. Its tree is then laid out as rows, with the
+ * place of each character in the user's file:
+ *
+ *     <p>Type this:<pre>10 IF a&lt;b THEN STOP</pre>        Type this:
+ *                                                           ```
+ *                                                           10 IF a<b THEN STOP
+ *                                                           ```
  */
-#include "common/text/article.h"
-
 #include <gumbo.h>
 #include <string.h>
 
 #include "common/base/path.h"
 #include "common/base/utf8.h"
-#include "common/text/build.h"
+#include "common/text/article.h"
+
+#define FENCE "```\n"
+
+/* One row may start with a > by chance, as the rest of a comparison. */
+#define SHORTEST_QUOTATION 3
 
 /* What stands for a listing's bare "<" while the page is parsed. It must be one byte too. */
 #define LESS_THAN_STAND_IN '?'
-#define FEWEST_OWN_ROWS 3
 
-enum display {
+#define FEWEST_OWN_ROWS 3 /* in a block that is taken to keep its line ends */
+
+enum html_display {
     DISPLAY_BLOCK,
     DISPLAY_INLINE,
     DISPLAY_ROW,
@@ -93,6 +105,7 @@ static bool is_comparison(const char *text)
     return next == end || len == 0 || choice_find(words, text + next, len) >= 0;
 }
 
+/* How many line ends the text ends with, up to 2. */
 static size_t line_ends_behind(const struct text *text)
 {
     size_t len = text_len(text);
@@ -109,10 +122,10 @@ static void end_rows(struct html_page *page, size_t count)
     page->wants_space = false;
 }
 
-static enum display display_of(const GumboNode *node)
+static enum html_display display_of(const GumboNode *node)
 {
     if (node->type == GUMBO_NODE_ELEMENT)
-        return (enum display)displays[node->v.element.tag];
+        return (enum html_display)displays[node->v.element.tag];
     return node->type == GUMBO_NODE_TEXT || node->type == GUMBO_NODE_WHITESPACE ? DISPLAY_INLINE
                                                                                 : DISPLAY_NONE;
 }
@@ -160,12 +173,12 @@ static size_t count_rows(const GumboNode *block, size_t *breaks)
 }
 
 /*
- * A style sheet may make any block keep its line ends. Prose loses nothing if it does, so every
- * block of several rows and no <br> is taken so.
+ * Enters or leaves an element. A style sheet may make any block keep its line ends, and prose loses
+ * nothing by that, so every block of several rows and no <br> is taken to keep them.
  */
 static void pass_edge(struct html_page *page, const GumboNode *node, bool enters)
 {
-    enum display display = display_of(node);
+    enum html_display display = display_of(node);
     if (is_break(node) && enters) {
         text_add_char(page->out, '\n');
         page->wants_space = false;
@@ -183,7 +196,7 @@ static void pass_edge(struct html_page *page, const GumboNode *node, bool enters
         text_add_as(page->out,
                     (struct span){ page->span.source,
                                    page->span.start + node->v.element.start_pos.offset, 0 },
-                    "```\n");
+                    FENCE);
     }
     page->has_breaks = enters && breaks > 0;
     page->keeps_rows = page->literal_depth > 0 || (enters && has_own_rows);
@@ -205,8 +218,7 @@ static void add_characters(struct html_page *page, const GumboText *node)
     const char *source = span_text(page->span);
     size_t at = MIN((size_t)(node->original_text.data - page->parsed), page->span.len);
     for (const char *text = node->text; *text != '\0';) {
-        /* A tag that the parser ignored, or a line end that it dropped, lies in the node's source.
-         */
+        /* The node's source may hold a tag that the parser ignored, or a dropped line end. */
         if (page->parsed[at] == '<' && *text != '<' && strchr(source + at, '>') != NULL)
             at = (size_t)(strchr(source + at, '>') + 1 - source);
         at += source[at] == '\n' && *text != '\n';
@@ -247,7 +259,7 @@ static void lay_out(struct html_page *page, const GumboNode *root)
                                       : child_of(node->parent, node->index_within_parent - 1);
         if (node->type == GUMBO_NODE_TEXT || node->type == GUMBO_NODE_WHITESPACE) {
             GumboText text = node->v.text;
-            /* Hand-made pages end a row with both. */
+            /* A <br> and the line end after it are one break. */
             text.text += before != NULL && is_break(before) && text.text[0] == '\n';
             add_characters(page, &text);
         }
@@ -273,7 +285,8 @@ static void keep_block(void *arena, void *block)
     (void)block;
 }
 
-void html_to_text(struct span span, struct text *out)
+/* The span must end at the end of the source, or before a tag. */
+static void html_to_text(struct span span, struct text *out)
 {
     struct arena arena = { 0 };
     char *copy = arena_copy(&arena, span_text(span), span.len);
@@ -288,11 +301,6 @@ void html_to_text(struct span span, struct text *out)
     lay_out(&page, gumbo_parse_with_options(&options, copy, span.len)->root);
     arena_free(&arena);
 }
-
-#define FENCE "```\n"
-
-/* One row may start with a > by chance, as the rest of a comparison. */
-#define SHORTEST_QUOTATION 3
 
 static bool is_quoted(const struct source *source, uint32_t row)
 {
@@ -315,6 +323,7 @@ static void drop_start(struct span *span, size_t len)
     span->len -= (uint32_t)len;
 }
 
+/* Makes fences of a forum's [code] and a wiki's {{{. */
 static void add_row(struct span row, struct text *out)
 {
     static const char opener[] = "[code]";
@@ -354,6 +363,10 @@ static uint32_t add_preformatted(const struct source *source, uint32_t row, stru
 
 void markup_to_text(const struct source *source, struct text *out)
 {
+    if (html_is_page(source)) {
+        html_to_text((struct span){ source, 0, source->len }, out);
+        return;
+    }
     for (uint32_t row = 1, quoted_end = 0; row <= source->row_count;) {
         struct span span = source_row(source, row);
         if (has_prefix(span_text(span), span.len, "<pre>") ||

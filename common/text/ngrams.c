@@ -7,8 +7,7 @@
 
 #include <string.h>
 
-/* What the shorter run's prediction counts for, for each kind of character seen after the longer.
- */
+/* The shorter run's prediction has this weight for each distinct character after the longer. */
 #define SMOOTHING 1.5
 #define ALPHABET 64.0
 #define HEX_DIGIT 1
@@ -39,7 +38,8 @@ static const char *const english[] = {
     "          Score:     Time:   Lives:  ",
 };
 
-/* Digits are alike, but for the nought that no decimal number starts with. */
+/* Counts the digits 1 to 9 as one character, since no number starts with 0, and all hex digits too.
+ */
 static uint8_t fold(ngram_history history, uint32_t c)
 {
     if (hex_value((int)c) >= 0 && ((uint8_t)history == '$' || (uint8_t)history == HEX_DIGIT))
@@ -52,18 +52,19 @@ ngram_history ngrams_shift(ngram_history history, uint32_t c)
     return (history << 8 | fold(history, c)) & ((UINT64_C(1) << 8 * NGRAM_ORDER) - 1);
 }
 
-/* Letter case is a habit of code, but says little about the words of a text. */
+/* Code keeps to its letter case, but in text the case says little about the words. */
 static uint64_t extend(uint64_t hash, bool is_text, uint8_t c)
 {
     return multiset_hash(hash, is_text ? (uint8_t)to_upper(c) : c);
 }
 
+/* One multiset counts each run, each run with what followed it, and how many things did. */
 static uint64_t followed_by(uint64_t run, bool is_text, uint8_t next)
 {
     return extend(multiset_hash(run, 0), is_text, next);
 }
 
-static uint64_t kinds_after(uint64_t run)
+static uint64_t distinct_after(uint64_t run)
 {
     return followed_by(run, false, 0);
 }
@@ -74,7 +75,7 @@ void ngrams_learn(struct ngrams *ngrams, bool is_text, ngram_history history, ui
     for (uint64_t run = MULTISET_HASH_START + is_text;; history >>= 8) {
         multiset_add(&ngrams->counts, run);
         if (multiset_add(&ngrams->counts, followed_by(run, is_text, next)) == 1)
-            multiset_add(&ngrams->counts, kinds_after(run));
+            multiset_add(&ngrams->counts, distinct_after(run));
         if (history == 0)
             break;
         run = extend(run, is_text, (uint8_t)history);
@@ -113,7 +114,7 @@ double ngrams_bits(const struct ngrams *ngrams, bool is_text, ngram_history hist
         size_t seen = multiset_count(&ngrams->counts, run);
         if (seen == 0)
             return bits_of(chance);
-        double weight = SMOOTHING * (double)multiset_count(&ngrams->counts, kinds_after(run));
+        double weight = SMOOTHING * (double)multiset_count(&ngrams->counts, distinct_after(run));
         size_t followed = multiset_count(&ngrams->counts, followed_by(run, is_text, next));
         chance = ((double)followed + weight * chance) / ((double)seen + weight);
         if (history == 0)

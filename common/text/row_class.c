@@ -1,14 +1,24 @@
-#include "common/text/rows.h"
-
+/*
+ * What a row of BASIC could be, judged by itself. The grammar is the main witness: it is given what
+ * follows the row's number, with a sound number in front. A row that fails is tested for one slip,
+ * so that a misread line is reported and not taken for prose.
+ *
+ *     10 PRINT "A GAME FOR      a line: the parser gets past the keyword
+ *     1O PRINT 4                damaged: 1O looks like a number, and the rest parses
+ *     10 PR1NT A                damaged: one slip from a keyword
+ *     10 minutes of typing      words
+ */
 #include <string.h>
 
 #include "common/base/utf8.h"
 #include "common/text/decode.h"
-#include "common/text/text.h"
+#include "common/text/rows.h"
 
+#define DIGITS "0123456789"
+#define SMALL_LETTERS "abcdefghijklmnopqrstuvwxyz"
 #define LONGEST_NUMBER 5
 
-/* What OCR makes of digits, and the digits themselves. */
+/* What OCR makes of digits, and under each the digit that was meant. */
 static const char misread[] = "OoQD@Il|!iZSs$GbB";
 static const char meant[] = "00000111112555668";
 
@@ -28,15 +38,15 @@ size_t row_skip_escapes(const struct row *row, size_t at)
     return at;
 }
 
-enum progress {
+enum parse_progress {
     NO_STATEMENT,
     STARTS_STATEMENT,
     WHOLE_STATEMENT,
 };
 
 /* How far the grammar gets in the row from `at` on, if a good number is put before it. */
-static enum progress try_statement(const struct row *row, size_t at,
-                                   const struct language *language)
+static enum parse_progress try_statement(const struct row *row, size_t at,
+                                         const struct language *language)
 {
     const char *word = row->chars + row_skip_escapes(row, at);
     size_t letters = 0;
@@ -73,9 +83,9 @@ bool is_nearly_keyword(const char *word, size_t len, const struct language *lang
 /* The end of what stands where a line's number would; a speck or a blank in it is passed over. */
 static size_t number_end(const struct row *row)
 {
-    size_t end = row->first + strcspn(row->chars + row->first, " \t\n");
+    size_t end = row->first + strcspn(row_body(row), " \t\n");
     size_t rest = end + (row->chars[end] == ' ');
-    size_t digits = strspn(row->chars + rest, "0123456789");
+    size_t digits = strspn(row->chars + rest, DIGITS);
     if (digits > 0 && is_digit(row->chars[end - 1]) && row->chars[rest + digits] == ' ')
         end = rest + digits;
     return end - row->first <= LONGEST_NUMBER && end < row->last ? end : row->first;
@@ -95,30 +105,45 @@ long row_likely_number(const struct row *row)
     return number >= 0 ? number : row_number(row, NULL);
 }
 
+/* Whether one of the characters comes before the offset `end`. */
+static bool has_before(const struct row *row, size_t end, const char *characters)
+{
+    for (size_t at = row->first; at < end; at++) {
+        if (strchr(characters, row->chars[at]) != NULL)
+            return true;
+    }
+    return false;
+}
+
 static bool has_signs_of_code(const struct row *row, const struct language *language)
 {
-    bool is_rule = strspn(row->chars + row->first, "=") == row->last - row->first &&
-                   row->last - row->first > 2;
-    return (row_has_any(row, "\"=;$\\") && !is_rule) ||
-           (row_has_any(row, "0123456789(") && row_plain_words(row, language) == 0 &&
-            !(row->chars[row->first] == '-' && row->chars[row->last - 1] == '-'));
+    bool is_underline = strspn(row_body(row), "=") == row_body_len(row) && row_body_len(row) > 2;
+    bool is_between_dashes = *row_body(row) == '-' && row->chars[row->last - 1] == '-';
+    if (row_has_any(row, "\"=;$\\") && !is_underline)
+        return true;
+    return row_has_any(row, DIGITS "(") && row_plain_words(row, language) == 0 &&
+           !is_between_dashes;
+}
+
+/* The length of the run of small letters after the one blank at `text`; 0 if there is none. */
+static size_t next_small_word(const char *text)
+{
+    return *text == ' ' ? strspn(text + 1, SMALL_LETTERS) : 0;
 }
 
 bool row_reads_as_words(const struct row *row, size_t at, const struct language *language)
 {
-    static const char small[] = "abcdefghijklmnopqrstuvwxyz";
     const char *word = row->chars + at;
     size_t len = word_length(word, row->last - at);
     if (is_word(word, len, "REM") ||
         (row_has_any(row, "\"=$(") && row_plain_words(row, language) < 5))
         return false;
-    size_t first = word[len] == ' ' ? strspn(word + len + 1, small) : 0;
-    size_t second =
-        first > 0 && word[len + 1 + first] == ' ' ? strspn(word + len + first + 2, small) : 0;
-    bool is_capitalised = len > 1 && word[0] <= 'Z' && strspn(word + 1, small) == len - 1;
-    return (is_capitalised && first > 1) ||
-           (second > 1 && !language->is_keyword(word + len + 1, first) &&
-            !language->is_keyword(word + len + first + 2, second));
+    size_t second = next_small_word(word + len);
+    size_t third = second > 0 ? next_small_word(word + len + 1 + second) : 0;
+    bool is_capitalised = len > 1 && word[0] <= 'Z' && strspn(word + 1, SMALL_LETTERS) == len - 1;
+    return (is_capitalised && second > 1) ||
+           (third > 1 && !language->is_keyword(word + len + 1, second) &&
+            !language->is_keyword(word + len + second + 2, third));
 }
 
 /* As in 1OPRINT, where no blank shows the end of the number. */
@@ -128,43 +153,46 @@ static bool has_misread_prefix(const struct row *row, const struct language *lan
         char c = row->chars[end - 1];
         if (!is_digit(c) && strchr(misread, c) == NULL)
             break;
-        if (is_letter(row->chars[end]) &&
-            strcspn(row->chars + row->first, "0123456789\n") < end - row->first &&
+        if (is_letter(row->chars[end]) && has_before(row, end, DIGITS) &&
             try_statement(row, end, language) == WHOLE_STATEMENT)
             return true;
     }
     return false;
 }
 
-static bool is_damaged_line(const struct row *row, const struct language *language)
+/* Whether the keyword at `at` is misread or lost, or belongs to another BASIC. */
+static bool has_damaged_keyword(const struct row *row, size_t at, const struct language *language)
 {
-    size_t end = number_end(row);
-    size_t at = row_skip_blanks(row, end);
-    bool has_digit = strcspn(row->chars + row->first, "0123456789\n") < end - row->first;
-    bool is_escape = strcspn(row->chars + row->first, "{}\\\n") < end - row->first;
-    if (end == row->first || is_escape || (!has_digit && row_likely_number(row) < 0) ||
-        row_reads_as_words(row, at, language))
-        return false;
-    enum progress progress = try_statement(row, at, language);
-    if (progress == WHOLE_STATEMENT || (progress == STARTS_STATEMENT && has_digit))
-        return row_likely_number(row) >= 0 || row_has_any(row, "=\"") || end - row->first < 4;
-    if (!has_digit || row_likely_number(row) < 0)
-        return false;
-    /* The slip is in the keyword, or the keyword is lost, or belongs to another BASIC. */
     const char *word = row->chars + at;
+    size_t words = row_plain_words(row, language);
+    if (row_has_any(row, "=\"") && words < 4)
+        return is_alnum(word[0]) || word[0] == '?' || word[0] == '|';
     size_t len = strcspn(word, " \n\"(:");
     size_t capitals = 0;
     for (size_t i = 0; i < len; i++)
         capitals += word[i] < 'a';
-    size_t words = row_plain_words(row, language);
-    if (row_has_any(row, "=\"") && words < 4)
-        return is_alnum(word[0]) || word[0] == '?' || word[0] == '|';
-    bool is_terse = is_letter(word[0]) && !row_mentions(row, " 19") &&
-                    (capitals == len ? words <= 2 && row_opens_line(row) &&
-                                           !row_has_any(row, "abcdefghijklmnopqrstuvwxyz")
-                                     : at + len == row->last && capitals == 0);
-    return is_terse ||
-           ((capitals * 2 > len || words < 2) && is_nearly_keyword(word, len, language));
+    /* "20 GRAPHICS 0" and "20 end" are too terse for prose, but "20 MARCH 1984" is a date. */
+    bool is_terse = capitals == len
+                        ? words <= 2 && row_opens_line(row) && !row_has_any(row, SMALL_LETTERS)
+                        : capitals == 0 && at + len == row->last;
+    if (is_terse && is_letter(word[0]) && !row_mentions(row, " 19"))
+        return true;
+    return (capitals * 2 > len || words < 2) && is_nearly_keyword(word, len, language);
+}
+
+static bool is_damaged_line(const struct row *row, const struct language *language)
+{
+    size_t end = number_end(row);
+    size_t at = row_skip_blanks(row, end);
+    bool has_digit = has_before(row, end, DIGITS);
+    bool has_number = row_likely_number(row) >= 0;
+    if (end == row->first || has_before(row, end, "{}\\") || (!has_digit && !has_number) ||
+        row_reads_as_words(row, at, language))
+        return false;
+    enum parse_progress progress = try_statement(row, at, language);
+    if (progress == WHOLE_STATEMENT || (progress == STARTS_STATEMENT && has_digit))
+        return has_number || row_has_any(row, "=\"") || end - row->first < 4;
+    return has_digit && has_number && has_damaged_keyword(row, at, language);
 }
 
 enum row_class row_classify(const struct row *row, const struct language *language)
@@ -175,15 +203,15 @@ enum row_class row_classify(const struct row *row, const struct language *langua
     if (row_is_only_number(row))
         return ROW_NUMBER;
     if (row_number(row, &end) >= 0 && row_has_statement_at(row, end)) {
-        const char *rest = row->chars + row_skip_blanks(row, end);
+        size_t at = row_skip_blanks(row, end);
         /* Colour codes may fill the row before the statement starts. */
-        if (strncmp(rest, "\\{", 2) == 0 ||
-            try_statement(row, row_skip_blanks(row, end), language) != NO_STATEMENT)
+        if (strncmp(row->chars + at, "\\{", 2) == 0 ||
+            try_statement(row, at, language) != NO_STATEMENT)
             return ROW_LINE;
     }
     if (is_damaged_line(row, language) || has_misread_prefix(row, language))
         return ROW_DAMAGED;
-    if (is_letter(row->chars[row->first]) && !row_reads_as_words(row, row->first, language) &&
+    if (is_letter(*row_body(row)) && !row_reads_as_words(row, row->first, language) &&
         try_statement(row, row->first, language) == WHOLE_STATEMENT)
         return ROW_STATEMENT;
     return has_signs_of_code(row, language) ? ROW_FRAGMENT : ROW_WORDS;
@@ -198,6 +226,7 @@ void line_scan_character(struct line_scan *scan, uint32_t c)
     if (scan->place != IN_CODE || c <= ' ')
         return;
     scan->recent = (uint32_t)(scan->recent << 8 | (uint8_t)to_upper((int)c));
+    /* REM starts a remark only after a line's number, a colon, an escape or the N of THEN. */
     int before = (int)(scan->recent >> 24);
     if ((scan->recent & 0xFFFFFF) == ('R' << 16 | 'E' << 8 | 'M') &&
         (is_digit(before) || before == ':' || before == '}' || before == 'N'))

@@ -5,6 +5,8 @@
 #include "common/base/utf8.h"
 #include "common/text/decode.h"
 
+#define MOST_DIGITS 5
+
 /* The character at `at` in its plain form; moves `at` past it. */
 static inline uint32_t take(const struct row *row, size_t *at)
 {
@@ -17,15 +19,6 @@ static inline uint32_t take(const struct row *row, size_t *at)
     return plain_punctuation(character);
 }
 
-bool rows_have_indents(const struct rows *rows)
-{
-    for (size_t i = 1; i < rows->count; i++) {
-        if (rows->items[i].first != rows->items[0].first)
-            return true;
-    }
-    return false;
-}
-
 size_t row_skip_blanks(const struct row *row, size_t at)
 {
     for (size_t next = at; at < row->len && take(row, &next) == ' ';)
@@ -33,25 +26,18 @@ size_t row_skip_blanks(const struct row *row, size_t at)
     return at;
 }
 
-static void find_ends(struct row *row)
-{
-    row->first = (uint32_t)row_skip_blanks(row, 0);
-    row->last = row->len;
-    while (row->last > row->first) {
-        size_t start = utf8_start(row->chars, row->last - 1);
-        size_t next = start;
-        if (take(row, &next) != ' ')
-            break;
-        row->last = (uint32_t)start;
-    }
-}
-
 struct row row_at_offset(const struct text *text, size_t offset)
 {
-    struct row row = { .chars = text_chars(text) + offset,
-                       .offset = (uint32_t)offset,
-                       .len = (uint32_t)(text_line_end(text, offset) - offset) };
-    find_ends(&row);
+    uint32_t len = (uint32_t)(text_line_end(text, offset) - offset);
+    struct row row = { text_chars(text) + offset, (uint32_t)offset, len, .last = len };
+    row.first = (uint32_t)row_skip_blanks(&row, 0);
+    while (row.last > row.first) {
+        size_t start = utf8_start(row.chars, row.last - 1);
+        size_t next = start;
+        if (take(&row, &next) != ' ')
+            break;
+        row.last = (uint32_t)start;
+    }
     return row;
 }
 
@@ -96,16 +82,19 @@ size_t row_width(const struct row *row)
     return utf8_count(row->chars, row->len);
 }
 
-struct span row_span(const struct rows *rows, const struct row *row)
+struct span row_span(const struct text *text, const struct row *row)
 {
-    return text_span(rows->text, row->offset + row->first, row->last - row->first);
+    return text_span(text, row->offset + row->first, row_body_len(row));
+}
+
+void row_copy(const struct text *text, const struct row *row, size_t from, struct text *out)
+{
+    text_add_text(out, text, row->offset + from, row->len - from);
+    text_add_char(out, '\n');
 }
 
 long row_number(const struct row *row, size_t *end)
 {
-    enum {
-        MOST_DIGITS = 5
-    };
     size_t at = row->first;
     long number = 0;
     for (; at < row->len && at - row->first <= MOST_DIGITS && is_digit(row->chars[at]); at++)
@@ -168,7 +157,8 @@ bool row_has_any(const struct row *row, const char *characters)
     return false;
 }
 
-/* Passes one blank-separated word; returns the length of its letters if it is plain, or 0. */
+/* Passes what lies before the next blank. Returns its letters' length if it is a word, or else 0.
+ */
 static size_t pass_word(const struct row *row, size_t *at, char comment)
 {
     size_t start = *at;
@@ -184,8 +174,9 @@ static size_t pass_word(const struct row *row, size_t *at, char comment)
             break;
         }
         quoted = quoted != (c == '"');
-        bool inner = (c == '\'' || c == '-') && letters > 1;
-        if ((is_letter((int)c) || (c >= 0xC0 && c < 0x250) || inner) && letters == *at - start)
+        bool is_accented = c >= 0xC0 && c < 0x250;
+        bool joins_parts = (c == '\'' || c == '-') && letters > 1;
+        if ((is_letter((int)c) || is_accented || joins_parts) && letters == *at - start)
             letters = next - start;
         else
             plain = plain && c < 0x80 && strchr(",.:?!", (int)c) != NULL;
@@ -209,10 +200,4 @@ size_t row_plain_words(const struct row *row, const struct language *language)
             run = 0;
     }
     return longest;
-}
-
-void rows_copy(const struct rows *rows, const struct row *row, size_t from, struct text *out)
-{
-    text_add_text(out, rows->text, row->offset + from, row->len - from);
-    text_add_char(out, '\n');
 }

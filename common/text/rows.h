@@ -1,16 +1,16 @@
-/* A text as rows, and what can be told of a row by looking at it. */
+/* A text as rows (rows.c), and what one row of BASIC could be, judged by itself (row_class.c). */
 #ifndef COMMON_TEXT_ROWS_H
 #define COMMON_TEXT_ROWS_H
 
 #include "common/text/language.h"
 
-/* Blanks are spaces, tabs and no-break spaces. */
+/* Blanks are spaces, tabs and no-break spaces. A row's body is what lies between its end blanks. */
 struct row {
     const char *chars; /* in the text, which must not change while the row is in use */
     uint32_t offset;
     uint32_t len;   /* without the line end */
-    uint32_t first; /* the first byte that is not blank; `len` in a blank row */
-    uint32_t last;  /* past the last such byte */
+    uint32_t first; /* the first byte of the body; `len` in a blank row */
+    uint32_t last;  /* past its last byte */
     /* The rows that rows_drop_blanks() took out just above, and the blanks that they held. */
     uint32_t blanks_above, spaces_above;
 };
@@ -25,15 +25,27 @@ struct rows {
 struct row row_at_offset(const struct text *text, size_t offset);
 struct rows rows_of(const struct text *text);
 
-/* Where every row has a blank one under it, as if it were a paragraph, those do not count. */
+/* In a double-spaced text, the blank row under every row is not counted in `blanks_above`. */
 void rows_drop_blanks(struct rows *rows);
-
-/* Whether they start at different columns, which shows that their first blanks were kept. */
-bool rows_have_indents(const struct rows *rows);
 
 static inline bool row_is_blank(const struct row *row)
 {
     return row->first == row->len;
+}
+
+static inline const char *row_body(const struct row *row)
+{
+    return row->chars + row->first;
+}
+
+static inline size_t row_body_len(const struct row *row)
+{
+    return row->last - row->first;
+}
+
+static inline bool row_ends_in_blank(const struct row *row)
+{
+    return row->last < row->len;
 }
 
 size_t row_skip_blanks(const struct row *row, size_t at);
@@ -42,8 +54,11 @@ size_t row_skip_blanks(const struct row *row, size_t at);
 size_t row_width(const struct row *row);
 size_t row_indent(const struct row *row);
 
-/* The place of a row's text, without the blanks round it. */
-struct span row_span(const struct rows *rows, const struct row *row);
+/* Where the body is in the user's file. */
+struct span row_span(const struct text *text, const struct row *row);
+
+/* Adds a row of `text` from the byte `from` on, and a line end. */
+void row_copy(const struct text *text, const struct row *row, size_t from, struct text *out);
 
 /* The number that starts the row, or -1. `end` gets the offset past its digits; it may be NULL. */
 long row_number(const struct row *row, size_t *end);
@@ -53,21 +68,18 @@ bool row_is_only_number(const struct row *row);
 bool row_opens_line(const struct row *row);
 bool row_has_statement_at(const struct row *row, size_t end); /* the same, given the number's end */
 
+/* Whether it is an aside: a comment, directive or label. */
 bool row_stands_alone(const struct row *row, const struct language *language);
-bool row_starts_sentence(const struct row *row); /* with a word such as "Figure" */
+
+bool row_starts_sentence(const struct row *row); /* with a capitalised word, such as "Figure" */
 bool row_has_any(const struct row *row, const char *characters);
 bool row_mentions(const struct row *row, const char *word); /* in any letter case */
 
 /*
- * The most words in a row that have only blanks and commas between them. Strings, and a free
- * language's comments and keywords, do not count. Code has few; a sentence has many.
+ * The longest run of words that have only blanks and punctuation between them. Strings, and a free
+ * language's comments and keywords, do not count. Code has short runs; a sentence has long ones.
  */
 size_t row_plain_words(const struct row *row, const struct language *language);
-
-/* Adds a row from the byte `from` on, and a line end. */
-void rows_copy(const struct rows *rows, const struct row *row, size_t from, struct text *out);
-
-/* What a row of a BASIC listing could be, judged by itself. */
 
 enum row_class {
     ROW_LINE,      /* a number and the start of a statement: 10 PRINT */
@@ -79,10 +91,10 @@ enum row_class {
     ROW_WORDS,     /* without them, as in a sentence, a caption or the rest of a remark */
 };
 
-/* The row is not blank. */
+/* The row must not be blank. */
 enum row_class row_classify(const struct row *row, const struct language *language);
 
-/* The number that the row starts with, though some digits be misread as in 1O; or -1. */
+/* The number that the row starts with, even if some digits are misread as in 1O; or -1. */
 long row_likely_number(const struct row *row);
 
 /* Passes blanks, and escapes in braces such as the colour codes before a statement. */
@@ -91,8 +103,7 @@ size_t row_skip_escapes(const struct row *row, size_t at);
 /* Whether the machine would take the row as a whole line. */
 bool row_parses(const struct row *row, const struct language *language);
 
-/* From `at` on, as "PRINT the score" in a table of lines does. A Spectrum takes it for a long name.
- */
+/* Whether it is English from `at` on. "PRINT the score" is, though a Spectrum would take it. */
 bool row_reads_as_words(const struct row *row, size_t at, const struct language *language);
 
 /* Whether one slip in the word, or none, would make a keyword of it. */
@@ -105,13 +116,13 @@ enum scan_place {
     IN_CHARACTER, /* after the ' of a constant in ACTION! */
 };
 
-/* A comment that holds code, such as a statement that is commented out. */
+/* The first of the flags: the scan is in a comment that holds code. */
 #define SCAN_COMMENTED_CODE 1U
 
-/* Follows a line from row to row. All zeros is its start. */
+/* The state of a lexer that follows a line from row to row. All zeros is the line's start. */
 struct line_scan {
     enum scan_place place;
-    unsigned flags;  /* that one, and above it the language's own */
+    unsigned flags;  /* a language may add its own */
     uint64_t recent; /* the last few characters of code, in capitals */
 };
 

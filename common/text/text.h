@@ -34,6 +34,11 @@ static inline size_t text_len(const struct text *text)
     return text->bytes.len;
 }
 
+/* Offsets into a text. */
+struct text_range {
+    size_t start, end;
+};
+
 /* Where these bytes stand in the user's file. A span stops at the end of its piece. */
 struct span text_span(const struct text *text, size_t offset, size_t len);
 
@@ -58,15 +63,13 @@ void text_add_char(struct text *text, char c);
 void text_add_text(struct text *text, const struct text *from, size_t offset, size_t len);
 void text_free(struct text *text);
 
-/* How often each word stands in a text, in any letter case. */
+/* The length of the run of letters, digits and underscores at the start of these bytes. */
+size_t word_length(const char *text, size_t len);
 
-/* All zeros is an empty one. */
+/* How often each word occurs in a text, in any letter case. All zeros is an empty one. */
 struct vocabulary {
     struct multiset words;
 };
-
-/* The length of the run of word characters that starts the `len` at `text`. */
-size_t word_length(const char *text, size_t len);
 
 /* Adds each word that starts with a letter. */
 void vocabulary_learn(struct vocabulary *vocabulary, const char *text, size_t len);

@@ -12,18 +12,17 @@
  * So the widths of the rows give the candidates for the column, and the rows that may continue a
  * line give those for the indent.
  */
-#include "common/text/joiner.h"
-
 #include <string.h>
 
 #include "common/base/utf8.h"
+#include "common/text/joiner.h"
 
 #define SCREEN_ROWS 24
 #define NUMBER_COLUMNS 4 /* in which the machines set a line's number flush right */
 #define USUAL_INDENT 6
 #define DEEPEST_INDENT 12
 
-/* How seldom a page is set in each style; and more, if no screen or printer had its width. */
+/* The cost of each style, and what is added if no screen or printer had the page's width. */
 static const struct {
     double usual, odd_width;
 } style_costs[] = {
@@ -32,14 +31,14 @@ static const struct {
 };
 
 enum {
-    /* Of a page. */
+    /* The costs of a page. */
     INDENT_COST = 5,
     SINGLE_INDENT_COST = 15, /* a column often falls before a blank, so one is seldom an indent */
     CELLS_COST = 2,
     NARROW_COST = 6,
     FLUSH_RIGHT_COST = -4, /* for a column, as that is how the machines list */
 
-    /* Of a break. */
+    /* The costs of one break. */
     BY_HAND_COST = 5,
     ODD_INDENT_COST = 6,
     MARGIN_RUN_COST = 2,  /* a run of blanks seldom ends just at the margin */
@@ -47,6 +46,7 @@ enum {
     LOOSE_BREAK_COST = 4, /* under --wrap words, a word that was moved though it had room */
 };
 
+/* The narrowest customary width that is at least this; or 0. */
 static size_t customary_from(size_t width)
 {
     static const size_t customary[] = { 32, 38, 40, 64, 72, 80 };
@@ -93,13 +93,12 @@ static size_t width_under(const struct wrap *wrap, const struct row *row)
 
 static size_t first_word_width(const struct row *row)
 {
-    const char *word = row->chars + row->first;
-    return utf8_count(word, MIN(strcspn(word, " \n"), row->len - row->first));
+    return utf8_count(row_body(row), MIN(strcspn(row_body(row), " \n"), row->len - row->first));
 }
 
 static bool is_one_word(const struct row *row)
 {
-    return memchr(row->chars + row->first, ' ', row->last - row->first) == NULL;
+    return memchr(row_body(row), ' ', row_body_len(row)) == NULL;
 }
 
 bool wrap_overflows(size_t width, const struct row *above, const struct row *row)
@@ -131,10 +130,12 @@ static void add_joint(struct joints *joints, struct joint joint, size_t spaces, 
 void wrap_add_guesses(const struct row *row, double cost, struct joints *joints)
 {
     struct joint guess = { .is_guess = true, .skip = row->first };
-    add_joint(joints, guess, row[-1].last == row[-1].len, cost);
-    add_joint(joints, guess, row[-1].last != row[-1].len, cost);
+    bool has_blank = row_ends_in_blank(row - 1);
+    add_joint(joints, guess, has_blank ? 0 : 1, cost);
+    add_joint(joints, guess, has_blank ? 1 : 0, cost);
 }
 
+/* The row above is filled out to the column with the blanks that it has lost. */
 static void add_column_joints(const struct wrap *wrap, const struct row *row, struct joint joint,
                               double gap_cost, struct joints *joints)
 {
@@ -142,10 +143,11 @@ static void add_column_joints(const struct wrap *wrap, const struct row *row, st
     size_t width = width_under(wrap, above);
     /* A row that has kept one blank at its end has lost none, unless that is half of "\: ". */
     bool kept_blanks =
-        above->last < above->len && !(above->last >= 2 && above->chars[above->last - 2] == '\\');
+        row_ends_in_blank(above) && !(above->last >= 2 && above->chars[above->last - 2] == '\\');
     if (width > wrap->width || (width < wrap->width && kept_blanks && !wrap->is_stated))
         return;
     size_t lost = wrap->width - width;
+    /* Empty rows in between may be rows of blanks, or only a gap in the page. */
     size_t empty = MIN(row->blanks_above, SCREEN_ROWS) * (wrap->width - wrap->indent);
     joint.is_guess = wrap->style == WRAP_TRIMMED;
     add_joint(joints, joint, lost + empty,
@@ -155,29 +157,29 @@ static void add_column_joints(const struct wrap *wrap, const struct row *row, st
         add_joint(joints, joint, lost, gap_cost);
     if (wrap->style != WRAP_TRIMMED)
         return;
-    /* A short row's blanks may have stood at its start: before its number, or in mid-line. */
+    /* A short row may have lost its blanks from its start: before its number, or in mid-line. */
     size_t end;
     size_t digits = row_number(above, &end) >= 0 ? end - above->first : NUMBER_COLUMNS;
     if (lost == 0 && row_width(row) < wrap->width)
         add_joint(joints, joint, 1, LOST_START_COST);
-    for (size_t spaces = 0; spaces < MIN(lost, 2) && lost <= NUMBER_COLUMNS; spaces++)
-        add_joint(joints, joint, spaces,
-                  lost - spaces + digits == NUMBER_COLUMNS ? 0 : LOST_START_COST);
+    for (size_t spaces = 0; spaces < MIN(lost, 2) && lost <= NUMBER_COLUMNS; spaces++) {
+        bool was_flush_right = lost - spaces + digits == NUMBER_COLUMNS;
+        add_joint(joints, joint, spaces, was_flush_right ? 0 : LOST_START_COST);
+    }
 }
 
 /* A word wrap breaks a word after a hyphen, or if it is too long for any row. */
 static bool may_cut_word(const struct wrap *wrap, const struct row *row)
 {
     const struct row *above = row - 1;
-    size_t start = above->len;
-    while (start > 0 && above->chars[start - 1] != ' ')
-        start--;
-    size_t width = utf8_count(above->chars + start, above->len - start) + first_word_width(row);
-    if (start + 1 < above->len && above->chars[above->len - 1] == '-' && !wrap->is_stated &&
-        is_alnum(row->chars[row->first]))
+    size_t len = 0; /* of the last word above */
+    while (len < above->len && above->chars[above->len - 1 - len] != ' ')
+        len++;
+    const char *word = above->chars + above->len - len;
+    if (len > 1 && word[len - 1] == '-' && is_alnum(*row_body(row)) && !wrap->is_stated)
         return true;
-    return row_width(above) >= wrap->width && start < above->len &&
-           (width + wrap->indent > wrap->width || is_one_word(above));
+    bool is_too_long = wrap->indent + utf8_count(word, len) + first_word_width(row) > wrap->width;
+    return len > 0 && row_width(above) >= wrap->width && (is_too_long || is_one_word(above));
 }
 
 static void add_word_joints(const struct wrap *wrap, const struct row *row, struct joint joint,
@@ -189,8 +191,8 @@ static void add_word_joints(const struct wrap *wrap, const struct row *row, stru
     bool may_be_cut = !starts_blank && may_cut_word(wrap, row);
     size_t word = starts_blank ? 0 : first_word_width(row);
     bool had_room = width + 1 + word <= wrap->width && row->spaces_above == 0;
-    if (!wrap->is_stated &&
-        (had_room || (width > wrap->width && !may_be_cut && !is_one_word(above))))
+    bool sticks_out = width > wrap->width && !may_be_cut && !is_one_word(above);
+    if ((had_room || sticks_out) && !wrap->is_stated)
         return;
     joint.cost = had_room ? LOOSE_BREAK_COST : 0;
     if (row->blanks_above > 0 && (row->spaces_above == 0 || wrap->style == WRAP_WORDS)) {
@@ -200,8 +202,9 @@ static void add_word_joints(const struct wrap *wrap, const struct row *row, stru
         add_joint(joints, joint, 1, 0);
         if (may_be_cut)
             add_joint(joints, joint, 0, 0);
-    } else if (above->last < above->len || may_be_cut ||
+    } else if (row_ends_in_blank(above) || may_be_cut ||
                (width == wrap->width && (starts_blank || row->spaces_above > 0))) {
+        /* A fold loses nothing, so the only blanks to add are those of the empty rows. */
         size_t indents = MIN(row->spaces_above, row->blanks_above * wrap->indent);
         add_joint(joints, joint, row->spaces_above - indents, 0);
     }
@@ -210,13 +213,13 @@ static void add_word_joints(const struct wrap *wrap, const struct row *row, stru
 void wrap_add_joints(const struct wrap *wrap, const struct row *row, double gap_cost,
                      struct joints *joints)
 {
-    struct joint joint = { 0 };
     if (wrap->style == WRAP_BY_HAND) {
         double cost = BY_HAND_COST + (row_indent(row) != wrap->indent ? ODD_INDENT_COST : 0);
         wrap_add_guesses(row, cost + (row->blanks_above > 0 ? gap_cost : 0), joints);
     }
     if (wrap->width == 0 || row_indent(row) < wrap->indent)
         return;
+    struct joint joint = { 0 };
     for (size_t i = 0; i < wrap->indent; i++) {
         uint32_t blank;
         joint.skip += (uint32_t)utf8_read(row->chars + joint.skip, row->len - joint.skip, &blank);
@@ -227,22 +230,23 @@ void wrap_add_joints(const struct wrap *wrap, const struct row *row, double gap_
         add_word_joints(wrap, row, joint, gap_cost, joints);
 }
 
-/* The least, the commonest and the greatest of some widths. */
-struct tally {
+/* How often each width occurs, with the least, the commonest and the greatest. */
+struct width_counts {
     size_t counts[WRAP_WIDEST + 2];
     size_t least, usual, most;
 };
 
-static void tally_add(struct tally *tally, size_t value)
+static void count_width(struct width_counts *widths, size_t width)
 {
-    value = MIN(value, WRAP_WIDEST + 1);
-    tally->least = tally->counts[tally->usual] == 0 ? value : MIN(tally->least, value);
-    tally->most = MAX(tally->most, value);
-    if (++tally->counts[value] > tally->counts[tally->usual])
-        tally->usual = value;
+    width = MIN(width, WRAP_WIDEST + 1);
+    bool is_first = widths->counts[widths->usual] == 0;
+    widths->least = is_first ? width : MIN(widths->least, width);
+    widths->most = MAX(widths->most, width);
+    if (++widths->counts[width] > widths->counts[widths->usual])
+        widths->usual = width;
 }
 
-static void add(struct wraps *wraps, struct wrap wrap, enum wrap_style style, size_t width)
+static void add_wrap(struct wraps *wraps, struct wrap wrap, enum wrap_style style, size_t width)
 {
     wrap.style = style;
     wrap.width = width;
@@ -260,91 +264,93 @@ static void add(struct wraps *wraps, struct wrap wrap, enum wrap_style style, si
 }
 
 static void add_columns(struct wraps *wraps, struct wrap wrap, enum wrap_style style,
-                        const struct tally *widths, size_t margin)
+                        const struct width_counts *widths, size_t margin)
 {
     if (wrap.is_stated) {
         /* A column is counted from the margin, if the rows do not fit it otherwise. */
         bool has_margin = widths->most > wrap.width && widths->most - wrap.width <= margin;
-        add(wraps, wrap, style, has_margin ? widths->most : wrap.width);
+        add_wrap(wraps, wrap, style, has_margin ? widths->most : wrap.width);
         return;
     }
-    add(wraps, wrap, style, widths->most);
+    add_wrap(wraps, wrap, style, widths->most);
     /* Every row that was cut may have lost blanks, or a few may stick out. */
-    add(wraps, wrap, style, customary_from(widths->most));
+    add_wrap(wraps, wrap, style, customary_from(widths->most));
     for (size_t width = WRAP_NARROWEST; width < widths->most; width++) {
         if (widths->counts[width] > 2 && (width == widths->usual || width == customary_from(width)))
-            add(wraps, wrap, style, width);
+            add_wrap(wraps, wrap, style, width);
     }
 }
 
 /* What the rows show of the page before any wrap is tried. */
-struct survey {
-    struct tally widths, cells, margins;
-    struct tally breakable; /* the widths of the rows that have a blank inside */
-    struct tally indents;   /* of the rows that may continue a line */
+struct page_shape {
+    struct width_counts widths, cells, margins;
+    struct width_counts breakable; /* the widths of the rows that have a blank inside */
+    struct width_counts indents;   /* of the rows that may continue a line */
     bool ends_in_blanks, is_flush_right;
 };
 
-static void add_styles(struct wraps *wraps, struct wrap wrap, const struct survey *survey,
+/* `wrap` has an indent, and the style that --wrap states, if any. */
+static void add_styles(struct wraps *wraps, struct wrap wrap, const struct page_shape *shape,
                        const struct language *language)
 {
-    size_t widest = survey->widths.most;
-    size_t margin = survey->margins.least;
-    if (wrap.style != WRAP_COLUMN && survey->ends_in_blanks)
-        add(wraps, wrap, WRAP_FOLD, widest);
+    size_t widest = shape->widths.most;
+    size_t margin = shape->margins.least;
+    if (wrap.style != WRAP_COLUMN && shape->ends_in_blanks)
+        add_wrap(wraps, wrap, WRAP_FOLD, widest);
     if (wrap.style != WRAP_COLUMN)
-        add(wraps, wrap, WRAP_WORDS, widest);
+        add_wrap(wraps, wrap, WRAP_WORDS, widest);
     if (wrap.style == WRAP_WORDS)
         return;
     if (!wrap.is_stated) {
-        /* Some need room for the blank too, and some leave a long word whole. */
-        add(wraps, wrap, WRAP_WORDS, widest - 1);
-        add(wraps, wrap, WRAP_WORDS, survey->breakable.most);
-        if (!survey->ends_in_blanks && survey->margins.most == margin && margin == wrap.indent)
-            add_columns(wraps, wrap, WRAP_TRIMMED, &survey->widths, margin);
+        /* Some word wraps need room for the blank too, and some leave a long word whole. */
+        add_wrap(wraps, wrap, WRAP_WORDS, widest - 1);
+        add_wrap(wraps, wrap, WRAP_WORDS, shape->breakable.most);
+        bool starts_evenly = shape->margins.most == margin && margin == wrap.indent;
+        if (starts_evenly && !shape->ends_in_blanks)
+            add_columns(wraps, wrap, WRAP_TRIMMED, &shape->widths, margin);
     }
-    wrap.cost += survey->is_flush_right && wrap.indent == 0 ? FLUSH_RIGHT_COST : 0;
-    add_columns(wraps, wrap, WRAP_COLUMN, &survey->widths, margin);
+    wrap.cost += shape->is_flush_right && wrap.indent == 0 ? FLUSH_RIGHT_COST : 0;
+    add_columns(wraps, wrap, WRAP_COLUMN, &shape->widths, margin);
     wrap.count_cells = language->count_cells;
     wrap.cost += CELLS_COST;
-    if (survey->cells.most > 0 && survey->cells.most < widest)
-        add_columns(wraps, wrap, WRAP_COLUMN, &survey->cells, margin);
+    if (shape->cells.most > 0 && shape->cells.most < widest)
+        add_columns(wraps, wrap, WRAP_COLUMN, &shape->cells, margin);
 }
 
 struct wraps wrap_candidates(const struct rows *rows, const enum row_role *roles,
                              struct wrap stated, const struct language *language)
 {
-    struct survey survey = { .ends_in_blanks = false };
+    struct page_shape shape = { .ends_in_blanks = false };
     for (size_t i = 0, end; i < rows->count; i++) {
         const struct row *row = &rows->items[i];
         if (roles[i] == ROW_IS_APART)
             continue;
-        tally_add(&survey.widths, row_width(row));
-        tally_add(&survey.margins, row_indent(row));
+        count_width(&shape.widths, row_width(row));
+        count_width(&shape.margins, row_indent(row));
         if (language->count_cells != NULL)
-            tally_add(&survey.cells, language->count_cells(row->chars, row->len));
+            count_width(&shape.cells, language->count_cells(row->chars, row->len));
         if (!is_one_word(row))
-            tally_add(&survey.breakable, row_width(row));
+            count_width(&shape.breakable, row_width(row));
         if (roles[i] == ROW_MAY_CONTINUE)
-            tally_add(&survey.indents, row_indent(row));
+            count_width(&shape.indents, row_indent(row));
         else if (row->first > 0 && row_number(row, &end) >= 0 && end == NUMBER_COLUMNS)
-            survey.is_flush_right = true;
-        survey.ends_in_blanks |= row->last < row->len;
+            shape.is_flush_right = true;
+        shape.ends_in_blanks |= row_ends_in_blank(row);
     }
     struct wraps wraps = { 0 };
-    const size_t *seen = survey.indents.counts;
-    size_t usual = MAX(survey.margins.least, USUAL_INDENT);
-    for (size_t indent = 0; indent < MIN(survey.margins.least + DEEPEST_INDENT + 1, WRAP_WIDEST);
-         indent++) {
+    const size_t *seen = shape.indents.counts;
+    size_t usual = MAX(shape.margins.least, USUAL_INDENT);
+    size_t deepest = MIN(shape.margins.least + DEEPEST_INDENT, WRAP_WIDEST - 1);
+    for (size_t indent = 0; indent <= deepest; indent++) {
         stated.indent = indent;
         stated.cost = indent == 1 ? SINGLE_INDENT_COST : indent > 0 ? INDENT_COST : 0;
-        stated.cost += (double)(indent - MIN(indent, usual));
+        stated.cost += indent > usual ? (double)(indent - usual) : 0;
         /* A row may start with blanks that are part of its line. */
-        if (indent <= survey.indents.least || seen[indent] + seen[indent + 1] > 0)
-            add_styles(&wraps, stated, &survey, language);
+        if (indent <= shape.indents.least || seen[indent] + seen[indent + 1] > 0)
+            add_styles(&wraps, stated, &shape, language);
     }
     if (!stated.is_stated)
-        VEC_PUSH(&wraps, (struct wrap){ WRAP_BY_HAND, .indent = survey.indents.usual,
+        VEC_PUSH(&wraps, (struct wrap){ WRAP_BY_HAND, .indent = shape.indents.usual,
                                         .cost = style_costs[WRAP_BY_HAND].usual });
     return wraps;
 }
