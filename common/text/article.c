@@ -5,6 +5,12 @@
  * number or running head, or a word that the listing is continued. Any other text parts them, for
  * two programs must never be merged. A listing that is parted wrongly is reported as two, and
  * --pick 1 --pick 2 joins them.
+ *
+ *     40 INPUT T
+ *     58  YOUR COMPUTER, MARCH 1984         a running head: the listing goes on
+ *     50 LET S=S-T
+ *     For another go, add this:             a sentence: what follows is another listing,
+ *     50 RUN                                and one that is only quoted, so it is left out
  */
 #include "common/text/article.h"
 
@@ -21,7 +27,7 @@
 #define LONGEST_PAGE_BREAK 30 /* rows */
 #define MOST_NAMED 50
 
-struct listing {
+struct article_listing {
     size_t first, end; /* rows */
     size_t lines;
     size_t sound_lines;             /* a table may look like damaged lines, but has few of these */
@@ -35,11 +41,11 @@ struct article {
     const struct language *language;
     struct rows rows;
     enum row_mark *marks;
-    VEC(struct listing) listings;
+    VEC(struct article_listing) listings;
 };
 
 /* The article's text between two rows of code. */
-struct gap {
+struct article_gap {
     size_t len;
     bool has_blank, has_fence;
     bool has_sentence, has_heading, has_page_mark;
@@ -93,9 +99,9 @@ bool row_is_page_mark(const struct row *row)
            row_body_len(row) < LONGEST_NOTICE;
 }
 
-static struct gap measure_gap(const struct article *article, size_t from, size_t to)
+static struct article_gap measure_gap(const struct article *article, size_t from, size_t to)
 {
-    struct gap gap = { 0 };
+    struct article_gap gap = { 0 };
     bool in_caption = false;
     for (size_t i = from; i < to; i++) {
         const struct row *row = &article->rows.items[i];
@@ -128,8 +134,8 @@ static long number_at(const struct article *article, size_t row)
 }
 
 /* A number that falls starts another program, unless it or the one before is a slip. */
-static bool is_only_out_of_order(const struct article *article, const struct listing *listing,
-                                 size_t row, bool is_apart)
+static bool is_only_out_of_order(const struct article *article,
+                                 const struct article_listing *listing, size_t row, bool is_apart)
 {
     long number = number_at(article, row);
     if (number > listing->number_before_last && listing->lines > 1 &&
@@ -143,8 +149,9 @@ static bool is_only_out_of_order(const struct article *article, const struct lis
     return false;
 }
 
-/* Whether the row takes up just where the listing left off. */
-static bool steps_on(const struct article *article, const struct listing *listing, size_t row)
+/* Whether the row takes up where the listing left off: at the next number, or in mid-routine. */
+static bool steps_on(const struct article *article, const struct article_listing *listing,
+                     size_t row)
 {
     if (is_basic(article)) {
         long step = listing->lines > 1 ? listing->last_number - listing->number_before_last : 0;
@@ -155,13 +162,14 @@ static bool steps_on(const struct article *article, const struct listing *listin
     return !listing->has_routine || (!row_mentions(last, "RETURN") && !row_mentions(next, "PROC "));
 }
 
-static bool continues(const struct article *article, const struct listing *listing, size_t row)
+static bool continues(const struct article *article, const struct article_listing *listing,
+                      size_t row)
 {
-    struct gap gap = measure_gap(article, listing->end, row);
-    if (is_basic(article) && article->marks[row] == MARK_CODE &&
-        number_at(article, row) <= listing->last_number &&
-        (gap.has_fence ||
-         !is_only_out_of_order(article, listing, row, gap.has_blank || gap.len > 0)))
+    struct article_gap gap = measure_gap(article, listing->end, row);
+    bool number_falls = is_basic(article) && article->marks[row] == MARK_CODE &&
+                        number_at(article, row) <= listing->last_number;
+    bool is_apart = gap.has_blank || gap.len > 0;
+    if (number_falls && (gap.has_fence || !is_only_out_of_order(article, listing, row, is_apart)))
         return false;
     if (gap.says_continued)
         return true;
@@ -169,21 +177,22 @@ static bool continues(const struct article *article, const struct listing *listi
         return false;
     if (gap.len == 0)
         return !gap.has_fence || !is_basic(article) || steps_on(article, listing, row);
-    if (gap.has_sentence)
-        return !is_basic(article) && !gap.has_fence && steps_on(article, listing, row);
-    return gap.has_page_mark || (!gap.has_fence && steps_on(article, listing, row));
+    if (gap.has_page_mark && !gap.has_sentence)
+        return true;
+    /* A sentence parts BASIC, but not a routine that is still open. */
+    return !gap.has_fence && !(gap.has_sentence && is_basic(article)) &&
+           steps_on(article, listing, row);
 }
 
-static void add_line(const struct article *article, struct listing *listing, size_t row)
+static void add_line(const struct article *article, struct article_listing *listing, size_t row)
 {
     long number = is_basic(article) ? number_at(article, row) : -1;
     listing->sound_lines += article->marks[row] == MARK_CODE;
     listing->has_routine |= row_mentions(&article->rows.items[row], "PROC ") ||
                             row_mentions(&article->rows.items[row], "RETURN");
     listing->lines++;
-    /* A damaged number is no guide, unless it fits. */
-    if (article->marks[row] == MARK_CODE ||
-        (number > listing->last_number && steps_on(article, listing, row))) {
+    /* A damaged line's number is no guide. */
+    if (article->marks[row] == MARK_CODE) {
         listing->first_number = listing->last_number < 0 ? number : listing->first_number;
         listing->number_before_last = listing->last_number;
         listing->last_number = number;
@@ -191,10 +200,10 @@ static void add_line(const struct article *article, struct listing *listing, siz
 }
 
 /* Whether no more than the break between two pages parts the row from the listing. */
-static bool is_close_behind(const struct article *article, const struct listing *listing,
+static bool is_close_behind(const struct article *article, const struct article_listing *listing,
                             size_t row)
 {
-    struct gap gap =
+    struct article_gap gap =
         measure_gap(article, listing->end, MIN(row, listing->end + LONGEST_PAGE_BREAK));
     return row - listing->end < LONGEST_PAGE_BREAK && !gap.has_fence &&
            (gap.len == 0 || gap.says_continued || (gap.has_page_mark && !gap.has_sentence));
@@ -202,30 +211,32 @@ static bool is_close_behind(const struct article *article, const struct listing 
 
 static void find_listings(struct article *article)
 {
-    struct listing *listing = NULL;
+    struct article_listing *listing = NULL;
     for (size_t i = 0; i < article->rows.count; i++) {
-        /* Rows that hang on the line under them come with it. */
+        /* A part that is not close to the listing above goes with the line under it. */
         size_t line = i;
-        bool hangs_above = article->marks[i] == MARK_PART && listing != NULL &&
-                           is_close_behind(article, listing, i);
-        while (!hangs_above && line + 1 < article->rows.count && article->marks[line] == MARK_PART)
+        bool goes_with_last = article->marks[i] == MARK_PART && listing != NULL &&
+                              is_close_behind(article, listing, i);
+        while (!goes_with_last && line + 1 < article->rows.count &&
+               article->marks[line] == MARK_PART)
             line++;
         if (article->marks[line] >= MARK_DAMAGED) {
             if (listing == NULL || !continues(article, listing, line)) {
                 VEC_PUSH(&article->listings,
-                         (struct listing){ i, .first_number = -1, .last_number = -1 });
+                         (struct article_listing){ i, .first_number = -1, .last_number = -1 });
                 listing = &article->listings.items[article->listings.count - 1];
             }
             add_line(article, listing, line);
             listing->end = line + 1;
-        } else if (hangs_above) {
+        } else if (goes_with_last) {
             listing->end = i + 1;
         }
         i = line;
     }
 }
 
-static bool has_line(const struct article *article, const struct listing *listing, long number)
+static bool has_line(const struct article *article, const struct article_listing *listing,
+                     long number)
 {
     if (number < listing->first_number || number > listing->last_number)
         return false;
@@ -236,11 +247,11 @@ static bool has_line(const struct article *article, const struct listing *listin
     return false;
 }
 
-static bool jumps_into(const struct article *article, const struct listing *from,
-                       const struct listing *to)
+static bool jumps_into(const struct article *article, const struct article_listing *from,
+                       const struct article_listing *to)
 {
-    const char *end =
-        article->rows.items[from->end - 1].chars + article->rows.items[from->end - 1].len;
+    const struct row *last = &article->rows.items[from->end - 1];
+    const char *end = last->chars + last->len;
     for (const char *at = article->rows.items[from->first].chars; at < end; at++) {
         if (!has_prefix(at, (size_t)(end - at), "GO"))
             continue;
@@ -251,28 +262,28 @@ static bool jumps_into(const struct article *article, const struct listing *from
     return false;
 }
 
-static bool are_one(const struct article *article, const struct listing *last,
-                    const struct listing *next)
+static bool are_one(const struct article *article, const struct article_listing *last,
+                    const struct article_listing *next)
 {
-    struct gap gap = measure_gap(article, last->end, next->first);
+    struct article_gap gap = measure_gap(article, last->end, next->first);
     if (!is_basic(article) || gap.has_heading || gap.introduces || gap.has_fence)
         return false;
     /* A few lines hard against a listing are its own, whatever their numbers. */
     if (MIN(last->sound_lines, next->sound_lines) < SMALLEST_LISTING)
         return !gap.has_blank && gap.len == 0 &&
                (next->first_number != last->first_number || next->first_number <= 0);
-    /* Whole paragraphs may part a listing, and then its jumps show that the parts are one program.
-     */
+    /* Whole paragraphs may part a listing. Then its jumps show that the parts are one program. */
     return next->first_number > last->last_number &&
            (jumps_into(article, last, next) || jumps_into(article, next, last));
 }
 
+/* Also drops those with so few sound lines that they are tables. */
 static void join_parts(struct article *article)
 {
-    struct listing *listings = article->listings.items;
+    struct article_listing *listings = article->listings.items;
     size_t count = 0;
     for (size_t i = 0; i < article->listings.count; i++) {
-        struct listing *last = &listings[count - (count > 0)];
+        struct article_listing *last = &listings[count - (count > 0)];
         if (count == 0 || !are_one(article, last, &listings[i])) {
             listings[count++] = listings[i];
             continue;
@@ -294,50 +305,54 @@ static void join_parts(struct article *article)
 /* Scraps of a line or two are numbered after the real listings. */
 static int compare_listings(const void *left, const void *right)
 {
-    const struct listing *a = left;
-    const struct listing *b = right;
+    const struct article_listing *a = left;
+    const struct article_listing *b = right;
     int order = (a->lines < SMALLEST_LISTING) - (b->lines < SMALLEST_LISTING);
     return order != 0 ? order : (a->first > b->first) - (a->first < b->first);
 }
 
-static struct span start_of(const struct article *article, const struct listing *listing)
-{
-    return row_span(article->rows.text, &article->rows.items[listing->first]);
-}
-
-static void name_listing(const struct article *article, size_t index)
-{
-    const struct listing *listing = &article->listings.items[index];
-    diag_note(article->diag, start_of(article, listing), "listing %zu has %zu line%s", index + 1,
-              listing->lines, listing->lines == 1 ? "" : "s");
-}
-
 static void name_listings(const struct article *article)
 {
-    for (size_t i = 0; i < MIN(article->listings.count, MOST_NAMED); i++)
-        name_listing(article, i);
+    for (size_t i = 0; i < MIN(article->listings.count, MOST_NAMED); i++) {
+        const struct article_listing *listing = &article->listings.items[i];
+        diag_note(article->diag, row_span(article->rows.text, &article->rows.items[listing->first]),
+                  "listing %zu has %zu line%s", i + 1, listing->lines,
+                  listing->lines == 1 ? "" : "s");
+    }
 }
 
-static void copy_listing(const struct article *article, const struct listing *listing,
+/* Whether the row is a scrap such as "CODE 0,9" with nothing but others between it and a line. */
+static bool may_end_line(const struct article *article, size_t index)
+{
+    for (size_t i = index; i < index + LONGEST_PAGE_BREAK && article->marks[i] == MARK_TEXT; i++) {
+        const struct row *row = &article->rows.items[i];
+        if (row_starts_sentence(row) || row_plain_words(row, article->language) > 2 ||
+            row_is_page_mark(row) || row_is_heading(row) || row_is_caption(row) ||
+            row_mentions(row, "continued"))
+            return false;
+        if (article->marks[i + 1] > MARK_STRAY)
+            return is_basic(article);
+    }
+    return false;
+}
+
+static void copy_listing(const struct article *article, const struct article_listing *listing,
                          struct text *out)
 {
-    bool has_warned = false;
-    for (size_t i = listing->first; i < listing->end; i++) {
+    bool is_skipping = false;
+    for (size_t i = listing->first, blanks = 0; i < listing->end; i++) {
         const struct row *row = &article->rows.items[i];
-        enum row_mark mark = article->marks[i];
-        if (mark == MARK_TEXT && !has_warned)
+        /* Text may part a listing in mid-line. The joiner decides about what follows it. */
+        enum row_mark mark =
+            is_skipping && may_end_line(article, i) ? MARK_STRAY : article->marks[i];
+        if (mark == MARK_TEXT && !is_skipping)
             diag_warn(article->diag, W_SKIPPED_ROW, row_span(article->rows.text, row),
                       SKIPPED_ROW_MESSAGE);
-        has_warned = mark == MARK_TEXT || (has_warned && mark <= MARK_FENCE);
-        /* An empty row in mid-line may be a row of spaces, unless it sets off a caption. */
-        size_t next = i;
-        while (!has_warned && article->marks[next] == MARK_BLANK)
-            next++;
-        for (; i < next && article->marks[next] > MARK_TEXT; i++)
-            row_copy(article->rows.text, &article->rows.items[i], 0, out);
-        i = next - (next > i);
-        if (article->marks[i] > MARK_TEXT)
-            row_copy(article->rows.text, &article->rows.items[i], 0, out);
+        /* Empty rows in mid-line may be rows of spaces, unless they set off a caption. */
+        for (size_t j = is_skipping ? i : i - blanks; j <= i && mark > MARK_TEXT; j++)
+            row_copy(article->rows.text, &article->rows.items[j], 0, out);
+        blanks = mark == MARK_BLANK ? blanks + 1 : 0;
+        is_skipping = article->marks[i] == MARK_TEXT || (is_skipping && mark < MARK_TEXT);
     }
 }
 
@@ -360,7 +375,7 @@ static bool copy_picks(const struct article *article, const char *name, struct a
 }
 
 /* Whether a sentence leads into it, as in "for another go, add this:". */
-static bool is_introduced(const struct article *article, const struct listing *listing)
+static bool is_introduced(const struct article *article, const struct article_listing *listing)
 {
     size_t i = listing->first;
     while (i > 0 && article->marks[i - 1] <= MARK_FENCE)
@@ -372,14 +387,16 @@ static bool is_introduced(const struct article *article, const struct listing *l
     return last == ':' || (last >= 'a' && row_plain_words(row, article->language) > 2);
 }
 
-enum relation {
+/* What another listing is to the longest one. */
+enum listing_relation {
     IS_QUOTATION,     /* the text speaks of it */
-    IS_OTHER_PROGRAM, /* and a much smaller one */
+    IS_OTHER_PROGRAM, /* a much smaller one */
     IS_RIVAL,         /* it may be the program that is wanted, or a part of it */
 };
 
-static enum relation relation_of(const struct article *article, const struct listing *other,
-                                 const struct listing *main)
+static enum listing_relation relation_of(const struct article *article,
+                                         const struct article_listing *other,
+                                         const struct article_listing *main)
 {
     bool is_scrap =
         other->lines < MIN(SMALLEST_LISTING, main->lines) ||
@@ -391,7 +408,7 @@ static enum relation relation_of(const struct article *article, const struct lis
             is_scrap && other->last_number >= main->first_number && is_introduced(article, other);
         bool repeats = has_line(article, main, other->first_number) ||
                        has_line(article, main, other->last_number);
-        struct gap gap =
+        struct article_gap gap =
             measure_gap(article, MIN(other->end, main->end), MAX(other->first, main->first));
         bool touches = !gap.has_blank && !gap.has_fence && !is_change;
         may_be_part = touches || (!is_change && !repeats);
@@ -399,20 +416,19 @@ static enum relation relation_of(const struct article *article, const struct lis
         may_be_part = other->has_routine && other->first > main->first &&
                       !(is_scrap && is_introduced(article, other));
     }
-    return may_be_part ? IS_RIVAL
-           : is_scrap  ? IS_QUOTATION
-           : is_small  ? IS_OTHER_PROGRAM
-                       : IS_RIVAL;
+    if (may_be_part || (!is_scrap && !is_small))
+        return IS_RIVAL;
+    return is_scrap ? IS_QUOTATION : IS_OTHER_PROGRAM;
 }
 
 static bool copy_main_listing(const struct article *article, const char *name, struct text *out)
 {
-    const struct listing *listings = article->listings.items;
+    const struct article_listing *listings = article->listings.items;
     size_t count = article->listings.count;
     size_t main = 0;
     for (size_t i = 0; i < count; i++)
         main = listings[i].lines > listings[main].lines ? i : main;
-    enum relation nearest = IS_QUOTATION;
+    enum listing_relation nearest = IS_QUOTATION;
     for (size_t i = 0; i < count && nearest != IS_RIVAL; i++) {
         if (i != main)
             nearest = MAX(nearest, relation_of(article, &listings[i], &listings[main]));
@@ -436,8 +452,7 @@ static bool copy_main_listing(const struct article *article, const char *name, s
 
 static bool is_fence(const struct row *row)
 {
-    const char *start = row_body(row);
-    return strncmp(start, "```", 3) == 0 || strncmp(start, "~~~", 3) == 0;
+    return strncmp(row_body(row), "```", 3) == 0 || strncmp(row_body(row), "~~~", 3) == 0;
 }
 
 bool article_cut(struct build *build, const char *name, const struct text *text,
@@ -459,7 +474,7 @@ bool article_cut(struct build *build, const char *name, const struct text *text,
     if (article.listings.count == 0) {
         diag_file_error(build->diag, STATUS_BAD_INPUT, name, "there is no listing in this article");
     } else {
-        qsort(article.listings.items, article.listings.count, sizeof(struct listing),
+        qsort(article.listings.items, article.listings.count, sizeof(struct article_listing),
               compare_listings);
         ok = picks.count > 0 ? copy_picks(&article, name, picks, out)
                              : copy_main_listing(&article, name, out);
@@ -498,7 +513,7 @@ struct span article_find_prose(const struct text *listing, const struct language
         bool is_sentence = row_plain_words(&row, language) >= SENTENCE_WORDS &&
                            (!row_opens_line(&row) || row_has_any(&row, ".,"));
         if (is_fence(&row) || (is_sentence && !is_code(&row, language)))
-            return text_span(listing, row.offset + row.first, row.last - row.first);
+            return row_span(listing, &row);
         if (only_at_start && (row_opens_line(&row) || is_code(&row, language)))
             break;
     }

@@ -1,22 +1,27 @@
 /*
- * Which rows of an article belong to a listing in a language without line numbers.
+ * Which rows of an article belong to an ACTION! listing, which has no line numbers to show it.
  *
  * A keyword, an assignment or a call marks a row as code. A row with none, such as a list of names
  * or numbers, belongs if the code above is still open, or if it is made of the listing's own names.
+ *
+ *     BYTE first, second,                   code
+ *          third                            part: the row above ends in a comma
+ *     RETURM                                part: one slip from a keyword
+ *     That is the whole program.            text
  */
 #include <string.h>
 
 #include "common/text/article.h"
 #include "common/text/joiner.h"
 
-enum look {
-    LOOK_PROSE,
-    LOOK_UNSURE,
-    LOOK_KEYWORD, /* written as a sentence starts: "Return" */
-    LOOK_CODE,
+enum row_style {
+    STYLE_PROSE,
+    STYLE_UNSURE,
+    STYLE_KEYWORD, /* written as a sentence starts: "Return" */
+    STYLE_CODE,
 };
 
-struct marker {
+struct action_marker {
     const struct language *language;
     struct vocabulary names;
     size_t width, full_rows; /* of the widest row of code, and how many are so wide */
@@ -44,11 +49,11 @@ static bool has_call(const struct row *row)
     return false;
 }
 
-static enum look look_of(const struct row *row, const struct language *language)
+static enum row_style style_of(const struct row *row, const struct language *language)
 {
     const char *start = row_body(row);
     if (*start == language->comment)
-        return LOOK_CODE;
+        return STYLE_CODE;
     size_t words = row_plain_words(row, language);
     bool has_code = row_has_any(row, "=[]") || has_call(row);
     size_t len = first_word_length(row);
@@ -57,22 +62,22 @@ static enum look look_of(const struct row *row, const struct language *language)
                          memchr(start, language->comment, row_body_len(row)) == NULL;
     if (words >= (has_code ? 4U : 3U) || (words > 0 && ends_sentence && !row_has_any(row, "\"'")) ||
         row_is_heading(row))
-        return LOOK_PROSE;
+        return STYLE_PROSE;
     if (keyword && row_starts_sentence(row) && !has_code)
-        return LOOK_KEYWORD;
-    bool is_rule = strspn(start, "=-*_ ") >= row_body_len(row);
+        return STYLE_KEYWORD;
+    bool is_underline = strspn(start, "=-*_ ") >= row_body_len(row);
     bool is_markup =
         strchr("#!<|", *start) != NULL || row_mentions(row, "://") || row_mentions(row, "](");
-    return (keyword || has_code) && !is_rule && !is_markup ? LOOK_CODE : LOOK_UNSURE;
+    return (keyword || has_code) && !is_underline && !is_markup ? STYLE_CODE : STYLE_UNSURE;
 }
 
 bool row_is_action_code(const struct row *row, const struct language *language)
 {
-    return look_of(row, language) >= LOOK_KEYWORD;
+    return style_of(row, language) >= STYLE_KEYWORD;
 }
 
 /* The bytes of the row before any comment. */
-static size_t code_length(const struct marker *m, const struct row *row)
+static size_t code_length(const struct action_marker *m, const struct row *row)
 {
     bool quoted = false;
     size_t at = 0;
@@ -81,8 +86,9 @@ static size_t code_length(const struct marker *m, const struct row *row)
     return at;
 }
 
-/* Whether print has wrapped the last row into this one, by the look of them. */
-static bool is_wrapped(const struct marker *m, const struct row *row)
+/* Whether print may have wrapped the last row into this one. Words need more than a lack of room.
+ */
+static bool is_wrapped(const struct action_marker *m, const struct row *row)
 {
     const struct row *above = m->above;
     if (above + 1 != row || row_width(row) > m->width + 1 || !wrap_overflows(m->width, above, row))
@@ -91,7 +97,7 @@ static bool is_wrapped(const struct marker *m, const struct row *row)
            row_plain_words(row, m->language) < 2;
 }
 
-static bool has_only_known_names(const struct marker *m, const struct row *row)
+static bool has_only_known_names(const struct action_marker *m, const struct row *row)
 {
     size_t names = 0;
     for (size_t at = row->first, end = code_length(m, row), len; at < end; at += MAX(len, 1)) {
@@ -107,7 +113,7 @@ static bool has_only_known_names(const struct marker *m, const struct row *row)
 }
 
 /* As in RETURM, 0D, or Print"A") and scor-5, which have lost what would mark them as code. */
-static bool is_damaged_code(const struct marker *m, const struct row *row)
+static bool is_damaged_code(const struct action_marker *m, const struct row *row)
 {
     const char *word = row_body(row);
     size_t len = first_word_length(row);
@@ -115,18 +121,19 @@ static bool is_damaged_code(const struct marker *m, const struct row *row)
     if (row_starts_sentence(row) || row_mentions(row, "://") || len == 0 || words > 1)
         return false;
     bool is_number = strspn(word, "0123456789") == len;
-    return !is_number && ((word[len - 1] < 'a' && is_nearly_keyword(word, len, m->language)) ||
-                          (words == 0 && row_has_any(row, "\")$+-*,")));
+    bool is_keyword = word[len - 1] < 'a' && is_nearly_keyword(word, len, m->language);
+    return !is_number && (is_keyword || row_has_any(row, words == 0 ? "\")$+-*," : ")"));
 }
 
-static bool belongs(const struct marker *m, const struct row *row, enum look look)
+/* Whether a row that is no code by itself goes on with the code above. */
+static bool belongs(const struct action_marker *m, const struct row *row, enum row_style style)
 {
     if (row_is_heading(row))
         return false;
     if (is_wrapped(m, row) || has_only_known_names(m, row))
         return true;
     bool is_next = m->above + 1 == row;
-    if (look == LOOK_PROSE)
+    if (style == STYLE_PROSE)
         return is_next && row_has_any(row, "=\"[]");
     size_t end = code_length(m, m->above);
     while (end > 0 && is_blank(m->above->chars[end - 1]))
@@ -142,7 +149,7 @@ static bool belongs(const struct marker *m, const struct row *row, enum look loo
     return is_open || *word == ':' || (!is_digit(*word) && has_operand && is_next);
 }
 
-static void pass(struct marker *m, const struct row *row)
+static void keep_row(struct action_marker *m, const struct row *row)
 {
     m->above = row;
     for (size_t at = 0, end = code_length(m, row); at < end; at++) {
@@ -152,13 +159,38 @@ static void pass(struct marker *m, const struct row *row)
     }
 }
 
+/* The mark of a row that is no code by itself, somewhere under one that is. */
+static enum row_mark mark_other_row(const struct action_marker *m, const struct rows *rows,
+                                    const enum row_mark *marks, size_t i)
+{
+    const struct row *row = &rows->items[i];
+    enum row_mark below = i + 1 < rows->count ? marks[i + 1] : MARK_BLANK;
+    /* In a table numbers are data, though the joiner asks about one that is alone. */
+    bool is_data = m->brackets > 0 && is_digit(row->chars[row->last - 1]) &&
+                   row_plain_words(row, m->language) == 0;
+    if (marks[i - 1] == MARK_BLANK && below == MARK_BLANK && row_is_page_mark(row) && !is_data)
+        return MARK_TEXT;
+
+    enum row_style style = style_of(row, m->language);
+    bool is_next = m->above + 1 == row && marks[i - 1] > MARK_STRAY;
+    bool is_damaged = style == STYLE_UNSURE && is_damaged_code(m, row);
+    /* One word hard between two rows of code may be a name that the margin has cut off. */
+    bool is_between = is_next && below > MARK_FENCE &&
+                      first_word_length(row) == row_body_len(row) &&
+                      style_of(row + 1, m->language) != STYLE_PROSE;
+    if (style != STYLE_KEYWORD && !is_damaged && !is_between && !belongs(m, row, style))
+        return MARK_TEXT;
+    bool is_next_but_one = i >= 2 && marks[i - 2] > MARK_STRAY && marks[i - 1] == MARK_BLANK;
+    return is_next || (is_next_but_one && (is_damaged || m->brackets > 0)) ? MARK_PART : MARK_STRAY;
+}
+
 void article_mark_action(const struct rows *rows, const struct language *language,
                          enum row_mark *marks)
 {
-    struct marker m = { .language = language };
+    struct action_marker m = { .language = language };
     for (size_t i = 0; i < rows->count; i++) {
         const struct row *row = &rows->items[i];
-        if (marks[i] != MARK_TEXT || look_of(row, language) != LOOK_CODE)
+        if (marks[i] != MARK_TEXT || style_of(row, language) != STYLE_CODE)
             continue;
         marks[i] = MARK_CODE;
         size_t width = row_width(row);
@@ -167,32 +199,12 @@ void article_mark_action(const struct rows *rows, const struct language *languag
         vocabulary_learn(&m.names, row->chars, code_length(&m, row));
     }
     for (size_t i = 0; i < rows->count; i++) {
-        const struct row *row = &rows->items[i];
-        if (marks[i] == MARK_TEXT && m.above != NULL) {
-            enum look look = look_of(row, language);
-            bool is_next = m.above + 1 == row && marks[i - 1] > MARK_STRAY;
-            bool is_damaged = look == LOOK_UNSURE && is_damaged_code(&m, row);
-            bool is_set_off =
-                marks[i - 1] == MARK_BLANK && (i + 1 == rows->count || marks[i + 1] == MARK_BLANK);
-            /* In a table numbers are data, though the joiner asks about one that is alone. */
-            if (is_set_off && row_is_page_mark(row) &&
-                !(m.brackets > 0 && is_digit(row->chars[row->last - 1]) &&
-                  row_plain_words(row, language) == 0))
-                continue;
-            /* One word hard between two rows of code may be a name that the margin has cut off. */
-            bool is_between = is_next && i + 1 < rows->count && marks[i + 1] > MARK_FENCE &&
-                              look_of(row + 1, language) != LOOK_PROSE &&
-                              first_word_length(row) == row_body_len(row);
-            if (look == LOOK_KEYWORD || is_damaged || is_between || belongs(&m, row, look))
-                marks[i] = is_next || ((is_damaged || m.brackets > 0) && i >= 2 &&
-                                       marks[i - 2] > MARK_STRAY && marks[i - 1] == MARK_BLANK)
-                               ? MARK_PART
-                               : MARK_STRAY;
-        }
+        if (marks[i] == MARK_TEXT && m.above != NULL)
+            marks[i] = mark_other_row(&m, rows, marks, i);
         if (marks[i] >= MARK_STRAY)
-            pass(&m, row);
+            keep_row(&m, &rows->items[i]);
         else if (marks[i] == MARK_FENCE)
-            m = (struct marker){ language, m.names, m.width, m.full_rows, NULL, 0 };
+            m = (struct action_marker){ language, m.names, m.width, m.full_rows, NULL, 0 };
     }
     vocabulary_free(&m.names);
 }

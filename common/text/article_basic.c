@@ -1,8 +1,16 @@
 /*
  * Which rows of an article belong to a BASIC listing.
  *
- * Lines show themselves, damaged or not. The rows under a line hang on it if print may have wrapped
- * them so, or if they look like code; the joiner then decides. The rest is the article's text.
+ * Lines show themselves by their numbers, damaged or not. A row under a line is a part of it if
+ * print may have wrapped it so, or if it looks like code; the joiner has the last word. The rest is
+ * the article's text.
+ *
+ *     Type this in and run it.              text
+ *     10 REM A GAME FOR TWO PLAYERS AN      code
+ *     D A REFEREE                           part: the row above is as wide as any near it
+ *     2O PRINT "READY"                      damaged
+ *
+ *     10 minutes is all that it takes.      text
  */
 #include <string.h>
 
@@ -12,26 +20,33 @@
 #define SENTENCE_WORDS 6
 #define NEIGHBOURHOOD 40 /* rows */
 
-struct marker {
+struct basic_marker {
     const struct rows *rows;
     const struct language *language;
     enum row_mark *marks;
-    enum row_class *kinds;
+    enum row_class *classes;
 
-    /* Of the line that the next row may hang on. */
+    /* Of the line that the next row may be a part of. */
     const struct row *above;
     struct line_scan scan;
     size_t width;          /* of the widest line near it */
     bool is_double_spaced; /* as where a web page makes each row a paragraph */
 };
 
-static bool is_sentence(const struct marker *m, size_t index)
+static bool is_sentence(const struct basic_marker *m, size_t index)
 {
     return m->marks[index] != MARK_BLANK && m->marks[index] < MARK_DAMAGED &&
            row_plain_words(&m->rows->items[index], m->language) >= SENTENCE_WORDS;
 }
 
-static void measure_neighbours(struct marker *m, size_t index)
+/* A comment starts with # too, but only a directive starts with #!. */
+static bool is_markdown_heading(const struct row *row)
+{
+    return row_body(row)[0] == '#' && row_body(row)[1] != '!';
+}
+
+/* Looks at the lines above and below this one, as far as a fence or a paragraph of prose. */
+static void measure_neighbours(struct basic_marker *m, size_t index)
 {
     size_t lines = 0;
     m->width = 0;
@@ -54,7 +69,7 @@ static void measure_neighbours(struct marker *m, size_t index)
 }
 
 /* Whether a line follows in the same paragraph. */
-static bool is_inside(const struct marker *m, size_t index)
+static bool is_inside(const struct basic_marker *m, size_t index)
 {
     size_t end = MIN(m->rows->count, index + NEIGHBOURHOOD);
     while (index < end && m->marks[index] > MARK_FENCE && m->marks[index] < MARK_DAMAGED)
@@ -62,83 +77,94 @@ static bool is_inside(const struct marker *m, size_t index)
     return index < end && m->marks[index] >= MARK_DAMAGED;
 }
 
-static bool hangs(const struct marker *m, size_t index)
+/* Whether a row that is hard under a line may be the rest of it. */
+static bool may_continue(const struct basic_marker *m, size_t index)
 {
     const struct row *row = &m->rows->items[index];
-    size_t width = row_width(row);
-    bool may_be_wrapped = wrap_overflows(MAX(m->width, width), m->above, row);
-    bool is_full = row_width(m->above) + 1 >= m->width && width <= m->width + 1;
-    bool is_prose = row_starts_sentence(row) || is_sentence(m, index);
-    if (((row_is_heading(row) || row_is_caption(row)) && !is_full) ||
+    bool fits = row_width(row) <= m->width + 1;
+    bool is_under_full_row = fits && row_width(m->above) + 1 >= m->width;
+    if (((row_is_heading(row) || row_is_caption(row)) && !is_under_full_row) ||
         (row_is_page_number(row) && row_mentions(row, "page")))
         return false;
     if (m->scan.place == IN_STRING)
-        return may_be_wrapped || width <= m->width + 1 || row_has_any(row, "\"") ||
-               is_inside(m, index);
-    if (m->scan.place == IN_REMARK && m->kinds[index] == ROW_WORDS) {
-        bool is_rule = strspn(row->chars, "-_=") == row->len && !is_full;
-        return may_be_wrapped ||
-               (width <= m->width + 1 && (is_inside(m, index) || (!is_prose && !is_rule)));
+        return true;
+    bool may_be_wrapped = wrap_overflows(MAX(m->width, row_width(row)), m->above, row);
+    if (m->classes[index] != ROW_WORDS)
+        return may_be_wrapped || !is_sentence(m, index);
+    bool is_prose = row_starts_sentence(row) || is_sentence(m, index);
+    if (m->scan.place == IN_REMARK) {
+        bool is_underline = strspn(row->chars, "-_=") == row->len;
+        return may_be_wrapped || (fits && (is_inside(m, index) || (!is_prose && !is_underline)));
     }
-    if (m->kinds[index] == ROW_WORDS)
-        return is_full || (!is_prose && (may_be_wrapped || row->first > 0 ||
-                                         row_plain_words(row, m->language) == 1));
-    return may_be_wrapped || !is_prose || (row_has_any(row, "=\"") && !is_sentence(m, index));
+    bool is_scrap = row->first > 0 || row_plain_words(row, m->language) == 1;
+    return is_under_full_row || (!is_prose && (may_be_wrapped || is_scrap));
 }
 
-/* Under a blank row: the rest of a line that has a row of spaces in it, or a gap in the page. */
-static enum row_mark mark_apart(const struct marker *m, size_t index)
+/* Whether a row with a blank one under it is a page's number, head or foot. */
+static bool is_page_furniture(const struct basic_marker *m, size_t index, bool may_be_cut)
 {
     const struct row *row = &m->rows->items[index];
-    bool fits = m->above != NULL && row_width(row) <= m->width + 1;
-    bool is_caption = row_starts_sentence(row) || is_sentence(m, index);
-    bool may_be_cut = fits && (m->is_double_spaced || m->kinds[index] != ROW_WORDS
-                                   ? wrap_overflows(m->width, m->above, row)
-                                   : row_width(m->above) + 1 >= m->width);
     size_t next = index + 1;
     while (next < m->rows->count && m->marks[next] == MARK_BLANK)
         next++;
-    /* A page may end in mid-line. A number alone is the page's, unless it may end the line. */
+    if (next == index + 1 || (m->is_double_spaced && may_be_cut))
+        return false;
+    /* A number alone is the page's, unless it may be the end of a line that was cut. */
     bool ends_line = next == m->rows->count || m->marks[next] == MARK_CODE || is_sentence(m, next);
-    bool is_set_off = next > index + 1 && (!m->is_double_spaced || !may_be_cut);
-    if (is_set_off && (row_is_page_mark(row) || row_mentions(row, "continued")) &&
-        !(m->kinds[index] == ROW_NUMBER && ends_line && may_be_cut))
-        return MARK_TEXT;
-    if (row_is_heading(row) || row_is_caption(row))
-        return MARK_TEXT;
-    if (fits && m->scan.place == IN_STRING &&
-        (!is_sentence(m, index) || row_has_any(row, "\"") || may_be_cut))
-        return MARK_PART;
-    if (fits && m->scan.place == IN_REMARK && m->kinds[index] == ROW_FRAGMENT && !is_caption &&
-        row->first > 0)
-        return MARK_PART;
-    if (may_be_cut && (!is_caption || (row_width(m->above) == m->width &&
-                                       (m->is_double_spaced || is_inside(m, index)))))
-        return MARK_PART;
-    /* A last line that has lost its number. */
-    if (m->kinds[index] == ROW_STATEMENT && m->above != NULL && m->above + 2 == row &&
-        row_has_any(row, "0123456789=\""))
-        return MARK_PART;
-    if (m->kinds[index] == ROW_WORDS)
-        return fits && m->scan.place == IN_REMARK && (is_inside(m, index) || row->first > 0)
-                   ? MARK_STRAY
-                   : MARK_TEXT;
-    if (m->kinds[index] == ROW_ASIDE)
-        return row->chars[row->first] == '#' && row->chars[row->first + 1] != '!' &&
-                       !is_inside(m, index)
-                   ? MARK_TEXT
-                   : MARK_STRAY;
-    return is_caption || m->kinds[index] == ROW_NUMBER ? MARK_TEXT : MARK_STRAY;
+    if (m->classes[index] == ROW_NUMBER && ends_line && may_be_cut)
+        return false;
+    return row_is_page_mark(row) || row_mentions(row, "continued");
 }
 
-/* A first line that has lost its number, or a directive. */
-static void mark_rows_above(struct marker *m, size_t index)
+/* A row under a blank one may still be the rest of a line, after a row of spaces or a page's end.
+ */
+static enum row_mark mark_after_gap(const struct basic_marker *m, size_t index)
+{
+    const struct row *row = &m->rows->items[index];
+    enum row_class class = m->classes[index];
+    bool fits = m->above != NULL && row_width(row) <= m->width + 1;
+    bool is_prose = row_starts_sentence(row) || is_sentence(m, index);
+    /* Words need a full row above them to show a cut; code needs only a lack of room. */
+    bool may_be_cut = fits && (class == ROW_WORDS && !m->is_double_spaced
+                                   ? row_width(m->above) + 1 >= m->width
+                                   : wrap_overflows(m->width, m->above, row));
+    if (is_page_furniture(m, index, may_be_cut) || row_is_heading(row) || row_is_caption(row))
+        return MARK_TEXT;
+    if ((fits && m->scan.place == IN_STRING) || (may_be_cut && !is_prose))
+        return MARK_PART;
+    if (may_be_cut && row_width(m->above) == m->width &&
+        (m->is_double_spaced || is_inside(m, index)))
+        return MARK_PART;
+
+    bool may_be_remark = fits && m->scan.place == IN_REMARK;
+    switch (class) {
+    case ROW_WORDS:
+        return may_be_remark && (row->first > 0 || is_inside(m, index)) ? MARK_STRAY : MARK_TEXT;
+    case ROW_ASIDE:
+        return is_markdown_heading(row) && !is_inside(m, index) ? MARK_TEXT : MARK_STRAY;
+    case ROW_STATEMENT: /* a last line may have lost its number, but a bare RUN is a command */
+        if (m->above != NULL && m->above + 2 == row && row_has_any(row, "0123456789=\""))
+            return MARK_PART;
+        break;
+    case ROW_FRAGMENT:
+        if (may_be_remark && row->first > 0 && !is_prose)
+            return MARK_PART;
+        break;
+    default:
+        break;
+    }
+    return is_prose || class == ROW_NUMBER ? MARK_TEXT : MARK_STRAY;
+}
+
+/* Takes in the rows hard above a line that are directives, or lines that have lost their numbers.
+ */
+static void mark_rows_above(struct basic_marker *m, size_t index)
 {
     for (size_t i = index; i-- > 0 && (m->marks[i] == MARK_STRAY || m->marks[i] == MARK_TEXT);) {
-        const char *start = m->rows->items[i].chars + m->rows->items[i].first;
-        bool is_code = m->kinds[i] == ROW_STATEMENT
-                           ? start[1] < 'a' || row_has_any(&m->rows->items[i], "=\"")
-                           : m->kinds[i] == ROW_ASIDE && (start[0] != '#' || start[1] == '!');
+        const struct row *row = &m->rows->items[i];
+        bool is_code = m->classes[i] == ROW_STATEMENT
+                           ? row_body(row)[1] < 'a' || row_has_any(row, "=\"")
+                           : m->classes[i] == ROW_ASIDE && !is_markdown_heading(row);
         if (!is_code)
             break;
         m->marks[i] = MARK_PART;
@@ -146,23 +172,25 @@ static void mark_rows_above(struct marker *m, size_t index)
 }
 
 /* Whether the nearest line on that side, with no text between, has a number that fits. */
-static bool fits_neighbour(const struct marker *m, size_t index, size_t step)
+static bool fits_neighbour(const struct basic_marker *m, size_t index, size_t step)
 {
     long number = row_number(&m->rows->items[index], NULL);
     for (size_t i = index + step, n = 0; i < m->rows->count && n < NEIGHBOURHOOD; i += step, n++) {
         if (m->marks[i] >= MARK_DAMAGED)
             return (row_likely_number(&m->rows->items[i]) > number) == (step == 1);
         if (m->marks[i] == MARK_FENCE ||
-            (m->marks[i] == MARK_TEXT && m->kinds[i] == ROW_WORDS &&
+            (m->marks[i] == MARK_TEXT && m->classes[i] == ROW_WORDS &&
              (row_opens_line(&m->rows->items[i]) || is_sentence(m, i))))
             break;
     }
     return false;
 }
 
-/* "30 Print result" may be a line, or a row of a table that describes the lines. Its number
- * decides. */
-static void unmark_tables(struct marker *m)
+/*
+ * "30 Print result" may be a line, or a row of a table that describes the lines. It is kept only if
+ * its number is in order with a line next to it.
+ */
+static void unmark_tables(struct basic_marker *m)
 {
     for (size_t i = 0, end; i < m->rows->count; i++) {
         const struct row *row = &m->rows->items[i];
@@ -171,28 +199,28 @@ static void unmark_tables(struct marker *m)
             m->marks[i] = MARK_TEXT;
     }
     for (size_t i = 0; i < m->rows->count; i++) {
-        if (m->marks[i] == MARK_TEXT && m->kinds[i] == ROW_LINE && fits_neighbour(m, i, SIZE_MAX))
+        if (m->marks[i] == MARK_TEXT && m->classes[i] == ROW_LINE && fits_neighbour(m, i, SIZE_MAX))
             m->marks[i] = MARK_DAMAGED;
     }
     for (size_t i = m->rows->count; i-- > 0;) {
-        if (m->marks[i] == MARK_TEXT && m->kinds[i] == ROW_LINE && fits_neighbour(m, i, 1))
+        if (m->marks[i] == MARK_TEXT && m->classes[i] == ROW_LINE && fits_neighbour(m, i, 1))
             m->marks[i] = MARK_DAMAGED;
-        else if (m->marks[i] == MARK_TEXT && m->kinds[i] == ROW_LINE)
-            m->kinds[i] = ROW_WORDS;
+        else if (m->marks[i] == MARK_TEXT && m->classes[i] == ROW_LINE)
+            m->classes[i] = ROW_WORDS;
     }
 }
 
 void article_mark_basic(const struct rows *rows, const struct language *language,
                         enum row_mark *marks)
 {
-    struct marker m = { rows, language, marks, memory_alloc(rows->count * sizeof *m.kinds),
-                        NULL, { 0 },    0,     false };
+    struct basic_marker m = { rows, language, marks,
+                              .classes = memory_alloc(rows->count * sizeof *m.classes) };
     for (size_t i = 0; i < rows->count; i++) {
         if (marks[i] != MARK_TEXT)
             continue;
-        m.kinds[i] = row_classify(&rows->items[i], language);
-        if (m.kinds[i] == ROW_LINE || m.kinds[i] == ROW_DAMAGED)
-            marks[i] = m.kinds[i] == ROW_LINE ? MARK_CODE : MARK_DAMAGED;
+        m.classes[i] = row_classify(&rows->items[i], language);
+        if (m.classes[i] == ROW_LINE || m.classes[i] == ROW_DAMAGED)
+            marks[i] = m.classes[i] == ROW_LINE ? MARK_CODE : MARK_DAMAGED;
     }
     unmark_tables(&m);
     for (size_t i = 0; i < rows->count; i++) {
@@ -205,18 +233,17 @@ void article_mark_basic(const struct rows *rows, const struct language *language
             mark_rows_above(&m, i);
             measure_neighbours(&m, i);
             m.scan = (struct line_scan){ 0 };
-        } else if (marks[i] == MARK_TEXT) {
-            marks[i] = !is_next ? mark_apart(&m, i) : hangs(&m, i) ? MARK_PART : MARK_TEXT;
-            /* What goes on from a stray row is as stray. */
-            if (is_next && marks[i] == MARK_PART && marks[i - 1] == MARK_STRAY)
-                marks[i] = MARK_STRAY;
+        } else if (marks[i] == MARK_TEXT && !is_next) {
+            marks[i] = mark_after_gap(&m, i);
+        } else if (marks[i] == MARK_TEXT && may_continue(&m, i)) {
+            marks[i] = MIN(marks[i - 1], MARK_PART); /* the rest of a stray row is as stray */
         }
-        if (marks[i] >= MARK_STRAY && (m.above != NULL || marks[i] > MARK_STRAY)) {
+        if (marks[i] > MARK_STRAY || (marks[i] == MARK_STRAY && m.above != NULL)) {
             m.above = row;
             line_scan_row(&m.scan, row);
         } else if (marks[i] == MARK_FENCE || is_sentence(&m, i)) {
             m.above = NULL;
         }
     }
-    free(m.kinds);
+    free(m.classes);
 }

@@ -1,6 +1,6 @@
 /*
- * A second column shows as lines that start in mid-row, right of a gutter that is blank in all the
- * rows round them:
+ * Puts the columns of a BASIC listing under each other. A second column shows as lines that start
+ * in mid-row, right of a gutter that is blank in all the rows round them:
  *
  *     10 REM DICE            50 PRINT N
  *     20 FOR I=1 TO 3        60 NEXT I
@@ -42,9 +42,9 @@ static size_t find_second_line(const struct rows *rows, const struct row *row,
                                const struct language *language)
 {
     for (size_t at = 0, column = 0; at < row->last && row->len < WIDEST_PAGE; at++) {
-        if (column >= NARROWEST_COLUMN && is_digit(row->chars[at]) && at > row->first &&
-            (row->chars[at - 1] == '\t' ||
-             (row->chars[at - 1] == ' ' && row->chars[at - 2] == ' '))) {
+        const char *c = row->chars + at;
+        if (column >= NARROWEST_COLUMN && at > row->first && is_digit(*c) &&
+            (c[-1] == '\t' || (c[-1] == ' ' && c[-2] == ' '))) {
             struct row rest = part_from(rows, row, at);
             if (row_classify(&rest, language) == ROW_LINE)
                 return column;
@@ -61,7 +61,8 @@ static bool has_gutter(const struct row *row, size_t column)
     return at >= row->last || is_blank(row->chars[at - 1]);
 }
 
-struct block {
+/* The rows that have a second column. */
+struct column_block {
     size_t first, end; /* rows */
     size_t column;
     size_t lines, rows; /* that start right of it */
@@ -75,11 +76,11 @@ static bool is_line_at(const struct rows *rows, const struct row *row, size_t co
            row_classify(&part, language) <= ROW_DAMAGED;
 }
 
-/* It ends with the last paragraph that has a line in it, on either side. */
-static struct block measure_block(const struct rows *rows, size_t earliest, size_t start,
-                                  size_t column, const struct language *language)
+/* A block ends with the last paragraph that has a line in it, on either side of the gutter. */
+static struct column_block measure_block(const struct rows *rows, size_t earliest, size_t start,
+                                         size_t column, const struct language *language)
 {
-    struct block block = { start, start, column, 0, 0 };
+    struct column_block block = { start, start, column, 0, 0 };
     while (block.first > earliest && !row_is_blank(&rows->items[block.first - 1]) &&
            has_gutter(&rows->items[block.first - 1], column) &&
            row_classify(&rows->items[block.first - 1], language) != ROW_WORDS)
@@ -102,7 +103,7 @@ static struct block measure_block(const struct rows *rows, size_t earliest, size
 }
 
 /* Where the right column starts, if its numbers end as far into it as those of the left one do. */
-static size_t aligned_column(const struct rows *rows, struct block block, struct row right,
+static size_t aligned_column(const struct rows *rows, struct column_block block, struct row right,
                              size_t number)
 {
     size_t digits;
@@ -117,17 +118,19 @@ static size_t aligned_column(const struct rows *rows, struct block block, struct
 }
 
 /* Wrapped rows of the right column may start left of its first number. */
-static struct block find_block(const struct rows *rows, size_t earliest, size_t start,
-                               const struct language *language)
+static struct column_block find_block(const struct rows *rows, size_t earliest, size_t start,
+                                      const struct language *language)
 {
     const struct row *row = &rows->items[start];
     size_t number = find_second_line(rows, row, language);
-    struct block best = { 0 };
+    struct column_block best = { 0 };
     for (size_t back = 0; number > 0 && back < NUMBER_FIELD && has_gutter(row, number - back);
          back++) {
-        struct block block = measure_block(rows, earliest, start, number - back, language);
+        struct column_block block = measure_block(rows, earliest, start, number - back, language);
         best = block.end > best.end ? block : best;
     }
+    if (best.lines == 0)
+        return (struct column_block){ 0 };
     size_t aligned =
         aligned_column(rows, best, part_from(rows, row, offset_of(row, number)), number);
     if (aligned < best.column && has_gutter(row, aligned) &&
@@ -141,13 +144,13 @@ static struct block find_block(const struct rows *rows, size_t earliest, size_t 
     for (size_t i = best.first; i < best.end; i++)
         is_highest &= !row_opens_line(&rows->items[i]) ||
                       row_number(&rows->items[i], NULL) < row_number(&right, NULL);
-    bool is_plain = best.lines > 0 && (best.rows > 1 || is_highest ||
-                                       (!row_parses(row, language) && row_parses(&left, language)));
-    return is_plain ? best : (struct block){ 0 };
+    bool is_plain =
+        best.rows > 1 || is_highest || (!row_parses(row, language) && row_parses(&left, language));
+    return is_plain ? best : (struct column_block){ 0 };
 }
 
-static void copy_block(const struct rows *rows, struct block block, const struct language *language,
-                       struct text *out)
+static void copy_block(const struct rows *rows, struct column_block block,
+                       const struct language *language, struct text *out)
 {
     struct text right = { 0 };
     for (size_t i = block.first; i < block.end; i++) {
@@ -170,7 +173,7 @@ bool columns_unfold(const struct text *text, const struct language *language, st
     struct rows rows = rows_of(text);
     size_t copied = 0;
     for (size_t i = 0; i < rows.count; i++) {
-        struct block block = find_block(&rows, copied, i, language);
+        struct column_block block = find_block(&rows, copied, i, language);
         if (block.end == 0)
             continue;
         for (; copied < block.first; copied++)

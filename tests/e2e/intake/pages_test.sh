@@ -54,6 +54,23 @@ for_each_tool "a caption with the signs of code" inside \
 for_each_tool "a listing that is continued on another page" inside \
     "(continued on page 94)\n\n$(after)\n\n$(before)\n\n(continued from page 57)\n"
 
+paragraph_in_mid_line() {
+    printf '%s\n' '10 CLS' '20 GO TO 50' '30 SAVE "the picture of the map"' '' \
+        'Type this in and run it, and then see what happens next.' '' 'CODE 26368,700' \
+        '40 PRINT 4' '50 PRINT 5' '60 GO TO 10' >page.txt
+    exits 0 zxtap --article --wrap words --clean page.txt
+    contains out '30 SAVE "the picture of the map" CODE 26368,700'
+}
+check "the rest of a line is kept after a paragraph that parts the listing" paragraph_in_mid_line
+
+call_without_bracket() {
+    printf '%s\n' 'BYTE ARRAY from(9), into(9)' 'PROC Main()' 'Graphics(3)' '' \
+        'MoveBlockinto, from, 9)' 'Poke(712, 0)' 'RETURN' >page.txt
+    exits 1 actionc --article page.txt
+    contains err 'page.txt:5:1: error'
+}
+check "a call that has lost its bracket is not taken for a caption" call_without_bracket
+
 web_page() {
     write_clean "$1"
     { echo '<p>' && before && echo "$2" && sed "$escape; $3" clean && echo '</div><p>' && after; } >page
