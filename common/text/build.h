@@ -61,6 +61,12 @@ struct build_result {
 
     struct buf media; /* empty after an error */
     struct srcmap map;
+    const char
+        *model; /* the one that it was built for, such as "ts2068"; NULL if there is no choice */
+
+    /* After errors: a language that no builder takes, if a statement at this place is in it. */
+    const char *unsupported_language;
+    struct span unsupported_place;
 
     /* If they were asked for, these are made even after errors in the program. */
     struct buf clean, errata, sheet;

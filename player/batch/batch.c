@@ -1,24 +1,211 @@
 #include "player/batch/batch.h"
 
+#include <errno.h>
 #include <poll.h>
+#include <signal.h>
 #include <string.h>
+#include <sys/types.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "common/base/utf8.h"
-#include "player/batch/job.h"
-#include "player/batch/junit.h"
-#include "player/host/guard.h"
+#include "common/host/file.h"
+#include "player/session/media.h"
+
+#define REMARK_SIZE 48
+#define BATCH_REPORTS 4
+
+/* One file, judged in a child process so that nothing it does can harm the others. */
+
+struct job {
+    struct buf path;
+    pid_t process;
+    int pipe; /* -1 once the job has finished */
+    struct buf received;
+
+    /* The verdict, once finished. */
+    enum status status;
+    char remark[REMARK_SIZE]; /* to show beside a pass; may be "" */
+    struct bytes log;         /* as the tool spells its diagnostics */
+    struct bytes transcript;  /* the same in plain text */
+    struct bytes data;        /* a packed tally */
+    unsigned reports_read;    /* a bit for each of the batch's reports that was an input */
+};
+
+/* The child sends this, then the log, the transcript and the data. */
+struct job_header {
+    enum status status;
+    size_t log_len, transcript_len, data_len;
+    char remark[REMARK_SIZE];
+    unsigned reports_read;
+};
+
+static struct diag_printer printer_like(const struct tool *tool, struct buf *log,
+                                        struct buf *transcript)
+{
+    struct diag_printer printer = tool->printer;
+    printer.stream = NULL;
+    printer.log = log;
+    printer.transcript = transcript;
+    return printer;
+}
+
+static bool send(FILE *stream, const void *data, size_t len)
+{
+    return len == 0 || fwrite(data, len, 1, stream) == 1;
+}
+
+/* A signal handler needs it. */
+static pid_t parent;
+
+static void leave_if_orphaned(int number)
+{
+    (void)number;
+    if (getppid() != parent)
+        _exit(1);
+    alarm(1);
+}
+
+/* A CI runner may kill only the process that it started. */
+static void end_with_parent(void)
+{
+    struct sigaction action = { .sa_handler = leave_if_orphaned, .sa_flags = SA_RESTART };
+    sigaction(SIGALRM, &action, NULL);
+    alarm(1);
+}
+
+static _Noreturn void run_child(const struct batch *batch, struct tool *tool, const char *path,
+                                int descriptor)
+{
+    struct buf log = { 0 };
+    struct buf transcript = { 0 };
+    struct buf data = { 0 };
+    end_with_parent();
+    tool->printer = printer_like(tool, &log, &transcript);
+    tool->diag.errors = tool->diag.warnings = 0;
+    tool->diag.status = STATUS_OK;
+    tally_free(&batch->measures->tally);
+    const char *remark = batch->judge(batch->context, tool, path);
+    measures_check_trace(batch->measures, tool);
+    tally_pack(&batch->measures->tally, &data);
+
+    struct job_header header;
+    memset(&header, 0, sizeof header);
+    header.status = tool->diag.status;
+    snprintf(header.remark, sizeof header.remark, "%s", remark != NULL ? remark : "");
+    for (size_t i = 0; i < tool->inputs.count * BATCH_REPORTS; i++) {
+        const char *report = batch->reports[i % BATCH_REPORTS];
+        if (report != NULL && file_is_same(report, tool->inputs.items[i / BATCH_REPORTS]))
+            header.reports_read |= 1U << i % BATCH_REPORTS;
+    }
+    header.log_len = log.len;
+    header.transcript_len = transcript.len;
+    header.data_len = data.len;
+    FILE *stream = fdopen(descriptor, "wb");
+    bool sent = stream != NULL && send(stream, &header, sizeof header) &&
+                send(stream, log.data, log.len) && send(stream, transcript.data, transcript.len) &&
+                send(stream, data.data, data.len) && fclose(stream) == 0;
+    _exit(sent ? 0 : 1);
+}
+
+static void take_verdict(struct job *job, struct job_header header, const uint8_t *parts)
+{
+    job->status = header.status;
+    job->reports_read = header.reports_read;
+    memcpy(job->remark, header.remark, sizeof job->remark);
+    job->log = (struct bytes){ parts, header.log_len };
+    job->transcript = (struct bytes){ parts + header.log_len, header.transcript_len };
+    job->data = (struct bytes){ job->transcript.data + header.transcript_len, header.data_len };
+}
+
+static void finish_badly(struct job *job, const struct tool *tool, const char *problem,
+                         const char *cause)
+{
+    struct buf transcript = { 0 };
+    job->received.len = 0;
+    struct diag_printer printer = printer_like(tool, &job->received, &transcript);
+    struct diag diag = { .show = diag_print, .context = &printer };
+    diag_file_error(&diag, STATUS_HOST, buf_str(&job->path), "%s: %s", problem, cause);
+    struct job_header header = { diag.status, job->received.len, transcript.len, 0, "", 0 };
+    buf_add(&job->received, transcript.data, transcript.len);
+    take_verdict(job, header, job->received.data);
+    buf_free(&transcript);
+}
+
+/* Diagnostics are spelled as `tool` spells them. A job that cannot start finishes at once. */
+static void job_start(struct job *job, const struct batch *batch, struct tool *tool,
+                      const char *path)
+{
+    *job = (struct job){ .pipe = -1 };
+    buf_add_str(&job->path, path);
+    int ends[2];
+    if (pipe(ends) != 0) {
+        finish_badly(job, tool, "cannot start a process", strerror(errno));
+        return;
+    }
+    fflush(stdout);
+    parent = getpid();
+    job->process = fork();
+    if (job->process == 0) {
+        close(ends[0]);
+        run_child(batch, tool, path, ends[1]);
+    }
+    if (job->process < 0) {
+        finish_badly(job, tool, "cannot start a process", strerror(errno));
+        close(ends[0]);
+    } else {
+        job->pipe = ends[0];
+    }
+    close(ends[1]);
+}
+
+static void finish(struct job *job, const struct tool *tool)
+{
+    close(job->pipe);
+    job->pipe = -1;
+    int ending = 0;
+    while (waitpid(job->process, &ending, 0) < 0 && errno == EINTR)
+        continue;
+
+    struct job_header header;
+    if (ending != 0 || job->received.len < sizeof header) {
+        finish_badly(job, tool, "the player itself failed",
+                     WIFSIGNALED(ending) ? strsignal(WTERMSIG(ending)) : "it gave no verdict");
+        return;
+    }
+    memcpy(&header, job->received.data, sizeof header);
+    take_verdict(job, header, job->received.data + sizeof header);
+}
+
+/* Reads what the pipe has, and finishes the job at its end. */
+static void job_receive(struct job *job, const struct tool *tool)
+{
+    struct buf *received = &job->received;
+    buf_reserve(received, 4096);
+    ssize_t got =
+        read(job->pipe, received->data + received->len, received->capacity - received->len);
+    if (got > 0)
+        received->len += (size_t)got;
+    else if (got == 0 || errno != EINTR)
+        finish(job, tool);
+}
+
+static void job_free(struct job *job)
+{
+    buf_free(&job->path);
+    buf_free(&job->received);
+}
 
 /* How far the others may run ahead of a slow job, for each worker. It bounds the memory. */
 #define LOOKAHEAD 32
 
-struct files {
-    struct walk walk;
+struct batch_files {
+    struct file_walk walk;
     long shard, shards; /* the first counts from 1 */
     size_t seen;
 };
 
-struct progress {
+struct batch_progress {
     const struct batch *batch;
     struct tool *tool;
     struct job *ring;
@@ -28,7 +215,7 @@ struct progress {
     struct junit *junit; /* or NULL */
 };
 
-static bool parse_shard(const char *text, struct files *files, struct diag *diag)
+static bool parse_shard(const char *text, struct batch_files *files, struct diag *diag)
 {
     files->shard = files->shards = 1;
     if (text == NULL)
@@ -42,7 +229,7 @@ static bool parse_shard(const char *text, struct files *files, struct diag *diag
     return false;
 }
 
-static const char *next_file(struct files *files)
+static const char *next_file(struct batch_files *files)
 {
     for (const char *path; (path = walk_next(&files->walk)) != NULL;) {
         if ((long)(files->seen++ % (size_t)files->shards) + 1 == files->shard)
@@ -51,7 +238,7 @@ static const char *next_file(struct files *files)
     return NULL;
 }
 
-static size_t count_files(struct files files)
+static size_t count_files(struct batch_files files)
 {
     struct diag quiet = { 0 };
     files.walk.diag = &quiet;
@@ -62,7 +249,7 @@ static size_t count_files(struct files files)
     return count;
 }
 
-static void show_progress(const struct progress *progress, bool visible)
+static void show_progress(const struct batch_progress *progress, bool visible)
 {
     if (progress->total < 2)
         return;
@@ -72,7 +259,7 @@ static void show_progress(const struct progress *progress, bool visible)
                 progress->failed);
 }
 
-static void report(struct progress *progress, struct job *job)
+static void report(struct batch_progress *progress, struct job *job)
 {
     struct buf line = { 0 };
     bool is_beyond = job->status == STATUS_HOST;
@@ -95,16 +282,22 @@ static void report(struct progress *progress, struct job *job)
         junit_add(progress->junit, buf_str(&job->path), job->status, job->transcript);
     if (job->data.len > 0)
         tally_unpack(&progress->batch->measures->tally, job->data);
+    /* Only the job knew that it read such a file, as an INCLUDE perhaps. No output replaces an
+     * input. */
+    for (size_t i = 0; i < BATCH_REPORTS; i++) {
+        if (job->reports_read >> i & 1)
+            VEC_PUSH(&progress->tool->inputs, progress->batch->reports[i]);
+    }
     job_free(job);
     show_progress(progress, true);
 }
 
-static struct job *job_number(const struct progress *progress, size_t number)
+static struct job *job_number(const struct batch_progress *progress, size_t number)
 {
     return &progress->ring[number % progress->ring_size];
 }
 
-static size_t count_running(const struct progress *progress)
+static size_t count_running(const struct batch_progress *progress)
 {
     size_t count = 0;
     for (size_t i = progress->reported; i < progress->started; i++)
@@ -112,7 +305,7 @@ static size_t count_running(const struct progress *progress)
     return count;
 }
 
-static void wait_for_news(struct progress *progress, struct pollfd *polls)
+static void wait_for_news(struct batch_progress *progress, struct pollfd *polls)
 {
     nfds_t count = 0;
     for (size_t i = progress->reported; i < progress->started; i++) {
@@ -128,7 +321,7 @@ static void wait_for_news(struct progress *progress, struct pollfd *polls)
     }
 }
 
-static void run_jobs(struct progress *progress, struct files *files, size_t workers)
+static void run_jobs(struct batch_progress *progress, struct batch_files *files, size_t workers)
 {
     progress->ring_size = workers * LOOKAHEAD;
     progress->ring = memory_alloc(progress->ring_size * sizeof *progress->ring);
@@ -159,17 +352,22 @@ static void write_junit(struct tool *tool, const char *path, const struct junit 
     buf_free(&file);
 }
 
-void batch_run(const struct batch *batch, struct tool *tool, const struct batch_options *options,
+void batch_run(struct batch *batch, struct tool *tool, const struct batch_options *options,
                struct arguments paths)
 {
-    struct files files = { .walk = {
-                               .operands = paths, .finder = batch->finder, .diag = &tool->diag } };
+    struct batch_files files = {
+        .walk = { .operands = paths, .finder = batch->finder, .diag = &tool->diag }
+    };
     if (!parse_shard(options->shard, &files, &tool->diag) ||
-        !guard_output(&tool->diag, "--junit", options->junit) ||
+        !output_check_report(&tool->diag, "--junit", options->junit) ||
         !measures_start(batch->measures, tool))
         return;
+    const struct measures *measures = batch->measures;
+    const char *reports[BATCH_REPORTS] = { options->junit, measures->coverage_path,
+                                           measures->profile_path, measures->trace_path };
+    batch->reports = reports;
     struct junit junit = { .title = batch->title };
-    struct progress progress = {
+    struct batch_progress progress = {
         .batch = batch,
         .tool = tool,
         .total = isatty(STDERR_FILENO) ? count_files(files) : 0,
@@ -178,6 +376,7 @@ void batch_run(const struct batch *batch, struct tool *tool, const struct batch_
     long workers = options->jobs > 0 ? options->jobs : sysconf(_SC_NPROCESSORS_ONLN);
     /* The jobs share the trace's file, so they must take turns. */
     run_jobs(&progress, &files, batch->measures->trace != NULL ? 1 : (size_t)MAX(workers, 1));
+    batch->reports = NULL;
     walk_free(&files.walk);
     measures_finish(batch->measures, tool, stdout);
 

@@ -1,9 +1,57 @@
-/* Many files, judged side by side and reported in a stable order. */
+/*
+ * Judges many files side by side, for `player check` and `player test`, and reports them in a
+ * stable order. walk.c finds the files, batch.c runs the jobs, and junit.c writes the report.
+ */
 #ifndef PLAYER_BATCH_BATCH_H
 #define PLAYER_BATCH_BATCH_H
 
-#include "player/batch/walk.h"
-#include "player/watch/measures.h"
+#include "common/base/diag.h"
+#include "common/host/tool.h"
+#include "player/observe/observe.h"
+
+/* The files that a command line names, one at a time, so that memory does not grow with them. */
+
+struct file_filter {
+    /* Which files of a folder to take. Files that are named outright are always taken. */
+    bool (*wants)(const char *path);
+
+    /* May be NULL. If the file is an archive, appends the paths of what to take in its place. */
+    bool (*open_archive)(const char *path, struct arena *arena, struct strings *paths);
+};
+
+struct walk_level {
+    struct arena arena;
+    const char *folder; /* NULL in an archive, whose names are whole paths */
+    struct strings names;
+    size_t next;
+};
+
+struct file_walk {
+    struct arguments operands;
+    struct file_filter finder;
+    struct diag *diag;
+    size_t next_operand;
+    VEC(struct walk_level) levels;
+    struct arena scratch; /* holds the last path */
+};
+
+/* In the order of the operands, and of names within a folder. NULL at the end. */
+const char *walk_next(struct file_walk *walk);
+void walk_free(struct file_walk *walk);
+
+/* JUnit XML, as CI services read it. It holds no times, so the same run gives the same bytes. */
+
+struct junit {
+    const char *title;
+    struct buf cases;
+    size_t tests, failures, errors;
+};
+
+/* `log` is plain text. */
+void junit_add(struct junit *junit, const char *name, enum status status, struct bytes log);
+void junit_write(const struct junit *junit, struct buf *out);
+
+/* Many files, judged side by side and reported in a stable order. */
 
 struct batch_options {
     long jobs; /* 0 for one a core */
@@ -25,7 +73,7 @@ struct batch {
     const char *title; /* of the JUnit suite */
     const char *noun;  /* what is looked for, such as ".play scripts" */
 
-    struct finder finder;
+    struct file_filter finder;
 
     /*
      * Runs in a process of its own. The tool's diagnostics are the verdict. It may return a few
@@ -36,10 +84,12 @@ struct batch {
 
     /* What the jobs add to these is gathered from their processes, and written at the end. */
     struct measures *measures;
+
+    const char *const *reports; /* batch_run() keeps the paths of its output files here */
 };
 
 /* Prints a line for each file and then the totals. The tool gets the gravest status. */
-void batch_run(const struct batch *batch, struct tool *tool, const struct batch_options *options,
+void batch_run(struct batch *batch, struct tool *tool, const struct batch_options *options,
                struct arguments paths);
 
 #endif

@@ -1,4 +1,4 @@
-#include "player/batch/junit.h"
+#include "player/batch/batch.h"
 
 #include <string.h>
 

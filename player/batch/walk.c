@@ -1,11 +1,11 @@
-#include "player/batch/walk.h"
+#include "player/batch/batch.h"
 
 #include <string.h>
 
 #include "common/base/path.h"
 #include "common/host/file.h"
 
-static void enter(struct walk *walk, const char *folder)
+static void enter(struct file_walk *walk, const char *folder)
 {
     /* A link back to a folder on the way here would never end. */
     for (size_t i = 0; i < walk->levels.count; i++) {
@@ -18,7 +18,7 @@ static void enter(struct walk *walk, const char *folder)
     VEC_PUSH(&walk->levels, level);
 }
 
-static bool enter_archive(struct walk *walk, const char *path)
+static bool enter_archive(struct file_walk *walk, const char *path)
 {
     struct walk_level level = { 0 };
     if (walk->finder.open_archive != NULL &&
@@ -30,14 +30,14 @@ static bool enter_archive(struct walk *walk, const char *path)
     return false;
 }
 
-static void leave(struct walk *walk)
+static void leave(struct file_walk *walk)
 {
     struct walk_level *level = &walk->levels.items[--walk->levels.count];
     VEC_FREE(&level->names);
     arena_free(&level->arena);
 }
 
-const char *walk_next(struct walk *walk)
+const char *walk_next(struct file_walk *walk)
 {
     while (walk->levels.count > 0 || walk->next_operand < walk->operands.count) {
         if (walk->levels.count == 0) {
@@ -70,7 +70,7 @@ const char *walk_next(struct walk *walk)
     return NULL;
 }
 
-void walk_free(struct walk *walk)
+void walk_free(struct file_walk *walk)
 {
     while (walk->levels.count > 0)
         leave(walk);

@@ -4,13 +4,10 @@
 
 #include "common/base/path.h"
 #include "common/host/file.h"
-#include "player/check/blame.h"
-#include "player/check/life.h"
-#include "player/check/shrink.h"
-#include "player/host/identify.h"
-#include "player/host/loop.h"
-#include "player/host/report.h"
-#include "player/script/write.h"
+#include "player/check/tester.h"
+#include "player/script/script.h"
+#include "player/session/media.h"
+#include "player/session/session.h"
 
 /* A program that ends is started again, for other answers, up to this many times in all. */
 #define MOST_ROUNDS 12
@@ -19,7 +16,7 @@
 #define STILL_FRAMES 256
 
 /* Of a round. The first four are passes, and a later one says more for the program. */
-enum ending {
+enum round_ending {
     ENDING_COMPUTING,
     ENDING_PARKED,
     ENDING_PLAYED,
@@ -28,48 +25,49 @@ enum ending {
     ENDING_HANG,
 };
 
-struct checker {
+struct smoke_test {
     struct tool *tool;
     const struct check_options *options;
     struct session session;
     struct machine *start;
     struct meter *meter; /* or NULL */
-    struct monkey monkey;
-    struct actions actions; /* of this round */
+    struct random_player player;
+    struct player_actions actions; /* of this round */
     uint64_t frames_left;
     VEC(uint32_t) excused; /* the places of faults that answers caused */
-    struct life life;
-    struct loop loop; /* that the program was in when it was last still */
+    struct hang_detector detector;
+    struct loop_verdict loop; /* that the program was in when it was last still */
 };
 
 /* Whether the input can go on and not be typed at a prompt. Sinclair's joysticks are keys too. */
-static bool is_undisturbed(const struct action *action, const struct machine *machine)
+static bool is_undisturbed(const struct player_action *action, const struct machine *machine)
 {
     enum activity activity = machine_status(machine).activity;
-    bool may_wait = action->leans || action->kind == ACTION_JOY;
+    bool may_wait = action->stays_down || action->kind == ACTION_JOY;
     if (machine->loading) /* a loader may take any key for BREAK */
         return action->kind == ACTION_RUN;
     return activity == ACTIVITY_RUNNING || (may_wait && activity == ACTIVITY_WANTS_KEY);
 }
 
 /* Only the play itself is measured, not the replays that judge a fault. */
-static bool perform_measured(struct checker *c, const struct action *action)
+static bool perform_measured(struct smoke_test *c, const struct player_action *action)
 {
-    struct trial trial = { &c->session, c->meter != NULL ? meter_tracer(c->meter) : NULL };
-    bool going = action_perform(action, &trial);
+    struct traced_session traced = { &c->session,
+                                     c->meter != NULL ? meter_tracer(c->meter) : NULL };
+    bool going = action_perform(action, &traced);
     if (c->meter != NULL)
         meter_note_frame(c->meter, c->session.machine);
     return going;
 }
 
 /* A key that brings up a prompt is let go at once, or it would be typed there. */
-static bool perform(struct checker *c, struct action action)
+static bool perform(struct smoke_test *c, struct player_action action)
 {
     if (action.kind == ACTION_TYPE) {
         actions_add(&c->actions, action);
         return perform_measured(c, &action);
     }
-    struct action one_frame = action;
+    struct player_action one_frame = action;
     one_frame.frames = 1;
     bool going = true;
     uint32_t frames = 0;
@@ -83,19 +81,19 @@ static bool perform(struct checker *c, struct action action)
     return going;
 }
 
-static bool is_still(const struct checker *c)
+static bool is_still(const struct smoke_test *c)
 {
-    return c->life.seen_at + STILL_FRAMES < c->session.machine->frames;
+    return c->detector.seen_at + STILL_FRAMES < c->session.machine->frames;
 }
 
 /*
  * A copy of the machine first does without the input. That shows whether the input matters, and
  * whether a prompt is about to come up, for which it is better to wait.
  */
-static void take_turn(struct checker *c)
+static void take_turn(struct smoke_test *c)
 {
     const struct machine *machine = c->session.machine;
-    struct action action = monkey_choose(&c->monkey, &c->session);
+    struct player_action action = random_player_choose(&c->player, &c->session);
     bool is_held = action.kind == ACTION_PRESS || action.kind == ACTION_JOY;
     bool is_keystroke =
         action.kind == ACTION_TYPE && machine_status(machine).activity == ACTIVITY_WANTS_KEY;
@@ -104,16 +102,16 @@ static void take_turn(struct checker *c)
            is_undisturbed(&action, unaided))
         machine_step(unaided, NULL);
     if (is_held && !is_undisturbed(&action, unaided))
-        action = (struct action){ .kind = ACTION_RUN,
-                                  .frames = (uint32_t)(unaided->frames - machine->frames) };
+        action = (struct player_action){ .kind = ACTION_RUN,
+                                         .frames = (uint32_t)(unaided->frames - machine->frames) };
 
     bool going = perform(c, action);
     if (is_held && is_still(c)) /* the picture may change back as the input is let go */
-        life_look_closely(&c->life, machine);
-    going = going && perform(c, (struct action){ .kind = ACTION_RUN, .frames = GAP_FRAMES });
-    if (going && unaided != NULL && monkey_is_curious(&c->monkey, &action) &&
-        life_picture_sum(&c->life, unaided) != life_picture_sum(&c->life, machine))
-        monkey_note_effect(&c->monkey, &action);
+        hang_detector_look_closely(&c->detector, machine);
+    going = going && perform(c, (struct player_action){ .kind = ACTION_RUN, .frames = GAP_FRAMES });
+    if (going && unaided != NULL && random_player_wants_effect(&c->player, &action) &&
+        picture_checksum(&c->detector, unaided) != picture_checksum(&c->detector, machine))
+        random_player_note_effect(&c->player, &action);
     free(unaided);
 }
 
@@ -121,7 +119,7 @@ static void take_turn(struct checker *c)
  * When the time is up, the program must still give a sign of life. If it gives none, and is not
  * parked, it gets the whole timeout to stir.
  */
-static enum ending play_on(struct checker *c)
+static enum round_ending play_on(struct smoke_test *c)
 {
     const struct machine *machine = c->session.machine;
     uint64_t timeout = duration_frames(c->options->timeout, machine);
@@ -133,13 +131,13 @@ static enum ending play_on(struct checker *c)
         if (activity_is_over(activity))
             return activity_is_fault(activity) ? ENDING_FAULT : ENDING_ENDED;
         if (time_up_at == UINT64_MAX && machine_frames_played(machine) >= c->frames_left) {
-            life_look_closely(&c->life, machine);
+            hang_detector_look_closely(&c->detector, machine);
             time_up_at = machine->frames;
         }
         bool time_is_up = time_up_at != UINT64_MAX;
-        if (time_is_up && c->life.seen_at > time_up_at && !machine->loading)
+        if (time_is_up && c->detector.seen_at > time_up_at && !machine->loading)
             return ENDING_PLAYED;
-        bool is_late = machine->frames - c->life.seen_at > patience;
+        bool is_late = machine->frames - c->detector.seen_at > patience;
         if (is_late || (time_is_up && may_be_parked && is_still(c))) {
             c->loop = loop_examine(&c->session);
             may_be_parked = !time_is_up;
@@ -153,27 +151,27 @@ static enum ending play_on(struct checker *c)
             patience += is_late ? MAX(timeout, STILL_FRAMES) : 0;
         }
         take_turn(c);
-        life_look(&c->life, machine);
+        hang_detector_look(&c->detector, machine);
     }
 }
 
-static enum ending play_round(struct checker *c)
+static enum round_ending play_round(struct smoke_test *c)
 {
     session_restore(&c->session, c->start);
     c->actions.count = 0;
-    life_restart(&c->life);
-    hints_restart(&c->monkey.hints);
+    hang_detector_restart(&c->detector);
+    hints_restart(&c->player.hints);
     if (c->meter != NULL)
         meter_restart(c->meter);
-    enum ending ending = play_on(c);
+    enum round_ending ending = play_on(c);
     const struct machine *machine = c->session.machine;
     /* Waiting to see whether it hangs is not play. */
-    uint64_t wasted = ending == ENDING_HANG ? machine->frames - c->life.seen_at : 0;
+    uint64_t wasted = ending == ENDING_HANG ? machine->frames - c->detector.seen_at : 0;
     c->frames_left -= MIN(c->frames_left, machine_frames_played(machine) - wasted);
     return ending;
 }
 
-static void write_script(struct checker *c, const char *finding, const char *last_line)
+static void write_script(struct smoke_test *c, const char *finding, const char *last_line)
 {
     struct tool *tool = c->tool;
     if (!file_make_folder(c->options->artifacts, &tool->diag))
@@ -186,7 +184,7 @@ static void write_script(struct checker *c, const char *finding, const char *las
         path = arena_printf(&tool->arena, "%s-%d" SCRIPT_ENDING, stem, n);
     struct buf script = { 0 };
     buf_printf(&script, "# Found by player check: %s\n", finding);
-    write_opening(&script, path, &c->options->settings, c->session.name);
+    script_write_opening(&script, path, &c->options->settings, c->session.name);
     for (size_t i = 0; i < c->actions.count; i++)
         action_write(&c->actions.items[i], &script);
     buf_add_str(&script, last_line);
@@ -196,14 +194,15 @@ static void write_script(struct checker *c, const char *finding, const char *las
 }
 
 /* `what` ends "the program ...". Each place is told of once. */
-static void excuse(struct checker *c, const struct action *answer, uint32_t place, const char *what)
+static void excuse(struct smoke_test *c, const struct player_action *answer, uint32_t place,
+                   const char *what)
 {
     for (size_t i = 0; i < c->excused.count; i++) {
         if (c->excused.items[i] == place)
             return;
     }
     VEC_PUSH(&c->excused, place);
-    struct trial plain = { &c->session, NULL };
+    struct traced_session plain = { &c->session, NULL };
     actions_replay(c->actions.items, c->actions.count, c->start, &plain);
     struct arena *arena = &c->tool->arena;
     const char *message = arena_printf(arena, "after the checker's answer \"%.*s\", the program %s",
@@ -216,7 +215,7 @@ static void excuse(struct checker *c, const struct action *answer, uint32_t plac
 }
 
 /* False when the hang is the program's. */
-static bool judge_hang(struct checker *c)
+static bool judge_hang(struct smoke_test *c)
 {
     struct arena *arena = &c->tool->arena;
     const char *timeout = duration_text(arena, c->options->timeout);
@@ -224,8 +223,8 @@ static bool judge_hang(struct checker *c)
     struct machine *stuck = machine_copy(c->session.machine);
     shrink_tail(&c->session, c->start, &status, &c->actions);
     session_restore(&c->session, stuck);
-    const struct action *answer =
-        blame_answer(&c->session, c->start, &c->monkey, &c->actions, c->loop.place);
+    const struct player_action *answer =
+        find_bad_answer(&c->session, c->start, &c->player, &c->actions, c->loop.place);
     session_restore(&c->session, stuck);
     free(stuck);
     if (answer != NULL) {
@@ -243,13 +242,13 @@ static bool judge_hang(struct checker *c)
 }
 
 /* False when the fault is the program's. */
-static bool judge_fault(struct checker *c)
+static bool judge_fault(struct smoke_test *c)
 {
     struct arena *arena = &c->tool->arena;
     struct machine_status fault = machine_status(c->session.machine);
     uint32_t place = current_place(&c->session);
-    const struct action *answer =
-        blame_answer(&c->session, c->start, &c->monkey, &c->actions, place);
+    const struct player_action *answer =
+        find_bad_answer(&c->session, c->start, &c->player, &c->actions, place);
     if (answer != NULL) {
         excuse(c, answer, place, report_activity(arena, &fault));
         return true;
@@ -264,7 +263,7 @@ static bool judge_fault(struct checker *c)
 }
 
 /* Whether the program has passed the round. If not, that has been reported. */
-static bool judge_round(struct checker *c, enum ending ending)
+static bool judge_round(struct smoke_test *c, enum round_ending ending)
 {
     if (ending == ENDING_HANG)
         return judge_hang(c);
@@ -275,7 +274,7 @@ static bool judge_round(struct checker *c, enum ending ending)
     return report_check_start(&c->session);
 }
 
-static const char *describe(const struct checker *c, enum ending ending)
+static const char *describe(const struct smoke_test *c, enum round_ending ending)
 {
     static const char *const words[] = {
         [ENDING_COMPUTING] = "still computing",
@@ -292,13 +291,13 @@ static const char *describe(const struct checker *c, enum ending ending)
 }
 
 /* Returns how far the program got, or NULL after a failure. */
-static const char *play(struct checker *c)
+static const char *play(struct smoke_test *c)
 {
     const char *progress = "stopped on the checker's answers";
     int best = -1;
     int hangs = 0;
     for (int round = 0; round < MOST_ROUNDS && c->frames_left > 0; round++) {
-        enum ending ending = play_round(c);
+        enum round_ending ending = play_round(c);
         bool quits = machine_status(c->session.machine).may_be_meant;
         if (!judge_round(c, ending))
             return NULL;
@@ -316,20 +315,20 @@ static const char *play(struct checker *c)
 
 const char *check_media(struct tool *tool, const struct check_options *options, const char *path)
 {
-    struct checker c = { .tool = tool, .options = options };
+    struct smoke_test c = { .tool = tool, .options = options };
     const char *progress = NULL;
     if (session_open(&c.session, tool, &options->settings, path)) {
         struct machine_setup setup;
         settings_apply(&options->settings, &setup);
         c.meter = measures_meter(options->measures, &c.session);
         c.start = machine_copy(c.session.machine);
-        monkey_start(&c.monkey, &c.session, (unsigned)(setup.seed + 1));
+        random_player_start(&c.player, &c.session, (unsigned)(setup.seed + 1));
         c.frames_left = MAX(duration_frames(options->length, c.start), 1);
         progress = play(&c);
         measures_take(options->measures, c.meter);
     }
-    life_free(&c.life);
-    monkey_free(&c.monkey);
+    hang_detector_free(&c.detector);
+    random_player_free(&c.player);
     VEC_FREE(&c.excused);
     free(c.start);
     VEC_FREE(&c.actions);

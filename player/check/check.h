@@ -2,13 +2,13 @@
 #ifndef PLAYER_CHECK_CHECK_H
 #define PLAYER_CHECK_CHECK_H
 
-#include "player/host/duration.h"
-#include "player/watch/measures.h"
+#include "player/observe/observe.h"
+#include "player/session/settings.h"
 
 #define W_BAD_ANSWER "bad-answer"
 
 struct check_options {
-    struct settings settings;
+    struct machine_settings settings;
     struct duration length;  /* of the play, over all its rounds */
     struct duration timeout; /* with no sign of life for this long, the program may hang */
     const char *artifacts;   /* the folder for the scripts that repeat failures */

@@ -3,12 +3,13 @@
 
 #include "player/batch/batch.h"
 #include "player/check/check.h"
-#include "player/host/media.h"
+#include "player/session/media.h"
 
 static const char help[] =
-    "usage: player check [OPTION]... MEDIA|FOLDER...\n"
+    "usage: player check [OPTION]... MEDIA|LISTING|FOLDER...\n"
     "Loads each file, answers its prompts, plays with random keys and joysticks, and\n"
-    "reports errors, crashes and hangs. It looks inside .zip and .gz files.\n\n"
+    "reports errors, crashes and hangs. It looks inside .zip and .gz files.\n"
+    "In a folder it takes only media; a listing is checked when it is named.\n\n"
     "  --for TIME        play each for this much emulated time (default 60s)\n"
     "  --timeout TIME    how long a program may be stuck (default 120s)\n"
     "  --artifacts DIR   for scripts that repeat failures (default check-failures)\n" BATCH_HELP
@@ -42,16 +43,16 @@ void command_check(struct tool *tool, int argc, char **argv)
         { 0 },
     };
     const struct command_line line = {
-        help, options, player_warnings, "a file or a folder", 1, SIZE_MAX,
+        help, options, player_warnings(&tool->arena), "a file or a folder", 1, SIZE_MAX,
     };
     struct arguments paths;
     if (!options_parse(tool, &line, argc, argv, &paths))
         return;
     duration_length_option(&tool->diag, length, &check.length);
     duration_option(&tool->diag, "--timeout", timeout, &check.timeout);
-    const struct batch batch = {
+    struct batch batch = {
         .title = "player check",
-        .noun = "media",
+        .noun = "media; a listing is checked only when it is named",
         .finder = { media_is_wanted, media_list_zip },
         .judge = judge,
         .context = &check,

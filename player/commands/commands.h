@@ -4,8 +4,8 @@
 
 #include "common/host/tool.h"
 
-/* The names that -Wno- takes. */
-extern const char *const player_warnings[];
+/* The names that -Wno- takes: the player's own, and every builder's. NULL comes last. */
+const char *const *player_warnings(struct arena *arena);
 
 void command_play(struct tool *tool, int argc, char **argv);
 void command_run(struct tool *tool, int argc, char **argv);

@@ -3,26 +3,27 @@
 
 #include "common/base/path.h"
 #include "common/host/file.h"
-#include "player/host/identify.h"
-#include "player/live/pace.h"
+#include "player/live/live.h"
+#include "player/session/media.h"
 #include "player/terminal/terminal.h"
 #include "player/window/window.h"
 
 static const char help[] =
-    "usage: player [OPTION]... MEDIA       play it, in a window or the terminal\n"
-    "       player run MEDIA               run it as a console program\n"
-    "       player check MEDIA|FOLDER...   smoke-test many, with no script\n"
+    "usage: player [OPTION]... FILE        play it, in a window or the terminal\n"
+    "       player run FILE                run it as a console program\n"
+    "       player check FILE|FOLDER...    smoke-test many, with no script\n"
     "       player test SCRIPT|FOLDER...   run .play scripts\n"
-    "Runs ZX80, ZX Spectrum and Atari 800XL media. Each command has its own --help.\n"
+    "FILE is ZX80, ZX Spectrum or Atari 800XL media, or a listing in BASIC or\n"
+    "ACTION!, which is built in memory. Each command has its own --help.\n"
     "While playing, F1 shows the keys.\n\n"
     "  --terminal        play in the terminal even if there is a display\n"
-    "  --watch           load the media again whenever it is rebuilt\n"
+    "  --watch           load it again on each save or rebuild, and show errors\n"
     "  --record-script OUT.play   on leaving, write a script that replays the game\n"
     "  --force           let it replace a script that has been edited\n"
     "  --write-disk      save into the loaded .atr itself, not into a new file\n" SETTINGS_HELP "\n"
-    "example: player chess.tap\n";
+    "example: player --watch chess.bas\n";
 
-static void play(struct live *live, bool terminal_only)
+static void play(struct live_session *live, bool terminal_only)
 {
     pace_catch_signals();
     const char *no_window = terminal_only ? NULL : window_play(live);
@@ -63,7 +64,7 @@ void command_play(struct tool *tool, int argc, char **argv)
         SETTINGS_OPTIONS(live_options.settings),
         { 0 },
     };
-    const struct command_line line = { help, options, player_warnings, NULL, 0, 1 };
+    const struct command_line line = { help, options, player_warnings(&tool->arena), NULL, 0, 1 };
     struct arguments media;
     if (!options_parse(tool, &line, argc, argv, &media))
         return;
@@ -72,7 +73,7 @@ void command_play(struct tool *tool, int argc, char **argv)
     if (live_options.script != NULL && !is_script_name(live_options.script))
         diag_usage(&tool->diag, "--record-script takes a name that ends in .play, not '%s'",
                    live_options.script);
-    struct live live;
+    struct live_session live;
     if (settings_finish_options(&live_options.settings, tool) &&
         make_room_for_script(tool, live_options.script) &&
         live_start(&live, tool, &live_options, media.count > 0 ? media.items[0] : NULL)) {

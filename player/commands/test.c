@@ -2,14 +2,14 @@
 #include "player/commands/commands.h"
 
 #include "player/batch/batch.h"
-#include "player/host/identify.h"
-#include "player/script/runner.h"
+#include "player/script/script.h"
+#include "player/session/media.h"
 #include "player/window/window.h"
 
 static const char help[] =
     "usage: player test [OPTION]... SCRIPT|FOLDER...\n"
     "Runs .play scripts, and prints a line for each and then the totals.\n\n"
-    "  --media FILE      what 'load' loads when it names no file\n"
+    "  --media FILE      the media or listing for a 'load' that names no file\n"
     "  --show            play them in a window, at true speed\n"
     "  --update          write the golden screens that do not match\n"
     "  --artifacts DIR   write pictures of each failure there\n" BATCH_HELP MEASURES_HELP
@@ -17,7 +17,7 @@ static const char help[] =
     "example: player test --media chess.tap chess.play\n";
 
 struct test {
-    struct run_options run;
+    struct script_options run;
     bool show;
 };
 
@@ -51,7 +51,7 @@ void command_test(struct tool *tool, int argc, char **argv)
         { 0 },
     };
     const struct command_line line = {
-        help, options, player_warnings, "a script or a folder", 1, SIZE_MAX,
+        help, options, player_warnings(&tool->arena), "a script or a folder", 1, SIZE_MAX,
     };
     struct arguments paths;
     if (!options_parse(tool, &line, argc, argv, &paths) ||
@@ -59,7 +59,7 @@ void command_test(struct tool *tool, int argc, char **argv)
         return;
     if (test.show)
         batching.jobs = 1;
-    const struct batch batch = {
+    struct batch batch = {
         .title = "player test",
         .noun = ".play scripts",
         .finder = { .wants = is_script_name },

@@ -5,6 +5,94 @@
 #include "common/base/utf8.h"
 #include "common/text/decode.h"
 
+static bool add_key(const struct machine *machine, const char *name, struct inputs *inputs)
+{
+    int key = machine->family->find_key(name);
+    if (key >= 0)
+        inputs_press(inputs, key);
+    return key >= 0;
+}
+
+/* The machine's code for a character or for Enter; or -1. */
+static int keymap_code(const struct machine *machine, uint32_t key)
+{
+    const struct charset *charset = machine->family->charset;
+    if (key >= KEY_ENTER)
+        return key == KEY_ENTER ? TYPE_ENTER : -1;
+    struct buf text = { 0 };
+    struct buf codes = { 0 };
+    if (key == '\\' && charset->backslash != NULL)
+        buf_add_str(&text, charset->backslash);
+    else
+        utf8_write(&text, key);
+    bool known = charset->read(buf_str(&text), text.len, &codes) == text.len && codes.len == 1;
+    int code = known ? codes.data[0] : -1;
+    buf_free(&text);
+    buf_free(&codes);
+    return code;
+}
+
+/* Alt and the space bar are both shifts at once: the Spectrum's extended mode. */
+static bool add_alt_key(const struct machine *machine, char character, struct inputs *inputs)
+{
+    const char name[] = { (char)to_upper(character), '\0' };
+    return add_key(machine, character == ' ' ? "SHIFT" : name, inputs) &&
+           add_key(machine, machine->family->keyboard.alt_key, inputs);
+}
+
+static bool keymap_add_named(const struct machine *machine, uint32_t key, struct inputs *inputs)
+{
+    static const struct {
+        uint32_t key;
+        const char *name;
+    } names[] = {
+        { KEY_ENTER, "ENTER" }, { KEY_BACKSPACE, "BACKSPACE" }, { KEY_TAB, "TAB" },
+        { KEY_ESCAPE, "ESC" },  { KEY_ESCAPE, "BREAK" },        { KEY_UP, "UP" },
+        { KEY_DOWN, "DOWN" },   { KEY_LEFT, "LEFT" },           { KEY_RIGHT, "RIGHT" },
+        { KEY_F(2), "OPTION" }, { KEY_F(3), "SELECT" },         { KEY_F(4), "START" },
+        { KEY_F(7), "BREAK" },  { KEY_SHIFT, "SHIFT" },
+    };
+    if (key >= KEY_ALT && key < KEY_F1)
+        return add_alt_key(machine, (char)(key - KEY_ALT), inputs);
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (names[i].key == key && add_key(machine, names[i].name, inputs))
+            return true;
+    }
+    return false;
+}
+
+/* False if the key does not steer. */
+static bool keymap_add_joystick(const struct machine *machine, uint32_t key, struct inputs *inputs)
+{
+    static const uint32_t second_player[] = { 'W', 'S', 'A', 'D', KEY_TAB };
+    const struct keyboard_layout *layout = &machine->family->keyboard;
+    unsigned port = 0;
+    unsigned direction = 0;
+    if (key >= KEY_UP && key <= KEY_RIGHT) {
+        direction = JOY_UP << (key - KEY_UP);
+        if (layout->cursor_keys != NULL)
+            add_key(machine, (char[]){ layout->cursor_keys[key - KEY_UP], '\0' }, inputs);
+    }
+    if (key == KEY_RIGHT_CONTROL || key == (layout->has_second_player ? KEY_ENTER : KEY_TAB))
+        direction = JOY_FIRE;
+    for (size_t i = 0; i < COUNT_OF(second_player) && layout->has_second_player; i++) {
+        if (second_player[i] == (uint32_t)to_upper((int)key)) {
+            port = 1;
+            direction = JOY_UP << i;
+        }
+    }
+    if (port < machine->joysticks)
+        inputs->joysticks[port] |= (uint8_t)direction;
+    return direction != 0;
+}
+
+static bool keymap_add_code(const struct machine *machine, int code, struct inputs *inputs)
+{
+    if (code == TYPE_ENTER)
+        return add_key(machine, "ENTER", inputs);
+    return code >= 0 && machine->family->keys_for((unsigned)code, inputs);
+}
+
 #define LEAST_FRAMES 3
 #define TAPPED_FRAMES 5
 #define TAP_FRAMES 5
@@ -182,8 +270,7 @@ int controls_apply(struct controls *controls, struct machine *machine)
     struct machine_status status = machine_status(machine);
     bool asked = status.activity != ACTIVITY_RUNNING;
     bool wants_key = status.activity == ACTIVITY_WANTS_KEY;
-    /* ZX80 BASIC can read no key before its next INPUT, so typing ahead is kept for that. */
-    bool will_ask = machine->family == &zx80_family && !asked && status.address < 0;
+    bool will_ask = machine->family->keyboard.is_read_only_by_input && !asked && status.address < 0;
     count_since(&controls->since_line, (asked && !wants_key) || will_ask);
     count_since(&controls->since_key, wants_key);
     count_since(&controls->since_hold, controls->hold_count > 0);

@@ -1,12 +1,32 @@
+/* What each of the host's keys means on a machine. */
+#ifndef PLAYER_LIVE_CONTROLS_H
+#define PLAYER_LIVE_CONTROLS_H
+
+#include "player/machine/machine.h"
+
+/* Keys that are not characters. Those are their own code points. */
+enum host_key {
+    KEY_ENTER = 0x110000,
+    KEY_BACKSPACE,
+    KEY_TAB,
+    KEY_ESCAPE,
+    KEY_UP, /* these four are in the order of enum joystick */
+    KEY_DOWN,
+    KEY_LEFT,
+    KEY_RIGHT,
+    KEY_SHIFT,
+    KEY_RIGHT_CONTROL,
+    KEY_ALT,                /* plus an ASCII character: Alt with that key */
+    KEY_F1 = KEY_ALT + 128, /* to KEY_F1 + 11 */
+};
+
+#define KEY_F(n) (KEY_F1 + (n)-1)
+
 /*
  * A person's keyboard and gamepads, turned into the machine's. While a program asks for a line a
  * character is typed, so none is lost however fast they come. At other times the character's keys
  * are held for as long as the person holds theirs.
  */
-#ifndef PLAYER_LIVE_CONTROLS_H
-#define PLAYER_LIVE_CONTROLS_H
-
-#include "player/live/keymap.h"
 
 #define MOST_HELD 16
 

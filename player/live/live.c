@@ -1,21 +1,105 @@
 #include "player/live/live.h"
 
+#include <signal.h>
 #include <string.h>
+#include <time.h>
 
 #include "common/base/path.h"
 #include "common/host/file.h"
-#include "player/host/families.h"
-#include "player/host/media.h"
-#include "player/host/report.h"
-#include "player/live/scribe.h"
+#include "player/session/media.h"
+#include "player/session/session.h"
+
+#define FRAMES_APART 50
+#define MEMORY_LIMIT (48U << 20)
+
+/* Call before each frame. */
+static void history_note(struct history *history, const struct machine *machine)
+{
+    size_t count = history->count;
+    if (count > 0 && machine->frames < history->copies[count - 1]->frames + FRAMES_APART)
+        return;
+    /* A script cannot start in the middle of a typed key, so neither may a rewound game. */
+    if (machine->family->is_typing(machine))
+        return;
+    if (count == HISTORY_SLOTS || (count > 1 && count * machine->size > MEMORY_LIMIT)) {
+        free(history->copies[0]);
+        for (size_t i = 1; i < count; i++)
+            history->copies[i - 1] = history->copies[i];
+        history->count--;
+    }
+    history->copies[history->count++] = machine_copy(machine);
+}
+
+/* Goes back about a second. False when there is nothing earlier. */
+static bool history_rewind(struct history *history, struct session *session)
+{
+    uint64_t now = session->machine->frames;
+    while (history->count > 1 &&
+           history->copies[history->count - 1]->frames + FRAMES_APART / 2 > now)
+        free(history->copies[--history->count]);
+    if (history->count == 0 || history->copies[history->count - 1]->frames == now)
+        return false;
+    session_restore(session, history->copies[history->count - 1]);
+    return true;
+}
+
+static void history_free(struct history *history)
+{
+    while (history->count > 0)
+        free(history->copies[--history->count]);
+}
+
+/* After a longer stall, such as a suspended laptop, the lost time is not made up. */
+#define LONGEST_LAG 250000
+
+static volatile sig_atomic_t stopped;
+
+static uint64_t now(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (uint64_t)time.tv_sec * 1000000 + (uint64_t)time.tv_nsec / 1000;
+}
+
+bool pace_wait(struct pace *pace, const struct machine *machine)
+{
+    uint64_t present = now();
+    uint32_t frame = machine_frame_microseconds(machine);
+    pace->due = (pace->due + LONGEST_LAG < present ? present : pace->due) + frame;
+    if (pace->due > present) {
+        struct timespec rest = { 0, (long)(pace->due - present) * 1000 };
+        nanosleep(&rest, NULL);
+    }
+    return pace->due + frame > present;
+}
+
+static void stop(int number)
+{
+    (void)number;
+    stopped = 1;
+}
+
+void pace_catch_signals(void)
+{
+    static const int numbers[] = { SIGINT, SIGTERM, SIGHUP, SIGQUIT };
+    struct sigaction action = { .sa_handler = stop };
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        sigaction(numbers[i], &action, NULL);
+}
+
+bool pace_is_stopped(void)
+{
+    return stopped != 0;
+}
 
 #define NOTICE_TICKS 100
 #define TICKS_A_LETTER 3
 #define FAST_FRAMES 8
-#define KEEP_TICKS 50
+#define SAVE_TICKS 50
 #define RELOAD_TICKS 10
+#define ERRORS_SHOWN 2
 
-void live_notice(struct live *live, const char *format, ...)
+void live_notice(struct live_session *live, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -25,137 +109,229 @@ void live_notice(struct live *live, const char *format, ...)
 }
 
 /* A notice fades, so the names of files go to standard error as well. */
-static void announce(struct live *live, const char *what, const char *path)
+static void announce(struct live_session *live, const char *what, const char *path)
 {
     struct tool *tool = live->tool;
     live_notice(live, "%s %s", what, path_name(path));
     diag_note_block(&tool->diag, arena_printf(&tool->arena, "%s %s", what, path), NULL);
 }
 
-static uint64_t media_stamp(const struct live *live)
-{
-    struct arena scratch = { 0 };
-    uint64_t stamp = live->media != NULL ? file_stamp(media_host_file(&scratch, live->media)) : 0;
-    arena_free(&scratch);
-    return stamp;
-}
-
-static void keep_saves(struct live *live)
+static void write_saves(struct live_session *live)
 {
     for (unsigned unit = 0; unit < DRIVE_COUNT; unit++) {
         const char *loaded =
             unit == 0 ? live->session.name : live->settings.values[SETTING_DRIVE + unit - 1];
-        bool is_new = live->keeper.files[unit].path == NULL;
-        enum keeping result =
-            keeper_keep(&live->keeper, &live->session, unit, loaded, live->options->write_disk);
-        const char *path = live->keeper.files[unit].path;
-        if (result == KEEP_FAILED)
+        bool is_new = live->saves.files[unit].path == NULL;
+        enum save_result result = saved_files_write(&live->saves, &live->session, unit, loaded,
+                                                    live->options->write_disk);
+        const char *path = live->saves.files[unit].path;
+        if (result == SAVE_FAILED)
             live_notice(live, "cannot write %s, so what the program saved is not kept yet", path);
-        else if (result == KEEP_WRITTEN && is_new)
+        else if (result == SAVE_WRITTEN && is_new)
             announce(live, "what the program saved is in", path);
-        else if (result == KEEP_WRITTEN)
+        else if (result == SAVE_WRITTEN)
             live_notice(live, "saved again in %s", path_name(path));
         /* Writing the disk back is no rebuild. */
-        if (result == KEEP_WRITTEN && path == live->session.name)
-            live->media_stamp = live->seen_stamp = media_stamp(live);
+        if (result == SAVE_WRITTEN && path == live->session.name && live->watched.count > 0)
+            live->watched.items[0].stamp = file_stamp(path);
     }
 }
 
-static void begin(struct live *live)
+static void begin(struct live_session *live)
 {
     const struct machine *machine = live->session.machine;
     controls_reset(&live->controls);
     history_free(&live->history);
-    keeper_restart(&live->keeper, machine);
+    saved_files_restart(&live->saves, machine);
     if (live->options->script != NULL)
-        journal_start(&live->journal, machine);
-    live->media_stamp = live->seen_stamp = media_stamp(live);
+        input_log_start(&live->input_log, machine);
     live->status.activity = ACTIVITY_RUNNING;
-    machine_picture(machine, live->watch.picture);
+    machine_picture(machine, live->observers.picture);
 }
 
-bool live_start(struct live *live, struct tool *tool, const struct live_options *options,
+/* Standard error may be out of sight, so a load's errors are copied to a page as they go by. */
+struct error_copier {
+    struct diag original;
+    struct page page;
+    unsigned errors;
+};
+
+static void copy_error(void *context, const struct diagnostic *item)
+{
+    struct error_copier *copier = context;
+    if (copier->original.show != NULL)
+        copier->original.show(copier->original.context, item);
+    if (item->severity == SEVERITY_ERROR && copier->errors++ < ERRORS_SHOWN)
+        page_add_error(&copier->page, item);
+}
+
+static bool open_session(struct live_session *live, struct session *session,
+                         const struct machine_settings *settings, const char *media)
+{
+    struct diag *diag = &live->tool->diag;
+    struct error_copier copier = { .original = *diag };
+    diag->show = copy_error;
+    diag->context = &copier;
+    diag->warnings = 0;
+    live->tool->bytes_read = 0; /* the limit is on one load, however many there are */
+    bool loaded = session_open(session, live->tool, settings, media);
+    diag->show = copier.original.show;
+    diag->context = copier.original.context;
+    diag->errors = 0;
+
+    if (!loaded) {
+        char more[40] = "";
+        if (copier.errors > ERRORS_SHOWN)
+            snprintf(more, sizeof more, "%u more; ", copier.errors - ERRORS_SHOWN);
+        page_add(&copier.page, INK_FAINT, more);
+        page_add(&copier.page, INK_FAINT,
+                 live->is_empty ? "waiting for the next save\n"
+                                : "the last program goes on; Esc hides this\n");
+        live->notice_ticks = 0;
+    }
+    live->errors = copier.page;
+    return loaded;
+}
+
+/*
+ * After a failed build, a file that was only looked for counts too, since making it may be the
+ * cure. The listing keeps its language, so that no edit can make that ambiguous or change the
+ * machine.
+ */
+static void watch_inputs(struct live_session *live, const struct session *session)
+{
+    live->watched.count = 0;
+    for (size_t i = 0; i < session->inputs.count; i++) {
+        if (i == 0 || session->machine == NULL || session->inputs.items[i].contents.data != NULL)
+            VEC_PUSH(&live->watched, session->inputs.items[i]);
+    }
+    if (session->language != NULL && session->machine != NULL)
+        live->settings.values[SETTING_LANGUAGE] = session->language->name;
+}
+
+/* With --watch, a listing that has errors from the start shows them over a machine with no program.
+ */
+static bool open_empty(struct live_session *live)
+{
+    const struct listing_language *language = live->session.language;
+    if (!live->options->reload || language == NULL || live->session.build->diag.errors == 0 ||
+        path_is_standard(live->media))
+        return false;
+    struct machine_settings bare = { .values[SETTING_MACHINE] = language->family->models[0],
+                                     .values[SETTING_ROM] = live->settings.values[SETTING_ROM],
+                                     .values[SETTING_EXROM] =
+                                         live->settings.values[SETTING_EXROM] };
+    if (live->settings.values[SETTING_MACHINE] != NULL)
+        bare.values[SETTING_MACHINE] = live->settings.values[SETTING_MACHINE];
+    session_close(&live->session);
+    bool opened = session_open(&live->session, live->tool, &bare, NULL);
+    live->session.name = live->media;
+    return opened;
+}
+
+bool live_start(struct live_session *live, struct tool *tool, const struct live_options *options,
                 const char *media)
 {
-    *live = (struct live){
-        .tool = tool, .options = options, .settings = options->settings, .media = media
-    };
-    if (!session_open(&live->session, tool, &options->settings, media)) {
+    *live = (struct live_session){ .tool = tool,
+                                   .options = options,
+                                   .settings = options->settings,
+                                   .media = media,
+                                   .is_empty = true };
+    live->is_empty = !open_session(live, &live->session, &options->settings, media);
+    watch_inputs(live, &live->session);
+    if (live->is_empty && !open_empty(live)) {
+        VEC_FREE(&live->watched);
         session_close(&live->session);
         return false;
     }
     live->first_family = live->session.machine->family;
-    live->watch.picture = memory_alloc(sizeof *live->watch.picture);
+    live->observers.picture = memory_alloc(sizeof *live->observers.picture);
     begin(live);
     live_notice(live, "F1 shows the keys");
     return true;
 }
 
-/* Standard error may be out of sight. */
-static void notice_refusal(struct live *live, const char *media, const char *transcript)
+static void load(struct live_session *live, struct machine_settings settings, const char *media)
 {
-    const char *error = strstr(transcript, "error: ");
-    error = error != NULL ? error + strlen("error: ") : transcript;
-    live_notice(live, "cannot load %s: %.*s", media != NULL ? path_name(media) : "it",
-                (int)strcspn(error, "\n"), error);
+    struct diag *diag = &live->tool->diag;
+    write_saves(live);
+
+    /* A file that does not load is shown, but it is not how this run ends. */
+    enum status status = diag->status;
+    struct session fresh;
+    bool loaded = open_session(live, &fresh, &settings, media);
+    diag->status = loaded && live->is_empty ? STATUS_OK : status;
+    if (loaded) {
+        live->settings = settings;
+        live->media = media;
+    }
+    if (media == live->media)
+        watch_inputs(live, &fresh);
+    session_close(loaded ? &live->session : &fresh);
+    if (!loaded)
+        return;
+    live->session = fresh;
+    live->paused = live->helping = live->is_empty = false;
+    begin(live);
+    if (diag->warnings > 0)
+        live_notice(live, "loaded %s, with %u warning%s", path_name(fresh.name), diag->warnings,
+                    diag->warnings > 1 ? "s" : "");
+    else
+        live_notice(live, "loaded %s", path_name(fresh.name));
 }
 
-static void load(struct live *live, struct settings settings, const char *media)
+/* The machine that a file is for, as far as the file itself tells; or NULL. */
+static const struct family *family_of_file(const char *path)
 {
-    struct tool *tool = live->tool;
-    keep_saves(live);
-    /* A file that does not load is shown, but it is not how this run ends. */
-    enum status status = tool->diag.status;
-    tool->bytes_read = 0; /* the limit is on one load, however many there are */
-    struct buf transcript = { 0 };
-    tool->printer.transcript = &transcript;
-    struct session fresh;
-    bool loaded = session_open(&fresh, tool, &settings, media);
-    tool->printer.transcript = NULL;
-    tool->diag.status = status;
-    tool->diag.errors = 0;
-    if (!loaded)
-        notice_refusal(live, media, buf_str(&transcript));
-    buf_free(&transcript);
-    if (!loaded) {
-        session_close(&fresh);
-        return;
+    struct tool quiet;
+    struct named_bytes file;
+    struct build_result *build = NULL;
+    const struct family *family = NULL;
+    tool_init(&quiet, NULL);
+    if (media_read(&quiet, path, &file) && !is_listing(file)) {
+        family = family_for_contents(file.bytes);
+        family = family != NULL ? family : family_for_ending(file.name);
+    } else if (quiet.diag.errors == 0) {
+        const struct listing_language *language =
+            listing_build(&quiet, &(struct machine_settings){ 0 }, file, &quiet.reader, &build);
+        family = language != NULL ? language->family : NULL;
     }
-    session_close(&live->session);
-    live->session = fresh;
-    live->settings = settings;
-    live->media = media;
-    live->paused = live->helping = false;
-    begin(live);
-    live_notice(live, "loaded %s", path_name(fresh.name));
+    if (build != NULL)
+        build_result_free(build);
+    free(build);
+    tool_finish(&quiet);
+    return family;
 }
 
 /* The options were meant for one kind of machine, and a map for one program. */
-void live_open(struct live *live, const char *media)
+void live_open(struct live_session *live, const char *media)
 {
-    struct tool trial = { 0 };
-    struct named_bytes file;
-    struct settings settings = { 0 };
-    if (media_read(&trial, media, &file) && family_for_contents(file.bytes) == live->first_family)
+    const struct family *family = family_of_file(media);
+    struct machine_settings settings = { 0 };
+    if (family == NULL || family == live->first_family)
         settings = live->options->settings;
     settings.values[SETTING_MAP] = NULL;
-    tool_finish(&trial);
     load(live, settings, arena_copy(&live->tool->arena, media, strlen(media)));
 }
 
-/* A file that is being written must stand still before it is read. */
-static void reload_if_rebuilt(struct live *live)
+/* Files that are being written must stand still before they are read. */
+static void reload_if_changed(struct live_session *live)
 {
-    uint64_t stamp = media_stamp(live);
-    bool settled = stamp == live->seen_stamp;
-    live->seen_stamp = stamp;
-    if (settled && stamp != 0 && stamp != live->media_stamp) {
-        live->media_stamp = stamp;
-        load(live, live->settings, live->media);
+    uint64_t stamps = 0;
+    bool has_changed = false;
+    for (size_t i = 0; i < live->watched.count; i++) {
+        uint64_t stamp = file_stamp(live->watched.items[i].path);
+        if (i == 0 && stamp == 0) /* an editor or a build has removed it for a moment */
+            return;
+        has_changed |= stamp != live->watched.items[i].stamp;
+        stamps += stamp;
     }
+    if (has_changed && stamps == live->last_stamps)
+        load(live, live->settings, live->media);
+    live->last_stamps = stamps;
 }
 
-static void notice_faults(struct live *live)
+static void notice_faults(struct live_session *live)
 {
     struct machine_status status = machine_status(live->session.machine);
     bool is_new = status.activity == ACTIVITY_FAILED ? !status_same_report(&status, &live->status)
@@ -175,47 +351,47 @@ static void notice_faults(struct live *live)
     live->status = status;
 }
 
-static void run_frame(struct live *live, bool shown)
+static void run_frame(struct live_session *live, bool shown)
 {
     struct machine *machine = live->session.machine;
     history_note(&live->history, machine);
     int typed = controls_apply(&live->controls, machine);
     if (live->options->script != NULL)
-        journal_note(&live->journal, machine, typed);
-    live->watch.wants_picture = shown;
-    watch_step(&live->watch, &live->session);
+        input_log_note(&live->input_log, machine, typed);
+    live->observers.wants_picture = shown;
+    observers_step(&live->observers, &live->session);
     notice_faults(live);
 }
 
-static void rewind_time(struct live *live)
+static void rewind_time(struct live_session *live)
 {
-    keep_saves(live);
+    write_saves(live);
     if (!history_rewind(&live->history, &live->session)) {
         live_notice(live, "cannot go further back");
         return;
     }
     const struct machine *machine = live->session.machine;
     controls_reset(&live->controls);
-    journal_rewind(&live->journal, machine);
-    keeper_restart(&live->keeper, machine);
-    machine_picture(machine, live->watch.picture);
+    input_log_rewind(&live->input_log, machine);
+    saved_files_restart(&live->saves, machine);
+    machine_picture(machine, live->observers.picture);
     live_notice(
         live, "back at %llu s",
         (unsigned long long)(machine->frames * machine_frame_microseconds(machine) / 1000000));
 }
 
-static void take_screenshot(struct live *live)
+static void take_screenshot(struct live_session *live)
 {
-    const char *path = keeper_new_name(&live->tool->arena, live->session.name, "screen", ".png");
+    const char *path = unused_file_name(&live->tool->arena, live->session.name, "screen", ".png");
     if (session_save_screen(&live->session, path))
         announce(live, "the screen is in", path);
     else
         live_notice(live, "cannot write %s", path);
 }
 
-static void toggle_recording(struct live *live)
+static void toggle_recording(struct live_session *live)
 {
-    struct recorder *recorder = &live->watch.recorder;
+    struct recorder *recorder = &live->observers.recorder;
     struct tool *tool = live->tool;
     const struct machine *machine = live->session.machine;
     const char *gif = recorder->gif_path;
@@ -223,9 +399,9 @@ static void toggle_recording(struct live *live)
     if (gif == NULL) {
         const char *name = live->session.name;
         recorder_start(recorder, tool, machine,
-                       keeper_new_name(&tool->arena, name, "recording", ".gif"));
+                       unused_file_name(&tool->arena, name, "recording", ".gif"));
         recorder_start(recorder, tool, machine,
-                       keeper_new_name(&tool->arena, name, "recording", ".wav"));
+                       unused_file_name(&tool->arena, name, "recording", ".wav"));
         live_notice(live, "recording; F12 stops");
     } else if (recorder_stop(recorder, tool, machine)) {
         announce(live, "the sound is in", wav);
@@ -235,25 +411,25 @@ static void toggle_recording(struct live *live)
     }
 }
 
-bool live_tick(struct live *live)
+bool live_tick(struct live_session *live)
 {
     live->ticks++;
     live->notice_ticks -= live->notice_ticks > 0;
-    if (live->options->reload && live->media != NULL && live->ticks % RELOAD_TICKS == 0)
-        reload_if_rebuilt(live);
+    if (live->options->reload && live->ticks % RELOAD_TICKS == 0)
+        reload_if_changed(live);
     if (live->paused || live->helping)
         return false;
     for (int i = 1; i < FAST_FRAMES && live->fast; i++)
         run_frame(live, false);
     run_frame(live, true);
-    if (recorder_is_full(&live->watch.recorder))
+    if (recorder_is_full(&live->observers.recorder))
         toggle_recording(live);
-    if (live->ticks % KEEP_TICKS == 0)
-        keep_saves(live);
+    if (live->ticks % SAVE_TICKS == 0)
+        write_saves(live);
     return true;
 }
 
-static bool obey(struct live *live, uint32_t key)
+static bool obey(struct live_session *live, uint32_t key)
 {
     switch (key) {
     case KEY_F(1):
@@ -284,19 +460,21 @@ static bool obey(struct live *live, uint32_t key)
     }
 }
 
-void live_key(struct live *live, uint32_t id, uint32_t key, bool repeat)
+void live_key(struct live_session *live, uint32_t id, uint32_t key, bool repeat)
 {
     if ((repeat && key >= KEY_F1 && key != KEY_F(6)) || obey(live, key))
         return;
     const struct machine *machine = live->session.machine;
     if (live->helping)
         live->helping = key == KEY_SHIFT;
+    else if (key == KEY_ESCAPE && live->errors.rows > 0 && !live->is_empty)
+        live->errors = (struct page){ 0 };
     else if (!live->paused && !controls_press(&live->controls, machine, id, key, repeat) &&
              key < KEY_ENTER)
         live_notice(live, "the %s has no such key", machine->family->title);
 }
 
-void live_paste(struct live *live, const char *text)
+void live_paste(struct live_session *live, const char *text)
 {
     const struct machine *machine = live->session.machine;
     size_t lacking = controls_paste(&live->controls, machine, text);
@@ -304,12 +482,15 @@ void live_paste(struct live *live, const char *text)
         live_notice(live, "the %s lacks %zu of those characters", machine->family->title, lacking);
 }
 
-void live_overlay(const struct live *live, const struct shortcut *own, unsigned notice_columns,
-                  struct page *page)
+void live_overlay(const struct live_session *live, const struct shortcut *own,
+                  unsigned notice_columns, struct page *page)
 {
-    if (live->helping)
+    if (live->helping) {
         help_write(page, live->session.machine, own);
-    else if (live->notice_ticks > 0)
+        return;
+    }
+    *page = live->errors;
+    if (live->notice_ticks > 0)
         page_add_wrapped(page, live->notice, notice_columns);
     else if (live->paused)
         page_add(page, INK_PLAIN, "paused; F9 goes on");
@@ -317,22 +498,24 @@ void live_overlay(const struct live *live, const struct shortcut *own, unsigned 
         page_add(page, INK_PLAIN, "fast forward; F8 ends it");
 }
 
-void live_finish(struct live *live)
+void live_finish(struct live_session *live)
 {
     const struct live_options *options = live->options;
     /* A script cannot end in the middle of a typed key. */
     while (live->session.machine->family->is_typing(live->session.machine))
         run_frame(live, false);
-    keep_saves(live);
-    if (live->watch.recorder.gif_path != NULL)
+    write_saves(live);
+    if (live->observers.recorder.gif_path != NULL)
         toggle_recording(live);
-    if (options->script != NULL &&
-        scribe_write(&live->journal, &live->session, &live->settings, live->media, options->script))
+    if (options->script != NULL && !live->is_empty &&
+        script_export_write(&live->input_log, &live->session, &live->settings, live->media,
+                            options->script))
         announce(live, "the script is in", options->script);
     controls_reset(&live->controls);
     history_free(&live->history);
-    journal_free(&live->journal);
-    keeper_free(&live->keeper);
-    watch_free(&live->watch);
+    VEC_FREE(&live->watched);
+    input_log_free(&live->input_log);
+    saved_files_free(&live->saves);
+    observers_free(&live->observers);
     session_close(&live->session);
 }

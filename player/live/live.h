@@ -1,35 +1,129 @@
-/* Playing by hand: everything that the window and the terminal have in common. */
+/*
+ * Playing by hand: everything that the window and the terminal have in common. A front end passes
+ * keys in, calls live_tick() once a frame, and draws the picture with live_overlay() over it.
+ */
 #ifndef PLAYER_LIVE_LIVE_H
 #define PLAYER_LIVE_LIVE_H
 
 #include "player/live/controls.h"
-#include "player/live/help.h"
-#include "player/live/history.h"
-#include "player/live/journal.h"
-#include "player/live/keeper.h"
-#include "player/watch/watch.h"
+#include "player/live/overlay.h"
+#include "player/machine/machine.h"
+#include "player/observe/observe.h"
+#include "player/session/session.h"
+
+/* Keeps what a program saves, and finds names for the other files that a person asks for. */
+
+/* All zeros has kept nothing. A tape counts as the first drive. */
+struct saved_files {
+    struct saved_file {
+        const char *path; /* of the file in use */
+        struct buf contents;
+        bool failed; /* and that has been reported */
+    } files[DRIVE_COUNT];
+};
+
+enum save_result {
+    SAVE_UNCHANGED,
+    SAVE_WRITTEN,
+    SAVE_FAILED, /* it is tried again next time */
+};
+
+/* NAME-SUFFIX.ENDING, or with -2, -3... if that exists: beside the media, or else right here. */
+const char *unused_file_name(struct arena *arena, const char *media, const char *suffix,
+                             const char *ending);
+
+/*
+ * Writes what the program has saved to one drive, if that has changed: to a new file, or with
+ * `in_place` over the disk that was `loaded` there.
+ */
+enum save_result saved_files_write(struct saved_files *saves, struct session *session,
+                                   unsigned unit, const char *loaded, bool in_place);
+
+/* After a rewind or a reset, so that the next save does not replace one from another timeline. */
+void saved_files_restart(struct saved_files *saves, const struct machine *machine);
+void saved_files_free(struct saved_files *saves);
+
+/* What a person did, frame by frame, to be written as a script. */
+
+/* Just before a frame: the inputs became these, and then `typed` was started unless it is -1. */
+struct input_event {
+    uint64_t frame;
+    struct inputs inputs;
+    int typed;
+};
+
+struct input_log {
+    struct machine *start;
+    VEC(struct input_event) events;
+};
+
+void input_log_start(struct input_log *input_log, const struct machine *machine);
+
+/* Call before each frame, once the inputs are set. */
+void input_log_note(struct input_log *input_log, const struct machine *machine, int typed);
+
+/* After a rewind: drops what came from the machine's present frame on. */
+void input_log_rewind(struct input_log *input_log, const struct machine *machine);
+void input_log_free(struct input_log *input_log);
+
+/* A input_log, written as a script. */
+
+/* Writes a script that replays to the session's present screen, and that screen beside it. */
+bool script_export_write(const struct input_log *input_log, struct session *session,
+                         const struct machine_settings *settings, const char *media,
+                         const char *path);
+
+#define HISTORY_SLOTS 120
+
+/* All zeros is empty. */
+struct history {
+    struct machine *copies[HISTORY_SLOTS]; /* the oldest first */
+    size_t count;
+};
+
+/* Real time: frames at the machine's own rate, and the signals that end play. */
+
+/* All zeros starts now. */
+struct pace {
+    uint64_t due; /* microseconds */
+};
+
+/* Sleeps until the next frame is due. False if that is already past, so drawing can be skipped. */
+bool pace_wait(struct pace *pace, const struct machine *machine);
+
+/* From now on an interrupt, a hang-up or a kill only makes pace_is_stopped() true. */
+void pace_catch_signals(void);
+bool pace_is_stopped(void);
+
+/* Playing by hand: everything that the window and the terminal have in common. */
 
 struct live_options {
-    struct settings settings;
+    struct machine_settings settings;
     const char *script; /* to record */
-    bool reload;        /* when the media is rebuilt */
+    bool reload;        /* --watch */
     bool write_disk;
 };
 
-struct live {
+struct live_session {
     struct tool *tool;
     const struct live_options *options;
-    struct settings settings; /* those of the options that suit the present media */
+    struct machine_settings settings; /* those of the options that suit the present media */
     const struct family *first_family;
     const char *media;
-    uint64_t media_stamp, seen_stamp;
+
+    /* For --watch: what the last load read, whether or not it worked. */
+    struct session_inputs watched;
+    uint64_t last_stamps; /* their sum at the last look */
+
+    struct page errors; /* of the last load; they stay up until one works, or Esc is pressed */
+    bool is_empty;      /* no load has worked yet, so the machine has no program */
 
     struct session session;
-    struct watch watch; /* has the last frame's picture and sound */
+    struct observers observers; /* has the last frame's picture and sound */
     struct controls controls;
     struct history history;
-    struct journal journal;
-    struct keeper keeper;
+    struct input_log input_log;
+    struct saved_files saves;
 
     bool paused, fast, helping;
     struct machine_status status; /* after the last frame */
@@ -38,25 +132,25 @@ struct live {
     unsigned notice_ticks;
 };
 
-bool live_start(struct live *live, struct tool *tool, const struct live_options *options,
+bool live_start(struct live_session *live, struct tool *tool, const struct live_options *options,
                 const char *media);
 
 /* Changes to other media. If that does not load, the old one goes on. */
-void live_open(struct live *live, const char *media);
+void live_open(struct live_session *live, const char *media);
 
 /* Call once for each frame of real time. Returns whether the machine has run. */
-bool live_tick(struct live *live);
+bool live_tick(struct live_session *live);
 
 /* Takes the function keys that both front ends have, and passes the rest to the machine. */
-void live_key(struct live *live, uint32_t id, uint32_t key, bool repeat);
-void live_paste(struct live *live, const char *text);
-void live_notice(struct live *live, const char *format, ...) PRINTF_LIKE(2, 3);
+void live_key(struct live_session *live, uint32_t id, uint32_t key, bool repeat);
+void live_paste(struct live_session *live, const char *text);
+void live_notice(struct live_session *live, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* Fills an empty page with the help or the notice, if either is up. */
-void live_overlay(const struct live *live, const struct shortcut *own, unsigned notice_columns,
-                  struct page *page);
+/* Fills an empty page with the help, or else with any errors and any notice. */
+void live_overlay(const struct live_session *live, const struct shortcut *own,
+                  unsigned notice_columns, struct page *page);
 
 /* Writes whatever is still to be written, and releases everything. */
-void live_finish(struct live *live);
+void live_finish(struct live_session *live);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "player/machine/complaint.h"
+#include "common/base/utf8.h"
 
 /* An hour, which is longer than a side of any cassette. A loader that reads on is not loading. */
 #define MOST_LOADING_FRAMES 180000
@@ -27,7 +27,7 @@ void machine_step(struct machine *machine, const struct frame_output *output)
     machine->loading_frames += machine->loading;
 
     struct machine_status status = own_status(machine);
-    complaint_listen(machine, &status, frame.printed, known);
+    self_check_listen(machine, &status, frame.printed, known);
     buf_free(&unwanted);
 }
 
@@ -64,6 +64,11 @@ uint32_t machine_frame_microseconds(const struct machine *machine)
     return (uint32_t)(machine->cycles_per_frame * UINT64_C(1000000) / machine->clock_hz);
 }
 
+bool status_is_among(const struct machine_status *status, const char *codes)
+{
+    return codes != NULL && strlen(status->code) == 1 && strchr(codes, status->code[0]) != NULL;
+}
+
 bool status_same_report(const struct machine_status *a, const struct machine_status *b)
 {
     return a->activity == ACTIVITY_FAILED && b->activity == ACTIVITY_FAILED &&
@@ -94,4 +99,130 @@ bool inputs_equal(const struct inputs *a, const struct inputs *b)
 {
     return memcmp(a->keys, b->keys, sizeof a->keys) == 0 &&
            memcmp(a->joysticks, b->joysticks, sizeof a->joysticks) == 0;
+}
+
+void screen_spell(const struct charset *charset, const uint16_t *cells, size_t count,
+                  struct buf *text)
+{
+    uint8_t run[SCREEN_MAX_COLUMNS];
+    size_t len = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (cells[i] != CELL_UNKNOWN)
+            run[len++] = (uint8_t)cells[i];
+        if (len > 0 && (cells[i] == CELL_UNKNOWN || i + 1 == count || len == sizeof run)) {
+            charset->write(run, len, text);
+            len = 0;
+        }
+        if (cells[i] == CELL_UNKNOWN)
+            utf8_write(text, UTF8_REPLACEMENT);
+    }
+}
+
+void screen_text(const struct machine *machine, struct buf *text)
+{
+    const struct charset *charset = machine->family->charset;
+    struct screen screen = { 0 };
+    machine->family->screen(machine, &screen);
+    for (unsigned row = 0; row < screen.rows; row++) {
+        size_t count = screen.columns;
+        while (count > 0 && screen.cells[row][count - 1] == charset->space)
+            count--;
+        screen_spell(charset, screen.cells[row], count, text);
+        buf_add_byte(text, '\n');
+    }
+}
+
+bool screen_has_at(const struct screen *screen, struct bytes codes, unsigned row, unsigned column)
+{
+    for (size_t i = 0; i < codes.len; i++) {
+        if (row >= screen->rows || column >= screen->columns ||
+            screen->cells[row][column] != codes.data[i])
+            return false;
+        if (++column == screen->columns) {
+            column = 0;
+            row++;
+        }
+    }
+    return true;
+}
+
+bool screen_find(const struct screen *screen, struct bytes codes, unsigned *row, unsigned *column)
+{
+    for (*row = 0; *row < screen->rows; ++*row) {
+        for (*column = 0; *column < screen->columns; ++*column) {
+            if (screen_has_at(screen, codes, *row, *column))
+                return true;
+        }
+    }
+    return false;
+}
+
+static int compare_places(const void *first, const void *second)
+{
+    const struct statement *a = first;
+    const struct statement *b = second;
+    return (a->place > b->place) - (a->place < b->place);
+}
+
+struct program program_read(const struct machine *machine)
+{
+    struct program program = { 0 };
+    if (machine->family->program != NULL)
+        machine->family->program(machine, &program);
+    if (program.statements.count > 0)
+        qsort(program.statements.items, program.statements.count, sizeof(struct statement),
+              compare_places);
+    return program;
+}
+
+void basic_program_free(struct program *program)
+{
+    VEC_FREE(&program->statements);
+    arena_free(&program->arena);
+}
+
+void program_add(struct program *program, uint32_t place, struct buf *text)
+{
+    while (text->len > 0 && text->data[text->len - 1] == ' ')
+        text->len--;
+    const char *start = buf_str(text);
+    start += strspn(start, " ");
+    VEC_PUSH(&program->statements,
+             (struct statement){ place, arena_copy(&program->arena, start, strlen(start)) });
+    text->len = 0;
+}
+
+const struct statement *program_find(const struct program *program, uint32_t place)
+{
+    if (program->statements.count == 0)
+        return NULL;
+    return bsearch(&(struct statement){ .place = place }, program->statements.items,
+                   program->statements.count, sizeof(struct statement), compare_places);
+}
+
+bool statement_is(const struct statement *statement, const char *keyword)
+{
+    size_t len = strlen(keyword);
+    return strncmp(statement->text, keyword, len) == 0 && !is_letter(statement->text[len]);
+}
+
+bool program_uses(const struct program *program, const char *keyword)
+{
+    for (size_t i = 0; i < program->statements.count; i++) {
+        if (statement_is(&program->statements.items[i], keyword))
+            return true;
+    }
+    return false;
+}
+
+bool statement_varies(const struct statement *statement)
+{
+    static const char *const functions[] = {
+        " RND", " INKEY$", " PEEK", " IN ", " USR", " POINT", " ATTR", " SCREEN$", " STICK",
+    };
+    for (size_t i = 0; i < COUNT_OF(functions); i++) {
+        if (strstr(statement->text, functions[i]) != NULL)
+            return true;
+    }
+    return strpbrk(statement->text, "abcdefghijklmnopqrstuvwxyz") != NULL;
 }

@@ -198,7 +198,35 @@ struct machine {
     struct last_words last_words;
 };
 
-/* One kind of computer. */
+/* How a person's keyboard stands in for the machine's. Keys are named as for `find_key`. */
+struct keyboard_layout {
+    const char *drawing;     /* for the help: the keyboard in ASCII, at most 12 rows of 78 */
+    const char *alt_key;     /* the shift that Alt stands for */
+    const char *break_key;   /* a plain key that stops a program by itself, or NULL */
+    const char *cursor_keys; /* the four characters that up, down, left and right press, or NULL */
+    const char *arrows_help; /* what the arrows do, in a few words */
+    bool has_second_player;  /* W, A, S, D and Tab are joystick 1, and Enter fires joystick 0 */
+    bool is_read_only_by_input; /* BASIC cannot poll it, so keys can wait for the next INPUT */
+};
+
+/* The reports that mean more than a plain error. Each field has a character for each, or is NULL.
+ */
+struct report_codes {
+    const char *stop;        /* a STOP statement */
+    const char *by_key;      /* BREAK and its kin, which only a key can cause */
+    const char *bad_value;   /* text was evaluated and made no sense, as in VAL INKEY$ */
+    const char *no_file;     /* LOAD found nothing */
+    const char *screen_full; /* printing ran off a screen that does not scroll */
+};
+
+/* Firmware that a package installs on the host, for a machine that has none built in. */
+struct packaged_rom {
+    const char *title, *package;
+    const char *variable;      /* of the environment; it overrides the places */
+    const char *const *places; /* NULL last */
+};
+
+/* One kind of computer. Nothing above this struct asks which one it has. */
 struct family {
     const char *title;         /* such as "ZX80" */
     const char *const *models; /* for --machine; the default first, NULL last */
@@ -207,6 +235,14 @@ struct family {
     unsigned pixels_per_cycle; /* of the CPU */
     unsigned flash_frames;     /* the period at which the picture blinks by itself, or 0 */
     bool has_letter_cursor;    /* INPUT's cursor reads as a plain letter in the screen's text */
+    bool has_user_graphics;    /* glyphs that are no letter are common, and worth drawing as dots */
+    struct keyboard_layout keyboard;
+    struct report_codes reports;
+
+    const struct packaged_rom *packaged_rom; /* or NULL */
+    const char *two_rom_model;               /* the model whose firmware is two files, or NULL */
+    bool runs_cartridges;                    /* a cartridge with no other media is meant for it */
+    bool ignores_disks;                      /* it starts without them, and does not refuse them */
 
     /* Whether the file is meant for this family. Damage is for `start` to report. */
     bool (*recognises)(struct bytes media);
@@ -242,6 +278,13 @@ struct family {
     void (*program)(const struct machine *machine, struct program *program);
 
     /*
+     * Offers the address of each call that may be on the stack, the innermost first. `take` says
+     * whether it is one of the program's. NULL if no compiled language runs here.
+     */
+    void (*callers)(const struct machine *machine, bool (*take)(void *context, uint16_t address),
+                    void *context);
+
+    /*
      * Points at the registers and memory that decide what the program does next, without the clock
      * or what interrupts leave behind. Parts that are not needed stay empty. A tracer may call it.
      */
@@ -253,9 +296,6 @@ struct family {
 
     /* The same for one drive alone, counted from 0. NULL for a machine that saves to tape. */
     bool (*saved_disk)(const struct machine *machine, unsigned drive, struct buf *file);
-
-    /* For the help overlay: the keyboard in ASCII, at most 12 rows of 78. */
-    const char *keyboard;
 };
 
 /* Runs one frame. `output` may be NULL. */
@@ -279,6 +319,9 @@ static inline const char *status_code(const struct machine_status *status)
 {
     return status->code[0] != '\0' ? status->code : "0";
 }
+
+/* Whether the report is among `codes`, which is a field of struct report_codes. */
+bool status_is_among(const struct machine_status *status, const char *codes);
 
 /* Whether both are error reports, with one code and from one line. */
 bool status_same_report(const struct machine_status *a, const struct machine_status *b);
@@ -308,5 +351,62 @@ static inline bool activity_is_fault(enum activity activity)
 extern const struct family zx80_family;
 extern const struct family spectrum_family;
 extern const struct family atari_family;
+
+/* The screen as text. */
+
+/* Appends one line a row, without trailing spaces. A cell with no character is U+FFFD. */
+void screen_text(const struct machine *machine, struct buf *text);
+
+/* Appends the spelling of some cells. */
+void screen_spell(const struct charset *charset, const uint16_t *cells, size_t count,
+                  struct buf *text);
+
+/* Whether these codes start at a cell. Like printing, they may run on into the next row. */
+bool screen_has_at(const struct screen *screen, struct bytes codes, unsigned row, unsigned column);
+
+/* The first place where they start. */
+bool screen_find(const struct screen *screen, struct bytes codes, unsigned *row, unsigned *column);
+
+/* The BASIC program in a machine's memory, as plain text that is alike for every BASIC. */
+
+/*
+ * The text is ASCII, such as `IF t<>c THEN` or `PRINT "Sum ";t`. Keywords are in capitals and set
+ * off by spaces, and names are in small letters. A remark is just REM.
+ */
+struct statement {
+    uint32_t place; /* as a tracer is told of it */
+    const char *text;
+};
+
+struct program {
+    struct arena arena;
+    VEC(struct statement) statements; /* in order of place */
+};
+
+/* It is empty on a machine with no BASIC. */
+struct program program_read(const struct machine *machine);
+void basic_program_free(struct program *program);
+
+/* For a family: adds the text that it has gathered, and empties that. */
+void program_add(struct program *program, uint32_t place, struct buf *text);
+
+/* NULL if there is none. */
+const struct statement *program_find(const struct program *program, uint32_t place);
+
+bool program_uses(const struct program *program, const char *keyword);
+bool statement_is(const struct statement *statement, const char *keyword);
+
+/* Whether it has a variable, or a function that may give another value next time. */
+bool statement_varies(const struct statement *statement);
+
+/* Tells a program that has finished from one that gave up because its own data are wrong. */
+
+/* Keeps `last_words` after each frame. The frame's own printing starts at `printed[start]`. */
+void self_check_listen(struct machine *machine, const struct machine_status *status,
+                       const struct buf *printed, size_t start);
+
+/* For a program that will do no more: whether it gave up. If so, `why` gets the reason. */
+bool self_check_failed(const struct machine *machine, const struct machine_status *status,
+                       char *why, size_t size);
 
 #endif

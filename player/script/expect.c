@@ -1,11 +1,224 @@
 #include "player/script/expect.h"
 
-#include "player/host/inspect.h"
-#include "player/host/report.h"
-#include "player/machine/screen.h"
-#include "player/script/words.h"
+#include <string.h>
 
-static bool text_is_there(const struct screen *screen, const struct step *step,
+#include "common/base/utf8.h"
+#include "common/text/text.h"
+#include "player/machine/machine.h"
+#include "player/script/script.h"
+#include "player/session/session.h"
+
+/*
+ * Takes the string's own escapes out of `rest`, up to its end or, when typing, a \n. Every other
+ * backslash belongs to the machine's spelling.
+ */
+static bool take_line(struct span *rest, const struct charset *charset, bool typing,
+                      struct text *line)
+{
+    while (rest->len > 0) {
+        const char *chars = span_text(*rest);
+        char escape = rest->len > 1 && chars[0] == '\\' ? chars[1] : '\0';
+        bool enter = typing && escape == 'n';
+        struct span taken = { rest->source, rest->start, 1 };
+        taken.len += enter || escape == '"' || escape == '\\';
+        rest->start += taken.len;
+        rest->len -= taken.len;
+        if (enter)
+            return true;
+        if (escape == '"')
+            text_add_as(line, taken, "\"");
+        else if (escape == '\\')
+            text_add_as(line, taken, charset->backslash != NULL ? charset->backslash : "\\");
+        else
+            text_add_span(line, taken);
+    }
+    return false;
+}
+
+/* Reads one line of a string into `codes`; `enter` says whether a \n followed. */
+static bool bind_line(struct session *session, struct span *rest, bool *enter, struct buf *codes)
+{
+    const struct family *family = session->machine->family;
+    struct text line = { 0 };
+    bool found_enter = take_line(rest, family->charset, enter != NULL, &line);
+    if (enter != NULL)
+        *enter = found_enter;
+    size_t read = family->charset->read(text_chars(&line), text_len(&line), codes);
+    bool ok = read == text_len(&line);
+    if (!ok) {
+        uint32_t character;
+        size_t size = utf8_read(text_chars(&line) + read, text_len(&line) - read, &character);
+        struct span span = text_span(&line, read, 1);
+        if (character == '\\')
+            diag_fail(&session->tool->diag, STATUS_USAGE, span, "this is no escape for the %s",
+                      family->title);
+        else
+            diag_fail(&session->tool->diag, STATUS_USAGE, span, "the %s has no character '%.*s'",
+                      family->title, (int)size, text_chars(&line) + read);
+    }
+    text_free(&line);
+    return ok;
+}
+
+static bool bind_keystrokes(struct session *session, struct span rest, struct binding *binding)
+{
+    while (rest.len > 0) {
+        bool enter;
+        binding->codes.len = 0;
+        if (!bind_line(session, &rest, &enter, &binding->codes))
+            return false;
+        for (size_t i = 0; i < binding->codes.len; i++)
+            VEC_PUSH(&binding->keystrokes, binding->codes.data[i]);
+        if (enter)
+            VEC_PUSH(&binding->keystrokes, TYPE_ENTER);
+    }
+    return true;
+}
+
+static bool bind_keys(struct session *session, struct span rest, struct inputs *inputs)
+{
+    const struct family *family = session->machine->family;
+    while (rest.len > 0) {
+        struct span part = word_part(&rest, '+');
+        char *name = arena_copy(&session->tool->arena, span_text(part), part.len);
+        for (char *c = name; *c != '\0'; c++)
+            *c = (char)to_upper(*c);
+        int key = family->find_key(name);
+        if (key < 0) {
+            diag_fail(&session->tool->diag, STATUS_USAGE, part, "the %s has no key named %s",
+                      family->title, name);
+            return false;
+        }
+        inputs_press(inputs, key);
+    }
+    return true;
+}
+
+static bool bind_joystick(struct session *session, const struct script_step *step,
+                          struct inputs *inputs)
+{
+    const struct machine *machine = session->machine;
+    if (step->port >= (long)machine->joysticks) {
+        diag_fail(&session->tool->diag, STATUS_USAGE, step->argument,
+                  "the %s has no joystick port %ld", machine->family->title, step->port);
+        return false;
+    }
+    inputs->joysticks[step->port] = (uint8_t)step->directions;
+    return true;
+}
+
+static bool bind_name(struct session *session, struct span name, struct binding *binding)
+{
+    const struct srcmap *map = &session->map;
+    struct diag *diag = &session->tool->diag;
+    binding->variable = srcmap_find_global(map, span_text(name), name.len);
+    if (binding->variable != NULL)
+        return true;
+    if (map->files.count == 0 && map->variables.count == 0) {
+        diag_fail(diag, STATUS_USAGE, name, "the name '%.*s' needs a source map; build with -g",
+                  SPAN_ARGUMENTS(name));
+        return false;
+    }
+    diag_fail(diag, STATUS_USAGE, name, "the map has no global named '%.*s'", SPAN_ARGUMENTS(name));
+    for (size_t i = 0; i < map->variables.count; i++) {
+        const struct srcmap_variable *v = &map->variables.items[i];
+        size_t distance = edit_distance(span_text(name), name.len, v->name, strlen(v->name));
+        if (distance == 0 || (v->routine == NULL && distance == 1 && name.len > 2)) {
+            if (v->routine != NULL)
+                diag_note(diag, NO_SPAN, "'%s' is local to %s", v->name, v->routine);
+            else
+                diag_note(diag, NO_SPAN, "did you mean '%s'?", v->name);
+            break;
+        }
+    }
+    return false;
+}
+
+/* An offset into the middle of a value can only mean its bytes. */
+static bool has_declared_type(const struct srcmap_variable *variable, long offset)
+{
+    if (variable->shape == SRCMAP_SCALAR || variable->shape == SRCMAP_POINTER)
+        return offset == 0;
+    return offset % (long)inspect_width(variable->type) == 0;
+}
+
+static void bind_type(const struct script_step *step, struct binding *binding)
+{
+    const struct srcmap_variable *variable = binding->variable;
+    binding->type = step->width == 2 ? SRCMAP_CARD : SRCMAP_BYTE;
+    binding->is_declared =
+        step->width == 0 && variable != NULL && has_declared_type(variable, step->address.offset);
+    if (binding->is_declared && variable->shape == SRCMAP_POINTER)
+        binding->type = SRCMAP_CARD;
+    else if (binding->is_declared && variable->type != SRCMAP_RECORD)
+        binding->type = variable->type;
+}
+
+static bool bind_memory(struct session *session, const struct script_step *step,
+                        struct binding *binding)
+{
+    struct diag *diag = &session->tool->diag;
+    struct span name = step->address.name;
+    if (name.len > 0 && !bind_name(session, name, binding))
+        return false;
+    bind_type(step, binding);
+    for (size_t i = 0; i < step->value_count && binding->type == SRCMAP_BYTE; i++) {
+        if (step->values[i].number < INT8_MIN || step->values[i].number > UINT8_MAX) {
+            diag_fail(diag, STATUS_USAGE, step->values[i].span,
+                      "this does not fit the byte at '%.*s'; for two bytes, put 'word' before "
+                      "the name",
+                      SPAN_ARGUMENTS(name));
+            return false;
+        }
+    }
+    if (!binding->is_declared || binding->type == SRCMAP_BYTE || step->value_count == 1 ||
+        binding->variable->shape == SRCMAP_ARRAY ||
+        binding->variable->shape == SRCMAP_INDIRECT_ARRAY)
+        return true;
+    diag_fail(diag, STATUS_USAGE, step->values[1].span,
+              "'%.*s' holds one value of two bytes; for its bytes, put 'byte' before the name",
+              SPAN_ARGUMENTS(name));
+    return false;
+}
+
+bool bind_step(struct session *session, const struct script_step *step, struct binding *binding)
+{
+    struct span argument = step->argument;
+    *binding = (struct binding){ 0 };
+    switch (step->kind) {
+    case STEP_TYPE:
+        return bind_keystrokes(session, argument, binding);
+    case STEP_EXPECT_TEXT:
+        return bind_line(session, &argument, NULL, &binding->codes);
+    case STEP_PRESS:
+    case STEP_HOLD:
+    case STEP_RELEASE:
+        return step->port >= 0 ? bind_joystick(session, step, &binding->inputs)
+                               : bind_keys(session, argument, &binding->inputs);
+    case STEP_POKE:
+    case STEP_EXPECT_MEMORY:
+        return bind_memory(session, step, binding);
+    default:
+        return true;
+    }
+}
+
+void binding_free(struct binding *binding)
+{
+    VEC_FREE(&binding->keystrokes);
+    buf_free(&binding->codes);
+}
+
+uint16_t bound_address(const struct machine *machine, const struct script_step *step,
+                       const struct binding *binding)
+{
+    uint16_t base = binding->variable != NULL ? binding->variable->address : 0;
+    if (binding->variable != NULL && binding->variable->shape == SRCMAP_INDIRECT_ARRAY)
+        base = machine_peek_word(machine, base);
+    return (uint16_t)(base + step->address.offset);
+}
+
+static bool text_is_there(const struct screen *screen, const struct script_step *step,
                           const struct binding *binding)
 {
     unsigned row;
@@ -16,7 +229,7 @@ static bool text_is_there(const struct screen *screen, const struct step *step,
     return screen_find(screen, buf_bytes(&binding->codes), &row, &column);
 }
 
-static long memory_value(const struct machine *machine, const struct step *step,
+static long memory_value(const struct machine *machine, const struct script_step *step,
                          const struct binding *binding, size_t index)
 {
     size_t address = bound_address(machine, step, binding) + index * inspect_width(binding->type);
@@ -24,7 +237,8 @@ static long memory_value(const struct machine *machine, const struct step *step,
 }
 
 /* -1 and $FFFF are the same bits. But no CARD is below -1, so a declared type orders as written. */
-static long wanted_value(const struct step *step, const struct binding *binding, size_t index)
+static long wanted_value(const struct script_step *step, const struct binding *binding,
+                         size_t index)
 {
     long number = step->values[index].number;
     bool orders = step->comparison != COMPARE_EQUAL && step->comparison != COMPARE_UNEQUAL;
@@ -49,7 +263,7 @@ static bool compares(enum comparison comparison, long actual, long wanted)
 }
 
 /* != is the opposite of ==, so one differing value is enough; the others need every value. */
-static bool memory_holds(const struct machine *machine, const struct step *step,
+static bool memory_holds(const struct machine *machine, const struct script_step *step,
                          const struct binding *binding)
 {
     bool all = true;
@@ -59,7 +273,7 @@ static bool memory_holds(const struct machine *machine, const struct step *step,
     return all != (step->comparison == COMPARE_UNEQUAL);
 }
 
-bool stop_matches(const struct step *step, const struct machine_status *status)
+bool stop_matches(const struct script_step *step, const struct machine_status *status)
 {
     if (step->line >= 0 && step->line != status->line)
         return false;
@@ -69,7 +283,7 @@ bool stop_matches(const struct step *step, const struct machine_status *status)
            span_is(step->argument, status_code(status));
 }
 
-bool expectation_holds(const struct machine *machine, const struct step *step,
+bool expectation_holds(const struct machine *machine, const struct script_step *step,
                        const struct binding *binding)
 {
     if (step->kind == STEP_EXPECT_MEMORY)
@@ -86,7 +300,7 @@ bool expectation_holds(const struct machine *machine, const struct step *step,
                                           : activity_is_waiting(status.activity);
 }
 
-static void explain_text(const struct machine *machine, const struct step *step,
+static void explain_text(const struct machine *machine, const struct script_step *step,
                          const struct binding *binding, struct buf *out)
 {
     struct screen screen = { 0 };
@@ -113,7 +327,7 @@ static void explain_text(const struct machine *machine, const struct step *step,
     }
 }
 
-static void add_value(const struct step *step, const struct binding *binding, long value,
+static void add_value(const struct script_step *step, const struct binding *binding, long value,
                       struct buf *out)
 {
     if (binding->is_declared)
@@ -124,7 +338,7 @@ static void add_value(const struct step *step, const struct binding *binding, lo
         buf_printf(out, " (%ld)", value);
 }
 
-static void explain_memory(const struct machine *machine, const struct step *step,
+static void explain_memory(const struct machine *machine, const struct script_step *step,
                            const struct binding *binding, struct buf *out)
 {
     if (binding->variable == NULL)
@@ -141,7 +355,7 @@ static void explain_memory(const struct machine *machine, const struct step *ste
         add_value(step, binding, memory_value(machine, step, binding, i), out);
 }
 
-static void explain_activity(const struct machine *machine, const struct step *step,
+static void explain_activity(const struct machine *machine, const struct script_step *step,
                              struct buf *out)
 {
     buf_add_str(out, step->kind == STEP_EXPECT_STOP ? "a stop" : "a wait for input");
@@ -155,7 +369,7 @@ static void explain_activity(const struct machine *machine, const struct step *s
     arena_free(&scratch);
 }
 
-void expectation_explain(const struct machine *machine, const struct step *step,
+void expectation_explain(const struct machine *machine, const struct script_step *step,
                          const struct binding *binding, struct buf *out)
 {
     buf_add_str(out, "expected ");

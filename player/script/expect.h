@@ -1,17 +1,80 @@
-/* The conditions that `expect` waits for, apart from golden screens. */
+/* What a step means on the machine that is loaded, and whether what it expects holds. */
 #ifndef PLAYER_SCRIPT_EXPECT_H
 #define PLAYER_SCRIPT_EXPECT_H
 
-#include "player/script/bind.h"
+#include "player/script/script.h"
+#include "player/session/screenshot.h"
+#include "player/session/session.h"
 
-bool expectation_holds(const struct machine *machine, const struct step *step,
+struct binding {
+    VEC(uint16_t) keystrokes; /* `type`: codes and TYPE_ENTER */
+    struct buf codes;         /* `expect text` */
+    struct inputs inputs;
+    const struct srcmap_variable *variable;
+    enum srcmap_type type; /* of each value in memory: a BYTE, a CARD or an INT */
+    bool is_declared;      /* that type is the variable's own */
+};
+
+/* Reports what the machine or the map lacks. Free the binding whatever the result. */
+bool bind_step(struct session *session, const struct script_step *step, struct binding *binding);
+void binding_free(struct binding *binding);
+
+/* The step's address now: an array's elements can move while the program runs. */
+uint16_t bound_address(const struct machine *machine, const struct script_step *step,
+                       const struct binding *binding);
+
+/* The conditions that `expect` waits for, apart from golden screens. */
+
+bool expectation_holds(const struct machine *machine, const struct script_step *step,
                        const struct binding *binding);
 
 /* Whether an `expect stop` step describes this status. */
-bool stop_matches(const struct step *step, const struct machine_status *status);
+bool stop_matches(const struct script_step *step, const struct machine_status *status);
 
 /* Appends "expected ..., but ..." for one that does not hold. */
-void expectation_explain(const struct machine *machine, const struct step *step,
+void expectation_explain(const struct machine *machine, const struct script_step *step,
                          const struct binding *binding, struct buf *out);
+
+/* A screen to compare with: a picture, or text. */
+
+struct golden {
+    bool is_picture;
+    struct screenshot image;
+    struct buf text; /* without blanks at the ends of rows, or empty rows at the end */
+};
+
+/* The name's ending decides the kind. Free the golden whatever the result. */
+bool golden_read(struct golden *golden, struct tool *tool, const char *path);
+struct golden golden_of_machine(const struct machine *machine, bool is_picture);
+void golden_free(struct golden *golden);
+
+bool golden_matches(const struct golden *golden, const struct machine *machine);
+
+/* Appends how the screen differs. */
+void golden_explain(const struct golden *golden, const struct machine *machine, struct buf *out);
+
+/* For --update: the goldens that a script has met. None is written until the script has passed. */
+struct golden_update {
+    const char *path;
+    struct golden golden;
+    bool is_changed;
+    struct buf file; /* its new contents */
+};
+
+struct golden_updates {
+    struct golden_update *items;
+    size_t count, capacity;
+};
+
+/*
+ * The golden to expect, valid until the next call. It is the file's if the screen will match that
+ * within `patience` frames, or an earlier line used it. Otherwise it is the screen that the program
+ * settles on, or the present one if that never happens. No time passes.
+ */
+const struct golden *golden_update(struct golden_updates *updates, const struct machine *machine,
+                                   const char *path, uint64_t patience);
+
+/* Frees them, after writing the changed ones if the script has passed. */
+void golden_updates_finish(struct golden_updates *updates, struct tool *tool, bool passed);
 
 #endif

@@ -1,11 +1,11 @@
-#include "player/script/golden.h"
+#include "player/script/expect.h"
 
 #include <string.h>
 
 #include "common/base/path.h"
 #include "common/host/file.h"
 #include "common/text/decode.h"
-#include "player/machine/screen.h"
+#include "player/machine/machine.h"
 
 static void trim(struct buf *text, const char *unwanted)
 {
@@ -32,7 +32,7 @@ bool golden_read(struct golden *golden, struct tool *tool, const char *path)
     bool ok = file_read(path, &file, &tool->diag);
     if (ok && golden->is_picture) {
         struct named_bytes png = { path, buf_bytes(&file) };
-        ok = image_from_png(&golden->image, png, &tool->diag);
+        ok = screenshot_from_png(&golden->image, png, &tool->diag);
     } else if (ok) {
         const struct source *source =
             text_decode(&tool->arena, path, buf_bytes(&file), &tool->diag);
@@ -47,7 +47,7 @@ struct golden golden_of_machine(const struct machine *machine, bool is_picture)
 {
     struct golden golden = { .is_picture = is_picture };
     if (is_picture) {
-        golden.image = image_of_machine(machine);
+        golden.image = screenshot_of_machine(machine);
     } else {
         struct buf text = { 0 };
         screen_text(machine, &text);
@@ -59,7 +59,7 @@ struct golden golden_of_machine(const struct machine *machine, bool is_picture)
 
 void golden_free(struct golden *golden)
 {
-    image_free(&golden->image);
+    screenshot_free(&golden->image);
     buf_free(&golden->text);
 }
 
@@ -71,8 +71,9 @@ static const char *chars_of(const struct golden *golden)
 bool golden_matches(const struct golden *golden, const struct machine *machine)
 {
     struct golden actual = golden_of_machine(machine, golden->is_picture);
-    bool same = golden->is_picture ? image_count_differences(&golden->image, &actual.image) == 0
-                                   : strcmp(chars_of(golden), chars_of(&actual)) == 0;
+    bool same = golden->is_picture
+                    ? screenshot_count_differences(&golden->image, &actual.image) == 0
+                    : strcmp(chars_of(golden), chars_of(&actual)) == 0;
     golden_free(&actual);
     return same;
 }
@@ -95,8 +96,8 @@ static void explain_text(const char *expected, const char *actual, struct buf *o
 void golden_explain(const struct golden *golden, const struct machine *machine, struct buf *out)
 {
     struct golden actual = golden_of_machine(machine, golden->is_picture);
-    const struct image *a = &golden->image;
-    const struct image *b = &actual.image;
+    const struct screenshot *a = &golden->image;
+    const struct screenshot *b = &actual.image;
     if (!golden->is_picture)
         explain_text(chars_of(golden), chars_of(&actual), out);
     else if (a->width != b->width || a->height != b->height)
@@ -104,7 +105,7 @@ void golden_explain(const struct golden *golden, const struct machine *machine, 
                    b->width, b->height);
     else
         buf_printf(out, "expected this picture, but %zu pixels differ",
-                   image_count_differences(a, b));
+                   screenshot_count_differences(a, b));
     golden_free(&actual);
 }
 

@@ -1,21 +1,123 @@
-#include "player/script/script.h"
 
 #include <string.h>
 
 #include "common/base/path.h"
-#include "player/script/words.h"
-#include "player/watch/recorder.h"
+#include "common/base/utf8.h"
+#include "common/text/decode.h"
+#include "player/observe/observe.h"
+#include "player/script/script.h"
+
+enum script_word_kind {
+    WORD_END, /* of the row, or a comment */
+    WORD_BARE,
+    WORD_STRING,
+    WORD_OPEN_STRING,
+};
+
+struct script_word {
+    enum script_word_kind kind;
+    struct span span;     /* with any quotes */
+    struct span contents; /* without them; escapes stay as written */
+};
+
+static void drop(struct span *span, uint32_t len)
+{
+    span->start += len;
+    span->len -= len;
+}
+
+/* The first character as written; `size` gets its length, which is 0 at the end. */
+static uint32_t first(struct span span, uint32_t *size)
+{
+    uint32_t character = 0;
+    *size = span.len > 0 ? (uint32_t)utf8_read(span_text(span), span.len, &character) : 0;
+    return character;
+}
+
+/* A string that opens with a straight quote can hold curly ones. */
+static void read_string(struct span *rest, struct script_word *word)
+{
+    uint32_t size;
+    bool curly = first(*rest, &size) != '"';
+    drop(rest, size);
+    word->kind = WORD_OPEN_STRING;
+    word->contents = *rest;
+    while (rest->len > 0 && word->kind == WORD_OPEN_STRING) {
+        uint32_t character = first(*rest, &size);
+        if ((curly ? plain_punctuation(character) : character) == '"') {
+            word->kind = WORD_STRING;
+            word->contents.len = rest->start - word->contents.start;
+        }
+        drop(rest, size);
+        if (character == '\\' && rest->len > 0 && strchr("\"\\", *span_text(*rest)) != NULL)
+            drop(rest, 1);
+    }
+}
+
+/* Takes the next word off the front of `rest`. */
+static struct script_word word_next(struct span *rest)
+{
+    uint32_t size;
+    while (plain_punctuation(first(*rest, &size)) == ' ')
+        drop(rest, size);
+
+    struct script_word word = { WORD_END, *rest, *rest };
+    if (plain_punctuation(first(*rest, &size)) == '"') {
+        read_string(rest, &word);
+    } else {
+        for (uint32_t c;
+             (c = plain_punctuation(first(*rest, &size))) != 0 && c != ' ' && c != '#';) {
+            word.kind = WORD_BARE;
+            drop(rest, size);
+        }
+        word.contents.len = rest->start - word.span.start;
+    }
+    word.span.len = rest->start - word.span.start;
+    return word;
+}
+
+struct span word_part(struct span *rest, char separator)
+{
+    /* The search starts at 1, so that the separator can itself be a part, as in SHIFT++. */
+    struct span part = *rest;
+    const char *text = span_text(*rest);
+    const char *end = rest->len > 1 ? memchr(text + 1, separator, rest->len - 1) : NULL;
+    if (end != NULL && end + 1 < text + rest->len)
+        part.len = (uint32_t)(end - text);
+    drop(rest, MIN(part.len + 1, rest->len));
+    return part;
+}
+
+/* The length of the minus sign that it starts with, plain or typographic; or 0. */
+static uint32_t word_minus(struct span span)
+{
+    uint32_t size;
+    return plain_punctuation(first(span, &size)) == '-' ? size : 0;
+}
+
+/* A word as a name: without its quotes, and with \" and \\ undone. */
+static const char *word_text(struct arena *arena, struct script_word word)
+{
+    char *text = arena_copy(arena, span_text(word.contents), word.contents.len);
+    size_t len = 0;
+    for (const char *c = text; *c != '\0'; c++) {
+        c += word.kind == WORD_STRING && c[0] == '\\' && (c[1] == '"' || c[1] == '\\');
+        text[len++] = *c;
+    }
+    text[len] = '\0';
+    return text;
+}
 
 const char *const comparison_names[] = { "==", "!=", "<", ">", "<=", ">=", NULL };
 const char *const direction_names[] = { "up", "down", "left", "right", "fire", NULL };
 
 /* One row. Only its first error is reported; after that the helpers do nothing. */
-struct parser {
+struct script_parser {
     struct tool *tool;
     const char *path;
     struct span rest;
-    struct word word; /* the next one */
-    uint32_t end;     /* of the last word taken */
+    struct script_word word; /* the next one */
+    uint32_t end;            /* of the last word taken */
     bool failed;
     bool loaded; /* by an earlier row */
 };
@@ -27,9 +129,9 @@ struct parser {
         (p)->failed = true;                                               \
     } while (0)
 
-static struct word advance(struct parser *p)
+static struct script_word advance(struct script_parser *p)
 {
-    struct word taken = p->word;
+    struct script_word taken = p->word;
     if (taken.kind != WORD_END)
         p->end = taken.span.start + taken.span.len;
     p->word = word_next(&p->rest);
@@ -38,12 +140,12 @@ static struct word advance(struct parser *p)
     return taken;
 }
 
-static bool at(const struct parser *p, const char *keyword)
+static bool at(const struct script_parser *p, const char *keyword)
 {
     return p->word.kind == WORD_BARE && span_is(p->word.span, keyword);
 }
 
-static bool accept(struct parser *p, const char *keyword)
+static bool accept(struct script_parser *p, const char *keyword)
 {
     bool found = at(p, keyword);
     if (found)
@@ -51,7 +153,7 @@ static bool accept(struct parser *p, const char *keyword)
     return found;
 }
 
-static void expected(struct parser *p, struct span found, const char *what)
+static void expected(struct script_parser *p, struct span found, const char *what)
 {
     if (found.len == 0)
         FAIL(p, found, "expected %s", what);
@@ -59,7 +161,7 @@ static void expected(struct parser *p, struct span found, const char *what)
         FAIL(p, found, "expected %s, not '%.*s'", what, SPAN_ARGUMENTS(found));
 }
 
-static int choice_in(struct parser *p, struct span span, const char *const *choices)
+static int choice_in(struct script_parser *p, struct span span, const char *const *choices)
 {
     int index = choice_find(choices, span_text(span), span.len);
     if (index < 0)
@@ -67,7 +169,8 @@ static int choice_in(struct parser *p, struct span span, const char *const *choi
     return MAX(index, 0);
 }
 
-static long number_in(struct parser *p, struct span span, long min, long max, const char *what)
+static long number_in(struct script_parser *p, struct span span, long min, long max,
+                      const char *what)
 {
     uint32_t sign = word_minus(span);
     long value = 0;
@@ -78,7 +181,7 @@ static long number_in(struct parser *p, struct span span, long min, long max, co
     return value;
 }
 
-static struct duration parse_time(struct parser *p)
+static struct duration parse_time(struct script_parser *p)
 {
     struct span span = advance(p).span;
     struct duration time = { 0 };
@@ -87,9 +190,9 @@ static struct duration parse_time(struct parser *p)
     return time;
 }
 
-static struct span parse_string(struct parser *p)
+static struct span parse_string(struct script_parser *p)
 {
-    struct word word = advance(p);
+    struct script_word word = advance(p);
     if (word.kind != WORD_STRING)
         expected(p, word.span, "text in double quotes");
     else if (word.contents.len == 0)
@@ -98,10 +201,10 @@ static struct span parse_string(struct parser *p)
 }
 
 /* A path needs no quotes for its spaces: it runs to the end of the line, or to "within". */
-static void parse_value(struct parser *p, struct step *step, bool is_path)
+static void parse_value(struct script_parser *p, struct script_step *step, bool is_path)
 {
     struct arena *arena = &p->tool->arena;
-    struct word word = advance(p);
+    struct script_word word = advance(p);
     if (word.contents.len == 0)
         expected(p, word.span, is_path ? "a file name" : "a value");
     while (is_path && word.kind == WORD_BARE && p->word.kind == WORD_BARE && !at(p, "within")) {
@@ -115,14 +218,14 @@ static void parse_value(struct parser *p, struct step *step, bool is_path)
 }
 
 /* address = number | name [("+" | "-") number] */
-static struct address parse_address(struct parser *p)
+static struct step_address parse_address(struct script_parser *p)
 {
     struct span span = advance(p).span;
     const char *text = span_text(span);
     if (span.len == 0 || !(is_letter(text[0]) || text[0] == '_'))
-        return (struct address){ .offset = number_in(p, span, 0, UINT16_MAX, "an address") };
+        return (struct step_address){ .offset = number_in(p, span, 0, UINT16_MAX, "an address") };
 
-    struct address address = { .name = span };
+    struct step_address address = { .name = span };
     for (uint32_t len = 1; len < address.name.len; len++) {
         uint32_t skipped = len + (text[len] == '+');
         struct span offset = { span.source, span.start + skipped, span.len - skipped };
@@ -135,27 +238,28 @@ static struct address parse_address(struct parser *p)
 }
 
 /* memory = ["byte" | "word"] address */
-static void parse_memory(struct parser *p, struct step *step)
+static void parse_memory(struct script_parser *p, struct script_step *step)
 {
     step->width = accept(p, "byte") ? 1 : accept(p, "word") ? 2 : 0;
     step->address = parse_address(p);
 }
 
-static void parse_values(struct parser *p, struct step *step)
+static void parse_values(struct script_parser *p, struct script_step *step)
 {
     bool may_be_word = step->width == 2 || (step->width == 0 && step->address.name.len > 0);
     long top = may_be_word ? UINT16_MAX : UINT8_MAX;
-    struct value *values = arena_alloc(&p->tool->arena, (p->rest.len / 2 + 2) * sizeof *values);
+    struct step_value *values =
+        arena_alloc(&p->tool->arena, (p->rest.len / 2 + 2) * sizeof *values);
     do {
         struct span span = advance(p).span;
         values[step->value_count++] =
-            (struct value){ number_in(p, span, -(top + 1) / 2, top, "a value"), span };
+            (struct step_value){ number_in(p, span, -(top + 1) / 2, top, "a value"), span };
     } while (!p->failed && p->word.kind != WORD_END && !at(p, "within"));
     step->values = values;
 }
 
 /* joystick = port direction {"+" direction} */
-static void parse_joystick(struct parser *p, struct step *step)
+static void parse_joystick(struct script_parser *p, struct script_step *step)
 {
     step->argument = advance(p).span;
     step->port = number_in(p, step->argument, 0, JOYSTICK_COUNT - 1, "a port");
@@ -165,16 +269,16 @@ static void parse_joystick(struct parser *p, struct step *step)
     } while (rest.len > 0);
 }
 
-static void parse_keys(struct parser *p, struct step *step)
+static void parse_keys(struct script_parser *p, struct script_step *step)
 {
-    struct word word = advance(p);
+    struct script_word word = advance(p);
     if (word.kind != WORD_BARE)
         expected(p, word.span, "a key such as A, ENTER or SHIFT+1");
     step->argument = word.span;
 }
 
 /* "load" [file] */
-static void parse_load(struct parser *p, struct step *step)
+static void parse_load(struct script_parser *p, struct script_step *step)
 {
     if (p->word.kind != WORD_END)
         parse_value(p, step, true);
@@ -182,7 +286,7 @@ static void parse_load(struct parser *p, struct step *step)
 }
 
 /* "set" ("timeout" time | name value) */
-static void parse_set(struct parser *p, struct step *step)
+static void parse_set(struct script_parser *p, struct script_step *step)
 {
     if (accept(p, "timeout")) {
         step->kind = STEP_TIMEOUT;
@@ -204,13 +308,13 @@ static void parse_set(struct parser *p, struct step *step)
 }
 
 /* "type" string */
-static void parse_type(struct parser *p, struct step *step)
+static void parse_type(struct script_parser *p, struct script_step *step)
 {
     step->argument = parse_string(p);
 }
 
 /* "press" keys ["for" time] */
-static void parse_press(struct parser *p, struct step *step)
+static void parse_press(struct script_parser *p, struct script_step *step)
 {
     parse_keys(p, step);
     if (accept(p, "for"))
@@ -218,7 +322,7 @@ static void parse_press(struct parser *p, struct step *step)
 }
 
 /* "joy" joystick ["for" time] */
-static void parse_joy(struct parser *p, struct step *step)
+static void parse_joy(struct script_parser *p, struct script_step *step)
 {
     parse_joystick(p, step);
     if (accept(p, "for"))
@@ -226,7 +330,7 @@ static void parse_joy(struct parser *p, struct step *step)
 }
 
 /* ("hold" | "release") ("joy" joystick | keys) */
-static void parse_input(struct parser *p, struct step *step)
+static void parse_input(struct script_parser *p, struct script_step *step)
 {
     if (accept(p, "joy"))
         parse_joystick(p, step);
@@ -235,25 +339,25 @@ static void parse_input(struct parser *p, struct step *step)
 }
 
 /* "run" time */
-static void parse_run(struct parser *p, struct step *step)
+static void parse_run(struct script_parser *p, struct script_step *step)
 {
     step->time = parse_time(p);
 }
 
 /* "poke" memory value... */
-static void parse_poke(struct parser *p, struct step *step)
+static void parse_poke(struct script_parser *p, struct script_step *step)
 {
     parse_memory(p, step);
     parse_values(p, step);
 }
 
-static void parse_file(struct parser *p, struct step *step)
+static void parse_file(struct script_parser *p, struct script_step *step)
 {
     parse_value(p, step, true);
 }
 
 /* "record" ("off" | file) */
-static void parse_record(struct parser *p, struct step *step)
+static void parse_record(struct script_parser *p, struct script_step *step)
 {
     if (accept(p, "off"))
         return;
@@ -263,7 +367,7 @@ static void parse_record(struct parser *p, struct step *step)
 }
 
 /* string ["at" row "," column] */
-static void parse_expect_text(struct parser *p, struct step *step)
+static void parse_expect_text(struct script_parser *p, struct script_step *step)
 {
     step->argument = parse_string(p);
     if (!accept(p, "at"))
@@ -278,7 +382,7 @@ static void parse_expect_text(struct parser *p, struct step *step)
 }
 
 /* memory comparison value... */
-static void parse_expect_memory(struct parser *p, struct step *step)
+static void parse_expect_memory(struct script_parser *p, struct script_step *step)
 {
     parse_memory(p, step);
     step->comparison = (enum comparison)choice_in(p, advance(p).span, comparison_names);
@@ -286,7 +390,7 @@ static void parse_expect_memory(struct parser *p, struct step *step)
 }
 
 /* [code] ["at" line] */
-static void parse_expect_stop(struct parser *p, struct step *step)
+static void parse_expect_stop(struct script_parser *p, struct script_step *step)
 {
     if (p->word.kind == WORD_BARE && !at(p, "at") && !at(p, "within")) {
         step->argument = advance(p).span;
@@ -298,9 +402,9 @@ static void parse_expect_stop(struct parser *p, struct step *step)
 }
 
 /* "expect" ["no"] subject ["within" time] */
-static void parse_expect(struct parser *p, struct step *step)
+static void parse_expect(struct script_parser *p, struct script_step *step)
 {
-    /* In the order of enum step_kind. */
+    /* In the order of enum script_step_kind. */
     static const char *const subjects[] = {
         "text", "mem", "input", "sound", "stop", "screen", NULL
     };
@@ -322,10 +426,10 @@ static void parse_expect(struct parser *p, struct step *step)
         step->time = parse_time(p);
 }
 
-static const struct command {
+static const struct script_command {
     const char *name;
-    enum step_kind kind;
-    void (*parse)(struct parser *p, struct step *step);
+    enum script_step_kind kind;
+    void (*parse)(struct script_parser *p, struct script_step *step);
 } commands[] = {
     { "load", STEP_LOAD, parse_load },
     { "set", STEP_SET, parse_set },
@@ -341,7 +445,7 @@ static const struct command {
     { "record", STEP_RECORD, parse_record },
 };
 
-static const struct command *parse_command(struct parser *p)
+static const struct script_command *parse_command(struct script_parser *p)
 {
     struct span name = advance(p).span;
     const char *near = NULL;
@@ -358,7 +462,7 @@ static const struct command *parse_command(struct parser *p)
     return NULL;
 }
 
-static void parse_row(struct parser *p, struct span row, struct script *script)
+static void parse_row(struct script_parser *p, struct span row, struct script *script)
 {
     p->rest = row;
     p->word.kind = WORD_END;
@@ -367,8 +471,10 @@ static void parse_row(struct parser *p, struct span row, struct script *script)
     if (p->word.kind == WORD_END)
         return;
 
-    struct step step = { .span = p->word.span, .row = -1, .column = -1, .line = -1, .port = -1 };
-    const struct command *command = parse_command(p);
+    struct script_step step = {
+        .span = p->word.span, .row = -1, .column = -1, .line = -1, .port = -1
+    };
+    const struct script_command *command = parse_command(p);
     if (command == NULL)
         return;
     step.kind = command->kind;
@@ -391,7 +497,7 @@ static void check_settings_are_used(const struct script *script, struct diag *di
     while (first > 0 && script->steps.items[first - 1].kind != STEP_LOAD)
         first--;
     for (size_t i = first; i < script->steps.count; i++) {
-        const struct step *step = &script->steps.items[i];
+        const struct script_step *step = &script->steps.items[i];
         if (step->kind == STEP_SET)
             diag_fail(diag, STATUS_USAGE, step->span, "'set %s' must come before 'load'",
                       setting_names[step->setting]);
@@ -400,7 +506,7 @@ static void check_settings_are_used(const struct script *script, struct diag *di
 
 bool script_parse(struct script *script, struct tool *tool, const struct source *source)
 {
-    struct parser p = { .tool = tool, .path = source->name };
+    struct script_parser p = { .tool = tool, .path = source->name };
     unsigned errors = tool->diag.errors;
     *script = (struct script){ .path = source->name };
     for (uint32_t row = 1; row <= source->row_count; row++)

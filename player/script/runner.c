@@ -1,11 +1,184 @@
-#include "player/script/runner.h"
+#include "player/script/script.h"
+
+#include <string.h>
 
 #include "common/base/path.h"
 #include "common/host/file.h"
-#include "player/host/inspect.h"
-#include "player/machine/screen.h"
+#include "common/host/output.h"
+#include "player/machine/machine.h"
 #include "player/script/expect.h"
-#include "player/script/playback.h"
+#include "player/session/media.h"
+#include "player/session/session.h"
+
+#define RUN_ON_TIME SECONDS(5)
+
+struct playback {
+    struct tool *tool;
+    const struct script *script;
+    const struct script_options *options;
+    const struct script_step *step;
+
+    struct machine_settings settings;
+    struct duration timeout;
+    struct session session;
+    struct observers observers;
+    struct machine_status accepted; /* by an `expect stop`, for as long as that report stands */
+    struct strings written; /* by `save`: these may be written again after they were loaded */
+    struct golden_updates updates;
+    bool is_running_on; /* past `step` */
+};
+
+/* FOLDER/games-chess-12.actual.png for row 12 of games/chess.play, so that no two clash. */
+static const char *artifact_path(struct playback *playback, const char *ending)
+{
+    struct arena *arena = &playback->tool->arena;
+    const char *script = path_flattened(arena, path_with_ending(arena, playback->script->path, ""));
+    const char *name = arena_printf(arena, "%s-%u%s", script,
+                                    (unsigned)span_position(playback->step->span).row, ending);
+    return path_join(arena, playback->options->artifacts, name);
+}
+
+static void write_difference(struct playback *playback, const struct golden *golden)
+{
+    struct screenshot actual = screenshot_of_machine(playback->session.machine);
+    struct screenshot difference = screenshot_difference(&golden->image, &actual);
+    struct buf file = { 0 };
+    screenshot_to_png(&difference, &file);
+    const char *path = artifact_path(playback, ".diff.png");
+    if (tool_write(playback->tool, path, buf_bytes(&file)))
+        diag_note(&playback->tool->diag, NO_SPAN, "the difference is in %s", path);
+    buf_free(&file);
+    screenshot_free(&difference);
+    screenshot_free(&actual);
+}
+
+static void write_artifacts(struct playback *playback, const struct golden *golden)
+{
+    struct diag *diag = &playback->tool->diag;
+    if (playback->options->artifacts == NULL ||
+        !file_make_folder(playback->options->artifacts, diag))
+        return;
+    const char *picture = artifact_path(playback, ".actual.png");
+    if (session_save_screen(&playback->session, picture) &&
+        session_save_screen(&playback->session, artifact_path(playback, ".actual.txt")))
+        diag_note(diag, NO_SPAN, "the picture is in %s", picture);
+    if (golden != NULL && golden->is_picture)
+        write_difference(playback, golden);
+}
+
+/*
+ * Reports that the current step has failed, with the screen and the place in the listing.
+ * `golden` may be NULL. Returns false.
+ */
+static bool playback_fail(struct playback *playback, const char *message,
+                          const struct golden *golden)
+{
+    struct diag *diag = &playback->tool->diag;
+    struct machine_status status = machine_status(playback->session.machine);
+    /* A program that is still running may have gone astray through no fault of its own. */
+    if (status.activity == ACTIVITY_RUNNING && status.doubt[0] != '\0')
+        diag_fail(diag, STATUS_HOST, playback->step->span, "%s; but %s", message, status.doubt);
+    else
+        diag_error(diag, playback->step->span, "%s", message);
+    report_whereabouts(&playback->session);
+    report_screen(&playback->session);
+    write_artifacts(playback, golden);
+    return false;
+}
+
+/* The `expect stop` that will judge the way this program ends, or NULL. */
+static const struct script_step *next_stop(const struct playback *playback)
+{
+    const struct script_step *end = playback->script->steps.items + playback->script->steps.count;
+    for (const struct script_step *step = playback->step; step < end; step++) {
+        if (step->kind == STEP_EXPECT_STOP)
+            return step;
+        if (step->kind == STEP_LOAD && step != playback->step)
+            break;
+    }
+    return NULL;
+}
+
+/* Fails, with a report, if the machine is in a state that the script does not expect. */
+static bool playback_is_sound(struct playback *playback)
+{
+    struct machine_status status = machine_status(playback->session.machine);
+    if (status_same_report(&status, &playback->accepted))
+        return true;
+    playback->accepted.activity = ACTIVITY_RUNNING;
+    if (!activity_is_fault(status.activity))
+        return true;
+    const struct script_step *stop = playback->is_running_on ? NULL : next_stop(playback);
+    if (stop != NULL && stop_matches(stop, &status))
+        return true;
+
+    struct diag *diag = &playback->tool->diag;
+    report_fault(&playback->session);
+    diag_note(diag, playback->step->span, "%s",
+              playback->is_running_on ? "that was just after this line, the last for the program"
+                                      : "the script was at this line");
+    if (stop != NULL && stop->argument.len == 0 && status.activity == ACTIVITY_FAILED)
+        diag_note(diag, NO_SPAN, "to expect this report, write 'expect stop %s'",
+                  status_code(&status));
+    if (stop != NULL && stop != playback->step && status.activity == ACTIVITY_FAILED)
+        diag_note(diag, stop->span, "it expects another stop");
+    report_screen(&playback->session);
+    write_artifacts(playback, NULL);
+    return false;
+}
+
+/* Runs frames, and stops early where playback_is_sound() fails. */
+static bool playback_advance(struct playback *playback, uint64_t frames)
+{
+    for (uint64_t i = 0; i < frames; i++) {
+        observers_step(&playback->observers, &playback->session);
+        if (!playback_is_sound(playback))
+            return false;
+        if (recorder_is_full(&playback->observers.recorder)) {
+            diag_error(&playback->tool->diag, playback->step->span,
+                       "the recording has reached the limit of %d MiB", RECORDING_LIMIT_MIB);
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The status may still show the wait that the script's last key has ended. */
+#define FRAMES_TO_NOTICE_INPUT 10
+
+/*
+ * After the last step for this program: lets it go on, unrecorded and with nothing held, until it
+ * waits or ends. An error that the script's input caused may be only a statement away.
+ */
+static bool playback_run_on(struct playback *playback)
+{
+    struct machine *machine = playback->session.machine;
+    if (machine == NULL)
+        return true;
+    machine->inputs = (struct inputs){ 0 };
+    playback->is_running_on = true;
+    bool ok = true;
+    for (uint64_t i = 0; ok && i < duration_frames(RUN_ON_TIME, machine); i += !machine->loading) {
+        enum activity activity = machine_status(machine).activity;
+        if (activity == ACTIVITY_PAGING && !machine->family->is_typing(machine))
+            machine->family->type(machine, TYPE_ENTER);
+        if (activity != ACTIVITY_RUNNING && activity != ACTIVITY_PAGING &&
+            i >= FRAMES_TO_NOTICE_INPUT)
+            break;
+        session_step(&playback->session, NULL);
+        ok = playback_is_sound(playback);
+    }
+    playback->is_running_on = false;
+    return ok;
+}
+
+/* The frames that the current step may wait. */
+static uint64_t playback_patience(const struct playback *playback)
+{
+    struct duration own = playback->step->time;
+    return duration_frames(own.unit != DURATION_NONE ? own : playback->timeout,
+                           playback->session.machine);
+}
 
 /* Without `for`: long enough for every firmware to see no key, then this one, then none. */
 #define PRESS_FRAMES 6
@@ -14,9 +187,9 @@
 /* Binds the steps up to the next `load`, to find a misspelt key before any time is spent. */
 static bool check_steps_ahead(struct playback *playback)
 {
-    const struct step *end = playback->script->steps.items + playback->script->steps.count;
+    const struct script_step *end = playback->script->steps.items + playback->script->steps.count;
     bool ok = true;
-    for (const struct step *step = playback->step + 1; step < end && step->kind != STEP_LOAD;
+    for (const struct script_step *step = playback->step + 1; step < end && step->kind != STEP_LOAD;
          step++) {
         struct binding binding;
         ok = bind_step(&playback->session, step, &binding) && ok;
@@ -27,36 +200,70 @@ static bool check_steps_ahead(struct playback *playback)
 
 static void unload(struct playback *playback)
 {
-    measures_take(playback->options->measures, playback->watch.meter);
-    playback->watch.meter = NULL;
+    measures_take(playback->options->measures, playback->observers.meter);
+    playback->observers.meter = NULL;
     playback->accepted.activity = ACTIVITY_RUNNING;
     session_close(&playback->session);
 }
 
+/*
+ * A bare `load` in game.play takes game.bas, if that is the only program of the name. Built media
+ * beside it may have been made with options, or be out of date, so then the user must choose.
+ */
+static const char *find_listing(struct playback *playback)
+{
+    struct tool *tool = playback->tool;
+    const char *script = playback->script->path;
+    const char *stem = path_with_ending(&tool->arena, path_name(script), "");
+    struct strings names = { 0 };
+    struct strings programs = { 0 };
+    file_list_folder(path_beside(&tool->arena, script, "."), &tool->arena, &names,
+                     &(struct diag){ 0 });
+    bool has_listing = false;
+    for (size_t i = 0; i < names.count; i++) {
+        const char *name = names.items[i];
+        bool is_source = path_has_any_ending(name, listing_endings);
+        if (strncmp(name, stem, strlen(stem)) == 0 && name + strlen(stem) == path_ending(name) &&
+            (is_source || family_for_ending(name) != NULL)) {
+            VEC_PUSH(&programs, path_beside(&tool->arena, script, name));
+            has_listing |= is_source;
+        }
+    }
+    const char *listing = has_listing && programs.count == 1 ? programs.items[0] : NULL;
+    VEC_PUSH(&programs, NULL);
+    if (listing == NULL)
+        diag_fail(&tool->diag, STATUS_USAGE, playback->step->span,
+                  "%s; name a file here, or give one with --media",
+                  has_listing ? arena_printf(&tool->arena, "this could load %s",
+                                             choice_list(&tool->arena, programs.items))
+                              : "there is nothing to load");
+    VEC_FREE(&names);
+    VEC_FREE(&programs);
+    return listing;
+}
+
 static bool run_load(struct playback *playback)
 {
-    const struct step *step = playback->step;
+    const struct script_step *step = playback->step;
     struct diag *diag = &playback->tool->diag;
-    struct settings settings = playback->settings;
+    struct machine_settings settings = playback->settings;
     settings_override(&settings, &playback->options->settings);
     const char *media = step->value != NULL ? step->value : playback->options->media;
-    if (media == NULL && settings.values[SETTING_CART] == NULL) {
-        diag_fail(diag, STATUS_USAGE, step->span,
-                  "there is nothing to load; name a file here, or give one with --media");
+    if (media == NULL && settings.values[SETTING_CART] == NULL &&
+        (media = find_listing(playback)) == NULL)
         return false;
-    }
     unload(playback);
     if (!session_open(&playback->session, playback->tool, &settings, media)) {
         diag_note(diag, step->span, "the script was at this line");
         return false;
     }
-    playback->watch.meter = measures_meter(playback->options->measures, &playback->session);
+    playback->observers.meter = measures_meter(playback->options->measures, &playback->session);
     return check_steps_ahead(playback) && playback_is_sound(playback);
 }
 
 static bool run_set(struct playback *playback)
 {
-    const struct step *step = playback->step;
+    const struct script_step *step = playback->step;
     if (settings_set(&playback->settings, step->setting, step->value))
         return true;
     diag_fail(&playback->tool->diag, STATUS_USAGE, step->span, "there are only %d drives",
@@ -122,7 +329,7 @@ static bool run_press(struct playback *playback, const struct binding *binding)
     return ok && (timed || playback_advance(playback, RELEASE_FRAMES));
 }
 
-static void run_poke(struct machine *machine, const struct step *step,
+static void run_poke(struct machine *machine, const struct script_step *step,
                      const struct binding *binding)
 {
     uint16_t address = bound_address(machine, step, binding);
@@ -226,7 +433,7 @@ static bool run_expect_screen(struct playback *playback)
 
 static bool run_bound_step(struct playback *playback, const struct binding *binding)
 {
-    const struct step *step = playback->step;
+    const struct script_step *step = playback->step;
     struct machine *machine = playback->session.machine;
     switch (step->kind) {
     case STEP_TYPE:
@@ -247,8 +454,9 @@ static bool run_bound_step(struct playback *playback, const struct binding *bind
         return run_save(playback);
     case STEP_RECORD:
         return step->value != NULL
-                   ? recorder_start(&playback->watch.recorder, playback->tool, machine, step->value)
-                   : recorder_stop(&playback->watch.recorder, playback->tool, machine);
+                   ? recorder_start(&playback->observers.recorder, playback->tool, machine,
+                                    step->value)
+                   : recorder_stop(&playback->observers.recorder, playback->tool, machine);
     case STEP_EXPECT_SCREEN:
         return run_expect_screen(playback);
     default:
@@ -259,7 +467,7 @@ static bool run_bound_step(struct playback *playback, const struct binding *bind
 /* Git keeps no empty folder, so the one for a script's outputs may not be there yet. */
 static bool make_output_folder(struct playback *playback)
 {
-    const struct step *step = playback->step;
+    const struct script_step *step = playback->step;
     struct tool *tool = playback->tool;
     bool writes = step->kind == STEP_SAVE || (step->kind == STEP_RECORD && step->value != NULL);
     return !writes || file_make_folder(path_beside(&tool->arena, step->value, "."), &tool->diag);
@@ -267,7 +475,7 @@ static bool make_output_folder(struct playback *playback)
 
 static bool run_step(struct playback *playback)
 {
-    const struct step *step = playback->step;
+    const struct script_step *step = playback->step;
     if (!make_output_folder(playback))
         return false;
     if (step->kind == STEP_LOAD)
@@ -284,16 +492,17 @@ static bool run_step(struct playback *playback)
     return ok;
 }
 
-void script_run(const struct script *script, struct tool *tool, const struct run_options *options)
+void script_run(const struct script *script, struct tool *tool,
+                const struct script_options *options)
 {
     struct playback playback = {
         .tool = tool,
         .script = script,
         .options = options,
         .timeout = DEFAULT_TIMEOUT,
-        .watch.viewer = options->viewer,
+        .observers.viewer = options->viewer,
     };
-    const struct step *last_played = NULL;
+    const struct script_step *last_played = NULL;
     bool ok = true;
     for (size_t i = 0; i < script->steps.count && ok; i++) {
         playback.step = &script->steps.items[i];
@@ -306,9 +515,9 @@ void script_run(const struct script *script, struct tool *tool, const struct run
             ok = playback_run_on(&playback);
         }
     }
-    recorder_stop(&playback.watch.recorder, tool, playback.session.machine);
+    recorder_stop(&playback.observers.recorder, tool, playback.session.machine);
     golden_updates_finish(&playback.updates, tool, tool->diag.status == STATUS_OK);
     unload(&playback);
-    watch_free(&playback.watch);
+    observers_free(&playback.observers);
     VEC_FREE(&playback.written);
 }

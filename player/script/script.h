@@ -1,13 +1,18 @@
-/* A parsed .play script. docs/scripts.md describes the language. */
+/*
+ * .play scripts, which docs/scripts.md describes. parse.c reads one into steps, runner.c plays the
+ * steps on a session, and write.c spells lines for the commands that make scripts.
+ */
 #ifndef PLAYER_SCRIPT_SCRIPT_H
 #define PLAYER_SCRIPT_SCRIPT_H
 
-#include "player/host/duration.h"
-#include "player/host/settings.h"
+#include "common/base/diag.h"
+#include "player/observe/observe.h"
+#include "player/session/session.h"
+#include "player/session/settings.h"
 
 #define DEFAULT_TIMEOUT SECONDS(10)
 
-enum step_kind {
+enum script_step_kind {
     STEP_LOAD,
     STEP_SET,
     STEP_TIMEOUT,
@@ -42,20 +47,20 @@ extern const char *const comparison_names[];
 /* By their bits in enum joystick; ends with NULL. */
 extern const char *const direction_names[];
 
-struct address {
+struct step_address {
     struct span name; /* a global of the map, or empty */
     long offset;
 };
 
 /* A number as it was written. Whether it fits may depend on the type of a name. */
-struct value {
+struct step_value {
     long number;
     struct span span;
 };
 
 /* Numbers that are not given are -1. */
-struct step {
-    enum step_kind kind;
+struct script_step {
+    enum script_step_kind kind;
     struct span span;     /* the whole line */
     struct span argument; /* the string's contents, keys, report code, or where the path stands */
     const char *value;    /* a path as this process would open it, or a setting; may be NULL */
@@ -67,21 +72,66 @@ struct step {
     long port; /* with `directions`, for a joystick; otherwise `argument` has keys */
     unsigned directions;
 
-    struct address address;
+    struct step_address address;
     unsigned width; /* 1 after `byte`, 2 after `word`, and otherwise 0 */
     enum comparison comparison;
-    const struct value *values;
+    const struct step_value *values;
     size_t value_count;
 };
 
 struct script {
     const char *path;
-    VEC(struct step) steps;
+    VEC(struct script_step) steps;
 };
 
 /* Reads the whole script and reports every fault in it. Free it whatever the result. */
 bool script_read(struct script *script, struct tool *tool, const char *path);
 bool script_parse(struct script *script, struct tool *tool, const struct source *source);
 void script_free(struct script *script);
+
+/* Helpers for the words of a step. */
+
+/* Takes the text up to the next `separator` off the front of `rest`, and the separator too. */
+struct span word_part(struct span *rest, char separator);
+
+static inline bool span_is(struct span span, const char *word)
+{
+    return is_word(span_text(span), span.len, word);
+}
+
+/* For "%.*s". */
+#define SPAN_ARGUMENTS(span) (int)(span).len, span_text(span)
+
+/* runner.c */
+
+/* Plays a script. */
+
+struct script_options {
+    struct machine_settings settings; /* these win over the script's */
+    const char *media;                /* for `load` with no file */
+    const char *artifacts;            /* a folder for pictures of a failure, or NULL */
+    bool update;                      /* write golden screens that do not match */
+    struct measures *measures;
+    struct viewer *viewer; /* or NULL */
+};
+
+/* Stops at the first failure, which it reports. */
+void script_run(const struct script *script, struct tool *tool,
+                const struct script_options *options);
+
+/* Writing scripts. */
+
+/* The `set` lines and the `load`, for a script that will be stored at `path`. */
+void script_write_opening(struct buf *script, const char *path,
+                          const struct machine_settings *settings, const char *media);
+
+/* A space, and a file's name in quotes. */
+void script_write_name(struct buf *script, const char *name);
+
+/* A `type` line for text in the machine's spelling, in which a line end is ENTER. */
+void script_write_typing(struct buf *script, const char *text);
+
+/* "joy 0 up+fire", with no line end. */
+void script_write_joystick(struct buf *script, unsigned port, unsigned directions);
 
 #endif

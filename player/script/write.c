@@ -1,10 +1,9 @@
-#include "player/script/write.h"
 
 #include "common/base/path.h"
 #include "common/host/file.h"
 #include "player/script/script.h"
 
-void write_name(struct buf *script, const char *name)
+void script_write_name(struct buf *script, const char *name)
 {
     buf_add_str(script, " \"");
     for (; *name != '\0'; name++) {
@@ -17,12 +16,12 @@ void write_name(struct buf *script, const char *name)
 static void write_path(struct buf *script, const char *from, const char *path)
 {
     struct arena scratch = { 0 };
-    write_name(script, path_seen_from(&scratch, from, path));
+    script_write_name(script, path_seen_from(&scratch, from, path));
     arena_free(&scratch);
 }
 
-void write_opening(struct buf *script, const char *path, const struct settings *settings,
-                   const char *media)
+void script_write_opening(struct buf *script, const char *path,
+                          const struct machine_settings *settings, const char *media)
 {
     for (size_t slot = 0; slot < SETTING_SLOTS; slot++) {
         if (settings->values[slot] == NULL)
@@ -41,7 +40,7 @@ void write_opening(struct buf *script, const char *path, const struct settings *
     buf_add_byte(script, '\n');
 }
 
-void write_typing(struct buf *script, const char *text)
+void script_write_typing(struct buf *script, const char *text)
 {
     buf_add_str(script, "type \"");
     for (; *text != '\0'; text++) {
@@ -52,7 +51,7 @@ void write_typing(struct buf *script, const char *text)
     buf_add_str(script, "\"\n");
 }
 
-void write_joystick(struct buf *script, unsigned port, unsigned directions)
+void script_write_joystick(struct buf *script, unsigned port, unsigned directions)
 {
     buf_printf(script, "joy %u", port);
     char separator = ' ';

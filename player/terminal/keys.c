@@ -1,4 +1,4 @@
-#include "player/terminal/keys.h"
+#include "player/terminal/terminal.h"
 
 #include <string.h>
 

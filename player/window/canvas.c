@@ -1,4 +1,13 @@
-#include "player/window/canvas.h"
+/*
+ * Scales a picture to any size without blurring it. A pixel of the window that lies inside one of
+ * the picture's takes its colour; only one that straddles two is a blend, by the share of each:
+ *
+ *     picture  |   A   |   B   |
+ *     window   | A  |A+B |  B  |
+ *
+ * Only the rows that have changed since the last frame are drawn again.
+ */
+#include "player/window/display.h"
 
 #include <string.h>
 
@@ -150,7 +159,7 @@ void canvas_write(struct canvas *canvas, const struct page *page, bool fills, st
     static const double tallness = 1.5; /* of the font's pixels */
     unsigned source_width = page->columns * GLYPH_SIDE + 2 * MARGIN;
     unsigned source_height = page->rows * LINE_HEIGHT + 2 * MARGIN - 2;
-    unsigned fitted = (fills ? PAGE_COLUMNS + 2 : CANVAS_NOTICE_COLUMNS + 2) * GLYPH_SIDE;
+    unsigned fitted = (fills ? PAGE_COLUMNS + 2 : NOTICE_COLUMNS + 2) * GLYPH_SIDE;
     double scale = MIN((double)canvas->width / fitted,
                        canvas->height / (tallness * (PAGE_ROWS + 1) * LINE_HEIGHT));
     unsigned width = MIN(canvas->width, (unsigned)(source_width * scale));

@@ -1,10 +1,31 @@
+/* An SDL window and sound device that show a machine's frames. */
 #include "player/window/display.h"
 
 #ifdef WITH_SDL
 #include <string.h>
 
+#include "common/host/library.h"
+
 /* Samples kept waiting, against hiccups: 60 ms. */
 #define CUSHION (SOUND_RATE * 60 / 1000)
+
+struct sdl sdl;
+
+static bool sdl_load(void)
+{
+    static const char *const names[] = {
+        "libSDL2-2.0.so.0",
+        "libSDL2.so",
+        "libSDL2-2.0.0.dylib",
+        "/opt/homebrew/lib/libSDL2-2.0.0.dylib",
+        NULL,
+    };
+    sdl.library = shared_library_open(names);
+    bool ok = sdl.library != NULL;
+#define FIND(name) ok = ok && shared_library_find(sdl.library, "SDL_" #name, &sdl.name);
+    SDL_FUNCTIONS(FIND)
+    return ok;
+}
 
 static double pixel_aspect(const struct machine *machine)
 {

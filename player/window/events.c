@@ -1,10 +1,14 @@
-#include "player/window/events.h"
+/* What a person does to the window: keys, the clipboard, gamepads and dropped files. */
+#include "player/window/display.h"
 
 #ifdef WITH_SDL
 #include <string.h>
 
 #include "common/base/utf8.h"
-#include "player/machine/screen.h"
+#include "player/machine/machine.h"
+
+#define DEAD_ZONE 16000
+#define FIRST_BUTTON_ID 0x10000 /* above every scancode */
 
 /* A Mac's Option key makes characters, and its shortcuts are on Command. */
 #ifdef __APPLE__
@@ -14,6 +18,77 @@
 #define COMMAND_MODIFIERS (KMOD_LCTRL | KMOD_GUI)
 #define ALT_MODIFIERS KMOD_LALT
 #endif
+
+/* Gamepads */
+
+static void plug_in(struct events *events, int device)
+{
+    for (size_t port = 0; port < COUNT_OF(events->gamepads); port++) {
+        if (events->gamepads[port] == NULL) {
+            events->gamepads[port] = sdl.GameControllerOpen(device);
+            if (events->gamepads[port] != NULL)
+                live_notice(events->live, "a gamepad is joystick %zu", port);
+            return;
+        }
+    }
+}
+
+static void unplug(struct events *events)
+{
+    for (size_t port = 0; port < COUNT_OF(events->gamepads); port++) {
+        if (events->gamepads[port] != NULL &&
+            !sdl.GameControllerGetAttached(events->gamepads[port])) {
+            sdl.GameControllerClose(events->gamepads[port]);
+            events->gamepads[port] = NULL;
+        }
+    }
+}
+
+static void take_gamepad_event(struct events *events, const SDL_Event *event)
+{
+    struct live_session *live = events->live;
+    if (event->type == SDL_CONTROLLERDEVICEADDED)
+        plug_in(events, event->cdevice.which);
+    else if (event->type == SDL_CONTROLLERDEVICEREMOVED)
+        unplug(events);
+    else if (event->type == SDL_CONTROLLERBUTTONUP)
+        controls_release(&live->controls, FIRST_BUTTON_ID + event->cbutton.button);
+    if (event->type != SDL_CONTROLLERBUTTONDOWN)
+        return;
+    uint8_t button = event->cbutton.button;
+    if (button == SDL_CONTROLLER_BUTTON_START)
+        live_key(live, FIRST_BUTTON_ID + button, KEY_F(4), false);
+    else if (button == SDL_CONTROLLER_BUTTON_BACK)
+        live_key(live, FIRST_BUTTON_ID + button, KEY_F(3), false);
+    else if (button == SDL_CONTROLLER_BUTTON_Y)
+        live_key(live, FIRST_BUTTON_ID + button, KEY_F(2), false);
+}
+
+static uint8_t read_pad(SDL_GameController *pad)
+{
+    static const struct {
+        SDL_GameControllerButton button;
+        uint8_t direction;
+    } buttons[] = {
+        { SDL_CONTROLLER_BUTTON_DPAD_UP, JOY_UP },
+        { SDL_CONTROLLER_BUTTON_DPAD_DOWN, JOY_DOWN },
+        { SDL_CONTROLLER_BUTTON_DPAD_LEFT, JOY_LEFT },
+        { SDL_CONTROLLER_BUTTON_DPAD_RIGHT, JOY_RIGHT },
+        { SDL_CONTROLLER_BUTTON_A, JOY_FIRE },
+        { SDL_CONTROLLER_BUTTON_B, JOY_FIRE },
+    };
+    int x = sdl.GameControllerGetAxis(pad, SDL_CONTROLLER_AXIS_LEFTX);
+    int y = sdl.GameControllerGetAxis(pad, SDL_CONTROLLER_AXIS_LEFTY);
+    unsigned directions = (x < -DEAD_ZONE ? JOY_LEFT : 0) | (x > DEAD_ZONE ? JOY_RIGHT : 0) |
+                          (y < -DEAD_ZONE ? JOY_UP : 0) | (y > DEAD_ZONE ? JOY_DOWN : 0);
+    for (size_t i = 0; i < COUNT_OF(buttons); i++) {
+        if (sdl.GameControllerGetButton(pad, buttons[i].button))
+            directions |= buttons[i].direction;
+    }
+    return (uint8_t)directions;
+}
+
+/* The keyboard */
 
 static uint32_t named_key(SDL_Keycode code)
 {
@@ -35,7 +110,7 @@ static uint32_t named_key(SDL_Keycode code)
     return 0;
 }
 
-static void copy_screen(struct live *live)
+static void copy_screen(struct live_session *live)
 {
     struct buf text = { 0 };
     screen_text(live->session.machine, &text);
@@ -44,7 +119,7 @@ static void copy_screen(struct live *live)
     buf_free(&text);
 }
 
-static void paste(struct live *live)
+static void paste(struct live_session *live)
 {
     char *text = sdl.GetClipboardText();
     if (text != NULL)
@@ -90,7 +165,7 @@ static void text_input(struct events *events, const char *text)
 
 static void take(struct events *events, const SDL_Event *event)
 {
-    struct live *live = events->live;
+    struct live_session *live = events->live;
     switch (event->type) {
     case SDL_QUIT:
         events->leaving = true;
@@ -115,7 +190,7 @@ static void take(struct events *events, const SDL_Event *event)
             controls_release_all(&live->controls);
         break;
     default:
-        gamepads_event(&events->gamepads, event, live);
+        take_gamepad_event(events, event);
     }
 }
 
@@ -123,6 +198,9 @@ void events_poll(struct events *events)
 {
     for (SDL_Event event; sdl.PollEvent(&event);)
         take(events, &event);
-    gamepads_read(&events->gamepads, &events->live->controls);
+    for (size_t port = 0; port < COUNT_OF(events->gamepads); port++) {
+        SDL_GameController *pad = events->gamepads[port];
+        events->live->controls.gamepads[port] = pad != NULL ? read_pad(pad) : 0;
+    }
 }
 #endif

@@ -85,6 +85,8 @@ bool listing_load(struct build *build, const struct source *source,
     if (detects_notation)
         own.given.notation = detect_notation(source, &survey, &first_look);
     struct tokenizer_options tokenizer_options = settings_resolve(&survey.settings, &own);
+    if (build->result != NULL)
+        build->result->model = zxtap_machines[tokenizer_options.machine];
     struct trial trial;
     trial_init(&trial, source, &tokenizer_options,
                survey.settings.verbatim ? UINT16_MAX : LAST_LINE);

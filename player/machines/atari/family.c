@@ -53,6 +53,19 @@ static bool is_typing(const struct machine *machine)
     return view_of(machine)->typing.stage != TYPING_NONE;
 }
 
+/* The stack has no frames, so a call is any pair of bytes that points at the end of a JSR. */
+static void callers(const struct machine *machine, bool (*take)(void *context, uint16_t address),
+                    void *context)
+{
+    enum {
+        JSR = 0x20
+    };
+    for (int32_t at = machine_status(machine).stack; at >= 0 && at < M6502_STACK + 0xFF; at++) {
+        uint16_t site = (uint16_t)(machine_peek_word(machine, (uint16_t)at) - 2);
+        at += peek(machine, site) == JSR && take(context, site);
+    }
+}
+
 /* While the OS is on, the bottom of page 0 and pages 2 and 3 hold its clocks and timers. */
 static void state(const struct machine *machine, struct bytes parts[STATE_PARTS])
 {
@@ -93,6 +106,7 @@ const struct family atari_family = {
     .charset = &atari_charset,
     .active_width = 320,
     .pixels_per_cycle = 4,
+    .runs_cartridges = true,
     .recognises = recognises,
     .endings = (const char *const[]){ ".atr", ".xex", ".xfd", ".dcm", ".car", NULL },
     .start = atari_start,
@@ -105,14 +119,20 @@ const struct family atari_family = {
     .keys_for = atari_keys_for,
     .type = type,
     .is_typing = is_typing,
+    .callers = callers,
     .state = state,
     .saved = saved,
     .saved_ending = ".atr",
     .saved_disk = saved_disk,
-    .keyboard = "ESC   1! 2\" 3# 4$ 5% 6& 7' 8@ 9( 0) <  >  BACKSPACE BREAK   RESET\n"
+    .keyboard = {
+        .alt_key = "CONTROL",
+        .arrows_help = "joystick 0",
+        .has_second_player = true,
+        .drawing = "ESC   1! 2\" 3# 4$ 5% 6& 7' 8@ 9( 0) <  >  BACKSPACE BREAK   RESET\n"
                 "TAB    Q  W  E  R  T  Y  U  I  O  P  -_ =| RETURN          OPTION\n"
                 "CONTROL A  S  D  F  G  H  J  K  L  ;: +\\ *^ CAPS           SELECT\n"
                 "SHIFT    Z  X  C  V  B  N  M  ,[ .] /? SHIFT INVERSE       START\n"
                 "              SPACE                                        HELP\n"
                 "CONTROL with - = + * moves up, down, left, right; SHIFT < clears.\n",
+    },
 };

@@ -45,6 +45,14 @@ static bool saved(const struct machine *machine, struct buf *file)
     return tap.len > 0;
 }
 
+static const struct packaged_rom opense = {
+    .title = "OpenSE BASIC",
+    .package = "opense-basic",
+    .variable = "TYPEIN_OPENSE",
+    .places = (const char *const[]){ "/usr/share/spectrum-roms/opense.rom",
+                                     "/usr/local/share/spectrum-roms/opense.rom", NULL },
+};
+
 const struct family spectrum_family = {
     .title = "Spectrum",
     .models = (const char *const[]){ "48k", "ts2068", NULL },
@@ -53,6 +61,11 @@ const struct family spectrum_family = {
     .pixels_per_cycle = 2,
     .flash_frames = 2 * ULA_FLASH_FRAMES,
     .has_letter_cursor = true,
+    .has_user_graphics = true,
+    .reports = { .stop = "9", .by_key = "DHL", .bad_value = "2C", .no_file = "R" },
+    .packaged_rom = &opense,
+    .two_rom_model = "ts2068",
+    .ignores_disks = true,
     .recognises = tape_recognises,
     .endings = (const char *const[]){ ".tap", ".tzx", NULL },
     .start = spectrum_start,
@@ -70,7 +83,11 @@ const struct family spectrum_family = {
     .state = spectrum_state,
     .saved = saved,
     .saved_ending = ".tap",
-    .keyboard = "SHIFT+  EDIT   CAPS                 left   down   up     right  GRAPH  DELETE\n"
+    .keyboard = {
+        .alt_key = "SYMBOL",
+        .cursor_keys = "7658",
+        .arrows_help = "keys 5 to 8 and the Kempston joystick",
+        .drawing = "SHIFT+  EDIT   CAPS                 left   down   up     right  GRAPH  DELETE\n"
                 "        1      2      3      4      5      6      7      8      9      0\n"
                 "SYMBOL+ !      @      #      $      %      &      '      (      )      _\n"
                 "\n"
@@ -82,4 +99,5 @@ const struct family spectrum_family = {
                 "\n"
                 "        SHIFT  Z      X      C      V      B      N      M      SYMBOL SPACE\n"
                 "SYMBOL+        :      pound  ?      /      *      ,      .    SHIFT+ is BREAK\n",
+    },
 };

@@ -62,6 +62,7 @@ const struct family zx80_family = {
     .charset = &zx80_charset,
     .active_width = 256,
     .pixels_per_cycle = 2,
+    .reports = { .stop = "9", .bad_value = "2", .screen_full = "5" },
     .recognises = recognises,
     .endings = (const char *const[]){ ".o", ".80", NULL },
     .start = zx80_start,
@@ -79,7 +80,13 @@ const struct family zx80_family = {
     .state = state,
     .saved = saved,
     .saved_ending = ".o",
-    .keyboard = "SHIFT+ NOT    AND    THEN   TO     left   down   up     right  HOME   RUBOUT\n"
+    .keyboard = {
+        .alt_key = "SHIFT",
+        .break_key = "SPACE",
+        .cursor_keys = "7658",
+        .arrows_help = "keys 5 to 8",
+        .is_read_only_by_input = true,
+        .drawing = "SHIFT+ NOT    AND    THEN   TO     left   down   up     right  HOME   RUBOUT\n"
                 "       1      2      3      4      5      6      7      8      9      0\n"
                 "\n"
                 "at K   NEW    LOAD   SAVE   RUN    CONT   REM    IF     INPUT  PRINT\n"
@@ -91,4 +98,5 @@ const struct family zx80_family = {
                 "at K                 CLEAR  CLS    GO SUB RETURN NEXT                 BREAK\n"
                 "SHIFT+        :      ;      ?      /      OR     <      >      ,      pound\n"
                 "       SHIFT  Z      X      C      V      B      N      M      .      SPACE\n",
+    },
 };

@@ -8,7 +8,7 @@
 #include "common/host/diag_printer.h"
 #include "common/host/file.h"
 #include "common/media/tape.h"
-#include "player/machine/screen.h"
+#include "player/machine/machine.h"
 #include "player/machines/spectrum/monitor/monitor.h"
 
 enum {

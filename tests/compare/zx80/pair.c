@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "player/machine/screen.h"
+#include "player/machine/machine.h"
 
 bool pair_start(struct pair *pair, struct machine_setup setup)
 {
@@ -25,7 +25,8 @@ void pair_free(struct pair *pair)
 
 static bool is_at_rest(const struct zx80 *m)
 {
-    return zx80_has_stopped(m) || (m->watch.is_waiting && !zx80_family.is_typing(&m->board.machine));
+    return zx80_has_stopped(m) ||
+           (m->watch.is_waiting && !zx80_family.is_typing(&m->board.machine));
 }
 
 static bool settle(struct pair *pair, enum side side, unsigned frames)
@@ -86,14 +87,17 @@ bool pair_play(struct pair *pair, uint64_t program_cycles, uint64_t keys)
         uint32_t frame = m->board.machine.cycles_per_frame;
         uint64_t end = m->board.machine.cycles + PATIENCE;
         m->board.machine.inputs.keys[0] = keys;
-        while (m->board.machine.program_cycles < program_cycles && !is_at_rest(m) && m->board.machine.cycles < end) {
+        while (m->board.machine.program_cycles < program_cycles && !is_at_rest(m) &&
+               m->board.machine.cycles < end) {
             bool is_near = program_cycles - m->board.machine.program_cycles < 2 * (uint64_t)frame;
             m->board.machine.cycles_per_frame = is_near ? SLICE : frame;
-            machine_step(&m->board.machine, &(struct frame_output){ .printed = &pair->printed[side] });
+            machine_step(&m->board.machine,
+                         &(struct frame_output){ .printed = &pair->printed[side] });
         }
         m->board.machine.cycles_per_frame = frame;
         m->board.machine.inputs.keys[0] = 0;
-        is_playing = is_playing && m->board.machine.program_cycles >= program_cycles && !is_at_rest(m);
+        is_playing =
+            is_playing && m->board.machine.program_cycles >= program_cycles && !is_at_rest(m);
     }
     return is_playing;
 }

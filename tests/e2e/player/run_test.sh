@@ -152,7 +152,8 @@ check "a snapshot is named, even if it starts like a XEX" \
     wrong_kind game.z80 '\0377\0377\1\2' 'a Spectrum snapshot'
 check "a PDF is named, whatever its ending" wrong_kind game.tap '%PDF-1.4\n' 'a PDF document'
 check "a saved Atari BASIC program is named" wrong_kind GAME.BAS '\0\0\0\1\2' 'an Atari BASIC program'
-check "a listing gets advice" wrong_kind game.bas '10 PRINT 1\r\n' 'text; if it is a listing, build it'
+check "a listing named as media gets advice" \
+    wrong_kind game.tap '10 PRINT 1\r\n' 'text; if it is a listing, give it a name'
 check "a script gets advice" wrong_kind game.play 'load\n' "a script; run it with 'player test'"
 check "an empty file is named" wrong_kind game.atr '' 'an empty file'
 check "anything else gets the list of formats" wrong_kind game.bin '\1\2\3' 'in no format that is known'

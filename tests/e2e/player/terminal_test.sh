@@ -151,12 +151,60 @@ bad_rebuild() {
     eventually shows FIRST
     term send-keys F9
     echo '%PDF-' >game.tap
-    eventually shows 'cannot load game.tap: this is a PDF document'
+    eventually shows 'game.tap: this is a PDF document'
     contains pane FIRST
     printf '10 PRINT "SECOND"\n20 RETURN\n' | spectrum game
     eventually shows 'game.bas:2: the program stopped with report 7'
 }
 check "a rebuild that does not load, or fails, says why on the screen" bad_rebuild
+
+watched_listing() {
+    printf '10 BORDER 7\n20 PRINT "FIRST"\n' >game.bas
+    in_terminal --watch game.bas
+    eventually shows FIRST
+    printf '10 BORDER 7\n20 PRIMT "SECOND"\n' >game.bas
+    eventually shows 'game.bas:2: expected a statement'
+    contains pane '20 PRIMT "SECOND"'
+    contains pane FIRST
+    # By itself this would be ZX80 BASIC too.
+    echo '10 PRINT "THIRD"' >saved
+    mv saved game.bas
+    eventually shows THIRD
+    lacks pane PRIMT
+    term send-keys C-c
+    has_left_cleanly
+    contains said 'game.bas:2:4: error: expected a statement'
+}
+check "--watch builds each save, and shows its errors over the last good program" watched_listing
+
+watched_include() {
+    printf 'INCLUDE "D:WORDS.ACT"\nPROC Main()\nSay() DO OD\n' >game.act
+    in_terminal --watch game.act
+    eventually shows 'waiting for the next save'
+    contains pane 'game.act:1:'
+    printf 'PROC Say()\nPrintE("FIRST") RETURN\n' >words.act
+    eventually shows FIRST
+    printf 'PROC Say()\nPrintE(nothing) RETURN\n' >words.act
+    eventually shows 'words.act:2:'
+    printf 'PROC Say()\nPrintE("SECOND") RETURN\n' >words.act
+    eventually shows SECOND
+    term send-keys C-c
+    has_left_cleanly
+}
+check "--watch follows an INCLUDE, even one that is missing at the start" watched_include
+
+broken_from_the_start() {
+    echo '10 PRIMT 1' >game.bas
+    in_terminal --watch --language "$1" game.bas
+    eventually shows 'game.bas:1: expected a statement'
+    term send-keys C-c
+    eventually test -s after
+    echo 1 | holds code
+}
+for language in zx80 spectrum; do
+    check "$language: --watch waits if the listing has errors, and fails if they stay" \
+        broken_from_the_start "$language"
+done
 
 # Starts a disk whose program writes to both drives.
 write_two_disks() {

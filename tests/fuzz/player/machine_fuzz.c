@@ -1,7 +1,7 @@
 /* Any media, perhaps packed, loaded and run for a few frames with picture, sound and typing. */
 #include "common/media/tape.h"
-#include "player/host/report.h"
-#include "player/machine/screen.h"
+#include "player/machine/machine.h"
+#include "player/session/session.h"
 #include "tests/fuzz/support/fuzz.h"
 
 #define FRAMES 4
@@ -45,7 +45,7 @@ void fuzz(struct bytes input)
     struct session session;
     start_quietly(&tool, "player");
     files_put("in", input);
-    const struct settings settings = {
+    const struct machine_settings settings = {
         .values[SETTING_ROM] = tape_recognises(input) ? put_spectrum_rom() : NULL,
     };
     if (session_open(&session, &tool, &settings, "in"))

@@ -1,7 +1,7 @@
 /* A golden picture. Its chunks' checksums are put right first. */
 #include <zlib.h>
 
-#include "player/host/image.h"
+#include "player/session/screenshot.h"
 #include "tests/fuzz/support/fuzz.h"
 
 #define SIGNATURE_SIZE 8
@@ -20,28 +20,29 @@ static void mend_checksums(struct buf *file)
     }
 }
 
-static bool read_png(struct image *image, const struct buf *file, struct diag *diag)
+static bool read_png(struct screenshot *image, const struct buf *file, struct diag *diag)
 {
-    return image_from_png(image, (struct named_bytes){ "in.png", buf_bytes(file) }, diag);
+    return screenshot_from_png(image, (struct named_bytes){ "in.png", buf_bytes(file) }, diag);
 }
 
 void fuzz(struct bytes input)
 {
     struct tool tool;
     struct buf file = { 0 };
-    struct image image;
-    struct image again = { 0 };
+    struct screenshot image;
+    struct screenshot again = { 0 };
     start_quietly(&tool, "png");
     buf_add(&file, input.data, input.len);
     mend_checksums(&file);
     if (read_png(&image, &file, &tool.diag) && image.width * image.height <= LARGEST_REWRITTEN) {
         file.len = 0;
-        image_to_png(&image, &file);
-        require(read_png(&again, &file, &tool.diag) && image_count_differences(&image, &again) == 0,
+        screenshot_to_png(&image, &file);
+        require(read_png(&again, &file, &tool.diag) &&
+                    screenshot_count_differences(&image, &again) == 0,
                 "the picture is the same when it is written again");
     }
-    image_free(&again);
-    image_free(&image);
+    screenshot_free(&again);
+    screenshot_free(&image);
     buf_free(&file);
     tool_finish(&tool);
 }

@@ -3,7 +3,6 @@
 
 #include "common/text/intake.h"
 #include "common/zx80/image.h"
-#include "player/script/bind.h"
 #include "player/script/expect.h"
 #include "tests/fuzz/support/fuzz.h"
 
@@ -22,14 +21,14 @@ static void power_on(void)
     files_put("game.xex", (struct bytes){ xex, sizeof xex });
     files_put("map", (struct bytes){ (const uint8_t *)map, strlen(map) });
 
-    const struct settings settings = { .values[SETTING_MAP] = "map" };
+    const struct machine_settings settings = { .values[SETTING_MAP] = "map" };
     start_quietly(&lasting, "player");
     require(session_open(&sessions[0], &lasting, &settings, "game.o") &&
                 session_open(&sessions[1], &lasting, &settings, "game.xex"),
             "the machines start");
 }
 
-static void try_step(struct session *session, const struct step *step)
+static void try_step(struct session *session, const struct script_step *step)
 {
     struct binding binding;
     struct buf explanation = { 0 };

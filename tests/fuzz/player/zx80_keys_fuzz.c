@@ -3,7 +3,7 @@
  * in its top bit. The firmware is C, so a fault in its editor would be the player's own.
  */
 #include "common/zx80/image.h"
-#include "player/machine/screen.h"
+#include "player/machine/machine.h"
 #include "player/machines/zx80/monitor/monitor.h"
 #include "tests/fuzz/support/fuzz.h"
 

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "player/script/script.h"
-#include "player/script/words.h"
 
 static bool parse(const char *text, struct tool *tool, struct script *script)
 {
@@ -23,7 +22,7 @@ static void every_line_is_understood(void **state)
                       "expect mem word X−1 != $400C -1\n"
                       "expect stop B at 20\n",
                       &tool, &script));
-    const struct step *steps = script.steps.items;
+    const struct script_step *steps = script.steps.items;
     assert_int_equal(script.steps.count, 7);
     assert_int_equal(steps[0].setting, SETTING_RAM);
     assert_string_equal(steps[1].value, "dir/my game.o");

@@ -5,7 +5,7 @@
 #include "common/host/diag_printer.h"
 #include "common/host/file.h"
 #include "common/media/tape.h"
-#include "player/machine/screen.h"
+#include "player/machine/machine.h"
 
 #define PATIENCE 3000 /* frames */
 

@@ -2,8 +2,7 @@
 
 #include <string.h>
 
-#include "player/terminal/fit.h"
-#include "player/terminal/keys.h"
+#include "player/terminal/terminal.h"
 
 static struct terminal_key read_key(const char *text, bool settled)
 {
@@ -79,8 +78,8 @@ static void text_outside_the_rows_is_brought_in(void **state)
     };
     (void)state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        struct grid whole = { 0 };
-        struct grid grid = { 0 };
+        struct terminal_grid whole = { 0 };
+        struct terminal_grid grid = { 0 };
         grid_reset(&whole, COLUMNS, 4, 0);
         for (size_t at = 0; cases[i].whole[at] != '\0'; at++)
             whole.cells[at].character = cases[i].whole[at] == '#' ? BLOCK : cases[i].whole[at];

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "player/machine/screen.h"
+#include "player/machine/machine.h"
 #include "player/machines/atari/monitor/monitor.h"
 
 #define OPCODE_JSR 0x20

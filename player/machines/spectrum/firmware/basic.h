@@ -4,7 +4,7 @@
 #define PLAYER_MACHINES_SPECTRUM_FIRMWARE_BASIC_H
 
 #include "common/charset/spectrum.h"
-#include "player/machine/program.h"
+#include "player/machine/machine.h"
 #include "player/machines/spectrum/hardware/board.h"
 
 /* The system variables, as the Spectrum's manual names them. */

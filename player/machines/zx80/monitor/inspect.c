@@ -5,7 +5,7 @@
  * runs; then it is the display file, as the next wait for a key will show it.
  */
 #include "common/zx80/image.h"
-#include "player/machine/program.h"
+#include "player/machine/machine.h"
 #include "player/machines/zx80/monitor/monitor.h"
 
 static void read_display_file(const struct zx80 *m, struct screen *screen)

@@ -1,7 +1,7 @@
 /* What no tool can send to a real window: gamepads, by SDL's virtual ones, and dropped files. */
 #include "tests/unit/support/unit.h"
 
-#include "player/window/events.h"
+#include "player/window/display.h"
 
 #if defined(WITH_SDL) && SDL_PATCHLEVEL + SDL_MINOR_VERSION * 100 >= 14
 #include <dlfcn.h>
@@ -17,7 +17,7 @@
 struct rig {
     struct tool tool;
     struct live_options options;
-    struct live live;
+    struct live_session live;
     struct display display;
     struct events events;
 };
@@ -40,7 +40,8 @@ static int open_window(void **state)
     rig->options.settings.values[SETTING_MACHINE] = "800xl";
     tool_init(&rig->tool, "player");
     assert_true(live_start(&rig->live, &rig->tool, &rig->options, NULL));
-    assert_null(display_open(&rig->display, rig->live.session.machine, rig->live.watch.picture));
+    assert_null(
+        display_open(&rig->display, rig->live.session.machine, rig->live.observers.picture));
     assert_int_equal(sdl.InitSubSystem(SDL_INIT_GAMECONTROLLER), 0);
     rig->events = (struct events){ .live = &rig->live, .display = &rig->display };
     return 0;
@@ -106,13 +107,18 @@ static void a_dropped_file_loads_on_its_own_machine(void **state)
 {
     struct rig *rig = *state;
     drop(rig, (struct bytes){ (const uint8_t *)"%PDF-", 5 });
-    assert_non_null(strstr(rig->live.notice, "this is a PDF document"));
+    assert_true(rig->live.errors.rows > 0);
     assert_ptr_equal(rig->live.session.machine->family, &atari_family);
 
     uint8_t empty_program[ZX80_SYSTEM_SIZE + 1] = { [ZX80_SYSTEM_SIZE] = 0x80 };
     zx80_image_system(empty_program, 0, 1);
     drop(rig, (struct bytes){ empty_program, sizeof empty_program });
     assert_ptr_equal(rig->live.session.machine->family, &zx80_family);
+    assert_int_equal(rig->live.errors.rows, 0);
+
+    static const char listing[] = "10 BORDER 1\n";
+    drop(rig, (struct bytes){ (const uint8_t *)listing, sizeof listing - 1 });
+    assert_ptr_equal(rig->live.session.machine->family, &spectrum_family);
     assert_int_equal(rig->tool.diag.status, STATUS_OK);
 }
 

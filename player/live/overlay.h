@@ -1,0 +1,48 @@
+/* Text that a front end shows over the picture. */
+#ifndef PLAYER_LIVE_OVERLAY_H
+#define PLAYER_LIVE_OVERLAY_H
+
+#include "common/base/util.h"
+#include "player/machine/machine.h"
+
+#define PAGE_COLUMNS 78
+#define PAGE_ROWS 23
+#define NOTICE_COLUMNS 62 /* few enough to be read in a small window */
+
+/* 0xRRGGBB. */
+enum ink {
+    INK_PLAIN = 0xFFFFFF,
+    INK_KEY = 0xFFD75F,
+    INK_FAINT = 0x87AFD7,
+    INK_ERROR = 0xFF8787,
+};
+
+/* All zeros is empty, and so is a cell of character 0. */
+struct page {
+    struct {
+        uint32_t character, ink;
+    } cells[PAGE_ROWS][PAGE_COLUMNS];
+    unsigned columns, rows; /* in use */
+    unsigned column, row;   /* where the next character goes */
+};
+
+/* Adds UTF-8, with nothing that a terminal would obey. What does not fit is left out. */
+void page_add(struct page *page, enum ink ink, const char *text);
+
+/* Adds one long line, broken between words. */
+void page_add_wrapped(struct page *page, const char *text, unsigned columns);
+
+/* Adds the place and the message, and under them the row with a mark at that place. */
+void page_add_error(struct page *page, const struct diagnostic *error);
+
+/* The page that F1 shows. */
+
+/* A list of these ends with one that has no key. */
+struct shortcut {
+    const char *key, *action;
+};
+
+/* The keys, with `own` for those of the front end, and the machine's keyboard. */
+void help_write(struct page *page, const struct machine *machine, const struct shortcut *own);
+
+#endif

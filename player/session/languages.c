@@ -1,0 +1,368 @@
+/*
+ * The languages that the player builds, and how it tells which one a listing is in.
+ *
+ * --language settles it, or else an ending that only one language has, or else --machine. Failing
+ * those, the builders themselves decide, so that no second grammar is kept here. Each one whose
+ * kind of rows the text has builds it in silence:
+ *
+ *     10 PRINT RND(6)        only zx80tok takes it            ZX80 BASIC
+ *     10 PRINT "HELLO"       zx80tok and zxtap both do        an error that names --language
+ *     10 BEEP 1,             neither, but zxtap gets further  zxtap's errors
+ *     10 PRIMT 1             both stop at the same place      an error that names --language
+ *
+ * So a listing runs only if exactly one builder takes it. Getting further decides no more than
+ * whose errors are shown.
+ */
+#include "player/session/media.h"
+
+#include <string.h>
+
+#include "actionc/actionc.h"
+#include "common/base/path.h"
+#include "common/text/decode.h"
+#include "zx80tok/zx80tok.h"
+#include "zxtap/zxtap.h"
+
+static bool build_zx80(const struct build_request *request, const char *model,
+                       const struct file_reader *reader, struct build_result *result)
+{
+    (void)model;
+    return zx80tok_build(request, &zx80tok_defaults, reader, result);
+}
+
+static bool build_spectrum(const struct build_request *request, const char *model,
+                           const struct file_reader *reader, struct build_result *result)
+{
+    struct zxtap_options options = zxtap_defaults;
+    options.machine = model != NULL ? choice_find(zxtap_machines, model, strlen(model)) : -1;
+    return zxtap_build(request, &options, reader, result);
+}
+
+static bool build_action(const struct build_request *request, const char *model,
+                         const struct file_reader *reader, struct build_result *result)
+{
+    (void)model;
+    return actionc_build(request, &actionc_defaults, reader, result);
+}
+
+/* A numbered statement, a label or a directive. */
+static bool is_basic_row(const char *row)
+{
+    const char *statement = row + strspn(row, "0123456789 \t");
+    return (is_digit(*row) && *statement != '\n' && strchr("$,[]", *statement) == NULL) ||
+           *row == '@' || has_prefix(row, SIZE_MAX, "#!");
+}
+
+static bool is_action_row(const char *row)
+{
+    static const char *const words[] = {
+        "PROC", "MODULE", "INCLUDE", "DEFINE", "BYTE", "CHAR", "CARD", "INT", "OD", "FI", NULL,
+    };
+    return choice_find(words, row, word_length(row, strcspn(row, "\n"))) >= 0;
+}
+
+static const struct listing_language languages[] = {
+    { "zx80", "ZX80 BASIC", ".b80", &zx80_family, "zx80tok", build_zx80, zx80tok_warnings,
+      is_basic_row },
+    { "spectrum", "Spectrum BASIC", NULL, &spectrum_family, "zxtap", build_spectrum, zxtap_warnings,
+      is_basic_row },
+    { "action", "ACTION!", ".act", &atari_family, "actionc", build_action, actionc_warnings,
+      is_action_row },
+};
+
+const struct listing_language *language_at(size_t index)
+{
+    return index < COUNT_OF(languages) ? &languages[index] : NULL;
+}
+
+const struct listing_language *language_named(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(languages); i++) {
+        if (is_word(name, strlen(name), languages[i].name))
+            return &languages[i];
+    }
+    return NULL;
+}
+
+const char *language_names(struct arena *arena)
+{
+    const char *names[COUNT_OF(languages) + 1] = { 0 };
+    for (size_t i = 0; i < COUNT_OF(languages); i++)
+        names[i] = languages[i].name;
+    return choice_list(arena, names);
+}
+
+/* The candidates */
+
+/* A language that the listing may be in, and what its builder made of it. */
+struct language_trial {
+    const struct listing_language *language;
+    size_t typical_rows;
+    struct build_result *result;
+    uint32_t *stops; /* for each row, the column of its first error, or UINT32_MAX */
+};
+
+struct language_search {
+    struct tool *tool;
+    const struct source *source;
+    struct language_trial trials[COUNT_OF(languages)];
+    size_t count;
+};
+
+static size_t count_typical_rows(const struct listing_language *language,
+                                 const struct source *source)
+{
+    size_t count = 0;
+    for (uint32_t number = 1; number <= source->row_count; number++) {
+        const char *row = span_text(source_row(source, number));
+        while (is_blank(*row) || (uint8_t)*row >= 0x80) /* web pages indent with hard spaces */
+            row++;
+        count += language->is_typical_row(row);
+    }
+    return count;
+}
+
+static void find_candidates(struct language_search *search, const struct machine_settings *settings)
+{
+    const char *name = settings->values[SETTING_LANGUAGE];
+    const char *machine = settings->values[SETTING_MACHINE];
+    const struct family *family =
+        machine != NULL ? family_named(machine, &(const char *){ 0 }) : NULL;
+    const struct listing_language *certain = name != NULL ? language_named(name) : NULL;
+    for (size_t i = 0; i < COUNT_OF(languages) && certain == NULL; i++) {
+        if (languages[i].ending != NULL &&
+            path_has_ending(search->source->name, languages[i].ending))
+            certain = &languages[i];
+    }
+    for (size_t i = 0; i < COUNT_OF(languages); i++) {
+        const struct listing_language *language = &languages[i];
+        size_t rows = count_typical_rows(language, search->source);
+        if (certain != NULL  ? language == certain
+            : family != NULL ? language->family == family
+                             : rows > 0)
+            search->trials[search->count++] =
+                (struct language_trial){ language, .typical_rows = rows };
+    }
+}
+
+static void free_result(struct build_result *result)
+{
+    if (result != NULL)
+        build_result_free(result);
+    free(result);
+}
+
+static void drop(struct language_search *search, size_t index)
+{
+    free_result(search->trials[index].result);
+    free(search->trials[index].stops);
+    search->count--;
+    memmove(&search->trials[index], &search->trials[index + 1],
+            (search->count - index) * sizeof search->trials[0]);
+}
+
+/* When none builds it */
+
+static void find_stops(struct language_trial *trial, const struct source *source)
+{
+    size_t size = (source->row_count + 1) * sizeof *trial->stops;
+    trial->stops = memset(memory_alloc(size), 0xFF, size);
+    for (size_t i = 0; i < trial->result->diagnostics.count; i++) {
+        const struct diagnostic *item = &trial->result->diagnostics.items[i];
+        if (item->severity != SEVERITY_ERROR || item->span.source == NULL ||
+            strcmp(item->span.source->name, source->name) != 0)
+            continue;
+        struct position at = span_position(item->span);
+        if (at.row <= source->row_count)
+            trial->stops[at.row] = MIN(trial->stops[at.row], at.column);
+    }
+}
+
+/* The rows in which this builder gets further than every other. */
+static size_t count_leads(const struct language_search *search, size_t index)
+{
+    size_t count = 0;
+    for (uint32_t row = 1; row <= search->source->row_count; row++) {
+        bool leads = true;
+        for (size_t i = 0; i < search->count; i++)
+            leads &= i == index || search->trials[index].stops[row] > search->trials[i].stops[row];
+        count += leads;
+    }
+    return count;
+}
+
+static void keep_highest(struct language_search *search, const size_t *scores)
+{
+    size_t highest = 0;
+    for (size_t i = 0; i < search->count; i++)
+        highest = MAX(highest, scores[i]);
+    for (size_t i = search->count; i-- > 0;) {
+        if (scores[i] < highest)
+            drop(search, i);
+    }
+}
+
+/* Leaves the candidates that build it; or, if there are none, those that come nearest. */
+static void keep_best(struct language_search *search)
+{
+    size_t scores[COUNT_OF(languages)] = { 0 };
+    for (size_t i = 0; i < search->count; i++) {
+        const struct language_trial *trial = &search->trials[i];
+        scores[i] = trial->result->diag.errors == 0 ? SIZE_MAX : trial->typical_rows;
+    }
+    keep_highest(search, scores);
+    for (size_t i = 0; i < search->count; i++)
+        find_stops(&search->trials[i], search->source);
+    for (size_t i = 0; i < search->count; i++)
+        scores[i] = count_leads(search, i);
+    keep_highest(search, scores);
+}
+
+/* Reports a language with no builder. Its word must stand in a row that the builders refuse. */
+static bool is_unsupported(const struct language_search *search)
+{
+    const char *title = NULL;
+    struct span place = NO_SPAN;
+    for (size_t i = 0; i < search->count; i++) {
+        title = search->trials[i].result->unsupported_language;
+        place = search->trials[i].result->unsupported_place;
+        if (title == NULL || search->trials[i].stops[span_position(place).row] == UINT32_MAX) {
+            title = NULL;
+            break;
+        }
+    }
+    if (path_has_ending(search->source->name, ".b81"))
+        title = "ZX81 BASIC";
+    if (title == NULL)
+        return false;
+    struct diag *diag = &search->tool->diag;
+    diag_file_error(diag, STATUS_HOST, search->source->name,
+                    "this is %s, which the player cannot build; if it is not, name its language "
+                    "with --language %s",
+                    title, language_names(&search->tool->arena));
+    if (place.source != NULL)
+        diag_note(diag, place, "this statement is not in any language that the player builds");
+    return true;
+}
+
+/* The messages */
+
+/* A builder's advice may name one of its own options, such as --article, which the player lacks. */
+static void note_option(const struct language_trial *trial, const char *name, struct diag *diag)
+{
+    for (size_t i = 0; i < trial->result->diagnostics.count; i++) {
+        const char *option = strstr(trial->result->diagnostics.items[i].message, " --");
+        if (option == NULL || !is_letter(option[3]) || has_prefix(option, SIZE_MAX, " --machine"))
+            continue;
+        int len = (int)strspn(++option, "-abcdefghijklmnopqrstuvwxyz");
+        diag->last_hidden = false;
+        diag_note(diag, NO_SPAN, "for that, build %s with '%s %.*s -g', and play the result", name,
+                  trial->language->builder, len, option);
+        return;
+    }
+}
+
+static const struct diagnostic *first_error(const struct build_result *result)
+{
+    for (size_t i = 0; i < result->diagnostics.count; i++) {
+        if (result->diagnostics.items[i].severity == SEVERITY_ERROR)
+            return &result->diagnostics.items[i];
+    }
+    return NULL;
+}
+
+static void report_undecided(const struct language_search *search)
+{
+    struct arena *arena = &search->tool->arena;
+    struct diag *diag = &search->tool->diag;
+    const char *name = search->source->name;
+    if (search->count == 0) {
+        diag_file_error(diag, STATUS_BAD_INPUT, name,
+                        "this is text, but has no rows of a listing; if it is one, name its "
+                        "language with --language %s",
+                        language_names(arena));
+        return;
+    }
+    const char *titles[COUNT_OF(languages) + 1] = { 0 };
+    const char *options[COUNT_OF(languages) + 1] = { 0 };
+    for (size_t i = 0; i < search->count; i++) {
+        titles[i] = search->trials[i].language->title;
+        options[i] = arena_printf(arena, "--language %s", search->trials[i].language->name);
+    }
+    bool builds = search->trials[0].result->diag.errors == 0;
+    diag_file_error(diag, STATUS_BAD_INPUT, name, "this %s %s; say which with %s",
+                    builds ? "could be" : "has errors whether it is", choice_list(arena, titles),
+                    choice_list(arena, options));
+    for (size_t i = 0; i < search->count && !builds; i++) {
+        const struct diagnostic *error = first_error(search->trials[i].result);
+        diag_note(diag, error->span, "as %s: %s", titles[i], error->message);
+        note_option(&search->trials[i], name, diag);
+    }
+}
+
+static void show_diagnostics(const struct build_result *result, struct diag *diag)
+{
+    for (size_t i = 0; i < result->diagnostics.count && diag->show != NULL; i++)
+        diag->show(diag->context, &result->diagnostics.items[i]);
+    diag->errors += result->diag.errors;
+    diag->warnings += result->diag.warnings;
+    diag->status = MAX(diag->status, result->diag.status);
+}
+
+const struct listing_language *listing_build(struct tool *tool,
+                                             const struct machine_settings *settings,
+                                             struct named_bytes listing,
+                                             const struct file_reader *reader,
+                                             struct build_result **result)
+{
+    struct diag *diag = &tool->diag;
+    struct arena scratch = { 0 };
+    struct build_request request = { .name = path_shown(listing.name),
+                                     .contents = listing.bytes,
+                                     .wants_map = true,
+                                     .silenced = diag->silenced };
+    struct language_search search = { tool,
+                                      text_decode(&scratch, request.name, listing.bytes, diag),
+                                      .count = 0 };
+    if (search.source != NULL)
+        find_candidates(&search, settings);
+
+    const char *model = settings->values[SETTING_MACHINE];
+    bool had_choice = search.count > 1;
+    for (size_t i = 0; i < search.count; i++) {
+        search.trials[i].result = memory_alloc(sizeof **result);
+        search.trials[i].language->build(&request, model, reader, search.trials[i].result);
+    }
+    keep_best(&search);
+
+    struct language_trial *best = &search.trials[0];
+    const struct listing_language *language = NULL;
+    if (search.source == NULL ||
+        (settings->values[SETTING_LANGUAGE] == NULL && is_unsupported(&search))) {
+        /* That has been reported. */
+    } else if (search.count != 1) {
+        report_undecided(&search);
+    } else {
+        language = best->language;
+        /* -Werror comes only now, so that a warning cannot rule a language out. */
+        if (diag->warnings_are_errors && best->result->diag.warnings > 0) {
+            request.warnings_are_errors = true;
+            build_result_free(best->result);
+            language->build(&request, model, reader, best->result);
+        }
+        show_diagnostics(best->result, diag);
+        if (best->result->diag.errors > 0)
+            note_option(best, request.name, diag);
+        if (best->result->diag.errors > 0 && had_choice)
+            diag_note_block(diag,
+                            arena_printf(&scratch, "%s was read as %s; --language names another",
+                                         request.name, language->title),
+                            NULL);
+        *result = best->result;
+        best->result = NULL;
+    }
+    while (search.count > 0)
+        drop(&search, 0);
+    arena_free(&scratch);
+    return language;
+}

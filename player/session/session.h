@@ -1,0 +1,140 @@
+/*
+ * A session is a machine that has been powered on from the host's files, with the source map of its
+ * program. Every command works through one.
+ *
+ * settings.h says which machine the user wants, and media.h finds what to load into it. This header
+ * runs the machine (session.c), tells the user where the program is (report.c), and finds out what
+ * a silent program is doing (loop.c).
+ */
+#ifndef PLAYER_SESSION_SESSION_H
+#define PLAYER_SESSION_SESSION_H
+
+#include "common/media/srcmap.h"
+#include "player/machine/machine.h"
+#include "player/session/settings.h"
+
+#define W_STALE_MAP "stale-map"
+#define W_SKIPPED_FILE "skipped-file"
+
+/* A file that the program was made from, or one that its builder looked for. */
+struct session_input {
+    const char *path;
+    uint64_t stamp;        /* from just before it was read */
+    struct bytes contents; /* NULL data if it was only looked for */
+};
+
+struct session_inputs {
+    struct session_input *items;
+    size_t count, capacity;
+};
+
+struct session {
+    struct tool *tool;
+    struct machine *machine;
+    const char *name;  /* of the media or the listing, or of the cartridge when there is none */
+    struct srcmap map; /* empty without one */
+
+    /* These are set as far as the opening got, even if it failed. */
+    struct session_inputs inputs;            /* the file that was named comes first */
+    const struct listing_language *language; /* NULL unless that is a listing */
+    struct build_result *build;              /* likewise; it holds the map's names */
+
+    /* After a crash, the last instruction of the program's own that ran; or -1. */
+    int32_t last_address;
+    struct machine *checkpoint; /* a little before now, to find that out */
+};
+
+/* The path names media or a listing. It may be NULL if the settings name a cartridge or a machine. */
+bool session_open(struct session *session, struct tool *tool, const struct machine_settings *settings,
+                  const char *media_path);
+
+/* Runs one frame. `output` may be NULL. */
+void session_step(struct session *session, const struct frame_output *output);
+
+/* Call after changing the machine in any way but its inputs and typing. */
+void session_changed(struct session *session);
+
+/* Goes back to a copy that was made of this session's machine. The machine stays where it is. */
+void session_restore(struct session *session, const struct machine *copy);
+
+/* Also safe on a zeroed session, and on one that failed to open. */
+void session_close(struct session *session);
+
+/* One of the map's files. It is a help, not a need: if it has gone, NULL and no complaint. */
+const struct source *session_listing(struct session *session, size_t index);
+
+/* Writes the screen: a picture for a name that ends in .png, otherwise text. */
+bool session_save_screen(struct session *session, const char *path);
+
+
+/* Telling the user where a program is, in the terms of its listing when there is a map. */
+
+/* What the program is doing, as the end of "the program ...", with its line or address. */
+const char *report_activity(struct arena *arena, const struct machine_status *status);
+
+/* Where the program is in its listing; no span without a map. */
+struct span report_place(struct session *session);
+
+/* An error at that place, with the chain of calls and the variables. */
+void report_run_error(struct session *session, enum status status, const char *message);
+
+/* That error, for a machine that has failed, crashed or gone beyond what is emulated. */
+void report_fault(struct session *session);
+
+/* That error, for a program that hangs or is late. It is no fault if the machine has a doubt. */
+void report_stuck(struct session *session, const char *message);
+
+/* Reports, and returns false, if the media has had nothing to run. */
+bool report_check_start(struct session *session);
+
+/* Notes for an error of the caller's own: the program's place in its listing. */
+void report_whereabouts(struct session *session);
+void report_screen(struct session *session);
+
+/* Looking into a stopped program, with the help of its map. */
+
+#define MOST_CALLS 16
+
+/* Addresses in a compiled program's own code: where it is, then each call that led there. */
+struct calls {
+    const struct srcmap *map;
+    size_t count;
+    uint16_t addresses[MOST_CALLS];
+};
+
+struct calls inspect_calls(const struct machine *machine, const struct srcmap *map);
+
+/* The bytes of one value. A record is read a byte at a time. */
+static inline unsigned inspect_width(enum srcmap_type type)
+{
+    return type == SRCMAP_CARD || type == SRCMAP_INT ? 2 : 1;
+}
+
+/* The number that these bits stand for in that type. */
+long inspect_number(unsigned long bits, enum srcmap_type type);
+
+/* Appends a line for each BASIC variable, or each global and each local of the routines called. */
+void inspect_variables(const struct machine *machine, const struct srcmap *map, struct buf *text);
+
+/* What a program that shows no sign of life is doing. */
+
+enum loop_verdict_kind {
+    LOOP_COMPUTING, /* it is getting somewhere, or may be */
+    LOOP_PARKED,    /* it was written never to leave: 20 GO TO 20, DO OD */
+    LOOP_WAITING,   /* a joystick, or a key such as START, would take it out */
+    LOOP_HANG,      /* it goes round for nothing */
+};
+
+struct loop_verdict {
+    enum loop_verdict_kind kind;
+    uint32_t place; /* one that it keeps passing, as a tracer's `step` is told of it; or 0 */
+    bool prints;
+};
+
+/* Watches a copy of the machine for some seconds, with no key down. */
+struct loop_verdict loop_examine(const struct session *session);
+
+/* For a parked program: reports an error if it parked because it had given up. */
+bool loop_check_parking(struct session *session);
+
+#endif

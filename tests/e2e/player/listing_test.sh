@@ -1,0 +1,155 @@
+#!/bin/sh
+# Listings given straight to the player.
+. "$ROOT/tests/e2e/lib.sh"
+
+# runs NAME TEXT OUTPUT [OPTION]...
+runs() {
+    printf '%b' "$2" >"$1"
+    runs_name=$1 runs_output=$3
+    shift 3
+    exits 0 player run "$@" "$runs_name"
+    echo "$runs_output" | holds out
+    [ "$(find . -type f | wc -l)" -eq 3 ] || fail "it left files behind"
+}
+
+# The ZX80 has only whole numbers, so 7/2 shows which machine ran.
+check "syntax that only the ZX80 has" runs a.bas '10 PRINT 7/2+RND(1)-1\n' 3
+check "a word that only the Spectrum has, with no autostart" runs a.bas '10 BORDER 1\n20 PRINT 7/2\n' 3.5
+check "a directive of the ZX80's" runs a.bas '#!seed 1\n10 PRINT 7/2\n' 3
+check "a directive of the Spectrum's, which is obeyed" \
+    runs a.bas '#!autostart 20\n10 PRINT 1\n20 PRINT 7/2\n' 3.5
+check "labels in place of numbers" runs a.bas 'GO TO @b\nPRINT 1\n@b:\nPRINT 7/2\n' 3.5
+check "the ending .b80" runs a.b80 '10 PRINT 7/2\n' 3
+check "--machine zx80" runs a.bas '10 PRINT 7/2\n' 3 --machine zx80
+check "--machine 48k" runs a.bas '10 PRINT 7/2\n' 3.5 --machine 48k
+check "--language zx80" runs a.bas '10 PRINT 7/2\n' 3 --language zx80
+check "--language spectrum" runs a.bas '10 PRINT 7/2\n' 3.5 --language spectrum
+check "ACTION! under any name" runs a.txt 'proc main()\r\nPrintBE(7/2)\r\nreturn\r\n' 3
+check "#!machine picks the model" runs a.bas '#!machine ts2068\n10 PRINT STICK(1,1)\n' 0
+check "--machine reaches the builder" runs a.bas '10 PRINT STICK(1,1)\n' 0 --machine ts2068
+check "an ACTION! program has a drive" runs a.act 'PROC Main()\nBYTE ARRAY s(20)\nOpen(1,"D:X",8,0)
+PrintDE(1,"KEPT") Close(1) Open(1,"D:X",4,0) InputSD(1,s) PrintE(s) RETURN\n' KEPT
+
+# refused STATUS NAME TEXT MESSAGE [OPTION]...
+refused() {
+    printf '%b' "$3" >"$2"
+    refused_status=$1 refused_name=$2 refused_message=$4
+    shift 4
+    exits "$refused_status" player run "$@" "$refused_name"
+    contains err "$refused_message"
+    holds out </dev/null
+}
+check "valid in two languages" \
+    refused 1 a.bas '10 PRINT 7/2\n' 'say which with --language zx80 or --language spectrum'
+check "-Werror does not settle the language" \
+    refused 1 a.bas '10 PRINT "small"\n' 'say which with --language' -Werror
+check "wrong in two languages alike" refused 1 a.bas '10 PRIMT 1\n' 'say which with --language'
+check "the Spectrum's errors" refused 1 a.bas '10 BEEP 1,\n' 'a.bas:1:11: error: expected an expression'
+check "the ZX80's errors" refused 1 a.bas '10 LET A=RND(6)\n20 PRIMT A\n' 'was read as ZX80 BASIC'
+check "ACTION!'s errors" refused 1 a.txt 'PROC Main()\nx=1\nRETURN\n' 'a.txt:2:1: error'
+check "ZX81 BASIC" refused 3 a.bas '10 SCROLL\n20 PRINT AT 1,1;"A"\n' 'this is ZX81 BASIC'
+check "ZX81 BASIC by its ending" refused 3 a.b81 '10 PRINT AT 1,1;"A"\n' 'this is ZX81 BASIC'
+check "Atari BASIC" refused 3 a.bas '10 GRAPHICS 0\n20 ? "HI"\n' 'this is Atari BASIC'
+check "Atari BASIC for the Atari" refused 3 a.lst '10 GRAPHICS 0\n' 'this is Atari BASIC' --machine 800xl
+check "RAND, which the ZX80 takes, does not make a slip the ZX81's" \
+    refused 1 a.bas '10 RAND\n20 PRIMT 1\n' 'was read as ZX80 BASIC'
+check "text with no listing" refused 1 notes.txt 'Buy milk.\n' 'has no rows of a listing'
+check "an article" refused 1 a.txt 'This is the story of a game that was written one winter.
+It is typed in as follows, and then it may be played by all of the family.\n\n10 BORDER 1\n20 BEEP 1,1\n' \
+    "'zxtap --article -g'"
+check "a language and a machine that disagree" \
+    refused 1 a.bas '10 PRINT 1\n' 'this is for the ZX80, not the Spectrum' --language zx80 --machine 48k
+check "an unknown language" refused 2 a.bas '10 PRINT 1\n' 'zx80, spectrum or action' --language cobol
+check "another build's map" refused 2 a.bas '10 BORDER 1\n' 'its own map' --map a.map
+
+warnings() {
+    printf '10 BORDER 1\n20 GO TO 25\n30 PRINT 1\n' >a.bas
+    exits 0 player run a.bas
+    contains err '[-Wmissing-line]'
+    exits 1 player run -Werror a.bas
+    holds out </dev/null
+    exits 0 player run -Werror -Wno-missing-line a.bas
+    holds err </dev/null
+}
+check "the builder's warnings are shown, silenced and made errors" warnings
+
+as_saved() {
+    need_command iconv
+    printf '10 BORDER 1\r\n20 PRINT 7/2\r\n30 RETURN\r\n' >plain
+    for encoding in UTF-16 UTF-16LE UTF-16BE; do
+        iconv -t "$encoding" plain >a.bas
+        exits 1 player run a.bas
+        echo 3.5 | holds out
+        contains err '3 | 30 RETURN'
+    done
+    exits 1 player run - <plain
+    contains err '<stdin>:3:4: error: the program stopped with report 7'
+    contains err '3 | 30 RETURN'
+}
+check "UTF-16, CRLF and standard input, with failures at their rows" as_saved
+
+# same_as_built BUILDER LISTING MEDIA
+same_as_built() {
+    printf '10 LET A=5\n20 IF A=6 THEN PRINT RND(2)\n30 RETURN\n40 PRINT A\n' >zx80.bas
+    printf '10 LET a=5: IF a=6 THEN BEEP 1,1\n30 RETURN\n40 PRINT a\n' >spectrum.bas
+    printf 'BYTE a=[5]\nINCLUDE "D:PART.ACT"\nPROC Main()\nFail()\nPrintBE(a)\nRETURN\n' >main.act
+    printf 'PROC Fail()\nOpen(1,"D:NONE",4,0)\nRETURN\n' >part.act
+    "$1" -g "$2" -o "$3" 2>built.err
+    exits 1 player run --coverage built.info --profile built.txt --trace built.trace "$3"
+    cat err >>built.err
+    exits 1 player run --coverage direct.info --profile direct.txt --trace direct.trace "$2"
+    contains err 'the variables:'
+    contains direct.info "SF:$2"
+    holds built.err <err
+    for ending in info txt trace; do
+        holds "built.$ending" <"direct.$ending"
+    done
+}
+check "ZX80: reports are those of the built media" same_as_built zx80tok zx80.bas a.o
+check "Spectrum: reports are those of the built media" same_as_built zxtap spectrum.bas a.tap
+check "ACTION!: reports are those of the built media" same_as_built actionc main.act a.xex
+
+scripts() {
+    printf 'BYTE score\nPROC Main()\nscore=7\nRETURN\n' >game.act
+    printf 'load\nexpect mem score == 7\n' >game.play
+    exits 0 player test game.play
+    actionc game.act -o game.xex
+    exits 2 player test game.play
+    contains err 'this could load game.act or game.xex'
+    exits 0 player test --media game.act game.play
+    rm game.act
+    exits 2 player test game.play
+    contains err 'there is nothing to load'
+
+    echo '10 PRINT 7/2' >half.bas
+    printf 'set language spectrum\nload half.bas\nexpect text "3.5"\n' >other.play
+    exits 0 player test other.play
+    exits 1 player test --language zx80 other.play
+}
+check "a script loads a listing by name, by --media, or from beside it" scripts
+
+checks() {
+    mkdir games
+    printf '10 PRINT 1\n20 RETURN\n' >games/bad.bas
+    exits 2 player check games
+    contains err 'a listing is checked only when it is named'
+    exits 1 player check --language zx80 games/bad.bas
+    contains err 'games/bad.bas:2:'
+    exits 1 player test check-failures
+    contains err 'games/bad.bas:2:4: error: the program stopped with report 7'
+}
+check "check takes a listing only by name, and its script repeats the failure" checks
+
+never_replaced() {
+    printf 'INCLUDE "part.json"\nPROC Main()\nPrintBE(a)\nRETURN\n' >game.xml
+    echo 'BYTE a=[1]' >part.json
+    cat game.xml part.json >before
+    printf 'load game.xml\n' >game.play
+    for file in game.xml part.json; do
+        exits 2 player run --stats "$file" game.xml
+        exits 2 player check --junit "$file" game.xml
+        exits 2 player test --coverage "$file" game.play
+    done
+    cat game.xml part.json | holds before
+}
+check "no report replaces a listing or what it includes, whatever their names" never_replaced
