@@ -1,3 +1,8 @@
+/*
+ * Each file is judged in a child process, so that nothing it does can harm the others. The child
+ * sends its verdict through a pipe. Jobs wait in a ring until all before them have been reported,
+ * so the output is the same however many run at once.
+ */
 #include "player/batch/batch.h"
 
 #include <errno.h>
@@ -12,32 +17,25 @@
 #include "common/host/file.h"
 #include "player/session/media.h"
 
-#define REMARK_SIZE 48
 #define BATCH_REPORTS 4
 
-/* One file, judged in a child process so that nothing it does can harm the others. */
+/* One job */
+
+/* The child sends this, then the log, the transcript and the packed tally. */
+struct job_verdict {
+    enum status status;
+    size_t log_len;        /* diagnostics as the tool spells them */
+    size_t transcript_len; /* the same in plain text */
+    size_t tally_len;
+    char remark[48];       /* to show beside a pass; may be "" */
+    unsigned reports_read; /* a bit for each of the batch's reports that was an input */
+};
 
 struct job {
     struct buf path;
     pid_t process;
     int pipe; /* -1 once the job has finished */
     struct buf received;
-
-    /* The verdict, once finished. */
-    enum status status;
-    char remark[REMARK_SIZE]; /* to show beside a pass; may be "" */
-    struct bytes log;         /* as the tool spells its diagnostics */
-    struct bytes transcript;  /* the same in plain text */
-    struct bytes data;        /* a packed tally */
-    unsigned reports_read;    /* a bit for each of the batch's reports that was an input */
-};
-
-/* The child sends this, then the log, the transcript and the data. */
-struct job_header {
-    enum status status;
-    size_t log_len, transcript_len, data_len;
-    char remark[REMARK_SIZE];
-    unsigned reports_read;
 };
 
 static struct diag_printer printer_like(const struct tool *tool, struct buf *log,
@@ -50,9 +48,16 @@ static struct diag_printer printer_like(const struct tool *tool, struct buf *log
     return printer;
 }
 
-static bool send(FILE *stream, const void *data, size_t len)
+static void pack_verdict(struct job_verdict *verdict, const struct buf *log,
+                         const struct buf *transcript, const struct buf *tally, struct buf *out)
 {
-    return len == 0 || fwrite(data, len, 1, stream) == 1;
+    verdict->log_len = log->len;
+    verdict->transcript_len = transcript->len;
+    verdict->tally_len = tally->len;
+    buf_add(out, verdict, sizeof *verdict);
+    buf_add(out, log->data, log->len);
+    buf_add(out, transcript->data, transcript->len);
+    buf_add(out, tally->data, tally->len);
 }
 
 /* A signal handler needs it. */
@@ -89,46 +94,35 @@ static _Noreturn void run_child(const struct batch *batch, struct tool *tool, co
     measures_check_trace(batch->measures, tool);
     tally_pack(&batch->measures->tally, &data);
 
-    struct job_header header;
-    memset(&header, 0, sizeof header);
-    header.status = tool->diag.status;
-    snprintf(header.remark, sizeof header.remark, "%s", remark != NULL ? remark : "");
+    struct job_verdict verdict;
+    memset(&verdict, 0, sizeof verdict); /* its padding is sent too */
+    snprintf(verdict.remark, sizeof verdict.remark, "%s", remark != NULL ? remark : "");
     for (size_t i = 0; i < tool->inputs.count * BATCH_REPORTS; i++) {
         const char *report = batch->reports[i % BATCH_REPORTS];
         if (report != NULL && file_is_same(report, tool->inputs.items[i / BATCH_REPORTS]))
-            header.reports_read |= 1U << i % BATCH_REPORTS;
+            verdict.reports_read |= 1U << i % BATCH_REPORTS;
     }
-    header.log_len = log.len;
-    header.transcript_len = transcript.len;
-    header.data_len = data.len;
+    verdict.status = tool->diag.status;
+    struct buf message = { 0 };
+    pack_verdict(&verdict, &log, &transcript, &data, &message);
     FILE *stream = fdopen(descriptor, "wb");
-    bool sent = stream != NULL && send(stream, &header, sizeof header) &&
-                send(stream, log.data, log.len) && send(stream, transcript.data, transcript.len) &&
-                send(stream, data.data, data.len) && fclose(stream) == 0;
-    _exit(sent ? 0 : 1);
+    _exit(stream == NULL || fwrite(message.data, message.len, 1, stream) != 1 ||
+          fclose(stream) != 0);
 }
 
-static void take_verdict(struct job *job, struct job_header header, const uint8_t *parts)
-{
-    job->status = header.status;
-    job->reports_read = header.reports_read;
-    memcpy(job->remark, header.remark, sizeof job->remark);
-    job->log = (struct bytes){ parts, header.log_len };
-    job->transcript = (struct bytes){ parts + header.log_len, header.transcript_len };
-    job->data = (struct bytes){ job->transcript.data + header.transcript_len, header.data_len };
-}
-
+/* Makes the verdict that the child could not send. */
 static void finish_badly(struct job *job, const struct tool *tool, const char *problem,
                          const char *cause)
 {
+    struct buf log = { 0 };
     struct buf transcript = { 0 };
-    job->received.len = 0;
-    struct diag_printer printer = printer_like(tool, &job->received, &transcript);
+    struct diag_printer printer = printer_like(tool, &log, &transcript);
     struct diag diag = { .show = diag_print, .context = &printer };
     diag_file_error(&diag, STATUS_HOST, buf_str(&job->path), "%s: %s", problem, cause);
-    struct job_header header = { diag.status, job->received.len, transcript.len, 0, "", 0 };
-    buf_add(&job->received, transcript.data, transcript.len);
-    take_verdict(job, header, job->received.data);
+    job->received.len = 0;
+    pack_verdict(&(struct job_verdict){ .status = STATUS_HOST }, &log, &transcript,
+                 &(struct buf){ 0 }, &job->received);
+    buf_free(&log);
     buf_free(&transcript);
 }
 
@@ -166,15 +160,9 @@ static void finish(struct job *job, const struct tool *tool)
     int ending = 0;
     while (waitpid(job->process, &ending, 0) < 0 && errno == EINTR)
         continue;
-
-    struct job_header header;
-    if (ending != 0 || job->received.len < sizeof header) {
+    if (ending != 0 || job->received.len < sizeof(struct job_verdict))
         finish_badly(job, tool, "the player itself failed",
                      WIFSIGNALED(ending) ? strsignal(WTERMSIG(ending)) : "it gave no verdict");
-        return;
-    }
-    memcpy(&header, job->received.data, sizeof header);
-    take_verdict(job, header, job->received.data + sizeof header);
 }
 
 /* Reads what the pipe has, and finishes the job at its end. */
@@ -190,11 +178,7 @@ static void job_receive(struct job *job, const struct tool *tool)
         finish(job, tool);
 }
 
-static void job_free(struct job *job)
-{
-    buf_free(&job->path);
-    buf_free(&job->received);
-}
+/* All the jobs */
 
 /* How far the others may run ahead of a slow job, for each worker. It bounds the memory. */
 #define LOOKAHEAD 32
@@ -261,34 +245,38 @@ static void show_progress(const struct batch_progress *progress, bool visible)
 
 static void report(struct batch_progress *progress, struct job *job)
 {
+    struct job_verdict verdict;
+    memcpy(&verdict, job->received.data, sizeof verdict);
+    const uint8_t *log = job->received.data + sizeof verdict;
+    struct bytes transcript = { log + verdict.log_len, verdict.transcript_len };
     struct buf line = { 0 };
-    bool is_beyond = job->status == STATUS_HOST;
-    buf_add_str(&line, job->status == STATUS_OK ? "ok   " : is_beyond ? "?    " : "FAIL ");
+    bool is_beyond = verdict.status == STATUS_HOST;
+    buf_add_str(&line, verdict.status == STATUS_OK ? "ok   " : is_beyond ? "?    " : "FAIL ");
     escape_terminal(&line, buf_str(&job->path), job->path.len);
-    if (job->status == STATUS_OK && job->remark[0] != '\0')
-        buf_printf(&line, " (%s)", job->remark);
+    if (verdict.status == STATUS_OK && verdict.remark[0] != '\0')
+        buf_printf(&line, " (%s)", verdict.remark);
     show_progress(progress, false);
     puts(buf_str(&line));
     fflush(stdout);
-    if (job->log.len > 0)
-        fwrite(job->log.data, 1, job->log.len, stderr);
+    fwrite(log, 1, verdict.log_len, stderr);
     buf_free(&line);
 
     progress->reported++;
-    progress->failed += job->status != STATUS_OK && !is_beyond;
+    progress->failed += verdict.status != STATUS_OK && !is_beyond;
     progress->beyond += is_beyond;
-    progress->tool->diag.status = MAX(progress->tool->diag.status, job->status);
+    progress->tool->diag.status = MAX(progress->tool->diag.status, verdict.status);
     if (progress->junit != NULL)
-        junit_add(progress->junit, buf_str(&job->path), job->status, job->transcript);
-    if (job->data.len > 0)
-        tally_unpack(&progress->batch->measures->tally, job->data);
+        junit_add(progress->junit, buf_str(&job->path), verdict.status, transcript);
+    tally_unpack(&progress->batch->measures->tally,
+                 (struct bytes){ transcript.data + transcript.len, verdict.tally_len });
     /* Only the job knew that it read such a file, as an INCLUDE perhaps. No output replaces an
      * input. */
     for (size_t i = 0; i < BATCH_REPORTS; i++) {
-        if (job->reports_read >> i & 1)
+        if (verdict.reports_read >> i & 1)
             VEC_PUSH(&progress->tool->inputs, progress->batch->reports[i]);
     }
-    job_free(job);
+    buf_free(&job->path);
+    buf_free(&job->received);
     show_progress(progress, true);
 }
 

@@ -9,8 +9,6 @@
 #include "common/host/tool.h"
 #include "player/observe/observe.h"
 
-/* The files that a command line names, one at a time, so that memory does not grow with them. */
-
 struct file_filter {
     /* Which files of a folder to take. Files that are named outright are always taken. */
     bool (*wants)(const char *path);
@@ -39,8 +37,6 @@ struct file_walk {
 const char *walk_next(struct file_walk *walk);
 void walk_free(struct file_walk *walk);
 
-/* JUnit XML, as CI services read it. It holds no times, so the same run gives the same bytes. */
-
 struct junit {
     const char *title;
     struct buf cases;
@@ -50,8 +46,6 @@ struct junit {
 /* `log` is plain text. */
 void junit_add(struct junit *junit, const char *name, enum status status, struct bytes log);
 void junit_write(const struct junit *junit, struct buf *out);
-
-/* Many files, judged side by side and reported in a stable order. */
 
 struct batch_options {
     long jobs; /* 0 for one a core */

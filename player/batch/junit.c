@@ -1,3 +1,4 @@
+/* JUnit XML, as CI services read it. It holds no times, so the same run gives the same bytes. */
 #include "player/batch/batch.h"
 
 #include <string.h>

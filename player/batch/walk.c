@@ -1,3 +1,4 @@
+/* The files that a command line names, one at a time, so that memory does not grow with them. */
 #include "player/batch/batch.h"
 
 #include <string.h>

@@ -1,3 +1,5 @@
+/* Performs, replays and writes the checker's actions, and cuts a failing run down to what matters.
+ */
 #include "player/check/tester.h"
 
 #include <string.h>
@@ -45,7 +47,8 @@ bool action_perform(const struct player_action *action, const struct traced_sess
 }
 
 struct machine_status actions_replay(const struct player_action *actions, size_t count,
-                                     const struct machine *start, const struct traced_session *traced)
+                                     const struct machine *start,
+                                     const struct traced_session *traced)
 {
     session_restore(traced->session, start);
     bool going = !activity_is_over(machine_status(start).activity);
@@ -62,13 +65,14 @@ uint32_t current_place(const struct session *session)
     return inspect_calls(session->machine, &session->map).addresses[0];
 }
 
-bool same_place(const struct machine_status *a, const struct machine_status *b)
+static bool same_place(const struct machine_status *a, const struct machine_status *b)
 {
     return a->line == b->line && a->statement == b->statement &&
            (a->line >= 0 || a->address == b->address);
 }
 
-bool same_fault(const struct machine_status *a, const struct machine_status *b)
+/* Whether two runs went wrong in the same way at the same place. */
+static bool same_fault(const struct machine_status *a, const struct machine_status *b)
 {
     return activity_is_fault(a->activity) && a->activity == b->activity &&
            strcmp(a->code, b->code) == 0 && same_place(a, b);
@@ -111,6 +115,13 @@ void action_write(const struct player_action *action, struct buf *script)
     }
 }
 
+/*
+ * Shrinking. Inputs are replaced by waits of the same length, first all of them, then halves,
+ * quarters and so on. Each change after which the program still fails in the same way is kept:
+ *
+ *     press A, press B, type "7", press C   ->   run 20f, type "7"
+ */
+
 /* Emulated frames that shrinking may spend: half an hour's play. */
 #define FRAME_BUDGET 100000
 #define STUCK_FRAMES 200
@@ -133,7 +144,8 @@ static bool is_input(const struct player_action *action)
 static bool ends_alike(struct shrinker *s, const struct player_actions *actions)
 {
     struct machine *machine = s->traced.session->machine;
-    struct machine_status now = actions_replay(actions->items, actions->count, s->start, &s->traced);
+    struct machine_status now =
+        actions_replay(actions->items, actions->count, s->start, &s->traced);
     bool alike = same_fault(s->end, &now);
     for (int i = 0; i < STUCK_FRAMES && s->end->activity == ACTIVITY_RUNNING; i++) {
         alike = now.activity == ACTIVITY_RUNNING && (alike || same_place(s->end, &now));
@@ -169,7 +181,8 @@ static bool try_without(struct shrinker *s, size_t from, size_t to)
         if (!dropped)
             actions_add(&shorter, action);
         else if (action.frames > 0)
-            actions_add(&shorter, (struct player_action){ .kind = ACTION_RUN, .frames = action.frames });
+            actions_add(&shorter,
+                        (struct player_action){ .kind = ACTION_RUN, .frames = action.frames });
     }
     bool still_fails = changed && ends_alike(s, &shorter);
     struct player_actions *unwanted = still_fails ? s->actions : &shorter;
@@ -184,7 +197,8 @@ void shrink_actions(struct session *session, const struct machine *start,
 {
     struct shrinker s = { { session, NULL }, start, end, actions, 0 };
     if (end->activity != ACTIVITY_RUNNING)
-        actions_add(actions, (struct player_action){ .kind = ACTION_RUN, .frames = AFTERMATH_FRAMES });
+        actions_add(actions,
+                    (struct player_action){ .kind = ACTION_RUN, .frames = AFTERMATH_FRAMES });
     for (size_t size = actions->count; size > 0; size /= 2) {
         for (size_t from = 0; from < actions->count && s.spent < FRAME_BUDGET;) {
             if (!try_without(&s, from, from + size))

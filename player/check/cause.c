@@ -1,11 +1,12 @@
 /*
- * The game is played again from an answer, with others in its place.
+ * Decides whether an error or a hang was the program's fault, or that of an answer that the checker
+ * gave. The game is played again from an answer, with others in its place.
  *
  * The answer decides the matter if, with another, the same statement runs and does not fail. That
  * another merely avoids the statement proves nothing: a typo under the third choice of a menu is
  * still a typo.
  *
- * An answer that decides is at fault, unless the program has vouched for it: its prompt offered it,
+ * An answer that decides is at fault, unless the program invited it: its prompt offered it,
  * or it refuses worse answers and took this one.
  *
  *     INPUT n: PRINT a(n)                              4 is at fault, if a() has three elements
@@ -69,7 +70,8 @@ static struct machine_status status_now(const struct cause_search *search)
 static void run_on(struct cause_search *search, uint32_t frames)
 {
     if (!activity_is_over(status_now(search).activity))
-        action_perform(&(struct player_action){ .kind = ACTION_RUN, .frames = frames }, &search->traced);
+        action_perform(&(struct player_action){ .kind = ACTION_RUN, .frames = frames },
+                       &search->traced);
 }
 
 static void run_to_wait(struct cause_search *search)
@@ -124,8 +126,7 @@ static bool gets_past(struct cause_search *search, const char *text, bool all)
         return has_left_loop(search);
     struct machine_status end = status_now(search);
     /* Another report from the same statement shows just as well that the answer decides. */
-    if (activity_is_fault(end.activity) &&
-        current_place(search->session) == search->counter.place)
+    if (activity_is_fault(end.activity) && current_place(search->session) == search->counter.place)
         return strcmp(end.code, search->fault.code) != 0;
     return search->counter.passes > 0;
 }
@@ -147,7 +148,7 @@ static const char *find_good_answer(struct cause_search *search)
 /* If no offered answer works, "4 DIGITS (1-6)" may have been misread. */
 static bool was_offered(const struct cause_search *search, const char *good)
 {
-    const struct choices *choices = search->answer->choices;
+    const struct prompt_choices *choices = search->answer->choices;
     return choices_have(choices, search->answer->text) &&
            (choices_have(choices, good) ||
             (choices->is_plain &&
@@ -170,7 +171,8 @@ static bool refuses(struct cause_search *search, const char *text)
     answer_with(search, text);
     run_to_wait(search);
     if (asked == ACTIVITY_WANTS_LINE && status_now(search).activity == ACTIVITY_WANTS_KEY) {
-        action_perform(&(struct player_action){ .kind = ACTION_TYPE, .text = "\n" }, &search->traced);
+        action_perform(&(struct player_action){ .kind = ACTION_TYPE, .text = "\n" },
+                       &search->traced);
         run_to_wait(search);
     }
     enum activity now = status_now(search).activity;
@@ -230,17 +232,17 @@ static enum answer_verdict judge_answer(struct cause_search *search)
     if (good == NULL)
         return ANSWER_IRRELEVANT;
     return was_offered(search, good) || was_validated(search, good) ? ANSWER_INVITED
-                                                                      : ANSWER_AT_FAULT;
+                                                                    : ANSWER_AT_FAULT;
 }
 
 /* Whether the program stopped in a LOAD whose file it names with a variable. */
 static bool loads_by_name(const struct cause_search *search)
 {
-    struct program program = program_read(search->before);
-    const struct statement *load = program_find(&program, search->counter.place);
+    struct loaded_program program = loaded_program_read(search->before);
+    const struct loaded_statement *load = program_find(&program, search->counter.place);
     bool by_name =
         load != NULL && strchr(load->text, '$') != NULL && strstr(load->text, "SCREEN$") == NULL;
-    basic_program_free(&program);
+    loaded_program_free(&program);
     return by_name;
 }
 
@@ -253,22 +255,19 @@ static enum answer_verdict judge_load(struct cause_search *search)
     bool is_line = machine_status(search->before).activity == ACTIVITY_WANTS_LINE;
     if (is_line && loads_by_name(search))
         return ANSWER_AT_FAULT;
-    struct hang_detector detector = { 0 };
     session_restore(search->session, search->before);
-    uint32_t picture = steady_picture_checksum(&detector, search->session->machine);
+    uint32_t picture = steady_picture_checksum(search->session->machine);
     bool is_choice = false;
     for (size_t i = 0; i < search->others.count && !is_choice; i++) {
         answer_with(search, search->others.items[i]);
         run_on(search, AFTERMATH_FRAMES);
         if (!is_line && status_now(search).activity != ACTIVITY_ENDED &&
-            steady_picture_checksum(&detector, search->session->machine) == picture)
+            steady_picture_checksum(search->session->machine) == picture)
             continue;
         replay_with(search, search->others.items[i], false);
         run_to_wait(search);
-        is_choice =
-            search->counter.passes == 0 && !activity_is_fault(status_now(search).activity);
+        is_choice = search->counter.passes == 0 && !activity_is_fault(status_now(search).activity);
     }
-    hang_detector_free(&detector);
     return is_choice ? ANSWER_AT_FAULT : ANSWER_IRRELEVANT;
 }
 
@@ -277,7 +276,8 @@ static bool is_about_tape(const struct cause_search *search)
     return status_is_among(&search->fault, search->reports->no_file);
 }
 
-static enum answer_verdict examine(struct cause_search *search, const struct machine *start, size_t index)
+static enum answer_verdict examine(struct cause_search *search, const struct machine *start,
+                                   size_t index)
 {
     struct traced_session plain = { search->session, NULL };
     if (actions_replay(search->actions->items, index, start, &plain).activity == ACTIVITY_PAGING)
@@ -321,8 +321,8 @@ static const struct player_action *find_cause_by_report(const struct cause_searc
 }
 
 const struct player_action *find_bad_answer(struct session *session, const struct machine *start,
-                                  struct random_player *player, const struct player_actions *actions,
-                                  uint32_t place)
+                                            struct random_player *player,
+                                            const struct player_actions *actions, uint32_t place)
 {
     struct cause_search search = {
         .session = session,

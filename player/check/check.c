@@ -1,3 +1,11 @@
+/*
+ * Plays a program in rounds. In each turn the random player answers a prompt or holds a key, and
+ * the hang detector looks for a sign of life. A round ends in one of three ways:
+ *
+ *     the program ends, or time is up     it has passed; if time is left, it starts again
+ *     it fails or hangs on a bad answer   a warning, and it starts again (see cause.c)
+ *     it fails or hangs by its own fault  an error, and a short script that repeats it
+ */
 #include "player/check/check.h"
 
 #include <string.h>
@@ -107,10 +115,10 @@ static void take_turn(struct smoke_test *c)
 
     bool going = perform(c, action);
     if (is_held && is_still(c)) /* the picture may change back as the input is let go */
-        hang_detector_look_closely(&c->detector, machine);
+        hang_detector_look(&c->detector, machine, true);
     going = going && perform(c, (struct player_action){ .kind = ACTION_RUN, .frames = GAP_FRAMES });
     if (going && unaided != NULL && random_player_wants_effect(&c->player, &action) &&
-        picture_checksum(&c->detector, unaided) != picture_checksum(&c->detector, machine))
+        picture_checksum(unaided) != picture_checksum(machine))
         random_player_note_effect(&c->player, &action);
     free(unaided);
 }
@@ -131,7 +139,7 @@ static enum round_ending play_on(struct smoke_test *c)
         if (activity_is_over(activity))
             return activity_is_fault(activity) ? ENDING_FAULT : ENDING_ENDED;
         if (time_up_at == UINT64_MAX && machine_frames_played(machine) >= c->frames_left) {
-            hang_detector_look_closely(&c->detector, machine);
+            hang_detector_look(&c->detector, machine, true);
             time_up_at = machine->frames;
         }
         bool time_is_up = time_up_at != UINT64_MAX;
@@ -151,7 +159,7 @@ static enum round_ending play_on(struct smoke_test *c)
             patience += is_late ? MAX(timeout, STILL_FRAMES) : 0;
         }
         take_turn(c);
-        hang_detector_look(&c->detector, machine);
+        hang_detector_look(&c->detector, machine, false);
     }
 }
 
@@ -159,8 +167,8 @@ static enum round_ending play_round(struct smoke_test *c)
 {
     session_restore(&c->session, c->start);
     c->actions.count = 0;
-    hang_detector_restart(&c->detector);
-    hints_restart(&c->player.hints);
+    c->detector.seen_at = c->detector.pictured_at = 0;
+    c->player.hints.last_screen.len = 0;
     if (c->meter != NULL)
         meter_restart(c->meter);
     enum round_ending ending = play_on(c);
@@ -322,13 +330,13 @@ const char *check_media(struct tool *tool, const struct check_options *options, 
         settings_apply(&options->settings, &setup);
         c.meter = measures_meter(options->measures, &c.session);
         c.start = machine_copy(c.session.machine);
-        random_player_start(&c.player, &c.session, (unsigned)(setup.seed + 1));
+        c.player.random = (unsigned)(setup.seed + 1);
+        hints_read_listings(&c.player.hints, &c.session);
         c.frames_left = MAX(duration_frames(options->length, c.start), 1);
         progress = play(&c);
         measures_take(options->measures, c.meter);
     }
-    hang_detector_free(&c.detector);
-    random_player_free(&c.player);
+    hints_free(&c.player.hints);
     VEC_FREE(&c.excused);
     free(c.start);
     VEC_FREE(&c.actions);

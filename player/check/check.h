@@ -1,4 +1,7 @@
-/* Plays a program with no script, looking for errors, crashes and hangs. */
+/*
+ * `player check`: plays a program with no script, looking for errors, crashes and hangs. check.c
+ * has the method, and tester.h the parts that it is made of.
+ */
 #ifndef PLAYER_CHECK_CHECK_H
 #define PLAYER_CHECK_CHECK_H
 

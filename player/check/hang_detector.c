@@ -1,3 +1,7 @@
+/*
+ * Looks for signs that a program is alive: it asks, loads, plays a new note, or changes its text or
+ * its picture. Drawing the picture is slow, so that is compared only when nothing else has changed.
+ */
 #include "player/check/tester.h"
 
 #include <zlib.h>
@@ -10,27 +14,28 @@ static uint32_t sum_of(const void *data, size_t len)
     return (uint32_t)crc32(0, data, (uInt)len);
 }
 
-uint32_t picture_checksum(struct hang_detector *detector, const struct machine *machine)
+uint32_t picture_checksum(const struct machine *machine)
 {
-    if (detector->picture == NULL)
-        detector->picture = memory_alloc(sizeof *detector->picture);
-    machine_picture(machine, detector->picture);
-    return sum_of(detector->picture->pixels, (size_t)detector->picture->width * detector->picture->height);
+    struct picture *picture = memory_resize(NULL, sizeof *picture);
+    machine_picture(machine, picture);
+    uint32_t sum = sum_of(picture->pixels, (size_t)picture->width * picture->height);
+    free(picture);
+    return sum;
 }
 
-/* The Spectrum's FLASH goes on in a dead program, so it is always seen in one phase. */
-uint32_t steady_picture_checksum(struct hang_detector *detector, const struct machine *machine)
+/* FLASH goes on in a dead program, so the picture is always taken in the same phase of it. */
+uint32_t steady_picture_checksum(const struct machine *machine)
 {
     struct machine *later = machine_copy(machine);
     unsigned period = machine->family->flash_frames;
     while (period > 0 && later->frames % period != 0)
         machine_step(later, NULL);
-    uint32_t sum = picture_checksum(detector, later);
+    uint32_t sum = picture_checksum(later);
     free(later);
     return sum;
 }
 
-static void look(struct hang_detector *detector, const struct machine *machine, bool closely)
+void hang_detector_look(struct hang_detector *detector, const struct machine *machine, bool closely)
 {
     struct screen screen = { 0 };
     machine->family->screen(machine, &screen);
@@ -42,32 +47,11 @@ static void look(struct hang_detector *detector, const struct machine *machine, 
     detector->text_sum = text_sum;
 
     if (closely || (!alive && machine->frames >= detector->pictured_at + PICTURE_FRAMES)) {
-        uint32_t sum = steady_picture_checksum(detector, machine);
+        uint32_t sum = steady_picture_checksum(machine);
         alive |= sum != detector->picture_sum;
         detector->picture_sum = sum;
         detector->pictured_at = machine->frames;
     }
     if (alive)
         detector->seen_at = machine->frames;
-}
-
-void hang_detector_look(struct hang_detector *detector, const struct machine *machine)
-{
-    look(detector, machine, false);
-}
-
-void hang_detector_look_closely(struct hang_detector *detector, const struct machine *machine)
-{
-    look(detector, machine, true);
-}
-
-void hang_detector_restart(struct hang_detector *detector)
-{
-    detector->seen_at = detector->pictured_at = 0;
-}
-
-void hang_detector_free(struct hang_detector *detector)
-{
-    free(detector->picture);
-    detector->picture = NULL;
 }

@@ -1,4 +1,6 @@
 /*
+ * Finds the answers that a program offers or gives away.
+ *
  * The question is taken to be in the last few rows. They may hold one range or one list:
  *
  *     ROOM (1-3)?      LEVEL 1 TO 9      BETWEEN 1 AND 100      COLUMN (A-H)
@@ -18,6 +20,12 @@
 #define ITEM_SIGNS ".)]>-=:"
 #define LONGEST_WORD 16
 #define LONGEST_NUMBER 4 /* the ZX80's editor refuses one over 32767 */
+#define MOST_FROM_SCREEN 12
+#define MOST_FROM_LISTINGS 200
+#define DIGITS "0123456789"
+#define ALPHANUMERICS DIGITS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+
+/* What a prompt offers */
 
 /* A run of letters and digits, or one sign. */
 struct prompt_token {
@@ -28,7 +36,7 @@ struct prompt_token {
 struct choice_reader {
     struct arena *arena;
     VEC(struct prompt_token) tokens;
-    struct choices choices;
+    struct prompt_choices choices;
 };
 
 static void split(struct choice_reader *r, const char *text)
@@ -68,12 +76,15 @@ static bool is_sign_in(struct prompt_token token, const char *signs)
     return token.len == 1 && strchr(signs, token.text[0]) != NULL;
 }
 
+static bool is_number(const char *word, size_t len)
+{
+    return len > 0 && len <= LONGEST_NUMBER && strspn(word, DIGITS) >= len;
+}
+
 /* Its value, or -1. */
 static long number_of(struct prompt_token token)
 {
-    bool is_number = token.len > 0 && token.len <= LONGEST_NUMBER &&
-                     strspn(token.text, "0123456789") >= token.len;
-    return is_number ? strtol(token.text, NULL, 10) : -1;
+    return is_number(token.text, token.len) ? strtol(token.text, NULL, 10) : -1;
 }
 
 /* In capitals, or -1. */
@@ -193,7 +204,8 @@ static void read_menu(struct choice_reader *r)
     }
 }
 
-const struct choices *choices_read(struct arena *arena, const char *rows)
+/* Reads the rows of text that a program has shown for its question. NULL if they offer nothing. */
+static const struct prompt_choices *choices_read(struct arena *arena, const char *rows)
 {
     struct choice_reader r = { arena, .choices.highest = -1 };
     split(&r, rows);
@@ -206,7 +218,7 @@ const struct choices *choices_read(struct arena *arena, const char *rows)
     return memcpy(arena_alloc(arena, sizeof r.choices), &r.choices, sizeof r.choices);
 }
 
-bool choices_have(const struct choices *choices, const char *answer)
+bool choices_have(const struct prompt_choices *choices, const char *answer)
 {
     struct prompt_token token = { answer, strcspn(answer, "\n"), 0 };
     for (size_t i = 0; choices != NULL && i < choices->count; i++) {
@@ -217,12 +229,7 @@ bool choices_have(const struct choices *choices, const char *answer)
            number_of(token) <= choices->highest;
 }
 
-#define MOST_FROM_SCREEN 12
-#define MOST_FROM_LISTINGS 200
-#define LONGEST_WORD 16
-#define LONGEST_NUMBER 4 /* the ZX80's editor refuses one over 32767 */
-#define DIGITS "0123456789"
-#define ALPHANUMERICS DIGITS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+/* Hints from the listing and the screen */
 
 static void add_once(struct strings *list, const char *line)
 {
@@ -243,11 +250,6 @@ static const char *line_of(struct hints *hints, const char *word, size_t len)
     }
     VEC_PUSH(&hints->known, arena_printf(&hints->arena, "%.*s\n", (int)len, word));
     return hints->known.items[hints->known.count - 1];
-}
-
-static bool is_number(const char *word, size_t len)
-{
-    return len <= LONGEST_NUMBER && strspn(word, DIGITS) >= len;
 }
 
 /* A limit is likeliest to be wrong by one. */
@@ -294,10 +296,10 @@ void hints_read_listings(struct hints *hints, struct session *session)
     }
     if (session->map.files.count > 0)
         return;
-    struct program program = program_read(session->machine);
+    struct loaded_program program = loaded_program_read(session->machine);
     for (size_t i = 0; i < program.statements.count; i++)
         read_conditions(hints, program.statements.items[i].text);
-    basic_program_free(&program);
+    loaded_program_free(&program);
 }
 
 /* The screen, less a cursor that would pass for the end of the prompt's last word. */
@@ -323,8 +325,8 @@ static bool was_shown(const char *row, const char *old_rows)
     return false;
 }
 
-const struct choices *hints_read_prompt(struct hints *hints, const struct machine *machine,
-                                        uint32_t place)
+const struct prompt_choices *hints_read_prompt(struct hints *hints, const struct machine *machine,
+                                               uint32_t place)
 {
     struct buf screen = { 0 };
     struct buf news = { 0 };
@@ -338,8 +340,8 @@ const struct choices *hints_read_prompt(struct hints *hints, const struct machin
         last_row = len > 0 ? row : last_row;
         last_len = len > 0 ? len : last_len;
     }
-    const struct choices *choices = choices_read(&hints->arena, buf_str(&news));
-    const struct choices *known = NULL;
+    const struct prompt_choices *choices = choices_read(&hints->arena, buf_str(&news));
+    const struct prompt_choices *known = NULL;
     for (size_t i = 0; i < hints->prompts.count; i++) {
         const struct known_prompt *prompt = &hints->prompts.items[i];
         if (prompt->place == place && is_word(last_row, last_len, prompt->last_row))
@@ -355,12 +357,7 @@ const struct choices *hints_read_prompt(struct hints *hints, const struct machin
     return choices != NULL ? choices : known;
 }
 
-void hints_restart(struct hints *hints)
-{
-    hints->last_screen.len = 0;
-}
-
-void hints_list_offered(struct hints *hints, const struct choices *choices, bool as_lines,
+void hints_list_offered(struct hints *hints, const struct prompt_choices *choices, bool as_lines,
                         struct strings *answers)
 {
     for (size_t i = 0; choices != NULL && i < choices->count; i++) {

@@ -1,3 +1,11 @@
+/*
+ * Chooses what to do next. The choices are seeded, so the same program and seed get the same play.
+ *
+ * At a prompt it mostly gives what the prompt offers, such as 1, 2 or 3 for "LEVEL (1-3)?";
+ * otherwise a word from the screen or the listing, or a common answer. While the program runs it
+ * holds keys and joysticks for a moment. One that changes the picture is later held for long, to
+ * reach an edge.
+ */
 #include "player/check/tester.h"
 
 #include <string.h>
@@ -34,17 +42,6 @@ static const char *const keys[] = {
     "L",     "R",     "T",     "U", "V", "W", "SELECT", "OPTION", "ESC", "HELP", NULL,
 };
 
-void random_player_start(struct random_player *player, struct session *session, unsigned seed)
-{
-    *player = (struct random_player){ .random = seed };
-    hints_read_listings(&player->hints, session);
-}
-
-void random_player_free(struct random_player *player)
-{
-    hints_free(&player->hints);
-}
-
 static unsigned below(struct random_player *player, size_t limit)
 {
     player->random = player->random * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
@@ -73,7 +70,7 @@ static const char *const *usual_answers(const struct machine_status *status)
 
 /* A word where a number is wanted would be taken for a variable's name. */
 static void list_offered(struct random_player *player, const struct machine_status *status,
-                         const struct choices *choices, struct strings *answers)
+                         const struct prompt_choices *choices, struct strings *answers)
 {
     for (size_t i = 0; choices != NULL && i < choices->count; i++) {
         if (status->wants_number && !is_digit(choices->words[i][0]))
@@ -83,7 +80,7 @@ static void list_offered(struct random_player *player, const struct machine_stat
 }
 
 void random_player_list_answers(struct random_player *player, const struct machine *machine,
-                         const struct player_action *answer, struct strings *answers)
+                                const struct player_action *answer, struct strings *answers)
 {
     struct machine_status status = machine_status(machine);
     const char *const *usual = answer->kind == ACTION_TYPE ? usual_answers(&status) : answer_keys;
@@ -100,7 +97,7 @@ void random_player_list_answers(struct random_player *player, const struct machi
 }
 
 static const char *choose_answer(struct random_player *player, const struct machine *machine,
-                                 const struct choices *choices)
+                                 const struct prompt_choices *choices)
 {
     struct machine_status status = machine_status(machine);
     struct strings hinted = { 0 };
@@ -134,7 +131,8 @@ static const char *choose_key(struct random_player *player, const struct family 
     }
 }
 
-static struct player_action choose_joystick(struct random_player *player, const struct machine *machine)
+static struct player_action choose_joystick(struct random_player *player,
+                                            const struct machine *machine)
 {
     static const uint8_t moves[] = {
         JOY_FIRE,
@@ -157,18 +155,21 @@ static struct player_action choose_joystick(struct random_player *player, const 
 /* The same input, held for long. Of keys, only letters and digits steer; others give no frames. */
 static struct player_action long_hold_of(const struct player_action *action)
 {
-    struct player_action hold = {
-        .kind = ACTION_JOY, .port = action->port, .directions = action->directions, .stays_down = true
-    };
+    struct player_action hold = { .kind = ACTION_JOY,
+                                  .port = action->port,
+                                  .directions = action->directions,
+                                  .stays_down = true };
     for (size_t i = 0; action->text != NULL && keys[i] != NULL; i++) {
         if (keys[i][1] == '\0' && is_word(action->text, strlen(action->text), keys[i]))
-            hold = (struct player_action){ .kind = ACTION_PRESS, .text = keys[i], .stays_down = true };
+            hold =
+                (struct player_action){ .kind = ACTION_PRESS, .text = keys[i], .stays_down = true };
     }
     hold.frames = hold.text != NULL || hold.directions != 0 ? LONG_HOLD_FRAMES : 0;
     return hold;
 }
 
-bool random_player_wants_effect(const struct random_player *player, const struct player_action *action)
+bool random_player_wants_effect(const struct random_player *player,
+                                const struct player_action *action)
 {
     struct player_action hold = long_hold_of(action);
     for (size_t i = 0; i < player->long_hold_count; i++) {
@@ -185,7 +186,8 @@ void random_player_note_effect(struct random_player *player, const struct player
     player->long_holds[player->long_hold_count++] = long_hold_of(action);
 }
 
-struct player_action random_player_choose(struct random_player *player, const struct session *session)
+struct player_action random_player_choose(struct random_player *player,
+                                          const struct session *session)
 {
     const struct machine *machine = session->machine;
     struct machine_status status = machine_status(machine);

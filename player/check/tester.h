@@ -10,11 +10,12 @@
 #include "player/machine/machine.h"
 #include "player/session/session.h"
 
-/* The answers that a prompt offers: "(1-3)", "Y/N", "NORTH OR SOUTH", or a menu. */
+/* prompts.c */
 
 #define MOST_CHOICES 12
 
-struct choices {
+/* The answers that a prompt offers: "(1-3)", "Y/N", "NORTH OR SOUTH", or a menu. */
+struct prompt_choices {
     const char *words[MOST_CHOICES]; /* of a long range, those nearest to its ends */
     size_t count;
     long lowest, highest; /* of a range of numbers; otherwise `lowest` is the higher */
@@ -22,25 +23,20 @@ struct choices {
     bool is_plain; /* the prompt has no other number, such as a count of digits to type */
 };
 
-/* Reads the rows of text that a program has shown for its question. NULL if they offer nothing. */
-const struct choices *choices_read(struct arena *arena, const char *rows);
-
-/* `answer` may end with a newline, and `offer` may be NULL. */
-bool choices_have(const struct choices *choices, const char *answer);
-
-/* Answers that a program gives away: the words on its screen, and those that its listing tests. */
+/* `answer` may end with a newline, and `choices` may be NULL. */
+bool choices_have(const struct prompt_choices *choices, const char *answer);
 
 /* A prompt that has offered something. When it comes again, its text may be on the screen still. */
 struct known_prompt {
     uint32_t place;
     const char *last_row;
-    const struct choices *choices;
+    const struct prompt_choices *choices;
 };
 
-/* All zeros has none. */
+/* Answers that a program gives away on its screen and in its listing. All zeros has none. */
 struct hints {
     struct arena arena;
-    struct strings tested;
+    struct strings tested;  /* the words and numbers that its conditions compare with */
     struct strings known;   /* every word so far, so that each is stored once */
     struct buf last_screen; /* at the last prompt */
     VEC(struct known_prompt) prompts;
@@ -52,18 +48,15 @@ void hints_read_listings(struct hints *hints, struct session *session);
 void hints_list(struct hints *hints, const struct machine *machine, struct strings *answers);
 
 /* Call at each prompt, in order. Returns what it offers, or NULL. */
-const struct choices *hints_read_prompt(struct hints *hints, const struct machine *machine,
-                                      uint32_t place);
-
-/* For a program that starts again. */
-void hints_restart(struct hints *hints);
+const struct prompt_choices *hints_read_prompt(struct hints *hints, const struct machine *machine,
+                                               uint32_t place);
 
 /* Appends what to type for each offered answer: a line, or else a key. */
-void hints_list_offered(struct hints *hints, const struct choices *choices, bool as_lines,
+void hints_list_offered(struct hints *hints, const struct prompt_choices *choices, bool as_lines,
                         struct strings *answers);
 void hints_free(struct hints *hints);
 
-/* What the checker does to a machine. Each action takes exactly the frames of its script line. */
+/* actions.c: each action takes exactly the frames that its script line would. */
 
 enum action_kind {
     ACTION_RUN,
@@ -77,9 +70,9 @@ struct player_action {
     uint32_t frames;
     const char *text; /* a key's name, or plain ASCII to type, where \n is ENTER */
     unsigned port, directions;
-    bool stays_down;                /* it stays down even while the program waits for a key */
-    uint32_t prompt;           /* the place that asked for the text, or 0 */
-    const struct choices *choices; /* what it offered, or NULL */
+    bool stays_down;                      /* it stays down even while the program waits for a key */
+    uint32_t prompt;                      /* the place that asked for the text, or 0 */
+    const struct prompt_choices *choices; /* what it offered, or NULL */
 };
 
 struct player_actions {
@@ -87,7 +80,7 @@ struct player_actions {
     size_t count, capacity;
 };
 
-/* A machine of the checker's own, with someone to tell of each frame. */
+/* The session that actions are performed on, and a tracer to follow them. */
 struct traced_session {
     struct session *session;
     struct tracer *tracer; /* or NULL */
@@ -98,15 +91,11 @@ bool action_perform(const struct player_action *action, const struct traced_sess
 
 /* Puts a copy of `start` in the traced's session and performs the actions. */
 struct machine_status actions_replay(const struct player_action *actions, size_t count,
-                                     const struct machine *start, const struct traced_session *traced);
+                                     const struct machine *start,
+                                     const struct traced_session *traced);
 
 /* The statement that the program is at, as a tracer is told of it; 0 if that is not known. */
 uint32_t current_place(const struct session *session);
-
-bool same_place(const struct machine_status *a, const struct machine_status *b);
-
-/* Whether two runs went wrong in the same way at the same place. */
-bool same_fault(const struct machine_status *a, const struct machine_status *b);
 
 /* Appends, making one wait of two in a row. */
 void actions_add(struct player_actions *actions, struct player_action action);
@@ -114,8 +103,6 @@ void actions_add(struct player_actions *actions, struct player_action action);
 /* The last that is more than a wait, or NULL. */
 const struct player_action *actions_last_input(const struct player_actions *actions);
 void action_write(const struct player_action *action, struct buf *script);
-
-/* Cutting a failing run down to what matters. */
 
 /*
  * The actions lead from `start` to the fault or the hang that `end` describes, before and after.
@@ -128,12 +115,12 @@ void shrink_actions(struct session *session, const struct machine *start,
 void shrink_tail(struct session *session, const struct machine *start,
                  const struct machine_status *end, struct player_actions *actions);
 
-/* Chooses what to do next: seeded, so the same media and seed always get the same play. */
+/* random_play.c */
 
 #define MOST_LONG_HOLDS 8
 
 struct random_player {
-    uint64_t random;
+    uint64_t random; /* set it to the seed, and zero the rest */
     /* How far each list of choices has been gone through. */
     struct {
         size_t keys, keystrokes, numbers, lines, hints, offers;
@@ -145,53 +132,45 @@ struct random_player {
     size_t long_hold_count, long_holds_done;
 };
 
-void random_player_start(struct random_player *player, struct session *session, unsigned seed);
-struct player_action random_player_choose(struct random_player *player, const struct session *session);
+struct player_action random_player_choose(struct random_player *player,
+                                          const struct session *session);
 
 /* Whether it wants to be told if this input changes the picture. */
-bool random_player_wants_effect(const struct random_player *player, const struct player_action *action);
+bool random_player_wants_effect(const struct random_player *player,
+                                const struct player_action *action);
 void random_player_note_effect(struct random_player *player, const struct player_action *action);
 
 /* Appends what it might do now in place of `answer`, the likeliest first: texts, or keys' names. */
 void random_player_list_answers(struct random_player *player, const struct machine *machine,
-                         const struct player_action *answer, struct strings *answers);
-void random_player_free(struct random_player *player);
+                                const struct player_action *answer, struct strings *answers);
 
-/* Signs that a program is alive: it asks, loads, plays a new note or changes its picture. */
+/* hang_detector.c */
 
 /* All zeros has seen nothing. */
 struct hang_detector {
-    uint64_t seen_at; /* the frame of the last sign */
-
-    uint64_t pictured_at;
+    uint64_t seen_at;     /* the frame of the last sign of life */
+    uint64_t pictured_at; /* the frame at which the picture was last compared */
     uint32_t picture_sum, text_sum, tone;
-    struct picture *picture;
 };
 
-/* Call every few frames. */
-void hang_detector_look(struct hang_detector *detector, const struct machine *machine);
-
-/* The same, with a look at the picture however recent the last one was. */
-void hang_detector_look_closely(struct hang_detector *detector, const struct machine *machine);
-
-/* For a machine that is back at frame 0. */
-void hang_detector_restart(struct hang_detector *detector);
+/* Call every few frames. `closely` compares the picture however recently that was done. */
+void hang_detector_look(struct hang_detector *detector, const struct machine *machine,
+                        bool closely);
 
 /* A number that differs between pictures. */
-uint32_t picture_checksum(struct hang_detector *detector, const struct machine *machine);
+uint32_t picture_checksum(const struct machine *machine);
 
 /* The same, but FLASH makes no difference to it. */
-uint32_t steady_picture_checksum(struct hang_detector *detector, const struct machine *machine);
-void hang_detector_free(struct hang_detector *detector);
+uint32_t steady_picture_checksum(const struct machine *machine);
 
-/* Whose fault an error or a hang was: the program's, or that of an answer that the checker gave. */
+/* cause.c */
 
 /*
  * The session has just failed after these actions, or hangs, at `place`. Returns the answer at
  * fault, or NULL if the program is. The session's machine is then in no particular state.
  */
 const struct player_action *find_bad_answer(struct session *session, const struct machine *start,
-                                  struct random_player *player, const struct player_actions *actions,
-                                  uint32_t place);
+                                            struct random_player *player,
+                                            const struct player_actions *actions, uint32_t place);
 
 #endif

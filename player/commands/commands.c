@@ -9,7 +9,6 @@
 #include "common/media/xex.h"
 #include "player/check/check.h"
 #include "player/session/media.h"
-#include "player/session/session.h"
 
 const char *const *player_warnings(struct arena *arena)
 {

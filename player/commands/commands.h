@@ -1,4 +1,7 @@
-/* The player's commands. Each reads its own arguments from argv[1] on. */
+/*
+ * The player's commands, a file for each. A command reads its own arguments from argv[1] on, and
+ * leaves its verdict in the tool's diagnostics.
+ */
 #ifndef PLAYER_COMMANDS_COMMANDS_H
 #define PLAYER_COMMANDS_COMMANDS_H
 

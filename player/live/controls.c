@@ -1,9 +1,26 @@
+/*
+ * A program that asks for a line must get every character, however fast they come; a game must see
+ * a key for as long as it is down. So the same key is handled in two ways:
+ *
+ *     at INPUT, or just after one     "A" joins a queue, and is typed when the machine can read it
+ *     while the program runs          A is held until it is released, and for at least 3 frames
+ */
 #include "player/live/controls.h"
 
 #include <string.h>
 
 #include "common/base/utf8.h"
 #include "common/text/decode.h"
+
+#define LEAST_FRAMES 3
+#define TAPPED_FRAMES 5
+#define TAP_FRAMES 5
+#define GAP_FRAMES 8
+/* Between two keys of a line, or two prompts, a program runs for a moment. */
+#define STILL_ASKING_FRAMES 12
+#define LONGEST_TYPING_FRAMES 150
+
+/* What the host's keys mean on a machine */
 
 static bool add_key(const struct machine *machine, const char *name, struct inputs *inputs)
 {
@@ -93,13 +110,7 @@ static bool keymap_add_code(const struct machine *machine, int code, struct inpu
     return code >= 0 && machine->family->keys_for((unsigned)code, inputs);
 }
 
-#define LEAST_FRAMES 3
-#define TAPPED_FRAMES 5
-#define TAP_FRAMES 5
-#define GAP_FRAMES 8
-/* Between two keys of a line, or two prompts, a program runs for a moment. */
-#define STILL_ASKING_FRAMES 12
-#define LONGEST_TYPING_FRAMES 150
+/* Holding and typing */
 
 static void hold(struct controls *controls, uint32_t id, const struct inputs *inputs)
 {

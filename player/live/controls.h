@@ -1,4 +1,4 @@
-/* What each of the host's keys means on a machine. */
+/* A person's keyboard and gamepads, turned into the machine's. */
 #ifndef PLAYER_LIVE_CONTROLS_H
 #define PLAYER_LIVE_CONTROLS_H
 
@@ -21,12 +21,6 @@ enum host_key {
 };
 
 #define KEY_F(n) (KEY_F1 + (n)-1)
-
-/*
- * A person's keyboard and gamepads, turned into the machine's. While a program asks for a line a
- * character is typed, so none is lost however fast they come. At other times the character's keys
- * are held for as long as the person holds theirs.
- */
 
 #define MOST_HELD 16
 
@@ -58,8 +52,8 @@ struct controls {
     struct inputs tap;
     unsigned tap_frames; /* left of the tap and the gap after it */
     unsigned since_line; /* frames since the machine was last reading a line */
-    unsigned since_key;  /* or waiting for one key */
-    unsigned since_hold; /* or had a key held */
+    unsigned since_key;  /* frames since it was waiting for one key */
+    unsigned since_hold; /* frames since a key was held */
 };
 
 /* `id` is the physical key, for controls_release(), or TAPPED. False if the machine lacks it. */

@@ -1,97 +1,15 @@
+/* One person's play: loading and reloading, rewinding, the function keys and the notices. */
 #include "player/live/live.h"
 
-#include <signal.h>
 #include <string.h>
-#include <time.h>
 
 #include "common/base/path.h"
 #include "common/host/file.h"
 #include "player/session/media.h"
 #include "player/session/session.h"
 
-#define FRAMES_APART 50
+#define FRAMES_APART 50 /* of the copies for rewinding */
 #define MEMORY_LIMIT (48U << 20)
-
-/* Call before each frame. */
-static void history_note(struct history *history, const struct machine *machine)
-{
-    size_t count = history->count;
-    if (count > 0 && machine->frames < history->copies[count - 1]->frames + FRAMES_APART)
-        return;
-    /* A script cannot start in the middle of a typed key, so neither may a rewound game. */
-    if (machine->family->is_typing(machine))
-        return;
-    if (count == HISTORY_SLOTS || (count > 1 && count * machine->size > MEMORY_LIMIT)) {
-        free(history->copies[0]);
-        for (size_t i = 1; i < count; i++)
-            history->copies[i - 1] = history->copies[i];
-        history->count--;
-    }
-    history->copies[history->count++] = machine_copy(machine);
-}
-
-/* Goes back about a second. False when there is nothing earlier. */
-static bool history_rewind(struct history *history, struct session *session)
-{
-    uint64_t now = session->machine->frames;
-    while (history->count > 1 &&
-           history->copies[history->count - 1]->frames + FRAMES_APART / 2 > now)
-        free(history->copies[--history->count]);
-    if (history->count == 0 || history->copies[history->count - 1]->frames == now)
-        return false;
-    session_restore(session, history->copies[history->count - 1]);
-    return true;
-}
-
-static void history_free(struct history *history)
-{
-    while (history->count > 0)
-        free(history->copies[--history->count]);
-}
-
-/* After a longer stall, such as a suspended laptop, the lost time is not made up. */
-#define LONGEST_LAG 250000
-
-static volatile sig_atomic_t stopped;
-
-static uint64_t now(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (uint64_t)time.tv_sec * 1000000 + (uint64_t)time.tv_nsec / 1000;
-}
-
-bool pace_wait(struct pace *pace, const struct machine *machine)
-{
-    uint64_t present = now();
-    uint32_t frame = machine_frame_microseconds(machine);
-    pace->due = (pace->due + LONGEST_LAG < present ? present : pace->due) + frame;
-    if (pace->due > present) {
-        struct timespec rest = { 0, (long)(pace->due - present) * 1000 };
-        nanosleep(&rest, NULL);
-    }
-    return pace->due + frame > present;
-}
-
-static void stop(int number)
-{
-    (void)number;
-    stopped = 1;
-}
-
-void pace_catch_signals(void)
-{
-    static const int numbers[] = { SIGINT, SIGTERM, SIGHUP, SIGQUIT };
-    struct sigaction action = { .sa_handler = stop };
-    for (size_t i = 0; i < COUNT_OF(numbers); i++)
-        sigaction(numbers[i], &action, NULL);
-}
-
-bool pace_is_stopped(void)
-{
-    return stopped != 0;
-}
-
 #define NOTICE_TICKS 100
 #define TICKS_A_LETTER 3
 #define FAST_FRAMES 8
@@ -137,6 +55,47 @@ static void write_saves(struct live_session *live)
     }
 }
 
+/* Rewinding */
+
+/* Call before each frame. */
+static void history_note(struct history *history, const struct machine *machine)
+{
+    size_t count = history->count;
+    if (count > 0 && machine->frames < history->copies[count - 1]->frames + FRAMES_APART)
+        return;
+    /* A script cannot start in the middle of a typed key, so neither may a rewound game. */
+    if (machine->family->is_typing(machine))
+        return;
+    if (count == HISTORY_SLOTS || (count > 1 && count * machine->size > MEMORY_LIMIT)) {
+        free(history->copies[0]);
+        for (size_t i = 1; i < count; i++)
+            history->copies[i - 1] = history->copies[i];
+        history->count--;
+    }
+    history->copies[history->count++] = machine_copy(machine);
+}
+
+/* Goes back about a second. False when there is nothing earlier. */
+static bool history_rewind(struct history *history, struct session *session)
+{
+    uint64_t now = session->machine->frames;
+    while (history->count > 1 &&
+           history->copies[history->count - 1]->frames + FRAMES_APART / 2 > now)
+        free(history->copies[--history->count]);
+    if (history->count == 0 || history->copies[history->count - 1]->frames == now)
+        return false;
+    session_restore(session, history->copies[history->count - 1]);
+    return true;
+}
+
+static void history_free(struct history *history)
+{
+    while (history->count > 0)
+        free(history->copies[--history->count]);
+}
+
+/* Loading */
+
 static void begin(struct live_session *live)
 {
     const struct machine *machine = live->session.machine;
@@ -152,7 +111,7 @@ static void begin(struct live_session *live)
 /* Standard error may be out of sight, so a load's errors are copied to a page as they go by. */
 struct error_copier {
     struct diag original;
-    struct page page;
+    struct overlay_page page;
     unsigned errors;
 };
 
@@ -296,9 +255,7 @@ static const struct family *family_of_file(const char *path)
             listing_build(&quiet, &(struct machine_settings){ 0 }, file, &quiet.reader, &build);
         family = language != NULL ? language->family : NULL;
     }
-    if (build != NULL)
-        build_result_free(build);
-    free(build);
+    listing_build_free(build);
     tool_finish(&quiet);
     return family;
 }
@@ -330,6 +287,8 @@ static void reload_if_changed(struct live_session *live)
         load(live, live->settings, live->media);
     live->last_stamps = stamps;
 }
+
+/* Playing */
 
 static void notice_faults(struct live_session *live)
 {
@@ -468,7 +427,7 @@ void live_key(struct live_session *live, uint32_t id, uint32_t key, bool repeat)
     if (live->helping)
         live->helping = key == KEY_SHIFT;
     else if (key == KEY_ESCAPE && live->errors.rows > 0 && !live->is_empty)
-        live->errors = (struct page){ 0 };
+        live->errors = (struct overlay_page){ 0 };
     else if (!live->paused && !controls_press(&live->controls, machine, id, key, repeat) &&
              key < KEY_ENTER)
         live_notice(live, "the %s has no such key", machine->family->title);
@@ -483,7 +442,7 @@ void live_paste(struct live_session *live, const char *text)
 }
 
 void live_overlay(const struct live_session *live, const struct shortcut *own,
-                  unsigned notice_columns, struct page *page)
+                  unsigned notice_columns, struct overlay_page *page)
 {
     if (live->helping) {
         help_write(page, live->session.machine, own);

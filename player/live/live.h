@@ -11,14 +11,14 @@
 #include "player/observe/observe.h"
 #include "player/session/session.h"
 
-/* Keeps what a program saves, and finds names for the other files that a person asks for. */
+/* saved_files.c */
 
 /* All zeros has kept nothing. A tape counts as the first drive. */
 struct saved_files {
     struct saved_file {
         const char *path; /* of the file in use */
         struct buf contents;
-        bool failed; /* and that has been reported */
+        bool failed; /* the last write failed, and that has been reported */
     } files[DRIVE_COUNT];
 };
 
@@ -43,7 +43,7 @@ enum save_result saved_files_write(struct saved_files *saves, struct session *se
 void saved_files_restart(struct saved_files *saves, const struct machine *machine);
 void saved_files_free(struct saved_files *saves);
 
-/* What a person did, frame by frame, to be written as a script. */
+/* script_export.c */
 
 /* Just before a frame: the inputs became these, and then `typed` was started unless it is -1. */
 struct input_event {
@@ -66,22 +66,12 @@ void input_log_note(struct input_log *input_log, const struct machine *machine, 
 void input_log_rewind(struct input_log *input_log, const struct machine *machine);
 void input_log_free(struct input_log *input_log);
 
-/* A input_log, written as a script. */
-
 /* Writes a script that replays to the session's present screen, and that screen beside it. */
 bool script_export_write(const struct input_log *input_log, struct session *session,
                          const struct machine_settings *settings, const char *media,
                          const char *path);
 
-#define HISTORY_SLOTS 120
-
-/* All zeros is empty. */
-struct history {
-    struct machine *copies[HISTORY_SLOTS]; /* the oldest first */
-    size_t count;
-};
-
-/* Real time: frames at the machine's own rate, and the signals that end play. */
+/* pace.c */
 
 /* All zeros starts now. */
 struct pace {
@@ -95,7 +85,15 @@ bool pace_wait(struct pace *pace, const struct machine *machine);
 void pace_catch_signals(void);
 bool pace_is_stopped(void);
 
-/* Playing by hand: everything that the window and the terminal have in common. */
+/* live.c */
+
+#define HISTORY_SLOTS 120
+
+/* Copies of the machine over the last two minutes or so, for rewinding. All zeros is empty. */
+struct history {
+    struct machine *copies[HISTORY_SLOTS]; /* the oldest first */
+    size_t count;
+};
 
 struct live_options {
     struct machine_settings settings;
@@ -115,8 +113,9 @@ struct live_session {
     struct session_inputs watched;
     uint64_t last_stamps; /* their sum at the last look */
 
-    struct page errors; /* of the last load; they stay up until one works, or Esc is pressed */
-    bool is_empty;      /* no load has worked yet, so the machine has no program */
+    struct overlay_page
+        errors;    /* of the last load; they stay up until one works, or Esc is pressed */
+    bool is_empty; /* no load has worked yet, so the machine has no program */
 
     struct session session;
     struct observers observers; /* has the last frame's picture and sound */
@@ -148,7 +147,7 @@ void live_notice(struct live_session *live, const char *format, ...) PRINTF_LIKE
 
 /* Fills an empty page with the help, or else with any errors and any notice. */
 void live_overlay(const struct live_session *live, const struct shortcut *own,
-                  unsigned notice_columns, struct page *page);
+                  unsigned notice_columns, struct overlay_page *page);
 
 /* Writes whatever is still to be written, and releases everything. */
 void live_finish(struct live_session *live);

@@ -1,3 +1,4 @@
+/* Lays out the text that is shown over the picture: notices, errors and the help. */
 #include "player/live/overlay.h"
 
 #include <string.h>
@@ -5,13 +6,14 @@
 #include "common/base/path.h"
 #include "common/base/utf8.h"
 
-static void new_row(struct page *page)
+static void new_row(struct overlay_page *page)
 {
     page->column = 0;
     page->row++;
 }
 
-static void add_words(struct page *page, enum ink ink, const char *text, size_t len, unsigned wrap)
+static void add_words(struct overlay_page *page, enum ink ink, const char *text, size_t len,
+                      unsigned wrap)
 {
     struct buf safe = { 0 };
     escape_terminal(&safe, text, len);
@@ -30,7 +32,7 @@ static void add_words(struct page *page, enum ink ink, const char *text, size_t 
     buf_free(&safe);
 }
 
-void page_add(struct page *page, enum ink ink, const char *text)
+void page_add(struct overlay_page *page, enum ink ink, const char *text)
 {
     while (*text != '\0') {
         size_t len = strcspn(text, "\n");
@@ -43,7 +45,7 @@ void page_add(struct page *page, enum ink ink, const char *text)
     }
 }
 
-void page_add_wrapped(struct page *page, const char *text, unsigned columns)
+void page_add_wrapped(struct overlay_page *page, const char *text, unsigned columns)
 {
     columns = MIN(columns, PAGE_COLUMNS);
     while (*text != '\0') {
@@ -56,7 +58,7 @@ void page_add_wrapped(struct page *page, const char *text, unsigned columns)
     }
 }
 
-void page_add_error(struct page *page, const struct diagnostic *error)
+void page_add_error(struct overlay_page *page, const struct diagnostic *error)
 {
     enum {
         BEFORE = 40, /* bytes of the row that are shown before the place */
@@ -92,7 +94,7 @@ void page_add_error(struct page *page, const struct diagnostic *error)
 
 #define ENTRY_COLUMNS 19
 
-static void add_shortcuts(struct page *page, const struct shortcut *shortcut)
+static void add_shortcuts(struct overlay_page *page, const struct shortcut *shortcut)
 {
     for (; shortcut->key != NULL; shortcut++) {
         page->column = (page->column + ENTRY_COLUMNS - 1) / ENTRY_COLUMNS * ENTRY_COLUMNS;
@@ -105,7 +107,7 @@ static void add_shortcuts(struct page *page, const struct shortcut *shortcut)
     page_add(page, INK_PLAIN, "\n");
 }
 
-static void add_joysticks(struct page *page, const struct machine *machine)
+static void add_joysticks(struct overlay_page *page, const struct machine *machine)
 {
     static const struct shortcut buttons[] = {
         { "F2", "OPTION" }, { "F3", "SELECT" }, { "F4", "START" }, { 0 }
@@ -128,7 +130,7 @@ static void add_joysticks(struct page *page, const struct machine *machine)
 }
 
 /* A row that starts with "SHIFT+" or "at K" holds the keys' other meanings, not the keys. */
-static void add_keyboard(struct page *page, const char *keyboard)
+static void add_keyboard(struct overlay_page *page, const char *keyboard)
 {
     while (*keyboard != '\0') {
         char row[PAGE_COLUMNS + 2];
@@ -141,7 +143,8 @@ static void add_keyboard(struct page *page, const char *keyboard)
     }
 }
 
-void help_write(struct page *page, const struct machine *machine, const struct shortcut *own)
+void help_write(struct overlay_page *page, const struct machine *machine,
+                const struct shortcut *own)
 {
     static const struct shortcut common[] = {
         { "F1", "help" },        { "F5", "reset" },        { "F6", "rewind" },

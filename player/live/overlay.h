@@ -18,7 +18,7 @@ enum ink {
 };
 
 /* All zeros is empty, and so is a cell of character 0. */
-struct page {
+struct overlay_page {
     struct {
         uint32_t character, ink;
     } cells[PAGE_ROWS][PAGE_COLUMNS];
@@ -27,22 +27,22 @@ struct page {
 };
 
 /* Adds UTF-8, with nothing that a terminal would obey. What does not fit is left out. */
-void page_add(struct page *page, enum ink ink, const char *text);
+void page_add(struct overlay_page *page, enum ink ink, const char *text);
 
 /* Adds one long line, broken between words. */
-void page_add_wrapped(struct page *page, const char *text, unsigned columns);
+void page_add_wrapped(struct overlay_page *page, const char *text, unsigned columns);
 
 /* Adds the place and the message, and under them the row with a mark at that place. */
-void page_add_error(struct page *page, const struct diagnostic *error);
-
-/* The page that F1 shows. */
+void page_add_error(struct overlay_page *page, const struct diagnostic *error);
 
 /* A list of these ends with one that has no key. */
 struct shortcut {
     const char *key, *action;
 };
 
-/* The keys, with `own` for those of the front end, and the machine's keyboard. */
-void help_write(struct page *page, const struct machine *machine, const struct shortcut *own);
+/* The page that F1 shows: the keys, with `own` for those of the front end, and the machine's
+ * keyboard. */
+void help_write(struct overlay_page *page, const struct machine *machine,
+                const struct shortcut *own);
 
 #endif

@@ -1,3 +1,5 @@
+/* Keeps what a program saves in files, and finds names for the other files that a person asks for.
+ */
 #include "player/live/live.h"
 
 #include <string.h>
@@ -7,7 +9,7 @@
 #include "common/host/file.h"
 
 const char *unused_file_name(struct arena *arena, const char *media, const char *suffix,
-                            const char *ending)
+                             const char *ending)
 {
     const char *stem = path_with_ending(arena, media != NULL ? media : "player", "");
     if (media != NULL && path_has_ending(media, ".gz"))
@@ -28,8 +30,8 @@ static bool read_saved(const struct machine *machine, unsigned unit, struct buf 
                                       : unit == 0 && family->saved(machine, file);
 }
 
-enum save_result saved_files_write(struct saved_files *saves, struct session *session, unsigned unit,
-                         const char *loaded, bool in_place)
+enum save_result saved_files_write(struct saved_files *saves, struct session *session,
+                                   unsigned unit, const char *loaded, bool in_place)
 {
     struct saved_file *file = &saves->files[unit];
     struct buf saved = { 0 };

@@ -1,3 +1,12 @@
+/*
+ * --record-script. Each change of the inputs is logged with its frame. On leaving, the log is
+ * replayed on a copy of the machine, and written as the lines that do the same:
+ *
+ *     frame 120: SPACE down, frame 126: SPACE up      run 120f, press SPACE for 6f
+ *     frame 300: types 7, frame 340: types ENTER      expect input, type "7\n"
+ *
+ * The pauses before typed keys are left out, unless the replay then ends on another screen.
+ */
 #include "player/live/live.h"
 
 #include <string.h>
@@ -7,6 +16,8 @@
 #include "player/script/expect.h"
 #include "player/script/script.h"
 #include "player/session/screenshot.h"
+
+/* The log */
 
 void input_log_start(struct input_log *input_log, const struct machine *machine)
 {
@@ -38,12 +49,14 @@ void input_log_free(struct input_log *input_log)
     VEC_FREE(&input_log->events);
 }
 
+/* The script */
+
 /* A script being written while a machine plays it, which shows how long each typed key takes. */
 struct script_export {
     struct machine *machine;
     struct buf *script;
     struct buf typed; /* for a `type` line that may yet grow */
-    uint64_t frame;   /* of the input_log; the machine is behind by the waits that were left out */
+    uint64_t frame;   /* of the log; the machine is behind by the waits that were left out */
     struct machine_status accepted; /* by an `expect stop`, for as long as that report stands */
     const char *key_names[INPUT_KEYS];
     struct arena arena;
@@ -126,8 +139,8 @@ static void write_wait_for_prompt(struct script_export *s, uint64_t until)
 }
 
 /* One line for the keys and one for each joystick. Returns how many there were. */
-static size_t write_inputs(const struct script_export *s, const struct inputs *inputs, const char *verb,
-                           struct buf *out)
+static size_t write_inputs(const struct script_export *s, const struct inputs *inputs,
+                           const char *verb, struct buf *out)
 {
     size_t lines = 0;
     for (int key = 0; key < INPUT_KEYS; key++) {
@@ -163,7 +176,8 @@ static void write_change(struct script_export *s, const struct inputs *wanted)
 }
 
 /* Something that goes down and comes up with nothing between takes one line, not three. */
-static bool write_press(struct script_export *s, const struct input_event *down, const struct input_event *up)
+static bool write_press(struct script_export *s, const struct input_event *down,
+                        const struct input_event *up)
 {
     struct inputs held = s->machine->inputs;
     struct inputs come = down->inputs;
@@ -207,8 +221,8 @@ static void write_key(struct script_export *s, int typed)
 }
 
 /* Writes the events, and says whether the script so written comes to this screen. */
-static bool write_events(const struct input_log *input_log, const struct machine *now, bool skips_pauses,
-                        const struct golden *golden, struct buf *script)
+static bool write_events(const struct input_log *input_log, const struct machine *now,
+                         bool skips_pauses, const struct golden *golden, struct buf *script)
 {
     struct script_export s = { .machine = machine_copy(input_log->start), .script = script };
     name_keys(&s);
@@ -235,7 +249,8 @@ static bool write_events(const struct input_log *input_log, const struct machine
 }
 
 bool script_export_write(const struct input_log *input_log, struct session *session,
-                  const struct machine_settings *settings, const char *media, const char *path)
+                         const struct machine_settings *settings, const char *media,
+                         const char *path)
 {
     struct tool *tool = session->tool;
     struct golden golden = golden_of_machine(session->machine, false);

@@ -1,3 +1,4 @@
+/* What works alike on every machine, through its family's functions. */
 #include "player/machine/machine.h"
 
 #include <string.h>
@@ -101,6 +102,8 @@ bool inputs_equal(const struct inputs *a, const struct inputs *b)
            memcmp(a->joysticks, b->joysticks, sizeof a->joysticks) == 0;
 }
 
+/* The screen as text */
+
 void screen_spell(const struct charset *charset, const uint16_t *cells, size_t count,
                   struct buf *text)
 {
@@ -157,56 +160,58 @@ bool screen_find(const struct screen *screen, struct bytes codes, unsigned *row,
     return false;
 }
 
+/* The BASIC program as text */
+
 static int compare_places(const void *first, const void *second)
 {
-    const struct statement *a = first;
-    const struct statement *b = second;
+    const struct loaded_statement *a = first;
+    const struct loaded_statement *b = second;
     return (a->place > b->place) - (a->place < b->place);
 }
 
-struct program program_read(const struct machine *machine)
+struct loaded_program loaded_program_read(const struct machine *machine)
 {
-    struct program program = { 0 };
+    struct loaded_program program = { 0 };
     if (machine->family->program != NULL)
         machine->family->program(machine, &program);
     if (program.statements.count > 0)
-        qsort(program.statements.items, program.statements.count, sizeof(struct statement),
+        qsort(program.statements.items, program.statements.count, sizeof(struct loaded_statement),
               compare_places);
     return program;
 }
 
-void basic_program_free(struct program *program)
+void loaded_program_free(struct loaded_program *program)
 {
     VEC_FREE(&program->statements);
     arena_free(&program->arena);
 }
 
-void program_add(struct program *program, uint32_t place, struct buf *text)
+void program_add(struct loaded_program *program, uint32_t place, struct buf *text)
 {
     while (text->len > 0 && text->data[text->len - 1] == ' ')
         text->len--;
     const char *start = buf_str(text);
     start += strspn(start, " ");
     VEC_PUSH(&program->statements,
-             (struct statement){ place, arena_copy(&program->arena, start, strlen(start)) });
+             (struct loaded_statement){ place, arena_copy(&program->arena, start, strlen(start)) });
     text->len = 0;
 }
 
-const struct statement *program_find(const struct program *program, uint32_t place)
+const struct loaded_statement *program_find(const struct loaded_program *program, uint32_t place)
 {
     if (program->statements.count == 0)
         return NULL;
-    return bsearch(&(struct statement){ .place = place }, program->statements.items,
-                   program->statements.count, sizeof(struct statement), compare_places);
+    return bsearch(&(struct loaded_statement){ .place = place }, program->statements.items,
+                   program->statements.count, sizeof(struct loaded_statement), compare_places);
 }
 
-bool statement_is(const struct statement *statement, const char *keyword)
+bool statement_is(const struct loaded_statement *statement, const char *keyword)
 {
     size_t len = strlen(keyword);
     return strncmp(statement->text, keyword, len) == 0 && !is_letter(statement->text[len]);
 }
 
-bool program_uses(const struct program *program, const char *keyword)
+bool program_uses(const struct loaded_program *program, const char *keyword)
 {
     for (size_t i = 0; i < program->statements.count; i++) {
         if (statement_is(&program->statements.items[i], keyword))
@@ -215,7 +220,7 @@ bool program_uses(const struct program *program, const char *keyword)
     return false;
 }
 
-bool statement_varies(const struct statement *statement)
+bool statement_varies(const struct loaded_statement *statement)
 {
     static const char *const functions[] = {
         " RND", " INKEY$", " PEEK", " IN ", " USR", " POINT", " ATTR", " SCREEN$", " STICK",

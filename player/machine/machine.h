@@ -1,5 +1,6 @@
 /*
- * The one interface between the emulated machines and everything that drives them.
+ * The one interface between the emulated machines and everything that drives them, and what can be
+ * worked out through it alone: the screen as text, the BASIC program as text, and failed checksums.
  *
  * A machine has no host in it: no files, clock or sound device. Its whole state, with its ROM and
  * media, is one allocation that starts with `struct machine` and has no pointer into itself or the
@@ -165,7 +166,7 @@ struct machine_status {
 
 #define STATE_PARTS 4
 
-/* What complaint.h judges the end of a program by. */
+/* The end of what the program has printed, by which self_check.c tells that it gave up. */
 struct last_words {
     uint8_t codes[160]; /* the last that were printed */
     uint8_t count;
@@ -174,7 +175,7 @@ struct last_words {
     char complaint[140]; /* or "" */
 };
 
-struct program;
+struct loaded_program;
 
 struct machine {
     const struct family *family;
@@ -275,7 +276,7 @@ struct family {
     void (*variables)(const struct machine *machine, struct buf *text);
 
     /* Adds the statements of the BASIC program in memory, with program_add(). NULL if no BASIC. */
-    void (*program)(const struct machine *machine, struct program *program);
+    void (*program)(const struct machine *machine, struct loaded_program *program);
 
     /*
      * Offers the address of each call that may be on the stack, the innermost first. `take` says
@@ -373,33 +374,33 @@ bool screen_find(const struct screen *screen, struct bytes codes, unsigned *row,
  * The text is ASCII, such as `IF t<>c THEN` or `PRINT "Sum ";t`. Keywords are in capitals and set
  * off by spaces, and names are in small letters. A remark is just REM.
  */
-struct statement {
+struct loaded_statement {
     uint32_t place; /* as a tracer is told of it */
     const char *text;
 };
 
-struct program {
+struct loaded_program {
     struct arena arena;
-    VEC(struct statement) statements; /* in order of place */
+    VEC(struct loaded_statement) statements; /* in order of place */
 };
 
 /* It is empty on a machine with no BASIC. */
-struct program program_read(const struct machine *machine);
-void basic_program_free(struct program *program);
+struct loaded_program loaded_program_read(const struct machine *machine);
+void loaded_program_free(struct loaded_program *program);
 
 /* For a family: adds the text that it has gathered, and empties that. */
-void program_add(struct program *program, uint32_t place, struct buf *text);
+void program_add(struct loaded_program *program, uint32_t place, struct buf *text);
 
 /* NULL if there is none. */
-const struct statement *program_find(const struct program *program, uint32_t place);
+const struct loaded_statement *program_find(const struct loaded_program *program, uint32_t place);
 
-bool program_uses(const struct program *program, const char *keyword);
-bool statement_is(const struct statement *statement, const char *keyword);
+bool program_uses(const struct loaded_program *program, const char *keyword);
+bool statement_is(const struct loaded_statement *statement, const char *keyword);
 
 /* Whether it has a variable, or a function that may give another value next time. */
-bool statement_varies(const struct statement *statement);
+bool statement_varies(const struct loaded_statement *statement);
 
-/* Tells a program that has finished from one that gave up because its own data are wrong. */
+/* self_check.c tells a program that has finished from one that found its own DATA to be wrong. */
 
 /* Keeps `last_words` after each frame. The frame's own printing starts at `printed[start]`. */
 void self_check_listen(struct machine *machine, const struct machine_status *status,

@@ -19,7 +19,7 @@
 
 /* The words */
 
-enum word_kind {
+enum message_word {
     WORD_OTHER,
     WORD_FILLER,
     WORD_CHECKSUM,
@@ -32,7 +32,7 @@ enum word_kind {
     WORD_KINDS,
 };
 
-static enum word_kind kind_of(const char *word, size_t len)
+static enum message_word kind_of(const char *word, size_t len)
 {
     static const char *const lists[WORD_KINDS][14] = {
         [WORD_FILLER] = { "A", "AN", "AT", "EN", "IN", "IS", "ON", "THE", "YOUR", "NEAR" },
@@ -48,12 +48,12 @@ static enum word_kind kind_of(const char *word, size_t len)
     };
     for (int kind = 0; kind < WORD_KINDS; kind++) {
         if (choice_find(lists[kind], word, len) >= 0)
-            return (enum word_kind)kind;
+            return (enum message_word)kind;
     }
     return is_digit(word[0]) ? WORD_FILLER : WORD_OTHER;
 }
 
-static bool is_blame(enum word_kind kind)
+static bool is_blame(enum message_word kind)
 {
     return kind == WORD_ERROR || kind == WORD_BAD;
 }
@@ -64,11 +64,11 @@ static bool blames_data(const char *line, bool has_stopped)
     unsigned counts[WORD_KINDS] = { 0 };
     unsigned words = 0;
     bool names_data = false;
-    enum word_kind last = WORD_OTHER;
+    enum message_word last = WORD_OTHER;
     for (size_t len; *line != '\0'; line += MAX(len, 1)) {
         for (len = 0; is_alnum(line[len]);)
             len++;
-        enum word_kind kind = len > 0 ? kind_of(line, len) : WORD_FILLER;
+        enum message_word kind = len > 0 ? kind_of(line, len) : WORD_FILLER;
         if (has_prefix(line, SIZE_MAX, "CHECK SUM") || has_prefix(line, SIZE_MAX, "CHECK-SUM")) {
             kind = WORD_CHECKSUM;
             len = strlen("CHECK SUM");
@@ -131,10 +131,10 @@ static bool has_name(const char *text, const char *name, size_t len)
     return false;
 }
 
-static bool takes_data(const struct program *program, const char *expression)
+static bool takes_data(const struct loaded_program *program, const char *expression)
 {
     for (size_t i = 0; i < program->statements.count; i++) {
-        const struct statement *read = &program->statements.items[i];
+        const struct loaded_statement *read = &program->statements.items[i];
         const char *text = statement_is(read, "READ") ? read->text : "";
         if (*text != '\0' && strstr(expression, " PEEK") != NULL) /* of what it has just stored */
             return true;
@@ -147,10 +147,10 @@ static bool takes_data(const struct program *program, const char *expression)
 }
 
 /* Whether the condition names a `t` for which the program has LET t=t+b, where it READs b. */
-static bool tests_sum(const struct program *program, const char *condition)
+static bool tests_sum(const struct loaded_program *program, const char *condition)
 {
     for (size_t i = 0; i < program->statements.count; i++) {
-        const struct statement *let = &program->statements.items[i];
+        const struct loaded_statement *let = &program->statements.items[i];
         const char *name = statement_is(let, "LET") ? strpbrk(let->text, " ") : NULL;
         size_t len = name != NULL ? name_length(++name) : 0;
         if (len > 0 && name[len] == '=' && has_name(condition, name, len) &&
@@ -160,7 +160,8 @@ static bool tests_sum(const struct program *program, const char *condition)
     return false;
 }
 
-static bool tests_for(const struct program *program, const struct statement *test, bool equal)
+static bool tests_for(const struct loaded_program *program, const struct loaded_statement *test,
+                      bool equal)
 {
     bool is_equal = strpbrk(test->text, "<>") == NULL && strchr(test->text, '=') != NULL;
     return statement_is(test, "IF") && (equal ? is_equal : strstr(test->text, "<>") != NULL) &&
@@ -168,15 +169,16 @@ static bool tests_for(const struct program *program, const struct statement *tes
 }
 
 /* The line that it goes to, or -1. */
-static long target_of(const struct statement *jump)
+static long target_of(const struct loaded_statement *jump)
 {
     return statement_is(jump, "GO TO") ? strtol(jump->text + strlen("GO TO"), NULL, 10) : -1;
 }
 
 /* Whether the only way to the line that starts at `first` is IF sum<>expected THEN GO TO. */
-static bool is_jumped_to_on_sum(const struct program *program, const struct statement *first)
+static bool is_jumped_to_on_sum(const struct loaded_program *program,
+                                const struct loaded_statement *first)
 {
-    const struct statement *all = program->statements.items;
+    const struct loaded_statement *all = program->statements.items;
     if (first == all || !(statement_is(first - 1, "STOP") || statement_is(first - 1, "DATA") ||
                           statement_is(first - 1, "RETURN") || target_of(first - 1) >= 0))
         return false;
@@ -192,20 +194,20 @@ static bool is_jumped_to_on_sum(const struct program *program, const struct stat
 }
 
 /* STOP comes after THEN if the sum differs, or is what a GO TO passes over if it is equal. */
-static bool stops_on_sum(const struct program *program, const struct machine_status *status)
+static bool stops_on_sum(const struct loaded_program *program, const struct machine_status *status)
 {
-    const struct statement *stop =
+    const struct loaded_statement *stop =
         program_find(program, TRACE_STATEMENT(status->line, (uint32_t)MAX(status->statement, 1)));
     if (stop == NULL)
         return false;
     size_t before = (size_t)(stop - program->statements.items);
-    const struct statement *first = program_find(program, TRACE_STATEMENT(status->line, 1));
+    const struct loaded_statement *first = program_find(program, TRACE_STATEMENT(status->line, 1));
     if (first != NULL && first != stop && statement_is(first, "PRINT") &&
         is_jumped_to_on_sum(program, first))
         return true;
     long target = -1;
     for (size_t back = 1; back <= MIN(before, LONGEST_WAY_TO_STOP); back++) {
-        const struct statement *test = stop - back;
+        const struct loaded_statement *test = stop - back;
         target = MAX(target, target_of(test));
         if (statement_is(test, "IF") && TRACED_LINE(test->place) == status->line)
             return tests_for(program, test, false);
@@ -218,7 +220,7 @@ static bool stops_on_sum(const struct program *program, const struct machine_sta
 bool self_check_failed(const struct machine *machine, const struct machine_status *status,
                        char *why, size_t size)
 {
-    struct program program = program_read(machine);
+    struct loaded_program program = loaded_program_read(machine);
     bool has_stopped = status->line >= 0 && status_is_among(status, machine->family->reports.stop);
     bool was_answered = machine->last_words.was_answered;
     /* With no DATA of its own, what a program refuses is its answers. That is no fault. */
@@ -228,7 +230,7 @@ bool self_check_failed(const struct machine *machine, const struct machine_statu
         snprintf(why, size, "its own check failed: the DATA do not add up to the expected sum");
         found = true;
     }
-    basic_program_free(&program);
+    loaded_program_free(&program);
     return found;
 }
 

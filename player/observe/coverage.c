@@ -1,3 +1,4 @@
+/* Adds up what each statement ran and cost, and writes that as LCOV, a summary or a profile. */
 #include "player/observe/observe.h"
 
 #include <string.h>
@@ -17,7 +18,7 @@ static int compare_places(const void *first, const void *second)
     return (a->position.column > b->position.column) - (a->position.column < b->position.column);
 }
 
-void tally_merge(struct tally *tally)
+void tally_merge(struct coverage_tally *tally)
 {
     struct tally_entry *entries = tally->entries.items;
     if (tally->entries.count == 0)
@@ -36,7 +37,7 @@ void tally_merge(struct tally *tally)
 }
 
 /* The tally's own copy, so that the entries of one file share a pointer. */
-static const char *own_name(struct tally *tally, const char *file)
+static const char *own_name(struct coverage_tally *tally, const char *file)
 {
     size_t count = tally->entries.count;
     if (count > 0 && strcmp(tally->entries.items[count - 1].file, file) == 0)
@@ -49,7 +50,7 @@ static const char *own_name(struct tally *tally, const char *file)
     return tally->files.items[tally->files.count - 1];
 }
 
-void tally_add(struct tally *tally, struct tally_entry entry)
+void tally_add(struct coverage_tally *tally, struct tally_entry entry)
 {
     /* Merging at each doubling bounds the memory, and does not sort everything for each run. */
     if (tally->entries.count > 2 * tally->merged)
@@ -58,7 +59,7 @@ void tally_add(struct tally *tally, struct tally_entry entry)
     VEC_PUSH(&tally->entries, entry);
 }
 
-void tally_pack(const struct tally *tally, struct buf *out)
+void tally_pack(const struct coverage_tally *tally, struct buf *out)
 {
     for (size_t i = 0; i < tally->entries.count; i++) {
         const struct tally_entry *entry = &tally->entries.items[i];
@@ -67,7 +68,7 @@ void tally_pack(const struct tally *tally, struct buf *out)
     }
 }
 
-void tally_unpack(struct tally *tally, struct bytes packed)
+void tally_unpack(struct coverage_tally *tally, struct bytes packed)
 {
     for (size_t at = 0; at < packed.len;) {
         struct tally_entry entry;
@@ -78,13 +79,15 @@ void tally_unpack(struct tally *tally, struct bytes packed)
     }
 }
 
-void tally_free(struct tally *tally)
+void tally_free(struct coverage_tally *tally)
 {
     VEC_FREE(&tally->files);
     VEC_FREE(&tally->entries);
     arena_free(&tally->arena);
     tally->merged = 0;
 }
+
+/* The reports, which go by rows */
 
 enum reach {
     REACH_NONE,
@@ -103,7 +106,7 @@ struct row_list {
 };
 
 /* Adds the rows of the file that starts at entry `at`, and returns where the next file starts. */
-static size_t add_rows(const struct tally *tally, size_t at, struct row_list *rows)
+static size_t add_rows(const struct coverage_tally *tally, size_t at, struct row_list *rows)
 {
     const char *file = tally->entries.items[at].file;
     size_t first = rows->count;
@@ -143,7 +146,7 @@ static void keep_statements(struct row_list *rows)
     rows->count = kept;
 }
 
-static void for_each_listing(const struct tally *tally, struct buf *out,
+static void for_each_listing(const struct coverage_tally *tally, struct buf *out,
                              void (*write)(const char *, const struct row_list *, struct buf *))
 {
     struct row_list rows = { 0 };
@@ -167,7 +170,7 @@ static void write_record(const char *file, const struct row_list *rows, struct b
     buf_printf(out, "LF:%zu\nLH:%zu\nend_of_record\n", rows->count, count_reached(rows));
 }
 
-void coverage_write_lcov(const struct tally *tally, struct buf *out)
+void coverage_write_lcov(const struct coverage_tally *tally, struct buf *out)
 {
     for_each_listing(tally, out, write_record);
 }
@@ -201,7 +204,7 @@ static void write_summary(const char *file, const struct row_list *rows, struct 
     write_ranges("  only in part: ", rows, REACH_PART, out);
 }
 
-void coverage_write_summary(const struct tally *tally, struct buf *out)
+void coverage_write_summary(const struct coverage_tally *tally, struct buf *out)
 {
     for_each_listing(tally, out, write_summary);
 }
@@ -217,7 +220,7 @@ static int compare_costs(const void *first, const void *second)
     return a->position.row < b->position.row ? -1 : 1;
 }
 
-void coverage_write_profile(const struct tally *tally, struct buf *out)
+void coverage_write_profile(const struct coverage_tally *tally, struct buf *out)
 {
     struct row_list rows = { 0 };
     uint64_t all = 0;

@@ -1,3 +1,7 @@
+/*
+ * Writes frames as an animated GIF, in memory. A picture is held back until a different one comes,
+ * since only then is its delay known; and only the box that has changed is stored.
+ */
 #include "player/observe/observe.h"
 
 #include <gif_lib.h>

@@ -1,3 +1,15 @@
+/*
+ * Follows a program through its listing, for --coverage, --profile and --trace.
+ *
+ * The machine reports each BASIC statement or instruction as it starts, and a table gives its place
+ * in the map. The cycles up to the next place in the map are charged to it, so a row pays for the
+ * library and the firmware that it calls:
+ *
+ *     cycle 100   row 7 starts
+ *     cycle 112   the library's PrintE, which is not in the map
+ *     cycle 900   row 8 starts, and row 7 is charged 800
+ */
+#include "player/observe/observe.h"
 
 #include <errno.h>
 #include <string.h>
@@ -5,7 +17,6 @@
 #include "common/base/path.h"
 #include "common/host/output.h"
 #include "player/machine/machine.h"
-#include "player/observe/observe.h"
 #include "player/session/media.h"
 
 #define PLACES 0x10000
@@ -93,7 +104,7 @@ static void step(struct tracer *tracer, uint32_t place, uint64_t cycles)
 }
 
 /* These do their work, if any, without being run. */
-static bool is_declaration(const struct statement *statement)
+static bool is_declaration(const struct loaded_statement *statement)
 {
     return statement != NULL &&
            (statement->text[0] == '\0' || statement_is(statement, "REM") ||
@@ -111,7 +122,7 @@ static struct meter *meter_start(const struct session *session, FILE *trace)
     meter->media = session->name;
 
     const char **names = map->files.items;
-    struct program program = program_read(session->machine);
+    struct loaded_program program = loaded_program_read(session->machine);
     for (size_t i = 0; i < map->statements.count; i++) {
         const struct srcmap_statement *s = &map->statements.items[i];
         struct tally_entry entry = { .file = names[s->place.file], .position = s->place.position };
@@ -119,7 +130,7 @@ static struct meter *meter_start(const struct session *session, FILE *trace)
             is_declaration(program_find(&program, TRACE_STATEMENT(s->line, s->statement)));
         add_statement(meter, entry, s->line, s->statement);
     }
-    basic_program_free(&program);
+    loaded_program_free(&program);
     for (size_t i = 0; i < map->code.count; i++) {
         const struct srcmap_code *code = &map->code.items[i];
         struct tally_entry entry = { .file = names[code->place.file],
@@ -151,13 +162,15 @@ void meter_restart(struct meter *meter)
 }
 
 /* Adds every statement of the map to the tally, run or not, and frees the meter. */
-static void meter_finish(struct meter *meter, struct tally *tally)
+static void meter_finish(struct meter *meter, struct coverage_tally *tally)
 {
     for (size_t i = 0; i < meter->spots.count; i++)
         tally_add(tally, meter->spots.items[i].entry);
     VEC_FREE(&meter->spots);
     free(meter);
 }
+
+/* The options */
 
 bool measures_start(struct measures *measures, struct tool *tool)
 {
@@ -203,7 +216,7 @@ void measures_check_trace(const struct measures *measures, struct tool *tool)
 }
 
 static void write_view(const struct measures *measures, struct tool *tool, const char *path,
-                       void (*write)(const struct tally *, struct buf *))
+                       void (*write)(const struct coverage_tally *, struct buf *))
 {
     if (path == NULL)
         return;

@@ -1,3 +1,4 @@
+/* Runs a frame for whoever observes it, and records pictures and sound. */
 #include "player/observe/observe.h"
 
 #include "common/base/path.h"
@@ -52,8 +53,8 @@ bool recorder_start(struct recorder *recorder, struct tool *tool, const struct m
     return ok;
 }
 
-void recorder_add(struct recorder *recorder, const struct machine *machine,
-                  const struct frame_output *frame)
+static void recorder_add(struct recorder *recorder, const struct machine *machine,
+                         const struct frame_output *frame)
 {
     if (recorder->gif_path != NULL)
         gif_add(recorder->gif, frame->picture, machine_frame_microseconds(machine));

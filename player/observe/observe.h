@@ -22,36 +22,33 @@ struct tally_entry {
 };
 
 /* All zeros is empty. */
-struct tally {
+struct coverage_tally {
     struct arena arena;
     struct strings files;
     VEC(struct tally_entry) entries;
     size_t merged; /* how many the last merge left */
 };
 
-void tally_add(struct tally *tally, struct tally_entry entry);
+void tally_add(struct coverage_tally *tally, struct tally_entry entry);
 
 /* Sorts the entries by place, and makes one of those with the same. Call before reading them. */
-void tally_merge(struct tally *tally);
+void tally_merge(struct coverage_tally *tally);
 
 /* To carry a tally from one process of this program to another. Unpacking adds. */
-void tally_pack(const struct tally *tally, struct buf *out);
-void tally_unpack(struct tally *tally, struct bytes packed);
-void tally_free(struct tally *tally);
+void tally_pack(const struct coverage_tally *tally, struct buf *out);
+void tally_unpack(struct coverage_tally *tally, struct bytes packed);
+void tally_free(struct coverage_tally *tally);
 
-/* A merged tally, written for people and for other tools. */
-
-/* These two leave out programs that had no map. */
-void coverage_write_lcov(const struct tally *tally, struct buf *out);
+/* These take a merged tally. The first two leave out programs that had no map. */
+void coverage_write_lcov(const struct coverage_tally *tally, struct buf *out);
 
 /* For each listing: the share of rows that ran, and the rows where a typo may still hide. */
-void coverage_write_summary(const struct tally *tally, struct buf *out);
+void coverage_write_summary(const struct coverage_tally *tally, struct buf *out);
 
 /* The rows that ran, the costliest first. */
-void coverage_write_profile(const struct tally *tally, struct buf *out);
+void coverage_write_profile(const struct coverage_tally *tally, struct buf *out);
 
 /* Follows one session's program through its listing. */
-
 struct meter;
 
 struct tracer *meter_tracer(struct meter *meter);
@@ -69,7 +66,7 @@ void meter_restart(struct meter *meter);
 struct measures {
     const char *coverage_path, *profile_path, *trace_path;
     FILE *trace;
-    struct tally tally;
+    struct coverage_tally tally;
 };
 
 /* clang-format off */
@@ -98,8 +95,7 @@ void measures_check_trace(const struct measures *measures, struct tool *tool);
 /* Writes the files, prints the summary of the coverage to `summary`, and releases everything. */
 void measures_finish(struct measures *measures, struct tool *tool, FILE *summary);
 
-/* Frames into an animated GIF, in memory. */
-
+/* An animated GIF in the making. */
 struct gif;
 
 /* The file is appended to `file`, which must outlive the gif. */
@@ -114,7 +110,7 @@ void gif_add_last(struct gif *gif, const struct picture *picture);
 /* Frees the gif. False if the file could not be made. */
 bool gif_finish(struct gif *gif);
 
-/* All zeros records nothing. It must not move while it records. */
+/* Records a GIF, a WAV or both. All zeros records nothing. It must not move while it records. */
 struct recorder {
     const char *gif_path, *wav_path;
     struct buf gif_file, wav_file;
@@ -127,8 +123,6 @@ bool recorder_takes(const char *path);
 /* A recording of the same kind is written first. */
 bool recorder_start(struct recorder *recorder, struct tool *tool, const struct machine *machine,
                     const char *path);
-void recorder_add(struct recorder *recorder, const struct machine *machine,
-                  const struct frame_output *frame);
 
 #define RECORDING_LIMIT_MIB 128 /* 25 minutes of sound */
 
@@ -138,8 +132,6 @@ bool recorder_is_full(const struct recorder *recorder);
 /* Writes the files. Each GIF ends with the machine's screen as it is now; `machine` may be NULL. */
 bool recorder_stop(struct recorder *recorder, struct tool *tool, const struct machine *machine);
 
-/* Everyone who watches a session's frames go by. Only what they want is made. */
-
 /* Is shown each frame's picture and sound. */
 struct viewer {
     void (*show)(struct viewer *viewer, const struct session *session,
@@ -147,7 +139,7 @@ struct viewer {
     bool dismissed; /* the program then goes on unseen, at full speed */
 };
 
-/* All zeros is nobody. */
+/* Everyone who observes a session; all zeros is nobody. A frame makes only what they want. */
 struct observers {
     struct recorder recorder;
     struct meter *meter;

@@ -1,3 +1,4 @@
+/* Binds a step's names and text to the machine that is loaded, and judges its expectation. */
 #include "player/script/expect.h"
 
 #include <string.h>
@@ -217,6 +218,8 @@ uint16_t bound_address(const struct machine *machine, const struct script_step *
         base = machine_peek_word(machine, base);
     return (uint16_t)(base + step->address.offset);
 }
+
+/* Expectations */
 
 static bool text_is_there(const struct screen *screen, const struct script_step *step,
                           const struct binding *binding)

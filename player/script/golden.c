@@ -1,3 +1,4 @@
+/* Golden screens: reading them, comparing with them, and writing them for --update. */
 #include "player/script/expect.h"
 
 #include <string.h>

@@ -1,3 +1,5 @@
+/* Reads a script, a row at a time. Each rule of the grammar stands above its function. */
+#include "player/script/script.h"
 
 #include <string.h>
 
@@ -5,7 +7,8 @@
 #include "common/base/utf8.h"
 #include "common/text/decode.h"
 #include "player/observe/observe.h"
-#include "player/script/script.h"
+
+/* Words and strings */
 
 enum script_word_kind {
     WORD_END, /* of the row, or a comment */
@@ -107,6 +110,8 @@ static const char *word_text(struct arena *arena, struct script_word word)
     text[len] = '\0';
     return text;
 }
+
+/* Steps */
 
 const char *const comparison_names[] = { "==", "!=", "<", ">", "<=", ">=", NULL };
 const char *const direction_names[] = { "up", "down", "left", "right", "fire", NULL };

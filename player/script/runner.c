@@ -1,3 +1,7 @@
+/*
+ * Plays a script's steps on a session. After every frame the program must be free of faults, unless
+ * the next `expect stop` describes the fault; so a script need not ask whether the program crashed.
+ */
 #include "player/script/script.h"
 
 #include <string.h>
@@ -10,7 +14,13 @@
 #include "player/session/media.h"
 #include "player/session/session.h"
 
+/* How long a program goes on after the last step. */
 #define RUN_ON_TIME SECONDS(5)
+/* The status may still show the wait that the script's last key has ended. */
+#define FRAMES_TO_NOTICE_INPUT 10
+/* Without `for`: long enough for every firmware to see no key, then this one, then none. */
+#define PRESS_FRAMES 6
+#define RELEASE_FRAMES 8
 
 struct playback {
     struct tool *tool;
@@ -27,6 +37,8 @@ struct playback {
     struct golden_updates updates;
     bool is_running_on; /* past `step` */
 };
+
+/* Failures, and the passing of time */
 
 /* FOLDER/games-chess-12.actual.png for row 12 of games/chess.play, so that no two clash. */
 static const char *artifact_path(struct playback *playback, const char *ending)
@@ -100,7 +112,7 @@ static const struct script_step *next_stop(const struct playback *playback)
 }
 
 /* Fails, with a report, if the machine is in a state that the script does not expect. */
-static bool playback_is_sound(struct playback *playback)
+static bool playback_check_status(struct playback *playback)
 {
     struct machine_status status = machine_status(playback->session.machine);
     if (status_same_report(&status, &playback->accepted))
@@ -127,12 +139,12 @@ static bool playback_is_sound(struct playback *playback)
     return false;
 }
 
-/* Runs frames, and stops early where playback_is_sound() fails. */
+/* Runs frames, and stops early where playback_check_status() fails. */
 static bool playback_advance(struct playback *playback, uint64_t frames)
 {
     for (uint64_t i = 0; i < frames; i++) {
         observers_step(&playback->observers, &playback->session);
-        if (!playback_is_sound(playback))
+        if (!playback_check_status(playback))
             return false;
         if (recorder_is_full(&playback->observers.recorder)) {
             diag_error(&playback->tool->diag, playback->step->span,
@@ -142,9 +154,6 @@ static bool playback_advance(struct playback *playback, uint64_t frames)
     }
     return true;
 }
-
-/* The status may still show the wait that the script's last key has ended. */
-#define FRAMES_TO_NOTICE_INPUT 10
 
 /*
  * After the last step for this program: lets it go on, unrecorded and with nothing held, until it
@@ -166,7 +175,7 @@ static bool playback_run_on(struct playback *playback)
             i >= FRAMES_TO_NOTICE_INPUT)
             break;
         session_step(&playback->session, NULL);
-        ok = playback_is_sound(playback);
+        ok = playback_check_status(playback);
     }
     playback->is_running_on = false;
     return ok;
@@ -180,9 +189,7 @@ static uint64_t playback_patience(const struct playback *playback)
                            playback->session.machine);
 }
 
-/* Without `for`: long enough for every firmware to see no key, then this one, then none. */
-#define PRESS_FRAMES 6
-#define RELEASE_FRAMES 8
+/* The steps */
 
 /* Binds the steps up to the next `load`, to find a misspelt key before any time is spent. */
 static bool check_steps_ahead(struct playback *playback)
@@ -258,7 +265,7 @@ static bool run_load(struct playback *playback)
         return false;
     }
     playback->observers.meter = measures_meter(playback->options->measures, &playback->session);
-    return check_steps_ahead(playback) && playback_is_sound(playback);
+    return check_steps_ahead(playback) && playback_check_status(playback);
 }
 
 static bool run_set(struct playback *playback)

@@ -89,8 +89,6 @@ bool script_read(struct script *script, struct tool *tool, const char *path);
 bool script_parse(struct script *script, struct tool *tool, const struct source *source);
 void script_free(struct script *script);
 
-/* Helpers for the words of a step. */
-
 /* Takes the text up to the next `separator` off the front of `rest`, and the separator too. */
 struct span word_part(struct span *rest, char separator);
 
@@ -102,10 +100,6 @@ static inline bool span_is(struct span span, const char *word)
 /* For "%.*s". */
 #define SPAN_ARGUMENTS(span) (int)(span).len, span_text(span)
 
-/* runner.c */
-
-/* Plays a script. */
-
 struct script_options {
     struct machine_settings settings; /* these win over the script's */
     const char *media;                /* for `load` with no file */
@@ -115,11 +109,9 @@ struct script_options {
     struct viewer *viewer; /* or NULL */
 };
 
-/* Stops at the first failure, which it reports. */
+/* Plays the script. It stops at the first failure, which it reports. */
 void script_run(const struct script *script, struct tool *tool,
                 const struct script_options *options);
-
-/* Writing scripts. */
 
 /* The `set` lines and the `load`, for a script that will be stored at `path`. */
 void script_write_opening(struct buf *script, const char *path,

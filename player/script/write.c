@@ -1,7 +1,8 @@
+/* Spells the lines of a script, for --record-script and for `player check`. */
+#include "player/script/script.h"
 
 #include "common/base/path.h"
 #include "common/host/file.h"
-#include "player/script/script.h"
 
 void script_write_name(struct buf *script, const char *name)
 {

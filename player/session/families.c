@@ -10,6 +10,10 @@
 #include "common/media/xex.h"
 #include "common/text/decode.h"
 
+#define TAKES                                                                                \
+    "the player takes ZX80 programs (.o), Spectrum tapes (.tap, .tzx), recordings of both, " \
+    "Atari programs and disks (.xex, .atr), and listings"
+
 /* The first to recognise a file gets it, so the surest signatures come first. */
 static const struct family *const families[] = { &atari_family, &spectrum_family, &zx80_family };
 
@@ -61,10 +65,6 @@ const struct family *family_for_contents(struct bytes media)
     return NULL;
 }
 
-#define TAKES                                                                                \
-    "the player takes ZX80 programs (.o), Spectrum tapes (.tap, .tzx), recordings of both, " \
-    "Atari programs and disks (.xex, .atr), and listings"
-
 bool is_script_name(const char *path)
 {
     return path_has_ending(path, SCRIPT_ENDING);
@@ -85,14 +85,12 @@ static bool is_text(struct named_bytes file)
 bool is_listing(struct named_bytes file)
 {
     if (file.bytes.len == 0 || is_script_name(file.name) || family_for_ending(file.name) != NULL ||
-        kind_by_ending(file.name) != NULL)
+        kind_by_ending(file.name) != NULL || path_has_ending(file.name, ".rom") ||
+        family_for_contents(file.bytes) != NULL)
         return false;
-    /* Under a listing's name, the decoder is the one to say what is wrong with the text. */
-    if (family_for_contents(file.bytes) == NULL && kind_by_signature(file.bytes) == NULL &&
-        path_has_any_ending(file.name, listing_endings))
-        return true;
-    return !path_has_ending(file.name, ".rom") && family_for_contents(file.bytes) == NULL &&
-           is_text(file);
+    /* Under a listing's name, it is for the decoder to say what is wrong with the text. */
+    return is_text(file) || (path_has_any_ending(file.name, listing_endings) &&
+                             kind_by_signature(file.bytes) == NULL);
 }
 
 /* What a file is that no machine recognises, or NULL. It may change the advice. */

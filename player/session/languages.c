@@ -58,7 +58,7 @@ static bool is_action_row(const char *row)
     static const char *const words[] = {
         "PROC", "MODULE", "INCLUDE", "DEFINE", "BYTE", "CHAR", "CARD", "INT", "OD", "FI", NULL,
     };
-    return choice_find(words, row, word_length(row, strcspn(row, "\n"))) >= 0;
+    return choice_find(words, row, strcspn(row, " \t\n")) >= 0;
 }
 
 static const struct listing_language languages[] = {
@@ -107,6 +107,7 @@ struct language_search {
     const struct source *source;
     struct language_trial trials[COUNT_OF(languages)];
     size_t count;
+    bool had_choice; /* there were several at first */
 };
 
 static size_t count_typical_rows(const struct listing_language *language,
@@ -143,9 +144,10 @@ static void find_candidates(struct language_search *search, const struct machine
             search->trials[search->count++] =
                 (struct language_trial){ language, .typical_rows = rows };
     }
+    search->had_choice = search->count > 1;
 }
 
-static void free_result(struct build_result *result)
+void listing_build_free(struct build_result *result)
 {
     if (result != NULL)
         build_result_free(result);
@@ -154,7 +156,7 @@ static void free_result(struct build_result *result)
 
 static void drop(struct language_search *search, size_t index)
 {
-    free_result(search->trials[index].result);
+    listing_build_free(search->trials[index].result);
     free(search->trials[index].stops);
     search->count--;
     memmove(&search->trials[index], &search->trials[index + 1],
@@ -219,7 +221,7 @@ static void keep_best(struct language_search *search)
 }
 
 /* Reports a language with no builder. Its word must stand in a row that the builders refuse. */
-static bool is_unsupported(const struct language_search *search)
+static bool report_unsupported(const struct language_search *search)
 {
     const char *title = NULL;
     struct span place = NO_SPAN;
@@ -248,15 +250,18 @@ static bool is_unsupported(const struct language_search *search)
 /* The messages */
 
 /* A builder's advice may name one of its own options, such as --article, which the player lacks. */
-static void note_option(const struct language_trial *trial, const char *name, struct diag *diag)
+static void note_option(const struct language_trial *trial, struct diag *diag)
 {
     for (size_t i = 0; i < trial->result->diagnostics.count; i++) {
-        const char *option = strstr(trial->result->diagnostics.items[i].message, " --");
-        if (option == NULL || !is_letter(option[3]) || has_prefix(option, SIZE_MAX, " --machine"))
+        const struct diagnostic *item = &trial->result->diagnostics.items[i];
+        const char *option =
+            item->severity != SEVERITY_WARNING ? strstr(item->message, "--") : NULL;
+        int len = option != NULL ? (int)strspn(option, "-abcdefghijklmnopqrstuvwxyz") : 0;
+        if (len < 4 || option[2] == '-' || has_prefix(option, SIZE_MAX, "--machine"))
             continue;
-        int len = (int)strspn(++option, "-abcdefghijklmnopqrstuvwxyz");
         diag->last_hidden = false;
-        diag_note(diag, NO_SPAN, "for that, build %s with '%s %.*s -g', and play the result", name,
+        diag_note(diag, NO_SPAN,
+                  "the player has no %.*s: build with '%s %.*s', and play the result", len, option,
                   trial->language->builder, len, option);
         return;
     }
@@ -296,17 +301,26 @@ static void report_undecided(const struct language_search *search)
     for (size_t i = 0; i < search->count && !builds; i++) {
         const struct diagnostic *error = first_error(search->trials[i].result);
         diag_note(diag, error->span, "as %s: %s", titles[i], error->message);
-        note_option(&search->trials[i], name, diag);
+        note_option(&search->trials[i], diag);
     }
 }
 
-static void show_diagnostics(const struct build_result *result, struct diag *diag)
+static void show_diagnostics(const struct language_search *search)
 {
+    const struct language_trial *trial = &search->trials[0];
+    const struct build_result *result = trial->result;
+    struct diag *diag = &search->tool->diag;
     for (size_t i = 0; i < result->diagnostics.count && diag->show != NULL; i++)
         diag->show(diag->context, &result->diagnostics.items[i]);
     diag->errors += result->diag.errors;
     diag->warnings += result->diag.warnings;
     diag->status = MAX(diag->status, result->diag.status);
+    diag->last_hidden = false;
+    if (result->diag.errors > 0)
+        note_option(trial, diag);
+    if (result->diag.errors > 0 && search->had_choice)
+        diag_note(diag, NO_SPAN, "%s was read as %s; --language names another",
+                  search->source->name, trial->language->title);
 }
 
 const struct listing_language *listing_build(struct tool *tool,
@@ -315,20 +329,16 @@ const struct listing_language *listing_build(struct tool *tool,
                                              const struct file_reader *reader,
                                              struct build_result **result)
 {
-    struct diag *diag = &tool->diag;
-    struct arena scratch = { 0 };
+    const char *model = settings->values[SETTING_MACHINE];
     struct build_request request = { .name = path_shown(listing.name),
                                      .contents = listing.bytes,
                                      .wants_map = true,
-                                     .silenced = diag->silenced };
-    struct language_search search = { tool,
-                                      text_decode(&scratch, request.name, listing.bytes, diag),
-                                      .count = 0 };
-    if (search.source != NULL)
-        find_candidates(&search, settings);
-
-    const char *model = settings->values[SETTING_MACHINE];
-    bool had_choice = search.count > 1;
+                                     .silenced = tool->diag.silenced };
+    struct language_search search = { .tool = tool };
+    search.source = text_decode(&tool->arena, request.name, listing.bytes, &tool->diag);
+    if (search.source == NULL)
+        return NULL;
+    find_candidates(&search, settings);
     for (size_t i = 0; i < search.count; i++) {
         search.trials[i].result = memory_alloc(sizeof **result);
         search.trials[i].language->build(&request, model, reader, search.trials[i].result);
@@ -336,33 +346,23 @@ const struct listing_language *listing_build(struct tool *tool,
     keep_best(&search);
 
     struct language_trial *best = &search.trials[0];
-    const struct listing_language *language = NULL;
-    if (search.source == NULL ||
-        (settings->values[SETTING_LANGUAGE] == NULL && is_unsupported(&search))) {
-        /* That has been reported. */
-    } else if (search.count != 1) {
-        report_undecided(&search);
-    } else {
-        language = best->language;
+    bool is_supported = settings->values[SETTING_LANGUAGE] != NULL || !report_unsupported(&search);
+    const struct listing_language *language =
+        is_supported && search.count == 1 ? best->language : NULL;
+    if (language != NULL) {
         /* -Werror comes only now, so that a warning cannot rule a language out. */
-        if (diag->warnings_are_errors && best->result->diag.warnings > 0) {
-            request.warnings_are_errors = true;
+        request.warnings_are_errors = tool->diag.warnings_are_errors;
+        if (request.warnings_are_errors && best->result->diag.warnings > 0) {
             build_result_free(best->result);
             language->build(&request, model, reader, best->result);
         }
-        show_diagnostics(best->result, diag);
-        if (best->result->diag.errors > 0)
-            note_option(best, request.name, diag);
-        if (best->result->diag.errors > 0 && had_choice)
-            diag_note_block(diag,
-                            arena_printf(&scratch, "%s was read as %s; --language names another",
-                                         request.name, language->title),
-                            NULL);
+        show_diagnostics(&search);
         *result = best->result;
         best->result = NULL;
+    } else if (is_supported) {
+        report_undecided(&search);
     }
     while (search.count > 0)
         drop(&search, 0);
-    arena_free(&scratch);
     return language;
 }

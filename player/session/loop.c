@@ -45,7 +45,7 @@ struct loop_tracer {
     struct tracer tracer; /* first, so that the two pointers are one */
     const struct srcmap *map;
     struct machine *machine;
-    struct program program;
+    struct loaded_program program;
     struct loop_node *nodes; /* one for each address, then one for each statement */
     struct loop_node *last;
     struct instruction interrupted; /* where the program goes on, while `is_interrupted` */
@@ -125,7 +125,7 @@ static void note_statement(struct tracer *tracer, uint32_t place, uint64_t cycle
     (void)cycles;
     if (place < ADDRESSES || !e->is_settled)
         return;
-    const struct statement *statement = program_find(&e->program, place);
+    const struct loaded_statement *statement = program_find(&e->program, place);
     if (statement == NULL) { /* of a program that has been loaded since */
         e->strayed_late = true;
         return;
@@ -229,7 +229,7 @@ struct loop_verdict loop_examine(const struct session *session)
         .tracer = { note_statement, note_instruction },
         .map = &session->map,
         .machine = machine_copy(session->machine),
-        .program = program_read(session->machine),
+        .program = loaded_program_read(session->machine),
     };
     e.nodes = memory_alloc((ADDRESSES + e.program.statements.count) * sizeof *e.nodes);
     e.machine->inputs = (struct inputs){ 0 };
@@ -244,13 +244,14 @@ struct loop_verdict loop_examine(const struct session *session)
         if (e.last == NULL && i >= frames / 4)
             compare_state(&e, END_OF_FRAME);
     }
-    struct loop_verdict loop = { is_running ? conclude(&e) : LOOP_COMPUTING, e.place, printed.len > 0 };
+    struct loop_verdict loop = { is_running ? conclude(&e) : LOOP_COMPUTING, e.place,
+                                 printed.len > 0 };
     if (loop.kind == LOOP_HANG && e.last != NULL && awaits_button(&e))
         loop.kind = LOOP_WAITING;
     for (size_t i = 0; i < STATE_PARTS; i++)
         buf_free(&e.snapshot.parts[i]);
     buf_free(&printed);
-    basic_program_free(&e.program);
+    loaded_program_free(&e.program);
     free(e.nodes);
     free(e.machine);
     return loop;

@@ -25,14 +25,13 @@ const char *media_host_file(struct arena *arena, const char *path);
 /* Appends the paths of the media in a zip. False, with nothing reported, for any other file. */
 bool media_list_zip(const char *path, struct arena *arena, struct strings *paths);
 
-/* A recording of a cassette, turned into the file that its machine loads. */
-
-/* Keeps a report from replacing a user's work, as `--junit *.play` would with the first script. */
-
-/* False, with an error, if an output is named as another format, or is media that exists. */
+/*
+ * Keeps a report from replacing a user's work, as `--junit *.play` would with the first script.
+ * False, with an error, if the path is named as another format, or is media that exists.
+ */
 bool output_check_report(struct diag *diag, const char *option, const char *path);
 
-/* The machines that there are, and finding one by a name or a file. */
+/* families.c has the list of machines. */
 
 /* Takes a model or a family's title. `model` gets the model's own spelling. NULL if unknown. */
 const struct family *family_named(const char *name, const char **model);
@@ -44,8 +43,6 @@ const char *family_names(struct arena *arena);
 const struct family *family_for_contents(struct bytes media);
 const struct family *family_for_ending(const char *path);
 
-/* Which machine a file is for; or, if none, what it is instead. */
-
 #define SCRIPT_ENDING ".play"
 
 bool is_script_name(const char *path);
@@ -54,11 +51,11 @@ bool is_script_name(const char *path);
 bool is_listing(struct named_bytes file);
 
 /*
- * `wanted` is the user's choice of machine, and `found` the one that a listing was built for; either
- * may be NULL. Sets the model. NULL after an error.
+ * `wanted` is the user's choice of machine, and `found` the one that a listing was built for;
+ * either may be NULL. Sets the model. NULL after an error.
  */
-const struct family *identify_family(const char *wanted, const struct family *found, struct machine_setup *setup,
-                                     struct diag *diag);
+const struct family *identify_family(const char *wanted, const struct family *found,
+                                     struct machine_setup *setup, struct diag *diag);
 
 /* languages.c builds listings in memory. Adding a language is one row of its list. */
 
@@ -87,11 +84,15 @@ const char *language_names(struct arena *arena);
 /*
  * Finds the language, builds the listing with a map, and shows the builder's diagnostics. Returns
  * NULL, with an error, if the language is not known. Otherwise `result` is set even if the listing
- * has errors, and the caller must pass it to build_result_free() and to free().
+ * has errors, and is the caller's to free.
  */
-const struct listing_language *listing_build(struct tool *tool, const struct machine_settings *settings,
+const struct listing_language *listing_build(struct tool *tool,
+                                             const struct machine_settings *settings,
                                              struct named_bytes listing,
                                              const struct file_reader *reader,
                                              struct build_result **result);
+
+/* NULL is fine. */
+void listing_build_free(struct build_result *result);
 
 #endif

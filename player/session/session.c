@@ -16,7 +16,8 @@ static const char *find_packaged_rom(const struct family *family, struct diag *d
 {
     const struct packaged_rom *rom = family->packaged_rom;
     const char *chosen = getenv(rom->variable);
-    const char *const *places = chosen != NULL ? (const char *const[]){ chosen, NULL } : rom->places;
+    const char *const *places =
+        chosen != NULL ? (const char *const[]){ chosen, NULL } : rom->places;
     for (size_t i = 0; places[i] != NULL; i++) {
         if (file_exists(places[i]))
             return places[i];
@@ -94,7 +95,8 @@ static bool read_roms(struct tool *tool, const struct machine_settings *settings
     return true;
 }
 
-static void warn_of_disks(struct diag *diag, const struct machine_settings *settings, const char *title)
+static void warn_of_disks(struct diag *diag, const struct machine_settings *settings,
+                          const char *title)
 {
     for (size_t slot = SETTING_FOLDER; slot < SETTING_SLOTS; slot++) {
         if (settings->values[slot] != NULL)
@@ -130,7 +132,8 @@ static struct session_input *note_input(struct session *session, const char *pat
 }
 
 /* A builder reads through the tool, and the session notes what it asks for. */
-static bool read_for_build(void *context, const char *path, struct bytes *contents, struct diag *diag)
+static bool read_for_build(void *context, const char *path, struct bytes *contents,
+                           struct diag *diag)
 {
     struct session *session = context;
     struct session_input *input = note_input(session, path);
@@ -196,8 +199,8 @@ static bool read_map(struct session *session, const char *named, struct named_by
     struct bytes text;
     if (!tool_read(tool, path, &text))
         return false;
-    bool ok =
-        map_file_read(&session->map, path, text, &tool->arena, named != NULL ? &tool->diag : &quiet);
+    bool ok = map_file_read(&session->map, path, text, &tool->arena,
+                            named != NULL ? &tool->diag : &quiet);
     if (named != NULL || (ok && srcmap_describes(&session->map, media.bytes)))
         return ok;
     diag_file_warn(&tool->diag, W_STALE_MAP, path,
@@ -207,8 +210,8 @@ static bool read_map(struct session *session, const char *named, struct named_by
     return true;
 }
 
-bool session_open(struct session *session, struct tool *tool, const struct machine_settings *settings,
-                  const char *media_path)
+bool session_open(struct session *session, struct tool *tool,
+                  const struct machine_settings *settings, const char *media_path)
 {
     *session = (struct session){ .tool = tool, .last_address = -1 };
     struct machine_setup setup = { 0 };
@@ -246,9 +249,7 @@ void session_close(struct session *session)
     free(session->machine);
     srcmap_free(&session->map);
     VEC_FREE(&session->inputs);
-    if (session->build != NULL)
-        build_result_free(session->build);
-    free(session->build);
+    listing_build_free(session->build);
     *session = (struct session){ 0 };
 }
 

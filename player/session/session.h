@@ -44,9 +44,10 @@ struct session {
     struct machine *checkpoint; /* a little before now, to find that out */
 };
 
-/* The path names media or a listing. It may be NULL if the settings name a cartridge or a machine. */
-bool session_open(struct session *session, struct tool *tool, const struct machine_settings *settings,
-                  const char *media_path);
+/* The path names media or a listing. It may be NULL if the settings name a cartridge or a machine.
+ */
+bool session_open(struct session *session, struct tool *tool,
+                  const struct machine_settings *settings, const char *media_path);
 
 /* Runs one frame. `output` may be NULL. */
 void session_step(struct session *session, const struct frame_output *output);
@@ -66,8 +67,7 @@ const struct source *session_listing(struct session *session, size_t index);
 /* Writes the screen: a picture for a name that ends in .png, otherwise text. */
 bool session_save_screen(struct session *session, const char *path);
 
-
-/* Telling the user where a program is, in the terms of its listing when there is a map. */
+/* report.c speaks in the terms of the listing when there is a map. */
 
 /* What the program is doing, as the end of "the program ...", with its line or address. */
 const char *report_activity(struct arena *arena, const struct machine_status *status);
@@ -91,8 +91,6 @@ bool report_check_start(struct session *session);
 void report_whereabouts(struct session *session);
 void report_screen(struct session *session);
 
-/* Looking into a stopped program, with the help of its map. */
-
 #define MOST_CALLS 16
 
 /* Addresses in a compiled program's own code: where it is, then each call that led there. */
@@ -113,10 +111,7 @@ static inline unsigned inspect_width(enum srcmap_type type)
 /* The number that these bits stand for in that type. */
 long inspect_number(unsigned long bits, enum srcmap_type type);
 
-/* Appends a line for each BASIC variable, or each global and each local of the routines called. */
-void inspect_variables(const struct machine *machine, const struct srcmap *map, struct buf *text);
-
-/* What a program that shows no sign of life is doing. */
+/* loop.c finds out what a program that shows no sign of life is doing. */
 
 enum loop_verdict_kind {
     LOOP_COMPUTING, /* it is getting somewhere, or may be */

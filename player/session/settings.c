@@ -1,3 +1,4 @@
+/* Checks and applies the settings, and reads emulated time. */
 #include "player/session/settings.h"
 
 #include <string.h>
@@ -5,7 +6,8 @@
 #include "player/session/media.h"
 
 const char *const setting_names[] = {
-    "machine", "ram", "video", "seed", "language", "rom", "exrom", "cart", "map", "folder", "drive", NULL,
+    "machine", "ram",  "video", "seed",   "language", "rom",
+    "exrom",   "cart", "map",   "folder", "drive",    NULL,
 };
 
 static const char *const video_names[] = { "pal", "ntsc", NULL };
@@ -95,6 +97,8 @@ void settings_apply(const struct machine_settings *settings, struct machine_setu
     if (seed == NULL || !parse_number(seed, strlen(seed), &setup->seed))
         setup->seed = -1;
 }
+
+/* Time */
 
 bool duration_parse(const char *text, size_t len, struct duration *duration)
 {

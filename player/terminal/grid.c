@@ -1,3 +1,5 @@
+/* A terminal's cells: the codes that update them, and cutting them down to the rows that there are.
+ */
 #include "player/terminal/terminal.h"
 
 #include <string.h>
@@ -16,7 +18,7 @@ void grid_reset(struct terminal_grid *grid, unsigned columns, unsigned rows, uin
         grid->cells[i] = (struct terminal_cell){ ' ', paper, paper };
 }
 
-void grid_write(struct terminal_grid *grid, unsigned row, const struct page *page)
+void grid_write(struct terminal_grid *grid, unsigned row, const struct overlay_page *page)
 {
     for (unsigned line = 0; line < page->rows && row + line < grid->rows; line++) {
         for (unsigned column = 0; column < grid->columns; column++) {
@@ -109,6 +111,8 @@ void grid_free(struct terminal_grid *grid)
     free(grid->cells);
     *grid = (struct terminal_grid){ 0 };
 }
+
+/* Cutting rows off without losing their text */
 
 /* Across an empty row: the terminal's own black, the border, the paper, and back. */
 #define MOST_EDGES 4

@@ -1,18 +1,36 @@
+/*
+ * Draws a machine's screen in a terminal's cells.
+ *
+ * Each cell stands for a patch of the picture, which is reduced to 2 by 4 dots. Every block element
+ * is tried, with the mean colours of the dots inside and outside it, and the nearest is taken:
+ *
+ *     . .
+ *     . .      the lower half block, with the ink of # and the paper of .
+ *     # #
+ *     # #
+ *
+ * Text in the firmware's font is then written over the blocks as real characters.
+ */
+#include "player/terminal/terminal.h"
 
 #include <string.h>
 
 #include "common/base/utf8.h"
-#include "player/terminal/terminal.h"
+
+#define DOTS 8 /* 2 by 4; dot 2y + x */
+#define SHADE 0x2592
+#define BRAILLE 0x2800
+#define LABEL_ROW 4       /* this many single letters in a row are no sentence */
+#define BLOCK 8           /* pixels a side, of the smallest character */
+#define ACTIVE_HEIGHT 192 /* the part of the picture that is not border */
+
+/* One patch */
 
 /* Pixels off the picture read as the nearest on it. */
 struct picture_patch {
     const struct picture *picture;
     int x, y, width, height;
 };
-
-#define DOTS 8 /* 2 by 4; dot 2y + x */
-#define SHADE 0x2592
-#define BRAILLE 0x2800
 
 struct mean_color {
     int parts[3];
@@ -189,9 +207,7 @@ static bool patch_colors(struct picture_patch patch, struct terminal_cell *cell)
     return true;
 }
 
-#define LABEL_ROW 4       /* this many single letters in a row are no sentence */
-#define BLOCK 8           /* pixels a side, of the smallest character */
-#define ACTIVE_HEIGHT 192 /* the part of the picture that is not border */
+/* The whole screen */
 
 struct mosaic {
     struct terminal_grid *grid;

@@ -1,3 +1,4 @@
+/* Puts the terminal in raw mode, and runs the main loop in it. */
 #include "player/terminal/terminal.h"
 
 #include <errno.h>
@@ -80,12 +81,6 @@ static bool is_ready(int descriptor, short events)
     return poll(&watched, 1, 0) > 0;
 }
 
-/* Whether it can take more now. Over a slow line, frames are better skipped than queued. */
-static bool tty_is_ready(void)
-{
-    return is_ready(STDOUT_FILENO, POLLOUT);
-}
-
 /* Appends what has been typed, without waiting. False once the terminal has gone. */
 static bool tty_read(struct buf *typed)
 {
@@ -104,6 +99,8 @@ static void tty_suspend(void)
     raise(SIGTSTP);
     tty_enter();
 }
+
+/* The main loop */
 
 #define TICKS_A_DRAWING 3
 #define SETTLING_TICKS 3
@@ -178,7 +175,7 @@ static void draw(struct terminal *t)
     unsigned columns;
     unsigned rows;
     tty_size(&columns, &rows);
-    struct page page = { 0 };
+    struct overlay_page page = { 0 };
     live_overlay(live, own, columns, &page);
     if (live->helping)
         grid_reset(&t->wanted, columns, rows, 0);
@@ -215,7 +212,8 @@ bool terminal_play(struct live_session *live)
         pace_wait(&pace, live->session.machine);
         take_keys(&t);
         live_tick(live);
-        if (live->ticks % TICKS_A_DRAWING == 0 && tty_is_ready())
+        /* Over a slow line, frames are better skipped than queued. */
+        if (live->ticks % TICKS_A_DRAWING == 0 && is_ready(STDOUT_FILENO, POLLOUT))
             draw(&t);
     }
     tty_leave();

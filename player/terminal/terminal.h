@@ -55,7 +55,7 @@ struct terminal_grid {
 void grid_reset(struct terminal_grid *grid, unsigned columns, unsigned rows, uint32_t paper);
 
 /* Writes a page on black, over whole rows from this one down. */
-void grid_write(struct terminal_grid *grid, unsigned row, const struct page *page);
+void grid_write(struct terminal_grid *grid, unsigned row, const struct overlay_page *page);
 
 /* Appends what makes a terminal that shows `shown` show `wanted`, and brings `shown` up to date. */
 void grid_update(struct terminal_grid *shown, const struct terminal_grid *wanted, bool true_color,

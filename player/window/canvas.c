@@ -132,7 +132,7 @@ struct band canvas_draw(struct canvas *canvas, const struct picture *picture, do
 }
 
 /* The ink of a page at one of the font's pixels, or `ground`. The Atari's font has ASCII to '|'. */
-static uint32_t page_pixel(const struct page *page, unsigned x, unsigned y, uint32_t ground)
+static uint32_t page_pixel(const struct overlay_page *page, unsigned x, unsigned y, uint32_t ground)
 {
     unsigned column = (x - MARGIN) / GLYPH_SIDE;
     unsigned row = (y - MARGIN) / LINE_HEIGHT;
@@ -148,13 +148,15 @@ static uint32_t page_pixel(const struct page *page, unsigned x, unsigned y, uint
     return inked ? page->cells[row][column].ink : ground;
 }
 
-static uint32_t page_sample(const struct page *page, struct sample x, unsigned y, uint32_t ground)
+static uint32_t page_sample(const struct overlay_page *page, struct sample x, unsigned y,
+                            uint32_t ground)
 {
     uint32_t color = page_pixel(page, x.first, y, ground);
     return x.share != 0 ? blend(color, page_pixel(page, x.first + 1, y, ground), x.share) : color;
 }
 
-void canvas_write(struct canvas *canvas, const struct page *page, bool fills, struct band band)
+void canvas_write(struct canvas *canvas, const struct overlay_page *page, bool fills,
+                  struct band band)
 {
     static const double tallness = 1.5; /* of the font's pixels */
     unsigned source_width = page->columns * GLYPH_SIDE + 2 * MARGIN;

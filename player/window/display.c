@@ -116,7 +116,7 @@ static void present(struct display *display, SDL_Surface *surface, struct band b
 }
 
 void display_draw(struct display *display, const struct machine *machine,
-                  const struct picture *picture, const struct page *overlay, bool fills)
+                  const struct picture *picture, const struct overlay_page *overlay, bool fills)
 {
     SDL_Surface *surface = sdl.GetWindowSurface(display->window);
     if (surface == NULL || surface->w <= 0 || surface->h <= 0)

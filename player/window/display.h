@@ -28,7 +28,8 @@ void canvas_resize(struct canvas *canvas, unsigned width, unsigned height);
 struct band canvas_draw(struct canvas *canvas, const struct picture *picture, double aspect);
 
 /* A page on a dark ground: over everything, or along the bottom. Only in the rows just drawn. */
-void canvas_write(struct canvas *canvas, const struct page *page, bool fills, struct band band);
+void canvas_write(struct canvas *canvas, const struct overlay_page *page, bool fills,
+                  struct band band);
 void canvas_free(struct canvas *canvas);
 
 #ifdef WITH_SDL
@@ -64,8 +65,8 @@ struct display {
     SDL_Window *window;
     SDL_AudioDeviceID audio; /* 0 for none */
     struct canvas canvas;
-    struct page overlay; /* the text that is on the canvas */
-    bool exposed;        /* the window has lost its contents */
+    struct overlay_page overlay; /* the text that is on the canvas */
+    bool exposed;                /* the window has lost its contents */
     bool full_screen;
 };
 
@@ -77,7 +78,7 @@ void display_toggle_full_screen(struct display *display);
 
 /* The overlay, which may be empty, `fills` the window or lies along its bottom. */
 void display_draw(struct display *display, const struct machine *machine,
-                  const struct picture *picture, const struct page *overlay, bool fills);
+                  const struct picture *picture, const struct overlay_page *overlay, bool fills);
 void display_play(struct display *display, const struct sound *sound);
 void display_close(struct display *display);
 

@@ -33,7 +33,7 @@ static void draw(struct display *display, const struct live_session *live)
         { "Ctrl+Q", "quit" },
         { 0 },
     };
-    struct page overlay = { 0 };
+    struct overlay_page overlay = { 0 };
     live_overlay(live, own, NOTICE_COLUMNS, &overlay);
     display_draw(display, live->session.machine, live->observers.picture, &overlay, live->helping);
 }
@@ -93,7 +93,8 @@ static void show(struct viewer *viewer, const struct session *session,
         return;
     }
     display_play(&self->display, frame->sound);
-    display_draw(&self->display, session->machine, frame->picture, &(struct page){ 0 }, false);
+    display_draw(&self->display, session->machine, frame->picture, &(struct overlay_page){ 0 },
+                 false);
 }
 #else
 #define NO_SDL_REASON "this player was built without SDL2"

@@ -25,8 +25,6 @@ check "--machine 48k" runs a.bas '10 PRINT 7/2\n' 3.5 --machine 48k
 check "--language zx80" runs a.bas '10 PRINT 7/2\n' 3 --language zx80
 check "--language spectrum" runs a.bas '10 PRINT 7/2\n' 3.5 --language spectrum
 check "ACTION! under any name" runs a.txt 'proc main()\r\nPrintBE(7/2)\r\nreturn\r\n' 3
-check "#!machine picks the model" runs a.bas '#!machine ts2068\n10 PRINT STICK(1,1)\n' 0
-check "--machine reaches the builder" runs a.bas '10 PRINT STICK(1,1)\n' 0 --machine ts2068
 check "an ACTION! program has a drive" runs a.act 'PROC Main()\nBYTE ARRAY s(20)\nOpen(1,"D:X",8,0)
 PrintDE(1,"KEPT") Close(1) Open(1,"D:X",4,0) InputSD(1,s) PrintE(s) RETURN\n' KEPT
 
@@ -56,9 +54,12 @@ check "RAND, which the ZX80 takes, does not make a slip the ZX81's" \
 check "text with no listing" refused 1 notes.txt 'Buy milk.\n' 'has no rows of a listing'
 check "an article" refused 1 a.txt 'This is the story of a game that was written one winter.
 It is typed in as follows, and then it may be played by all of the family.\n\n10 BORDER 1\n20 BEEP 1,1\n' \
-    "'zxtap --article -g'"
+    "'zxtap --article'"
 check "a language and a machine that disagree" \
     refused 1 a.bas '10 PRINT 1\n' 'this is for the ZX80, not the Spectrum' --language zx80 --machine 48k
+check "#!machine picks the model" refused 3 a.bas '#!machine ts2068\n10 PRINT 1\n' 'the Timex 2068 needs'
+check "--machine reaches the builder" \
+    refused 3 a.bas '10 SOUND 1,1\n' 'the Timex 2068 needs' --machine ts2068
 check "an unknown language" refused 2 a.bas '10 PRINT 1\n' 'zx80, spectrum or action' --language cobol
 check "another build's map" refused 2 a.bas '10 BORDER 1\n' 'its own map' --map a.map
 
@@ -136,7 +137,7 @@ checks() {
     exits 1 player check --language zx80 games/bad.bas
     contains err 'games/bad.bas:2:'
     exits 1 player test check-failures
-    contains err 'games/bad.bas:2:4: error: the program stopped with report 7'
+    contains err 'games/bad.bas:2:1: error: the program stopped with report 7'
 }
 check "check takes a listing only by name, and its script repeats the failure" checks
 

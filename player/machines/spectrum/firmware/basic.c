@@ -148,7 +148,7 @@ static void spell_statement(const struct spectrum_board *board,
         spell(TOKEN_THEN, false, text);
 }
 
-void spectrum_read_program(const struct machine *machine, struct program *program)
+void spectrum_read_program(const struct machine *machine, struct loaded_program *program)
 {
     const struct spectrum_board *board = (const struct spectrum_board *)machine;
     struct buf text = { 0 };

@@ -102,7 +102,7 @@ bool spectrum_next_statement(const struct spectrum_board *board, struct spectrum
 uint16_t spectrum_skip_blanks(const struct spectrum_board *board, uint16_t address);
 
 /* For `struct family`. The list of variables ends where a program has written nonsense. */
-void spectrum_read_program(const struct machine *machine, struct program *program);
+void spectrum_read_program(const struct machine *machine, struct loaded_program *program);
 void spectrum_list_variables(const struct machine *machine, struct buf *text);
 
 /* Turns the edit line's words into keywords, so that any firmware takes a command spelled out. */

@@ -83,7 +83,8 @@ static void spell(unsigned code, bool in_string, struct buf *text)
 }
 
 /* Returns the address of the next line. */
-static unsigned add_line(const struct zx80 *m, unsigned at, unsigned end, struct program *program)
+static unsigned add_line(const struct zx80 *m, unsigned at, unsigned end,
+                         struct loaded_program *program)
 {
     unsigned line = (unsigned)zx80_peek(m, at) << 8 | zx80_peek(m, at + 1);
     unsigned statement = 1;
@@ -105,7 +106,7 @@ static unsigned add_line(const struct zx80 *m, unsigned at, unsigned end, struct
     return at + 1;
 }
 
-void zx80_read_program(const struct machine *machine, struct program *program)
+void zx80_read_program(const struct machine *machine, struct loaded_program *program)
 {
     const struct zx80 *m = (const struct zx80 *)machine;
     unsigned end = MIN(zx80_word(m, ZX80_VARS), ZX80_RAM + m->board.ram_mask + 1U);
