@@ -49,7 +49,7 @@ static bool has_word_of(const struct row *row, const struct known_language *know
 }
 
 /* Adds a note if the text looks like a language that this builder does not take. */
-static bool note_other_language(const struct text *text, const char *builder, struct diag *diag)
+static bool note_other_language(const struct text *text, const char *builder, struct build *build)
 {
     size_t counts[COUNT_OF(known_languages)] = { 0 };
     struct span firsts[COUNT_OF(known_languages)] = { 0 };
@@ -69,7 +69,11 @@ static bool note_other_language(const struct text *text, const char *builder, st
     const struct known_language *known = &known_languages[best];
     if (counts[best] == 0 || (known->tool != NULL && strcmp(known->tool, builder) == 0))
         return false;
-    diag_note(diag, firsts[best], "this looks like %s, which %s builds", known->name,
+    if (known->tool == NULL && build->result != NULL) {
+        build->result->unsupported_language = known->name;
+        build->result->unsupported_place = firsts[best];
+    }
+    diag_note(build->diag, firsts[best], "this looks like %s, which %s builds", known->name,
               known->tool != NULL ? known->tool : "none of these tools");
     return true;
 }
@@ -129,7 +133,7 @@ static bool cut_page(struct build *build, const struct source *source,
     if (ok && !in_article) {
         article_copy_all(&page, listing);
     } else if (ok && !article_cut(build, source->name, &page, language, listing)) {
-        note_other_language(&page, language->builder, build->diag);
+        note_other_language(&page, language->builder, build);
         ok = false;
     }
     text_free(&page);
@@ -158,7 +162,7 @@ void intake_hint(struct build *build, const struct language *language, const str
     if (build->diag->errors == 0)
         return;
     build->diag->last_hidden = false;
-    if (note_other_language(listing, language->builder, build->diag) ||
+    if (note_other_language(listing, language->builder, build) ||
         intake_wants_article(build->request))
         return;
     struct span prose = article_find_prose(listing, language, false);

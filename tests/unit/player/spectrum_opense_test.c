@@ -5,7 +5,7 @@
  */
 #include <string.h>
 
-#include "player/machine/screen.h"
+#include "player/machine/machine.h"
 #include "tests/unit/player/spectrum_rig.h"
 
 #define PATIENCE 600 /* frames */
