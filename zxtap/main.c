@@ -1,4 +1,4 @@
-#include "zxtap/commands/command.h"
+#include "zxtap/commands/commands.h"
 
 static const char help[] =
     "Usage: zxtap [OPTION]... LISTING|FOLDER|TAPE [-o OUT.tap|OUT.tzx|OUT.wav]\n"
@@ -25,16 +25,16 @@ static const char help[] =
     "\n"
     "Example: zxtap --name chess --autostart 10 chess.bas -o chess.tap\n";
 
-struct modes {
+struct command_modes {
     bool list, info, extract;
 };
 
-static bool check_options(struct tool *tool, const struct request *request,
-                          const struct modes *modes)
+static bool check_options(struct tool *tool, const struct zxtap_command *command,
+                          const struct command_modes *modes)
 {
     static const char *const tape_endings[] = { ".tap", ".tzx", ".wav", NULL };
     static const char *const raw_endings[] = { ".bin", ".bas", NULL };
-    const struct output_options *output = &request->output;
+    const struct output_options *output = &command->output;
     if (modes->list)
         return options_allow_only(tool, "--list --machine --pick " OUTPUT_OPTION_NAMES,
                                   "with --list") &&
@@ -44,43 +44,43 @@ static bool check_options(struct tool *tool, const struct request *request,
                output_check_options(tool, output, "a report", report_endings);
     if (modes->extract)
         return options_allow_only(tool, "--extract -o --force --pick --lenient", "with --extract");
-    if (!request->listing.labelled && !options_refuse(tool, "-s -i", "without -l"))
+    if (!command->listing.labelled && !options_refuse(tool, "-s -i", "without -l"))
         return false;
-    if (request->intake.request.clean)
+    if (command->intake.request.clean)
         return options_refuse(tool, "-o -g -MF -MT -MP", "with --clean, which only prints");
-    if (request->listing.raw)
+    if (command->listing.raw)
         return options_refuse(tool, "--name -n --autostart -a",
                               "with -r, which writes no header") &&
                output_check_options(tool, output, "a bare program", raw_endings);
     return output_check_options(tool, output, "a Spectrum tape", tape_endings);
 }
 
-static bool read_command_line(struct tool *tool, int argc, char **argv, struct request *request,
-                              struct modes *modes)
+static bool read_command_line(struct tool *tool, int argc, char **argv,
+                              struct zxtap_command *command, struct command_modes *modes)
 {
-    struct zxtap_options *listing = &request->listing;
+    struct zxtap_options *listing = &command->listing;
     const struct option options[] = {
         { "--list", .flag = &modes->list },
         { "--info", .flag = &modes->info },
         { "--extract", .flag = &modes->extract },
-        { "--json", .flag = &request->json },
+        { "--json", .flag = &command->json },
         { "--machine", .choice = &listing->machine, .choices = zxtap_machines },
         { "--notation", .choice = &listing->notation, .choices = zxtap_notations },
         { "--name", .text = &listing->name },
         { "-n", .text = &listing->name_to_cut },
         { "--autostart", .text = &listing->autostart },
         { "-a", .text = &listing->autostart },
-        { "--screen", .text = &request->listing.screen },
-        { "--code", .list = &request->listing.code },
-        { "--data", .list = &request->listing.data },
+        { "--screen", .text = &command->listing.screen },
+        { "--code", .list = &command->listing.code },
+        { "--data", .list = &command->listing.data },
         { "-l", .flag = &listing->labelled },
         { "-s", .number = &listing->first_line, .min = 1, .max = ZXTAP_LAST_LINE },
         { "-i", .number = &listing->step, .min = 1, .max = ZXTAP_LAST_LINE },
-        { "-r", .flag = &request->listing.raw },
+        { "-r", .flag = &command->listing.raw },
         { "--lenient", .flag = &listing->lenient },
         { "--force", .flag = &tool->force },
-        INTAKE_OPTIONS(request->intake),
-        OUTPUT_OPTIONS(request->output),
+        INTAKE_OPTIONS(command->intake),
+        OUTPUT_OPTIONS(command->output),
         { 0 },
     };
     const struct command_line line = { help, options, zxtap_warnings, "a listing", 0, 1 };
@@ -92,32 +92,32 @@ static bool read_command_line(struct tool *tool, int argc, char **argv, struct r
     const char *fault = NULL;
     if (mode_count > 1)
         fault = "give only one of --list, --info and --extract";
-    else if (request->json && !modes->info)
+    else if (command->json && !modes->info)
         fault = "--json goes with --info";
     /* Like zmakebas, it reads standard input when only the output is named. */
-    else if (operands.count == 0 && (mode_count > 0 || request->output.path == NULL))
+    else if (operands.count == 0 && (mode_count > 0 || command->output.path == NULL))
         fault = mode_count > 0 ? "expected a tape" : "expected a listing";
     if (fault != NULL)
         diag_usage(&tool->diag, "%s; see --help", fault);
-    request->input = operands.count > 0 ? operands.items[0] : "-";
-    return fault == NULL && check_options(tool, request, modes);
+    command->input = operands.count > 0 ? operands.items[0] : "-";
+    return fault == NULL && check_options(tool, command, modes);
 }
 
 int main(int argc, char **argv)
 {
     struct tool tool;
     tool_start(&tool, "zxtap");
-    struct request request = { .listing = zxtap_defaults };
-    struct modes modes = { 0 };
-    if (!read_command_line(&tool, argc, argv, &request, &modes))
+    struct zxtap_command command = { .listing = zxtap_defaults };
+    struct command_modes modes = { 0 };
+    if (!read_command_line(&tool, argc, argv, &command, &modes))
         return tool_finish(&tool);
     if (modes.list)
-        command_list(&tool, &request);
+        zxtap_command_list(&tool, &command);
     else if (modes.info)
-        command_info(&tool, &request);
+        zxtap_command_info(&tool, &command);
     else if (modes.extract)
-        command_extract(&tool, &request);
+        zxtap_command_extract(&tool, &command);
     else
-        command_build(&tool, &request);
+        zxtap_command_build(&tool, &command);
     return tool_finish(&tool);
 }

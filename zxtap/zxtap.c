@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "zxtap/intake/load.h"
-#include "zxtap/listing/notation.h"
+#include "common/text/intake.h"
+#include "zxtap/intake/intake.h"
 #include "zxtap/proof/proofread.h"
 #include "zxtap/tape/files.h"
 
@@ -30,30 +30,48 @@ static bool has_more_files(const struct zxtap_options *options)
     return options->screen != NULL || options->code.count > 0 || options->data.count > 0;
 }
 
-/* Assemblers write tapes as readily as code, and one taken for code would load as garbage. */
-static bool is_bare_code(struct build *build, const char *argument, struct bytes contents)
+static void tap_add_file(struct buf *tap, const struct tape_file *file)
 {
-    bool is_tape = tape_is_certain(contents);
-    if (is_tape)
-        diag_usage(build->diag,
-                   "--code %s: this is a tape, not bare code; --extract takes the code out of it",
-                   argument);
-    return !is_tape;
+    tap_add_header(tap, &file->header);
+    tap_add_block(tap, TAPE_FLAG_DATA, file->contents);
+}
+
+static void add_screen(struct build *build, const char *path, struct buf *tap)
+{
+    struct tape_file file;
+    if (!build_read(build, path, &file.contents) ||
+        !zxtap_add_code_header(build, path, SCREEN_ADDRESS, &file))
+        return;
+    if (file.contents.len == SCREEN_SIZE)
+        tap_add_file(tap, &file);
+    else
+        diag_file_error(build->diag, STATUS_BAD_INPUT, path,
+                        "a screen is %d bytes, and this file has %zu", SCREEN_SIZE,
+                        file.contents.len);
 }
 
 static void add_code(struct build *build, const char *argument, struct buf *tap)
 {
     const char *at = strrchr(argument, '@');
     long address;
-    struct tape_file file;
     if (at == NULL || at == argument || !parse_number(at + 1, strlen(at + 1), &address) ||
-        address > UINT16_MAX)
+        address > UINT16_MAX) {
         diag_usage(build->diag, "--code takes FILE@ADDRESS, with an address up to 65535, not '%s'",
                    argument);
-    else if (tape_file_from_code_or_dump(
-                 build, arena_copy(build->arena, argument, (size_t)(at - argument)), address,
-                 &file) &&
-             is_bare_code(build, argument, file.contents))
+        return;
+    }
+    const char *path = arena_copy(build->arena, argument, (size_t)(at - argument));
+    struct tape_file file;
+    if (!build_read(build, path, &file.contents) ||
+        !dump_decode(build, path, address, &file.contents) ||
+        !zxtap_add_code_header(build, path, address, &file))
+        return;
+    /* Assemblers write tapes as readily as code, and one taken for code would load as garbage. */
+    if (tape_is_certain(file.contents))
+        diag_usage(build->diag,
+                   "--code %s: this is a tape, not bare code; --extract takes the code out of it",
+                   argument);
+    else
         tap_add_file(tap, &file);
 }
 
@@ -61,12 +79,12 @@ static void add_more_files(struct build *build, const struct zxtap_options *opti
                            struct buf *tap)
 {
     struct tape_file file;
-    if (options->screen != NULL && tape_file_from_screen(build, options->screen, &file))
-        tap_add_file(tap, &file);
+    if (options->screen != NULL)
+        add_screen(build, options->screen, tap);
     for (size_t i = 0; i < options->code.count; i++)
         add_code(build, options->code.items[i], tap);
     for (size_t i = 0; i < options->data.count; i++) {
-        if (tape_file_from_array(build, options->data.items[i], &file))
+        if (zxtap_read_array_file(build, options->data.items[i], &file))
             tap_add_file(tap, &file);
     }
 }
@@ -76,19 +94,11 @@ bool zxtap_build(const struct build_request *request, const struct zxtap_options
 {
     struct build build = build_start(request, reader, result);
     const struct source *source = build_decode(&build);
-    struct programs programs = { 0 };
-    bool ok = source != NULL && listing_load(&build, source, options, &programs,
-                                             request->wants_map ? &result->map : NULL);
-    if (ok && options->raw && (programs.count > 1 || has_more_files(options)))
+    struct srcmap *map = request->wants_map ? &result->map : NULL;
+    size_t count =
+        source != NULL ? zxtap_add_programs(&build, source, options, map, &result->media) : 0;
+    if (count > 0 && options->raw && (count > 1 || has_more_files(options)))
         diag_usage(build.diag, "-r writes one program, and no other file with it");
-    for (size_t i = 0; ok && i < programs.count; i++) {
-        struct tape_file file = { programs.items[i].header, buf_bytes(&programs.items[i].bytes) };
-        if (options->raw)
-            buf_add(&result->media, file.contents.data, file.contents.len);
-        else
-            tap_add_file(&result->media, &file);
-    }
     add_more_files(&build, options, &result->media);
-    programs_free(&programs);
     return build_finish(&build);
 }

@@ -1,8 +1,9 @@
 /*
  * The Spectrum's tokenizer: a listing in, a TAP file out. This is its one public header.
  *
- * basic/ checks and tokenizes one line, and listing/ makes programs of the lines. list/ goes back
- * to text.
+ * intake/ gets a clean listing from the user's file. program/ makes programs of that, with basic/
+ * for each line, and proof/ questions them. detokenize/ goes back to text, and tape/ deals with
+ * whole tapes. main.c and commands/ are the command line, and are no part of the library.
  */
 #ifndef ZXTAP_ZXTAP_H
 #define ZXTAP_ZXTAP_H
@@ -10,6 +11,7 @@
 #include "common/text/build.h"
 
 #define ZXTAP_LAST_LINE 9999
+#define ZXTAP_MANIFEST "tape.txt"
 
 /* What is set here overrides the listing's directives. A number that is not set is -1. */
 struct zxtap_options {
@@ -34,5 +36,35 @@ extern const char *const zxtap_machines[], *const zxtap_notations[], *const zxta
 /* Returns whether the result has media. The caller frees the result in any case. */
 bool zxtap_build(const struct build_request *request, const struct zxtap_options *options,
                  const struct file_reader *reader, struct build_result *result);
+
+struct tape;
+
+/* Lists every program as one listing. `machine` may be -1. Damage to a program is an error. */
+void zxtap_list(const struct tape *tape, const char *name, int machine, struct buf *out,
+                struct diag *diag);
+
+/* Appends a row for each block, or one JSON object. Each fault is reported as an error too. */
+void zxtap_describe(const struct tape *tape, const char *name, bool json, struct buf *out,
+                    struct diag *diag);
+
+/* Notes what each number for --pick stands for. */
+void zxtap_note_programs(const struct tape *tape, struct diag *diag);
+
+/* A VEC of the files that a tape is taken apart into. */
+struct zxtap_parts {
+    struct zxtap_part {
+        const char *name;
+        struct bytes contents;
+    } * items;
+    size_t count, capacity;
+};
+
+/* The parts are held in the arena, and ZXTAP_MANIFEST is the last. False if no block is whole. */
+bool zxtap_extract(const char *name, struct bytes file, struct zxtap_parts *parts,
+                   struct arena *arena, struct diag *diag);
+
+/* The reverse, in the manner of zxtap_build(). The request holds the manifest. */
+bool zxtap_assemble(const struct build_request *request, const struct file_reader *reader,
+                    struct build_result *result);
 
 #endif

@@ -1,11 +1,13 @@
-#include "zxtap/basic/dialect.h"
-
+/* The keywords of the 48K, the 128K and the Timex 2068, indexed by their first two letters. */
 #include <string.h>
+
+#include "zxtap/basic/tokenizer.h"
+#include "zxtap/zxtap.h"
 
 const char *const zxtap_machines[] = { "48k", "128k", "ts2068", NULL };
 
 static const struct {
-    enum machine machine;
+    enum zxtap_machine machine;
     uint8_t code;
     uint16_t roles;
 } extras[] = {
@@ -56,16 +58,17 @@ static bool has_space_after(unsigned code, uint16_t roles)
            code != TOKEN_FREE && code != TOKEN_OPEN && code != TOKEN_CLOSE;
 }
 
-static void add_keyword(struct dialect *dialect, const char *spelling, unsigned code,
+static void add_keyword(struct spectrum_dialect *dialect, const char *spelling, unsigned code,
                         uint16_t roles)
 {
-    struct keyword *keyword = &dialect->keywords[dialect->count++];
-    *keyword = (struct keyword){ spelling, (uint8_t)code, has_space_after(code, roles), roles, 0 };
+    struct keyword_entry *keyword = &dialect->keywords[dialect->count++];
+    *keyword =
+        (struct keyword_entry){ spelling, (uint8_t)code, has_space_after(code, roles), roles, 0 };
     if (dialect->by_code[code] == NULL)
         dialect->by_code[code] = keyword;
     if (!is_letter(spelling[0]))
         return;
-    struct opening *opening = &dialect->openings[opening_index(spelling[0], spelling[1])];
+    struct keyword_start *opening = &dialect->openings[opening_index(spelling[0], spelling[1])];
     opening->roles |= roles;
     uint8_t *link = &opening->first;
     while (*link != 0 && strlen(dialect->keywords[*link - 1].spelling) >= strlen(spelling))
@@ -74,9 +77,9 @@ static void add_keyword(struct dialect *dialect, const char *spelling, unsigned 
     *link = (uint8_t)dialect->count;
 }
 
-void dialect_init(struct dialect *dialect, enum machine machine)
+void zxtap_init_dialect(struct spectrum_dialect *dialect, enum zxtap_machine machine)
 {
-    *dialect = (struct dialect){ .machine = machine };
+    *dialect = (struct spectrum_dialect){ .machine = machine };
     for (unsigned code = SPECTRUM_FIRST_KEYWORD; code <= UINT8_MAX; code++)
         add_keyword(dialect, spectrum_keyword((uint8_t)code), code, roles_of(code));
     add_keyword(dialect, "RANDOMISE", TOKEN_RANDOMIZE, ROLE_STATEMENT);
@@ -102,22 +105,17 @@ static size_t spelled_length(const char *spelling, const cell *cells)
     return len;
 }
 
-struct match dialect_match_letters(const struct dialect *dialect, const cell *cells, unsigned roles)
+struct keyword_match zxtap_match_letters(const struct spectrum_dialect *dialect, const cell *cells,
+                                         unsigned roles)
 {
     if (!is_letter(cells[1]))
-        return (struct match){ 0 };
+        return (struct keyword_match){ 0 };
     size_t index = dialect->openings[opening_index(cells[0], cells[1])].first;
     for (; index != 0; index = dialect->keywords[index - 1].next) {
-        const struct keyword *keyword = &dialect->keywords[index - 1];
+        const struct keyword_entry *keyword = &dialect->keywords[index - 1];
         size_t len = (keyword->roles & roles) != 0 ? spelled_length(keyword->spelling, cells) : 0;
         if (len > 0)
-            return (struct match){ keyword, len };
+            return (struct keyword_match){ keyword, len };
     }
-    return (struct match){ 0 };
-}
-
-bool keyword_has_space_before(const struct keyword *keyword)
-{
-    return (keyword->roles & ~(ROLE_OPERAND | ROLE_POSITION)) != 0 &&
-           (keyword->roles & ROLE_OPERAND) == 0;
+    return (struct keyword_match){ 0 };
 }

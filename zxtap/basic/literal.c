@@ -3,7 +3,7 @@
 
 #include "zxtap/basic/parser.h"
 
-static void store_number(struct parser *p, struct number number)
+static void store_number(struct line_parser *p, struct stored_number number)
 {
     uint8_t *room = parser_room(p, 1 + SPECTRUM_NUMBER_SIZE);
     room[0] = SPECTRUM_NUMBER;
@@ -11,15 +11,15 @@ static void store_number(struct parser *p, struct number number)
 }
 
 /* Stores the number that an annotation gives, or else the usual one. */
-bool parse_hidden_number(struct parser *p, struct number usual)
+bool zxtap_parse_hidden_number(struct line_parser *p, struct stored_number usual)
 {
     if (p->cells[p->at] == CELL_NUMBER) {
         const uint32_t *offsets = p->tokenizer->cells.offsets + p->at;
         size_t start = offsets[0] + strlen(NUMBER_ANNOTATION);
-        if (!number_from_value(p->text + start, offsets[1] - 1 - start,
-                               p->tokenizer->options.arithmetic, &usual))
-            return parser_fail(p, p->at, p->at + 1,
-                               "NUMBER takes a decimal, or 0x and ten hexadecimal digits");
+        if (!zxtap_encode_value(p->text + start, offsets[1] - 1 - start,
+                                p->tokenizer->options.arithmetic, &usual))
+            return zxtap_fail(p, p->at, p->at + 1,
+                              "NUMBER takes a decimal, or 0x and ten hexadecimal digits");
         p->at++;
     }
     store_number(p, usual);
@@ -27,22 +27,22 @@ bool parse_hidden_number(struct parser *p, struct number usual)
 }
 
 /* Passes spaces if the literal goes on after them. Those are stored, as the editor does. */
-static bool goes_on_with(struct parser *p, bool (*wanted)(int))
+static bool goes_on_with(struct line_parser *p, bool (*wanted)(int))
 {
-    size_t next = parser_look_past(p, p->at);
+    size_t next = zxtap_look_past(p, p->at);
     if (!wanted(cell_value(p->cells[next])))
         return false;
     parser_store_cells(p, next - p->at);
     return true;
 }
 
-static void take_character(struct parser *p)
+static void take_character(struct line_parser *p)
 {
     buf_add_byte(&p->tokenizer->digits, cell_code(p->cells[p->at]));
     parser_store(p);
 }
 
-static void take_digits(struct parser *p)
+static void take_digits(struct line_parser *p)
 {
     while (is_digit(cell_value(p->cells[p->at])))
         take_character(p);
@@ -64,7 +64,7 @@ static bool is_bit(int c)
 }
 
 /* Most literals are small whole numbers, for which the ROM's arithmetic is exact. */
-static bool take_small_integer(struct parser *p, uint16_t *value)
+static bool take_small_integer(struct line_parser *p, uint16_t *value)
 {
     const cell *cells = p->cells + p->at;
     size_t count = 0;
@@ -79,12 +79,12 @@ static bool take_small_integer(struct parser *p, uint16_t *value)
 }
 
 /* The ROM passes over spaces everywhere but in and just after a run of whole digits. */
-bool parse_number_literal(struct parser *p)
+bool zxtap_parse_number_literal(struct line_parser *p)
 {
     uint16_t small;
     if (take_small_integer(p, &small)) {
         parser_peek(p);
-        return parse_hidden_number(p, number_from_integer(small));
+        return zxtap_parse_hidden_number(p, number_from_integer(small));
     }
     struct buf *digits = &p->tokenizer->digits;
     size_t start = p->at;
@@ -96,26 +96,26 @@ bool parse_number_literal(struct parser *p)
             take_character(p);
         while (goes_on_with(p, is_digit));
         if (digits->len == 1)
-            return spectrum_parser_expected(p, "a digit after the point");
+            return zxtap_expected(p, "a digit after the point");
     }
     if (has_point ? goes_on_with(p, is_e) : is_e(cell_value(p->cells[p->at]))) {
         take_character(p);
         if (goes_on_with(p, is_sign))
             take_character(p);
         if (!goes_on_with(p, is_digit))
-            return spectrum_parser_expected(p, "the digits of an exponent");
+            return zxtap_expected(p, "the digits of an exponent");
         take_digits(p);
     }
-    struct number number;
-    if (!number_from_literal((const char *)digits->data, digits->len,
-                             p->tokenizer->options.arithmetic, &number))
-        return parser_fail(p, start, p->at, "this number is beyond the machine's range");
+    struct stored_number number;
+    if (!zxtap_encode_literal((const char *)digits->data, digits->len,
+                              p->tokenizer->options.arithmetic, &number))
+        return zxtap_fail(p, start, p->at, "this number is beyond the machine's range");
     parser_peek(p);
-    return parse_hidden_number(p, number);
+    return zxtap_parse_hidden_number(p, number);
 }
 
 /* After BIN. zmakebas's "BIN 0x1F" runs too, since only the hidden number counts. */
-bool parse_binary_literal(struct parser *p)
+bool zxtap_parse_binary_literal(struct line_parser *p)
 {
     parser_peek(p);
     size_t start = p->at;
@@ -129,38 +129,39 @@ bool parse_binary_literal(struct parser *p)
             value = MIN(value, 0x10000U) * 2 + (cell_code(p->cells[p->at]) == '1');
     }
     if (value > UINT16_MAX)
-        return parser_fail(p, start, p->at, "BIN takes at most 16 bits");
+        return zxtap_fail(p, start, p->at, "BIN takes at most 16 bits");
     parser_peek(p);
-    return parse_hidden_number(p, number_from_integer((uint16_t)value));
+    return zxtap_parse_hidden_number(p, number_from_integer((uint16_t)value));
 }
 
 /* Stores the digits of the line that the @ at the cursor names; NULL if it names none. */
-static const struct label *take_label(struct parser *p)
+static const struct line_label *take_label(struct line_parser *p)
 {
     const uint32_t *offsets = p->tokenizer->cells.offsets;
     size_t start = offsets[p->at] + 1;
-    const struct label *label = labels_find(&p->tokenizer->labels, p->text + start, p->len - start);
+    const struct line_label *label =
+        line_labels_find(&p->tokenizer->labels, p->text + start, p->len - start);
     if (label == NULL)
         return NULL;
-    buf_printf(&p->out->bytes, "%u", label->line);
+    buf_printf(&p->out->bytes, "%u", label->number);
     while (offsets[p->at] < start + label->len)
         p->at++;
     return label;
 }
 
-bool parse_label(struct parser *p)
+bool zxtap_parse_label(struct line_parser *p)
 {
-    const struct label *label = take_label(p);
+    const struct line_label *label = take_label(p);
     if (label != NULL)
-        return parse_hidden_number(p, number_from_integer((uint16_t)label->line));
+        return zxtap_parse_hidden_number(p, number_from_integer((uint16_t)label->number));
     size_t start = p->tokenizer->cells.offsets[p->at] + 1;
-    size_t len = label_length(p->text + start, p->len - start);
-    return parser_fail(p, p->at, p->at + 1 + len, "there is no label '@%.*s'", (int)len,
-                       p->text + start);
+    size_t len = line_label_length(&p->tokenizer->labels, p->text + start, p->len - start);
+    return zxtap_fail(p, p->at, p->at + 1 + len, "there is no label '@%.*s'", (int)len,
+                      p->text + start);
 }
 
 /* The bulk of any string or remark: what needs no second look. */
-static void take_ordinary_text(struct parser *p)
+static void take_ordinary_text(struct line_parser *p)
 {
     struct buf *out = &p->out->bytes;
     uint8_t *next = parser_room(p, p->tokenizer->cells.count - p->at);
@@ -172,7 +173,7 @@ static void take_ordinary_text(struct parser *p)
 }
 
 /* Takes a character of a string or remark, if it is one that the machine has. */
-static bool take_text(struct parser *p)
+static bool take_text(struct line_parser *p)
 {
     cell c = p->cells[p->at];
     if (c == '@' && p->tokenizer->options.labels_in_text && take_label(p) != NULL)
@@ -195,7 +196,7 @@ static bool is_quote(cell c, cell opening, bool checked)
     return c == '"' || c == opening || (checked && c == (CELL_RAW | '"'));
 }
 
-bool parse_string(struct parser *p, bool checked)
+bool zxtap_parse_string(struct line_parser *p, bool checked)
 {
     size_t start = p->at;
     cell opening = p->cells[start];
@@ -205,19 +206,18 @@ bool parse_string(struct parser *p, bool checked)
             if (!checked && (c == CELL_END || c == CELL_NO_ENTER))
                 return true;
             if (c == CELL_END)
-                return parser_fail(p, start, p->at, "this string has no closing quote");
+                return zxtap_fail(p, start, p->at, "this string has no closing quote");
             if (checked && c == (CELL_RAW | SPECTRUM_ENTER))
-                return parser_fail(p, p->at, p->at + 1,
-                                   "code 13 would end the line in this string");
+                return zxtap_fail(p, p->at, p->at + 1, "code 13 would end the line in this string");
             if (!take_text(p))
-                return parser_fail_cell(p);
+                return zxtap_fail_cell(p);
         }
         parser_store(p);
     } while (is_quote(p->cells[p->at], opening, checked));
     return true;
 }
 
-bool parse_remark(struct parser *p)
+bool zxtap_parse_remark(struct line_parser *p)
 {
     bool warned = false;
     while (p->cells[p->at] != CELL_END && p->cells[p->at] != CELL_NO_ENTER) {
@@ -225,10 +225,10 @@ bool parse_remark(struct parser *p)
         if (take_text(p))
             continue;
         if (!cell_has_code(c))
-            return parser_fail_cell(p);
+            return zxtap_fail_cell(p);
         if (!warned)
-            parser_warn(p, W_REPLACED_CHARACTER, p->at, p->at + 1,
-                        "the Spectrum lacks this character, so the remark gets '%c'", cell_code(c));
+            zxtap_warn(p, W_REPLACED_CHARACTER, p->at, p->at + 1,
+                       "the Spectrum lacks this character, so the remark gets '%c'", cell_code(c));
         warned = true;
         parser_store(p);
     }

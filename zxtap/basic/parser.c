@@ -1,19 +1,20 @@
-#include "zxtap/basic/parser.h"
-
+/* The parser's cursor, its messages and its choices. parser.h explains the method. */
 #include <stdio.h>
 #include <string.h>
 
 #include "common/base/utf8.h"
+#include "zxtap/basic/parser.h"
 
 #define LONGEST_QUOTED 24
 
-static bool is_passed_over(const struct parser *p, cell c)
+/* Outside strings the ROM ignores spaces and control codes, wherever they stand. */
+static bool is_passed_over(const struct line_parser *p, cell c)
 {
     return cell_has_code(c) && cell_code(c) <= ' ' && cell_code(c) != SPECTRUM_ENTER &&
            p->dialect->by_code[cell_code(c)] == NULL;
 }
 
-size_t parser_look_past(const struct parser *p, size_t at)
+size_t zxtap_look_past(const struct line_parser *p, size_t at)
 {
     while (is_passed_over(p, p->cells[at])) {
         size_t operands = spectrum_operands(cell_code(p->cells[at++]));
@@ -26,14 +27,14 @@ size_t parser_look_past(const struct parser *p, size_t at)
 }
 
 /* Whether LIST would have put this space here by itself, before a keyword. */
-static bool is_listed_space(const struct parser *p)
+static bool is_listed_space(const struct line_parser *p)
 {
-    struct match match = dialect_match(p->dialect, p->cells + p->at + 1, ROLE_ANY);
+    struct keyword_match match = dialect_match(p->dialect, p->cells + p->at + 1, ROLE_ANY);
     return match.keyword != NULL && keyword_has_space_before(match.keyword) &&
-           match_is_whole_word(p, p->at + 1, match);
+           zxtap_is_whole_word(p, p->at + 1, match);
 }
 
-void parser_skip_more(struct parser *p)
+void zxtap_skip_more(struct line_parser *p)
 {
     if (p->cells[p->at] == ' ' && cell_code(p->cells[p->at + 1]) > ' ' &&
         !p->tokenizer->options.keep_spaces) {
@@ -53,23 +54,23 @@ void parser_skip_more(struct parser *p)
     }
 }
 
-bool spectrum_parser_expect(struct parser *p, char c)
+bool zxtap_expect(struct line_parser *p, char c)
 {
     const char what[] = { '\'', c, '\'', '\0' };
-    return parser_accept(p, c) || spectrum_parser_expected(p, what);
+    return parser_accept(p, c) || zxtap_expected(p, what);
 }
 
-bool parser_expect_keyword(struct parser *p, uint8_t code)
+bool zxtap_expect_keyword(struct line_parser *p, uint8_t code)
 {
-    const struct keyword *wanted = p->dialect->by_code[code];
-    struct match match = parser_match(p, wanted->roles);
+    const struct keyword_entry *wanted = p->dialect->by_code[code];
+    struct keyword_match match = parser_match(p, wanted->roles);
     if (match.keyword != wanted)
-        return spectrum_parser_expected(p, wanted->spelling);
+        return zxtap_expected(p, wanted->spelling);
     parser_store_keyword(p, match);
     return true;
 }
 
-static struct finding finding_at(const struct parser *p, size_t first, size_t end)
+static struct finding finding_at(const struct line_parser *p, size_t first, size_t end)
 {
     const uint32_t *offsets = p->tokenizer->cells.offsets;
     size_t last = p->tokenizer->cells.count - 1;
@@ -81,7 +82,7 @@ static struct finding finding_at(const struct parser *p, size_t first, size_t en
     return (struct finding){ .offset = offsets[first], .len = offsets[end] - offsets[first] };
 }
 
-bool parser_fail(struct parser *p, size_t first, size_t end, const char *format, ...)
+bool zxtap_fail(struct line_parser *p, size_t first, size_t end, const char *format, ...)
 {
     struct finding fault = finding_at(p, first, end);
     if (p->failed && fault.offset + fault.len <= p->fault.offset + p->fault.len)
@@ -95,8 +96,8 @@ bool parser_fail(struct parser *p, size_t first, size_t end, const char *format,
     return false;
 }
 
-void parser_warn(struct parser *p, const char *name, size_t first, size_t end, const char *format,
-                 ...)
+void zxtap_warn(struct line_parser *p, const char *name, size_t first, size_t end,
+                const char *format, ...)
 {
     struct finding finding = finding_at(p, first, end);
     char message[sizeof p->message];
@@ -110,36 +111,35 @@ void parser_warn(struct parser *p, const char *name, size_t first, size_t end, c
 }
 
 /* Explains a cell that has no place anywhere, or none in a string. */
-bool parser_fail_cell(struct parser *p)
+bool zxtap_fail_cell(struct line_parser *p)
 {
     struct finding place = finding_at(p, p->at, p->at + 1);
     const char *text = p->text + place.offset;
     if (p->cells[p->at] > CELL_BAD)
-        return parser_fail(p, p->at, p->at + 1, "'%.*s' is out of place here", (int)place.len,
-                           text);
+        return zxtap_fail(p, p->at, p->at + 1, "'%.*s' is out of place here", (int)place.len, text);
     if (text[0] == '\\' && place.offset + 1 == p->len)
-        return parser_fail(p, p->at, p->at + 1, "this backslash has no row after it to join");
+        return zxtap_fail(p, p->at, p->at + 1, "this backslash has no row after it to join");
     if (text[0] == '\\')
-        return parser_fail(p, p->at, p->at + 1,
-                           "'%.*s' is not an escape; a backslash is written '\\\\'", (int)place.len,
-                           text);
+        return zxtap_fail(p, p->at, p->at + 1,
+                          "'%.*s' is not an escape; a backslash is written '\\\\'", (int)place.len,
+                          text);
     uint32_t character;
     utf8_read(text, place.len, &character);
     if (character < ' ' || character == 0x7F)
-        return parser_fail(p, p->at, p->at + 1,
-                           "the text holds %s; to store that code, write '\\{%u}'",
-                           character == '\t' ? "a tab" : "a control character", character);
-    return parser_fail(p, p->at, p->at + 1, "the Spectrum has no character '%.*s' (U+%04X)",
-                       (int)place.len, text, character);
+        return zxtap_fail(p, p->at, p->at + 1,
+                          "the text holds %s; to store that code, write '\\{%u}'",
+                          character == '\t' ? "a tab" : "a control character", character);
+    return zxtap_fail(p, p->at, p->at + 1, "the Spectrum has no character '%.*s' (U+%04X)",
+                      (int)place.len, text, character);
 }
 
-bool spectrum_parser_expected(struct parser *p, const char *what)
+bool zxtap_expected(struct line_parser *p, const char *what)
 {
     int c = parser_peek(p);
     if (c == CELL_END)
-        return parser_fail(p, p->at, p->at, "expected %s at the end of the line", what);
+        return zxtap_fail(p, p->at, p->at, "expected %s at the end of the line", what);
     if (c > CELL_END)
-        return parser_fail_cell(p);
+        return zxtap_fail_cell(p);
     size_t end = p->at + 1;
     if (is_alnum(c)) {
         while (end - p->at < LONGEST_QUOTED && is_alnum(p->cells[end]))
@@ -147,13 +147,13 @@ bool spectrum_parser_expected(struct parser *p, const char *what)
         end += p->cells[end] == '$';
     }
     struct finding place = finding_at(p, p->at, end);
-    return parser_fail(p, p->at, end, "expected %s, not '%.*s'", what, (int)place.len,
-                       p->text + place.offset);
+    return zxtap_fail(p, p->at, end, "expected %s, not '%.*s'", what, (int)place.len,
+                      p->text + place.offset);
 }
 
-size_t parser_choose(struct parser *p, size_t count)
+size_t zxtap_choose(struct line_parser *p, size_t count)
 {
-    struct choices *choices = &p->choices;
+    struct reading_choices *choices = &p->choices;
     if (count < 2 || choices->next == CHOICE_LIMIT)
         return 0;
     if (choices->next == choices->made) {
@@ -163,15 +163,4 @@ size_t parser_choose(struct parser *p, size_t count)
     /* A failed attempt may have assigned a name, and so changed what there is to choose from. */
     size_t taken = choices->taken[choices->next++];
     return MIN(taken, count - 1);
-}
-
-bool parser_next_choice(struct parser *p)
-{
-    struct choices *choices = &p->choices;
-    choices->next = 0;
-    for (; choices->made > 0; choices->made--) {
-        if (++choices->taken[choices->made - 1] < choices->count[choices->made - 1])
-            return true;
-    }
-    return false;
 }

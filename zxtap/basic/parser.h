@@ -1,7 +1,10 @@
 /*
- * What the parts of the tokenizer share. The parser stores each cell as it takes it. Where letters
- * have several readings it takes the likeliest; if the statement then fails, it is parsed again
- * with the next.
+ * What the parts of the tokenizer share. It is a recursive-descent parser that stores each cell as
+ * it takes it. Where letters have several readings it takes the likeliest, and notes the choice. If
+ * the statement then fails, it is parsed again with the last choice moved on, as an odometer moves.
+ *
+ *     PRINT tan     is tried with TAN as a function, which lacks its operand,
+ *                   and then with "tan" as a variable
  */
 #ifndef ZXTAP_BASIC_PARSER_H
 #define ZXTAP_BASIC_PARSER_H
@@ -10,21 +13,21 @@
 
 #define CHOICE_LIMIT 64
 
-enum type {
+enum operand_type {
     TYPE_NONE, /* the parse has failed */
     TYPE_NUMBER,
     TYPE_STRING,
 };
 
 /* The readings taken so far in this attempt at a statement. */
-struct choices {
+struct reading_choices {
     uint8_t taken[CHOICE_LIMIT], count[CHOICE_LIMIT];
     size_t made, next;
 };
 
-struct parser {
+struct line_parser {
     struct tokenizer *tokenizer;
-    const struct dialect *dialect;
+    const struct spectrum_dialect *dialect;
     const char *text;
     size_t len;
     const cell *cells;
@@ -35,51 +38,62 @@ struct parser {
     unsigned followers; /* the roles, besides AND and OR, that may end this expression */
     bool capitals;      /* the statement's keyword is in capitals */
     bool packed;        /* the line runs its keywords and operands together */
-    struct choices choices;
+    struct reading_choices choices;
 
     bool failed;
     struct finding fault; /* of the attempt that got furthest */
     char message[200];
 };
 
-/* parser.c: cells, faults and choices. */
-void parser_skip_more(struct parser *p);
-bool spectrum_parser_expect(struct parser *p, char c);
-bool parser_expect_keyword(struct parser *p, uint8_t code);
-bool parser_fail(struct parser *p, size_t first, size_t end, const char *format, ...)
+/* parser.c. Whatever fails returns false, and keeps the message if no attempt has got further. */
+void zxtap_skip_more(struct line_parser *p);
+bool zxtap_expect(struct line_parser *p, char c);
+bool zxtap_expect_keyword(struct line_parser *p, uint8_t code);
+bool zxtap_fail(struct line_parser *p, size_t first, size_t end, const char *format, ...)
     PRINTF_LIKE(4, 5);
-bool spectrum_parser_expected(struct parser *p, const char *what);
-bool parser_fail_cell(struct parser *p);
-void parser_warn(struct parser *p, const char *name, size_t first, size_t end, const char *format,
-                 ...) PRINTF_LIKE(5, 6);
-size_t parser_choose(struct parser *p, size_t count);
-bool parser_next_choice(struct parser *p);
+bool zxtap_expected(struct line_parser *p, const char *what);
+bool zxtap_fail_cell(struct line_parser *p);
+void zxtap_warn(struct line_parser *p, const char *name, size_t first, size_t end,
+                const char *format, ...) PRINTF_LIKE(5, 6);
+
+/* Which of `count` readings this attempt takes. */
+size_t zxtap_choose(struct line_parser *p, size_t count);
+
+/* Whether there is no lower-case letter among the cells. */
+static inline bool cells_are_capitals(const cell *cells, size_t len)
+{
+    for (size_t i = 0; i < len; i++) {
+        if (cells[i] >= 'a' && cells[i] <= 'z')
+            return false;
+    }
+    return true;
+}
 
 /* Passes spaces and control codes as the ROM does, and gives cell_value() of what follows. */
-static inline int parser_peek(struct parser *p)
+static inline int parser_peek(struct line_parser *p)
 {
     cell c = p->cells[p->at];
     if ((cell)(c - ' ' - 1) < CELL_RAW - ' ' - 1)
         return c;
     if (c != CELL_END)
-        parser_skip_more(p);
+        zxtap_skip_more(p);
     return cell_value(p->cells[p->at]);
 }
 
-static inline struct match parser_match(struct parser *p, unsigned roles)
+static inline struct keyword_match parser_match(struct line_parser *p, unsigned roles)
 {
     parser_peek(p);
     return dialect_match(p->dialect, p->cells + p->at, roles);
 }
 
-static inline bool parser_at_statement_end(struct parser *p)
+static inline bool parser_at_statement_end(struct line_parser *p)
 {
     int c = parser_peek(p);
     return c == ':' || c == CELL_END;
 }
 
 /* Adds bytes to the output, for the caller to fill in. */
-static inline uint8_t *parser_room(struct parser *p, size_t count)
+static inline uint8_t *parser_room(struct line_parser *p, size_t count)
 {
     struct buf *bytes = &p->out->bytes;
     if (bytes->capacity - bytes->len < count)
@@ -88,7 +102,7 @@ static inline uint8_t *parser_room(struct parser *p, size_t count)
     return bytes->data + bytes->len - count;
 }
 
-static inline void parser_store_cells(struct parser *p, size_t count)
+static inline void parser_store_cells(struct line_parser *p, size_t count)
 {
     const cell *cells = p->cells + p->at;
     uint8_t *room = count > 0 ? parser_room(p, count) : NULL;
@@ -97,19 +111,19 @@ static inline void parser_store_cells(struct parser *p, size_t count)
         room[i] = cell_code(cells[i]);
 }
 
-static inline void parser_store_keyword(struct parser *p, struct match match)
+static inline void parser_store_keyword(struct line_parser *p, struct keyword_match match)
 {
     buf_add_byte(&p->out->bytes, match.keyword->code);
     p->at += match.len;
-    p->at += cell_is_gap(p->cells[p->at]) && keyword_has_space_after(match.keyword);
+    p->at += cell_is_gap(p->cells[p->at]) && match.keyword->has_space_after;
 }
 
-static inline void parser_store(struct parser *p)
+static inline void parser_store(struct line_parser *p)
 {
     buf_add_byte(&p->out->bytes, cell_code(p->cells[p->at++]));
 }
 
-static inline bool parser_accept(struct parser *p, int code)
+static inline bool parser_accept(struct line_parser *p, int code)
 {
     if (parser_peek(p) != code)
         return false;
@@ -118,40 +132,38 @@ static inline bool parser_accept(struct parser *p, int code)
 }
 
 /* The index of the first cell from `at` that the ROM does not pass over. */
-size_t parser_look_past(const struct parser *p, size_t at);
+size_t zxtap_look_past(const struct line_parser *p, size_t at);
 
-/* word.c: a keyword or a name? */
-const struct keyword *parse_keyword_or_not(struct parser *p, unsigned roles, bool may_be_target);
-size_t choose_name_end(struct parser *p);
-size_t whole_name_end(const struct parser *p);
-bool match_is_whole_word(const struct parser *p, size_t at, struct match match);
+/* names.c */
+const struct keyword_entry *zxtap_accept_keyword(struct line_parser *p, unsigned roles,
+                                                 bool may_be_target);
+size_t zxtap_choose_name_end(struct line_parser *p);
+size_t zxtap_whole_name_end(const struct line_parser *p);
+bool zxtap_is_assigned(struct line_parser *p, size_t start, size_t end, bool in_capitals);
+bool zxtap_is_whole_word(const struct line_parser *p, size_t at, struct keyword_match match);
 
 /* literal.c */
-bool parse_number_literal(struct parser *p);
-bool parse_binary_literal(struct parser *p);
-bool parse_label(struct parser *p);
-bool parse_hidden_number(struct parser *p, struct number usual);
-bool parse_string(struct parser *p, bool checked);
-bool parse_remark(struct parser *p);
+bool zxtap_parse_number_literal(struct line_parser *p);
+bool zxtap_parse_binary_literal(struct line_parser *p);
+bool zxtap_parse_label(struct line_parser *p);
+bool zxtap_parse_hidden_number(struct line_parser *p, struct stored_number usual);
+bool zxtap_parse_string(struct line_parser *p, bool checked);
+bool zxtap_parse_remark(struct line_parser *p);
 
 /* expression.c */
-enum type parse_expression(struct parser *p);
-bool parse_typed(struct parser *p, enum type type);
-bool parse_typed_before(struct parser *p, enum type type, unsigned followers);
-enum type parse_target(struct parser *p, bool runs_to_equals);
-enum type parse_letter_name(struct parser *p, const char *what);
-bool parse_number_list(struct parser *p);
-bool parse_number_pair(struct parser *p);
+enum operand_type zxtap_parse_expression(struct line_parser *p);
+bool zxtap_parse_typed(struct line_parser *p, enum operand_type type);
+bool zxtap_parse_typed_before(struct line_parser *p, enum operand_type type, unsigned followers);
+enum operand_type zxtap_parse_target(struct line_parser *p, bool runs_to_equals);
+enum operand_type zxtap_parse_letter_name(struct line_parser *p, const char *what);
+bool zxtap_parse_number_list(struct line_parser *p);
+bool zxtap_parse_number_pair(struct line_parser *p);
 
-/* statement.c, print.c, device.c: each starts after the statement's keyword. */
-bool parse_operands(struct parser *p, uint8_t keyword);
-bool parse_print(struct parser *p);
-bool parse_input(struct parser *p);
-bool parse_colours(struct parser *p);
-bool is_device_statement(uint8_t keyword);
-bool parse_device_statement(struct parser *p, uint8_t keyword);
+/* statement.c */
+bool zxtap_parse_operands(struct line_parser *p, uint8_t keyword);
+bool zxtap_is_device_statement(uint8_t keyword);
 
-/* unchecked.c */
-bool parse_unchecked(struct parser *p, bool hides_numbers);
+/* tokenizer.c */
+bool zxtap_parse_unchecked(struct line_parser *p, bool hides_numbers);
 
 #endif

@@ -1,24 +1,29 @@
 /*
- * READ past the DATA. Reads are counted along stretches that must run straight through, with FOR
- * loops of constant length multiplied out. Wherever the flow is unsure the count starts again, so
- * it is never more than the truth.
+ * Finds a READ that runs past the DATA. Reads are counted along stretches that must run straight
+ * through, with FOR loops of constant length multiplied out:
+ *
+ *     10 FOR i=1 TO 3: READ a,b: NEXT i      takes 6 items,
+ *     20 DATA 1,2,3,4,5                      and there are 5
+ *
+ * Wherever the flow is unsure the count starts again, so it is never more than the truth.
  */
-#include "zxtap/proof/checks.h"
+#include "zxtap/proof/proofread.h"
 
 #define DEEPEST_LOOP 16
 #define MOST_READS 1000000L
 
-struct loop {
+struct counted_loop {
     int32_t variable;
-    long trips, reads; /* the latter in one trip, so far */
+    long trips;
+    long reads; /* in one trip, so far */
 };
 
-struct reader {
+struct read_count {
     struct basic_proof *basic;
     long *items_from; /* for each line, the DATA items from there on */
     long available;
     const struct basic_word *last_read;
-    struct loop loops[DEEPEST_LOOP + 1]; /* the first stands for no loop */
+    struct counted_loop loops[DEEPEST_LOOP + 1]; /* the first stands for no loop */
     size_t depth;
     bool has_warned;
 };
@@ -45,14 +50,14 @@ static long *count_data(const struct basic_proof *basic)
     return items_from;
 }
 
-static void start_again(struct reader *r, long available)
+static void start_again(struct read_count *r, long available)
 {
     r->available = available;
     r->depth = 0;
     r->loops[0].reads = 0;
 }
 
-static long items_after_restore(const struct reader *r, const struct basic_word *key)
+static long items_after_restore(const struct read_count *r, const struct basic_word *key)
 {
     long line;
     size_t low = 0;
@@ -106,19 +111,19 @@ static long trips_over_graphics(const struct basic_proof *basic, const struct ba
     return (to_upper(last) - to_upper(first)) * GRAPHIC_SIZE + (has_more ? rest[1].value : 0) + 1;
 }
 
-static void open_loop(struct reader *r, const struct basic_word *key)
+static void open_loop(struct read_count *r, const struct basic_word *key)
 {
     long trips = MAX(trips_of(key), trips_over_graphics(r->basic, key));
     if (r->depth == DEEPEST_LOOP)
         start_again(r, r->items_from[0]);
     else
         r->loops[++r->depth] =
-            (struct loop){ key[1].value, trips < 0 ? 1 : MIN(trips, MOST_READS), 0 };
+            (struct counted_loop){ key[1].value, trips < 0 ? 1 : MIN(trips, MOST_READS), 0 };
 }
 
-static void close_loop(struct reader *r, const struct basic_word *key)
+static void close_loop(struct read_count *r, const struct basic_word *key)
 {
-    const struct loop *loop = &r->loops[r->depth];
+    const struct counted_loop *loop = &r->loops[r->depth];
     if (r->depth == 0 || loop->variable != key[1].value) {
         start_again(r, r->items_from[0]);
         return;
@@ -128,7 +133,7 @@ static void close_loop(struct reader *r, const struct basic_word *key)
 }
 
 /* A loop whose counter is assigned has no constant length. */
-static void note_assignment(struct reader *r, const struct basic_word *target)
+static void note_assignment(struct read_count *r, const struct basic_word *target)
 {
     for (size_t i = 1; i <= r->depth && target->kind == WORD_NAME; i++) {
         if (r->loops[i].variable == target->value)
@@ -136,7 +141,7 @@ static void note_assignment(struct reader *r, const struct basic_word *target)
     }
 }
 
-static void step(struct reader *r, const struct basic_statement *statement)
+static void step(struct read_count *r, const struct basic_statement *statement)
 {
     const struct basic_word *key = basic_first(r->basic, statement);
     bool is_sure = !statement->is_conditional;
@@ -174,7 +179,7 @@ static void step(struct reader *r, const struct basic_statement *statement)
     }
 }
 
-static void report(struct reader *r)
+static void report(struct read_count *r)
 {
     long reads = r->loops[0].reads;
     struct edit place = basic_place(r->basic, r->last_read + 1);
@@ -197,12 +202,12 @@ static bool is_in_order(const struct basic_proof *basic)
     return true;
 }
 
-void check_data(struct basic_proof *basic)
+void zxtap_check_data(struct basic_proof *basic)
 {
     if (!basic->has[KEY_READ] || basic->may_be_incomplete || !is_in_order(basic) ||
         basic_opaque_mentions(basic, "DATA") || basic_opaque_mentions(basic, "RESTORE"))
         return;
-    struct reader reader = { basic, count_data(basic), .depth = 0 };
+    struct read_count reader = { basic, count_data(basic), .depth = 0 };
     start_again(&reader, reader.items_from[0]);
     for (size_t i = 0; i < basic->statements.count && !reader.has_warned; i++) {
         struct basic_statement statement = basic->statements.items[i];

@@ -1,13 +1,15 @@
-/* Signs that a listing has lost its graphics on the way to plain text. */
+/*
+ * Finds the graphics that a listing has lost on its way to plain text. A printer shows a graphic
+ * that has no shape yet as its letter. So if a program does POKE USR "a" and never prints \a, its
+ * string "AA" was probably "\a\a". An empty string straight after AT is a sign of a loss too.
+ */
 #include <string.h>
 
-#include "common/charset/spectrum.h"
-#include "zxtap/proof/checks.h"
 #include "zxtap/proof/proofread.h"
 
 #define GRAPHIC_COUNT (SPECTRUM_FIRST_KEYWORD - SPECTRUM_FIRST_UDG)
 
-struct survey {
+struct graphics_use {
     uint32_t defined; /* a bit for each letter that a POKE gives a shape */
     bool is_shown;    /* a user-defined graphic is in a string, or CHR$ may make one */
     const struct basic_word *definition;
@@ -37,33 +39,33 @@ static bool shows_graphic(const struct basic_proof *basic, const struct basic_wo
     return false;
 }
 
-static struct survey survey_of(const struct basic_proof *basic)
+static struct graphics_use find_graphics_use(const struct basic_proof *basic)
 {
-    struct survey survey = { 0 };
+    struct graphics_use use = { 0 };
     bool in_data = false;
-    for (size_t i = 0; i < basic->words.count && !survey.is_shown; i++) {
+    for (size_t i = 0; i < basic->words.count && !use.is_shown; i++) {
         const struct basic_word *word = &basic->words.items[i];
         int letter = word->kind == KEY_USR ? graphic_named(basic, word) : -1;
         if (letter >= 0) {
-            survey.defined |= 1U << letter;
-            survey.definition = survey.definition != NULL ? survey.definition : word + 1;
+            use.defined |= 1U << letter;
+            use.definition = use.definition != NULL ? use.definition : word + 1;
         }
         in_data = word->kind == KEY_DATA || (in_data && word->kind != WORD_END);
-        survey.data_items += in_data && word->kind == WORD_NUMBER;
-        survey.is_shown = shows_graphic(basic, word);
+        use.data_items += in_data && word->kind == WORD_NUMBER;
+        use.is_shown = shows_graphic(basic, word);
     }
-    return survey;
+    return use;
 }
 
 /* One loop often fills a run of graphics, from the first that is named. */
-static uint32_t letters_with_shapes(const struct survey *survey)
+static uint32_t letters_with_shapes(const struct graphics_use *use)
 {
     int first = 0;
-    while ((survey->defined >> first & 1) == 0)
+    while ((use->defined >> first & 1) == 0)
         first++;
-    uint32_t letters = survey->defined;
+    uint32_t letters = use->defined;
     for (int i = first; i < GRAPHIC_COUNT; i++) {
-        if (i - first < survey->data_items / GRAPHIC_SIZE || survey->defined >> i != 0)
+        if (i - first < use->data_items / GRAPHIC_SIZE || use->defined >> i != 0)
             letters |= 1U << i;
     }
     return letters;
@@ -93,10 +95,10 @@ static const char *as_graphics(const struct basic_proof *basic, struct bytes cod
 
 static void check_letters(struct basic_proof *basic)
 {
-    struct survey survey = survey_of(basic);
-    if (survey.is_shown || survey.defined == 0)
+    struct graphics_use use = find_graphics_use(basic);
+    if (use.is_shown || use.defined == 0)
         return;
-    uint32_t letters = letters_with_shapes(&survey);
+    uint32_t letters = letters_with_shapes(&use);
     for (size_t i = 1; i < basic->words.count; i++) {
         const struct basic_word *word = &basic->words.items[i];
         int key = word->kind == WORD_STRING
@@ -135,7 +137,7 @@ static void check_empty_strings(struct basic_proof *basic)
     }
 }
 
-void check_graphics(struct basic_proof *basic)
+void zxtap_check_graphics(struct basic_proof *basic)
 {
     if (basic->has[KEY_USR] && basic->has[KEY_POKE] && basic->proof->opaque.count == 0)
         check_letters(basic);
@@ -143,7 +145,7 @@ void check_graphics(struct basic_proof *basic)
         check_empty_strings(basic);
 }
 
-bool spectrum_spell_keys(enum key_mode mode, const char *keys, struct buf *out)
+bool zxtap_spell_keys(enum key_mode mode, const char *keys, struct buf *out)
 {
     enum {
         BLOCK_KEYS = 8,

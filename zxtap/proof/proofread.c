@@ -1,9 +1,8 @@
-#include "zxtap/proof/proofread.h"
-
+/* Hands a Spectrum program to the proofreader, and finds the text that gave each stored byte. */
 #include <string.h>
 
-#include "zxtap/listing/variables.h"
-#include "zxtap/proof/checks.h"
+#include "common/spectrum/variable.h"
+#include "zxtap/proof/proofread.h"
 
 /* clang-format off */
 static const uint8_t keyword_meanings[256] = {
@@ -36,9 +35,9 @@ static uint8_t meaning_of(unsigned code)
 }
 
 /* Passes the cells that gave one stored code. */
-static const cell *pass_code(const struct dialect *dialect, const cell *c, uint8_t code)
+static const cell *pass_code(const struct spectrum_dialect *dialect, const cell *c, uint8_t code)
 {
-    const struct keyword *keyword = dialect->by_code[code];
+    const struct keyword_entry *keyword = dialect->by_code[code];
     if (keyword == NULL || cell_value(*c) == code)
         return c + 1;
     for (const char *letter = keyword->spelling; *letter != '\0' && *c != CELL_END; letter++) {
@@ -51,9 +50,9 @@ static const cell *pass_code(const struct dialect *dialect, const cell *c, uint8
 
 /* How far the latest search for a place got, so that a long line is not read again for each. */
 struct locator {
-    const struct builder *builder;
+    const struct zxtap_program *program;
     const struct basic_line *line;
-    struct cells cells;
+    struct line_cells cells;
     size_t index, at, cell;
 };
 
@@ -61,11 +60,11 @@ struct locator {
 static size_t locate(void *context, const struct basic_line *line, size_t index)
 {
     struct locator *locator = context;
-    const struct builder *b = locator->builder;
-    struct cells *cells = &locator->cells;
+    const struct tokenizer *tokenizer = &locator->program->tokenizer;
+    const char *text = text_chars(locator->program->listing.text) + line->body;
+    struct line_cells *cells = &locator->cells;
     if (line != locator->line)
-        cells_read(cells, text_chars(b->listing) + line->body, line->end - line->body,
-                   b->tokenizer.options.notation);
+        zxtap_read_cells(cells, text, line->end - line->body, tokenizer->options.notation);
     bool goes_on = line == locator->line && index >= locator->index;
     const uint8_t *codes = line->stored.data;
     const cell *c = cells->items + (goes_on ? locator->cell : 0);
@@ -78,87 +77,89 @@ static size_t locate(void *context, const struct basic_line *line, size_t index)
         } else if (at >= index) {
             break;
         } else if (*c == '@' && is_digit(codes[at])) {
-            c += 1 + label_length(text_chars(b->listing) + line->body +
-                                      cells->offsets[c - cells->items] + 1,
-                                  (size_t)(cells->items + cells->count - c) - 2);
+            size_t name = cells->offsets[c - cells->items] + 1;
+            const struct line_label *label =
+                line_labels_find(&tokenizer->labels, text + name, line->end - line->body - name);
+            size_t end = name + (label != NULL ? label->len : 0);
+            while (cells->offsets[c - cells->items] < end)
+                c++;
             while (at < line->stored.len && is_digit(codes[at]))
                 at++;
         } else {
-            c = pass_code(&b->tokenizer.dialect, c, codes[at++]);
+            c = pass_code(&tokenizer->dialect, c, codes[at++]);
         }
     }
-    *locator = (struct locator){ b, line, *cells, index, at, (size_t)(c - cells->items) };
+    *locator =
+        (struct locator){ locator->program, line, *cells, index, at, (size_t)(c - cells->items) };
     return line->body + cells->offsets[locator->cell];
 }
 
-static bool was_checked(const struct builder *b, const struct program_line *line)
+static bool was_checked(const struct zxtap_program *program, const struct listing_row *row)
 {
+    const struct program_line *line = tokenized_row(program, row);
     for (size_t i = line->finding; i < line->finding_end; i++) {
-        const char *warning = b->program->tokenized.findings.items[i].warning;
+        const char *warning = program->tokenized.findings.items[i].warning;
         if (warning == NULL || strcmp(warning, W_UNCHECKED_LINE) == 0)
             return false;
     }
-    const char *text = text_chars(b->listing);
-    const char *first = text + skip_gaps(text, line->body, line->end);
-    return line->size > 0 &&
-           (first[0] != '\\' ||
-            !is_word(first, MIN(strlen(UNCHECKED_ANNOTATION), (size_t)(text + line->end - first)),
-                     UNCHECKED_ANNOTATION));
+    const char *text = text_chars(program->listing.text);
+    size_t first = listing_skip_blanks(text, row->body, row->end);
+    return line->size > 0 && (text[first] != '\\' ||
+                              !has_prefix(text + first, row->end - first, UNCHECKED_ANNOTATION));
 }
 
-static void add_saved_variable(struct basic_proof *basic, struct bytes variable)
+static void add_saved_variables(struct basic_proof *basic, struct bytes rest)
 {
-    enum variable_kind kind = variable_kind_of(variable.data[0]);
     struct buf name = { 0 };
-    buf_add_byte(&name, 'a' - 1 + (variable.data[0] & VARIABLE_LETTER_MASK));
-    for (size_t i = 1; kind == VARIABLE_LONG_NUMBER && i < variable.len - SPECTRUM_NUMBER_SIZE; i++)
-        buf_add_byte(&name, variable.data[i] & ~VARIABLE_LAST_CHARACTER);
-    enum variable_type type = kind == VARIABLE_STRING || kind == VARIABLE_STRING_ARRAY
-                                  ? STRING_VARIABLE
-                              : kind == VARIABLE_NUMBER_ARRAY ? NUMERIC_ARRAY
-                                                              : NUMERIC_VARIABLE;
-    basic_variable(basic, buf_str(&name), name.len, type)->is_saved = true;
+    for (struct spectrum_variable variable; spectrum_take_variable(&rest, &variable);
+         name.len = 0) {
+        enum variable_type type = NUMERIC_VARIABLE;
+        if (variable.kind == SPECTRUM_STRING || variable.kind == SPECTRUM_STRING_ARRAY)
+            type = STRING_VARIABLE;
+        else if (variable.kind == SPECTRUM_NUMBER_ARRAY)
+            type = NUMERIC_ARRAY;
+        spectrum_variable_name(&variable, &name);
+        basic_variable(basic, buf_str(&name), name.len, type)->is_saved = true;
+    }
+    basic->may_be_incomplete |= rest.len > 0;
     buf_free(&name);
 }
 
-static void read_program(struct basic_proof *basic, const struct builder *b)
+static void read_program(struct basic_proof *basic, const struct zxtap_program *program)
 {
-    const struct program *program = b->program;
     for (unsigned code = 0; code < sizeof basic->meanings; code++)
         basic->meanings[code] = meaning_of(code);
-    for (size_t i = 0; i < program->lines.count; i++) {
-        const struct program_line *line = &program->lines.items[i];
-        if (!was_checked(b, line)) {
+    for (size_t i = 0; i < program->listing.lines.count; i++) {
+        const struct listing_line *line = &program->listing.lines.items[i];
+        const struct listing_row *row = line->row;
+        if (was_checked(program, row)) {
+            struct bytes stored = { program->tokenized.bytes.data + line->at, line->size - 1 };
+            VEC_PUSH(&basic->lines,
+                     (struct basic_line){ line->number, row->body, row->end, stored });
+        } else {
             VEC_PUSH(&basic->proof->other_numbers, line->number);
-            VEC_PUSH(&basic->proof->opaque,
-                     (struct opaque_line){ text_chars(b->listing) + line->body,
-                                           line->end - line->body });
-            continue;
+            VEC_PUSH(
+                &basic->proof->opaque,
+                (struct opaque_line){ proof_text(basic->proof, row->body), row->end - row->body });
         }
-        struct bytes stored = { program->tokenized.bytes.data + line->stored, line->size - 1 };
-        VEC_PUSH(&basic->lines, (struct basic_line){ line->number, line->body, line->end, stored });
     }
     basic_split_words(basic);
-    struct bytes rest = buf_bytes(&b->extras.variables);
-    for (size_t size; (size = variable_size(rest)) > 0; rest.data += size, rest.len -= size)
-        add_saved_variable(basic, (struct bytes){ rest.data, size });
-    basic->may_be_incomplete = basic->has[KEY_MERGE] || rest.len > 0 || b->extras.junk.len > 0;
+    basic->may_be_incomplete = basic->has[KEY_MERGE] || program->junk.len > 0;
+    add_saved_variables(basic, buf_bytes(&program->variables));
 }
 
-void proofread_program(struct builder *b)
+void zxtap_proofread(const struct zxtap_program *program)
 {
-    struct locator locator = { .builder = b };
-    struct basic_proof basic = { b->options->proof, .locate = locate, .context = &locator };
-    read_program(&basic, b);
+    struct locator locator = { .program = program };
+    struct basic_proof basic = { program->listing.proof, .locate = locate, .context = &locator };
+    read_program(&basic, program);
     basic_check_loops(&basic);
     basic_check_variables(&basic);
     basic_check_jumps(&basic);
-    check_data(&basic);
-    check_ranges(&basic);
-    check_zx81(&basic);
-    basic_check_addresses(&basic, &spectrum_memory_map);
+    zxtap_check_data(&basic);
+    zxtap_check_constants(&basic);
     basic_check_text(&basic);
-    check_graphics(&basic);
+    zxtap_check_graphics(&basic);
     basic_free(&basic);
-    cells_free(&locator.cells);
+    zxtap_free_cells(&locator.cells);
 }

@@ -1,4 +1,4 @@
-/* A line as LIST shows it. The letters are those of our Atari font, which has most of ASCII. */
+/* Draws a line for the proof sheet as LIST shows it, in our Atari font, which has most of ASCII. */
 #include <string.h>
 
 #include "common/atari/font.h"
@@ -20,7 +20,7 @@ static const char own_glyphs[GLYPH_SIZE][sizeof own_codes * (GLYPH_SIZE + 1)] = 
     "........ ........ ........ ........ ........ ..####..",
 };
 
-struct pen {
+struct tile_pen {
     struct tiles *tiles;
     uint8_t ink, paper;
     bool inverse;
@@ -44,7 +44,7 @@ static uint8_t dots_of(uint8_t code, size_t row)
 }
 
 /* A user-defined graphic shows its letter, as on a machine just switched on, but shaded. */
-static void put_character(struct pen *pen, uint8_t code)
+static void put_character(struct tile_pen *pen, uint8_t code)
 {
     bool is_graphic = code >= SPECTRUM_FIRST_UDG;
     struct tile tile = { .ink = pen->ink, .paper = is_graphic ? SHEET_SHADE : pen->paper };
@@ -56,17 +56,17 @@ static void put_character(struct pen *pen, uint8_t code)
     pen->after_space = code == ' ';
 }
 
-static void put_keyword(struct pen *pen, const struct keyword *keyword)
+static void put_keyword(struct tile_pen *pen, const struct keyword_entry *keyword)
 {
     if (keyword_has_space_before(keyword) && !pen->after_space)
         put_character(pen, ' ');
     for (const char *c = keyword->spelling; *c != '\0'; c++)
         put_character(pen, (uint8_t)*c);
-    if (keyword_has_space_after(keyword))
+    if (keyword->has_space_after)
         put_character(pen, ' ');
 }
 
-static void obey(struct pen *pen, uint8_t code, uint8_t operand)
+static void obey(struct tile_pen *pen, uint8_t code, uint8_t operand)
 {
     if (code == SPECTRUM_INVERSE)
         pen->inverse = operand != 0;
@@ -76,7 +76,8 @@ static void obey(struct pen *pen, uint8_t code, uint8_t operand)
         pen->paper = operand;
 }
 
-static void put_codes(struct pen *pen, const struct dialect *dialect, struct bytes codes)
+static void put_codes(struct tile_pen *pen, const struct spectrum_dialect *dialect,
+                      struct bytes codes)
 {
     for (size_t at = 0; at < codes.len; at++) {
         uint8_t code = codes.data[at];
@@ -94,24 +95,24 @@ static void set_line(const struct proof *proof, const void *context, const char 
                      struct tiles *out)
 {
     const struct tokenizer *tokenizer = context;
-    struct pen pen = { out, SHEET_BLACK, SHEET_WHITE, false, false };
+    struct tile_pen pen = { out, SHEET_BLACK, SHEET_WHITE, false, false };
     struct buf codes = { 0 };
-    struct entry entry = entry_read(line, len, 0);
+    struct listing_row row = listing_read_row(&zxtap_rules, line, len, 0);
     size_t reached;
-    if (entry.number != NO_NUMBER)
-        buf_printf(&codes, "%4ld", entry.number);
+    if (row.number != NO_NUMBER)
+        buf_printf(&codes, "%4d", row.number);
     if (!proof->language->try_line(proof->language->context, line, len, &codes, &reached)) {
-        struct cells cells = { 0 };
-        cells_read(&cells, line + entry.body, len - entry.body, tokenizer->options.notation);
+        struct line_cells cells = { 0 };
+        zxtap_read_cells(&cells, line + row.body, len - row.body, tokenizer->options.notation);
         for (const cell *c = cells.items; *c != CELL_END; c++)
             buf_add_byte(&codes, cell_has_code(*c) ? cell_code(*c) : '?');
-        cells_free(&cells);
+        zxtap_free_cells(&cells);
     }
     put_codes(&pen, &tokenizer->dialect, buf_bytes(&codes));
     buf_free(&codes);
 }
 
-struct typeface spectrum_typeface(const struct tokenizer *tokenizer)
+struct typeface zxtap_typeface(const struct tokenizer *tokenizer)
 {
     return (struct typeface){ COLUMNS, set_line, tokenizer };
 }

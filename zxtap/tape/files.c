@@ -3,10 +3,7 @@
 #include <string.h>
 
 #include "common/base/path.h"
-#include "common/text/intake.h"
-#include "zxtap/list/spell_variable.h"
-#include "zxtap/listing/entry.h"
-#include "zxtap/listing/variables.h"
+#include "zxtap/detokenize/detokenize.h"
 
 #define MEMORY_SIZE 65536L
 
@@ -23,8 +20,8 @@ static void name_after(const char *path, struct tape_header *header)
     }
 }
 
-static bool add_code_header(struct build *build, const char *path, long address,
-                            struct tape_file *file)
+bool zxtap_add_code_header(struct build *build, const char *path, long address,
+                           struct tape_file *file)
 {
     size_t room = (size_t)MIN(MEMORY_SIZE - address, TAPE_PAYLOAD_LIMIT);
     if (file->contents.len > room) {
@@ -39,35 +36,10 @@ static bool add_code_header(struct build *build, const char *path, long address,
     return true;
 }
 
-bool tape_file_from_code(struct build *build, const char *path, long address,
-                         struct tape_file *file)
-{
-    return build_read(build, path, &file->contents) && add_code_header(build, path, address, file);
-}
-
-bool tape_file_from_code_or_dump(struct build *build, const char *path, long address,
-                                 struct tape_file *file)
-{
-    return build_read(build, path, &file->contents) &&
-           dump_decode(build, path, address, &file->contents) &&
-           add_code_header(build, path, address, file);
-}
-
-bool tape_file_from_screen(struct build *build, const char *path, struct tape_file *file)
-{
-    if (!tape_file_from_code(build, path, SCREEN_ADDRESS, file))
-        return false;
-    if (file->contents.len != SCREEN_SIZE)
-        diag_file_error(build->diag, STATUS_BAD_INPUT, path,
-                        "a screen is %d bytes, and this file has %zu", SCREEN_SIZE,
-                        file->contents.len);
-    return file->contents.len == SCREEN_SIZE;
-}
-
 static bool is_array(uint8_t first_byte)
 {
-    enum variable_kind kind = variable_kind_of(first_byte);
-    return kind == VARIABLE_NUMBER_ARRAY || kind == VARIABLE_STRING_ARRAY;
+    unsigned kind = first_byte & ~SPECTRUM_LETTER_MASK;
+    return kind == SPECTRUM_NUMBER_ARRAY || kind == SPECTRUM_STRING_ARRAY;
 }
 
 /* The rows of the file are one definition; comments and line ends count as spaces. */
@@ -75,39 +47,39 @@ static bool read_array(const struct source *source, struct buf *variable, struct
 {
     struct buf text = { 0 };
     for (size_t at = 0; at < source->len;) {
-        struct entry entry = entry_read(source->text, source->len, at);
-        if (entry.kind == ENTRY_NOTHING)
-            buf_fill(&text, ' ', entry.end - at);
+        struct listing_row row = listing_read_row(&zxtap_rules, source->text, source->len, at);
+        if (row.kind == LISTING_BLANK && row.label_len == 0)
+            buf_fill(&text, ' ', row.end - at);
         else
-            buf_add(&text, source->text + at, entry.end - at);
+            buf_add(&text, source->text + at, row.end - at);
         buf_add_byte(&text, ' ');
-        at = entry.end + 1;
+        at = row.end + 1;
     }
     struct tokenizer tokenizer;
-    tokenizer_init(&tokenizer, &(struct tokenizer_options){ 0 });
+    zxtap_init_tokenizer(&tokenizer, &(struct tokenizer_options){ 0 });
     struct finding fault = { .message = "expected an array, such as m(2,2)=1,2,3,4" };
-    bool ok = variable_read(&tokenizer, buf_str(&text), text.len, variable, &fault) &&
+    bool ok = zxtap_read_variable(&tokenizer, buf_str(&text), text.len, variable, &fault) &&
               is_array(variable->data[0]) && variable->len <= TAPE_PAYLOAD_LIMIT;
     if (!ok)
         diag_error(diag, (struct span){ source, (uint32_t)MIN(fault.offset, source->len), 0 }, "%s",
                    fault.message);
-    tokenizer_free(&tokenizer);
+    zxtap_free_tokenizer(&tokenizer);
     buf_free(&text);
     return ok;
 }
 
-bool tape_file_from_array(struct build *build, const char *path, struct tape_file *file)
+bool zxtap_read_array_file(struct build *build, const char *path, struct tape_file *file)
 {
     const struct source *source = build_read_text(build, path);
     struct buf variable = { 0 };
     bool ok = source != NULL && read_array(source, &variable, build->diag);
     if (ok) {
-        size_t len = variable.len - VARIABLE_HEAD_SIZE;
-        file->contents =
-            (struct bytes){ arena_copy(build->arena, variable.data + VARIABLE_HEAD_SIZE, len),
-                            len };
+        size_t len = variable.len - SPECTRUM_VARIABLE_HEAD_SIZE;
+        file->contents = (struct bytes){
+            arena_copy(build->arena, variable.data + SPECTRUM_VARIABLE_HEAD_SIZE, len), len
+        };
         file->header = (struct tape_header){
-            variable.data[0] >= VARIABLE_STRING_ARRAY ? TAPE_STRING_ARRAY : TAPE_NUMBER_ARRAY,
+            variable.data[0] >= SPECTRUM_STRING_ARRAY ? TAPE_STRING_ARRAY : TAPE_NUMBER_ARRAY,
             .length = (uint16_t)len,
             .param1 = (uint16_t)(variable.data[0] << 8),
             .param2 = UNUSED_PARAMETER,
@@ -118,37 +90,33 @@ bool tape_file_from_array(struct build *build, const char *path, struct tape_fil
     return ok;
 }
 
-unsigned array_first_byte(const struct tape_header *header)
+unsigned zxtap_array_first_byte(const struct tape_header *header)
 {
     unsigned kind =
-        header->type == TAPE_STRING_ARRAY ? VARIABLE_STRING_ARRAY : VARIABLE_NUMBER_ARRAY;
-    return kind | (header->param1 >> 8 & VARIABLE_LETTER_MASK);
+        header->type == TAPE_STRING_ARRAY ? SPECTRUM_STRING_ARRAY : SPECTRUM_NUMBER_ARRAY;
+    return kind | (header->param1 >> 8 & SPECTRUM_LETTER_MASK);
 }
 
-bool tape_file_spell_array(const struct tape_file *file, struct buf *out)
+bool zxtap_spell_array_file(const struct tape_file *file, struct buf *out)
 {
     struct buf variable = { 0 };
-    buf_add_byte(&variable, array_first_byte(&file->header));
+    buf_add_byte(&variable, zxtap_array_first_byte(&file->header));
     buf_add_le16(&variable, (unsigned)file->contents.len);
     buf_add(&variable, file->contents.data, file->contents.len);
     struct tokenizer tokenizer;
-    tokenizer_init(&tokenizer, &(struct tokenizer_options){ 0 });
-    bool ok =
-        variable.len <= TAPE_PAYLOAD_LIMIT && spell_variable(out, buf_bytes(&variable), &tokenizer);
+    zxtap_init_tokenizer(&tokenizer, &(struct tokenizer_options){ 0 });
+    struct bytes rest = buf_bytes(&variable);
+    struct spectrum_variable array;
+    bool ok = variable.len <= TAPE_PAYLOAD_LIMIT && spectrum_take_variable(&rest, &array) &&
+              zxtap_spell_variable(out, &array, &tokenizer);
     if (ok)
         buf_add_byte(out, '\n');
-    tokenizer_free(&tokenizer);
+    zxtap_free_tokenizer(&tokenizer);
     buf_free(&variable);
     return ok;
 }
 
-void tap_add_file(struct buf *tap, const struct tape_file *file)
-{
-    tap_add_header(tap, &file->header);
-    tap_add_block(tap, TAPE_FLAG_DATA, file->contents);
-}
-
-const char *block_fault(struct arena *arena, const struct tape_block *block)
+const char *zxtap_block_fault(struct arena *arena, const struct tape_block *block)
 {
     struct bytes data = block->data;
     if (block->fault != NULL)
@@ -163,17 +131,17 @@ const char *block_fault(struct arena *arena, const struct tape_block *block)
                         check, check ^ parity);
 }
 
-size_t next_data_block(const struct tape *tape, size_t index)
+size_t zxtap_next_data_block(const struct tape *tape, size_t index)
 {
     for (index++; index < tape->blocks.count && tape->blocks.items[index].data.data == NULL;)
         index++;
     return index;
 }
 
-const char *find_file(struct arena *arena, const struct tape *tape, size_t index,
-                      struct tape_file *file)
+const char *zxtap_find_file(struct arena *arena, const struct tape *tape, size_t index,
+                            struct tape_file *file)
 {
-    size_t next = next_data_block(tape, index);
+    size_t next = zxtap_next_data_block(tape, index);
     struct tape_header other;
     tape_header_read(tape->blocks.items[index].data, &file->header);
     if (next == tape->blocks.count || tape_header_read(tape->blocks.items[next].data, &other))

@@ -12,7 +12,7 @@
 #include "common/host/file.h"
 #include "common/host/tool.h"
 #include "tests/compare/zxtap/generate.h"
-#include "zxtap/listing/program.h"
+#include "zxtap/program/program.h"
 
 #define RAM_START 0x4000
 #define EXROM_SIZE 0x2000
@@ -159,7 +159,7 @@ static bool is_same_line(struct bytes rom, struct bytes ours)
 }
 
 /* Escapes make each code one key, so that no letters are taken for a keyword. */
-static void spell_keys(struct bytes codes, const struct dialect *dialect, struct buf *text,
+static void spell_keys(struct bytes codes, const struct spectrum_dialect *dialect, struct buf *text,
                        struct buf *shown)
 {
     for (size_t i = 0; i < codes.len; i++) {
@@ -179,14 +179,14 @@ static bool compare_line(const struct computer *ready, struct tokenizer *tokeniz
     struct buf shown = { 0 };
     struct tokenized ours = { .is_trial = true };
     spell_keys(codes, &tokenizer->dialect, &text, &shown);
-    bool we_accept = tokenize_line(tokenizer, buf_str(&text), text.len, &ours);
+    bool we_accept = zxtap_tokenize(tokenizer, buf_str(&text), text.len, &ours);
     struct bytes rom = enter_line(ready, codes);
     bool agree = we_accept ? is_same_line(rom, buf_bytes(&ours.bytes)) : rom.len == 0;
     *accepted += rom.len > 0;
     if (!agree && shows)
         printf("ROM %s, zxtap %s: %s\n", rom.len > 0 ? "accepts" : "refuses",
                we_accept ? "accepts" : "refuses", buf_str(&shown));
-    tokenized_free(&ours);
+    zxtap_free_tokenized(&ours);
     buf_free(&shown);
     buf_free(&text);
     return agree;
@@ -222,9 +222,10 @@ int main(int argc, char **argv)
     }
     ready = computer;
     struct tokenizer tokenizer;
-    tokenizer_init(&tokenizer, &(struct tokenizer_options){
-                                   .machine = (enum machine)machine,
-                                   .arithmetic = machine_arithmetic((enum machine)machine) });
+    zxtap_init_tokenizer(&tokenizer,
+                         &(struct tokenizer_options){
+                             .machine = (enum zxtap_machine)machine,
+                             .arithmetic = machine_arithmetic((enum zxtap_machine)machine) });
     struct generator generator = { (uint64_t)seed, { 0 } };
     unsigned long accepted = 0;
     unsigned long differing = 0;
@@ -233,7 +234,7 @@ int main(int argc, char **argv)
                                    differing < SHOWN_LIMIT, &accepted);
     printf("%ld lines, %lu accepted by the ROM, %lu differ\n", count, accepted, differing);
     buf_free(&generator.codes);
-    tokenizer_free(&tokenizer);
+    zxtap_free_tokenizer(&tokenizer);
     z80ex_destroy(cpu);
     buf_free(&rom);
     return differing > 0;

@@ -67,9 +67,9 @@ static void add_literal(struct generator *g)
 
 static uint8_t code_of(const char *word, size_t len)
 {
-    static struct dialect timex;
+    static struct spectrum_dialect timex;
     if (timex.count == 0)
-        dialect_init(&timex, MACHINE_TS2068);
+        zxtap_init_dialect(&timex, MACHINE_TS2068);
     size_t i = 0;
     while (!is_word(word, len, timex.keywords[i].spelling))
         i++;

@@ -2,7 +2,7 @@
 #ifndef TESTS_COMPARE_ZXTAP_GENERATE_H
 #define TESTS_COMPARE_ZXTAP_GENERATE_H
 
-#include "zxtap/basic/dialect.h"
+#include "zxtap/basic/tokenizer.h"
 
 struct generator {
     uint64_t state;

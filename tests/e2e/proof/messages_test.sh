@@ -56,11 +56,11 @@ l00 PRINT 4
 720 PRINT 6
 130 PRINT 7
 ---
-l:4:1: error: expected a line number; -l numbers a listing that has none
-l:4:1: note: this 'l00' may be a slip for '100'
+l:2:1: warning: line 2 comes after line 10; it is stored in its place by number [-Wline-order]
 l:2:2: error: expected a statement, not 'O'
 l:2:2: note: this '2O' may be a slip for '20'
-l:2:1: warning: line 2 comes after line 10; it is stored in its place by number [-Wline-order]
+l:4:1: error: expected a line number; -l numbers a listing that has none
+l:4:1: note: this 'l00' may be a slip for '100'
 l:7:1: warning: line 130 comes after line 720; it is stored in its place by number [-Wline-order]
 l:6:1: note: this '720' may be a slip for '120', which fits between its neighbours
 END

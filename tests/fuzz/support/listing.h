@@ -5,12 +5,6 @@
 #include "tests/fuzz/support/fuzz.h"
 #include "tests/fuzz/support/program.h"
 
-/*
- * Builds the file `listing` into `out` with these flags, and returns whether that succeeded. Its
- * map must be readable, and the errata that the proofreader suggests must apply.
- */
-bool build_listing_file(const char *tool, const char *flags);
-
 /* Reads the files that files_put() has made. */
 extern const struct file_reader memory_reader;
 

@@ -5,8 +5,8 @@
 /* One line's bytes, with each keyword in brackets and each hidden number as "~". */
 static void show_line(struct bytes program, int machine, struct buf *out)
 {
-    static struct dialect dialect;
-    dialect_init(&dialect, (enum machine)machine);
+    static struct spectrum_dialect dialect;
+    zxtap_init_dialect(&dialect, (enum zxtap_machine)machine);
     for (size_t at = LINE_HEAD_SIZE; at + 1 < program.len; at++) {
         uint8_t code = program.data[at];
         if (dialect.by_code[code] != NULL)

@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "tests/unit/zxtap/support.h"
-#include "zxtap/list/lister.h"
+#include "zxtap/detokenize/detokenize.h"
 
 #define RANDOM_PROGRAMS 3000
 
@@ -30,7 +30,7 @@ static void a_listing_in_the_listers_spelling_comes_back_as_it_was(void **state)
         struct built built = build_text(listings[i], UNSET);
         assert_string_equal(buf_str(&built.messages), "");
         struct buf text = { 0 };
-        list_program(&text, &built.header, buf_bytes(&built.bytes), UNSET);
+        zxtap_list_program(&text, &built.header, buf_bytes(&built.bytes), UNSET);
         assert_string_equal(buf_str(&text), listings[i]);
         buf_free(&text);
         built_free(&built);
@@ -110,7 +110,7 @@ static void any_bytes_at_all_come_back(void **state)
         struct buf program = { 0 };
         struct buf text = { 0 };
         struct tape_header header = make_random_program(&program, &seed);
-        list_program(&text, &header, buf_bytes(&program), UNSET);
+        zxtap_list_program(&text, &header, buf_bytes(&program), UNSET);
         struct built built = build_text(buf_str(&text), UNSET);
         if (!built.ok || built.messages.len > 0 || built.bytes.len != program.len ||
             memcmp(built.bytes.data, program.data, program.len) != 0 ||

@@ -76,7 +76,7 @@ static void values_are_written_as_decimals_where_that_is_exact(void **state)
     (void)state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct buf text = { 0 };
-        number_write_value(&text, cases[i].bytes, ARITHMETIC_48K);
+        zxtap_write_value(&text, cases[i].bytes, ARITHMETIC_48K);
         assert_string_equal(buf_str(&text), cases[i].text);
         buf_free(&text);
     }

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "common/host/diag_printer.h"
-#include "zxtap/intake/load.h"
 #include "zxtap/proof/proofread.h"
 
 struct built build_text(const char *listing, int machine)
@@ -18,18 +17,17 @@ struct built build_text(const char *listing, int machine)
     struct zxtap_options options = zxtap_defaults;
     options.machine = machine;
     struct build_result result;
-    struct build build = build_start(&request, NULL, &result);
-    struct programs programs = { 0 };
-    built.ok = listing_load(&build, source_new(build.arena, request.name, listing, strlen(listing)),
-                            &options, &programs, NULL);
+    struct tape tape = { 0 };
+    built.ok = zxtap_build(&request, &options, NULL, &result);
     if (built.ok) {
-        built.header = programs.items[0].header;
-        buf_add(&built.bytes, programs.items[0].bytes.data, programs.items[0].bytes.len);
+        assert_true(tape_read(&tape, "t.tap", buf_bytes(&result.media), &result.diag));
+        assert_true(tape_header_read(tape.blocks.items[0].data, &built.header));
+        buf_add(&built.bytes, tape.blocks.items[1].data.data + 1, built.header.length);
     }
     for (size_t i = 0; i < result.diagnostics.count; i++)
         diag_print(&(struct diag_printer){ "zxtap", .log = &built.messages },
                    &result.diagnostics.items[i]);
-    programs_free(&programs);
+    tape_free(&tape);
     build_result_free(&result);
     buf_str(&built.messages);
     return built;

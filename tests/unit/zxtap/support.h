@@ -3,9 +3,9 @@
 #define TESTS_UNIT_ZXTAP_SUPPORT_H
 
 #include "tests/unit/support/unit.h"
-#include "zxtap/listing/program.h"
+#include "zxtap/program/program.h"
 
-/* A listing that has been through the whole of zxtap but the writing of a tape. */
+/* The first program of the tape that zxtap makes of a listing. */
 struct built {
     bool ok;
     struct tape_header header;

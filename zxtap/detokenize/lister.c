@@ -1,23 +1,21 @@
 /*
- * Nothing here has to be right by argument: the text is built again by the real builder, and any
- * line that does not come back is spelled in a surer style, until all do.
+ * Lists a program as text that builds to the same bytes, as cleanly as that allows. Nothing here
+ * has to be right by argument: the text is built again by the real builder, and each line that does
+ * not come back is spelled in a surer style, until all do. For a variable that is named "pi":
+ *
+ *     10 PRINT pi           comes back with the keyword PI,
+ *     10 PRINT \{112}i      so the next style escapes its first letter
+ *
+ * Other machines and settings are then tried, and the draft with the fewest unchecked lines wins.
  */
-#include "zxtap/list/lister.h"
-
 #include <string.h>
 
-#include "zxtap/list/spell.h"
-#include "zxtap/list/spell_variable.h"
-#include "zxtap/listing/notation.h"
-#include "zxtap/listing/variables.h"
-
-#define HEX_PER_ROW 32
-#define FIRST_STATEMENT 0xCE /* DEF FN */
+#include "zxtap/detokenize/detokenize.h"
 
 struct stored_line {
     unsigned number;
     struct bytes bytes;
-    enum style style;
+    enum line_style style;
     size_t stated_length;
 };
 
@@ -30,10 +28,10 @@ struct lister {
 };
 
 /* A listing that is known to be exact. */
-struct draft {
+struct listing_draft {
     struct tokenizer_options options;
     struct buf text;
-    size_t unchecked; /* how many of its lines are */
+    size_t unchecked; /* the number of its lines that are stored unchecked */
 };
 
 /* Whether the program ends at the start of `rest`, or goes on with a line whose length is true. */
@@ -42,7 +40,7 @@ static bool is_line_start(struct bytes rest, unsigned after)
     if (rest.len <= LINE_HEAD_SIZE)
         return rest.len == 0;
     size_t len = get_le16(rest.data + 2);
-    return get_be16(rest.data) >= after && rest.data[0] < VARIABLE_STRING && len > 0 &&
+    return get_be16(rest.data) >= after && rest.data[0] < SPECTRUM_STRING && len > 0 &&
            len <= rest.len - LINE_HEAD_SIZE &&
            rest.data[LINE_HEAD_SIZE + len - 1] == SPECTRUM_ENTER;
 }
@@ -53,7 +51,7 @@ static size_t listed_length(struct bytes text)
     size_t at = 0;
     while (at < text.len && text.data[at] <= ' ' && text.data[at] != SPECTRUM_ENTER)
         at++;
-    if (at == text.len || text.data[at] < FIRST_STATEMENT)
+    if (at == text.len || text.data[at] < TOKEN_DEF_FN)
         return 0;
     while (at < text.len && text.data[at] != SPECTRUM_ENTER)
         at += text.data[at] == SPECTRUM_NUMBER ? 1 + SPECTRUM_NUMBER_SIZE : 1;
@@ -73,7 +71,7 @@ static size_t true_length(struct bytes rest)
     bool fits = stated > 0 && stated <= text.len;
     bool is_whole = fits && text.data[stated - 1] == SPECTRUM_ENTER;
     /* To the ROM, a line whose first byte is that of a variable is one. */
-    if (rest.data[0] >= VARIABLE_STRING)
+    if (rest.data[0] >= SPECTRUM_STRING)
         return is_whole ? stated : 0;
     size_t listed = listed_length(text);
     if (listed == 0 || listed == stated)
@@ -100,7 +98,7 @@ static void split_program(struct lister *l)
                                     get_le16(data + at + 2) };
         if (line.bytes.len == 0)
             break;
-        l->in_order &= line.number > last && line.number <= LAST_LINE;
+        l->in_order &= line.number > last && line.number <= ZXTAP_LAST_LINE;
         last = line.number;
         VEC_PUSH(&l->lines, line);
         at += LINE_HEAD_SIZE + line.bytes.len;
@@ -109,30 +107,19 @@ static void split_program(struct lister *l)
     l->variables = (struct bytes){ data + end, l->contents.len - end };
 }
 
-static void write_hex(struct buf *out, const char *directive, struct bytes bytes)
-{
-    for (size_t at = 0; at < bytes.len; at++) {
-        if (at % HEX_PER_ROW == 0)
-            buf_printf(out, "#!%s ", directive);
-        buf_printf(out, "%02X", bytes.data[at]);
-        if (at + 1 == bytes.len || (at + 1) % HEX_PER_ROW == 0)
-            buf_add_byte(out, '\n');
-    }
-}
-
 static void write_head(const struct lister *l, struct buf *out)
 {
     const struct tokenizer_options *options = &l->tokenizer.options;
     buf_add_str(out, "#!name ");
-    spell_padded(out, (struct bytes){ l->header->name, TAPE_NAME_SIZE });
+    zxtap_spell_padded(out, (struct bytes){ l->header->name, TAPE_NAME_SIZE });
     buf_add_byte(out, '\n');
     if (l->header->param1 != TAPE_NO_AUTOSTART)
         buf_printf(out, "#!autostart %u\n", l->header->param1);
     if (options->machine != MACHINE_48K)
         buf_printf(out, "#!machine %s\n", zxtap_machines[options->machine]);
     if (options->arithmetic != machine_arithmetic(options->machine))
-        buf_printf(out, "#!numbers %s\n", arithmetic_names[options->arithmetic]);
-    if (!l->in_order || l->contents.len > program_size_limit(options->machine))
+        buf_printf(out, "#!numbers %s\n", zxtap_arithmetics[options->arithmetic]);
+    if (!l->in_order || l->contents.len > zxtap_size_limit(options->machine))
         buf_add_str(out, "#!verbatim\n");
     if (options->keep_spaces)
         buf_add_str(out, "#!keep-spaces\n");
@@ -142,20 +129,19 @@ static void write_head(const struct lister *l, struct buf *out)
 
 static void write_tail(struct lister *l, struct buf *out)
 {
-    write_hex(out, "junk", l->junk);
-    for (struct bytes rest = l->variables; rest.len > 0;) {
-        struct bytes variable = { rest.data, variable_size(rest) };
+    struct bytes rest = l->variables;
+    directive_write_hex(out, "junk", l->junk, false, NULL);
+    for (struct spectrum_variable variable; spectrum_take_variable(&rest, &variable);) {
         size_t row = out->len;
         buf_add_str(out, "#!var ");
-        if (variable.len > 0 && spell_variable(out, variable, &l->tokenizer)) {
+        if (zxtap_spell_variable(out, &variable, &l->tokenizer)) {
             buf_add_byte(out, '\n');
         } else {
             out->len = row;
-            variable.len = variable.len > 0 ? variable.len : rest.len;
-            write_hex(out, "var-bytes", variable);
+            directive_write_hex(out, "var-bytes", variable.whole, false, NULL);
         }
-        rest = (struct bytes){ rest.data + variable.len, rest.len - variable.len };
     }
+    directive_write_hex(out, "var-bytes", rest, false, NULL);
 }
 
 static void write_listing(const struct lister *l, struct bytes tail, struct buf *out)
@@ -167,13 +153,13 @@ static void write_listing(const struct lister *l, struct bytes tail, struct buf 
         if (line->stated_length != line->bytes.len)
             buf_printf(out, "#!line-length %zu\n", line->stated_length);
         buf_printf(out, "%u", line->number);
-        spell_line(out, line->bytes, line->style, &l->tokenizer);
+        zxtap_spell_line(out, line->bytes, line->style, &l->tokenizer);
         buf_add_byte(out, '\n');
     }
     buf_add(out, tail.data, tail.len);
 }
 
-static bool came_back(const struct program *program, const struct program_line *built,
+static bool came_back(const struct zxtap_program *program, const struct program_line *built,
                       const struct stored_line *line)
 {
     return built->finding == built->finding_end && built->size == line->bytes.len &&
@@ -186,31 +172,31 @@ static bool escalate(struct lister *l, struct buf *text)
 {
     struct arena arena = { 0 };
     struct text listing = text_of_source(source_new(&arena, "", buf_str(text), text->len));
-    struct programs programs = { 0 };
+    struct zxtap_program program;
     struct diag silent = { 0 };
-    programs_build(&programs, &listing, &(struct listing_options){ .given = zxtap_defaults }, NULL,
-                   &silent);
+    zxtap_build_program(&program, &listing, 0, &zxtap_defaults, NULL, NULL, &silent);
 
-    const struct program *program = &programs.items[0];
     bool changed = false;
-    for (size_t i = 0; i < MIN(l->lines.count, program->lines.count); i++) {
+    for (size_t i = 0; i < MIN(l->lines.count, program.listing.lines.count); i++) {
         struct stored_line *line = &l->lines.items[i];
-        if (line->style < STYLE_BYTES && !came_back(program, &program->lines.items[i], line)) {
+        const struct program_line *built =
+            tokenized_row(&program, program.listing.lines.items[i].row);
+        if (line->style < STYLE_BYTES && !came_back(&program, built, line)) {
             line->style++;
             changed = true;
         }
     }
-    programs_free(&programs);
+    zxtap_free_program(&program);
     text_free(&listing);
     arena_free(&arena);
     return changed;
 }
 
-static struct draft make_draft(struct lister *l, struct tokenizer_options options)
+static struct listing_draft make_draft(struct lister *l, struct tokenizer_options options)
 {
-    struct draft draft = { .options = options };
+    struct listing_draft draft = { .options = options };
     struct buf tail = { 0 };
-    tokenizer_init(&l->tokenizer, &options);
+    zxtap_init_tokenizer(&l->tokenizer, &options);
     write_tail(l, &tail);
     /* A line with nothing before its ENTER would be a number alone, and store nothing. */
     for (size_t i = 0; i < l->lines.count; i++)
@@ -220,14 +206,15 @@ static struct draft make_draft(struct lister *l, struct tokenizer_options option
     while (escalate(l, &draft.text));
     for (size_t i = 0; i < l->lines.count; i++)
         draft.unchecked += l->lines.items[i].style >= STYLE_UNCHECKED;
-    tokenizer_free(&l->tokenizer);
+    zxtap_free_tokenizer(&l->tokenizer);
     buf_free(&tail);
     return draft;
 }
 
-static void try_draft(struct lister *l, struct draft *best, struct tokenizer_options options)
+static void try_draft(struct lister *l, struct listing_draft *best,
+                      struct tokenizer_options options)
 {
-    struct draft other = make_draft(l, options);
+    struct listing_draft other = make_draft(l, options);
     bool is_better = other.unchecked < best->unchecked ||
                      (other.unchecked == best->unchecked &&
                       options.machine == best->options.machine && other.text.len < best->text.len);
@@ -239,8 +226,8 @@ static void try_draft(struct lister *l, struct draft *best, struct tokenizer_opt
 static struct tokenizer_options options_for(int machine)
 {
     return (struct tokenizer_options){
-        .machine = (enum machine)machine,
-        .arithmetic = machine_arithmetic((enum machine)machine),
+        .machine = (enum zxtap_machine)machine,
+        .arithmetic = machine_arithmetic((enum zxtap_machine)machine),
     };
 }
 
@@ -250,18 +237,19 @@ static bool needs_notation(struct buf *text)
     struct arena arena = { 0 };
     struct diag silent = { 0 };
     struct text listing = text_of_source(source_new(&arena, "", buf_str(text), text->len));
-    enum notation notation = notation_detect(&listing, NO_SPAN, &silent);
+    enum zxtap_notation notation = zxtap_detect_notation(&listing, NO_SPAN, &silent);
     text_free(&listing);
     arena_free(&arena);
     return notation != NOTATION_PLAIN || silent.errors > 0;
 }
 
-void list_program(struct buf *out, const struct tape_header *header, struct bytes contents,
-                  int machine)
+void zxtap_list_program(struct buf *out, const struct tape_header *header, struct bytes contents,
+                        int machine)
 {
     struct lister l = { .header = header, .contents = contents };
     split_program(&l);
-    struct draft best = make_draft(&l, options_for(machine != UNSET ? machine : MACHINE_48K));
+    struct listing_draft best =
+        make_draft(&l, options_for(machine != UNSET ? machine : MACHINE_48K));
     for (int other = MACHINE_128K; machine == UNSET && other < MACHINE_COUNT && best.unchecked > 0;
          other++)
         try_draft(&l, &best, options_for(other));

@@ -1,42 +1,16 @@
-#include "zxtap/listing/variables.h"
-
+/* Reads a saved variable from the text of a directive or a --data file, into its form in memory. */
 #include <string.h>
+
+#include "common/spectrum/variable.h"
+#include "zxtap/program/program.h"
 
 #define SIZE_LIMIT 0xFFFFU
 #define DIMENSION_LIMIT 255
 #define LONGEST_VALUE 64
-#define LOOP_SIZE (1 + 3 * SPECTRUM_NUMBER_SIZE + 3)
 
-static size_t claimed_size(struct bytes bytes)
-{
-    size_t last = 1;
-    switch (variable_kind_of(bytes.data[0])) {
-    case VARIABLE_NUMBER:
-        return 1 + SPECTRUM_NUMBER_SIZE;
-    case VARIABLE_LOOP:
-        return LOOP_SIZE;
-    case VARIABLE_LONG_NUMBER:
-        while (last < bytes.len && (bytes.data[last] & VARIABLE_LAST_CHARACTER) == 0)
-            last++;
-        return last + 1 + SPECTRUM_NUMBER_SIZE;
-    case VARIABLE_STRING:
-    case VARIABLE_NUMBER_ARRAY:
-    case VARIABLE_STRING_ARRAY:
-        return VARIABLE_HEAD_SIZE + get_le16(bytes.data + 1);
-    default:
-        return 0;
-    }
-}
-
-size_t variable_size(struct bytes bytes)
-{
-    size_t size = bytes.len >= VARIABLE_HEAD_SIZE ? claimed_size(bytes) : 0;
-    return size <= bytes.len ? size : 0;
-}
-
-struct reader {
+struct variable_reader {
     const char *text;
-    const struct cells *cells;
+    const struct line_cells *cells;
     size_t at;
     enum arithmetic arithmetic;
     struct buf *out;
@@ -44,28 +18,28 @@ struct reader {
     bool is_basin; /* the definition names its type */
 };
 
-static cell peek(struct reader *r)
+static cell peek(struct variable_reader *r)
 {
     while (cell_is_gap(r->cells->items[r->at]))
         r->at++;
     return r->cells->items[r->at];
 }
 
-static bool accept(struct reader *r, char c)
+static bool accept(struct variable_reader *r, char c)
 {
     bool found = peek(r) == c;
     r->at += found;
     return found;
 }
 
-static bool fail(struct reader *r, const char *fault)
+static bool fail(struct variable_reader *r, const char *fault)
 {
     r->fault = fault;
     return false;
 }
 
 /* The text of the value at the cursor, and its length, which is also its number of cells. */
-static const char *value_text(struct reader *r, size_t *len)
+static const char *value_text(struct variable_reader *r, size_t *len)
 {
     peek(r);
     const cell *cells = r->cells->items + r->at;
@@ -75,12 +49,12 @@ static const char *value_text(struct reader *r, size_t *len)
     return r->text + r->cells->offsets[r->at];
 }
 
-static bool read_number(struct reader *r)
+static bool read_number(struct variable_reader *r)
 {
     size_t len;
     const char *text = value_text(r, &len);
-    struct number number;
-    if (!number_from_value(text, len, r->arithmetic, &number))
+    struct stored_number number;
+    if (!zxtap_encode_value(text, len, r->arithmetic, &number))
         return fail(r,
                     "expected a decimal in the machine's range, or 0x and ten hexadecimal digits");
     r->at += len;
@@ -88,7 +62,7 @@ static bool read_number(struct reader *r)
     return true;
 }
 
-static bool read_whole(struct reader *r, long least, long most, long *value)
+static bool read_whole(struct variable_reader *r, long least, long most, long *value)
 {
     size_t len;
     const char *text = value_text(r, &len);
@@ -98,7 +72,7 @@ static bool read_whole(struct reader *r, long least, long most, long *value)
     return true;
 }
 
-static bool read_string(struct reader *r)
+static bool read_string(struct variable_reader *r)
 {
     if (!accept(r, '"'))
         return fail(r, "expected a string in quotes");
@@ -112,20 +86,20 @@ static bool read_string(struct reader *r)
     }
 }
 
-static bool read_equals(struct reader *r)
+static bool read_equals(struct variable_reader *r)
 {
     return accept(r, '=') || fail(r, "expected '='");
 }
 
-static bool set_length(struct reader *r, size_t head)
+static bool set_length(struct variable_reader *r, size_t head)
 {
-    size_t length = r->out->len - head - VARIABLE_HEAD_SIZE;
+    size_t length = r->out->len - head - SPECTRUM_VARIABLE_HEAD_SIZE;
     put_le16(r->out->data + head + 1, (unsigned)length);
     return length <= SIZE_LIMIT || fail(r, "the variable is larger than any Spectrum's memory");
 }
 
 /* After "(". `bytes` starts as the size of one element; `last` gets the last dimension. */
-static bool read_dimensions(struct reader *r, size_t *bytes, size_t *last)
+static bool read_dimensions(struct variable_reader *r, size_t *bytes, size_t *last)
 {
     size_t count_at = r->out->len;
     buf_add_byte(r->out, 0);
@@ -143,7 +117,7 @@ static bool read_dimensions(struct reader *r, size_t *bytes, size_t *last)
 }
 
 /* A string is filled out to the last dimension with spaces. BASin gives all rows as one. */
-static bool read_element(struct reader *r, bool is_string, size_t width)
+static bool read_element(struct variable_reader *r, bool is_string, size_t width)
 {
     size_t end = r->out->len + width;
     if (!is_string)
@@ -156,7 +130,7 @@ static bool read_element(struct reader *r, bool is_string, size_t width)
     return true;
 }
 
-static bool is_only_element(const struct reader *r)
+static bool is_only_element(const struct variable_reader *r)
 {
     bool quoted = false;
     const cell *c = r->cells->items + r->at;
@@ -166,7 +140,7 @@ static bool is_only_element(const struct reader *r)
 }
 
 /* Elements that are left out are as DIM makes them. */
-static bool read_array(struct reader *r, bool is_string)
+static bool read_array(struct variable_reader *r, bool is_string)
 {
     size_t bytes = is_string ? 1 : SPECTRUM_NUMBER_SIZE;
     size_t width = 0;
@@ -184,8 +158,8 @@ static bool read_array(struct reader *r, bool is_string)
     return true;
 }
 
-/* After the value and its comma. */
-static bool read_loop(struct reader *r)
+/* Reads the rest of a loop's variable, after its value and the comma. */
+static bool read_loop(struct variable_reader *r)
 {
     long line;
     long statement;
@@ -199,20 +173,21 @@ static bool read_loop(struct reader *r)
 }
 
 /* Stores the name as that of a number. Returns how many cells it has, with any spaces inside it. */
-static size_t read_name(struct reader *r)
+static size_t read_name(struct variable_reader *r)
 {
     size_t start = r->at;
     size_t count = 1;
-    buf_add_byte(r->out, r->cells->items[r->at++] & VARIABLE_LETTER_MASK);
+    buf_add_byte(r->out, r->cells->items[r->at++] & SPECTRUM_LETTER_MASK);
     for (cell c; is_alnum(c = peek(r)); count = ++r->at - start)
         buf_add_byte(r->out, c | ' ');
     if (count > 1)
-        r->out->data[r->out->len - 1] |= VARIABLE_LAST_CHARACTER;
+        r->out->data[r->out->len - 1] |= SPECTRUM_NAME_END;
     return count;
 }
 
 /* `kind` gets what the text turns out to define. */
-static bool read_definition(struct reader *r, bool is_long, enum variable_kind *kind)
+static bool read_definition(struct variable_reader *r, bool is_long,
+                            enum spectrum_variable_kind *kind)
 {
     size_t head = r->out->len - 1;
     bool is_string = accept(r, '$');
@@ -221,9 +196,9 @@ static bool read_definition(struct reader *r, bool is_long, enum variable_kind *
         r->at++;
     bool is_array = accept(r, '(');
     if (is_array || is_string) {
-        *kind = !is_array   ? VARIABLE_STRING
-                : is_string ? VARIABLE_STRING_ARRAY
-                            : VARIABLE_NUMBER_ARRAY;
+        *kind = !is_array   ? SPECTRUM_STRING
+                : is_string ? SPECTRUM_STRING_ARRAY
+                            : SPECTRUM_NUMBER_ARRAY;
         buf_add_le16(r->out, 0);
         if (is_long)
             return fail(r, "the name of a string or array is one letter");
@@ -232,31 +207,31 @@ static bool read_definition(struct reader *r, bool is_long, enum variable_kind *
     }
     if (!read_equals(r) || !read_number(r))
         return false;
-    *kind = is_long ? VARIABLE_LONG_NUMBER : accept(r, ',') ? VARIABLE_LOOP : VARIABLE_NUMBER;
-    return *kind != VARIABLE_LOOP || read_loop(r);
+    *kind = is_long ? SPECTRUM_LONG_NAME : accept(r, ',') ? SPECTRUM_LOOP : SPECTRUM_SHORT_NAME;
+    return *kind != SPECTRUM_LOOP || read_loop(r);
 }
 
-static bool read_variable(struct reader *r, struct names *names)
+static bool read_variable(struct variable_reader *r, struct assigned_names *names)
 {
     if (!is_letter(peek(r)))
         return fail(r, "expected the name of a variable");
     size_t head = r->out->len;
     const cell *name = r->cells->items + r->at;
     size_t name_len = read_name(r);
-    enum variable_kind kind = VARIABLE_NUMBER;
+    enum spectrum_variable_kind kind = SPECTRUM_SHORT_NAME;
     if (!read_definition(r, name_len > 1, &kind))
         return false;
     r->out->data[head] |= kind;
-    if (kind == VARIABLE_LONG_NUMBER)
-        names_add(names, name, name_len);
+    if (kind == SPECTRUM_LONG_NAME)
+        zxtap_add_name(names, name, name_len);
     return peek(r) == CELL_END || fail(r, "expected the end of the line");
 }
 
-bool variable_read(struct tokenizer *tokenizer, const char *text, size_t len, struct buf *out,
-                   struct finding *fault)
+bool zxtap_read_variable(struct tokenizer *tokenizer, const char *text, size_t len, struct buf *out,
+                         struct finding *fault)
 {
-    cells_read(&tokenizer->cells, text, len, tokenizer->options.notation);
-    struct reader r = {
+    zxtap_read_cells(&tokenizer->cells, text, len, tokenizer->options.notation);
+    struct variable_reader r = {
         text, &tokenizer->cells, 0, tokenizer->options.arithmetic, out, NULL, false
     };
     size_t before = out->len;
@@ -267,19 +242,19 @@ bool variable_read(struct tokenizer *tokenizer, const char *text, size_t len, st
     return false;
 }
 
-bool quoted_name_read(const char *text, size_t len, uint8_t name[TAPE_NAME_SIZE], struct span span,
-                      struct diag *diag)
+bool zxtap_read_name(const char *text, size_t len, uint8_t name[TAPE_NAME_SIZE], struct span span,
+                     struct diag *diag)
 {
-    struct cells cells = { 0 };
+    struct line_cells cells = { 0 };
     struct buf codes = { 0 };
-    cells_read(&cells, text, len, NOTATION_PLAIN);
-    struct reader r = { .text = text, .cells = &cells, .out = &codes };
+    zxtap_read_cells(&cells, text, len, NOTATION_PLAIN);
+    struct variable_reader r = { .text = text, .cells = &cells, .out = &codes };
     bool ok = read_string(&r) && peek(&r) == CELL_END && codes.len <= TAPE_NAME_SIZE;
     if (!ok)
         diag_error(diag, span, "expected a name of up to %d characters, in quotes", TAPE_NAME_SIZE);
     buf_fill(&codes, ' ', TAPE_NAME_SIZE);
     memcpy(name, codes.data, TAPE_NAME_SIZE);
     buf_free(&codes);
-    cells_free(&cells);
+    zxtap_free_cells(&cells);
     return ok;
 }

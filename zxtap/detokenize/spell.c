@@ -1,40 +1,41 @@
-#include "zxtap/list/spell.h"
-
+/* Spells a stored line or variable as text, with the spaces that LIST would show. */
 #include <string.h>
+
+#include "zxtap/detokenize/detokenize.h"
 
 #define LONGEST_KEYWORD 16
 
-struct speller {
+struct line_speller {
     struct buf *out;
     const uint8_t *codes;
     size_t len, at;
-    enum style style;
+    enum line_style style;
     const struct tokenizer *tokenizer;
     bool wants_space; /* the last keyword's own, held back in case the line ends */
     bool in_parameters;
 };
 
-static void put_held_space(struct speller *s)
+static void put_held_space(struct line_speller *s)
 {
     if (s->wants_space)
         buf_add_byte(s->out, ' ');
     s->wants_space = false;
 }
 
-static void put_escaped(struct speller *s)
+static void put_escaped(struct line_speller *s)
 {
     put_held_space(s);
     buf_printf(s->out, "\\{%u}", s->codes[s->at++]);
 }
 
 /* One character, or a control code with its operands, looking no further than `end`. */
-static void put_character(struct speller *s, size_t end)
+static void put_character(struct line_speller *s, size_t end)
 {
     put_held_space(s);
     s->at += spectrum_write_one(s->codes + s->at, end - s->at, s->out);
 }
 
-static void put_remark(struct speller *s)
+static void put_remark(struct line_speller *s)
 {
     while (s->at < s->len) {
         if (s->at + 1 == s->len && s->codes[s->at] == ' ')
@@ -44,7 +45,7 @@ static void put_remark(struct speller *s)
     }
 }
 
-static void put_string(struct speller *s)
+static void put_string(struct line_speller *s)
 {
     const uint8_t *close = memchr(s->codes + s->at + 1, '"', s->len - s->at - 1);
     if (close == NULL) {
@@ -57,7 +58,7 @@ static void put_string(struct speller *s)
     put_character(s, end + 1);
 }
 
-static void put_keyword(struct speller *s, const struct keyword *keyword)
+static void put_keyword(struct line_speller *s, const struct keyword_entry *keyword)
 {
     uint8_t last = s->out->data[s->out->len - 1];
     bool follows_keyword = s->wants_space || s->at == 0;
@@ -66,34 +67,34 @@ static void put_keyword(struct speller *s, const struct keyword *keyword)
     put_held_space(s);
     buf_add_str(s->out, keyword->spelling);
     s->at++;
-    s->wants_space =
-        keyword_has_space_after(keyword) ||
-        (s->at < s->len && is_alnum(s->codes[s->at]) && is_letter(s->out->data[s->out->len - 1]));
+    s->wants_space = keyword->has_space_after || (s->at < s->len && is_alnum(s->codes[s->at]) &&
+                                                  is_letter(s->out->data[s->out->len - 1]));
     s->in_parameters = keyword->code == TOKEN_DEF_FN;
 }
 
-static bool has_hidden_number_at(const struct speller *s, size_t at)
+static bool has_hidden_number_at(const struct line_speller *s, size_t at)
 {
     return at + SPECTRUM_NUMBER_SIZE < s->len && s->codes[at] == SPECTRUM_NUMBER;
 }
 
-static void put_annotation(struct speller *s)
+static void put_annotation(struct line_speller *s)
 {
     put_held_space(s);
     buf_add_str(s->out, NUMBER_ANNOTATION);
-    number_write_value(s->out, s->codes + s->at + 1, s->tokenizer->options.arithmetic);
+    zxtap_write_value(s->out, s->codes + s->at + 1, s->tokenizer->options.arithmetic);
     buf_add_byte(s->out, '}');
     s->at += 1 + SPECTRUM_NUMBER_SIZE;
 }
 
-static bool is_passed_over(const struct speller *s, size_t at)
+static bool is_passed_over(const struct line_speller *s, size_t at)
 {
     return at < s->len && s->codes[at] <= ' ' && s->codes[at] != SPECTRUM_NUMBER &&
            s->tokenizer->dialect.by_code[s->codes[at]] == NULL;
 }
 
 /* Says nothing if the tokenizer will arrive at the same bytes in the same place. */
-static void put_hidden_number(struct speller *s, const struct number *usual, bool is_literal)
+static void put_hidden_number(struct line_speller *s, const struct stored_number *usual,
+                              bool is_literal)
 {
     if (usual != NULL && memcmp(usual->bytes, s->codes + s->at + 1, SPECTRUM_NUMBER_SIZE) == 0 &&
         !(is_literal && is_passed_over(s, s->at + 1 + SPECTRUM_NUMBER_SIZE)))
@@ -102,7 +103,7 @@ static void put_hidden_number(struct speller *s, const struct number *usual, boo
         put_annotation(s);
 }
 
-static void put_space(struct speller *s)
+static void put_space(struct line_speller *s)
 {
     size_t next = s->at + (has_hidden_number_at(s, s->at + 1) ? 2 + SPECTRUM_NUMBER_SIZE : 1);
     if (s->tokenizer->options.keep_spaces && s->style < STYLE_SURE_NAMES && next < s->len)
@@ -112,7 +113,7 @@ static void put_space(struct speller *s)
 }
 
 /* Gathers a literal's characters; returns where its hidden number should start. */
-static size_t scan_literal(const struct speller *s, struct buf *digits)
+static size_t scan_literal(const struct line_speller *s, struct buf *digits)
 {
     size_t at = s->at;
     while (at < s->len) {
@@ -128,7 +129,7 @@ static size_t scan_literal(const struct speller *s, struct buf *digits)
     return at;
 }
 
-static bool binary_value(const struct buf *digits, struct number *number)
+static bool binary_value(const struct buf *digits, struct stored_number *number)
 {
     unsigned value = 0;
     for (size_t i = 0; i < digits->len; i++) {
@@ -141,21 +142,22 @@ static bool binary_value(const struct buf *digits, struct number *number)
 }
 
 /* The end of a literal that has its hidden number, or 0. `usual` gets what its digits give. */
-static size_t find_literal(const struct speller *s, bool is_binary, struct number *usual)
+static size_t find_literal(const struct line_speller *s, bool is_binary,
+                           struct stored_number *usual)
 {
     struct buf digits = { 0 };
     size_t end = scan_literal(s, &digits);
     bool is_sound = has_hidden_number_at(s, end) &&
                     (is_binary ? binary_value(&digits, usual)
-                               : number_from_literal(buf_str(&digits), digits.len,
-                                                     s->tokenizer->options.arithmetic, usual));
+                               : zxtap_encode_literal(buf_str(&digits), digits.len,
+                                                      s->tokenizer->options.arithmetic, usual));
     buf_free(&digits);
     return is_sound ? end : 0;
 }
 
-static bool put_literal(struct speller *s, bool is_binary)
+static bool put_literal(struct line_speller *s, bool is_binary)
 {
-    struct number usual;
+    struct stored_number usual;
     size_t end = find_literal(s, is_binary, &usual);
     if (end == 0)
         return false;
@@ -170,20 +172,20 @@ static bool put_literal(struct speller *s, bool is_binary)
 }
 
 /* Whether the letters at the cursor could be taken for a keyword in this style. */
-static bool needs_escape(const struct speller *s)
+static bool needs_escape(const struct line_speller *s)
 {
     if (s->style == STYLE_CLEAN)
         return false;
     cell cells[LONGEST_KEYWORD + 1] = { 0 };
     for (size_t i = 0; i < LONGEST_KEYWORD && s->at + i < s->len && s->codes[s->at + i] < 128; i++)
         cells[i] = s->codes[s->at + i];
-    struct match match = dialect_match(&s->tokenizer->dialect, cells, ROLE_ANY);
+    struct keyword_match match = dialect_match(&s->tokenizer->dialect, cells, ROLE_ANY);
     if (match.keyword == NULL || s->style == STYLE_SURE_NAMES)
         return match.keyword != NULL;
     return (s->at == 0 || !is_letter(s->codes[s->at - 1])) && !is_letter(cells[match.len]);
 }
 
-static size_t name_end(const struct speller *s)
+static size_t name_end(const struct line_speller *s)
 {
     size_t end = s->at;
     for (size_t at = end; at < s->len; at++) {
@@ -195,7 +197,7 @@ static size_t name_end(const struct speller *s)
     return end;
 }
 
-static void put_name(struct speller *s)
+static void put_name(struct line_speller *s)
 {
     bool escapes_digits = false;
     for (size_t end = name_end(s); s->at < end;) {
@@ -210,11 +212,11 @@ static void put_name(struct speller *s)
     }
 }
 
-static void put_token(struct speller *s, const struct keyword *keyword)
+static void put_token(struct line_speller *s, const struct keyword_entry *keyword)
 {
     if (keyword->code == TOKEN_BIN && s->style == STYLE_UNCHECKED) {
-        struct speller ahead = *s;
-        struct number usual;
+        struct line_speller ahead = *s;
+        struct stored_number usual;
         ahead.at++;
         if (find_literal(&ahead, true, &usual) == 0) {
             put_escaped(s);
@@ -229,7 +231,7 @@ static void put_token(struct speller *s, const struct keyword *keyword)
 }
 
 /* Whether "<" or ">" and the character after it would be read as one token. */
-static bool would_join(const struct speller *s)
+static bool would_join(const struct line_speller *s)
 {
     uint8_t c = s->codes[s->at];
     uint8_t next = s->at + 1 < s->len ? s->codes[s->at + 1] : 0;
@@ -238,11 +240,11 @@ static bool would_join(const struct speller *s)
     return (c == '<' && (next == '=' || next == '>')) || (c == '>' && next == '=');
 }
 
-static void put_next(struct speller *s)
+static void put_next(struct line_speller *s)
 {
-    static const struct number empty_slot = { { 0 } };
+    static const struct stored_number empty_slot = { { 0 } };
     uint8_t c = s->codes[s->at];
-    const struct keyword *keyword = s->tokenizer->dialect.by_code[c];
+    const struct keyword_entry *keyword = s->tokenizer->dialect.by_code[c];
     if (keyword != NULL) {
         put_token(s, keyword);
     } else if (c == '"') {
@@ -265,11 +267,12 @@ static void put_next(struct speller *s)
     }
 }
 
-void spell_line(struct buf *out, struct bytes line, enum style style,
-                const struct tokenizer *tokenizer)
+void zxtap_spell_line(struct buf *out, struct bytes line, enum line_style style,
+                      const struct tokenizer *tokenizer)
 {
     bool has_enter = line.len > 0 && line.data[line.len - 1] == SPECTRUM_ENTER;
-    struct speller s = { out, line.data, line.len - has_enter, 0, style, tokenizer, false, false };
+    struct line_speller s = { out,   line.data, line.len - has_enter, 0, style, tokenizer,
+                              false, false };
     buf_add_byte(out, ' ');
     if (style >= STYLE_UNCHECKED)
         buf_add_str(out, UNCHECKED_ANNOTATION);
@@ -283,7 +286,7 @@ void spell_line(struct buf *out, struct bytes line, enum style style,
         buf_add_str(out, NO_ENTER_ANNOTATION);
 }
 
-void spell_quoted(struct buf *out, struct bytes codes)
+void zxtap_spell_quoted(struct buf *out, struct bytes codes)
 {
     buf_add_byte(out, '"');
     for (size_t at = 0; at < codes.len;) {
@@ -294,9 +297,85 @@ void spell_quoted(struct buf *out, struct bytes codes)
     buf_add_byte(out, '"');
 }
 
-void spell_padded(struct buf *out, struct bytes codes)
+void zxtap_spell_padded(struct buf *out, struct bytes codes)
 {
     while (codes.len > 0 && codes.data[codes.len - 1] == ' ')
         codes.len--;
-    spell_quoted(out, codes);
+    zxtap_spell_quoted(out, codes);
+}
+
+static void write_numbers(struct buf *out, const uint8_t *bytes, size_t count,
+                          enum arithmetic arithmetic)
+{
+    for (size_t i = 0; i < count; i++) {
+        buf_add_byte(out, i == 0 ? '=' : ',');
+        zxtap_write_value(out, bytes + i * SPECTRUM_NUMBER_SIZE, arithmetic);
+    }
+}
+
+/* Leaves out the elements at the end that are still as DIM made them. */
+static void write_array(struct buf *out, struct bytes body, bool is_string,
+                        enum arithmetic arithmetic)
+{
+    size_t start = body.len > 0 ? 1 + 2 * (size_t)body.data[0] : 0;
+    if (start < 3 || start > body.len)
+        return;
+    for (size_t at = 1; at < start; at += 2)
+        buf_printf(out, "%c%u", at == 1 ? '(' : ',', get_le16(body.data + at));
+    buf_add_byte(out, ')');
+    size_t width = is_string ? get_le16(body.data + start - 2) : SPECTRUM_NUMBER_SIZE;
+    size_t end = body.len;
+    while (end > start && body.data[end - 1] == (is_string ? ' ' : 0))
+        end--;
+    for (size_t at = start; at < end && width > 0 && at + width <= body.len; at += width) {
+        buf_add_byte(out, at == start ? '=' : ',');
+        if (is_string)
+            zxtap_spell_padded(out, (struct bytes){ body.data + at, width });
+        else
+            zxtap_write_value(out, body.data + at, arithmetic);
+    }
+}
+
+static void write_variable(struct buf *out, const struct spectrum_variable *variable,
+                           enum arithmetic arithmetic)
+{
+    struct bytes body = variable->value;
+    const uint8_t *end = body.data + body.len;
+    enum spectrum_variable_kind kind = variable->kind;
+    spectrum_variable_name(variable, out);
+    switch (kind) {
+    case SPECTRUM_STRING:
+        buf_add_str(out, "$=");
+        zxtap_spell_quoted(out, body);
+        break;
+    case SPECTRUM_STRING_ARRAY:
+    case SPECTRUM_NUMBER_ARRAY:
+        buf_add_str(out, kind == SPECTRUM_STRING_ARRAY ? "$" : "");
+        write_array(out, body, kind == SPECTRUM_STRING_ARRAY, arithmetic);
+        break;
+    case SPECTRUM_LOOP:
+        write_numbers(out, body.data, 3, arithmetic);
+        buf_printf(out, ",%u,%u", get_le16(end - 3), end[-1]);
+        break;
+    default:
+        write_numbers(out, body.data, 1, arithmetic);
+        break;
+    }
+}
+
+bool zxtap_spell_variable(struct buf *out, const struct spectrum_variable *variable,
+                          struct tokenizer *tokenizer)
+{
+    size_t start = out->len;
+    write_variable(out, variable, tokenizer->options.arithmetic);
+    struct buf back = { 0 };
+    struct finding fault;
+    bool exact = zxtap_read_variable(tokenizer, (const char *)out->data + start, out->len - start,
+                                     &back, &fault) &&
+                 back.len == variable->whole.len &&
+                 memcmp(back.data, variable->whole.data, back.len) == 0;
+    buf_free(&back);
+    if (!exact)
+        out->len = start;
+    return exact;
 }

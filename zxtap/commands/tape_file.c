@@ -1,15 +1,88 @@
-#include "zxtap/commands/convert.h"
+/* A tape as a TAP file, a TZX file or sound: opening any of them, and writing one as another. */
+#include <string.h>
 
 #include "common/base/path.h"
+#include "common/base/utf8.h"
+#include "common/host/library.h"
 #include "common/media/media.h"
 #include "common/media/tape.h"
 #include "common/media/tape_deck.h"
 #include "common/media/tape_recording.h"
+#include "common/text/decode.h"
+#include "common/zx80/cassette.h"
+#include "zxtap/commands/commands.h"
 
 #define WAV_RATE 44100
 #define WAV_MINUTES_LIMIT 120
 #define LEAD_IN_TSTATES (TAPE_CLOCK_HZ / 2)
 #define LEAD_OUT_TSTATES (TAPE_CLOCK_HZ / 100)
+
+static const char *other_kind(struct bytes file, const char *name)
+{
+    if (kind_by_ending(name) != NULL)
+        return kind_by_ending(name);
+    if (path_has_ending(name, ".o"))
+        return "a ZX80 program";
+    bool is_text = file.len > 2 && memchr(file.data, 0, file.len) == NULL &&
+                   utf8_is_valid((const char *)file.data, file.len);
+    const char *kind = is_text ? detect_binary_format(file) : kind_by_signature(file);
+    /* A TAP starts with any length, and so perhaps with another format's signature. */
+    if (kind != NULL && (file.len <= 2 || file.data[2] != TAPE_FLAG_DATA || kind_is_picture(file)))
+        return kind;
+    return is_text ? "text" : NULL;
+}
+
+bool zxtap_is_plausible_tape(struct bytes file, const char *name, struct diag *diag)
+{
+    const char *kind = tape_recognises(file) ? NULL : other_kind(file, name);
+    if (kind != NULL)
+        diag_file_error(diag, STATUS_BAD_INPUT, name, "this is %s, not a TAP or TZX tape", kind);
+    return kind == NULL;
+}
+
+static bool open_file(struct tape *tape, const char *name, struct bytes file, struct diag *diag)
+{
+    bool ok = zxtap_is_plausible_tape(file, name, diag) && tape_read(tape, name, file, diag);
+    if (!tape_hear_pulses(tape))
+        diag_file_error(diag, STATUS_BAD_INPUT, name,
+                        "the tape has over an hour of pulses, which is too long to listen to");
+    return ok;
+}
+
+static bool open_recording(struct tape *tape, const char *name, struct bytes file,
+                           struct diag *diag)
+{
+    if (!tape_read_recording(tape, sound_file_source(name, file), diag))
+        return false;
+    if (tape->blocks.count > 0)
+        return true;
+    struct recording zx80;
+    zx80_recording_read(&zx80, sound_file_source(name, file), ZX80_NEED_LISTING, diag);
+    diag_file_error(diag, STATUS_BAD_INPUT, name,
+                    "no Spectrum tape can be heard in this recording%s",
+                    zx80.count > 0 ? "; it is a ZX80's or a ZX81's, so try zx80tok --list" : "");
+    recording_free(&zx80);
+    return false;
+}
+
+bool zxtap_open_tape(struct tape *tape, const char *name, struct bytes file, size_t pick,
+                     struct diag *diag)
+{
+    *tape = (struct tape){ 0 };
+    if (!(tape_is_recording(file) ? open_recording : open_file)(tape, name, file, diag))
+        return false;
+    size_t count = tape_count_programs(tape);
+    if (pick > count) {
+        diag_file_error(diag, STATUS_USAGE, name, "there is no program %zu: the tape has %zu", pick,
+                        count);
+        zxtap_note_programs(tape, diag);
+    } else if (pick > 0) {
+        size_t first, end;
+        tape_find_program(tape, pick, &first, &end);
+        tape_keep_only(tape, first, end);
+    }
+    return pick <= count;
+}
 
 static bool to_wav(const struct tape *tape, const char *name, struct buf *out, struct diag *diag)
 {
@@ -63,7 +136,7 @@ static bool to_tap(const struct tape *tape, const char *name, struct buf *out, s
     return true;
 }
 
-bool tape_convert(struct buf *file, const char *name, const char *path, struct diag *diag)
+bool zxtap_convert_tape(struct buf *file, const char *name, const char *path, struct diag *diag)
 {
     bool wants_wav = path_has_ending(path, ".wav");
     bool wants_tzx = path_has_ending(path, ".tzx");
