@@ -32,7 +32,7 @@ struct disk_findings {
     size_t count, capacity;
 };
 
-/* A disk with no file system is sound if the OS could boot it. */
+/* A disk with no file system passes if the OS could boot it. */
 static bool is_bootable(const struct disk *disk)
 {
     enum {

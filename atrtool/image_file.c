@@ -1,5 +1,4 @@
-/* Opens and saves a disk image, and follows the program that it starts, and its map, through edits.
- */
+/* Opens and saves a disk image, and follows its boot program and source map through edits. */
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>

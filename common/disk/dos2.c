@@ -173,8 +173,11 @@ static void read_vtoc(struct volume *volume)
 static void write_vtoc(struct volume *volume)
 {
     uint8_t *vtoc = dos2_vtoc(volume->disk);
-    for (uint32_t sector = last_managed(volume); sector >= 1; sector--)
-        bitmap_put(map_byte(volume, sector), sector, volume->sectors[sector].marked_free);
+    uint8_t *byte = map_byte(volume, 1);
+    for (uint32_t sector = 1, last = last_managed(volume); sector <= last; sector++) {
+        byte = sector % 8 == 0 ? map_byte(volume, sector) : byte;
+        bitmap_put(byte, sector, volume->sectors[sector].marked_free);
+    }
     put_le16(vtoc + VTOC_TOTAL, right_total(volume));
     put_le16(vtoc + VTOC_FREE, count_marked_free(volume, false));
     vtoc[VTOC_TYPE] = (uint8_t)true_type(volume->disk);

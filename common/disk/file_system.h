@@ -1,5 +1,4 @@
-/* What each file system supplies, and the parts that all are built from. Only common/disk uses it.
- */
+/* Inside common/disk: what each file system supplies, and the parts that all are built from. */
 #ifndef COMMON_DISK_FILE_SYSTEM_H
 #define COMMON_DISK_FILE_SYSTEM_H
 
@@ -60,11 +59,6 @@ static inline void bitmap_put(uint8_t *byte, uint32_t sector, bool is_free)
 static inline bool sector_is_lost(const struct sector_state *state)
 {
     return state->managed && !state->marked_free && !state->system && state->users == 0;
-}
-
-static inline bool sector_is_vacant(const struct sector_state *state)
-{
-    return state->managed && state->marked_free && !state->system && state->users == 0;
 }
 
 /* A node's sectors are its maps, then its data, where 0 is a hole. */

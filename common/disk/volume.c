@@ -40,6 +40,11 @@ const char *volume_format_title(enum volume_format format)
     return titles[format];
 }
 
+static bool sector_is_vacant(const struct sector_state *state)
+{
+    return state->managed && state->marked_free && !state->system && state->users == 0;
+}
+
 uint32_t volume_free_sectors(const struct volume *volume)
 {
     uint32_t count = volume->stated_free;

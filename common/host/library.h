@@ -7,8 +7,7 @@
 
 #include "common/sound/recording.h"
 
-/* A recording that libsndfile is to read from the file's bytes. Nothing is read until it is used.
- */
+/* A recording for libsndfile to read. Nothing is read until the decoder asks. */
 struct sound_source sound_file_source(const char *name, struct bytes file);
 
 struct zip_member {

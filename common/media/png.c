@@ -1,7 +1,4 @@
-/*
- * Writes PNG files. Rows are not filtered: these pictures are runs of a few flat colours, which
- * deflate packs best as they are.
- */
+/* Writes PNG files. Rows are not filtered: a screen of flat colours packs to little anyway. */
 #include "common/media/media.h"
 
 #include <zlib.h>

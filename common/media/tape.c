@@ -223,7 +223,7 @@ bool tape_is_certain(struct bytes file)
     struct tape tape = { 0 };
     bool is_certain = tzx_recognises(file) ||
                       (tape_recognises(file) && tape_read(&tape, NULL, file, &(struct diag){ 0 }) &&
-                       tape_parity(tape.blocks.items[0].data) == 0 &&
+                       tape.blocks.count > 0 && tape_parity(tape.blocks.items[0].data) == 0 &&
                        (tape.rest.len == 0 || tape.blocks.count > 1));
     tape_free(&tape);
     return is_certain;

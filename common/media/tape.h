@@ -2,8 +2,7 @@
  * Spectrum tapes, as lists of blocks.
  *
  * The ROM saves a file as two blocks: a header of 17 bytes, and then the data. Each is a flag byte
- * (0 for a header, 255 for data), the payload, and a check byte that makes the XOR of all of them
- * 0.
+ * (0 for a header, 255 for data), the payload, and a check byte that is the XOR of those.
  *
  * A TAP file is just those blocks, each after its length in two bytes. A TZX file (version 1.20)
  * has a signature, and then blocks of many kinds, each after an id: the ROM's blocks, data at other

@@ -19,8 +19,7 @@
 #define HEADER_PILOT_COUNT 8063
 #define DATA_PILOT_COUNT 3223
 #define VISIT_LIMIT (1U << 20)
-/* The limit is on pulses and not on time, since a pulse may take none. A 16 MiB TAP has this many.
- */
+/* Pulses are limited, and not time, since a pulse may take none. A 16 MiB TAP has this many. */
 #define PULSE_LIMIT (1U << 28)
 #define NO_PART UINT32_MAX
 

@@ -1,7 +1,6 @@
 /*
- * Decodes the Spectrum's tape signal. The first half finds blocks in a waveform, and the second
- * makes a tape of them. A block is a pilot tone, two short sync pulses, and then two pulses for
- * each bit:
+ * Decodes the Spectrum's tape signal: it finds blocks in a waveform, and makes a tape of them.
+ * A block is a pilot tone, two short sync pulses, and then two pulses for each bit:
  *
  *     T-states   2168 2168 ... 2168   667 735   855 855   1710 1710   ...
  *                pilot tone           sync      0         1
@@ -71,15 +70,16 @@ static bool is_tone_cycle(const struct block_finder *l, size_t edge, double puls
 /* Follows a tone across clicks and dropouts, up to a long gap or to pulses as short as bits. */
 static void follow_tone(const struct block_finder *l, struct pilot_tone *tone)
 {
-    unsigned row = 0;
-    unsigned short_row = 0;
-    for (size_t edge = tone->last - 1; edge + 2 < l->edge_count && short_row < 64 &&
+    unsigned streak = 0;
+    unsigned short_streak = 0;
+    for (size_t edge = tone->last - 1; edge + 2 < l->edge_count && short_streak < 64 &&
                                        l->edges[edge] - l->edges[tone->last] < LONGEST_GAP;
          edge++) {
         double pulse = (l->edges[edge + 2] - l->edges[edge]) / 2;
-        row = is_tone_cycle(l, edge, tone->pulse) ? row + 1 : 0;
-        short_row = pulse > tone->pulse * 0.3 && pulse < tone->pulse * 0.87 ? short_row + 1 : 0;
-        if (row >= 6 || (row > 0 && edge + 1 == tone->last)) {
+        streak = is_tone_cycle(l, edge, tone->pulse) ? streak + 1 : 0;
+        short_streak =
+            pulse > tone->pulse * 0.3 && pulse < tone->pulse * 0.87 ? short_streak + 1 : 0;
+        if (streak >= 6 || (streak > 0 && edge + 1 == tone->last)) {
             tone->last = edge + 2;
             tone->pulse += (pulse - tone->pulse) / 32;
         }
@@ -358,8 +358,7 @@ static void find_blocks(const struct waveform *waveform, const void *context,
     add_stray_bits(&l, done, l.edge_count);
 }
 
-/* The first filter bends pulses least, and passes a turbo loader's. The second is for loud noise.
- */
+/* The first filter bends pulses least, so it passes a turbo loader's. The second is for noise. */
 static const struct tape_signal spectrum_signal = {
     .filters = { { .hum = 55, .hiss = 3, .level = 111, .clip = 2.2F, .silences_clicks = true },
                  { .hum = 25, .hiss = 5, .level = 83, .clip = 2.2F } },

@@ -5,8 +5,8 @@
  *      speed follows the tape as it drifts.
  *   2. Decks bend square pulses in many ways, so the shapes of a 0 and a 1 are learnt from the run
  *      itself. A cycle is clear if it has its shape, at any loudness that stands out of the noise.
- *   3. Clear cycles in a row are taken as they are, less the first and the last, which damage next
- *      to them may have changed. What lies between such rows is a gap, whose readings are
+ *   3. A streak of clear cycles is taken as it is, less its first and last, which damage next to
+ *      them may have changed. What lies between two streaks is a gap, whose possible readings are
  *      listed by the first half of this file.
  *
  * On the Spectrum a 0 lasts about 14 samples and a 1 about 27. So cycles of 14 13 27 14 41 27 14 14
@@ -28,6 +28,7 @@ struct bit_shape {
     double level[MOST_POINTS];
 };
 
+/* A damaged stretch, and what the clear bits round it tell of the signal. */
 struct bit_gap {
     const struct waveform *waveform;
     const struct bit_shape *shapes;
@@ -35,7 +36,7 @@ struct bit_gap {
     double start, end;
     double stretch, gain; /* of the bits on either side, compared with the shapes */
     double slack;         /* how loud damage itself may be */
-    double noise;         /* how far a sound point usually is from its shape */
+    double noise;         /* how far an undamaged point usually is from its shape */
 };
 
 static double point_time(const struct bit_shape *shape, int point, double start, double length)
@@ -295,8 +296,8 @@ static void fill_tail(const struct bit_gap *gap, struct bit_run *run)
 #define ABOVE_NOISE 4.0
 
 /* Noise makes a few likely cycles in a row now and then, but hardly this many. */
-#define SHORTEST_ROW 4
-#define SURE_ROW 8
+#define SHORTEST_STREAK 4
+#define SURE_STREAK 8
 #define CLOSE_BEHIND 32 /* in lengths of a 0 */
 
 #define NEIGHBOURS 12
@@ -387,7 +388,7 @@ static void collect_cycles(struct run_reader *r, struct run_start start)
     const double *edges = r->waveform->edges.items;
     double stretch = start.stretch;
     double last_sure = start.edge < r->waveform->edges.count ? edges[start.edge] : 0;
-    size_t row = 0;
+    size_t streak = 0;
     for (size_t edge = start.edge; edge + 2 < r->waveform->edges.count; edge += 2) {
         double length = edges[edge + 2] - edges[edge];
         int bit = bit_of_length(r->code, length / stretch);
@@ -395,8 +396,8 @@ static void collect_cycles(struct run_reader *r, struct run_start start)
             break;
         VEC_PUSH(&r->cycles,
                  (struct bit_cycle){ edges[edge], (float)length, (float)stretch, .bit = bit });
-        row = bit != NOT_A_BIT ? row + 1 : 0;
-        if (row < SURE_ROW)
+        streak = bit != NOT_A_BIT ? streak + 1 : 0;
+        if (streak < SURE_STREAK)
             continue;
         last_sure = edges[edge + 2];
         stretch += (length / r->code->length[bit] - stretch) * DRIFT_RATE;
@@ -411,13 +412,13 @@ static double point_of(const struct run_reader *r, const struct bit_cycle *cycle
                        point_time(&r->shapes[cycle->bit], point, cycle->start, cycle->length));
 }
 
-/* Learning looks only at cycles deep in a row of likely ones, and at no more than it needs. */
+/* Learning looks only at cycles deep in a streak of likely ones, and at no more than it needs. */
 static bool is_example(const struct run_reader *r, size_t index)
 {
-    if (index % (r->cycles.count / MEASURED_CYCLES + 1) != 0 || index < SHORTEST_ROW ||
-        index + SHORTEST_ROW >= r->cycles.count)
+    if (index % (r->cycles.count / MEASURED_CYCLES + 1) != 0 || index < SHORTEST_STREAK ||
+        index + SHORTEST_STREAK >= r->cycles.count)
         return false;
-    for (size_t i = index - SHORTEST_ROW; i <= index + SHORTEST_ROW; i++) {
+    for (size_t i = index - SHORTEST_STREAK; i <= index + SHORTEST_STREAK; i++) {
         if (r->cycles.items[i].bit == NOT_A_BIT)
             return false;
     }
@@ -591,8 +592,8 @@ static void add_clear(struct run_reader *r, size_t first, size_t end)
     }
 }
 
-/* Finds the next row of at least `shortest` clear cycles, at or after `*end`. */
-static bool next_row(const struct run_reader *r, size_t shortest, size_t *first, size_t *end)
+/* Finds the next streak of at least `shortest` clear cycles, at or after `*end`. */
+static bool next_streak(const struct run_reader *r, size_t shortest, size_t *first, size_t *end)
 {
     for (size_t i = *end, start = i; i <= r->cycles.count; i++) {
         if (i < r->cycles.count && r->cycles.items[i].is_clear)
@@ -607,28 +608,28 @@ static bool next_row(const struct run_reader *r, size_t shortest, size_t *first,
     return false;
 }
 
-/* The run ends with its last long stretch of clear cycles, or a short one close behind that. */
+/* The run ends with its last long streak of clear cycles, or a short one close behind that. */
 static void drop_what_follows(struct run_reader *r)
 {
     size_t kept = 0;
-    for (size_t first, end = 0; next_row(r, SHORTEST_ROW, &first, &end);) {
+    for (size_t first, end = 0; next_streak(r, SHORTEST_STREAK, &first, &end);) {
         const struct bit_cycle *cycles = r->cycles.items;
         double gap = kept > 0 ? cycles[first].start - cycles[kept - 1].start : 0;
         if (gap > LONGEST_GAP)
             break;
-        if (kept == 0 && end - first < SURE_ROW)
+        if (kept == 0 && end - first < SURE_STREAK)
             continue;
-        if (end - first >= SURE_ROW || gap < CLOSE_BEHIND * r->code->length[0])
+        if (end - first >= SURE_STREAK || gap < CLOSE_BEHIND * r->code->length[0])
             kept = end;
     }
     r->cycles.count = kept;
 }
 
-static void read_rows(struct run_reader *r, double start)
+static void read_streaks(struct run_reader *r, double start)
 {
     struct bit_run *run = &r->run;
     size_t taken = 0;
-    for (size_t first, end = 0; next_row(r, SHORTEST_ROW, &first, &end);) {
+    for (size_t first, end = 0; next_streak(r, SHORTEST_STREAK, &first, &end);) {
         bool is_first = run->clear_count == 0;
         if (is_first) {
             run->start = run->end = start >= 0 ? start : r->cycles.items[first].start;
@@ -656,7 +657,7 @@ struct bit_run bit_run_read(const struct waveform *waveform, const struct bit_co
     if (learn_shapes(&r)) {
         mark_clear_cycles(&r);
         drop_what_follows(&r);
-        read_rows(&r, start.time);
+        read_streaks(&r, start.time);
     }
     VEC_FREE(&r.cycles);
     return r.run;
