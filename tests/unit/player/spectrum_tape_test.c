@@ -99,8 +99,8 @@ static void what_was_saved_can_be_verified_loaded_and_merged(void **state)
 }
 
 /*
- * Games copy the firmware's loader to RAM, to change its stripes. No trap sees that. They mend its
- * CALLs and its JP NC, as Sinclair's has no other address of its own in it.
+ * Games copy the firmware's loader to RAM, to change its stripes. No trap sees that. They adjust
+ * its CALLs and its JP NC, as Sinclair's has no other address of its own in it.
  */
 static void copy_loader(uint16_t page)
 {

@@ -72,11 +72,6 @@ static void page(struct spectrum_board *board, uint8_t paged, uint8_t control)
     board->writable = SPECTRUM_RAM_CHUNKS & ~paged;
 }
 
-bool timex_port_pages(const struct spectrum_board *board, uint16_t port)
-{
-    return board->is_timex && ((port & 0xFF) == PORT_PAGING || (port & 0xFF) == PORT_CONTROL);
-}
-
 /* A8 and A9 select the sticks, which pull lines of the sound chip's input port low. */
 static uint8_t read_sticks(const struct spectrum_board *board, uint16_t port)
 {
@@ -103,27 +98,27 @@ static uint8_t timex_in(const struct spectrum_board *board, uint16_t port)
     }
 }
 
-static void timex_out(struct spectrum_board *board, uint16_t port, uint8_t value, uint32_t now)
+bool timex_out(struct spectrum_board *board, uint16_t port, uint8_t value, uint32_t now)
 {
     switch (port & 0xFF) {
     case PORT_PAGING:
         page(board, value, board->timex.control);
-        break;
+        return true;
     case PORT_CONTROL:
         ula_draw_until(board, now);
         page(board, board->timex.paged, value);
         ula_watch_screen(board);
         board->ula.interrupt_end = value & TIMEX_NO_INTERRUPT ? 0 : ULA_INTERRUPT_TIME;
-        break;
+        return true;
     case PORT_AY_SELECT:
         board->speaker.ay.selected = value % AY_REGISTER_COUNT;
-        break;
+        return false;
     case PORT_AY_DATA:
         spectrum_sound_until(board, now);
         ay_write(&board->speaker.ay, value);
-        break;
+        return false;
     default:
-        break;
+        return false;
     }
 }
 
@@ -164,20 +159,6 @@ uint8_t spectrum_in(struct spectrum_board *board, uint16_t port, uint32_t now)
     if (board->is_timex)
         return timex_in(board, port);
     return port & KEMPSTON_ZEROS ? ula_floating_bus(board, now) : spectrum_read_kempston(board);
-}
-
-void spectrum_out(struct spectrum_board *board, uint16_t port, uint8_t value, uint32_t now)
-{
-    if (ula_answers(board, port)) {
-        uint8_t changed = board->ula.port ^ value;
-        if (changed & ULA_BORDER)
-            ula_draw_until(board, now);
-        if (changed & ULA_SPEAKER)
-            spectrum_sound_edge(board, now);
-        board->ula.port = value;
-    } else if (board->is_timex) {
-        timex_out(board, port, value, now);
-    }
 }
 
 void spectrum_end_frame(struct spectrum_board *board)

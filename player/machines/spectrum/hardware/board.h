@@ -167,15 +167,14 @@ static inline uint16_t spectrum_return_address(const struct spectrum_board *boar
 void spectrum_power_on(struct spectrum_board *board, bool has_16k, enum video video);
 void spectrum_end_frame(struct spectrum_board *board);
 uint8_t spectrum_in(struct spectrum_board *board, uint16_t port, uint32_t now);
-void spectrum_out(struct spectrum_board *board, uint16_t port, uint8_t value, uint32_t now);
 
 static inline const uint8_t *spectrum_reel(const struct spectrum_board *board)
 {
     return (const uint8_t *)board + board->tape.reel_offset;
 }
 
-/* Whether the port is the 2068's for choosing banks or screen modes. */
-bool timex_port_pages(const struct spectrum_board *board, uint16_t port);
+/* Returns whether the port is one that chooses banks. */
+bool timex_out(struct spectrum_board *board, uint16_t port, uint8_t value, uint32_t now);
 enum timex_bank timex_bank(const struct spectrum_board *board, uint16_t address);
 
 /* The home bank from an address to the end of its chunk, whether or not the CPU sees it. */
@@ -217,7 +216,18 @@ uint8_t ula_floating_bus(const struct spectrum_board *board, uint32_t now);
 /* Sets `beam.watched`, after a change of output or of screen mode. */
 void ula_watch_screen(struct spectrum_board *board);
 void ula_draw_until(struct spectrum_board *board, uint32_t now);
+void ula_out(struct spectrum_board *board, uint8_t value, uint32_t now);
 void ula_end_frame(struct spectrum_board *board);
+
+/* Returns whether other memory may have been paged in. */
+static inline bool spectrum_out(struct spectrum_board *board, uint16_t port, uint8_t value,
+                                uint32_t now)
+{
+    if (!ula_answers(board, port))
+        return board->is_timex && timex_out(board, port, value, now);
+    ula_out(board, value, now);
+    return false;
+}
 
 /* sound.c. Call the first just before the AY is written to, the second before the ULA's bit flips.
  */

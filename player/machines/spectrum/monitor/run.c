@@ -14,11 +14,9 @@ void spectrum_watch_out(struct spectrum *zx, uint16_t port, uint8_t value, uint3
         /* The editor's key click is not the program's sound. */
         board->speaker.heard |= (board->ula.port ^ value) & ULA_SPEAKER && !zx->watch.editing;
     }
-    spectrum_out(board, port, value, now);
-    if ((port & 0xFF) == ULA_PORT)
-        return;
-    other_machines_check_out(zx, port, value);
-    if (timex_port_pages(board, port))
+    if ((port & 0xFF) != ULA_PORT)
+        other_machines_check_out(zx, port, value);
+    if (spectrum_out(board, port, value, now))
         spectrum_mark_places(board, zx->firmware.kind);
 }
 
@@ -108,12 +106,11 @@ void spectrum_run_frame(struct machine *machine, const struct frame_output *outp
 void spectrum_state(const struct machine *machine, struct bytes parts[STATE_PARTS])
 {
     const struct spectrum *zx = (const struct spectrum *)machine;
+    const struct spectrum_board *board = &zx->board;
     size_t depth = zx->watch.in_usr ? CODE_STACK_DEPTH : BASIC_STACK_DEPTH;
-    size_t stack =
-        MAX(zx->board.cpu.sp != 0 ? zx->board.cpu.sp : sizeof zx->board.memory, SYS_UDG + depth);
-    parts[0] = z80_registers(&zx->board.cpu);
-    parts[1] =
-        (struct bytes){ &zx->board.memory[SPECTRUM_ROM_SIZE], SYS_FRAMES - SPECTRUM_ROM_SIZE };
-    parts[2] = (struct bytes){ &zx->board.memory[SYS_UDG], stack - depth - SYS_UDG };
-    parts[3] = (struct bytes){ zx->board.memory + stack, sizeof zx->board.memory - stack };
+    size_t stack = MAX(board->cpu.sp != 0 ? board->cpu.sp : sizeof board->memory, SYS_UDG + depth);
+    parts[0] = z80_registers(&board->cpu);
+    parts[1] = (struct bytes){ &board->memory[SPECTRUM_ROM_SIZE], SYS_FRAMES - SPECTRUM_ROM_SIZE };
+    parts[2] = (struct bytes){ &board->memory[SYS_UDG], stack - depth - SYS_UDG };
+    parts[3] = (struct bytes){ board->memory + stack, sizeof board->memory - stack };
 }
