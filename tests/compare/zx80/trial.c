@@ -211,15 +211,15 @@ enum verdict try_file(struct trial *t)
         return UNDECIDED;
     struct zx80 *ours = t->pair.machines[OURS];
     const uint8_t *rom = t->pair.machines[ORIGINAL]->board.rom;
-    if (memcmp(&ours->rom[KEY_TABLE], &rom[KEY_TABLE], KEY_TABLE_SIZE) != 0) {
+    if (memcmp(&ours->board.rom[KEY_TABLE], &rom[KEY_TABLE], KEY_TABLE_SIZE) != 0) {
         t->difference = "key table";
         return DIFFERENT;
     }
     /* Only as data: for the font, and for the games that take its bytes as random numbers. */
-    memcpy(ours->rom, rom, sizeof ours->rom);
+    memcpy(ours->board.rom, rom, sizeof ours->board.rom);
     enum verdict verdict = play_game(t);
     for (unsigned i = 0; i < MOST_ANSWERS && verdict == SAME; i++) {
-        if (machine_status(&ours->base).activity != ACTIVITY_WANTS_LINE)
+        if (machine_status(&ours->board.machine).activity != ACTIVITY_WANTS_LINE)
             break;
         struct buf codes = { 0 };
         bool is_string = zx80_peek(ours, zx80_word(ours, ZX80_E_LINE)) == ZX80_QUOTE;
