@@ -5,13 +5,15 @@ set -eu
 
 build="gcc libc6-dev cc65 zlib1g-dev libgumbo-dev libpng-dev libgif-dev libsndfile1-dev libminizip-dev libsdl2-dev"
 run="opense-basic"
-test="libcmocka-dev fuse-emulator-utils zmakebas libz80ex-dev zip sox mandoc dpkg-dev parallel lcov tmux xvfb xdotool xclip"
-wanted="$build $run $test $*"
+install="lowdown"
+test="libcmocka-dev fuse-emulator-utils zmakebas libz80ex-dev zip sox mandoc man-db dpkg-dev parallel lcov tmux xvfb xdotool xclip"
+wanted="$build $run $install $test $*"
 
 if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
     echo "This is not Debian or Ubuntu. Install your system's version of these packages:"
     echo "  to build:             $build"
     echo "  to run the Spectrum:  $run"
+    echo "  to install:           $install"
     echo "  to test:              $test $*"
     echo "The build needs GNU make, which the BSDs call gmake."
     exit 0

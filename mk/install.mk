@@ -5,17 +5,20 @@ PREFIX ?= /usr/local
 VERSION := $(shell sed -n 's/.*TYPEIN_VERSION "\(.*\)"/\1/p' common/host/tool.h)
 SHARE = $(DESTDIR)$(PREFIX)/share
 
-# The manual pages are made from docs/: a tool's page goes in section 1, every other in section 7.
-MANUAL := $(basename $(notdir $(wildcard docs/*.md)))
-MAN1 := $(patsubst %,$(BUILD)/man/%.1,$(filter $(TOOLS),$(MANUAL)))
-MAN7 := $(patsubst %,$(BUILD)/man/typein-%.7,$(filter-out $(TOOLS),$(MANUAL)))
-MAKE_PAGE = mkdir -p $(@D) && LC_ALL=C awk -v page=$(@F) -v version=$(VERSION) -v tools='$(TOOLS)' \
-	-f mk/man.awk $< > $@
+# The manual pages are made from docs/. A tool's page goes in section 1. Every other goes in section
+# 7, with the project's name before its own.
+TOPICS := $(filter-out $(TOOLS) typein,$(basename $(notdir $(wildcard docs/*.md))))
+MAN1 := $(TOOLS:%=$(BUILD)/man/%.1)
+MAN7 := $(BUILD)/man/typein.7 $(TOPICS:%=$(BUILD)/man/typein-%.7)
+MAKE_PAGE = mkdir -p $(@D) && mk/man.sh $(@F) $(VERSION) $(TOOLS) < $< > $@
 
-$(BUILD)/man/%.1: docs/%.md mk/man.awk
+$(MAN1): $(BUILD)/man/%.1: docs/%.md mk/man.sh | $(AFTER_DEPS)
 	@$(MAKE_PAGE)
 
-$(BUILD)/man/typein-%.7: docs/%.md mk/man.awk
+$(BUILD)/man/typein.7: docs/typein.md mk/man.sh | $(AFTER_DEPS)
+	@$(MAKE_PAGE)
+
+$(BUILD)/man/typein-%.7: docs/%.md mk/man.sh | $(AFTER_DEPS)
 	@$(MAKE_PAGE)
 
 .PHONY: man install uninstall dist deb
@@ -30,7 +33,7 @@ install: $(PROGRAMS) man samples
 	install -m 644 $(MAN7) "$(SHARE)/man/man7"
 	for tool in $(TOOLS); do \
 		install -m 644 mk/completion.bash "$(SHARE)/bash-completion/completions/$$tool"; done
-	cp -R README.md LICENSE docs "$(SHARE)/doc/typein"
+	cp -R README.md CHANGELOG.md LICENSE docs "$(SHARE)/doc/typein"
 	cp -R samples starter "$(SHARE)/typein"
 	install -m 644 $(SAMPLE_MEDIA) "$(SHARE)/typein/samples"
 	for media in $(notdir $(SAMPLE_MEDIA)); do \
@@ -46,8 +49,8 @@ uninstall:
 
 # Named one by one, since a checkout gathers its user's own listings, media and ROMs.
 dist:
-	@mk/dist.sh typein-$(VERSION) $(BUILD) Makefile README.md LICENSE common $(TOOLS) docs mk \
-		samples starter tests .ci .clang-format .clang-tidy .gitignore
+	@mk/dist.sh typein-$(VERSION) $(BUILD) Makefile README.md CHANGELOG.md LICENSE common $(TOOLS) \
+		docs mk samples starter tests .ci .clang-format .clang-tidy .gitignore
 
 deb: $(PROGRAMS) man samples
 	rm -rf $(BUILD)/deb

@@ -18,6 +18,7 @@ plays_the_samples() {
 }
 
 install_and_uninstall() {
+    need_command lowdown
     project_make install DESTDIR="$PWD/my stage" PREFIX=/opt/typein
     prefix="$PWD/my stage/opt/typein"
     plays_the_samples "$prefix"
@@ -39,17 +40,29 @@ check "installed, the tools play the samples and run the starter; then nothing i
     install_and_uninstall
 
 manual_pages() {
+    need_command lowdown
     need_command mandoc
-    project_make man
-    for tool in zx80tok zxtap actionc atrtool player; do
-        mandoc -T ascii "$BUILD/man/$tool.1" >page
-        contains page "$tool - "
+    need_command lexgrog
+    make -s -C "$ROOT" man BUILD="$PWD"
+    [ "$(find man -type f | wc -l)" -eq "$(find "$ROOT/docs" -name '*.md' | wc -l)" ]
+    exits 0 mandoc -T lint -W warning man/*
+    for page in man/*; do
+        exits 0 lexgrog "$page"
+        contains out "\"$(basename "${page%.*}") - "
+        exits 0 env LC_ALL=C.UTF-8 MANWIDTH=80 man --warnings -l "$page"
+        holds err </dev/null
+        lacks out '.md>'
+        lacks out '\|'
     done
-    exits 0 mandoc -T lint -W warning "$BUILD"/man/*
+    MANWIDTH=200 man -l man/zxtap.1 >page
+    contains page SYNOPSIS
+    contains page 'zxtap --list TAPE'
+    contains page 'typein-listings(7)'
 }
-check "every tool has a manual page, and mandoc accepts them all" manual_pages
+check "every page of the manual has a NAME, and man and mandoc show it without a warning" manual_pages
 
 package() {
+    need_command lowdown
     need_command dpkg-shlibdeps
     deb=$(project_make deb | tail -n 1)
     (cd "$ROOT" && dpkg-deb --field "$deb" Depends) >depends
