@@ -23,10 +23,12 @@ roff=$(printf '%s\n' "$markdown" | lowdown -s -Tman --out-no-smarty --parse-no-m
     --parse-no-super -M "title=$(echo "$name" | tr '[:lower:]' '[:upper:]')" \
     -M "section=$section" -M "date=$date" -M "source=typein $version")
 
-# A terminal has no fixed-width font to tell code by, so code is bold. Options must keep their
-# ASCII hyphens and stay whole, and the last column of a table takes the width that is left.
+# A terminal has no fixed-width font to tell code by, so code is bold. Options keep their ASCII
+# hyphens and stay whole. The last column of a table takes the width that is left. A heading needs
+# no paragraph mark after it, and mandoc warns of one.
 printf '%s\n' "$roff" | sed -E -e 's/\\f(C|\(CR)/\\fB/g' -e '/^\./!s/\\?-/\\-/g' \
-    -e 's/^(tab\(.\)) expand/\1/' -e 's/^((l )+l)\.$/\1x./' -e '/^\.TH /a\
+    -e 's/^(tab\(.\)) expand/\1/' -e 's/^((l )+l)\.$/\1x./' \
+    -e :heading -e '/^\.S[HS]$/{n;n;/^\.[LP]P$/d;b heading' -e '}' -e '/^\.TH /a\
 .nr HY 0\
 .nh\
 .ds AD l\
