@@ -1,5 +1,6 @@
 #!/bin/sh
-# The commands that the documents show do work.
+# The commands, links and paths that the manual shows do work.
+# shellcheck disable=SC2016 # the quoted dollars and backquotes are for sed and grep
 . "$ROOT/tests/e2e/lib.sh"
 
 # blocks KIND PAGE: the rows of the page's code blocks of one kind.
