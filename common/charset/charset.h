@@ -1,4 +1,7 @@
-/* How one machine's characters are spelled in scripts, printed text and screen text. */
+/*
+ * This folder has each machine's character codes and keywords, and how they are spelled in UTF-8
+ * text. The builders, the scripts and the screen as text all use these same spellings.
+ */
 #ifndef COMMON_CHARSET_CHARSET_H
 #define COMMON_CHARSET_CHARSET_H
 

@@ -25,7 +25,10 @@ static const char *const controls[] = {
     "INK", "PAPER", "FLASH", "BRIGHT", "INVERSE", "OVER", "AT", "TAB",
 };
 
-/* By code: bit 0 is top right, 1 top left, 2 bottom right, 3 bottom left. The blank has none. */
+/*
+ * Unicode for the block graphics. Bits 0 to 3 of the code are the top right, top left, bottom right
+ * and bottom left quarters. The blank one has no character, as it must differ from a space.
+ */
 static const uint16_t blocks[16] = {
     0,      0x259D, 0x2598, 0x2580, 0x2597, 0x2590, 0x259A, 0x259C,
     0x2596, 0x259E, 0x258C, 0x259B, 0x2584, 0x259F, 0x2599, 0x2588,

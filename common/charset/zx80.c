@@ -74,7 +74,7 @@ int zx80_glyph(uint32_t character)
     return -1;
 }
 
-/* sign_tokens by character: the lexer asks this of nearly every one, so it must not search. */
+/* The lexer asks this of nearly every character, so it has its own table and does not search. */
 unsigned zx80_sign_token(char character)
 {
     static const uint8_t tokens[256] = {

@@ -1,4 +1,7 @@
-/* The ZX80's 256 codes, and how each is spelled. */
+/*
+ * The ZX80's 256 codes, which are not ASCII. In text, %A is an inverse letter, a block graphic is
+ * Unicode or a pair such as \:., and \7F is any code at all.
+ */
 #ifndef COMMON_CHARSET_ZX80_H
 #define COMMON_CHARSET_ZX80_H
 

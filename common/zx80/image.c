@@ -4,8 +4,12 @@
 
 #include "common/charset/zx80.h"
 
-/* With less beside the program, the original's stack overruns the screen as it takes RUN. */
+/* With fewer bytes free, the original's stack overruns the screen when RUN is entered. */
 #define EDITOR_ROOM 40
+
+/* The description of a variable is cut after this much. */
+#define MOST_CHARACTERS 32
+#define MOST_ELEMENTS 8
 
 #define FIELD(system, address) (&(system)[(address)-ZX80_RAM])
 
@@ -86,10 +90,7 @@ size_t zx80_image_limit(size_t ram_size)
     return ram_size - EDITOR_ROOM;
 }
 
-#define MOST_CHARACTERS 32
-#define MOST_ELEMENTS 8
-
-static size_t size_of(struct bytes rest)
+static size_t variable_size(struct bytes rest)
 {
     if (rest.len < 2 || !zx80_is_letter(zx80_variable_letter(rest.data[0])))
         return 0;
@@ -122,7 +123,7 @@ static size_t size_of(struct bytes rest)
 
 bool zx80_take_variable(struct bytes *rest, struct bytes *variable)
 {
-    *variable = (struct bytes){ rest->data, size_of(*rest) };
+    *variable = (struct bytes){ rest->data, variable_size(*rest) };
     *rest = (struct bytes){ rest->data + variable->len, rest->len - variable->len };
     return variable->len > 0;
 }
@@ -147,13 +148,19 @@ static void describe_array(const uint8_t *elements, unsigned top, struct buf *te
     buf_add_str(text, top >= MOST_ELEMENTS ? ", ..." : "");
 }
 
+void zx80_variable_name(struct bytes variable, struct buf *text)
+{
+    bool is_long = (variable.data[0] & ZX80_KIND_MASK) == ZX80_KIND_LONG_NAME;
+    zx80_write_character(zx80_variable_letter(variable.data[0]), text);
+    for (size_t i = 1; is_long && i + 2 < variable.len; i++)
+        zx80_write_character(variable.data[i] % ZX80_INVERSE, text);
+}
+
 void zx80_describe_variable(struct bytes variable, struct buf *text)
 {
     unsigned kind = variable.data[0] & ZX80_KIND_MASK;
     size_t value = kind == ZX80_KIND_LONG_NAME ? variable.len - 2 : 1;
-    zx80_write_character(zx80_variable_letter(variable.data[0]), text);
-    for (size_t i = 1; i < value; i++)
-        zx80_write_character(variable.data[i] % ZX80_INVERSE, text);
+    zx80_variable_name(variable, text);
     if (kind == ZX80_KIND_STRING)
         describe_string(variable.data + 1, variable.len - 2, text);
     else if (kind == ZX80_KIND_ARRAY)

@@ -31,10 +31,11 @@ void zx80_image_system(uint8_t *system, size_t program_len, size_t variables_len
 /* The largest file that a machine with this much RAM can load and start. */
 size_t zx80_image_limit(size_t ram_size);
 
-/* Reading the variables that a ZX80 has stored. */
-
 /* Takes the first variable off `rest`. False if no whole one stands there. */
 bool zx80_take_variable(struct bytes *rest, struct bytes *variable);
+
+/* Appends the letters and digits of its name, without any "$". */
+void zx80_variable_name(struct bytes variable, struct buf *text);
 
 /* Appends text such as `A$ = "YES"` or `B(2) = 0, 5, 0`. Long values are cut. */
 void zx80_describe_variable(struct bytes variable, struct buf *text);

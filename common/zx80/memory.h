@@ -1,4 +1,8 @@
-/* The ZX80's clock and memory: system variables, program, variables, work space, screen, stack. */
+/*
+ * This folder holds what zx80tok and the player's ZX80 must agree on: the memory, the grammar, the
+ * file, the tape signal and the font. This header has the clock and the memory, which holds in turn
+ * the system variables, the program, its variables, the work space, the screen and the stack.
+ */
 #ifndef COMMON_ZX80_MEMORY_H
 #define COMMON_ZX80_MEMORY_H
 

@@ -1,16 +1,23 @@
+/*
+ * A recursive-descent parser over a line's stored codes. It builds nothing, and checks only what
+ * the ZX80's editor does, since it must put the error marker in the same place. For `LET A=1+"X"`,
+ * the culprit is the string, and the marker comes after it, because a type is known only at its
+ * end.
+ *
+ * The first problem counts, but like the editor the parser reads on, to see if a keyword is due.
+ */
 #include "common/zx80/syntax.h"
 
 #include <string.h>
 
 #define LARGEST_CONSTANT 32767
 
-enum type {
+enum zx80_type {
     NUMBER,
     STRING,
 };
 
-/* Only the first problem counts, but like the machine it reads on to see if a keyword is due. */
-struct checker {
+struct syntax_checker {
     const uint8_t *codes;
     size_t len, at;
     unsigned depth;
@@ -44,32 +51,33 @@ enum zx80_function zx80_find_function(const uint8_t *name, size_t len)
 }
 
 /* The code at the cursor, which may be a space. */
-static unsigned here(const struct checker *c)
+static unsigned here(const struct syntax_checker *c)
 {
     return c->at < c->len ? c->codes[c->at] : ZX80_NEWLINE;
 }
 
 /* The next code that is not a space. */
-static unsigned peek(struct checker *c)
+static unsigned peek(struct syntax_checker *c)
 {
     while (here(c) == ZX80_SPACE)
         c->at++;
     return here(c);
 }
 
-static void refuse(struct checker *c, enum zx80_problem problem, size_t culprit, unsigned token)
+static void refuse(struct syntax_checker *c, enum zx80_problem problem, size_t culprit,
+                   unsigned token)
 {
     if (c->verdict.problem == ZX80_FINE)
         c->verdict =
             (struct zx80_verdict){ problem, c->at, culprit, (uint8_t)token, c->statement, false };
 }
 
-static void refuse_here(struct checker *c, enum zx80_problem problem)
+static void refuse_here(struct syntax_checker *c, enum zx80_problem problem)
 {
     refuse(c, problem, c->at, 0);
 }
 
-static bool expect(struct checker *c, unsigned token)
+static bool expect(struct syntax_checker *c, unsigned token)
 {
     bool is_there = peek(c) == token;
     if (!is_there)
@@ -80,27 +88,28 @@ static bool expect(struct checker *c, unsigned token)
 }
 
 /* Between the parts of a statement. A THEN in its place leaves the cursor K for good. */
-static void separator(struct checker *c, unsigned token)
+static void separator(struct syntax_checker *c, unsigned token)
 {
     if (!expect(c, token) && here(c) == ZX80_THEN)
         c->verdict.is_keyword_due = true;
 }
 
-static void expect_end(struct checker *c)
+static void expect_end(struct syntax_checker *c)
 {
     if (peek(c) != ZX80_NEWLINE)
         refuse_here(c, ZX80_WANTS_END);
 }
 
-static void require(struct checker *c, enum type found, enum type wanted, size_t start)
+static void require(struct syntax_checker *c, enum zx80_type found, enum zx80_type wanted,
+                    size_t start)
 {
     if (found != wanted)
         refuse(c, wanted == NUMBER ? ZX80_WANTS_NUMBER : ZX80_WANTS_STRING, start, 0);
 }
 
-static enum type expression(struct checker *c, unsigned floor);
+static enum zx80_type expression(struct syntax_checker *c, unsigned floor);
 
-static void typed_expression(struct checker *c, unsigned floor, enum type wanted)
+static void typed_expression(struct syntax_checker *c, unsigned floor, enum zx80_type wanted)
 {
     peek(c);
     size_t start = c->at;
@@ -108,25 +117,25 @@ static void typed_expression(struct checker *c, unsigned floor, enum type wanted
 }
 
 /* bracket = "(" expression ")" */
-static enum type bracket(struct checker *c)
+static enum zx80_type bracket(struct syntax_checker *c)
 {
     c->at++;
-    enum type type = expression(c, 0);
+    enum zx80_type type = expression(c, 0);
     expect(c, ZX80_CLOSE);
     return type;
 }
 
 /* The machine looks at an argument's type only once it has passed the bracket. */
-static void argument(struct checker *c, enum type wanted)
+static void argument(struct syntax_checker *c, enum zx80_type wanted)
 {
     size_t start = c->at + 1;
-    enum type type = bracket(c);
+    enum zx80_type type = bracket(c);
     peek(c);
     require(c, type, wanted, start);
 }
 
 /* name = letter "$" | letter bracket | function bracket | letter {letter | digit} */
-static enum type name(struct checker *c)
+static enum zx80_type name(struct syntax_checker *c)
 {
     size_t start = c->at;
     while (zx80_is_alphanumeric(here(c)))
@@ -154,7 +163,7 @@ static enum type name(struct checker *c)
     return zx80_gives_string(function) ? STRING : NUMBER;
 }
 
-static void constant(struct checker *c)
+static void constant(struct syntax_checker *c)
 {
     size_t start = c->at;
     unsigned value = 0;
@@ -164,7 +173,7 @@ static void constant(struct checker *c)
         refuse(c, ZX80_BIG_NUMBER, start, 0);
 }
 
-static void string(struct checker *c)
+static void string(struct syntax_checker *c)
 {
     size_t start = c->at++;
     while (here(c) != ZX80_QUOTE && here(c) != ZX80_NEWLINE)
@@ -176,7 +185,7 @@ static void string(struct checker *c)
 }
 
 /* operand = constant | string | name | bracket | ("-" | NOT) expression */
-static enum type operand(struct checker *c)
+static enum zx80_type operand(struct syntax_checker *c)
 {
     unsigned code = peek(c);
     if (zx80_is_letter(code))
@@ -200,13 +209,13 @@ static enum type operand(struct checker *c)
 }
 
 /* expression = operand {operator expression}, with the operators that bind tighter than `floor` */
-static enum type expression(struct checker *c, unsigned floor)
+static enum zx80_type expression(struct syntax_checker *c, unsigned floor)
 {
     if (c->depth++ > ZX80_NESTING_LIMIT) {
         refuse_here(c, ZX80_TOO_DEEP);
         c->at = c->len;
     }
-    enum type type = operand(c);
+    enum zx80_type type = operand(c);
     while (zx80_priority(peek(c)) > floor && !c->is_lost) {
         unsigned code = here(c);
         if (type == STRING && !zx80_is_comparison(code))
@@ -219,13 +228,13 @@ static enum type expression(struct checker *c, unsigned floor)
     return type;
 }
 
-static void number(struct checker *c)
+static void number(struct syntax_checker *c)
 {
     typed_expression(c, 0, NUMBER);
 }
 
 /* What LET and INPUT set. The machine lets a function stand here too. */
-static enum type target(struct checker *c)
+static enum zx80_type target(struct syntax_checker *c)
 {
     if (zx80_is_letter(peek(c)))
         return name(c);
@@ -234,7 +243,7 @@ static enum type target(struct checker *c)
 }
 
 /* The one letter that FOR, NEXT and DIM take. */
-static void letter(struct checker *c)
+static void letter(struct syntax_checker *c)
 {
     if (!zx80_is_letter(peek(c))) {
         refuse_here(c, ZX80_WANTS_VARIABLE);
@@ -251,7 +260,7 @@ static bool is_separator(unsigned code)
 }
 
 /* items = [expression] {(";" | ",") [expression]} */
-static void print_items(struct checker *c)
+static void print_items(struct syntax_checker *c)
 {
     while (peek(c) != ZX80_NEWLINE && c->verdict.problem == ZX80_FINE) {
         if (!is_separator(here(c)))
@@ -264,11 +273,11 @@ static void print_items(struct checker *c)
 }
 
 /* What follows the keyword of any statement but IF. */
-static void parameters(struct checker *c)
+static void parameters(struct syntax_checker *c)
 {
     switch (c->statement) {
     case ZX80_LET: {
-        enum type type = target(c);
+        enum zx80_type type = target(c);
         separator(c, ZX80_EQUAL);
         typed_expression(c, 0, type);
         break;
@@ -321,7 +330,7 @@ static void parameters(struct checker *c)
 /* statement = {IF number THEN} [keyword parameters] */
 struct zx80_verdict zx80_check_statement(const uint8_t *codes, size_t len)
 {
-    struct checker c = { .codes = codes, .len = len };
+    struct syntax_checker c = { .codes = codes, .len = len };
     while (peek(&c) == ZX80_IF) {
         c.statement = c.codes[c.at++];
         number(&c);
@@ -344,7 +353,7 @@ struct zx80_verdict zx80_check_statement(const uint8_t *codes, size_t len)
 
 struct zx80_verdict zx80_check_answer(const uint8_t *codes, size_t len, bool is_string)
 {
-    struct checker c = { .codes = codes, .len = len, .statement = ZX80_INPUT };
+    struct syntax_checker c = { .codes = codes, .len = len, .statement = ZX80_INPUT };
     typed_expression(&c, 0, is_string ? STRING : NUMBER);
     expect_end(&c);
     return c.verdict;

@@ -70,9 +70,7 @@ static void add_saved_variables(struct basic_proof *basic, struct bytes rest)
     struct buf name = { 0 };
     for (struct bytes variable; zx80_take_variable(&rest, &variable); name.len = 0) {
         unsigned kind = variable.data[0] & ZX80_KIND_MASK;
-        buf_add_byte(&name, meaning_of(zx80_variable_letter(variable.data[0])));
-        for (size_t i = 1; kind == ZX80_KIND_LONG_NAME && i + 2 < variable.len; i++)
-            buf_add_byte(&name, meaning_of(variable.data[i] & ~ZX80_INVERSE));
+        zx80_variable_name(variable, &name);
         enum variable_type type = kind == ZX80_KIND_STRING  ? STRING_VARIABLE
                                   : kind == ZX80_KIND_ARRAY ? NUMERIC_ARRAY
                                                             : NUMERIC_VARIABLE;

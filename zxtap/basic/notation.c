@@ -7,8 +7,7 @@
  *     a colour code    \{16}\{2}           {INK 2}     \{i2}
  *     any byte         \{127}              {7F}        \#127
  *
- * "{A}" may also be three ordinary characters. With no other clue that is an error, and not a
- * guess.
+ * "{A}" may also be three ordinary characters. With no other clue, that is an error.
  */
 #include <string.h>
 

@@ -8,11 +8,11 @@
 static bool build_listing(struct tool *tool, const struct zxtap_command *command,
                           struct bytes contents, struct build_result *result)
 {
-    struct build_request asked;
-    if (!intake_make_request(tool, &command->intake, command->input, contents, &asked))
+    struct build_request request;
+    if (!intake_make_request(tool, &command->intake, command->input, contents, &request))
         return false;
-    asked.wants_map = command->output.map;
-    zxtap_build(&asked, &command->listing, &tool->reader, result);
+    request.wants_map = command->output.map;
+    zxtap_build(&request, &command->listing, &tool->reader, result);
     return intake_take_result(tool, &command->intake, result);
 }
 
@@ -80,13 +80,13 @@ static bool build_folder(struct tool *tool, const struct zxtap_command *command,
 {
     const char *path = path_join(&tool->arena, command->input, ZXTAP_MANIFEST);
     struct bytes manifest;
-    struct build_request asked;
+    struct build_request request;
     if (!options_allow_only(tool, OUTPUT_OPTION_NAMES,
                             "to a folder, whose " ZXTAP_MANIFEST " says all about its tape") ||
         !tool_read(tool, path, &manifest) ||
-        !intake_make_request(tool, &command->intake, path, manifest, &asked))
+        !intake_make_request(tool, &command->intake, path, manifest, &request))
         return false;
-    zxtap_assemble(&asked, &tool->reader, result);
+    zxtap_assemble(&request, &tool->reader, result);
     return intake_take_result(tool, &command->intake, result);
 }
 

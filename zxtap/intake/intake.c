@@ -21,6 +21,7 @@ struct trial_tokenizer {
     bool has_learnt;
 };
 
+/* Tokenizes in silence. It appends to `stored`, or else sets `reached` to the first error. */
 static bool try_row(struct trial_tokenizer *trial, const char *text, const struct listing_row *row,
                     struct buf *stored, size_t *reached)
 {
@@ -87,6 +88,7 @@ static bool is_aside(void *context, const char *text, size_t len)
     return listing_is_aside(&row) || (row.label_len > 0 && text[len - 1] != '\\');
 }
 
+/* The others are parts of keywords, other spellings, and those that the later machines add. */
 static bool is_keyword(const char *word, size_t len)
 {
     static const char *const others[] = { "GO",    "SUB",       "GOTO", "GOSUB", "DEF",   "OPEN",

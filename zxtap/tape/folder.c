@@ -18,8 +18,6 @@
 #include "zxtap/intake/intake.h"
 #include "zxtap/tape/files.h"
 
-#define PAUSE_KEYS (1U << KEY_HEADER_PAUSE | 1U << KEY_PAUSE)
-
 struct extractor {
     struct arena *arena;
     struct diag *diag;
@@ -226,6 +224,8 @@ enum manifest_key {
 static const char *const key_names[] = { "major",        "minor",   "type",   "flag",
                                          "check",        "address", "param1", "param2",
                                          "header-pause", "pause",   "name",   NULL };
+
+#define PAUSE_KEYS (1U << KEY_HEADER_PAUSE | 1U << KEY_PAUSE)
 
 static const unsigned keys_of_kind[] = {
     [KIND_TZX] = 1U << KEY_MAJOR | 1U << KEY_MINOR,

@@ -102,6 +102,14 @@ repeated_label() {
 }
 check "a label is defined once" repeated_label
 
+code_for_deleted_line() {
+    printf '\311' >code.bin
+    printf '1 STOP\n1\n' | zx80tok -Wno-repeated-line --code code.bin - -o a.o
+    zx80tok --code code.bin - -o b.o </dev/null
+    cmp a.o b.o
+}
+check "--code may take the number of a deleted line" code_for_deleted_line
+
 operator_names() {
     printf '10 INPUT TO \n20 PRINT TO;OR\n' >p.bas
     echo '+ 5 LET OR=1' >p.errata

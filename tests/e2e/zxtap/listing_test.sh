@@ -141,6 +141,13 @@ labels() {
 }
 check "labels work with line numbers and without" labels
 
+trailing_comments() {
+    printf '#!machine 128k  # for PLAY\n@a: # the tune\n10 PLAY "c": GO TO @a\n#!junk 80 # why\n' >a.bas
+    printf '#!machine 128k\n10 PLAY "c": GO TO 10\n#!junk 80\n' >b.bas
+    same_program
+}
+check "a comment may follow a label, a setting or hex digits" trailing_comments
+
 bas2tap_notation() {
     printf '10 PRINT "{INK 2}{A}{7F}{-1}{+8}{(C)}{AT 1,2}\\\t{x}"\n' >a.bas
     printf '%s\n' '#!notation plain' '10 PRINT "\{16}\{2}\a©▝█©\{22}\{1}\{2}\\\{6}{x}"' >b.bas

@@ -3,7 +3,6 @@
 #define TESTS_FUZZ_SUPPORT_LISTING_H
 
 #include "tests/fuzz/support/fuzz.h"
-#include "tests/fuzz/support/program.h"
 
 /* Reads the files that files_put() has made. */
 extern const struct file_reader memory_reader;

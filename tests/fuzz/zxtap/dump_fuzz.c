@@ -1,11 +1,12 @@
 /* A file for --code, which may be a printed dump. */
-#include "tests/fuzz/support/fuzz.h"
-#include "tests/fuzz/support/program.h"
+#include "tests/fuzz/zxtap/entry.h"
 
 void fuzz(struct bytes input)
 {
     static const uint8_t listing[] = "10 STOP\n";
-    files_put("listing", (struct bytes){ listing, sizeof listing - 1 });
+    struct zxtap_options options = zxtap_defaults;
+    options.code = (struct arguments){ (const char *[]){ "dump@60000" }, 1 };
     files_put("dump", input);
-    run("zxtap --check --code dump@60000 listing");
+    build_to_file(entry, &options,
+                  (struct build_request){ "listing", .contents = { listing, sizeof listing - 1 } });
 }

@@ -1,12 +1,6 @@
 /* A digit that picks the options, then a Spectrum listing. */
-#include "tests/fuzz/support/listing.h"
+#include "tests/fuzz/zxtap/entry.h"
 #include "zxtap/program/program.h"
-
-static bool entry(const struct build_request *request, const void *options,
-                  struct build_result *result)
-{
-    return zxtap_build(request, options, &memory_reader, result);
-}
 
 void fuzz(struct bytes input)
 {
