@@ -32,7 +32,8 @@ static bool passes(const struct rom_probe *probe, struct machine *machine)
     struct buf wanted = codes_of(family->charset, probe->printed), printed = { 0 };
     const struct frame_output output = { .printed = &printed };
     for (size_t i = 0; i < typed.len; i++) {
-        family->type(machine, typed.data[i] == family->charset->newline ? TYPE_ENTER : typed.data[i]);
+        family->type(machine,
+                     typed.data[i] == family->charset->newline ? TYPE_ENTER : typed.data[i]);
         for (unsigned frame = 0; frame < PATIENCE && family->is_typing(machine); frame++)
             machine_step(machine, &output);
     }

@@ -132,13 +132,13 @@ static void damaged_lines_are_read_as_basic_runs_them(void **state)
         rig_type(cases[i].lines);
         rig_enter("\nREM");
         rig_poke(FIRST_LINE + cases[i].offset, &cases[i].byte, 1);
-        struct program program = program_read(rig.machine);
+        struct loaded_program program = loaded_program_read(rig.machine);
         for (size_t j = 0; j < program.statements.count; j++) {
-            const struct statement *statement = &program.statements.items[j];
+            const struct loaded_statement *statement = &program.statements.items[j];
             buf_printf(&text, "%u:%u %s|", TRACED_LINE(statement->place),
                        TRACED_STATEMENT(statement->place), statement->text);
         }
-        basic_program_free(&program);
+        loaded_program_free(&program);
         rig_enter("RUN");
         if (strcmp(buf_str(&text), cases[i].statements) != 0 ||
             strcmp(rig_printed(), cases[i].printed) != 0)

@@ -216,24 +216,28 @@ uint8_t ula_floating_bus(const struct spectrum_board *board, uint32_t now);
 /* Sets `beam.watched`, after a change of output or of screen mode. */
 void ula_watch_screen(struct spectrum_board *board);
 void ula_draw_until(struct spectrum_board *board, uint32_t now);
-void ula_out(struct spectrum_board *board, uint8_t value, uint32_t now);
 void ula_end_frame(struct spectrum_board *board);
-
-/* Returns whether other memory may have been paged in. */
-static inline bool spectrum_out(struct spectrum_board *board, uint16_t port, uint8_t value,
-                                uint32_t now)
-{
-    if (!ula_answers(board, port))
-        return board->is_timex && timex_out(board, port, value, now);
-    ula_out(board, value, now);
-    return false;
-}
 
 /* sound.c. Call the first just before the AY is written to, the second before the ULA's bit flips.
  */
 void spectrum_sound_until(struct spectrum_board *board, uint32_t now);
 void spectrum_sound_edge(struct spectrum_board *board, uint32_t now);
 void spectrum_sound_end_frame(struct spectrum_board *board);
+
+/* Returns whether other memory may have been paged in. It is inline for the speaker's sake. */
+static inline bool spectrum_out(struct spectrum_board *board, uint16_t port, uint8_t value,
+                                uint32_t now)
+{
+    if (!ula_answers(board, port))
+        return board->is_timex && timex_out(board, port, value, now);
+    uint8_t changed = board->ula.port ^ value;
+    if (changed & ULA_BORDER)
+        ula_draw_until(board, now);
+    if (changed & ULA_SPEAKER)
+        spectrum_sound_edge(board, now);
+    board->ula.port = value;
+    return false;
+}
 
 /* keyboard.c. A set of keys has a bit for each, five to a half-row. */
 

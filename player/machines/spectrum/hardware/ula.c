@@ -174,16 +174,6 @@ void ula_draw_until(struct spectrum_board *board, uint32_t now)
     board->beam.cell = MAX(board->beam.cell, end);
 }
 
-void ula_out(struct spectrum_board *board, uint8_t value, uint32_t now)
-{
-    uint8_t changed = board->ula.port ^ value;
-    if (changed & ULA_BORDER)
-        ula_draw_until(board, now);
-    if (changed & ULA_SPEAKER)
-        spectrum_sound_edge(board, now);
-    board->ula.port = value;
-}
-
 void ula_end_frame(struct spectrum_board *board)
 {
     ula_draw_until(board, ULA_LONGEST_FRAME);

@@ -9,13 +9,14 @@
 void spectrum_watch_out(struct spectrum *zx, uint16_t port, uint8_t value, uint32_t now)
 {
     struct spectrum_board *board = &zx->board;
+    if ((port & 0xFF) != ULA_PORT)
+        other_machines_check_out(zx, port, value);
     if (ula_answers(board, port)) {
         zx->watch.mute_frames = 0;
         /* The editor's key click is not the program's sound. */
-        board->speaker.heard |= (board->ula.port ^ value) & ULA_SPEAKER && !zx->watch.editing;
+        if ((board->ula.port ^ value) & ULA_SPEAKER && !zx->watch.editing)
+            board->speaker.heard = true;
     }
-    if ((port & 0xFF) != ULA_PORT)
-        other_machines_check_out(zx, port, value);
     if (spectrum_out(board, port, value, now))
         spectrum_mark_places(board, zx->firmware.kind);
 }
