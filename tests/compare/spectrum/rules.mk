@@ -1,4 +1,4 @@
-# make spectrum-compare: the programs that docs/spectrum.md measures with, in build/compare.
+# make spectrum-compare: the programs that docs/accuracy.md measures with, in build/compare.
 
 SPECTRUM_COMPARE := $(addprefix $(BUILD)/compare/,z80_exercise z80_single_step spectrum_paths \
 	opense_ranges)

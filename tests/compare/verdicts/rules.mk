@@ -1,4 +1,4 @@
-# make verdicts-compare: the program that planted.sh uses, in build/compare. See docs/ci.md.
+# make verdicts-compare: the program that planted.sh uses, in build/compare. See docs/accuracy.md.
 
 .PHONY: verdicts-compare
 verdicts-compare: $(BUILD)/compare/plant $(PROGRAMS)

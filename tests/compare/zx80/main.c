@@ -1,4 +1,4 @@
-/* Compares our ZX80 firmware with the original ROM. docs/zx80.md has the results. */
+/* Compares our ZX80 firmware with the original ROM. docs/accuracy.md has the results. */
 #include <string.h>
 
 #include "common/host/diag_printer.h"
