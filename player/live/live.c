@@ -168,26 +168,6 @@ static void watch_inputs(struct live_session *live, const struct session *sessio
         live->settings.values[SETTING_LANGUAGE] = session->language->name;
 }
 
-/* With --watch, a listing that has errors from the start shows them over a machine with no program.
- */
-static bool open_empty(struct live_session *live)
-{
-    const struct listing_language *language = live->session.language;
-    if (!live->options->reload || language == NULL || live->session.build->diag.errors == 0 ||
-        path_is_standard(live->media))
-        return false;
-    struct machine_settings bare = { .values[SETTING_MACHINE] = language->family->models[0],
-                                     .values[SETTING_ROM] = live->settings.values[SETTING_ROM],
-                                     .values[SETTING_EXROM] =
-                                         live->settings.values[SETTING_EXROM] };
-    if (live->settings.values[SETTING_MACHINE] != NULL)
-        bare.values[SETTING_MACHINE] = live->settings.values[SETTING_MACHINE];
-    session_close(&live->session);
-    bool opened = session_open(&live->session, live->tool, &bare, NULL);
-    live->session.name = live->media;
-    return opened;
-}
-
 bool live_start(struct live_session *live, struct tool *tool, const struct live_options *options,
                 const char *media)
 {
@@ -198,7 +178,9 @@ bool live_start(struct live_session *live, struct tool *tool, const struct live_
                                    .is_empty = true };
     live->is_empty = !open_session(live, &live->session, &options->settings, media);
     watch_inputs(live, &live->session);
-    if (live->is_empty && !open_empty(live)) {
+    /* With --watch, the errors of a listing that has never run are shown over an empty program. */
+    bool may_wait = options->reload && media != NULL && !path_is_standard(media);
+    if (live->is_empty && !(may_wait && session_open_empty(&live->session, &options->settings))) {
         VEC_FREE(&live->watched);
         session_close(&live->session);
         return false;

@@ -115,7 +115,7 @@ struct live_session {
 
     struct overlay_page
         errors;    /* of the last load; they stay up until one works, or Esc is pressed */
-    bool is_empty; /* no load has worked yet, so the machine has no program */
+    bool is_empty; /* no load has worked yet, so the machine runs an empty program */
 
     struct session session;
     struct observers observers; /* has the last frame's picture and sound */

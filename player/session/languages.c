@@ -63,11 +63,11 @@ static bool is_action_row(const char *row)
 
 static const struct listing_language languages[] = {
     { "zx80", "ZX80 BASIC", ".b80", &zx80_family, "zx80tok", build_zx80, zx80tok_warnings,
-      is_basic_row },
+      is_basic_row, "1 REM\n" },
     { "spectrum", "Spectrum BASIC", NULL, &spectrum_family, "zxtap", build_spectrum, zxtap_warnings,
-      is_basic_row },
+      is_basic_row, "1 REM\n" },
     { "action", "ACTION!", ".act", &atari_family, "actionc", build_action, actionc_warnings,
-      is_action_row },
+      is_action_row, "PROC Main()\nRETURN\n" },
 };
 
 const struct listing_language *language_at(size_t index)

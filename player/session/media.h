@@ -72,6 +72,7 @@ struct listing_language {
 
     /* Whether a row, from its first mark on, is like this language's. It spares hopeless builds. */
     bool (*is_typical_row)(const char *row);
+    const char *empty_program; /* what --watch runs until the listing first builds */
 };
 
 /* NULL past the last, or for an unknown name. */

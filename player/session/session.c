@@ -210,18 +210,12 @@ static bool read_map(struct session *session, const char *named, struct named_by
     return true;
 }
 
-bool session_open(struct session *session, struct tool *tool,
-                  const struct machine_settings *settings, const char *media_path)
+static bool power_on(struct session *session, const struct machine_settings *settings,
+                     struct named_bytes media)
 {
-    *session = (struct session){ .tool = tool, .last_address = -1 };
-    struct machine_setup setup = { 0 };
+    struct tool *tool = session->tool;
+    struct machine_setup setup = { .media = media };
     settings_apply(settings, &setup);
-    if (media_path != NULL) {
-        note_input(session, media_host_file(&tool->arena, media_path));
-        if (!media_read(tool, media_path, &setup.media) ||
-            (is_listing(setup.media) && !build_listing(session, settings, &setup.media)))
-            return false;
-    }
     if (!read_named(tool, settings->values[SETTING_CART], &setup.cart))
         return false;
 
@@ -233,14 +227,43 @@ bool session_open(struct session *session, struct tool *tool,
         model = session->build->model;
     family = identify_family(model, family, &setup, &tool->diag);
     if (family == NULL || !read_extras(tool, settings, family, &setup) ||
-        (session->build == NULL && !read_map(session, settings->values[SETTING_MAP], setup.media)))
+        (session->build == NULL && !read_map(session, settings->values[SETTING_MAP], media)))
         return false;
 
-    session->name = setup.media.name != NULL ? setup.media.name : setup.cart.name;
+    session->name = media.name != NULL ? media.name : setup.cart.name;
     session->machine = family->start(&setup, &tool->diag);
     if (session->machine != NULL)
         session->machine->frames = session->machine->loading_frames = 0;
     return session->machine != NULL;
+}
+
+bool session_open(struct session *session, struct tool *tool,
+                  const struct machine_settings *settings, const char *media_path)
+{
+    *session = (struct session){ .tool = tool, .last_address = -1 };
+    struct named_bytes media = { 0 };
+    if (media_path != NULL) {
+        note_input(session, media_host_file(&tool->arena, media_path));
+        if (!media_read(tool, media_path, &media) ||
+            (is_listing(media) && !build_listing(session, settings, &media)))
+            return false;
+    }
+    return power_on(session, settings, media);
+}
+
+bool session_open_empty(struct session *session, const struct machine_settings *settings)
+{
+    if (session->language == NULL || session->build->diag.errors == 0)
+        return false;
+    const char *text = session->language->empty_program;
+    struct build_request request = { session->inputs.items[0].path,
+                                     .contents = { (const uint8_t *)text, strlen(text) } };
+    struct build_result empty;
+    bool ok =
+        session->language->build(&request, NULL, &session->tool->reader, &empty) &&
+        power_on(session, settings, (struct named_bytes){ request.name, buf_bytes(&empty.media) });
+    build_result_free(&empty);
+    return ok;
 }
 
 void session_close(struct session *session)

@@ -49,6 +49,9 @@ struct session {
 bool session_open(struct session *session, struct tool *tool,
                   const struct machine_settings *settings, const char *media_path);
 
+/* After session_open() has met errors in a listing: powers its machine on with an empty program. */
+bool session_open_empty(struct session *session, const struct machine_settings *settings);
+
 /* Runs one frame. `output` may be NULL. */
 void session_step(struct session *session, const struct frame_output *output);
 

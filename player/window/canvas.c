@@ -131,7 +131,28 @@ struct band canvas_draw(struct canvas *canvas, const struct picture *picture, do
     return band;
 }
 
-/* The ink of a page at one of the font's pixels, or `ground`. The Atari's font has ASCII to '|'. */
+/* The Atari's font has most of ASCII. Listings often need the few glyphs that are drawn here. */
+static const uint8_t *glyph_of(uint32_t character)
+{
+    static const struct {
+        uint32_t character;
+        uint8_t lines[GLYPH_SIDE];
+    } extras[] = {
+        { '`', { 0x00, 0x30, 0x18, 0x0C } },
+        { '{', { 0x0E, 0x18, 0x18, 0x70, 0x18, 0x18, 0x0E } },
+        { '}', { 0x70, 0x18, 0x18, 0x0E, 0x18, 0x18, 0x70 } },
+        { '~', { 0x00, 0x00, 0x3B, 0x6E } },
+        { 0xA3, { 0x00, 0x1E, 0x30, 0x7C, 0x30, 0x30, 0x7E } }, /* the pound sign */
+    };
+    for (size_t i = 0; i < COUNT_OF(extras); i++) {
+        if (extras[i].character == character)
+            return extras[i].lines;
+    }
+    size_t index = character > '|' ? '?' - ' ' : character < '`' ? character - ' ' : character;
+    return &common_atari_font[index * GLYPH_SIDE];
+}
+
+/* The ink of a page at one of the font's pixels, or `ground`. */
 static uint32_t page_pixel(const struct overlay_page *page, unsigned x, unsigned y, uint32_t ground)
 {
     unsigned column = (x - MARGIN) / GLYPH_SIDE;
@@ -140,11 +161,8 @@ static uint32_t page_pixel(const struct overlay_page *page, unsigned x, unsigned
     if (x < MARGIN || y < MARGIN || column >= page->columns || row >= page->rows ||
         line >= GLYPH_SIDE || page->cells[row][column].character == 0)
         return ground;
-    uint32_t character = page->cells[row][column].character;
-    if (character > '|')
-        character = '?';
-    size_t index = character < '`' ? character - ' ' : character;
-    bool inked = common_atari_font[index * GLYPH_SIDE + line] << (x - MARGIN) % GLYPH_SIDE & 0x80;
+    bool inked =
+        glyph_of(page->cells[row][column].character)[line] << (x - MARGIN) % GLYPH_SIDE & 0x80;
     return inked ? page->cells[row][column].ink : ground;
 }
 
