@@ -128,7 +128,7 @@ struct basic_listing {
     VEC(struct listing_row) rows; /* without those that hold nothing or only a comment */
     size_t end;                   /* of this program in the text */
     struct line_labels labels;
-    int latest;                   /* the number that was checked last, or NO_NUMBER */
+    int latest; /* the number that was checked last, or NO_NUMBER */
     VEC(struct listing_line) lines;
     VEC(uint32_t) statements; /* where each starts in the text */
 };
@@ -139,7 +139,7 @@ void listing_read(struct basic_listing *listing, size_t start);
 /* If the tokenizer has given a directive's row a number, a label may stand for that too. */
 void listing_number(struct basic_listing *listing, int first, int step);
 
-/* Returns whether there is a line to store. `is_tolerated` makes a number out of range a warning. */
+/* Returns whether there is a line to store. If `is_tolerated`, a bad number is only a warning. */
 bool listing_check_number(struct basic_listing *listing, const struct listing_row *row,
                           bool is_tolerated);
 

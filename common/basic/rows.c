@@ -103,7 +103,7 @@ struct listing_row listing_read_row(const struct listing_rules *rules, const cha
     uint32_t start = (uint32_t)at;
     while (start < end && text[start] == ' ')
         start++;
-    struct listing_row row = { LISTING_LINE, .start = start,       .body = start,
+    struct listing_row row = { LISTING_LINE, .start = start,      .body = start,
                                .end = end,   .number = NO_NUMBER, .step = NO_NUMBER };
     if (start == end || !is_digit(text[start])) {
         read_opening(rules, text, at, &row);

@@ -146,9 +146,6 @@ void proof_refused_line(struct proof *proof, size_t at);
 /* Its number is out of order, or was used before: notes the number that would fit. */
 void proof_misplaced_line(struct proof *proof, size_t at);
 
-/* The same as a warning, where the tool speaks of a repeated number only later. */
-void proof_repeated_line(struct proof *proof, size_t at);
-
 /* The search for one small change that makes faulty text parse. */
 
 /* Offsets are into `text`, which is the listing or a copy of part of it. */

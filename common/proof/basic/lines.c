@@ -161,8 +161,6 @@ void proof_refused_line(struct proof *proof, size_t at)
 #define SEARCH_EFFORT 50000 /* at worst, for it tries every line number */
 #define CONVINCING 5        /* a score */
 
-#define FIT_MESSAGE "this '%.*s' may be a slip for '%s', which fits between its neighbours"
-
 struct number {
     size_t at, len; /* no length if there is no such line */
     long value;
@@ -254,13 +252,7 @@ void proof_misplaced_line(struct proof *proof, size_t at)
 {
     struct edit edit = proof != NULL ? find_fit(proof, at) : (struct edit){ 0 };
     if (edit.with != NULL)
-        proof_note(proof, edit, FIT_MESSAGE, (int)edit.len, proof_text(proof, edit.at), edit.with);
-}
-
-void proof_repeated_line(struct proof *proof, size_t at)
-{
-    struct edit edit = proof != NULL ? find_fit(proof, at) : (struct edit){ 0 };
-    if (edit.with != NULL && !edit.is_guess)
-        proof_warn(proof, W_SCANNING_SLIP, edit, FIT_MESSAGE, (int)edit.len,
-                   proof_text(proof, edit.at), edit.with);
+        proof_note(proof, edit,
+                   "this '%.*s' may be a slip for '%s', which fits between its neighbours",
+                   (int)edit.len, proof_text(proof, edit.at), edit.with);
 }

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "common/base/utf8.h"
-#include "common/charset/spectrum.h"
+#include "common/spectrum/number.h"
 
 #define LONGEST_NAME 64 /* longer ones that start alike are taken for one */
 #define HUGE_NUMBER 1000000000
@@ -84,18 +84,12 @@ static void cut_name(struct cutter *c, struct basic_word *word, bool follows_fn)
     word->value = (int32_t)(variable - c->basic->variables.items);
 }
 
-static int32_t hidden_value(const uint8_t bytes[SPECTRUM_NUMBER_SIZE])
+/* A word holds no sign, so this is the size of the number, rounded. */
+static int32_t hidden_value(const uint8_t *bytes)
 {
-    enum {
-        HALF = 128, /* the exponent of a number from 0.5 up to 1 */
-        MOST_BITS = 29,
-    };
-    if (bytes[0] == 0)
-        return get_le16(bytes + 2);
-    if (bytes[0] < HALF || bytes[0] > HALF + MOST_BITS)
-        return bytes[0] < HALF ? 0 : HUGE_NUMBER;
-    uint32_t mantissa = (uint32_t)(get_be16(bytes + 1) | 0x8000) << 16 | get_be16(bytes + 3);
-    return (int32_t)(((mantissa >> (31 - (bytes[0] - HALF))) + 1) >> 1);
+    double value = spectrum_number(bytes);
+    value = value < 0 ? -value : value;
+    return value < HUGE_NUMBER ? (int32_t)(value + 0.5) : HUGE_NUMBER;
 }
 
 static void cut_number(struct cutter *c, struct basic_word *word)

@@ -3,14 +3,26 @@
 
 void fuzz(struct bytes input)
 {
-    static const char *picks[] = { "2", "1" };
-    static const struct build_request requests[] = {
-        { .article = true }, { .picks = { picks + 1, 1 } }, { .picks = { picks, 2 } }, { 0 },
-        { .wrap = "32" },    { .wrap = "words" },           { .rows = "2-9" },
+    enum {
+        ARTICLE,
+        ONE_PICK,
+        TWO_PICKS,
+        PLAIN,
+        AT_COLUMN,
+        AT_WORDS,
+        SOME_ROWS,
+        CHOICES
     };
-    struct build_request request = requests[take_choice(&input, COUNT_OF(requests))];
-    request.name = "article";
-    request.contents = input;
-    request.clean = true;
+    static const char *picks[] = { "2", "1" };
+    unsigned choice = take_choice(&input, CHOICES);
+    struct build_request request = { "article", input, .article = choice == ARTICLE,
+                                     .clean = true };
+    if (choice == ONE_PICK || choice == TWO_PICKS)
+        request.picks = choice == ONE_PICK ? (struct arguments){ picks + 1, 1 }
+                                           : (struct arguments){ picks, 2 };
+    if (choice == AT_COLUMN || choice == AT_WORDS)
+        request.wrap = choice == AT_COLUMN ? "32" : "words";
+    if (choice == SOME_ROWS)
+        request.rows = "2-9";
     build_to_file(entry, &zxtap_defaults, request);
 }
