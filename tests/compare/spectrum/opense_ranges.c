@@ -65,11 +65,12 @@ int main(int argc, char **argv)
     struct diag diag = DIAG_PRINTED(.stream = stderr);
     struct buf original = { 0 }, opense = { 0 };
     struct spectrum_board *board = memory_alloc(sizeof *board);
-struct spectrum_firmware firmware = { 0 };
+    struct spectrum_firmware firmware = { 0 };
     bool ok = argc == 3 && file_read(argv[1], &original, &diag) &&
               file_read(argv[2], &opense, &diag) && original.len == SPECTRUM_ROM_SIZE;
     struct machine_setup setup = { .model = "48k", .rom = { "opense", buf_bytes(&opense) } };
-    ok = ok && spectrum_install_rom(board, &firmware, &setup, &diag) && firmware.kind == FIRMWARE_OPENSE;
+    ok = ok && spectrum_install_rom(board, &firmware, &setup, &diag) &&
+         firmware.kind == FIRMWARE_OPENSE;
     if (ok)
         print_ranges(original.data, board->memory);
     else

@@ -248,8 +248,9 @@ static void making_output_does_not_change_the_run(void **state)
         rig_run(1);
         machine_step(&quiet->board.machine, NULL);
     }
-    bool same = memcmp(quiet->board.memory, rig.zx->board.memory, sizeof quiet->board.memory) == 0 &&
-                quiet->board.machine.cycles == rig.machine->cycles;
+    bool same =
+        memcmp(quiet->board.memory, rig.zx->board.memory, sizeof quiet->board.memory) == 0 &&
+        quiet->board.machine.cycles == rig.machine->cycles;
     free(quiet);
     assert_true(same);
 }
