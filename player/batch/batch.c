@@ -27,7 +27,7 @@ struct job_verdict {
     size_t log_len;        /* diagnostics as the tool spells them */
     size_t transcript_len; /* the same in plain text */
     size_t tally_len;
-    char remark[48];       /* to show beside a pass; may be "" */
+    char remark[80];       /* to show beside a pass; may be "" */
     unsigned reports_read; /* a bit for each of the batch's reports that was an input */
 };
 

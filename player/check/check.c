@@ -333,7 +333,7 @@ const char *check_media(struct tool *tool, const struct check_options *options, 
         c.player.random = (unsigned)(setup.seed + 1);
         hints_read_listings(&c.player.hints, &c.session);
         c.frames_left = MAX(duration_frames(options->length, c.start), 1);
-        progress = play(&c);
+        progress = session_remark(&c.session, play(&c));
         measures_take(options->measures, c.meter);
     }
     hints_free(&c.player.hints);

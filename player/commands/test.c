@@ -27,12 +27,12 @@ static const char *judge(void *context, struct tool *tool, const char *path)
     struct script script;
     if (test->show)
         test->run.viewer = window_viewer(&tool->diag);
-    if (script_read(&script, tool, path))
-        script_run(&script, tool, &test->run);
+    const char *remark =
+        script_read(&script, tool, path) ? script_run(&script, tool, &test->run) : NULL;
     script_free(&script);
     if (test->show)
         window_viewer_close(test->run.viewer);
-    return NULL;
+    return remark;
 }
 
 void command_test(struct tool *tool, int argc, char **argv)

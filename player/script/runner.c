@@ -499,8 +499,8 @@ static bool run_step(struct playback *playback)
     return ok;
 }
 
-void script_run(const struct script *script, struct tool *tool,
-                const struct script_options *options)
+const char *script_run(const struct script *script, struct tool *tool,
+                       const struct script_options *options)
 {
     struct playback playback = {
         .tool = tool,
@@ -524,7 +524,9 @@ void script_run(const struct script *script, struct tool *tool,
     }
     recorder_stop(&playback.observers.recorder, tool, playback.session.machine);
     golden_updates_finish(&playback.updates, tool, tool->diag.status == STATUS_OK);
+    const char *remark = session_remark(&playback.session, NULL);
     unload(&playback);
     observers_free(&playback.observers);
     VEC_FREE(&playback.written);
+    return remark;
 }

@@ -109,9 +109,9 @@ struct script_options {
     struct viewer *viewer; /* or NULL */
 };
 
-/* Plays the script. It stops at the first failure, which it reports. */
-void script_run(const struct script *script, struct tool *tool,
-                const struct script_options *options);
+/* Plays the script up to its first failure, which it reports. Returns its session_remark(). */
+const char *script_run(const struct script *script, struct tool *tool,
+                       const struct script_options *options);
 
 /* The `set` lines and the `load`, for a script that will be stored at `path`. */
 void script_write_opening(struct buf *script, const char *path,

@@ -107,7 +107,8 @@ struct language_search {
     const struct source *source;
     struct language_trial trials[COUNT_OF(languages)];
     size_t count;
-    bool had_choice; /* there were several at first */
+    bool had_choice;  /* there were several at first */
+    bool fits_others; /* --machine has ruled out every language that has rows like these */
 };
 
 static size_t count_typical_rows(const struct listing_language *language,
@@ -135,9 +136,11 @@ static void find_candidates(struct language_search *search, const struct machine
             path_has_ending(search->source->name, languages[i].ending))
             certain = &languages[i];
     }
+    size_t rows_of_all = 0;
     for (size_t i = 0; i < COUNT_OF(languages); i++) {
         const struct listing_language *language = &languages[i];
         size_t rows = count_typical_rows(language, search->source);
+        rows_of_all += rows;
         if (certain != NULL  ? language == certain
             : family != NULL ? language->family == family
                              : rows > 0)
@@ -145,6 +148,8 @@ static void find_candidates(struct language_search *search, const struct machine
                 (struct language_trial){ language, .typical_rows = rows };
     }
     search->had_choice = search->count > 1;
+    search->fits_others = certain == NULL && search->count == 1 &&
+                          search->trials[0].typical_rows == 0 && rows_of_all > 0;
 }
 
 void listing_build_free(struct build_result *result)
@@ -230,16 +235,21 @@ static bool report_unsupported(const struct language_search *search)
         place = search->trials[i].result->unsupported_place;
         if (title == NULL || search->trials[i].stops[span_position(place).row] == UINT32_MAX) {
             title = NULL;
+            place = NO_SPAN;
             break;
         }
     }
     if (path_has_ending(search->source->name, ".b81"))
         title = "ZX81 BASIC";
+    const struct language_trial *only = &search->trials[0];
+    if (title == NULL && search->fits_others && only->result->diag.errors > 0)
+        title = arena_printf(&search->tool->arena, "a language of the %s other than %s",
+                             only->language->family->title, only->language->title);
     if (title == NULL)
         return false;
     struct diag *diag = &search->tool->diag;
     diag_file_error(diag, STATUS_HOST, search->source->name,
-                    "this is %s, which the player cannot build; if it is not, name its language "
+                    "this is in %s, which the player cannot build; if it is not, name its language "
                     "with --language %s",
                     title, language_names(&search->tool->arena));
     if (place.source != NULL)

@@ -234,6 +234,9 @@ static bool power_on(struct session *session, const struct machine_settings *set
     session->machine = family->start(&setup, &tool->diag);
     if (session->machine != NULL)
         session->machine->frames = session->machine->loading_frames = 0;
+    else if (model != settings->values[SETTING_MACHINE] && setup.model != family->models[0])
+        diag_note(&tool->diag, NO_SPAN, "%s names the model %s; --machine %s overrides that",
+                  path_shown(media.name), model, family->models[0]);
     return session->machine != NULL;
 }
 
@@ -294,6 +297,14 @@ const struct source *session_listing(struct session *session, size_t index)
         source = text_decode(arena, path, buf_bytes(&file), &quiet);
     buf_free(&file);
     return source;
+}
+
+const char *session_remark(const struct session *session, const char *words)
+{
+    if (session->language == NULL)
+        return words;
+    return arena_printf(&session->tool->arena, "%s%sas %s", words != NULL ? words : "",
+                        words != NULL ? ", " : "", session->language->title);
 }
 
 bool session_save_screen(struct session *session, const char *path)

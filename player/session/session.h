@@ -52,6 +52,9 @@ bool session_open(struct session *session, struct tool *tool,
 /* After session_open() has met errors in a listing: powers its machine on with an empty program. */
 bool session_open_empty(struct session *session, const struct machine_settings *settings);
 
+/* For a line of a report: `words`, which may be NULL, with the language if it ran a listing. */
+const char *session_remark(const struct session *session, const char *words);
+
 /* Runs one frame. `output` may be NULL. */
 void session_step(struct session *session, const struct frame_output *output);
 

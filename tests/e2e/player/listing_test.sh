@@ -45,10 +45,12 @@ check "wrong in two languages alike" refused 1 a.bas '10 PRIMT 1\n' 'say which w
 check "the Spectrum's errors" refused 1 a.bas '10 BEEP 1,\n' 'a.bas:1:11: error: expected an expression'
 check "the ZX80's errors" refused 1 a.bas '10 LET A=RND(6)\n20 PRIMT A\n' 'was read as ZX80 BASIC'
 check "ACTION!'s errors" refused 1 a.txt 'PROC Main()\nx=1\nRETURN\n' 'a.txt:2:1: error'
-check "ZX81 BASIC" refused 3 a.bas '10 SCROLL\n20 PRINT AT 1,1;"A"\n' 'this is ZX81 BASIC'
-check "ZX81 BASIC by its ending" refused 3 a.b81 '10 PRINT AT 1,1;"A"\n' 'this is ZX81 BASIC'
-check "Atari BASIC" refused 3 a.bas '10 GRAPHICS 0\n20 ? "HI"\n' 'this is Atari BASIC'
-check "Atari BASIC for the Atari" refused 3 a.lst '10 GRAPHICS 0\n' 'this is Atari BASIC' --machine 800xl
+check "ZX81 BASIC" refused 3 a.bas '10 SCROLL\n20 PRINT AT 1,1;"A"\n' 'this is in ZX81 BASIC'
+check "ZX81 BASIC by its ending" refused 3 a.b81 '10 PRINT AT 1,1;"A"\n' 'this is in ZX81 BASIC'
+check "Atari BASIC" refused 3 a.bas '10 GRAPHICS 0\n20 ? "HI"\n' 'this is in Atari BASIC'
+check "Atari BASIC for the Atari" refused 3 a.lst '10 GRAPHICS 0\n' 'this is in Atari BASIC' --machine 800xl
+check "plain BASIC for the Atari" \
+    refused 3 a.bas '10 PRINT 1\n' 'of the Atari other than ACTION!' --machine 800xl
 check "RAND, which the ZX80 takes, does not make a slip the ZX81's" \
     refused 1 a.bas '10 RAND\n20 PRIMT 1\n' 'was read as ZX80 BASIC'
 check "text with no listing" refused 1 notes.txt 'Buy milk.\n' 'has no rows of a listing'
@@ -57,7 +59,7 @@ It is typed in as follows, and then it may be played by all of the family.\n\n10
     "'zxtap --article'"
 check "a language and a machine that disagree" \
     refused 1 a.bas '10 PRINT 1\n' 'this is for the ZX80, not the Spectrum' --language zx80 --machine 48k
-check "#!machine picks the model" refused 3 a.bas '#!machine ts2068\n10 PRINT 1\n' 'the Timex 2068 needs'
+check "#!machine picks the model" refused 3 a.bas '#!machine ts2068\n10 PRINT 1\n' 'names the model ts2068'
 check "--machine reaches the builder" \
     refused 3 a.bas '10 SOUND 1,1\n' 'the Timex 2068 needs' --machine ts2068
 check "an unknown language" refused 2 a.bas '10 PRINT 1\n' 'zx80, spectrum or action' --language cobol
@@ -125,6 +127,7 @@ scripts() {
     echo '10 PRINT 7/2' >half.bas
     printf 'set language spectrum\nload half.bas\nexpect text "3.5"\n' >other.play
     exits 0 player test other.play
+    contains out 'other.play (as Spectrum BASIC)'
     exits 1 player test --language zx80 other.play
 }
 check "a script loads a listing by name, by --media, or from beside it" scripts
@@ -134,6 +137,9 @@ checks() {
     printf '10 PRINT 1\n20 RETURN\n' >games/bad.bas
     exits 2 player check games
     contains err 'a listing is checked only when it is named'
+    echo '10 PRINT RND(6)' >die.bas
+    exits 0 player check die.bas
+    contains out 'die.bas (ended, as ZX80 BASIC)'
     exits 1 player check --language zx80 games/bad.bas
     contains err 'games/bad.bas:2:'
     exits 1 player test check-failures
