@@ -69,6 +69,7 @@ const char *lookalike_letter(const char *word, size_t at)
     return word[at] == '8' ? "B" : is_small && at > 1 ? "s" : "S";
 }
 
+/* One character stands for all that look alike. */
 static int shape_of(char c)
 {
     char capital = (char)to_upper(c);
@@ -96,6 +97,7 @@ bool lookalike_digits(char a, char b)
     return false;
 }
 
+/* How one address may be a slip for another, the likeliest last. */
 enum nearness {
     FAR,
     DIGIT_LOST_OR_ADDED,

@@ -2,7 +2,6 @@
 #ifndef COMMON_PROOF_LOOKALIKE_H
 #define COMMON_PROOF_LOOKALIKE_H
 
-#include "common/base/memory.h"
 #include "common/proof/proof.h"
 
 /* What may have been printed where `c` was read, the likeliest first. */
@@ -29,9 +28,8 @@ bool lookalike_words(const char *a, size_t a_len, const char *b, size_t b_len);
 /* Whether two digits have much the same shape in worn print, as 3 and 8 have. */
 bool lookalike_digits(char a, char b);
 
-/* A PEEK or POKE whose address makes no sense, but is one digit from one that does. */
-
-/* Each stray address is compared with every number in the program. */
+/* A stray address is one that makes no sense in a PEEK or POKE. Each is compared with every number
+ * in the program. */
 #define MOST_STRAYS 200
 
 /* What is wrong with an address, on any machine. */

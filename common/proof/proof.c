@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "common/text/build.h"
-
 #ifndef EFFORT_LIMIT /* the fuzzers set a lower one */
 #define EFFORT_LIMIT (12U << 20)
 #endif
@@ -21,57 +19,53 @@ void edit_apply(struct buf *out, const char *text, size_t len, struct edit edit)
     buf_add(out, text + edit.at + edit.len, len - edit.at - edit.len);
 }
 
-static const char *keep(struct proof *proof, struct edit edit, struct buf *message)
-{
-    const char *reason = arena_copy(proof->build->arena, message->data, message->len);
-    buf_free(message);
-    VEC_PUSH(&proof->doubts, (struct doubt){ edit, reason });
-    return reason;
-}
-
 static struct span span_of(const struct proof *proof, struct edit edit)
 {
     return text_span(proof->listing, edit.at, edit.len);
 }
 
-void proof_warn(struct proof *proof, const char *name, struct edit edit, const char *format, ...)
+PRINTF_LIKE(2, 0)
+static const char *format_reason(struct proof *proof, const char *format, va_list arguments)
 {
     struct buf message = { 0 };
+    buf_vprintf(&message, format, arguments);
+    const char *reason = arena_copy(proof->build->arena, message.data, message.len);
+    buf_free(&message);
+    return reason;
+}
+
+void proof_warn(struct proof *proof, const char *name, struct edit edit, const char *format, ...)
+{
     va_list arguments;
     va_start(arguments, format);
-    buf_vprintf(&message, format, arguments);
+    const char *reason = format_reason(proof, format, arguments);
     va_end(arguments);
-    diag_warn(proof->build->diag, name, span_of(proof, edit), "%s", keep(proof, edit, &message));
-    proof->doubts.count -= proof->build->diag->last_hidden;
+    diag_warn(proof->build->diag, name, span_of(proof, edit), "%s", reason);
+    proof_note_quietly(proof, edit, reason);
 }
 
 void proof_note(struct proof *proof, struct edit edit, const char *format, ...)
 {
     if (proof->build->diag->last_hidden)
         return;
-    struct buf message = { 0 };
     va_list arguments;
     va_start(arguments, format);
-    buf_vprintf(&message, format, arguments);
+    const char *reason = format_reason(proof, format, arguments);
     va_end(arguments);
-    diag_note(proof->build->diag, span_of(proof, edit), "%s", keep(proof, edit, &message));
+    proof_note_quietly(proof, edit, reason);
+    diag_note(proof->build->diag, span_of(proof, edit), "%s", reason);
 }
 
-void proof_repeat(struct proof *proof, struct edit edit, const char *reason)
-{
-    if (!proof->build->diag->last_hidden)
-        VEC_PUSH(&proof->doubts, (struct doubt){ edit, reason });
-}
-
-void proof_keep(struct proof *proof, const char *name, struct edit edit, const char *reason)
+void proof_warn_quietly(struct proof *proof, const char *name, struct edit edit, const char *reason)
 {
     if (!diag_is_silenced(proof->build->diag, name))
-        VEC_PUSH(&proof->doubts, (struct doubt){ edit, reason });
+        VEC_PUSH(&proof->suggestions, (struct proof_suggestion){ edit, reason });
 }
 
-size_t proof_line_start(const struct proof *proof, size_t at)
+void proof_note_quietly(struct proof *proof, struct edit edit, const char *reason)
 {
-    return text_line_start(proof->listing, at);
+    if (!proof->build->diag->last_hidden)
+        VEC_PUSH(&proof->suggestions, (struct proof_suggestion){ edit, reason });
 }
 
 bool proof_find(const struct proof *proof, struct span span, struct edit *place)
@@ -86,71 +80,66 @@ bool proof_find(const struct proof *proof, struct span span, struct edit *place)
     return at != SIZE_MAX;
 }
 
-static int compare_doubts(const void *left, const void *right)
+static int compare_suggestions(const void *left, const void *right)
 {
-    const struct edit *a = &((const struct doubt *)left)->edit;
-    const struct edit *b = &((const struct doubt *)right)->edit;
-    if (a->at != b->at)
-        return a->at < b->at ? -1 : 1;
-    if (a->is_guess != b->is_guess)
-        return a->is_guess - b->is_guess;
-    return strcmp(((const struct doubt *)left)->reason, ((const struct doubt *)right)->reason);
+    const struct proof_suggestion *a = left;
+    const struct proof_suggestion *b = right;
+    if (a->edit.at != b->edit.at)
+        return a->edit.at < b->edit.at ? -1 : 1;
+    if (a->edit.is_guess != b->edit.is_guess)
+        return a->edit.is_guess - b->edit.is_guess;
+    return strcmp(a->reason, b->reason);
 }
 
 static void release(struct proof *proof)
 {
-    VEC_FREE(&proof->doubts);
+    VEC_FREE(&proof->suggestions);
     VEC_FREE(&proof->opaque);
     VEC_FREE(&proof->other_numbers);
-    habits_free(&proof->habits);
+    ngrams_free(&proof->ngrams);
     vocabulary_free(&proof->words);
 }
 
-static bool is_ready(struct edit edit)
-{
-    return edit.with != NULL && !edit.is_guess;
-}
-
 /*
- * A cure must leave no doubt where it was made: 55 for 5S parses, but BORDER 55 is out of range.
- * So the listing is proofread again with all the ready cures in it.
+ * An edit is ready only if nothing is then wrong at its place: 55 for 5S parses, but BORDER 55 is
+ * out of range. So the listing is proofread again with all the ready edits made.
  */
-static void confirm_cures(struct proof *proof)
+static void confirm_edits(struct proof *proof)
 {
-    struct text mended = { 0 };
-    size_t *starts = memory_alloc(proof->doubts.count * sizeof *starts);
+    struct text edited = { 0 };
+    size_t *starts = memory_alloc(proof->suggestions.count * sizeof *starts);
     size_t copied = 0;
-    for (size_t i = 0; i < proof->doubts.count; i++) {
-        struct edit edit = proof->doubts.items[i].edit;
+    for (size_t i = 0; i < proof->suggestions.count; i++) {
+        struct edit edit = proof->suggestions.items[i].edit;
         starts[i] = SIZE_MAX;
-        if (!is_ready(edit) || edit.at < copied)
+        if (edit.with == NULL || edit.is_guess || edit.at < copied)
             continue;
-        text_add_text(&mended, proof->listing, copied, edit.at - copied);
-        starts[i] = text_len(&mended);
-        text_add_as(&mended, NO_SPAN, edit.with);
+        text_add_text(&edited, proof->listing, copied, edit.at - copied);
+        starts[i] = text_len(&edited);
+        text_add_as(&edited, NO_SPAN, edit.with);
         copied = edit.at + edit.len;
     }
-    text_add_text(&mended, proof->listing, copied, text_len(proof->listing) - copied);
+    text_add_text(&edited, proof->listing, copied, text_len(proof->listing) - copied);
 
     struct arena arena = { 0 };
     struct diag diag = { .silenced = proof->build->diag->silenced };
     struct build quiet = { &arena, &diag, .reader = proof->build->reader };
     struct text whole =
-        text_of_source(source_new(&arena, "", text_chars(&mended), text_len(&mended)));
+        text_of_source(source_new(&arena, "", text_chars(&edited), text_len(&edited)));
     struct proof again = { &quiet, &whole, proof->language, "", proof->builder, .effort = 0 };
     if (copied > 0)
         proof->builder.reread(&again, proof->builder.context);
-    for (size_t i = 0; i < proof->doubts.count; i++) {
-        struct edit *edit = &proof->doubts.items[i].edit;
-        for (size_t j = 0; j < again.doubts.count && starts[i] != SIZE_MAX; j++) {
-            struct edit left = again.doubts.items[j].edit;
+    for (size_t i = 0; i < proof->suggestions.count; i++) {
+        struct edit *edit = &proof->suggestions.items[i].edit;
+        for (size_t j = 0; j < again.suggestions.count && starts[i] != SIZE_MAX; j++) {
+            struct edit left = again.suggestions.items[j].edit;
             edit->is_guess |=
                 left.at < starts[i] + strlen(edit->with) && starts[i] < left.at + left.len;
         }
     }
     release(&again);
     text_free(&whole);
-    text_free(&mended);
+    text_free(&edited);
     arena_free(&arena);
     free(starts);
 }
@@ -160,22 +149,20 @@ void proof_finish(struct proof *proof, struct typeface typeface)
     const struct build_request *request = proof->build->request;
     struct build_result *result = proof->build->result;
     intake_hint(proof->build, proof->language, proof->listing);
-    if (proof->doubts.count > 0)
-        qsort(proof->doubts.items, proof->doubts.count, sizeof(struct doubt), compare_doubts);
+    struct proof_suggestion *own = proof->suggestions.items;
+    if (proof->suggestions.count > 0)
+        qsort(own, proof->suggestions.count, sizeof *own, compare_suggestions);
     if (request->wants_errata) {
-        confirm_cures(proof);
+        confirm_edits(proof);
         suggest_errata(proof, &result->errata);
     }
-    if (request->wants_sheet && !sheet_draw(proof, &typeface, &result->sheet))
-        buf_free(&result->sheet);
-    for (size_t i = 0; i < proof->doubts.count; i++) {
-        struct doubt doubt = proof->doubts.items[i];
-        const char *with = doubt.edit.with;
+    if (request->wants_sheet)
+        sheet_draw(proof, &typeface, &result->sheet);
+    for (size_t i = 0; i < proof->suggestions.count; i++) {
+        struct edit edit = own[i].edit;
+        const char *with = edit.with != NULL ? arena_printf(&result->arena, "%s", edit.with) : NULL;
         VEC_PUSH(&result->suggestions,
-                 (struct suggestion){ span_of(proof, doubt.edit),
-                                      with != NULL ? arena_copy(&result->arena, with, strlen(with))
-                                                   : NULL,
-                                      doubt.edit.is_guess, doubt.reason });
+                 (struct suggestion){ span_of(proof, edit), with, edit.is_guess, own[i].reason });
     }
     result->is_proofread = true;
     release(proof);

@@ -1,16 +1,23 @@
 /*
- * The proofreader: it questions a listing, and never changes it. Each doubt is shown as a warning,
- * or as a note on the tool's own error, and is kept for --suggest and the proof sheet.
+ * The proofreader looks for what went wrong between the printed page and the user's file. It never
+ * changes the listing. Its words are these:
+ *
+ *     slip          a character that was misread or lost, such as O for 0
+ *     edit          some bytes of the listing, and what may belong in their place
+ *     suggestion    an edit with its reason. It is shown as a warning, or as a note on the
+ * builder's own error, and is kept for --suggest and the proof sheet ready, guess  an edit that is
+ * sure enough to apply, and one that is not
+ *
+ * This folder has what serves every language, and basic/ what the Sinclair BASICs share. Each
+ * builder adds the checks of its own machine.
  */
 #ifndef COMMON_PROOF_PROOF_H
 #define COMMON_PROOF_PROOF_H
 
-#include "common/proof/habits.h"
 #include "common/text/intake.h"
-#include "common/text/text.h"
+#include "common/text/ngrams.h"
 
-/* The proofreader's warnings. docs/proofreading.md explains each. */
-
+/* docs/proofreading.md explains each warning. */
 #define W_SCANNING_SLIP "scanning-slip"
 #define W_UNSET_VARIABLE "unset-variable"
 #define W_OUT_OF_RANGE "out-of-range"
@@ -26,7 +33,6 @@
 #define W_OUT_OF_DATA "out-of-data" /* the Spectrum's alone */
 #define W_AND_OR "and-or"           /* ACTION!'s alone */
 
-/* Bytes of the listing, and what may belong in their place. */
 struct edit {
     size_t at, len;
     const char *with; /* NULL if that is not known */
@@ -36,14 +42,16 @@ struct edit {
 /* Appends the text with the edit made. */
 void edit_apply(struct buf *out, const char *text, size_t len, struct edit edit);
 
-struct doubt {
+/* It becomes a `struct suggestion` of the result, which points into the user's file instead. */
+struct proof_suggestion {
     struct edit edit;
     const char *reason;
 };
 
-/* A BASIC line that the machine would not take, or that is stored unchecked. */
+/* A BASIC line that the checks cannot see into: the machine refuses it, or it is stored unchecked.
+ */
 struct opaque_line {
-    const char *text; /* mended, if a slip explains it */
+    const char *text; /* corrected, if slips explain it */
     size_t len;
 };
 
@@ -58,10 +66,9 @@ enum key_mode {
 
 struct proof;
 
-/* What the proofreader asks of the tool that it serves. */
+/* What the proofreader asks of the builder that it serves. */
 struct proof_builder {
-    /* Appends the listing's spelling of what the keys give. False if the machine has no such key.
-     */
+    /* Appends the listing's spelling of what the keys give. False if there is no such key. */
     bool (*spell_keys)(enum key_mode mode, const char *keys, struct buf *out);
 
     /* Parses and proofreads another listing, the one of `proof`, and builds nothing. */
@@ -77,10 +84,10 @@ struct proof {
     const char *readings; /* from the intake, for --suggest */
     struct proof_builder builder;
 
-    VEC(struct doubt) doubts;
+    VEC(struct proof_suggestion) suggestions;
     VEC(struct opaque_line) opaque;
     VEC(long) other_numbers; /* that opaque or misplaced lines have, or may be meant to have */
-    struct habits habits;    /* this and the next are learnt at the first error */
+    struct ngrams ngrams;    /* this and the next are learnt at the first error */
     struct vocabulary words;
     size_t effort;           /* bytes put through trial parses */
     char characters[128][2]; /* strings of one, for edits that outlive their search */
@@ -89,14 +96,13 @@ struct proof {
 void proof_warn(struct proof *proof, const char *name, struct edit edit, const char *format, ...)
     PRINTF_LIKE(4, 5);
 
-/* Follows an error or a warning, and shares its fate. */
+/* Follows an error or a warning, and is hidden if that was. */
 void proof_note(struct proof *proof, struct edit edit, const char *format, ...) PRINTF_LIKE(3, 4);
 
-/* Another case of the last warning: not worth showing, but --suggest and the sheet have it. */
-void proof_repeat(struct proof *proof, struct edit edit, const char *reason);
-
-/* A doubt too weak to show, which --suggest and the sheet have unless its kind is silenced. */
-void proof_keep(struct proof *proof, const char *name, struct edit edit, const char *reason);
+/* The same two for what is not worth a message. Only --suggest and the sheet show it. */
+void proof_warn_quietly(struct proof *proof, const char *name, struct edit edit,
+                        const char *reason);
+void proof_note_quietly(struct proof *proof, struct edit edit, const char *reason);
 
 /* Counts the work of a trial parse. False when a run has had its share, so that none is slow. */
 bool proof_afford(struct proof *proof, size_t bytes);
@@ -107,52 +113,25 @@ static inline const char *proof_text(const struct proof *proof, size_t at)
 }
 
 /* The offset of the start of the listing's line that holds `at`. */
-size_t proof_line_start(const struct proof *proof, size_t at);
+static inline size_t proof_line_start(const struct proof *proof, size_t at)
+{
+    return text_line_start(proof->listing, at);
+}
 
 /* Where a place in the user's file is in the listing. False if it is not there. */
 bool proof_find(const struct proof *proof, struct span span, struct edit *place);
 
-struct tiles;
+/* strings.c: looks through the text between two quotes of the listing. */
+void proof_check_string(struct proof *proof, size_t start, size_t end);
 
-/* How a machine shows a listing, for the proof sheet. */
-struct typeface {
-    uint8_t columns;
+/* Warns if the bracket at `at` starts an instruction to the typist, such as {3 SPACES}. */
+bool proof_check_instruction(struct proof *proof, size_t at, size_t end);
 
-    /* Appends the cells of one line of the listing, which need not parse. */
-    void (*set_line)(const struct proof *proof, const void *context, const char *line, size_t len,
-                     struct tiles *out);
-    const void *context;
-};
-
-/* Adds to the result what the request asks for, even after errors, and releases the memory. */
-void proof_finish(struct proof *proof, struct typeface typeface);
-
-/* The proofreader's work on one BASIC line at a time. */
-
-#define BASIC_LAST_LINE 9999
-
-/* The language's try_line(), for a line with an edit made. A labelled one needs no number. */
-bool proof_try_line(const struct proof *proof, const char *line, size_t len, struct edit edit,
-                    struct buf *stored, size_t *reached);
-
-/*
- * Notes on what a tool has just reported. Each takes any offset in the line, and does nothing if
- * `proof` is NULL.
- */
-
-/* The machine would refuse the line: notes the slips that explain it. */
-void proof_refused_line(struct proof *proof, size_t at);
-
-/* Its number is out of order, or was used before: notes the number that would fit. */
-void proof_misplaced_line(struct proof *proof, size_t at);
-
-/* The search for one small change that makes faulty text parse. */
-
-/* Offsets are into `text`, which is the listing or a copy of part of it. */
+/* slips.c: a search for one slip. Offsets are into `text`, the listing or a copy of part of it. */
 struct slip_search {
     const char *text;
     size_t len;
-    size_t from, to;  /* where the change may be */
+    size_t from, to;  /* where the slip may be */
     size_t error;     /* where the parser stopped */
     const char *lost; /* the brackets and quotes that the text is short of */
     size_t most_trials;
@@ -175,23 +154,14 @@ struct slip slips_find(struct proof *proof, const struct slip_search *search);
 /* Notes a slip, whose offsets count from `base` in the listing. */
 void slips_note(struct proof *proof, size_t base, const struct slip *slip);
 
-/* What can be doubted in a string, whatever the machine. */
+/*
+ * basic/lines.c: notes on a BASIC line that a builder has just reported. Each takes any offset in
+ * the line, and does nothing if `proof` is NULL.
+ */
+void proof_refused_line(struct proof *proof, size_t at);   /* the slips that explain the error */
+void proof_misplaced_line(struct proof *proof, size_t at); /* the number that would be in order */
 
-/* Looks through the text between two quotes of the listing. */
-void proof_check_string(struct proof *proof, size_t start, size_t end);
-
-/* What magazines printed for characters that they could not print: (ig8:3*g3), {3 SPACES}. */
-
-/* Questions the bracket at `at`, in a string that ends at `end`. Returns whether it is one. */
-bool instruction_check(struct proof *proof, size_t at, size_t end);
-
-/* The proofreader's doubts as an errata file. */
-
-/* The doubts must be in the listing's order. Guesses are written as comments. */
-void suggest_errata(const struct proof *proof, struct buf *out);
-
-/* The proof sheet: the listing as the machine would show it, to lay beside the scan. */
-
+/* sheet.c: the proof sheet is the listing as the machine would show it, to lay beside the scan. */
 #define GLYPH_SIZE 8
 
 /* The first eight are the Spectrum's, in its order. */
@@ -199,7 +169,7 @@ enum sheet_colour {
     SHEET_BLACK,
     SHEET_WHITE = 7,
     SHEET_SHADE,  /* the margin, and the ground of a user-defined graphic */
-    SHEET_MARKER, /* beside a line that is in doubt */
+    SHEET_MARKER, /* beside a line that has a suggestion */
 };
 
 /* One character cell. */
@@ -216,7 +186,21 @@ struct tiles {
 /* Appends a black-on-white cell, or the reverse. */
 void tiles_add(struct tiles *tiles, const uint8_t dots[GLYPH_SIZE], bool inverse);
 
-/* Appends a PNG file. The doubts must be in the listing's order. False after an error. */
-bool sheet_draw(const struct proof *proof, const struct typeface *typeface, struct buf *png);
+/* How a machine shows a listing. */
+struct typeface {
+    uint8_t columns;
+
+    /* Appends the cells of one line of the listing, which need not parse. */
+    void (*set_line)(const struct proof *proof, const void *context, const char *line, size_t len,
+                     struct tiles *out);
+    const void *context;
+};
+
+/* Adds to the result what the request asks for, even after errors, and releases the memory. */
+void proof_finish(struct proof *proof, struct typeface typeface);
+
+/* Two parts of that, which append a PNG and an errata file. The suggestions must be in order. */
+void sheet_draw(const struct proof *proof, const struct typeface *typeface, struct buf *png);
+void suggest_errata(const struct proof *proof, struct buf *out);
 
 #endif

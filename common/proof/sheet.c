@@ -1,8 +1,8 @@
-#include "common/proof/proof.h"
-
+/* Draws the proof sheet. The builder sets each line as cells, and this wraps and paints them. */
 #include <string.h>
 
 #include "common/media/media.h"
+#include "common/proof/proof.h"
 
 #define SCALE 2
 #define MARGIN 1 /* cells on each side */
@@ -45,34 +45,35 @@ static void set_page(const struct proof *proof, const struct typeface *typeface,
     const struct language *language = proof->language;
     size_t width = typeface->columns + 2 * MARGIN;
     struct tiles line = { 0 };
-    size_t doubt = 0;
+    size_t suggestion = 0;
     add_blanks(page, width, SHEET_SHADE);
     for (size_t at = 0; at < text_len(proof->listing) && page->count <= MOST_ROWS * width;) {
         const char *text = proof_text(proof, at);
         size_t len = text_line_end(proof->listing, at) - at;
-        size_t first_doubt = doubt;
+        size_t first = suggestion;
         at += len + 1;
-        while (doubt < proof->doubts.count && proof->doubts.items[doubt].edit.at < at)
-            doubt++;
+        while (suggestion < proof->suggestions.count &&
+               proof->suggestions.items[suggestion].edit.at < at)
+            suggestion++;
         if (language->layout != LAYOUT_FREE &&
             (strspn(text, " \t") >= len || language->is_aside(language->context, text, len)))
             continue;
         line.count = 0;
         typeface->set_line(proof, typeface->context, text, len, &line);
-        add_line(page, &line, typeface->columns, doubt > first_doubt);
+        add_line(page, &line, typeface->columns, suggestion > first);
     }
     add_blanks(page, width, SHEET_SHADE);
     VEC_FREE(&line);
 }
 
-struct page {
+struct sheet_page {
     struct tiles tiles;
     size_t width; /* in cells */
 };
 
 static void draw_row(void *context, size_t y, uint8_t *pixels)
 {
-    const struct page *page = context;
+    const struct sheet_page *page = context;
     const struct tile *row = &page->tiles.items[y / SCALE / GLYPH_SIZE * page->width];
     for (size_t x = 0; x < page->width * GLYPH_SIZE * SCALE; x++) {
         const struct tile *tile = &row[x / SCALE / GLYPH_SIZE];
@@ -81,9 +82,9 @@ static void draw_row(void *context, size_t y, uint8_t *pixels)
     }
 }
 
-bool sheet_draw(const struct proof *proof, const struct typeface *typeface, struct buf *png)
+void sheet_draw(const struct proof *proof, const struct typeface *typeface, struct buf *png)
 {
-    struct page page = { .width = typeface->columns + 2 * MARGIN };
+    struct sheet_page page = { .width = typeface->columns + 2 * MARGIN };
     set_page(proof, typeface, &page.tiles);
     size_t rows = page.tiles.count / page.width;
     const struct picture_source picture = {
@@ -93,12 +94,10 @@ bool sheet_draw(const struct proof *proof, const struct typeface *typeface, stru
         .draw_row = draw_row,
         .context = &page,
     };
-    bool ok = rows <= MOST_ROWS;
-    if (ok)
+    if (rows <= MOST_ROWS)
         picture_to_png(&picture, png);
     else
         diag_file_error(proof->build->diag, STATUS_BAD_INPUT, NULL,
                         "a proof sheet holds at most %d rows", MOST_ROWS);
     VEC_FREE(&page.tiles);
-    return ok;
 }

@@ -1,47 +1,71 @@
-#include "common/proof/proof.h"
-
+/*
+ * Finds the one small edit that makes faulty text parse.
+ *
+ * The candidates near the error are a character's lookalikes, and a bracket or quote that the text
+ * is short of. Each is scored by how often such slips happen, and by whether it makes the text more
+ * like the rest of the listing. They are then parsed, the likeliest first:
+ *
+ *     FOR i=1 T0 9      the parser stops at T0, and 0 looks like O, o, D and Q
+ *     FOR i=1 TO 9      this scores highest, as other lines have " TO ", and it parses
+ *
+ * If a second edit parses too and scores nearly as well, both are only guesses.
+ */
 #include <string.h>
 
 #include "common/base/utf8.h"
 #include "common/proof/lookalike.h"
 
-/* Points for a change, beside those that the listing's habits give it. */
-enum likelihood {
+#define MOST_LEARNT 65536 /* bytes; no machine holds more */
+#define POINTS_PER_BIT 1.5
+#define SCORING_EFFORT 16 /* for proof_afford(), of one candidate */
+
+/* Points for an edit, beside those for the surprise that it takes out of the text. */
+enum {
     FOR_LOOKALIKE = 16,
     FOR_EACH_RANK = -6,  /* down the list of a character's lookalikes */
     FOR_WHOLE_WORD = 16, /* it becomes all digits, or all letters */
     FOR_AT_ERROR = 5,
     FOR_NATURAL_PLACE = 8,
     FOR_SPLITTING = -8,
-    AS_LIKELY = 12, /* a rival that parses, and is no further behind, makes a tie */
-    AS_LIKELY_A_PLACE = 24,
+    AS_LIKELY = 12,         /* a rival that parses, and is no further behind, makes a tie */
+    AS_LIKELY_A_PLACE = 24, /* the same for a lost sign, whose place is less sure */
 };
 
-struct candidate {
+struct slip_candidate {
     struct edit edit;
     int score;
 };
 
-struct candidates {
+struct slip_candidates {
     struct proof *proof;
     const struct slip_search *search;
     struct buf window;
-    struct candidate *items;
+    struct slip_candidate *items;
     size_t count, capacity;
 };
 
-static void add(struct candidates *c, struct edit edit, int score)
+/* The model's surprise at the text from `from` on. */
+static double bits_from(const struct ngrams *ngrams, const char *text, size_t from, size_t len)
 {
-    const struct slip_search *search = c->search;
-    size_t before = MIN(edit.at, HABIT_LENGTH);
-    size_t end = MIN(search->len, edit.at + edit.len + HABIT_LENGTH);
+    ngram_history history = 0;
+    double bits = 0;
+    for (size_t i = 0; i < len; i++) {
+        bits += i >= from ? ngrams_bits(ngrams, false, history, (uint8_t)text[i]) : 0;
+        history = ngrams_shift(history, (uint8_t)text[i]);
+    }
+    return bits;
+}
+
+static void add(struct slip_candidates *c, struct edit edit, int score)
+{
+    size_t before = MIN(edit.at, NGRAM_ORDER);
+    size_t len = MIN(c->search->len - edit.at, edit.len + NGRAM_ORDER) + before;
+    const char *text = c->search->text + edit.at - before;
     c->window.len = 0;
-    buf_add_byte(&c->window, before == edit.at ? '\n' : ' ');
-    edit_apply(&c->window, search->text + edit.at - before, end - (edit.at - before),
-               (struct edit){ before, edit.len, edit.with, false });
-    buf_add_byte(&c->window, end == search->len ? '\n' : ' ');
-    score += habits_score(&c->proof->habits, buf_str(&c->window), c->window.len, before + 1);
-    VEC_PUSH(c, (struct candidate){ edit, score });
+    edit_apply(&c->window, text, len, (struct edit){ before, edit.len, edit.with, false });
+    double saved = bits_from(&c->proof->ngrams, text, before, len) -
+                   bits_from(&c->proof->ngrams, buf_str(&c->window), before, c->window.len);
+    VEC_PUSH(c, (struct slip_candidate){ edit, score + (int)(POINTS_PER_BIT * saved) });
 }
 
 static const char *as_string(struct proof *proof, char c)
@@ -51,7 +75,7 @@ static const char *as_string(struct proof *proof, char c)
     return string;
 }
 
-/* Whether the rest of the word round `at` is of one kind with `c`. */
+/* Whether `c` at `at` would make its word all digits, all letters or a hex number. */
 static bool completes_word(const struct slip_search *search, size_t at, char c)
 {
     size_t start = at;
@@ -69,7 +93,7 @@ static bool completes_word(const struct slip_search *search, size_t at, char c)
     return was_mixed && is_alnum(c);
 }
 
-static void add_lookalikes(struct candidates *c, size_t at)
+static void add_lookalikes(struct slip_candidates *c, size_t at)
 {
     const struct slip_search *search = c->search;
     const char *others = lookalikes_of(search->text[at]);
@@ -77,15 +101,16 @@ static void add_lookalikes(struct candidates *c, size_t at)
     bool may_be_dollar = at > 0 && is_letter(search->text[at - 1])
                              ? !is_letter(search->text[at + 1]) || search->text[at - 1] <= 'Z'
                              : hex_value(search->text[at + 1]) >= 0;
-    for (int rank = 0; others[rank] != '\0'; rank++)
+    for (int rank = 0; others[rank] != '\0'; rank++) {
+        int score = FOR_LOOKALIKE + rank * FOR_EACH_RANK + (at == search->error ? FOR_AT_ERROR : 0);
+        score += completes_word(search, at, others[rank]) ? FOR_WHOLE_WORD : 0;
         if (others[rank] != '$' || may_be_dollar)
-            add(c, (struct edit){ at, 1, as_string(c->proof, others[rank]), false },
-                FOR_LOOKALIKE + rank * FOR_EACH_RANK + (at == search->error ? FOR_AT_ERROR : 0) +
-                    (completes_word(search, at, others[rank]) ? FOR_WHOLE_WORD : 0));
+            add(c, (struct edit){ at, 1, as_string(c->proof, others[rank]), false }, score);
+    }
 }
 
-/* As in 1OO, where mending one character gets the parser no further than the next. */
-static void add_number(struct candidates *c, size_t at)
+/* As in 1OO, where changing one character gets the parser no further than the next. */
+static void add_number(struct slip_candidates *c, size_t at)
 {
     const struct slip_search *search = c->search;
     size_t letters = 0;
@@ -104,7 +129,7 @@ static bool is_one_of(char c, const char *set)
     return c != '\0' && strchr(set, c) != NULL;
 }
 
-static void add_lost_sign(struct candidates *c, size_t at, char sign)
+static void add_lost_sign(struct slip_candidates *c, size_t at, char sign)
 {
     const struct slip_search *search = c->search;
     char before = at > 0 ? search->text[at - 1] : '\n';
@@ -122,8 +147,8 @@ static void add_lost_sign(struct candidates *c, size_t at, char sign)
 
 static int compare_candidates(const void *left, const void *right)
 {
-    const struct candidate *a = left;
-    const struct candidate *b = right;
+    const struct slip_candidate *a = left;
+    const struct slip_candidate *b = right;
     if (a->score != b->score)
         return b->score - a->score;
     if (a->edit.at != b->edit.at)
@@ -131,7 +156,7 @@ static int compare_candidates(const void *left, const void *right)
     return strcmp(a->edit.with, b->edit.with);
 }
 
-static void gather(struct candidates *c)
+static void gather(struct slip_candidates *c)
 {
     const struct slip_search *search = c->search;
     for (size_t at = search->from; at <= search->to; at++) {
@@ -149,12 +174,12 @@ static void gather(struct candidates *c)
 
 enum novelty {
     NOT_NOVEL,
-    NOVEL_WORD,    /* such as ENO for END: believed only if it mends everything */
+    NOVEL_WORD,    /* such as ENO for END: believed only if nothing is then wrong */
     NOVEL_MIXTURE, /* such as B1N for BIN: never believed */
 };
 
 /* Whether the change makes a name that the listing does not have. It is left in the window. */
-static bool makes_new_name(struct candidates *c, struct edit edit, size_t *start)
+static bool makes_new_name(struct slip_candidates *c, struct edit edit, size_t *start)
 {
     const struct slip_search *search = c->search;
     const char *text = search->text;
@@ -171,8 +196,8 @@ static bool makes_new_name(struct candidates *c, struct edit edit, size_t *start
            vocabulary_count(&c->proof->words, word, c->window.len) == 0;
 }
 
-/* Any fault can be hidden by making a new name of it. */
-static enum novelty novelty_of(struct candidates *c, struct edit edit)
+/* Almost any error can be hidden by making a new name of it, so those edits are distrusted. */
+static enum novelty novelty_of(struct slip_candidates *c, struct edit edit)
 {
     const char *text = c->search->text;
     size_t start;
@@ -188,7 +213,7 @@ static enum novelty novelty_of(struct candidates *c, struct edit edit)
     return edit.at == start && is_letter(word[1]) && is_digit(word[2]) ? NOVEL_MIXTURE : NOT_NOVEL;
 }
 
-static bool invents_name(struct candidates *c, struct edit edit)
+static bool invents_name(struct slip_candidates *c, struct edit edit)
 {
     size_t start;
     return makes_new_name(c, edit, &start) &&
@@ -196,7 +221,7 @@ static bool invents_name(struct candidates *c, struct edit edit)
 }
 
 /* A new name is no rival. Nor is a bracket on the other side of a blank, or i for I. */
-static bool is_rival(struct candidates *c, struct edit a, struct edit b)
+static bool is_rival(struct slip_candidates *c, struct edit a, struct edit b)
 {
     if (invents_name(c, b) && !invents_name(c, a))
         return false;
@@ -213,17 +238,19 @@ struct slip slips_find(struct proof *proof, const struct slip_search *search)
     struct slip slip = { .still_wrong = SIZE_MAX };
     if (!proof_afford(proof, search->trial_cost))
         return slip;
-    if (proof->habits.counts == NULL) {
-        habits_learn(&proof->habits, proof_text(proof, 0), text_len(proof->listing));
+    if (proof->ngrams.counts.count == 0) {
+        ngrams_learn_string(&proof->ngrams, false, proof_text(proof, 0),
+                            MIN(text_len(proof->listing), MOST_LEARNT));
         vocabulary_learn(&proof->words, proof_text(proof, 0), text_len(proof->listing));
     }
-    struct candidates c = { proof, search, .count = 0 };
+    struct slip_candidates c = { proof, search, .count = 0 };
     gather(&c);
+    proof_afford(proof, c.count * SCORING_EFFORT);
     int best_score = 0;
     for (size_t i = 0; i < MIN(c.count, search->most_trials) && slip.other.with == NULL; i++) {
-        if ((slip.still_wrong == 0 &&
-             c.items[i].score + (slip.best.len > 0 ? AS_LIKELY : AS_LIKELY_A_PLACE) < best_score) ||
-            !proof_afford(proof, search->trial_cost))
+        int margin = slip.best.len > 0 ? AS_LIKELY : AS_LIKELY_A_PLACE;
+        bool is_outclassed = slip.still_wrong == 0 && c.items[i].score + margin < best_score;
+        if (is_outclassed || !proof_afford(proof, search->trial_cost))
             break;
         enum novelty novelty = novelty_of(&c, c.items[i].edit);
         size_t wrong =
@@ -243,8 +270,15 @@ struct slip slips_find(struct proof *proof, const struct slip_search *search)
 }
 
 /* A changed letter or digit is shown in its word. */
-static void note_change(struct proof *proof, struct edit edit, const char *opening)
+static void note_edit(struct proof *proof, size_t base, struct edit edit, bool is_tied,
+                      const char *opening)
 {
+    edit.at += base;
+    edit.is_guess |= is_tied;
+    if (edit.len == 0) {
+        proof_note(proof, edit, "%sa '%s' may have been lost here", opening, edit.with);
+        return;
+    }
     const char *text = proof_text(proof, 0);
     size_t start = edit.at;
     size_t end = edit.at + edit.len;
@@ -253,26 +287,14 @@ static void note_change(struct proof *proof, struct edit edit, const char *openi
         start--;
     while (in_word && is_word_character(text[end]))
         end++;
-    proof_note(proof, edit, "%s '%.*s' may be a slip for '%.*s%s%.*s'", opening, (int)(end - start),
-               text + start, (int)(edit.at - start), text + start, edit.with,
+    proof_note(proof, edit, "%sthis '%.*s' may be a slip for '%.*s%s%.*s'", opening,
+               (int)(end - start), text + start, (int)(edit.at - start), text + start, edit.with,
                (int)(end - edit.at - edit.len), text + edit.at + edit.len);
-}
-
-static void note_edit(struct proof *proof, size_t base, struct edit edit, bool is_other,
-                      bool is_tied)
-{
-    edit.at += base;
-    edit.is_guess |= is_tied;
-    if (edit.len > 0)
-        note_change(proof, edit, is_other ? "or this" : "this");
-    else
-        proof_note(proof, edit, "%sa '%s' may have been lost here", is_other ? "or " : "",
-                   edit.with);
 }
 
 void slips_note(struct proof *proof, size_t base, const struct slip *slip)
 {
-    note_edit(proof, base, slip->best, false, slip->other.with != NULL);
+    note_edit(proof, base, slip->best, slip->other.with != NULL, "");
     if (slip->other.with != NULL)
-        note_edit(proof, base, slip->other, true, true);
+        note_edit(proof, base, slip->other, true, "or ");
 }

@@ -1,96 +1,7 @@
-#include "common/proof/proof.h"
-
-#include <string.h>
-
-#include "common/proof/lookalike.h"
-#include "common/text/build.h"
-
-/* Machine code is often kept as a long run of hex digits. */
-static void check_hex(struct proof *proof, size_t start, size_t end)
-{
-    enum {
-        SHORTEST = 12
-    };
-    const char *text = proof_text(proof, 0);
-    size_t strays = 0;
-    size_t digits = 0;
-    for (size_t at = start; at < end; at++) {
-        if (hex_value(text[at]) < 0 && strchr("OIlS", text[at]) == NULL)
-            return;
-        strays += hex_value(text[at]) < 0;
-        digits += is_digit(text[at]);
-    }
-    size_t len = end - start;
-    if (len < SHORTEST || len % 2 != 0 || strays * 6 > len || digits * 3 < len ||
-        digits + strays == len)
-        return;
-    for (size_t at = start; at < end; at++) {
-        if (hex_value(text[at]) >= 0)
-            continue;
-        const char *digit = lookalike_number(proof->build->arena, text + at, 1);
-        proof_warn(proof, W_SCANNING_SLIP, (struct edit){ at, 1, digit, false },
-                   "'%c' among hex digits may be a slip for '%s'", text[at], digit);
-    }
-}
-
-/* As in 0VER. A count may stand before its unit, as in 5pts or 8BIT. */
-static bool starts_with_stray_digit(const char *word, size_t len)
-{
-    size_t capitals = strspn(word + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
-    bool has_vowel = strcspn(word, "AEIOUY") < len;
-    return 1 + capitals >= len && (word[0] == '0' || (word[0] == '5' && has_vowel) ||
-                                   (word[0] == '1' && strchr("NT", word[1]) != NULL));
-}
-
-/* As in 198O. */
-static size_t stray_letter(const char *word, size_t len)
-{
-    size_t digits = strspn(word, "0123456789");
-    return digits > 0 && digits < len && word[digits] == 'O' &&
-                   digits + 1 + strspn(word + digits + 1, "0123456789") >= len
-               ? digits
-               : 0;
-}
-
-static void check_word(struct proof *proof, size_t start, size_t end)
-{
-    enum {
-        SHORTEST_NUMBER = 2,
-        SHORTEST_WORD = 4,
-    };
-    const char *word = proof_text(proof, start);
-    size_t len = end - start;
-    size_t at = len >= SHORTEST_NUMBER ? stray_letter(word, len) : 0;
-    if (at > 0) {
-        proof_warn(proof, W_SCANNING_SLIP, (struct edit){ start + at, 1, "0", true },
-                   "'O' in a number may be a slip for '0'");
-        return;
-    }
-    at = lookalike_stray_digit(word, len);
-    if (len < SHORTEST_WORD || strspn(word, "0123456789ABCDEFabcdef") >= len ||
-        (at == 0 && !starts_with_stray_digit(word, len)))
-        return;
-    const char *letter = lookalike_letter(word, at);
-    proof_warn(proof, W_SCANNING_SLIP, (struct edit){ start + at, 1, letter, true },
-               "'%c' in a word may be a slip for '%s'", word[at], letter);
-}
-
-void proof_check_string(struct proof *proof, size_t start, size_t end)
-{
-    const char *text = proof_text(proof, 0);
-    check_hex(proof, start, end);
-    for (size_t at = start; at < end; at++) {
-        size_t word = at;
-        while (at < end && is_alnum(text[at]))
-            at++;
-        if (at > word && (word == start || text[word - 1] == ' '))
-            check_word(proof, word, at);
-        if (at < end && (text[at] == '(' || text[at] == '[' || text[at] == '{'))
-            instruction_check(proof, at, end);
-    }
-}
-
 /*
+ * What can be checked in a string, whatever the machine: a letter among digits, a digit among
+ * letters, and an instruction to the typist that was copied as if it were text.
+ *
  * An instruction to the typist is a list of keys in brackets:
  *
  *     instruction = "(" item { (":" | ",") item } ")"       or in square or curly brackets
@@ -100,11 +11,16 @@ void proof_check_string(struct proof *proof, size_t start, size_t end)
  *
  * So (ig8:3*g3) is the graphic on key 8 with SHIFT, and then three of the one on key 3.
  */
+#include <string.h>
 
-#define LONGEST 200
+#include "common/proof/lookalike.h"
+
+#define LONGEST_INSTRUCTION 200
 #define MOST_REPEATS 255
+#define SHORTEST_HEX_RUN 12
+#define SHORTEST_WORD 4
 
-struct reader {
+struct key_reader {
     const struct proof *proof;
     const char *at, *end; /* of the item */
     struct buf out;
@@ -113,13 +29,13 @@ struct reader {
     bool has_order;  /* some item is more than a word such as "space", which a game may print */
 };
 
-static void skip_blanks(struct reader *r)
+static void skip_blanks(struct key_reader *r)
 {
     while (r->at < r->end && *r->at == ' ')
         r->at++;
 }
 
-static bool take_word(struct reader *r, const char *const *words)
+static bool take_word(struct key_reader *r, const char *const *words)
 {
     size_t len = 0;
     while (r->at + len < r->end && is_letter(r->at[len]))
@@ -131,7 +47,8 @@ static bool take_word(struct reader *r, const char *const *words)
     return true;
 }
 
-static void spell(struct reader *r, enum key_mode mode, const char *keys, size_t len, long count)
+static void spell(struct key_reader *r, enum key_mode mode, const char *keys, size_t len,
+                  long count)
 {
     struct buf repeated = { 0 };
     while (count-- > 0)
@@ -145,7 +62,7 @@ static void spell(struct reader *r, enum key_mode mode, const char *keys, size_t
 }
 
 /* The short forms are in small letters, and a key that is a letter is a capital: (in) is a word. */
-static bool read_abbreviation(struct reader *r, long count, bool is_counted)
+static bool read_abbreviation(struct key_reader *r, long count, bool is_counted)
 {
     size_t len = (size_t)(r->end - r->at);
     const char *key = r->end - 1;
@@ -163,7 +80,7 @@ static bool read_abbreviation(struct reader *r, long count, bool is_counted)
     return true;
 }
 
-static bool read_item(struct reader *r)
+static bool read_item(struct key_reader *r)
 {
     static const char *const spaces[] = { "space", "spaces", "spc", "spcs", NULL };
     static const char *const inverses[] = { "inverse", "inv", NULL };
@@ -196,12 +113,10 @@ static bool read_item(struct reader *r)
     r->has_order |= is_counted || is_inverse || is_graphic || is_control;
     if (!is_graphic && !is_control && take_word(r, spaces) && r->at >= r->end)
         spell(r, is_inverse ? TYPED_INVERSE : TYPED_PLAIN, " ", 1, count);
-    else if ((is_graphic || is_control) && len == 1)
-        spell(r,
-              is_control   ? TYPED_CONTROL
-              : is_shifted ? TYPED_SHIFTED_GRAPHIC
-                           : TYPED_GRAPHIC,
-              r->at, 1, count);
+    else if (is_control && len == 1)
+        spell(r, TYPED_CONTROL, r->at, 1, count);
+    else if (is_graphic && len == 1)
+        spell(r, is_shifted ? TYPED_SHIFTED_GRAPHIC : TYPED_GRAPHIC, r->at, 1, count);
     else if (is_graphic || is_control)
         r->is_spelled = false;
     else if (is_inverse && !is_word(r->end - len, len, "video"))
@@ -211,12 +126,12 @@ static bool read_item(struct reader *r)
     return len > 0;
 }
 
-bool instruction_check(struct proof *proof, size_t at, size_t end)
+bool proof_check_instruction(struct proof *proof, size_t at, size_t end)
 {
     const char *text = proof_text(proof, at);
     char closer = text[0] == '(' ? ')' : text[0] == '[' ? ']' : '}';
-    const char *close = memchr(text, closer, MIN(end - at, LONGEST));
-    struct reader r = { proof, text, text, .is_spelled = true };
+    const char *close = memchr(text, closer, MIN(end - at, LONGEST_INSTRUCTION));
+    struct key_reader r = { proof, text, text, .is_spelled = true };
     /* \{INVERSE 1} is an escape, and so is {INVERSE 1} to bas2tap. */
     bool is_instruction = close != NULL && text[-1] != '\\' &&
                           !has_prefix(text, SIZE_MAX, "{INVERSE 0}") &&
@@ -243,4 +158,82 @@ bool instruction_check(struct proof *proof, size_t at, size_t end)
     }
     buf_free(&r.out);
     return is_instruction;
+}
+
+/* Machine code is often kept as a long run of hex digits. */
+static void check_hex(struct proof *proof, size_t start, size_t end)
+{
+    const char *text = proof_text(proof, 0);
+    size_t strays = 0;
+    size_t digits = 0;
+    for (size_t at = start; at < end; at++) {
+        if (hex_value(text[at]) < 0 && strchr("OIlS", text[at]) == NULL)
+            return;
+        strays += hex_value(text[at]) < 0;
+        digits += is_digit(text[at]);
+    }
+    size_t len = end - start;
+    if (len < SHORTEST_HEX_RUN || len % 2 != 0 || strays * 6 > len || digits * 3 < len ||
+        digits + strays == len)
+        return;
+    for (size_t at = start; at < end; at++) {
+        if (hex_value(text[at]) >= 0)
+            continue;
+        const char *digit = lookalike_number(proof->build->arena, text + at, 1);
+        proof_warn(proof, W_SCANNING_SLIP, (struct edit){ at, 1, digit, false },
+                   "'%c' among hex digits may be a slip for '%s'", text[at], digit);
+    }
+}
+
+/* As in 0VER. A count may stand before its unit, as in 5pts or 8BIT. */
+static bool starts_with_stray_digit(const char *word, size_t len)
+{
+    size_t capitals = strspn(word + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    bool has_vowel = strcspn(word, "AEIOUY") < len;
+    return 1 + capitals >= len && (word[0] == '0' || (word[0] == '5' && has_vowel) ||
+                                   (word[0] == '1' && strchr("NT", word[1]) != NULL));
+}
+
+/* As in 198O. */
+static size_t stray_letter(const char *word, size_t len)
+{
+    size_t digits = strspn(word, "0123456789");
+    return digits > 0 && digits < len && word[digits] == 'O' &&
+                   digits + 1 + strspn(word + digits + 1, "0123456789") >= len
+               ? digits
+               : 0;
+}
+
+static void check_word(struct proof *proof, size_t start, size_t end)
+{
+    const char *word = proof_text(proof, start);
+    size_t len = end - start;
+    size_t at = stray_letter(word, len);
+    if (at > 0) {
+        proof_warn(proof, W_SCANNING_SLIP, (struct edit){ start + at, 1, "0", true },
+                   "'O' in a number may be a slip for '0'");
+        return;
+    }
+    at = lookalike_stray_digit(word, len);
+    if (len < SHORTEST_WORD || strspn(word, "0123456789ABCDEFabcdef") >= len ||
+        (at == 0 && !starts_with_stray_digit(word, len)))
+        return;
+    const char *letter = lookalike_letter(word, at);
+    proof_warn(proof, W_SCANNING_SLIP, (struct edit){ start + at, 1, letter, true },
+               "'%c' in a word may be a slip for '%s'", word[at], letter);
+}
+
+void proof_check_string(struct proof *proof, size_t start, size_t end)
+{
+    const char *text = proof_text(proof, 0);
+    check_hex(proof, start, end);
+    for (size_t at = start; at < end; at++) {
+        size_t word = at;
+        while (at < end && is_alnum(text[at]))
+            at++;
+        if (at > word && (word == start || text[word - 1] == ' '))
+            check_word(proof, word, at);
+        if (at < end && (text[at] == '(' || text[at] == '[' || text[at] == '{'))
+            proof_check_instruction(proof, at, end);
+    }
 }

@@ -1,17 +1,26 @@
-#include "common/proof/proof.h"
-
+/*
+ * Writes the proofreader's suggestions as an errata file. An entry must quote text that occurs only
+ * once, so its quotation grows a word at a time until it is unique in its line or in the listing:
+ *
+ *     # This '1O' may be a slip for '10'.
+ *     line 40
+ *     - TO 1O
+ *     + TO 10
+ *
+ * A guess is commented out. Entries apply in turn, so each quotes the listing as the ready ones
+ * before it have left it.
+ */
 #include <string.h>
 
 #include "common/base/utf8.h"
-#include "common/text/intake.h"
+#include "common/proof/proof.h"
 #include "common/text/rows.h"
 
 /* Each entry searches the whole listing, which bounds how many there can be. */
 #define SEARCH_LIMIT (1U << 28)
 #define SHORTEST_QUOTATION 4
 
-/* Entries apply in turn, so each quotes the listing as the ones before have left it. */
-struct writer {
+struct errata_writer {
     const struct proof *proof;
     struct buf listing;
     bool numbered;
@@ -19,12 +28,12 @@ struct writer {
     struct buf *out;
 };
 
-static const char *chars_of(const struct writer *w)
+static const char *chars_of(const struct errata_writer *w)
 {
     return (const char *)w->listing.data;
 }
 
-static struct text_range row_round(const struct writer *w, struct text_range range)
+static struct text_range line_around(const struct errata_writer *w, struct text_range range)
 {
     while (range.start > 0 && chars_of(w)[range.start - 1] != '\n')
         range.start--;
@@ -33,7 +42,7 @@ static struct text_range row_round(const struct writer *w, struct text_range ran
     return range;
 }
 
-static bool is_unique(struct writer *w, struct text_range wanted, struct text_range scope)
+static bool is_unique(struct errata_writer *w, struct text_range wanted, struct text_range scope)
 {
     w->searched += scope.end - scope.start;
     for (size_t at = scope.start; at < scope.end && w->searched < SEARCH_LIMIT; at++) {
@@ -45,14 +54,14 @@ static bool is_unique(struct writer *w, struct text_range wanted, struct text_ra
     return true;
 }
 
-static bool is_inside_word(const struct writer *w, size_t at)
+static bool is_inside_word(const struct errata_writer *w, size_t at)
 {
     const char *chars = chars_of(w);
     return utf8_is_continuation(chars[at]) || (is_alnum(chars[at - 1]) && is_alnum(chars[at]));
 }
 
 /* Blanks at the ends of a quotation would be invisible, and an editor might drop them. */
-static struct text_range to_whole_words(const struct writer *w, struct text_range range,
+static struct text_range to_whole_words(const struct errata_writer *w, struct text_range range,
                                         struct text_range scope)
 {
     const char *chars = chars_of(w);
@@ -65,7 +74,7 @@ static struct text_range to_whole_words(const struct writer *w, struct text_rang
     return range;
 }
 
-static struct text_range widen_until_unique(struct writer *w, struct text_range range,
+static struct text_range widen_until_unique(struct errata_writer *w, struct text_range range,
                                             struct text_range scope)
 {
     for (size_t step = 1;; step *= 2) {
@@ -78,7 +87,7 @@ static struct text_range widen_until_unique(struct writer *w, struct text_range 
     }
 }
 
-static long number_of(const struct writer *w, struct text_range line, size_t *end)
+static long number_of(const struct errata_writer *w, struct text_range line, size_t *end)
 {
     struct row row = { .chars = chars_of(w) + line.start,
                        .len = (uint32_t)(line.end - line.start) };
@@ -89,7 +98,7 @@ static long number_of(const struct writer *w, struct text_range line, size_t *en
 }
 
 /* The number by which an entry can name the line, or -1: no other line may have it. */
-static long name_of_line(struct writer *w, struct text_range line, struct edit edit)
+static long name_of_line(struct errata_writer *w, struct text_range line, struct edit edit)
 {
     size_t end;
     long number = w->numbered ? number_of(w, line, &end) : -1;
@@ -97,7 +106,7 @@ static long name_of_line(struct writer *w, struct text_range line, struct edit e
         return -1;
     w->searched += w->listing.len;
     for (size_t at = 0; at < w->listing.len && w->searched < SEARCH_LIMIT;) {
-        struct text_range other = row_round(w, (struct text_range){ at, at });
+        struct text_range other = line_around(w, (struct text_range){ at, at });
         if (at != line.start && number_of(w, other, &end) == number)
             return -1;
         at = other.end + 1;
@@ -105,8 +114,8 @@ static long name_of_line(struct writer *w, struct text_range line, struct edit e
     return number;
 }
 
-static struct text_range trimmed_row(const struct writer *w, struct text_range row,
-                                     struct edit edit)
+static struct text_range trimmed_line(const struct errata_writer *w, struct text_range row,
+                                      struct edit edit)
 {
     while (row.start < edit.at && is_blank(chars_of(w)[row.start]))
         row.start++;
@@ -115,8 +124,8 @@ static struct text_range trimmed_row(const struct writer *w, struct text_range r
     return row;
 }
 
-/* An entry that quotes across a break settles it, and no cure may do that in passing. */
-static bool may_settle_break(const struct writer *w, struct text_range range)
+/* An entry that quotes across a break settles it, which only the user may do. */
+static bool may_settle_break(const struct errata_writer *w, struct text_range range)
 {
     const struct text *listing = w->proof->listing;
     size_t len = range.end - range.start;
@@ -129,10 +138,10 @@ static bool may_settle_break(const struct writer *w, struct text_range range)
 }
 
 /* Returns whether it is ready, and not commented out. */
-static bool write_entry(struct writer *w, struct edit edit, const char *reason)
+static bool write_entry(struct errata_writer *w, struct edit edit, const char *reason)
 {
     struct text_range range = { edit.at, edit.at + edit.len };
-    struct text_range line = row_round(w, range);
+    struct text_range line = line_around(w, range);
     struct text_range scope = { 0, w->listing.len };
     /* Blanks at the ends of the new text would be invisible too. */
     if (edit.with != NULL && edit.with[0] != '\0' &&
@@ -145,7 +154,7 @@ static bool write_entry(struct writer *w, struct edit edit, const char *reason)
     if (number >= 0) {
         scope = line;
     } else {
-        range = trimmed_row(w, line, edit);
+        range = trimmed_line(w, line, edit);
     }
     if (number >= 0 || !is_unique(w, range, scope))
         range = widen_until_unique(w, range, scope);
@@ -166,7 +175,7 @@ static bool write_entry(struct writer *w, struct edit edit, const char *reason)
     return is_ready;
 }
 
-static void make_edit(struct writer *w, struct edit edit)
+static void make_edit(struct errata_writer *w, struct edit edit)
 {
     struct buf edited = { 0 };
     edit_apply(&edited, chars_of(w), w->listing.len, edit);
@@ -177,31 +186,31 @@ static void make_edit(struct writer *w, struct edit edit)
 
 void suggest_errata(const struct proof *proof, struct buf *out)
 {
-    struct writer w = { .proof = proof,
-                        .numbered = proof->language->layout != LAYOUT_FREE,
-                        .out = out };
+    struct errata_writer w = { .proof = proof,
+                               .numbered = proof->language->layout != LAYOUT_FREE,
+                               .out = out };
     size_t original_len = text_len(proof->listing);
     buf_add(&w.listing, proof_text(proof, 0), original_len);
     buf_str(&w.listing);
-    buf_add_str(out, proof->doubts.count == 0 && proof->readings[0] == '\0'
+    buf_add_str(out, proof->suggestions.count == 0 && proof->readings[0] == '\0'
                          ? "# The proofreader has no suggestions.\n"
                          : "# The proofreader's suggestions. Check each against the page.\n"
                            "# An entry that is commented out is a guess, or yours to fill in.\n");
     buf_add_str(out, proof->readings);
     size_t settled = 0; /* what lies before this has been edited */
-    for (size_t i = 0; i < proof->doubts.count; i++) {
-        struct edit edit = proof->doubts.items[i].edit;
+    for (size_t i = 0; i < proof->suggestions.count; i++) {
+        struct edit edit = proof->suggestions.items[i].edit;
         if (edit.at < settled)
             continue;
         size_t end = edit.at + MAX(edit.len, 1);
         edit.at += w.listing.len - original_len;
         size_t written = out->len;
-        bool is_ready = write_entry(&w, edit, proof->doubts.items[i].reason);
+        bool is_ready = write_entry(&w, edit, proof->suggestions.items[i].reason);
         settled = is_ready ? end : settled;
         if (w.searched >= SEARCH_LIMIT) {
             out->len = written;
             buf_printf(out, "\n# Apply these, and ask again for the other %zu.\n",
-                       proof->doubts.count - i);
+                       proof->suggestions.count - i);
             break;
         }
         if (is_ready)

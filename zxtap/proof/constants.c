@@ -45,7 +45,7 @@ static void check_switch(struct basic_proof *basic, const struct basic_word *key
 static long last_column(const struct basic_proof *basic)
 {
     size_t wide = 0;
-    for (size_t i = 0; i < basic->words.count && wide <= FEW_DOUBTS; i++) {
+    for (size_t i = 0; i < basic->words.count && wide <= FEW_SLIPS; i++) {
         const struct basic_word *word = &basic->words.items[i];
         long column;
         if (word->kind != KEY_AT || (word = basic_operand_end(word + 1))->kind != ',')
@@ -53,7 +53,7 @@ static long last_column(const struct basic_proof *basic)
         wide += basic_constant(word + 1, &column) != NULL && column > LAST_COLUMN &&
                 column <= LAST_WIDE_COLUMN;
     }
-    return wide > FEW_DOUBTS ? LAST_WIDE_COLUMN : LAST_COLUMN;
+    return wide > FEW_SLIPS ? LAST_WIDE_COLUMN : LAST_COLUMN;
 }
 
 /* The lower screen has other rows, and the printer has none. `columns` is 0 until it is needed. */

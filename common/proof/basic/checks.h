@@ -1,18 +1,24 @@
-/* The checks of a whole BASIC program that do not depend on the machine. */
+/*
+ * The proofreader's checks that the Sinclair BASICs share. They work on a program as one run of
+ * words, which words.c splits from the bytes that the machine would store, so that they need know
+ * nothing of a listing's notation. A builder says what each of its machine's codes means.
+ *
+ *     variables.c   names that are never set, or are misspelt in one place
+ *     jumps.c       jumps to lines that are not there
+ *     loops.c       FOR without NEXT, and the reverse
+ *     literals.c    numbers that cannot be right, and strings
+ *     lines.c       lines that the machine refuses, or that are out of order
+ */
 #ifndef COMMON_PROOF_BASIC_CHECKS_H
 #define COMMON_PROOF_BASIC_CHECKS_H
 
 #include "common/proof/lookalike.h"
-#include "common/proof/proof.h"
 
-/*
- * A Sinclair BASIC program as one run of words, cut from the bytes that the machine would store.
- * The checks that the ZX80 and the Spectrum share work on this.
- */
+#define BASIC_LAST_LINE 9999
 
 /* What a stored code means, and the kind of a word. From 32 to 127 it is ASCII. */
 /* clang-format off */
-enum meaning {
+enum code_meaning {
     /* Like a space, these make no word. */
     CODE_WITH_OPERAND = 1, CODE_WITH_TWO_OPERANDS,
 
@@ -73,7 +79,7 @@ struct basic_variable {
 
 #define NAME_BUCKETS 512
 
-/* The machine fills in the fields down to `lines`. */
+/* The builder fills in the fields down to `lines`. */
 struct basic_proof {
     struct proof *proof;
     uint8_t meanings[256];
@@ -138,17 +144,15 @@ const struct basic_word *basic_constant(const struct basic_word *operand, long *
 /* The comma, semicolon, TO, STEP, closing bracket or WORD_END that ends an operand. */
 const struct basic_word *basic_operand_end(const struct basic_word *operand);
 
-/* Up to this many doubts of a kind are slips. More are the author's habit, and get one warning. */
-#define FEW_DOUBTS 4
+/* Up to this many oddities of a kind are slips. More are the author's habit, and get one warning.
+ */
+#define FEW_SLIPS 4
 
-/* Each needs basic_split_words() first. Loops come before variables, as one cure may serve both. */
+/* Each needs basic_split_words() first. Loops come before variables, as one edit may serve both. */
 void basic_check_variables(struct basic_proof *basic);
 void basic_check_jumps(struct basic_proof *basic);
 void basic_check_loops(struct basic_proof *basic);
 void basic_check_text(struct basic_proof *basic);
-
-/* Part of the first, once it has counted where each variable is set. */
-void basic_check_spellings(struct basic_proof *basic);
 
 struct memory_map {
     const struct known_address *known;
@@ -168,35 +172,8 @@ void basic_check_poked_value(struct basic_proof *basic, const struct basic_word 
 /* Whether an opaque line has this word in it, and so may do anything with it. */
 bool basic_opaque_mentions(const struct basic_proof *basic, const char *word);
 
-/* What a name that has no value may be a slip for: another name, a number or a keyword. */
-
-struct remedy {
-    const char *name; /* or a number; NULL if there is none */
-    const char *dollar;
-    bool is_guess;
-};
-
-enum kinship {
-    KIN_NONE,
-    KIN_FAINT,    /* a lost "$", or a letter more or less in a short name */
-    KIN_SHORT,    /* a changed letter in a short name */
-    KIN_ONE_EDIT, /* in a longer name; from here on it is no guess */
-    KIN_LOOKALIKE,
-};
-
-/* How likely it is that `other` was meant. */
-enum kinship basic_kinship(const struct basic_variable *variable,
-                           const struct basic_variable *other);
-
-/* The name in the letter case of the one that is written at `place`. */
-const char *basic_respell(const struct basic_proof *basic, struct edit place, const char *name);
-
-/* `place` is the word's. */
-struct remedy basic_remedy(const struct basic_proof *basic, const struct basic_word *word,
-                           struct edit place);
-
-/* The number that a name looks like as it is spelled at `place`, where one could stand; or NULL. */
-const char *basic_number_for(const struct basic_proof *basic, const struct basic_word *word,
-                             struct edit place);
+/* The language's try_line(), for a line with an edit made. A labelled one needs no number. */
+bool proof_try_line(const struct proof *proof, const char *line, size_t len, struct edit edit,
+                    struct buf *stored, size_t *reached);
 
 #endif

@@ -1,18 +1,22 @@
-/* Jumps to lines that are not there. The machine goes on at the next one, and says nothing. */
+/*
+ * Jumps to lines that are not there. The machine goes on at the next line and says nothing, so a
+ * misread number is easily missed. But authors also aimed between lines on purpose:
+ *
+ *     GO TO 200      with lines 190 and 205: a round number just before a line, so it is meant
+ *     GO TO 380      with lines 330 and 400, where another jump names 400: it may be a slip for 330
+ */
 #include "common/proof/basic/checks.h"
-#include "common/proof/lookalike.h"
-#include "common/proof/proof.h"
 
 #define MOST_JUMPS 1000
 #define FEW_LINES 2
 #define SHORT_PROGRAM 40 /* lines; too few to show a habit */
 
-struct targets {
+struct line_set {
     uint8_t bits[BASIC_LAST_LINE / 8 + 1];
     long first, last;
 };
 
-static void add_target(struct targets *targets, long line)
+static void add_target(struct line_set *targets, long line)
 {
     if (line < 1 || line > BASIC_LAST_LINE)
         return;
@@ -21,26 +25,26 @@ static void add_target(struct targets *targets, long line)
     targets->last = MAX(targets->last, line);
 }
 
-static bool has_target(const struct targets *targets, long line)
+static bool has_target(const struct line_set *targets, long line)
 {
     return line >= 0 && line <= BASIC_LAST_LINE && (targets->bits[line / 8] >> line % 8 & 1);
 }
 
-static long next_target(const struct targets *targets, long line)
+static long next_target(const struct line_set *targets, long line)
 {
     while (line <= targets->last && !has_target(targets, line))
         line++;
     return line;
 }
 
-static long previous_target(const struct targets *targets, long line)
+static long previous_target(const struct line_set *targets, long line)
 {
     for (line = MIN(line - 1, BASIC_LAST_LINE); line > 0 && !has_target(targets, line);)
         line--;
     return MAX(line, 0);
 }
 
-static void find_targets(const struct basic_proof *basic, struct targets *targets)
+static void find_targets(const struct basic_proof *basic, struct line_set *targets)
 {
     for (size_t i = 0; i < basic->lines.count; i++)
         add_target(targets, basic->lines.items[i].number);
@@ -56,7 +60,7 @@ static bool is_jump(const struct basic_word *key)
 }
 
 static const struct basic_word *missing_target(const struct basic_word *key,
-                                               const struct targets *targets)
+                                               const struct line_set *targets)
 {
     long line;
     if (!is_jump(key) && key->kind != KEY_RESTORE)
@@ -70,7 +74,7 @@ static const struct basic_word *missing_target(const struct basic_word *key,
 }
 
 /* The one line whose number differs by a digit that looks alike, or by two that changed places. */
-static long likely_target(const struct targets *targets, long line)
+static long likely_target(const struct line_set *targets, long line)
 {
     char digits[24];
     int len = snprintf(digits, sizeof digits, "%ld", line);
@@ -93,7 +97,7 @@ static long likely_target(const struct targets *targets, long line)
     return count == 1 && found > 9 ? found : 0;
 }
 
-static const char *describe(struct basic_proof *basic, const struct targets *targets,
+static const char *describe(struct basic_proof *basic, const struct line_set *targets,
                             const struct basic_word *number, struct edit *edit)
 {
     struct arena *arena = basic->proof->build->arena;
@@ -113,7 +117,7 @@ static const char *describe(struct basic_proof *basic, const struct targets *tar
 }
 
 /* The lines that run on from the line before, or that a jump names. */
-static void find_reached(const struct basic_proof *basic, struct targets *reached)
+static void find_reached(const struct basic_proof *basic, struct line_set *reached)
 {
     bool runs_on = true;
     for (size_t i = 0; i < basic->statements.count; i++) {
@@ -133,30 +137,29 @@ static void find_reached(const struct basic_proof *basic, struct targets *reache
     }
 }
 
-/*
- * Authors aim just before a routine, often at a round number, or at the number that would follow
- * a run of lines. In a long program that is taken as meant, and so is the only way to reach the
- * next line, unless it leaves a hole in even steps.
- */
-static bool is_customary(const struct targets *targets, const struct targets *reached, long line)
+/* Whether a jump to this missing line is of a kind that authors wrote on purpose. */
+static bool is_customary(const struct line_set *targets, const struct line_set *reached, long line)
 {
     long next = next_target(targets, line);
     long before = previous_target(targets, line);
-    if (next > targets->last || (before > 0 && next - line == line - before))
+    long ahead = next - line;
+    long behind = line - before;
+    bool fills_even_steps = before > 0 && ahead == behind; /* so the line itself may be lost */
+    if (next > targets->last || fills_even_steps)
         return false;
-    return line < targets->first || !has_target(reached, next) ||
-           (line % 10 == 0 && next - line < 10) || (line % 100 == 0 && next - line < 100) ||
-           (next - line <= 2 && line - before > next - line) ||
-           (line - before == before - previous_target(targets, before) &&
-            next - line > line - before);
+    bool is_round = (line % 10 == 0 && ahead < 10) || (line % 100 == 0 && ahead < 100);
+    bool is_just_before = ahead <= 2 && behind > ahead;
+    bool ends_run = behind == before - previous_target(targets, before) && ahead > behind;
+    bool is_only_way_in = !has_target(reached, next);
+    return line < targets->first || is_round || is_just_before || ends_run || is_only_way_in;
 }
 
-struct jumps {
+struct missing_jumps {
     const struct basic_word **items;
     size_t count, capacity;
 };
 
-static bool is_first_of_its_line(const struct jumps *jumps, size_t index)
+static bool is_first_of_its_line(const struct missing_jumps *jumps, size_t index)
 {
     for (size_t i = 0; i < index; i++) {
         if (jumps->items[i]->value == jumps->items[index]->value)
@@ -165,18 +168,18 @@ static bool is_first_of_its_line(const struct jumps *jumps, size_t index)
     return true;
 }
 
-/* Takes those out, and leaves them to --suggest. */
-static void excuse_customary(struct basic_proof *basic, const struct targets *targets,
-                             struct jumps *missing)
+/* Leaves the customary jumps to --suggest, with no warning. */
+static void excuse_customary(struct basic_proof *basic, const struct line_set *targets,
+                             struct missing_jumps *missing)
 {
-    struct targets reached = { .first = BASIC_LAST_LINE };
+    struct line_set reached = { .first = BASIC_LAST_LINE };
     size_t kept = 0;
     find_reached(basic, &reached);
     for (size_t i = 0; i < missing->count; i++) {
         struct edit edit;
         if (is_customary(targets, &reached, missing->items[i]->value)) {
             const char *message = describe(basic, targets, missing->items[i], &edit);
-            proof_keep(basic->proof, W_MISSING_LINE, edit, message);
+            proof_warn_quietly(basic->proof, W_MISSING_LINE, edit, message);
         } else {
             missing->items[kept++] = missing->items[i];
         }
@@ -185,8 +188,8 @@ static void excuse_customary(struct basic_proof *basic, const struct targets *ta
 }
 
 /* One warning, with a note for each later jump to the same line, or to any if it is a habit. */
-static void report(struct basic_proof *basic, const struct targets *targets,
-                   const struct jumps *missing, size_t first, bool is_habit)
+static void report(struct basic_proof *basic, const struct line_set *targets,
+                   const struct missing_jumps *missing, size_t first, bool is_habit)
 {
     struct edit edit;
     const char *message = describe(basic, targets, missing->items[first], &edit);
@@ -199,8 +202,8 @@ static void report(struct basic_proof *basic, const struct targets *targets,
     }
 }
 
-static void find_missing(struct basic_proof *basic, const struct targets *targets,
-                         struct jumps *missing)
+static void find_missing(struct basic_proof *basic, const struct line_set *targets,
+                         struct missing_jumps *missing)
 {
     for (size_t i = 0; i < basic->statements.count && missing->count < MOST_JUMPS; i++) {
         const struct basic_word *number =
@@ -219,8 +222,8 @@ void basic_check_jumps(struct basic_proof *basic)
 {
     if (basic->may_be_incomplete)
         return;
-    struct targets targets = { .first = BASIC_LAST_LINE };
-    struct jumps missing = { 0 };
+    struct line_set targets = { .first = BASIC_LAST_LINE };
+    struct missing_jumps missing = { 0 };
     find_targets(basic, &targets);
     find_missing(basic, &targets, &missing);
     bool is_long = basic->lines.count > SHORT_PROGRAM;

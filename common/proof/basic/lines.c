@@ -1,17 +1,29 @@
-/* Why the machine would refuse a line: up to a few slips, mended from left to right. */
+/*
+ * Explains an error that a builder has reported in one line.
+ *
+ * A line that the machine refuses gets up to a few slips, found from left to right: each edit must
+ * take the parser further, and the last must take it to the end.
+ *
+ * For a number that is out of order, both it and the one before are tried. The edit is the number
+ * that is one digit away and best keeps the steps even: in 110, 720, 130 it is 120 for 720.
+ */
 #include <string.h>
 
-#include "common/proof/lookalike.h"
-#include "common/proof/proof.h"
+#include "common/proof/basic/checks.h"
 
 #define MOST_SLIPS 6
 #define REACH_BACK 600 /* a lost quote or bracket may be far before the error */
 #define REACH_ON 12
 
-/* A labelled line gets this for a number, since that is what a trial takes. */
+/* A labelled line gets this for a number, since a trial parse needs one. */
 #define STAND_IN_NUMBER "1 "
 
-struct trial {
+#define MOST_DIGITS 5
+#define MOST_ASIDES 50
+#define SEARCH_EFFORT 50000 /* at worst, as every line number is tried */
+#define CONVINCING_SCORE 5
+
+struct line_trial {
     const struct proof *proof;
     struct buf line, stored;
     size_t reached;
@@ -33,7 +45,7 @@ bool proof_try_line(const struct proof *proof, const char *line, size_t len, str
     return ok;
 }
 
-static bool parses(struct trial *trial, struct edit edit, size_t *reached)
+static bool parses(struct line_trial *trial, struct edit edit, size_t *reached)
 {
     trial->stored.len = 0;
     return proof_try_line(trial->proof, buf_str(&trial->line), trial->line.len, edit,
@@ -43,7 +55,7 @@ static bool parses(struct trial *trial, struct edit edit, size_t *reached)
 /* Only a changed character counts as progress: a quote put anywhere gets a parser further. */
 static size_t judge(void *context, struct edit edit)
 {
-    struct trial *trial = context;
+    struct line_trial *trial = context;
     size_t reached;
     if (parses(trial, edit, &reached))
         return 0;
@@ -52,6 +64,7 @@ static size_t judge(void *context, struct edit edit)
     return 1 + trial->line.len - MIN(reached, trial->line.len);
 }
 
+/* The quotes and brackets that the line is short of. */
 static const char *lost_signs(const char *line, size_t len)
 {
     bool quoted = false;
@@ -68,7 +81,7 @@ static const char *lost_signs(const char *line, size_t len)
     return lowest < 0 ? "(" : depth > 0 ? ")" : "";
 }
 
-static struct slip find_next(struct proof *proof, struct trial *trial)
+static struct slip find_next(struct proof *proof, struct line_trial *trial)
 {
     const char *line = buf_str(&trial->line);
     const char *lost = lost_signs(line, trial->line.len);
@@ -89,8 +102,9 @@ static struct slip find_next(struct proof *proof, struct trial *trial)
     return slips_find(proof, &search);
 }
 
-/* Mends `trial->line`. Returns how many slips that took, or 0 if they do not explain it. */
-static size_t mend(struct proof *proof, struct trial *trial, struct slip slips[MOST_SLIPS])
+/* Corrects `trial->line`. Returns how many slips that took, or 0 if they do not explain it. */
+static size_t correct_line(struct proof *proof, struct line_trial *trial,
+                           struct slip slips[MOST_SLIPS])
 {
     for (size_t count = 0; count < MOST_SLIPS; count++) {
         if (parses(trial, (struct edit){ .with = "" }, &trial->reached))
@@ -98,10 +112,10 @@ static size_t mend(struct proof *proof, struct trial *trial, struct slip slips[M
         slips[count] = find_next(proof, trial);
         if (slips[count].best.with == NULL)
             return 0;
-        struct buf mended = { 0 };
-        edit_apply(&mended, buf_str(&trial->line), trial->line.len, slips[count].best);
+        struct buf edited = { 0 };
+        edit_apply(&edited, buf_str(&trial->line), trial->line.len, slips[count].best);
         buf_free(&trial->line);
-        trial->line = mended;
+        trial->line = edited;
         if (slips[count].still_wrong == 0)
             return count + 1;
     }
@@ -109,7 +123,7 @@ static size_t mend(struct proof *proof, struct trial *trial, struct slip slips[M
 }
 
 /* A machine that lacks the brackets of [inverse A] refuses the line before its strings are read. */
-static bool has_instruction(struct proof *proof, struct trial *trial, size_t start)
+static bool has_instruction(struct proof *proof, struct line_trial *trial, size_t start)
 {
     size_t end = start + trial->line.len;
     bool found = false;
@@ -119,7 +133,7 @@ static bool has_instruction(struct proof *proof, struct trial *trial, size_t sta
         return false;
     for (size_t at = start + trial->reached; at < end; at++) {
         if (*proof_text(proof, at) == '[' || *proof_text(proof, at) == '{')
-            found |= instruction_check(proof, at, end);
+            found |= proof_check_instruction(proof, at, end);
     }
     return found;
 }
@@ -131,12 +145,12 @@ void proof_refused_line(struct proof *proof, size_t at)
     size_t start = proof_line_start(proof, at);
     struct opaque_line line = { proof_text(proof, start),
                                 text_line_end(proof->listing, at) - start };
-    struct trial trial = { .proof = proof };
+    struct line_trial trial = { .proof = proof };
     buf_add(&trial.line, line.text, line.len);
     struct slip slips[MOST_SLIPS];
     bool is_hidden = proof->build->diag->last_hidden;
     bool is_explained = !is_hidden && has_instruction(proof, &trial, start);
-    size_t count = is_hidden || is_explained ? 0 : mend(proof, &trial, slips);
+    size_t count = is_hidden || is_explained ? 0 : correct_line(proof, &trial, slips);
     /* After other changes, a bracket or quote can be found to fit almost any line. */
     for (size_t i = 0; i < count && count > 1; i++)
         slips[i].best.is_guess = slips[count - 1].best.len == 0;
@@ -147,37 +161,30 @@ void proof_refused_line(struct proof *proof, size_t at)
             (struct opaque_line){ arena_copy(proof->build->arena, trial.line.data, trial.line.len),
                                   trial.line.len };
     else if (!is_explained)
-        proof_repeat(proof, (struct edit){ .at = start, .len = line.len },
-                     "the machine refuses this line, and no small change explains it");
+        proof_note_quietly(proof, (struct edit){ .at = start, .len = line.len },
+                           "the machine refuses this line, and no small change explains it");
     VEC_PUSH(&proof->opaque, line);
     buf_free(&trial.line);
     buf_free(&trial.stored);
 }
 
-/* A line number that is out of order or repeated: which one is wrong, and what would fit. */
-
-#define MOST_DIGITS 5
-#define MOST_ASIDES 50
-#define SEARCH_EFFORT 50000 /* at worst, for it tries every line number */
-#define CONVINCING 5        /* a score */
-
-struct number {
+struct written_number {
     size_t at, len; /* no length if there is no such line */
     long value;
     bool is_misread; /* letters follow that may be digits, so the line has an error too */
 };
 
-struct fit {
-    struct number number;
+struct number_fit {
+    struct written_number number;
     long value;
     int score;
     bool is_tied;
 };
 
-static struct number number_at(const struct proof *proof, size_t start)
+static struct written_number number_at(const struct proof *proof, size_t start)
 {
     const char *text = proof_text(proof, 0);
-    struct number number = { .at = start + strspn(text + start, " \t") };
+    struct written_number number = { .at = start + strspn(text + start, " \t") };
     for (; is_digit(text[number.at + number.len]) && number.len < MOST_DIGITS; number.len++)
         number.value = number.value * 10 + text[number.at + number.len] - '0';
     size_t end = number.at + number.len;
@@ -188,18 +195,18 @@ static struct number number_at(const struct proof *proof, size_t start)
 }
 
 /* The nearest numbered line before or after the one that holds `at`. */
-static struct number neighbour(const struct proof *proof, size_t at, bool after)
+static struct written_number neighbour(const struct proof *proof, size_t at, bool after)
 {
     for (int rows = 0; rows < MOST_ASIDES; rows++) {
         at = after ? text_line_end(proof->listing, at) + 1 : proof_line_start(proof, at);
         if (after ? at >= text_len(proof->listing) : at == 0)
             break;
         at = after ? at : proof_line_start(proof, at - 1);
-        struct number number = number_at(proof, at);
+        struct written_number number = number_at(proof, at);
         if (number.len > 0)
             return number;
     }
-    return (struct number){ .value = after ? BASIC_LAST_LINE + 1 : 0 };
+    return (struct written_number){ .value = after ? BASIC_LAST_LINE + 1 : 0 };
 }
 
 /* Numbers mostly go up in even steps, and are round. */
@@ -216,43 +223,38 @@ static int score_of(const char *digits, size_t len, long value, long low, long h
     return score + (len == fitting_len);
 }
 
-static void try_number(const struct proof *proof, struct number number, struct fit *best)
+static void try_number(const struct proof *proof, struct written_number number,
+                       struct number_fit *best)
 {
     long low = neighbour(proof, number.at, false).value;
     long high = MIN(neighbour(proof, number.at, true).value, BASIC_LAST_LINE + 1);
     for (long value = low + 1; value < high && number.len > 0; value++) {
         int score = score_of(proof_text(proof, number.at), number.len, value, low, high);
         if (score > best->score)
-            *best = (struct fit){ number, value, score, false };
+            *best = (struct number_fit){ number, value, score, false };
         else if (score == best->score)
             best->is_tied = true;
     }
 }
 
-/* `with` is NULL if no small change to this number or the one before it would fit. */
-static struct edit find_fit(struct proof *proof, size_t at)
+void proof_misplaced_line(struct proof *proof, size_t at)
 {
-    struct number own = number_at(proof, proof_line_start(proof, at));
-    struct number before = neighbour(proof, at, false);
+    if (proof == NULL)
+        return;
+    struct written_number own = number_at(proof, proof_line_start(proof, at));
+    struct written_number before = neighbour(proof, at, false);
     if (own.len == 0 || own.is_misread || before.is_misread || own.value > before.value ||
         !proof_afford(proof, SEARCH_EFFORT))
-        return (struct edit){ 0 };
-    struct fit best = { .score = 0 };
+        return;
+    struct number_fit best = { .score = 0 };
     try_number(proof, own, &best);
     try_number(proof, before, &best);
     if (best.score == 0)
-        return (struct edit){ 0 };
+        return;
     VEC_PUSH(&proof->other_numbers, best.value);
-    return (struct edit){ best.number.at, best.number.len,
-                          arena_printf(proof->build->arena, "%ld", best.value),
-                          best.is_tied || best.score < CONVINCING };
-}
-
-void proof_misplaced_line(struct proof *proof, size_t at)
-{
-    struct edit edit = proof != NULL ? find_fit(proof, at) : (struct edit){ 0 };
-    if (edit.with != NULL)
-        proof_note(proof, edit,
-                   "this '%.*s' may be a slip for '%s', which fits between its neighbours",
-                   (int)edit.len, proof_text(proof, edit.at), edit.with);
+    struct edit edit = { best.number.at, best.number.len,
+                         arena_printf(proof->build->arena, "%ld", best.value),
+                         best.is_tied || best.score < CONVINCING_SCORE };
+    proof_note(proof, edit, "this '%.*s' may be a slip for '%s', which fits between its neighbours",
+               (int)edit.len, proof_text(proof, edit.at), edit.with);
 }

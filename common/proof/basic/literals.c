@@ -1,8 +1,5 @@
-/* Constants that cannot be right: out of range, or the address of nothing. */
-#include <string.h>
-
+/* Checks of what is written out in a program: numbers, addresses, strings and idle colons. */
 #include "common/proof/basic/checks.h"
-#include "common/proof/proof.h"
 
 /* Smaller numbers are counts and coordinates. */
 #define SMALLEST_POINTER 4096
@@ -35,7 +32,10 @@ static int user_of(const struct basic_proof *basic, const struct basic_word *num
     return number[-1].kind;
 }
 
-/* A misprint tends to be repeated, so one PEEK says nothing for another, nor a POKE for a POKE. */
+/*
+ * Whether the program's other numbers show that it keeps something near the address. A misprint
+ * tends to be repeated, so one PEEK is no evidence for another, nor one POKE for another.
+ */
 static bool is_in_use(const struct basic_proof *basic, const struct memory_map *map, long address,
                       int user)
 {
@@ -50,7 +50,7 @@ static bool is_in_use(const struct basic_proof *basic, const struct memory_map *
             int other_user = user_of(basic, word);
             if (other_user == KEY_CLEAR && address > word->value)
                 return true;
-            /* A system variable says nothing for the memory above it. */
+            /* A system variable is no evidence for the memory above it. */
             if ((other_user == KEY_PEEK || other_user == KEY_POKE) &&
                 map->fault(basic, word->value, false) != NULL)
                 continue;
@@ -86,27 +86,7 @@ void basic_check_addresses(struct basic_proof *basic, const struct memory_map *m
     }
 }
 
-/* Checks that need the listing's own text: its strings, and the lines that did not parse. */
-
-/* With more, the listing is too damaged to reason about. */
-#define MOST_OPAQUE 200
-
-bool basic_opaque_mentions(const struct basic_proof *basic, const char *word)
-{
-    const struct proof *proof = basic->proof;
-    size_t len = strlen(word);
-    for (size_t i = 0; i < proof->opaque.count && i < MOST_OPAQUE; i++) {
-        const struct opaque_line *line = &proof->opaque.items[i];
-        for (size_t at = 0; at + len <= line->len; at++) {
-            if ((at == 0 || !is_alnum(line->text[at - 1])) && is_word(line->text + at, len, word) &&
-                !is_alnum(line->text[at + len]))
-                return true;
-        }
-    }
-    return proof->opaque.count > MOST_OPAQUE;
-}
-
-/* Finding a string in the listing is slow, and most hold nothing that could be doubted. */
+/* Finding a string in the listing is slow, and most hold nothing that could be a slip. */
 static bool is_worth_reading(const uint8_t meanings[256], const uint8_t *codes, size_t len)
 {
     for (size_t i = 1; i < len; i++) {
@@ -145,7 +125,7 @@ static bool follows_print_item(const struct basic_proof *basic, const struct bas
 
 static void check_empty_statements(struct basic_proof *basic)
 {
-    const struct basic_word *colons[FEW_DOUBTS];
+    const struct basic_word *colons[FEW_SLIPS];
     size_t count = 0;
     size_t others = 0;
     for (size_t i = 1; i < basic->statements.count; i++) {
@@ -153,7 +133,7 @@ static void check_empty_statements(struct basic_proof *basic)
         if (basic_first(basic, statement)->kind != WORD_END ||
             statement->line != statement[-1].line)
             continue;
-        if (count < FEW_DOUBTS && follows_print_item(basic, statement))
+        if (count < FEW_SLIPS && follows_print_item(basic, statement))
             colons[count++] = basic_first(basic, statement) - 1;
         else
             others++;

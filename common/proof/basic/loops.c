@@ -1,4 +1,7 @@
-/* FOR and NEXT. Any NEXT may serve any FOR of its letter, so only a letter with none is certain. */
+/*
+ * FOR without NEXT, and the reverse. Any NEXT may serve any FOR of its letter, so only a letter
+ * that lacks one altogether is reported. Nesting then shows the other end of the loop.
+ */
 #include <string.h>
 
 #include "common/proof/basic/checks.h"
@@ -6,7 +9,7 @@
 #define LETTERS 26
 #define MOST_COUNTERS 500 /* each may be followed to the end of the program */
 
-struct letters {
+struct loop_letters {
     bool opened[LETTERS], closed[LETTERS];
 };
 
@@ -50,13 +53,13 @@ static size_t uses_between(const struct basic_word *from, const struct basic_wor
  * FOR T with NEXT i has one slip, at the end whose letter the loop's body does not use. If it uses
  * both or neither, only the page can tell.
  */
-static void report(struct basic_proof *basic, const struct letters *letters, size_t index)
+static void report(struct basic_proof *basic, const struct loop_letters *letters, size_t index)
 {
     const struct basic_word *key = basic_first(basic, &basic->statements.items[index]);
     const struct basic_word *other = partner(basic, index);
     const char *name = variable_of(basic, key + 1)->name;
     bool is_for = key->kind == KEY_FOR;
-    /* Where both ends are wrong, one change mends them, and it is reported at NEXT. */
+    /* Where both ends are wrong, one edit corrects them, and it is reported at NEXT. */
     if (basic_opaque_mentions(basic, name) ||
         (is_for && other != NULL && !letters->opened[loop_letter(basic, other)]))
         return;
@@ -76,7 +79,7 @@ static void report(struct basic_proof *basic, const struct letters *letters, siz
         proof_warn(basic->proof, W_UNMATCHED_LOOP, other_edit,
                    "this loop %s with %s %s, and uses that letter; did you mean '%s'?",
                    is_for ? "starts" : "ends", is_for ? "FOR" : "NEXT", name, name);
-        variable_of(basic, key + 1)->is_saved = true; /* its uses need no cure of their own */
+        variable_of(basic, key + 1)->is_saved = true; /* its uses need no edit of their own */
         return;
     }
     edit.with = variable_of(basic, other + 1)->name;
@@ -94,7 +97,23 @@ static bool is_digit_word(const struct basic_word *word, int digit)
     return word->kind == WORD_NUMBER && word->value == digit && !word->is_fraction;
 }
 
-/* In POKE 1,x under FOR I, the loop's letter has been read as a digit. */
+/* The digit in a PEEK or POKE that may be the loop's letter; or NULL. */
+static const struct basic_word *misread_counter(const struct basic_word *key, int digit,
+                                                bool is_unused)
+{
+    if (is_digit_word(key + 1, digit) && (key->kind == KEY_PEEK || key[2].kind == ',') &&
+        (digit == 1 || is_unused))
+        return key + 1; /* POKE 1,x */
+    if (key->kind == KEY_PEEK || !is_unused || digit != 1 || key[1].kind != WORD_NUMBER)
+        return NULL;
+    if (key[2].kind == '+' && is_digit_word(key + 3, 1) && key[4].kind == ',')
+        return key + 3; /* POKE 30000+1,x */
+    if (key[2].kind == ',' && is_digit_word(key + 3, 1) && key[4].kind == WORD_END)
+        return key + 3; /* POKE 30000,1 */
+    return NULL;
+}
+
+/* Inside FOR I or FOR O, the loop's letter may have been read as a digit. */
 static void check_counter(struct basic_proof *basic, size_t index)
 {
     const struct basic_word *key = basic_first(basic, &basic->statements.items[index]);
@@ -104,28 +123,15 @@ static void check_counter(struct basic_proof *basic, size_t index)
     if (next == NULL || next[1].value != key[1].value)
         return;
     bool is_unused = uses_between(key + 2, next, key + 1) == 0;
-    for (const struct basic_word *poke = key; poke < next; poke++) {
-        if (poke->kind != KEY_POKE && poke->kind != KEY_PEEK)
-            continue;
-        const struct basic_word *comma = basic_operand_end(poke + 1);
-        const struct basic_word *suspect = NULL;
-        bool is_address =
-            is_digit_word(poke + 1, digit) && (poke->kind == KEY_PEEK || poke[2].kind == ',');
-        if (is_address && (digit == 1 || is_unused))
-            suspect = poke + 1;
-        else if (poke->kind == KEY_PEEK || !is_unused || digit != 1 || comma->kind != ',')
-            continue;
-        else if (poke[1].kind == WORD_NUMBER && poke[2].kind == '+' && is_digit_word(poke + 3, 1) &&
-                 comma == poke + 4)
-            suspect = poke + 3;
-        else if (is_digit_word(comma + 1, 1) && comma[2].kind == WORD_END &&
-                 poke[1].kind == WORD_NUMBER && comma == poke + 2)
-            suspect = comma + 1;
+    for (const struct basic_word *word = key; word < next; word++) {
+        bool is_access = word->kind == KEY_POKE || word->kind == KEY_PEEK;
+        const struct basic_word *suspect =
+            is_access ? misread_counter(word, digit, is_unused) : NULL;
         if (suspect == NULL)
             continue;
         struct edit edit = basic_place(basic, suspect);
         edit.with = name;
-        edit.is_guess = suspect > comma || digit == 0;
+        edit.is_guess = suspect[-1].kind == ',' || digit == 0;
         proof_warn(basic->proof, W_SCANNING_SLIP, edit, "'%d' inside FOR %s may be a slip for '%s'",
                    digit, name, name);
     }
@@ -135,7 +141,7 @@ void basic_check_loops(struct basic_proof *basic)
 {
     if (basic->may_be_incomplete)
         return;
-    struct letters letters = { 0 };
+    struct loop_letters letters = { 0 };
     bool unmatched[LETTERS];
     size_t counters = 0;
     for (size_t i = 0; i < basic->statements.count; i++) {

@@ -1,14 +1,23 @@
-#include "common/proof/basic/checks.h"
-
+/*
+ * Splits stored lines into words, and finds the way from a word back to its place in the listing.
+ *
+ *     IF a$="" THEN GO TO 10      IF, name, =, string, end; GO TO, number, end
+ *
+ * Spaces and colour codes make no word. A number takes its value from the five bytes that a
+ * Spectrum hides after its digits, since those are what runs.
+ */
 #include <string.h>
 
 #include "common/base/utf8.h"
+#include "common/proof/basic/checks.h"
 #include "common/spectrum/number.h"
 
 #define LONGEST_NAME 64 /* longer ones that start alike are taken for one */
 #define HUGE_NUMBER 1000000000
+#define MOST_DIGITS 8
+#define MOST_OPAQUE 200 /* with more lines, the listing is too damaged to reason about */
 
-struct cutter {
+struct word_splitter {
     struct basic_proof *basic;
     const uint8_t *codes, *meanings;
     size_t len, at;
@@ -34,19 +43,19 @@ struct basic_variable *basic_variable(struct basic_proof *basic, const char *nam
     return &basic->variables.items[*bucket - 1];
 }
 
-static int meaning_at(const struct cutter *c, size_t at)
+static int meaning_at(const struct word_splitter *s, size_t at)
 {
-    return at < c->len ? c->meanings[c->codes[at]] : WORD_END;
+    return at < s->len ? s->meanings[s->codes[at]] : WORD_END;
 }
 
 /* The next meaning that is no space or colour control. */
-static inline int look(struct cutter *c)
+static inline int peek(struct word_splitter *s)
 {
     for (;;) {
-        int meaning = meaning_at(c, c->at);
+        int meaning = meaning_at(s, s->at);
         if (meaning > ' ')
             return meaning;
-        c->at += meaning == CODE_WITH_OPERAND ? 2 : meaning == CODE_WITH_TWO_OPERANDS ? 3 : 1;
+        s->at += meaning == CODE_WITH_OPERAND ? 2 : meaning == CODE_WITH_TWO_OPERANDS ? 3 : 1;
     }
 }
 
@@ -56,20 +65,20 @@ static uint8_t function_kind(const char *name, size_t len)
     return is_word(name, len, "PEEK") ? KEY_PEEK : is_word(name, len, "USR") ? KEY_USR : WORD_OTHER;
 }
 
-static void cut_name(struct cutter *c, struct basic_word *word, bool follows_fn)
+static void read_name(struct word_splitter *s, struct basic_word *word, bool follows_fn)
 {
     char name[LONGEST_NAME];
     size_t len = 0;
-    int next = look(c);
+    int next = peek(s);
     do {
         if (len < LONGEST_NAME)
             name[len++] = (char)next;
-        c->at++;
-        next = look(c);
+        s->at++;
+        next = peek(s);
     } while (is_alnum(next));
     bool is_string = next == '$';
-    c->at += is_string;
-    if (len > 1 && look(c) == '(') {
+    s->at += is_string;
+    if (len > 1 && peek(s) == '(') {
         word->kind = function_kind(name, len);
         return;
     }
@@ -77,102 +86,92 @@ static void cut_name(struct cutter *c, struct basic_word *word, bool follows_fn)
                               : is_string   ? STRING_VARIABLE
                               : next == '(' ? NUMERIC_ARRAY
                                             : NUMERIC_VARIABLE;
-    struct basic_variable *variable = basic_variable(c->basic, name, len, type);
+    struct basic_variable *variable = basic_variable(s->basic, name, len, type);
     variable->uses++;
     variable->capitals += name[0] < 'a';
     word->kind = WORD_NAME;
-    word->value = (int32_t)(variable - c->basic->variables.items);
+    word->value = (int32_t)(variable - s->basic->variables.items);
 }
 
-/* A word holds no sign, so this is the size of the number, rounded. */
-static int32_t hidden_value(const uint8_t *bytes)
-{
-    double value = spectrum_number(bytes);
-    value = value < 0 ? -value : value;
-    return value < HUGE_NUMBER ? (int32_t)(value + 0.5) : HUGE_NUMBER;
-}
-
-static void cut_number(struct cutter *c, struct basic_word *word)
+static void read_number(struct word_splitter *s, struct basic_word *word)
 {
     word->kind = WORD_NUMBER;
-    size_t end = c->at;
-    while (is_digit(meaning_at(c, end)))
+    size_t end = s->at;
+    while (is_digit(meaning_at(s, end)))
         end++;
     /* Digits count only where no hidden value follows them. */
-    c->at = meaning_at(c, end) == CODE_HIDDEN_NUMBER ? end : c->at;
-    int next = look(c);
+    s->at = meaning_at(s, end) == CODE_HIDDEN_NUMBER ? end : s->at;
+    int next = peek(s);
     for (int last = 0; is_digit(next) || next == '.' || to_upper(next) == 'E' ||
                        (to_upper(last) == 'E' && (next == '+' || next == '-'));
-         next = look(c)) {
+         next = peek(s)) {
         if (is_digit(next) && word->value < HUGE_NUMBER / 10)
             word->value = word->value * 10 + next - '0';
         last = next;
-        c->at++;
+        s->at++;
     }
     if (next != CODE_HIDDEN_NUMBER)
         return;
-    if (c->at + SPECTRUM_NUMBER_SIZE < c->len) {
-        word->value = hidden_value(c->codes + c->at + 1);
-        word->is_fraction = c->codes[c->at + 1] != 0;
+    if (s->at + SPECTRUM_NUMBER_SIZE < s->len) {
+        double value = spectrum_number(s->codes + s->at + 1);
+        word->value = (int32_t)MIN(MAX(value, -value) + 0.5, HUGE_NUMBER);
+        word->is_fraction = s->codes[s->at + 1] != 0;
     }
-    c->at += 1 + SPECTRUM_NUMBER_SIZE;
+    s->at += 1 + SPECTRUM_NUMBER_SIZE;
 }
 
-static void cut_string(struct cutter *c, struct basic_word *word)
+static void read_string(struct word_splitter *s, struct basic_word *word)
 {
-    uint8_t quote = c->codes[c->at];
+    uint8_t quote = s->codes[s->at];
     do {
-        const uint8_t *close = memchr(c->codes + c->at + 1, quote, c->len - c->at - 1);
-        c->at = close != NULL ? (size_t)(close - c->codes) + 1 : c->len;
-    } while (meaning_at(c, c->at) == '"');
+        const uint8_t *close = memchr(s->codes + s->at + 1, quote, s->len - s->at - 1);
+        s->at = close != NULL ? (size_t)(close - s->codes) + 1 : s->len;
+    } while (meaning_at(s, s->at) == '"');
     word->kind = WORD_STRING;
-    word->value = (int32_t)MAX(c->at - word->at, 2) - 2;
-    c->basic->has_empty_string |= word->value == 0;
+    word->value = (int32_t)MAX(s->at - word->at, 2) - 2;
+    s->basic->has_empty_string |= word->value == 0;
 }
 
 /* VAL "100" takes less memory than 100, and is as much a constant. */
-static void cut_val(struct cutter *c, struct basic_word *word)
+static void read_val(struct word_splitter *s, struct basic_word *word)
 {
-    enum {
-        MOST_DIGITS = 8
-    };
-    c->at++;
-    if (look(c) != '"')
+    s->at++;
+    if (peek(s) != '"')
         return;
-    size_t end = c->at + 1;
+    size_t end = s->at + 1;
     int32_t value = 0;
-    for (; is_digit(meaning_at(c, end)) && end - c->at <= MOST_DIGITS; end++)
-        value = value * 10 + meaning_at(c, end) - '0';
-    if (end > c->at + 1 && meaning_at(c, end) == '"' && meaning_at(c, end + 1) != '"') {
-        *word = (struct basic_word){ WORD_NUMBER, false, (uint16_t)(c->at + 1), value };
-        c->at = end + 1;
+    for (; is_digit(meaning_at(s, end)) && end - s->at <= MOST_DIGITS; end++)
+        value = value * 10 + meaning_at(s, end) - '0';
+    if (end > s->at + 1 && meaning_at(s, end) == '"' && meaning_at(s, end + 1) != '"') {
+        *word = (struct basic_word){ WORD_NUMBER, false, (uint16_t)(s->at + 1), value };
+        s->at = end + 1;
     }
 }
 
-/* Returns the meaning that ended the statement. `word` is moved past its last. */
-static int cut_statement(struct cutter *c, struct basic_word **next)
+/* Returns the meaning that ended the statement. `next` is moved past its last word. */
+static int read_statement(struct word_splitter *s, struct basic_word **next)
 {
-    bool *has = c->basic->has;
+    bool *has = s->basic->has;
     struct basic_word *word = *next;
     for (int last = 0;; word++) {
-        int meaning = last == KEY_REM ? WORD_END : look(c);
-        *word = (struct basic_word){ (uint8_t)meaning, false, (uint16_t)MIN(c->at, c->len), 0 };
+        int meaning = last == KEY_REM ? WORD_END : peek(s);
+        *word = (struct basic_word){ (uint8_t)meaning, false, (uint16_t)MIN(s->at, s->len), 0 };
         if (meaning == WORD_END || meaning == KEY_THEN) {
             word->kind = WORD_END;
-            c->at = last == KEY_REM ? c->len + 1 : c->at + 1;
+            s->at = last == KEY_REM ? s->len + 1 : s->at + 1;
             *next = word + 1;
             return meaning;
         }
         if (is_digit(meaning) || meaning == '.' || meaning == CODE_HIDDEN_NUMBER)
-            cut_number(c, word);
+            read_number(s, word);
         else if (is_letter(meaning))
-            cut_name(c, word, last == KEY_FN || last == KEY_DEF_FN);
+            read_name(s, word, last == KEY_FN || last == KEY_DEF_FN);
         else if (meaning == '"')
-            cut_string(c, word);
+            read_string(s, word);
         else if (meaning == KEY_VAL)
-            cut_val(c, word);
+            read_val(s, word);
         else
-            c->at++;
+            s->at++;
         last = word->kind;
         has[last] = true;
     }
@@ -183,7 +182,7 @@ void basic_split_words(struct basic_proof *basic)
     size_t most_words = 1;
     for (size_t i = 0; i < basic->lines.count; i++)
         most_words += basic->lines.items[i].stored.len + 2;
-    /* What is not written to costs nothing, and spares a test for each word. */
+    /* Room for the worst case spares a test for each word, and unused pages cost nothing. */
     struct basic_word *words = memory_grow(NULL, &basic->words.capacity, most_words, sizeof *words);
     struct basic_statement *statements =
         memory_grow(NULL, &basic->statements.capacity, most_words, sizeof *statements);
@@ -191,12 +190,12 @@ void basic_split_words(struct basic_proof *basic)
     basic->statements.items = statements;
     for (size_t i = 0; i < basic->lines.count; i++) {
         struct bytes stored = basic->lines.items[i].stored;
-        struct cutter cutter = { basic, stored.data, basic->meanings, MIN(stored.len, UINT16_MAX),
-                                 0 };
-        for (bool is_conditional = false; cutter.at <= cutter.len;) {
+        struct word_splitter splitter = { basic, stored.data, basic->meanings,
+                                          MIN(stored.len, UINT16_MAX), 0 };
+        for (bool is_conditional = false; splitter.at <= splitter.len;) {
             *statements++ = (struct basic_statement){ (uint32_t)(words - basic->words.items),
                                                       (uint32_t)i, is_conditional };
-            is_conditional |= cut_statement(&cutter, &words) == KEY_THEN;
+            is_conditional |= read_statement(&splitter, &words) == KEY_THEN;
         }
     }
     basic->words.count = (size_t)(words - basic->words.items);
@@ -210,8 +209,6 @@ void basic_free(struct basic_proof *basic)
     VEC_FREE(&basic->statements);
     VEC_FREE(&basic->variables);
 }
-
-/* Finding one's way among the words. */
 
 const struct basic_statement *basic_statement_of(const struct basic_proof *basic,
                                                  const struct basic_word *word)
@@ -287,4 +284,19 @@ const struct basic_word *basic_operand_end(const struct basic_word *operand)
          operand++)
         depth += (size_t)((operand->kind == '(') - (operand->kind == ')'));
     return operand;
+}
+
+bool basic_opaque_mentions(const struct basic_proof *basic, const char *word)
+{
+    const struct proof *proof = basic->proof;
+    size_t len = strlen(word);
+    for (size_t i = 0; i < proof->opaque.count && i < MOST_OPAQUE; i++) {
+        const struct opaque_line *line = &proof->opaque.items[i];
+        for (size_t at = 0; at + len <= line->len; at++) {
+            if ((at == 0 || !is_alnum(line->text[at - 1])) && is_word(line->text + at, len, word) &&
+                !is_alnum(line->text[at + len]))
+                return true;
+        }
+    }
+    return proof->opaque.count > MOST_OPAQUE;
 }
