@@ -6,9 +6,9 @@
  *
  *                                           at column 32     between words
  *     10 PRINT "PRESS ANY KEY TO START
- *     AGAIN"                                STARTAGAIN  3    START AGAIN  -3
+ *     AGAIN"                                STARTAGAIN  4    START AGAIN  4
  *     20 IF A=1 THEN LET SCORE=20: PRI
- *     NT SCORE                              PRINT      -9    PRI NT       11, and a fault
+ *     NT SCORE                              PRINT      -7    PRI NT      10, and a fault
  *
  * 1. Under each wrap that the widths allow, every break gets its cheapest joint.
  * 2. The cheaper readings are parsed. Next to a fault, dearer joints are tried.

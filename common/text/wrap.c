@@ -149,7 +149,7 @@ static void add_column_joints(const struct wrap *wrap, const struct row *row, st
     size_t lost = wrap->width - width;
     /* Empty rows in between may be rows of blanks, or only a gap in the page. */
     size_t empty = MIN(row->blanks_above, SCREEN_ROWS) * (wrap->width - wrap->indent);
-    joint.is_guess = wrap->style == WRAP_TRIMMED;
+    joint.is_guess = wrap->style == WRAP_TRIMMED || row->blanks_above > SCREEN_ROWS;
     add_joint(joints, joint, lost + empty,
               lost > 1 && joint.skip == row->first ? MARGIN_RUN_COST : 0);
     joint.is_guess = true;

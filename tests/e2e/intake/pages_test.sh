@@ -128,6 +128,13 @@ for tool in zx80tok zxtap; do
     check "an empty row in a string that no column explains ($tool)" indent_past_the_column $tool
 done
 
+screenful_of_empty_rows() {
+    awk 'BEGIN { print "10 PRINT \"A"; for (i = 0; i < 30; i++) print ""; print "B\"" }' >page.txt
+    exits 1 zxtap page.txt
+    contains err 'page.txt:32:1: error: this row may join the last as'
+}
+check "more empty rows in a string than a screen has are not counted short" screenful_of_empty_rows
+
 word_wrap_is_no_column() {
     cat >page.txt <<'END'
 10 PRINT "IT IS YOUR MISSION TO

@@ -20,6 +20,11 @@ static void every_encoding_gives_the_same_text(void **state)
         { "CRLF and Ctrl-Z", { BYTES("1\r\n2\r\n\x1A") }, "1\n2\n" },
         { "CR", { BYTES("1\r\r2") }, "1\n\n2" },
         { "Windows-1252", { BYTES("\x93\xA3\x94\r\n") }, "“£”\n" },
+        { "a byte that Windows-1252 lacks",
+          { BYTES("\xA3\x9D\x9D!\x81") },
+          "£\uFFFD\uFFFD!\uFFFD" },
+        { "half a surrogate pair", { BYTES("\xFF\xFE\x3E\xD8!\0") }, "\uFFFD!" },
+        { "UTF-16 and Ctrl-Z", { BYTES("\xFF\xFE!\0\x1A") }, "!" },
         { "UTF-16LE",
           { BYTES("\xFF\xFE"
                   "1\0\xA3\0\n\0") },
