@@ -269,8 +269,10 @@ static void report(struct batch_progress *progress, struct job *job)
         junit_add(progress->junit, buf_str(&job->path), verdict.status, transcript);
     tally_unpack(&progress->batch->measures->tally,
                  (struct bytes){ transcript.data + transcript.len, verdict.tally_len });
-    /* Only the job knew that it read such a file, as an INCLUDE perhaps. No output replaces an
-     * input. */
+    /*
+     * Only the job knew that it read such a file, as an INCLUDE perhaps. No output replaces an
+     * input.
+     */
     for (size_t i = 0; i < BATCH_REPORTS; i++) {
         if (verdict.reports_read >> i & 1)
             VEC_PUSH(&progress->tool->inputs, progress->batch->reports[i]);

@@ -1,11 +1,11 @@
-/* Performs, replays and writes the checker's actions, and cuts a failing run down to what matters.
+/*
+ * Performs, replays and writes the checker's actions, and cuts a failing run down to what matters.
  */
 #include "player/check/tester.h"
 
 #include <string.h>
 
 #include "player/script/script.h"
-#include "player/session/session.h"
 
 static bool run_frame(const struct traced_session *traced)
 {

@@ -17,7 +17,6 @@
 #include <string.h>
 
 #include "player/check/tester.h"
-#include "player/machine/machine.h"
 
 #define RECENT_ANSWERS 3
 #define MOST_QUESTIONS 6

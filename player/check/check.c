@@ -15,7 +15,6 @@
 #include "player/check/tester.h"
 #include "player/script/script.h"
 #include "player/session/media.h"
-#include "player/session/session.h"
 
 /* A program that ends is started again, for other answers, up to this many times in all. */
 #define MOST_ROUNDS 12

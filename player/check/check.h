@@ -6,7 +6,6 @@
 #define PLAYER_CHECK_CHECK_H
 
 #include "player/observe/observe.h"
-#include "player/session/settings.h"
 
 #define W_BAD_ANSWER "bad-answer"
 

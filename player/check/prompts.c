@@ -14,7 +14,6 @@
 #include <string.h>
 
 #include "common/host/tool.h"
-#include "player/machine/machine.h"
 
 #define QUESTION_ROWS 3
 #define ITEM_SIGNS ".)]>-=:"

@@ -7,7 +7,6 @@
 #define PLAYER_CHECK_TESTER_H
 
 #include "common/base/memory.h"
-#include "player/machine/machine.h"
 #include "player/session/session.h"
 
 /* prompts.c */
@@ -89,7 +88,7 @@ struct traced_session {
 /* Ends early if the program stops. False then, and when typing is not read. */
 bool action_perform(const struct player_action *action, const struct traced_session *traced);
 
-/* Puts a copy of `start` in the traced's session and performs the actions. */
+/* Puts a copy of `start` in the session and performs the actions. */
 struct machine_status actions_replay(const struct player_action *actions, size_t count,
                                      const struct machine *start,
                                      const struct traced_session *traced);

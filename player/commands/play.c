@@ -3,7 +3,6 @@
 
 #include "common/base/path.h"
 #include "common/host/file.h"
-#include "player/live/live.h"
 #include "player/session/media.h"
 #include "player/terminal/terminal.h"
 #include "player/window/window.h"

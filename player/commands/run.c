@@ -3,13 +3,11 @@
 
 #include <string.h>
 
+#include "common/base/json.h"
 #include "common/base/path.h"
 #include "common/base/utf8.h"
 #include "player/observe/observe.h"
 #include "player/session/media.h"
-#include "player/session/session.h"
-#include "player/session/settings.h"
-#include "common/base/json.h"
 
 static const char help[] =
     "usage: player run [OPTION]... MEDIA|LISTING\n"

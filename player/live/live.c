@@ -6,7 +6,6 @@
 #include "common/base/path.h"
 #include "common/host/file.h"
 #include "player/session/media.h"
-#include "player/session/session.h"
 
 #define FRAMES_APART 50 /* of the copies for rewinding */
 #define MEMORY_LIMIT (48U << 20)

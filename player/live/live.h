@@ -7,9 +7,7 @@
 
 #include "player/live/controls.h"
 #include "player/live/overlay.h"
-#include "player/machine/machine.h"
 #include "player/observe/observe.h"
-#include "player/session/session.h"
 
 /* saved_files.c */
 

@@ -40,8 +40,10 @@ struct shortcut {
     const char *key, *action;
 };
 
-/* The page that F1 shows: the keys, with `own` for those of the front end, and the machine's
- * keyboard. */
+/*
+ * The page that F1 shows: the keys, with `own` for those of the front end, and the machine's
+ * keyboard.
+ */
 void help_write(struct overlay_page *page, const struct machine *machine,
                 const struct shortcut *own);
 

@@ -1,4 +1,5 @@
-/* Keeps what a program saves in files, and finds names for the other files that a person asks for.
+/*
+ * Keeps what a program saves in files, and finds names for the other files that a person asks for.
  */
 #include "player/live/live.h"
 

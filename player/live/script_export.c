@@ -12,10 +12,7 @@
 #include <string.h>
 
 #include "common/base/path.h"
-#include "player/machine/machine.h"
 #include "player/script/expect.h"
-#include "player/script/script.h"
-#include "player/session/screenshot.h"
 
 /* The log */
 

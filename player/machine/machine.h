@@ -210,7 +210,8 @@ struct keyboard_layout {
     bool is_read_only_by_input; /* BASIC cannot poll it, so keys can wait for the next INPUT */
 };
 
-/* The reports that mean more than a plain error. Each field has a character for each, or is NULL.
+/*
+ * The reports that mean more than a plain error. Each field has a character for each, or is NULL.
  */
 struct report_codes {
     const char *stop;        /* a STOP statement */

@@ -16,7 +16,6 @@
 
 #include "common/base/path.h"
 #include "common/host/output.h"
-#include "player/machine/machine.h"
 #include "player/session/media.h"
 
 #define PLACES 0x10000

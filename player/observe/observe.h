@@ -9,7 +9,6 @@
 #include "common/base/diag.h"
 #include "common/host/tool.h"
 #include "common/media/media.h"
-#include "player/machine/machine.h"
 #include "player/session/session.h"
 
 /* How often each statement of a listing ran and what it cost, added up over any number of runs. */

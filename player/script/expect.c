@@ -5,9 +5,6 @@
 
 #include "common/base/utf8.h"
 #include "common/text/text.h"
-#include "player/machine/machine.h"
-#include "player/script/script.h"
-#include "player/session/session.h"
 
 /*
  * Takes the string's own escapes out of `rest`, up to its end or, when typing, a \n. Every other

@@ -4,7 +4,6 @@
 
 #include "player/script/script.h"
 #include "player/session/screenshot.h"
-#include "player/session/session.h"
 
 struct binding {
     VEC(uint16_t) keystrokes; /* `type`: codes and TYPE_ENTER */

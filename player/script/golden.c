@@ -6,7 +6,6 @@
 #include "common/base/path.h"
 #include "common/host/file.h"
 #include "common/text/decode.h"
-#include "player/machine/machine.h"
 
 static void trim(struct buf *text, const char *unwanted)
 {

@@ -6,7 +6,6 @@
 #include "common/base/path.h"
 #include "common/base/utf8.h"
 #include "common/text/decode.h"
-#include "player/observe/observe.h"
 
 /* Words and strings */
 

@@ -9,10 +9,8 @@
 #include "common/base/path.h"
 #include "common/host/file.h"
 #include "common/host/output.h"
-#include "player/machine/machine.h"
 #include "player/script/expect.h"
 #include "player/session/media.h"
-#include "player/session/session.h"
 
 /* How long a program goes on after the last step. */
 #define RUN_ON_TIME SECONDS(5)

@@ -7,8 +7,6 @@
 
 #include "common/base/diag.h"
 #include "player/observe/observe.h"
-#include "player/session/session.h"
-#include "player/session/settings.h"
 
 #define DEFAULT_TIMEOUT SECONDS(10)
 

@@ -134,8 +134,9 @@ const struct family *identify_family(const char *wanted, const struct family *fo
         found = family_of(setup->media, diag);
     if (diag->errors > errors)
         return NULL;
-    for (size_t i = 0; i < COUNT_OF(families) && wanted == NULL && found == NULL; i++) {
-        if (setup->cart.name != NULL && families[i]->runs_cartridges)
+    bool is_cart_alone = wanted == NULL && found == NULL && setup->cart.name != NULL;
+    for (size_t i = 0; i < COUNT_OF(families) && is_cart_alone; i++) {
+        if (families[i]->runs_cartridges)
             found = families[i];
     }
     if (wanted == NULL && found == NULL) {

@@ -19,7 +19,6 @@
 
 #include "player/machine/machine.h"
 #include "player/session/session.h"
-#include "player/session/settings.h"
 
 #define WATCHED_TIME SECONDS(10)
 

@@ -1,4 +1,5 @@
-/* Reads media as people have them: plain, gzipped, in a zip archive, or as a recording of a tape.
+/*
+ * Reads media as people have them: plain, gzipped, in a zip archive, or as a recording of a tape.
  */
 #include "player/session/media.h"
 

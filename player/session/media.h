@@ -7,7 +7,6 @@
 
 #include "common/base/diag.h"
 #include "common/host/tool.h"
-#include "player/machine/machine.h"
 #include "player/session/settings.h"
 
 /*

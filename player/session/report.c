@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#include "player/machine/machine.h"
-
 #define MOST_ELEMENTS 10 /* of an array, that are shown */
 
 /* Calls and variables */

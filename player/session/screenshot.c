@@ -5,7 +5,6 @@
 
 #include "common/base/path.h"
 #include "common/media/media.h"
-#include "player/machine/machine.h"
 
 #define LARGEST_SIDE 4096
 

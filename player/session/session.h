@@ -10,7 +10,6 @@
 #define PLAYER_SESSION_SESSION_H
 
 #include "common/media/srcmap.h"
-#include "player/machine/machine.h"
 #include "player/session/settings.h"
 
 #define W_STALE_MAP "stale-map"
@@ -44,7 +43,8 @@ struct session {
     struct machine *checkpoint; /* a little before now, to find that out */
 };
 
-/* The path names media or a listing. It may be NULL if the settings name a cartridge or a machine.
+/*
+ * The path names media or a listing. It may be NULL if the settings name a cartridge or a machine.
  */
 bool session_open(struct session *session, struct tool *tool,
                   const struct machine_settings *settings, const char *media_path);
@@ -67,7 +67,7 @@ void session_restore(struct session *session, const struct machine *copy);
 /* Also safe on a zeroed session, and on one that failed to open. */
 void session_close(struct session *session);
 
-/* One of the map's files. It is a help, not a need: if it has gone, NULL and no complaint. */
+/* One of the map's files. NULL, with no complaint, if it has gone: a report can do without it. */
 const struct source *session_listing(struct session *session, size_t index);
 
 /* Writes the screen: a picture for a name that ends in .png, otherwise text. */

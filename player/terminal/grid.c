@@ -1,4 +1,5 @@
-/* A terminal's cells: the codes that update them, and cutting them down to the rows that there are.
+/*
+ * A terminal's cells: the codes that update them, and cutting them down to the rows that there are.
  */
 #include "player/terminal/terminal.h"
 

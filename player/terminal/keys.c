@@ -1,4 +1,5 @@
-/* Decodes the bytes that a terminal sends: UTF-8, xterm's sequences, and kitty's keyboard protocol.
+/*
+ * Decodes the bytes that a terminal sends: UTF-8, xterm's sequences, and kitty's keyboard protocol.
  */
 #include "player/terminal/terminal.h"
 

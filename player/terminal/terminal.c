@@ -9,8 +9,6 @@
 #include <termios.h>
 #include <unistd.h>
 
-#include "player/live/live.h"
-
 /*
  * The other screen, no cursor, no wrapping, bracketed paste and news of the focus; and back. The
  * codes that end in u ask for key releases, by kitty's protocol; other terminals ignore them.

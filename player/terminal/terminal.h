@@ -6,12 +6,7 @@
 #define PLAYER_TERMINAL_TERMINAL_H
 
 #include "common/base/memory.h"
-#include "player/live/controls.h"
 #include "player/live/live.h"
-#include "player/live/overlay.h"
-#include "player/machine/machine.h"
-
-/* Playing in a terminal. */
 
 /* Plays until the person leaves. False at once if there is no terminal. */
 bool terminal_play(struct live_session *live);
@@ -23,7 +18,7 @@ bool terminal_play(struct live_session *live);
 struct terminal_key {
     size_t len;          /* bytes used; 0 if the rest has yet to come */
     uint32_t key;        /* a character, a control code or an enum host_key; 0 for none */
-    struct bytes pasted; /* or this */
+    struct bytes pasted; /* or text that was pasted */
     bool lost_focus;
 
     /* From a terminal with kitty's keyboard protocol, which first answers that it has it. */
@@ -80,12 +75,7 @@ void fit_rows(struct terminal_grid *grid, unsigned rows, const struct terminal_g
 /* The lowest place with so many empty rows, for a notice; or else the top. */
 unsigned fit_find_room(const struct terminal_grid *grid, unsigned rows);
 
-/*
- * A machine's screen in a terminal's cells. Text in the firmware's font is text; everything else
- * is drawn from the picture, in block elements.
- */
-
-/* Fills a grid of this size. */
+/* Fills a grid of this size with the machine's screen. */
 void mosaic_draw(struct terminal_grid *grid, unsigned columns, unsigned rows,
                  const struct machine *machine, const struct picture *picture);
 

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "common/base/utf8.h"
-#include "player/machine/machine.h"
 
 #define DEAD_ZONE 16000
 #define FIRST_BUTTON_ID 0x10000 /* above every scancode */

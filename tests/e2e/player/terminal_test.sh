@@ -12,6 +12,10 @@ shows() {
     grep -qF -e "$1" pane
 }
 
+hides() {
+    ! shows "$1"
+}
+
 # Leaves the terminal's modes before and after, and the player's status, in files.
 in_terminal() {
     need_command tmux
@@ -153,6 +157,8 @@ bad_rebuild() {
     echo '%PDF-' >game.tap
     eventually shows 'game.tap: this is a PDF document'
     contains pane FIRST
+    term send-keys Escape
+    eventually hides 'PDF document'
     printf '10 PRINT "SECOND"\n20 RETURN\n' | spectrum game
     eventually shows 'game.bas:2: the program stopped with report 7'
 }
