@@ -129,16 +129,16 @@ static const struct family *family_of(struct named_bytes media, struct diag *dia
 const struct family *identify_family(const char *wanted, const struct family *found,
                                      struct machine_setup *setup, struct diag *diag)
 {
+    const struct family *for_cartridges = NULL;
+    for (size_t i = 0; i < COUNT_OF(families); i++)
+        for_cartridges = families[i]->runs_cartridges ? families[i] : for_cartridges;
     unsigned errors = diag->errors;
     if (found == NULL && setup->media.name != NULL)
         found = family_of(setup->media, diag);
     if (diag->errors > errors)
         return NULL;
-    bool is_cart_alone = wanted == NULL && found == NULL && setup->cart.name != NULL;
-    for (size_t i = 0; i < COUNT_OF(families) && is_cart_alone; i++) {
-        if (families[i]->runs_cartridges)
-            found = families[i];
-    }
+    if (wanted == NULL && found == NULL && setup->cart.name != NULL)
+        found = for_cartridges;
     if (wanted == NULL && found == NULL) {
         diag_file_error(diag, STATUS_BAD_INPUT, setup->media.name,
                         "this is in no format that is known here; " TAKES);
