@@ -1,17 +1,33 @@
 #!/bin/sh
-# layers.sh FOLDER...: fails unless includes point one way. A tool uses only itself and common/,
-# and the player each builder's public header too. No chain of folders leads back to its start.
+# layers.sh FOLDER...: fails unless the source keeps to the layers of docs/architecture.md.
 set -eu
-uses=$(find "$@" -name '*.[ch]' -exec grep -H '^#include "' {} + |
-    grep -v '^player/[^:]*:#include "\([a-z0-9]*\)/\1.h"' |
-    sed 's|/[^/]*:#include "| |; s|/[^/]*$||' | sort -u)
-echo "$uses" | awk '
-    { split($1, from, "/"); split($2, to, "/") }
-    to[1] != from[1] && to[1] != "common" { print "error: " $1 " includes from " $2; failed = 1 }
-    END { exit failed }' >&2
-# Not every tsort fails when it reports a loop.
-loops=$(echo "$uses" | tsort 2>&1 >/dev/null) || :
-if [ -n "$loops" ]; then
-    printf 'error: these folders include each other:\n%s\n' "$loops" >&2
-    exit 1
-fi
+failed=0
+
+# refuse MESSAGE TEXT: fails the run if there is any text.
+refuse() {
+    [ -n "$2" ] || return 0
+    printf 'error: %s:\n%s\n' "$1" "$2" >&2
+    failed=1
+}
+
+sources=$(find "$@" -name '*.[ch]')
+# shellcheck disable=SC2086 # no path in the project has a blank in it
+{
+    includes=$(grep -H '^#include "' $sources | sed 's|:#include "| |; s|".*||')
+    libraries=$(printf '%s\n' $sources | grep -v -e '^common/host/' -e '/main\.c$' -e '/commands/' |
+        grep -E '^(common|player/(machines?|cpu))/|^([a-z0-9]*(tok|tap)|actionc)/')
+    host_calls=$(grep -nE '"common/host/|\<(fopen|getenv|realpath|dlopen|time|printf|exit)\(|\<std(in|out|err)\>[,)]' $libraries || :)
+    twins=$(grep -hoE '^(struct|enum|union) [a-z0-9_]+ \{' $sources | cut -d ' ' -f 2 | sort | uniq -d)
+}
+refuse "a tool uses only itself and common/, and the player each builder's public header" "$(
+    echo "$includes" | awk '{ split($1, from, "/"); split($2, to, "/") }
+        to[1] != from[1] && to[1] != "common" && !(from[1] == "player" && to[2] == to[1] ".h")'
+)"
+refuse "a library or a machine makes no call to the host" "$host_calls"
+refuse "these types are defined twice" "$twins"
+# Not every tsort fails when it reports a loop. A builder's public header lies below its folders.
+refuse "these folders include each other" "$(
+    echo "$includes" | grep -v ' \([a-z0-9]*\)/\1\.h$' | sed 's|/[^/ ]* | |; s|/[^/ ]*$||' | sort -u |
+        tsort 2>&1 >/dev/null || :
+)"
+exit $failed
