@@ -16,7 +16,7 @@
 #include "common/proof/lookalike.h"
 
 #define MOST_LEARNT 65536 /* bytes; no machine holds more */
-#define POINTS_PER_BIT 1.5
+#define POINTS_PER_BIT 1.25
 #define SCORING_EFFORT 16 /* for proof_afford(), of one candidate */
 
 /* Points for an edit, beside those for the surprise that it takes out of the text. */
