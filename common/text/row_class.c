@@ -160,6 +160,16 @@ static bool has_misread_prefix(const struct row *row, const struct language *lan
     return false;
 }
 
+static bool has_keyword(const struct row *row, const struct language *language)
+{
+    for (size_t at = row->first, len; at < row->last; at += MAX(len, 1)) {
+        len = word_length(row->chars + at, row->last - at);
+        if (len > 1 && language->is_keyword(row->chars + at, len))
+            return true;
+    }
+    return false;
+}
+
 /* Whether the keyword at `at` is misread or lost, or belongs to another BASIC. */
 static bool has_damaged_keyword(const struct row *row, size_t at, const struct language *language)
 {
@@ -171,11 +181,11 @@ static bool has_damaged_keyword(const struct row *row, size_t at, const struct l
     size_t capitals = 0;
     for (size_t i = 0; i < len; i++)
         capitals += word[i] < 'a';
-    /* "20 GRAPHICS 0" and "20 end" are too terse for prose, but "20 MARCH 1984" is a date. */
-    bool is_terse = capitals == len
-                        ? words <= 2 && row_opens_line(row) && !row_has_any(row, SMALL_LETTERS)
-                        : capitals == 0 && at + len == row->last;
-    if (is_terse && is_letter(word[0]) && !row_mentions(row, " 19"))
+    /* "20 end", "20 GRAPHICS 0" and "20 ON ERR GO TO 5" are no prose; "20 MARCH 1984" is. */
+    bool is_capitals = row_opens_line(row) && !row_has_any(row, SMALL_LETTERS);
+    bool is_code = capitals == len ? is_capitals && (words <= 2 || has_keyword(row, language))
+                                   : capitals == 0 && at + len == row->last;
+    if (is_code && is_letter(word[0]) && !row_mentions(row, " 19"))
         return true;
     return (capitals * 2 > len || words < 2) && is_nearly_keyword(word, len, language);
 }
@@ -220,7 +230,7 @@ enum row_class row_classify(const struct row *row, const struct language *langua
 void line_scan_character(struct line_scan *scan, uint32_t c)
 {
     if (c == '\n')
-        *scan = (struct line_scan){ IN_CODE };
+        *scan = (struct line_scan){ .place = IN_CODE };
     else if (c == '"' && scan->place != IN_REMARK)
         scan->place = scan->place == IN_CODE ? IN_STRING : IN_CODE;
     if (scan->place != IN_CODE || c <= ' ')

@@ -63,6 +63,13 @@ paragraph_in_mid_line() {
 }
 check "the rest of a line is kept after a paragraph that parts the listing" paragraph_in_mid_line
 
+foreign_statement() {
+    { before && printf '\n5 ON ERR GO TO 30\n10 CLS\n20 PRINT 1\n30 STOP\n'; } >page.txt
+    exits 1 zxtap --article page.txt
+    contains err 'page.txt:4:3: error'
+}
+check "a first line in another BASIC is not taken for a title" foreign_statement
+
 call_without_bracket() {
     printf '%s\n' 'BYTE ARRAY from(9), into(9)' 'PROC Main()' 'Graphics(3)' '' \
         'MoveBlockinto, from, 9)' 'Poke(712, 0)' 'RETURN' >page.txt
