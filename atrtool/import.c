@@ -7,7 +7,7 @@
 #include "common/base/path.h"
 #include "common/charset/atari.h"
 #include "common/host/file.h"
-#include "common/text/decode.h"
+#include "common/text/text.h"
 
 /* Enough for any floppy's file: untouched room costs nothing, but growing would copy the file. */
 #define FIRST_ROOM (1U << 19)

@@ -8,8 +8,8 @@
 
 #include "common/base/path.h"
 #include "common/charset/atari.h"
-#include "common/text/decode.h"
 #include "common/text/intake.h"
+#include "common/text/text.h"
 
 #define SEPARATORS "/\\>:"
 #define DOS_STEM 8

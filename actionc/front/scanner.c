@@ -4,7 +4,7 @@
 #include "actionc/front/lexer.h"
 #include "common/base/utf8.h"
 #include "common/charset/atari.h"
-#include "common/text/decode.h"
+#include "common/text/text.h"
 
 #define STRING_LIMIT 255
 

@@ -138,8 +138,7 @@ static bool is_only_out_of_order(const struct article *article,
                                  const struct article_listing *listing, size_t row, bool is_apart)
 {
     long number = number_at(article, row);
-    if (number > listing->number_before_last && listing->lines > 1 &&
-        number > listing->first_number)
+    if (listing->lines > 1 && number > MAX(listing->number_before_last, listing->first_number))
         return true;
     for (size_t i = row + 1; i < article->rows.count && article->marks[i] >= MARK_PART; i++) {
         if (article->marks[i] == MARK_CODE)
@@ -398,9 +397,8 @@ static enum listing_relation relation_of(const struct article *article,
                                          const struct article_listing *other,
                                          const struct article_listing *main)
 {
-    bool is_scrap =
-        other->lines < MIN(SMALLEST_LISTING, main->lines) ||
-        (other->sound_lines * 2 <= other->lines && other->sound_lines < SMALLEST_LISTING);
+    bool is_table = other->sound_lines * 2 <= other->lines && other->sound_lines < SMALLEST_LISTING;
+    bool is_scrap = is_table || other->lines < MIN(SMALLEST_LISTING, main->lines);
     bool is_small = other->lines * DOMINANCE <= main->lines;
     bool may_be_part = false;
     if (is_basic(article)) {
@@ -497,9 +495,8 @@ void article_copy_all(const struct text *text, struct text *out)
 
 static bool is_code(const struct row *row, const struct language *language)
 {
-    if (language->layout == LAYOUT_FREE)
-        return row_is_action_code(row, language);
-    return row_classify(row, language) <= ROW_DAMAGED;
+    return language->layout == LAYOUT_FREE ? row_is_action_code(row, language)
+                                           : row_classify(row, language) <= ROW_DAMAGED;
 }
 
 struct span article_find_prose(const struct text *listing, const struct language *language,

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "common/base/path.h"
-#include "common/text/decode.h"
+#include "common/text/text.h"
 
 static const char *copy(struct arena *arena, const char *text)
 {

@@ -1,5 +1,4 @@
-#include "common/text/decode.h"
-
+/* Reads text files as people save them, and names those that are not text. */
 #include <errno.h>
 #include <iconv.h>
 #include <string.h>
@@ -8,10 +7,12 @@
 #include "common/charset/atari.h"
 #include "common/media/media.h"
 #include "common/media/tape.h"
+#include "common/text/text.h"
 #include "common/zx80/image.h"
 
 #define LONGEST_ATASCII_ROW 128 /* on average; random bytes have an EOL in 256 */
 #define BYTE_ORDER_MARK 0xFEFF
+#define BLOCK 64 /* bytes; with a fixed size, compilers test many at once */
 #define SNAPSHOT_48K 49179
 #define SNAPSHOT_128K 131103
 
@@ -148,18 +149,12 @@ static bool to_utf8(struct bytes contents, struct buf *out)
 /* CP/M, DOS and XMODEM end a file with Ctrl-Z, or pad it with that or with zeros. */
 static struct bytes drop_padding(struct buf *text)
 {
-    static const struct {
-        const char *bytes;
-        size_t len;
-    } pads[] = {
-        { "\x1A", 1 }, { "\x1A\n", 2 }, { "\x1A\r\n", 3 },
-        { "\0", 1 },   { "\uE01A", 3 }, { "\uE000", 3 },
-    };
+    /* "" stands for a zero. The last two are Ctrl-Z and zero as they come from ATASCII. */
+    static const char *const pads[] = { "\x1A", "\x1A\n", "\x1A\r\n", "", "\uE01A", "\uE000" };
     size_t whole = text->len;
     for (size_t i = 0; i < COUNT_OF(pads);) {
-        size_t len = pads[i].len;
-        bool is_there =
-            text->len >= len && memcmp(text->data + text->len - len, pads[i].bytes, len) == 0;
+        size_t len = MAX(strlen(pads[i]), 1);
+        bool is_there = text->len >= len && memcmp(text->data + text->len - len, pads[i], len) == 0;
         text->len -= is_there ? len : 0;
         i = is_there ? 0 : i + 1;
     }
@@ -223,9 +218,6 @@ static uint8_t is_untidy(uint8_t byte)
 /* Most files have only printable ASCII and LFs, and need no decoding at all. */
 static bool is_tidy_ascii(struct bytes contents)
 {
-    enum {
-        BLOCK = 64 /* of a fixed size, so that compilers test many bytes at once */
-    };
     unsigned char odd = 0;
     size_t at = 0;
     for (; at + BLOCK <= contents.len && odd == 0; at += BLOCK) {

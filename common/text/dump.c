@@ -12,8 +12,8 @@
 #include <string.h>
 
 #include "common/base/path.h"
-#include "common/text/decode.h"
 #include "common/text/intake.h"
+#include "common/text/text.h"
 
 #define SEPARATORS " \t,:=;|/*-()"
 #define SHORTEST_BARE_RUN 12 /* hex digits, in a file that has nothing else to show it is text */
@@ -44,6 +44,8 @@ struct dump {
     VEC(struct span) fields;
     VEC(struct dump_row) rows;
     long address;
+    size_t row_bytes;   /* of the text */
+    bool has_odd_bytes; /* in a field, which are not printable ASCII */
 };
 
 /* The field without any $, &, #, 0x or h. Any of those sets the radix to 16. */
@@ -102,10 +104,8 @@ struct dump_fit {
     size_t good_addresses, good_sums;
 };
 
-static void report(struct dump_fit *fit, struct diag *diag, struct span span, const char *what,
-                   long value, int radix)
+static void report(struct diag *diag, struct span span, const char *what, long value, int radix)
 {
-    fit->errors++;
     diag_error(diag, span, radix == 16 ? "%s %lX" : "%s %ld", what, value);
 }
 
@@ -113,6 +113,7 @@ static struct dump_fit read_rows(const struct dump *dump, struct dump_layout lay
                                  struct diag *diag, struct buf *out)
 {
     struct dump_fit fit = { 0 };
+    unsigned earlier = diag->errors;
     long next = dump->address;
     out->len = 0;
     for (size_t i = 0; i < dump->rows.count; i++) {
@@ -123,17 +124,17 @@ static struct dump_fit read_rows(const struct dump *dump, struct dump_layout lay
         /* A dump may count from 0, wherever it is to load. */
         bool is_free = i == 0 && address >= 0 && (address == 0 || next < 0);
         if (layout.address_radix != 0 && !is_free && (address != next || address < 0))
-            report(&fit, diag, *field,
+            report(diag, *field,
                    i == 0 ? "this dump starts elsewhere than at the address given, which is"
                           : "this row's address should be",
                    next, layout.address_radix);
         else if (layout.address_radix != 0)
             fit.good_addresses += !is_free;
         size_t start = out->len;
-        size_t errors = fit.errors;
+        unsigned errors = diag->errors;
         for (field += layout.address_radix != 0; field < end; field++) {
             if (!add_bytes(*field, layout.radix, out))
-                report(&fit, diag, *field, "expected a byte, from 0 to", UINT8_MAX, layout.radix);
+                report(diag, *field, "expected a byte, from 0 to", UINT8_MAX, layout.radix);
         }
         struct bytes bytes = { out->data + start, out->len - start };
         /* A wrong address is a misprint if the next row goes on from the right one. */
@@ -143,14 +144,15 @@ static struct dump_fit read_rows(const struct dump *dump, struct dump_layout lay
         next = (after == next + (long)bytes.len ? next : address) + (long)bytes.len;
         long sum = checksum_of(layout.checksum, bytes, address);
         if (bytes.len == 0)
-            report(&fit, diag, dump->fields.items[row->first],
-                   "expected bytes in this row, from 0 to", UINT8_MAX, layout.radix);
+            report(diag, dump->fields.items[row->first], "expected bytes in this row, from 0 to",
+                   UINT8_MAX, layout.radix);
         else if (layout.checksum != CHECK_NONE && sum == value_of(*end, layout.check_radix))
             fit.good_sums += sum > 0 && bytes.len > 1;
-        else if (layout.checksum != CHECK_NONE && fit.errors == errors)
-            report(&fit, diag, *end, "this checksum is wrong: the row's bytes give", sum,
+        else if (layout.checksum != CHECK_NONE && diag->errors == errors)
+            report(diag, *end, "this checksum is wrong: the row's bytes give", sum,
                    layout.check_radix);
     }
+    fit.errors = diag->errors - earlier;
     return fit;
 }
 
@@ -241,11 +243,12 @@ static void split_row(struct dump *dump, struct span text)
     long balance = 0;
     size_t pairs = 0;
     bool has_digit = false;
+    bool has_odd_bytes = false;
     bool follows_mark = false;
     for (size_t at = separator_length(chars), len; at < text.len;
          at += len + separator_length(chars + at + len)) {
-        for (len = 1; at + len < text.len && separator_length(chars + at + len) == 0;)
-            len++;
+        for (len = 0; at + len < text.len && separator_length(chars + at + len) == 0; len++)
+            has_odd_bytes |= chars[at + len] <= ' ' || chars[at + len] > '~';
         struct span field = { text.source, text.start + (uint32_t)at, (uint32_t)len };
         size_t sign = at + len + strspn(chars + at + len, " \t");
         bool is_marked = chars[sign] == ':' || chars[sign] == '=' || chars[sign] == '(';
@@ -263,9 +266,12 @@ static void split_row(struct dump *dump, struct span text)
     for (size_t at = 0; at < text.len; at++)
         digits += is_digit(chars[at]);
     bool is_remark = chars[0] == ';' || (chars[0] == '#' && chars[1] == ' ');
-    if (row.count > 0 && !is_remark &&
-        (balance > 0 || (has_digit && (digits * 4 > text.len || pairs * 2 > row.count))))
-        VEC_PUSH(&dump->rows, row);
+    bool is_data = balance > 0 || (has_digit && (digits * 4 > text.len || pairs * 2 > row.count));
+    if (is_remark || !is_data)
+        return;
+    VEC_PUSH(&dump->rows, row);
+    dump->has_odd_bytes |= has_odd_bytes;
+    dump->row_bytes += text.len + 1;
 }
 
 bool dump_decode(struct build *build, const char *path, long address, struct bytes *contents)
@@ -277,25 +283,12 @@ bool dump_decode(struct build *build, const char *path, long address, struct byt
     if (source == NULL)
         return true;
     struct dump dump = { .address = address };
-    size_t row_bytes = 0;
-    for (uint32_t row = 1; row <= source->row_count; row++) {
-        size_t rows = dump.rows.count;
+    for (uint32_t row = 1; row <= source->row_count; row++)
         split_row(&dump, source_row(source, row));
-        row_bytes += dump.rows.count > rows ? source_row(source, row).len + 1 : 0;
-    }
     /* Machine code may pass for text by chance. A dump is plain ASCII, and mostly rows. */
-    bool is_plain = true;
-    for (size_t i = 0; i < dump.rows.count; i++) {
-        const struct dump_row *row = &dump.rows.items[i];
-        for (size_t j = 0; j < row->count; j++) {
-            struct span field = dump.fields.items[row->first + j];
-            for (size_t at = 0; at < field.len; at++)
-                is_plain &= span_text(field)[at] > ' ' && span_text(field)[at] <= '~';
-        }
-    }
-    bool is_dump = is_plain && dump.rows.count > 0 &&
-                   (row_bytes * 2 > source->len || dump.rows.count > 3) &&
-                   (dump.fields.count > 2 || row_bytes > SHORTEST_BARE_RUN);
+    bool is_dump = !dump.has_odd_bytes && dump.rows.count > 0 &&
+                   (dump.row_bytes * 2 > source->len || dump.rows.count > 3) &&
+                   (dump.fields.count > 2 || dump.row_bytes > SHORTEST_BARE_RUN);
     struct buf bytes = { 0 };
     bool ok = !is_dump || read_dump(&dump, build->diag, &bytes);
     if (is_dump && ok)

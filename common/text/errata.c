@@ -13,9 +13,9 @@
 #include <string.h>
 
 #include "common/base/utf8.h"
-#include "common/text/decode.h"
 #include "common/text/intake.h"
 #include "common/text/rows.h"
+#include "common/text/text.h"
 
 /* Each entry searches and copies the whole listing. This many bytes of that take about a second. */
 #define MOST_WORK (256U << 20)

@@ -10,23 +10,17 @@ static const struct known_language {
     const char *name;
     const char *tool; /* that builds it */
     bool is_numbered;
-    const char *words;
+    const char *words[9];
 } known_languages[] = {
-    { "ACTION!", "actionc", false, " PROC FUNC OD FI BYTE CARD MODULE " },
-    { "Atari BASIC", NULL, true, " GRAPHICS SETCOLOR DRAWTO POSITION TRAP COLOR LOCATE XIO " },
-    { "Spectrum BASIC", "zxtap", true, " BEEP BORDER PAPER INK BRIGHT CIRCLE " },
-    { "ZX81 BASIC", NULL, true, " FAST SLOW UNPLOT SCROLL RAND " },
-    { "BBC BASIC", NULL, true, " VDU ENDPROC GCOL ENVELOPE " },
+    { "ACTION!", "actionc", false, { "PROC", "FUNC", "OD", "FI", "BYTE", "CARD", "MODULE" } },
+    { "Atari BASIC",
+      NULL,
+      true,
+      { "GRAPHICS", "SETCOLOR", "DRAWTO", "POSITION", "TRAP", "COLOR", "LOCATE", "XIO" } },
+    { "Spectrum BASIC", "zxtap", true, { "BEEP", "BORDER", "PAPER", "INK", "BRIGHT", "CIRCLE" } },
+    { "ZX81 BASIC", NULL, true, { "FAST", "SLOW", "UNPLOT", "SCROLL", "RAND" } },
+    { "BBC BASIC", NULL, true, { "VDU", "ENDPROC", "GCOL", "ENVELOPE" } },
 };
-
-static bool is_listed(const char *words, const char *word, size_t len)
-{
-    for (const char *at = words; at[1] != '\0'; at = strchr(at + 1, ' ')) {
-        if (strncmp(at + 1, word, len) == 0 && at[1 + len] == ' ')
-            return true;
-    }
-    return false;
-}
 
 /* Only capitals at the start of a statement count, and nothing in a string or a remark. */
 static bool has_word_of(const struct row *row, const struct known_language *known)
@@ -39,7 +33,8 @@ static bool has_word_of(const struct row *row, const struct known_language *know
         quoted ^= *word == '"';
         if (!quoted && (is_word(word, len, "REM") || (*word == ';' && !known->is_numbered)))
             break;
-        if (!quoted && starts && len > 1 && is_listed(known->words, word, len))
+        bool is_capitals = strspn(word, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") >= len;
+        if (!quoted && starts && is_capitals && choice_find(known->words, word, len) >= 0)
             return true;
         if (*word != ' ')
             starts =

@@ -23,7 +23,7 @@
 #include <string.h>
 
 #include "common/base/utf8.h"
-#include "common/text/decode.h"
+#include "common/text/text.h"
 
 #define MARGIN 10
 
@@ -56,26 +56,20 @@ static bool is_same_scan(const struct line_scan *a, const struct line_scan *b)
     return a->place == b->place && a->recent == b->recent && a->flags == b->flags;
 }
 
-enum cursor_mode {
-    PASSES,
-    LEARNS,
-    PREDICTS,
-};
-
 /* A place in the listing, for the model to learn from or to predict. */
 struct model_cursor {
     struct line_scan scan;
     ngram_history history;
-    enum cursor_mode mode;
+    bool learns, predicts;
     double bits;
 };
 
 static void step(struct printed_page *page, struct model_cursor *cursor, uint32_t c)
 {
     bool is_text = cursor->scan.place != IN_CODE;
-    if (cursor->mode == LEARNS)
+    if (cursor->learns)
         ngrams_learn(&page->ngrams, is_text, cursor->history, c);
-    else if (cursor->mode == PREDICTS)
+    if (cursor->predicts)
         cursor->bits += ngrams_bits(&page->ngrams, is_text, cursor->history, c);
     cursor->history = ngrams_shift(cursor->history, c);
     page->grammar->scan(page, &cursor->scan, c);
@@ -100,7 +94,7 @@ static void learn(struct printed_page *page)
     ngrams_learn_english(&page->ngrams);
     page->grammar->teach(page, &page->ngrams);
     page->gap_cost = page->is_valid ? USUAL_GAP_COST : LONE_GAP_COST;
-    struct model_cursor cursor = { .mode = LEARNS };
+    struct model_cursor cursor = { .learns = true };
     for (size_t i = 0; i < page->rows.count; i++) {
         const struct row *row = &page->rows.items[i];
         if (page->roles[i] != ROW_MAY_CONTINUE) {
@@ -127,8 +121,8 @@ static double text_cost(struct printed_page *page, size_t index, const struct li
     memo->has_bits = is_same_scan(&memo->scored, scan) ? memo->has_bits : 0;
     memo->scored = *scan;
     if (!(memo->has_bits & 1U << blanks)) {
-        struct model_cursor joined = { *scan, memo[-1].history, PREDICTS, 0 };
-        struct model_cursor alone = { *scan, 0, PREDICTS, 0 };
+        struct model_cursor joined = { *scan, memo[-1].history, .predicts = true };
+        struct model_cursor alone = { *scan, .predicts = true };
         step_row(page, &joined, blanks, row, NGRAM_ORDER);
         step_row(page, &alone, 0, row, NGRAM_ORDER);
         memo->bits[blanks] = joined.bits - alone.bits;
@@ -180,7 +174,7 @@ static struct line_scan scan_past(struct printed_page *page, size_t index,
 {
     const struct row *row = &page->rows.items[index];
     struct row_memo *memo = &page->memos[index];
-    struct model_cursor cursor = { own->scan, .mode = PASSES };
+    struct model_cursor cursor = { .scan = own->scan };
     if (!own->joint.is_joined || wrap_blanks_at(row, &own->joint) > 0)
         step(page, &cursor, own->joint.is_joined ? ' ' : '\n');
     if (!memo->has_exit || !is_same_scan(&memo->entry, &cursor.scan)) {
@@ -414,15 +408,6 @@ static void find_ambiguity(struct printed_page *page, struct reading *chosen, st
     }
 }
 
-static bool agrees(struct printed_page *page, struct reading *chosen, const struct reading *rival)
-{
-    for (size_t i = 1; i < page->rows.count; i++) {
-        if (page->grammar->differs(page, chosen, i, rival->rows[i].joint))
-            return false;
-    }
-    return true;
-}
-
 /* The cost up to which another reading is a rival of the chosen one. */
 static double rival_bound(struct printed_page *page, struct reading *chosen,
                           const struct reading *readings, size_t count)
@@ -432,7 +417,11 @@ static double rival_bound(struct printed_page *page, struct reading *chosen,
     /* Any table that compiles could have been cut, so there a cut must win by the margin. */
     double cheapest = total(chosen);
     for (size_t i = 0; i < count; i++) {
-        if (agrees(page, chosen, &readings[i]))
+        size_t at = 1;
+        while (at < page->rows.count &&
+               !page->grammar->differs(page, chosen, at, readings[i].rows[at].joint))
+            at++;
+        if (at == page->rows.count)
             cheapest = MIN(cheapest, total(&readings[i]));
     }
     return cheapest - MARGIN;

@@ -226,11 +226,6 @@ static void judge_rows(struct basic_page *basic)
     }
 }
 
-static uint32_t indent_under_backslash(const struct row *row, const struct language *language)
-{
-    return language->ignores_indents ? row->first : 0;
-}
-
 static bool is_under_backslash(const struct printed_page *page, size_t index)
 {
     const struct row *row = &page->rows.items[index];
@@ -282,9 +277,10 @@ static struct break_rule judge_break(const struct printed_page *page, const stru
     bool has_backslash = is_under_backslash(page, index);
     if (has_backslash && reading->wrap.width == 0) {
         bool is_odd = place != IN_CODE && may_end_in_half_escape(row - 1, page->language);
-        return (struct break_rule){ .own = { true, .drops_backslash = true,
-                                             .skip = indent_under_backslash(row, page->language),
-                                             .cost = is_odd ? start_costs[STUB] : 0 } };
+        return (
+            struct break_rule){ .own = { true, .drops_backslash = true,
+                                         .skip = page->language->ignores_indents ? row->first : 0,
+                                         .cost = is_odd ? start_costs[STUB] : 0 } };
     }
     struct break_rule rule = { .own.cost = start_costs[start], .joining = JOINS_NEVER };
     if (!page->is_valid && is_safe_join(start, row, place, &reading->wrap))
@@ -432,7 +428,7 @@ static bool join_backslashes(const struct text *text, const struct language *lan
     bool is_joined = false;
     for (size_t i = 0; i < rows.count; i++) {
         const struct row *row = &rows.items[i];
-        size_t skip = is_joined ? indent_under_backslash(row, language) : 0;
+        size_t skip = is_joined && language->ignores_indents ? row->first : 0;
         is_joined = ends_in_backslash(row, language) && i + 1 < rows.count;
         text_add_text(out, text, row->offset + skip, row->len - skip - is_joined);
         if (!is_joined)

@@ -58,15 +58,10 @@ static uint64_t extend(uint64_t hash, bool is_text, uint8_t c)
     return multiset_hash(hash, is_text ? (uint8_t)to_upper(c) : c);
 }
 
-/* One multiset counts each run, each run with what followed it, and how many things did. */
+/* One multiset counts each run and what followed it. Under a 0 it counts how many things did. */
 static uint64_t followed_by(uint64_t run, bool is_text, uint8_t next)
 {
     return extend(multiset_hash(run, 0), is_text, next);
-}
-
-static uint64_t distinct_after(uint64_t run)
-{
-    return followed_by(run, false, 0);
 }
 
 void ngrams_learn(struct ngrams *ngrams, bool is_text, ngram_history history, uint32_t c)
@@ -75,7 +70,7 @@ void ngrams_learn(struct ngrams *ngrams, bool is_text, ngram_history history, ui
     for (uint64_t run = MULTISET_HASH_START + is_text;; history >>= 8) {
         multiset_add(&ngrams->counts, run);
         if (multiset_add(&ngrams->counts, followed_by(run, is_text, next)) == 1)
-            multiset_add(&ngrams->counts, distinct_after(run));
+            multiset_add(&ngrams->counts, followed_by(run, false, 0));
         if (history == 0)
             break;
         run = extend(run, is_text, (uint8_t)history);
@@ -114,7 +109,8 @@ double ngrams_bits(const struct ngrams *ngrams, bool is_text, ngram_history hist
         size_t seen = multiset_count(&ngrams->counts, run);
         if (seen == 0)
             return bits_of(chance);
-        double weight = SMOOTHING * (double)multiset_count(&ngrams->counts, distinct_after(run));
+        double weight =
+            SMOOTHING * (double)multiset_count(&ngrams->counts, followed_by(run, false, 0));
         size_t followed = multiset_count(&ngrams->counts, followed_by(run, is_text, next));
         chance = ((double)followed + weight * chance) / ((double)seen + weight);
         if (history == 0)

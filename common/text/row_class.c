@@ -11,8 +11,8 @@
 #include <string.h>
 
 #include "common/base/utf8.h"
-#include "common/text/decode.h"
 #include "common/text/rows.h"
+#include "common/text/text.h"
 
 #define DIGITS "0123456789"
 #define SMALL_LETTERS "abcdefghijklmnopqrstuvwxyz"

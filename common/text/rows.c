@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "common/base/utf8.h"
-#include "common/text/decode.h"
+#include "common/text/text.h"
 
 #define MOST_DIGITS 5
 

@@ -65,22 +65,22 @@ struct text text_of_source(const struct source *source)
     return text;
 }
 
-static void own_bytes(struct text *text)
+static void append(struct text *text, const char *chars, size_t len)
 {
-    if (!text->is_borrowed)
-        return;
-    struct bytes borrowed = buf_bytes(&text->bytes);
-    text->bytes = (struct buf){ 0 };
-    text->is_borrowed = false;
-    buf_add(&text->bytes, borrowed.data, borrowed.len);
+    if (text->is_borrowed) {
+        struct bytes borrowed = buf_bytes(&text->bytes);
+        text->bytes = (struct buf){ 0 };
+        text->is_borrowed = false;
+        buf_add(&text->bytes, borrowed.data, borrowed.len);
+    }
+    buf_add(&text->bytes, chars, len);
+    buf_str(&text->bytes);
 }
 
 static void add(struct text *text, struct span origin, const char *chars, size_t len)
 {
-    own_bytes(text);
     VEC_PUSH(&text->pieces, (struct text_piece){ (uint32_t)text_len(text), origin });
-    buf_add(&text->bytes, chars, len);
-    buf_str(&text->bytes);
+    append(text, chars, len);
 }
 
 void text_add_span(struct text *text, struct span span)
@@ -94,13 +94,11 @@ void text_add_as(struct text *text, struct span origin, const char *chars)
     struct text_piece *last =
         text->pieces.count > 0 ? &text->pieces.items[text->pieces.count - 1] : NULL;
     /* Characters that are added one by one share a piece, while they keep step with the file. */
-    if (last != NULL && !text->is_borrowed && origin.len == len &&
-        last->origin.source == origin.source &&
+    if (last != NULL && origin.len == len && last->origin.source == origin.source &&
         last->origin.start + last->origin.len == origin.start &&
         last->offset + last->origin.len == text_len(text)) {
         last->origin.len += origin.len;
-        buf_add(&text->bytes, chars, len);
-        buf_str(&text->bytes);
+        append(text, chars, len);
     } else {
         add(text, origin, chars, len);
     }
@@ -110,9 +108,7 @@ void text_add_char(struct text *text, char c)
 {
     if (text->pieces.count == 0)
         add(text, NO_SPAN, "", 0);
-    own_bytes(text);
-    buf_add_byte(&text->bytes, (uint8_t)c);
-    buf_str(&text->bytes);
+    append(text, &c, 1);
 }
 
 void text_add_text(struct text *text, const struct text *from, size_t offset, size_t len)

@@ -76,4 +76,23 @@ void vocabulary_learn(struct vocabulary *vocabulary, const char *text, size_t le
 size_t vocabulary_count(const struct vocabulary *vocabulary, const char *word, size_t len);
 void vocabulary_free(struct vocabulary *vocabulary);
 
+/* Far above any listing or article, and small enough for 32-bit offsets and quick searches. */
+#define TEXT_SIZE_LIMIT (8U << 20)
+
+/*
+ * decode.c: makes UTF-8 with LF line ends of UTF-8, UTF-16, Windows-1252 or ATASCII (see
+ * NATIVE_BYTE_BASE). Reports a file that is not text, and returns NULL.
+ */
+const struct source *text_decode(struct arena *arena, const char *name, struct bytes contents,
+                                 struct diag *diag);
+
+/* What a file's first bytes show it to be, such as "a PDF document"; NULL if it may be text. */
+const char *detect_binary_format(struct bytes file);
+
+/*
+ * The ASCII that a word processor replaced: a space, quote or minus sign for its typographic
+ * form; any other character unchanged. Lexers apply it outside strings and remarks.
+ */
+uint32_t plain_punctuation(uint32_t character);
+
 #endif

@@ -10,7 +10,7 @@
 #include <string.h>
 
 #include "common/base/utf8.h"
-#include "common/text/decode.h"
+#include "common/text/text.h"
 
 #define LEAST_FRAMES 3
 #define TAPPED_FRAMES 5

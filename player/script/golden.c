@@ -5,7 +5,7 @@
 
 #include "common/base/path.h"
 #include "common/host/file.h"
-#include "common/text/decode.h"
+#include "common/text/text.h"
 
 static void trim(struct buf *text, const char *unwanted)
 {

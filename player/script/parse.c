@@ -5,7 +5,7 @@
 
 #include "common/base/path.h"
 #include "common/base/utf8.h"
-#include "common/text/decode.h"
+#include "common/text/text.h"
 
 /* Words and strings */
 

@@ -8,7 +8,7 @@
 #include "common/host/tool.h"
 #include "common/media/media.h"
 #include "common/media/xex.h"
-#include "common/text/decode.h"
+#include "common/text/text.h"
 
 #define TAKES                                                                                \
     "the player takes ZX80 programs (.o), Spectrum tapes (.tap, .tzx), recordings of both, " \

@@ -19,7 +19,7 @@
 
 #include "actionc/actionc.h"
 #include "common/base/path.h"
-#include "common/text/decode.h"
+#include "common/text/text.h"
 #include "zx80tok/zx80tok.h"
 #include "zxtap/zxtap.h"
 

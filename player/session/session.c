@@ -6,7 +6,7 @@
 
 #include "common/base/path.h"
 #include "common/host/file.h"
-#include "common/text/decode.h"
+#include "common/text/text.h"
 #include "player/session/media.h"
 #include "player/session/screenshot.h"
 

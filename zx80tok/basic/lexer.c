@@ -13,7 +13,7 @@
 #include <string.h>
 
 #include "common/base/utf8.h"
-#include "common/text/decode.h"
+#include "common/text/text.h"
 
 /* What comes next in the line. */
 enum lexer_state {

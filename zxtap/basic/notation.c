@@ -12,7 +12,7 @@
 #include <string.h>
 
 #include "common/base/utf8.h"
-#include "common/text/decode.h"
+#include "common/text/text.h"
 #include "zxtap/basic/tokenizer.h"
 #include "zxtap/zxtap.h"
 

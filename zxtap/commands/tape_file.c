@@ -8,7 +8,7 @@
 #include "common/media/tape.h"
 #include "common/media/tape_deck.h"
 #include "common/media/tape_recording.h"
-#include "common/text/decode.h"
+#include "common/text/text.h"
 #include "common/zx80/cassette.h"
 #include "zxtap/commands/commands.h"
 

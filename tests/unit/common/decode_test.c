@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "common/host/diag_printer.h"
-#include "common/text/decode.h"
+#include "common/text/text.h"
 
 static void every_encoding_gives_the_same_text(void **state)
 {
