@@ -370,7 +370,7 @@ static bool differs(struct printed_page *page, struct reading *reading, size_t i
 /* A source that compiles may still have had a string or a number cut in two. */
 static bool may_be_cut(const struct printed_page *page, size_t widest)
 {
-    struct line_scan state = { IN_CODE };
+    struct line_scan state = { .place = IN_CODE };
     for (size_t i = 0; i + 1 < page->rows.count; i++) {
         const struct row *row = &page->rows.items[i];
         for (size_t at = row->first; at < row->len; at++)

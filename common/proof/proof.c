@@ -9,7 +9,8 @@
 bool proof_afford(struct proof *proof, size_t bytes)
 {
     proof->effort += bytes;
-    return proof->effort <= EFFORT_LIMIT;
+    const struct build_request *request = proof->build->request;
+    return proof->effort <= EFFORT_LIMIT && (request == NULL || !request->skips_cures);
 }
 
 void edit_apply(struct buf *out, const char *text, size_t len, struct edit edit)

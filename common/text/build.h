@@ -41,6 +41,7 @@ struct build_request {
 
     bool clean; /* stop at the clean listing */
     bool wants_map, wants_errata, wants_sheet;
+    bool skips_cures; /* the search for the slip behind each error is what takes the time */
     bool warnings_are_errors;
     struct strings silenced; /* names of warnings */
 };
@@ -61,10 +62,9 @@ struct build_result {
 
     struct buf media; /* empty after an error */
     struct srcmap map;
-    const char
-        *model; /* the one that it was built for, such as "ts2068"; NULL if there is no choice */
+    const char *model; /* that it is for, such as "ts2068"; NULL if there is no choice */
 
-    /* After errors: a language that no builder takes, if a statement at this place is in it. */
+    /* A language that no builder takes, if the listing shows a sign of it at this place. */
     const char *unsupported_language;
     struct span unsupported_place;
 

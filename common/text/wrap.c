@@ -34,6 +34,7 @@ enum {
     /* The costs of a page. */
     INDENT_COST = 5,
     SINGLE_INDENT_COST = 15, /* a column often falls before a blank, so one is seldom an indent */
+    UNREACHED_COST = 12,     /* a column that no row comes near */
     CELLS_COST = 2,
     NARROW_COST = 6,
     FLUSH_RIGHT_COST = -4, /* for a column, as that is how the machines list */
@@ -215,7 +216,7 @@ void wrap_add_joints(const struct wrap *wrap, const struct row *row, double gap_
 {
     if (wrap->style == WRAP_BY_HAND) {
         double cost = BY_HAND_COST + (row_indent(row) != wrap->indent ? ODD_INDENT_COST : 0);
-        wrap_add_guesses(row, cost + (row->blanks_above > 0 ? gap_cost : 0), joints);
+        wrap_add_guesses(row, cost + (row->blanks_above > 0 ? BY_HAND_COST : 0), joints);
     }
     if (wrap->width == 0 || row_indent(row) < wrap->indent)
         return;
@@ -273,12 +274,14 @@ static void add_columns(struct wraps *wraps, struct wrap wrap, enum wrap_style s
         return;
     }
     add_wrap(wraps, wrap, style, widths->most);
-    /* Every row that was cut may have lost blanks, or a few may stick out. */
-    add_wrap(wraps, wrap, style, customary_from(widths->most));
+    /* A few rows may stick out, or every row that was cut may have lost blanks. */
     for (size_t width = WRAP_NARROWEST; width < widths->most; width++) {
         if (widths->counts[width] > 2 && (width == widths->usual || width == customary_from(width)))
             add_wrap(wraps, wrap, style, width);
     }
+    size_t width = customary_from(widths->most);
+    wrap.cost += width > widths->most + NUMBER_COLUMNS ? UNREACHED_COST : 0;
+    add_wrap(wraps, wrap, style, width);
 }
 
 /* What the rows show of the page before any wrap is tried. */

@@ -168,6 +168,20 @@ static void drop(struct language_search *search, size_t index)
             (search->count - index) * sizeof search->trials[0]);
 }
 
+/* Returns whether any of them builds it. */
+static bool build_all(struct language_search *search, const struct build_request *request,
+                      const char *model, const struct file_reader *reader)
+{
+    bool builds = false;
+    for (size_t i = 0; i < search->count; i++) {
+        struct language_trial *trial = &search->trials[i];
+        listing_build_free(trial->result);
+        trial->result = memory_alloc(sizeof *trial->result);
+        builds |= trial->language->build(request, model, reader, trial->result);
+    }
+    return builds;
+}
+
 /* When none builds it */
 
 static void find_stops(struct language_trial *trial, const struct source *source)
@@ -225,7 +239,7 @@ static void keep_best(struct language_search *search)
     keep_highest(search, scores);
 }
 
-/* Reports a language with no builder. Its word must stand in a row that the builders refuse. */
+/* Reports a language with no builder. After errors, its sign must stand in a refused row. */
 static bool report_unsupported(const struct language_search *search)
 {
     const char *title = NULL;
@@ -233,7 +247,10 @@ static bool report_unsupported(const struct language_search *search)
     for (size_t i = 0; i < search->count; i++) {
         title = search->trials[i].result->unsupported_language;
         place = search->trials[i].result->unsupported_place;
-        if (title == NULL || search->trials[i].stops[span_position(place).row] == UINT32_MAX) {
+        bool builds = search->trials[i].result->diag.errors == 0;
+        if (title == NULL ||
+            (builds ? !search->had_choice
+                    : search->trials[i].stops[span_position(place).row] == UINT32_MAX)) {
             title = NULL;
             place = NO_SPAN;
             break;
@@ -253,7 +270,7 @@ static bool report_unsupported(const struct language_search *search)
                     "with --language %s",
                     title, language_names(&search->tool->arena));
     if (place.source != NULL)
-        diag_note(diag, place, "this statement is not in any language that the player builds");
+        diag_note(diag, place, "this belongs to no language that the player builds");
     return true;
 }
 
@@ -349,9 +366,13 @@ const struct listing_language *listing_build(struct tool *tool,
     if (search.source == NULL)
         return NULL;
     find_candidates(&search, settings);
-    for (size_t i = 0; i < search.count; i++) {
-        search.trials[i].result = memory_alloc(sizeof **result);
-        search.trials[i].language->build(&request, model, reader, search.trials[i].result);
+    /* Most of a wrong builder's time would go into joining rows, so that is the last resort. */
+    struct build_request trial = request;
+    trial.skips_cures = search.had_choice;
+    trial.wrap = search.had_choice ? "none" : NULL;
+    if (!build_all(&search, &trial, model, reader) && search.had_choice) {
+        trial.wrap = NULL;
+        build_all(&search, &trial, model, reader);
     }
     keep_best(&search);
 
@@ -362,7 +383,7 @@ const struct listing_language *listing_build(struct tool *tool,
     if (language != NULL) {
         /* -Werror comes only now, so that a warning cannot rule a language out. */
         request.warnings_are_errors = tool->diag.warnings_are_errors;
-        if (request.warnings_are_errors && best->result->diag.warnings > 0) {
+        if (search.had_choice || (request.warnings_are_errors && best->result->diag.warnings > 0)) {
             build_result_free(best->result);
             language->build(&request, model, reader, best->result);
         }

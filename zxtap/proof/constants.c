@@ -205,6 +205,12 @@ static void check_zx81(struct basic_proof *basic)
                    "this looks like a ZX81 listing: %d is that machine's %s, but is in a "
                    "Spectrum's screen",
                    number->value, meaning);
+        struct build_result *result = basic->proof->build->result;
+        if (result != NULL) {
+            result->unsupported_language = "ZX81 BASIC";
+            result->unsupported_place =
+                text_span(basic->proof->listing, basic_place(basic, number).at, 1);
+        }
         return;
     }
 }

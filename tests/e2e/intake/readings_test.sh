@@ -301,3 +301,4 @@ indented_remark() {
     gives_same zxtap --article page.txt
 }
 check "a sentence in an indented remark is not left out" indented_remark
+check "an empty row in a string, where no row comes near a column" is_open 3:1 '10 PRINT "A' '' 'B"'

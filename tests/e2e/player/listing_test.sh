@@ -160,3 +160,11 @@ never_replaced() {
     cat game.xml part.json | holds before
 }
 check "no report replaces a listing or what it includes, whatever their names" never_replaced
+
+zx81_by_its_addresses() {
+    printf '1 REM 12345\n10 POKE 16514,201\n20 LET D=PEEK 16396+256*PEEK 16397\n30 LET E=D/2.5\n' >game.bas
+    exits 3 player run game.bas
+    contains err 'this is in ZX81 BASIC'
+    exits 0 player run --language spectrum game.bas
+}
+check "a ZX81 listing that a Spectrum would take is named by its addresses" zx81_by_its_addresses
