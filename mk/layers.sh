@@ -14,9 +14,10 @@ sources=$(find "$@" -name '*.[ch]')
 # shellcheck disable=SC2086 # no path in the project has a blank in it
 {
     includes=$(grep -H '^#include "' $sources | sed 's|:#include "| |; s|".*||')
-    libraries=$(printf '%s\n' $sources | grep -v -e '^common/host/' -e '/main\.c$' -e '/commands/' |
-        grep -E '^(common|player/(machines?|cpu))/|^([a-z0-9]*(tok|tap)|actionc)/')
-    host_calls=$(grep -nE '"common/host/|\<(fopen|getenv|realpath|dlopen|time|printf|exit)\(|\<std(in|out|err)\>[,)]' $libraries || :)
+    libraries=$(printf '%s\n' $sources | awk '/^player\/(machines?|cpu)\// ||
+        !/^(common\/host|player|atrtool)\/|\/main\.c$|\/commands\//')
+    calls='fopen|getenv|realpath|dlopen|time|printf|exit'
+    host_calls=$(grep -nE "\"common/host/|\<($calls)\(|\<std(in|out|err)[,)]" /dev/null $libraries || :)
     twins=$(grep -hoE '^(struct|enum|union) [a-z0-9_]+ \{' $sources | cut -d ' ' -f 2 | sort | uniq -d)
 }
 refuse "a tool uses only itself and common/, and the player each builder's public header" "$(

@@ -96,9 +96,17 @@ layers() {
     contains err "these folders include each other"
     mv tool/a/y.c other
     exits 1 "$ROOT/mk/layers.sh" common tool other
-    contains err "other includes from tool/b"
+    contains err "other/y.c tool/b/x.h"
+    echo '#include "common/host/file.h"' >other/y.c
+    exits 1 "$ROOT/mk/layers.sh" common tool other
+    contains err "makes no call to the host"
+    mv other/y.c other/main.c
+    exits 0 "$ROOT/mk/layers.sh" common tool other
+    echo 'struct twin {' | tee tool/a/z.c >other/z.c
+    exits 1 "$ROOT/mk/layers.sh" common tool other
+    contains err "defined twice"
 }
-check "lint refuses includes that do not point one way" layers
+check "lint refuses what breaks the layers" layers
 
 completes() {
     need_command bash
