@@ -69,7 +69,8 @@ static void action_takes_an_include_from_the_reader(void **state)
 
 static void an_error_and_its_cure_come_back_as_data(void **state)
 {
-    struct build_request request = { .name = "a.bas", .contents = bytes_of("10 CLS\n20 PR1NT 1\n") };
+    struct build_request request = { .name = "a.bas",
+                                     .contents = bytes_of("10 CLS\n20 PR1NT 1\n") };
     struct build_result result;
     (void)state;
     assert_false(zxtap_build(&request, &zxtap_defaults, &reader, &result));
