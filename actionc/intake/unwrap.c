@@ -399,6 +399,27 @@ static void doubt_page_numbers(const struct printed_page *page)
     }
 }
 
+/*
+ * Any one faulty row under a comment can be explained as more of that comment. So a wrap needs a
+ * second break, or one in code or a string, or plain words under a comment that reaches the margin.
+ */
+static bool is_proven(struct action_page *action, struct reading *reading)
+{
+    struct printed_page *page = &action->page;
+    size_t signs = 0;
+    for (size_t i = 1; i < page->rows.count; i++) {
+        const struct row *row = &page->rows.items[i];
+        if (!reading->rows[i].joint.is_joined || !differs(page, reading, i, (struct joint){ 0 }))
+            continue;
+        bool is_words = action->likenesses[i] <= LIKE_EITHER && is_letter(row->chars[row->first]);
+        if (reading->rows[i].scan.place != IN_REMARK)
+            signs += 2;
+        else if (page->roles[i] == ROW_MAY_CONTINUE)
+            signs += 1 + is_words;
+    }
+    return signs >= 2;
+}
+
 static bool join_rows(struct action_page *action, struct text *out)
 {
     struct printed_page *page = &action->page;
@@ -412,22 +433,27 @@ static bool join_rows(struct action_page *action, struct text *out)
             page->roles[i] = ROW_MAY_CONTINUE;
         action->likenesses[i] = likeness_of(action, &rows->items[i]);
     }
+    bool compiles = page->is_valid;
     struct reading reading = joiner_read(page);
     /* On a printed page, signs of a cut are reason enough to join the rows. */
-    if (page->is_valid && page->job->in_article && page->job->ambiguities.count > 0) {
+    if (compiles && page->job->in_article && page->job->ambiguities.count > 0) {
         free(reading.rows);
         page->job->ambiguities.count = 0;
         page->is_valid = false;
         reading = joiner_read(page);
     }
-    if (reading.wrap.style != WRAP_NONE)
+    bool is_joined = reading.wrap.style != WRAP_NONE &&
+                     (page->job->stated.is_stated || is_proven(action, &reading) || compiles);
+    if (is_joined)
         write_lines(page, &reading, out);
+    else if (reading.wrap.style != WRAP_NONE)
+        page->job->ambiguities.count = 0;
     free(reading.rows);
     free(page->roles);
     free(action->likenesses);
     text_free(&action->text);
     vocabulary_free(&action->names);
-    return reading.wrap.style != WRAP_NONE;
+    return is_joined;
 }
 
 static bool unwrap(void *context, const struct text *text, struct unwrapping *job, struct text *out)
