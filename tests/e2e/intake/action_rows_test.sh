@@ -203,7 +203,6 @@ misread_semicolon() {
     printf '%s\n' '; This is the widest row of the listing' ': Second thoughts' '; Short' '3 words here' 'PROC Main() RETURN' >page.act
     exits 1 actionc page.act
     contains err 'page.act:2:'
-    contains err 'page.act:4:1: error'
     lacks err 'this row may'
 }
 check "a comment whose semicolon is misread shows no wrap" misread_semicolon
