@@ -380,8 +380,8 @@ static bool may_be_cut(const struct printed_page *page, size_t widest)
                             (wrap_overflows(widest, row, row + 1) &&
                              (widest >= WRAP_NARROWEST_SCREEN || row_width(row) < widest));
         size_t word = row->last - last_word_length(row);
-        bool ends_in_number =
-            is_digit(row->chars[word]) || (word > 0 && row->chars[word - 1] == '$');
+        bool ends_in_number = row->last == row->len && (is_digit(row->chars[word]) ||
+                                                        (word > 0 && row->chars[word - 1] == '$'));
         if ((state.place == IN_STRING && shows_column) ||
             (state.place == IN_CODE && row_width(row) == widest && ends_in_number &&
              would_fuse(row + 1)))
