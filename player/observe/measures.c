@@ -29,6 +29,7 @@ struct spot {
 
 struct meter {
     struct tracer tracer; /* first, so that the two pointers are one */
+    const struct machine *machine;
     FILE *trace;
     bool mapped;
     const char *media;
@@ -86,6 +87,10 @@ static void pay(struct meter *meter, uint64_t cycles)
 static void step(struct tracer *tracer, uint32_t place, uint64_t cycles)
 {
     struct meter *meter = (struct meter *)tracer;
+    if (meter->mapped && meter->machine->basic_loads > 1) {
+        meter_restart(meter);
+        return;
+    }
     unsigned statement = statement_of(place);
     uint32_t index = place < PLACES ? meter->of_address[place]
                                     : find_statement(meter, TRACED_LINE(place), statement);
@@ -116,6 +121,7 @@ static struct meter *meter_start(const struct session *session, FILE *trace)
     const struct srcmap *map = &session->map;
     struct meter *meter = memory_alloc(sizeof *meter);
     meter->tracer.step = step;
+    meter->machine = session->machine;
     meter->trace = trace;
     meter->mapped = map->files.count > 0;
     meter->media = session->name;

@@ -3,15 +3,16 @@
  *
  * --language settles it, or else an ending that only one language has, or else --machine. Failing
  * those, the builders themselves decide, so that no second grammar is kept here. Each one whose
- * kind of rows the text has builds it in silence:
+ * kind of rows the text has builds it in silence, and the one with the fewest grave errors wins. An
+ * error is grave at a word, a number, a call, an escape or a second statement. Any other symbol
+ * counts for nothing, since one machine's `<=` or `!` is a common slip in a listing for another:
  *
- *     10 PRINT RND(6)        only zx80tok takes it            ZX80 BASIC
- *     10 PRINT "HELLO"       zx80tok and zxtap both do        an error that names --language
- *     10 BEEP 1,             neither, but zxtap gets further  zxtap's errors
- *     10 PRIMT 1             both stop at the same place      an error that names --language
- *
- * So a listing runs only if exactly one builder takes it. Getting further decides no more than
- * whose errors are shown.
+ *                            zx80tok   zxtap
+ *     10 PRINT RND(6)        builds    grave     ZX80 BASIC
+ *     10 BEEP 1,             grave     slip      zxtap's errors
+ *     10 PRINT "HELLO"       builds    builds    an error that names --language
+ *     10 PRINT 1<=2          slip      builds    the same
+ *     10 PRIMT 1             grave     grave     the same
  */
 #include "player/session/media.h"
 
@@ -99,7 +100,6 @@ struct language_trial {
     const struct listing_language *language;
     size_t typical_rows;
     struct build_result *result;
-    uint32_t *stops; /* for each row, the column of its first error, or UINT32_MAX */
 };
 
 struct language_search {
@@ -162,7 +162,6 @@ void listing_build_free(struct build_result *result)
 static void drop(struct language_search *search, size_t index)
 {
     listing_build_free(search->trials[index].result);
-    free(search->trials[index].stops);
     search->count--;
     memmove(&search->trials[index], &search->trials[index + 1],
             (search->count - index) * sizeof search->trials[0]);
@@ -182,32 +181,16 @@ static bool build_all(struct language_search *search, const struct build_request
     return builds;
 }
 
-/* When none builds it */
+/* The choice */
 
-static void find_stops(struct language_trial *trial, const struct source *source)
-{
-    size_t size = (source->row_count + 1) * sizeof *trial->stops;
-    trial->stops = memset(memory_alloc(size), 0xFF, size);
-    for (size_t i = 0; i < trial->result->diagnostics.count; i++) {
-        const struct diagnostic *item = &trial->result->diagnostics.items[i];
-        if (item->severity != SEVERITY_ERROR || item->span.source == NULL ||
-            strcmp(item->span.source->name, source->name) != 0)
-            continue;
-        struct position at = span_position(item->span);
-        if (at.row <= source->row_count)
-            trial->stops[at.row] = MIN(trial->stops[at.row], at.column);
-    }
-}
-
-/* The rows in which this builder gets further than every other. */
-static size_t count_leads(const struct language_search *search, size_t index)
+static size_t count_grave_errors(const struct build_result *result)
 {
     size_t count = 0;
-    for (uint32_t row = 1; row <= search->source->row_count; row++) {
-        bool leads = true;
-        for (size_t i = 0; i < search->count; i++)
-            leads &= i == index || search->trials[index].stops[row] > search->trials[i].stops[row];
-        count += leads;
+    for (size_t i = 0; i < result->diagnostics.count; i++) {
+        const struct diagnostic *item = &result->diagnostics.items[i];
+        const char *at = item->span.source != NULL ? span_text(item->span) : NULL;
+        count += item->severity == SEVERITY_ERROR &&
+                 (at == NULL || is_letter(*at) || is_digit(*at) || strspn(at, ".(:\\") > 0);
     }
     return count;
 }
@@ -223,20 +206,31 @@ static void keep_highest(struct language_search *search, const size_t *scores)
     }
 }
 
-/* Leaves the candidates that build it; or, if there are none, those that come nearest. */
+/* Errors in unlike grammars cannot be compared, so the kind of rows comes before their number. */
 static void keep_best(struct language_search *search)
 {
     size_t scores[COUNT_OF(languages)] = { 0 };
     for (size_t i = 0; i < search->count; i++) {
         const struct language_trial *trial = &search->trials[i];
-        scores[i] = trial->result->diag.errors == 0 ? SIZE_MAX : trial->typical_rows;
+        scores[i] = count_grave_errors(trial->result) == 0 ? SIZE_MAX : trial->typical_rows;
     }
     keep_highest(search, scores);
     for (size_t i = 0; i < search->count; i++)
-        find_stops(&search->trials[i], search->source);
-    for (size_t i = 0; i < search->count; i++)
-        scores[i] = count_leads(search, i);
+        scores[i] = SIZE_MAX - count_grave_errors(search->trials[i].result);
     keep_highest(search, scores);
+}
+
+/* The first error of all, or the first in the row of `place`; or NULL. */
+static const struct diagnostic *first_error(const struct build_result *result, struct span place)
+{
+    for (size_t i = 0; i < result->diagnostics.count; i++) {
+        const struct diagnostic *item = &result->diagnostics.items[i];
+        if (item->severity == SEVERITY_ERROR &&
+            (place.source == NULL || (item->span.source == place.source &&
+                                      span_position(item->span).row == span_position(place).row)))
+            return item;
+    }
+    return NULL;
 }
 
 /* Reports a language with no builder. After errors, its sign must stand in a refused row. */
@@ -249,8 +243,7 @@ static bool report_unsupported(const struct language_search *search)
         place = search->trials[i].result->unsupported_place;
         bool builds = search->trials[i].result->diag.errors == 0;
         if (title == NULL ||
-            (builds ? !search->had_choice
-                    : search->trials[i].stops[span_position(place).row] == UINT32_MAX)) {
+            (builds ? !search->had_choice : first_error(search->trials[i].result, place) == NULL)) {
             title = NULL;
             place = NO_SPAN;
             break;
@@ -294,15 +287,6 @@ static void note_option(const struct language_trial *trial, struct diag *diag)
     }
 }
 
-static const struct diagnostic *first_error(const struct build_result *result)
-{
-    for (size_t i = 0; i < result->diagnostics.count; i++) {
-        if (result->diagnostics.items[i].severity == SEVERITY_ERROR)
-            return &result->diagnostics.items[i];
-    }
-    return NULL;
-}
-
 static void report_undecided(const struct language_search *search)
 {
     struct arena *arena = &search->tool->arena;
@@ -317,16 +301,19 @@ static void report_undecided(const struct language_search *search)
     }
     const char *titles[COUNT_OF(languages) + 1] = { 0 };
     const char *options[COUNT_OF(languages) + 1] = { 0 };
+    bool builds = false;
     for (size_t i = 0; i < search->count; i++) {
+        builds |= search->trials[i].result->diag.errors == 0;
         titles[i] = search->trials[i].language->title;
         options[i] = arena_printf(arena, "--language %s", search->trials[i].language->name);
     }
-    bool builds = search->trials[0].result->diag.errors == 0;
     diag_file_error(diag, STATUS_BAD_INPUT, name, "this %s %s; say which with %s",
                     builds ? "could be" : "has errors whether it is", choice_list(arena, titles),
                     choice_list(arena, options));
-    for (size_t i = 0; i < search->count && !builds; i++) {
-        const struct diagnostic *error = first_error(search->trials[i].result);
+    for (size_t i = 0; i < search->count; i++) {
+        const struct diagnostic *error = first_error(search->trials[i].result, NO_SPAN);
+        if (error == NULL)
+            continue;
         diag_note(diag, error->span, "as %s: %s", titles[i], error->message);
         note_option(&search->trials[i], diag);
     }

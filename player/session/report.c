@@ -151,6 +151,8 @@ static struct span span_of_code(struct session *session, uint16_t address)
 struct span report_place(struct session *session)
 {
     struct machine_status status = machine_status(session->machine);
+    if (session->machine->basic_loads > 1)
+        return NO_SPAN;
     if (status.line >= 0)
         return span_of(session, srcmap_find_statement(&session->map, (unsigned)status.line,
                                                       (unsigned)MAX(status.statement, 1)));

@@ -181,6 +181,12 @@ static bool build_listing(struct session *session, const struct machine_settings
         return false;
     session->map = session->build->map;
     session->build->map = (struct srcmap){ 0 };
+    /* Scripts in two folders spell one listing's path in two ways, but its coverage is one. */
+    for (size_t i = 0; i < session->map.files.count; i++) {
+        const char **path = &session->map.files.items[i];
+        if (file_is_regular(*path))
+            *path = path_seen_from(&session->tool->arena, ".", *path);
+    }
     media->bytes = buf_bytes(&session->build->media);
     return true;
 }
@@ -288,7 +294,8 @@ const struct source *session_listing(struct session *session, size_t index)
     /* The text that was built: the file may have changed since, or have been standard input. */
     for (size_t i = 0; i < session->inputs.count; i++) {
         const struct session_input *input = &session->inputs.items[i];
-        if (input->contents.data != NULL && strcmp(path_shown(input->path), path) == 0)
+        if (input->contents.data != NULL &&
+            (strcmp(path_shown(input->path), path) == 0 || file_is_same(input->path, path)))
             return text_decode(arena, path, input->contents, &quiet);
     }
     struct buf file = { 0 };

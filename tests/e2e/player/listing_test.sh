@@ -18,6 +18,9 @@ check "a word that only the Spectrum has, with no autostart" runs a.bas '10 BORD
 check "a directive of the ZX80's" runs a.bas '#!seed 1\n10 PRINT 7/2\n' 3
 check "a directive of the Spectrum's, which is obeyed" \
     runs a.bas '#!autostart 20\n10 PRINT 1\n20 PRINT 7/2\n' 3.5
+check "a decimal" runs a.bas '10 PRINT 3.5\n' 3.5
+check "a second statement" runs a.bas '10 LET A=7: PRINT A/2\n' 3.5
+check "an escape of the ZX80's" runs a.bas '10 REM \\21\n20 PRINT 7/2\n' 3
 check "labels in place of numbers" runs a.bas 'GO TO @b\nPRINT 1\n@b:\nPRINT 7/2\n' 3.5
 check "the ending .b80" runs a.b80 '10 PRINT 7/2\n' 3
 check "--machine zx80" runs a.bas '10 PRINT 7/2\n' 3 --machine zx80
@@ -39,6 +42,12 @@ refused() {
 }
 check "valid in two languages" \
     refused 1 a.bas '10 PRINT 7/2\n' 'say which with --language zx80 or --language spectrum'
+check "an operator that the ZX80 lacks may be a slip, so it does not choose the Spectrum" \
+    refused 1 a.bas '10 LET M=7/2\n20 IF M<=0 THEN STOP\n30 PRINT M\n' "as ZX80 BASIC: the ZX80 has no '<='"
+check "nor does a character" refused 1 a.bas '10 PRINT 7/2;"!"\n' 'say which with --language'
+check "a missing name does not choose the ZX80" refused 1 a.bas '10 PRINT 7/2\n20 SAVE\n' 'say which with'
+check "a slip beside a sign of the ZX80 is the ZX80's error" \
+    refused 1 a.bas '10 LET M=RND(6)\n20 IF M<=0 THEN STOP\n' 'was read as ZX80 BASIC'
 check "-Werror does not settle the language" \
     refused 1 a.bas '10 PRINT "small"\n' 'say which with --language' -Werror
 check "wrong in two languages alike" refused 1 a.bas '10 PRIMT 1\n' 'say which with --language'
@@ -131,6 +140,26 @@ scripts() {
     exits 1 player test --language zx80 other.play
 }
 check "a script loads a listing by name, by --media, or from beside it" scripts
+
+one_record() {
+    mkdir tests
+    printf '10 INPUT a: IF a THEN STOP\n20 PRINT a\n' >game.bas
+    printf 'load game.bas\ntype "1\\n"\n' >stops.play
+    printf 'load ../game.bas\ntype "0\\n"\n' >tests/prints.play
+    exits 0 player test --coverage lcov.info .
+    printf 'TN:\nSF:game.bas\nDA:1,2\nDA:2,1\nLF:2\nLH:2\nend_of_record\n' | holds lcov.info
+}
+check "a listing that scripts reach by two paths has one record of coverage" one_record
+
+chained() {
+    printf '10 LOAD ""\n20 BEEP 1,1\n#!program\n#!autostart 20\n20 RETURN\n' >game.bas
+    exits 1 player run --coverage lcov.info game.bas
+    contains err 'report 7 at line 20'
+    lacks err BEEP
+    contains lcov.info 'DA:1,1'
+    contains lcov.info 'DA:2,0'
+}
+check "a program that is loaded next is not taken for the rows of its loader" chained
 
 checks() {
     mkdir games

@@ -165,8 +165,11 @@ static void check_target(struct spectrum *zx, const uint8_t *bytes, unsigned siz
     uint16_t start = zx->board.cpu.ix;
     spectrum_stack_check_load(zx, start, bytes, size);
     other_machines_check_load(zx, start, size);
-    if (zx->board.cpu.af_alt >> 8 != TAPE_FLAG_HEADER &&
-        start != spectrum_word(&zx->board, SYS_PROG)) {
+    if (zx->board.cpu.af_alt >> 8 == TAPE_FLAG_HEADER)
+        return;
+    if (start == spectrum_word(&zx->board, SYS_PROG)) {
+        zx->board.machine.basic_loads++;
+    } else {
         zx->cassette.loaded_start = start;
         zx->cassette.loaded_size = size;
     }
