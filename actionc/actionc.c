@@ -17,11 +17,11 @@ static void make_outputs(const struct linker *linker, const struct actionc_optio
 {
     image_write(linker->image, &result->media);
     xex_add_vector(&result->media, XEX_RUNAD, linker->start);
-    describe_map(linker, &result->map);
+    linker_describe_map(linker, &result->map);
     if (options->stats != NULL)
-        describe_stats(linker, options->stats);
+        linker_describe_stats(linker, options->stats);
     if (options->listing != NULL)
-        describe_listing(linker, options->listing);
+        linker_describe_listing(linker, options->listing);
 }
 
 static void compile_listing(struct proof *proof, const char *path,
@@ -36,20 +36,20 @@ static void compile_listing(struct proof *proof, const char *path,
                                  .report = &report,
                                  .program = &program,
                                  .origin = (uint16_t)options->origin };
-        check_loops(&report, &program);
-        check_divisions(&report, &program);
-        check_calls(&report, &program);
-        check_returns(&report, &program);
+        actionc_check_loops(&report, &program);
+        actionc_check_divisions(&report, &program);
+        actionc_check_calls(&report, &program);
+        actionc_check_returns(&report, &program);
         linker.code = memory_alloc((program.routines.count + 1) * sizeof *linker.code);
         if (options->optimise)
-            optimise(build->arena, &report, &program, linker.code);
+            actionc_optimise(build->arena, &report, &program, linker.code);
         link_program(&linker);
         if (build->diag->errors == 0)
             make_outputs(&linker, options, build->result);
         linker_free(&linker);
     }
     program_free(&program);
-    report_free(&report);
+    reporter_free(&report);
 }
 
 bool actionc_build(const struct build_request *request, const struct actionc_options *options,
@@ -59,14 +59,14 @@ bool actionc_build(const struct build_request *request, const struct actionc_opt
     const struct source *source = build_decode(&build);
     struct trial_parser trial = { request->name, options->include_folders, options->strict,
                                   .reader = reader };
-    const struct language action = action_language(&trial);
+    const struct language action = actionc_language(&trial);
     struct text listing = { 0 };
     const char *readings;
     if (source != NULL && intake_listing(&build, source, &action, &listing, &readings)) {
-        struct proof proof = { &build,     &listing, &action, readings, action_proof_builder,
+        struct proof proof = { &build,     &listing, &action, readings, actionc_proof_builder,
                                .effort = 0 };
         compile_listing(&proof, source->name, options);
-        proof_finish(&proof, atari_typeface);
+        proof_finish(&proof, actionc_typeface);
     }
     text_free(&listing);
     trial_free(&trial);

@@ -50,8 +50,8 @@ static inline enum mnemonic bytewise_mnemonic(enum operation op)
 }
 
 /* Appends plain code, which is the cartridge's in layout and in pace. */
-void code_generate(struct arena *arena, struct reporter *report, const struct routine *routine,
-                   struct code *code);
+void actionc_generate(struct arena *arena, struct reporter *report, const struct routine *routine,
+                      struct code *code);
 
 /* A set of bytes of page zero. */
 typedef uint64_t cell_set;

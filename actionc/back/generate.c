@@ -484,8 +484,8 @@ static void gen_one(struct emitter *emitter, const struct ir_routine *routine, s
     }
 }
 
-void code_generate(struct arena *arena, struct reporter *report, const struct routine *routine,
-                   struct code *code)
+void actionc_generate(struct arena *arena, struct reporter *report, const struct routine *routine,
+                      struct code *code)
 {
     struct ir_routine ir = { 0 };
     ir_lower(arena, routine, (struct lower_options){ 0 }, &ir);

@@ -151,9 +151,9 @@ struct temp_places temps_allocate(struct arena *arena, struct reporter *report,
         if (ir->code.items[at].kind == IR_SOURCE)
             statement = ir->code.items[at].span;
         if (!allocate_at(&allocator, at) && statement.source != NULL) {
-            report_error(report, ERR_EXPRESSION, statement,
-                         "this needs more than %zu partial results at once; split it",
-                         COUNT_OF(pool));
+            reporter_error(report, ERR_EXPRESSION, statement,
+                           "this needs more than %zu partial results at once; split it",
+                           COUNT_OF(pool));
             statement = NO_SPAN;
         }
     }

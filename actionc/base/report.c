@@ -12,8 +12,8 @@ static void note_inclusions(struct reporter *report, const struct source *source
     }
 }
 
-void report_verror(struct reporter *report, enum cartridge_error number, struct span span,
-                   const char *format, va_list arguments)
+void reporter_verror(struct reporter *report, enum cartridge_error number, struct span span,
+                     const char *format, va_list arguments)
 {
     struct buf message = { 0 };
     buf_vprintf(&message, format, arguments);
@@ -26,17 +26,17 @@ void report_verror(struct reporter *report, enum cartridge_error number, struct 
         report->after_error(report->context, span);
 }
 
-void report_error(struct reporter *report, enum cartridge_error number, struct span span,
-                  const char *format, ...)
+void reporter_error(struct reporter *report, enum cartridge_error number, struct span span,
+                    const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    report_verror(report, number, span, format, arguments);
+    reporter_verror(report, number, span, format, arguments);
     va_end(arguments);
 }
 
-void report_warning(struct reporter *report, const char *name, struct span span, const char *format,
-                    ...)
+void reporter_warning(struct reporter *report, const char *name, struct span span,
+                      const char *format, ...)
 {
     struct buf message = { 0 };
     va_list arguments;
@@ -48,14 +48,14 @@ void report_warning(struct reporter *report, const char *name, struct span span,
     note_inclusions(report, span.source);
 }
 
-void report_extension(struct reporter *report, enum cartridge_error number, struct span span,
-                      const char *what)
+void reporter_extension(struct reporter *report, enum cartridge_error number, struct span span,
+                        const char *what)
 {
     if (report->strict)
-        report_error(report, number, span, "the cartridge refuses %s", what);
+        reporter_error(report, number, span, "the cartridge refuses %s", what);
 }
 
-void report_free(struct reporter *report)
+void reporter_free(struct reporter *report)
 {
     VEC_FREE(&report->inclusions);
 }

@@ -77,16 +77,16 @@ struct reporter {
     void *context;
 };
 
-void report_error(struct reporter *report, enum cartridge_error number, struct span span,
-                  const char *format, ...) PRINTF_LIKE(4, 5);
-void report_verror(struct reporter *report, enum cartridge_error number, struct span span,
-                   const char *format, va_list arguments) PRINTF_LIKE(4, 0);
-void report_warning(struct reporter *report, const char *name, struct span span, const char *format,
-                    ...) PRINTF_LIKE(4, 5);
+void reporter_error(struct reporter *report, enum cartridge_error number, struct span span,
+                    const char *format, ...) PRINTF_LIKE(4, 5);
+void reporter_verror(struct reporter *report, enum cartridge_error number, struct span span,
+                     const char *format, va_list arguments) PRINTF_LIKE(4, 0);
+void reporter_warning(struct reporter *report, const char *name, struct span span,
+                      const char *format, ...) PRINTF_LIKE(4, 5);
 
 /* A form that only the cartridge refuses, so an error only with --strict. `what` is a noun. */
-void report_extension(struct reporter *report, enum cartridge_error number, struct span span,
-                      const char *what);
-void report_free(struct reporter *report);
+void reporter_extension(struct reporter *report, enum cartridge_error number, struct span span,
+                        const char *what);
+void reporter_free(struct reporter *report);
 
 #endif

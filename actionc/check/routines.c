@@ -64,9 +64,9 @@ static void check_arguments(struct reporter *report, const struct expr *call)
     unsigned given = call_argument_count(call);
     unsigned needed = arguments_needed(call);
     if (given < needed)
-        report_warning(report, W_TOO_FEW_ARGUMENTS, call->span,
-                       "'%s' needs %u argument%s and gets %u; the rest will be whatever was left",
-                       call->symbol->name, needed, needed == 1 ? "" : "s", given);
+        reporter_warning(report, W_TOO_FEW_ARGUMENTS, call->span,
+                         "'%s' needs %u argument%s and gets %u; the rest will be whatever was left",
+                         call->symbol->name, needed, needed == 1 ? "" : "s", given);
 }
 
 static bool is_own_routine(const struct expr *expr)
@@ -123,14 +123,15 @@ static void check_call(void *context, const struct expr *expr)
         return;
     check_arguments(checker->report, expr);
     if (is_own_routine(expr) && leads_back(checker, expr->symbol->routine))
-        report_warning(checker->report, W_RECURSION, expr->span,
-                       "'%s' %s, and all its calls share one set of parameters and locals",
-                       checker->routine->symbol->name,
-                       expr->symbol->routine == checker->routine ? "calls itself"
-                                                                 : "is called again through this");
+        reporter_warning(checker->report, W_RECURSION, expr->span,
+                         "'%s' %s, and all its calls share one set of parameters and locals",
+                         checker->routine->symbol->name,
+                         expr->symbol->routine == checker->routine
+                             ? "calls itself"
+                             : "is called again through this");
 }
 
-void check_calls(struct reporter *report, const struct program *program)
+void actionc_check_calls(struct reporter *report, const struct program *program)
 {
     size_t count = program->routines.count;
     struct call_checker checker = { report,
@@ -143,7 +144,7 @@ void check_calls(struct reporter *report, const struct program *program)
         for (size_t i = 0; i < count; i++) {
             checker.routine = program->routines.items[i];
             checker.search++;
-            walk_statements(checker.routine->body, &passes[pass]);
+            statements_walk(checker.routine->body, &passes[pass]);
         }
     }
     for (size_t i = 0; i < count; i++)
@@ -225,7 +226,7 @@ bool statements_fall_through(const struct statement *first)
     return falls_through(&state, first);
 }
 
-void check_returns(struct reporter *report, const struct program *program)
+void actionc_check_returns(struct reporter *report, const struct program *program)
 {
     size_t count = program->routines.count;
     struct reachability state = { .never_returns = memory_alloc(count + 1) };
@@ -238,13 +239,13 @@ void check_returns(struct reporter *report, const struct program *program)
         if (!falls_through(&state, routine->body)) {
             state.never_returns[i] = !state.returns && !routine->symbol->changed;
         } else if (i + 1 < count && program->routines.items[i + 1]->symbol != NULL) {
-            report_warning(report, W_MISSING_RETURN, routine->span,
-                           "'%s' can reach its end without RETURN, and then runs on into '%s'",
-                           routine->symbol->name, program->routines.items[i + 1]->symbol->name);
+            reporter_warning(report, W_MISSING_RETURN, routine->span,
+                             "'%s' can reach its end without RETURN, and then runs on into '%s'",
+                             routine->symbol->name, program->routines.items[i + 1]->symbol->name);
         } else if (routine->is_function) {
-            report_warning(report, W_MISSING_RETURN, routine->span,
-                           "'%s' can reach its end without RETURN, and then has no value",
-                           routine->symbol->name);
+            reporter_warning(report, W_MISSING_RETURN, routine->span,
+                             "'%s' can reach its end without RETURN, and then has no value",
+                             routine->symbol->name);
         }
     }
     free(state.never_returns);

@@ -42,8 +42,8 @@ static struct body_facts facts_of(const struct statement *loop)
 {
     struct body_facts facts = { loop->target->ref, .leaves = loop->until != NULL };
     struct tree_visitor visitor = { &facts, note_statement, note_expr, NULL };
-    walk_statements(loop->body, &visitor);
-    walk_expr(loop->until, &visitor);
+    statements_walk(loop->body, &visitor);
+    expr_walk(loop->until, &visitor);
     return facts;
 }
 
@@ -94,8 +94,9 @@ static void check_for(struct reporter *report, const struct statement *loop,
 {
     const char *name = loop->target->symbol->name;
     if (counts_down(loop)) {
-        report_warning(report, W_NEGATIVE_STEP, loop->step->span,
-                       "FOR cannot count down: it runs only while '%s' is at most the limit", name);
+        reporter_warning(report, W_NEGATIVE_STEP, loop->step->span,
+                         "FOR cannot count down: it runs only while '%s' is at most the limit",
+                         name);
         return;
     }
     if (loop->target->type == TYPE_INT || !expr_is_number(loop->limit))
@@ -104,13 +105,13 @@ static void check_for(struct reporter *report, const struct statement *loop,
     unsigned largest = is_byte ? UINT8_MAX : UINT16_MAX;
     unsigned limit = loop->limit->ref.offset;
     if (never_passes(loop, limit & largest, largest) && !controls_counter(facts))
-        report_warning(report, W_ENDLESS_LOOP, loop->limit->span,
-                       "this loop never %s: the %s '%s' wraps round before it can pass %u",
-                       facts.leaves ? "runs out" : "ends", is_byte ? "BYTE" : "CARD", name,
-                       limit & largest);
+        reporter_warning(report, W_ENDLESS_LOOP, loop->limit->span,
+                         "this loop never %s: the %s '%s' wraps round before it can pass %u",
+                         facts.leaves ? "runs out" : "ends", is_byte ? "BYTE" : "CARD", name,
+                         limit & largest);
     else if (limit > largest)
-        report_warning(report, W_CUT_LIMIT, loop->limit->span,
-                       "'%s' is a BYTE, so this limit is cut to %u", name, limit & largest);
+        reporter_warning(report, W_CUT_LIMIT, loop->limit->span,
+                         "'%s' is a BYTE, so this limit is cut to %u", name, limit & largest);
 }
 
 /* The last value that a loop is sure to give the variable, with no IF in between; or -1. */
@@ -169,9 +170,9 @@ static void check_subscript(void *context, const struct expr *expr)
     long index = last_index(checker, expr->left);
     if (count <= 1 || index < count || is_negative(expr->left))
         return;
-    report_warning(checker->report, W_SUBSCRIPT, expr->left->span,
-                   "this subscript %s %ld, but '%s' has room only for elements 0 to %ld",
-                   expr_is_number(expr->left) ? "is" : "reaches", index, array->name, count - 1);
+    reporter_warning(checker->report, W_SUBSCRIPT, expr->left->span,
+                     "this subscript %s %ld, but '%s' has room only for elements 0 to %ld",
+                     expr_is_number(expr->left) ? "is" : "reaches", index, array->name, count - 1);
 }
 
 static void enter_loop(void *context, const struct statement *statement)
@@ -191,11 +192,11 @@ static void leave_loop(void *context, const struct statement *statement)
     ((struct loop_checker *)context)->open.count--;
 }
 
-void check_loops(struct reporter *report, const struct program *program)
+void actionc_check_loops(struct reporter *report, const struct program *program)
 {
     struct loop_checker checker = { .report = report };
     for (size_t i = 0; i < program->routines.count; i++)
-        walk_statements(
+        statements_walk(
             program->routines.items[i]->body,
             &(struct tree_visitor){ &checker, enter_loop, check_subscript, leave_loop });
     VEC_FREE(&checker.open);
@@ -287,9 +288,9 @@ static void check_division(struct division_checker *checker, const struct expr *
     uint16_t left = large_value(checker, division->left);
     uint16_t value = left != 0 ? left : large_value(checker, division->right);
     if (value != 0 && !takes_page(checker, division, value))
-        report_warning(checker->report, W_SIGNED_DIVISION, division->span,
-                       "%s is signed even for a CARD, so %u counts as %d here",
-                       division->op == OP_DIVIDE ? "'/'" : "MOD", value, (int16_t)value);
+        reporter_warning(checker->report, W_SIGNED_DIVISION, division->span,
+                         "%s is signed even for a CARD, so %u counts as %d here",
+                         division->op == OP_DIVIDE ? "'/'" : "MOD", value, (int16_t)value);
 }
 
 static void visit_expr(void *context, const struct expr *expr)
@@ -325,7 +326,7 @@ static void enter_statement(void *context, const struct statement *statement)
     checker->depth++;
     checker->target = statement->target;
     checker->narrowed.count = 0;
-    walk_expr(statement->value, &(struct tree_visitor){ checker, .expr = find_narrowed });
+    expr_walk(statement->value, &(struct tree_visitor){ checker, .expr = find_narrowed });
     if (statement->target != NULL && statement->target->type == TYPE_BYTE)
         VEC_PUSH(&checker->narrowed, statement->value);
     if (statement->kind == STATEMENT_FOR && is_card(statement->target))
@@ -348,13 +349,13 @@ static void walk_program(struct division_checker *checker, const struct program 
         checker->variables[i].routine = NULL;
     for (size_t i = 0; i < count; i++) {
         checker->routine = program->routines.items[checker->report != NULL ? i : count - 1 - i];
-        walk_statements(
+        statements_walk(
             checker->routine->body,
             &(struct tree_visitor){ checker, enter_statement, visit_expr, leave_statement });
     }
 }
 
-void check_divisions(struct reporter *report, const struct program *program)
+void actionc_check_divisions(struct reporter *report, const struct program *program)
 {
     struct division_checker checker = { 0 };
     checker.variables = memory_alloc((program->variables.count + 1) * sizeof *checker.variables);

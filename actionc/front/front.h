@@ -18,8 +18,9 @@ extern const unsigned char actionc_runtime_declarations[];
 extern const size_t actionc_runtime_declarations_size;
 
 /* `program` starts as all zeros. It is fit to compile only if no error was reported. */
-void parse_program(struct build *build, struct reporter *report, const struct text *listing,
-                   const char *path, struct arguments include_folders, struct program *program);
+void actionc_parse_program(struct build *build, struct reporter *report, const struct text *listing,
+                           const char *path, struct arguments include_folders,
+                           struct program *program);
 
 /* The cost of one trial besides its bytes, which limits how many a short listing gets. */
 #define TRIAL_OVERHEAD 4096

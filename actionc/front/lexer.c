@@ -113,8 +113,8 @@ static void check_row_lengths(struct lexer *lexer, const struct text *text)
             const char *problem;
             size_t len = atari_read_one(text_chars(text) + at, end - at, &codes, &problem);
             if (codes.len > CARTRIDGE_ROW_LIMIT)
-                report_extension(lexer->report, ERR_LONG_ROW, text_span(text, at, len),
-                                 "a row of more than 239 characters");
+                reporter_extension(lexer->report, ERR_LONG_ROW, text_span(text, at, len),
+                                   "a row of more than 239 characters");
             at += len;
         }
     }
@@ -148,11 +148,11 @@ static bool has_room(struct lexer *lexer, struct span span, size_t cost)
 {
     lexer->inserted += cost;
     if (lexer->depth == LEXER_DEPTH_LIMIT)
-        report_error(lexer->report, ERR_NESTED_DEFINE, span,
-                     "DEFINEs and INCLUDEs nest more than %d deep", LEXER_DEPTH_LIMIT - 1);
+        reporter_error(lexer->report, ERR_NESTED_DEFINE, span,
+                       "DEFINEs and INCLUDEs nest more than %d deep", LEXER_DEPTH_LIMIT - 1);
     else if (lexer->inserted > TEXT_SIZE_LIMIT)
-        report_error(lexer->report, ERR_MEMORY, span,
-                     "DEFINEs and INCLUDEs make the program too long");
+        reporter_error(lexer->report, ERR_MEMORY, span,
+                       "DEFINEs and INCLUDEs make the program too long");
     else
         return true;
     lexer_abandon(lexer);
@@ -164,14 +164,14 @@ static bool expand(struct lexer *lexer, const struct symbol *define, struct span
 {
     for (size_t i = 0; i < lexer->depth; i++) {
         if (lexer->frames[i].define == define) {
-            report_error(lexer->report, ERR_NESTED_DEFINE, span, "the DEFINE of '%s' uses itself",
-                         define->name);
+            reporter_error(lexer->report, ERR_NESTED_DEFINE, span, "the DEFINE of '%s' uses itself",
+                           define->name);
             return false;
         }
     }
     const struct lexer_frame *outer = top(lexer);
     if (outer->define != NULL && outer->scanner.at < outer->scanner.len)
-        report_extension(lexer->report, ERR_NESTED_DEFINE, span, "a DEFINE that uses another");
+        reporter_extension(lexer->report, ERR_NESTED_DEFINE, span, "a DEFINE that uses another");
     size_t len = strlen(define->text);
     if (has_room(lexer, span, len + DEFINE_COST)) {
         lexer->frames[lexer->depth++] = (struct lexer_frame){
@@ -211,8 +211,8 @@ static const struct source *read_included(struct lexer *lexer, const struct toke
     const char *name = scanner_unquote(arena, token);
     const char *path = include_find(lexer->build, name, top(lexer)->path, lexer->include_folders);
     if (path == NULL) {
-        report_error(lexer->report, ERR_NO_FILE, token->span,
-                     "cannot find \"%s\" beside this file or in a folder given with -I", name);
+        reporter_error(lexer->report, ERR_NO_FILE, token->span,
+                       "cannot find \"%s\" beside this file or in a folder given with -I", name);
         return NULL;
     }
     for (size_t i = 0; i < lexer->depth; i++) {
@@ -220,14 +220,14 @@ static const struct source *read_included(struct lexer *lexer, const struct toke
         const char *open = lexer->frames[i].path;
         if (reader->is_same != NULL ? reader->is_same(reader->context, path, open)
                                     : strcmp(path, open) == 0) {
-            report_error(lexer->report, ERR_UNNUMBERED, token->span, "\"%s\" includes itself",
-                         name);
+            reporter_error(lexer->report, ERR_UNNUMBERED, token->span, "\"%s\" includes itself",
+                           name);
             return NULL;
         }
     }
     const struct source *source = build_read_text(lexer->build, path);
     if (source == NULL)
-        report_error(lexer->report, ERR_UNNUMBERED, token->span, "cannot include \"%s\"", name);
+        reporter_error(lexer->report, ERR_UNNUMBERED, token->span, "cannot include \"%s\"", name);
     return source;
 }
 
@@ -236,8 +236,8 @@ static void check_rest_of_row(struct lexer *lexer)
 {
     struct span rest = scanner_rest_of_row(top(lexer)->scanner);
     if (rest.source != NULL && lexer->report->strict)
-        report_warning(lexer->report, W_AFTER_INCLUDE, rest,
-                       "the cartridge skips the rest of a row after INCLUDE; give this its own");
+        reporter_warning(lexer->report, W_AFTER_INCLUDE, rest,
+                         "the cartridge skips the rest of a row after INCLUDE; give this its own");
 }
 
 static void check_channels(struct lexer *lexer, struct span span)
@@ -246,7 +246,7 @@ static void check_channels(struct lexer *lexer, struct span span)
     for (size_t i = 0; i < lexer->depth; i++)
         files += lexer->frames[i].define == NULL;
     if (files == CARTRIDGE_FILE_LIMIT)
-        report_extension(lexer->report, ERR_CHANNEL, span, "INCLUDEs more than 6 deep");
+        reporter_extension(lexer->report, ERR_CHANNEL, span, "INCLUDEs more than 6 deep");
 }
 
 static void include(struct lexer *lexer, const struct token *name)
@@ -279,7 +279,8 @@ struct token lexer_next(struct lexer *lexer)
             include(lexer, &token);
             token = next_expanded(lexer);
         } else {
-            report_error(lexer->report, ERR_STRAY, keyword, "INCLUDE needs a file name in quotes");
+            reporter_error(lexer->report, ERR_STRAY, keyword,
+                           "INCLUDE needs a file name in quotes");
             lexer->incomplete = true;
         }
     }

@@ -66,10 +66,10 @@ struct token {
 /* Sets the kind of a word or sign. False if the language has no such thing. */
 bool token_classify(struct token *token);
 
-bool is_reserved_word(const char *word, size_t len);
+bool scanner_is_reserved(const char *word, size_t len);
 
 /* NULL past the last. */
-const char *reserved_word(size_t index);
+const char *scanner_reserved_word(size_t index);
 
 struct scanner {
     struct arena *arena;

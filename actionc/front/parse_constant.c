@@ -3,7 +3,8 @@
 
 #define PRODUCT_LIMIT INT32_MAX
 
-static struct ref place_label(struct parser *parser, struct items *items, enum item_kind kind)
+static struct ref linker_place_label(struct parser *parser, struct items *items,
+                                     enum item_kind kind)
 {
     struct ref ref = ref_new_label(parser->arena, NULL);
     items_add(items, parser->arena, (struct item){ .kind = kind, .label = ref.label });
@@ -23,7 +24,7 @@ static void add_value(struct parser *parser, struct items *items, unsigned size)
 {
     struct span span = parser->token.span;
     bool negative = parser_at_operator(parser, OP_SUBTRACT);
-    const struct term *value = parse_constant(parser, items, TYPE_BYTE, ERR_CONSTANT);
+    const struct term *value = actionc_parse_constant(parser, items, TYPE_BYTE, ERR_CONSTANT);
     uint16_t number;
     if (size == 0 && negative && term_as_number(value, &number) && (int16_t)number >= INT8_MIN)
         size = 1;
@@ -38,10 +39,10 @@ static void parse_element(struct parser *parser, struct items *before, struct it
     struct span span = parser->token.span;
     bool number = parser->token.kind == TOKEN_NUMBER;
     bool negative = parser_at_operator(parser, OP_SUBTRACT);
-    const struct term *value = parse_constant(parser, before, TYPE_BYTE, ERR_CONSTANT);
+    const struct term *value = actionc_parse_constant(parser, before, TYPE_BYTE, ERR_CONSTANT);
     if (!negative && (!number || value->next != NULL))
-        report_extension(parser->report, ERR_CONSTANT, span,
-                         "anything but plain numbers in a list");
+        reporter_extension(parser->report, ERR_CONSTANT, span,
+                           "anything but plain numbers in a list");
     items_add(list, parser->arena,
               (struct item){
                   .kind = ITEM_VALUE, .span = span, .value = value, .size = type_width(type) });
@@ -58,12 +59,12 @@ static bool list_has_more(struct parser *parser, struct span opened)
             parser->recovering = false;
             return false;
         }
-        if (token->kind == TOKEN_END || is_reserved_word(token->text, token->len)) {
+        if (token->kind == TOKEN_END || scanner_is_reserved(token->text, token->len)) {
             parser_error(parser, ERR_CONSTANT, opened, "this '[' has no ']'");
             return false;
         }
         if (token->kind == TOKEN_COMMA)
-            report_extension(parser->report, ERR_CONSTANT, token->span, "a comma in a list");
+            reporter_extension(parser->report, ERR_CONSTANT, token->span, "a comma in a list");
         else
             parser_expected(parser, ERR_CONSTANT, "a constant or ']'");
     }
@@ -73,7 +74,7 @@ static bool list_has_more(struct parser *parser, struct span opened)
 static struct ref parse_list(struct parser *parser, struct items *items, enum data_type type)
 {
     struct items list = { 0 };
-    struct ref start = place_label(parser, &list, ITEM_LABEL);
+    struct ref start = linker_place_label(parser, &list, ITEM_LABEL);
     struct span opened = parser->token.span;
     if (parser_descend(parser)) {
         parser_advance(parser);
@@ -91,8 +92,8 @@ static struct ref parse_name(struct parser *parser)
 {
     struct symbol *symbol = parser_use_name(parser);
     if (symbol->kind == SYMBOL_FIELD)
-        report_extension(parser->report, ERR_CONSTANT, parser->token.span,
-                         "a field's name in a constant");
+        reporter_extension(parser->report, ERR_CONSTANT, parser->token.span,
+                           "a field's name in a constant");
     symbol->address_taken = symbol->changed = true;
     parser_advance(parser);
     return symbol->address;
@@ -110,11 +111,11 @@ static struct ref parse_factor(struct parser *parser, struct items *items, enum 
     if (token.kind == TOKEN_NUMBER) {
         ref.offset = token.number;
     } else if (token.kind == TOKEN_STRING) {
-        ref = place_label(parser, items, ITEM_LABEL);
+        ref = linker_place_label(parser, items, ITEM_LABEL);
         items_add(items, parser->arena,
                   (struct item){ .kind = ITEM_BYTES, .span = token.span, .bytes = token.string });
     } else if (parser_at_operator(parser, OP_MULTIPLY)) {
-        ref = place_label(parser, items, ITEM_STAR);
+        ref = linker_place_label(parser, items, ITEM_STAR);
     } else {
         parser_expected(parser, ERR_CONSTANT, "a constant");
         return ref;
@@ -127,8 +128,8 @@ static bool accept_minus(struct parser *parser)
 {
     if (!parser_at_operator(parser, OP_SUBTRACT))
         return false;
-    report_extension(parser->report, ERR_CONSTANT, parser->token.span,
-                     "a minus sign in a constant");
+    reporter_extension(parser->report, ERR_CONSTANT, parser->token.span,
+                       "a minus sign in a constant");
     parser_advance(parser);
     return true;
 }
@@ -137,13 +138,13 @@ static void check_unspaced(struct parser *parser, enum cartridge_error number)
 {
     const struct token *token = &parser->token;
     if (token->after_space && (token->kind == TOKEN_CARET || parser_at_operator(parser, OP_ADD)))
-        report_extension(parser->report, number, token->span,
-                         "a blank before '+' or '^' in a constant");
+        reporter_extension(parser->report, number, token->span,
+                           "a blank before '+' or '^' in a constant");
 }
 
 /* constant = [ "-" ] factor { "^" | "+" factor | "-" factor }. In a list, " -" starts the next. */
-const struct term *parse_constant(struct parser *parser, struct items *items,
-                                  enum data_type elements, enum cartridge_error if_cut)
+const struct term *actionc_parse_constant(struct parser *parser, struct items *items,
+                                          enum data_type elements, enum cartridge_error if_cut)
 {
     bool in_list = if_cut == ERR_CONSTANT;
     struct term *first = NULL;
@@ -191,21 +192,21 @@ static int64_t parse_product(struct parser *parser, bool *has_hex)
         /* The cartridge takes the address, which is not known yet; the origin is near it. */
         if (ref.label != NULL) {
             ref.offset = DEFAULT_ORIGIN;
-            report_warning(parser->report, W_ADDRESS_DIMENSION, span,
-                           "this is an address, not a value, and counts as %u; DEFINE a size",
-                           ref.offset);
+            reporter_warning(parser->report, W_ADDRESS_DIMENSION, span,
+                             "this is an address, not a value, and counts as %u; DEFINE a size",
+                             ref.offset);
         }
         product = MIN(product * ref.offset, PRODUCT_LIMIT);
         if (!parser_at_operator(parser, OP_MULTIPLY))
             return product;
-        report_extension(parser->report, ERR_DECLARATION, parser->token.span,
-                         "a product in a dimension");
+        reporter_extension(parser->report, ERR_DECLARATION, parser->token.span,
+                           "a product in a dimension");
         parser_advance(parser);
     }
 }
 
 /* dimension = product { ( "+" | "-" ) product } */
-uint16_t parse_dimension(struct parser *parser, bool *has_hex)
+uint16_t actionc_parse_dimension(struct parser *parser, bool *has_hex)
 {
     struct span span = parser->token.span;
     int64_t sum = 0;
@@ -219,7 +220,7 @@ uint16_t parse_dimension(struct parser *parser, bool *has_hex)
     }
     if (!overflows && sum >= 0 && sum <= UINT16_MAX)
         return (uint16_t)sum;
-    report_error(parser->report, ERR_MEMORY, span, "a dimension must be from 0 to 65535");
+    reporter_error(parser->report, ERR_MEMORY, span, "a dimension must be from 0 to 65535");
     return 1;
 }
 
@@ -230,15 +231,15 @@ static void widen_character(struct parser *parser, uint16_t *high)
     bool is_character = token->kind == TOKEN_NUMBER && token->type == TYPE_BYTE;
     if (is_character && *high != 0) {
         token->number |= *high;
-        report_warning(parser->report, W_WIDE_CHARACTER, token->span,
-                       "after a number above 255, a character takes two bytes: $%04X",
-                       token->number);
+        reporter_warning(parser->report, W_WIDE_CHARACTER, token->span,
+                         "after a number above 255, a character takes two bytes: $%04X",
+                         token->number);
     }
     *high = token->kind == TOKEN_NUMBER ? token->number & 0xFF00 : 0;
 }
 
 /* block = "[" { constant } "]" */
-void parse_block(struct parser *parser, struct items *items)
+void actionc_parse_block(struct parser *parser, struct items *items)
 {
     struct span opened = parser->token.span;
     uint16_t high = 0;
@@ -271,12 +272,12 @@ static void parse_set(struct parser *parser, struct items *sets)
 {
     struct item set = { .kind = ITEM_SET, .span = parser->token.span };
     parser_advance(parser);
-    set.target = parse_constant(parser, sets, TYPE_BYTE, ERR_SET);
+    set.target = actionc_parse_constant(parser, sets, TYPE_BYTE, ERR_SET);
     if (!parser_accept_operator(parser, OP_EQUAL)) {
         parser_expected(parser, ERR_SET, "'='");
         return;
     }
-    set.value = parse_constant(parser, sets, TYPE_BYTE, parser_stray_error(parser));
+    set.value = actionc_parse_constant(parser, sets, TYPE_BYTE, parser_stray_error(parser));
     items_add(sets, parser->arena, set);
     note_setting(parser, &set);
 }
@@ -288,7 +289,7 @@ static void parse_set(struct parser *parser, struct items *sets)
  * statement just read. The exception is the very end, where programs ask for the start of free
  * memory.
  */
-void parse_sets(struct parser *parser)
+void actionc_parse_sets(struct parser *parser)
 {
     struct span previous = parser->previous;
     struct items sets = { 0 };

@@ -24,7 +24,7 @@ bool parser_at_base_type(const struct parser *parser)
 }
 
 /* base = "BYTE" | "CHAR" | "INT" | "CARD" | the name of a record type */
-struct base_type parse_base_type(struct parser *parser)
+struct base_type actionc_parse_base_type(struct parser *parser)
 {
     struct base_type base = { TYPE_BYTE, parser_peek_symbol(parser) };
     if (base.record == NULL)
@@ -42,9 +42,9 @@ static enum declarator parse_declarator(struct parser *parser, struct base_type 
     if (!parser_accept(parser, TOKEN_ARRAY))
         return DECLARE_PLAIN;
     if (base.record != NULL)
-        report_error(parser->report, ERR_DECLARATION, span,
-                     "there are no arrays of records; use a BYTE ARRAY and a %s POINTER",
-                     base.record->name);
+        reporter_error(parser->report, ERR_DECLARATION, span,
+                       "there are no arrays of records; use a BYTE ARRAY and a %s POINTER",
+                       base.record->name);
     return DECLARE_ARRAY;
 }
 
@@ -101,7 +101,7 @@ static const struct term *parse_initialiser(struct parser *parser, struct symbol
     struct items stars = { 0 };
     struct items *early = parser->early;
     parser->early = &stars;
-    const struct term *value = parse_constant(parser, &data, symbol->type, ERR_STRAY);
+    const struct term *value = actionc_parse_constant(parser, &data, symbol->type, ERR_STRAY);
     parser->early = early;
     *data_size = value->next == NULL ? size_of_data(&data) : 0;
     if (data.last != NULL && data.last->kind == ITEM_VALUE)
@@ -134,7 +134,7 @@ static void give_address(struct parser *parser, struct symbol *symbol, const str
 static void parse_array_size(struct parser *parser, struct symbol *symbol)
 {
     bool has_hex = false;
-    uint16_t count = parse_dimension(parser, &has_hex);
+    uint16_t count = actionc_parse_dimension(parser, &has_hex);
     parser_expect(parser, TOKEN_CLOSE, ERR_DECLARATION, "')'");
     symbol->sized = true;
     symbol->size = count * type_width(symbol->type);
@@ -184,7 +184,7 @@ static void parse_scalar(struct parser *parser, struct symbol *symbol)
 }
 
 /* variables = declarator ( scalar { "," scalar } | array { "," array } ) */
-void parse_variables(struct parser *parser, struct base_type base)
+void actionc_parse_variables(struct parser *parser, struct base_type base)
 {
     enum declarator form = parse_declarator(parser, base);
     parser->early = &parser->program->items;
@@ -206,11 +206,12 @@ static void add_parameter(struct parser *parser, struct routine *routine, struct
     unsigned width = type_width(symbol_cell_type(symbol));
     reserve(parser, symbol, routine->addressed ? 0 : width);
     if (symbol->kind == SYMBOL_RECORD)
-        report_error(parser->report, ERR_ARGUMENTS, symbol->span,
-                     "a record is passed by its address: write POINTER before '%s'", symbol->name);
+        reporter_error(parser->report, ERR_ARGUMENTS, symbol->span,
+                       "a record is passed by its address: write POINTER before '%s'",
+                       symbol->name);
     if (routine->parameter_count == PARAMETER_LIMIT) {
-        report_error(parser->report, ERR_ARGUMENTS, symbol->span,
-                     "a routine has at most %d parameters", PARAMETER_LIMIT);
+        reporter_error(parser->report, ERR_ARGUMENTS, symbol->span,
+                       "a routine has at most %d parameters", PARAMETER_LIMIT);
         routine->faulty = true;
         return;
     }
@@ -220,12 +221,12 @@ static void add_parameter(struct parser *parser, struct routine *routine, struct
 }
 
 /* parameters = "(" { base declarator name { "," name } [ "," ] } ")" */
-void parse_parameters(struct parser *parser, struct routine *routine)
+void actionc_parse_parameters(struct parser *parser, struct routine *routine)
 {
     if (!parser_expect(parser, TOKEN_OPEN, ERR_ARGUMENTS, "'('"))
         return;
     while (!parser->recovering && parser_at_base_type(parser)) {
-        struct base_type base = parse_base_type(parser);
+        struct base_type base = actionc_parse_base_type(parser);
         enum declarator form = parse_declarator(parser, base);
         bool comma;
         do {
@@ -235,8 +236,8 @@ void parse_parameters(struct parser *parser, struct routine *routine)
             comma = parser_accept(parser, TOKEN_COMMA);
         } while (comma && !parser_at_base_type(parser) && parser->token.kind != TOKEN_CLOSE);
         if (comma && parser->token.kind == TOKEN_NAME)
-            report_extension(parser->report, ERR_ARGUMENTS, parser->previous,
-                             "a comma before a record parameter");
+            reporter_extension(parser->report, ERR_ARGUMENTS, parser->previous,
+                               "a comma before a record parameter");
     }
     if (parser->token.kind != TOKEN_CLOSE) {
         parser_expected(parser, ERR_ARGUMENTS, "a parameter's type or ')'");
@@ -252,10 +253,10 @@ void parse_parameters(struct parser *parser, struct routine *routine)
 /* fields = base name { "," name } */
 static void parse_fields(struct parser *parser, struct symbol *record)
 {
-    enum data_type type = parse_base_type(parser).type;
+    enum data_type type = actionc_parse_base_type(parser).type;
     if (parser->token.kind == TOKEN_POINTER || parser->token.kind == TOKEN_ARRAY) {
-        report_error(parser->report, ERR_DECLARATION, parser->token.span,
-                     "a field is a plain BYTE, INT or CARD; keep an address in a CARD");
+        reporter_error(parser->report, ERR_DECLARATION, parser->token.span,
+                       "a field is a plain BYTE, INT or CARD; keep an address in a CARD");
         parser_advance(parser);
     }
     for (;;) {
@@ -270,15 +271,15 @@ static void parse_fields(struct parser *parser, struct symbol *record)
         if (!parser_accept(parser, TOKEN_COMMA))
             return;
         if (parser->token.kind == TOKEN_BASE_TYPE) {
-            report_extension(parser->report, ERR_DECLARATION, parser->previous,
-                             "a comma before a field's type");
+            reporter_extension(parser->report, ERR_DECLARATION, parser->previous,
+                               "a comma before a field's type");
             return;
         }
     }
 }
 
 /* record = "TYPE" name "=" "[" fields { fields } "]" */
-void parse_record_type(struct parser *parser)
+void actionc_parse_record_type(struct parser *parser)
 {
     parser_advance(parser);
     struct symbol *record = parser_declare(parser, SYMBOL_TYPE, ERR_DECLARATION);
@@ -297,7 +298,7 @@ void parse_record_type(struct parser *parser)
 }
 
 /* defines = "DEFINE" name "=" string { "," name "=" string } */
-void parse_defines(struct parser *parser)
+void actionc_parse_defines(struct parser *parser)
 {
     parser_advance(parser);
     do {

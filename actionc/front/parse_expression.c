@@ -33,7 +33,7 @@ static struct expr *parse_arguments(struct parser *parser, unsigned *count)
     if (parser_accept(parser, TOKEN_CLOSE))
         return NULL;
     do {
-        *end = parse_value(parser, ERR_CONDITION);
+        *end = actionc_parse_value(parser, ERR_CONDITION);
         end = &(*end)->next;
         ++*count;
     } while (parser_accept(parser, TOKEN_COMMA));
@@ -48,9 +48,9 @@ static struct expr *parse_call(struct parser *parser, struct symbol *symbol, str
     unsigned count = 0;
     struct expr *arguments = parse_arguments(parser, &count);
     if (count > routine->parameter_count && !routine->faulty)
-        report_error(parser->report, ERR_ARGUMENTS, span, "'%s' takes %u argument%s, not %u",
-                     symbol->name, routine->parameter_count,
-                     routine->parameter_count == 1 ? "" : "s", count);
+        reporter_error(parser->report, ERR_ARGUMENTS, span, "'%s' takes %u argument%s, not %u",
+                       symbol->name, routine->parameter_count,
+                       routine->parameter_count == 1 ? "" : "s", count);
     if (count > routine->parameter_count)
         return expr_error(parser->arena, span);
     return expr_new(parser->arena, (struct expr){ EXPR_CALL, symbol->type, .span = span,
@@ -63,7 +63,7 @@ static struct expr *parse_subscript(struct parser *parser, struct symbol *symbol
     struct expr element = { EXPR_ELEMENT, symbol->type, .span = span, .symbol = symbol };
     if (!parser_accept(parser, TOKEN_CARET)) {
         parser_advance(parser);
-        element.left = parse_value(parser, ERR_SUBSCRIPT);
+        element.left = actionc_parse_value(parser, ERR_SUBSCRIPT);
         parser_expect(parser, TOKEN_CLOSE, ERR_SUBSCRIPT, "')' after the one subscript");
     }
     return expr_new(parser->arena, element);
@@ -79,8 +79,8 @@ static struct expr *parse_field(struct parser *parser, struct symbol *record, st
     }
     const struct symbol *field = parser_use_name(parser);
     if (field->kind != SYMBOL_FIELD && kind_of(field) != NULL)
-        report_error(parser->report, ERR_FIELD, parser->token.span, "'%s' is %s, not a field",
-                     field->name, kind_of(field));
+        reporter_error(parser->report, ERR_FIELD, parser->token.span, "'%s' is %s, not a field",
+                       field->name, kind_of(field));
     parser_advance(parser);
     if (field->kind != SYMBOL_FIELD)
         return expr_error(parser->arena, span);
@@ -101,11 +101,11 @@ static struct expr *parse_wrong_suffix(struct parser *parser, const struct symbo
     if (number == ERR_EXPRESSION && suffix != TOKEN_OPEN)
         number = parser_stray_error(parser);
     if (kind_of(symbol) != NULL)
-        report_error(parser->report, number, span, "'%s' is %s, so it %s", symbol->name,
-                     kind_of(symbol),
-                     suffix == TOKEN_OPEN  ? "takes no subscript or arguments"
-                     : suffix == TOKEN_DOT ? "has no fields"
-                                           : "takes no '^'");
+        reporter_error(parser->report, number, span, "'%s' is %s, so it %s", symbol->name,
+                       kind_of(symbol),
+                       suffix == TOKEN_OPEN  ? "takes no subscript or arguments"
+                       : suffix == TOKEN_DOT ? "has no fields"
+                                             : "takes no '^'");
     unsigned count = 0;
     if (suffix == TOKEN_OPEN)
         parse_arguments(parser, &count);
@@ -115,7 +115,7 @@ static struct expr *parse_wrong_suffix(struct parser *parser, const struct symbo
 }
 
 /* reference = name | element | field | call */
-struct expr *parse_reference(struct parser *parser, enum cartridge_error number)
+struct expr *actionc_parse_reference(struct parser *parser, enum cartridge_error number)
 {
     struct span span = parser->token.span;
     struct symbol *symbol = parser_use_name(parser);
@@ -152,20 +152,20 @@ static struct expr *parse_address_of(struct parser *parser, struct span at, stru
     if (operand->kind == EXPR_ERROR)
         return operand;
     if (operand->kind == EXPR_ELEMENT || operand->kind == EXPR_FIELD) {
-        report_extension(parser->report, ERR_EXPRESSION, at,
-                         "the address of an element or of a pointer's field");
+        reporter_extension(parser->report, ERR_EXPRESSION, at,
+                           "the address of an element or of a pointer's field");
         return expr_new(parser->arena,
                         (struct expr){ EXPR_ADDRESS, TYPE_CARD, .span = at, .left = operand });
     }
     if (symbol == NULL || operand->kind == EXPR_CALL) {
-        report_error(parser->report, ERR_EXPRESSION, at, "only a variable has an address");
+        reporter_error(parser->report, ERR_EXPRESSION, at, "only a variable has an address");
         return expr_error(parser->arena, at);
     }
     symbol->address_taken = symbol->changed = true;
     if (operand->kind == EXPR_VARIABLE && symbol->kind != SYMBOL_ROUTINE)
         return expr_constant(parser->arena, at, TYPE_CARD, operand->ref);
-    report_extension(parser->report, ERR_EXPRESSION, at,
-                     arena_printf(parser->arena, "'@' before %s", kind_of(symbol)));
+    reporter_extension(parser->report, ERR_EXPRESSION, at,
+                       arena_printf(parser->arena, "'@' before %s", kind_of(symbol)));
     return expr_constant(parser->arena, at, TYPE_CARD, symbol->address);
 }
 
@@ -186,13 +186,13 @@ struct expr *parser_as_target(struct parser *parser, struct expr *expr)
     if (expr->kind != EXPR_CONSTANT)
         return expr;
     if (expr->symbol != NULL && expr->symbol->kind == SYMBOL_ROUTINE) {
-        report_warning(parser->report, W_FIXED_ROUTINE, expr->span,
-                       "'%s' has a fixed address and no JMP to change, so this has no effect",
-                       expr->symbol->name);
+        reporter_warning(parser->report, W_FIXED_ROUTINE, expr->span,
+                         "'%s' has a fixed address and no JMP to change, so this has no effect",
+                         expr->symbol->name);
         return expr;
     }
-    report_error(parser->report, expr->symbol != NULL ? ERR_ASSIGNMENT : ERR_STRAY, expr->span,
-                 "this cannot be assigned: %s", why_fixed(expr->symbol));
+    reporter_error(parser->report, expr->symbol != NULL ? ERR_ASSIGNMENT : ERR_STRAY, expr->span,
+                   "this cannot be assigned: %s", why_fixed(expr->symbol));
     return expr_error(parser->arena, expr->span);
 }
 
@@ -231,7 +231,7 @@ static struct expr *parse_operand(struct parser *parser);
 static struct expr *parse_parenthesised(struct parser *parser)
 {
     parser_advance(parser);
-    struct expr *expr = parse_expr(parser);
+    struct expr *expr = actionc_parse_expr(parser);
     expr->parenthesised = true;
     parser_expect(parser, TOKEN_CLOSE, ERR_PARENTHESIS, "')'");
     return expr;
@@ -244,7 +244,7 @@ static struct expr *parse_negation(struct parser *parser)
     parser_advance(parser);
     struct expr *operand = parse_operand(parser);
     if (expr_is_condition(operand))
-        report_extension(parser->report, ERR_CONDITION, span, "a comparison as a number");
+        reporter_extension(parser->report, ERR_CONDITION, span, "a comparison as a number");
     return expr_negate(parser->arena, span, operand);
 }
 
@@ -252,8 +252,8 @@ static struct expr *as_operand(struct parser *parser, struct expr *expr)
 {
     if (expr->kind != EXPR_CALL || expr->symbol->routine->is_function)
         return expr;
-    report_error(parser->report, ERR_EXPRESSION, expr->span, "'%s' is a PROC, so it gives no value",
-                 expr->symbol->name);
+    reporter_error(parser->report, ERR_EXPRESSION, expr->span,
+                   "'%s' is a PROC, so it gives no value", expr->symbol->name);
     return failed(parser);
 }
 
@@ -262,7 +262,7 @@ static struct expr *parse_nested_operand(struct parser *parser)
 {
     struct token token = parser->token;
     if (token.kind == TOKEN_NAME)
-        return as_operand(parser, parse_reference(parser, ERR_EXPRESSION));
+        return as_operand(parser, actionc_parse_reference(parser, ERR_EXPRESSION));
     if (token.kind == TOKEN_OPEN)
         return parse_parenthesised(parser);
     if (parser_at_operator(parser, OP_SUBTRACT))
@@ -296,22 +296,22 @@ static void check_mixture(struct parser *parser, const struct token *sign, const
     if (conditions == 0 || left->kind == EXPR_ERROR || right->kind == EXPR_ERROR)
         return;
     if (precedence == LEVEL_COMPARISON && expr_is_condition(left) && !left->parenthesised)
-        report_error(parser->report, ERR_CONDITION, sign->span,
-                     "comparisons cannot be chained; join them with AND");
+        reporter_error(parser->report, ERR_CONDITION, sign->span,
+                       "comparisons cannot be chained; join them with AND");
     else if (precedence >= LEVEL_COMPARISON)
-        report_extension(parser->report, ERR_CONDITION, sign->span, "a comparison as a number");
+        reporter_extension(parser->report, ERR_CONDITION, sign->span, "a comparison as a number");
     else if (conditions == 1)
-        report_extension(parser->report, ERR_CONDITION, sign->span,
-                         "a comparison mixed with a value");
+        reporter_extension(parser->report, ERR_CONDITION, sign->span,
+                           "a comparison mixed with a value");
     else if (precedence == LEVEL_XOR)
-        report_extension(parser->report, ERR_CONDITION, sign->span, "XOR of comparisons");
+        reporter_extension(parser->report, ERR_CONDITION, sign->span, "XOR of comparisons");
 
     bool masks = conditions == 1 && right->kind == EXPR_COMPARE && !right->parenthesised &&
                  expr_is_number(right->left) && expr_is_number(right->right);
     if (masks && precedence < LEVEL_COMPARISON && !parser->report->strict)
-        report_warning(parser->report, W_PRECEDENCE, sign->span,
-                       "the comparison is made before '%.*s'; put parentheses round the bits",
-                       (int)sign->len, sign->text);
+        reporter_warning(parser->report, W_PRECEDENCE, sign->span,
+                         "the comparison is made before '%.*s'; put parentheses round the bits",
+                         (int)sign->len, sign->text);
 }
 
 /* Reports what other languages spell with one more '=', and skips that. */
@@ -349,7 +349,7 @@ static struct expr *parse_operators(struct parser *parser, struct expr *left, en
 }
 
 /* expression = operand operators */
-struct expr *parse_expr(struct parser *parser)
+struct expr *actionc_parse_expr(struct parser *parser)
 {
     return parse_operators(parser, parse_operand(parser), LEVEL_NOTHING);
 }
@@ -357,14 +357,14 @@ struct expr *parse_expr(struct parser *parser)
 static struct expr *as_value(struct parser *parser, struct expr *expr, enum cartridge_error number)
 {
     if (expr_is_condition(expr))
-        report_extension(parser->report, number, expr->span, "a comparison as a value");
+        reporter_extension(parser->report, number, expr->span, "a comparison as a value");
     return expr;
 }
 
 /* value = expression. The cartridge refuses a condition here, with the error `if_condition`. */
-struct expr *parse_value(struct parser *parser, enum cartridge_error if_condition)
+struct expr *actionc_parse_value(struct parser *parser, enum cartridge_error if_condition)
 {
-    return as_value(parser, parse_expr(parser), if_condition);
+    return as_value(parser, actionc_parse_expr(parser), if_condition);
 }
 
 /* The cartridge reads `x==` as `x=x`, and lets the next statement follow. */
@@ -379,8 +379,8 @@ static bool may_end_update(struct parser *parser)
     } else if (token->kind == TOKEN_OPEN || token->kind == TOKEN_AT) {
         number = ERR_EXPRESSION;
     } else if (token->kind != TOKEN_NUMBER && token->kind != TOKEN_STRING) {
-        report_warning(parser->report, W_EMPTY_UPDATE, parser->previous,
-                       "'==' has no operator after it, so it changes nothing");
+        reporter_warning(parser->report, W_EMPTY_UPDATE, parser->previous,
+                         "'==' has no operator after it, so it changes nothing");
         return true;
     }
     parser_expected(parser, number, "an operator after '=='");
@@ -388,7 +388,7 @@ static bool may_end_update(struct parser *parser)
 }
 
 /* update = operators. In `x==+1` they follow the "==", and x is their first operand. */
-struct expr *parse_update(struct parser *parser, const struct expr *target)
+struct expr *actionc_parse_update(struct parser *parser, const struct expr *target)
 {
     if (precedence_of(&parser->token) == LEVEL_NOTHING && !may_end_update(parser))
         return failed(parser);

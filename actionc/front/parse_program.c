@@ -96,7 +96,7 @@ static void parse_routine_address(struct parser *parser, struct routine *routine
 {
     struct symbol *symbol = routine->symbol;
     const struct term *value =
-        parse_constant(parser, &parser->program->items, TYPE_BYTE, ERR_ARGUMENTS);
+        actionc_parse_constant(parser, &parser->program->items, TYPE_BYTE, ERR_ARGUMENTS);
     struct ref entry = ref_as_code(parser->arena, parser_address(parser, value, symbol));
     if (entry.label != NULL && entry.label->name == NULL && entry.offset == 0)
         entry.label->name = symbol->name;
@@ -130,7 +130,7 @@ static void parse_header(struct parser *parser, bool is_function, enum data_type
     parser->routine = routine;
     scope_open_locals(&parser->scope);
     parser->early = &parser->program->items;
-    parse_parameters(parser, routine);
+    actionc_parse_parameters(parser, routine);
     parser->early = NULL;
     if (symbol != NULL)
         strict_count_name(&parser->strict, symbol);
@@ -146,7 +146,7 @@ static void parse_code(struct parser *parser)
     }
     bool first = !parser->body_started;
     parser->traced = parser->tracing;
-    struct statement *body = parse_statements(parser);
+    struct statement *body = actionc_parse_statements(parser);
     if (first) {
         parser->routine->body = body;
         add_code(parser);
@@ -154,8 +154,8 @@ static void parse_code(struct parser *parser)
     /* After another error, such statements are most likely the rest of a faulty declaration. */
     if (parser->routine->symbol == NULL && parser->token.kind != TOKEN_END &&
         parser->report->diag->errors == 0)
-        report_error(parser->report, ERR_STRAY, parser->routine->span,
-                     "this statement is in no routine, so nothing would run it");
+        reporter_error(parser->report, ERR_STRAY, parser->routine->span,
+                       "this statement is in no routine, so nothing would run it");
 }
 
 static void check_declaration_allowed(struct parser *parser, struct span span)
@@ -167,8 +167,8 @@ static void check_declaration_allowed(struct parser *parser, struct span span)
         end_routine(parser);
         return;
     }
-    report_error(parser->report, ERR_STRAY, span,
-                 "declarations come before a routine's statements, or after MODULE");
+    reporter_error(parser->report, ERR_STRAY, span,
+                   "declarations come before a routine's statements, or after MODULE");
     /* After RETURN, a MODULE is most likely what was left out. */
     if (parser->after_return)
         end_routine(parser);
@@ -178,15 +178,15 @@ static void check_declaration_allowed(struct parser *parser, struct span span)
 static void parse_typed(struct parser *parser)
 {
     struct span span = parser->token.span;
-    struct base_type base = parse_base_type(parser);
+    struct base_type base = actionc_parse_base_type(parser);
     if (parser->token.kind != TOKEN_FUNC) {
         check_declaration_allowed(parser, span);
-        parse_variables(parser, base);
+        actionc_parse_variables(parser, base);
         return;
     }
     if (base.record != NULL)
-        report_error(parser->report, ERR_DECLARATION, span,
-                     "a FUNC returns a BYTE, an INT or a CARD");
+        reporter_error(parser->report, ERR_DECLARATION, span,
+                       "a FUNC returns a BYTE, an INT or a CARD");
     parse_header(parser, true, base.type);
 }
 
@@ -206,7 +206,7 @@ static void parse_text(struct parser *parser, const struct text *text, const cha
             parse_header(parser, false, TYPE_BYTE);
         } else if (word == TOKEN_TYPE || word == TOKEN_DEFINE) {
             check_declaration_allowed(parser, parser->token.span);
-            (word == TOKEN_TYPE ? parse_record_type : parse_defines)(parser);
+            (word == TOKEN_TYPE ? actionc_parse_record_type : actionc_parse_defines)(parser);
         } else if (parser_at_base_type(parser)) {
             parse_typed(parser);
         } else {
@@ -279,8 +279,9 @@ static void parse_listing(struct parser *parser, const struct text *listing, con
     end_stream(parser);
 }
 
-void parse_program(struct build *build, struct reporter *report, const struct text *listing,
-                   const char *path, struct arguments include_folders, struct program *program)
+void actionc_parse_program(struct build *build, struct reporter *report, const struct text *listing,
+                           const char *path, struct arguments include_folders,
+                           struct program *program)
 {
     struct parser *parser = new_parser(build, report, include_folders);
     parse_library(parser);
@@ -340,7 +341,7 @@ size_t trial_parse(struct trial_parser *trial, struct bytes text)
     trial->inserted = parser->lexer.inserted;
     program_free(&program);
     free_parser(parser);
-    report_free(&report);
+    reporter_free(&report);
     text_free(&listing);
     arena_free(&arena);
     return trial->errors.count;

@@ -55,8 +55,8 @@ static void report_unclosed(struct parser *parser, const struct open_block *bloc
     const char *closer = block->is_loop ? "OD" : "FI";
     if (parser->lexer.abandoned)
         return;
-    report_error(parser->report, block->is_loop ? ERR_OD : ERR_FI, block->span, "this %s has no %s",
-                 what, closer);
+    reporter_error(parser->report, block->is_loop ? ERR_OD : ERR_FI, block->span,
+                   "this %s has no %s", what, closer);
     if (block->else_if.source != NULL)
         diag_note(parser->report->diag, block->else_if,
                   "ELSE IF opens another IF; ELSEIF is one word");
@@ -93,7 +93,7 @@ static void expect_body(struct parser *parser, enum token_kind word, enum cartri
 /* test = expression */
 static struct expr *parse_test(struct parser *parser)
 {
-    struct expr *condition = parse_expr(parser);
+    struct expr *condition = actionc_parse_expr(parser);
     strict_check_expr(&parser->strict, NULL, condition);
     return condition;
 }
@@ -111,7 +111,7 @@ static void parse_if(struct parser *parser, struct statement *statement)
         end = &arm->next;
         arm->span = parser->token.span;
         if (had_else)
-            report_error(parser->report, ERR_FI, arm->span, "this IF has had its ELSE already");
+            reporter_error(parser->report, ERR_FI, arm->span, "this IF has had its ELSE already");
         had_else = parser->token.kind == TOKEN_ELSE;
         parser_advance(parser);
         if (!had_else) {
@@ -120,7 +120,7 @@ static void parse_if(struct parser *parser, struct statement *statement)
         } else if (parser->token.kind == TOKEN_IF && !parser->token.starts_row) {
             block.else_if = parser->token.span;
         }
-        arm->body = parse_statements(parser);
+        arm->body = actionc_parse_statements(parser);
     } while (parser->token.kind == TOKEN_ELSE || parser->token.kind == TOKEN_ELSEIF);
     close_block(parser, &block);
 }
@@ -134,10 +134,10 @@ static void parse_loop(struct parser *parser, struct statement *statement,
                                 .span = has_do ? parser->token.span : statement->span };
     parser->block = &block;
     expect_body(parser, TOKEN_DO, without_do, "DO");
-    statement->body = parse_statements(parser);
+    statement->body = actionc_parse_statements(parser);
     statement->end_span = parser->token.span;
     if (parser_accept(parser, TOKEN_UNTIL)) {
-        statement->until = parse_expr(parser);
+        statement->until = actionc_parse_expr(parser);
         strict_check_until(&parser->strict, statement);
         parser_recover(parser);
     }
@@ -147,14 +147,14 @@ static void parse_loop(struct parser *parser, struct statement *statement,
 /* counter = reference, to a plain variable */
 static struct expr *parse_counter(struct parser *parser)
 {
-    struct expr *counter = parser_as_target(parser, parse_reference(parser, ERR_FOR));
+    struct expr *counter = parser_as_target(parser, actionc_parse_reference(parser, ERR_FOR));
     if (counter->kind == EXPR_ERROR)
         return counter;
     if (counter->kind != EXPR_VARIABLE || counter->symbol->kind == SYMBOL_ROUTINE)
-        report_error(parser->report, ERR_FOR, counter->span, "FOR needs a plain variable");
+        reporter_error(parser->report, ERR_FOR, counter->span, "FOR needs a plain variable");
     else if (counter->symbol->kind == SYMBOL_RECORD ||
              counter->symbol->kind == SYMBOL_RECORD_POINTER)
-        report_extension(parser->report, ERR_FOR, counter->span, "a record in FOR");
+        reporter_extension(parser->report, ERR_FOR, counter->span, "a record in FOR");
     return counter;
 }
 
@@ -170,12 +170,12 @@ static void parse_range(struct parser *parser, struct statement *statement)
         parser_expected(parser, ERR_FOR, "'='");
         return;
     }
-    statement->value = parse_value(parser, ERR_EXPRESSION);
+    statement->value = actionc_parse_value(parser, ERR_EXPRESSION);
     if (!parser_expect(parser, TOKEN_TO, ERR_FOR, "TO"))
         return;
-    statement->limit = parse_value(parser, ERR_EXPRESSION);
+    statement->limit = actionc_parse_value(parser, ERR_EXPRESSION);
     if (parser_accept(parser, TOKEN_STEP))
-        statement->step = parse_value(parser, ERR_EXPRESSION);
+        statement->step = actionc_parse_value(parser, ERR_EXPRESSION);
     strict_check_range(&parser->strict, statement);
 }
 
@@ -193,13 +193,13 @@ static void parse_return(struct parser *parser, struct statement *statement)
             parser_error(parser, parser_stray_error(parser), parser->token.span,
                          "only a FUNC returns a value");
         else if (parser->routine->symbol == NULL && !parser->after_proc)
-            report_extension(parser->report, ERR_RETURN, statement->span,
-                             "RETURN outside a routine");
+            reporter_extension(parser->report, ERR_RETURN, statement->span,
+                               "RETURN outside a routine");
     } else if (!parser_accept(parser, TOKEN_OPEN)) {
         parser_error(parser, ERR_RETURN, statement->span,
                      "a FUNC returns a value, in parentheses: RETURN(value)");
     } else {
-        statement->value = parse_value(parser, ERR_EXPRESSION);
+        statement->value = actionc_parse_value(parser, ERR_EXPRESSION);
         strict_check_expr(&parser->strict, NULL, statement->value);
         parser_expect(parser, TOKEN_CLOSE, ERR_RETURN, "')'");
     }
@@ -209,8 +209,8 @@ static void parse_return(struct parser *parser, struct statement *statement)
 static void parse_assigned_value(struct parser *parser, struct statement *statement)
 {
     struct expr *value = parser_accept_operator(parser, OP_EQUAL)
-                             ? parse_update(parser, statement->target)
-                             : parse_value(parser, ERR_EXPRESSION);
+                             ? actionc_parse_update(parser, statement->target)
+                             : actionc_parse_value(parser, ERR_EXPRESSION);
     strict_check_expr(&parser->strict, statement->target, value);
     const struct symbol *assigned = statement->target->symbol;
     if (assigned != NULL && assigned->kind == SYMBOL_ROUTINE && expr_is_number(value))
@@ -221,7 +221,7 @@ static void parse_assigned_value(struct parser *parser, struct statement *statem
 /* simple = call | reference assigned */
 static void parse_simple(struct parser *parser, struct statement *statement)
 {
-    struct expr *expr = parse_reference(parser, ERR_ASSIGNMENT);
+    struct expr *expr = actionc_parse_reference(parser, ERR_ASSIGNMENT);
     if (expr->kind == EXPR_CALL) {
         statement->kind = STATEMENT_CALL;
         statement->value = expr;
@@ -301,13 +301,13 @@ static void parse_statement(struct parser *parser, struct statement *statement)
     case TOKEN_EXIT:
         statement->kind = STATEMENT_EXIT;
         if (!is_open(parser, true))
-            report_error(parser->report, ERR_EXIT, statement->span, "EXIT is not in a loop");
+            reporter_error(parser->report, ERR_EXIT, statement->span, "EXIT is not in a loop");
         parser_advance(parser);
         break;
     case TOKEN_OPEN_LIST:
         statement->kind = STATEMENT_BLOCK;
         while (parser->token.kind == TOKEN_OPEN_LIST)
-            parse_block(parser, &statement->block);
+            actionc_parse_block(parser, &statement->block);
         break;
     default:
         parse_stray(parser);
@@ -337,7 +337,7 @@ static bool statements_end(const struct parser *parser)
 }
 
 /* statements = { statement } */
-struct statement *parse_statements(struct parser *parser)
+struct statement *actionc_parse_statements(struct parser *parser)
 {
     struct statement *first = NULL;
     if (!parser_descend(parser))

@@ -18,7 +18,7 @@ void parser_advance(struct parser *parser)
     parser->previous = parser->token.span;
     parser->token = lexer_next(&parser->lexer);
     if (parser->token.kind == TOKEN_SET && !parser->in_set)
-        parse_sets(parser);
+        actionc_parse_sets(parser);
 }
 
 bool parser_accept(struct parser *parser, enum token_kind kind)
@@ -45,7 +45,7 @@ void parser_error(struct parser *parser, enum cartridge_error number, struct spa
     if (!parser->recovering && !parser->lexer.abandoned) {
         va_list arguments;
         va_start(arguments, format);
-        report_verror(parser->report, number, span, format, arguments);
+        reporter_verror(parser->report, number, span, format, arguments);
         va_end(arguments);
     }
     parser->recovering = true;
@@ -156,17 +156,17 @@ static void report_undeclared(struct parser *parser, const struct symbol *symbol
     struct diag *diag = parser->report->diag;
     bool wants_hint = !parser->is_trial && diag->errors < HINT_LIMIT;
     if (wants_hint && declares_routine(parser->token.text + parser->token.len, symbol->name)) {
-        report_error(parser->report, ERR_UNDECLARED, symbol->span,
-                     "'%s' is not declared yet; a routine must come before its calls",
-                     symbol->name);
+        reporter_error(parser->report, ERR_UNDECLARED, symbol->span,
+                       "'%s' is not declared yet; a routine must come before its calls",
+                       symbol->name);
         return;
     }
     const struct symbol *local = wants_hint ? hidden_local(parser) : NULL;
     const char *near =
         wants_hint && local == NULL ? scope_nearest(&parser->scope, symbol->name) : NULL;
-    report_error(parser->report, ERR_UNDECLARED, symbol->span, "'%s' is not declared%s",
-                 symbol->name,
-                 near != NULL ? arena_printf(parser->arena, "; did you mean '%s'?", near) : "");
+    reporter_error(parser->report, ERR_UNDECLARED, symbol->span, "'%s' is not declared%s",
+                   symbol->name,
+                   near != NULL ? arena_printf(parser->arena, "; did you mean '%s'?", near) : "");
     if (local != NULL && local->owner != NULL && local->owner->symbol != NULL)
         diag_note(diag, local->span, "this one is local to '%s'; MODULE starts globals again",
                   local->owner->symbol->name);
@@ -204,8 +204,8 @@ void parser_correct_keyword(struct parser *parser)
     if (corrected.kind == TOKEN_OPERATOR || corrected.kind == TOKEN_SET ||
         corrected.kind == TOKEN_INCLUDE)
         return;
-    report_error(parser->report, ERR_UNDECLARED, token->span,
-                 "'%s' is not declared; did you mean '%s'?", name, near);
+    reporter_error(parser->report, ERR_UNDECLARED, token->span,
+                   "'%s' is not declared; did you mean '%s'?", name, near);
     *token = corrected;
 }
 
@@ -224,7 +224,7 @@ struct symbol *parser_declare(struct parser *parser, enum symbol_kind kind,
         if (token->define != NULL)
             parser_error(parser, number, token->span, "'%s' is already a DEFINE",
                          token->define->name);
-        else if (is_reserved_word(token->text, token->len) && !token->starts_row)
+        else if (scanner_is_reserved(token->text, token->len) && !token->starts_row)
             parser_error(parser, number, token->span, "'%.*s' is a reserved word, not a name",
                          (int)token->len, token->text);
         else
@@ -233,8 +233,8 @@ struct symbol *parser_declare(struct parser *parser, enum symbol_kind kind,
     }
     const struct symbol *old = parser_peek_symbol(parser);
     if (clashes(parser, old)) {
-        report_error(parser->report, ERR_DECLARATION, token->span, "'%s' is already declared",
-                     old->name);
+        reporter_error(parser->report, ERR_DECLARATION, token->span, "'%s' is already declared",
+                       old->name);
         diag_note(parser->report->diag, old->span, "it was declared here%s",
                   old->kind == SYMBOL_FIELD ? ", and fields share their names with all else" : "");
     }

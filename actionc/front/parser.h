@@ -99,11 +99,11 @@ struct symbol *parser_declare(struct parser *parser, enum symbol_kind kind,
  * parse_constant.c. Strings, lists and the places of `*` are added to `items`. `if_cut` is the
  * cartridge's error when a blank ends the constant too soon.
  */
-const struct term *parse_constant(struct parser *parser, struct items *items,
-                                  enum data_type elements, enum cartridge_error if_cut);
-uint16_t parse_dimension(struct parser *parser, bool *has_hex);
-void parse_block(struct parser *parser, struct items *items);
-void parse_sets(struct parser *parser);
+const struct term *actionc_parse_constant(struct parser *parser, struct items *items,
+                                          enum data_type elements, enum cartridge_error if_cut);
+uint16_t actionc_parse_dimension(struct parser *parser, bool *has_hex);
+void actionc_parse_block(struct parser *parser, struct items *items);
+void actionc_parse_sets(struct parser *parser);
 
 /* The constant as an address, adding to the stream what the linker needs to work it out. */
 struct ref parser_address(struct parser *parser, const struct term *value, struct symbol *symbol);
@@ -115,25 +115,25 @@ struct base_type {
 };
 
 bool parser_at_base_type(const struct parser *parser);
-struct base_type parse_base_type(struct parser *parser);
-void parse_variables(struct parser *parser, struct base_type base);
-void parse_parameters(struct parser *parser, struct routine *routine);
-void parse_record_type(struct parser *parser);
-void parse_defines(struct parser *parser);
+struct base_type actionc_parse_base_type(struct parser *parser);
+void actionc_parse_variables(struct parser *parser, struct base_type base);
+void actionc_parse_parameters(struct parser *parser, struct routine *routine);
+void actionc_parse_record_type(struct parser *parser);
+void actionc_parse_defines(struct parser *parser);
 
 /* parse_statement.c */
-struct statement *parse_statements(struct parser *parser);
+struct statement *actionc_parse_statements(struct parser *parser);
 
 /* The cartridge's error for text that starts no statement: it reports a missing FI or OD. */
 enum cartridge_error parser_stray_error(const struct parser *parser);
 
 /* parse_expression.c. After an error these return an EXPR_ERROR, never NULL. */
-struct expr *parse_value(struct parser *parser, enum cartridge_error if_condition);
-struct expr *parse_expr(struct parser *parser);
-struct expr *parse_update(struct parser *parser, const struct expr *target);
+struct expr *actionc_parse_value(struct parser *parser, enum cartridge_error if_condition);
+struct expr *actionc_parse_expr(struct parser *parser);
+struct expr *actionc_parse_update(struct parser *parser, const struct expr *target);
 
 /* `number` is the cartridge's error for a suffix that the name cannot take. */
-struct expr *parse_reference(struct parser *parser, enum cartridge_error number);
+struct expr *actionc_parse_reference(struct parser *parser, enum cartridge_error number);
 
 /* Reports what cannot be assigned, and notes the change of what can. */
 struct expr *parser_as_target(struct parser *parser, struct expr *expr);

@@ -64,13 +64,13 @@ bool token_classify(struct token *token)
     return false;
 }
 
-bool is_reserved_word(const char *word, size_t len)
+bool scanner_is_reserved(const char *word, size_t len)
 {
     return len > 0 && is_letter(word[0]) &&
            token_classify(&(struct token){ .text = word, .len = len });
 }
 
-const char *reserved_word(size_t index)
+const char *scanner_reserved_word(size_t index)
 {
     return index < COUNT_OF(words) ? words[index].text : NULL;
 }
@@ -124,16 +124,16 @@ static void read_codes(struct scanner *scanner, struct buf *codes)
     unsigned code = latin_code(character);
     scanner->at += atari_read_one(scanner->chars + start, scanner->len - start, codes, &problem);
     if (problem != NULL && code != 0) {
-        report_warning(
+        reporter_warning(
             scanner->report, W_LATIN_CHARACTER, span_from(scanner, start),
             "the Atari has no '%.*s'; it is taken for its code, \\{$%02X}, which is inverse video",
             (int)len, scanner->chars + start, code);
         buf_add_byte(codes, code);
     } else if (problem != NULL) {
-        report_error(scanner->report, ERR_UNNUMBERED, span_from(scanner, start), "%s%s", problem,
-                     character == '\\'
-                         ? ""
-                         : arena_printf(scanner->arena, " (this is U+%04X)", (unsigned)character));
+        reporter_error(scanner->report, ERR_UNNUMBERED, span_from(scanner, start), "%s%s", problem,
+                       character == '\\' ? ""
+                                         : arena_printf(scanner->arena, " (this is U+%04X)",
+                                                        (unsigned)character));
         buf_add_byte(codes, ' ');
     }
 }
@@ -179,14 +179,15 @@ static void scan_string(struct scanner *scanner, struct token *token, size_t quo
     struct buf codes = { 0 };
     buf_add_byte(&codes, 0);
     if (!read_string(scanner, quote_len > 1, &codes) || closed_by_mistake(scanner, start)) {
-        report_error(scanner->report, ERR_STRING, quote,
-                     "this string has no closing quote, or more than %d characters", STRING_LIMIT);
+        reporter_error(scanner->report, ERR_STRING, quote,
+                       "this string has no closing quote, or more than %d characters",
+                       STRING_LIMIT);
         scanner->at = start;
         skip_row(scanner);
         codes.len = 1;
         token->faulty = true;
     } else if (codes.len > STRING_LIMIT) {
-        report_extension(scanner->report, ERR_STRING, quote, "a string of 255 characters");
+        reporter_extension(scanner->report, ERR_STRING, quote, "a string of 255 characters");
     }
     codes.data[0] = (uint8_t)(codes.len - 1);
     token->kind = TOKEN_STRING;
@@ -207,8 +208,8 @@ static void scan_character(struct scanner *scanner, struct token *token, size_t 
     if (codes.len == 1)
         token->number = codes.data[0];
     else
-        report_error(scanner->report, ERR_UNNUMBERED, span_from(scanner, start),
-                     "a character constant holds exactly one character");
+        reporter_error(scanner->report, ERR_UNNUMBERED, span_from(scanner, start),
+                       "a character constant holds exactly one character");
     buf_free(&codes);
 }
 
@@ -230,11 +231,11 @@ static void scan_hex(struct scanner *scanner, struct token *token)
     for (size_t i = 0; i < digits; i++)
         token->number = (uint16_t)(token->number * 16 + hex_value(scanner->chars[scanner->at++]));
     if (digits > capitals)
-        report_extension(scanner->report, ERR_UNDECLARED, span_from(scanner, start),
-                         "small letters in a number");
+        reporter_extension(scanner->report, ERR_UNDECLARED, span_from(scanner, start),
+                           "small letters in a number");
     else if (digits == 0)
-        report_warning(scanner->report, W_STRAY_CHARACTER, span_from(scanner, start),
-                       "'$' has no digits after it, and counts as 0");
+        reporter_warning(scanner->report, W_STRAY_CHARACTER, span_from(scanner, start),
+                         "'$' has no digits after it, and counts as 0");
 }
 
 static void scan_decimal(struct scanner *scanner, struct token *token)
@@ -248,16 +249,16 @@ static void scan_decimal(struct scanner *scanner, struct token *token)
     token->number = (uint16_t)value;
     const char *after = scanner->chars + scanner->at;
     if (value > UINT16_MAX) {
-        report_error(scanner->report, ERR_CONSTANT, span_from(scanner, start),
-                     "the largest number is 65535");
+        reporter_error(scanner->report, ERR_CONSTANT, span_from(scanner, start),
+                       "the largest number is 65535");
     } else if (after[0] == '.' && is_digit(after[1])) {
         for (scanner->at++; is_digit(scanner->chars[scanner->at]);)
             scanner->at++;
-        report_error(scanner->report, ERR_EXPRESSION, span_from(scanner, start),
-                     "ACTION! has whole numbers only");
+        reporter_error(scanner->report, ERR_EXPRESSION, span_from(scanner, start),
+                       "ACTION! has whole numbers only");
     } else if (after[0] == 'E') {
-        report_extension(scanner->report, ERR_EXPRESSION, span_from(scanner, start),
-                         "an E straight after a number");
+        reporter_extension(scanner->report, ERR_EXPRESSION, span_from(scanner, start),
+                           "an E straight after a number");
     }
 }
 
@@ -298,9 +299,9 @@ static void skip_character(struct scanner *scanner, uint32_t character, size_t l
     if (native || wiki_markup || character <= ' ' ||
         (character <= '~' && strchr(":{}_", (int)character) != NULL))
         return;
-    report_warning(scanner->report, W_STRAY_CHARACTER, span_from(scanner, start),
-                   "'%.*s' means nothing in ACTION!, and is skipped", (int)len,
-                   scanner->chars + start);
+    reporter_warning(scanner->report, W_STRAY_CHARACTER, span_from(scanner, start),
+                     "'%.*s' means nothing in ACTION!, and is skipped", (int)len,
+                     scanner->chars + start);
 }
 
 /* Returns false after skipping something that is no token. */

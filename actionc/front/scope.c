@@ -74,8 +74,8 @@ static struct nearest_name start_guess(const char *name)
 
 static void consider_reserved(struct nearest_name *guess)
 {
-    for (size_t i = 0; reserved_word(i) != NULL; i++)
-        consider(guess, reserved_word(i));
+    for (size_t i = 0; scanner_reserved_word(i) != NULL; i++)
+        consider(guess, scanner_reserved_word(i));
 }
 
 const char *scope_nearest(const struct scope *scope, const char *name)

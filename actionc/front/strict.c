@@ -30,12 +30,12 @@ void strict_count_name(struct strict_limits *strict, const struct symbol *symbol
     *(local ? &strict->local_bytes : &strict->global_bytes) += entry_bytes(symbol);
     strict->names_full = true;
     if (count > NAME_LIMIT)
-        report_extension(strict->report, local ? ERR_LOCALS : ERR_GLOBALS, symbol->span,
-                         local ? "more than 256 local names" : "more than 256 global names");
+        reporter_extension(strict->report, local ? ERR_LOCALS : ERR_GLOBALS, symbol->span,
+                           local ? "more than 256 local names" : "more than 256 global names");
     else if (strict->global_bytes + (local ? GAP_BEFORE_LOCALS + strict->local_bytes : 0) >
              NAME_TABLE_BYTES)
-        report_extension(strict->report, ERR_NAME_SPACE, symbol->span,
-                         "more names than its table of 2K holds");
+        reporter_extension(strict->report, ERR_NAME_SPACE, symbol->span,
+                           "more names than its table of 2K holds");
     else
         strict->names_full = false;
 }
@@ -53,7 +53,7 @@ void strict_enter_statement(struct strict_limits *strict, const struct token *wo
     bool fitted = strict->nesting_bytes <= NESTING_BYTES;
     strict->nesting_bytes += frame_bytes(word->kind);
     if (fitted && strict->nesting_bytes > NESTING_BYTES)
-        report_extension(strict->report, ERR_NESTING, word->span, "nesting as deep as this");
+        reporter_extension(strict->report, ERR_NESTING, word->span, "nesting as deep as this");
 }
 
 void strict_leave_statement(struct strict_limits *strict, enum token_kind word)
@@ -210,7 +210,7 @@ static struct held_word simulate(struct scratch *scratch, const struct expr *exp
 static void report_fault(struct strict_limits *strict, const struct scratch *scratch)
 {
     if (scratch->fault != NULL)
-        report_extension(strict->report, scratch->number, scratch->fault->span, scratch->what);
+        reporter_extension(strict->report, scratch->number, scratch->fault->span, scratch->what);
 }
 
 void strict_check_expr(struct strict_limits *strict, const struct expr *target,

@@ -153,7 +153,8 @@ static void learn_names(struct action_page *action)
 
 static bool is_known(const struct action_page *action, const char *word, size_t len)
 {
-    return is_reserved_word(word, len) || vocabulary_count(&action->names, word, len) >= NAME_USES;
+    return scanner_is_reserved(word, len) ||
+           vocabulary_count(&action->names, word, len) >= NAME_USES;
 }
 
 /* Whether a whole word starts the row, and would make an unknown one with the last word above. */
@@ -165,10 +166,10 @@ static bool parts_two_words(const struct action_page *action, const struct row *
     char whole[64];
     snprintf(whole, sizeof whole, "%.*s%.*s", (int)left, above, (int)right,
              row->chars + row->first);
-    bool is_keyword = is_reserved_word(row->chars + row->first, right);
+    bool is_keyword = scanner_is_reserved(row->chars + row->first, right);
     return is_letter(*above) && right > 1 &&
            vocabulary_count(&action->names, whole, strlen(whole)) == 0 &&
-           !is_reserved_word(whole, strlen(whole)) &&
+           !scanner_is_reserved(whole, strlen(whole)) &&
            (is_keyword ||
             (is_known(action, above, left) && is_known(action, row->chars + row->first, right)));
 }
@@ -208,7 +209,7 @@ static enum likeness likeness_of(const struct action_page *action, const struct 
     char next = row->chars[row_skip_blanks(row, row->first + len)];
     bool is_keyword = (start[1] < 'a' || !action->has_capitals) &&
                       is_nearly_keyword(start, len, action->page.language) &&
-                      (unknown > 0 || is_reserved_word(start, len));
+                      (unknown > 0 || scanner_is_reserved(start, len));
     bool is_tight = wrap_overflows(action->widest, row - 1, row);
     bool has_signs = row_has_any(row, is_tight ? ";" : ";=(\"") && !row_starts_sentence(row);
     bool assigns = unknown == 0 && memchr(start, '=', end - row->first) != NULL;
@@ -464,7 +465,7 @@ static bool unwrap(void *context, const struct text *text, struct unwrapping *jo
     static const struct joiner_grammar grammar = { scan, teach, judge_break, check, differs };
     if (job->stated.style == WRAP_NONE)
         return false;
-    const struct language language = action_language(context);
+    const struct language language = actionc_language(context);
     struct action_page action = { { &language, &grammar, job, .rows = rows_of(text),
                                     .fault_cost = FAULT_COST },
                                   .trial = context };
@@ -482,13 +483,13 @@ static bool unwrap(void *context, const struct text *text, struct unwrapping *jo
     return is_joined;
 }
 
-struct language action_language(struct trial_parser *trial)
+struct language actionc_language(struct trial_parser *trial)
 {
     return (struct language){ LAYOUT_FREE,
                               trial,
                               .builder = "actionc",
-                              .is_keyword = is_reserved_word,
-                              .keyword_at = reserved_word,
+                              .is_keyword = scanner_is_reserved,
+                              .keyword_at = scanner_reserved_word,
                               .comment = ';',
                               .unwrap = unwrap };
 }

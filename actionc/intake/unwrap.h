@@ -6,6 +6,6 @@
 #include "common/text/language.h"
 
 /* It keeps `trial`, on which it tries the ways to join wrapped rows. */
-struct language action_language(struct trial_parser *trial);
+struct language actionc_language(struct trial_parser *trial);
 
 #endif

@@ -42,7 +42,8 @@ static void set_label(struct linker *linker, struct label *label, uint16_t addre
     label->placed = true;
 }
 
-void place_chunk(struct linker *linker, enum chunk_kind kind, unsigned size, struct ref named)
+void linker_place_chunk(struct linker *linker, enum chunk_kind kind, unsigned size,
+                        struct ref named)
 {
     bool is_code = kind == CHUNK_INSTRUCTION || kind == CHUNK_BLOCK;
     struct chunk chunk = {
@@ -67,14 +68,14 @@ void place_chunk(struct linker *linker, enum chunk_kind kind, unsigned size, str
         VEC_PUSH(&linker->chunks, chunk);
 }
 
-void place_label(struct linker *linker, struct label *label)
+void linker_place_label(struct linker *linker, struct label *label)
 {
     set_label(linker, label, (uint16_t)image_here(linker->image));
     if (label->name != NULL)
-        place_chunk(linker, CHUNK_LABEL, 0, (struct ref){ label, 0 });
+        linker_place_chunk(linker, CHUNK_LABEL, 0, (struct ref){ label, 0 });
 }
 
-void place_value(struct linker *linker, uint16_t value, unsigned size, bool symbolic)
+void linker_place_value(struct linker *linker, uint16_t value, unsigned size, bool symbolic)
 {
     for (unsigned byte = 0; byte < size; byte++)
         image_add(linker->image, (uint8_t)(value >> 8 * byte),
@@ -92,9 +93,9 @@ static struct constant_value fetch(struct linker *linker, uint16_t address)
     bool known = image_fetch(linker->image, address, &word[0]);
     known &= image_fetch(linker->image, address + 1, &word[1]);
     if (!known && linker->final_pass)
-        report_error(linker->report, ERR_UNNUMBERED, linker->span,
-                     "'^' reads $%04X while compiling, but only a running Atari has a value there",
-                     address);
+        reporter_error(
+            linker->report, ERR_UNNUMBERED, linker->span,
+            "'^' reads $%04X while compiling, but only a running Atari has a value there", address);
     return (struct constant_value){ get_le16(word), linker->image->cells[address] & CELL_SYMBOLIC };
 }
 
@@ -116,14 +117,14 @@ static struct constant_value evaluate(struct linker *linker, const struct term *
 static void place_data(struct linker *linker, enum chunk_kind kind, struct constant_value value,
                        unsigned size)
 {
-    place_chunk(linker, kind, size, (struct ref){ 0 });
-    place_value(linker, value.number, size, value.symbolic);
+    linker_place_chunk(linker, kind, size, (struct ref){ 0 });
+    linker_place_value(linker, value.number, size, value.symbolic);
 }
 
 static void place_space(struct linker *linker, unsigned size)
 {
     if (size > 0)
-        place_chunk(linker, CHUNK_SPACE, size, (struct ref){ 0 });
+        linker_place_chunk(linker, CHUNK_SPACE, size, (struct ref){ 0 });
     while (size-- > 0)
         image_add(linker->image, 0, 0);
 }
@@ -136,7 +137,7 @@ static void place_array(struct linker *linker, const struct item *item)
         set_label(linker, array->address.label, evaluate(linker, item->value).number);
         return;
     }
-    place_label(linker, array->address.label);
+    linker_place_label(linker, array->address.label);
     if (small)
         place_space(linker, item->size);
     else if (item->value != NULL)
@@ -162,7 +163,7 @@ static void obey_set(struct linker *linker, const struct item *set)
 
 static void assemble_routine(struct linker *linker, const struct routine *routine);
 
-void place_item(struct linker *linker, const struct item *item, enum chunk_kind kind)
+void linker_place_item(struct linker *linker, const struct item *item, enum chunk_kind kind)
 {
     if (item->span.source != NULL)
         linker->span = item->span;
@@ -171,15 +172,15 @@ void place_item(struct linker *linker, const struct item *item, enum chunk_kind 
     case ITEM_LABEL:
     case ITEM_STAR:
     case ITEM_END:
-        place_label(linker, item->label);
+        linker_place_label(linker, item->label);
         break;
     case ITEM_EQUATE:
         set_label(linker, item->label, evaluate(linker, item->value).number);
         break;
     case ITEM_BYTES:
-        place_chunk(linker, kind, (unsigned)item->bytes.len, (struct ref){ 0 });
+        linker_place_chunk(linker, kind, (unsigned)item->bytes.len, (struct ref){ 0 });
         for (size_t i = 0; i < item->bytes.len; i++)
-            place_value(linker, item->bytes.data[i], 1, false);
+            linker_place_value(linker, item->bytes.data[i], 1, false);
         break;
     case ITEM_VALUE:
         value = evaluate(linker, item->value);
@@ -204,9 +205,9 @@ static void put_opcode(struct linker *linker, enum mnemonic mnemonic, enum addre
                        uint16_t operand, struct ref named)
 {
     bool symbolic = named.label != NULL && named.label->cartridge == 0;
-    place_chunk(linker, CHUNK_INSTRUCTION, mode_size(mode), named);
-    place_value(linker, (uint16_t)opcode_encode(mnemonic, mode), 1, false);
-    place_value(linker, operand, mode_size(mode) - 1, symbolic);
+    linker_place_chunk(linker, CHUNK_INSTRUCTION, mode_size(mode), named);
+    linker_place_value(linker, (uint16_t)opcode_encode(mnemonic, mode), 1, false);
+    linker_place_value(linker, operand, mode_size(mode) - 1, symbolic);
 }
 
 static enum address_mode shortest_mode(const struct asm_line *line)
@@ -286,8 +287,8 @@ static void keep_in_one_page(struct linker *linker, const struct asm_line *line)
     if (room > JUMP_SIZE) {
         struct label page = { .address = (uint16_t)(line->address + room) };
         put_opcode(linker, JMP, MODE_ABSOLUTE, page.address, (struct ref){ &page, 0 });
-        place_item(linker, &(struct item){ .kind = ITEM_SPACE, .size = room - JUMP_SIZE },
-                   CHUNK_DATA);
+        linker_place_item(linker, &(struct item){ .kind = ITEM_SPACE, .size = room - JUMP_SIZE },
+                          CHUNK_DATA);
         return;
     }
     while (room-- > 0)
@@ -306,7 +307,7 @@ static void assemble_line(struct linker *linker, struct asm_line *line)
         put_helper(linker, line->ref.offset);
         break;
     case ASM_LABEL:
-        place_label(linker, line->ref.label);
+        linker_place_label(linker, line->ref.label);
         break;
     case ASM_SOURCE:
         linker->span = line->span;
@@ -315,7 +316,7 @@ static void assemble_line(struct linker *linker, struct asm_line *line)
     case ASM_ITEMS:
     case ASM_BLOCK:
         for (const struct item *item = line->items; item != NULL; item = item->next)
-            place_item(linker, item, line->kind == ASM_BLOCK ? CHUNK_BLOCK : CHUNK_DATA);
+            linker_place_item(linker, item, line->kind == ASM_BLOCK ? CHUNK_BLOCK : CHUNK_DATA);
         linker->span = statement;
         break;
     case ASM_ONE_PAGE:
@@ -347,7 +348,7 @@ static void assemble_routine(struct linker *linker, const struct routine *routin
 {
     struct code *code = &linker->code[routine->index];
     if (code->lines.count == 0)
-        code_generate(linker->arena, linker->report, routine, code);
+        actionc_generate(linker->arena, linker->report, routine, code);
     linker->routine = routine;
     for (size_t i = 0; i < code->lines.count; i++)
         assemble_line(linker, &code->lines.items[i]);

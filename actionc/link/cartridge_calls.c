@@ -29,10 +29,10 @@ static void link_call(struct linker *linker, uint32_t address, struct span span,
     if (piece != NULL)
         put_le16(image->bytes + address + 1, piece->address);
     else if (runs && linker->final_pass)
-        report_error(linker->report, ERR_UNNUMBERED, span,
-                     "$%04X is inside the ACTION! cartridge but is no entry of its library, so a "
-                     "stand-alone program cannot call it",
-                     target);
+        reporter_error(linker->report, ERR_UNNUMBERED, span,
+                       "$%04X is inside the ACTION! cartridge but is no entry of its library, so a "
+                       "stand-alone program cannot call it",
+                       target);
 }
 
 static void reach(struct block_scan *block, uint32_t address)
@@ -124,9 +124,9 @@ static void check_start(struct linker *linker)
         library_at(&linker->library, label->cartridge) != NULL ||
         (linker->image->cells[label->cartridge] & CELL_PROGRAM))
         return;
-    report_error(linker->report, ERR_UNNUMBERED,
-                 program->routines.items[program->routines.count - 1]->span,
-                 "the program starts at its last routine, which is inside the ACTION! cartridge");
+    reporter_error(linker->report, ERR_UNNUMBERED,
+                   program->routines.items[program->routines.count - 1]->span,
+                   "the program starts at its last routine, which is inside the ACTION! cartridge");
 }
 
 /* Backwards, for a routine can call only those before it. */

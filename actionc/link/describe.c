@@ -112,7 +112,7 @@ static bool never_parks(const struct linker *linker)
     return is_optimised;
 }
 
-void describe_map(const struct linker *linker, struct srcmap *map)
+void linker_describe_map(const struct linker *linker, struct srcmap *map)
 {
     const struct chunk *before = NULL;
     map->never_parks = never_parks(linker);
@@ -130,7 +130,7 @@ void describe_map(const struct linker *linker, struct srcmap *map)
         map_variable(linker->program->variables.items[i], map);
 }
 
-void describe_stats(const struct linker *linker, struct buf *out)
+void linker_describe_stats(const struct linker *linker, struct buf *out)
 {
     struct json json = { out, .is_spaced = true };
     json_object(&json, NULL);
@@ -268,7 +268,7 @@ static void show_chunk(struct code_listing *listing, const struct chunk *chunk)
     }
 }
 
-void describe_listing(const struct linker *linker, struct buf *out)
+void linker_describe_listing(const struct linker *linker, struct buf *out)
 {
     struct code_listing listing = { .out = out, .memory = linker->image->bytes };
     const struct chunk *chunks = linker->chunks.items;

@@ -45,10 +45,10 @@ static void report_area(const struct linker *linker, const struct reserved_area 
     unsigned program = linked_program_bytes(linker);
     unsigned library = linked_bytes(linker, CHUNK_LIBRARY);
     unsigned arrays = linked_bytes(linker, CHUNK_LATE_ARRAY);
-    report_error(linker->report, ERR_MEMORY, span,
-                 "the program %s; it takes %u bytes: %u of code and data, %u of run-time library "
-                 "and %u of arrays",
-                 where, program + library + arrays, program, library, arrays);
+    reporter_error(linker->report, ERR_MEMORY, span,
+                   "the program %s; it takes %u bytes: %u of code and data, %u of run-time library "
+                   "and %u of arrays",
+                   where, program + library + arrays, program, library, arrays);
 }
 
 static bool check_area(const struct linker *linker, const struct reserved_area *area)
@@ -70,10 +70,11 @@ static bool check_area(const struct linker *linker, const struct reserved_area *
         return true;
     bool is_for_rom = linker->image->relocated && first >= CARTRIDGE_START && end <= CARTRIDGE_END;
     if (is_for_rom)
-        report_warning(linker->report, W_MEMORY_CLASH, span,
-                       "SET $B5 has put this code at $%04X-$%04X, where the screen is; it can run "
-                       "only from a ROM",
-                       first, end - 1);
+        reporter_warning(
+            linker->report, W_MEMORY_CLASH, span,
+            "SET $B5 has put this code at $%04X-$%04X, where the screen is; it can run "
+            "only from a ROM",
+            first, end - 1);
     else
         report_area(linker, area, span, first, end);
     return is_for_rom;
@@ -90,10 +91,10 @@ static void check_fixed_variable(const struct linker *linker, const struct symbo
         const struct chunk *chunk = &linker->chunks.items[i];
         if ((chunk->kind == CHUNK_LIBRARY || !linker->image->pointer_set) &&
             overlaps(chunk, place.offset, place.offset + MAX(symbol->size, 1))) {
-            report_warning(linker->report, W_MEMORY_CLASH, symbol->span,
-                           "'%s' is at $%04X, where the %s lies; move that with --origin",
-                           symbol->name, place.offset,
-                           chunk->kind == CHUNK_LIBRARY ? "run-time library" : "program itself");
+            reporter_warning(linker->report, W_MEMORY_CLASH, symbol->span,
+                             "'%s' is at $%04X, where the %s lies; move that with --origin",
+                             symbol->name, place.offset,
+                             chunk->kind == CHUNK_LIBRARY ? "run-time library" : "program itself");
             return;
         }
     }
@@ -135,8 +136,8 @@ static void end_code(struct linker *linker)
 {
     struct memory_image *image = linker->image;
     linker->span = NO_SPAN;
-    place_chunk(linker, CHUNK_INSTRUCTION, 1, (struct ref){ 0 });
-    place_value(linker, (uint16_t)opcode_encode(RTS, MODE_IMPLIED), 1, false);
+    linker_place_chunk(linker, CHUNK_INSTRUCTION, 1, (struct ref){ 0 });
+    linker_place_value(linker, (uint16_t)opcode_encode(RTS, MODE_IMPLIED), 1, false);
     uint32_t here = image_here(image);
     if ((image->pointer_set || here < DOS_START) && !library_fits(linker, here))
         linker->library_displaced = true;
@@ -153,8 +154,8 @@ static void place_late_arrays(struct linker *linker)
         if (array->kind == SYMBOL_SMALL_ARRAY)
             continue;
         linker->span = array->span;
-        place_label(linker, array->elements.label);
-        place_chunk(linker, CHUNK_LATE_ARRAY, array->size, array->address);
+        linker_place_label(linker, array->elements.label);
+        linker_place_chunk(linker, CHUNK_LATE_ARRAY, array->size, array->address);
         linker->image->pointer += array->size;
     }
 }
@@ -220,7 +221,7 @@ static void run_pass(struct linker *linker)
     linker->chunks.count = 0;
     linker->needs_pass = false;
     for (const struct item *item = linker->program->items.first; item != NULL; item = item->next) {
-        place_item(linker, item, CHUNK_DATA);
+        linker_place_item(linker, item, CHUNK_DATA);
         if (item->kind == ITEM_END)
             end_code(linker);
     }
@@ -259,8 +260,8 @@ void link_program(struct linker *linker)
     unsigned errors = linker->report->diag->errors;
     check_fit(linker);
     if (linker->needs_pass && linker->report->diag->errors == errors)
-        report_error(linker->report, ERR_UNNUMBERED, NO_SPAN,
-                     "the program's addresses depend on one another, and never settle");
+        reporter_error(linker->report, ERR_UNNUMBERED, NO_SPAN,
+                       "the program's addresses depend on one another, and never settle");
 }
 
 void linker_free(struct linker *linker)

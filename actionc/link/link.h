@@ -131,10 +131,11 @@ unsigned linked_bytes(const struct linker *linker, enum chunk_kind kind);
 unsigned linked_program_bytes(const struct linker *linker);
 
 /* `kind` is what the item's bytes count as. */
-void place_item(struct linker *linker, const struct item *item, enum chunk_kind kind);
-void place_label(struct linker *linker, struct label *label);
-void place_chunk(struct linker *linker, enum chunk_kind kind, unsigned size, struct ref named);
-void place_value(struct linker *linker, uint16_t value, unsigned size, bool symbolic);
+void linker_place_item(struct linker *linker, const struct item *item, enum chunk_kind kind);
+void linker_place_label(struct linker *linker, struct label *label);
+void linker_place_chunk(struct linker *linker, enum chunk_kind kind, unsigned size,
+                        struct ref named);
+void linker_place_value(struct linker *linker, uint16_t value, unsigned size, bool symbolic);
 
 /* The address so far. An entry of the cartridge's library resolves to ours. */
 uint16_t linker_resolve(struct linker *linker, struct ref ref);
@@ -145,10 +146,10 @@ const struct piece *linker_use_entry(struct linker *linker, uint16_t cartridge);
 /* Redirects calls into the cartridge to the library, and reports those that it does not have. */
 void link_cartridge_calls(struct linker *linker);
 
-void describe_map(const struct linker *linker, struct srcmap *map);
-void describe_stats(const struct linker *linker, struct buf *out);
+void linker_describe_map(const struct linker *linker, struct srcmap *map);
+void linker_describe_stats(const struct linker *linker, struct buf *out);
 
 /* Each row of the source, and under it the code that it became. */
-void describe_listing(const struct linker *linker, struct buf *out);
+void linker_describe_listing(const struct linker *linker, struct buf *out);
 
 #endif

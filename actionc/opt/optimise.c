@@ -10,14 +10,14 @@
 
 static void clean_up(struct procedure *proc)
 {
-    simplify_steps(&proc->graph);
-    drop_dead_steps(&proc->graph);
+    opt_simplify_steps(&proc->graph);
+    opt_drop_dead_steps(&proc->graph);
 }
 
 static void use_ranges(struct procedure *proc, bool is_last)
 {
-    find_ranges(proc, true);
-    narrow_steps(&proc->graph, is_last);
+    opt_find_ranges(proc, true);
+    opt_narrow_steps(&proc->graph, is_last);
 }
 
 static bool has_locals(const struct procedure *proc)
@@ -34,19 +34,19 @@ static void prepare(const struct optimiser *opt, struct procedure *proc)
 {
     /* A local that is set in a loop is surely set, once the loop is known to run. */
     if (has_locals(proc))
-        find_ranges(proc, true);
-    find_automatic_locals(opt, proc);
-    count_calls(proc);
+        opt_find_ranges(proc, true);
+    opt_find_automatic_locals(opt, proc);
+    opt_count_calls(proc);
 }
 
 /* The first round, which knows a routine's callees but not its callers. */
 static void improve_upwards(struct optimiser *opt, struct procedure *proc)
 {
-    inline_calls(opt, proc);
+    opt_inline_calls(opt, proc);
     clean_up(proc);
     use_ranges(proc, false);
-    note_result(proc);
-    note_assignments(proc);
+    opt_note_result(proc);
+    opt_note_assignments(proc);
     clean_up(proc);
     proc->size = graph_size(&proc->graph);
 }
@@ -56,19 +56,19 @@ static void improve_downwards(struct procedure *proc)
 {
     use_ranges(proc, false);
     clean_up(proc);
-    if (expand_products(proc)) {
+    if (opt_expand_products(proc)) {
         use_ranges(proc, false);
         clean_up(proc);
     }
-    for (int round = 0; round < 2 && hoist_invariants(&proc->graph); round++)
+    for (int round = 0; round < 2 && opt_hoist_invariants(&proc->graph); round++)
         clean_up(proc);
-    reverse_counters(&proc->graph);
-    pair_divisions(&proc->graph);
-    split_pointer_sums(&proc->graph);
-    drop_dead_steps(&proc->graph);
+    opt_reverse_counters(&proc->graph);
+    opt_pair_divisions(&proc->graph);
+    opt_split_pointer_sums(&proc->graph);
+    opt_drop_dead_steps(&proc->graph);
     use_ranges(proc, true);
-    note_arguments(proc);
-    drop_dead_steps(&proc->graph);
+    opt_note_arguments(proc);
+    opt_drop_dead_steps(&proc->graph);
 }
 
 /* Frees the graph of each routine that is no longer called, but for `start`, which may be NULL. */
@@ -82,7 +82,7 @@ static void improve_routines(struct optimiser *opt, const struct procedure *star
         if (proc_has_graph(&opt->procs[i]))
             improve_upwards(opt, &opt->procs[i]);
     }
-    set_global_bounds(opt);
+    opt_set_global_bounds(opt);
     for (size_t i = 0; i < opt->proc_count; i++)
         opt->procs[i].callers = 0;
     for (size_t i = opt->proc_count; i-- > 0;) {
@@ -98,17 +98,17 @@ static bool try_compiling(struct optimiser *opt, struct procedure *proc, struct 
 {
     struct graph machine = { 0 };
     select_instructions(opt, proc, &machine);
-    find_live_cells(&machine);
+    opt_find_live_cells(&machine);
     for (int round = 0; round < 2; round++) {
-        track_values(&machine, true);
-        prune_instructions(&machine, round > 0);
+        opt_track_values(&machine, true);
+        opt_prune_instructions(&machine, round > 0);
     }
-    track_values(&machine, false);
+    opt_track_values(&machine, false);
     struct ref *addresses = memory_alloc(2 * machine.regs.count * sizeof *addresses);
-    bool fits = allocate_cells(opt, proc, &machine, addresses);
+    bool fits = opt_allocate_cells(opt, proc, &machine, addresses);
     if (fits) {
-        order_blocks(&machine);
-        emit_routine(opt, proc, &machine, addresses, code);
+        opt_order_blocks(&machine);
+        opt_emit_routine(opt, proc, &machine, addresses, code);
     }
     free(addresses);
     graph_free(&machine);
@@ -127,8 +127,8 @@ static void compile_procedure(struct optimiser *opt, struct procedure *proc, str
         if (try_compiling(opt, proc, code))
             return;
     }
-    report_error(opt->report, ERR_UNNUMBERED, proc->routine->span,
-                 "with -O, page zero has no room for this routine's pointers");
+    reporter_error(opt->report, ERR_UNNUMBERED, proc->routine->span,
+                   "with -O, page zero has no room for this routine's pointers");
 }
 
 static void analyse(struct optimiser *opt)
@@ -152,8 +152,8 @@ static void import(struct optimiser *opt)
         for (unsigned at = 0; at < proc->routine->parameter_count; at++)
             proc->parameter_bounds[at] = range_full(parameter_width(proc->routine, at));
         if (proc_is_optimised(proc))
-            import_routine(opt, proc);
-        find_changes(proc);
+            opt_import_routine(opt, proc);
+        opt_find_changes(proc);
     }
 }
 
@@ -166,8 +166,8 @@ static void check_subscripts(struct optimiser *opt)
             struct procedure *proc = &opt->procs[i];
             if (!proc_has_graph(proc))
                 continue;
-            find_early_reads(&proc->graph);
-            find_ranges(proc, false);
+            opt_find_early_reads(&proc->graph);
+            opt_find_ranges(proc, false);
             changed |= analyse_subscripts(opt, &proc->graph);
         }
     }
@@ -190,15 +190,15 @@ static void generate(struct optimiser *opt, struct procedure *start, struct code
             VEC_PUSH(&code[i].lines,
                      (struct asm_line){ ASM_SOURCE, .span = opt->procs[i].routine->span });
     }
-    weigh_globals(opt);
+    opt_weigh_globals(opt);
     /* Globals in page zero are initialised just before the start, so that must be optimised. */
     if (start != NULL && proc_has_graph(start)) {
         struct code *opening = &code[start->routine->index];
         opt->program->start = ref_new_label(opt->arena, NULL);
         VEC_PUSH(&opening->lines, (struct asm_line){ ASM_LABEL, .ref = opt->program->start });
-        move_to_page_zero(opt, opening);
+        opt_move_to_page_zero(opt, opening);
     }
-    rewrite_stream(opt);
+    opt_rewrite_stream(opt);
     for (size_t i = 0; i < opt->proc_count; i++) {
         struct procedure *proc = &opt->procs[i];
         code[i].why_plain = proc->why_plain;
@@ -210,8 +210,8 @@ static void generate(struct optimiser *opt, struct procedure *start, struct code
     }
 }
 
-void optimise(struct arena *arena, struct reporter *report, struct program *program,
-              struct code *code)
+void actionc_optimise(struct arena *arena, struct reporter *report, struct program *program,
+                      struct code *code)
 {
     struct optimiser opt = { arena, report, program, .proc_count = program->routines.count,
                              .page_zero = page_set_of(0, PAGE_SIZE - 1) };

@@ -228,12 +228,12 @@ static void check_declarations(struct constant_checker *c)
     }
 }
 
-void check_constants(struct proof *proof, const struct program *program)
+void actionc_check_constants(struct proof *proof, const struct program *program)
 {
     struct constant_checker checker = { proof, program, .numbers.count = 0 };
     check_declarations(&checker);
     for (size_t i = 0; i < program->routines.count; i++)
-        walk_statements(program->routines.items[i]->body,
+        statements_walk(program->routines.items[i]->body,
                         &(struct tree_visitor){ &checker, .expr = visit });
     check_accesses(&checker);
     VEC_FREE(&checker.numbers);

@@ -56,7 +56,7 @@ static void check_read(void *context, const struct expr *expr)
                    hides ? "; it hides a global that is" : "");
 }
 
-void check_unset(struct proof *proof, const struct program *program)
+void actionc_check_unset(struct proof *proof, const struct program *program)
 {
     size_t count = program->variables.count;
     struct unset_checker checker = { proof, program, memory_alloc(count + 1), 0 };
@@ -70,7 +70,7 @@ void check_unset(struct proof *proof, const struct program *program)
             !is_reached && !symbol->changed && !symbol->is_parameter && !symbol->has_initialiser;
     }
     for (size_t i = 0; i < program->routines.count; i++)
-        walk_statements(program->routines.items[i]->body,
+        statements_walk(program->routines.items[i]->body,
                         &(struct tree_visitor){ &checker, .expr = check_read });
     free(checker.is_unset);
 }
@@ -175,12 +175,12 @@ static void check_pair(struct proof *proof, const struct test_pairs *pairs, size
                    witnesses, other, own);
 }
 
-void check_connectives(struct proof *proof, const struct program *program)
+void actionc_check_connectives(struct proof *proof, const struct program *program)
 {
     struct test_pairs pairs = { 0 };
     for (size_t i = 0; i < program->routines.count; i++) {
         pairs.count = 0;
-        walk_statements(program->routines.items[i]->body,
+        statements_walk(program->routines.items[i]->body,
                         &(struct tree_visitor){ &pairs, .expr = gather });
         for (size_t j = 0; j < pairs.count; j++)
             check_pair(proof, &pairs, j);

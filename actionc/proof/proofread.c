@@ -8,12 +8,12 @@
 void proofread_parse(struct proof *proof, struct reporter *report, const char *path,
                      struct arguments include_folders, struct program *program)
 {
-    bool has_parsed = parse_and_find_slips(proof, report, path, include_folders, program);
-    check_tokens(proof);
+    bool has_parsed = actionc_parse_and_find_slips(proof, report, path, include_folders, program);
+    actionc_check_tokens(proof);
     if (has_parsed) {
-        check_unset(proof, program);
-        check_constants(proof, program);
-        check_connectives(proof, program);
+        actionc_check_unset(proof, program);
+        actionc_check_constants(proof, program);
+        actionc_check_connectives(proof, program);
     }
 }
 
@@ -34,10 +34,10 @@ static void reread(struct proof *proof, const void *context)
     struct program program = { 0 };
     proofread_parse(proof, &report, trial->path, trial->include_folders, &program);
     program_free(&program);
-    report_free(&report);
+    reporter_free(&report);
 }
 
-const struct proof_builder action_proof_builder = { spell_keys, reread, NULL };
+const struct proof_builder actionc_proof_builder = { spell_keys, reread, NULL };
 
 #define COLUMNS 38
 
@@ -63,4 +63,4 @@ static void set_line(const struct proof *proof, const void *context, const char 
     buf_free(&codes);
 }
 
-const struct typeface atari_typeface = { COLUMNS, set_line, NULL };
+const struct typeface actionc_typeface = { COLUMNS, set_line, NULL };

@@ -12,23 +12,23 @@
 #define ACTION_PROOF_WARNINGS PROOF_WARNINGS, W_AND_OR
 
 /*
- * parse_program(), with a note on each error that a slip explains, and then the checks. The
- * proofreader's language must be action_language().
+ * actionc_parse_program(), with a note on each error that a slip explains, and then the checks. The
+ * proofreader's language must be actionc_language().
  */
 void proofread_parse(struct proof *proof, struct reporter *report, const char *path,
                      struct arguments include_folders, struct program *program);
 
-extern const struct typeface atari_typeface;
-extern const struct proof_builder action_proof_builder;
+extern const struct typeface actionc_typeface;
+extern const struct proof_builder actionc_proof_builder;
 
 /* Parses, and adds a note to each error that a slip explains. Returns whether there were none. */
-bool parse_and_find_slips(struct proof *proof, struct reporter *report, const char *path,
-                          struct arguments include_folders, struct program *program);
+bool actionc_parse_and_find_slips(struct proof *proof, struct reporter *report, const char *path,
+                                  struct arguments include_folders, struct program *program);
 
 /* This needs only the text; the others need a program without errors. */
-void check_tokens(struct proof *proof);
-void check_unset(struct proof *proof, const struct program *program);
-void check_constants(struct proof *proof, const struct program *program);
-void check_connectives(struct proof *proof, const struct program *program);
+void actionc_check_tokens(struct proof *proof);
+void actionc_check_unset(struct proof *proof, const struct program *program);
+void actionc_check_constants(struct proof *proof, const struct program *program);
+void actionc_check_connectives(struct proof *proof, const struct program *program);
 
 #endif

@@ -201,7 +201,7 @@ static bool is_in_keyword(const struct proof *proof, size_t at)
         at--;
     while (is_alnum(text[end]))
         end++;
-    return is_reserved_word(text + at, end - at);
+    return scanner_is_reserved(text + at, end - at);
 }
 
 /* The parser notices a lost bracket at the next word, which may be some rows on. */
@@ -438,13 +438,13 @@ static void repair_hidden_errors(struct repair_search *repair)
     VEC_FREE(&repair->excerpt);
 }
 
-bool parse_and_find_slips(struct proof *proof, struct reporter *report, const char *path,
-                          struct arguments include_folders, struct program *program)
+bool actionc_parse_and_find_slips(struct proof *proof, struct reporter *report, const char *path,
+                                  struct arguments include_folders, struct program *program)
 {
     struct repair_search repair = { proof, .searches = 0 };
     report->after_error = repair_error;
     report->context = &repair;
-    parse_program(proof->build, report, proof->listing, path, include_folders, program);
+    actionc_parse_program(proof->build, report, proof->listing, path, include_folders, program);
     report->after_error = NULL;
     report->context = NULL;
     repair_hidden_errors(&repair);

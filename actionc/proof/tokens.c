@@ -205,7 +205,7 @@ static void check_number(struct proof *proof, struct edit number, const struct t
                    proof_text(proof, number.at), edit.with);
 }
 
-void check_tokens(struct proof *proof)
+void actionc_check_tokens(struct proof *proof)
 {
     struct arena arena = { 0 };
     struct diag silent = { 0 };

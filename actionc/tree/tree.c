@@ -247,32 +247,32 @@ unsigned call_argument_count(const struct expr *call)
     return count;
 }
 
-void walk_expr(const struct expr *expr, const struct tree_visitor *visitor)
+void expr_walk(const struct expr *expr, const struct tree_visitor *visitor)
 {
     if (expr == NULL || visitor->expr == NULL)
         return;
     for (const struct expr *child = expr->left; child != NULL; child = child->next)
-        walk_expr(child, visitor);
-    walk_expr(expr->right, visitor);
+        expr_walk(child, visitor);
+    expr_walk(expr->right, visitor);
     visitor->expr(visitor->context, expr);
 }
 
-void walk_statements(const struct statement *first, const struct tree_visitor *visitor)
+void statements_walk(const struct statement *first, const struct tree_visitor *visitor)
 {
     for (const struct statement *statement = first; statement != NULL;
          statement = statement->next) {
         if (visitor->enter != NULL)
             visitor->enter(visitor->context, statement);
-        walk_expr(statement->target, visitor);
-        walk_expr(statement->value, visitor);
-        walk_expr(statement->limit, visitor);
-        walk_expr(statement->step, visitor);
+        expr_walk(statement->target, visitor);
+        expr_walk(statement->value, visitor);
+        expr_walk(statement->limit, visitor);
+        expr_walk(statement->step, visitor);
         for (const struct arm *arm = statement->arms; arm != NULL; arm = arm->next) {
-            walk_expr(arm->condition, visitor);
-            walk_statements(arm->body, visitor);
+            expr_walk(arm->condition, visitor);
+            statements_walk(arm->body, visitor);
         }
-        walk_statements(statement->body, visitor);
-        walk_expr(statement->until, visitor);
+        statements_walk(statement->body, visitor);
+        expr_walk(statement->until, visitor);
         if (visitor->leave != NULL)
             visitor->leave(visitor->context, statement);
     }

@@ -335,9 +335,9 @@ struct tree_visitor {
     void (*leave)(void *context, const struct statement *statement);
 };
 
-void walk_statements(const struct statement *first, const struct tree_visitor *visitor);
+void statements_walk(const struct statement *first, const struct tree_visitor *visitor);
 
 /* `expr` may be NULL. */
-void walk_expr(const struct expr *expr, const struct tree_visitor *visitor);
+void expr_walk(const struct expr *expr, const struct tree_visitor *visitor);
 
 #endif

@@ -87,7 +87,7 @@ static void note_expr(void *context, const struct expr *expr)
     if (scan->proc->is_plain || scan->timing_loop != NULL)
         note_plain(scan, expr);
     if (expr->kind == EXPR_ELEMENT && expr->left != NULL && expr->left->height < 2)
-        walk_expr(expr->left, &(struct tree_visitor){ scan, .expr = note_counter });
+        expr_walk(expr->left, &(struct tree_visitor){ scan, .expr = note_counter });
     if (expr->kind == EXPR_CONSTANT || expr->kind == EXPR_ARRAY)
         escape(scan, expr->ref);
     const struct symbol *symbol = expr->kind == EXPR_ADDRESS ? expr->left->symbol : expr->symbol;
@@ -110,7 +110,7 @@ static void enter_statement(void *context, const struct statement *statement)
     const struct expr *first = statement->value;
     while (first->kind == EXPR_BINARY)
         first = first->left;
-    walk_expr(statement->value, &(struct tree_visitor){ scan, .expr = note_read });
+    expr_walk(statement->value, &(struct tree_visitor){ scan, .expr = note_read });
     note_order(scan, storage_at(scan->opt, target->ref), first->kind != EXPR_TARGET);
 }
 
@@ -127,7 +127,7 @@ void analyse_uses(struct optimiser *opt, struct procedure *proc)
     struct use_scan scan = { opt, proc, NULL };
     for (unsigned i = 0; i < routine->parameter_count; i++)
         note_order(&scan, storage_at(opt, routine->parameters[i]->address), true);
-    walk_statements(routine->body,
+    statements_walk(routine->body,
                     &(struct tree_visitor){ &scan, enter_statement, note_expr, leave_statement });
     proc->uses_standard_call |= proc->is_recursive;
 }

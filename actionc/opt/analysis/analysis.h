@@ -46,6 +46,6 @@ struct address_span expr_fixed_bytes(const struct expr *expr);
 bool statement_is_timing_loop(const struct statement *statement);
 
 /* Takes out of the code stream whatever has moved or is not needed. */
-void rewrite_stream(struct optimiser *opt);
+void opt_rewrite_stream(struct optimiser *opt);
 
 #endif

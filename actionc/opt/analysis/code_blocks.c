@@ -101,7 +101,7 @@ void analyse_data(struct optimiser *opt)
         runs_outside_code |= proc->is_exposed || (proc->is_reached && proc->routine->addressed);
     }
     for (size_t i = 0; runs_outside_code && i < opt->proc_count; i++)
-        walk_statements(opt->procs[i].routine->body,
+        statements_walk(opt->procs[i].routine->body,
                         &(struct tree_visitor){ opt, .expr = read_string });
 }
 
@@ -184,7 +184,7 @@ void analyse_code_blocks(struct optimiser *opt, struct procedure *proc)
     while (blocks.last != NULL && blocks.last->next != NULL)
         blocks.last = blocks.last->next;
     proc->falls_through = blocks.last == NULL || blocks.last->kind != STATEMENT_RETURN;
-    walk_statements(proc->routine->body,
+    statements_walk(proc->routine->body,
                     &(struct tree_visitor){ &blocks, .enter = read_statement });
     proc->moves_stack |= blocks.pushed != 0;
     proc->is_data &= !proc->has_statements;

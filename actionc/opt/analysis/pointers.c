@@ -301,7 +301,7 @@ static void walk_program(struct origin_tracer *t, const struct tree_visitor *vis
     for (size_t i = 0; i < t->opt->proc_count; i++) {
         t->proc = &t->opt->procs[i];
         if (t->proc->is_reached)
-            walk_statements(t->proc->routine->body, visitor);
+            statements_walk(t->proc->routine->body, visitor);
     }
 }
 

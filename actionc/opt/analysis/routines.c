@@ -181,7 +181,7 @@ static bool names_scratch(const struct expr *expr)
 {
     struct address_span fixed = expr_fixed_bytes(expr);
     for (unsigned at = fixed.address; at < MIN(fixed.address + fixed.size, PAGE_SIZE); at++) {
-        if (is_plain_scratch(at))
+        if (opt_is_plain_scratch(at))
             return true;
     }
     return false;
@@ -197,8 +197,8 @@ static void note_expr(void *context, const struct expr *expr)
         reach(search, proc_of(search->opt, expr->symbol->routine), true);
     else if (storage != NULL)
         reach(search, storage->entered, true);
-    bool needs_helper = expr->kind == EXPR_BINARY && expr->op >= OP_MULTIPLY;
-    if (needs_helper && search->opt->has_own_helpers)
+    bool opt_needs_helper = expr->kind == EXPR_BINARY && expr->op >= OP_MULTIPLY;
+    if (opt_needs_helper && search->opt->has_own_helpers)
         proc_keep_plain(search->proc, "it uses arithmetic that the program has SET");
     if (names_scratch(expr))
         proc_keep_plain(search->proc, "it names the compiler's scratch in page zero");
@@ -226,7 +226,7 @@ static void note_statement(void *context, const struct statement *statement)
         struct statement alone = *statement;
         alone.next = NULL;
         proc->has_timing_loop = true;
-        walk_statements(&alone, &(struct tree_visitor){ proc, .expr = note_limit_call });
+        statements_walk(&alone, &(struct tree_visitor){ proc, .expr = note_limit_call });
     }
     if (recurses_with_temporary(routine, statement))
         proc_keep_plain(proc, "it calls itself in the middle of an expression");
@@ -257,7 +257,7 @@ static void fall_through(struct routine_search *search, struct procedure *proc)
 static void visit(struct routine_search *search, struct procedure *proc)
 {
     search->proc = proc;
-    walk_statements(proc->routine->body,
+    statements_walk(proc->routine->body,
                     &(struct tree_visitor){ search, note_statement, note_expr, leave_statement });
     if (proc->falls_through)
         fall_through(search, proc);

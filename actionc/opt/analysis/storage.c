@@ -137,7 +137,7 @@ static void divide_stream(struct optimiser *opt)
             mark_entry(opt, routine);
             if (proc_has_code(proc))
                 end_run(opt, &run, proc);
-            walk_statements(routine->body,
+            statements_walk(routine->body,
                             &(struct tree_visitor){ &(struct inner_sets){ opt, &run },
                                                     .enter = note_inner_sets });
         } else if (item->kind != ITEM_EQUATE) {
@@ -241,7 +241,7 @@ static bool is_data(const struct item *item)
            item->kind != ITEM_END;
 }
 
-void rewrite_stream(struct optimiser *opt)
+void opt_rewrite_stream(struct optimiser *opt)
 {
     struct items items = { 0 };
     const struct storage *storage = NULL;

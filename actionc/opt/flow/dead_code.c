@@ -19,19 +19,19 @@ static unsigned bytes_wanted(const struct graph *graph, const struct step *step,
     const struct value *result = &step->result;
     if (result->kind != VALUE_REG || is_kept(graph, result->reg) || step->remainder != 0)
         return 2;
-    return live_has(live, 2 * result->reg + 1) ? 2 : live_has(live, 2 * result->reg);
+    return live_set_has(live, 2 * result->reg + 1) ? 2 : live_set_has(live, 2 * result->reg);
 }
 
 static void read_reg(struct live_set *live, unsigned reg, unsigned width)
 {
     for (unsigned byte = 0; reg != 0 && byte < width; byte++)
-        live_add(live, 2 * reg + byte);
+        live_set_add(live, 2 * reg + byte);
 }
 
 static void write_reg(struct live_set *live, unsigned reg)
 {
-    live_remove(live, 2 * reg);
-    live_remove(live, 2 * reg + 1);
+    live_set_remove(live, 2 * reg);
+    live_set_remove(live, 2 * reg + 1);
 }
 
 /* Takes `live` back past the step. With `graph`, it ignores regs that have storage. */
@@ -41,7 +41,7 @@ static void step_back(const struct graph *graph, struct step *step, unsigned wan
     struct value *values[STEP_VALUE_LIMIT];
     size_t count = step_values(step, values);
     if (step->kind == STEP_HIGH_SUM)
-        live_remove(live, 2 * step->result.reg + 1);
+        live_set_remove(live, 2 * step->result.reg + 1);
     else if (step->result.kind == VALUE_REG)
         write_reg(live, step->result.reg);
     write_reg(live, step->remainder);
@@ -79,7 +79,7 @@ static void walk_all(const struct graph *graph, struct basic_block *block, struc
         step_back(NULL, &block->steps.items[i], 2, live);
 }
 
-void find_early_reads(struct graph *graph)
+void opt_find_early_reads(struct graph *graph)
 {
     liveness_solve(graph, walk_all);
 }
@@ -91,7 +91,8 @@ static bool retarget(const struct graph *graph, struct step *before, const struc
     unsigned reg = move->left.reg;
     if (move->kind != STEP_MOVE || move->left.kind != VALUE_REG || is_kept(graph, reg) ||
         before->result.kind != VALUE_REG || before->result.reg != reg || before->remainder != 0 ||
-        before->kind == STEP_HIGH_SUM || live_has(live, 2 * reg) || live_has(live, 2 * reg + 1))
+        before->kind == STEP_HIGH_SUM || live_set_has(live, 2 * reg) ||
+        live_set_has(live, 2 * reg + 1))
         return false;
     struct step joined = *before;
     joined.result = move->result;
@@ -150,16 +151,16 @@ static void sweep(const struct graph *graph, struct basic_block *block, struct l
         steps[i] = steps[first + i];
 }
 
-void drop_dead_steps(struct graph *graph)
+void opt_drop_dead_steps(struct graph *graph)
 {
     struct live_set live;
     liveness_solve(graph, walk_needed);
-    live_init(&live, graph);
+    live_set_init(&live, graph);
     for (size_t i = 0; i < graph->blocks.count; i++) {
-        live_at_end(&live, graph->blocks.items[i]);
+        live_set_at_end(&live, graph->blocks.items[i]);
         sweep(graph, graph->blocks.items[i], &live);
     }
-    live_free(&live);
+    live_set_free(&live);
     graph_normalise(graph);
     liveness_solve(graph, walk_needed);
 }

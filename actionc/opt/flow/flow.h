@@ -7,57 +7,57 @@
 
 #include "actionc/opt/model/model.h"
 
-void import_routine(struct optimiser *opt, struct procedure *proc);
-void inline_calls(struct optimiser *opt, struct procedure *proc);
-void simplify_steps(struct graph *graph);
-void pair_divisions(struct graph *graph);
-void split_pointer_sums(struct graph *graph);
+void opt_import_routine(struct optimiser *opt, struct procedure *proc);
+void opt_inline_calls(struct optimiser *opt, struct procedure *proc);
+void opt_simplify_steps(struct graph *graph);
+void opt_pair_divisions(struct graph *graph);
+void opt_split_pointer_sums(struct graph *graph);
 
 /* The bytes that its code will take, by estimate. */
 unsigned graph_size(const struct graph *graph);
 
 /* Leaves each block's `live` up to date. */
-void drop_dead_steps(struct graph *graph);
+void opt_drop_dead_steps(struct graph *graph);
 
 /* Fills in `live` with every cell that is read before it is written, needed or not. */
-void find_early_reads(struct graph *graph);
+void opt_find_early_reads(struct graph *graph);
 
 /* Needs `live`. With `decide`, it also removes the tests that can go only one way. */
-void find_ranges(struct procedure *proc, bool decide);
+void opt_find_ranges(struct procedure *proc, bool decide);
 
 /* With `is_last`, tests take forms from which no more ranges can be learnt. */
-void narrow_steps(struct graph *graph, bool is_last);
+void opt_narrow_steps(struct graph *graph, bool is_last);
 
 /* These two return whether they changed anything. */
-bool expand_products(struct procedure *proc);
-bool hoist_invariants(struct graph *graph);
+bool opt_expand_products(struct procedure *proc);
+bool opt_hoist_invariants(struct graph *graph);
 
 /* Needs `live`. */
-void reverse_counters(struct graph *graph);
+void opt_reverse_counters(struct graph *graph);
 
 /* Makes plain regs of the locals that the routine always sets before it reads them. */
-void find_automatic_locals(const struct optimiser *opt, struct procedure *proc);
+void opt_find_automatic_locals(const struct optimiser *opt, struct procedure *proc);
 
 /* Fills in the routine's `changes`. Its callees must have theirs. */
-void find_changes(struct procedure *proc);
+void opt_find_changes(struct procedure *proc);
 
 /* Once every routine's assignments have been noted, their ranges become the globals' bounds. */
-void note_assignments(const struct procedure *proc);
-void set_global_bounds(struct optimiser *opt);
+void opt_note_assignments(const struct procedure *proc);
+void opt_set_global_bounds(struct optimiser *opt);
 
 /* Also gives up the page zero that the finished graphs turn out to name. */
-void weigh_globals(struct optimiser *opt);
+void opt_weigh_globals(struct optimiser *opt);
 
 /* Moves the busiest globals. `start` gets the code that gives them their first values. */
-void move_to_page_zero(struct optimiser *opt, struct code *start);
+void opt_move_to_page_zero(struct optimiser *opt, struct code *start);
 
 /* Adds to each callee's `callers` and `frequency`. Its own callers must have been counted. */
-void count_calls(struct procedure *caller);
+void opt_count_calls(struct procedure *caller);
 
 /* Gives `result_bounds` the range of all that the routine returns. */
-void note_result(struct procedure *proc);
+void opt_note_result(struct procedure *proc);
 
 /* Widens each callee's `parameter_bounds`. It counts `callers` again, from 0. */
-void note_arguments(struct procedure *caller);
+void opt_note_arguments(struct procedure *caller);
 
 #endif

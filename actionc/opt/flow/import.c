@@ -322,7 +322,7 @@ static bool skip_timing_loop(void *context, const struct statement *statement)
     return true;
 }
 
-void import_routine(struct optimiser *opt, struct procedure *proc)
+void opt_import_routine(struct optimiser *opt, struct procedure *proc)
 {
     struct graph_builder importer = { opt, proc, &proc->graph, .span = proc->routine->span };
     struct ir_routine *ir = &importer.ir;

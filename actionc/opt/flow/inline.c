@@ -148,7 +148,7 @@ static struct basic_block *copy_callee(struct inliner *inliner, struct basic_blo
     return rest;
 }
 
-void inline_calls(struct optimiser *opt, struct procedure *proc)
+void opt_inline_calls(struct optimiser *opt, struct procedure *proc)
 {
     struct graph *graph = &proc->graph;
     struct inliner inliner = { opt, proc, graph_size(graph), NULL };

@@ -131,7 +131,7 @@ static bool hoist(struct loop_scan *scan, struct step *step)
     return goes;
 }
 
-bool hoist_invariants(struct graph *graph)
+bool opt_hoist_invariants(struct graph *graph)
 {
     struct loop_scan scan;
     bool any = false;
@@ -236,7 +236,7 @@ static void reverse_loop(struct graph *graph, struct basic_block *header)
     block_swap_successors(end);
 }
 
-void reverse_counters(struct graph *graph)
+void opt_reverse_counters(struct graph *graph)
 {
     for (size_t i = 0; i < graph->blocks.count; i++) {
         if (graph->blocks.items[i]->loop_end != NULL)
@@ -324,7 +324,7 @@ static void add_indexes(struct pointer_use *uses, struct step *step)
     }
 }
 
-void split_pointer_sums(struct graph *graph)
+void opt_split_pointer_sums(struct graph *graph)
 {
     struct pointer_use *uses = memory_alloc(graph->regs.count * sizeof *uses);
     struct loop_scan scan;

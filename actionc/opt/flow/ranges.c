@@ -172,11 +172,11 @@ static void assume(const struct graph *graph, struct range_state *state, const s
 static void drop_dead(struct range_analysis *analysis, struct range_state *state,
                       struct basic_block *block)
 {
-    live_at_start(&analysis->live, block);
+    live_set_at_start(&analysis->live, block);
     for (unsigned i = state->count; i-- > 0;) {
         unsigned reg = state->known[i].reg;
         if (analysis->graph->regs.items[reg].storage == NULL &&
-            !live_has(&analysis->live, 2 * reg) && !live_has(&analysis->live, 2 * reg + 1))
+            !live_set_has(&analysis->live, 2 * reg) && !live_set_has(&analysis->live, 2 * reg + 1))
             forget(state, i);
     }
 }
@@ -337,7 +337,7 @@ static void start(struct range_analysis *analysis, const struct procedure *proc)
     }
 }
 
-void find_ranges(struct procedure *proc, bool decide)
+void opt_find_ranges(struct procedure *proc, bool decide)
 {
     struct graph *graph = &proc->graph;
     struct range_analysis analysis = {
@@ -345,14 +345,14 @@ void find_ranges(struct procedure *proc, bool decide)
         memory_alloc(graph->regs.count * sizeof(int)), memory_alloc(graph->blocks.count),
         .phase = PHASE_GROW
     };
-    live_init(&analysis.live, graph);
+    live_set_init(&analysis.live, graph);
     start(&analysis, proc);
     graph_iterate(graph, analysis.is_stale, grow, &analysis);
     if (analysis.has_widened)
         shrink(&analysis, PHASE_SHRINK);
     shrink(&analysis, decide ? PHASE_DECIDE : PHASE_SHRINK);
     invert_loops(&analysis);
-    live_free(&analysis.live);
+    live_set_free(&analysis.live);
     free(analysis.entries);
     free(analysis.marks);
     free(analysis.is_stale);
@@ -461,7 +461,7 @@ static void finish_test(struct basic_block *block, struct step *test)
         cut_test(test);
 }
 
-void narrow_steps(struct graph *graph, bool is_last)
+void opt_narrow_steps(struct graph *graph, bool is_last)
 {
     for (size_t b = 0; b < graph->blocks.count; b++) {
         struct basic_block *block = graph->blocks.items[b];

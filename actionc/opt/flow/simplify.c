@@ -388,7 +388,7 @@ static void put_number_last(struct basic_block *block)
     test->right = value_number(number);
 }
 
-void simplify_steps(struct graph *graph)
+void opt_simplify_steps(struct graph *graph)
 {
     struct simplifier simplifier = { .graph = graph };
     struct available_steps *entries = memory_alloc(graph->blocks.count * sizeof *entries);

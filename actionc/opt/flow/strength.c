@@ -99,7 +99,7 @@ static bool expand(const struct shift_chain *chain, bool is_hot)
     return true;
 }
 
-bool expand_products(struct procedure *proc)
+bool opt_expand_products(struct procedure *proc)
 {
     struct graph *graph = &proc->graph;
     size_t regs = graph->regs.count;
@@ -145,7 +145,7 @@ static struct step *find_partner(const struct graph *graph, struct step_list *st
     return NULL;
 }
 
-void pair_divisions(struct graph *graph)
+void opt_pair_divisions(struct graph *graph)
 {
     for (size_t b = 0; b < graph->blocks.count; b++) {
         struct basic_block *block = graph->blocks.items[b];

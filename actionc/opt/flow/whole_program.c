@@ -19,7 +19,7 @@
 /* Fewer uses do not pay for setting the first value. */
 #define LEAST_WEIGHT 4
 
-void count_calls(struct procedure *caller)
+void opt_count_calls(struct procedure *caller)
 {
     /* Plain code may call it from a loop. */
     if (caller->uses_standard_call)
@@ -35,7 +35,7 @@ void count_calls(struct procedure *caller)
     }
 }
 
-void note_result(struct procedure *proc)
+void opt_note_result(struct procedure *proc)
 {
     struct range bounds = RANGE_EMPTY;
     for (struct step_cursor at = { &proc->graph, 0, 0 }; cursor_next(&at);) {
@@ -48,7 +48,7 @@ void note_result(struct procedure *proc)
         proc->result_bounds = bounds;
 }
 
-void note_arguments(struct procedure *caller)
+void opt_note_arguments(struct procedure *caller)
 {
     for (struct step_cursor at = { &caller->graph, 0, 0 }; cursor_next(&at);) {
         const struct step *call = cursor_step(&at);
@@ -63,10 +63,10 @@ void note_arguments(struct procedure *caller)
     }
 }
 
-void find_automatic_locals(const struct optimiser *opt, struct procedure *proc)
+void opt_find_automatic_locals(const struct optimiser *opt, struct procedure *proc)
 {
     struct graph *graph = &proc->graph;
-    find_early_reads(graph);
+    opt_find_early_reads(graph);
     const struct cell_list *early = &graph->blocks.items[0]->live;
     for (size_t i = 0; i < early->count; i++) {
         struct storage *storage = graph->regs.items[early->items[i] / 2].storage;
@@ -80,7 +80,7 @@ void find_automatic_locals(const struct optimiser *opt, struct procedure *proc)
     }
 }
 
-void find_changes(struct procedure *proc)
+void opt_find_changes(struct procedure *proc)
 {
     const struct graph *graph = &proc->graph;
     if (proc->is_plain && proc->calls_optimised)
@@ -94,7 +94,7 @@ void find_changes(struct procedure *proc)
     }
 }
 
-void note_assignments(const struct procedure *proc)
+void opt_note_assignments(const struct procedure *proc)
 {
     for (struct step_cursor at = { &proc->graph, 0, 0 }; cursor_next(&at);) {
         const struct step *step = cursor_step(&at);
@@ -104,7 +104,7 @@ void note_assignments(const struct procedure *proc)
     }
 }
 
-void set_global_bounds(struct optimiser *opt)
+void opt_set_global_bounds(struct optimiser *opt)
 {
     for (size_t i = 0; i < opt->storage.count; i++) {
         struct storage *storage = opt->storage.items[i];
@@ -190,7 +190,7 @@ static void add_first_value(struct code *code, const struct storage *storage, in
     }
 }
 
-void weigh_globals(struct optimiser *opt)
+void opt_weigh_globals(struct optimiser *opt)
 {
     for (size_t i = 0; i < opt->proc_count; i++)
         weigh_uses(opt, &opt->procs[i]);
@@ -199,7 +199,7 @@ void weigh_globals(struct optimiser *opt)
     opt->page_zero |= page_set_reserve();
 }
 
-void move_to_page_zero(struct optimiser *opt, struct code *start)
+void opt_move_to_page_zero(struct optimiser *opt, struct code *start)
 {
     VEC(struct storage *) order = { 0 };
     for (size_t i = 0; i < opt->storage.count; i++) {

@@ -86,10 +86,10 @@ static void note_cells(struct cell_allocator *allocator)
 {
     const struct graph *machine = allocator->machine;
     struct live_set live;
-    live_init(&live, machine);
+    live_set_init(&live, machine);
     for (size_t b = 0; b < machine->blocks.count; b++) {
         const struct basic_block *block = machine->blocks.items[b];
-        live_at_end(&live, block);
+        live_set_at_end(&live, block);
         for (size_t i = block->code.count; i-- > 0;) {
             note_instruction(allocator, &block->code.items[i], &live, block_weight(block));
             instruction_back(machine, &block->code.items[i], &live);
@@ -101,7 +101,7 @@ static void note_cells(struct cell_allocator *allocator)
     const struct cell_list *passed = &machine->blocks.items[0]->live;
     for (size_t i = 0; i < passed->count; i++)
         add_conflicts(allocator, passed->items[i], passed);
-    live_free(&live);
+    live_set_free(&live);
 }
 
 static page_set open_to(const struct cell_allocator *allocator, const struct cell_info *cell)
@@ -227,8 +227,8 @@ static void note_passed_cells(struct procedure *proc, const struct cell_list *pa
     }
 }
 
-bool allocate_cells(struct optimiser *opt, struct procedure *proc, const struct graph *machine,
-                    struct ref *addresses)
+bool opt_allocate_cells(struct optimiser *opt, struct procedure *proc, const struct graph *machine,
+                        struct ref *addresses)
 {
     size_t count = 2 * machine->regs.count;
     struct cell_allocator allocator = { opt, machine,

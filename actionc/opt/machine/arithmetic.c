@@ -9,21 +9,21 @@
 /* From memory to memory, and to a fixed address, the high byte goes first as in plain code. */
 void select_copy(struct selector *selector, struct value result, struct value value)
 {
-    bool high_first =
-        result.kind == VALUE_MEMORY
-            ? value.kind == VALUE_MEMORY || value_is_direct(result) || a_holds(selector, value, 1)
-            : a_holds(selector, value, 1);
+    bool high_first = result.kind == VALUE_MEMORY
+                          ? value.kind == VALUE_MEMORY || value_is_direct(result) ||
+                                opt_a_holds(selector, value, 1)
+                          : opt_a_holds(selector, value, 1);
     if (result.width == 2 && high_first)
-        put_copy(selector, result, value, 1);
-    put_copy(selector, result, value, 0);
+        opt_put_copy(selector, result, value, 1);
+    opt_put_copy(selector, result, value, 0);
     if (result.width == 2 && !high_first)
-        put_copy(selector, result, value, 1);
+        opt_put_copy(selector, result, value, 1);
 }
 
 static void put_guarded(struct selector *selector, enum mnemonic guard, enum mnemonic mnemonic,
                         struct value value)
 {
-    put_byte(selector, mnemonic, value, 1);
+    opt_put_byte(selector, mnemonic, value, 1);
     struct cpu_instruction *last = &selector->block->code.items[selector->block->code.count - 1];
     last->is_guarded = true;
     last->guard = guard;
@@ -37,19 +37,19 @@ static bool is_in_place(const struct step *step)
 
 static bool count_byte(struct selector *selector, const struct step *step, bool up)
 {
-    unsigned cell = loop_register_of(selector, step->result);
+    unsigned cell = opt_loop_register_of(selector, step->result);
     if (cell != 0) {
         const struct register_set *set = register_set(cell);
-        put_byte(selector, set->load, step->result, 0);
-        put_implied(selector, up ? set->up : set->down);
-        put_byte(selector, set->store, step->result, 0);
-    } else if (can_change_in_place(selector, step->result)) {
-        put_byte(selector, up ? INC : DEC, step->result, 0);
+        opt_put_byte(selector, set->load, step->result, 0);
+        opt_put_implied(selector, up ? set->up : set->down);
+        opt_put_byte(selector, set->store, step->result, 0);
+    } else if (opt_can_change_in_place(selector, step->result)) {
+        opt_put_byte(selector, up ? INC : DEC, step->result, 0);
     } else {
         return false;
     }
     if (step->result.width == 2)
-        put_copy(selector, step->result, value_number(0), 1);
+        opt_put_copy(selector, step->result, value_number(0), 1);
     return true;
 }
 
@@ -61,18 +61,18 @@ static bool add_byte_to_word(struct selector *selector, const struct step *step)
     if (!value_is_direct(step->result) || low == 0 || !(high == 0 || (adds && high == UINT8_MAX)))
         return false;
     if (adds && value_is(step->right, 1)) {
-        put_byte(selector, INC, step->result, 0);
+        opt_put_byte(selector, INC, step->result, 0);
         put_guarded(selector, BNE, INC, step->result);
     } else if (adds && value_is(step->right, UINT16_MAX) && step->result.kind == VALUE_REG) {
-        put_byte(selector, LDA, step->result, 0);
+        opt_put_byte(selector, LDA, step->result, 0);
         put_guarded(selector, BNE, DEC, step->result);
-        put_byte(selector, DEC, step->result, 0);
+        opt_put_byte(selector, DEC, step->result, 0);
     } else {
-        bool swapped = adds && a_holds(selector, step->right, 0);
-        put_byte(selector, LDA, swapped ? step->right : step->left, 0);
-        put_implied(selector, adds ? CLC : SEC);
-        put_byte(selector, adds ? ADC : SBC, swapped ? step->left : step->right, 0);
-        put_byte(selector, STA, step->result, 0);
+        bool swapped = adds && opt_a_holds(selector, step->right, 0);
+        opt_put_byte(selector, LDA, swapped ? step->right : step->left, 0);
+        opt_put_implied(selector, adds ? CLC : SEC);
+        opt_put_byte(selector, adds ? ADC : SBC, swapped ? step->left : step->right, 0);
+        opt_put_byte(selector, STA, step->result, 0);
         bool rises = adds && high == 0;
         put_guarded(selector, rises ? BCC : BCS, rises ? INC : DEC, step->result);
     }
@@ -96,24 +96,24 @@ static void work_byte(struct selector *selector, const struct step *step, unsign
 {
     struct value left = step->left, right = step->right;
     if (step->op != OP_SUBTRACT &&
-        (value_known_byte(left, byte) >= 0 || a_holds(selector, right, byte))) {
+        (value_known_byte(left, byte) >= 0 || opt_a_holds(selector, right, byte))) {
         left = step->right;
         right = step->left;
     }
     int known = value_known_byte(right, byte);
     if (step->op == OP_AND && known == 0 && !(byte == 0 && value_may_be_hardware(left))) {
-        put_number(selector, LDA, 0);
+        opt_put_number(selector, LDA, 0);
         return;
     }
-    put_byte(selector, LDA, left, byte);
+    opt_put_byte(selector, LDA, left, byte);
     if (known == (step->op == OP_AND ? UINT8_MAX : 0) && !*carries)
         return;
     if (step->op <= OP_SUBTRACT && !*carries)
-        put_implied(selector, step->op == OP_ADD ? CLC : SEC);
+        opt_put_implied(selector, step->op == OP_ADD ? CLC : SEC);
     if (step->op == OP_ADD && known == 0 && value_known_byte(left, byte) == 0)
-        put_implied(selector, ROL);
+        opt_put_implied(selector, ROL);
     else
-        put_byte(selector, bytewise_mnemonic(step->op), right, byte);
+        opt_put_byte(selector, bytewise_mnemonic(step->op), right, byte);
     *carries = step->op <= OP_SUBTRACT;
 }
 
@@ -131,12 +131,12 @@ void select_bytewise(struct selector *selector, struct step step)
     bool carries = false;
     work_byte(selector, &step, 0, &carries);
     if (step.width == 1) {
-        put_low_result(selector, step.result);
+        opt_put_low_result(selector, step.result);
         return;
     }
-    put_byte(selector, STA, step.result, 0);
+    opt_put_byte(selector, STA, step.result, 0);
     work_byte(selector, &step, 1, &carries);
-    put_byte(selector, STA, step.result, 1);
+    opt_put_byte(selector, STA, step.result, 1);
 }
 
 /* For shifts of this many bits or more, it is shorter to move a whole byte and shift back. */
@@ -145,13 +145,13 @@ void select_bytewise(struct selector *selector, struct step step)
 static void shift_a(struct selector *selector, enum mnemonic mnemonic, unsigned count)
 {
     if (count == 7) {
-        put_implied(selector, mnemonic == ASL ? LSR : ASL);
-        put_number(selector, LDA, 0);
-        put_implied(selector, mnemonic == ASL ? ROR : ROL);
+        opt_put_implied(selector, mnemonic == ASL ? LSR : ASL);
+        opt_put_number(selector, LDA, 0);
+        opt_put_implied(selector, mnemonic == ASL ? ROR : ROL);
         return;
     }
     for (count = MIN(count, 8); count > 0; count--)
-        put_implied(selector, mnemonic);
+        opt_put_implied(selector, mnemonic);
 }
 
 /* The low byte is in A, and the high one in the reg. */
@@ -159,10 +159,10 @@ static void shift_pair(struct selector *selector, struct value reg, bool left, u
 {
     while (count-- > 0) {
         if (left)
-            put_implied(selector, ASL);
-        put_byte(selector, left ? ROL : LSR, reg, 1);
+            opt_put_implied(selector, ASL);
+        opt_put_byte(selector, left ? ROL : LSR, reg, 1);
         if (!left)
-            put_implied(selector, ROR);
+            opt_put_implied(selector, ROR);
     }
 }
 
@@ -175,24 +175,24 @@ static bool shifts_in_place(const struct step *step, unsigned count)
 static void shift_in_place(struct selector *selector, const struct step *step, bool left)
 {
     unsigned first = left ? 0 : step->width - 1;
-    put_byte(selector, left ? ASL : LSR, step->result, first);
+    opt_put_byte(selector, left ? ASL : LSR, step->result, first);
     if (step->width == 2)
-        put_byte(selector, left ? ROL : ROR, step->result, 1 - first);
+        opt_put_byte(selector, left ? ROL : ROR, step->result, 1 - first);
 }
 
 static void shift_once(struct selector *selector, const struct step *step, bool left)
 {
     unsigned first = left ? 0 : 1;
-    put_byte(selector, LDA, step->left, first);
-    put_implied(selector, left ? ASL : LSR);
+    opt_put_byte(selector, LDA, step->left, first);
+    opt_put_implied(selector, left ? ASL : LSR);
     if (first < step->result.width)
-        put_byte(selector, STA, step->result, first);
-    put_byte(selector, LDA, step->left, 1 - first);
-    put_implied(selector, left ? ROL : ROR);
+        opt_put_byte(selector, STA, step->result, first);
+    opt_put_byte(selector, LDA, step->left, 1 - first);
+    opt_put_implied(selector, left ? ROL : ROR);
     if (step->width == 1)
-        put_low_result(selector, step->result);
+        opt_put_low_result(selector, step->result);
     else
-        put_byte(selector, STA, step->result, 1 - first);
+        opt_put_byte(selector, STA, step->result, 1 - first);
 }
 
 static void widen_leftwards(struct selector *selector, const struct step *step, unsigned count)
@@ -202,30 +202,30 @@ static void widen_leftwards(struct selector *selector, const struct step *step, 
     while (within < count && value_range(step->left).high << (within + 1) <= UINT8_MAX)
         within++;
     if (count - within > 1 && count >= SHIFT_BACK_FROM) {
-        put_byte(selector, LDA, step->left, 0);
-        put_implied(selector, LSR);
-        put_byte(selector, STA, result, 1);
-        put_number(selector, LDA, 0);
-        put_implied(selector, ROR);
+        opt_put_byte(selector, LDA, step->left, 0);
+        opt_put_implied(selector, LSR);
+        opt_put_byte(selector, STA, result, 1);
+        opt_put_number(selector, LDA, 0);
+        opt_put_implied(selector, ROR);
         shift_pair(selector, result, false, 7 - count);
-        put_byte(selector, STA, result, 0);
+        opt_put_byte(selector, STA, result, 0);
         return;
     }
-    put_byte(selector, LDA, step->left, 0);
+    opt_put_byte(selector, LDA, step->left, 0);
     shift_a(selector, ASL, within);
     if (count - within == 1) {
-        put_implied(selector, ASL);
-        put_byte(selector, STA, result, 0);
-        put_number(selector, LDA, 0);
-        put_implied(selector, ROL);
-        put_byte(selector, STA, result, 1);
+        opt_put_implied(selector, ASL);
+        opt_put_byte(selector, STA, result, 0);
+        opt_put_number(selector, LDA, 0);
+        opt_put_implied(selector, ROL);
+        opt_put_byte(selector, STA, result, 1);
         return;
     }
     unsigned spare = selector->registers.regs[CELL_X] != 0 ? CELL_Y : CELL_X;
-    put_number(selector, register_set(spare)->load, 0);
-    put_byte(selector, register_set(spare)->store, result, 1);
+    opt_put_number(selector, register_set(spare)->load, 0);
+    opt_put_byte(selector, register_set(spare)->store, result, 1);
     shift_pair(selector, result, true, count - within);
-    put_byte(selector, STA, result, 0);
+    opt_put_byte(selector, STA, result, 0);
 }
 
 static void shift_word(struct selector *selector, const struct step *step, bool left,
@@ -233,33 +233,33 @@ static void shift_word(struct selector *selector, const struct step *step, bool 
 {
     struct value work = step->width == 2 ? step->result : graph_new_value(selector->machine, 2);
     bool shifts_back = step->width == 1 && count >= SHIFT_BACK_FROM - 1;
-    put_copy(selector, work, step->left, 1);
-    put_byte(selector, LDA, step->left, 0);
+    opt_put_copy(selector, work, step->left, 1);
+    opt_put_byte(selector, LDA, step->left, 0);
     shift_pair(selector, work, left || shifts_back, shifts_back ? 8 - count : count);
     if (shifts_back)
-        put_byte(selector, LDA, work, 1);
+        opt_put_byte(selector, LDA, work, 1);
     if (step->width == 1)
-        put_low_result(selector, step->result);
+        opt_put_low_result(selector, step->result);
     else
-        put_byte(selector, STA, work, 0);
+        opt_put_byte(selector, STA, work, 0);
 }
 
 void select_shift(struct selector *selector, const struct step *step)
 {
     bool left = step->op == OP_SHIFT_LEFT;
     unsigned count = step->right.ref.offset & 0xFF;
-    if (shifts_in_place(step, count) && !a_holds(selector, step->left, 0)) {
+    if (shifts_in_place(step, count) && !opt_a_holds(selector, step->left, 0)) {
         shift_in_place(selector, step, left);
     } else if (left ? step->width == 1 : step->left.width == 1) {
-        put_byte(selector, LDA, step->left, 0);
+        opt_put_byte(selector, LDA, step->left, 0);
         shift_a(selector, left ? ASL : LSR, count);
-        put_low_result(selector, step->result);
+        opt_put_low_result(selector, step->result);
     } else if (count >= 8) {
-        put_byte(selector, LDA, step->left, !left);
+        opt_put_byte(selector, LDA, step->left, !left);
         shift_a(selector, left ? ASL : LSR, count - 8);
-        put_byte(selector, STA, step->result, left);
+        opt_put_byte(selector, STA, step->result, left);
         if (step->result.width == 2)
-            put_copy(selector, step->result, value_number(0), !left);
+            opt_put_copy(selector, step->result, value_number(0), !left);
     } else if (step->left.width == 1) {
         widen_leftwards(selector, step, count);
     } else if (count == 1) {

@@ -26,9 +26,9 @@ void select_entry(struct selector *selector)
     unsigned count = parameter_parts(proc->routine, values, proc->routine->parameter_count, parts);
     for (unsigned at = 0; at < count && (at < REGISTER_BYTES || proc->uses_standard_call); at++) {
         if (at >= REGISTER_BYTES)
-            put_byte(selector, LDA, value_at(ARGUMENTS + at, 1), 0);
-        put_byte(selector, register_set(at < REGISTER_BYTES ? CELL_A + at : CELL_A)->store,
-                 parts[at].value, parts[at].byte);
+            opt_put_byte(selector, LDA, value_at(ARGUMENTS + at, 1), 0);
+        opt_put_byte(selector, register_set(at < REGISTER_BYTES ? CELL_A + at : CELL_A)->store,
+                     parts[at].value, parts[at].byte);
     }
 }
 
@@ -38,7 +38,8 @@ static unsigned load_registers(struct selector *selector, const struct value_byt
     unsigned passes = 0;
     for (unsigned at = REGISTER_BYTES; at-- > 0;) {
         if (parts[at].value.kind != VALUE_NONE) {
-            put_byte(selector, register_set(CELL_A + at)->load, parts[at].value, parts[at].byte);
+            opt_put_byte(selector, register_set(CELL_A + at)->load, parts[at].value,
+                         parts[at].byte);
             passes |= CPU_BIT(CELL_A + at);
         }
     }
@@ -49,8 +50,8 @@ static unsigned load_registers(struct selector *selector, const struct value_byt
 static void put_call(struct selector *selector, struct ref target, const struct value_byte *parts)
 {
     unsigned passes = load_registers(selector, parts);
-    put_instruction(selector,
-                    (struct cpu_instruction){ JSR, FORM_MEMORY, .ref = target, .passes = passes });
+    opt_put_instruction(
+        selector, (struct cpu_instruction){ JSR, FORM_MEMORY, .ref = target, .passes = passes });
     selector->last_loaded = (struct loop_registers){ 0 };
 }
 
@@ -58,10 +59,10 @@ static void put_call(struct selector *selector, struct ref target, const struct 
 static void store_result(struct selector *selector, struct value result, unsigned width)
 {
     if (width == 1) {
-        put_low_result(selector, result);
+        opt_put_low_result(selector, result);
     } else {
-        put_byte(selector, STX, result, 1);
-        put_byte(selector, STA, result, 0);
+        opt_put_byte(selector, STX, result, 1);
+        opt_put_byte(selector, STA, result, 0);
     }
 }
 
@@ -82,8 +83,8 @@ void select_call(struct selector *selector, const struct step *call)
             parts[at].value.kind = VALUE_NONE;
         } else if (at >= REGISTER_BYTES || stores_all) {
             place.ref = is_private ? callee->argument_places[at] : place.ref;
-            put_byte(selector, LDA, parts[at].value, parts[at].byte);
-            put_byte(selector, STA, place, 0);
+            opt_put_byte(selector, LDA, parts[at].value, parts[at].byte);
+            opt_put_byte(selector, STA, place, 0);
         }
     }
     if (call_repeats_a_in_y(call->callee, count))
@@ -105,10 +106,10 @@ void select_return(struct selector *selector, const struct step *step)
     unsigned passes = load_registers(selector, parts);
     if (width > 0 && selector->proc->uses_standard_call)
         store_result(selector, value_at(RESULT, width), width);
-    put_instruction(selector, (struct cpu_instruction){ RTS, .passes = passes });
+    opt_put_instruction(selector, (struct cpu_instruction){ RTS, .passes = passes });
 }
 
-bool needs_helper(const struct step *step)
+bool opt_needs_helper(const struct step *step)
 {
     return step->kind == STEP_BINARY && step->op >= OP_MULTIPLY &&
            (step->op <= OP_REMAINDER || !value_is_number(step->right));

@@ -8,7 +8,7 @@
 
 static void branch(struct selector *selector, enum mnemonic mnemonic, struct basic_block *target)
 {
-    put_implied(selector, mnemonic);
+    opt_put_implied(selector, mnemonic);
     selector->block->taken = target;
     selector->block = selector->block->next = block_new();
     graph_add_block(selector->machine, selector->block);
@@ -16,16 +16,16 @@ static void branch(struct selector *selector, enum mnemonic mnemonic, struct bas
 
 static void compare(struct selector *selector, struct value a, struct value b, unsigned byte)
 {
-    unsigned cell = byte == 0 && value_is_direct(b) ? loop_register_of(selector, a) : 0;
+    unsigned cell = byte == 0 && value_is_direct(b) ? opt_loop_register_of(selector, a) : 0;
     const struct register_set *set = register_set(cell != 0 ? cell : CELL_A);
-    put_byte(selector, set->load, a, byte);
-    put_byte(selector, set->compare, b, byte);
+    opt_put_byte(selector, set->load, a, byte);
+    opt_put_byte(selector, set->compare, b, byte);
 }
 
 static bool is_in_register(const struct selector *selector, struct value value, struct value other)
 {
-    return a_holds(selector, value, 0) ||
-           (loop_register_of(selector, value) != 0 && value_is_direct(other));
+    return opt_a_holds(selector, value, 0) ||
+           (opt_loop_register_of(selector, value) != 0 && value_is_direct(other));
 }
 
 static bool closes_loop(const struct selector *selector)
@@ -45,13 +45,13 @@ static void test_equal(struct selector *selector, const struct step *test, struc
         b = test->left;
     }
     if (is_word && value_is(b, 0)) {
-        unsigned first = a_holds(selector, a, 1);
-        put_byte(selector, LDA, a, first);
-        put_byte(selector, ORA, a, 1 - first);
+        unsigned first = opt_a_holds(selector, a, 1);
+        opt_put_byte(selector, LDA, a, first);
+        opt_put_byte(selector, ORA, a, 1 - first);
     } else if (is_word && value_known_byte(b, 1) == 0 && !closes_loop(selector)) {
-        put_byte(selector, LDA, a, 0);
-        put_byte(selector, EOR, b, 0);
-        put_byte(selector, ORA, a, 1);
+        opt_put_byte(selector, LDA, a, 0);
+        opt_put_byte(selector, EOR, b, 0);
+        opt_put_byte(selector, ORA, a, 1);
     } else {
         compare(selector, a, b, 0);
         if (is_word) {
@@ -90,7 +90,7 @@ static bool test_high_first(struct selector *selector, struct value a, struct va
 {
     if (value_known_byte(a, 1) == 0 || value_known_byte(b, 1) == 0) {
         bool b_is_byte = value_known_byte(b, 1) == 0;
-        put_byte(selector, LDA, b_is_byte ? a : b, 1);
+        opt_put_byte(selector, LDA, b_is_byte ? a : b, 1);
         branch(selector, BNE, b_is_byte ? no : yes);
     } else if (limit_is_distant(selector, a, b)) {
         compare(selector, a, b, 1);
@@ -118,8 +118,8 @@ static void test_less(struct selector *selector, const struct step *test, struct
         return;
     } else {
         compare(selector, a, b, 0);
-        put_byte(selector, LDA, a, 1);
-        put_byte(selector, SBC, b, 1);
+        opt_put_byte(selector, LDA, a, 1);
+        opt_put_byte(selector, SBC, b, 1);
     }
     branch(selector, test->is_signed ? BMI : BCC, yes);
 }

@@ -29,7 +29,7 @@ static void rotate_loop(struct graph *machine, const struct basic_block *header,
     }
 }
 
-void order_blocks(struct graph *machine)
+void opt_order_blocks(struct graph *machine)
 {
     size_t count = machine->blocks.count;
     unsigned *ends = memory_alloc(count * sizeof *ends);
@@ -83,7 +83,7 @@ static void add_timing_loop(struct asm_writer *writer, const struct step *step)
     struct statement alone = *step->statement;
     alone.next = NULL;
     struct routine routine = { .span = step->span, .addressed = true, .body = &alone };
-    code_generate(writer->opt->arena, writer->opt->report, &routine, writer->code);
+    actionc_generate(writer->opt->arena, writer->opt->report, &routine, writer->code);
     writer->span = NO_SPAN;
 }
 
@@ -202,8 +202,8 @@ static void merge_tail(struct asm_writer *writer, struct basic_block *block)
     writer->tail_targets[block->index].label = other->code.items[at].label;
 }
 
-void emit_routine(struct optimiser *opt, const struct procedure *proc, const struct graph *machine,
-                  const struct ref *addresses, struct code *code)
+void opt_emit_routine(struct optimiser *opt, const struct procedure *proc,
+                      const struct graph *machine, const struct ref *addresses, struct code *code)
 {
     size_t count = machine->blocks.count;
     struct asm_writer writer = { opt, machine, addresses, code, .span = proc->routine->span };

@@ -39,7 +39,7 @@ static bool is_on(const struct cpu_instruction *instruction, unsigned cell)
 
 static bool is_unused(const struct peephole *window, unsigned cell)
 {
-    return !live_has(window->live, cell);
+    return !live_set_has(window->live, cell);
 }
 
 /* A is only on the way between X or Y and an operand. */
@@ -201,7 +201,7 @@ static bool may_read_hardware(const struct cpu_instruction *instruction)
 {
     return instruction->form == FORM_POINTER ||
            (instruction->form >= FORM_MEMORY && instruction->ref.label == NULL &&
-            !(instruction->form == FORM_MEMORY && is_plain_scratch(instruction->ref.offset)));
+            !(instruction->form == FORM_MEMORY && opt_is_plain_scratch(instruction->ref.offset)));
 }
 
 static bool is_dead(const struct graph *machine, const struct cpu_instruction *instruction,
@@ -212,13 +212,13 @@ static bool is_dead(const struct graph *machine, const struct cpu_instruction *i
         return true;
     if (instruction_writes_operand(instruction)) {
         if (instruction->form != FORM_CELL || !is_tracked(machine, instruction->cell) ||
-            live_has(live, instruction->cell))
+            live_set_has(live, instruction->cell))
             return false;
     } else if (writes == 0 || instruction->mnemonic == JSR || may_read_hardware(instruction)) {
         return false;
     }
     for (unsigned cell = CELL_A; cell < CELL_FIRST_IN_MEMORY; cell++) {
-        if ((writes & CPU_BIT(cell)) && live_has(live, cell))
+        if ((writes & CPU_BIT(cell)) && live_set_has(live, cell))
             return false;
     }
     return true;
@@ -230,18 +230,18 @@ void instruction_back(const struct graph *machine, const struct cpu_instruction 
     unsigned reads = instruction_reads(instruction), writes = instruction_writes(instruction);
     for (unsigned cell = CELL_A; cell < CELL_FIRST_IN_MEMORY; cell++) {
         if (reads & CPU_BIT(cell))
-            live_add(live, cell);
+            live_set_add(live, cell);
         else if (writes & CPU_BIT(cell))
-            live_remove(live, cell);
+            live_set_remove(live, cell);
     }
     if (instruction->cell == 0 || !is_tracked(machine, instruction->cell))
         return;
     if (instruction->form == FORM_POINTER)
-        live_add(live, instruction->cell + 1);
+        live_set_add(live, instruction->cell + 1);
     if (instruction->form == FORM_POINTER || instruction_reads_operand(instruction))
-        live_add(live, instruction->cell);
+        live_set_add(live, instruction->cell);
     else
-        live_remove(live, instruction->cell);
+        live_set_remove(live, instruction->cell);
 }
 
 static void walk_needed(const struct graph *machine, struct basic_block *block,
@@ -259,7 +259,7 @@ static void walk_all(const struct graph *machine, struct basic_block *block, str
         instruction_back(machine, &block->code.items[i], live);
 }
 
-void find_live_cells(struct graph *machine)
+void opt_find_live_cells(struct graph *machine)
 {
     liveness_solve(machine, walk_all);
 }
@@ -267,7 +267,7 @@ void find_live_cells(struct graph *machine)
 static void sweep(const struct graph *machine, struct basic_block *block, struct live_set *live,
                   void (*shorten)(const struct peephole *window))
 {
-    live_at_end(live, block);
+    live_set_at_end(live, block);
     for (size_t i = block->code.count; i-- > 0;) {
         struct cpu_instruction *instruction = &block->code.items[i];
         if (shorten != NULL && !is_dead(machine, instruction, live))
@@ -279,18 +279,18 @@ static void sweep(const struct graph *machine, struct basic_block *block, struct
     instructions_compact(&block->code);
 }
 
-void prune_instructions(struct graph *machine, bool use_idle_registers)
+void opt_prune_instructions(struct graph *machine, bool use_idle_registers)
 {
     struct live_set live;
     liveness_solve(machine, walk_needed);
-    live_init(&live, machine);
+    live_set_init(&live, machine);
     for (size_t i = 0; i < machine->blocks.count; i++) {
         sweep(machine, machine->blocks.items[i], &live, NULL);
         sweep(machine, machine->blocks.items[i], &live, apply_peepholes);
         if (use_idle_registers)
             sweep(machine, machine->blocks.items[i], &live, forward_through_register);
     }
-    live_free(&live);
+    live_set_free(&live);
     graph_normalise(machine);
-    find_live_cells(machine);
+    opt_find_live_cells(machine);
 }

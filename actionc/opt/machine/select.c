@@ -11,21 +11,21 @@
 
 #define CANDIDATE_LIMIT 16
 
-void put_instruction(struct selector *selector, struct cpu_instruction instruction)
+void opt_put_instruction(struct selector *selector, struct cpu_instruction instruction)
 {
     instruction.step = selector->step;
     VEC_PUSH(&selector->block->code, instruction);
 }
 
-void put_implied(struct selector *selector, enum mnemonic mnemonic)
+void opt_put_implied(struct selector *selector, enum mnemonic mnemonic)
 {
-    put_instruction(selector, (struct cpu_instruction){ .mnemonic = mnemonic });
+    opt_put_instruction(selector, (struct cpu_instruction){ .mnemonic = mnemonic });
 }
 
-void put_number(struct selector *selector, enum mnemonic mnemonic, unsigned number)
+void opt_put_number(struct selector *selector, enum mnemonic mnemonic, unsigned number)
 {
-    put_instruction(selector,
-                    (struct cpu_instruction){ mnemonic, FORM_LOW, .ref = { NULL, number & 0xFF } });
+    opt_put_instruction(
+        selector, (struct cpu_instruction){ mnemonic, FORM_LOW, .ref = { NULL, number & 0xFF } });
 }
 
 int value_known_byte(struct value value, unsigned byte)
@@ -40,7 +40,7 @@ static unsigned cell_holding(const struct loop_registers *registers, unsigned re
     return registers->regs[CELL_X] == reg ? CELL_X : registers->regs[CELL_Y] == reg ? CELL_Y : 0;
 }
 
-unsigned loop_register_of(const struct selector *selector, struct value value)
+unsigned opt_loop_register_of(const struct selector *selector, struct value value)
 {
     return value.kind == VALUE_REG ? cell_holding(&selector->registers, value.reg) : 0;
 }
@@ -58,7 +58,7 @@ static unsigned choose_index(const struct selector *selector, unsigned reg)
 
 static void load_index(struct selector *selector, unsigned cell, unsigned reg)
 {
-    put_instruction(
+    opt_put_instruction(
         selector, (struct cpu_instruction){ register_set(cell)->load, FORM_CELL, .cell = 2 * reg });
     selector->last_loaded.regs[cell] = reg;
     if (cell == CELL_X)
@@ -74,9 +74,9 @@ static void put_memory(struct selector *selector, enum mnemonic mnemonic, struct
         if (place.index != 0) {
             load_index(selector, CELL_Y, place.index);
             if (byte > 0)
-                put_implied(selector, INY);
+                opt_put_implied(selector, INY);
         } else {
-            put_number(selector, LDY, instruction.ref.offset);
+            opt_put_number(selector, LDY, instruction.ref.offset);
             selector->last_loaded.regs[CELL_Y] = 0;
         }
         instruction = (struct cpu_instruction){ mnemonic, FORM_POINTER, .cell = 2 * place.reg };
@@ -85,41 +85,42 @@ static void put_memory(struct selector *selector, enum mnemonic mnemonic, struct
         load_index(selector, cell, place.index);
         instruction.form = cell == CELL_X ? FORM_X : FORM_Y;
     }
-    put_instruction(selector, instruction);
+    opt_put_instruction(selector, instruction);
 }
 
-void put_byte(struct selector *selector, enum mnemonic mnemonic, struct value value, unsigned byte)
+void opt_put_byte(struct selector *selector, enum mnemonic mnemonic, struct value value,
+                  unsigned byte)
 {
     int known = value_known_byte(value, byte);
     if (known >= 0)
-        put_number(selector, mnemonic, (unsigned)known);
+        opt_put_number(selector, mnemonic, (unsigned)known);
     else if (value.kind == VALUE_CONSTANT)
-        put_instruction(selector,
-                        (struct cpu_instruction){ mnemonic, byte == 0 ? FORM_LOW : FORM_HIGH,
-                                                  .ref = value.ref });
+        opt_put_instruction(selector,
+                            (struct cpu_instruction){ mnemonic, byte == 0 ? FORM_LOW : FORM_HIGH,
+                                                      .ref = value.ref });
     else if (value.kind == VALUE_REG)
-        put_instruction(selector, (struct cpu_instruction){ mnemonic, FORM_CELL,
-                                                            .cell = 2 * value.reg + byte });
+        opt_put_instruction(selector, (struct cpu_instruction){ mnemonic, FORM_CELL,
+                                                                .cell = 2 * value.reg + byte });
     else
         put_memory(selector, mnemonic, value, byte);
 }
 
-void put_copy(struct selector *selector, struct value to, struct value from, unsigned byte)
+void opt_put_copy(struct selector *selector, struct value to, struct value from, unsigned byte)
 {
-    put_byte(selector, LDA, from, byte);
-    put_byte(selector, STA, to, byte);
+    opt_put_byte(selector, LDA, from, byte);
+    opt_put_byte(selector, STA, to, byte);
 }
 
-void put_low_result(struct selector *selector, struct value result)
+void opt_put_low_result(struct selector *selector, struct value result)
 {
-    put_byte(selector, STA, result, 0);
+    opt_put_byte(selector, STA, result, 0);
     if (result.width == 2)
-        put_copy(selector, result, value_number(0), 1);
+        opt_put_copy(selector, result, value_number(0), 1);
 }
 
 /* A guess, which only decides the order of operands. It looks past the storing of a high byte
  * of zero, for that is likely to go. */
-bool a_holds(const struct selector *selector, struct value value, unsigned byte)
+bool opt_a_holds(const struct selector *selector, struct value value, unsigned byte)
 {
     const struct instruction_list *code = &selector->block->code;
     for (size_t i = code->count; value.kind == VALUE_REG && byte < value.width && i-- > 0;) {
@@ -139,7 +140,7 @@ bool value_is_direct(struct value value)
     return value.kind != VALUE_MEMORY || (value.reg == 0 && value.index == 0);
 }
 
-bool can_change_in_place(struct selector *selector, struct value value)
+bool opt_can_change_in_place(struct selector *selector, struct value value)
 {
     return value_is_direct(value) ||
            (value.reg == 0 && choose_index(selector, value.index) == CELL_X);
@@ -180,7 +181,7 @@ static void count_uses(struct loop_usage *usage, struct step *step)
 {
     struct value *values[STEP_VALUE_LIMIT];
     usage->has_call |=
-        step->kind == STEP_CALL || step->kind == STEP_TIMING_LOOP || needs_helper(step);
+        step->kind == STEP_CALL || step->kind == STEP_TIMING_LOOP || opt_needs_helper(step);
     if (is_count(step))
         candidate_for(usage, step->result.reg)->counts = true;
     for (size_t i = step_values(step, values); i-- > 0;) {
@@ -276,7 +277,7 @@ static void select_computation(struct selector *selector, struct step step)
         step.result = graph_new_value(selector->machine, 2);
     if (step.kind == STEP_MOVE)
         select_copy(selector, step.result, value_cut(step.left, step.width));
-    else if (needs_helper(&step))
+    else if (opt_needs_helper(&step))
         select_helper(selector, step);
     else if (step.op >= OP_SHIFT_LEFT)
         select_shift(selector, &step);
@@ -288,11 +289,11 @@ static void select_computation(struct selector *selector, struct step step)
 
 static void select_high_sum(struct selector *selector, const struct step *step)
 {
-    bool swapped = step->left.kind == VALUE_CONSTANT || a_holds(selector, step->right, 1);
-    put_byte(selector, LDA, swapped ? step->right : step->left, 1);
-    put_implied(selector, CLC);
-    put_byte(selector, ADC, swapped ? step->left : step->right, 1);
-    put_byte(selector, STA, step->result, 1);
+    bool swapped = step->left.kind == VALUE_CONSTANT || opt_a_holds(selector, step->right, 1);
+    opt_put_byte(selector, LDA, swapped ? step->right : step->left, 1);
+    opt_put_implied(selector, CLC);
+    opt_put_byte(selector, ADC, swapped ? step->left : step->right, 1);
+    opt_put_byte(selector, STA, step->result, 1);
 }
 
 static void select_step(struct selector *selector, struct basic_block **starts)
@@ -316,7 +317,7 @@ static void select_step(struct selector *selector, struct basic_block **starts)
         select_call(selector, &step);
         break;
     case STEP_TIMING_LOOP:
-        put_instruction(selector, (struct cpu_instruction){ .mnemonic = JSR });
+        opt_put_instruction(selector, (struct cpu_instruction){ .mnemonic = JSR });
         break;
     case STEP_TEST:
         select_comparison(selector, step, starts[selector->source->taken->index],
@@ -332,7 +333,8 @@ static void load_loop_registers(struct selector *selector, const struct loop_reg
 {
     for (unsigned cell = CELL_X; cell <= CELL_Y; cell++) {
         if (registers->regs[cell] != 0)
-            put_byte(selector, register_set(cell)->load, value_reg(registers->regs[cell], 1), 0);
+            opt_put_byte(selector, register_set(cell)->load, value_reg(registers->regs[cell], 1),
+                         0);
     }
 }
 

@@ -233,7 +233,7 @@ static void state_keep_live(struct cpu_state *state, const struct graph *machine
     for (unsigned i = state->count; i-- > 0;) {
         unsigned cell = state->holdings[i].cell;
         if (cell >= CELL_FLAGS && machine->regs.items[cell / 2].storage == NULL &&
-            !live_has(live, cell))
+            !live_set_has(live, cell))
             forget_at(state, i);
     }
 }
@@ -299,7 +299,7 @@ struct state_tracker {
 
 static void follow(struct state_tracker *tracker, struct cpu_state state, struct basic_block *to)
 {
-    live_at_start(&tracker->live, to);
+    live_set_at_start(&tracker->live, to);
     state_keep_live(&state, tracker->machine, &tracker->live);
     tracker->is_stale[to->index] |= state_meet(&tracker->entries[to->index], &state);
 }
@@ -426,9 +426,9 @@ static void rewrite_block(struct state_tracker *tracker, struct basic_block *blo
     struct instruction_list *code = &block->code;
     uint8_t *live_after = memory_alloc(code->count + 1);
     unsigned live = 0;
-    live_at_end(&tracker->live, block);
+    live_set_at_end(&tracker->live, block);
     for (unsigned cell = CELL_A; cell < CELL_FIRST_IN_MEMORY; cell++)
-        live |= live_has(&tracker->live, cell) ? CPU_BIT(cell) : 0;
+        live |= live_set_has(&tracker->live, cell) ? CPU_BIT(cell) : 0;
     for (size_t i = code->count; i-- > 0;) {
         live_after[i] = (uint8_t)live;
         live = (live & ~instruction_writes(&code->items[i])) | instruction_reads(&code->items[i]);
@@ -457,12 +457,12 @@ static void find_taken_branch(const struct state_tracker *tracker, struct basic_
     }
 }
 
-void track_values(struct graph *machine, bool rewrite)
+void opt_track_values(struct graph *machine, bool rewrite)
 {
     size_t count = machine->blocks.count;
     struct state_tracker tracker = { machine, memory_alloc(count * sizeof(struct cpu_state)),
                                      .is_stale = memory_alloc(count) };
-    live_init(&tracker.live, machine);
+    live_set_init(&tracker.live, machine);
     tracker.is_stale[0] = tracker.entries[0].is_reached = true;
     graph_iterate(machine, tracker.is_stale, run_block, &tracker);
     for (size_t i = 0; i < count; i++) {
@@ -471,7 +471,7 @@ void track_values(struct graph *machine, bool rewrite)
         else
             find_taken_branch(&tracker, machine->blocks.items[i]);
     }
-    live_free(&tracker.live);
+    live_set_free(&tracker.live);
     free(tracker.entries);
     free(tracker.is_stale);
     if (rewrite)

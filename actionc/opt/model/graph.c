@@ -288,20 +288,20 @@ bool step_changes_inputs(const struct graph *graph, const struct step *step,
            (other->right.reg != 0 && step_changes(graph, step, other->right.reg));
 }
 
-void live_init(struct live_set *live, const struct graph *graph)
+void live_set_init(struct live_set *live, const struct graph *graph)
 {
     size_t cells = 2 * MAX(graph->regs.count, FIRST_REG);
     *live = (struct live_set){ { memory_alloc(cells * sizeof(unsigned)), 0, cells },
                                memory_alloc(cells * sizeof(unsigned)) };
 }
 
-void live_free(struct live_set *live)
+void live_set_free(struct live_set *live)
 {
     VEC_FREE(&live->cells);
     free(live->places);
 }
 
-void live_add(struct live_set *live, unsigned cell)
+void live_set_add(struct live_set *live, unsigned cell)
 {
     if (live->places[cell] == 0) {
         live->cells.items[live->cells.count++] = cell;
@@ -309,7 +309,7 @@ void live_add(struct live_set *live, unsigned cell)
     }
 }
 
-void live_remove(struct live_set *live, unsigned cell)
+void live_set_remove(struct live_set *live, unsigned cell)
 {
     unsigned place = live->places[cell];
     if (place == 0)
@@ -323,19 +323,19 @@ void live_remove(struct live_set *live, unsigned cell)
 static void add_all(struct live_set *live, const struct basic_block *block)
 {
     for (size_t i = 0; block != NULL && i < block->live.count; i++)
-        live_add(live, block->live.items[i]);
+        live_set_add(live, block->live.items[i]);
 }
 
-void live_at_start(struct live_set *live, const struct basic_block *block)
+void live_set_at_start(struct live_set *live, const struct basic_block *block)
 {
     while (live->cells.count > 0)
         live->places[live->cells.items[--live->cells.count]] = 0;
     add_all(live, block);
 }
 
-void live_at_end(struct live_set *live, const struct basic_block *block)
+void live_set_at_end(struct live_set *live, const struct basic_block *block)
 {
-    live_at_start(live, block->next);
+    live_set_at_start(live, block->next);
     add_all(live, block->taken);
 }
 
@@ -343,12 +343,12 @@ void live_at_end(struct live_set *live, const struct basic_block *block)
 void liveness_solve(struct graph *graph, live_walk *walk)
 {
     struct live_set live;
-    live_init(&live, graph);
+    live_set_init(&live, graph);
     for (size_t i = 0; i < graph->blocks.count; i++)
         graph->blocks.items[i]->live.count = 0;
     for (size_t i = graph->blocks.count; i-- > 0;) {
         struct basic_block *block = graph->blocks.items[i];
-        live_at_end(&live, block);
+        live_set_at_end(&live, block);
         walk(graph, block, &live);
         if (live.cells.count <= block->live.count)
             continue;
@@ -358,5 +358,5 @@ void liveness_solve(struct graph *graph, live_walk *walk)
         if (block->loop_end != NULL)
             i = block->loop_end->index + 1;
     }
-    live_free(&live);
+    live_set_free(&live);
 }

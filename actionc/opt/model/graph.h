@@ -140,19 +140,19 @@ struct live_set {
     unsigned *places; /* for each cell: one more than its place in `cells`, or 0 */
 };
 
-void live_init(struct live_set *live, const struct graph *graph);
-void live_free(struct live_set *live);
-void live_add(struct live_set *live, unsigned cell);
-void live_remove(struct live_set *live, unsigned cell);
+void live_set_init(struct live_set *live, const struct graph *graph);
+void live_set_free(struct live_set *live);
+void live_set_add(struct live_set *live, unsigned cell);
+void live_set_remove(struct live_set *live, unsigned cell);
 
-static inline bool live_has(const struct live_set *live, unsigned cell)
+static inline bool live_set_has(const struct live_set *live, unsigned cell)
 {
     return live->places[cell] != 0;
 }
 
 /* Each sets it to what is live there. */
-void live_at_start(struct live_set *live, const struct basic_block *block);
-void live_at_end(struct live_set *live, const struct basic_block *block);
+void live_set_at_start(struct live_set *live, const struct basic_block *block);
+void live_set_at_end(struct live_set *live, const struct basic_block *block);
 
 /* Takes `live` from the end of a block to its start. */
 typedef void live_walk(const struct graph *graph, struct basic_block *block, struct live_set *live);

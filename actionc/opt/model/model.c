@@ -45,7 +45,7 @@ page_set page_set_reserve(void)
     return page_set_of(0xAA, 0xAF);
 }
 
-bool is_plain_scratch(unsigned address)
+bool opt_is_plain_scratch(unsigned address)
 {
     return (address >= LEFT_OPERAND && address <= REMAINDER + 1) ||
            (address >= ARGUMENTS && address < ARGUMENTS + ARGUMENT_BYTES) ||

@@ -32,7 +32,7 @@ page_set page_set_scratch(void);
 page_set page_set_reserve(void);
 
 /* Whether plain code passes arguments, results or operands at this address. */
-bool is_plain_scratch(unsigned address);
+bool opt_is_plain_scratch(unsigned address);
 
 /* Who can reach a variable, besides optimised code that names it. */
 enum sharing {

@@ -23,7 +23,7 @@ struct value {
     unsigned width;
     unsigned reg, index;
     struct ref ref;
-    struct range range; /* from find_ranges(): of a reg, or of memory's index */
+    struct range range; /* from opt_find_ranges(): of a reg, or of memory's index */
 };
 
 enum step_kind {
@@ -40,9 +40,9 @@ struct step {
     enum step_kind kind;
     enum operation op;
     unsigned width;
-    bool is_signed;         /* a test goes by the top bit of the difference */
-    bool is_exact;          /* from find_ranges(): cutting the result to its width loses nothing */
-    struct range range;     /* likewise: of the result */
+    bool is_signed;     /* a test goes by the top bit of the difference */
+    bool is_exact;      /* from opt_find_ranges(): cutting the result to its width loses nothing */
+    struct range range; /* likewise: of the result */
     unsigned element_width; /* as imported: a sum is the address of an element this wide */
     struct value result, left, right;
     unsigned remainder; /* a reg for the MOD that comes with a division; or 0 */
