@@ -13,7 +13,7 @@
 struct actionc_options {
     bool strict, optimise;
     long origin;
-    struct arguments include_folders;
+    struct strings include_folders;
 
     /* If set, they get the source beside its code, and the sizes as JSON. */
     struct buf *listing, *stats;

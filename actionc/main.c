@@ -90,7 +90,7 @@ int main(int argc, char **argv)
         { 0 },
     };
     const struct command_line line = { help, table, actionc_warnings, "a source file", 1, 1 };
-    struct arguments operands;
+    struct strings operands;
 
     tool_start(&tool, "actionc");
     if (options_parse(&tool, &line, argc, argv, &operands) &&

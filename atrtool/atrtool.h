@@ -40,9 +40,9 @@ void atrtool_check(struct tool *tool, int argc, char **argv);
 extern const char *const atrtool_warnings[];
 
 /* The operands that follow the image. */
-static inline struct arguments after_first(struct arguments operands)
+static inline struct strings after_first(struct strings operands)
 {
-    return (struct arguments){ operands.items + 1, operands.count - 1 };
+    return (struct strings){ operands.items + 1, .count = operands.count - 1 };
 }
 
 /* Writes a report to standard output, and frees it. */
@@ -117,7 +117,7 @@ bool nodes_have(const struct disk_nodes *nodes, const struct disk_node *node);
 bool has_wildcard(const char *pattern);
 
 /* Appends what matches each pattern, each node once. It is an error if a pattern matches none. */
-bool select_nodes(struct image_file *image, struct arguments patterns, enum selection selection,
+bool select_nodes(struct image_file *image, struct strings patterns, enum selection selection,
                   struct disk_nodes *found);
 
 /*

@@ -186,7 +186,7 @@ void atrtool_check(struct tool *tool, int argc, char **argv)
         { 0 },
     };
     const struct command_line line = { help, options, atrtool_warnings, "an image", 1, SIZE_MAX };
-    struct arguments operands;
+    struct strings operands;
     if (!options_parse(tool, &line, argc, argv, &operands))
         return;
     VEC_PUSH(&tool->diag.silenced, W_IMAGE_SIZE); /* it is a fault here */

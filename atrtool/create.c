@@ -338,7 +338,7 @@ static void add_program(struct disk_importer *importer, const char *argument)
 }
 
 static void fill(struct image_file *image, const struct create_options *settings,
-                 struct image_file *dos, struct arguments files)
+                 struct image_file *dos, struct strings files)
 {
     struct disk_importer importer = { .image = image,
                                       .text = settings->text,
@@ -369,7 +369,7 @@ static void write_out(struct image_file *image, struct output_options *output)
 }
 
 static void create(struct tool *tool, struct create_options *settings, struct image_file *dos,
-                   struct arguments files)
+                   struct strings files)
 {
     struct disk_geometry geometry = choose_geometry(settings, dos);
     const char *problem = usage_problem(settings, geometry);
@@ -389,7 +389,7 @@ static void create(struct tool *tool, struct create_options *settings, struct im
 }
 
 static void create_with_dos(struct tool *tool, struct create_options *settings,
-                            struct arguments files)
+                            struct strings files)
 {
     struct image_file dos;
     if (image_open(&dos, tool, settings->dos) && user_dos_find(&dos)) {
@@ -415,7 +415,7 @@ void atrtool_create(struct tool *tool, int argc, char **argv)
         { 0 },
     };
     const struct command_line line = { create_help, options, atrtool_warnings, NULL, 0, SIZE_MAX };
-    struct arguments files;
+    struct strings files;
     if (!options_parse(tool, &line, argc, argv, &files))
         return;
     if (s.output.path == NULL && files.count == 0) {
@@ -467,7 +467,7 @@ void atrtool_convert(struct tool *tool, int argc, char **argv)
         { 0 },
     };
     const struct command_line line = { convert_help, options, atrtool_warnings, "an image", 1, 2 };
-    struct arguments operands;
+    struct strings operands;
     if (!options_parse(tool, &line, argc, argv, &operands))
         return;
     if (operands.count == 2 && output.path != NULL) {

@@ -133,7 +133,7 @@ static void list_json(struct image_file *image, const struct disk_nodes *rows, s
     json_end(&json);
 }
 
-static void list(struct image_file *image, struct arguments names, enum selection selection,
+static void list(struct image_file *image, struct strings names, enum selection selection,
                  bool json)
 {
     struct disk_nodes found = { 0 };
@@ -168,7 +168,7 @@ void atrtool_ls(struct tool *tool, int argc, char **argv)
     const struct command_line line = {
         ls_help, options, atrtool_warnings, "an image", 1, SIZE_MAX
     };
-    struct arguments operands;
+    struct strings operands;
     if (!options_parse(tool, &line, argc, argv, &operands))
         return;
     struct image_file image;
@@ -391,7 +391,7 @@ static void describe_host_file(struct image_file *image, bool json)
     }
 }
 
-static void describe_disk_file(struct image_file *image, struct arguments name, bool json)
+static void describe_disk_file(struct image_file *image, struct strings name, bool json)
 {
     struct disk_nodes found = { 0 };
     bool ok = select_nodes(image, name, SELECT_LIVE, &found);
@@ -417,7 +417,7 @@ void atrtool_info(struct tool *tool, int argc, char **argv)
     const struct command_line line = {
         info_help, options, atrtool_warnings, "an image or an executable", 1, 2
     };
-    struct arguments operands;
+    struct strings operands;
     if (!options_parse(tool, &line, argc, argv, &operands))
         return;
     struct image_file image;

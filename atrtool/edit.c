@@ -46,10 +46,10 @@ struct disk_edit {
 
 /* Reads the command line and the image, applies the change, and saves it unless that failed. */
 static void edit(struct tool *tool, struct disk_edit *change, struct command_line line, int argc,
-                 char **argv, void (*apply)(struct disk_edit *, struct arguments))
+                 char **argv, void (*apply)(struct disk_edit *, struct strings))
 {
     struct image_file *image = &change->image;
-    struct arguments operands;
+    struct strings operands;
     line.warnings = atrtool_warnings;
     line.max_operands = SIZE_MAX;
     if (!options_parse(tool, &line, argc, argv, &operands))
@@ -79,8 +79,7 @@ static void report(struct disk_edit *change, const char *verb, const struct disk
 }
 
 /* The root has no entry to change. */
-static void select_entries(struct disk_edit *change, struct arguments names,
-                           struct disk_nodes *found)
+static void select_entries(struct disk_edit *change, struct strings names, struct disk_nodes *found)
 {
     select_nodes(&change->image, names, SELECT_LIVE, found);
     for (size_t i = 0; i < found->count; i++) {
@@ -91,7 +90,7 @@ static void select_entries(struct disk_edit *change, struct arguments names,
     }
 }
 
-static void put_files(struct disk_edit *change, struct arguments files)
+static void put_files(struct disk_edit *change, struct strings files)
 {
     struct disk_importer importer = {
         .image = &change->image,
@@ -139,7 +138,7 @@ static void prepare_removal(struct disk_edit *change, const struct disk_node *no
         image_file_replaced(&change->image, node, NULL);
 }
 
-static void remove_files(struct disk_edit *change, struct arguments names)
+static void remove_files(struct disk_edit *change, struct strings names)
 {
     struct disk_nodes found = { 0 };
     select_entries(change, names, &found);
@@ -207,7 +206,7 @@ static bool move_one(struct disk_edit *change, struct disk_node *node, struct di
     return !node->locked && result == EDIT_DONE;
 }
 
-static void move_files(struct disk_edit *change, struct arguments names)
+static void move_files(struct disk_edit *change, struct strings names)
 {
     const char *target = names.items[--names.count];
     const char *last;
@@ -233,7 +232,7 @@ void atrtool_mv(struct tool *tool, int argc, char **argv)
     edit(tool, &change, line, argc, argv, move_files);
 }
 
-static void make_folders(struct disk_edit *change, struct arguments names)
+static void make_folders(struct disk_edit *change, struct strings names)
 {
     struct image_file *image = &change->image;
     for (size_t i = 0; i < names.count && image->tool->diag.errors == 0; i++) {
@@ -252,7 +251,7 @@ void atrtool_mkdir(struct tool *tool, int argc, char **argv)
     edit(tool, &change, line, argc, argv, make_folders);
 }
 
-static void set_locks(struct disk_edit *change, struct arguments names)
+static void set_locks(struct disk_edit *change, struct strings names)
 {
     struct disk_nodes found = { 0 };
     select_entries(change, names, &found);

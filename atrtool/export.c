@@ -205,7 +205,7 @@ static void carry_out(struct disk_exporter *e, bool to_folder)
 }
 
 /* Whether -o names the one file to write, rather than a folder for it. */
-static bool names_file(const struct disk_exporter *e, struct arguments names,
+static bool names_file(const struct disk_exporter *e, struct strings names,
                        const struct disk_nodes *found)
 {
     return names.count == 1 && !has_wildcard(names.items[0]) && !found->items[0]->is_folder &&
@@ -228,7 +228,7 @@ static bool keep_recoverable(struct disk_exporter *e, struct disk_nodes *found)
     return kept > 0;
 }
 
-static void export_nodes(struct disk_exporter *e, struct arguments names, bool may_name_file)
+static void export_nodes(struct disk_exporter *e, struct strings names, bool may_name_file)
 {
     struct disk_nodes found = { 0 };
     if (names.count == 0)
@@ -281,7 +281,7 @@ void atrtool_get(struct tool *tool, int argc, char **argv)
         is_get ? 2 : 1,
         SIZE_MAX,
     };
-    struct arguments operands;
+    struct strings operands;
     if (!options_parse(tool, &line, argc, argv, &operands))
         return;
     if (e.output == NULL)

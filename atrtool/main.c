@@ -67,7 +67,7 @@ static void run_command(struct tool *tool, int argc, char **argv)
         }
     }
     const struct command_line line = { help, NULL, atrtool_warnings, "a command", 1, 1 };
-    struct arguments operands;
+    struct strings operands;
     if (options_parse(tool, &line, MIN(argc, at + 1), argv, &operands))
         report_unknown(tool, operands.items[0]);
 }

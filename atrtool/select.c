@@ -67,7 +67,7 @@ bool nodes_have(const struct disk_nodes *nodes, const struct disk_node *node)
     return false;
 }
 
-bool select_nodes(struct image_file *image, struct arguments patterns, enum selection selection,
+bool select_nodes(struct image_file *image, struct strings patterns, enum selection selection,
                   struct disk_nodes *found)
 {
     bool ok = true;

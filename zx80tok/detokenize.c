@@ -99,8 +99,7 @@ static bool reads_back(const char *text, size_t len, struct bytes body)
     bool same = true;
     for (size_t i = 0; same && i < COUNT_OF(dialects); i++) {
         zx80tok_lex_line(&dialects[i], text, len, &lexed);
-        same = lexed.fault == LEX_FINE && lexed.codes.len == body.len &&
-               (body.len == 0 || memcmp(lexed.codes.data, body.data, body.len) == 0);
+        same = lexed.fault == LEX_FINE && bytes_equal(buf_bytes(&lexed.codes), body);
     }
     zx80tok_free_line(&lexed);
     return same;

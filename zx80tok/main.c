@@ -59,7 +59,7 @@ int main(int argc, char **argv)
     };
     const struct command_line line = { help, options, zx80tok_warnings, "a listing or a program",
                                        1,    1 };
-    struct arguments operands;
+    struct strings operands;
     tool_start(&tool, "zx80tok");
     if (!options_parse(&tool, &line, argc, argv, &operands) || !check_options(&tool, &build, list))
         return tool_finish(&tool);

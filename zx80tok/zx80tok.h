@@ -14,9 +14,9 @@
 extern const char *const zx80tok_notations[];
 
 struct zx80tok_options {
-    int notation;          /* or -1, to go by the listing's name */
-    unsigned ram_kb;       /* if not 0, the program must fit, and a note gives its size */
-    struct arguments code; /* FILE or FILE@LINE */
+    int notation;        /* or -1, to go by the listing's name */
+    unsigned ram_kb;     /* if not 0, the program must fit, and a note gives its size */
+    struct strings code; /* FILE or FILE@LINE */
 };
 
 extern const struct zx80tok_options zx80tok_defaults;

@@ -84,7 +84,7 @@ static bool read_command_line(struct tool *tool, int argc, char **argv,
         { 0 },
     };
     const struct command_line line = { help, options, zxtap_warnings, "a listing", 0, 1 };
-    struct arguments operands;
+    struct strings operands;
     if (!options_parse(tool, &line, argc, argv, &operands))
         return false;
 

@@ -25,7 +25,7 @@ struct zxtap_options {
 
     /* More files for the tape. */
     const char *screen;
-    struct arguments code, data; /* FILE@ADDRESS, and FILE */
+    struct strings code, data; /* FILE@ADDRESS, and FILE */
 };
 
 extern const struct zxtap_options zxtap_defaults;

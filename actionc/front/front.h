@@ -19,7 +19,7 @@ extern const size_t actionc_runtime_declarations_size;
 
 /* `program` starts as all zeros. It is fit to compile only if no error was reported. */
 void actionc_parse_program(struct build *build, struct reporter *report, const struct text *listing,
-                           const char *path, struct arguments include_folders,
+                           const char *path, struct strings include_folders,
                            struct program *program);
 
 /* The cost of one trial besides its bytes, which limits how many a short listing gets. */
@@ -28,7 +28,7 @@ void actionc_parse_program(struct build *build, struct reporter *report, const s
 /* Parses changed copies of a listing silently, to judge each change. Set the first four fields. */
 struct trial_parser {
     const char *path;
-    struct arguments include_folders;
+    struct strings include_folders;
     bool strict;
     const struct file_reader *reader;
 

@@ -8,8 +8,6 @@
 
 #include "common/base/path.h"
 #include "common/charset/atari.h"
-#include "common/text/intake.h"
-#include "common/text/text.h"
 
 #define SEPARATORS "/\\>:"
 #define DOS_STEM 8
@@ -78,7 +76,7 @@ static const char *find_below(struct build *build, const char *folder, const cha
  * folders as / does, and any letter case matches. NULL if there is no such file.
  */
 static const char *include_find(struct build *build, const char *name, const char *from,
-                                struct arguments folders)
+                                struct strings folders)
 {
     if (build->reader->type_of == NULL)
         return without_device(name);

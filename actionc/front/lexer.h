@@ -101,7 +101,7 @@ struct lexer {
     struct build *build;
     struct reporter *report;
     const struct scope *scope;
-    struct arguments include_folders;
+    struct strings include_folders;
 
     struct lexer_frame frames[LEXER_DEPTH_LIMIT];
     size_t depth;

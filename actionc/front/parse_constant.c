@@ -3,8 +3,7 @@
 
 #define PRODUCT_LIMIT INT32_MAX
 
-static struct ref linker_place_label(struct parser *parser, struct items *items,
-                                     enum item_kind kind)
+static struct ref place_label(struct parser *parser, struct items *items, enum item_kind kind)
 {
     struct ref ref = ref_new_label(parser->arena, NULL);
     items_add(items, parser->arena, (struct item){ .kind = kind, .label = ref.label });
@@ -19,15 +18,15 @@ static bool at_constant(const struct parser *parser)
            parser_at_operator(parser, OP_SUBTRACT);
 }
 
-/* A constant in a code block. With no `size`, a small negative number takes one byte. */
-static void add_value(struct parser *parser, struct items *items, unsigned size)
+/* A constant in a code block. A small negative number takes one byte. */
+static void add_value(struct parser *parser, struct items *items)
 {
     struct span span = parser->token.span;
     bool negative = parser_at_operator(parser, OP_SUBTRACT);
     const struct term *value = actionc_parse_constant(parser, items, TYPE_BYTE, ERR_CONSTANT);
     uint16_t number;
-    if (size == 0 && negative && term_as_number(value, &number) && (int16_t)number >= INT8_MIN)
-        size = 1;
+    bool is_small = negative && term_as_number(value, &number) && (int16_t)number >= INT8_MIN;
+    unsigned size = is_small ? 1 : 0;
     items_add(items, parser->arena,
               (struct item){ .kind = ITEM_VALUE, .span = span, .value = value, .size = size });
 }
@@ -74,7 +73,7 @@ static bool list_has_more(struct parser *parser, struct span opened)
 static struct ref parse_list(struct parser *parser, struct items *items, enum data_type type)
 {
     struct items list = { 0 };
-    struct ref start = linker_place_label(parser, &list, ITEM_LABEL);
+    struct ref start = place_label(parser, &list, ITEM_LABEL);
     struct span opened = parser->token.span;
     if (parser_descend(parser)) {
         parser_advance(parser);
@@ -111,11 +110,11 @@ static struct ref parse_factor(struct parser *parser, struct items *items, enum 
     if (token.kind == TOKEN_NUMBER) {
         ref.offset = token.number;
     } else if (token.kind == TOKEN_STRING) {
-        ref = linker_place_label(parser, items, ITEM_LABEL);
+        ref = place_label(parser, items, ITEM_LABEL);
         items_add(items, parser->arena,
                   (struct item){ .kind = ITEM_BYTES, .span = token.span, .bytes = token.string });
     } else if (parser_at_operator(parser, OP_MULTIPLY)) {
-        ref = linker_place_label(parser, items, ITEM_STAR);
+        ref = place_label(parser, items, ITEM_STAR);
     } else {
         parser_expected(parser, ERR_CONSTANT, "a constant");
         return ref;
@@ -247,7 +246,7 @@ void actionc_parse_block(struct parser *parser, struct items *items)
     while (list_has_more(parser, opened)) {
         items_move(items, &parser->pending_sets);
         widen_character(parser, &high);
-        add_value(parser, items, 0);
+        add_value(parser, items);
         if (items->last->value->next != NULL)
             high = 0;
     }

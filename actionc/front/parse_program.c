@@ -251,7 +251,7 @@ static void end_stream(struct parser *parser)
 }
 
 static struct parser *new_parser(struct build *build, struct reporter *report,
-                                 struct arguments include_folders)
+                                 struct strings include_folders)
 {
     struct parser *parser = ARENA_NEW(build->arena, struct parser);
     parser->arena = build->arena;
@@ -280,7 +280,7 @@ static void parse_listing(struct parser *parser, const struct text *listing, con
 }
 
 void actionc_parse_program(struct build *build, struct reporter *report, const struct text *listing,
-                           const char *path, struct arguments include_folders,
+                           const char *path, struct strings include_folders,
                            struct program *program)
 {
     struct parser *parser = new_parser(build, report, include_folders);
@@ -299,7 +299,7 @@ static void learn_library(struct trial_parser *trial)
     struct diag diag = { 0 };
     struct build build = { &trial->library_arena, .diag = &diag };
     struct reporter report = { .diag = &diag };
-    struct parser *parser = new_parser(&build, &report, (struct arguments){ 0 });
+    struct parser *parser = new_parser(&build, &report, (struct strings){ 0 });
     parse_library(parser);
     for (size_t i = 0; i < parser->scope.symbols.count; i++)
         VEC_PUSH(&trial->library, parser->scope.symbols.items[i]);

@@ -4,7 +4,6 @@
 #include "actionc/front/lexer.h"
 #include "common/base/utf8.h"
 #include "common/charset/atari.h"
-#include "common/text/text.h"
 
 #define STRING_LIMIT 255
 

@@ -6,7 +6,7 @@
 #include "common/charset/atari.h"
 
 void proofread_parse(struct proof *proof, struct reporter *report, const char *path,
-                     struct arguments include_folders, struct program *program)
+                     struct strings include_folders, struct program *program)
 {
     bool has_parsed = actionc_parse_and_find_slips(proof, report, path, include_folders, program);
     actionc_check_tokens(proof);

@@ -439,7 +439,7 @@ static void repair_hidden_errors(struct repair_search *repair)
 }
 
 bool actionc_parse_and_find_slips(struct proof *proof, struct reporter *report, const char *path,
-                                  struct arguments include_folders, struct program *program)
+                                  struct strings include_folders, struct program *program)
 {
     struct repair_search repair = { proof, .searches = 0 };
     report->after_error = repair_error;

@@ -3,7 +3,6 @@
 #define COMMON_BASE_MEMORY_H
 
 #include <stdarg.h>
-#include <stddef.h>
 #include <stdlib.h>
 
 #include "common/base/util.h"
@@ -43,7 +42,7 @@ void *memory_grow(void *items, size_t *capacity, size_t wanted, size_t item_size
         (vec)->count = (vec)->capacity = 0; \
     } while (0)
 
-/* A VEC of strings that someone else owns. */
+/* A VEC of strings that someone else owns. Where the array is lent too, `capacity` is 0. */
 struct strings {
     const char **items;
     size_t count, capacity;

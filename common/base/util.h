@@ -14,6 +14,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
@@ -42,11 +43,16 @@ struct bytes {
     size_t len;
 };
 
-/* Strings that someone else owns, such as the values of a repeated option. */
-struct arguments {
-    const char **items;
-    size_t count;
-};
+static inline struct bytes string_bytes(const char *text)
+{
+    return (struct bytes){ (const uint8_t *)text, strlen(text) };
+}
+
+/* An empty run may have no address, which memcmp() does not allow. */
+static inline bool bytes_equal(struct bytes a, struct bytes b)
+{
+    return a.len == b.len && (a.len == 0 || memcmp(a.data, b.data, a.len) == 0);
+}
 
 static inline uint16_t get_le16(const uint8_t *p)
 {

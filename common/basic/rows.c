@@ -7,7 +7,6 @@
 
 #include "common/base/utf8.h"
 #include "common/basic/listing.h"
-#include "common/text/text.h"
 
 #define LONGEST_ZMAKEBAS_LABEL 64
 #define HUGE_LINE_NUMBER 1000000 /* more digits make no difference, and would overflow */

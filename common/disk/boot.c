@@ -168,16 +168,14 @@ void boot_store(struct volume *volume, const struct boot *boot)
         point_at_dos(volume, boot->dos);
 }
 
-enum edit_result boot_add_builtin_dos(struct volume *volume, struct boot *boot)
+void boot_add_builtin_dos(struct volume *volume, struct boot *boot)
 {
     struct disk_name name = disk_name_of(BUILTIN_DOS_NAME);
     struct buf file = { 0 };
     xex_add_segment(&file, BOOT_LOADER_END,
                     (struct bytes){ common_disk_dos_system, common_disk_dos_system_size });
-    enum edit_result result =
-        volume_add_file(volume, volume->root, &name, buf_bytes(&file), STORE_PLAIN, &boot->dos);
+    volume_add_file(volume, volume->root, &name, buf_bytes(&file), STORE_PLAIN, &boot->dos);
     buf_free(&file);
-    return result;
 }
 
 bool boot_dos_misses(const struct volume *volume, const struct boot *boot,

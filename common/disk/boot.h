@@ -48,8 +48,8 @@ void boot_write_sectors(struct volume *volume, const uint8_t *sectors);
 /* Makes the boot sectors lead to the files where they now are. */
 void boot_store(struct volume *volume, const struct boot *boot);
 
-/* Our DOS reads the DOS 2 family only. */
-enum edit_result boot_add_builtin_dos(struct volume *volume, struct boot *boot);
+/* For an empty volume, where it always fits. Our DOS reads the DOS 2 family only. */
+void boot_add_builtin_dos(struct volume *volume, struct boot *boot);
 
 /* Whether the file lies where only DOS 2.5 looks, on a disk that starts another DOS. */
 bool boot_dos_misses(const struct volume *volume, const struct boot *boot,

@@ -18,7 +18,7 @@ enum color_choice {
     COLOR_AUTO,
 };
 
-static void append(struct option_parser *p, struct arguments *list, const char *value)
+static void append(struct option_parser *p, struct strings *list, const char *value)
 {
     if (list->items == NULL)
         list->items = arena_alloc(&p->tool->arena, (size_t)p->argc * sizeof *list->items);
@@ -128,11 +128,11 @@ static void report_unknown(struct option_parser *p, const char *argument)
 }
 
 bool options_parse(struct tool *tool, const struct command_line *line, int argc, char **argv,
-                   struct arguments *operands)
+                   struct strings *operands)
 {
     struct option_parser p = { tool, line, argc, 1, argv, tool->printer.color };
     bool options_ended = false;
-    *operands = (struct arguments){ 0 };
+    *operands = (struct strings){ 0 };
     while (p.next < argc) {
         const char *argument = argv[p.next++];
         if (options_ended || argument[0] != '-' || argument[1] == '\0') {
@@ -193,7 +193,7 @@ bool options_refuse(struct tool *tool, const char *names, const char *where)
     return refuse_options(tool, names, true, where);
 }
 
-bool options_read_pick(struct tool *tool, const struct arguments *picks, size_t *pick)
+bool options_read_pick(struct tool *tool, const struct strings *picks, size_t *pick)
 {
     long number = 0;
     bool ok = picks->count == 0 ||

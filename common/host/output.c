@@ -118,18 +118,18 @@ static const char *map_draft(FILE *draft, void **data, size_t *len)
     return *data == MAP_FAILED ? strerror(errno) : NULL;
 }
 
-bool output_write_draft(struct tool *tool, const char *path, FILE *draft)
+void output_write_draft(struct tool *tool, const char *path, FILE *draft)
 {
     void *data = NULL;
     size_t len = 0;
     const char *problem = map_draft(draft, &data, &len);
     if (problem != NULL)
         diag_file_error(&tool->diag, STATUS_HOST, path, "cannot write: %s", problem);
-    bool ok = problem == NULL && tool_write(tool, path, (struct bytes){ data, len });
+    else
+        tool_write(tool, path, (struct bytes){ data, len });
     if (problem == NULL && len > 0)
         munmap(data, len);
     fclose(draft);
-    return ok;
 }
 
 bool intake_make_request(struct tool *tool, const struct intake_options *options, const char *path,

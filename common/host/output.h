@@ -82,6 +82,6 @@ bool output_write(struct tool *tool, const struct output_options *options, struc
  * For an output with no bound on its size: it grows in a tmpfile(), and this then writes it to
  * `path` in one step, as any other. Closes `draft`.
  */
-bool output_write_draft(struct tool *tool, const char *path, FILE *draft);
+void output_write_draft(struct tool *tool, const char *path, FILE *draft);
 
 #endif

@@ -79,7 +79,7 @@ bool tool_read(struct tool *tool, const char *path, struct bytes *contents)
 
 const struct source *tool_read_text(struct tool *tool, const char *path)
 {
-    struct build build = tool_as_build(tool);
+    struct build build = { &tool->arena, &tool->diag, .reader = &tool->reader };
     return build_read_text(&build, path);
 }
 
@@ -106,11 +106,6 @@ void tool_init(struct tool *tool, const char *program)
     *tool = (struct tool){ .diag = { diag_print, &tool->printer, .errors = 0 },
                            .printer.program = program,
                            .reader = { tool, read_input, type_of, list_folder, is_same_file } };
-}
-
-struct build tool_as_build(struct tool *tool)
-{
-    return (struct build){ &tool->arena, &tool->diag, .reader = &tool->reader };
 }
 
 void tool_start(struct tool *tool, const char *program)

@@ -48,9 +48,6 @@ bool tool_read(struct tool *tool, const char *path, struct bytes *contents);
 /* Reads and decodes a text file. NULL after an error. */
 const struct source *tool_read_text(struct tool *tool, const char *path);
 
-/* Lends the tool to library code that reads files and reports. */
-struct build tool_as_build(struct tool *tool);
-
 /* Writes media or a report. It never replaces an input, a listing, a script, errata or a scan. */
 bool tool_write(struct tool *tool, const char *path, struct bytes contents);
 
@@ -86,9 +83,9 @@ struct option {
     const char *name; /* with its dashes */
     bool *flag;
     const char **text;
-    struct arguments *list; /* repeatable */
-    long *number;           /* from `min` to `max` */
-    int *choice;            /* an index into `choices`, which ends with NULL */
+    struct strings *list; /* repeatable */
+    long *number;         /* from `min` to `max` */
+    int *choice;          /* an index into `choices`, which ends with NULL */
     long min, max;
     const char *const *choices;
 };
@@ -107,7 +104,7 @@ struct command_line {
  * or --help or --version has been answered.
  */
 bool options_parse(struct tool *tool, const struct command_line *line, int argc, char **argv,
-                   struct arguments *operands);
+                   struct strings *operands);
 
 /*
  * Make it a usage error to have given an option that would have no effect. `names` has a blank
@@ -117,6 +114,6 @@ bool options_allow_only(struct tool *tool, const char *names, const char *where)
 bool options_refuse(struct tool *tool, const char *names, const char *where);
 
 /* The one program that --pick chooses from a tape, counted from 1; or 0 without it. */
-bool options_read_pick(struct tool *tool, const struct arguments *picks, size_t *pick);
+bool options_read_pick(struct tool *tool, const struct strings *picks, size_t *pick);
 
 #endif

@@ -14,7 +14,6 @@
 #include "common/media/tape_recording.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "common/media/media.h"
 #include "common/media/tape_deck.h"

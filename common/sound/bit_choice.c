@@ -70,8 +70,7 @@ static void copy_candidate(const struct bit_chooser *c, struct bit_candidate *to
 
 static bool mean_the_same(const struct bit_candidate *a, const struct bit_candidate *b)
 {
-    return a->meaning.len == b->meaning.len &&
-           (a->meaning.len == 0 || memcmp(a->meaning.data, b->meaning.data, a->meaning.len) == 0);
+    return bytes_equal(buf_bytes(&a->meaning), buf_bytes(&b->meaning));
 }
 
 static void judge(struct bit_chooser *c, double penalty)

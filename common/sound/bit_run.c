@@ -592,13 +592,13 @@ static void add_clear(struct run_reader *r, size_t first, size_t end)
     }
 }
 
-/* Finds the next streak of at least `shortest` clear cycles, at or after `*end`. */
-static bool next_streak(const struct run_reader *r, size_t shortest, size_t *first, size_t *end)
+/* Finds the next streak of at least SHORTEST_STREAK clear cycles, at or after `*end`. */
+static bool next_streak(const struct run_reader *r, size_t *first, size_t *end)
 {
     for (size_t i = *end, start = i; i <= r->cycles.count; i++) {
         if (i < r->cycles.count && r->cycles.items[i].is_clear)
             continue;
-        if (i - start >= shortest) {
+        if (i - start >= SHORTEST_STREAK) {
             *first = start;
             *end = i;
             return true;
@@ -612,7 +612,7 @@ static bool next_streak(const struct run_reader *r, size_t shortest, size_t *fir
 static void drop_what_follows(struct run_reader *r)
 {
     size_t kept = 0;
-    for (size_t first, end = 0; next_streak(r, SHORTEST_STREAK, &first, &end);) {
+    for (size_t first, end = 0; next_streak(r, &first, &end);) {
         const struct bit_cycle *cycles = r->cycles.items;
         double gap = kept > 0 ? cycles[first].start - cycles[kept - 1].start : 0;
         if (gap > LONGEST_GAP)
@@ -629,7 +629,7 @@ static void read_streaks(struct run_reader *r, double start)
 {
     struct bit_run *run = &r->run;
     size_t taken = 0;
-    for (size_t first, end = 0; next_streak(r, SHORTEST_STREAK, &first, &end);) {
+    for (size_t first, end = 0; next_streak(r, &first, &end);) {
         bool is_first = run->clear_count == 0;
         if (is_first) {
             run->start = run->end = start >= 0 ? start : r->cycles.items[first].start;

@@ -355,7 +355,7 @@ static void copy_listing(const struct article *article, const struct article_lis
     }
 }
 
-static bool copy_picks(const struct article *article, const char *name, struct arguments picks,
+static bool copy_picks(const struct article *article, const char *name, struct strings picks,
                        struct text *out)
 {
     for (size_t i = 0; i < picks.count; i++) {
@@ -456,7 +456,7 @@ static bool is_fence(const struct row *row)
 bool article_cut(struct build *build, const char *name, const struct text *text,
                  const struct language *language, struct text *out)
 {
-    struct arguments picks = build->request->picks;
+    struct strings picks = build->request->picks;
     struct article article = { .diag = build->diag, .language = language, .rows = rows_of(text) };
     article.marks = memory_alloc(article.rows.count * sizeof *article.marks);
     for (size_t i = 0; i < article.rows.count; i++) {

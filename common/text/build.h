@@ -34,10 +34,10 @@ struct build_request {
     struct bytes contents;
 
     bool article;
-    struct arguments picks;
+    struct strings picks;
     const char *rows; /* FIRST-LAST */
     const char *wrap;
-    struct arguments errata;
+    struct strings errata;
 
     bool clean; /* stop at the clean listing */
     bool wants_map, wants_errata, wants_sheet;

@@ -168,7 +168,7 @@ void intake_hint(struct build *build, const struct language *language, const str
 
 static bool apply_errata(struct build *build, const struct language *language, struct text *listing)
 {
-    struct arguments paths = build->request->errata;
+    struct strings paths = build->request->errata;
     unsigned errors = build->diag->errors;
     for (size_t i = 0; i < paths.count; i++) {
         const struct source *errata = build_read_text(build, paths.items[i]);

@@ -5,7 +5,6 @@
 #include "common/charset/zx80.h"
 #include "common/media/media.h"
 #include "common/zx80/image.h"
-#include "common/zx80/memory.h"
 
 /* In T-states. */
 #define LEAD_IN (5 * ZX80_CLOCK_HZ)

@@ -343,7 +343,7 @@ static void write_junit(struct tool *tool, const char *path, const struct junit 
 }
 
 void batch_run(struct batch *batch, struct tool *tool, const struct batch_options *options,
-               struct arguments paths)
+               struct strings paths)
 {
     struct batch_files files = {
         .walk = { .operands = paths, .finder = batch->finder, .diag = &tool->diag }

@@ -25,7 +25,7 @@ struct walk_level {
 };
 
 struct file_walk {
-    struct arguments operands;
+    struct strings operands;
     struct file_filter finder;
     struct diag *diag;
     size_t next_operand;
@@ -84,6 +84,6 @@ struct batch {
 
 /* Prints a line for each file and then the totals. The tool gets the gravest status. */
 void batch_run(struct batch *batch, struct tool *tool, const struct batch_options *options,
-               struct arguments paths);
+               struct strings paths);
 
 #endif

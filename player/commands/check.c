@@ -45,7 +45,7 @@ void command_check(struct tool *tool, int argc, char **argv)
     const struct command_line line = {
         help, options, player_warnings(&tool->arena), "a file or a folder", 1, SIZE_MAX,
     };
-    struct arguments paths;
+    struct strings paths;
     if (!options_parse(tool, &line, argc, argv, &paths))
         return;
     duration_length_option(&tool->diag, length, &check.length);

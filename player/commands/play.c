@@ -64,7 +64,7 @@ void command_play(struct tool *tool, int argc, char **argv)
         { 0 },
     };
     const struct command_line line = { help, options, player_warnings(&tool->arena), NULL, 0, 1 };
-    struct arguments media;
+    struct strings media;
     if (!options_parse(tool, &line, argc, argv, &media))
         return;
     if (media.count == 0 && live_options.settings.values[SETTING_CART] == NULL)

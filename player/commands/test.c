@@ -53,7 +53,7 @@ void command_test(struct tool *tool, int argc, char **argv)
     const struct command_line line = {
         help, options, player_warnings(&tool->arena), "a script or a folder", 1, SIZE_MAX,
     };
-    struct arguments paths;
+    struct strings paths;
     if (!options_parse(tool, &line, argc, argv, &paths) ||
         !settings_finish_options(&test.run.settings, tool))
         return;

@@ -31,7 +31,7 @@ static inline bool setting_is_path(enum setting setting)
 /* Each value is as the user wrote it, or NULL. */
 struct machine_settings {
     const char *values[SETTING_SLOTS];
-    struct arguments rom_options, drive_options;
+    struct strings rom_options, drive_options;
 };
 
 /* clang-format off */

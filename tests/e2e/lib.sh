@@ -80,3 +80,11 @@ holds() {
 absent() {
     [ ! -e "$1" ] || fail "$1 should not exist"
 }
+
+# bytes HEX...: prints them. One argument may hold several.
+bytes() {
+    # shellcheck disable=SC2048 # split at spaces
+    for bytes_hex in $*; do
+        printf '%b' "\\0$(printf %o "0x$bytes_hex")"
+    done
+}

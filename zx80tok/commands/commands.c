@@ -14,8 +14,8 @@ static bool are_all_copies(const struct recording *recording)
     const struct buf *first = &recording->items[0].bytes;
     for (size_t i = 0; i < recording->count; i++) {
         const struct recorded_block *program = &recording->items[i];
-        if (program->verdict != BITS_GOOD || program->bytes.len != first->len ||
-            memcmp(program->bytes.data, first->data, first->len) != 0)
+        if (program->verdict != BITS_GOOD ||
+            !bytes_equal(buf_bytes(&program->bytes), buf_bytes(first)))
             return false;
     }
     return true;
@@ -46,7 +46,7 @@ static void report_nothing(struct tool *tool, const char *name, struct bytes sou
 
 /* Appends the .o file of one program. If the recording has several that differ, --pick chooses. */
 static bool take_program(struct tool *tool, const char *name, struct bytes sound,
-                         const struct arguments *picks, enum zx80_need need, struct buf *file)
+                         const struct strings *picks, enum zx80_need need, struct buf *file)
 {
     size_t pick;
     struct recording recording;
@@ -122,7 +122,7 @@ void zx80tok_command_build(struct tool *tool, const char *path,
 }
 
 /* Appends the .o file that `path` is, or that it records. */
-static bool read_program(struct tool *tool, const char *path, const struct arguments *picks,
+static bool read_program(struct tool *tool, const char *path, const struct strings *picks,
                          bool exact, struct buf *file)
 {
     struct bytes contents;

@@ -5,7 +5,6 @@
  */
 #include <string.h>
 
-#include "common/proof/basic/checks.h"
 #include "zx80tok/proof/proofread.h"
 
 #define FIRST_GRAPHIC 2

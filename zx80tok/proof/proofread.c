@@ -1,6 +1,5 @@
 #include "zx80tok/proof/proofread.h"
 
-#include "common/proof/basic/checks.h"
 #include "common/zx80/image.h"
 
 /* clang-format off */

@@ -5,7 +5,6 @@
 #include "common/base/utf8.h"
 #include "common/host/library.h"
 #include "common/media/media.h"
-#include "common/media/tape.h"
 #include "common/media/tape_deck.h"
 #include "common/media/tape_recording.h"
 #include "common/text/text.h"

@@ -25,10 +25,7 @@ enum line_style {
 void zxtap_spell_line(struct buf *out, struct bytes line, enum line_style style,
                       const struct tokenizer *tokenizer);
 
-/* A string in quotes, as a directive takes it. */
-void zxtap_spell_quoted(struct buf *out, struct bytes codes);
-
-/* Likewise, without the spaces at its end. */
+/* A string in quotes, as a directive takes it, without the spaces at its end. */
 void zxtap_spell_padded(struct buf *out, struct bytes codes);
 
 /* As "#!var" takes it. False, with nothing written, if no text would give just these bytes back. */

@@ -286,7 +286,8 @@ void zxtap_spell_line(struct buf *out, struct bytes line, enum line_style style,
         buf_add_str(out, NO_ENTER_ANNOTATION);
 }
 
-void zxtap_spell_quoted(struct buf *out, struct bytes codes)
+/* A string in quotes, as a directive takes it. */
+static void spell_quoted(struct buf *out, struct bytes codes)
 {
     buf_add_byte(out, '"');
     for (size_t at = 0; at < codes.len;) {
@@ -301,7 +302,7 @@ void zxtap_spell_padded(struct buf *out, struct bytes codes)
 {
     while (codes.len > 0 && codes.data[codes.len - 1] == ' ')
         codes.len--;
-    zxtap_spell_quoted(out, codes);
+    spell_quoted(out, codes);
 }
 
 static void write_numbers(struct buf *out, const uint8_t *bytes, size_t count,
@@ -346,7 +347,7 @@ static void write_variable(struct buf *out, const struct spectrum_variable *vari
     switch (kind) {
     case SPECTRUM_STRING:
         buf_add_str(out, "$=");
-        zxtap_spell_quoted(out, body);
+        spell_quoted(out, body);
         break;
     case SPECTRUM_STRING_ARRAY:
     case SPECTRUM_NUMBER_ARRAY:
@@ -372,8 +373,7 @@ bool zxtap_spell_variable(struct buf *out, const struct spectrum_variable *varia
     struct finding fault;
     bool exact = zxtap_read_variable(tokenizer, (const char *)out->data + start, out->len - start,
                                      &back, &fault) &&
-                 back.len == variable->whole.len &&
-                 memcmp(back.data, variable->whole.data, back.len) == 0;
+                 bytes_equal(buf_bytes(&back), variable->whole);
     buf_free(&back);
     if (!exact)
         out->len = start;

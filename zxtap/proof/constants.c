@@ -11,13 +11,12 @@
 #define LAST_WIDE_COLUMN 63
 
 /* The ROM drops the sign of a place on the screen, and adds 256 to a negative byte. */
-static void check_pair(struct basic_proof *basic, const struct basic_word *first, long first_max,
-                       const char *first_name, long second_max, const char *second_name)
+static void check_coordinates(struct basic_proof *basic, const struct basic_word *first)
 {
-    basic_check_range(basic, first, -first_max, first_max, first_name);
+    basic_check_range(basic, first, -LAST_X, LAST_X, "x");
     const struct basic_word *comma = basic_operand_end(first);
     if (comma->kind == ',')
-        basic_check_range(basic, comma + 1, -second_max, second_max, second_name);
+        basic_check_range(basic, comma + 1, -LAST_Y, LAST_Y, "y");
 }
 
 static const struct basic_word *after_colours(const struct basic_word *word)
@@ -88,9 +87,8 @@ static void check_keyword(struct basic_proof *basic, const struct basic_word *ke
     case KEY_POINT:
     case KEY_PLOT:
     case KEY_CIRCLE:
-        check_pair(basic,
-                   key->kind == KEY_POINT && key[1].kind == '(' ? key + 2 : after_colours(key + 1),
-                   LAST_X, "x", LAST_Y, "y");
+        check_coordinates(
+            basic, key->kind == KEY_POINT && key[1].kind == '(' ? key + 2 : after_colours(key + 1));
         break;
     case KEY_INK:
     case KEY_PAPER:

@@ -12,7 +12,6 @@
 #include <string.h>
 
 #include "common/base/path.h"
-#include "common/media/tape.h"
 #include "common/media/tape_recording.h"
 #include "zxtap/detokenize/detokenize.h"
 #include "zxtap/intake/intake.h"

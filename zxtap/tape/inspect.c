@@ -1,9 +1,7 @@
 /* Shows what is on a tape, and what is damaged: its blocks in rows or as JSON, and its programs. */
-#include <string.h>
 
 #include "common/base/json.h"
 #include "common/base/utf8.h"
-#include "common/media/tape.h"
 #include "common/media/tape_deck.h"
 #include "common/sound/recording.h"
 #include "zxtap/detokenize/detokenize.h"

@@ -9,7 +9,7 @@
 
 /* Divides the data in the code stream into storage. */
 void analyse_storage(struct optimiser *opt);
-struct storage *storage_new(struct optimiser *opt, struct storage storage);
+void storage_add(struct optimiser *opt, struct storage storage);
 
 /* Raises the storage's `sharing`. Returns whether a scalar's has changed. */
 bool storage_share(struct storage *storage, enum sharing sharing);

@@ -8,7 +8,7 @@
  */
 #include "actionc/opt/analysis/analysis.h"
 
-struct storage *storage_new(struct optimiser *opt, struct storage storage)
+void storage_add(struct optimiser *opt, struct storage storage)
 {
     struct storage *copy = arena_copy(opt->arena, &storage, sizeof storage);
     copy->index = (unsigned)opt->storage.count;
@@ -16,7 +16,6 @@ struct storage *storage_new(struct optimiser *opt, struct storage storage)
     copy->assigned = RANGE_EMPTY;
     label_map_add(&opt->storage_by_label, copy->label, copy);
     VEC_PUSH(&opt->storage, copy);
-    return copy;
 }
 
 bool storage_share(struct storage *storage, enum sharing sharing)
@@ -83,7 +82,7 @@ static void add_item(struct optimiser *opt, struct data_run *run, struct item *i
 {
     if (item->kind == ITEM_LABEL || item->kind == ITEM_STAR || item->kind == ITEM_ARRAY) {
         struct label *label = item->kind == ITEM_ARRAY ? item->symbol->address.label : item->label;
-        storage_new(opt,
+        storage_add(opt,
                     (struct storage){ item, item, label, .run = run->number, .offset = run->size });
     }
     if (opt->storage.count > run->first) {

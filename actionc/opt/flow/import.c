@@ -291,7 +291,7 @@ static void import_data(struct graph_builder *importer, const struct item *label
     struct optimiser *opt = importer->opt;
     const struct item *data = label->next;
     if (data->kind == ITEM_SPACE) {
-        storage_new(opt, (struct storage){ .label = label->label,
+        storage_add(opt, (struct storage){ .label = label->label,
                                            .owner = importer->proc->routine,
                                            .size = data->size,
                                            .is_scalar = true });

@@ -77,7 +77,6 @@ create: jsr find_taken
 replace:
         jsr start_chain
 ; The entry goes to the disk now, so that no other file takes its slot.
-claim_entry:
         jsr load_entry
         lda sector
         sta system+ENTRY_START,x

@@ -171,11 +171,11 @@ static bool type_command(struct zx80 *m, const char *keys, uint64_t deadline)
     return false;
 }
 
-static void load_and_run(struct zx80 *m, bool keeps_variables, uint64_t deadline)
+static void load_and_run(struct zx80 *m, bool keeps_variables)
 {
-    if (!type_command(m, "W", deadline) || !type_command(m, keeps_variables ? "G0" : "R", deadline))
+    if (!type_command(m, "W", PATIENCE) || !type_command(m, keeps_variables ? "G0" : "R", PATIENCE))
         return;
-    while (!m->watch.is_interpreting && !zx80_has_stopped(m) && zx80_now(m) <= deadline)
+    while (!m->watch.is_interpreting && !zx80_has_stopped(m) && zx80_now(m) <= PATIENCE)
         zx80_run_editor_frame(m);
 }
 
@@ -227,7 +227,7 @@ static bool start_program(struct zx80 *m, const struct machine_setup *setup,
     memcpy(m->board.tape, image->system.data, m->board.tape_len);
     if (!starts_itself(image))
         hide_listing(m);
-    load_and_run(m, needs_its_variables(image), PATIENCE);
+    load_and_run(m, needs_its_variables(image));
     memcpy(m->board.tape, image->system.data, ZX80_SYSTEM_SIZE);
 
     if (m->watch.is_interpreting || zx80_has_stopped(m)) {

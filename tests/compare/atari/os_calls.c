@@ -34,7 +34,7 @@ static bool transcribe(const struct part *part, unsigned count, struct named_byt
     return true;
 }
 
-static size_t opt_count_calls(struct buf *transcript)
+static size_t count_calls(struct buf *transcript)
 {
     size_t count = 0;
 
@@ -65,7 +65,7 @@ int main(int argc, char **argv)
     } else if (ok && transcribe(part, count, (struct named_bytes){ 0 }, &ours)) {
         size_t differences = transcript_compare(buf_bytes(&original), buf_bytes(&ours), stdout);
 
-        printf("%zu calls, %zu differ\n", opt_count_calls(&original), differences);
+        printf("%zu calls, %zu differ\n", count_calls(&original), differences);
         ok = differences == 0;
     }
     buf_free(&rom);

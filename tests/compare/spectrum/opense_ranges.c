@@ -5,7 +5,6 @@
  * A range is a stretch of Sinclair's ROM that the adapted OpenSE has too, there or elsewhere. The
  * two may differ in the addresses that their instructions hold, as each points into its own ROM.
  */
-#include <string.h>
 
 #include "common/host/diag_printer.h"
 #include "common/host/file.h"

@@ -112,8 +112,7 @@ static void compare(const struct course *a, const struct course *b, const char *
     while (shared < a->count && shared < b->count && a->steps[shared] == b->steps[shared])
         shared++;
     bool same_path = shared == a->count && shared == b->count && strcmp(a->ending, b->ending) == 0;
-    bool same_state = same_path && a->state.len == b->state.len &&
-                      memcmp(a->state.data, b->state.data, a->state.len) == 0;
+    bool same_state = same_path && bytes_equal(buf_bytes(&a->state), buf_bytes(&b->state));
     totals->programs++;
     totals->same_path += same_path;
     totals->same_state += same_state;

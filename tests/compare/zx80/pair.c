@@ -110,11 +110,6 @@ bool pair_pictures_differ(const struct pair *pair)
     return memcmp(pictures[OURS].pixels, pictures[ORIGINAL].pixels, sizeof pictures->pixels) != 0;
 }
 
-static bool same_bytes(const struct buf *a, const struct buf *b)
-{
-    return a->len == b->len && (a->len == 0 || memcmp(a->data, b->data, a->len) == 0);
-}
-
 static bool same_memory(const struct pair *pair, unsigned start, unsigned end)
 {
     for (unsigned at = start; at < end; at++) {
@@ -139,7 +134,7 @@ const char *pair_difference(struct pair *pair)
     if (ours.activity != original.activity || strcmp(ours.code, original.code) != 0 ||
         ours.line != original.line)
         return "state";
-    if (!same_bytes(&pair->printed[OURS], &pair->printed[ORIGINAL]))
+    if (!bytes_equal(buf_bytes(&pair->printed[OURS]), buf_bytes(&pair->printed[ORIGINAL])))
         return "output";
     if (!same_screen(pair))
         return "screen";

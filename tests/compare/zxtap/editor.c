@@ -10,7 +10,6 @@
 
 #include "common/host/diag_printer.h"
 #include "common/host/file.h"
-#include "common/host/tool.h"
 #include "tests/compare/zxtap/generate.h"
 #include "zxtap/program/program.h"
 

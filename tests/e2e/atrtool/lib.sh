@@ -2,13 +2,6 @@
 # Shared by atrtool's tests.
 . "$ROOT/tests/e2e/lib.sh"
 
-# bytes HEX...: prints them.
-bytes() {
-    for bytes_hex; do
-        printf '%b' "\\0$(printf %o "0x$bytes_hex")"
-    done
-}
-
 # filled SIZE FILE: contents in which no two sectors are alike.
 filled() {
     awk -v name="$2" -v size="$1" 'BEGIN {

@@ -4,12 +4,6 @@
 
 OPENSE=/usr/share/spectrum-roms/opense.rom
 
-bytes() {
-    for byte in $1; do
-        printf '%b' "\\0$(printf %o "0x$byte")"
-    done
-}
-
 # verdict STATUS TEXT: for a.tap, on the ROM that SPECTRUM_ROM names too.
 verdict() {
     exits "$1" player run a.tap </dev/null

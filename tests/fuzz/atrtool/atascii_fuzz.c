@@ -16,6 +16,6 @@ void fuzz(struct bytes input)
     if (kind_by_signature(files_get("text")) != NULL)
         return;
     require(run("atrtool put disk --force --text text=IN") && run("atrtool get disk IN -o again") &&
-                same_bytes(input, files_get("again")),
+                bytes_equal(input, files_get("again")),
             "an Atari file comes back from its text");
 }

@@ -78,7 +78,7 @@ static void require_harmless(const char *command)
     run("atrtool %s", command);
     require(!was_sound || run("atrtool check disk"), "a sound disk stays sound");
     require(!was_read || (run("atrtool get disk A -o after") &&
-                          same_bytes(files_get("before"), files_get("after"))),
+                          bytes_equal(files_get("before"), files_get("after"))),
             "another file reads as it did");
 }
 

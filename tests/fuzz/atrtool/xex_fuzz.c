@@ -8,6 +8,6 @@ void fuzz(struct bytes input)
     run("atrtool info %s in.xex", input.len % 2 == 0 ? "--json" : "");
     if (run("atrtool create out.atr --boot in.xex %s", input.len % 3 == 0 ? "--dos builtin" : ""))
         require(run("atrtool check out.atr") && run("atrtool get out.atr IN.XEX -o again") &&
-                    same_bytes(input, files_get("again")),
+                    bytes_equal(input, files_get("again")),
                 "the disk is sound, and holds the program");
 }

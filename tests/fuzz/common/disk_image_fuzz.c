@@ -16,7 +16,7 @@ void fuzz(struct bytes input)
         disk_write_atr(disk.geometry, disk.data.data, disk.write_protected, &atr);
         require(disk_read(&again, buf_bytes(&atr), "again", &tool.diag) && !again.header_wrong &&
                     again.geometry.sector_count == disk.geometry.sector_count &&
-                    same_bytes(buf_bytes(&disk.data), buf_bytes(&again.data)),
+                    bytes_equal(buf_bytes(&disk.data), buf_bytes(&again.data)),
                 "the same sectors come back from an ATR");
     }
     buf_free(&atr);

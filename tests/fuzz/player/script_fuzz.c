@@ -1,7 +1,6 @@
 /* A script. It is parsed, and its keys, text and names are looked up on each of two machines. */
 #include <string.h>
 
-#include "common/text/intake.h"
 #include "common/zx80/image.h"
 #include "player/script/expect.h"
 #include "tests/fuzz/support/fuzz.h"
@@ -19,7 +18,7 @@ static void power_on(void)
     zx80_image_system(program, 0, 1);
     files_put("game.o", (struct bytes){ program, sizeof program });
     files_put("game.xex", (struct bytes){ xex, sizeof xex });
-    files_put("map", (struct bytes){ (const uint8_t *)map, strlen(map) });
+    files_put("map", string_bytes(map));
 
     const struct machine_settings settings = { .values[SETTING_MAP] = "map" };
     start_quietly(&lasting, "player");

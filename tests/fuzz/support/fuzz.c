@@ -67,8 +67,3 @@ struct bytes take_part(struct bytes *input)
     *input = (struct bytes){ input->data + taken, input->len - taken };
     return part;
 }
-
-bool same_bytes(struct bytes a, struct bytes b)
-{
-    return a.len == b.len && (a.len == 0 || memcmp(a.data, b.data, a.len) == 0);
-}

@@ -27,6 +27,4 @@ unsigned take_choice(struct bytes *input, unsigned count);
 /* Takes off what comes before the first form feed; with none, everything. */
 struct bytes take_part(struct bytes *input);
 
-bool same_bytes(struct bytes a, struct bytes b);
-
 #endif

@@ -61,7 +61,7 @@ bool build_and_proofread(builder_entry *entry, const void *options, struct build
 
     /* Rows that are open to two readings stay an error, with the errata or without. */
     if (files_get("suggested").len > 0 && build_to_file(entry, options, cleaning)) {
-        cleaning.errata = (struct arguments){ (const char *[]){ "suggested" }, 1 };
+        cleaning.errata = (struct strings){ (const char *[]){ "suggested" }, .count = 1 };
         require(build_to_file(entry, options, cleaning), "suggested errata apply");
     }
     return has_media;

@@ -78,7 +78,7 @@ static struct bytes pick_like(uint64_t *random, struct bytes donor, enum kind ki
                                           "256", "9999", "16384", "32767", "32768", "65535" };
     if (kind == KIND_NUMBER && pick(random, 2) == 0) {
         const char *limit = limits[pick(random, COUNT_OF(limits))];
-        return (struct bytes){ (const uint8_t *)limit, strlen(limit) };
+        return string_bytes(limit);
     }
     struct bytes word;
     unsigned tries = 16;

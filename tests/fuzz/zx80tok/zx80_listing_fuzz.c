@@ -22,7 +22,7 @@ void fuzz(struct bytes input)
     require(zx80tok_list("out", built, true, &listed, &(struct diag){ 0 }), "the output is listed");
     require(build_to_file(entry, &zx80tok_defaults,
                           (struct build_request){ "listed", .contents = buf_bytes(&listed) }) &&
-                same_bytes(built, files_get("out")),
+                bytes_equal(built, files_get("out")),
             "the program is rebuilt from its listing");
     buf_free(&listed);
 }

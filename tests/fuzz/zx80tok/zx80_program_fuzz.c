@@ -16,6 +16,7 @@ void fuzz(struct bytes input)
     files_put("in.o", buf_bytes(&file));
     buf_free(&file);
     if (run("zx80tok --list --exact in.o -o listed"))
-        require(run("zx80tok listed -o again") && same_bytes(files_get("in.o"), files_get("again")),
+        require(run("zx80tok listed -o again") &&
+                    bytes_equal(files_get("in.o"), files_get("again")),
                 "the file is rebuilt from its listing");
 }

@@ -18,8 +18,8 @@ void fuzz(struct bytes input)
     struct build_request request = { "article", input, .article = choice == ARTICLE,
                                      .clean = true };
     if (choice == ONE_PICK || choice == TWO_PICKS)
-        request.picks = choice == ONE_PICK ? (struct arguments){ picks + 1, 1 }
-                                           : (struct arguments){ picks, 2 };
+        request.picks = choice == ONE_PICK ? (struct strings){ picks + 1, .count = 1 }
+                                           : (struct strings){ picks, .count = 2 };
     if (choice == AT_COLUMN || choice == AT_WORDS)
         request.wrap = choice == AT_COLUMN ? "32" : "words";
     if (choice == SOME_ROWS)

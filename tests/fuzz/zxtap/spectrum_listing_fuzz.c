@@ -37,7 +37,7 @@ void fuzz(struct bytes input)
     require(diag.errors == 0 &&
                 build_to_file(entry, &zxtap_defaults,
                               (struct build_request){ "listed", .contents = buf_bytes(&listed) }) &&
-                same_bytes(built, files_get("out")),
+                bytes_equal(built, files_get("out")),
             "the tape is rebuilt from its listing");
     tape_free(&tape);
     buf_free(&listed);

@@ -14,6 +14,6 @@ void fuzz(struct bytes input)
     files_put("in.tap", buf_bytes(&tap));
     buf_free(&tap);
     require(run("zxtap --list in.tap -o listed") && run("zxtap listed -o again") &&
-                same_bytes(files_get("in.tap"), files_get("again")),
+                bytes_equal(files_get("in.tap"), files_get("again")),
             "the program is rebuilt from its listing");
 }

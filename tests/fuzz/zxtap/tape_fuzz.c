@@ -29,6 +29,6 @@ void fuzz(struct bytes input)
     run("zxtap --info %s in", input.len % 2 == 0 ? "--json" : "");
     run("zxtap --list in");
     if (run("zxtap --extract in -o parts"))
-        require(run("zxtap parts -o -") && same_bytes(files_get("in"), files_get("-")),
+        require(run("zxtap parts -o -") && bytes_equal(files_get("in"), files_get("-")),
                 "the tape is rebuilt from its folder");
 }

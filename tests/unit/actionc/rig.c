@@ -20,8 +20,7 @@ bool compile_text(const char *text, bool strict, struct buf *out)
     struct buf log = { 0 };
     struct diag_printer printer = { "actionc", .log = &log };
     const char *silenced = W_UNSET_VARIABLE; /* the cases declare, and then only read */
-    struct build_request request = { FILE_NAME,
-                                     { (const uint8_t *)text, strlen(text) },
+    struct build_request request = { FILE_NAME, string_bytes(text),
                                      .silenced = { &silenced, 1, 1 } };
     struct buf listing = { 0 };
     struct actionc_options options = actionc_defaults;

@@ -6,11 +6,6 @@
 #include "zx80tok/zx80tok.h"
 #include "zxtap/zxtap.h"
 
-static struct bytes bytes_of(const char *text)
-{
-    return (struct bytes){ (const uint8_t *)text, strlen(text) };
-}
-
 static bool read_file(void *context, const char *path, struct bytes *contents, struct diag *diag)
 {
     static const char *const files[][2] = {
@@ -20,7 +15,7 @@ static bool read_file(void *context, const char *path, struct bytes *contents, s
     (void)context;
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         if (strcmp(path, files[i][0]) == 0) {
-            *contents = bytes_of(files[i][1]);
+            *contents = string_bytes(files[i][1]);
             return true;
         }
     }
@@ -42,7 +37,7 @@ static bool holds(const struct buf *media, struct bytes part)
 static void both_basics_take_errata_from_the_reader(void **state)
 {
     const char *errata = "fix.errata";
-    struct build_request request = { "a.bas", bytes_of("10 PR1NT \"A\"\n"),
+    struct build_request request = { "a.bas", string_bytes("10 PR1NT \"A\"\n"),
                                      .errata = { &errata, 1 }, .wants_map = true };
     struct build_result result;
     (void)state;
@@ -58,7 +53,7 @@ static void action_takes_an_include_from_the_reader(void **state)
 {
     struct build_request request = {
         .name = "a.act",
-        .contents = bytes_of("INCLUDE \"D:SEVEN.ACT\"\nPROC Main() PrintBE(seven) RETURN\n"),
+        .contents = string_bytes("INCLUDE \"D:SEVEN.ACT\"\nPROC Main() PrintBE(seven) RETURN\n"),
     };
     struct build_result result;
     (void)state;
@@ -70,7 +65,7 @@ static void action_takes_an_include_from_the_reader(void **state)
 static void an_error_and_its_cure_come_back_as_data(void **state)
 {
     struct build_request request = { .name = "a.bas",
-                                     .contents = bytes_of("10 CLS\n20 PR1NT 1\n") };
+                                     .contents = string_bytes("10 CLS\n20 PR1NT 1\n") };
     struct build_result result;
     (void)state;
     assert_false(zxtap_build(&request, &zxtap_defaults, &reader, &result));

@@ -26,8 +26,7 @@ static void spellings_give_their_codes(void **state)
         struct buf codes = { 0 };
         size_t len = strlen(cases[i].text);
         if (atari_charset.read(cases[i].text, len, &codes) != len ||
-            codes.len != cases[i].codes.len ||
-            memcmp(codes.data, cases[i].codes.data, codes.len) != 0)
+            !bytes_equal(buf_bytes(&codes), cases[i].codes))
             fail_msg("%s is misread", cases[i].text);
         buf_free(&codes);
     }

@@ -22,7 +22,7 @@ static void parse(const char *command, struct buf *result)
     const char *out = "";
     long origin = 0;
     int ram = -1;
-    struct arguments folders = { 0 };
+    struct strings folders = { 0 };
     const struct option options[] = {
         { "--check", .flag = &flag },
         { "-o", .text = &out },
@@ -32,7 +32,7 @@ static void parse(const char *command, struct buf *result)
         { 0 },
     };
     const struct command_line line = { "", options, warnings, "a listing", 1, 1 };
-    struct arguments operands;
+    struct strings operands;
     if (options_parse(&tool, &line, argc, argv, &operands))
         buf_printf(result, "%s check=%d o=%s I=%zu origin=%ld ram=%d color=%d", operands.items[0],
                    flag, out, folders.count, origin, ram, tool.printer.color);

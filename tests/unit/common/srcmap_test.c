@@ -16,20 +16,15 @@ static const char version_1[] = "typein-map 1\n"
                                 "variable i Main $2004 int scalar 2\n"
                                 "code $2013 5 0 7 3\n";
 
-static struct bytes bytes_of(const char *text)
-{
-    return (struct bytes){ (const uint8_t *)text, strlen(text) };
-}
-
 static void a_map_is_read_searched_and_written_back(void **state)
 {
     (void)state;
     struct arena arena = { 0 };
     struct diag diag = { 0 };
     struct srcmap map = { 0 };
-    assert_true(srcmap_parse(&map, "game.map", bytes_of(version_1), &arena, &diag));
-    assert_true(srcmap_describes(&map, bytes_of("abc")));
-    assert_false(srcmap_describes(&map, bytes_of("abd")));
+    assert_true(srcmap_parse(&map, "game.map", string_bytes(version_1), &arena, &diag));
+    assert_true(srcmap_describes(&map, string_bytes("abc")));
+    assert_false(srcmap_describes(&map, string_bytes("abd")));
     assert_int_equal(srcmap_find_statement(&map, 10, 1)->position.column, 1);
     assert_int_equal(srcmap_find_statement(&map, 10, 3)->position.column, 12);
     assert_null(srcmap_find_statement(&map, 20, 1));
@@ -40,7 +35,7 @@ static void a_map_is_read_searched_and_written_back(void **state)
     assert_null(srcmap_find_global(&map, "i", 1));
 
     struct buf text = { 0 };
-    srcmap_format(&map, bytes_of("abc"), &text);
+    srcmap_format(&map, string_bytes("abc"), &text);
     assert_string_equal(buf_str(&text), version_1);
     buf_free(&text);
     srcmap_free(&map);
@@ -64,7 +59,7 @@ static void a_damaged_map_is_refused_with_its_place(void **state)
         struct buf log = { 0 };
         struct diag diag = DIAG_PRINTED(.log = &log);
         struct srcmap map = { 0 };
-        assert_false(srcmap_parse(&map, "m", bytes_of(cases[i].text), &arena, &diag));
+        assert_false(srcmap_parse(&map, "m", string_bytes(cases[i].text), &arena, &diag));
         if (strncmp(buf_str(&log), cases[i].message, strlen(cases[i].message)) != 0)
             fail_msg("case %zu gave: %s", i, buf_str(&log));
         buf_free(&log);

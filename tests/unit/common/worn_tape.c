@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "common/base/memory.h"
 #include "common/media/media.h"
 
 #define RATE 44100

@@ -3,7 +3,6 @@
 
 #include <string.h>
 
-#include "common/base/memory.h"
 #include "player/machines/atari/hardware/sio.h"
 
 enum {

@@ -1,8 +1,6 @@
 /* Bank switching, by PORTB and by cartridges. */
 #include "tests/unit/support/unit.h"
 
-#include <string.h>
-
 #include "tests/unit/player/atari_bare.h"
 
 #define PORTB (PIA_BASE + 1)

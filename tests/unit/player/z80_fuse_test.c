@@ -1,5 +1,4 @@
 /* The Fuse emulator's test vectors: registers, memory, and the time and address of every cycle. */
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,6 +1,5 @@
 #include "tests/unit/support/unit.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "common/charset/zx80.h"

@@ -70,8 +70,7 @@ static void any_file_is_rebuilt_from_its_listing(void **state)
         make_file(&random, &file);
         assert_true(zx80tok_list("", buf_bytes(&file), true, &listing, &diag));
         rebuild(&listing, &again, &diag);
-        if (diag.errors > 0 || again.len != file.len ||
-            memcmp(again.data, file.data, file.len) != 0)
+        if (diag.errors > 0 || !bytes_equal(buf_bytes(&again), buf_bytes(&file)))
             fail_msg("file %u is not rebuilt from:\n%s", i, buf_str(&listing));
         buf_free(&file);
         buf_free(&listing);

@@ -11,8 +11,7 @@ struct built build_text(const char *listing, int machine)
     struct built built = { 0 };
     /* These lines are not whole programs, so the proofreader would have much to say. */
     static const char *doubts[] = { SPECTRUM_PROOF_WARNINGS };
-    struct build_request request = { "t.bas",
-                                     { (const uint8_t *)listing, strlen(listing) },
+    struct build_request request = { "t.bas", string_bytes(listing),
                                      .silenced = { doubts, COUNT_OF(doubts), 0 } };
     struct zxtap_options options = zxtap_defaults;
     options.machine = machine;

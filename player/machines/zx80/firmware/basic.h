@@ -267,7 +267,6 @@ struct zx80_position {
 
 /* The place where PRINT goes on. */
 struct zx80_position zx80_load_position(const struct zx80 *m);
-void zx80_store_position(struct zx80 *m, struct zx80_position pos);
 struct zx80_position zx80_clear_screen(struct zx80 *m);
 
 /* Adds the remaining rows, empty, and ends the display file there. */

@@ -18,7 +18,7 @@ struct zx80_position zx80_load_position(const struct zx80 *m)
                                    zx80_byte(m, ZX80_ROW) };
 }
 
-void zx80_store_position(struct zx80 *m, struct zx80_position pos)
+static void store_position(struct zx80 *m, struct zx80_position pos)
 {
     zx80_set_word(m, ZX80_DF_EA, pos.address);
     zx80_set_word(m, ZX80_DF_END, pos.address);
@@ -31,7 +31,7 @@ struct zx80_position zx80_clear_screen(struct zx80 *m)
     uint16_t start = zx80_word(m, ZX80_D_FILE);
     struct zx80_position pos = { start + 1, ZX80_FIRST_COLUMN, ZX80_FIRST_ROW };
     zx80_poke(m, start, ZX80_NEWLINE);
-    zx80_store_position(m, pos);
+    store_position(m, pos);
     return pos;
 }
 
@@ -147,7 +147,7 @@ void zx80_print_finish(struct zx80 *m, struct zx80_position pos, bool was_writte
 {
     spend(m, COST_ITEM, 1);
     if (was_written)
-        zx80_store_position(m, pos);
+        store_position(m, pos);
     else
         set_report(m, REPORT_SCREEN_FULL);
 }
