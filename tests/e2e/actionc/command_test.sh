@@ -1,9 +1,7 @@
 #!/bin/sh
 # The command line, the files that it writes, and how a program starts and stops.
 # shellcheck disable=SC2016 # $ starts ACTION!'s hex numbers
-# shellcheck source=tests/e2e/lib.sh
 . "$ROOT/tests/e2e/lib.sh"
-# shellcheck source=tests/e2e/actionc/figure.sh
 . "$ROOT/tests/e2e/actionc/figure.sh"
 
 # cycles STATEMENTS OPTION: those of a program with just these.

@@ -1,6 +1,5 @@
 #!/bin/sh
 # The published game, from its article to a disk that plays.
-# shellcheck source=tests/e2e/lib.sh
 . "$ROOT/tests/e2e/lib.sh"
 
 build() {

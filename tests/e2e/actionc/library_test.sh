@@ -1,8 +1,6 @@
 #!/bin/sh
 # What the run-time library does that a program cannot print.
-# shellcheck source=tests/e2e/lib.sh
 . "$ROOT/tests/e2e/lib.sh"
-# shellcheck source=tests/e2e/actionc/figure.sh
 . "$ROOT/tests/e2e/actionc/figure.sh"
 
 # cycles STATEMENTS: those of a program with just these.

@@ -1,8 +1,6 @@
 #!/bin/sh
 # actionc -O: the same results in fewer cycles and bytes. Cycles are emulated, so nothing is timed.
-# shellcheck source=tests/e2e/lib.sh
 . "$ROOT/tests/e2e/lib.sh"
-# shellcheck source=tests/e2e/actionc/figure.sh
 . "$ROOT/tests/e2e/actionc/figure.sh"
 
 # measure SOURCE [OPTION]: sets `cycles` and `bytes`, and leaves what it printed in `out`.

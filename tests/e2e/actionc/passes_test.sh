@@ -1,7 +1,6 @@
 #!/bin/sh
 # Each pass of the optimiser, on a tiny program whose instructions would be worse without it.
 # shellcheck disable=SC2016 # the dollar signs are those of hexadecimal numbers
-# shellcheck source=tests/e2e/lib.sh
 . "$ROOT/tests/e2e/lib.sh"
 
 # becomes SOURCE INSTRUCTIONS. The source may use the BYTEs p, q and r and the CARD w, which are at

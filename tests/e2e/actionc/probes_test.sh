@@ -1,8 +1,6 @@
 #!/bin/sh
 # The probes and benchmarks whose results were measured on the cartridge.
-# shellcheck source=tests/e2e/lib.sh
 . "$ROOT/tests/e2e/lib.sh"
-# shellcheck source=tests/e2e/actionc/figure.sh
 . "$ROOT/tests/e2e/actionc/figure.sh"
 
 # prints_as_measured PROGRAM.act [OPTION]

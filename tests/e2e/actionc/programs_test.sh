@@ -1,7 +1,6 @@
 #!/bin/sh
 # Each program in programs/ prints its .out. Those named cartridge_* print the same on the
 # cartridge; better_* use forms that it refuses or gets wrong.
-# shellcheck source=tests/e2e/lib.sh
 . "$ROOT/tests/e2e/lib.sh"
 
 prints() {

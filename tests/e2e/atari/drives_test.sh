@@ -1,9 +1,7 @@
 #!/bin/sh
 # The Atari's drives, through SIOV and on the wire, and a bare program's D: drive.
 # shellcheck disable=SC2016 # a dollar sign starts a hexadecimal number
-# shellcheck source=tests/e2e/lib.sh
 . "$ROOT/tests/e2e/lib.sh"
-# shellcheck source=tests/e2e/atari/lib.sh
 . "$ROOT/tests/e2e/atari/lib.sh"
 
 copy_program() {

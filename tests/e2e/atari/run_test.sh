@@ -1,9 +1,7 @@
 #!/bin/sh
 # Bare programs on the Atari: loading, printing, input, and each way to end.
 # shellcheck disable=SC2016 # a dollar sign starts a hexadecimal number
-# shellcheck source=tests/e2e/lib.sh
 . "$ROOT/tests/e2e/lib.sh"
-# shellcheck source=tests/e2e/atari/lib.sh
 . "$ROOT/tests/e2e/atari/lib.sh"
 
 loads_at() {

@@ -1,7 +1,6 @@
 #!/bin/sh
 # Whole programs on our Atari OS: boot disks, cartridges, private entries, and cc65's library.
 # shellcheck disable=SC2016 # `$` starts a hexadecimal number in ca65
-# shellcheck source=tests/e2e/lib.sh
 . "$ROOT/tests/e2e/lib.sh"
 
 # assemble OUTPUT: standard input, with the OS's names and `say "TEXT"`, which prints a line.
