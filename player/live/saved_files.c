@@ -44,11 +44,12 @@ enum save_result saved_files_write(struct saved_files *saves, struct session *se
     }
 
     struct tool *tool = session->tool;
-    if (in_place && loaded != NULL && path_has_ending(loaded, ".atr") && file_is_regular(loaded))
+    const struct family *family = session->machine->family;
+    if (in_place && family->saved_disk != NULL && loaded != NULL &&
+        path_has_ending(loaded, family->saved_ending) && file_is_regular(loaded))
         file->path = loaded;
     if (file->path == NULL)
-        file->path =
-            unused_file_name(&tool->arena, loaded, "saved", session->machine->family->saved_ending);
+        file->path = unused_file_name(&tool->arena, loaded, "saved", family->saved_ending);
     struct diag quiet = { 0 };
     file->failed = !file_write(file->path, buf_bytes(&saved), file->failed ? &quiet : &tool->diag);
     buf_free(file->failed ? &saved : &file->contents);

@@ -251,6 +251,10 @@ struct family {
     bool (*recognises)(struct bytes media);
     const char *const *endings; /* decide when no family recognises the contents; NULL last */
 
+    /* Endings that other systems use too, or NULL; such a file is media only if it is a program. */
+    const char *const *shared_endings;
+    bool (*is_program)(struct bytes file);
+
     /* Powers on, loads the media and returns as the program starts. NULL after an error. */
     struct machine *(*start)(const struct machine_setup *setup, struct diag *diag);
     void (*run_frame)(struct machine *machine, const struct frame_output *output);

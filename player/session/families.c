@@ -7,7 +7,6 @@
 #include "common/host/output.h"
 #include "common/host/tool.h"
 #include "common/media/media.h"
-#include "common/media/xex.h"
 #include "common/text/text.h"
 
 #define TAKES                                                                                \
@@ -51,6 +50,16 @@ const struct family *family_for_ending(const char *path)
         continue;
     for (size_t i = 0; i < COUNT_OF(families); i++) {
         if (choice_find(families[i]->endings, ending, (size_t)(end - ending)) >= 0)
+            return families[i];
+    }
+    return NULL;
+}
+
+const struct family *family_for_shared_ending(const char *path)
+{
+    for (size_t i = 0; i < COUNT_OF(families); i++) {
+        if (families[i]->shared_endings != NULL &&
+            path_has_any_ending(path, families[i]->shared_endings))
             return families[i];
     }
     return NULL;
@@ -115,8 +124,9 @@ static const char *other_kind(struct named_bytes media, const char **advice)
 static const struct family *family_of(struct named_bytes media, struct diag *diag)
 {
     const struct family *found = family_for_contents(media.bytes);
-    /* Two bytes of $FF are too weak a signature to overrule a snapshot's name. */
-    const char *kind = xex_has_signature(media.bytes) ? kind_by_ending(media.name) : NULL;
+    /* A program's signature may be just two bytes, too weak to overrule a snapshot's name. */
+    bool is_program = found != NULL && found->is_program != NULL && found->is_program(media.bytes);
+    const char *kind = is_program ? kind_by_ending(media.name) : NULL;
     const char *advice = TAKES;
     if (found == NULL)
         kind = other_kind(media, &advice);

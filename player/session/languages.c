@@ -365,9 +365,9 @@ const struct listing_language *listing_build(struct tool *tool,
 
     struct language_trial *best = &search.trials[0];
     bool is_supported = settings->values[SETTING_LANGUAGE] != NULL || !report_unsupported(&search);
-    const struct listing_language *language =
-        is_supported && search.count == 1 ? best->language : NULL;
-    if (language != NULL) {
+    const struct listing_language *language = NULL;
+    if (is_supported && search.count == 1) {
+        language = best->language;
         /* -Werror comes only now, so that a warning cannot rule a language out. */
         request.warnings_are_errors = tool->diag.warnings_are_errors;
         if (search.had_choice || (request.warnings_are_errors && best->result->diag.warnings > 0)) {

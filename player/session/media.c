@@ -10,7 +10,6 @@
 #include "common/host/library.h"
 #include "common/media/media.h"
 #include "common/media/tape_recording.h"
-#include "common/media/xex.h"
 #include "common/zx80/cassette.h"
 
 /* A collection is often a zip of zips. A bound also ends one that holds itself. */
@@ -119,25 +118,14 @@ static bool cassette_file_make(const char *name, struct bytes sound, const char 
 
 /* Archives */
 
-static bool has_media_ending(const char *path)
-{
-    return family_for_ending(path) != NULL;
-}
-
-/* Atari programs share these endings with other systems', so only the contents can tell. */
-static bool has_shared_ending(const char *path)
-{
-    return path_has_ending(path, ".com") || path_has_ending(path, ".exe") ||
-           path_has_ending(path, ".obx");
-}
-
 bool media_is_wanted(const char *path)
 {
-    if (!has_shared_ending(path) || !file_is_regular(path))
-        return has_media_ending(path) || path_has_ending(path, ".zip");
+    const struct family *sharer = family_for_shared_ending(path);
+    if (sharer == NULL || !file_is_regular(path))
+        return family_for_ending(path) != NULL || path_has_ending(path, ".zip");
     struct diag quiet = { 0 };
     struct buf file = { 0 };
-    bool wanted = file_read(path, &file, &quiet) && xex_has_signature(buf_bytes(&file));
+    bool wanted = file_read(path, &file, &quiet) && sharer->is_program(buf_bytes(&file));
     buf_free(&file);
     return wanted;
 }
@@ -155,15 +143,16 @@ static bool list_zip(struct named_bytes file, int depth, struct arena *arena, st
         if (path_name(member->name)[0] == '.')
             continue;
         const char *path = path_join(arena, file.name, member->name);
-        bool wanted = has_media_ending(path);
+        const struct family *sharer = family_for_shared_ending(path);
+        bool wanted = family_for_ending(path) != NULL;
         contents.len = 0;
         if (path_has_ending(path, ".zip"))
             wanted = !zip_unpack(&zip, member, &contents, &quiet) ||
                      !list_zip((struct named_bytes){ path, buf_bytes(&contents) }, depth + 1, arena,
                                paths);
-        else if (has_shared_ending(path))
+        else if (sharer != NULL)
             wanted = zip_unpack(&zip, member, &contents, &quiet) &&
-                     xex_has_signature(buf_bytes(&contents));
+                     sharer->is_program(buf_bytes(&contents));
         if (wanted)
             VEC_PUSH(paths, path);
     }

@@ -41,6 +41,7 @@ const char *family_names(struct arena *arena);
 /* NULL if no machine takes the file. */
 const struct family *family_for_contents(struct bytes media);
 const struct family *family_for_ending(const char *path);
+const struct family *family_for_shared_ending(const char *path);
 
 #define SCRIPT_ENDING ".play"
 
