@@ -47,7 +47,7 @@ enum likeness {
     LIKE_EITHER, /* only numbers and known names */
     LIKE_CODE,
     LIKE_STATEMENT, /* or it may hide a slip */
-    DECLARES,
+    NEVER_TEXT,
 };
 
 static const struct {
@@ -201,8 +201,12 @@ static enum likeness likeness_of(const struct action_page *action, const struct 
         return LIKE_EITHER;
     for (size_t i = 0; i < COUNT_OF(declarations); i++) {
         if (strncmp(start, declarations[i], strlen(declarations[i])) == 0)
-            return DECLARES;
+            return NEVER_TEXT;
     }
+    /* The last routine compiles without its RETURN, so a comment must not take in a misread one. */
+    if (row_nearly_spells(row, row->first, "RETURN") == row_body_len(row) &&
+        !row_mentions(row, "ETURN"))
+        return NEVER_TEXT;
     size_t end = MIN(row->last, strcspn(row->chars, ";\"'\n"));
     size_t unknown = count_unknown_words(action, row, end);
     size_t len = word_length(start, row->last - row->first);
@@ -249,7 +253,7 @@ static struct break_rule judge_comment(const struct action_page *action,
     struct break_rule rule = { .joining = JOINS_ANYHOW,
                                .join_cost = layout_cost(action, reading, index) };
     if (action->page.is_valid || row->chars[row->first] == ';' ||
-        action->likenesses[index] == DECLARES)
+        action->likenesses[index] == NEVER_TEXT)
         return (struct break_rule){ .joining = JOINS_NEVER };
     enum likeness likeness = action->likenesses[index];
     bool quotes_code = reading->rows[index].scan.flags & SCAN_COMMENTED_CODE;
@@ -276,11 +280,14 @@ static size_t count_blanks(const char *chars)
     return count;
 }
 
-/* Whether a table fills two rows or more from its bracket on, as one laid out in rows does not. */
-static bool runs_on(const struct printed_page *page, size_t width, size_t index)
+/* Whether a table fills every row from its bracket on, as one that is laid out in rows does not. */
+static bool runs_on(const struct printed_page *page, const struct wrap *wrap, size_t index)
 {
     const struct row *rows = page->rows.items;
-    size_t full = row_width(&rows[index]) + 1 >= width;
+    size_t width = wrap->width;
+    /* Any one row fills a column of its own width. */
+    size_t full =
+        row_width(&rows[index]) + 1 >= width || wrap->is_stated || wrap_is_customary(width);
     for (size_t i = index;
          i-- > 0 && index - i < LONGEST_LINE && width > 0 && row_width(&rows[i]) + 1 >= width;
          full++) {
@@ -290,6 +297,16 @@ static bool runs_on(const struct printed_page *page, size_t width, size_t index)
                    count_blanks(bracket) != count_blanks(rows[i + 1].chars + rows[i + 1].first);
     }
     return false;
+}
+
+/* Whether the digits on the two sides of the break would make a number that a byte holds. */
+static bool would_make_byte(const struct row *row)
+{
+    size_t left = last_word_length(row - 1);
+    char whole[8];
+    snprintf(whole, sizeof whole, "%.*s%.4s", (int)left, row[-1].chars + row[-1].last - left,
+             row_body(row));
+    return is_digit(whole[0]) && whole[0] != '0' && atoi(whole) <= UINT8_MAX;
 }
 
 static struct break_rule judge_break(const struct printed_page *page, const struct reading *reading,
@@ -318,7 +335,10 @@ static struct break_rule judge_break(const struct printed_page *page, const stru
         return (struct break_rule){ .joining = JOINS_NEVER };
     bool is_by_hand = width == 0 && wrap_overflows(action->widest, row - 1, row);
     double cost = layout_cost(action, reading, index);
-    cost += is_digit(next) && runs_on(page, width, index) ? RUN_ON_COST : 0;
+    /* Nothing else would show a cut byte, so it is always reported, and --wrap always joins it. */
+    bool is_sure = (page->is_valid || reading->wrap.is_stated) && would_make_byte(row);
+    if (is_digit(next) && runs_on(page, &reading->wrap, index))
+        cost += is_sure ? -FAULT_COST : RUN_ON_COST;
     cost +=
         wrap_overflows(width, row - 1, row) && parts_two_words(action, row) ? TWO_WORDS_COST : 0;
     return (struct break_rule){ .own.cost = LINE_END_COST,
@@ -415,7 +435,9 @@ static bool is_proven(struct action_page *action, struct reading *reading)
         const struct row *row = &page->rows.items[i];
         if (!reading->rows[i].joint.is_joined || !differs(page, reading, i, (struct joint){ 0 }))
             continue;
-        bool is_words = action->likenesses[i] <= LIKE_EITHER && is_letter(row->chars[row->first]);
+        bool lines_up = row->first > 0 && row->first == row[-1].first;
+        bool is_words =
+            action->likenesses[i] == LIKE_TEXT && is_letter(*row_body(row)) && !lines_up;
         if (reading->rows[i].scan.place != IN_REMARK)
             signs += 2;
         else if (page->roles[i] == ROW_MAY_CONTINUE)

@@ -48,7 +48,7 @@ struct article {
 struct article_gap {
     size_t len;
     bool has_blank, has_fence;
-    bool has_sentence, has_heading, has_page_mark;
+    bool has_sentence, has_heading, has_page_mark, has_caption;
     bool says_continued;
     bool introduces; /* it ends as "Add these lines:" does */
 };
@@ -113,6 +113,7 @@ static struct article_gap measure_gap(const struct article *article, size_t from
         char last = row->chars[row->last - 1];
         size_t words = row_plain_words(row, article->language);
         in_caption |= row_is_caption(row);
+        gap.has_caption |= in_caption;
         gap.len += words > 0 || row_has_any(row, "0123456789") ? row_body_len(row) : 0;
         gap.introduces = last == ':' && words > 0;
         gap.has_heading |=
@@ -205,7 +206,8 @@ static bool is_close_behind(const struct article *article, const struct article_
     struct article_gap gap =
         measure_gap(article, listing->end, MIN(row, listing->end + LONGEST_PAGE_BREAK));
     return row - listing->end < LONGEST_PAGE_BREAK && !gap.has_fence &&
-           (gap.len == 0 || gap.says_continued || (gap.has_page_mark && !gap.has_sentence));
+           (gap.len == 0 || gap.says_continued ||
+            ((gap.has_page_mark || gap.has_caption) && !gap.has_sentence));
 }
 
 static void find_listings(struct article *article)
@@ -216,8 +218,9 @@ static void find_listings(struct article *article)
         size_t line = i;
         bool goes_with_last = article->marks[i] == MARK_PART && listing != NULL &&
                               is_close_behind(article, listing, i);
-        while (!goes_with_last && line + 1 < article->rows.count &&
-               article->marks[line] == MARK_PART)
+        while (
+            !goes_with_last && line + 1 < article->rows.count &&
+            (article->marks[line] == MARK_PART || (line > i && article->marks[line] == MARK_BLANK)))
             line++;
         if (article->marks[line] >= MARK_DAMAGED) {
             if (listing == NULL || !continues(article, listing, line)) {

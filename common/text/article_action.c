@@ -118,7 +118,10 @@ static bool is_damaged_code(const struct action_marker *m, const struct row *row
     const char *word = row_body(row);
     size_t len = first_word_length(row);
     size_t words = row_plain_words(row, m->language);
-    if (row_starts_sentence(row) || row_mentions(row, "://") || len == 0 || words > 1)
+    if (words <= 2 && row_starts_near_keyword(row, strlen("BYTE"), m->language))
+        return true;
+    if (style_of(row, m->language) != STYLE_UNSURE || row_starts_sentence(row) ||
+        row_mentions(row, "://") || len == 0 || words > 1)
         return false;
     bool is_number = strspn(word, "0123456789") == len;
     bool is_keyword = word[len - 1] < 'a' && is_nearly_keyword(word, len, m->language);
@@ -173,14 +176,18 @@ static enum row_mark mark_other_row(const struct action_marker *m, const struct 
 
     enum row_style style = style_of(row, m->language);
     bool is_next = m->above + 1 == row && marks[i - 1] > MARK_STRAY;
-    bool is_damaged = style == STYLE_UNSURE && is_damaged_code(m, row);
-    /* One word hard between two rows of code may be a name that the margin has cut off. */
+    bool is_damaged = is_damaged_code(m, row);
+    /* Hard between two rows of code, a row is code if it lines up with them or is no prose. */
+    bool lines_up = row->first > 0 && row->first == m->above->first;
+    bool is_furniture =
+        row_is_page_mark(row) || row_is_caption(row) || row_mentions(row, "continued");
     bool is_between = is_next && below > MARK_FENCE &&
-                      first_word_length(row) == row_body_len(row) &&
+                      (first_word_length(row) == row_body_len(row) ||
+                       (!is_furniture && (lines_up || style != STYLE_PROSE))) &&
                       style_of(row + 1, m->language) != STYLE_PROSE;
     if (style != STYLE_KEYWORD && !is_damaged && !is_between && !belongs(m, row, style))
         return MARK_TEXT;
-    bool is_next_but_one = i >= 2 && marks[i - 2] > MARK_STRAY && marks[i - 1] == MARK_BLANK;
+    bool is_next_but_one = i >= 2 && marks[i - 2] >= MARK_STRAY && marks[i - 1] == MARK_BLANK;
     return is_next || (is_next_but_one && (is_damaged || m->brackets > 0)) ? MARK_PART : MARK_STRAY;
 }
 
@@ -201,6 +208,10 @@ void article_mark_action(const struct rows *rows, const struct language *languag
     for (size_t i = 0; i < rows->count; i++) {
         if (marks[i] == MARK_TEXT && m.above != NULL)
             marks[i] = mark_other_row(&m, rows, marks, i);
+        /* A listing's first row may be damaged too. */
+        if ((marks[i] == MARK_TEXT || marks[i] == MARK_STRAY) && i + 1 < rows->count &&
+            marks[i + 1] == MARK_CODE && is_damaged_code(&m, &rows->items[i]))
+            marks[i] = MARK_PART;
         if (marks[i] >= MARK_STRAY)
             keep_row(&m, &rows->items[i]);
         else if (marks[i] == MARK_FENCE)

@@ -123,20 +123,21 @@ static enum row_mark mark_after_gap(const struct basic_marker *m, size_t index)
     const struct row *row = &m->rows->items[index];
     enum row_class class = m->classes[index];
     bool fits = m->above != NULL && row_width(row) <= m->width + 1;
+    bool may_be_remark = fits && m->scan.place == IN_REMARK;
     bool is_prose = row_starts_sentence(row) || is_sentence(m, index);
-    /* Words need a full row above them to show a cut; code needs only a lack of room. */
-    bool may_be_cut = fits && (class == ROW_WORDS && !m->is_double_spaced
+    /* Words need a full row above them to show a cut; code or a remark needs only a lack of room.
+     */
+    bool may_be_cut = fits && (class == ROW_WORDS && !m->is_double_spaced && !may_be_remark
                                    ? row_width(m->above) + 1 >= m->width
                                    : wrap_overflows(m->width, m->above, row));
     if (is_page_furniture(m, index, may_be_cut) || row_is_heading(row) || row_is_caption(row))
         return MARK_TEXT;
-    if ((fits && m->scan.place == IN_STRING) || (may_be_cut && !is_prose))
+    if ((fits && m->scan.place == IN_STRING) || (may_be_cut && !row_starts_sentence(row)))
         return MARK_PART;
-    if (may_be_cut && row_width(m->above) == m->width &&
+    if (may_be_cut && (may_be_remark || row_width(m->above) == m->width) &&
         (m->is_double_spaced || is_inside(m, index)))
         return MARK_PART;
 
-    bool may_be_remark = fits && m->scan.place == IN_REMARK;
     switch (class) {
     case ROW_WORDS:
         return may_be_remark && (row->first > 0 || is_inside(m, index)) ? MARK_STRAY : MARK_TEXT;
@@ -156,18 +157,28 @@ static enum row_mark mark_after_gap(const struct basic_marker *m, size_t index)
     return is_prose || class == ROW_NUMBER ? MARK_TEXT : MARK_STRAY;
 }
 
-/* Takes in the rows hard above a line that are directives, or lines that have lost their numbers.
- */
+/* Whether the row is a directive, or starts a line that has lost its number. */
+static bool lacks_number(const struct basic_marker *m, size_t index)
+{
+    const struct row *row = &m->rows->items[index];
+    if (m->classes[index] == ROW_STATEMENT)
+        return row_body(row)[1] < 'a' || row_has_any(row, "=\"");
+    if (m->classes[index] == ROW_FRAGMENT)
+        return row_has_any(row, "=\"") && row_starts_near_keyword(row, strlen("LET"), m->language);
+    return m->classes[index] == ROW_ASIDE && !is_markdown_heading(row);
+}
+
+/* Takes in such rows that are hard above a line, with the rows that print has wrapped from them. */
 static void mark_rows_above(struct basic_marker *m, size_t index)
 {
-    for (size_t i = index; i-- > 0 && (m->marks[i] == MARK_STRAY || m->marks[i] == MARK_TEXT);) {
-        const struct row *row = &m->rows->items[i];
-        bool is_code = m->classes[i] == ROW_STATEMENT
-                           ? row_body(row)[1] < 'a' || row_has_any(row, "=\"")
-                           : m->classes[i] == ROW_ASIDE && !is_markdown_heading(row);
-        if (!is_code)
+    const struct row *rows = m->rows->items;
+    for (size_t i = index, below = index; i-- > 0; below = i) {
+        i -= m->is_double_spaced && i > 0 && m->marks[i] == MARK_BLANK;
+        if ((m->marks[i] != MARK_STRAY && m->marks[i] != MARK_TEXT) ||
+            (below < index && !wrap_overflows(m->width, &rows[i], &rows[below])))
             break;
-        m->marks[i] = MARK_PART;
+        for (; index > i && lacks_number(m, i); index--)
+            m->marks[index - 1] = m->marks[index - 1] == MARK_BLANK ? MARK_BLANK : MARK_PART;
     }
 }
 
@@ -227,11 +238,13 @@ void article_mark_basic(const struct rows *rows, const struct language *language
         const struct row *row = &rows->items[i];
         bool is_next = m.above != NULL && m.above + 1 == row;
         /* In mid-line, a row may look like a line by chance: "1000 POINTS". The joiner decides. */
-        if (marks[i] == MARK_DAMAGED && is_next && wrap_overflows(m.width, m.above, row))
+        bool is_doubtful =
+            marks[i] == MARK_DAMAGED || (marks[i] == MARK_CODE && m.scan.place == IN_STRING);
+        if (is_doubtful && is_next && wrap_overflows(m.width, m.above, row))
             marks[i] = MARK_PART;
         if (marks[i] >= MARK_DAMAGED) {
-            mark_rows_above(&m, i);
             measure_neighbours(&m, i);
+            mark_rows_above(&m, i);
             m.scan = (struct line_scan){ 0 };
         } else if (marks[i] == MARK_TEXT && !is_next) {
             marks[i] = mark_after_gap(&m, i);

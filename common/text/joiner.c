@@ -23,6 +23,7 @@
 #include <string.h>
 
 #include "common/base/utf8.h"
+#include "common/text/article.h"
 #include "common/text/text.h"
 
 #define MARGIN 10
@@ -203,9 +204,11 @@ static size_t choose_joints(struct printed_page *page, struct reading *reading, 
         if (own->forced > 0 && own->forced <= joints.count)
             best = own->forced - 1;
         reading->cost += joints.items[best].cost - own->joint.cost;
+        /* Whether the next row may join this one can depend on whether this one starts a line. */
+        bool may_stop = !is_new && own->joint.is_joined == joints.items[best].is_joined;
         own->joint = joints.items[best];
         struct line_scan next = scan_past(page, index, own);
-        if (index + 1 == page->rows.count || (!is_new && is_same_scan(&next, &own[1].scan)))
+        if (index + 1 == page->rows.count || (may_stop && is_same_scan(&next, &own[1].scan)))
             return index + 1;
         own[1].scan = next;
     }
@@ -353,16 +356,29 @@ static bool is_same_joint(const struct row *row, const struct joint *a, const st
            (!a->is_joined || wrap_blanks_at(row, a) == wrap_blanks_at(row, b));
 }
 
+/* The --wrap that gives this joint; NULL if a remark might still end or go on there under it. */
+static const char *option_for(struct printed_page *page, const struct reading *reading,
+                              size_t index, const struct joint *joint)
+{
+    bool is_open = joint->is_guess;
+    if (reading->rows[index].scan.place == IN_REMARK && !is_parsed_whole(page)) {
+        struct joints joints = joints_at(page, reading, index);
+        for (size_t i = 0; i < joints.count; i++)
+            is_open |= joints.items[i].is_joined != joint->is_joined &&
+                       joints.items[i].cost <= joint->cost + MARGIN;
+    }
+    return is_open ? NULL : wrap_option(page->job->arena, &reading->wrap);
+}
+
 static void record_ambiguity(struct printed_page *page, struct reading *chosen,
-                             const struct wrap *rival, size_t index, const struct joint *other)
+                             const struct reading *rival, size_t index, const struct joint *other)
 {
     struct arena *arena = page->job->arena;
     const struct row *row = &page->rows.items[index];
     const struct joint *own = &chosen->rows[index].joint;
     struct ambiguity ambiguity = {
         .other = other->is_joined ? "\\" : "\n",
-        .options = { own->is_guess ? NULL : wrap_option(arena, &chosen->wrap),
-                     other->is_guess ? NULL : wrap_option(arena, rival) },
+        .options = { option_for(page, chosen, index, own), option_for(page, rival, index, other) },
         .lapses_if_parsed = !own->is_joined && !is_parsed_whole(page) && !row_is_only_number(row) &&
                             !row_stands_alone(row, page->language) &&
                             !row_parses(row, page->language)
@@ -402,7 +418,7 @@ static void find_ambiguity(struct printed_page *page, struct reading *chosen, st
             continue;
         if (is_guess || page_is_over_budget(page) || is_same_joint(row, &own->joint, &other) ||
             total_if_forced(page, rival, index, i + 1) <= bound) {
-            record_ambiguity(page, chosen, &rival->wrap, index, &other);
+            record_ambiguity(page, chosen, rival, index, &other);
             return;
         }
     }
@@ -425,6 +441,17 @@ static double rival_bound(struct printed_page *page, struct reading *chosen,
             cheapest = MIN(cheapest, total(&readings[i]));
     }
     return cheapest - MARGIN;
+}
+
+/* Whether a row that was joined to a line may be a notice or a running head in the middle of it. */
+static bool may_be_furniture(const struct printed_page *page, const struct reading *reading,
+                             size_t index)
+{
+    const struct row *row = &page->rows.items[index];
+    bool ends_early = index + 1 < page->rows.count && reading->rows[index + 1].joint.is_joined &&
+                      !wrap_overflows(reading->wrap.width, row, row + 1);
+    return has_prefix(row_body(row), row_body_len(row), "continued") ||
+           (ends_early && row_is_page_mark(row));
 }
 
 struct reading joiner_read(struct printed_page *page)
@@ -459,6 +486,9 @@ struct reading joiner_read(struct printed_page *page)
         const bool *is_found = &chosen->rows[index].is_ambiguous;
         for (size_t i = 0; i < rivals && total(&readings[i]) <= bound && !*is_found; i++)
             find_ambiguity(page, chosen, &readings[i], index, bound);
+        if (page->job->in_article && !*is_found && chosen->rows[index].joint.is_joined &&
+            may_be_furniture(page, chosen, index))
+            record_ambiguity(page, chosen, chosen, index, &(struct joint){ 0 });
     }
     for (size_t i = chosen == readings; i < wraps.count; i++)
         free(readings[i].rows);

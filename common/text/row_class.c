@@ -80,6 +80,30 @@ bool is_nearly_keyword(const char *word, size_t len, const struct language *lang
     return false;
 }
 
+size_t row_nearly_spells(const struct row *row, size_t at, const char *keyword)
+{
+    size_t own = strlen(keyword);
+    for (size_t len = MIN(own + 1, row->last - at); len + 1 >= own && len > 0; len--) {
+        const char *word = row->chars + at;
+        size_t small = 0;
+        for (size_t i = 0; i < len; i++)
+            small += word[i] >= 'a';
+        if (small <= 1 && !is_letter(word[len]) && edit_distance(word, len, keyword, own) <= 1)
+            return len;
+    }
+    return 0;
+}
+
+bool row_starts_near_keyword(const struct row *row, size_t letters, const struct language *language)
+{
+    const char *keyword;
+    for (size_t i = 0; (keyword = language->keyword_at(i)) != NULL; i++) {
+        if (strlen(keyword) >= letters && row_nearly_spells(row, row->first, keyword) > 0)
+            return true;
+    }
+    return false;
+}
+
 /* The end of what stands where a line's number would; a speck or a blank in it is passed over. */
 static size_t number_end(const struct row *row)
 {
@@ -115,14 +139,26 @@ static bool has_before(const struct row *row, size_t end, const char *characters
     return false;
 }
 
+static bool has_keyword(const struct row *row, const struct language *language)
+{
+    for (size_t at = row->first, len; at < row->last; at += MAX(len, 1)) {
+        len = word_length(row->chars + at, row->last - at);
+        if (len > 1 && language->is_keyword(row->chars + at, len))
+            return true;
+    }
+    return false;
+}
+
 static bool has_signs_of_code(const struct row *row, const struct language *language)
 {
     bool is_underline = strspn(row_body(row), "=") == row_body_len(row) && row_body_len(row) > 2;
     bool is_between_dashes = *row_body(row) == '-' && row->chars[row->last - 1] == '-';
     if (row_has_any(row, "\"=;$\\") && !is_underline)
         return true;
-    return row_has_any(row, DIGITS "(") && row_plain_words(row, language) == 0 &&
-           !is_between_dashes;
+    size_t words = row_plain_words(row, language);
+    bool has_only_keywords =
+        words == 1 && !row_has_any(row, SMALL_LETTERS) && has_keyword(row, language);
+    return row_has_any(row, DIGITS "(") && (words == 0 || has_only_keywords) && !is_between_dashes;
 }
 
 /* The length of the run of small letters after the one blank at `text`; 0 if there is none. */
@@ -160,16 +196,6 @@ static bool has_misread_prefix(const struct row *row, const struct language *lan
     return false;
 }
 
-static bool has_keyword(const struct row *row, const struct language *language)
-{
-    for (size_t at = row->first, len; at < row->last; at += MAX(len, 1)) {
-        len = word_length(row->chars + at, row->last - at);
-        if (len > 1 && language->is_keyword(row->chars + at, len))
-            return true;
-    }
-    return false;
-}
-
 /* Whether the keyword at `at` is misread or lost, or belongs to another BASIC. */
 static bool has_damaged_keyword(const struct row *row, size_t at, const struct language *language)
 {
@@ -188,6 +214,33 @@ static bool has_damaged_keyword(const struct row *row, size_t at, const struct l
     if (is_code && is_letter(word[0]) && !row_mentions(row, " 19"))
         return true;
     return (capitals * 2 > len || words < 2) && is_nearly_keyword(word, len, language);
+}
+
+/* As in "l 10 CLS", "10.POKE" and "10 I PUT A", where a speck hides the number or the keyword. */
+static bool has_speck(const struct row *row, const struct language *language)
+{
+    size_t at = is_digit(*row_body(row)) ? row->first : row_skip_blanks(row, row->first + 1);
+    size_t digits = strspn(row->chars + at, DIGITS);
+    if (digits == 0 || digits >= LONGEST_NUMBER || at == row->first + 1)
+        return false;
+    at = row_skip_blanks(row, at + digits);
+    const char *keyword;
+    for (size_t i = 0; (keyword = language->keyword_at(i)) != NULL; i++) {
+        /* Many a short word is one slip from IF. */
+        size_t len = strlen(keyword) > 2 || row_has_any(row, "<=>")
+                         ? row_nearly_spells(row, at, keyword)
+                         : 0;
+        if (len == 0)
+            continue;
+        char text[128];
+        snprintf(text, sizeof text, "%s%.*s", keyword, (int)(row->last - at - len),
+                 row->chars + at + len);
+        struct row mended = { .chars = text };
+        mended.len = mended.last = (uint32_t)strlen(text);
+        if (try_statement(&mended, 0, language) != NO_STATEMENT)
+            return true;
+    }
+    return false;
 }
 
 static bool is_damaged_line(const struct row *row, const struct language *language)
@@ -219,7 +272,8 @@ enum row_class row_classify(const struct row *row, const struct language *langua
             try_statement(row, at, language) != NO_STATEMENT)
             return ROW_LINE;
     }
-    if (is_damaged_line(row, language) || has_misread_prefix(row, language))
+    if (is_damaged_line(row, language) || has_misread_prefix(row, language) ||
+        has_speck(row, language))
         return ROW_DAMAGED;
     if (is_letter(*row_body(row)) && !row_reads_as_words(row, row->first, language) &&
         try_statement(row, row->first, language) == WHOLE_STATEMENT)

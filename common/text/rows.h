@@ -109,6 +109,16 @@ bool row_reads_as_words(const struct row *row, size_t at, const struct language 
 /* Whether one slip in the word, or none, would make a keyword of it. */
 bool is_nearly_keyword(const char *word, size_t len, const struct language *language);
 
+/*
+ * The length of the text at `at` that spells the keyword in capitals with at most one slip, which
+ * may be a blank or a sign; or 0.
+ */
+size_t row_nearly_spells(const struct row *row, size_t at, const char *keyword);
+
+/* Whether the row starts so with a keyword of at least `letters`. */
+bool row_starts_near_keyword(const struct row *row, size_t letters,
+                             const struct language *language);
+
 enum scan_place {
     IN_CODE,
     IN_STRING,

@@ -290,6 +290,7 @@ struct page_shape {
     struct width_counts breakable; /* the widths of the rows that have a blank inside */
     struct width_counts indents;   /* of the rows that may continue a line */
     bool ends_in_blanks, is_flush_right;
+    bool breaks_at_blanks; /* a row ends in a blank in mid-line, so no row was trimmed */
 };
 
 /* `wrap` has an indent, and the style that --wrap states, if any. */
@@ -300,16 +301,18 @@ static void add_styles(struct wraps *wraps, struct wrap wrap, const struct page_
     size_t margin = shape->margins.least;
     if (wrap.style != WRAP_COLUMN && shape->ends_in_blanks)
         add_wrap(wraps, wrap, WRAP_FOLD, widest);
-    if (wrap.style != WRAP_COLUMN)
+    if (wrap.style != WRAP_COLUMN) {
+        /* Some word wraps leave a long word whole, so that it sticks out. */
         add_wrap(wraps, wrap, WRAP_WORDS, widest);
+        add_wrap(wraps, wrap, WRAP_WORDS, shape->breakable.most);
+    }
     if (wrap.style == WRAP_WORDS)
         return;
     if (!wrap.is_stated) {
-        /* Some word wraps need room for the blank too, and some leave a long word whole. */
+        /* Some word wraps need room for the blank too. */
         add_wrap(wraps, wrap, WRAP_WORDS, widest - 1);
-        add_wrap(wraps, wrap, WRAP_WORDS, shape->breakable.most);
         bool starts_evenly = shape->margins.most == margin && margin == wrap.indent;
-        if (starts_evenly && !shape->ends_in_blanks)
+        if (starts_evenly && !shape->breaks_at_blanks)
             add_columns(wraps, wrap, WRAP_TRIMMED, &shape->widths, margin);
     }
     wrap.cost += shape->is_flush_right && wrap.indent == 0 ? FLUSH_RIGHT_COST : 0;
@@ -339,6 +342,8 @@ struct wraps wrap_candidates(const struct rows *rows, const enum row_role *roles
         else if (row->first > 0 && row_number(row, &end) >= 0 && end == NUMBER_COLUMNS)
             shape.is_flush_right = true;
         shape.ends_in_blanks |= row_ends_in_blank(row);
+        shape.breaks_at_blanks |=
+            i > 0 && roles[i] == ROW_MAY_CONTINUE && row_ends_in_blank(row - 1);
     }
     struct wraps wraps = { 0 };
     const size_t *seen = shape.indents.counts;
