@@ -306,7 +306,7 @@ static bool would_make_byte(const struct row *row)
     char whole[8];
     snprintf(whole, sizeof whole, "%.*s%.4s", (int)left, row[-1].chars + row[-1].last - left,
              row_body(row));
-    return is_digit(whole[0]) && whole[0] != '0' && atoi(whole) <= UINT8_MAX;
+    return is_digit(whole[0]) && whole[0] != '0' && strtol(whole, NULL, 10) <= UINT8_MAX;
 }
 
 static struct break_rule judge_break(const struct printed_page *page, const struct reading *reading,
