@@ -151,11 +151,7 @@ bool intake_make_request(struct tool *tool, const struct intake_options *options
 bool intake_take_result(struct tool *tool, const struct intake_options *options,
                         const struct build_result *result)
 {
-    for (size_t i = 0; i < result->diagnostics.count; i++)
-        diag_print(&tool->printer, &result->diagnostics.items[i]);
-    tool->diag.errors += result->diag.errors;
-    tool->diag.warnings += result->diag.warnings;
-    tool->diag.status = MAX(tool->diag.status, result->diag.status);
+    build_result_report(result, &tool->diag);
     if (result->has_clean)
         file_write("-", buf_bytes(&result->clean), &tool->diag);
     if (options->suggest != NULL && result->is_proofread)

@@ -36,6 +36,15 @@ bool build_finish(struct build *build)
     return has_media;
 }
 
+void build_result_report(const struct build_result *result, struct diag *diag)
+{
+    for (size_t i = 0; i < result->diagnostics.count && diag->show != NULL; i++)
+        diag->show(diag->context, &result->diagnostics.items[i]);
+    diag->errors += result->diag.errors;
+    diag->warnings += result->diag.warnings;
+    diag->status = MAX(diag->status, result->diag.status);
+}
+
 void build_result_free(struct build_result *result)
 {
     VEC_FREE(&result->diagnostics);

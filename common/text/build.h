@@ -75,6 +75,9 @@ struct build_result {
     struct arena arena; /* holds the texts and sources of all the above */
 };
 
+/* Shows the kept diagnostics through `diag`, which takes on their counts and exit status. */
+void build_result_report(const struct build_result *result, struct diag *diag);
+
 void build_result_free(struct build_result *result);
 
 /* What the parts of a builder share while it works. A silent trial has only the first three. */

@@ -324,11 +324,7 @@ static void show_diagnostics(const struct language_search *search)
     const struct language_trial *trial = &search->trials[0];
     const struct build_result *result = trial->result;
     struct diag *diag = &search->tool->diag;
-    for (size_t i = 0; i < result->diagnostics.count && diag->show != NULL; i++)
-        diag->show(diag->context, &result->diagnostics.items[i]);
-    diag->errors += result->diag.errors;
-    diag->warnings += result->diag.warnings;
-    diag->status = MAX(diag->status, result->diag.status);
+    build_result_report(result, diag);
     diag->last_hidden = false;
     if (result->diag.errors > 0)
         note_option(trial, diag);
