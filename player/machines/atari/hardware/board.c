@@ -426,6 +426,7 @@ void atari_reset(struct atari *atari)
     mmu_remap(atari);
     m6502_reset(&atari->cpu);
     atari->parking = NOT_PARKED;
+    atari->busy.cycles = 0;
 }
 
 static void read_joysticks(struct atari *atari)
@@ -510,6 +511,31 @@ static void trace(struct atari *atari, struct tracer *tracer)
         tracer->instruction(tracer, cpu->s != put_off.stack ? put_off : next_instruction(cpu));
 }
 
+/* Lets time pass for a CPU that is parked or busy. False if it has an instruction to run. */
+static bool pass_time(struct atari *atari, uint64_t deadline)
+{
+    struct m6502 *cpu = &atari->cpu;
+    bool is_parked = atari->parking != NOT_PARKED && cpu->pc == atari->parked_at;
+
+    if (!is_parked && (atari->busy.cycles == 0 || cpu->pc != atari->busy.at))
+        return false;
+
+    uint64_t interrupt = m6502_next_interrupt(cpu), until = MIN(deadline, interrupt);
+    if (interrupt <= cpu->time) {
+        m6502_idle(cpu);
+        return false;
+    }
+    if (is_parked) {
+        m6502_skip_to(cpu, until);
+    } else {
+        uint64_t cycles = MIN(atari->busy.cycles, MAX(until, cpu->time + 1) - cpu->time);
+
+        cpu->time += cycles;
+        atari->busy.cycles -= (uint32_t)cycles;
+    }
+    return true;
+}
+
 static void run_cpu(struct atari_bus *bus, const struct m6502_bus *cpu_bus, struct tracer *tracer)
 {
     struct atari *atari = bus->atari;
@@ -517,15 +543,8 @@ static void run_cpu(struct atari_bus *bus, const struct m6502_bus *cpu_bus, stru
     uint64_t deadline = atari->wake < atari->line_cycle + LINE_CYCLES ? device_deadline(atari)
                                                                       : line_deadline(atari);
 
-    if (atari->parking != NOT_PARKED && cpu->pc == atari->parked_at) {
-        uint64_t interrupt = m6502_next_interrupt(cpu);
-
-        if (interrupt > cpu->time) {
-            m6502_skip_to(cpu, MIN(deadline, interrupt));
-            return;
-        }
-        m6502_idle(cpu);
-    }
+    if (pass_time(atari, deadline))
+        return;
     if (tracer != NULL && !cpu->jammed) {
         trace(atari, tracer);
         deadline = cpu->time;

@@ -2,7 +2,7 @@
  * The hardware of an Atari 800XL. Each chip has its own files, and the board wires them together.
  * This folder knows nothing of an operating system, and passes no judgement on a program.
  *
- * Not emulated: built-in BASIC, a 130XE's separate bank for ANTIC, and the parallel bus.
+ * Not emulated: a 130XE's separate bank for ANTIC, and the parallel bus.
  */
 #ifndef PLAYER_MACHINES_ATARI_HARDWARE_BOARD_H
 #define PLAYER_MACHINES_ATARI_HARDWARE_BOARD_H
@@ -16,6 +16,7 @@
 #include "player/machines/atari/hardware/sio.h"
 
 #define ROM_SIZE 0x4000
+#define BASIC_ROM_SIZE 0x2000
 #define EXTENDED_SIZE 0x10000
 
 #define PICTURE_WIDTH (2 * (PICTURE_RIGHT - PICTURE_LEFT))
@@ -46,6 +47,7 @@ enum atari_address {
 struct mmu {
     uint32_t shown[BLOCK_COUNT]; /* where each block of the CPU's array came from */
     uint32_t extended;           /* where a 130XE's four banks are; 0 with 64K */
+    uint32_t basic;              /* where built-in BASIC's ROM is; 0 if none is fitted */
     uint8_t rom[ROM_SIZE];
     uint8_t ram[0x10000]; /* up to date only where the CPU sees something else */
 };
@@ -64,7 +66,13 @@ enum parking {
     PARKED_FOR_GOOD,
 };
 
-/* Extended RAM, a cartridge and disks follow it in the same allocation. */
+/* Stands for code that is not run: at this address the CPU works for so many of its own cycles. */
+struct busy_cpu {
+    uint32_t cycles;
+    uint16_t at;
+};
+
+/* Extended RAM, BASIC, a cartridge and disks follow it in the same allocation. */
 struct atari {
     struct machine machine;
 
@@ -74,6 +82,7 @@ struct atari {
     struct wsync_halt halt;
     enum parking parking;
     uint16_t parked_at;
+    struct busy_cpu busy;
 
     /* What lets ANTIC and GTIA lag behind the CPU, and skip work. */
     struct page_range shared[2]; /* the font and the objects */
@@ -146,6 +155,7 @@ void mmu_remap(struct atari *atari);
 
 bool mmu_is_ram(const struct atari *atari, uint16_t address);
 bool mmu_rom_is_on(const struct atari *atari);
+bool mmu_basic_is_on(const struct atari *atari);
 
 /* Marks pages as PAGE_SHARED, or no longer so. */
 void mmu_share(struct atari *atari, struct page_range range, bool shared);

@@ -145,7 +145,8 @@ void atari_keys_hold_option(struct atari *atari, bool down)
 {
     unsigned held = atari->keyboard.held[1] & (SPECIAL_START | SPECIAL_SELECT | SPECIAL_OPTION);
 
-    atari->keyboard.boots_with_option = down && !cartridge_is_on(&atari->cartridge);
+    atari->keyboard.boots_with_option =
+        down && atari->mmu.basic == 0 && !cartridge_is_on(&atari->cartridge);
     atari->gtia.console_keys =
         (uint8_t)(held | (atari->keyboard.boots_with_option ? SPECIAL_OPTION : 0));
 }

@@ -48,7 +48,7 @@ struct key_presses atari_keys_scan(struct atari *atari);
 void atari_keys_press(struct atari *atari, uint8_t code);
 void atari_keys_hold(struct atari *atari, bool also_last_pressed);
 
-/* OPTION is down from a cold start until the first disk command: that tells an OS "no BASIC". */
+/* With no BASIC fitted, OPTION is down from a cold start until the first disk command. */
 void atari_keys_hold_option(struct atari *atari, bool down);
 
 #endif

@@ -10,6 +10,7 @@
 #include "player/machines/atari/hardware/board.h"
 
 #define PORTB_ROM 0x01
+#define PORTB_NO_BASIC 0x02
 #define PORTB_BANK 0x0C
 #define PORTB_MAIN_BANK 0x10
 #define PORTB_NO_SELF_TEST 0x80
@@ -40,6 +41,11 @@ bool mmu_is_ram(const struct atari *atari, uint16_t address)
 bool mmu_rom_is_on(const struct atari *atari)
 {
     return !mmu_is_ram(atari, ROM_START);
+}
+
+bool mmu_basic_is_on(const struct atari *atari)
+{
+    return atari->mmu.shown[CARTRIDGE_UPPER_HALF / BLOCK_SIZE] == atari->mmu.basic;
 }
 
 void mmu_store(struct atari *atari, uint16_t address, uint8_t value)
@@ -81,12 +87,15 @@ static void remap_block(struct atari *atari, unsigned address, unsigned portb)
 {
     const uint8_t firmware = PAGE_NOT_RAM | M6502_FIRMWARE;
     bool in_window = address >= EXTENDED_WINDOW && address < CARTRIDGE_WINDOW;
+    bool in_slot = address >= CARTRIDGE_UPPER_HALF && address < ROM_START;
     size_t cartridge = cartridge_source(&atari->cartridge, address);
 
     if (address >= ROM_START && (portb & PORTB_ROM))
         show(atari, address, ROM_OFFSET + address - ROM_START, firmware);
     else if (cartridge != 0)
         show(atari, address, cartridge, PAGE_NOT_RAM);
+    else if (in_slot && atari->mmu.basic != 0 && !(portb & PORTB_NO_BASIC))
+        show(atari, address, atari->mmu.basic + address - CARTRIDGE_UPPER_HALF, PAGE_NOT_RAM);
     else if (address == SELF_TEST_WINDOW && (portb & PORTB_ROM) && !(portb & PORTB_NO_SELF_TEST))
         show(atari, address, ROM_OFFSET + GTIA_BASE - ROM_START, firmware);
     else if (in_window && atari->mmu.extended != 0 && !(portb & PORTB_MAIN_BANK))
