@@ -1,11 +1,8 @@
-/*
- * The ZX80's 256 codes, which are not ASCII. In text, %A is an inverse letter, a block graphic is
- * Unicode or a pair such as \:., and \7F is any code at all.
- */
+/* The ZX80's 256 codes, which are not ASCII. zx8x.h says how they are spelled in text. */
 #ifndef COMMON_CHARSET_ZX80_H
 #define COMMON_CHARSET_ZX80_H
 
-#include "common/charset/charset.h"
+#include "common/charset/zx8x.h"
 
 enum zx80_code {
     ZX80_SPACE = 0,
@@ -71,6 +68,8 @@ enum zx80_code {
 
 #define ZX80_LETTER(c) (ZX80_A + (c) - 'A')
 
+extern const struct zx8x_glyphs zx80_glyphs;
+
 static inline bool zx80_is_digit(unsigned code)
 {
     return code >= ZX80_0 && code < ZX80_A;
@@ -114,7 +113,10 @@ bool zx80_is_keyword(unsigned code);
 bool zx80_is_sign(unsigned code);
 
 /* The glyph for a character, in either letter case; or -1. */
-int zx80_glyph(uint32_t character);
+static inline int zx80_glyph(uint32_t character)
+{
+    return zx8x_glyph(&zx80_glyphs, character);
+}
 
 /* The token that typing an ASCII character stores; or 0 if it is no such sign. */
 unsigned zx80_sign_token(char character);
@@ -122,22 +124,10 @@ unsigned zx80_sign_token(char character);
 /* What typing a glyph stores: the token for a sign, or else the glyph. */
 unsigned zx80_typed_code(unsigned glyph);
 
-enum zx80_spelling {
-    ZX80_SPELLED_PLAIN,  /* a character; a sign reads as its glyph */
-    ZX80_SPELLED_ESCAPE, /* %X, \HH or a backslash pair */
-    ZX80_SPELLED_WRONG,
-};
-
-struct zx80_character {
-    enum zx80_spelling spelling;
-    uint8_t code;
-    size_t len; /* of its text; never 0 */
-};
-
-/* Reads one character or escape; `len` must not be 0. `hash` is the glyph for "#", or -1. */
-struct zx80_character zx80_read_character(const char *text, size_t len, int hash);
-
 /* Appends a glyph's spelling, or \HH for any other code. */
-void zx80_write_character(unsigned code, struct buf *text);
+static inline void zx80_write_character(unsigned code, struct buf *text)
+{
+    zx8x_write_character(&zx80_glyphs, code, text);
+}
 
 #endif

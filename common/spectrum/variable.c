@@ -1,5 +1,9 @@
 #include "common/spectrum/variable.h"
 
+#include "common/spectrum/number.h"
+
+const struct variable_format spectrum_variables = { &spectrum_charset, 0x60, 3, spectrum_number };
+
 #define LOOP_VALUE_SIZE (3 * SPECTRUM_NUMBER_SIZE + 3)
 
 bool spectrum_take_variable(struct bytes *rest, struct spectrum_variable *variable)

@@ -6,6 +6,9 @@
 #define COMMON_SPECTRUM_VARIABLE_H
 
 #include "common/charset/spectrum.h"
+#include "common/sinclair/variable.h"
+
+extern const struct variable_format spectrum_variables;
 
 /* A variable's first byte is its kind plus its letter, from 1 to 26. */
 enum spectrum_variable_kind {

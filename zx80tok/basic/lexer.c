@@ -168,12 +168,12 @@ static void take_character(struct line_lexer *l)
         take(l, sign, 1);
         return;
     }
-    struct zx80_character next =
-        zx80_read_character(l->text + l->at, l->len - l->at, hash_glyphs[l->dialect->notation]);
-    if (next.spelling == ZX80_SPELLED_WRONG)
+    struct zx8x_character next = zx8x_read_character(&zx80_glyphs, l->text + l->at, l->len - l->at,
+                                                     hash_glyphs[l->dialect->notation]);
+    if (next.spelling == ZX8X_SPELLED_WRONG)
         fail(l, LEX_CHARACTER, next.len);
     else
-        take(l, next.spelling == ZX80_SPELLED_PLAIN ? zx80_typed_code(next.code) : next.code,
+        take(l, next.spelling == ZX8X_SPELLED_PLAIN ? zx80_typed_code(next.code) : next.code,
              next.len);
 }
 

@@ -52,8 +52,9 @@ static void set_line(const struct proof *proof, const void *context, const char 
         put_code(&pen, lexed.codes.data[i]);
     /* The lexer stops at what the machine lacks. */
     for (size_t at = row.body + lexed.fault_at; lexed.fault != LEX_FINE && at < len;) {
-        struct zx80_character character = zx80_read_character(line + at, len - at, -1);
-        put_code(&pen, character.spelling == ZX80_SPELLED_WRONG ? ZX80_QUESTION : character.code);
+        struct zx8x_character character =
+            zx8x_read_character(&zx80_glyphs, line + at, len - at, -1);
+        put_code(&pen, character.spelling == ZX8X_SPELLED_WRONG ? ZX80_QUESTION : character.code);
         at += character.len;
     }
     zx80tok_free_line(&lexed);

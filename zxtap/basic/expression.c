@@ -5,26 +5,7 @@
  */
 #include "zxtap/basic/parser.h"
 
-/* These are in the ROM's order. A prefix operator takes all that binds tighter, wherever it is. */
-enum operator_priority {
-    PRIORITY_NONE,
-    PRIORITY_OR,
-    PRIORITY_AND,
-    PRIORITY_NOT,
-    PRIORITY_COMPARE,
-    PRIORITY_ADD,
-    PRIORITY_MULTIPLY,
-    PRIORITY_NEGATE,
-    PRIORITY_POWER,
-    PRIORITY_FUNCTION,
-};
-
 static enum operand_type parse_above(struct line_parser *p, enum operator_priority floor);
-
-static enum operand_type type_if(bool ok, enum operand_type type)
-{
-    return ok ? type : TYPE_NONE;
-}
 
 static bool parse_typed_above(struct line_parser *p, enum operand_type type,
                               enum operator_priority floor)
@@ -296,20 +277,19 @@ static struct infix find_operator(struct line_parser *p)
     return (struct infix){ code == TOKEN_AND ? PRIORITY_AND : PRIORITY_OR, code, match.len };
 }
 
-/* Strings can be added, compared, and be on the left of AND. */
 static enum operand_type parse_right_side(struct line_parser *p, enum operand_type left,
                                           struct infix op)
 {
-    bool compares = op.priority == PRIORITY_COMPARE;
-    if (left == TYPE_STRING && !compares && op.code != '+' && op.code != TOKEN_AND)
+    enum operand_type right = operator_right_type(op.priority, op.code == '+', left);
+    if (right == TYPE_NONE)
         return type_if(zxtap_fail(p, p->at, p->at + op.len, "this operator cannot follow a string"),
                        TYPE_NONE);
     if (op.code >= SPECTRUM_FIRST_KEYWORD)
         parser_store_keyword(p, (struct keyword_match){ p->dialect->by_code[op.code], op.len });
     else
         parser_store(p);
-    bool ok = parse_typed_above(p, op.code == TOKEN_AND ? TYPE_NUMBER : left, op.priority);
-    return type_if(ok, compares ? TYPE_NUMBER : left);
+    return type_if(parse_typed_above(p, right, op.priority),
+                   operator_result_type(op.priority, left));
 }
 
 /* operand { operator operand }, for operators that bind tighter than `floor`. */

@@ -9,15 +9,10 @@
 #ifndef ZXTAP_BASIC_PARSER_H
 #define ZXTAP_BASIC_PARSER_H
 
+#include "common/sinclair/operator.h"
 #include "zxtap/basic/tokenizer.h"
 
 #define CHOICE_LIMIT 64
-
-enum operand_type {
-    TYPE_NONE, /* the parse has failed */
-    TYPE_NUMBER,
-    TYPE_STRING,
-};
 
 /* The readings taken so far in this attempt at a statement. */
 struct reading_choices {

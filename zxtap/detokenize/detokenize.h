@@ -29,7 +29,7 @@ void zxtap_spell_line(struct buf *out, struct bytes line, enum line_style style,
 void zxtap_spell_padded(struct buf *out, struct bytes codes);
 
 /* As "#!var" takes it. False, with nothing written, if no text would give just these bytes back. */
-bool zxtap_spell_variable(struct buf *out, const struct spectrum_variable *variable,
+bool zxtap_spell_variable(struct buf *out, const struct sinclair_variable *variable,
                           struct tokenizer *tokenizer);
 
 #endif

@@ -40,7 +40,7 @@ static bool is_line_start(struct bytes rest, unsigned after)
     if (rest.len <= LINE_HEAD_SIZE)
         return rest.len == 0;
     size_t len = get_le16(rest.data + 2);
-    return get_be16(rest.data) >= after && rest.data[0] < SPECTRUM_STRING && len > 0 &&
+    return get_be16(rest.data) >= after && rest.data[0] < SINCLAIR_STRING && len > 0 &&
            len <= rest.len - LINE_HEAD_SIZE &&
            rest.data[LINE_HEAD_SIZE + len - 1] == SPECTRUM_ENTER;
 }
@@ -71,7 +71,7 @@ static size_t true_length(struct bytes rest)
     bool fits = stated > 0 && stated <= text.len;
     bool is_whole = fits && text.data[stated - 1] == SPECTRUM_ENTER;
     /* To the ROM, a line whose first byte is that of a variable is one. */
-    if (rest.data[0] >= SPECTRUM_STRING)
+    if (rest.data[0] >= SINCLAIR_STRING)
         return is_whole ? stated : 0;
     size_t listed = listed_length(text);
     if (listed == 0 || listed == stated)
@@ -131,7 +131,8 @@ static void write_tail(struct lister *l, struct buf *out)
 {
     struct bytes rest = l->variables;
     directive_write_hex(out, "junk", l->junk, false, NULL);
-    for (struct spectrum_variable variable; spectrum_take_variable(&rest, &variable);) {
+    for (struct sinclair_variable variable;
+         sinclair_take_variable(&spectrum_variables, &rest, &variable);) {
         size_t row = out->len;
         buf_add_str(out, "#!var ");
         if (zxtap_spell_variable(out, &variable, &l->tokenizer)) {

@@ -337,24 +337,24 @@ static void write_array(struct buf *out, struct bytes body, bool is_string,
     }
 }
 
-static void write_variable(struct buf *out, const struct spectrum_variable *variable,
+static void write_variable(struct buf *out, const struct sinclair_variable *variable,
                            enum arithmetic arithmetic)
 {
     struct bytes body = variable->value;
     const uint8_t *end = body.data + body.len;
-    enum spectrum_variable_kind kind = variable->kind;
-    spectrum_variable_name(variable, out);
+    enum sinclair_variable_kind kind = variable->kind;
+    sinclair_variable_name(&spectrum_variables, variable, out);
     switch (kind) {
-    case SPECTRUM_STRING:
+    case SINCLAIR_STRING:
         buf_add_str(out, "$=");
         spell_quoted(out, body);
         break;
-    case SPECTRUM_STRING_ARRAY:
-    case SPECTRUM_NUMBER_ARRAY:
-        buf_add_str(out, kind == SPECTRUM_STRING_ARRAY ? "$" : "");
-        write_array(out, body, kind == SPECTRUM_STRING_ARRAY, arithmetic);
+    case SINCLAIR_STRING_ARRAY:
+    case SINCLAIR_NUMBER_ARRAY:
+        buf_add_str(out, kind == SINCLAIR_STRING_ARRAY ? "$" : "");
+        write_array(out, body, kind == SINCLAIR_STRING_ARRAY, arithmetic);
         break;
-    case SPECTRUM_LOOP:
+    case SINCLAIR_LOOP:
         write_numbers(out, body.data, 3, arithmetic);
         buf_printf(out, ",%u,%u", get_le16(end - 3), end[-1]);
         break;
@@ -364,7 +364,7 @@ static void write_variable(struct buf *out, const struct spectrum_variable *vari
     }
 }
 
-bool zxtap_spell_variable(struct buf *out, const struct spectrum_variable *variable,
+bool zxtap_spell_variable(struct buf *out, const struct sinclair_variable *variable,
                           struct tokenizer *tokenizer)
 {
     size_t start = out->len;

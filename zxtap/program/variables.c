@@ -93,7 +93,7 @@ static bool read_equals(struct variable_reader *r)
 
 static bool set_length(struct variable_reader *r, size_t head)
 {
-    size_t length = r->out->len - head - SPECTRUM_VARIABLE_HEAD_SIZE;
+    size_t length = r->out->len - head - SINCLAIR_VARIABLE_HEAD_SIZE;
     put_le16(r->out->data + head + 1, (unsigned)length);
     return length <= SIZE_LIMIT || fail(r, "the variable is larger than any Spectrum's memory");
 }
@@ -177,17 +177,17 @@ static size_t read_name(struct variable_reader *r)
 {
     size_t start = r->at;
     size_t count = 1;
-    buf_add_byte(r->out, r->cells->items[r->at++] & SPECTRUM_LETTER_MASK);
+    buf_add_byte(r->out, r->cells->items[r->at++] & SINCLAIR_LETTER_MASK);
     for (cell c; is_alnum(c = peek(r)); count = ++r->at - start)
         buf_add_byte(r->out, c | ' ');
     if (count > 1)
-        r->out->data[r->out->len - 1] |= SPECTRUM_NAME_END;
+        r->out->data[r->out->len - 1] |= SINCLAIR_NAME_END;
     return count;
 }
 
 /* `kind` gets what the text turns out to define. */
 static bool read_definition(struct variable_reader *r, bool is_long,
-                            enum spectrum_variable_kind *kind)
+                            enum sinclair_variable_kind *kind)
 {
     size_t head = r->out->len - 1;
     bool is_string = accept(r, '$');
@@ -196,9 +196,9 @@ static bool read_definition(struct variable_reader *r, bool is_long,
         r->at++;
     bool is_array = accept(r, '(');
     if (is_array || is_string) {
-        *kind = !is_array   ? SPECTRUM_STRING
-                : is_string ? SPECTRUM_STRING_ARRAY
-                            : SPECTRUM_NUMBER_ARRAY;
+        *kind = !is_array   ? SINCLAIR_STRING
+                : is_string ? SINCLAIR_STRING_ARRAY
+                            : SINCLAIR_NUMBER_ARRAY;
         buf_add_le16(r->out, 0);
         if (is_long)
             return fail(r, "the name of a string or array is one letter");
@@ -207,8 +207,8 @@ static bool read_definition(struct variable_reader *r, bool is_long,
     }
     if (!read_equals(r) || !read_number(r))
         return false;
-    *kind = is_long ? SPECTRUM_LONG_NAME : accept(r, ',') ? SPECTRUM_LOOP : SPECTRUM_SHORT_NAME;
-    return *kind != SPECTRUM_LOOP || read_loop(r);
+    *kind = is_long ? SINCLAIR_LONG_NAME : accept(r, ',') ? SINCLAIR_LOOP : SINCLAIR_SHORT_NAME;
+    return *kind != SINCLAIR_LOOP || read_loop(r);
 }
 
 static bool read_variable(struct variable_reader *r, struct assigned_names *names)
@@ -218,11 +218,11 @@ static bool read_variable(struct variable_reader *r, struct assigned_names *name
     size_t head = r->out->len;
     const cell *name = r->cells->items + r->at;
     size_t name_len = read_name(r);
-    enum spectrum_variable_kind kind = SPECTRUM_SHORT_NAME;
+    enum sinclair_variable_kind kind = SINCLAIR_SHORT_NAME;
     if (!read_definition(r, name_len > 1, &kind))
         return false;
     r->out->data[head] |= kind;
-    if (kind == SPECTRUM_LONG_NAME)
+    if (kind == SINCLAIR_LONG_NAME)
         zxtap_add_name(names, name, name_len);
     return peek(r) == CELL_END || fail(r, "expected the end of the line");
 }

@@ -111,14 +111,14 @@ static bool was_checked(const struct zxtap_program *program, const struct listin
 static void add_saved_variables(struct basic_proof *basic, struct bytes rest)
 {
     struct buf name = { 0 };
-    for (struct spectrum_variable variable; spectrum_take_variable(&rest, &variable);
-         name.len = 0) {
+    for (struct sinclair_variable variable;
+         sinclair_take_variable(&spectrum_variables, &rest, &variable); name.len = 0) {
         enum variable_type type = NUMERIC_VARIABLE;
-        if (variable.kind == SPECTRUM_STRING || variable.kind == SPECTRUM_STRING_ARRAY)
+        if (variable.kind == SINCLAIR_STRING || variable.kind == SINCLAIR_STRING_ARRAY)
             type = STRING_VARIABLE;
-        else if (variable.kind == SPECTRUM_NUMBER_ARRAY)
+        else if (variable.kind == SINCLAIR_NUMBER_ARRAY)
             type = NUMERIC_ARRAY;
-        spectrum_variable_name(&variable, &name);
+        sinclair_variable_name(&spectrum_variables, &variable, &name);
         basic_variable(basic, buf_str(&name), name.len, type)->is_saved = true;
     }
     basic->may_be_incomplete |= rest.len > 0;

@@ -38,8 +38,8 @@ bool zxtap_add_code_header(struct build *build, const char *path, long address,
 
 static bool is_array(uint8_t first_byte)
 {
-    unsigned kind = first_byte & ~SPECTRUM_LETTER_MASK;
-    return kind == SPECTRUM_NUMBER_ARRAY || kind == SPECTRUM_STRING_ARRAY;
+    unsigned kind = first_byte & ~SINCLAIR_LETTER_MASK;
+    return kind == SINCLAIR_NUMBER_ARRAY || kind == SINCLAIR_STRING_ARRAY;
 }
 
 /* The rows of the file are one definition; comments and line ends count as spaces. */
@@ -74,12 +74,12 @@ bool zxtap_read_array_file(struct build *build, const char *path, struct tape_fi
     struct buf variable = { 0 };
     bool ok = source != NULL && read_array(source, &variable, build->diag);
     if (ok) {
-        size_t len = variable.len - SPECTRUM_VARIABLE_HEAD_SIZE;
+        size_t len = variable.len - SINCLAIR_VARIABLE_HEAD_SIZE;
         file->contents = (struct bytes){
-            arena_copy(build->arena, variable.data + SPECTRUM_VARIABLE_HEAD_SIZE, len), len
+            arena_copy(build->arena, variable.data + SINCLAIR_VARIABLE_HEAD_SIZE, len), len
         };
         file->header = (struct tape_header){
-            variable.data[0] >= SPECTRUM_STRING_ARRAY ? TAPE_STRING_ARRAY : TAPE_NUMBER_ARRAY,
+            variable.data[0] >= SINCLAIR_STRING_ARRAY ? TAPE_STRING_ARRAY : TAPE_NUMBER_ARRAY,
             .length = (uint16_t)len,
             .param1 = (uint16_t)(variable.data[0] << 8),
             .param2 = UNUSED_PARAMETER,
@@ -93,8 +93,8 @@ bool zxtap_read_array_file(struct build *build, const char *path, struct tape_fi
 unsigned zxtap_array_first_byte(const struct tape_header *header)
 {
     unsigned kind =
-        header->type == TAPE_STRING_ARRAY ? SPECTRUM_STRING_ARRAY : SPECTRUM_NUMBER_ARRAY;
-    return kind | (header->param1 >> 8 & SPECTRUM_LETTER_MASK);
+        header->type == TAPE_STRING_ARRAY ? SINCLAIR_STRING_ARRAY : SINCLAIR_NUMBER_ARRAY;
+    return kind | (header->param1 >> 8 & SINCLAIR_LETTER_MASK);
 }
 
 bool zxtap_spell_array_file(const struct tape_file *file, struct buf *out)
@@ -106,8 +106,9 @@ bool zxtap_spell_array_file(const struct tape_file *file, struct buf *out)
     struct tokenizer tokenizer;
     zxtap_init_tokenizer(&tokenizer, &(struct tokenizer_options){ 0 });
     struct bytes rest = buf_bytes(&variable);
-    struct spectrum_variable array;
-    bool ok = variable.len <= TAPE_PAYLOAD_LIMIT && spectrum_take_variable(&rest, &array) &&
+    struct sinclair_variable array;
+    bool ok = variable.len <= TAPE_PAYLOAD_LIMIT &&
+              sinclair_take_variable(&spectrum_variables, &rest, &array) &&
               zxtap_spell_variable(out, &array, &tokenizer);
     if (ok)
         buf_add_byte(out, '\n');

@@ -18,7 +18,7 @@ static void describe_header(const struct tape_header *header, struct buf *out)
     buf_printf(out, "header: %s ", type_name(header->type));
     zxtap_spell_padded(out, (struct bytes){ header->name, TAPE_NAME_SIZE });
     buf_printf(out, ", %u bytes", header->length);
-    unsigned letter = header->param1 >> 8 & SPECTRUM_LETTER_MASK;
+    unsigned letter = header->param1 >> 8 & SINCLAIR_LETTER_MASK;
     if (header->type == TAPE_CODE)
         buf_printf(out, " at %u", header->param1);
     else if (header->type != TAPE_PROGRAM && header->type < TAPE_CODE && letter >= 1 &&

@@ -59,8 +59,9 @@ static void every_code_reads_back_from_its_spelling(void **state)
     for (unsigned code = 0; code < 256; code++) {
         struct buf text = { 0 };
         zx80_write_character(code, &text);
-        struct zx80_character read = zx80_read_character(buf_str(&text), text.len, -1);
-        if (read.spelling == ZX80_SPELLED_WRONG || read.code != code || read.len != text.len)
+        struct zx8x_character read =
+            zx8x_read_character(&zx80_glyphs, buf_str(&text), text.len, -1);
+        if (read.spelling == ZX8X_SPELLED_WRONG || read.code != code || read.len != text.len)
             fail_msg("%u is spelled %s, which reads as %u", code, buf_str(&text), read.code);
         buf_free(&text);
     }

@@ -1,0 +1,59 @@
+/* The .p file: a copy of memory from VERSN up to the address in E_LINE. */
+#ifndef COMMON_ZX81_IMAGE_H
+#define COMMON_ZX81_IMAGE_H
+
+#include "common/base/diag.h"
+#include "common/base/memory.h"
+#include "common/sinclair/variable.h"
+#include "common/zx81/memory.h"
+
+/* The offset in a file of what is loaded to an address. */
+#define ZX81_OFFSET(address) ((size_t)(address)-ZX81_VERSN)
+
+struct zx81_image {
+    struct bytes name;   /* as on tape, before the rest in a .p81 file; else empty */
+    struct bytes system; /* ZX81_SYSTEM_SIZE bytes, and the start of all that LOAD reads */
+    struct bytes program;
+    struct bytes display;
+    struct bytes variables; /* with the byte that ends them */
+    struct bytes excess;    /* what follows in the file, which LOAD ignores */
+};
+
+/* How many bytes LOAD reads, after the name. */
+static inline size_t zx81_image_size(const struct zx81_image *image)
+{
+    return image->system.len + image->program.len + image->display.len + image->variables.len;
+}
+
+/*
+ * Finds the parts of a file, with or without a name; reports one that is damaged or of another
+ * kind. If machine code has pointed D_FILE or VARS elsewhere, their parts are left empty.
+ */
+bool zx81_image_read(struct zx81_image *image, const char *name, struct bytes file,
+                     struct diag *diag);
+
+/* Whether the file is surely one, for when nothing else says which machine it is for. */
+bool zx81_image_is(struct bytes file);
+
+/* Fills in the system variables as SAVE leaves them in SLOW, with no line to start at. */
+void zx81_image_system(uint8_t *system, size_t program_len, size_t display_len,
+                       size_t variables_len);
+
+/* Appends an empty screen: 24 rows of spaces, or only their NEWLINEs. */
+void zx81_add_display(struct buf *file, bool is_collapsed);
+
+/* The largest file that a machine with this much RAM can load and start. */
+size_t zx81_image_limit(size_t ram_size);
+
+extern const struct variable_format zx81_variables;
+
+struct zx81_line {
+    unsigned number;
+    struct bytes whole;
+    struct bytes text; /* without the head and the last NEWLINE */
+};
+
+/* Takes the first line off `rest`. False if no whole one, ended by NEWLINE, stands there. */
+bool zx81_take_line(struct bytes *rest, struct zx81_line *line);
+
+#endif
