@@ -1,0 +1,37 @@
+/*
+ * The file that SAVE writes: seven words that say where BASIC's tables were, and then the tables.
+ *
+ *     0, names, the end of the names, values, lines, the direct command, the end
+ */
+#ifndef COMMON_ATARI_BASIC_PROGRAM_H
+#define COMMON_ATARI_BASIC_PROGRAM_H
+
+#include "common/atari_basic/line.h"
+#include "common/base/diag.h"
+
+#define ATARI_SAVE_HEADER 14
+#define ATARI_VALUE_SIZE 8 /* an `enum atari_type`, the index, and six bytes */
+
+/* Each points into the file. */
+struct atari_program {
+    struct bytes names; /* without the final 0 */
+    struct bytes values;
+    struct bytes lines;  /* up to the last that is whole; see atari_next_line() */
+    struct bytes hidden; /* what follows a line with an impossible size, as protection leaves it */
+    size_t size;         /* of all the tables, in the machine's memory */
+};
+
+/* Whether it starts with such seven words. It may still be cut short, or of another dialect. */
+bool atari_program_is_recognised(struct bytes file);
+
+/*
+ * Reports a file that LOAD would refuse as bad input, and one with the tokens of another dialect,
+ * such as Turbo-BASIC XL, with STATUS_HOST.
+ */
+bool atari_program_read(struct atari_program *program, const char *name, struct bytes file,
+                        struct diag *diag);
+
+/* Appends the file of a program that has never run. */
+void atari_program_write(const struct atari_names *names, struct bytes lines, struct buf *out);
+
+#endif

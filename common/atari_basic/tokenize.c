@@ -1,0 +1,535 @@
+/*
+ * The grammar of Atari BASIC, as revision C was measured to apply it.
+ *
+ * There is no lexer: each rule looks at the characters for what it wants, and tries its choices in
+ * a fixed order. The first that fits is kept, and that makes the language's traps:
+ *
+ *     LETTER=1      a statement is the first keyword that the text starts with: LET TER=1
+ *     PRINT NOTE    NOT is tried before a name: PRINT NOT E
+ *     IF ATHEN 10   a name takes all the capitals and digits that follow, so this is refused
+ *
+ * A rule that fails may leave the position anywhere. Whoever has another choice goes back.
+ */
+#include "common/atari_basic/line.h"
+#include "common/atari_basic/number.h"
+#include "common/charset/atari.h"
+
+#define DEPTH_LIMIT 64
+
+struct parser {
+    struct bytes text;
+    size_t at;
+    struct atari_names *names;
+    struct atari_line *line;
+    size_t marker; /* the furthest place at which a choice failed; 0 for none */
+    int depth;
+};
+
+struct place {
+    size_t at, size;
+};
+
+static struct place here(const struct parser *p)
+{
+    return (struct place){ p->at, p->line->size };
+}
+
+/* Goes back to try another choice. Returns false if the line is lost anyway. */
+static bool back_to(struct parser *p, struct place place)
+{
+    p->at = place.at;
+    p->line->size = place.size;
+    return p->line->verdict == ATARI_LINE_TAKEN;
+}
+
+static int char_at(const struct parser *p, size_t at)
+{
+    return at < p->text.len ? p->text.data[at] : ATARI_EOL;
+}
+
+static int next_char(struct parser *p)
+{
+    while (char_at(p, p->at) == ' ')
+        p->at++;
+    return char_at(p, p->at);
+}
+
+/* At one place, the rule that gives up last is the outermost, and says best what was wanted. */
+static bool fail(struct parser *p, unsigned wanted)
+{
+    if (p->at >= p->line->reached && p->line->verdict == ATARI_LINE_TAKEN) {
+        p->line->reached = p->at;
+        p->line->wanted = (uint8_t)wanted;
+    }
+    p->marker = MAX(p->marker, p->at);
+    return false;
+}
+
+static bool give_up(struct parser *p, enum atari_verdict verdict)
+{
+    if (p->line->verdict == ATARI_LINE_TAKEN) {
+        p->line->verdict = verdict;
+        p->line->reached = p->at;
+    }
+    return false;
+}
+
+static bool emit_bytes(struct parser *p, const uint8_t *bytes, size_t len)
+{
+    struct atari_line *line = p->line;
+    if (len > ATARI_LINE_LIMIT - line->size)
+        return give_up(p, ATARI_LINE_TOO_LONG);
+    for (size_t i = 0; i < len; i++) {
+        line->origins[line->size] = (uint16_t)p->at;
+        line->bytes[line->size++] = bytes[i];
+    }
+    return true;
+}
+
+/* Stores a token for the next `len` characters. */
+static bool emit(struct parser *p, unsigned token, size_t len)
+{
+    bool fits = emit_bytes(p, &(uint8_t){ (uint8_t)token }, 1);
+    p->at += len;
+    return fits;
+}
+
+/* How many characters of `word` stand next in the text. */
+static size_t matching(const struct parser *p, const char *word)
+{
+    size_t len = 0;
+    while (word[len] != '\0' && word[len] == char_at(p, p->at + len))
+        len++;
+    return len;
+}
+
+/* The first token from `first` to `last` whose spelling stands next; or 0. */
+static unsigned find_item(struct parser *p, unsigned first, unsigned last)
+{
+    int c = next_char(p);
+    for (unsigned token = first; token <= last; token++) {
+        const char *name = atari_item_names[token];
+        if (name[0] == c && c != '\0' && name[matching(p, name)] == '\0')
+            return token;
+    }
+    return 0;
+}
+
+static bool take_any(struct parser *p, unsigned first, unsigned last)
+{
+    unsigned token = find_item(p, first, last);
+    return token != 0 ? emit(p, token, strlen(atari_item_names[token])) : fail(p, first);
+}
+
+static bool take(struct parser *p, unsigned token)
+{
+    return take_any(p, token, token);
+}
+
+static bool is_capital(int c)
+{
+    return c >= 'A' && c <= 'Z';
+}
+
+/*
+ * A string's name, or else a number's or an array's. An array's bracket is stored in its name, but
+ * is left to be read. The word of an operator or a function can start a name only if a character
+ * from "0" up follows it: SIN=1 is taken, and SIN =1 is not.
+ */
+static bool name(struct parser *p, bool is_string)
+{
+    if (!is_capital(next_char(p)))
+        return fail(p, ATARI_WANTS_VARIABLE);
+    size_t end = p->at;
+    while (is_capital(char_at(p, end)) || is_digit(char_at(p, end)))
+        end++;
+    unsigned word = end - p->at > 1 ? find_item(p, ITEM_GOTO, ITEM_STRIG) : 0;
+    if ((word != 0 && char_at(p, p->at + strlen(atari_item_names[word])) < '0') ||
+        is_string != (char_at(p, end) == '$'))
+        return fail(p, ATARI_WANTS_VARIABLE);
+    size_t len = end + is_string - p->at;
+    bool is_array = !is_string && char_at(p, end) == '(';
+    int index = atari_names_enter(p->names, (struct bytes){ p->text.data + p->at, len + is_array });
+    if (index < 0)
+        return give_up(p, ATARI_LINE_TOO_MANY_NAMES);
+    return emit(p, ITEM_VARIABLE + (unsigned)index, len);
+}
+
+static bool number(struct parser *p)
+{
+    uint8_t item[1 + ATARI_NUMBER_SIZE] = { ITEM_NUMBER };
+    next_char(p);
+    size_t len =
+        atari_number_read((struct bytes){ p->text.data + p->at, p->text.len - p->at }, item + 1);
+    if (len == 0 || !emit_bytes(p, item, sizeof item))
+        return fail(p, ATARI_WANTS_NUMBER);
+    p->at += len;
+    return true;
+}
+
+/* The last quote of a line may be left out. */
+static bool literal(struct parser *p)
+{
+    size_t start = p->at + 1, end = start;
+    while (end < p->text.len && p->text.data[end] != '"')
+        end++;
+    if (!emit(p, ITEM_STRING, 1) || !emit(p, (uint8_t)(end - start), 0) ||
+        !emit_bytes(p, p->text.data + start, end - start))
+        return false;
+    p->at = MIN(end + 1, p->text.len);
+    return true;
+}
+
+static bool expression(struct parser *p);
+
+/* subscripts = expression [ "," expression ] ")" */
+static bool subscripts(struct parser *p)
+{
+    return expression(p) && (!take(p, ITEM_INNER_COMMA) || expression(p)) && take(p, ITEM_CLOSE);
+}
+
+/* numeric variable = name [ "(" subscripts ] */
+static bool numeric_variable(struct parser *p)
+{
+    return name(p, false) &&
+           (char_at(p, p->at) != '(' || (emit(p, ITEM_OPEN_ELEMENT, 1) && subscripts(p)));
+}
+
+/* string variable = name "$" [ "(" subscripts ] */
+static bool string_variable(struct parser *p)
+{
+    if (!name(p, true))
+        return false;
+    struct place place = here(p);
+    return (take(p, ITEM_OPEN_SUBSTRING) && subscripts(p)) || back_to(p, place);
+}
+
+/* string = ( STR$ | CHR$ ) "(" expression ")" | string variable | literal */
+static bool string(struct parser *p)
+{
+    if (next_char(p) == '"')
+        return literal(p);
+    struct place place = here(p);
+    return (take_any(p, ITEM_STR, ITEM_CHR) && take(p, ITEM_OPEN_FUNCTION) && expression(p) &&
+            take(p, ITEM_CLOSE)) ||
+           (back_to(p, place) && string_variable(p)) ||
+           (back_to(p, place) && fail(p, ATARI_WANTS_STRING));
+}
+
+/* call = USR "(" expression { "," expression } ")" | function "(" ( string | expression ) ")" */
+static bool call(struct parser *p)
+{
+    if (!take_any(p, ITEM_USR, ITEM_STRIG))
+        return false;
+    unsigned function = p->line->bytes[p->line->size - 1];
+    if (!take(p, ITEM_OPEN_FUNCTION) ||
+        !(function >= ITEM_ASC && function <= ITEM_ADR ? string(p) : expression(p)))
+        return false;
+    while (function == ITEM_USR && take(p, ITEM_INNER_COMMA)) {
+        if (!expression(p))
+            return false;
+    }
+    return take(p, ITEM_CLOSE);
+}
+
+/* operand = "(" expression ")" | call | numeric variable | number | string comparison string */
+static bool operand(struct parser *p)
+{
+    int c = next_char(p);
+    if (c == '(')
+        return take(p, ITEM_OPEN) && expression(p) && take(p, ITEM_CLOSE);
+    if (!is_capital(c) && c != '"')
+        return number(p);
+    struct place place = here(p);
+    return call(p) || (back_to(p, place) && numeric_variable(p)) ||
+           (back_to(p, place) && string(p) &&
+            take_any(p, ITEM_STRING_LESS_EQUAL, ITEM_STRING_EQUAL) && string(p)) ||
+           (back_to(p, place) && fail(p, ATARI_WANTS_NUMBER));
+}
+
+/* term = [ "+" | "-" | NOT ] operand */
+static bool term(struct parser *p)
+{
+    next_char(p);
+    struct place place = here(p);
+    return ((take_any(p, ITEM_UNARY_PLUS, ITEM_UNARY_MINUS) || take(p, ITEM_NOT)) && operand(p)) ||
+           (back_to(p, place) && operand(p));
+}
+
+static bool binary_operator(struct parser *p)
+{
+    return take_any(p, ITEM_LESS_EQUAL, ITEM_DIVIDE) || take_any(p, ITEM_OR, ITEM_AND);
+}
+
+/* expression = term { operator term } */
+static bool expression(struct parser *p)
+{
+    if (++p->depth > DEPTH_LIMIT)
+        return give_up(p, ATARI_LINE_TOO_DEEP);
+    bool fits = term(p);
+    if (fits) {
+        struct place place = here(p);
+        while (binary_operator(p) && term(p))
+            place = here(p);
+        fits = back_to(p, place);
+    }
+    p->depth--;
+    return fits;
+}
+
+/* The end of a statement. */
+static bool ending(struct parser *p)
+{
+    return take(p, ITEM_COLON) || (p->at == p->text.len && emit(p, ITEM_END_OF_LINE, 1));
+}
+
+static bool is_at_ending(struct parser *p)
+{
+    return next_char(p) == ':' || p->at == p->text.len || fail(p, ITEM_COLON);
+}
+
+static bool separator(struct parser *p)
+{
+    return take(p, ITEM_SEMICOLON) || take(p, ITEM_COMMA);
+}
+
+/* list = part { "," part } */
+static bool list_of(struct parser *p, bool (*part)(struct parser *))
+{
+    while (part(p)) {
+        if (!take(p, ITEM_COMMA))
+            return true;
+    }
+    return false;
+}
+
+static bool any_name(struct parser *p)
+{
+    return name(p, false) || name(p, true);
+}
+
+/* items = { "," | ";" | expression | string }, with a separator between two values */
+static bool print_items(struct parser *p)
+{
+    while (!is_at_ending(p)) {
+        if (separator(p))
+            continue;
+        struct place place = here(p);
+        if (!expression(p) && !(back_to(p, place) && string(p)))
+            return false;
+        if (!is_at_ending(p) && !separator(p))
+            return false;
+    }
+    return true;
+}
+
+/* assignment = numeric variable "=" expression | string variable "=" string */
+static bool assignment(struct parser *p)
+{
+    struct place place = here(p);
+    return (numeric_variable(p) && take(p, ITEM_ASSIGN_NUMBER) && expression(p)) ||
+           (back_to(p, place) && string_variable(p) && take(p, ITEM_ASSIGN_STRING) && string(p));
+}
+
+/* dimensions = { ( name "(" subscripts | name "$" "(" expression ")" ) "," }; the last "," is free
+ */
+static bool dimensions(struct parser *p)
+{
+    while (!is_at_ending(p)) {
+        if (name(p, false)) {
+            if (char_at(p, p->at) != '(')
+                return fail(p, ITEM_OPEN);
+            if (!emit(p, ITEM_OPEN_DIM_ARRAY, 1) || !subscripts(p))
+                return false;
+        } else if (!name(p, true) || !take(p, ITEM_OPEN_DIM_STRING) || !expression(p) ||
+                   !take(p, ITEM_CLOSE)) {
+            return false;
+        }
+        if (!take(p, ITEM_COMMA))
+            break;
+    }
+    return true;
+}
+
+/* [ expression [ "," expression ] ] */
+static bool line_range(struct parser *p)
+{
+    return is_at_ending(p) || (expression(p) && (!take(p, ITEM_COMMA) || expression(p)));
+}
+
+/* range | string [ "," range ] */
+static bool list_arguments(struct parser *p)
+{
+    struct place place = here(p);
+    return (string(p) && (is_at_ending(p) || (take(p, ITEM_COMMA) && line_range(p)))) ||
+           (back_to(p, place) && line_range(p));
+}
+
+/* One sign of a pattern: a numeric or string expression, a variable, a simple one, or itself. */
+static bool part(struct parser *p, char sign)
+{
+    if (sign == 'n' || sign == 's')
+        return sign == 'n' ? expression(p) : string(p);
+    size_t marker = p->marker;
+    bool fits = sign == ','   ? take(p, ITEM_COMMA)
+                : sign == '#' ? take(p, ITEM_HASH)
+                : sign == '=' ? take(p, ITEM_ASSIGN_NUMBER)
+                : sign == 'v' ? numeric_variable(p)
+                              : name(p, false) || fail(p, ATARI_WANTS_SCALAR);
+    /* There was no choice here, and BASIC then leaves its marker where it was. */
+    if (p->marker == p->at)
+        p->marker = marker;
+    return fits;
+}
+
+static bool pattern(struct parser *p, const char *signs)
+{
+    while (*signs != '\0' && part(p, *signs))
+        signs++;
+    return *signs == '\0';
+}
+
+/* clang-format off */
+static const char *const patterns[STMT_COUNT] = {
+    [STMT_COLOR] = "n", [STMT_GOTO] = "n", [STMT_GO_TO] = "n", [STMT_GOSUB] = "n",
+    [STMT_TRAP] = "n", [STMT_GRAPHICS] = "n",
+    [STMT_POKE] = "n,n", [STMT_PLOT] = "n,n", [STMT_POSITION] = "n,n", [STMT_DRAWTO] = "n,n",
+    [STMT_SETCOLOR] = "n,n,n", [STMT_SOUND] = "n,n,n,n", [STMT_LOCATE] = "n,n,i", [STMT_NEXT] = "i",
+    [STMT_ENTER] = "s", [STMT_LOAD] = "s", [STMT_SAVE] = "s",
+    [STMT_OPEN] = "#n,n,n,s", [STMT_XIO] = "n,#n,n,n,s", [STMT_CLOSE] = "#n",
+    [STMT_GET] = "#n,i", [STMT_PUT] = "#n,n", [STMT_STATUS] = "#n,v",
+    [STMT_NOTE] = "#n,v,v", [STMT_POINT] = "#n,v,v",
+};
+/* clang-format on */
+
+static bool arguments(struct parser *p, unsigned token)
+{
+    switch (token) {
+    case STMT_LET:
+    case STMT_IMPLIED_LET:
+        return assignment(p);
+    case STMT_FOR:
+        return pattern(p, "i=n") && take(p, ITEM_TO) && expression(p) &&
+               (!take(p, ITEM_STEP) || expression(p));
+    case STMT_ON:
+        return expression(p) && (take(p, ITEM_GOSUB) || take(p, ITEM_GOTO)) &&
+               list_of(p, expression);
+    case STMT_DIM:
+    case STMT_COM:
+        return dimensions(p);
+    case STMT_INPUT:
+        return (!take(p, ITEM_HASH) || (expression(p) && separator(p))) && list_of(p, any_name);
+    case STMT_READ:
+        return list_of(p, any_name);
+    case STMT_PRINT:
+    case STMT_QUESTION_MARK:
+        return (!take(p, ITEM_HASH) || (expression(p) && (is_at_ending(p) || separator(p)))) &&
+               print_items(p);
+    case STMT_LPRINT:
+        return print_items(p);
+    case STMT_LIST:
+        return list_arguments(p);
+    case STMT_RESTORE:
+        return is_at_ending(p) || expression(p);
+    case STMT_RUN:
+        return is_at_ending(p) || string(p);
+    default:
+        return patterns[token] == NULL || pattern(p, patterns[token]);
+    }
+}
+
+/* The first keyword that the text starts with, or matches up to a dot. */
+static bool keyword(struct parser *p)
+{
+    int c = next_char(p);
+    for (unsigned token = 0; token < STMT_IMPLIED_LET; token++) {
+        const char *word = atari_statement_names[token];
+        if (word[0] != c && c != '.')
+            continue;
+        size_t len = matching(p, word);
+        if (word[len] == '\0' || char_at(p, p->at + len) == '.')
+            return emit(p, token, len + (word[len] != '\0'));
+    }
+    return emit(p, STMT_IMPLIED_LET, 0);
+}
+
+static bool rest_as_text(struct parser *p)
+{
+    if (!emit_bytes(p, p->text.data + p->at, p->text.len - p->at))
+        return false;
+    p->at = p->text.len;
+    return emit(p, ATARI_EOL, 1);
+}
+
+/* After THEN comes a line's number, or else the statement ends and another starts. */
+static bool statement(struct parser *p)
+{
+    struct atari_line *line = p->line;
+    size_t start = line->size;
+    next_char(p);
+    line->statement_start = p->at;
+    if (!emit(p, 0, 0) || !keyword(p))
+        return false;
+    line->statement = line->bytes[start + 1];
+    next_char(p);
+    bool fits;
+    if (atari_holds_text(line->statement))
+        fits = rest_as_text(p);
+    else if (line->statement == STMT_IF)
+        fits = expression(p) && take(p, ITEM_THEN) && (!number(p) || ending(p));
+    else
+        fits = arguments(p, line->statement) && ending(p);
+    line->bytes[start] = (uint8_t)line->size;
+    if (line->reached == line->statement_start && line->verdict == ATARI_LINE_TAKEN)
+        line->wanted = ATARI_WANTS_STATEMENT;
+    return fits && line->verdict == ATARI_LINE_TAKEN;
+}
+
+/* Stores the text from `body` on, with its marker. One at the end is an inverse blank. */
+static void store_refused(struct parser *p, size_t body)
+{
+    struct atari_line *line = p->line;
+    back_to(p, (struct place){ body, ATARI_LINE_HEADER });
+    bool fits = emit(p, 0, 0) && emit(p, STMT_ERROR, 0) &&
+                emit_bytes(p, p->text.data + body, p->text.len - body) &&
+                (p->marker < p->text.len || emit(p, ' ', 0)) && emit(p, ATARI_EOL, 0);
+    if (!fits)
+        return;
+    if (p->marker >= body)
+        line->bytes[ATARI_LINE_HEADER + 2 + p->marker - body] |= ATARI_INVERSE;
+    line->bytes[ATARI_LINE_HEADER] = (uint8_t)line->size;
+    line->verdict = ATARI_LINE_REFUSED;
+}
+
+void atari_tokenize(struct bytes text, struct atari_names *names, struct atari_line *line)
+{
+    struct parser p = { .text = text, .names = names, .line = line };
+    line->verdict = ATARI_LINE_TAKEN;
+    line->size = line->reached = line->statement_start = 0;
+    line->wanted = line->statement = 0;
+
+    uint8_t value[ATARI_NUMBER_SIZE];
+    p.at = atari_number_read(text, value);
+    bool is_direct = p.at == 0;
+    long number = is_direct ? ATARI_DIRECT_LINE : atari_number_round(value);
+    line->number = (unsigned)MAX(number, 0);
+    next_char(&p);
+    if (!is_direct && (number < 0 || number > ATARI_LAST_LINE))
+        line->verdict = ATARI_LINE_BAD_NUMBER;
+    else if (p.at == text.len)
+        line->verdict = is_direct ? ATARI_LINE_BLANK : ATARI_LINE_NUMBER_ALONE;
+    if (line->verdict != ATARI_LINE_TAKEN)
+        return;
+
+    size_t body = p.at, known = names->count;
+    put_le16(line->bytes, line->number);
+    line->size = ATARI_LINE_HEADER;
+    bool fits = true;
+    while (fits && p.at <= text.len)
+        fits = statement(&p);
+    if (!fits)
+        atari_names_keep(names, known);
+    if (!fits && line->verdict == ATARI_LINE_TAKEN)
+        store_refused(&p, body);
+    line->bytes[2] = (uint8_t)line->size;
+}
