@@ -27,8 +27,9 @@ struct named_bytes {
 #define DRIVE_COUNT 4
 
 struct machine_setup {
-    const char *model; /* one of the family's `models` */
-    unsigned ram_kb;   /* 0 for the default */
+    const char *model;  /* one of the family's `models` */
+    bool is_model_open; /* nobody named it, so the media may ask for another */
+    unsigned ram_kb;    /* 0 for the default */
     enum video video;
     long seed; /* set once the program is loaded; -1 leaves it alone */
     struct named_bytes media, rom, cart;

@@ -156,6 +156,7 @@ const struct family *identify_family(const char *wanted, const struct family *fo
     }
     if (wanted == NULL) {
         setup->model = found->models[0];
+        setup->is_model_open = true;
         return found;
     }
     const struct family *named = family_named(wanted, &setup->model);
