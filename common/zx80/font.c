@@ -1,6 +1,6 @@
 #include "common/zx80/font.h"
 
-#include "common/charset/zx80.h"
+#include "common/charset/zx81.h"
 
 #define GLYPHS_ACROSS 8
 #define GLYPH_PITCH 9
@@ -89,5 +89,16 @@ void zx80_draw_font(uint8_t *font)
         font[i] = 0;
         for (unsigned x = 0; x < 8; x++)
             font[i] = (uint8_t)(font[i] << 1 | (dots[x] == '#'));
+    }
+}
+
+/* The ZX81 has the same shapes in another order, and two of them as the ZX80's inverses. */
+void zx81_draw_font(uint8_t *font)
+{
+    uint8_t shapes[ZX80_GLYPH_COUNT * 8];
+    zx80_draw_font(shapes);
+    for (unsigned i = 0; i < sizeof shapes; i++) {
+        unsigned code = i / 8 < ZX81_0 ? (unsigned)zx80_glyph(zx81_glyphs.symbols[i / 8]) : i / 8;
+        font[i] = shapes[code % ZX80_INVERSE * 8 + i % 8] ^ (code >= ZX80_INVERSE ? 0xFF : 0);
     }
 }

@@ -42,7 +42,6 @@ static bool accept(struct zx81_checker *c, unsigned code)
 static bool refuse(struct zx81_checker *c, enum zx80_problem problem, size_t culprit)
 {
     c->verdict.problem = problem;
-    c->verdict.marker = c->at;
     c->verdict.culprit = culprit;
     return false;
 }
@@ -259,6 +258,12 @@ static bool print_items(struct zx81_checker *c)
     return true;
 }
 
+static bool pass_rest(struct zx81_checker *c)
+{
+    c->at = c->len;
+    return true;
+}
+
 /* What follows a statement's keyword. */
 static bool parameters(struct zx81_checker *c)
 {
@@ -296,13 +301,13 @@ static bool parameters(struct zx81_checker *c)
         return peek(c) == ZX81_NEWLINE || number(c);
     case ZX81_LOAD:
     case ZX81_SAVE:
-        return typed(c, TYPE_STRING, PRIORITY_NONE);
+        /* The ROM looks no further than the name. */
+        return typed(c, TYPE_STRING, PRIORITY_NONE) && pass_rest(c);
     case ZX81_PRINT:
     case ZX81_LPRINT:
         return print_items(c);
     case ZX81_REM:
-        c->at = c->len;
-        return true;
+        return pass_rest(c);
     default:
         return true;
     }
@@ -329,6 +334,7 @@ static struct zx80_verdict finish(struct zx81_checker *c, bool is_fine)
         refuse_here(c, ZX80_WANTS_END);
     else if (is_fine && c->stored != NULL)
         store_up_to(c, c->at);
+    c->verdict.marker = c->at;
     return c->verdict;
 }
 
