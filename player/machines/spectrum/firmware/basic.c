@@ -7,8 +7,6 @@ enum {
     LINE_HEADER_SIZE = 4, /* the number and the length */
     LINE_LIMIT = 0x4000,  /* BASIC takes a number from here up for the first variable */
     END_MARKER = 0x80,    /* after the edit line */
-    SHOWN_CHARACTERS = 64,
-    SHOWN_NUMBERS = 10,
 };
 
 static const char *const report_texts[REPORT_COUNT] = {
@@ -163,65 +161,12 @@ void spectrum_read_program(const struct machine *machine, struct loaded_program 
 
 /* The variables. */
 
-static void add_string(struct buf *text, struct bytes string)
-{
-    buf_add_byte(text, '"');
-    spectrum_charset.write(string.data, MIN(string.len, SHOWN_CHARACTERS), text);
-    buf_add_str(text, string.len > SHOWN_CHARACTERS ? "\"..." : "\"");
-}
-
-static void add_numbers(struct buf *text, struct bytes numbers)
-{
-    size_t count = numbers.len / SPECTRUM_NUMBER_SIZE;
-    for (size_t i = 0; i < MIN(count, SHOWN_NUMBERS); i++)
-        buf_printf(text, "%.8g%s", spectrum_number(numbers.data + i * SPECTRUM_NUMBER_SIZE),
-                   i + 1 < count ? ", " : "");
-    buf_add_str(text, count > SHOWN_NUMBERS ? "..." : "");
-}
-
-/* Takes them off the front of an array's value. False if it has none. */
-static bool add_dimensions(struct buf *text, struct bytes *value)
-{
-    size_t size = value->len > 0 ? 1 + 2U * value->data[0] : 0;
-    if (size <= 1 || size > value->len)
-        return false;
-    for (size_t at = 1; at < size; at += 2)
-        buf_printf(text, "%c%u", at == 1 ? '(' : ',', get_le16(value->data + at));
-    buf_add_byte(text, ')');
-    *value = (struct bytes){ value->data + size, value->len - size };
-    return true;
-}
-
-static bool add_variable(struct buf *text, struct spectrum_variable variable)
-{
-    bool is_array =
-        variable.kind == SPECTRUM_NUMBER_ARRAY || variable.kind == SPECTRUM_STRING_ARRAY;
-    bool is_string = variable.kind == SPECTRUM_STRING || variable.kind == SPECTRUM_STRING_ARRAY;
-    struct buf name = { 0 };
-    spectrum_variable_name(&variable, &name);
-    spectrum_charset.write(name.data, name.len, text);
-    buf_free(&name);
-    buf_add_str(text, is_string ? "$" : "");
-    if (is_array && !add_dimensions(text, &variable.value))
-        return false;
-    buf_add_str(text, " = ");
-    if (variable.kind == SPECTRUM_LOOP)
-        variable.value.len = SPECTRUM_NUMBER_SIZE;
-    (is_string ? add_string : add_numbers)(text, variable.value);
-    buf_add_byte(text, '\n');
-    return true;
-}
-
 void spectrum_list_variables(const struct machine *machine, struct buf *text)
 {
     const struct spectrum_board *board = (const struct spectrum_board *)machine;
     uint16_t start = spectrum_word(board, SYS_VARS), end = spectrum_word(board, SYS_E_LINE);
     struct bytes rest = { board->memory + start, end > start ? end - start : 0 };
-    struct spectrum_variable variable;
-    size_t whole = text->len;
-    while (spectrum_take_variable(&rest, &variable) && add_variable(text, variable))
-        whole = text->len;
-    text->len = whole;
+    sinclair_describe_variables(&spectrum_variables, rest, text);
 }
 
 /* Typed commands. */
