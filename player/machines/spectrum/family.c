@@ -62,7 +62,7 @@ const struct family spectrum_family = {
     .flash_frames = 2 * ULA_FLASH_FRAMES,
     .has_letter_cursor = true,
     .has_user_graphics = true,
-    .reports = { .stop = "9", .by_key = "DHL", .bad_value = "2C", .no_file = "R" },
+    .reports = { .stop = "9", .by_key = "D H L", .bad_value = "2 C", .no_file = "R" },
     .packaged_rom = &opense,
     .two_rom_model = "ts2068",
     .ignores_disks = true,
