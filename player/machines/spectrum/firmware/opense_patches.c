@@ -8,6 +8,7 @@
  *
  * tests/unit/player/spectrum_opense_test.c fails unless each of them is shown to be needed.
  */
+#include <math.h>
 #include <string.h>
 
 #include "common/spectrum/number.h"
