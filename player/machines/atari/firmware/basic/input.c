@@ -1,0 +1,159 @@
+/* INPUT and READ, which take items from a typed row or from DATA. */
+#include "player/machines/atari/firmware/basic/interpreter.h"
+
+#define ROW_LIMIT 255
+
+/* Up to the end of the row, or to a comma if that counts. */
+static unsigned item_length(const struct interpreter *in, bool ends_at_comma)
+{
+    unsigned length = 0;
+
+    for (uint8_t c; length < ROW_LIMIT && (c = byte_at(in, in->item + length)) != ATARI_EOL &&
+                    (c != ',' || !ends_at_comma);)
+        length++;
+    return length;
+}
+
+static void read_variable(struct interpreter *in);
+static void get_row(struct interpreter *in);
+static void find_data(struct interpreter *in);
+
+static void finish_item(struct interpreter *in)
+{
+    if (in->reads_data)
+        set_byte(in, DATAD, byte_at(in, DATAD) + 1U);
+    if (is_at_end(in))
+        set_byte(in, ENTDTD, 0);
+    else if (byte_at(in, in->item++) == ',')
+        read_variable(in);
+    else
+        in->next = in->reads_data ? find_data : get_row;
+}
+
+/* A string takes the whole rest of a typed row, commas and all. */
+static void take_item(struct interpreter *in)
+{
+    const struct basic_operand *variable = &in->arguments[0];
+    bool is_string = variable->type & ATARI_STRING;
+    unsigned length = item_length(in, in->reads_data || !is_string);
+    uint16_t start = in->item;
+    struct bcd number = BCD_ZERO;
+
+    in->item += length;
+    if (is_string) {
+        charge(in, COST_READ_STRING);
+        spend_each(&in->meter, COST_READ_CHARACTER, length);
+        basic_assign_string(in, *variable, basic_text(start, length), finish_item);
+        return;
+    }
+    charge(in, COST_READ_NUMBER);
+    if (length == 0 || basic_parse_number(in, bytes_at(in, start, length), &number) != length)
+        raise_error(in, ERROR_INPUT);
+    basic_assign_number(in, variable, number);
+    in->next = finish_item;
+}
+
+static void read_variable(struct interpreter *in)
+{
+    basic_read_arguments(in, "x", take_item);
+}
+
+static void take_row(struct interpreter *in)
+{
+    in->item = LBUFF;
+    if (byte_at(in, BRKKEY) != 0)
+        read_variable(in);
+}
+
+static void get_typed_row(struct interpreter *in)
+{
+    basic_select_channel(in, byte_at(in, ENTDTD));
+    basic_set_buffer(in, LBUFF, ROW_LIMIT);
+    basic_call_cio(in, CIO_GET_LINE, take_row);
+}
+
+static void get_row(struct interpreter *in)
+{
+    charge(in, COST_INPUT_ROW);
+    if (byte_at(in, ENTDTD) == 0)
+        basic_put_text(in, string_bytes("?"), get_typed_row);
+    else
+        get_typed_row(in);
+}
+
+static void take_channel(struct interpreter *in)
+{
+    set_byte(in, ENTDTD, in->arguments[0].word);
+    get_row(in);
+}
+
+void basic_input(struct interpreter *in)
+{
+    in->reads_data = false;
+    if (peek_token(in) == ITEM_HASH)
+        basic_read_arguments(in, "w", take_channel);
+    else
+        get_row(in);
+}
+
+/* The address of the text of a line's DATA, or 0. */
+static uint16_t data_in(struct interpreter *in, uint16_t line)
+{
+    unsigned size = byte_at(in, line + 2);
+
+    for (unsigned at = ATARI_LINE_HEADER; at < size; at = MAX(byte_at(in, line + at), at + 1)) {
+        charge(in, COST_DATA_STATEMENT);
+        if (byte_at(in, line + at + 1) == STMT_DATA)
+            return (uint16_t)(line + at + 2);
+    }
+    return 0;
+}
+
+/* Passes the items that have been read. False if there is no other. */
+static bool skip_items(struct interpreter *in)
+{
+    for (unsigned i = 0; i < byte_at(in, DATAD); i++) {
+        unsigned length = item_length(in, true);
+
+        charge(in, COST_DATA_ITEM);
+        spend_each(&in->meter, COST_DATA_CHARACTER, length);
+        in->item += length;
+        if (byte_at(in, in->item++) != ',')
+            return false;
+    }
+    return true;
+}
+
+/* Only the line's number and a count are kept, so each READ starts with a search. */
+static void find_data(struct interpreter *in)
+{
+    uint16_t line = basic_find_line(in, word_at(in, DATALN));
+
+    for (unsigned passed = 0; !has_failed(in); line = line_after(in, line)) {
+        charge(in, COST_DATA_LINE);
+        set_word(in, DATALN, word_at(in, line));
+        in->item = data_in(in, line);
+        if (in->item != 0 && skip_items(in)) {
+            read_variable(in);
+            return;
+        }
+        if (in->item != 0)
+            set_byte(in, DATAD, 0);
+        if (word_at(in, line) > ATARI_LAST_LINE)
+            raise_error(in, ERROR_OUT_OF_DATA);
+        else if (++passed > UINT16_MAX)
+            raise_error(in, ERROR_ENDLESS);
+    }
+}
+
+void basic_read(struct interpreter *in)
+{
+    in->reads_data = true;
+    find_data(in);
+}
+
+void basic_restore(struct interpreter *in)
+{
+    set_word(in, DATALN, in->argument_count != 0 ? in->arguments[0].word : 0);
+    set_byte(in, DATAD, 0);
+}

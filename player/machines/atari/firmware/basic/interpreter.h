@@ -1,0 +1,298 @@
+/*
+ * What the parts of the interpreter share. A step that does not say what comes next is followed by
+ * the next statement. The names of addresses are those of Atari's manuals.
+ */
+#ifndef PLAYER_MACHINES_ATARI_FIRMWARE_BASIC_INTERPRETER_H
+#define PLAYER_MACHINES_ATARI_FIRMWARE_BASIC_INTERPRETER_H
+
+#include "common/atari_basic/program.h"
+#include "common/charset/atari.h"
+#include "player/machines/atari/firmware/basic/basic.h"
+
+enum basic_address {
+    WARMST = 0x08,
+    APPMHI = 0x0E,
+    BRKKEY = 0x11,
+    ROWCRS = 0x54,
+    COLCRS = 0x55,
+
+    /* Where each table starts, in their order in memory. */
+    LOMEM = 0x80,
+    VNTP = 0x82,   /* the names */
+    VNTD = 0x84,   /* the 0 that ends them */
+    VVTP = 0x86,   /* the values */
+    STMTAB = 0x88, /* the lines */
+    STMCUR = 0x8A, /* the line that is running */
+    STARP = 0x8C,  /* strings and arrays */
+    RUNSTK = 0x8E, /* the stack of FOR and GOSUB */
+    MEMTOP = 0x90, /* free memory */
+
+    SOURCE = 0x99, /* these three are for rom.s */
+    TARGET = 0x9B,
+    COUNT = 0xA2,
+    LLNGTH = 0x9F,  /* the size of the line */
+    NXTSTD = 0xA7,  /* the offset of its next statement */
+    ENTDTD = 0xB4,  /* the channel that commands come from */
+    LISTDTD = 0xB5, /* the one that PRINT and LIST go to */
+    DATAD = 0xB6,   /* how many items have been read from this line: */
+    DATALN = 0xB7,
+    STOPLN = 0xBA,
+    TRAPLN = 0xBC,
+    ERRSAVE = 0xC3,
+    COLOR = 0xC8,
+    PTABW = 0xC9,
+    LOADFLG = 0xCA, /* not 0 while the tables are unfit for use */
+    FR0 = 0xD4,
+    RADFLG = 0xFB,
+
+    PADDL0 = 0x0270,
+    STICK0 = 0x0278,
+    PTRIG0 = 0x027C,
+    STRIG0 = 0x0284,
+    COLOR0 = 0x02C4,
+    HIMEM = 0x02E5, /* the OS's MEMTOP */
+    MEMLO = 0x02E7,
+    ATACHR = 0x02FB,
+    DSPFLG = 0x02FE,
+
+    /* Add 16 times the channel. */
+    ICCOM = 0x0342,
+    ICBAL = 0x0344,
+    ICBLL = 0x0348,
+    ICAX1 = 0x034A,
+    ICAX2 = 0x034B,
+    ICAX3 = 0x034C,
+    ICAX5 = 0x034E,
+
+    LBUFF = 0x0580,
+    CHR_BUFFER = 0x05C0,
+};
+
+enum cio_command {
+    CIO_OPEN = 3,
+    CIO_GET_LINE = 5,
+    CIO_GET_BYTES = 7,
+    CIO_PUT_BYTES = 11,
+    CIO_CLOSE = 12,
+    CIO_STATUS = 13,
+    CIO_DRAW = 17,
+    CIO_POINT = 37,
+    CIO_NOTE = 38,
+};
+
+#define OPEN_READ 4
+#define OPEN_WRITE 8
+#define CIO_BREAK 128
+#define CIO_END_OF_FILE 136
+
+#define SCREEN_CHANNEL 6
+#define FILE_CHANNEL 7 /* of LOAD, SAVE, LIST, ENTER and LPRINT */
+
+/* The parts of a variable. An array has its rows and columns in place of the last two. */
+enum variable_field {
+    VARIABLE_NUMBER = 2,
+    VARIABLE_OFFSET = 2, /* from STARP */
+    VARIABLE_LENGTH = 4,
+    VARIABLE_SIZE = 6,
+};
+
+#define DIMENSIONED 1 /* in a variable's type */
+#define DEGREES 6     /* in RADFLG */
+
+/* Memory. Any address is safe, since programs POKE the pointers. */
+
+static inline uint8_t byte_at(const struct interpreter *in, unsigned address)
+{
+    return in->ram[(uint16_t)address];
+}
+
+static inline uint16_t word_at(const struct interpreter *in, unsigned address)
+{
+    return (uint16_t)(byte_at(in, address) | byte_at(in, address + 1) << 8);
+}
+
+static inline void set_byte(struct interpreter *in, unsigned address, unsigned value)
+{
+    if (in->atari->cpu.pages[(uint16_t)address >> 8] & M6502_BUS_WRITES)
+        atari_store(in->atari, (uint16_t)address, (struct bytes){ &(uint8_t){ value }, 1 });
+    else
+        in->ram[(uint16_t)address] = (uint8_t)value;
+}
+
+static inline void set_word(struct interpreter *in, unsigned address, unsigned value)
+{
+    set_byte(in, address, value);
+    set_byte(in, address + 1, value >> 8);
+}
+
+/* These are cut short at the end of memory. */
+static inline struct bytes bytes_at(const struct interpreter *in, uint16_t address, size_t len)
+{
+    return (struct bytes){ &in->ram[address], MIN(len, 0x10000U - address) };
+}
+
+static inline bool has_failed(const struct interpreter *in)
+{
+    return in->meter.error != 0;
+}
+
+static inline void raise_error(struct interpreter *in, unsigned error)
+{
+    fail_with(&in->meter, error);
+}
+
+static inline void charge(struct interpreter *in, unsigned cycles)
+{
+    spend(&in->meter, cycles);
+}
+
+/* Has the CPU run a routine of rom.s, once the time so far has passed. */
+static inline void run_routine(struct interpreter *in, uint16_t routine, basic_step *then)
+{
+    in->routine = routine;
+    in->next = then;
+}
+
+/* The token that comes next in the statement. */
+static inline uint8_t peek_token(const struct interpreter *in)
+{
+    return byte_at(in, word_at(in, STMCUR) + in->at);
+}
+
+/* Whether nothing but its end is left of the statement. */
+static inline bool is_at_end(const struct interpreter *in)
+{
+    return in->at + 1 >= byte_at(in, NXTSTD);
+}
+
+static inline uint16_t current_line(const struct interpreter *in)
+{
+    return word_at(in, word_at(in, STMCUR));
+}
+
+static inline uint16_t line_after(const struct interpreter *in, uint16_t line)
+{
+    return (uint16_t)(line + byte_at(in, line + 2));
+}
+
+/* tables.c */
+
+void set_bytes(struct interpreter *in, unsigned address, struct bytes bytes);
+struct bcd basic_load_number(const struct interpreter *in, unsigned address);
+void basic_store_number(struct interpreter *in, unsigned address, struct bcd number);
+
+/* These move all that lies above an address, and with it the pointers from `first` to MEMTOP. */
+void basic_make_room(struct interpreter *in, enum basic_address first, uint16_t at, uint16_t size);
+void basic_take_room(struct interpreter *in, enum basic_address first, uint16_t at, uint16_t size);
+
+/* The address of the first line that has this number or a higher one. */
+uint16_t basic_find_line(struct interpreter *in, unsigned number);
+
+/* Replaces the line that has this number. An empty one deletes it. Returns its address. */
+uint16_t basic_store_line(struct interpreter *in, unsigned number, struct bytes line);
+struct atari_names basic_names(const struct interpreter *in);
+void basic_add_names(struct interpreter *in, const struct atari_names *names, size_t first);
+void basic_empty_tables(struct interpreter *in);
+basic_step basic_clr;
+
+/* run.c */
+
+basic_step basic_next_statement;
+void basic_enter_line(struct interpreter *in, uint16_t address);
+
+/*
+ * Evaluates expressions into `arguments`, one for each letter, or until the statement ends.
+ * Most letters also round it into its `word`, and check that.
+ *
+ *     x  anything       w  0 to 65535       b  0 to 255       l  a line number
+ *     c  a channel after its #, not 0; this also selects it
+ */
+void basic_read_arguments(struct interpreter *in, const char *signature, basic_step *then);
+void basic_take_argument(struct interpreter *in, struct basic_operand operand);
+
+/* expression.c */
+
+/* Goes on until the expression ends, and then gives it to basic_take_argument(). */
+basic_step basic_evaluate;
+struct basic_operand basic_pop(struct interpreter *in);
+struct basic_operand basic_pop_string(struct interpreter *in);
+void basic_push(struct interpreter *in, struct basic_operand operand);
+void basic_push_number(struct interpreter *in, struct bcd number);
+struct basic_operand basic_text(uint16_t address, unsigned length);
+
+/* variables.c */
+
+struct basic_operand basic_variable(const struct interpreter *in, unsigned token);
+
+/* Applies a bracket to the variable and the subscripts that are on the stack. */
+void basic_subscript(struct interpreter *in, enum atari_item_token bracket);
+void basic_assign_number(struct interpreter *in, const struct basic_operand *to, struct bcd value);
+void basic_assign_string(struct interpreter *in, struct basic_operand to, struct basic_operand text,
+                         basic_step *then);
+
+/* functions.c */
+
+void basic_call_function(struct interpreter *in, enum atari_item_token function);
+
+/* Puts a number's text into LBUFF. */
+struct basic_operand basic_spell_number(struct interpreter *in, struct bcd number);
+
+/* Returns how many characters it took, or 0 if there is no number. */
+size_t basic_parse_number(struct interpreter *in, struct bytes text, struct bcd *number);
+
+/* flow.c */
+
+void basic_go_to_line(struct interpreter *in, unsigned number);
+basic_step basic_goto, basic_gosub, basic_return, basic_pop_frame, basic_on, basic_if, basic_for,
+    basic_next, basic_trap, basic_cont;
+
+/* channels.c. A call that fails is an error, and what was to follow it is dropped. */
+
+void basic_select_channel(struct interpreter *in, unsigned channel);
+void basic_set_buffer(struct interpreter *in, unsigned address, unsigned length);
+void basic_call_cio(struct interpreter *in, unsigned command, basic_step *then);
+void basic_put_byte(struct interpreter *in, unsigned byte, basic_step *then);
+
+/* This leaves the status in Y, for `then` to judge or to hand to basic_check_status(). */
+void basic_try_cio(struct interpreter *in, unsigned command, basic_step *then);
+void basic_check_status(struct interpreter *in, basic_step *then);
+
+/* Opens the selected channel, or gives it another command that needs a name. */
+void basic_open_channel(struct interpreter *in, unsigned command, struct basic_operand name,
+                        unsigned aux1, unsigned aux2, basic_step *then);
+
+/* Silences the sound as well. */
+void basic_close_all(struct interpreter *in, basic_step *then);
+basic_step basic_open, basic_xio, basic_close, basic_status, basic_note, basic_point, basic_get,
+    basic_put;
+
+/* graphics.c */
+
+basic_step basic_graphics, basic_color, basic_position, basic_plot, basic_drawto, basic_locate,
+    basic_setcolor, basic_sound, basic_poke;
+
+/* print.c */
+
+/* Puts up to 256 bytes to the channel in LISTDTD. */
+void basic_put_text(struct interpreter *in, struct bytes text, basic_step *then);
+basic_step basic_print, basic_lprint;
+
+/* input.c */
+
+basic_step basic_input, basic_read, basic_restore;
+
+/* editor.c */
+
+basic_step basic_start, basic_warm_start, basic_ready, basic_read_command, basic_new, basic_end,
+    basic_stop, basic_dos, basic_bye;
+void basic_report_error(struct interpreter *in, unsigned error);
+void basic_reset_run(struct interpreter *in);
+
+/* files.c */
+
+/* Prints the line at an address, as LIST does. */
+void basic_list_line(struct interpreter *in, uint16_t address, basic_step *then);
+basic_step basic_close_file, basic_list, basic_enter, basic_load, basic_cload, basic_save,
+    basic_csave, basic_run;
+
+#endif

@@ -1,0 +1,247 @@
+/* Runs steps for the CPU, goes from statement to statement, and evaluates their arguments. */
+#include "player/machines/atari/firmware/basic/interpreter.h"
+
+#define TRAP_OPCODE 0x12
+
+/* A loop of steps that needs nothing from the CPU still lets the machine run on. */
+#define STEPS_AT_ONCE 64
+
+static void do_nothing(struct interpreter *in)
+{
+    (void)in;
+}
+
+static void assign(struct interpreter *in)
+{
+    if (!is_at_end(in))
+        basic_read_arguments(in, "x", assign);
+}
+
+static void use_degrees(struct interpreter *in)
+{
+    set_byte(in, RADFLG, DEGREES);
+}
+
+static void use_radians(struct interpreter *in)
+{
+    set_byte(in, RADFLG, 0);
+}
+
+static void refuse_line(struct interpreter *in)
+{
+    raise_error(in, ERROR_BAD_LINE);
+}
+
+/* A step, and the arguments that it wants first. LET and DIM do their work as operators. */
+static const struct {
+    const char *signature;
+    basic_step *step;
+} statements[STMT_COUNT] = {
+    [STMT_BYE] = { "", basic_bye },
+    [STMT_CLOAD] = { "", basic_cload },
+    [STMT_CLOSE] = { "c", basic_close },
+    [STMT_CLR] = { "", basic_clr },
+    [STMT_COLOR] = { "w", basic_color },
+    [STMT_COM] = { "", assign },
+    [STMT_CONT] = { "", basic_cont },
+    [STMT_CSAVE] = { "", basic_csave },
+    [STMT_DATA] = { "", do_nothing },
+    [STMT_DEG] = { "", use_degrees },
+    [STMT_DIM] = { "", assign },
+    [STMT_DOS] = { "", basic_dos },
+    [STMT_DRAWTO] = { "wb", basic_drawto },
+    [STMT_END] = { "", basic_end },
+    [STMT_ENTER] = { "x", basic_enter },
+    [STMT_ERROR] = { "", refuse_line },
+    [STMT_FOR] = { "x", basic_for },
+    [STMT_GET] = { "cx", basic_get },
+    [STMT_GOSUB] = { "", basic_gosub },
+    [STMT_GOTO] = { "l", basic_goto },
+    [STMT_GO_TO] = { "l", basic_goto },
+    [STMT_GRAPHICS] = { "w", basic_graphics },
+    [STMT_IF] = { "x", basic_if },
+    [STMT_IMPLIED_LET] = { "x", do_nothing },
+    [STMT_INPUT] = { "", basic_input },
+    [STMT_LET] = { "x", do_nothing },
+    [STMT_LIST] = { "x", basic_list },
+    [STMT_LOAD] = { "x", basic_load },
+    [STMT_LOCATE] = { "wbx", basic_locate },
+    [STMT_LPRINT] = { "", basic_lprint },
+    [STMT_NEW] = { "", basic_new },
+    [STMT_NEXT] = { "", basic_next },
+    [STMT_NOTE] = { "cxx", basic_note },
+    [STMT_ON] = { "b", basic_on },
+    [STMT_OPEN] = { "cwwx", basic_open },
+    [STMT_PLOT] = { "wb", basic_plot },
+    [STMT_POINT] = { "cww", basic_point },
+    [STMT_POKE] = { "wb", basic_poke },
+    [STMT_POP] = { "", basic_pop_frame },
+    [STMT_POSITION] = { "wb", basic_position },
+    [STMT_PRINT] = { "", basic_print },
+    [STMT_PUT] = { "cw", basic_put },
+    [STMT_QUESTION_MARK] = { "", basic_print },
+    [STMT_RAD] = { "", use_radians },
+    [STMT_READ] = { "", basic_read },
+    [STMT_REM] = { "", do_nothing },
+    [STMT_RESTORE] = { "l", basic_restore },
+    [STMT_RETURN] = { "", basic_return },
+    [STMT_RUN] = { "x", basic_run },
+    [STMT_SAVE] = { "x", basic_save },
+    [STMT_SETCOLOR] = { "bww", basic_setcolor },
+    [STMT_SOUND] = { "bwww", basic_sound },
+    [STMT_STATUS] = { "cx", basic_status },
+    [STMT_STOP] = { "", basic_stop },
+    [STMT_TRAP] = { "w", basic_trap },
+    [STMT_XIO] = { "wcwwx", basic_xio },
+};
+
+static void start_argument(struct interpreter *in)
+{
+    if (*in->signature == '\0' || is_at_end(in)) {
+        in->next = in->after_arguments;
+        return;
+    }
+    in->at += peek_token(in) == ITEM_HASH;
+    in->operand_count = in->operator_count = 0;
+    in->next = basic_evaluate;
+}
+
+void basic_read_arguments(struct interpreter *in, const char *signature, basic_step *then)
+{
+    in->signature = signature;
+    in->after_arguments = then;
+    in->argument_count = 0;
+    start_argument(in);
+}
+
+void basic_take_argument(struct interpreter *in, struct basic_operand operand)
+{
+    char kind = *in->signature++;
+
+    if (kind != 'x')
+        operand.word = bcd_to_word(&in->meter, operand.number);
+    if (kind == 'b' && operand.word > UINT8_MAX)
+        raise_error(in, ERROR_VALUE);
+    if (kind == 'l' && operand.word > ATARI_LAST_LINE)
+        raise_error(in, ERROR_LINE_NUMBER);
+    if (kind == 'c' && (uint8_t)operand.word == 0)
+        raise_error(in, ERROR_CHANNEL);
+    if (kind == 'c')
+        basic_select_channel(in, operand.word);
+    in->arguments[in->argument_count++] = operand;
+    start_argument(in);
+}
+
+static void run_statement(struct interpreter *in)
+{
+    unsigned token = peek_token(in);
+
+    in->token_offset = (uint8_t)in->at++;
+    if (token >= STMT_COUNT) {
+        run_routine(in, BASIC_FOREIGN_TOKEN, NULL);
+        return;
+    }
+    charge(in, atari_statement_cycles[token]);
+    basic_read_arguments(in, statements[token].signature, statements[token].step);
+}
+
+void basic_enter_line(struct interpreter *in, uint16_t address)
+{
+    charge(in, COST_ENTER_LINE);
+    set_word(in, STMCUR, address);
+    set_byte(in, LLNGTH, byte_at(in, address + 2));
+    set_byte(in, NXTSTD, ATARI_LINE_HEADER);
+}
+
+/* To run into the direct line is to end the program. */
+static void leave_line(struct interpreter *in)
+{
+    uint16_t next = (uint16_t)(word_at(in, STMCUR) + byte_at(in, LLNGTH));
+
+    if (current_line(in) > ATARI_LAST_LINE) {
+        in->next = basic_ready;
+        return;
+    }
+    charge(in, COST_LEAVE_LINE);
+    basic_enter_line(in, next);
+    if (current_line(in) > ATARI_LAST_LINE)
+        in->next = basic_end;
+}
+
+static void start_statement(struct interpreter *in)
+{
+    if (byte_at(in, BRKKEY) == 0) {
+        set_byte(in, BRKKEY, UINT8_MAX);
+        in->next = basic_stop;
+        return;
+    }
+    in->at = byte_at(in, NXTSTD);
+    if (in->at >= byte_at(in, LLNGTH)) {
+        leave_line(in);
+        return;
+    }
+    set_byte(in, NXTSTD, peek_token(in));
+    in->at++;
+    run_routine(in, BASIC_START_STATEMENT, run_statement);
+}
+
+/* The line stays the current one until the last statement's time has passed. */
+void basic_next_statement(struct interpreter *in)
+{
+    if (in->meter.cycles > COST_LEAVE_LINE + COST_ENTER_LINE)
+        run_routine(in, BASIC_RESUME, start_statement);
+    else
+        start_statement(in);
+}
+
+static void stay_stuck(struct interpreter *in)
+{
+    in->meter.cycles = UINT16_MAX;
+    run_routine(in, BASIC_RESUME, stay_stuck);
+}
+
+static void run_step(struct interpreter *in)
+{
+    basic_step *step = in->next;
+
+    in->next = basic_next_statement;
+    step(in);
+    while (has_failed(in)) {
+        unsigned error = in->meter.error;
+
+        in->meter.error = 0;
+        in->routine = 0;
+        in->next = basic_next_statement;
+        if (error == ERROR_ENDLESS)
+            stay_stuck(in);
+        else
+            basic_report_error(in, error);
+    }
+}
+
+bool interpreter_arrive(struct interpreter *in, struct atari *atari)
+{
+    struct m6502 *cpu = &atari->cpu;
+
+    if (cpu->pc < BASIC_COLD_START || cpu->pc >= ROM_START || cpu->memory[cpu->pc] != TRAP_OPCODE)
+        return false;
+    if (cpu->pc == BASIC_COLD_START)
+        in->next = basic_start;
+    else if (cpu->pc == BASIC_WARM_START)
+        in->next = basic_warm_start;
+    else if (in->next == NULL)
+        return false;
+
+    in->atari = atari;
+    in->ram = cpu->memory;
+    in->routine = 0;
+    for (unsigned i = 0; i < STEPS_AT_ONCE && in->routine == 0; i++)
+        run_step(in);
+    cpu->jammed = false;
+    m6502_jump(cpu, in->routine != 0 ? in->routine : BASIC_RESUME);
+    atari->busy = (struct busy_cpu){ in->meter.cycles, cpu->pc };
+    in->meter.cycles = 0;
+    in->atari = NULL;
+    in->ram = NULL;
+    return true;
+}

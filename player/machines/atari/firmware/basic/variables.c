@@ -1,0 +1,117 @@
+/* Variables, elements and substrings: finding them, making room for them, and assigning them. */
+#include "player/machines/atari/firmware/basic/interpreter.h"
+
+/* No size or subscript may be larger. */
+#define SIZE_LIMIT 32767
+
+struct basic_operand basic_variable(const struct interpreter *in, unsigned token)
+{
+    uint16_t at = (uint16_t)(word_at(in, VVTP) + (token - ITEM_VARIABLE) * ATARI_VALUE_SIZE);
+    struct basic_operand variable = { .type = byte_at(in, at), .variable = at };
+
+    if (variable.type & (ATARI_ARRAY | ATARI_STRING)) {
+        variable.address = (uint16_t)(word_at(in, STARP) + word_at(in, at + VARIABLE_OFFSET));
+        variable.length = word_at(in, at + VARIABLE_LENGTH);
+    } else {
+        variable.address = (uint16_t)(at + VARIABLE_NUMBER);
+        variable.number = basic_load_number(in, variable.address);
+    }
+    return variable;
+}
+
+/* The room is not cleared. */
+static void dimension(struct interpreter *in, const struct basic_operand *variable, unsigned length,
+                      unsigned size, uint64_t room)
+{
+    uint16_t end = word_at(in, RUNSTK);
+
+    if ((variable->type & DIMENSIONED) || room == 0 || room > SIZE_LIMIT)
+        raise_error(in, ERROR_DIMENSION);
+    basic_make_room(in, RUNSTK, end, (uint16_t)room);
+    if (has_failed(in))
+        return;
+    set_byte(in, variable->variable, variable->type | DIMENSIONED);
+    set_word(in, variable->variable + VARIABLE_OFFSET, (unsigned)(end - word_at(in, STARP)));
+    set_word(in, variable->variable + VARIABLE_LENGTH, length);
+    set_word(in, variable->variable + VARIABLE_SIZE, size);
+}
+
+static void find_element(struct interpreter *in, struct basic_operand *array, unsigned row,
+                         unsigned column)
+{
+    unsigned columns = word_at(in, array->variable + VARIABLE_SIZE);
+
+    if (!(array->type & DIMENSIONED) || row >= array->length || column >= columns ||
+        MAX(row, column) > SIZE_LIMIT)
+        raise_error(in, ERROR_DIMENSION);
+    for (unsigned bits = row; bits != 0; bits &= bits - 1)
+        charge(in, COST_ROW_BIT);
+    array->type = ATARI_SCALAR;
+    array->address += (row * columns + column) * ATARI_NUMBER_SIZE;
+    array->number = basic_load_number(in, array->address);
+}
+
+/* One that is about to be assigned may reach beyond the length, up to the size. */
+static void find_substring(struct interpreter *in, struct basic_operand *string, unsigned first,
+                           unsigned last)
+{
+    bool is_target = peek_token(in) == ITEM_ASSIGN_STRING;
+    unsigned limit = is_target ? word_at(in, string->variable + VARIABLE_SIZE) : string->length;
+
+    string->subscripts = (uint8_t)in->enclosed;
+    if (in->enclosed == 1)
+        last = limit;
+    if (first == 0 || first > last || last > limit)
+        raise_error(in, ERROR_STRING_LENGTH);
+    string->address += first - 1;
+    string->length = (uint16_t)(last - first + 1);
+}
+
+void basic_subscript(struct interpreter *in, enum atari_item_token bracket)
+{
+    unsigned second = in->enclosed > 1 ? bcd_to_word(&in->meter, basic_pop(in).number) : 0;
+    unsigned first = bcd_to_word(&in->meter, basic_pop(in).number);
+    struct basic_operand variable = basic_pop(in);
+
+    if (bracket == ITEM_OPEN_ELEMENT)
+        find_element(in, &variable, first, second);
+    else if (bracket == ITEM_OPEN_SUBSTRING)
+        find_substring(in, &variable, first, second);
+    else if (bracket == ITEM_OPEN_DIM_STRING)
+        dimension(in, &variable, 0, first, first);
+    else
+        dimension(in, &variable, first + 1, second + 1,
+                  (uint64_t)(first + 1) * (second + 1) * ATARI_NUMBER_SIZE);
+    basic_push(in, variable);
+}
+
+void basic_assign_number(struct interpreter *in, const struct basic_operand *to, struct bcd value)
+{
+    if (to->address != to->variable + VARIABLE_NUMBER)
+        charge(in, COST_ASSIGN_ELEMENT);
+    if (!has_failed(in))
+        basic_store_number(in, to->address, value);
+}
+
+/* The CPU does the copying, since a string may be laid over the screen, a player or a chip. */
+void basic_assign_string(struct interpreter *in, struct basic_operand to, struct basic_operand text,
+                         basic_step *then)
+{
+    uint16_t start = (uint16_t)(word_at(in, STARP) + word_at(in, to.variable + VARIABLE_OFFSET));
+    unsigned room = to.subscripts != 0 ? to.length : word_at(in, to.variable + VARIABLE_SIZE);
+    unsigned count = MIN(text.length, room), end = (uint16_t)(to.address - start) + count;
+
+    if (!(to.type & DIMENSIONED))
+        raise_error(in, ERROR_DIMENSION);
+    if (has_failed(in))
+        return;
+    if (to.subscripts < 2 || end > word_at(in, to.variable + VARIABLE_LENGTH))
+        set_word(in, to.variable + VARIABLE_LENGTH, end);
+    spend_each(&in->meter, COST_COPY_BYTE, count);
+    set_word(in, SOURCE, text.address);
+    set_word(in, TARGET, to.address);
+    set_byte(in, COUNT, count);
+    in->atari->cpu.x = (uint8_t)(count >> 8);
+    in->atari->cpu.y = 0;
+    run_routine(in, BASIC_COPY, then);
+}
