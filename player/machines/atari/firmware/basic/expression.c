@@ -213,7 +213,7 @@ static void push_operand(struct interpreter *in, unsigned token)
 
     if (token >= ITEM_VARIABLE) {
         charge(in, COST_VARIABLE);
-        basic_push(in, basic_variable(in, token));
+        basic_push(in, basic_find_variable(in, token));
     } else if (token == ITEM_NUMBER) {
         charge(in, COST_NUMBER);
         basic_push_number(in, basic_load_number(in, data));

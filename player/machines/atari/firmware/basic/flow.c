@@ -184,7 +184,7 @@ void basic_next(struct interpreter *in)
         }
     } while (frame.variable != token);
 
-    struct basic_operand variable = basic_variable(in, token);
+    struct basic_operand variable = basic_find_variable(in, token);
     struct bcd limit = basic_load_number(in, frame.start);
     struct bcd step = basic_load_number(in, frame.start + ATARI_NUMBER_SIZE);
     struct bcd value = bcd_add(&in->meter, variable.number, step);

@@ -222,7 +222,7 @@ struct basic_operand basic_text(uint16_t address, unsigned length);
 
 /* variables.c */
 
-struct basic_operand basic_variable(const struct interpreter *in, unsigned token);
+struct basic_operand basic_find_variable(const struct interpreter *in, unsigned token);
 
 /* Applies a bracket to the variable and the subscripts that are on the stack. */
 void basic_subscript(struct interpreter *in, enum atari_item_token bracket);

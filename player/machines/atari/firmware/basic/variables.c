@@ -4,7 +4,7 @@
 /* No size or subscript may be larger. */
 #define SIZE_LIMIT 32767
 
-struct basic_operand basic_variable(const struct interpreter *in, unsigned token)
+struct basic_operand basic_find_variable(const struct interpreter *in, unsigned token)
 {
     uint16_t at = (uint16_t)(word_at(in, VVTP) + (token - ITEM_VARIABLE) * ATARI_VALUE_SIZE);
     struct basic_operand variable = { .type = byte_at(in, at), .variable = at };
