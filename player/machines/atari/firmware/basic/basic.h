@@ -49,12 +49,12 @@ enum basic_rom_address {
 
 struct basic_operand {
     struct bcd number;
-    uint8_t type;       /* as a variable's first byte */
-    uint8_t subscripts; /* of a string */
-    uint16_t variable;  /* the address of its eight bytes */
-    uint16_t address;   /* of the text, or where the number came from */
-    uint16_t length;    /* of the text */
-    uint16_t word;      /* what an argument was rounded to */
+    uint8_t type; /* as a variable's first byte */
+    uint8_t subscripts;
+    uint16_t variable; /* the address of its eight bytes */
+    uint16_t address;  /* of the text, or where the number came from */
+    uint16_t length;   /* of the text */
+    uint16_t word;     /* what an argument was rounded to */
 };
 
 /* An operator that waits for its operands, or an open bracket. */
@@ -90,7 +90,8 @@ struct interpreter {
     struct basic_operand operands[EXPRESSION_DEPTH];
     struct basic_operator operators[EXPRESSION_DEPTH];
     unsigned operand_count, operator_count;
-    unsigned enclosed; /* how many operands the last brackets held */
+    unsigned enclosed;     /* how many operands the last brackets held */
+    bool has_stray_commas; /* a USR with arguments has been called; see variables.c */
 
     /* Input and output. */
     uint8_t iocb; /* 16 times the channel */

@@ -5,20 +5,20 @@
 #define NAME_LIMIT 255
 
 /* The product wraps, so #16 is another name for the editor's channel. */
-void basic_select_channel(struct interpreter *in, unsigned channel)
+void xl_select_channel(struct interpreter *in, unsigned channel)
 {
     in->iocb = (uint8_t)(channel * IOCB_SIZE);
     if (in->iocb > FILE_CHANNEL * IOCB_SIZE)
         raise_error(in, ERROR_CHANNEL);
 }
 
-void basic_set_buffer(struct interpreter *in, unsigned address, unsigned length)
+void xl_set_buffer(struct interpreter *in, unsigned address, unsigned length)
 {
     set_word(in, ICBAL + in->iocb, address);
     set_word(in, ICBLL + in->iocb, length);
 }
 
-void basic_try_cio(struct interpreter *in, unsigned command, basic_step *then)
+void xl_try_cio(struct interpreter *in, unsigned command, basic_step *then)
 {
     if (has_failed(in))
         return;
@@ -33,7 +33,7 @@ static void raise_status(struct interpreter *in)
 }
 
 /* After BREAK the statement goes on, and the next one stops. */
-void basic_check_status(struct interpreter *in, basic_step *then)
+void xl_check_status(struct interpreter *in, basic_step *then)
 {
     in->status = in->atari->cpu.y;
     if (in->status == CIO_BREAK)
@@ -41,23 +41,23 @@ void basic_check_status(struct interpreter *in, basic_step *then)
     if (in->status <= CIO_BREAK)
         in->next = then;
     else if (in->iocb == FILE_CHANNEL * IOCB_SIZE)
-        basic_try_cio(in, CIO_CLOSE, raise_status);
+        xl_try_cio(in, CIO_CLOSE, raise_status);
     else
         raise_status(in);
 }
 
 static void finish_call(struct interpreter *in)
 {
-    basic_check_status(in, in->after_call);
+    xl_check_status(in, in->after_call);
 }
 
-void basic_call_cio(struct interpreter *in, unsigned command, basic_step *then)
+void xl_call_cio(struct interpreter *in, unsigned command, basic_step *then)
 {
     in->after_call = then;
-    basic_try_cio(in, command, finish_call);
+    xl_try_cio(in, command, finish_call);
 }
 
-void basic_put_byte(struct interpreter *in, unsigned byte, basic_step *then)
+void xl_put_byte(struct interpreter *in, unsigned byte, basic_step *then)
 {
     in->after_call = then;
     in->atari->cpu.x = in->iocb;
@@ -72,27 +72,28 @@ static void finish_opening(struct interpreter *in)
 }
 
 /* The OS wants an end of line after the name, which borrows the next byte for the call. */
-void basic_open_channel(struct interpreter *in, unsigned command, struct basic_operand name,
-                        unsigned aux1, unsigned aux2, basic_step *then)
+void xl_open_channel(struct interpreter *in, unsigned command, struct basic_operand name,
+                     unsigned aux1, unsigned aux2, basic_step *then)
 {
     if (!(name.type & DIMENSIONED))
         raise_error(in, ERROR_DIMENSION);
     if (has_failed(in))
         return;
     in->name_end = (uint16_t)(name.address + name.length);
+    set_word(in, INBUFF, LBUFF);
     in->under_name_end = byte_at(in, in->name_end);
     set_byte(in, in->name_end, ATARI_EOL);
-    basic_set_buffer(in, name.address, NAME_LIMIT);
+    xl_set_buffer(in, name.address, NAME_LIMIT);
     set_byte(in, ICAX1 + in->iocb, aux1);
     set_byte(in, ICAX2 + in->iocb, aux2);
     in->after_call = then;
-    basic_try_cio(in, command, finish_opening);
+    xl_try_cio(in, command, finish_opening);
 }
 
 static void close_next(struct interpreter *in)
 {
-    basic_select_channel(in, in->remaining--);
-    basic_try_cio(in, CIO_CLOSE, in->remaining != 0 ? close_next : in->after_closing);
+    xl_select_channel(in, in->remaining--);
+    xl_try_cio(in, CIO_CLOSE, in->remaining != 0 ? close_next : in->after_closing);
 }
 
 static void silence_and_close(struct interpreter *in)
@@ -103,35 +104,34 @@ static void silence_and_close(struct interpreter *in)
     close_next(in);
 }
 
-void basic_close_all(struct interpreter *in, basic_step *then)
+void xl_close_all(struct interpreter *in, basic_step *then)
 {
     in->after_closing = then;
     run_routine(in, BASIC_RESUME, silence_and_close);
 }
 
-void basic_open(struct interpreter *in)
+void xl_open(struct interpreter *in)
 {
     const struct basic_operand *given = in->arguments;
 
-    basic_open_channel(in, CIO_OPEN, given[3], given[1].word, given[2].word, basic_next_statement);
+    xl_open_channel(in, CIO_OPEN, given[3], given[1].word, given[2].word, xl_next_statement);
 }
 
-void basic_xio(struct interpreter *in)
+void xl_xio(struct interpreter *in)
 {
     const struct basic_operand *given = in->arguments;
 
-    basic_open_channel(in, given[0].word, given[4], given[2].word, given[3].word,
-                       basic_next_statement);
+    xl_open_channel(in, given[0].word, given[4], given[2].word, given[3].word, xl_next_statement);
 }
 
-void basic_close(struct interpreter *in)
+void xl_close(struct interpreter *in)
 {
-    basic_call_cio(in, CIO_CLOSE, basic_next_statement);
+    xl_call_cio(in, CIO_CLOSE, xl_next_statement);
 }
 
 static void assign_word(struct interpreter *in, const struct basic_operand *to, uint16_t word)
 {
-    basic_assign_number(in, to, bcd_from_word(&in->meter, word));
+    xl_assign_number(in, to, bcd_from_word(&in->meter, word));
 }
 
 static void take_status(struct interpreter *in)
@@ -139,9 +139,9 @@ static void take_status(struct interpreter *in)
     assign_word(in, &in->arguments[1], in->atari->cpu.y);
 }
 
-void basic_status(struct interpreter *in)
+void xl_status(struct interpreter *in)
 {
-    basic_try_cio(in, CIO_STATUS, take_status);
+    xl_try_cio(in, CIO_STATUS, take_status);
 }
 
 static void take_place(struct interpreter *in)
@@ -150,31 +150,38 @@ static void take_place(struct interpreter *in)
     assign_word(in, &in->arguments[2], byte_at(in, ICAX5 + in->iocb));
 }
 
-void basic_note(struct interpreter *in)
+void xl_note(struct interpreter *in)
 {
-    basic_call_cio(in, CIO_NOTE, take_place);
+    xl_call_cio(in, CIO_NOTE, take_place);
 }
 
-void basic_point(struct interpreter *in)
+void xl_point(struct interpreter *in)
 {
     set_word(in, ICAX3 + in->iocb, in->arguments[1].word);
     set_byte(in, ICAX5 + in->iocb, in->arguments[2].word);
-    basic_call_cio(in, CIO_POINT, basic_next_statement);
+    xl_call_cio(in, CIO_POINT, xl_next_statement);
 }
 
 /* The variable is the last argument, of GET or of LOCATE. */
 static void take_byte(struct interpreter *in)
 {
-    assign_word(in, &in->arguments[MAX(in->argument_count, 1) - 1], byte_at(in, LBUFF));
+    assign_word(in, &in->arguments[MAX(in->argument_count, 1) - 1],
+                byte_at(in, word_at(in, INBUFF)));
 }
 
-void basic_get(struct interpreter *in)
+void xl_get_byte(struct interpreter *in)
 {
-    basic_set_buffer(in, LBUFF, 1);
-    basic_call_cio(in, CIO_GET_BYTES, take_byte);
+    xl_set_buffer(in, word_at(in, INBUFF), 1);
+    xl_call_cio(in, CIO_GET_BYTES, take_byte);
 }
 
-void basic_put(struct interpreter *in)
+void xl_get(struct interpreter *in)
 {
-    basic_put_byte(in, in->arguments[1].word, basic_next_statement);
+    set_word(in, INBUFF, LBUFF);
+    xl_get_byte(in);
+}
+
+void xl_put(struct interpreter *in)
+{
+    xl_put_byte(in, in->arguments[1].word, xl_next_statement);
 }

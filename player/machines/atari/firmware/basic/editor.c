@@ -11,16 +11,16 @@
 static void store_typed_line(struct interpreter *in, const struct atari_line *line)
 {
     struct bytes bytes = { line->bytes, line->verdict == ATARI_LINE_NUMBER_ALONE ? 0 : line->size };
-    uint16_t address = basic_store_line(in, line->number, bytes);
+    uint16_t address = xl_store_line(in, line->number, bytes);
 
     if (has_failed(in))
         return;
     set_word(in, STMCUR, address);
     if (line->verdict == ATARI_LINE_REFUSED) {
-        basic_list_line(in, address, basic_read_command);
+        xl_list_line(in, address, xl_read_command);
     } else if (line->number > ATARI_LAST_LINE) {
-        basic_enter_line(in, address);
-        in->next = basic_next_statement;
+        xl_enter_line(in, address);
+        in->next = xl_next_statement;
     }
 }
 
@@ -28,7 +28,7 @@ static void take_command(struct interpreter *in)
 {
     struct bytes text = bytes_at(in, LBUFF, ROW_LIMIT);
     const uint8_t *end = memchr(text.data, ATARI_EOL, text.len);
-    struct atari_names names = basic_names(in);
+    struct atari_names names = xl_names(in);
     size_t known = names.count;
     struct atari_line line;
 
@@ -36,7 +36,7 @@ static void take_command(struct interpreter *in)
     atari_tokenize(text, &names, &line);
     charge(in, COST_COMMAND);
     spend_each(&in->meter, COST_COMMAND_CHARACTER, (unsigned)text.len);
-    in->next = basic_read_command;
+    in->next = xl_read_command;
     switch (line.verdict) {
     case ATARI_LINE_BLANK:
         break;
@@ -51,7 +51,7 @@ static void take_command(struct interpreter *in)
         raise_error(in, ERROR_LINE_TOO_LONG);
         break;
     default:
-        basic_add_names(in, &names, known);
+        xl_add_names(in, &names, known);
         store_typed_line(in, &line);
         break;
     }
@@ -61,7 +61,7 @@ static void take_command(struct interpreter *in)
 static void finish_entering(struct interpreter *in)
 {
     set_byte(in, ENTDTD, 0);
-    basic_ready(in);
+    xl_ready(in);
 }
 
 /* BREAK only drops the line. */
@@ -71,25 +71,26 @@ static void check_command(struct interpreter *in)
 
     if (status == CIO_BREAK || byte_at(in, BRKKEY) == 0) {
         set_byte(in, BRKKEY, UINT8_MAX);
-        in->next = basic_read_command;
+        in->next = xl_read_command;
     } else if (status == CIO_END_OF_FILE && byte_at(in, ENTDTD) == FILE_CHANNEL) {
-        basic_try_cio(in, CIO_CLOSE, finish_entering);
+        xl_try_cio(in, CIO_CLOSE, finish_entering);
     } else {
-        basic_check_status(in, take_command);
+        xl_check_status(in, take_command);
     }
 }
 
 /* Programs set LOADFLG on purpose, so that stopping them wipes them. */
-void basic_read_command(struct interpreter *in)
+void xl_read_command(struct interpreter *in)
 {
     in->atari->cpu.s = UINT8_MAX;
     if (byte_at(in, LOADFLG) != 0) {
-        basic_new(in);
+        xl_new(in);
         return;
     }
-    basic_select_channel(in, byte_at(in, ENTDTD));
-    basic_set_buffer(in, LBUFF, ROW_LIMIT);
-    basic_try_cio(in, CIO_GET_LINE, check_command);
+    xl_select_channel(in, byte_at(in, ENTDTD));
+    set_word(in, INBUFF, LBUFF);
+    xl_set_buffer(in, LBUFF, ROW_LIMIT);
+    xl_try_cio(in, CIO_GET_LINE, check_command);
 }
 
 static void say(struct interpreter *in, const char *message)
@@ -97,10 +98,10 @@ static void say(struct interpreter *in, const char *message)
     char text[40];
 
     snprintf(text, sizeof text, "%c%s%c", ATARI_EOL, message, ATARI_EOL);
-    basic_put_text(in, string_bytes(text), basic_read_command);
+    xl_put_text(in, string_bytes(text), xl_read_command);
 }
 
-void basic_ready(struct interpreter *in)
+void xl_ready(struct interpreter *in)
 {
     say(in, "READY");
 }
@@ -128,7 +129,7 @@ static void report(struct interpreter *in, const char *reason)
     say(in, text);
 }
 
-void basic_report_error(struct interpreter *in, unsigned error)
+void xl_report_error(struct interpreter *in, unsigned error)
 {
     uint16_t trap = word_at(in, TRAPLN);
     char reason[16];
@@ -139,29 +140,29 @@ void basic_report_error(struct interpreter *in, unsigned error)
         charge(in, COST_TRAP);
         set_byte(in, ERRSAVE, error);
         set_byte(in, TRAPLN + 1, USED_TRAP);
-        basic_go_to_line(in, trap);
+        xl_go_to_line(in, trap);
     } else {
         snprintf(reason, sizeof reason, "ERROR-   %u", (uint8_t)error);
         report(in, reason);
     }
 }
 
-void basic_stop(struct interpreter *in)
+void xl_stop(struct interpreter *in)
 {
     use_screen(in);
     note_stop(in);
     report(in, "STOPPED ");
 }
 
-void basic_end(struct interpreter *in)
+void xl_end(struct interpreter *in)
 {
     note_stop(in);
     set_byte(in, ENTDTD, 0);
     set_byte(in, LISTDTD, 0);
-    basic_close_all(in, basic_ready);
+    xl_close_all(in, xl_ready);
 }
 
-void basic_reset_run(struct interpreter *in)
+void xl_reset_run(struct interpreter *in)
 {
     set_byte(in, TRAPLN + 1, NO_TRAP);
     set_word(in, STOPLN, 0);
@@ -171,29 +172,29 @@ void basic_reset_run(struct interpreter *in)
     set_byte(in, BRKKEY, UINT8_MAX);
 }
 
-void basic_warm_start(struct interpreter *in)
+void xl_warm_start(struct interpreter *in)
 {
     m6502_set_flags(&in->atari->cpu, 0);
-    basic_reset_run(in);
+    xl_reset_run(in);
     use_screen(in);
-    basic_close_all(in, basic_ready);
+    xl_close_all(in, xl_ready);
 }
 
-void basic_new(struct interpreter *in)
+void xl_new(struct interpreter *in)
 {
-    basic_empty_tables(in);
+    xl_empty_tables(in);
     set_byte(in, LOADFLG, 0);
     set_byte(in, PTABW, USUAL_TAB_WIDTH);
-    basic_close_all(in, basic_warm_start);
+    xl_close_all(in, xl_warm_start);
 }
 
 /* The program outlives RESET, and a visit to a DOS that has left it alone. */
-void basic_start(struct interpreter *in)
+void xl_start(struct interpreter *in)
 {
     if (byte_at(in, WARMST) == 0 || byte_at(in, LOADFLG) != 0)
-        basic_new(in);
+        xl_new(in);
     else
-        basic_warm_start(in);
+        xl_warm_start(in);
 }
 
 static void leave_for_dos(struct interpreter *in)
@@ -201,9 +202,9 @@ static void leave_for_dos(struct interpreter *in)
     run_routine(in, BASIC_DOS, NULL);
 }
 
-void basic_dos(struct interpreter *in)
+void xl_dos(struct interpreter *in)
 {
-    basic_close_all(in, leave_for_dos);
+    xl_close_all(in, leave_for_dos);
 }
 
 static void leave_for_self_test(struct interpreter *in)
@@ -211,7 +212,7 @@ static void leave_for_self_test(struct interpreter *in)
     run_routine(in, BASIC_BYE, NULL);
 }
 
-void basic_bye(struct interpreter *in)
+void xl_bye(struct interpreter *in)
 {
-    basic_close_all(in, leave_for_self_test);
+    xl_close_all(in, leave_for_self_test);
 }

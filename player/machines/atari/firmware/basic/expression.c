@@ -60,7 +60,7 @@ static bool is_prefix(unsigned token)
 }
 
 /* Only a damaged line can take too much from a stack, or put too much on it. */
-struct basic_operand basic_pop(struct interpreter *in)
+struct basic_operand xl_pop(struct interpreter *in)
 {
     if (in->operand_count == 0) {
         raise_error(in, ERROR_EXPRESSION);
@@ -69,7 +69,7 @@ struct basic_operand basic_pop(struct interpreter *in)
     return in->operands[--in->operand_count];
 }
 
-void basic_push(struct interpreter *in, struct basic_operand operand)
+void xl_push(struct interpreter *in, struct basic_operand operand)
 {
     if (in->operand_count == EXPRESSION_DEPTH)
         raise_error(in, ERROR_EXPRESSION);
@@ -77,21 +77,21 @@ void basic_push(struct interpreter *in, struct basic_operand operand)
         in->operands[in->operand_count++] = operand;
 }
 
-struct basic_operand basic_pop_string(struct interpreter *in)
+struct basic_operand xl_pop_string(struct interpreter *in)
 {
-    struct basic_operand string = basic_pop(in);
+    struct basic_operand string = xl_pop(in);
 
     if (!(string.type & DIMENSIONED))
         raise_error(in, ERROR_DIMENSION);
     return string;
 }
 
-void basic_push_number(struct interpreter *in, struct bcd number)
+void xl_push_number(struct interpreter *in, struct bcd number)
 {
-    basic_push(in, (struct basic_operand){ .number = number });
+    xl_push(in, (struct basic_operand){ .number = number });
 }
 
-struct basic_operand basic_text(uint16_t address, unsigned length)
+struct basic_operand xl_text(uint16_t address, unsigned length)
 {
     return (struct basic_operand){ .type = ATARI_STRING | DIMENSIONED,
                                    .address = address,
@@ -101,7 +101,7 @@ struct basic_operand basic_text(uint16_t address, unsigned length)
 static void push_truth(struct interpreter *in, bool is_true)
 {
     spend_each(&in->meter, COST_TRUE, is_true);
-    basic_push_number(in, is_true ? BCD_ONE : BCD_ZERO);
+    xl_push_number(in, is_true ? BCD_ONE : BCD_ZERO);
 }
 
 /* `comparison` counts from <=, in the order of the tokens; `order` is -1, 0 or 1. */
@@ -116,7 +116,7 @@ static void push_comparison(struct interpreter *in, unsigned comparison, int ord
 
 static void compare_strings(struct interpreter *in, unsigned comparison)
 {
-    struct basic_operand b = basic_pop_string(in), a = basic_pop_string(in);
+    struct basic_operand b = xl_pop_string(in), a = xl_pop_string(in);
     unsigned shared = MIN(a.length, b.length), same = 0;
 
     while (same < shared && byte_at(in, a.address + same) == byte_at(in, b.address + same))
@@ -131,23 +131,23 @@ static void compare_strings(struct interpreter *in, unsigned comparison)
 static void apply_to_numbers(struct interpreter *in, unsigned token)
 {
     struct meter *meter = &in->meter;
-    struct bcd b = basic_pop(in).number, a = basic_pop(in).number;
+    struct bcd b = xl_pop(in).number, a = xl_pop(in).number;
 
     switch (token) {
     case ITEM_PLUS:
-        basic_push_number(in, bcd_add(meter, a, b));
+        xl_push_number(in, bcd_add(meter, a, b));
         break;
     case ITEM_MINUS:
-        basic_push_number(in, bcd_subtract(meter, a, b));
+        xl_push_number(in, bcd_subtract(meter, a, b));
         break;
     case ITEM_TIMES:
-        basic_push_number(in, bcd_multiply(meter, a, b));
+        xl_push_number(in, bcd_multiply(meter, a, b));
         break;
     case ITEM_DIVIDE:
-        basic_push_number(in, bcd_divide(meter, a, b));
+        xl_push_number(in, bcd_divide(meter, a, b));
         break;
     case ITEM_POWER:
-        basic_push_number(in, bcd_power(meter, a, b));
+        xl_push_number(in, bcd_power(meter, a, b));
         break;
     case ITEM_AND:
         push_truth(in, !bcd_is_zero(a) && !bcd_is_zero(b));
@@ -164,14 +164,14 @@ static void apply_to_numbers(struct interpreter *in, unsigned token)
 /* An assignment leaves its variable on the stack, which is how FOR learns of it. */
 static void assign(struct interpreter *in, unsigned token)
 {
-    struct basic_operand value = token == ITEM_ASSIGN_STRING ? basic_pop_string(in) : basic_pop(in);
-    struct basic_operand target = basic_pop(in);
+    struct basic_operand value = token == ITEM_ASSIGN_STRING ? xl_pop_string(in) : xl_pop(in);
+    struct basic_operand target = xl_pop(in);
 
-    basic_push(in, target);
+    xl_push(in, target);
     if (token == ITEM_ASSIGN_STRING)
-        basic_assign_string(in, target, value, basic_evaluate);
+        xl_assign_string(in, target, value, xl_evaluate);
     else
-        basic_assign_number(in, &target, value.number);
+        xl_assign_number(in, &target, value.number);
 }
 
 static void apply(struct interpreter *in, unsigned token)
@@ -180,15 +180,15 @@ static void apply(struct interpreter *in, unsigned token)
 
     charge(in, atari_item_cycles[token]);
     if (binding == BINDS_FUNCTION)
-        basic_call_function(in, token);
+        xl_call_function(in, token);
     else if (binding == BINDS_ASSIGNMENT)
         assign(in, token);
     else if (binding == BINDS_STRINGS)
         compare_strings(in, token - ITEM_STRING_LESS_EQUAL);
     else if (token == ITEM_NOT)
-        push_truth(in, bcd_is_zero(basic_pop(in).number));
+        push_truth(in, bcd_is_zero(xl_pop(in).number));
     else if (token == ITEM_UNARY_MINUS)
-        basic_push_number(in, bcd_negate(basic_pop(in).number));
+        xl_push_number(in, bcd_negate(xl_pop(in).number));
     else if (token != ITEM_UNARY_PLUS)
         apply_to_numbers(in, token);
 }
@@ -204,7 +204,7 @@ static void close_bracket(struct interpreter *in)
     charge(in, atari_item_cycles[bracket.token]);
     in->enclosed = in->operand_count - MIN(bracket.operands_below, in->operand_count);
     if (bracket.token != ITEM_OPEN && bracket.token != ITEM_OPEN_FUNCTION)
-        basic_subscript(in, bracket.token);
+        xl_subscript(in, bracket.token);
 }
 
 static void push_operand(struct interpreter *in, unsigned token)
@@ -213,14 +213,14 @@ static void push_operand(struct interpreter *in, unsigned token)
 
     if (token >= ITEM_VARIABLE) {
         charge(in, COST_VARIABLE);
-        basic_push(in, basic_find_variable(in, token));
+        xl_push(in, xl_variable(in, token));
     } else if (token == ITEM_NUMBER) {
         charge(in, COST_NUMBER);
-        basic_push_number(in, basic_load_number(in, data));
+        xl_push_number(in, xl_load_number(in, data));
         in->at += ATARI_NUMBER_SIZE;
     } else {
         charge(in, COST_STRING);
-        basic_push(in, basic_text((uint16_t)(data + 1), byte_at(in, data)));
+        xl_push(in, xl_text((uint16_t)(data + 1), byte_at(in, data)));
         in->at += 1U + byte_at(in, data);
     }
 }
@@ -255,7 +255,7 @@ static bool must_apply_before(const struct interpreter *in, unsigned token)
     return !is_open_bracket(waiting) && binding_of(waiting) >= binding_of(token);
 }
 
-void basic_evaluate(struct interpreter *in)
+void xl_evaluate(struct interpreter *in)
 {
     while (!has_failed(in) && in->routine == 0) {
         unsigned token = peek_token(in);
@@ -269,7 +269,7 @@ void basic_evaluate(struct interpreter *in)
         } else if (must_apply_before(in, token)) {
             apply(in, in->operators[--in->operator_count].token);
         } else if (!take_operator(in, token)) {
-            basic_take_argument(in, basic_pop(in));
+            xl_take_argument(in, xl_pop(in));
             return;
         }
     }

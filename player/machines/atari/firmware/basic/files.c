@@ -7,8 +7,8 @@ static void open_closed_file(struct interpreter *in)
 {
     const struct basic_operand *name = &in->arguments[0];
 
-    basic_open_channel(in, CIO_OPEN, *name, in->file_mode,
-                       name->address == BASIC_CASSETTE_NAME ? SHORT_GAPS : 0, in->after_closing);
+    xl_open_channel(in, CIO_OPEN, *name, in->file_mode,
+                    name->address == BASIC_CASSETTE_NAME ? SHORT_GAPS : 0, in->after_closing);
 }
 
 /* The name is the first argument. */
@@ -16,14 +16,14 @@ static void open_file(struct interpreter *in, uint8_t mode, basic_step *then)
 {
     in->file_mode = mode;
     in->after_closing = then;
-    basic_select_channel(in, FILE_CHANNEL);
-    basic_try_cio(in, CIO_CLOSE, open_closed_file);
+    xl_select_channel(in, FILE_CHANNEL);
+    xl_try_cio(in, CIO_CLOSE, open_closed_file);
 }
 
-void basic_close_file(struct interpreter *in)
+void xl_close_file(struct interpreter *in)
 {
-    basic_select_channel(in, FILE_CHANNEL);
-    basic_call_cio(in, CIO_CLOSE, basic_next_statement);
+    xl_select_channel(in, FILE_CHANNEL);
+    xl_call_cio(in, CIO_CLOSE, xl_next_statement);
 }
 
 /* Text */
@@ -31,7 +31,7 @@ void basic_close_file(struct interpreter *in)
 /* A line's text can be longer than any buffer, so it is made again for each part. */
 static void list_more(struct interpreter *in)
 {
-    struct atari_names names = basic_names(in);
+    struct atari_names names = xl_names(in);
     struct bytes line = bytes_at(in, in->listed_line, byte_at(in, in->listed_line + 2));
     struct buf text = { 0 };
 
@@ -42,13 +42,13 @@ static void list_more(struct interpreter *in)
     size_t start = MIN(in->remaining, text.len - 1), count = MIN(text.len - start, sizeof in->text);
     in->remaining += count;
     spend_each(&in->meter, COST_LIST_CHARACTER, (unsigned)count);
-    basic_put_text(in, (struct bytes){ text.data + start, count },
-                   start + count < text.len ? list_more : in->after_output);
+    xl_put_text(in, (struct bytes){ text.data + start, count },
+                start + count < text.len ? list_more : in->after_output);
     buf_free(&text);
     atari_names_free(&names);
 }
 
-void basic_list_line(struct interpreter *in, uint16_t address, basic_step *then)
+void xl_list_line(struct interpreter *in, uint16_t address, basic_step *then)
 {
     charge(in, COST_LIST_LINE);
     in->listed_line = address;
@@ -64,14 +64,14 @@ static void list_from(struct interpreter *in, uint16_t line)
     bool is_file = byte_at(in, LISTDTD) != 0;
 
     if (word_at(in, line) <= in->last_listed && byte_at(in, BRKKEY) != 0) {
-        basic_list_line(in, line, list_next_line);
+        xl_list_line(in, line, list_next_line);
         return;
     }
     set_byte(in, BRKKEY, UINT8_MAX);
     set_byte(in, DSPFLG, 0);
     set_byte(in, LISTDTD, 0);
     if (is_file)
-        basic_close_file(in);
+        xl_close_file(in);
 }
 
 static void list_next_line(struct interpreter *in)
@@ -84,13 +84,13 @@ static void list_range(struct interpreter *in)
     unsigned count = in->argument_count;
 
     in->last_listed = count != 0 ? in->arguments[count - 1].word : ATARI_LAST_LINE;
-    list_from(in, basic_find_line(in, count != 0 ? in->arguments[0].word : 0));
+    list_from(in, xl_find_line(in, count != 0 ? in->arguments[0].word : 0));
 }
 
 static void list_to_file(struct interpreter *in)
 {
     set_byte(in, LISTDTD, FILE_CHANNEL);
-    basic_read_arguments(in, "ll", list_range);
+    xl_read_arguments(in, "ll", list_range);
 }
 
 /* Only its value tells a file's name from a line number, which is then read again. */
@@ -100,24 +100,25 @@ static void choose_listing(struct interpreter *in)
         open_file(in, OPEN_WRITE, list_to_file);
     } else {
         in->at = in->token_offset + 1U;
-        basic_read_arguments(in, "ll", list_range);
+        xl_read_arguments(in, "ll", list_range);
     }
 }
 
 /* DSPFLG makes the editor show control characters, and not obey them. */
-void basic_list(struct interpreter *in)
+void xl_list(struct interpreter *in)
 {
+    xl_go_and_return(in);
     set_byte(in, DSPFLG, 1);
-    basic_put_text(in, (struct bytes){ &(uint8_t){ ATARI_EOL }, 1 }, choose_listing);
+    xl_put_text(in, (struct bytes){ &(uint8_t){ ATARI_EOL }, 1 }, choose_listing);
 }
 
 static void read_commands_from_file(struct interpreter *in)
 {
     set_byte(in, ENTDTD, FILE_CHANNEL);
-    in->next = basic_read_command;
+    in->next = xl_read_command;
 }
 
-void basic_enter(struct interpreter *in)
+void xl_enter(struct interpreter *in)
 {
     open_file(in, OPEN_READ, read_commands_from_file);
 }
@@ -126,52 +127,52 @@ void basic_enter(struct interpreter *in)
 
 static void transfer_tables(struct interpreter *in, unsigned command, basic_step *then)
 {
-    basic_set_buffer(in, word_at(in, VNTP), (unsigned)(word_at(in, STARP) - word_at(in, VNTP)));
-    basic_call_cio(in, command, then);
+    xl_set_buffer(in, word_at(in, VNTP), (unsigned)(word_at(in, STARP) - word_at(in, VNTP)));
+    xl_call_cio(in, command, then);
 }
 
 static void save_tables(struct interpreter *in)
 {
-    transfer_tables(in, CIO_PUT_BYTES, basic_close_file);
+    transfer_tables(in, CIO_PUT_BYTES, xl_close_file);
 }
 
 static void save_header(struct interpreter *in)
 {
     for (unsigned i = 0; i < ATARI_SAVE_HEADER; i += 2)
         set_word(in, LBUFF + i, (unsigned)(word_at(in, LOMEM + i) - word_at(in, LOMEM)));
-    basic_set_buffer(in, LBUFF, ATARI_SAVE_HEADER);
-    basic_call_cio(in, CIO_PUT_BYTES, save_tables);
+    xl_set_buffer(in, LBUFF, ATARI_SAVE_HEADER);
+    xl_call_cio(in, CIO_PUT_BYTES, save_tables);
 }
 
-void basic_save(struct interpreter *in)
+void xl_save(struct interpreter *in)
 {
     open_file(in, OPEN_WRITE, save_header);
 }
 
-void basic_csave(struct interpreter *in)
+void xl_csave(struct interpreter *in)
 {
-    in->arguments[0] = basic_text(BASIC_CASSETTE_NAME, 2);
-    basic_save(in);
+    in->arguments[0] = xl_text(BASIC_CASSETTE_NAME, 2);
+    xl_save(in);
 }
 
 static void start_program(struct interpreter *in)
 {
     set_byte(in, ENTDTD, 0);
-    basic_reset_run(in);
-    basic_clr(in);
-    basic_enter_line(in, word_at(in, STMTAB));
+    xl_reset_run(in);
+    xl_clr(in);
+    xl_enter_line(in, word_at(in, STMTAB));
     if (current_line(in) > ATARI_LAST_LINE)
-        in->next = basic_ready;
+        in->next = xl_ready;
 }
 
 static void run_program(struct interpreter *in)
 {
-    basic_close_all(in, start_program);
+    xl_close_all(in, start_program);
 }
 
 static void finish_loading(struct interpreter *in)
 {
-    basic_clr(in);
+    xl_clr(in);
     set_byte(in, LOADFLG, 0);
     in->next = in->after_output;
 }
@@ -200,23 +201,23 @@ static void load_tables(struct interpreter *in)
 
 static void load_header(struct interpreter *in)
 {
-    basic_set_buffer(in, LBUFF, ATARI_SAVE_HEADER);
-    basic_call_cio(in, CIO_GET_BYTES, load_tables);
+    xl_set_buffer(in, LBUFF, ATARI_SAVE_HEADER);
+    xl_call_cio(in, CIO_GET_BYTES, load_tables);
 }
 
-void basic_load(struct interpreter *in)
+void xl_load(struct interpreter *in)
 {
-    in->after_output = basic_warm_start;
+    in->after_output = xl_warm_start;
     open_file(in, OPEN_READ, load_header);
 }
 
-void basic_cload(struct interpreter *in)
+void xl_cload(struct interpreter *in)
 {
-    in->arguments[0] = basic_text(BASIC_CASSETTE_NAME, 2);
-    basic_load(in);
+    in->arguments[0] = xl_text(BASIC_CASSETTE_NAME, 2);
+    xl_load(in);
 }
 
-void basic_run(struct interpreter *in)
+void xl_run(struct interpreter *in)
 {
     in->after_output = run_program;
     if (in->argument_count != 0)

@@ -48,7 +48,7 @@ static void push_frame(struct interpreter *in, unsigned variable)
 {
     uint16_t at = word_at(in, MEMTOP);
 
-    basic_make_room(in, MEMTOP, at, FRAME_SIZE);
+    xl_make_room(in, MEMTOP, at, FRAME_SIZE);
     if (has_failed(in))
         return;
     set_byte(in, at, variable);
@@ -59,7 +59,7 @@ static void push_frame(struct interpreter *in, unsigned variable)
 /* The line may have been changed since, so it must still have a statement of that kind there. */
 static void go_back(struct interpreter *in, struct stack_frame frame)
 {
-    uint16_t line = basic_find_line(in, frame.line);
+    uint16_t line = xl_find_line(in, frame.line);
     unsigned token = byte_at(in, line + frame.offset);
 
     if (word_at(in, line) != frame.line ||
@@ -67,32 +67,32 @@ static void go_back(struct interpreter *in, struct stack_frame frame)
         raise_error(in, ERROR_CALLER_DELETED);
     if (has_failed(in))
         return;
-    basic_enter_line(in, line);
+    xl_enter_line(in, line);
     set_byte(in, NXTSTD, byte_at(in, line + frame.offset - 1U));
 }
 
-void basic_go_to_line(struct interpreter *in, unsigned number)
+void xl_go_to_line(struct interpreter *in, unsigned number)
 {
-    uint16_t line = basic_find_line(in, number);
+    uint16_t line = xl_find_line(in, number);
 
     if (word_at(in, line) == number)
-        basic_enter_line(in, line);
+        xl_enter_line(in, line);
     else
         raise_error(in, ERROR_NO_LINE);
 }
 
-void basic_goto(struct interpreter *in)
+void xl_goto(struct interpreter *in)
 {
-    basic_go_to_line(in, in->arguments[0].word);
+    xl_go_to_line(in, in->arguments[0].word);
 }
 
-void basic_gosub(struct interpreter *in)
+void xl_gosub(struct interpreter *in)
 {
     push_frame(in, 0);
-    basic_read_arguments(in, "l", basic_goto);
+    xl_read_arguments(in, "l", xl_goto);
 }
 
-void basic_return(struct interpreter *in)
+void xl_return(struct interpreter *in)
 {
     for (struct stack_frame frame; pop_frame(in, &frame);) {
         if (frame.variable == 0) {
@@ -103,23 +103,31 @@ void basic_return(struct interpreter *in)
     raise_error(in, ERROR_NO_GOSUB);
 }
 
-void basic_pop_frame(struct interpreter *in)
+void xl_pop_frame(struct interpreter *in)
 {
     pop_frame(in, &(struct stack_frame){ 0 });
+}
+
+void xl_go_and_return(struct interpreter *in)
+{
+    push_frame(in, 0);
+    if (!has_failed(in))
+        xl_pop_frame(in);
+    xl_find_line(in, current_line(in));
 }
 
 static void pass_target(struct interpreter *in)
 {
     charge(in, COST_ON_TARGET);
     if (--in->remaining == 0)
-        basic_goto(in);
+        xl_goto(in);
     else if (!is_at_end(in))
-        basic_read_arguments(in, "l", pass_target);
+        xl_read_arguments(in, "l", pass_target);
     else if (in->is_call)
-        basic_pop_frame(in);
+        xl_pop_frame(in);
 }
 
-void basic_on(struct interpreter *in)
+void xl_on(struct interpreter *in)
 {
     in->remaining = in->arguments[0].word;
     if (in->remaining == 0)
@@ -128,17 +136,17 @@ void basic_on(struct interpreter *in)
     charge(in, in->is_call ? COST_ON_GOSUB : COST_ON_GOTO);
     if (in->is_call)
         push_frame(in, 0);
-    basic_read_arguments(in, "l", pass_target);
+    xl_read_arguments(in, "l", pass_target);
 }
 
 /* THEN ends the statement, unless a line number follows it. */
-void basic_if(struct interpreter *in)
+void xl_if(struct interpreter *in)
 {
     if (bcd_is_zero(in->arguments[0].number)) {
         set_byte(in, NXTSTD, byte_at(in, LLNGTH));
     } else if (!is_at_end(in)) {
         charge(in, COST_THEN_LINE);
-        basic_read_arguments(in, "l", basic_goto);
+        xl_read_arguments(in, "l", xl_goto);
     }
 }
 
@@ -151,14 +159,14 @@ static void start_loop(struct interpreter *in)
 {
     unsigned start = word_at(in, MEMTOP) - LOOP_SIZE;
 
-    basic_store_number(in, start, in->arguments[0].number);
-    basic_store_number(in, start + ATARI_NUMBER_SIZE,
-                       in->argument_count > 1 ? in->arguments[1].number : BCD_ONE);
+    xl_store_number(in, start, in->arguments[0].number);
+    xl_store_number(in, start + ATARI_NUMBER_SIZE,
+                    in->argument_count > 1 ? in->arguments[1].number : BCD_ONE);
     push_frame(in, loop_variable(in));
 }
 
 /* An earlier loop on this variable ends, with all inside it, unless a GOSUB lies between. */
-void basic_for(struct interpreter *in)
+void xl_for(struct interpreter *in)
 {
     struct stack_frame frame = { .start = word_at(in, MEMTOP) };
 
@@ -168,11 +176,11 @@ void basic_for(struct interpreter *in)
             break;
         }
     }
-    basic_make_room(in, MEMTOP, word_at(in, MEMTOP), LOOP_SIZE);
-    basic_read_arguments(in, "xx", start_loop);
+    xl_make_room(in, MEMTOP, word_at(in, MEMTOP), LOOP_SIZE);
+    xl_read_arguments(in, "xx", start_loop);
 }
 
-void basic_next(struct interpreter *in)
+void xl_next(struct interpreter *in)
 {
     uint8_t token = peek_token(in);
     struct stack_frame frame;
@@ -184,12 +192,12 @@ void basic_next(struct interpreter *in)
         }
     } while (frame.variable != token);
 
-    struct basic_operand variable = basic_find_variable(in, token);
-    struct bcd limit = basic_load_number(in, frame.start);
-    struct bcd step = basic_load_number(in, frame.start + ATARI_NUMBER_SIZE);
+    struct basic_operand variable = xl_variable(in, token);
+    struct bcd limit = xl_load_number(in, frame.start);
+    struct bcd step = xl_load_number(in, frame.start + ATARI_NUMBER_SIZE);
     struct bcd value = bcd_add(&in->meter, variable.number, step);
 
-    basic_assign_number(in, &variable, value);
+    xl_assign_number(in, &variable, value);
     if (bcd_compare(&in->meter, value, limit) == (bcd_is_negative(step) ? -1 : 1) || has_failed(in))
         return;
     charge(in, COST_LOOP_AGAIN);
@@ -197,21 +205,21 @@ void basic_next(struct interpreter *in)
     go_back(in, frame);
 }
 
-void basic_trap(struct interpreter *in)
+void xl_trap(struct interpreter *in)
 {
     set_word(in, TRAPLN, in->arguments[0].word);
 }
 
 /* It goes on with the line after the one that stopped. In a program it does nothing. */
-void basic_cont(struct interpreter *in)
+void xl_cont(struct interpreter *in)
 {
     if (current_line(in) <= ATARI_LAST_LINE)
         return;
 
-    uint16_t line = basic_find_line(in, word_at(in, STOPLN));
+    uint16_t line = xl_find_line(in, word_at(in, STOPLN));
     if (word_at(in, line) <= ATARI_LAST_LINE)
         line = line_after(in, line);
-    basic_enter_line(in, line);
+    xl_enter_line(in, line);
     if (current_line(in) > ATARI_LAST_LINE)
-        in->next = basic_end;
+        in->next = xl_end;
 }

@@ -3,16 +3,16 @@
 
 static void push_word(struct interpreter *in, unsigned word)
 {
-    basic_push_number(in, bcd_from_word(&in->meter, (uint16_t)word));
+    xl_push_number(in, bcd_from_word(&in->meter, (uint16_t)word));
 }
 
 static uint16_t pop_word(struct interpreter *in)
 {
-    return bcd_to_word(&in->meter, basic_pop(in).number);
+    return bcd_to_word(&in->meter, xl_pop(in).number);
 }
 
 /* The OS puts the first pair of digits at LBUFF, so the text starts a little before or after it. */
-struct basic_operand basic_spell_number(struct interpreter *in, struct bcd number)
+struct basic_operand xl_spell_number(struct interpreter *in, struct bcd number)
 {
     char text[ATARI_NUMBER_TEXT_SIZE];
     size_t length = atari_number_write(number.bytes, text);
@@ -21,11 +21,12 @@ struct basic_operand basic_spell_number(struct interpreter *in, struct bcd numbe
 
     charge(in, bcd_is_zero(number) ? COST_SPELL_ZERO : COST_SPELL);
     spend_each(&in->meter, COST_SPELL_CHARACTER, (unsigned)length);
-    set_bytes(in, address, string_bytes(text));
-    return basic_text(address, (unsigned)length);
+    xl_set_bytes(in, address, string_bytes(text));
+    set_word(in, INBUFF, address);
+    return xl_text(address, (unsigned)length);
 }
 
-size_t basic_parse_number(struct interpreter *in, struct bytes text, struct bcd *number)
+size_t xl_parse_number(struct interpreter *in, struct bytes text, struct bcd *number)
 {
     size_t length = atari_number_read(text, number->bytes);
 
@@ -40,7 +41,7 @@ size_t basic_parse_number(struct interpreter *in, struct bytes text, struct bcd 
 static void take_peeked(struct interpreter *in)
 {
     push_word(in, in->atari->cpu.a);
-    in->next = basic_evaluate;
+    in->next = xl_evaluate;
 }
 
 static void peek(struct interpreter *in, unsigned address)
@@ -65,14 +66,14 @@ static void take_random(struct interpreter *in)
     const struct m6502 *cpu = &in->atari->cpu;
     struct bcd word = bcd_from_word(&in->meter, (uint16_t)(cpu->a | cpu->x << 8));
 
-    basic_push_number(in, bcd_divide(&in->meter, word, range));
-    in->next = basic_evaluate;
+    xl_push_number(in, bcd_divide(&in->meter, word, range));
+    in->next = xl_evaluate;
 }
 
 static void take_usr_result(struct interpreter *in)
 {
     push_word(in, word_at(in, FR0));
-    in->next = basic_evaluate;
+    in->next = xl_evaluate;
 }
 
 static void push_on_cpu(struct m6502 *cpu, unsigned byte)
@@ -85,6 +86,9 @@ static void call_usr(struct interpreter *in)
     struct m6502 *cpu = &in->atari->cpu;
     uint8_t stack = cpu->s;
 
+    if (in->has_stray_commas)
+        raise_error(in, ERROR_EXPRESSION);
+    in->has_stray_commas = in->enclosed > 1;
     m6502_call(cpu, BASIC_USR, BASIC_USR_RETURN);
     for (unsigned i = 1; i < in->enclosed; i++) {
         uint16_t argument = pop_word(in);
@@ -103,13 +107,14 @@ static void call_usr(struct interpreter *in)
 
 static void call_string_function(struct interpreter *in, enum atari_item_token function)
 {
-    struct basic_operand string = basic_pop_string(in);
+    struct basic_operand string = xl_pop_string(in);
     struct bcd number = BCD_ZERO;
 
     if (function == ITEM_VAL) {
-        if (basic_parse_number(in, bytes_at(in, string.address, string.length), &number) == 0)
+        set_word(in, INBUFF, string.address);
+        if (xl_parse_number(in, bytes_at(in, string.address, string.length), &number) == 0)
             raise_error(in, ERROR_NOT_A_NUMBER);
-        basic_push_number(in, number);
+        xl_push_number(in, number);
     } else if (function == ITEM_ASC) {
         push_word(in, byte_at(in, string.address));
     } else {
@@ -149,15 +154,15 @@ static struct bcd calculate(struct interpreter *in, enum atari_item_token functi
     }
 }
 
-void basic_call_function(struct interpreter *in, enum atari_item_token function)
+void xl_call_function(struct interpreter *in, enum atari_item_token function)
 {
     switch (function) {
     case ITEM_STR:
-        basic_push(in, basic_spell_number(in, basic_pop(in).number));
+        xl_push(in, xl_spell_number(in, xl_pop(in).number));
         break;
     case ITEM_CHR:
         set_byte(in, CHR_BUFFER, pop_word(in));
-        basic_push(in, basic_text(CHR_BUFFER, 1));
+        xl_push(in, xl_text(CHR_BUFFER, 1));
         break;
     case ITEM_USR:
         call_usr(in);
@@ -172,7 +177,7 @@ void basic_call_function(struct interpreter *in, enum atari_item_token function)
         peek(in, pop_word(in));
         break;
     case ITEM_RND:
-        basic_pop(in);
+        xl_pop(in);
         run_routine(in, BASIC_RANDOM, take_random);
         break;
     case ITEM_PADDLE:
@@ -188,7 +193,7 @@ void basic_call_function(struct interpreter *in, enum atari_item_token function)
         read_controller(in, STRIG0);
         break;
     default:
-        basic_push_number(in, calculate(in, function, basic_pop(in).number));
+        xl_push_number(in, calculate(in, function, xl_pop(in).number));
         if (in->meter.error == ERROR_OVERFLOW)
             in->meter.error = ERROR_VALUE;
         break;

@@ -20,6 +20,7 @@ static void find_data(struct interpreter *in);
 
 static void finish_item(struct interpreter *in)
 {
+    set_word(in, INBUFF, LBUFF);
     if (in->reads_data)
         set_byte(in, DATAD, byte_at(in, DATAD) + 1U);
     if (is_at_end(in))
@@ -43,19 +44,19 @@ static void take_item(struct interpreter *in)
     if (is_string) {
         charge(in, COST_READ_STRING);
         spend_each(&in->meter, COST_READ_CHARACTER, length);
-        basic_assign_string(in, *variable, basic_text(start, length), finish_item);
+        xl_assign_string(in, *variable, xl_text(start, length), finish_item);
         return;
     }
     charge(in, COST_READ_NUMBER);
-    if (length == 0 || basic_parse_number(in, bytes_at(in, start, length), &number) != length)
+    if (length == 0 || xl_parse_number(in, bytes_at(in, start, length), &number) != length)
         raise_error(in, ERROR_INPUT);
-    basic_assign_number(in, variable, number);
+    xl_assign_number(in, variable, number);
     in->next = finish_item;
 }
 
 static void read_variable(struct interpreter *in)
 {
-    basic_read_arguments(in, "x", take_item);
+    xl_read_arguments(in, "x", take_item);
 }
 
 static void take_row(struct interpreter *in)
@@ -67,16 +68,16 @@ static void take_row(struct interpreter *in)
 
 static void get_typed_row(struct interpreter *in)
 {
-    basic_select_channel(in, byte_at(in, ENTDTD));
-    basic_set_buffer(in, LBUFF, ROW_LIMIT);
-    basic_call_cio(in, CIO_GET_LINE, take_row);
+    xl_select_channel(in, byte_at(in, ENTDTD));
+    xl_set_buffer(in, LBUFF, ROW_LIMIT);
+    xl_call_cio(in, CIO_GET_LINE, take_row);
 }
 
 static void get_row(struct interpreter *in)
 {
     charge(in, COST_INPUT_ROW);
     if (byte_at(in, ENTDTD) == 0)
-        basic_put_text(in, string_bytes("?"), get_typed_row);
+        xl_put_text(in, string_bytes("?"), get_typed_row);
     else
         get_typed_row(in);
 }
@@ -87,11 +88,11 @@ static void take_channel(struct interpreter *in)
     get_row(in);
 }
 
-void basic_input(struct interpreter *in)
+void xl_input(struct interpreter *in)
 {
     in->reads_data = false;
     if (peek_token(in) == ITEM_HASH)
-        basic_read_arguments(in, "w", take_channel);
+        xl_read_arguments(in, "w", take_channel);
     else
         get_row(in);
 }
@@ -124,11 +125,12 @@ static bool skip_items(struct interpreter *in)
     return true;
 }
 
-/* Only the line's number and a count are kept, so each READ starts with a search. */
+/* Only the line's number and a count are kept, so each READ searches there and back. */
 static void find_data(struct interpreter *in)
 {
-    uint16_t line = basic_find_line(in, word_at(in, DATALN));
+    uint16_t line = xl_find_line(in, word_at(in, DATALN));
 
+    xl_go_and_return(in);
     for (unsigned passed = 0; !has_failed(in); line = line_after(in, line)) {
         charge(in, COST_DATA_LINE);
         set_word(in, DATALN, word_at(in, line));
@@ -146,13 +148,13 @@ static void find_data(struct interpreter *in)
     }
 }
 
-void basic_read(struct interpreter *in)
+void xl_read(struct interpreter *in)
 {
     in->reads_data = true;
     find_data(in);
 }
 
-void basic_restore(struct interpreter *in)
+void xl_restore(struct interpreter *in)
 {
     set_word(in, DATALN, in->argument_count != 0 ? in->arguments[0].word : 0);
     set_byte(in, DATAD, 0);

@@ -1,6 +1,6 @@
 /*
  * What the parts of the interpreter share. A step that does not say what comes next is followed by
- * the next statement. The names of addresses are those of Atari's manuals.
+ * the next statement. Functions start with xl_, and addresses have the names in Atari's manuals.
  */
 #ifndef PLAYER_MACHINES_ATARI_FIRMWARE_BASIC_INTERPRETER_H
 #define PLAYER_MACHINES_ATARI_FIRMWARE_BASIC_INTERPRETER_H
@@ -43,6 +43,7 @@ enum basic_address {
     PTABW = 0xC9,
     LOADFLG = 0xCA, /* not 0 while the tables are unfit for use */
     FR0 = 0xD4,
+    INBUFF = 0xF3, /* the text that was last read or written */
     RADFLG = 0xFB,
 
     PADDL0 = 0x0270,
@@ -177,122 +178,124 @@ static inline uint16_t line_after(const struct interpreter *in, uint16_t line)
 
 /* tables.c */
 
-void set_bytes(struct interpreter *in, unsigned address, struct bytes bytes);
-struct bcd basic_load_number(const struct interpreter *in, unsigned address);
-void basic_store_number(struct interpreter *in, unsigned address, struct bcd number);
+void xl_set_bytes(struct interpreter *in, unsigned address, struct bytes bytes);
+struct bcd xl_load_number(const struct interpreter *in, unsigned address);
+void xl_store_number(struct interpreter *in, unsigned address, struct bcd number);
 
 /* These move all that lies above an address, and with it the pointers from `first` to MEMTOP. */
-void basic_make_room(struct interpreter *in, enum basic_address first, uint16_t at, uint16_t size);
-void basic_take_room(struct interpreter *in, enum basic_address first, uint16_t at, uint16_t size);
+void xl_make_room(struct interpreter *in, enum basic_address first, uint16_t at, uint16_t size);
+void xl_take_room(struct interpreter *in, enum basic_address first, uint16_t at, uint16_t size);
 
 /* The address of the first line that has this number or a higher one. */
-uint16_t basic_find_line(struct interpreter *in, unsigned number);
+uint16_t xl_find_line(struct interpreter *in, unsigned number);
 
 /* Replaces the line that has this number. An empty one deletes it. Returns its address. */
-uint16_t basic_store_line(struct interpreter *in, unsigned number, struct bytes line);
-struct atari_names basic_names(const struct interpreter *in);
-void basic_add_names(struct interpreter *in, const struct atari_names *names, size_t first);
-void basic_empty_tables(struct interpreter *in);
-basic_step basic_clr;
+uint16_t xl_store_line(struct interpreter *in, unsigned number, struct bytes line);
+struct atari_names xl_names(const struct interpreter *in);
+void xl_add_names(struct interpreter *in, const struct atari_names *names, size_t first);
+void xl_empty_tables(struct interpreter *in);
+basic_step xl_clr;
 
 /* run.c */
 
-basic_step basic_next_statement;
-void basic_enter_line(struct interpreter *in, uint16_t address);
+basic_step xl_next_statement;
+void xl_enter_line(struct interpreter *in, uint16_t address);
 
 /*
  * Evaluates expressions into `arguments`, one for each letter, or until the statement ends.
  * Most letters also round it into its `word`, and check that.
  *
  *     x  anything       w  0 to 65535       b  0 to 255       l  a line number
+ *     3  0 to 3, and so for any digit
  *     c  a channel after its #, not 0; this also selects it
  */
-void basic_read_arguments(struct interpreter *in, const char *signature, basic_step *then);
-void basic_take_argument(struct interpreter *in, struct basic_operand operand);
+void xl_read_arguments(struct interpreter *in, const char *signature, basic_step *then);
+void xl_take_argument(struct interpreter *in, struct basic_operand operand);
 
 /* expression.c */
 
-/* Goes on until the expression ends, and then gives it to basic_take_argument(). */
-basic_step basic_evaluate;
-struct basic_operand basic_pop(struct interpreter *in);
-struct basic_operand basic_pop_string(struct interpreter *in);
-void basic_push(struct interpreter *in, struct basic_operand operand);
-void basic_push_number(struct interpreter *in, struct bcd number);
-struct basic_operand basic_text(uint16_t address, unsigned length);
+/* Goes on until the expression ends, and then gives it to xl_take_argument(). */
+basic_step xl_evaluate;
+struct basic_operand xl_pop(struct interpreter *in);
+struct basic_operand xl_pop_string(struct interpreter *in);
+void xl_push(struct interpreter *in, struct basic_operand operand);
+void xl_push_number(struct interpreter *in, struct bcd number);
+struct basic_operand xl_text(uint16_t address, unsigned length);
 
 /* variables.c */
 
-struct basic_operand basic_find_variable(const struct interpreter *in, unsigned token);
+struct basic_operand xl_variable(const struct interpreter *in, unsigned token);
 
 /* Applies a bracket to the variable and the subscripts that are on the stack. */
-void basic_subscript(struct interpreter *in, enum atari_item_token bracket);
-void basic_assign_number(struct interpreter *in, const struct basic_operand *to, struct bcd value);
-void basic_assign_string(struct interpreter *in, struct basic_operand to, struct basic_operand text,
-                         basic_step *then);
+void xl_subscript(struct interpreter *in, enum atari_item_token bracket);
+void xl_assign_number(struct interpreter *in, const struct basic_operand *to, struct bcd value);
+void xl_assign_string(struct interpreter *in, struct basic_operand to, struct basic_operand text,
+                      basic_step *then);
 
 /* functions.c */
 
-void basic_call_function(struct interpreter *in, enum atari_item_token function);
+void xl_call_function(struct interpreter *in, enum atari_item_token function);
 
 /* Puts a number's text into LBUFF. */
-struct basic_operand basic_spell_number(struct interpreter *in, struct bcd number);
+struct basic_operand xl_spell_number(struct interpreter *in, struct bcd number);
 
 /* Returns how many characters it took, or 0 if there is no number. */
-size_t basic_parse_number(struct interpreter *in, struct bytes text, struct bcd *number);
+size_t xl_parse_number(struct interpreter *in, struct bytes text, struct bcd *number);
 
 /* flow.c */
 
-void basic_go_to_line(struct interpreter *in, unsigned number);
-basic_step basic_goto, basic_gosub, basic_return, basic_pop_frame, basic_on, basic_if, basic_for,
-    basic_next, basic_trap, basic_cont;
+void xl_go_to_line(struct interpreter *in, unsigned number);
+
+/* Takes the time of a GOSUB's way back, and leaves its frame above the stack. */
+void xl_go_and_return(struct interpreter *in);
+basic_step xl_goto, xl_gosub, xl_return, xl_pop_frame, xl_on, xl_if, xl_for, xl_next, xl_trap,
+    xl_cont;
 
 /* channels.c. A call that fails is an error, and what was to follow it is dropped. */
 
-void basic_select_channel(struct interpreter *in, unsigned channel);
-void basic_set_buffer(struct interpreter *in, unsigned address, unsigned length);
-void basic_call_cio(struct interpreter *in, unsigned command, basic_step *then);
-void basic_put_byte(struct interpreter *in, unsigned byte, basic_step *then);
+void xl_select_channel(struct interpreter *in, unsigned channel);
+void xl_set_buffer(struct interpreter *in, unsigned address, unsigned length);
+void xl_call_cio(struct interpreter *in, unsigned command, basic_step *then);
+void xl_put_byte(struct interpreter *in, unsigned byte, basic_step *then);
 
-/* This leaves the status in Y, for `then` to judge or to hand to basic_check_status(). */
-void basic_try_cio(struct interpreter *in, unsigned command, basic_step *then);
-void basic_check_status(struct interpreter *in, basic_step *then);
+/* This leaves the status in Y, for `then` to judge or to hand to xl_check_status(). */
+void xl_try_cio(struct interpreter *in, unsigned command, basic_step *then);
+void xl_check_status(struct interpreter *in, basic_step *then);
 
 /* Opens the selected channel, or gives it another command that needs a name. */
-void basic_open_channel(struct interpreter *in, unsigned command, struct basic_operand name,
-                        unsigned aux1, unsigned aux2, basic_step *then);
+void xl_open_channel(struct interpreter *in, unsigned command, struct basic_operand name,
+                     unsigned aux1, unsigned aux2, basic_step *then);
 
 /* Silences the sound as well. */
-void basic_close_all(struct interpreter *in, basic_step *then);
-basic_step basic_open, basic_xio, basic_close, basic_status, basic_note, basic_point, basic_get,
-    basic_put;
+void xl_close_all(struct interpreter *in, basic_step *then);
+basic_step xl_open, xl_xio, xl_close, xl_status, xl_note, xl_point, xl_get_byte, xl_get, xl_put;
 
 /* graphics.c */
 
-basic_step basic_graphics, basic_color, basic_position, basic_plot, basic_drawto, basic_locate,
-    basic_setcolor, basic_sound, basic_poke;
+basic_step xl_graphics, xl_color, xl_position, xl_plot, xl_drawto, xl_locate, xl_setcolor, xl_sound,
+    xl_poke;
 
 /* print.c */
 
 /* Puts up to 256 bytes to the channel in LISTDTD. */
-void basic_put_text(struct interpreter *in, struct bytes text, basic_step *then);
-basic_step basic_print, basic_lprint;
+void xl_put_text(struct interpreter *in, struct bytes text, basic_step *then);
+basic_step xl_print, xl_lprint;
 
 /* input.c */
 
-basic_step basic_input, basic_read, basic_restore;
+basic_step xl_input, xl_read, xl_restore;
 
 /* editor.c */
 
-basic_step basic_start, basic_warm_start, basic_ready, basic_read_command, basic_new, basic_end,
-    basic_stop, basic_dos, basic_bye;
-void basic_report_error(struct interpreter *in, unsigned error);
-void basic_reset_run(struct interpreter *in);
+basic_step xl_start, xl_warm_start, xl_ready, xl_read_command, xl_new, xl_end, xl_stop, xl_dos,
+    xl_bye;
+void xl_report_error(struct interpreter *in, unsigned error);
+void xl_reset_run(struct interpreter *in);
 
 /* files.c */
 
 /* Prints the line at an address, as LIST does. */
-void basic_list_line(struct interpreter *in, uint16_t address, basic_step *then);
-basic_step basic_close_file, basic_list, basic_enter, basic_load, basic_cload, basic_save,
-    basic_csave, basic_run;
+void xl_list_line(struct interpreter *in, uint16_t address, basic_step *then);
+basic_step xl_close_file, xl_list, xl_enter, xl_load, xl_cload, xl_save, xl_csave, xl_run;
 
 #endif

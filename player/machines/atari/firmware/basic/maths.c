@@ -138,14 +138,16 @@ struct bcd bcd_log10(struct meter *meter, struct bcd x)
 {
     struct bcd y = log10_of(meter, x);
 
-    return is_one(x) ? BCD_ZERO : y;
+    y.bytes[0] = is_one(x) ? 0 : y.bytes[0];
+    return y;
 }
 
 struct bcd bcd_log(struct meter *meter, struct bcd x)
 {
     struct bcd y = bcd_divide(meter, log10_of(meter, x), *constant(LOG10_OF_E));
 
-    return is_one(x) ? BCD_ZERO : y;
+    y.bytes[0] = is_one(x) ? 0 : y.bytes[0];
+    return y;
 }
 
 /* The last pair before the point, which decides what is left over from a division by 2 or 4. */

@@ -5,8 +5,8 @@ static void put_character(struct interpreter *in, unsigned byte, basic_step *the
 {
     charge(in, COST_PUT_CHARACTER);
     in->column++;
-    basic_select_channel(in, byte_at(in, LISTDTD));
-    basic_put_byte(in, byte, then);
+    xl_select_channel(in, byte_at(in, LISTDTD));
+    xl_put_byte(in, byte, then);
 }
 
 static void put_more(struct interpreter *in)
@@ -30,9 +30,9 @@ static void put_string(struct interpreter *in, struct basic_operand string, basi
     in->next = put_more;
 }
 
-void basic_put_text(struct interpreter *in, struct bytes text, basic_step *then)
+void xl_put_text(struct interpreter *in, struct bytes text, basic_step *then)
 {
-    put_string(in, basic_text(0, (unsigned)text.len), then);
+    put_string(in, xl_text(0, (unsigned)text.len), then);
     memcpy(in->text, text.data, text.len);
     in->text_is_copied = true;
 }
@@ -69,7 +69,7 @@ static void print_value(struct interpreter *in)
         if (value.number.bytes[1] >= 0x10)
             value.number.bytes[BCD_PAIRS] &= 0xF0;
         charge(in, COST_PRINT_NUMBER);
-        value = basic_spell_number(in, value.number);
+        value = xl_spell_number(in, value.number);
     } else if (value.type & DIMENSIONED) {
         charge(in, COST_PRINT_STRING);
     } else {
@@ -107,9 +107,9 @@ static void print_item(struct interpreter *in)
         in->at++;
         in->next = token == ITEM_COMMA ? find_tab_stop : print_item;
     } else if (token == ITEM_HASH) {
-        basic_read_arguments(in, "w", take_channel);
+        xl_read_arguments(in, "w", take_channel);
     } else {
-        basic_read_arguments(in, "x", print_value);
+        xl_read_arguments(in, "x", print_value);
     }
 }
 
@@ -123,20 +123,19 @@ static void start_printing(struct interpreter *in, basic_step *then)
     in->next = print_item;
 }
 
-void basic_print(struct interpreter *in)
+void xl_print(struct interpreter *in)
 {
-    start_printing(in, basic_next_statement);
+    start_printing(in, xl_next_statement);
 }
 
 static void print_on_paper(struct interpreter *in)
 {
     set_byte(in, LISTDTD, FILE_CHANNEL);
-    start_printing(in, basic_close_file);
+    start_printing(in, xl_close_file);
 }
 
-void basic_lprint(struct interpreter *in)
+void xl_lprint(struct interpreter *in)
 {
-    basic_select_channel(in, FILE_CHANNEL);
-    basic_open_channel(in, CIO_OPEN, basic_text(BASIC_PRINTER_NAME, 2), OPEN_WRITE, 0,
-                       print_on_paper);
+    xl_select_channel(in, FILE_CHANNEL);
+    xl_open_channel(in, CIO_OPEN, xl_text(BASIC_PRINTER_NAME, 2), OPEN_WRITE, 0, print_on_paper);
 }

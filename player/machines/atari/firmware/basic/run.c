@@ -14,7 +14,7 @@ static void do_nothing(struct interpreter *in)
 static void assign(struct interpreter *in)
 {
     if (!is_at_end(in))
-        basic_read_arguments(in, "x", assign);
+        xl_read_arguments(in, "x", assign);
 }
 
 static void use_degrees(struct interpreter *in)
@@ -37,62 +37,62 @@ static const struct {
     const char *signature;
     basic_step *step;
 } statements[STMT_COUNT] = {
-    [STMT_BYE] = { "", basic_bye },
-    [STMT_CLOAD] = { "", basic_cload },
-    [STMT_CLOSE] = { "c", basic_close },
-    [STMT_CLR] = { "", basic_clr },
-    [STMT_COLOR] = { "w", basic_color },
+    [STMT_BYE] = { "", xl_bye },
+    [STMT_CLOAD] = { "", xl_cload },
+    [STMT_CLOSE] = { "c", xl_close },
+    [STMT_CLR] = { "", xl_clr },
+    [STMT_COLOR] = { "w", xl_color },
     [STMT_COM] = { "", assign },
-    [STMT_CONT] = { "", basic_cont },
-    [STMT_CSAVE] = { "", basic_csave },
+    [STMT_CONT] = { "", xl_cont },
+    [STMT_CSAVE] = { "", xl_csave },
     [STMT_DATA] = { "", do_nothing },
     [STMT_DEG] = { "", use_degrees },
     [STMT_DIM] = { "", assign },
-    [STMT_DOS] = { "", basic_dos },
-    [STMT_DRAWTO] = { "wb", basic_drawto },
-    [STMT_END] = { "", basic_end },
-    [STMT_ENTER] = { "x", basic_enter },
+    [STMT_DOS] = { "", xl_dos },
+    [STMT_DRAWTO] = { "wb", xl_drawto },
+    [STMT_END] = { "", xl_end },
+    [STMT_ENTER] = { "x", xl_enter },
     [STMT_ERROR] = { "", refuse_line },
-    [STMT_FOR] = { "x", basic_for },
-    [STMT_GET] = { "cx", basic_get },
-    [STMT_GOSUB] = { "", basic_gosub },
-    [STMT_GOTO] = { "l", basic_goto },
-    [STMT_GO_TO] = { "l", basic_goto },
-    [STMT_GRAPHICS] = { "w", basic_graphics },
-    [STMT_IF] = { "x", basic_if },
+    [STMT_FOR] = { "x", xl_for },
+    [STMT_GET] = { "cx", xl_get },
+    [STMT_GOSUB] = { "", xl_gosub },
+    [STMT_GOTO] = { "l", xl_goto },
+    [STMT_GO_TO] = { "l", xl_goto },
+    [STMT_GRAPHICS] = { "w", xl_graphics },
+    [STMT_IF] = { "x", xl_if },
     [STMT_IMPLIED_LET] = { "x", do_nothing },
-    [STMT_INPUT] = { "", basic_input },
+    [STMT_INPUT] = { "", xl_input },
     [STMT_LET] = { "x", do_nothing },
-    [STMT_LIST] = { "x", basic_list },
-    [STMT_LOAD] = { "x", basic_load },
-    [STMT_LOCATE] = { "wbx", basic_locate },
-    [STMT_LPRINT] = { "", basic_lprint },
-    [STMT_NEW] = { "", basic_new },
-    [STMT_NEXT] = { "", basic_next },
-    [STMT_NOTE] = { "cxx", basic_note },
-    [STMT_ON] = { "b", basic_on },
-    [STMT_OPEN] = { "cwwx", basic_open },
-    [STMT_PLOT] = { "wb", basic_plot },
-    [STMT_POINT] = { "cww", basic_point },
-    [STMT_POKE] = { "wb", basic_poke },
-    [STMT_POP] = { "", basic_pop_frame },
-    [STMT_POSITION] = { "wb", basic_position },
-    [STMT_PRINT] = { "", basic_print },
-    [STMT_PUT] = { "cw", basic_put },
-    [STMT_QUESTION_MARK] = { "", basic_print },
+    [STMT_LIST] = { "x", xl_list },
+    [STMT_LOAD] = { "x", xl_load },
+    [STMT_LOCATE] = { "wbx", xl_locate },
+    [STMT_LPRINT] = { "", xl_lprint },
+    [STMT_NEW] = { "", xl_new },
+    [STMT_NEXT] = { "", xl_next },
+    [STMT_NOTE] = { "cxx", xl_note },
+    [STMT_ON] = { "b", xl_on },
+    [STMT_OPEN] = { "cwwx", xl_open },
+    [STMT_PLOT] = { "wb", xl_plot },
+    [STMT_POINT] = { "cww", xl_point },
+    [STMT_POKE] = { "wb", xl_poke },
+    [STMT_POP] = { "", xl_pop_frame },
+    [STMT_POSITION] = { "wb", xl_position },
+    [STMT_PRINT] = { "", xl_print },
+    [STMT_PUT] = { "cw", xl_put },
+    [STMT_QUESTION_MARK] = { "", xl_print },
     [STMT_RAD] = { "", use_radians },
-    [STMT_READ] = { "", basic_read },
+    [STMT_READ] = { "", xl_read },
     [STMT_REM] = { "", do_nothing },
-    [STMT_RESTORE] = { "l", basic_restore },
-    [STMT_RETURN] = { "", basic_return },
-    [STMT_RUN] = { "x", basic_run },
-    [STMT_SAVE] = { "x", basic_save },
-    [STMT_SETCOLOR] = { "bww", basic_setcolor },
-    [STMT_SOUND] = { "bwww", basic_sound },
-    [STMT_STATUS] = { "cx", basic_status },
-    [STMT_STOP] = { "", basic_stop },
-    [STMT_TRAP] = { "w", basic_trap },
-    [STMT_XIO] = { "wcwwx", basic_xio },
+    [STMT_RESTORE] = { "l", xl_restore },
+    [STMT_RETURN] = { "", xl_return },
+    [STMT_RUN] = { "x", xl_run },
+    [STMT_SAVE] = { "x", xl_save },
+    [STMT_SETCOLOR] = { "4ww", xl_setcolor },
+    [STMT_SOUND] = { "3www", xl_sound },
+    [STMT_STATUS] = { "cx", xl_status },
+    [STMT_STOP] = { "", xl_stop },
+    [STMT_TRAP] = { "w", xl_trap },
+    [STMT_XIO] = { "wcwwx", xl_xio },
 };
 
 static void start_argument(struct interpreter *in)
@@ -103,10 +103,11 @@ static void start_argument(struct interpreter *in)
     }
     in->at += peek_token(in) == ITEM_HASH;
     in->operand_count = in->operator_count = 0;
-    in->next = basic_evaluate;
+    in->has_stray_commas = false;
+    in->next = xl_evaluate;
 }
 
-void basic_read_arguments(struct interpreter *in, const char *signature, basic_step *then)
+void xl_read_arguments(struct interpreter *in, const char *signature, basic_step *then)
 {
     in->signature = signature;
     in->after_arguments = then;
@@ -114,20 +115,20 @@ void basic_read_arguments(struct interpreter *in, const char *signature, basic_s
     start_argument(in);
 }
 
-void basic_take_argument(struct interpreter *in, struct basic_operand operand)
+void xl_take_argument(struct interpreter *in, struct basic_operand operand)
 {
     char kind = *in->signature++;
 
     if (kind != 'x')
         operand.word = bcd_to_word(&in->meter, operand.number);
-    if (kind == 'b' && operand.word > UINT8_MAX)
-        raise_error(in, ERROR_VALUE);
-    if (kind == 'l' && operand.word > ATARI_LAST_LINE)
+    if (kind != 'w' && kind != 'c' && kind != 'x' && operand.word > ATARI_LAST_LINE)
         raise_error(in, ERROR_LINE_NUMBER);
+    if (kind == 'b' ? operand.word > UINT8_MAX : is_digit(kind) && operand.word > kind - '0')
+        raise_error(in, ERROR_VALUE);
     if (kind == 'c' && (uint8_t)operand.word == 0)
         raise_error(in, ERROR_CHANNEL);
     if (kind == 'c')
-        basic_select_channel(in, operand.word);
+        xl_select_channel(in, operand.word);
     in->arguments[in->argument_count++] = operand;
     start_argument(in);
 }
@@ -142,10 +143,10 @@ static void run_statement(struct interpreter *in)
         return;
     }
     charge(in, atari_statement_cycles[token]);
-    basic_read_arguments(in, statements[token].signature, statements[token].step);
+    xl_read_arguments(in, statements[token].signature, statements[token].step);
 }
 
-void basic_enter_line(struct interpreter *in, uint16_t address)
+void xl_enter_line(struct interpreter *in, uint16_t address)
 {
     charge(in, COST_ENTER_LINE);
     set_word(in, STMCUR, address);
@@ -159,20 +160,20 @@ static void leave_line(struct interpreter *in)
     uint16_t next = (uint16_t)(word_at(in, STMCUR) + byte_at(in, LLNGTH));
 
     if (current_line(in) > ATARI_LAST_LINE) {
-        in->next = basic_ready;
+        in->next = xl_ready;
         return;
     }
     charge(in, COST_LEAVE_LINE);
-    basic_enter_line(in, next);
+    xl_enter_line(in, next);
     if (current_line(in) > ATARI_LAST_LINE)
-        in->next = basic_end;
+        in->next = xl_end;
 }
 
 static void start_statement(struct interpreter *in)
 {
     if (byte_at(in, BRKKEY) == 0) {
         set_byte(in, BRKKEY, UINT8_MAX);
-        in->next = basic_stop;
+        in->next = xl_stop;
         return;
     }
     in->at = byte_at(in, NXTSTD);
@@ -186,7 +187,7 @@ static void start_statement(struct interpreter *in)
 }
 
 /* The line stays the current one until the last statement's time has passed. */
-void basic_next_statement(struct interpreter *in)
+void xl_next_statement(struct interpreter *in)
 {
     if (in->meter.cycles > COST_LEAVE_LINE + COST_ENTER_LINE)
         run_routine(in, BASIC_RESUME, start_statement);
@@ -204,18 +205,18 @@ static void run_step(struct interpreter *in)
 {
     basic_step *step = in->next;
 
-    in->next = basic_next_statement;
+    in->next = xl_next_statement;
     step(in);
     while (has_failed(in)) {
         unsigned error = in->meter.error;
 
         in->meter.error = 0;
         in->routine = 0;
-        in->next = basic_next_statement;
+        in->next = xl_next_statement;
         if (error == ERROR_ENDLESS)
             stay_stuck(in);
         else
-            basic_report_error(in, error);
+            xl_report_error(in, error);
     }
 }
 
@@ -226,9 +227,9 @@ bool interpreter_arrive(struct interpreter *in, struct atari *atari)
     if (cpu->pc < BASIC_COLD_START || cpu->pc >= ROM_START || cpu->memory[cpu->pc] != TRAP_OPCODE)
         return false;
     if (cpu->pc == BASIC_COLD_START)
-        in->next = basic_start;
+        in->next = xl_start;
     else if (cpu->pc == BASIC_WARM_START)
-        in->next = basic_warm_start;
+        in->next = xl_warm_start;
     else if (in->next == NULL)
         return false;
 

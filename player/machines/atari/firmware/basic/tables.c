@@ -7,13 +7,13 @@
 
 #define SPARE_BYTES 256
 
-void set_bytes(struct interpreter *in, unsigned address, struct bytes bytes)
+void xl_set_bytes(struct interpreter *in, unsigned address, struct bytes bytes)
 {
     for (unsigned i = 0; i < bytes.len; i++)
         set_byte(in, address + i, bytes.data[i]);
 }
 
-struct bcd basic_load_number(const struct interpreter *in, unsigned address)
+struct bcd xl_load_number(const struct interpreter *in, unsigned address)
 {
     struct bcd number;
 
@@ -22,9 +22,9 @@ struct bcd basic_load_number(const struct interpreter *in, unsigned address)
     return number;
 }
 
-void basic_store_number(struct interpreter *in, unsigned address, struct bcd number)
+void xl_store_number(struct interpreter *in, unsigned address, struct bcd number)
 {
-    set_bytes(in, address, (struct bytes){ number.bytes, sizeof number.bytes });
+    xl_set_bytes(in, address, (struct bytes){ number.bytes, sizeof number.bytes });
 }
 
 /* APPMHI keeps the screen out of the tables. */
@@ -35,11 +35,11 @@ static void move_pointers(struct interpreter *in, enum basic_address first, int 
     set_word(in, APPMHI, word_at(in, MEMTOP));
 }
 
-void basic_make_room(struct interpreter *in, enum basic_address first, uint16_t at, uint16_t size)
+void xl_make_room(struct interpreter *in, enum basic_address first, uint16_t at, uint16_t size)
 {
     uint16_t top = word_at(in, MEMTOP), count = (uint16_t)(top - at);
 
-    if (top + size > word_at(in, HIMEM))
+    if ((uint16_t)(top + size) > word_at(in, HIMEM))
         raise_error(in, ERROR_MEMORY);
     if (has_failed(in))
         return;
@@ -49,7 +49,7 @@ void basic_make_room(struct interpreter *in, enum basic_address first, uint16_t 
         set_byte(in, at + size + count, byte_at(in, at + count));
 }
 
-void basic_take_room(struct interpreter *in, enum basic_address first, uint16_t at, uint16_t size)
+void xl_take_room(struct interpreter *in, enum basic_address first, uint16_t at, uint16_t size)
 {
     uint16_t count = (uint16_t)(word_at(in, MEMTOP) - at - size);
 
@@ -59,7 +59,7 @@ void basic_take_room(struct interpreter *in, enum basic_address first, uint16_t 
         set_byte(in, at + i, byte_at(in, at + size + i));
 }
 
-uint16_t basic_find_line(struct interpreter *in, unsigned number)
+uint16_t xl_find_line(struct interpreter *in, unsigned number)
 {
     uint16_t line = word_at(in, STMTAB);
     unsigned passed = 0, near = 0;
@@ -77,23 +77,23 @@ uint16_t basic_find_line(struct interpreter *in, unsigned number)
     return line;
 }
 
-uint16_t basic_store_line(struct interpreter *in, unsigned number, struct bytes line)
+uint16_t xl_store_line(struct interpreter *in, unsigned number, struct bytes line)
 {
-    uint16_t address = basic_find_line(in, number);
+    uint16_t address = xl_find_line(in, number);
     size_t old_size = word_at(in, address) == number ? byte_at(in, address + 2) : 0;
 
     if (has_failed(in))
         return address;
     if (line.len > old_size)
-        basic_make_room(in, STARP, address, (uint16_t)(line.len - old_size));
+        xl_make_room(in, STARP, address, (uint16_t)(line.len - old_size));
     else if (line.len < old_size)
-        basic_take_room(in, STARP, address, (uint16_t)(old_size - line.len));
+        xl_take_room(in, STARP, address, (uint16_t)(old_size - line.len));
     if (!has_failed(in))
-        set_bytes(in, address, line);
+        xl_set_bytes(in, address, line);
     return address;
 }
 
-struct atari_names basic_names(const struct interpreter *in)
+struct atari_names xl_names(const struct interpreter *in)
 {
     struct atari_names names = { 0 };
     uint16_t start = word_at(in, VNTP);
@@ -102,7 +102,7 @@ struct atari_names basic_names(const struct interpreter *in)
     return names;
 }
 
-void basic_add_names(struct interpreter *in, const struct atari_names *names, size_t first)
+void xl_add_names(struct interpreter *in, const struct atari_names *names, size_t first)
 {
     for (size_t i = first; i < names->count; i++) {
         struct bytes name = { names->table.data + names->starts[i],
@@ -114,15 +114,15 @@ void basic_add_names(struct interpreter *in, const struct atari_names *names, si
             raise_error(in, ERROR_MEMORY);
             return;
         }
-        basic_make_room(in, VNTD, at, (uint16_t)name.len);
-        set_bytes(in, at, name);
+        xl_make_room(in, VNTD, at, (uint16_t)name.len);
+        xl_set_bytes(in, at, name);
         at = word_at(in, STMTAB);
-        basic_make_room(in, STMTAB, at, sizeof value);
-        set_bytes(in, at, (struct bytes){ value, sizeof value });
+        xl_make_room(in, STMTAB, at, sizeof value);
+        xl_set_bytes(in, at, (struct bytes){ value, sizeof value });
     }
 }
 
-void basic_empty_tables(struct interpreter *in)
+void xl_empty_tables(struct interpreter *in)
 {
     /* The end of the names, and a direct line with nothing in it. */
     static const uint8_t tables[] = { 0, 0, ATARI_DIRECT_LINE >> 8, ATARI_LINE_HEADER };
@@ -133,15 +133,15 @@ void basic_empty_tables(struct interpreter *in)
         set_word(in, pointer, start);
     move_pointers(in, VVTP, 1);
     move_pointers(in, STARP, ATARI_LINE_HEADER);
-    set_bytes(in, start, (struct bytes){ tables, sizeof tables });
+    xl_set_bytes(in, start, (struct bytes){ tables, sizeof tables });
 }
 
-void basic_clr(struct interpreter *in)
+void xl_clr(struct interpreter *in)
 {
     for (unsigned at = word_at(in, VVTP); at < word_at(in, STMTAB); at += ATARI_VALUE_SIZE) {
         charge(in, COST_CLEAR_VARIABLE);
         set_byte(in, at, byte_at(in, at) & ~DIMENSIONED);
-        basic_store_number(in, at + VARIABLE_NUMBER, BCD_ZERO);
+        xl_store_number(in, at + VARIABLE_NUMBER, BCD_ZERO);
     }
     set_word(in, RUNSTK, word_at(in, STARP));
     set_word(in, MEMTOP, word_at(in, STARP));

@@ -4,7 +4,7 @@
 /* No size or subscript may be larger. */
 #define SIZE_LIMIT 32767
 
-struct basic_operand basic_find_variable(const struct interpreter *in, unsigned token)
+struct basic_operand xl_variable(const struct interpreter *in, unsigned token)
 {
     uint16_t at = (uint16_t)(word_at(in, VVTP) + (token - ITEM_VARIABLE) * ATARI_VALUE_SIZE);
     struct basic_operand variable = { .type = byte_at(in, at), .variable = at };
@@ -14,20 +14,21 @@ struct basic_operand basic_find_variable(const struct interpreter *in, unsigned 
         variable.length = word_at(in, at + VARIABLE_LENGTH);
     } else {
         variable.address = (uint16_t)(at + VARIABLE_NUMBER);
-        variable.number = basic_load_number(in, variable.address);
+        variable.number = xl_load_number(in, variable.address);
     }
     return variable;
 }
 
-/* The room is not cleared. */
+/* The room is not cleared. As on an Atari, its size is worked out in 16 bits. */
 static void dimension(struct interpreter *in, const struct basic_operand *variable, unsigned length,
-                      unsigned size, uint64_t room)
+                      unsigned size, uint16_t room)
 {
     uint16_t end = word_at(in, RUNSTK);
 
-    if ((variable->type & DIMENSIONED) || room == 0 || room > SIZE_LIMIT)
+    if ((variable->type & DIMENSIONED) || room == 0 || room > SIZE_LIMIT ||
+        MAX(length, size) > SIZE_LIMIT + 1)
         raise_error(in, ERROR_DIMENSION);
-    basic_make_room(in, RUNSTK, end, (uint16_t)room);
+    xl_make_room(in, RUNSTK, end, room);
     if (has_failed(in))
         return;
     set_byte(in, variable->variable, variable->type | DIMENSIONED);
@@ -48,7 +49,7 @@ static void find_element(struct interpreter *in, struct basic_operand *array, un
         charge(in, COST_ROW_BIT);
     array->type = ATARI_SCALAR;
     array->address += (row * columns + column) * ATARI_NUMBER_SIZE;
-    array->number = basic_load_number(in, array->address);
+    array->number = xl_load_number(in, array->address);
 }
 
 /* One that is about to be assigned may reach beyond the length, up to the size. */
@@ -58,8 +59,7 @@ static void find_substring(struct interpreter *in, struct basic_operand *string,
     bool is_target = peek_token(in) == ITEM_ASSIGN_STRING;
     unsigned limit = is_target ? word_at(in, string->variable + VARIABLE_SIZE) : string->length;
 
-    string->subscripts = (uint8_t)in->enclosed;
-    if (in->enclosed == 1)
+    if (string->subscripts == 1)
         last = limit;
     if (first == 0 || first > last || last > limit)
         raise_error(in, ERROR_STRING_LENGTH);
@@ -67,12 +67,24 @@ static void find_substring(struct interpreter *in, struct basic_operand *string,
     string->length = (uint16_t)(last - first + 1);
 }
 
-void basic_subscript(struct interpreter *in, enum atari_item_token bracket)
+/*
+ * Revision C goes on counting USR's commas to the end of the expression, and then takes a single
+ * subscript for the second of two. So A(1)=USR(X,Y) and USR(X,Y)+A(1) fail on an Atari.
+ */
+static void check_commas(struct interpreter *in, const struct basic_operand *variable)
 {
-    unsigned second = in->enclosed > 1 ? bcd_to_word(&in->meter, basic_pop(in).number) : 0;
-    unsigned first = bcd_to_word(&in->meter, basic_pop(in).number);
-    struct basic_operand variable = basic_pop(in);
+    if (in->has_stray_commas && variable->subscripts == 1)
+        raise_error(in, variable->type & ATARI_STRING ? ERROR_VALUE : ERROR_DIMENSION);
+}
 
+void xl_subscript(struct interpreter *in, enum atari_item_token bracket)
+{
+    unsigned second = in->enclosed > 1 ? bcd_to_word(&in->meter, xl_pop(in).number) : 0;
+    unsigned first = bcd_to_word(&in->meter, xl_pop(in).number);
+    struct basic_operand variable = xl_pop(in);
+
+    variable.subscripts = (uint8_t)in->enclosed;
+    check_commas(in, &variable);
     if (bracket == ITEM_OPEN_ELEMENT)
         find_element(in, &variable, first, second);
     else if (bracket == ITEM_OPEN_SUBSTRING)
@@ -81,26 +93,28 @@ void basic_subscript(struct interpreter *in, enum atari_item_token bracket)
         dimension(in, &variable, 0, first, first);
     else
         dimension(in, &variable, first + 1, second + 1,
-                  (uint64_t)(first + 1) * (second + 1) * ATARI_NUMBER_SIZE);
-    basic_push(in, variable);
+                  (uint16_t)((first + 1) * (second + 1) * ATARI_NUMBER_SIZE));
+    xl_push(in, variable);
 }
 
-void basic_assign_number(struct interpreter *in, const struct basic_operand *to, struct bcd value)
+void xl_assign_number(struct interpreter *in, const struct basic_operand *to, struct bcd value)
 {
-    if (to->address != to->variable + VARIABLE_NUMBER)
+    check_commas(in, to);
+    if (to->subscripts != 0)
         charge(in, COST_ASSIGN_ELEMENT);
     if (!has_failed(in))
-        basic_store_number(in, to->address, value);
+        xl_store_number(in, to->address, value);
 }
 
 /* The CPU does the copying, since a string may be laid over the screen, a player or a chip. */
-void basic_assign_string(struct interpreter *in, struct basic_operand to, struct basic_operand text,
-                         basic_step *then)
+void xl_assign_string(struct interpreter *in, struct basic_operand to, struct basic_operand text,
+                      basic_step *then)
 {
     uint16_t start = (uint16_t)(word_at(in, STARP) + word_at(in, to.variable + VARIABLE_OFFSET));
     unsigned room = to.subscripts != 0 ? to.length : word_at(in, to.variable + VARIABLE_SIZE);
     unsigned count = MIN(text.length, room), end = (uint16_t)(to.address - start) + count;
 
+    check_commas(in, &to);
     if (!(to.type & DIMENSIONED))
         raise_error(in, ERROR_DIMENSION);
     if (has_failed(in))
