@@ -165,7 +165,7 @@ struct machine_status {
 /* For `type`: the key that ends a line. */
 #define TYPE_ENTER 0x100
 
-#define STATE_PARTS 4
+#define STATE_PARTS 5
 
 /* The end of what the program has printed, by which self_check.c tells that it gave up. */
 struct last_words {
@@ -357,6 +357,7 @@ static inline bool activity_is_fault(enum activity activity)
 }
 
 extern const struct family zx80_family;
+extern const struct family zx81_family;
 extern const struct family spectrum_family;
 extern const struct family atari_family;
 
