@@ -67,7 +67,12 @@ uint32_t machine_frame_microseconds(const struct machine *machine)
 
 bool status_is_among(const struct machine_status *status, const char *codes)
 {
-    return codes != NULL && strlen(status->code) == 1 && strchr(codes, status->code[0]) != NULL;
+    for (size_t len; codes != NULL && *codes != '\0'; codes += len + (codes[len] == ' ')) {
+        len = strcspn(codes, " ");
+        if (is_word(codes, len, status->code))
+            return true;
+    }
+    return false;
 }
 
 bool status_same_report(const struct machine_status *a, const struct machine_status *b)
@@ -223,7 +228,8 @@ bool program_uses(const struct loaded_program *program, const char *keyword)
 bool statement_varies(const struct loaded_statement *statement)
 {
     static const char *const functions[] = {
-        " RND", " INKEY$", " PEEK", " IN ", " USR", " POINT", " ATTR", " SCREEN$", " STICK",
+        " RND",  " INKEY$",  " PEEK",  " IN ",   " USR",    " POINT",
+        " ATTR", " SCREEN$", " STICK", " STRIG", " PADDLE", " PTRIG",
     };
     for (size_t i = 0; i < COUNT_OF(functions); i++) {
         if (strstr(statement->text, functions[i]) != NULL)

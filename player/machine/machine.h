@@ -140,6 +140,7 @@ enum activity {
 /* Fields that are not known are -1 or "". */
 struct machine_status {
     enum activity activity;
+    bool has_ended;      /* it waits for a command, since a program that one started is over */
     char code[8];        /* once ended or failed: the report, such as "0", "B" or "141" */
     int line, statement; /* of a BASIC program: where it is, or where it stopped */
     int32_t address;     /* of machine code, likewise */
@@ -190,6 +191,7 @@ struct machine {
     bool audible;            /* in the last frame, whether or not its sound was made */
     uint32_t tone;           /* stands for that sound: it stays the same while one note lasts */
     bool loading;            /* in the last frame, the program was reading its tape or disk */
+    bool lacks_basic;        /* its family has a BASIC, but it was started without */
     unsigned basic_loads;    /* of whole programs; a source map describes only the first */
 
     /* Set by the host. */
@@ -212,9 +214,7 @@ struct keyboard_layout {
     bool is_read_only_by_input; /* BASIC cannot poll it, so keys can wait for the next INPUT */
 };
 
-/*
- * The reports that mean more than a plain error. Each field has a character for each, or is NULL.
- */
+/* The reports that mean more than a plain error. Each field is a list such as "2 170", or NULL. */
 struct report_codes {
     const char *stop;        /* a STOP statement */
     const char *by_key;      /* BREAK and its kin, which only a key can cause */

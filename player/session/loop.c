@@ -133,7 +133,8 @@ static void note_statement(struct tracer *tracer, uint32_t place, uint64_t cycle
     if (!visit(e, node, place))
         return;
     bool may_jump = statement_is(statement, "IF") || statement_is(statement, "NEXT") ||
-                    statement_is(statement, "GO TO") || statement_is(statement, "GO SUB");
+                    statement_is(statement, "GO TO") || statement_is(statement, "GO SUB") ||
+                    statement_is(statement, "ON");
     node->is_choice = may_jump && statement_varies(statement);
     e->reads |= node->is_choice;
     e->assigns |= statement_is(statement, "LET");
