@@ -1,8 +1,8 @@
 /*
  * The state of an NMOS Z80, as plain data, and a record of its last jumps. z80_core.h runs it.
  *
- * Not emulated: NMI and BUSRQ, which none of the machines wires up, and any instruction but RST
- * in interrupt mode 0.
+ * Not emulated: BUSRQ, which none of the machines wires up, and any instruction but RST in
+ * interrupt mode 0.
  */
 #ifndef PLAYER_CPU_Z80_H
 #define PLAYER_CPU_Z80_H
@@ -52,6 +52,8 @@ enum z80_jump {
     Z80_RET,
     Z80_INTERRUPT,
 };
+
+#define Z80_NMI_ADDRESS 0x0066
 
 /* The state at power on. */
 void z80_reset(struct z80 *cpu);

@@ -28,7 +28,12 @@
 #endif
 
 /* An M1 cycle, of 4 T-states: an opcode or a prefix. A halted CPU does not call it. */
+#ifdef Z80_REFRESHED
+Z80_INLINE uint8_t bus_m1(z80_bus *bus, uint16_t address, uint32_t now, uint8_t refresh);
+#else
 Z80_INLINE uint8_t bus_fetch(z80_bus *bus, uint16_t address, uint32_t now);
+#define bus_m1(bus, address, now, refresh) bus_fetch(bus, address, now)
+#endif
 
 /* Memory cycles, of 3 T-states. */
 Z80_INLINE uint8_t bus_read(z80_bus *bus, uint16_t address, uint32_t now);
@@ -56,6 +61,17 @@ Z80_INLINE unsigned bus_idle_wait(z80_bus *bus, uint16_t address, uint32_t now, 
 
 /* The wait states of a port cycle, all counted before it. */
 Z80_INLINE unsigned bus_port_wait(z80_bus *bus, uint16_t port, uint32_t now);
+#endif
+
+#ifdef Z80_NMI
+/* Whether NMI has become active since the CPU last took it. */
+Z80_INLINE bool bus_nmi(z80_bus *bus, uint32_t now);
+
+/* The CPU takes it. Returns the clock after any wait states. */
+Z80_INLINE uint32_t bus_acknowledge_nmi(z80_bus *bus, uint32_t now);
+#else
+#define bus_nmi(bus, now) false
+#define bus_acknowledge_nmi(bus, now) (now)
 #endif
 
 #ifdef Z80_FOLLOWED
@@ -147,7 +163,7 @@ Z80_INLINE void z80_idle_after_fetch(struct z80_run *z, unsigned count)
 Z80_INLINE uint8_t z80_fetch(struct z80_run *z)
 {
     z80_wait(z, z->pc);
-    uint8_t opcode = bus_fetch(z->bus, z->pc++, z->clock);
+    uint8_t opcode = bus_m1(z->bus, z->pc++, z->clock, z80_get_r(z));
     z->clock += 4;
     z->fetches++;
     return opcode;

@@ -5,6 +5,8 @@
  *     typedef struct my_machine z80_bus;
  *     #define Z80_CONTENDED              (only if its memory has wait states)
  *     #define Z80_FOLLOWED               (only if it wants to hear of each jump)
+ *     #define Z80_NMI                    (only if that pin is wired)
+ *     #define Z80_REFRESHED              (only if it wants R with each fetch)
  *     #include "player/cpu/z80_core.h"
  *
  * then defines the bus_ functions that z80_bus.h declares, and calls z80_run from one
@@ -58,8 +60,19 @@ Z80_INLINE void z80_end(const struct z80_run *z)
 
 Z80_INLINE bool z80_is_interrupted(struct z80_run *z)
 {
-    return bus_interrupt(z->bus, z->clock, z80_refreshed(z)) && z->cpu->iff1 &&
-           z->ei_at != z->fetches;
+    return bus_nmi(z->bus, z->clock) || (bus_interrupt(z->bus, z->clock, z80_refreshed(z)) &&
+                                         z->cpu->iff1 && z->ei_at != z->fetches);
+}
+
+/* IFF2 keeps whether interrupts were on, for RETN. */
+Z80_INLINE void z80_take_nmi(struct z80_run *z)
+{
+    z->clock = bus_acknowledge_nmi(z->bus, z->clock) + 5;
+    z->cpu->iff1 = z->cpu->halted = false;
+    z->fetches++;
+    z80_push(z, z->pc);
+    z80_go(z, Z80_INTERRUPT, 0, Z80_NMI_ADDRESS);
+    z->cpu->wz = z->pc;
 }
 
 Z80_INLINE void z80_take_interrupt(struct z80_run *z)
@@ -116,7 +129,10 @@ next:
         goto done;
     if (Z80_RARELY(z80_is_interrupted(z))) {
     interrupt:
-        z80_take_interrupt(z);
+        if (bus_nmi(bus, z->clock))
+            z80_take_nmi(z);
+        else
+            z80_take_interrupt(z);
         goto next;
     }
     if (Z80_RARELY(bus_traps(bus, z->pc))) {

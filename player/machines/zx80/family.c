@@ -12,16 +12,6 @@ static bool recognises(struct bytes media)
            image.variables.data[image.variables.len - 1] == ZX80_VARIABLES_END;
 }
 
-static uint8_t peek(const struct machine *machine, uint16_t address)
-{
-    return zx80_peek((const struct zx80 *)machine, address);
-}
-
-static void poke(struct machine *machine, uint16_t address, uint8_t value)
-{
-    zx80_poke((struct zx80 *)machine, address, value);
-}
-
 static bool keys_for(unsigned code, struct inputs *inputs)
 {
     inputs->keys[0] |= zx80_keys_for(code);
@@ -33,27 +23,11 @@ static bool type(struct machine *machine, unsigned code)
     return zx80_typist_add(&((struct zx80 *)machine)->typist, zx80_keys_for(code));
 }
 
-static bool is_typing(const struct machine *machine)
-{
-    const struct zx80 *m = (const struct zx80 *)machine;
-    /* Until the editor has acted on the key, the screen and the status are the old ones. */
-    bool is_editing = !m->watch.is_waiting && !m->watch.is_interpreting;
-    return (zx80_typist_is_busy(&m->typist) || is_editing) && !zx80_has_stopped(m);
-}
-
 static void state(const struct machine *machine, struct bytes parts[STATE_PARTS])
 {
     const struct zx80 *m = (const struct zx80 *)machine;
     parts[0] = z80_registers(&m->board.cpu);
     parts[1] = (struct bytes){ m->board.ram, m->board.ram_mask + 1U };
-}
-
-static bool saved(const struct machine *machine, struct buf *file)
-{
-    const struct zx80 *m = (const struct zx80 *)machine;
-    if (m->board.has_saved)
-        buf_add(file, m->board.tape, m->board.tape_len);
-    return m->board.has_saved;
 }
 
 const struct family zx80_family = {
@@ -69,16 +43,16 @@ const struct family zx80_family = {
     .run_frame = zx80_run_frame,
     .status = zx80_status,
     .screen = zx80_read_screen,
-    .peek = peek,
-    .poke = poke,
+    .peek = zx80_family_peek,
+    .poke = zx80_family_poke,
     .find_key = zx80_find_key,
     .keys_for = keys_for,
     .type = type,
-    .is_typing = is_typing,
+    .is_typing = zx80_is_typing,
     .variables = zx80_list_variables,
     .program = zx80_read_program,
     .state = state,
-    .saved = saved,
+    .saved = zx80_saved,
     .saved_ending = ".o",
     .keyboard = {
         .alt_key = "SHIFT",

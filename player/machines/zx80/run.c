@@ -1,7 +1,6 @@
 #include "player/machines/zx80/run.h"
 
 #include "player/machine/z80_trace.h"
-#include "player/machines/zx80/firmware/firmware.h"
 
 /* Returns true at a breakpoint, at empty memory, and when machine code ends a wait for a key. */
 static bool run_to_event(struct zx80 *m, uint32_t until)
@@ -9,8 +8,8 @@ static bool run_to_event(struct zx80 *m, uint32_t until)
     struct zx80_board *board = &m->board;
     for (;;) {
         uint32_t start = board->cpu.clock;
-        board->keys = zx80_keys_down(m);
-        bool trapped = zx80_board_run(board, until);
+        board->keys = m->model->keys_down(m);
+        bool trapped = m->model->run_board(board, until);
         if (board->in_program)
             board->machine.program_cycles += board->cpu.clock - start;
         if (!trapped)
@@ -21,7 +20,7 @@ static bool run_to_event(struct zx80 *m, uint32_t until)
             m->watch.is_interpreting)
             z80_note_jump(&board->jumps, JUMP_USR, 0, pc);
         if (board->in_program ? m->watch.is_waiting || zx80_is_empty(board, pc)
-                              : board->traps[pc % ZX80_ROM_SIZE])
+                              : board->traps[pc % ZX80_ROM_SPACE])
             return true;
     }
 }
@@ -33,7 +32,8 @@ static bool run_cpu(struct zx80 *m, uint32_t until)
     struct z80 before = m->board.cpu;
     bool trapped = run_to_event(m, before.clock + 1);
     /* The display's interrupts never return, and what they run is the picture. */
-    if ((before.pc & ZX80_RAM) != 0 && before.pc < ZX80_DISPLAY_ECHO && !before.iff1)
+    if ((before.pc & ZX80_RAM) != 0 && before.pc < ZX80_DISPLAY_ECHO && !before.iff1 &&
+        m->board.cpu.pc != Z80_NMI_ADDRESS)
         z80_trace(m->tracer, &before, &m->board.cpu, zx80_peek(m, before.pc), false);
     return trapped;
 }
@@ -43,20 +43,16 @@ static void step(struct zx80 *m)
 {
     uint32_t until = m->board.machine.cycles_per_frame;
     if (!m->has_original_rom && (m->board.cpu.pc & ZX80_RAM) == 0)
-        zx80_firmware_step(m, until);
+        m->model->step_firmware(m, until);
     else if (run_cpu(m, until) && m->has_original_rom && !m->board.in_program)
-        zx80_watch_original(m);
+        m->model->watch_original(m);
 
-    /* A program that starts itself from the display file has left the wait for a key. */
-    if (m->board.in_program && m->watch.is_waiting) {
-        zx80_watch_key(m);
-        zx80_watch_run(m);
-        m->watch.started_itself = true;
-    }
+    if (m->board.in_program)
+        m->model->watch_machine_code(m);
     if (m->board.in_program && zx80_is_empty(&m->board, m->board.cpu.pc))
         zx80_watch_stop(m, ACTIVITY_CRASHED, "the Z80 ran into empty memory at $%04X",
                         m->board.cpu.pc);
-    if (m->board.cpu.halted && !m->board.cpu.iff1) {
+    if (m->board.cpu.halted && !m->board.cpu.iff1 && !m->board.makes_nmi) {
         m->board.cpu.pc--;
         zx80_watch_stop(m, ACTIVITY_CRASHED, "the Z80 has halted with interrupts off, at $%04X",
                         m->board.cpu.pc);
@@ -67,7 +63,7 @@ static void end_frame(struct zx80 *m, uint32_t cycles)
 {
     m->board.machine.cycles += cycles;
     m->board.cpu.clock -= MIN(m->board.cpu.clock, cycles);
-    zx80_watch_end_frame(m);
+    m->model->watch_end_frame(m);
     zx80_typist_end_frame(&m->typist, m->board.was_polled, m->watch.is_waiting);
     m->board.was_polled = false;
 }
@@ -81,8 +77,9 @@ void zx80_run_editor_frame(struct zx80 *m)
 {
     while (has_time_left(m)) {
         bool was_editing = !m->watch.is_interpreting;
+        unsigned loads = m->board.machine.basic_loads;
         step(m);
-        if (was_editing && m->watch.is_interpreting) {
+        if ((was_editing && m->watch.is_interpreting) || m->board.machine.basic_loads != loads) {
             end_frame(m, m->board.cpu.clock);
             return;
         }
@@ -113,4 +110,30 @@ void zx80_run_frame(struct machine *machine, const struct frame_output *output)
             (struct sound){ .count = (unsigned)(machine->cycles * SOUND_RATE / ZX80_CLOCK_HZ -
                                                 start * SOUND_RATE / ZX80_CLOCK_HZ) };
     }
+}
+
+uint8_t zx80_family_peek(const struct machine *machine, uint16_t address)
+{
+    return zx80_peek((const struct zx80 *)machine, address);
+}
+
+void zx80_family_poke(struct machine *machine, uint16_t address, uint8_t value)
+{
+    zx80_poke((struct zx80 *)machine, address, value);
+}
+
+bool zx80_is_typing(const struct machine *machine)
+{
+    const struct zx80 *m = (const struct zx80 *)machine;
+    /* Until the editor has acted on the key, the screen and the status are the old ones. */
+    bool is_editing = !m->watch.is_waiting && !m->watch.is_interpreting;
+    return (zx80_typist_is_busy(&m->typist) || is_editing) && !zx80_has_stopped(m);
+}
+
+bool zx80_saved(const struct machine *machine, struct buf *file)
+{
+    const struct zx80 *m = (const struct zx80 *)machine;
+    if (m->board.has_saved)
+        buf_add(file, m->board.tape, m->board.tape_len);
+    return m->board.has_saved;
 }

@@ -12,11 +12,25 @@
 #include "player/machines/zx80/firmware/firmware.h"
 #include "player/machines/zx80/run.h"
 
-#define PAL_FRAME_CYCLES 64167
-#define NTSC_FRAME_CYCLES 54231
-
-/* In emulated time. A healthy file starts in about two seconds. */
-#define PATIENCE ((uint64_t)60 * ZX80_CLOCK_HZ)
+static const struct zx80_model model = {
+    .family = &zx80_family,
+    .pal_frame_cycles = 64167,
+    .ntsc_frame_cycles = 54231,
+    .rom_size = ZX80_ROM_SIZE,
+    .font = ZX80_FONT,
+    .ppc = ZX80_PPC,
+    .flagx = ZX80_FLAGX,
+    .meanings = zx80_meanings,
+    .install_firmware = zx80_firmware_install,
+    .install_original = zx80_install_original,
+    .run_board = zx80_board_run,
+    .step_firmware = zx80_firmware_step,
+    .watch_original = zx80_watch_original,
+    .watch_machine_code = zx80_watch_machine_code,
+    .watch_end_frame = zx80_watch_end_frame,
+    .keys_down = zx80_keys_down,
+    .digest = zx80_digest,
+};
 
 /* A walk down the listing, looking for one saved variable. */
 struct variable_search {
@@ -131,52 +145,11 @@ static bool starts_itself(const struct zx80_image *image)
            zx80_is_opcode(image->program.data[ZX80_LINE_NUMBER_SIZE]);
 }
 
-static bool check_setup(const struct machine_setup *setup, unsigned ram_kb, struct diag *diag)
-{
-    struct bytes rom = setup->rom.bytes;
-    if (ram_kb > ZX80_MAX_RAM / 1024 || (ram_kb & (ram_kb - 1)) != 0)
-        diag_usage(diag, "a ZX80 has 1k, 2k, 4k, 8k or 16k of RAM");
-    else if (setup->cart.name != NULL || setup->drives[0].name != NULL || setup->file_count > 0)
-        diag_usage(diag, "a ZX80 has no cartridge slot or disk drive");
-    else if (setup->rom.name != NULL && rom.len != ZX80_ROM_SIZE)
-        diag_file_error(diag, STATUS_BAD_INPUT, setup->rom.name,
-                        "this is not the ZX80's 4K ROM: it has %zu bytes, not %d", rom.len,
-                        ZX80_ROM_SIZE);
-    else
-        return true;
-    return false;
-}
-
-/* Runs until the firmware has dealt with the last key. False if it will never ask for more. */
-static bool settle(struct zx80 *m, uint64_t deadline)
-{
-    while (zx80_typist_is_busy(&m->typist) || !m->watch.is_waiting) {
-        if (zx80_now(m) > deadline || zx80_has_stopped(m))
-            return false;
-        zx80_run_editor_frame(m);
-        if (m->board.in_program)
-            return false;
-    }
-    return true;
-}
-
-/* Leaves NEWLINE about to be pressed. As keywords, W is LOAD, G is GO TO and R is RUN. */
-static bool type_command(struct zx80 *m, const char *keys, uint64_t deadline)
-{
-    for (; settle(m, deadline); keys++) {
-        if (*keys == '\0')
-            return zx80_typist_add(&m->typist, zx80_keys_for(TYPE_ENTER));
-        zx80_typist_add(&m->typist, zx80_keys_for((unsigned)zx80_glyph((uint8_t)*keys)));
-    }
-    return false;
-}
-
+/* As keywords, W is LOAD, G is GO TO and R is RUN. */
 static void load_and_run(struct zx80 *m, bool keeps_variables)
 {
-    if (!type_command(m, "W", PATIENCE) || !type_command(m, keeps_variables ? "G0" : "R", PATIENCE))
-        return;
-    while (!m->watch.is_interpreting && !zx80_has_stopped(m) && zx80_now(m) <= PATIENCE)
-        zx80_run_editor_frame(m);
+    if (zx80_type_command(m, "W") && zx80_type_command(m, keeps_variables ? "G0" : "R"))
+        zx80_await_command(m);
 }
 
 /* LOAD ends with a listing, which machine code in a REM can crash. This one starts past the end. */
@@ -199,27 +172,6 @@ static void set_system_variables(struct zx80 *m, long seed)
     }
 }
 
-static struct zx80 *switch_on(const struct machine_setup *setup, unsigned ram_kb)
-{
-    struct zx80 *m = memory_alloc(sizeof *m);
-    m->board.is_pal = setup->video != VIDEO_NTSC;
-    m->board.machine = (struct machine){
-        .family = &zx80_family,
-        .size = sizeof *m,
-        .clock_hz = ZX80_CLOCK_HZ,
-        .cycles_per_frame = m->board.is_pal ? PAL_FRAME_CYCLES : NTSC_FRAME_CYCLES,
-    };
-    m->board.ram_mask = (uint16_t)(ram_kb * 1024 - 1);
-    m->watch = (struct zx80_watch){ ACTIVITY_ENDED, .report = -1, .line = -1 };
-    z80_note_jump(&m->board.jumps, JUMP_STATEMENT, 0, 0);
-    z80_reset(&m->board.cpu);
-    if (setup->rom.name != NULL)
-        zx80_install_original(m, setup->rom.bytes.data);
-    else
-        zx80_firmware_install(m);
-    return m;
-}
-
 static bool start_program(struct zx80 *m, const struct machine_setup *setup,
                           const struct zx80_image *image, struct diag *diag)
 {
@@ -235,8 +187,7 @@ static bool start_program(struct zx80 *m, const struct machine_setup *setup,
             set_system_variables(m, setup->seed);
         return true;
     }
-    diag_file_error(diag, STATUS_BAD_INPUT, setup->media.name,
-                    "the ZX80 hangs when it loads this: the file is damaged");
+    zx80_report_hang(&model, setup, diag);
     return false;
 }
 
@@ -261,27 +212,14 @@ static bool can_follow(const struct machine_setup *setup, struct diag *diag)
 
     struct diag quiet = { 0 };
     struct zx80_image image;
-    struct zx80 *m = switch_on(setup, 1);
+    struct zx80 *m = zx80_switch_on(&model, sizeof *m, setup, 1);
     bool ok = zx80_image_read(&image, NULL, (struct bytes){ file, sizeof file }, &quiet) &&
               start_program(m, &(struct machine_setup){ .seed = -1 }, &image, &quiet) &&
               rom_probe(&m->board.machine, probes, COUNT_OF(probes)) == NULL;
     if (!ok)
-        diag_file_error(diag, STATUS_HOST, setup->rom.name,
-                        "this is no ZX80 ROM that the player can follow, since its routines are "
-                        "not where Sinclair's are; leave out --rom to use the player's own");
+        zx80_report_strange_rom(&model, setup, diag);
     free(m);
     return ok;
-}
-
-static bool check_size(const char *name, const struct zx80_image *image, unsigned ram_kb,
-                       struct diag *diag)
-{
-    size_t limit = zx80_image_limit((size_t)ram_kb * 1024);
-    if (zx80_image_size(image) > limit)
-        diag_file_error(diag, STATUS_BAD_INPUT, name,
-                        "the program is %zu bytes, and a %uK ZX80 can load at most %zu",
-                        zx80_image_size(image), ram_kb, limit);
-    return zx80_image_size(image) <= limit;
 }
 
 struct machine *zx80_start(const struct machine_setup *setup, struct diag *diag)
@@ -290,11 +228,12 @@ struct machine *zx80_start(const struct machine_setup *setup, struct diag *diag)
     const char *name = setup->media.name;
     struct zx80_image image;
     struct zx80 *m = NULL;
-    if (check_setup(setup, ram_kb, diag) &&
+    if (zx80_check_setup(&model, setup, ram_kb, diag) &&
         zx80_image_read(&image, name, setup->media.bytes, diag) &&
-        check_size(name, &image, ram_kb, diag) &&
+        zx80_check_size(&model, name, zx80_image_size(&image),
+                        zx80_image_limit((size_t)ram_kb * 1024), ram_kb, diag) &&
         (setup->rom.name == NULL || can_follow(setup, diag))) {
-        m = switch_on(setup, ram_kb);
+        m = zx80_switch_on(&model, sizeof *m, setup, ram_kb);
         if (!start_program(m, setup, &image, diag)) {
             free(m);
             m = NULL;

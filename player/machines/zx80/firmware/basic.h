@@ -334,7 +334,7 @@ void zx80_draw_frame(struct zx80 *m);
 void zx80_wait_for_key(struct zx80 *m, enum zx80_step then);
 
 /* The code for what that leaves in BC; -1 unless it is one key, with or without SHIFT. */
-int zx80_key_in_matrix(unsigned matrix);
+int zx80_code_in_matrix(unsigned matrix);
 
 /* STEP_LOWER_BORDER. */
 void zx80_draw_lower_border(struct zx80 *m);

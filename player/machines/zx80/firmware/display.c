@@ -10,7 +10,6 @@
 #define BORDER_HEIGHT (ZX80_RESULT + 1)
 #define LAST_KEY ZX80_CH_ADD
 
-#define NO_KEY 0xFFFF
 #define AT_MOST_SHIFT 0xFE00
 #define DEBOUNCE_FULL 0x1F /* a bit goes with each frame without a key */
 
@@ -106,30 +105,16 @@ void zx80_draw_lower_border(struct zx80 *m)
 
 void zx80_wait_for_key(struct zx80 *m, enum zx80_step then)
 {
-    zx80_set_word(m, LAST_KEY, NO_KEY);
+    zx80_set_word(m, LAST_KEY, ZX80_NO_KEY);
     zx80_set_byte(m, DEBOUNCE, DEBOUNCE_FULL);
     push(m, then);
     m->board.cpu.pc = STEP_KEY_SCAN;
 }
 
-/* A clear bit for each half-row with a key down; above them one for SHIFT, and for each column. */
-static unsigned matrix_of(uint64_t keys)
+int zx80_code_in_matrix(unsigned matrix)
 {
-    unsigned down = (keys & ZX80_KEY_BIT(ZX80_KEY_SHIFT)) != 0 ? 0x100 : 0;
-    for (unsigned key = ZX80_KEY_SHIFT + 1; keys >> key != 0; key++) {
-        if ((keys & ZX80_KEY_BIT(key)) != 0)
-            down |= 1U << key / ZX80_ROW_KEYS | 0x200U << key % ZX80_ROW_KEYS;
-    }
-    return NO_KEY ^ down;
-}
-
-int zx80_key_in_matrix(unsigned matrix)
-{
-    for (unsigned key = ZX80_KEY_SHIFT + 1; key < ZX80_KEY_COUNT; key++) {
-        if (matrix_of(ZX80_KEY_BIT(key)) == (matrix | 0x100))
-            return zx80_key_code(key, (matrix & 0x100) == 0);
-    }
-    return -1;
+    unsigned key = zx80_key_in_matrix(matrix);
+    return key != 0 ? zx80_key_code(key, (matrix & ZX80_UNSHIFTED) == 0) : -1;
 }
 
 /* Whether it has all its rows, and each fits the screen and holds only glyphs. */
@@ -148,14 +133,14 @@ static bool display_file_is_healthy(const struct zx80 *m)
 
 /*
  * A key counts when it is down in two frames running, after five without one. A program that sets
- * LAST_KEY to one less than NO_KEY gets back after one frame, as it does on the original.
+ * LAST_KEY to one less than no key gets back after one frame, as it does on the original.
  */
 void zx80_scan_keys(struct zx80 *m)
 {
     zx80_watch_wait(m);
     zx80_set_word(m, ZX80_FRAMES, zx80_word(m, ZX80_FRAMES) + 1U);
     zx80_set_byte(m, BORDER_HEIGHT, m->board.is_pal ? TV_PAL_BORDER : TV_NTSC_BORDER);
-    unsigned matrix = matrix_of(zx80_keys_down(m));
+    unsigned matrix = zx80_key_matrix(zx80_keys_down(m));
     unsigned last = zx80_word(m, LAST_KEY);
     bool was_idle = last >= AT_MOST_SHIFT;
     zx80_set_word(m, LAST_KEY, matrix);

@@ -51,6 +51,7 @@ void zx80_firmware_install(struct zx80 *m)
     m->board.rom[EMPTY_STRING] = ZX80_QUOTE;
     zx80_draw_font(&m->board.rom[ZX80_FONT]);
     memset(m->board.traps, true, sizeof m->board.traps);
+    zx80_repeat_rom(&m->board);
     m->board.cpu.pc = STEP_POWER_ON;
 }
 
@@ -208,7 +209,7 @@ void zx80_firmware_step(struct zx80 *m, uint32_t until)
         zx80_show_edit_line(m);
         break;
     case STEP_KEY:
-        zx80_take_key(m, zx80_key_in_matrix(m->board.cpu.bc));
+        zx80_take_key(m, zx80_code_in_matrix(m->board.cpu.bc));
         break;
     case STEP_KEY_SCAN:
         zx80_scan_keys(m);

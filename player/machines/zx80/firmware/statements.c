@@ -154,7 +154,7 @@ static void run_input(struct zx80 *m)
 
 static void run_save(struct zx80 *m)
 {
-    zx80_save_tape(&m->board, zx80_word(m, ZX80_E_LINE));
+    zx80_save_tape(&m->board, ZX80_RAM, zx80_word(m, ZX80_E_LINE));
     m->board.cpu.clock +=
         (uint32_t)zx80_cassette_duration((struct bytes){ m->board.tape, m->board.tape_len });
     m->board.cpu.pc = STEP_COMMAND;
@@ -323,7 +323,7 @@ static void start_statement(struct zx80 *m)
         break;
     case ZX80_LOAD:
         zx80_watch_edit(m);
-        zx80_load_tape(&m->board);
+        zx80_load_tape(&m->board, ZX80_RAM);
         m->board.cpu.pc = STEP_COMMAND;
         break;
     case ZX80_NEWLINE:

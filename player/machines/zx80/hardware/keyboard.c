@@ -18,15 +18,22 @@ static const uint8_t shifted_codes[ZX80_KEY_COUNT] = {
 };
 /* clang-format on */
 
+enum keyboard_kind {
+    OF_ZX80 = 1,
+    OF_ZX81 = 2,
+    OF_BOTH = OF_ZX80 | OF_ZX81,
+};
+
 static const struct {
-    const char *name;
-    uint8_t code;
+    const char *name, *legends;
+    enum keyboard_kind kind;
 } named_keys[] = {
-    { "ENTER", ZX80_NEWLINE }, { "NEWLINE", ZX80_NEWLINE },  { "RETURN", ZX80_NEWLINE },
-    { "SPACE", ZX80_SPACE },   { "BREAK", ZX80_SPACE },      { "PERIOD", ZX80_DOT },
-    { "RUBOUT", ZX80_RUBOUT }, { "BACKSPACE", ZX80_RUBOUT }, { "DELETE", ZX80_RUBOUT },
-    { "EDIT", ZX80_EDIT },     { "HOME", ZX80_HOME },        { "UP", ZX80_UP },
-    { "DOWN", ZX80_DOWN },     { "LEFT", ZX80_LEFT },        { "RIGHT", ZX80_RIGHT },
+    { "ENTER", "\n", OF_BOTH },  { "NEWLINE", "\n", OF_BOTH },   { "RETURN", "\n", OF_BOTH },
+    { "SPACE", " ", OF_BOTH },   { "BREAK", " ", OF_BOTH },      { "PERIOD", ".", OF_BOTH },
+    { "RUBOUT", "^0", OF_BOTH }, { "BACKSPACE", "^0", OF_BOTH }, { "DELETE", "^0", OF_BOTH },
+    { "EDIT", "^\n", OF_ZX80 },  { "HOME", "^9", OF_ZX80 },      { "UP", "^7", OF_BOTH },
+    { "DOWN", "^6", OF_BOTH },   { "LEFT", "^5", OF_BOTH },      { "RIGHT", "^8", OF_BOTH },
+    { "EDIT", "^1", OF_ZX81 },   { "GRAPHICS", "^9", OF_ZX81 },  { "FUNCTION", "^\n", OF_ZX81 },
 };
 
 uint8_t zx80_key_code(unsigned key, bool shifted)
@@ -48,24 +55,36 @@ static uint64_t keys_for(unsigned code)
     return 0;
 }
 
-int zx80_find_key(const char *name)
+static int find_key(const char *name, enum keyboard_kind kind)
 {
     if (strcmp(name, "SHIFT") == 0)
         return ZX80_KEY_SHIFT;
     for (size_t i = 0; i < COUNT_OF(named_keys); i++) {
-        if (strcmp(name, named_keys[i].name) == 0)
+        if ((named_keys[i].kind & kind) != 0 && strcmp(name, named_keys[i].name) == 0)
             return ZX80_KEY_COUNT + (int)i;
     }
     const char *legend = strlen(name) == 1 ? strchr(legends + 1, name[0]) : NULL;
     return legend != NULL ? (int)(legend - legends) : -1;
 }
 
+int zx80_find_key(const char *name)
+{
+    return find_key(name, OF_ZX80);
+}
+
+int zx81_find_key(const char *name)
+{
+    return find_key(name, OF_ZX81);
+}
+
 uint64_t zx80_real_keys(uint64_t named)
 {
     uint64_t keys = named % ZX80_KEY_BIT(ZX80_KEY_COUNT);
     for (size_t i = 0; named >= ZX80_KEY_BIT(ZX80_KEY_COUNT) && i < COUNT_OF(named_keys); i++) {
-        if ((named & ZX80_KEY_BIT(ZX80_KEY_COUNT + i)) != 0)
-            keys |= keys_for(named_keys[i].code);
+        if ((named & ZX80_KEY_BIT(ZX80_KEY_COUNT + i)) == 0)
+            continue;
+        for (const char *legend = named_keys[i].legends; *legend != '\0'; legend++)
+            keys |= ZX80_KEY_BIT(strchr(legends, *legend) - legends);
     }
     return keys;
 }
@@ -77,4 +96,23 @@ uint64_t zx80_keys_for(unsigned code)
     else if (code >= ZX80_LIST && zx80_is_keyword(code))
         code -= ZX80_LIST - ZX80_A;
     return keys_for(zx80_typed_code(code));
+}
+
+unsigned zx80_key_matrix(uint64_t keys)
+{
+    unsigned down = (keys & ZX80_KEY_BIT(ZX80_KEY_SHIFT)) != 0 ? ZX80_UNSHIFTED : 0;
+    for (unsigned key = ZX80_KEY_SHIFT + 1; keys >> key != 0; key++) {
+        if ((keys & ZX80_KEY_BIT(key)) != 0)
+            down |= 1U << key / ZX80_ROW_KEYS | 0x200U << key % ZX80_ROW_KEYS;
+    }
+    return ZX80_NO_KEY ^ down;
+}
+
+unsigned zx80_key_in_matrix(unsigned matrix)
+{
+    for (unsigned key = ZX80_KEY_SHIFT + 1; key < ZX80_KEY_COUNT; key++) {
+        if (zx80_key_matrix(ZX80_KEY_BIT(key)) == (matrix | ZX80_UNSHIFTED))
+            return key;
+    }
+    return 0;
 }

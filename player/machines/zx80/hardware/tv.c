@@ -84,7 +84,7 @@ void zx80_tv_end_sync(struct tv *tv, uint64_t now)
     tv->in_sync = false;
     if (now - tv->sync_start >= SHORTEST_VSYNC)
         end_field(tv, now);
-    else
+    else if (!tv->has_steady_lines)
         fly_back(tv, tv->sync_start);
 }
 

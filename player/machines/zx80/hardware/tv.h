@@ -35,8 +35,9 @@ struct tv {
     uint64_t first_line_by; /* a sync pulse before then starts line 1, whatever its phase */
     uint64_t locked_until;  /* the whole field is on show until then */
     bool in_sync;
-    bool field_is_fresh; /* the beam's field began with a sync pulse since zx80_tv_forget() */
-    uint8_t glyph_row;   /* the circuit's three-bit counter */
+    bool has_steady_lines; /* as on the ZX81, whose counter starts them: a short pulse does not */
+    bool field_is_fresh;   /* the beam's field began with a sync pulse since zx80_tv_forget() */
+    uint8_t glyph_row;     /* the circuit's three-bit counter */
 };
 
 void zx80_tv_start_line(struct tv *tv, uint64_t now);

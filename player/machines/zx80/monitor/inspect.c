@@ -50,8 +50,8 @@ void zx80_read_picture(const struct zx80 *m, struct picture *picture)
     struct tv_field composed;
     if (field == NULL) {
         struct screen screen;
-        zx80_read_screen(&m->board.machine, &screen);
-        zx80_tv_compose(&composed, &screen, &m->board.rom[ZX80_FONT]);
+        m->board.machine.family->screen(&m->board.machine, &screen);
+        zx80_tv_compose(&composed, &screen, &m->board.rom[m->model->font]);
         field = &composed;
     }
     zx80_tv_read_picture(field, picture);

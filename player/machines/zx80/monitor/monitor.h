@@ -2,6 +2,8 @@
  * What watches a ZX80 run and judges it, and types for its user. It follows events, such as "a
  * statement starts" or "the firmware waits for a key". Our BASIC in ../firmware calls these
  * functions itself, and breakpoints in Sinclair's ROM call the same ones, so scripts suit either.
+ *
+ * The ZX81 is followed by the same events, and `struct zx80_model` has what differs.
  */
 #ifndef PLAYER_MACHINES_ZX80_MONITOR_MONITOR_H
 #define PLAYER_MACHINES_ZX80_MONITOR_MONITOR_H
@@ -51,9 +53,38 @@ struct zx80_watch {
     bool has_waited;
 };
 
+struct zx80;
+
+/* The ZX80 or the ZX81. */
+struct zx80_model {
+    const struct family *family;
+    uint32_t pal_frame_cycles, ntsc_frame_cycles;
+    uint16_t rom_size, font;
+    uint16_t ppc, flagx;         /* the addresses of these system variables */
+    const char *const *meanings; /* of the reports, by number; NULL last */
+
+    void (*install_firmware)(struct zx80 *m);
+    void (*install_original)(struct zx80 *m);
+    bool (*run_board)(struct zx80_board *board, uint32_t until);
+
+    /* Does what is due at PC, which is in our ROM, and may go on until the clock has `until`. */
+    void (*step_firmware)(struct zx80 *m, uint32_t until);
+
+    void (*watch_original)(struct zx80 *m);     /* at each breakpoint in Sinclair's ROM */
+    void (*watch_machine_code)(struct zx80 *m); /* when the CPU has stopped in RAM */
+    void (*watch_end_frame)(struct zx80 *m);
+
+    /* The keys that whoever is running would find down. */
+    uint64_t (*keys_down)(const struct zx80 *m);
+
+    /* Of the memory that a wait for a key leaves alone. */
+    uint64_t (*digest)(const struct zx80 *m);
+};
+
 /* The whole machine, as one block of plain data. */
 struct zx80 {
     struct zx80_board board;
+    const struct zx80_model *model;
     bool has_original_rom;
     uint16_t cursor; /* our firmware's CH_ADD, kept here between PEEKs for speed */
     uint64_t host_keys;
@@ -109,7 +140,7 @@ static inline void zx80_set_word(struct zx80 *m, enum zx80_address variable, uns
 
 static inline bool zx80_is_in_input(const struct zx80 *m)
 {
-    return (zx80_byte(m, ZX80_FLAGX) & ZX80_FLAGX_INPUT) != 0;
+    return (zx80_peek(m, m->model->flagx) & ZX80_FLAGX_INPUT) != 0;
 }
 
 static inline uint64_t zx80_now(const struct zx80 *m)
@@ -136,7 +167,7 @@ void zx80_watch_key(struct zx80 *m);
 static inline void zx80_watch_statement(struct zx80 *m, bool is_first)
 {
     struct zx80_watch *watch = &m->watch;
-    watch->last_line = zx80_word(m, ZX80_PPC);
+    watch->last_line = get_le16(&m->board.ram[m->model->ppc - ZX80_RAM]);
     if (z80_last_jump(&m->board.jumps).kind != JUMP_STATEMENT)
         z80_note_jump(&m->board.jumps, JUMP_STATEMENT, 0, 0);
     watch->statement = is_first ? 1 : MIN(watch->statement + 1, UINT8_MAX);
@@ -164,11 +195,13 @@ static inline bool zx80_has_stopped(const struct zx80 *m)
     return m->watch.activity == ACTIVITY_CRASHED || m->watch.activity == ACTIVITY_BEYOND;
 }
 
-void zx80_watch_end_frame(struct zx80 *m);
-
-/* Installs Sinclair's ROM, of ZX80_ROM_SIZE bytes; and acts on each of its breakpoints. */
-void zx80_install_original(struct zx80 *m, const uint8_t *rom);
+/* For `struct zx80_model`. */
+extern const char *const zx80_meanings[];
+void zx80_install_original(struct zx80 *m);
 void zx80_watch_original(struct zx80 *m);
+void zx80_watch_machine_code(struct zx80 *m);
+void zx80_watch_end_frame(struct zx80 *m);
+uint64_t zx80_digest(const struct zx80 *m);
 
 /* typist.c */
 
@@ -186,7 +219,9 @@ static inline bool zx80_typist_is_busy(const struct zx80_typist *typist)
 /* The keys that the typist holds while the firmware waits for one. */
 uint64_t zx80_typist_keys_for_firmware(const struct zx80_typist *typist);
 
-/* The keys that whoever is running would find down. */
+/* The keys that it holds for a program that polls them. */
+uint64_t zx80_typist_keys_for_program(const struct zx80_typist *typist);
+
 uint64_t zx80_keys_down(const struct zx80 *m);
 
 /* The firmware has stopped waiting. */

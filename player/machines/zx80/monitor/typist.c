@@ -36,10 +36,15 @@ uint64_t zx80_typist_keys_for_firmware(const struct zx80_typist *typist)
     return typist->quiet >= QUIET_FRAMES ? typist->queue[0] : 0;
 }
 
+uint64_t zx80_typist_keys_for_program(const struct zx80_typist *typist)
+{
+    return typist->seen < POLLED_FRAMES ? typist->queue[0] : 0;
+}
+
 uint64_t zx80_keys_down(const struct zx80 *m)
 {
     if (m->board.in_program)
-        return m->host_keys | (m->typist.seen < POLLED_FRAMES ? m->typist.queue[0] : 0);
+        return m->host_keys | zx80_typist_keys_for_program(&m->typist);
     if (!m->watch.is_waiting)
         return m->host_keys;
     /* The editor gets the host's keys through the typist too. */

@@ -1,6 +1,4 @@
 /* Keeps the machine's status up to date from the firmware's events. */
-#include <string.h>
-
 #include "player/machine/digest.h"
 #include "player/machines/zx80/monitor/monitor.h"
 
@@ -10,7 +8,7 @@
 
 #define STACK_ROOM 128 /* the bytes at the top of RAM, which any wait may change */
 
-static const char *const meanings[] = {
+const char *const zx80_meanings[] = {
     [REPORT_DONE] = "done",
     [REPORT_NO_FOR] = "NEXT with a variable that no FOR has set",
     [REPORT_UNKNOWN_VARIABLE] = "unknown variable",
@@ -21,11 +19,12 @@ static const char *const meanings[] = {
     [REPORT_NO_GO_SUB] = "RETURN without GO SUB",
     [REPORT_DIRECT_INPUT] = "INPUT as a direct command",
     [REPORT_STOP] = "STOP",
+    NULL,
 };
 
 static int running_line(const struct zx80 *m)
 {
-    unsigned line = zx80_word(m, ZX80_PPC);
+    unsigned line = zx80_peek_word(m, m->model->ppc);
     return zx80_is_line_number(line) && !m->watch.started_itself ? (int)line : -1;
 }
 
@@ -91,6 +90,22 @@ void zx80_watch_reset(struct zx80 *m)
     zx80_watch_stop(m, ACTIVITY_CRASHED, "the machine has been reset by a jump to address 0");
 }
 
+/* A program that starts itself from the display file has left the wait for a key. */
+void zx80_watch_machine_code(struct zx80 *m)
+{
+    if (m->watch.is_waiting) {
+        zx80_watch_key(m);
+        zx80_watch_run(m);
+        m->watch.started_itself = true;
+    }
+}
+
+uint64_t zx80_digest(const struct zx80 *m)
+{
+    return digest_bytes(0, m->board.ram + ZX80_SYSTEM_SIZE,
+                        m->board.ram_mask + 1U - ZX80_SYSTEM_SIZE - STACK_ROOM);
+}
+
 static bool is_idle(const struct zx80_watch *watch)
 {
     return watch->idle_frames >=
@@ -104,12 +119,23 @@ void zx80_watch_end_frame(struct zx80 *m)
         watch->idle_frames = 0;
         return;
     }
-    uint64_t sum = digest_bytes(0, m->board.ram + ZX80_SYSTEM_SIZE,
-                                m->board.ram_mask + 1U - ZX80_SYSTEM_SIZE - STACK_ROOM);
+    uint64_t sum = m->model->digest(m);
     watch->idle_frames =
         sum == watch->memory_sum ? MIN(watch->idle_frames + 1, FRAMES_OF_A_FIRST_WAIT) : 0;
     watch->memory_sum = sum;
     watch->has_waited |= is_idle(watch);
+}
+
+static void describe_report(const struct zx80 *m, struct machine_status *status)
+{
+    const char *const *meanings = m->model->meanings;
+    int known = 0;
+    while (meanings[known] != NULL)
+        known++;
+    bool is_known = m->watch.report < known;
+    snprintf(status->code, sizeof status->code, is_known ? "%X" : "%u", (uint8_t)m->watch.report);
+    snprintf(status->message, sizeof status->message, "%s",
+             is_known ? meanings[m->watch.report] : "set by the program");
 }
 
 void zx80_status(const struct machine *machine, struct machine_status *status)
@@ -132,12 +158,10 @@ void zx80_status(const struct machine *machine, struct machine_status *status)
         snprintf(status->message, sizeof status->message, "%s", watch->message);
         z80_describe_jumps(&m->board.jumps, status->detail, sizeof status->detail);
     } else if (watch->report >= 0) {
-        snprintf(status->code, sizeof status->code, "%u", (uint8_t)watch->report);
-        snprintf(status->message, sizeof status->message, "%s",
-                 watch->report <= REPORT_STOP ? meanings[watch->report] : "set by the program");
+        describe_report(m, status);
     }
     status->wants_number = status->activity == ACTIVITY_WANTS_LINE &&
-                           (zx80_byte(m, ZX80_FLAGX) & ZX80_FLAGX_NUMBER) != 0;
+                           (zx80_peek(m, m->model->flagx) & ZX80_FLAGX_NUMBER) != 0;
     status->statement = status->line < 0                   ? -1
                         : status->line == watch->last_line ? watch->statement
                                                            : 1;
@@ -159,16 +183,15 @@ enum original_address {
     AT_THEN = 0x08C1,  /* the condition is true */
 };
 
-void zx80_install_original(struct zx80 *m, const uint8_t *rom)
+void zx80_install_original(struct zx80 *m)
 {
     static const uint16_t breakpoints[] = {
         AT_RESET,     AT_KEY_SCAN, AT_KEY_DECISION, AT_SAVE,   AT_LOAD,  AT_NEW_COMMAND,
         AT_EDIT_LINE, AT_RUN,      AT_LINE,         AT_REPORT, AT_GLYPH, AT_THEN,
     };
-    memcpy(m->board.rom, rom, sizeof m->board.rom);
     for (size_t i = 0; i < COUNT_OF(breakpoints); i++)
         m->board.traps[breakpoints[i]] = true;
-    m->has_original_rom = true;
+    zx80_repeat_rom(&m->board);
 }
 
 /* NEW resets the machine too. Its keyword is then the last thing that was read. */
@@ -186,7 +209,7 @@ static void watch_original_reset(struct zx80 *m)
 static void load_for_original(struct zx80 *m)
 {
     zx80_watch_edit(m);
-    zx80_load_tape(&m->board);
+    zx80_load_tape(&m->board, ZX80_RAM);
     m->board.cpu.sp += 2;
     m->board.cpu.pc = AT_NEW_COMMAND;
 }
@@ -205,7 +228,7 @@ void zx80_watch_original(struct zx80 *m)
             zx80_watch_key(m);
         break;
     case AT_SAVE:
-        zx80_save_tape(&m->board, zx80_word(m, ZX80_E_LINE));
+        zx80_save_tape(&m->board, ZX80_RAM, zx80_word(m, ZX80_E_LINE));
         break;
     case AT_LOAD:
         load_for_original(m);
