@@ -6,7 +6,7 @@
  *     describe.c   ls and info              select.c       finding files by the names users type
  *     export.c     get and extract          import.c       storing host files on a disk
  *     edit.c       put, rm, mv, mkdir, lock and unlock
- *     check.c      check
+ *     check.c      check                    user_dos.c     installing the user's own DOS
  *
  * A command changes the disk only in memory, and saves it in one step if there was no error. So it
  * does all that it was asked, or nothing.
@@ -14,7 +14,7 @@
 #ifndef ATRTOOL_ATRTOOL_H
 #define ATRTOOL_ATRTOOL_H
 
-#include "common/disk/boot.h"
+#include "common/disk/basic_starter.h"
 #include "common/host/output.h"
 
 #define W_DAMAGE "damage"
@@ -64,6 +64,8 @@ struct image_file {
     struct volume volume;
     struct boot boot;
     bool boot_changed;
+    struct disk_node *basic; /* the program that our starter of BASIC runs, or NULL */
+    enum basic_form basic_form;
 
     struct srcmap map; /* of the program that the disk starts */
     bool has_map;
@@ -93,7 +95,10 @@ void image_warn_of_faults(struct image_file *image, const struct disk_node *node
 /* The path without any ".gz", to name an output after. */
 const char *image_unpacked_path(struct tool *tool, const char *path);
 
-/* The file that the disk starts, or NULL. */
+/* The executable that the disk starts, or NULL. */
+const struct disk_node *image_executable(const struct image_file *image);
+
+/* The same, or the BASIC program that this goes on to run. */
 const struct disk_node *image_program(const struct image_file *image);
 
 /* Takes MEDIA.map as the image's own, if that describes `media`. */
@@ -157,5 +162,12 @@ struct disk_node *import_bytes(struct disk_importer *importer, const char *path,
                                const struct disk_name *name, struct bytes contents,
                                enum store_style style);
 void importer_free(struct disk_importer *importer);
+
+/* Sets `source->boot.dos`, or reports that the disk starts none. */
+bool user_dos_find(struct image_file *source);
+bool user_dos_install(struct disk_importer *importer, struct image_file *source);
+
+/* Has that DOS start the executable, as AUTORUN.SYS. */
+void user_dos_add_program(struct disk_importer *importer, const char *path, struct bytes program);
 
 #endif

@@ -13,9 +13,9 @@ static const char create_help[] =
     "  --format F         dos2 (90K, default), dos25, dos2d, mydos or sparta\n"
     "  --sectors N        up to 65535 for mydos and sparta; the default is 720\n"
     "  --sector-size N    128 or 256 (default) for mydos and sparta; 512 for sparta\n"
-    "  --boot PROGRAM     start this XEX, with BASIC off; its map goes to OUT.map\n"
+    "  --boot PROGRAM     start this XEX or BASIC program; its map goes to OUT.map\n"
     "  --dos builtin      add a small DOS, so that programs can use D: files\n"
-    "  --dos DOS.atr      add the DOS on that disk; the program becomes AUTORUN.SYS\n"
+    "  --dos DOS.atr      add the DOS on that disk; an XEX becomes AUTORUN.SYS\n"
     "  --text             convert the files' line ends and spelling to the Atari's\n"
     "  --lock             lock the files\n"
     "  --check            write nothing\n"
@@ -79,170 +79,6 @@ static void write_new_image(struct image_file *image, struct output_options *out
     buf_free(&media);
 }
 
-/* --dos DOS.atr copies the boot sectors and system files of the user's own DOS. */
-
-#define MYDOS_MARK 'M' /* the first byte of its boot sectors */
-#define BASIC_FIRST 0xA000
-#define BASIC_LAST 0xBFFF
-
-/* Sets `source->boot.dos`, or reports that the disk starts none. */
-static bool user_dos_find(struct image_file *source)
-{
-    /* Some boot sectors read on from sector 4, which is where a new disk's first file goes. */
-    struct disk_name name = disk_name_of("DOS.SYS");
-    struct disk_node *file = node_child(source->volume.root, &name);
-    if (source->boot.kind == BOOT_OTHER && file != NULL && file->start == DISK_BOOT_SECTORS + 1)
-        source->boot.dos = file;
-    if (source->boot.dos == NULL)
-        image_error(source, "there is no DOS here: the boot sectors lead to no DOS.SYS");
-    return source->boot.dos != NULL;
-}
-
-/* Why the source's DOS could not read the new disk, or NULL. */
-static const char *why_dos_cannot_start(const struct image_file *image,
-                                        const struct image_file *source)
-{
-    const struct volume *volume = &image->volume;
-    if (source->volume.format == FORMAT_DOS1 || source->volume.format == FORMAT_LITEDOS)
-        return "atrtool does not write its file system";
-    if ((volume->format == FORMAT_SPARTA) != (source->volume.format == FORMAT_SPARTA))
-        return "SpartaDOS and the DOS 2 family cannot start from each other's disks";
-    if (image->disk.geometry.sector_size > 256 || source->disk.geometry.sector_size > 256)
-        return "the OS cannot boot from sectors of over 256 bytes";
-    if (volume->format == FORMAT_SPARTA || source->disk.data.data[0] == MYDOS_MARK)
-        return NULL;
-    if (image->disk.geometry.sector_size != source->disk.geometry.sector_size)
-        return "it is set up for another sector size";
-    if (volume->format == FORMAT_MYDOS && source->volume.format != FORMAT_MYDOS)
-        return "only MyDOS can use a MyDOS disk";
-    return NULL;
-}
-
-static struct disk_node *copy_file(struct disk_importer *importer, const struct image_file *source,
-                                   const struct disk_node *file)
-{
-    struct buf contents = { 0 };
-    volume_read(&source->volume, file, &contents);
-    const char *origin = arena_printf(&source->tool->arena, "%s's %s", source->path,
-                                      node_path(file, &source->tool->arena));
-    /* MyDOS's boot code is set up for one kind of link. */
-    struct disk_node *copy = import_bytes(importer, origin, &file->name, buf_bytes(&contents),
-                                          file->long_links ? STORE_LONG_LINKS : STORE_SHORT_LINKS);
-    buf_free(&contents);
-    return copy;
-}
-
-static bool user_dos_install(struct disk_importer *importer, struct image_file *source)
-{
-    struct image_file *image = importer->image;
-    const char *problem = why_dos_cannot_start(image, source);
-    if (problem != NULL) {
-        image_error(source, "this DOS cannot start from a %s disk: %s",
-                    volume_format_title(image->volume.format), problem);
-        return false;
-    }
-    struct disk_name menu_name = disk_name_of("DUP.SYS");
-    const struct disk_node *menu = node_child(source->volume.root, &menu_name);
-    if (node_is_cut(source->boot.dos) || (menu != NULL && node_is_cut(menu))) {
-        image_error(source, "the DOS on this disk is damaged; see atrtool check");
-        return false;
-    }
-    boot_write_sectors(&image->volume, disk_sector(&source->disk, 1));
-    image->boot.kind = source->boot.kind;
-    image->boot.dos = copy_file(importer, source, source->boot.dos);
-    return image->boot.dos != NULL && (menu == NULL || copy_file(importer, source, menu) != NULL);
-}
-
-/* Where SpartaDOS ends. It is an executable, of which only the segments in low memory stay. */
-static unsigned sparta_end(const struct image_file *image)
-{
-    enum {
-        LOW_MEMORY_END = 0x2000
-    };
-    struct buf file = { 0 };
-    struct xex xex;
-    struct diag quiet = { 0 };
-    unsigned end = BOOT_START + DISK_BOOT_BYTES;
-    volume_read(&image->volume, image->boot.dos, &file);
-    xex_read(&xex, buf_bytes(&file), NULL, &quiet);
-    for (size_t i = 0; i < xex.segments.count; i++) {
-        if (xex.segments.items[i].last < LOW_MEMORY_END)
-            end = MAX(end, xex.segments.items[i].last + 1U);
-    }
-    xex_free(&xex);
-    buf_free(&file);
-    return end;
-}
-
-/* Where a DOS 2 ends: after its buffers, of at least 128 bytes for each open file and drive. */
-static unsigned dos2_end(const struct image_file *image)
-{
-    enum {
-        FLOPPY_DRIVES = 4,
-        MOST_FILES = 16,
-        HIGHEST_BUFFERS = 0x3000
-    };
-    const uint8_t *bytes = image->disk.data.data;
-    unsigned buffers = get_le16(bytes + BOOT_DOS_BUFFERS);
-    unsigned count = MIN(bytes[BOOT_DOS_FILES], MOST_FILES) * (bytes[0] == MYDOS_MARK ? 2 : 1);
-    for (unsigned drive = 0; drive < FLOPPY_DRIVES && bytes[0] != MYDOS_MARK; drive++)
-        count += bytes[BOOT_DOS_DRIVES] >> drive & 1;
-    if (image->boot.kind == BOOT_DOS && buffers > BOOT_START && buffers < HIGHEST_BUFFERS)
-        return buffers + count * DISK_BOOT_SECTOR_SIZE;
-    return BOOT_START + DISK_BOOT_BYTES + MIN(image->boot.dos->size, HIGHEST_BUFFERS);
-}
-
-static void warn_of_basic(struct image_file *image, const char *path, struct bytes program)
-{
-    struct xex xex;
-    struct diag quiet = { 0 };
-    xex_read(&xex, program, NULL, &quiet);
-    const struct xex_segment *segment = xex_first_overlap(&xex, BASIC_FIRST, BASIC_LAST);
-    if (segment != NULL)
-        diag_file_warn(&image->tool->diag, W_BOOT, path,
-                       "segment %td ($%04X-$%04X) loads under BASIC, which this DOS leaves on "
-                       "unless OPTION is held",
-                       segment - xex.segments.items + 1, segment->first, segment->last);
-    xex_free(&xex);
-}
-
-/* The later versions of MyDOS look for *.AR0 instead. */
-static const char *autorun_name(const struct image_file *image)
-{
-    static const char pattern[] = "D1:*AR";
-    struct buf dos = { 0 };
-    bool found = false;
-    volume_read(&image->volume, image->boot.dos, &dos);
-    for (size_t i = 0; i + strlen(pattern) <= dos.len && !found; i++)
-        found = memcmp(dos.data + i, pattern, strlen(pattern)) == 0;
-    buf_free(&dos);
-    return found ? "AUTORUN.AR0" : "AUTORUN.SYS";
-}
-
-/* Has the user's DOS start the program, as AUTORUN.SYS. */
-static void user_dos_add_program(struct disk_importer *importer, const char *path,
-                                 struct bytes program)
-{
-    struct image_file *image = importer->image;
-    bool sparta = image->volume.format == FORMAT_SPARTA;
-    if (!boot_check_program(program, path, &image->boot,
-                            sparta ? sparta_end(image) : dos2_end(image), &image->tool->diag))
-        return;
-    warn_of_basic(image, path, program);
-    if (image->boot.kind == BOOT_OTHER)
-        diag_file_warn(&image->tool->diag, W_BOOT, path,
-                       "this DOS has boot sectors of its own kind, and may not start AUTORUN.SYS");
-    struct disk_name name = disk_name_of(autorun_name(image));
-    import_bytes(importer, path, &name, program, STORE_PLAIN);
-    if (sparta) {
-        /* Not every SpartaDOS looks for AUTORUN.SYS, but all run this. */
-        static const uint8_t batch[] = "AUTORUN.SYS\x9B";
-        name = disk_name_of("STARTUP.BAT");
-        import_bytes(importer, "the DOS's batch file", &name,
-                     (struct bytes){ batch, sizeof batch - 1 }, STORE_PLAIN);
-    }
-}
-
 struct create_options {
     int format; /* -1 until it is chosen */
     long sectors, sector_size;
@@ -303,20 +139,66 @@ static const char *usage_problem(const struct create_options *settings,
     return volume_refuses((enum volume_format)settings->format, geometry);
 }
 
-static void add_for_loader(struct disk_importer *importer, const char *path, const char *given_name,
+/* The disk finds the program by itself, so a name that had to be cut is not worth a warning. */
+static bool name_program(struct image_file *image, const char *path, const char *given,
+                         const char *fallback, struct disk_name *name)
+{
+    disk_name_make(name, path_name(path), volume_has_folders(&image->volume));
+    if (disk_name_is_blank(name))
+        *name = disk_name_of(fallback);
+    return given == NULL || parse_disk_name(image, given, name);
+}
+
+/* Has the disk's loader or DOS start an executable. `given_name` may be NULL. */
+static void add_executable(struct disk_importer *importer, const char *path, const char *given_name,
                            struct bytes program)
 {
     struct image_file *image = importer->image;
     struct disk_name name;
-    /* The loader goes by sector, so a name that had to be cut is not worth a warning. */
-    disk_name_make(&name, path_name(path), volume_has_folders(&image->volume));
-    if (disk_name_is_blank(&name))
-        name = disk_name_of("PROGRAM.XEX");
-    if ((given_name == NULL || parse_disk_name(image, given_name, &name)) &&
-        boot_check_program(program, path, &image->boot, boot_loader_end(&image->boot),
-                           &image->tool->diag))
+    if (image->boot.kind != BOOT_LOADER) {
+        if (given_name != NULL)
+            diag_usage(&image->tool->diag,
+                       "that DOS starts AUTORUN.SYS, so the program can have no other name");
+        else
+            user_dos_add_program(importer, path, program);
+    } else if (name_program(image, path, given_name, "PROGRAM.XEX", &name) &&
+               boot_check_program(program, path, &image->boot, boot_loader_end(&image->boot),
+                                  &image->tool->diag)) {
         image->boot.program =
             import_bytes(importer, path, &name, program, boot_program_style(&image->volume));
+    }
+}
+
+static void add_builtin_dos(struct disk_importer *importer)
+{
+    struct image_file *image = importer->image;
+    boot_add_builtin_dos(&image->volume, &image->boot);
+    VEC_PUSH(&importer->origins, (struct file_origin){ image->boot.dos, "the built-in DOS" });
+}
+
+/* BASIC loads its program through D:, so the disk gets our DOS if it has no other. */
+static void add_basic(struct disk_importer *importer, const char *path, const char *given_name,
+                      struct bytes program)
+{
+    struct image_file *image = importer->image;
+    enum basic_form form = basic_form_of(program);
+    struct disk_name name;
+    if (!basic_check_program(program, path, form, &image->tool->diag) ||
+        !name_program(image, path, given_name, "PROGRAM.BAS", &name))
+        return;
+    if (image->boot.dos == NULL && image->volume.format == FORMAT_SPARTA) {
+        diag_usage(&image->tool->diag, "BASIC needs a DOS; for a sparta disk, give one with --dos");
+        return;
+    }
+    if (image->boot.dos == NULL)
+        add_builtin_dos(importer);
+
+    struct buf starter = { 0 };
+    basic_starter_make(&name, form, image->boot.kind, &starter);
+    add_executable(importer, "BASIC's starter",
+                   image->boot.kind == BOOT_LOADER ? "AUTORUN.SYS" : NULL, buf_bytes(&starter));
+    buf_free(&starter);
+    import_bytes(importer, path, &name, program, STORE_PLAIN);
 }
 
 static void add_program(struct disk_importer *importer, const char *argument)
@@ -328,13 +210,15 @@ static void add_program(struct disk_importer *importer, const char *argument)
     if (!tool_read(image->tool, path, &program))
         return;
     image_adopt_map(image, path, program);
-    if (image->boot.kind == BOOT_LOADER)
-        add_for_loader(importer, path, name, program);
-    else if (name != NULL)
-        diag_usage(&image->tool->diag,
-                   "that DOS starts AUTORUN.SYS, so the program can have no other name");
+    if (basic_form_of(program) != BASIC_NONE)
+        add_basic(importer, path, name, program);
+    else if (!xex_has_signature(program) &&
+             (path_has_ending(path, ".bas") || path_has_ending(path, ".lst")))
+        diag_file_error(&image->tool->diag, STATUS_BAD_INPUT, path,
+                        "this is not a program as Atari BASIC saves or lists it; if it is a "
+                        "listing, build it with ataritok first");
     else
-        user_dos_add_program(importer, path, program);
+        add_executable(importer, path, name, program);
 }
 
 static void fill(struct image_file *image, const struct create_options *settings,
@@ -344,12 +228,10 @@ static void fill(struct image_file *image, const struct create_options *settings
                                       .text = settings->text,
                                       .lock = settings->lock };
     bool ok = true;
-    if (dos != NULL && dos->boot.kind != BOOT_LOADER) {
+    if (dos != NULL && dos->boot.kind != BOOT_LOADER)
         ok = user_dos_install(&importer, dos);
-    } else if (settings->dos != NULL) {
-        boot_add_builtin_dos(&image->volume, &image->boot);
-        VEC_PUSH(&importer.origins, (struct file_origin){ image->boot.dos, "the built-in DOS" });
-    }
+    else if (settings->dos != NULL)
+        add_builtin_dos(&importer);
     if (ok && settings->boot != NULL)
         add_program(&importer, settings->boot);
     for (size_t i = 0; ok && i < files.count; i++)

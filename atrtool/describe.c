@@ -72,7 +72,8 @@ static void add_row(struct image_file *image, const struct disk_node *node, int 
         node->locked ? "locked" : NULL,
         node->hidden ? "hidden" : NULL,
         node->left_open ? "open" : NULL,
-        node == image->boot.dos || node == image_program(image) ? "boot" : NULL,
+        node == image->boot.dos || node == image->basic || node == image_executable(image) ? "boot"
+                                                                                           : NULL,
         node->deleted ? "deleted" : NULL,
         !node->incomplete ? NULL
         : node->deleted   ? "overwritten"

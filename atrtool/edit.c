@@ -132,7 +132,7 @@ static void prepare_removal(struct disk_edit *change, const struct disk_node *no
         }
         prepare_removal(change, node->children.items[i]);
     }
-    if (node == image_program(&change->image))
+    if (node == change->image.basic || node == image_executable(&change->image))
         change->image.has_map = false;
     if (change->image.tool->diag.errors == 0)
         image_file_replaced(&change->image, node, NULL);
@@ -195,6 +195,9 @@ static bool move_one(struct disk_edit *change, struct disk_node *node, struct di
     struct disk_name name = node->name;
     if (*text != '\0' && !new_name(image, text, node, &name))
         return false;
+    /* BASIC is given its program by name. */
+    if (node == image->basic && (folder != node->parent || !disk_name_equals(&name, &node->name)))
+        image_file_replaced(image, node, NULL);
     enum edit_result result =
         node->locked ? EDIT_DONE : volume_move(&image->volume, node, folder, &name);
     struct disk_name_text spelled = disk_name_spell(&name);

@@ -76,13 +76,28 @@ bool image_read(struct image_file *image, bool for_edit)
     return file_read(image->path, &image->file, &image->tool->diag);
 }
 
+static void find_basic(struct image_file *image)
+{
+    const struct disk_node *executable = image_executable(image);
+    struct buf starter = { 0 };
+    struct disk_name name;
+    if (executable != NULL)
+        volume_read(&image->volume, executable, &starter);
+    image->basic_form = basic_starter_read(buf_bytes(&starter), &name);
+    if (image->basic_form != BASIC_NONE)
+        image->basic = node_child(image->volume.root, &name);
+    buf_free(&starter);
+}
+
 bool image_decode(struct image_file *image)
 {
     if (!disk_read(&image->disk, buf_bytes(&image->file), image->path, &image->tool->diag))
         return false;
     image->has_volume = volume_open(&image->volume, &image->disk);
-    if (image->has_volume)
+    if (image->has_volume) {
         image->boot = boot_find(&image->volume);
+        find_basic(image);
+    }
     return true;
 }
 
@@ -180,7 +195,7 @@ void image_adopt_map(struct image_file *image, const char *media_path, struct by
                        "this map is for another build of %s, and is not carried over", media_path);
 }
 
-const struct disk_node *image_program(const struct image_file *image)
+const struct disk_node *image_executable(const struct image_file *image)
 {
     const struct disk_name names[] = { disk_name_of("AUTORUN.SYS"), disk_name_of("AUTORUN.AR0") };
     bool has_dos = image->boot.kind == BOOT_DOS || image->boot.kind == BOOT_OTHER;
@@ -190,17 +205,25 @@ const struct disk_node *image_program(const struct image_file *image)
     return program;
 }
 
+const struct disk_node *image_program(const struct image_file *image)
+{
+    return image->basic != NULL ? image->basic : image_executable(image);
+}
+
 void image_file_replaced(struct image_file *image, const struct disk_node *old,
                          struct disk_node *replacement)
 {
     struct boot *boot = &image->boot;
-    if (old != boot->program && old != boot->dos)
+    if (old == image->basic)
+        image->basic = replacement;
+    else if (old == boot->program)
+        boot->program = replacement;
+    else if (old == boot->dos) /* our loader can start no DOS but its own */
+        boot->dos = replacement = boot->kind == BOOT_DOS ? replacement : NULL;
+    else
         return;
-    struct disk_node **started = old == boot->program ? &boot->program : &boot->dos;
-    /* Our loader can start no DOS but its own. */
-    *started = old == boot->program || boot->kind == BOOT_DOS ? replacement : NULL;
     image->boot_changed = true;
-    if (*started == NULL)
+    if (replacement == NULL)
         diag_file_warn(&image->tool->diag, W_BOOT, image->path, "the disk no longer starts %s",
                        node_path(old, &image->tool->arena));
 }

@@ -74,8 +74,10 @@ static bool note_result(struct disk_importer *importer, const struct import_targ
 static bool prepare_replacement(struct image_file *image, const struct disk_node *old,
                                 const char *path, struct bytes contents, enum store_style *style)
 {
-    if (old == image_program(image))
+    if (old == image->basic || old == image_executable(image))
         image_adopt_map(image, path, contents);
+    if (old == image->basic)
+        return basic_check_program(contents, path, image->basic_form, &image->tool->diag);
     if (old == image->boot.dos)
         *style = old->long_links ? STORE_LONG_LINKS : STORE_SHORT_LINKS;
     if (old != image->boot.program)

@@ -8,8 +8,9 @@
 
 enum atari_signal {
     SIGNAL_ENDED = 0xD0F5,
-    SIGNAL_ERROR = 0xD0F6,   /* an unhandled run-time error; its number is in A */
-    SIGNAL_STARTING = 0xD0F7 /* the loader is about to run the program */
+    SIGNAL_ERROR = 0xD0F6,    /* an unhandled run-time error; its number is in A */
+    SIGNAL_STARTING = 0xD0F7, /* the loader is about to run the program */
+    SIGNAL_BASIC = 0xD0F8,    /* the program needs BASIC */
 };
 
 #endif

@@ -5,7 +5,7 @@
  */
 #include <stdio.h>
 
-#include "common/disk/boot.h"
+#include "common/disk/program_disk.h"
 #include "common/media/xex.h"
 #include "player/machines/atari/firmware/firmware.h"
 

@@ -218,7 +218,7 @@ static inline void touch_chip(struct atari_bus *bus, uint16_t address, unsigned 
     case GTIA_BASE:
         if ((address & GTIA_MIRROR) < GTIA_TRIG0)
             update_hits(bus, address & GTIA_MIRROR, cycle);
-        else if (address >= SIGNAL_ENDED && address <= SIGNAL_STARTING)
+        else if (address >= SIGNAL_ENDED && address <= SIGNAL_BASIC)
             bus->observer->reads(atari, address);
         break;
     case POKEY_BASE:

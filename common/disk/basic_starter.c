@@ -1,0 +1,90 @@
+#include "common/disk/basic_starter.h"
+
+#include <string.h>
+
+#include "common/atari_basic/program.h"
+#include "common/charset/atari.h"
+#include "common/media/xex.h"
+
+extern const unsigned char common_disk_loader_basic[];
+extern const size_t common_disk_loader_basic_size;
+
+/* As in loader/basic.s: the commands come first, and then the entry. */
+#define STARTER_ADDRESS 0x0400
+#define COMMANDS_SIZE 48
+
+#define FIRST_DATA 6 /* in an executable */
+
+/* Each BASIC greets the user in its own way, so the screen is cleared just before the run. */
+#define CLEAR_AND_RUN "?\"\x7D\";:RUN"
+
+/* What is typed before and after the program's name. */
+static const char *const commands[][2] = {
+    [BASIC_SAVED] = { CLEAR_AND_RUN "\"D:", "\"\x9B" },
+    [BASIC_LISTED] = { "ENTER\"D:", "\"\x9B" CLEAR_AND_RUN "\x9B" },
+};
+
+/* ENTER would obey a line with no number, and a program so started would read our RUN as input. */
+static bool is_listed(struct bytes file)
+{
+    for (size_t at = 0; at < file.len; at++) {
+        if ((at == 0 || file.data[at - 1] == ATARI_EOL) && !is_digit(file.data[at]) &&
+            (at == 0 || file.data[at] != ATARI_EOL))
+            return false;
+    }
+    return file.len > 0 && file.data[file.len - 1] == ATARI_EOL;
+}
+
+enum basic_form basic_form_of(struct bytes file)
+{
+    if (atari_program_is_recognised(file))
+        return BASIC_SAVED;
+    return is_listed(file) ? BASIC_LISTED : BASIC_NONE;
+}
+
+bool basic_check_program(struct bytes file, const char *name, enum basic_form form,
+                         struct diag *diag)
+{
+    if (form == BASIC_SAVED)
+        return atari_program_read(&(struct atari_program){ 0 }, name, file, diag);
+
+    bool ok = is_listed(file);
+    if (!ok)
+        diag_file_error(diag, STATUS_BAD_INPUT, name,
+                        "ENTER needs numbered lines in ATASCII, as 'ataritok -o NAME.lst' writes");
+    return ok;
+}
+
+void basic_starter_make(const struct disk_name *program, enum basic_form form, enum boot_kind kind,
+                        struct buf *executable)
+{
+    struct buf code = { 0 };
+    buf_printf(&code, "%s%s%s", commands[form][0], disk_name_spell(program).text,
+               commands[form][1]);
+    buf_add(&code, common_disk_loader_basic + code.len, common_disk_loader_basic_size - code.len);
+    xex_add_segment(executable, STARTER_ADDRESS, buf_bytes(&code));
+    buf_free(&code);
+
+    /* Before RUNAD, our loader would signal that the program starts. That is too soon here. */
+    if (kind == BOOT_LOADER)
+        xex_add_vector(executable, XEX_INITAD, STARTER_ADDRESS + COMMANDS_SIZE);
+    xex_add_vector(executable, XEX_RUNAD, STARTER_ADDRESS + COMMANDS_SIZE);
+}
+
+enum basic_form basic_starter_read(struct bytes executable, struct disk_name *program)
+{
+    char text[COMMANDS_SIZE + 1] = "";
+    if (executable.len < FIRST_DATA + common_disk_loader_basic_size ||
+        get_le16(executable.data + 2) != STARTER_ADDRESS)
+        return BASIC_NONE;
+    memcpy(text, executable.data + FIRST_DATA, COMMANDS_SIZE);
+    for (enum basic_form form = BASIC_SAVED; form <= BASIC_LISTED; form++) {
+        char *name = text + strlen(commands[form][0]);
+        if (has_prefix(text, SIZE_MAX, commands[form][0])) {
+            name[strcspn(name, "\"")] = '\0';
+            *program = disk_name_of(name);
+            return form;
+        }
+    }
+    return BASIC_NONE;
+}
