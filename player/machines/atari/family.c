@@ -1,4 +1,5 @@
 /* The Atari behind the interface of player/machine. */
+#include "common/atari_basic/program.h"
 #include "common/media/xex.h"
 #include "player/machines/atari/atari.h"
 
@@ -14,7 +15,8 @@ static const struct atari_monitor *view_of(const struct machine *machine)
 
 static bool recognises(struct bytes media)
 {
-    return xex_has_signature(media) || disk_is_image(media) || cartridge_has_signature(media);
+    return xex_has_signature(media) || disk_is_image(media) || cartridge_has_signature(media) ||
+           atari_program_is_recognised(media);
 }
 
 static void run_frame(struct machine *machine, const struct frame_output *output)
@@ -53,16 +55,25 @@ static bool is_typing(const struct machine *machine)
     return view_of(machine)->typing.stage != TYPING_NONE;
 }
 
+static void variables(const struct machine *machine, struct buf *text)
+{
+    if (view_of(machine)->atari.runs_basic)
+        atari_basic_list_variables(&view_of(machine)->atari, text);
+}
+
+static void program(const struct machine *machine, struct loaded_program *out)
+{
+    if (view_of(machine)->atari.runs_basic)
+        atari_basic_read_program(&view_of(machine)->atari, out);
+}
+
 /* The stack has no frames, so a call is any pair of bytes that points at the end of a JSR. */
 static void callers(const struct machine *machine, bool (*take)(void *context, uint16_t address),
                     void *context)
 {
-    enum {
-        JSR = 0x20
-    };
     for (int32_t at = machine_status(machine).stack; at >= 0 && at < M6502_STACK + 0xFF; at++) {
         uint16_t site = (uint16_t)(machine_peek_word(machine, (uint16_t)at) - 2);
-        at += peek(machine, site) == JSR && take(context, site);
+        at += peek(machine, site) == OPCODE_JSR && take(context, site);
     }
 }
 
@@ -102,10 +113,11 @@ static bool saved(const struct machine *machine, struct buf *file)
 
 const struct family atari_family = {
     .title = "Atari",
-    .models = (const char *const[]){ "800xl", NULL },
+    .models = (const char *const[]){ "800xl", ATARI_WITH_BASIC, NULL },
     .charset = &atari_charset,
     .active_width = 320,
     .pixels_per_cycle = 4,
+    .reports = { .stop = "0", .by_key = "128", .bad_value = "18", .no_file = "170" },
     .runs_cartridges = true,
     .recognises = recognises,
     .endings = (const char *const[]){ ".atr", ".xex", ".xfd", ".dcm", ".car", NULL },
@@ -121,6 +133,8 @@ const struct family atari_family = {
     .keys_for = atari_keys_for,
     .type = type,
     .is_typing = is_typing,
+    .variables = variables,
+    .program = program,
     .callers = callers,
     .state = state,
     .saved = saved,

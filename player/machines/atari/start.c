@@ -1,11 +1,17 @@
-/* Builds a machine from its ROM and media, and boots it. A ROM of the user's is tried out first. */
+/*
+ * Builds a machine from its ROM and media, and boots it.
+ *
+ * Built-in BASIC takes 8K from a program, so it is fitted only where it is wanted: for a BASIC
+ * program, and for a disk that proves to start one. Such a disk is booted twice. If the second
+ * boot, with BASIC, runs no program by itself, the first machine is the one that is kept.
+ */
 #include <string.h>
 
+#include "common/atari_basic/program.h"
 #include "common/base/path.h"
+#include "common/disk/basic_starter.h"
 #include "common/media/xex.h"
 #include "player/machines/atari/atari.h"
-
-#define PROBE_FRAMES 60
 
 /* Spreads seeds over the long noise generator's period. */
 #define SEED_STRIDE 7919
@@ -14,9 +20,12 @@
 struct atari_media {
     struct buf tail;
     struct cartridge cartridge;
+    struct basic_entry cartridge_entry;
     struct disk_drive drives[DRIVE_COUNT];
     struct xex_loader loader;
     uint32_t extended;
+    bool is_basic;    /* the program itself */
+    bool holds_basic; /* the first disk, among its files */
 };
 
 static uint32_t tail_offset(const struct atari_media *media)
@@ -49,6 +58,17 @@ static void mount(struct atari_media *media, size_t unit, const struct disk *dis
     buf_add(&media->tail, disk->data.data, disk_data_size(disk->geometry));
 }
 
+/* A file starts with a sector, in every file system. */
+static bool holds_basic(const struct disk *disk)
+{
+    for (uint32_t sector = 1; sector <= disk->geometry.sector_count; sector++) {
+        if (atari_program_is_recognised(
+                (struct bytes){ disk_sector(disk, sector), DISK_BOOT_SECTOR_SIZE }))
+            return true;
+    }
+    return false;
+}
+
 static bool add_disk(struct atari_media *media, size_t unit, struct named_bytes file,
                      struct diag *diag)
 {
@@ -57,6 +77,7 @@ static bool add_disk(struct atari_media *media, size_t unit, struct named_bytes 
 
     if (ok)
         mount(media, unit, &disk);
+    media->holds_basic |= ok && unit == 0 && holds_basic(&disk);
     disk_free(&disk);
     return ok;
 }
@@ -76,6 +97,25 @@ static bool add_program(struct atari_media *media, const struct machine_setup *s
     return ok;
 }
 
+static bool add_basic(struct atari_media *media, const struct machine_setup *setup,
+                      struct diag *diag)
+{
+    struct disk disk = { 0 };
+    bool ok = atari_make_disk(&disk, setup, diag);
+
+    if (ok)
+        mount(media, 0, &disk);
+    disk_free(&disk);
+    media->is_basic = true;
+    return ok;
+}
+
+static bool is_cartridge(struct named_bytes file)
+{
+    return file.name != NULL &&
+           (cartridge_has_signature(file.bytes) || path_has_ending(file.name, ".car"));
+}
+
 static bool is_program(struct named_bytes file)
 {
     if (xex_has_signature(file.bytes) || disk_is_image(file.bytes))
@@ -86,6 +126,8 @@ static bool is_program(struct named_bytes file)
 static bool add_media(struct atari_media *media, const struct machine_setup *setup,
                       struct diag *diag)
 {
+    if (basic_form_of(setup->media.bytes) != BASIC_NONE && !disk_is_image(setup->media.bytes))
+        return add_basic(media, setup, diag);
     if (setup->file_count > 0 && (setup->media.name == NULL || !is_program(setup->media))) {
         diag_file_error(diag, STATUS_USAGE, setup->media.name,
                         "only a bare program can be given a folder; put the files on a disk");
@@ -93,7 +135,7 @@ static bool add_media(struct atari_media *media, const struct machine_setup *set
     }
     if (setup->media.name == NULL)
         return true;
-    if (cartridge_has_signature(setup->media.bytes) || path_has_ending(setup->media.name, ".car"))
+    if (is_cartridge(setup->media))
         return add_cartridge(media, setup->media, diag);
     if (is_program(setup->media))
         return add_program(media, setup, diag);
@@ -128,104 +170,86 @@ static bool gather(struct atari_media *media, const struct machine_setup *setup,
     return ok;
 }
 
-static struct atari_monitor *assemble(const struct atari_media *media)
+static struct atari_monitor *assemble(const struct atari_media *media, bool with_basic)
 {
-    struct atari_monitor *monitor = memory_alloc(tail_offset(media));
+    size_t size = tail_offset(media) + (with_basic ? BASIC_ROM_SIZE : 0);
+    struct atari_monitor *monitor = memory_alloc(size);
     struct atari *atari = &monitor->atari;
 
     atari->machine.family = &atari_family;
-    atari->machine.size = tail_offset(media);
+    atari->machine.size = size;
     if (media->tail.len != 0)
         memcpy(monitor + 1, media->tail.data, media->tail.len);
     atari->cartridge = media->cartridge;
     memcpy(atari->sio.drives, media->drives, sizeof media->drives);
     atari->mmu.extended = media->extended;
     monitor->loader = media->loader;
+    monitor->basic.entry = media->cartridge_entry;
+    if (with_basic) {
+        atari->mmu.basic = tail_offset(media);
+        memcpy(atari_bytes(atari, atari->mmu.basic), player_atari_basic_rom, BASIC_ROM_SIZE);
+        monitor->basic.entry = (struct basic_entry){ BASIC_STATEMENT, BASIC_CELL_NXTSTD };
+    }
+    return monitor;
+}
+
+static struct atari_monitor *boot(const struct atari_media *media,
+                                  const struct machine_setup *setup, bool awaits_basic)
+{
+    bool is_asked_for = setup->model != NULL && strcmp(setup->model, ATARI_WITH_BASIC) == 0;
+    bool has_cartridge = media->cartridge.scheme != CARTRIDGE_NONE;
+    struct atari_monitor *monitor =
+        assemble(media, (awaits_basic || is_asked_for) && !has_cartridge);
+    bool own_rom = setup->rom.name == NULL;
+
+    atari_power_on(&monitor->atari, own_rom ? player_atari_os_rom : setup->rom.bytes.data,
+                   setup->video == VIDEO_PAL);
+    monitor->outcome.own_rom = own_rom;
+    atari_boot(monitor, awaits_basic);
+    return monitor;
+}
+
+static struct atari_monitor *boot_as_needed(const struct atari_media *media,
+                                            const struct machine_setup *setup)
+{
+    struct atari_monitor *plain = boot(media, setup, media->is_basic);
+    bool may_need_basic = media->holds_basic || plain->outcome.status.activity == ACTIVITY_BEYOND;
+
+    if (media->is_basic || plain->started || !may_need_basic ||
+        (media->cartridge.scheme != CARTRIDGE_NONE && media->cartridge_entry.address == 0))
+        return plain;
+
+    struct atari_monitor *trial = boot(media, setup, true);
+    bool has_failed_to_run = trial->atari.runs_basic && atari_is_over(trial);
+    bool needs_basic = trial->basic.started_itself || has_failed_to_run;
+
+    free(needs_basic ? plain : trial);
+    return needs_basic ? trial : plain;
+}
+
+static struct atari_monitor *switch_on(const struct machine_setup *setup,
+                                       struct basic_entry cartridge_entry, struct diag *diag)
+{
+    struct atari_media media = { .cartridge_entry = cartridge_entry };
+    struct atari_monitor *monitor =
+        gather(&media, setup, diag) ? boot_as_needed(&media, setup) : NULL;
+
+    buf_free(&media.tail);
     return monitor;
 }
 
 struct atari_monitor *atari_switch_on(const struct machine_setup *setup, struct diag *diag)
 {
-    struct atari_media media = { 0 };
-    struct atari_monitor *monitor = gather(&media, setup, diag) ? assemble(&media) : NULL;
-    bool own_rom = setup->rom.name == NULL;
-
-    buf_free(&media.tail);
-    if (monitor != NULL) {
-        atari_power_on(&monitor->atari, own_rom ? player_atari_os_rom : setup->rom.bytes.data,
-                       setup->video == VIDEO_PAL);
-        monitor->outcome.own_rom = own_rom;
-        atari_boot(monitor);
-    }
-    return monitor;
-}
-
-/* A program that uses all that the monitor follows in an OS. */
-/* clang-format off */
-static const uint8_t probe_file[] = {
-    0xFF, 0xFF, 0x00, 0x60, 0x19, 0x60, /* one segment, at $6000 */
-    0xA0, 0x06, 0xA9, 'A',              /* ldy #6: the editor's put routine; lda #'A' */
-    0x20, 0x0D, 0x60,                   /* jsr call */
-    0xA0, 0x04, 0x20, 0x0D, 0x60,       /* ldy #4: its get routine; jsr call */
-    0x60,                               /* rts */
-    0xAA,                               /* call: tax */
-    0xB9, 0x01, 0xE4, 0x48,             /* lda EDITRV+1,y; pha */
-    0xB9, 0x00, 0xE4, 0x48,             /* lda EDITRV,y; pha */
-    0x8A, 0xA2, 0x00, 0x60,             /* txa; ldx #0; rts */
-};
-/* clang-format on */
-
-static bool comes_to(struct machine *machine, enum activity activity, struct buf *printed)
-{
-    for (unsigned i = 0; i < PROBE_FRAMES && machine_status(machine).activity != activity; i++)
-        machine_step(machine, &(struct frame_output){ .printed = printed });
-    return machine_status(machine).activity == activity;
-}
-
-/* For a machine that has booted the probe: what its OS fails to do, or NULL. */
-static const char *probe_fault(struct atari_monitor *monitor)
-{
-    struct machine *machine = &monitor->atari.machine;
-    struct buf printed = { 0 };
-    const char *fault = NULL;
-
-    if (!monitor->started)
-        fault = "boot a disk";
-    else if (!comes_to(machine, ACTIVITY_WANTS_LINE, &printed) ||
-             strcmp(buf_str(&printed), "A") != 0)
-        fault = "print and wait for a line through its table at $E400";
-    else if (!machine->family->type(machine, TYPE_ENTER) ||
-             !comes_to(machine, ACTIVITY_ENDED, &printed))
-        fault = "read the keyboard";
-    buf_free(&printed);
-    return fault;
-}
-
-/* Under a ROM that the monitor cannot follow, any verdict would be a guess. */
-static bool is_understood(struct named_bytes rom, struct diag *diag)
-{
-    struct machine_setup setup = { .rom = rom,
-                                   .media = { "probe.xex", { probe_file, sizeof probe_file } } };
-    struct atari_monitor *monitor = atari_switch_on(&setup, diag);
-    const char *fault = monitor != NULL ? probe_fault(monitor) : NULL;
-
-    if (fault != NULL)
-        diag_file_error(diag, STATUS_HOST, rom.name,
-                        "this is no XL operating system that the player can follow: it does not "
-                        "%s; leave out --rom to use the player's own",
-                        fault);
-
-    bool ok = monitor != NULL && fault == NULL;
-    free(monitor);
-    return ok;
+    return switch_on(setup, (struct basic_entry){ 0 }, diag);
 }
 
 struct machine *atari_start(const struct machine_setup *setup, struct diag *diag)
 {
-    if (setup->rom.name != NULL && !is_understood(setup->rom, diag))
+    if (setup->rom.name != NULL && !atari_probe_os(setup->rom, diag))
         return NULL;
 
-    struct atari_monitor *monitor = atari_switch_on(setup, diag);
+    struct named_bytes cartridge = is_cartridge(setup->media) ? setup->media : setup->cart;
+    struct atari_monitor *monitor = switch_on(setup, atari_probe_basic(cartridge), diag);
     if (monitor == NULL)
         return NULL;
     if (setup->seed >= 0)

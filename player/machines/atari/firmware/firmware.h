@@ -41,6 +41,7 @@ enum os_address {
     OS_DBUF = 0x0304,
     OS_DBYT = 0x0308,
     OS_DAUX = 0x030A,
+    OS_EDITOR_ICAX1 = 0x034A,
 
     /* What the OS leaves to programs. */
     PROGRAM_ZERO_PAGE = 0x80,
@@ -77,6 +78,9 @@ enum xex_loader_event {
     LOADER_STARTS_PROGRAM,
     LOADER_PROGRAM_ENDED,
 };
+
+/* Makes a disk with our DOS, the program and its files. Free `disk` whatever the result. */
+bool atari_make_disk(struct disk *disk, const struct machine_setup *setup, struct diag *diag);
 
 /* Makes the boot disk, and appends the segments. Free `disk` whatever the result. */
 bool xex_loader_prepare(struct xex_loader *loader, const struct machine_setup *setup,

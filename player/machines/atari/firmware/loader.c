@@ -44,7 +44,7 @@ static void make_bare_disk(struct disk *disk)
     put_le16(&header[BOOT_INIT], ROUTINE_INIT);
 }
 
-static bool make_dos_disk(struct disk *disk, const struct machine_setup *setup, struct diag *diag)
+bool atari_make_disk(struct disk *disk, const struct machine_setup *setup, struct diag *diag)
 {
     struct disk_file *files = memory_alloc((setup->file_count + 1) * sizeof *files);
 
@@ -71,9 +71,9 @@ bool xex_loader_prepare(struct xex_loader *loader, const struct machine_setup *s
     xex_free(&xex);
     loader->takeover = DOS_START;
     if (has_files)
-        return make_dos_disk(disk, setup, diag);
+        return atari_make_disk(disk, setup, diag);
     if (ok && disk_program_leaves_room_for_dos(setup->media.bytes) &&
-        make_dos_disk(disk, setup, &quiet))
+        atari_make_disk(disk, setup, &quiet))
         return true;
     disk_free(disk);
     make_bare_disk(disk);

@@ -57,6 +57,11 @@ static inline unsigned current_cycle(const struct atari *atari)
     return dma_plan(&atari->antic.dma)->cycle_of[time - atari->line_time];
 }
 
+uint64_t atari_now(const struct atari *atari)
+{
+    return atari->line_cycle + current_cycle(atari);
+}
+
 static void draw_to(struct atari_bus *bus, unsigned cycle, unsigned delay)
 {
     struct atari *atari = bus->atari;
@@ -436,7 +441,7 @@ static void read_joysticks(struct atari *atari)
     atari->pia.ports[PIA_A].pulled_low =
         (uint8_t)((joysticks[0] & STICK_BITS) | (joysticks[1] & STICK_BITS) << 4);
     update_triggers(atari);
-    run_devices(atari, atari->line_cycle + current_cycle(atari));
+    run_devices(atari, atari_now(atari));
 }
 
 /* The halted instruction has polled for interrupts already, so a later one waits for the next. */
@@ -457,7 +462,7 @@ static void wait_for_sync(struct atari *atari)
     if (halt->until > atari->line_cycle) {
         m6502_skip_to(cpu, time_of(atari, halt->until - atari->line_cycle) - halt->head_start);
         if (atari->wake < halt->until)
-            run_devices(atari, MAX(halt->until - 1, atari->line_cycle + current_cycle(atari)));
+            run_devices(atari, MAX(halt->until - 1, atari_now(atari)));
     }
     cpu->nmi_at = after_halt(atari, cpu->nmi_at);
     cpu->irq_at = after_halt(atari, cpu->irq_at);
@@ -467,7 +472,7 @@ static void wait_for_sync(struct atari *atari)
 /* Serves a device whose time has come, and says how long the CPU may run before the next. */
 static uint64_t device_deadline(struct atari *atari)
 {
-    uint64_t now = atari->line_cycle + current_cycle(atari);
+    uint64_t now = atari_now(atari);
 
     if (atari->wake <= now)
         run_devices(atari, now);
@@ -485,15 +490,17 @@ static uint64_t line_deadline(const struct atari *atari)
     return atari->line_end + quiet.count * quiet.free_cycles;
 }
 
-static struct instruction next_instruction(const struct m6502 *cpu)
+static struct instruction next_instruction(const struct atari *atari)
 {
+    const struct m6502 *cpu = &atari->cpu;
+    bool is_basic = atari->runs_basic && is_slot_address(cpu->pc) && !mmu_is_ram(atari, cpu->pc);
     uint8_t opcode = cpu->memory[cpu->pc];
     unsigned page = cpu->memory[cpu->pc + 2] << 8U;
     bool stores = opcode >= OPCODE_STY && opcode <= OPCODE_STX;
 
     return (struct instruction){ cpu->pc,
                                  cpu->s,
-                                 .is_firmware = cpu->zone != 0,
+                                 .is_firmware = cpu->zone != 0 || is_basic,
                                  .is_conditional = m6502_is_branch(opcode),
                                  .may_read = m6502_has_address(opcode),
                                  .paints = stores && (page == GTIA_BASE || page == ANTIC_BASE) };
@@ -506,9 +513,9 @@ static void trace(struct atari *atari, struct tracer *tracer)
     struct instruction put_off = { cpu->pc, cpu->s, .is_interrupted = true };
 
     m6502_take_interrupt(cpu);
-    tracer->step(tracer, cpu->pc, atari->line_cycle + current_cycle(atari));
+    tracer->step(tracer, cpu->pc, atari_now(atari));
     if (tracer->instruction != NULL)
-        tracer->instruction(tracer, cpu->s != put_off.stack ? put_off : next_instruction(cpu));
+        tracer->instruction(tracer, cpu->s != put_off.stack ? put_off : next_instruction(atari));
 }
 
 /* Lets time pass for a CPU that is parked or busy. False if it has an instruction to run. */
@@ -545,7 +552,7 @@ static void run_cpu(struct atari_bus *bus, const struct m6502_bus *cpu_bus, stru
 
     if (pass_time(atari, deadline))
         return;
-    if (tracer != NULL && !cpu->jammed) {
+    if (tracer != NULL && !cpu->jammed && (!atari->runs_basic || tracer->instruction != NULL)) {
         trace(atari, tracer);
         deadline = cpu->time;
     }
@@ -553,7 +560,7 @@ static void run_cpu(struct atari_bus *bus, const struct m6502_bus *cpu_bus, stru
     enum m6502_stop stop = m6502_run(cpu, cpu_bus, deadline);
     if (stop != M6502_PAUSED) {
         catch_up(bus);
-        bus->observer->stopped(atari, stop);
+        bus->observer->stopped(atari, stop, tracer);
     }
 }
 

@@ -83,6 +83,7 @@ struct atari {
     enum parking parking;
     uint16_t parked_at;
     struct busy_cpu busy;
+    bool runs_basic; /* a tracer then wants statements, and the slot's code is firmware to it */
 
     /* What lets ANTIC and GTIA lag behind the CPU, and skip work. */
     struct page_range shared[2]; /* the font and the objects */
@@ -104,8 +105,8 @@ struct atari {
 
 /* The board tells it what the CPU does in a frame. */
 struct atari_observer {
-    /* The CPU has stopped, for another reason than a pause. */
-    void (*stopped)(struct atari *atari, enum m6502_stop stop);
+    /* The CPU has stopped, for another reason than a pause. `tracer` is the frame's, or NULL. */
+    void (*stopped)(struct atari *atari, enum m6502_stop stop, struct tracer *tracer);
 
     /* It reads a signal, KBCODE, SKSTAT, or a page of RAM that was marked M6502_BUS_READS. */
     void (*reads)(struct atari *atari, uint16_t address);
@@ -116,6 +117,9 @@ void atari_power_on(struct atari *atari, const uint8_t rom[ROM_SIZE], bool pal);
 void atari_reset(struct atari *atari);
 void atari_run_frame(struct atari *atari, const struct frame_output *output,
                      const struct atari_observer *observer);
+
+/* The machine's cycle at which the CPU stands. */
+uint64_t atari_now(const struct atari *atari);
 
 /* Accesses from outside the machine. A peek has no side effects. */
 uint8_t atari_peek(const struct atari *atari, uint16_t address);
@@ -144,6 +148,11 @@ static inline uint16_t atari_word(const struct atari *atari, uint16_t address)
 static inline bool is_chip_address(unsigned address)
 {
     return address >= GTIA_BASE && address < CHIPS_END;
+}
+
+static inline bool is_slot_address(unsigned address)
+{
+    return address >= CARTRIDGE_UPPER_HALF && address < ROM_START;
 }
 
 /* mmu.c */

@@ -87,14 +87,13 @@ static void remap_block(struct atari *atari, unsigned address, unsigned portb)
 {
     const uint8_t firmware = PAGE_NOT_RAM | M6502_FIRMWARE;
     bool in_window = address >= EXTENDED_WINDOW && address < CARTRIDGE_WINDOW;
-    bool in_slot = address >= CARTRIDGE_UPPER_HALF && address < ROM_START;
     size_t cartridge = cartridge_source(&atari->cartridge, address);
 
     if (address >= ROM_START && (portb & PORTB_ROM))
         show(atari, address, ROM_OFFSET + address - ROM_START, firmware);
     else if (cartridge != 0)
         show(atari, address, cartridge, PAGE_NOT_RAM);
-    else if (in_slot && atari->mmu.basic != 0 && !(portb & PORTB_NO_BASIC))
+    else if (is_slot_address(address) && atari->mmu.basic != 0 && !(portb & PORTB_NO_BASIC))
         show(atari, address, atari->mmu.basic + address - CARTRIDGE_UPPER_HALF, PAGE_NOT_RAM);
     else if (address == SELF_TEST_WINDOW && (portb & PORTB_ROM) && !(portb & PORTB_NO_SELF_TEST))
         show(atari, address, ROM_OFFSET + GTIA_BASE - ROM_START, firmware);

@@ -10,7 +10,9 @@
  *     DO UNTIL CH <> 255 OD
  *
  * must look a hundred times in every frame, and leave the program's memory unchanged for two
- * seconds. A game that polls while it moves something therefore counts as running.
+ * seconds. A game that polls while it moves something therefore counts as running. BASIC is too
+ * slow for a hundred looks, so there one statement must keep looking, and find the same memory each
+ * time.
  */
 #include <string.h>
 
@@ -142,6 +144,7 @@ static void finish_typing(struct atari_monitor *monitor)
 /* A loop may also be watching the clock, so a new one gets time to end by itself. */
 #define FRAMES_OF_A_NEW_LOOP 120
 #define FRAMES_OF_A_KNOWN_LOOP 2
+#define LONGEST_BASIC_LOOP 30 /* frames from one look to the next */
 
 /* Reads through the bus are slow, so a program that is not polling is only sampled. */
 #define SAMPLING_FRAMES 16
@@ -168,6 +171,44 @@ static void tap_reads(struct atari_monitor *monitor)
     *page = (*page & ~M6502_BUS_READS) | (wanted ? M6502_BUS_READS : 0);
 }
 
+static uint64_t hash_memory(const uint8_t *memory, size_t from, size_t to, uint64_t hash)
+{
+    for (; from < to; from += sizeof hash) {
+        uint64_t word;
+
+        memcpy(&word, &memory[from], sizeof word);
+        hash = (hash << 7 | hash >> 57) + word;
+    }
+    return hash;
+}
+
+/* BASIC's own buffers lie below its variables, and a report or a sum may leave anything there. */
+static uint64_t hash_basic_memory(const struct atari *atari)
+{
+    size_t first = MIN(atari_word(atari, BASIC_CELL_VVTP), ROM_START);
+
+    return hash_memory(atari->cpu.memory, first, ROM_START, 0);
+}
+
+static void note_basic_poll(struct atari_monitor *monitor, bool is_empty)
+{
+    struct key_wait *waiting = &monitor->waiting;
+    struct basic_poll *poll = &waiting->basic;
+    uint16_t here = (uint16_t)(monitor->basic.line_address + monitor->basic.end);
+    bool is_new = poll->at == 0 || poll->age > LONGEST_BASIC_LOOP;
+
+    if (!monitor->basic.is_running || !is_empty) {
+        poll->at = 0;
+    } else if (is_new || (here == poll->at && poll->age > 0)) {
+        uint64_t hash = hash_basic_memory(&monitor->atari);
+        bool is_same = !is_new && hash == poll->memory_hash;
+
+        *poll = (struct basic_poll){ here, .period = is_same ? MAX(poll->period, poll->age) : 0,
+                                     .still_frames = is_same ? poll->still_frames + poll->age : 0,
+                                     .memory_hash = hash };
+    }
+}
+
 static void note_memory_read(struct atari_monitor *monitor, uint16_t address)
 {
     struct key_wait *waiting = &monitor->waiting;
@@ -178,8 +219,10 @@ static void note_memory_read(struct atari_monitor *monitor, uint16_t address)
             monitor->atari.cpu.memory[OS_CH] == NO_KEY_CODE ? waiting->empty_polls + 1 : 0;
         waiting->polling_at = monitor->atari.cpu.pc;
         waiting->polls_chip = false;
-        if (!monitor->atari.cpu.zone)
+        if (!monitor->atari.cpu.zone) {
             note_key_read(&monitor->typing);
+            note_basic_poll(monitor, waiting->empty_polls > 0);
+        }
     }
     tap_reads(monitor);
 }
@@ -196,6 +239,7 @@ static void note_pokey_read(struct atari_monitor *monitor)
     waiting->empty_polls = is_key_down ? 0 : waiting->empty_polls + 1;
     waiting->polling_at = monitor->atari.cpu.pc;
     waiting->polls_chip = true;
+    note_basic_poll(monitor, !is_key_down);
 }
 
 void atari_input_note_read(struct atari_monitor *monitor, uint16_t address)
@@ -259,29 +303,30 @@ void atari_input_start_frame(struct atari_monitor *monitor)
 
     atari_input_check_return(monitor);
     waiting->counting = waiting->still_frames != 0 || monitor->typing.stage != TYPING_NONE ||
-                        ++waiting->frames_uncounted == SAMPLING_FRAMES;
+                        monitor->basic.is_running || ++waiting->frames_uncounted == SAMPLING_FRAMES;
     if (waiting->counting)
         waiting->frames_uncounted = 0;
     waiting->reads = waiting->empty_polls = 0;
     tap_reads(monitor);
 }
 
-static uint64_t hash_memory(const uint8_t *memory, size_t from, size_t to, uint64_t hash)
+static unsigned frames_needed(const struct key_wait *waiting, uint16_t loop)
 {
-    for (; from < to; from += sizeof hash) {
-        uint64_t word;
-
-        memcpy(&word, &memory[from], sizeof word);
-        hash = (hash << 7 | hash >> 57) + word;
-    }
-    return hash;
+    return loop == waiting->known_loop ? FRAMES_OF_A_KNOWN_LOOP : FRAMES_OF_A_NEW_LOOP;
 }
 
 static bool is_stuck_in_loop(const struct key_wait *waiting)
 {
-    return waiting->still_frames >= (waiting->polling_at == waiting->known_loop
-                                         ? FRAMES_OF_A_KNOWN_LOOP
-                                         : FRAMES_OF_A_NEW_LOOP);
+    return waiting->still_frames >= frames_needed(waiting, waiting->polling_at);
+}
+
+/* A look that is overdue means that the program has left its loop in another way. */
+static bool is_stuck_in_basic(const struct key_wait *waiting)
+{
+    const struct basic_poll *poll = &waiting->basic;
+
+    return poll->at != 0 && poll->age <= poll->period + 1 &&
+           poll->still_frames >= frames_needed(waiting, poll->at);
 }
 
 void atari_input_end_frame(struct atari_monitor *monitor)
@@ -290,6 +335,9 @@ void atari_input_end_frame(struct atari_monitor *monitor)
     const uint8_t *memory = monitor->atari.cpu.memory;
 
     finish_typing(monitor);
+    waiting->basic.age++;
+    if (is_stuck_in_basic(waiting))
+        waiting->known_loop = waiting->basic.at;
     if (is_in_call(waiting) || !has_polled_enough(waiting)) {
         waiting->still_frames = 0;
         return;
@@ -307,9 +355,11 @@ enum activity atari_input_activity(const struct atari_monitor *monitor)
 {
     const struct key_wait *waiting = &monitor->waiting;
 
-    if (!has_polled_enough(waiting) ||
-        (!waiting->polls_chip && monitor->atari.cpu.memory[OS_CH] != NO_KEY_CODE))
+    if (!waiting->polls_chip && monitor->atari.cpu.memory[OS_CH] != NO_KEY_CODE)
         return ACTIVITY_RUNNING;
+    if (!has_polled_enough(waiting))
+        return is_stuck_in_basic(waiting) && !is_in_call(waiting) ? ACTIVITY_WANTS_KEY
+                                                                  : ACTIVITY_RUNNING;
     if (is_in_call(waiting))
         return waiting->call;
     return is_stuck_in_loop(waiting) ? ACTIVITY_WANTS_KEY : ACTIVITY_RUNNING;

@@ -1,14 +1,24 @@
 /*
  * Watches an Atari from outside and judges its run: when the program starts, what it prints and
  * shows, when it waits for a key, and how it ends. The monitor relies only on the OS's documented
- * tables and on the signals of common/atari, so any XL ROM will do.
+ * tables and on the signals of common/atari, so any XL ROM will do. It follows a BASIC program too.
  */
 #ifndef PLAYER_MACHINES_ATARI_MONITOR_MONITOR_H
 #define PLAYER_MACHINES_ATARI_MONITOR_MONITOR_H
 
+#include "common/atari_basic/tokens.h"
+#include "player/machines/atari/firmware/basic/basic.h"
 #include "player/machines/atari/firmware/firmware.h"
 
 #define PRINTED_CAPACITY 8192
+
+enum {
+    OPCODE_JSR = 0x20,
+    OPCODE_BIT = 0x2C,
+    OPCODE_JMP = 0x4C,
+    OPCODE_RTS = 0x60,
+    OPCODE_JMP_INDIRECT = 0x6C,
+};
 
 struct atari_outcome {
     struct machine_status status; /* set once: the first way in which the program is over */
@@ -36,6 +46,14 @@ struct typed_key {
     uint8_t shift_lock, inverse_lock; /* the OS's, to be put back */
 };
 
+/* A statement of BASIC that looks for a key again and again. */
+struct basic_poll {
+    uint16_t at;           /* its address; 0 if there is none */
+    unsigned age, period;  /* frames since its last look, and between two looks at most */
+    unsigned still_frames; /* for which its looks have found the same memory */
+    uint64_t memory_hash;
+};
+
 /* The evidence that a program waits for the keyboard. */
 struct key_wait {
     /* The outermost call of the editor's or the keyboard's routine. */
@@ -52,12 +70,49 @@ struct key_wait {
     unsigned frames_uncounted, still_frames;
     uint64_t memory_hash;
     uint16_t polling_at, known_loop;
+    struct basic_poll basic;
+};
+
+/* The pointers that every BASIC keeps where Atari's does, since programs PEEK them. */
+enum basic_cell {
+    BASIC_CELL_VNTP = 0x82,
+    BASIC_CELL_VNTD = 0x84,
+    BASIC_CELL_VVTP = 0x86,
+    BASIC_CELL_STMTAB = 0x88,
+    BASIC_CELL_STMCUR = 0x8A,
+    BASIC_CELL_STARP = 0x8C,
+    BASIC_CELL_NXTSTD = 0xA7,
+};
+
+/* Where a BASIC shows that a statement starts. */
+struct basic_entry {
+    uint16_t address; /* it jumps here; 0 if the machine has no BASIC that can be followed */
+    uint8_t end_cell; /* this then holds the offset of the statement's end in its line */
+};
+
+struct basic_run {
+    struct basic_entry entry;
+    bool is_running;     /* from a statement's start until BASIC wants a command */
+    bool started_itself; /* a program has started with no command from the keyboard */
+    bool was_prompted;   /* the machine has waited for a command first */
+
+    /* The last statement to start. */
+    uint16_t line_address, line;
+    uint8_t end, statement;
+    bool is_untraced;
+    unsigned questions;    /* question marks that it has printed */
+    unsigned held;         /* the last bytes that it has printed, which may be BASIC's report */
+    unsigned quiet_frames; /* since the last of them */
+
+    bool may_have_loaded;
+    uint32_t program_sum;
 };
 
 /* The whole state of an Atari in the player. Its media follow it in the same allocation. */
 struct atari_monitor {
     struct atari atari;
     struct xex_loader loader;
+    struct interpreter interpreter;
 
     bool started;
     uint64_t cycles_before_start;
@@ -66,6 +121,7 @@ struct atari_monitor {
     struct atari_outcome outcome;
     struct typed_key typing;
     struct key_wait waiting;
+    struct basic_run basic;
 
     size_t printed_count; /* since the host last took them */
     uint8_t printed[PRINTED_CAPACITY];
@@ -79,8 +135,12 @@ static inline bool atari_is_over(const struct atari_monitor *monitor)
 
 /* monitor.c follows a run. */
 
-/* Runs a machine that has just been powered on until its media have loaded, or have failed to. */
-void atari_boot(struct atari_monitor *monitor);
+/*
+ * Runs a machine that has just been powered on until its media have loaded, or have failed to.
+ * With `awaits_basic`, a quiet drive is no sign of that.
+ */
+void atari_boot(struct atari_monitor *monitor, bool awaits_basic);
+void atari_note_start(struct atari_monitor *monitor);
 void atari_monitor_frame(struct atari_monitor *monitor, const struct frame_output *output);
 
 /* Appends to `printed`, which may be NULL, what the program has printed since the last time. */
@@ -92,14 +152,16 @@ void atari_watch_firmware(struct atari_monitor *monitor);
 
 /* outcome.c judges how it ends. Only the first conclusion counts. */
 
-/* A status with no message, and with the stack as it is now. */
+/* A status with no message, and with the stack and BASIC's place as they are now. */
 struct machine_status atari_status_at(const struct atari_monitor *monitor, enum activity activity,
                                       int32_t address);
 void atari_conclude(struct atari_monitor *monitor, enum activity activity, int32_t address,
                     const char *format, ...) PRINTF_LIKE(4, 5);
 
-/* The error's number is in A. */
-void atari_note_error(struct atari_monitor *monitor, uint16_t address);
+void atari_fail(struct atari_monitor *monitor, int32_t address, unsigned error, const char *text);
+
+/* The meaning of an error of CIO, a DOS or ACTION!. */
+const char *atari_error_text(unsigned error);
 
 /* Each of these decides whether what has just happened is a crash. */
 void atari_judge_jam(struct atari_monitor *monitor);
@@ -128,6 +190,32 @@ bool atari_input_is_inside_call(const struct atari_monitor *monitor);
 
 /* ACTIVITY_RUNNING, unless the program waits. */
 enum activity atari_input_activity(const struct atari_monitor *monitor);
+
+/* basic.c follows a BASIC program. */
+
+/* The CPU has come to BASIC's entry. */
+void atari_basic_note_statement(struct atari_monitor *monitor, struct tracer *tracer);
+
+/* Tells a tracer of the statement, if it has yet to hear of it. The first waits for a frame. */
+void atari_basic_trace(struct atari_monitor *monitor, struct tracer *tracer);
+void atari_basic_note_printing(struct atari_monitor *monitor, uint8_t code);
+
+/* Something asks the OS for a line or a key, which may be BASIC after the program's end. */
+void atari_basic_note_reading(struct atari_monitor *monitor);
+void atari_basic_end_frame(struct atari_monitor *monitor);
+bool atari_basic_wants_number(const struct atari_monitor *monitor);
+
+/* basic_tables.c reads BASIC's program and variables. */
+
+/* Those that have a number. */
+struct bytes atari_basic_lines(const struct atari *atari);
+
+/* The number of the statement that ends at `end`. If none does, its token is STMT_COUNT. */
+unsigned atari_basic_find_statement(const struct atari *atari, uint16_t line_address, uint8_t end,
+                                    struct atari_statement *statement);
+bool atari_basic_is_string(const struct atari *atari, size_t variable);
+void atari_basic_list_variables(const struct atari *atari, struct buf *text);
+void atari_basic_read_program(const struct atari *atari, struct loaded_program *program);
 
 /* screen.c reads the screen as text. */
 

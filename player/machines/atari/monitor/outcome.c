@@ -5,10 +5,6 @@
 #include "player/machine/machine.h"
 #include "player/machines/atari/monitor/monitor.h"
 
-#define OPCODE_JSR 0x20
-#define OPCODE_JMP 0x4C
-#define OPCODE_JMP_INDIRECT 0x6C
-
 /* After an error's signal, time for its message to reach the screen. */
 #define ERROR_MESSAGE_FRAMES 4
 
@@ -17,9 +13,12 @@
 struct machine_status atari_status_at(const struct atari_monitor *monitor, enum activity activity,
                                       int32_t address)
 {
+    const struct basic_run *basic = &monitor->basic;
+    bool is_in_line = basic->is_running && basic->line <= ATARI_LAST_LINE;
+
     return (struct machine_status){ .activity = activity,
-                                    .line = -1,
-                                    .statement = -1,
+                                    .line = is_in_line ? basic->line : -1,
+                                    .statement = is_in_line ? basic->statement : -1,
                                     .address = address,
                                     .stack = M6502_STACK + monitor->atari.cpu.s + 1 };
 }
@@ -39,7 +38,7 @@ void atari_conclude(struct atari_monitor *monitor, enum activity activity, int32
 }
 
 /* The first is ACTION!'s own, and those from 128 are CIO's and DOS's. */
-static const char *error_text(unsigned number)
+const char *atari_error_text(unsigned error)
 {
     static const struct {
         uint8_t number;
@@ -81,20 +80,20 @@ static const char *error_text(unsigned number)
     };
 
     for (size_t i = 0; i < COUNT_OF(errors); i++) {
-        if (errors[i].number == number)
+        if (errors[i].number == error)
             return errors[i].text;
     }
     return "a run-time error";
 }
 
-void atari_note_error(struct atari_monitor *monitor, uint16_t address)
+void atari_fail(struct atari_monitor *monitor, int32_t address, unsigned error, const char *text)
 {
     struct atari_outcome *outcome = &monitor->outcome;
 
     if (atari_is_over(monitor))
         return;
-    atari_conclude(monitor, ACTIVITY_FAILED, address, "%s", error_text(monitor->atari.cpu.a));
-    snprintf(outcome->status.code, sizeof outcome->status.code, "%u", monitor->atari.cpu.a);
+    atari_conclude(monitor, ACTIVITY_FAILED, address, "%s", text);
+    snprintf(outcome->status.code, sizeof outcome->status.code, "%u", error);
     outcome->frames_held_back = ERROR_MESSAGE_FRAMES;
 }
 
@@ -120,17 +119,20 @@ void atari_judge_jam(struct atari_monitor *monitor)
 
     if (is_in_own_rom(monitor, pc))
         note_private_call(monitor, pc);
+    else if (mmu_basic_is_on(&monitor->atari) && pc == BASIC_FOREIGN_TOKEN)
+        atari_conclude(monitor, ACTIVITY_BEYOND, pc,
+                       "this is not Atari BASIC, but Turbo-BASIC XL, BASIC XL or their like");
+    else if (mmu_basic_is_on(&monitor->atari) && is_slot_address(pc))
+        atari_conclude(
+            monitor, ACTIVITY_BEYOND, pc,
+            "the program jumped to $%04X, which is inside Atari's own BASIC; give that with --cart",
+            pc);
     else if (is_chip_address(pc))
         atari_conclude(monitor, ACTIVITY_CRASHED, monitor->atari.cpu.jump_source,
                        "the program jumped to $%04X, among the hardware registers", pc);
     else
         atari_conclude(monitor, ACTIVITY_CRASHED, pc, "the CPU jammed on opcode $%02X at $%04X",
                        monitor->atari.cpu.memory[pc], pc);
-}
-
-static bool is_in_slot(uint16_t address)
-{
-    return address >= CARTRIDGE_UPPER_HALF && address < ROM_START;
 }
 
 /* A call into an empty slot, or a start at its first address, is no accident. */
@@ -140,7 +142,7 @@ static bool wants_cartridge(const struct atari *atari, uint16_t place)
     bool was_called =
         atari->cpu.memory[call] == OPCODE_JSR && atari_word(atari, (uint16_t)(call + 1)) == place;
 
-    return is_in_slot(place) && atari->cartridge.scheme == CARTRIDGE_NONE &&
+    return is_slot_address(place) && atari->cartridge.scheme == CARTRIDGE_NONE &&
            (was_called || place == CARTRIDGE_UPPER_HALF);
 }
 
@@ -173,9 +175,9 @@ void atari_judge_break(struct atari_monitor *monitor)
             "it calls $%04X, where BASIC or another cartridge would be; give that with --cart",
             place);
     else
-        atari_conclude(monitor, ACTIVITY_CRASHED, place,
-                       "the program ran into empty memory at $%04X%s", place,
-                       is_in_slot(place) ? "; it may need a cartridge, given with --cart" : "");
+        atari_conclude(
+            monitor, ACTIVITY_CRASHED, place, "the program ran into empty memory at $%04X%s", place,
+            is_slot_address(place) ? "; it may need a cartridge, given with --cart" : "");
 }
 
 /* A return, unlike these, may have come from a wrecked stack. */
@@ -242,7 +244,7 @@ static void note_no_boot(struct atari_monitor *monitor, const char *reason, cons
     atari_conclude(monitor, ACTIVITY_CRASHED, -1, "the disk does not boot: %s", reason);
     snprintf(status->detail, sizeof status->detail, "%s", hint);
     status->never_started = true;
-    monitor->printed_count = 0; /* the OS says BOOT ERROR over and over */
+    monitor->printed_count = monitor->basic.held = 0; /* the OS says BOOT ERROR over and over */
 }
 
 /* Whether a row says something such as "Error: No DOS" or "Not a boot disk". */

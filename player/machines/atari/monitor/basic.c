@@ -1,0 +1,304 @@
+/*
+ * Follows a BASIC program in the same way on our BASIC, Atari's and Altirra's.
+ *
+ * Each of them jumps to one address as a statement starts, which gives the program's place. The
+ * program is over when BASIC asks the editor for a command, and what BASIC has printed since the
+ * last statement started says how it ended:
+ *
+ *     READY                       cleanly
+ *     STOPPED  AT LINE 10         at a STOP, or on the BREAK key
+ *     ERROR-   9 AT LINE 10       with an error; one that is TRAPped prints nothing
+ *
+ * Those words are not the program's, so the end of a statement's printing is held back from the
+ * host until it is known what it is.
+ */
+#include <stdio.h>
+#include <string.h>
+#include <zlib.h>
+
+#include "common/charset/atari.h"
+#include "player/machines/atari/monitor/monitor.h"
+
+#define LONGEST_REPORT 32
+
+/* Longer than any report takes to print, even if the editor must first open its screen again. */
+#define REPORT_FRAMES 30
+
+/* ANTIC shows such a new screen from the next vertical blank. */
+#define NEW_SCREEN_FRAMES 2
+
+#define DISK_DEVICE 0x31
+#define FORCED_READ 0x01 /* in the editor's ICAX1: it reads the screen, and waits for no key */
+
+enum {
+    ERROR_BREAK = 128,
+    ERROR_NO_ANSWER = 138,
+};
+
+/* Statements */
+
+static bool has_item(struct atari_statement statement, uint8_t token)
+{
+    for (struct bytes item; atari_next_item(&statement.items, &item);) {
+        if (item.data[0] == token)
+            return true;
+    }
+    return false;
+}
+
+static struct atari_statement present_statement(const struct atari_monitor *monitor)
+{
+    struct atari_statement statement;
+
+    atari_basic_find_statement(&monitor->atari, monitor->basic.line_address, monitor->basic.end,
+                               &statement);
+    return statement;
+}
+
+/* A LOAD that fails, or a program that runs itself again, leaves the source map as good as ever. */
+static void count_loads(struct atari_monitor *monitor)
+{
+    struct bytes lines = atari_basic_lines(&monitor->atari);
+    uint32_t sum = (uint32_t)crc32(0, lines.data, (uInt)lines.len);
+
+    monitor->atari.machine.basic_loads += sum != monitor->basic.program_sum;
+    monitor->basic.program_sum = sum;
+    monitor->basic.may_have_loaded = false;
+}
+
+static void start_program(struct atari_monitor *monitor)
+{
+    monitor->basic.started_itself = true;
+    monitor->printed_count = 0;
+    atari_mark_resident(&monitor->atari, atari_word(&monitor->atari, OS_MEMLO));
+    atari_note_start(monitor);
+}
+
+static void finish(struct atari_monitor *monitor, const char *message)
+{
+    /* Someone who has typed the command that started a program goes on typing. */
+    if (monitor->basic.started_itself) {
+        atari_conclude(monitor, ACTIVITY_ENDED, -1, "%s", message);
+        monitor->outcome.frames_held_back = NEW_SCREEN_FRAMES;
+    }
+    monitor->basic.is_running = false;
+}
+
+void atari_basic_note_statement(struct atari_monitor *monitor, struct tracer *tracer)
+{
+    struct atari *atari = &monitor->atari;
+    struct basic_run *basic = &monitor->basic;
+    struct atari_statement statement;
+
+    if (mmu_is_ram(atari, basic->entry.address))
+        return;
+    /* A command has been typed since the end. */
+    if (monitor->outcome.status.activity <= ACTIVITY_FAILED)
+        monitor->outcome.status.activity = ACTIVITY_RUNNING;
+    basic->line_address = atari_word(atari, BASIC_CELL_STMCUR);
+    basic->end = atari->cpu.memory[basic->entry.end_cell];
+    basic->line = atari_word(atari, basic->line_address);
+    basic->statement =
+        atari_basic_find_statement(atari, basic->line_address, basic->end, &statement);
+    basic->held = basic->questions = 0;
+    basic->is_running = atari->runs_basic = true;
+
+    if (basic->line < ATARI_DIRECT_LINE) {
+        if (!basic->was_prompted && !basic->started_itself)
+            start_program(monitor);
+        if (basic->may_have_loaded)
+            count_loads(monitor);
+        basic->is_untraced = true;
+        if (atari->parking != PARKED_FOR_FRAME)
+            atari_basic_trace(monitor, tracer);
+    }
+    basic->may_have_loaded |= statement.token == STMT_RUN || statement.token == STMT_LOAD ||
+                              statement.token == STMT_ENTER || basic->line >= ATARI_DIRECT_LINE;
+    if (statement.token == STMT_DOS || statement.token == STMT_BYE)
+        finish(monitor, "");
+}
+
+void atari_basic_trace(struct atari_monitor *monitor, struct tracer *tracer)
+{
+    struct basic_run *basic = &monitor->basic;
+
+    if (basic->is_untraced && tracer != NULL)
+        tracer->step(tracer, TRACE_STATEMENT(basic->line, basic->statement),
+                     atari_now(&monitor->atari));
+    basic->is_untraced = false;
+}
+
+/* INPUT prints a question mark for each row that it wants, and most rows fill one variable. */
+bool atari_basic_wants_number(const struct atari_monitor *monitor)
+{
+    struct atari_statement input = present_statement(monitor);
+    unsigned answered = MAX(monitor->basic.questions, 1) - 1;
+    struct bytes item;
+
+    if (!monitor->basic.is_running || input.token != STMT_INPUT)
+        return false;
+    if (input.items.len > 0 && input.items.data[0] == ITEM_HASH) {
+        while (atari_next_item(&input.items, &item) && item.data[0] != ITEM_COMMA &&
+               item.data[0] != ITEM_SEMICOLON)
+            continue;
+    }
+    while (atari_next_item(&input.items, &item)) {
+        if (item.data[0] >= ITEM_VARIABLE && answered-- == 0)
+            return !atari_basic_is_string(&monitor->atari, item.data[0] - ITEM_VARIABLE);
+    }
+    return false;
+}
+
+/* Printing */
+
+void atari_basic_note_printing(struct atari_monitor *monitor, uint8_t code)
+{
+    struct basic_run *basic = &monitor->basic;
+
+    basic->held = basic->is_running ? MIN(basic->held + 1, LONGEST_REPORT) : 0;
+    basic->questions += code == '?';
+    basic->quiet_frames = 0;
+}
+
+void atari_basic_end_frame(struct atari_monitor *monitor)
+{
+    struct basic_run *basic = &monitor->basic;
+
+    if (++basic->quiet_frames > REPORT_FRAMES || atari_is_over(monitor))
+        basic->held = 0;
+    basic->was_prompted |= !basic->is_running && !basic->started_itself &&
+                           atari_input_activity(monitor) == ACTIVITY_WANTS_LINE;
+}
+
+/* The end */
+
+enum report_kind {
+    REPORT_NONE,
+    REPORT_READY,
+    REPORT_STOPPED,
+    REPORT_ERROR,
+};
+
+struct basic_report {
+    enum report_kind kind;
+    size_t size;     /* with the line ends before and after it */
+    unsigned number; /* of an error */
+};
+
+static unsigned first_number(const char *text, const char *end)
+{
+    unsigned number = 0;
+
+    while (text < end && !is_digit(*text))
+        text++;
+    for (; text < end && is_digit(*text); text++)
+        number = 10 * number + (unsigned)(*text - '0');
+    return number;
+}
+
+/* The last row that the statement has printed, if that is one of BASIC's. */
+static struct basic_report read_report(const struct atari_monitor *monitor)
+{
+    static const char *const openings[] = { [REPORT_READY] = "\x9BREADY\x9B",
+                                            [REPORT_STOPPED] = "\x9BSTOPPED",
+                                            [REPORT_ERROR] = "\x9B"
+                                                             "ERROR-" };
+    const char *end = (const char *)monitor->printed + monitor->printed_count;
+
+    for (size_t size = 2; size <= monitor->basic.held; size++) {
+        for (enum report_kind kind = REPORT_READY; kind <= REPORT_ERROR; kind++) {
+            if (has_prefix(end - size, size, openings[kind]))
+                return (struct basic_report){ kind, size, first_number(end - size, end) };
+        }
+    }
+    return (struct basic_report){ .kind = REPORT_NONE };
+}
+
+static const char *error_text(unsigned number)
+{
+    static const char *const texts[] = {
+        [2] = "there is too little memory",
+        [3] = "a value is out of range",
+        [4] = "there are more than 128 variables",
+        [5] = "that is beyond the string's length",
+        [6] = "there is no more DATA",
+        [7] = "a number is over 32767",
+        [8] = "INPUT or READ found no number",
+        [9] = "a DIM is missing or repeated, or a subscript is out of range",
+        [10] = "the expression is too deep",
+        [11] = "a number is too big, or was divided by zero",
+        [12] = "there is no such line",
+        [13] = "NEXT has no FOR",
+        [14] = "the line is too long",
+        [15] = "the line of the GOSUB or FOR has been deleted",
+        [16] = "RETURN has no GOSUB",
+        [17] = "BASIC refused this line when it was typed",
+        [18] = "VAL found no number",
+        [19] = "the program is too big to load",
+        [20] = "there is no such channel",
+        [21] = "that file was not made by SAVE",
+    };
+
+    return number < COUNT_OF(texts) && texts[number] != NULL ? texts[number]
+                                                             : atari_error_text(number);
+}
+
+/* What to say of an error that shows only that the player lacks a device; or NULL. */
+static const char *missing_device(const struct atari *atari, unsigned number)
+{
+    if (number == ERROR_NO_ANSWER && atari->cpu.memory[OS_DDEVIC] == DISK_DEVICE)
+        return "it needs a disk in another drive; give that with --drive";
+    if (number == ERROR_NO_ANSWER)
+        return "it needs a printer, a cassette or another device that is not emulated";
+    return NULL;
+}
+
+static void fail(struct atari_monitor *monitor, unsigned number)
+{
+    const char *lack = missing_device(&monitor->atari, number);
+
+    if (lack != NULL)
+        atari_conclude(monitor, ACTIVITY_BEYOND, -1, "%s", lack);
+    else
+        atari_fail(monitor, -1, number, error_text(number));
+    monitor->basic.is_running = false;
+}
+
+static bool may_read(struct atari_statement statement)
+{
+    return statement.token == STMT_INPUT || statement.token == STMT_GET ||
+           statement.token == STMT_ENTER || statement.token >= STMT_COUNT ||
+           (!atari_holds_text(statement.token) && has_item(statement, ITEM_USR));
+}
+
+void atari_basic_note_reading(struct atari_monitor *monitor)
+{
+    struct basic_run *basic = &monitor->basic;
+    const uint8_t *memory = monitor->atari.cpu.memory;
+
+    if (!basic->is_running)
+        return;
+
+    struct atari_statement statement = present_statement(monitor);
+    struct basic_report report = read_report(monitor);
+    if (basic->started_itself)
+        monitor->printed_count -= report.size;
+    basic->held = 0;
+
+    if (report.kind == REPORT_NONE && may_read(statement))
+        return;
+    if (report.kind == REPORT_ERROR)
+        fail(monitor, report.number);
+    else if (memory[OS_EDITOR_ICAX1] & FORCED_READ)
+        return; /* after POKE 842,13 BASIC obeys the screen, which says CONT in the end */
+    else if (statement.token == STMT_STOP)
+        finish(monitor, "STOP statement");
+    else if (report.kind == REPORT_STOPPED)
+        fail(monitor, ERROR_BREAK);
+    else if (report.kind == REPORT_READY || statement.token == STMT_END)
+        finish(monitor, "");
+    else
+        atari_conclude(
+            monitor, ACTIVITY_BEYOND, -1,
+            "BASIC has stopped it, but the report that says why did not go to the OS's editor");
+}
