@@ -198,7 +198,7 @@ struct meter *measures_meter(struct measures *measures, struct session *session)
     if (measures->coverage_path == NULL && measures->profile_path == NULL &&
         measures->trace == NULL)
         return NULL;
-    bool is_basic = session->machine->family->variables != NULL;
+    bool is_basic = session->machine->family->variables != NULL && !session->machine->lacks_basic;
     if (session->map.files.count == 0 && (measures->coverage_path != NULL || !is_basic))
         diag_file_warn(&session->tool->diag, W_NO_MAP, session->name,
                        "there is no source map, so its rows cannot be followed; build with -g");

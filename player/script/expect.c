@@ -277,9 +277,10 @@ bool stop_matches(const struct script_step *step, const struct machine_status *s
 {
     if (step->line >= 0 && step->line != status->line)
         return false;
+    bool has_ended = status->activity == ACTIVITY_ENDED || status->has_ended;
     if (step->argument.len == 0)
-        return status->activity == ACTIVITY_ENDED;
-    return (status->activity == ACTIVITY_ENDED || status->activity == ACTIVITY_FAILED) &&
+        return has_ended;
+    return (has_ended || status->activity == ACTIVITY_FAILED) &&
            span_is(step->argument, status_code(status));
 }
 

@@ -190,6 +190,7 @@ static struct atari_monitor *assemble(const struct atari_media *media, bool with
         memcpy(atari_bytes(atari, atari->mmu.basic), player_atari_basic_rom, BASIC_ROM_SIZE);
         monitor->basic.entry = (struct basic_entry){ BASIC_STATEMENT, BASIC_CELL_NXTSTD };
     }
+    atari->machine.lacks_basic = monitor->basic.entry.address == 0;
     return monitor;
 }
 

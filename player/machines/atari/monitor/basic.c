@@ -79,8 +79,10 @@ static void finish(struct atari_monitor *monitor, const char *message)
     /* Someone who has typed the command that started a program goes on typing. */
     if (monitor->basic.started_itself) {
         atari_conclude(monitor, ACTIVITY_ENDED, -1, "%s", message);
+        strcpy(monitor->outcome.status.code, "0");
         monitor->outcome.frames_held_back = NEW_SCREEN_FRAMES;
     }
+    monitor->basic.has_ended = monitor->basic.line <= ATARI_LAST_LINE;
     monitor->basic.is_running = false;
 }
 
@@ -102,6 +104,7 @@ void atari_basic_note_statement(struct atari_monitor *monitor, struct tracer *tr
         atari_basic_find_statement(atari, basic->line_address, basic->end, &statement);
     basic->held = basic->questions = 0;
     basic->is_running = atari->runs_basic = true;
+    basic->has_ended = false;
 
     if (basic->line < ATARI_DIRECT_LINE) {
         if (!basic->was_prompted && !basic->started_itself)
@@ -129,7 +132,7 @@ void atari_basic_trace(struct atari_monitor *monitor, struct tracer *tracer)
 }
 
 /* INPUT prints a question mark for each row that it wants, and most rows fill one variable. */
-bool atari_basic_wants_number(const struct atari_monitor *monitor)
+static bool wants_number(const struct atari_monitor *monitor)
 {
     struct atari_statement input = present_statement(monitor);
     unsigned answered = MAX(monitor->basic.questions, 1) - 1;
@@ -147,6 +150,14 @@ bool atari_basic_wants_number(const struct atari_monitor *monitor)
             return !atari_basic_is_string(&monitor->atari, item.data[0] - ITEM_VARIABLE);
     }
     return false;
+}
+
+void atari_basic_describe_wait(const struct atari_monitor *monitor, struct machine_status *status)
+{
+    status->wants_number = wants_number(monitor);
+    status->has_ended = monitor->basic.has_ended;
+    if (status->has_ended)
+        status->line = monitor->basic.line;
 }
 
 /* Printing */

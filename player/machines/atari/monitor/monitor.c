@@ -286,6 +286,6 @@ void atari_status(const struct atari_monitor *monitor, struct machine_status *st
         return;
     }
     status->activity = atari_input_activity(monitor);
-    status->wants_number =
-        status->activity == ACTIVITY_WANTS_LINE && atari_basic_wants_number(monitor);
+    if (status->activity == ACTIVITY_WANTS_LINE)
+        atari_basic_describe_wait(monitor, status);
 }

@@ -93,6 +93,7 @@ struct basic_entry {
 struct basic_run {
     struct basic_entry entry;
     bool is_running;     /* from a statement's start until BASIC wants a command */
+    bool has_ended;      /* cleanly, in a numbered line, and no command has come since */
     bool started_itself; /* a program has started with no command from the keyboard */
     bool was_prompted;   /* the machine has waited for a command first */
 
@@ -203,7 +204,9 @@ void atari_basic_note_printing(struct atari_monitor *monitor, uint8_t code);
 /* Something asks the OS for a line or a key, which may be BASIC after the program's end. */
 void atari_basic_note_reading(struct atari_monitor *monitor);
 void atari_basic_end_frame(struct atari_monitor *monitor);
-bool atari_basic_wants_number(const struct atari_monitor *monitor);
+
+/* Adds what BASIC knows to the status of a machine that wants a line. */
+void atari_basic_describe_wait(const struct atari_monitor *monitor, struct machine_status *status);
 
 /* basic_tables.c reads BASIC's program and variables. */
 
