@@ -73,7 +73,8 @@ struct atari_line {
     /* For a line that is not taken: the furthest place that the grammar reached. */
     size_t reached;
     uint8_t wanted;         /* there: a token, or an `enum atari_wanted` */
-    uint8_t statement;      /* the one at fault */
+    size_t statement_count; /* with the one at fault */
+    uint8_t statement;      /* the last of those */
     size_t statement_start; /* in the text */
 };
 

@@ -9,20 +9,23 @@
  *     IF ATHEN 10   a name takes all the capitals and digits that follow, so this is refused
  *
  * A rule that fails may leave the position anywhere. Whoever has another choice goes back.
+ *
+ * The machine has little room to remember where it is in a line, and gives error 14 when that runs
+ * out: after 29 brackets, or 20 terms of a sum. `depth` counts that room, and each rule adds what
+ * it was measured to take.
  */
 #include "common/atari_basic/line.h"
 #include "common/atari_basic/number.h"
 #include "common/charset/atari.h"
 
-#define DEPTH_LIMIT 64
+#define DEPTH_LIMIT 58
 
 struct parser {
     struct bytes text;
     size_t at;
     struct atari_names *names;
     struct atari_line *line;
-    size_t marker; /* the furthest place at which a choice failed; 0 for none */
-    int depth;
+    size_t marker; /* of an ERROR- line; 0 for none */
 };
 
 struct place {
@@ -54,6 +57,12 @@ static int next_char(struct parser *p)
     return char_at(p, p->at);
 }
 
+/* BASIC's marker goes to the furthest place at which it had a choice. */
+static void mark(struct parser *p, size_t at)
+{
+    p->marker = MAX(p->marker, at);
+}
+
 /* At one place, the rule that gives up last is the outermost, and says best what was wanted. */
 static bool fail(struct parser *p, unsigned wanted)
 {
@@ -61,7 +70,6 @@ static bool fail(struct parser *p, unsigned wanted)
         p->line->reached = p->at;
         p->line->wanted = (uint8_t)wanted;
     }
-    p->marker = MAX(p->marker, p->at);
     return false;
 }
 
@@ -115,15 +123,29 @@ static unsigned find_item(struct parser *p, unsigned first, unsigned last)
     return 0;
 }
 
-static bool take_any(struct parser *p, unsigned first, unsigned last)
+static bool need_any(struct parser *p, unsigned first, unsigned last)
 {
     unsigned token = find_item(p, first, last);
     return token != 0 ? emit(p, token, strlen(atari_item_names[token])) : fail(p, first);
 }
 
+/* These two are for where there is another choice. */
+static bool take_any(struct parser *p, unsigned first, unsigned last)
+{
+    if (need_any(p, first, last))
+        return true;
+    mark(p, p->at);
+    return false;
+}
+
 static bool take(struct parser *p, unsigned token)
 {
     return take_any(p, token, token);
+}
+
+static bool need(struct parser *p, unsigned token)
+{
+    return need_any(p, token, token);
 }
 
 static bool is_capital(int c)
@@ -144,8 +166,11 @@ static bool name(struct parser *p, bool is_string)
     while (is_capital(char_at(p, end)) || is_digit(char_at(p, end)))
         end++;
     unsigned word = end - p->at > 1 ? find_item(p, ITEM_GOTO, ITEM_STRIG) : 0;
-    if ((word != 0 && char_at(p, p->at + strlen(atari_item_names[word])) < '0') ||
-        is_string != (char_at(p, end) == '$'))
+    if (word != 0 && char_at(p, p->at + strlen(atari_item_names[word])) < '0')
+        return fail(p, ATARI_WANTS_VARIABLE);
+    if (is_string)
+        mark(p, end);
+    if (is_string != (char_at(p, end) == '$'))
         return fail(p, ATARI_WANTS_VARIABLE);
     size_t len = end + is_string - p->at;
     bool is_array = !is_string && char_at(p, end) == '(';
@@ -161,10 +186,13 @@ static bool number(struct parser *p)
     next_char(p);
     size_t len =
         atari_number_read((struct bytes){ p->text.data + p->at, p->text.len - p->at }, item + 1);
-    if (len == 0 || !emit_bytes(p, item, sizeof item))
+    if (len == 0) {
+        mark(p, p->at);
         return fail(p, ATARI_WANTS_NUMBER);
+    }
+    bool fits = emit_bytes(p, item, sizeof item);
     p->at += len;
-    return true;
+    return fits;
 }
 
 /* The last quote of a line may be left out. */
@@ -180,80 +208,97 @@ static bool literal(struct parser *p)
     return true;
 }
 
-static bool expression(struct parser *p);
+static bool has_room(struct parser *p, int depth)
+{
+    return depth <= DEPTH_LIMIT || give_up(p, ATARI_LINE_TOO_DEEP);
+}
+
+static bool expression(struct parser *p, int depth);
 
 /* subscripts = expression [ "," expression ] ")" */
-static bool subscripts(struct parser *p)
+static bool subscripts(struct parser *p, int depth)
 {
-    return expression(p) && (!take(p, ITEM_INNER_COMMA) || expression(p)) && take(p, ITEM_CLOSE);
+    return expression(p, depth) && (!take(p, ITEM_INNER_COMMA) || expression(p, depth + 1)) &&
+           take(p, ITEM_CLOSE);
 }
 
 /* numeric variable = name [ "(" subscripts ] */
-static bool numeric_variable(struct parser *p)
+static bool numeric_variable(struct parser *p, int depth)
 {
-    return name(p, false) &&
-           (char_at(p, p->at) != '(' || (emit(p, ITEM_OPEN_ELEMENT, 1) && subscripts(p)));
+    if (!name(p, false))
+        return false;
+    mark(p, p->at);
+    return char_at(p, p->at) != '(' || (emit(p, ITEM_OPEN_ELEMENT, 1) && subscripts(p, depth + 5));
 }
 
 /* string variable = name "$" [ "(" subscripts ] */
-static bool string_variable(struct parser *p)
+static bool string_variable(struct parser *p, int depth)
 {
     if (!name(p, true))
         return false;
     struct place place = here(p);
-    return (take(p, ITEM_OPEN_SUBSTRING) && subscripts(p)) || back_to(p, place);
+    return (take(p, ITEM_OPEN_SUBSTRING) && subscripts(p, depth + 5)) || back_to(p, place);
 }
 
 /* string = ( STR$ | CHR$ ) "(" expression ")" | string variable | literal */
-static bool string(struct parser *p)
+static bool string(struct parser *p, int depth)
 {
-    if (next_char(p) == '"')
+    if (!has_room(p, depth))
+        return false;
+    if (next_char(p) == '"') {
+        mark(p, p->at);
         return literal(p);
+    }
     struct place place = here(p);
-    return (take_any(p, ITEM_STR, ITEM_CHR) && take(p, ITEM_OPEN_FUNCTION) && expression(p) &&
-            take(p, ITEM_CLOSE)) ||
-           (back_to(p, place) && string_variable(p)) ||
+    return (take_any(p, ITEM_STR, ITEM_CHR) && take(p, ITEM_OPEN_FUNCTION) &&
+            expression(p, depth + 5) && take(p, ITEM_CLOSE)) ||
+           (back_to(p, place) && string_variable(p, depth)) ||
            (back_to(p, place) && fail(p, ATARI_WANTS_STRING));
 }
 
-/* call = USR "(" expression { "," expression } ")" | function "(" ( string | expression ) ")" */
-static bool call(struct parser *p)
+/* expressions = expression { "," expression } */
+static bool expressions(struct parser *p, int depth, unsigned comma)
+{
+    return expression(p, depth) && (!take(p, comma) || expressions(p, depth + 2, comma));
+}
+
+/* call = USR "(" expressions ")" | function "(" ( string | expression ) ")" */
+static bool call(struct parser *p, int depth)
 {
     if (!take_any(p, ITEM_USR, ITEM_STRIG))
         return false;
     unsigned function = p->line->bytes[p->line->size - 1];
-    if (!take(p, ITEM_OPEN_FUNCTION) ||
-        !(function >= ITEM_ASC && function <= ITEM_ADR ? string(p) : expression(p)))
+    if (!take(p, ITEM_OPEN_FUNCTION))
         return false;
-    while (function == ITEM_USR && take(p, ITEM_INNER_COMMA)) {
-        if (!expression(p))
-            return false;
-    }
-    return take(p, ITEM_CLOSE);
+    bool fits = function == ITEM_USR   ? expressions(p, depth + 6, ITEM_INNER_COMMA)
+                : function <= ITEM_ADR ? string(p, depth + 3)
+                                       : expression(p, depth + 5);
+    return fits && take(p, ITEM_CLOSE);
 }
 
 /* operand = "(" expression ")" | call | numeric variable | number | string comparison string */
-static bool operand(struct parser *p)
+static bool operand(struct parser *p, int depth)
 {
     int c = next_char(p);
     if (c == '(')
-        return take(p, ITEM_OPEN) && expression(p) && take(p, ITEM_CLOSE);
+        return take(p, ITEM_OPEN) && expression(p, depth + 2) && take(p, ITEM_CLOSE);
     if (!is_capital(c) && c != '"')
         return number(p);
     struct place place = here(p);
-    return call(p) || (back_to(p, place) && numeric_variable(p)) ||
-           (back_to(p, place) && string(p) &&
-            take_any(p, ITEM_STRING_LESS_EQUAL, ITEM_STRING_EQUAL) && string(p)) ||
+    return call(p, depth) || (back_to(p, place) && numeric_variable(p, depth)) ||
+           (back_to(p, place) && string(p, depth + 2) &&
+            take_any(p, ITEM_STRING_LESS_EQUAL, ITEM_STRING_EQUAL) && string(p, depth + 2)) ||
            (back_to(p, place) && fail(p, ATARI_WANTS_NUMBER));
 }
 
 /* term = [ "+" | "-" | NOT ] operand */
-static bool term(struct parser *p)
+static bool term(struct parser *p, int depth)
 {
     next_char(p);
     struct place place = here(p);
-    return ((take_any(p, ITEM_UNARY_PLUS, ITEM_UNARY_MINUS) || take(p, ITEM_NOT)) && operand(p)) ||
-           (back_to(p, place) && operand(p));
+    return ((take_any(p, ITEM_UNARY_PLUS, ITEM_UNARY_MINUS) || take(p, ITEM_NOT)) &&
+            operand(p, depth)) ||
+           (back_to(p, place) && operand(p, depth));
 }
 
 static bool binary_operator(struct parser *p)
@@ -261,20 +306,13 @@ static bool binary_operator(struct parser *p)
     return take_any(p, ITEM_LESS_EQUAL, ITEM_DIVIDE) || take_any(p, ITEM_OR, ITEM_AND);
 }
 
-/* expression = term { operator term } */
-static bool expression(struct parser *p)
+/* expression = term [ operator expression ] */
+static bool expression(struct parser *p, int depth)
 {
-    if (++p->depth > DEPTH_LIMIT)
-        return give_up(p, ATARI_LINE_TOO_DEEP);
-    bool fits = term(p);
-    if (fits) {
-        struct place place = here(p);
-        while (binary_operator(p) && term(p))
-            place = here(p);
-        fits = back_to(p, place);
-    }
-    p->depth--;
-    return fits;
+    if (!has_room(p, depth) || !term(p, depth))
+        return false;
+    struct place place = here(p);
+    return (binary_operator(p) && expression(p, depth + 3)) || back_to(p, place);
 }
 
 /* The end of a statement. */
@@ -285,7 +323,15 @@ static bool ending(struct parser *p)
 
 static bool is_at_ending(struct parser *p)
 {
-    return next_char(p) == ':' || p->at == p->text.len || fail(p, ITEM_COLON);
+    return next_char(p) == ':' || p->at == p->text.len;
+}
+
+/* For what may be left out at the end of a statement. */
+static bool is_left_out(struct parser *p)
+{
+    bool is_at_end = is_at_ending(p);
+    mark(p, p->at);
+    return is_at_end;
 }
 
 static bool separator(struct parser *p)
@@ -293,55 +339,60 @@ static bool separator(struct parser *p)
     return take(p, ITEM_SEMICOLON) || take(p, ITEM_COMMA);
 }
 
-/* list = part { "," part } */
-static bool list_of(struct parser *p, bool (*part)(struct parser *))
+/* names = name { "," name } */
+static bool name_list(struct parser *p, int depth)
 {
-    while (part(p)) {
-        if (!take(p, ITEM_COMMA))
-            return true;
-    }
-    return false;
+    next_char(p);
+    mark(p, p->at);
+    return has_room(p, depth) && (name(p, false) || name(p, true)) &&
+           (!take(p, ITEM_COMMA) || name_list(p, depth + 2));
 }
 
-static bool any_name(struct parser *p)
+/* separators = separator { separator } */
+static bool separators(struct parser *p, int depth)
 {
-    return name(p, false) || name(p, true);
+    bool has_one = false;
+    for (; separator(p) && has_room(p, depth); depth += 2)
+        has_one = true;
+    return has_one;
 }
 
-/* items = { "," | ";" | expression | string }, with a separator between two values */
+/* items = [ separators ] { ( expression | string ) separators }; the last separators are free */
 static bool print_items(struct parser *p)
 {
-    while (!is_at_ending(p)) {
-        if (separator(p))
-            continue;
+    int depth = 3 + separators(p, 0);
+    for (; !is_left_out(p); depth += 3) {
         struct place place = here(p);
-        if (!expression(p) && !(back_to(p, place) && string(p)))
+        if (!expression(p, depth) && !(back_to(p, place) && string(p, depth)))
             return false;
-        if (!is_at_ending(p) && !separator(p))
-            return false;
+        if (!separators(p, depth - 1))
+            return true;
     }
-    return true;
+    return has_room(p, depth + 2); /* BASIC looks for one more */
 }
 
 /* assignment = numeric variable "=" expression | string variable "=" string */
 static bool assignment(struct parser *p)
 {
     struct place place = here(p);
-    return (numeric_variable(p) && take(p, ITEM_ASSIGN_NUMBER) && expression(p)) ||
-           (back_to(p, place) && string_variable(p) && take(p, ITEM_ASSIGN_STRING) && string(p));
+    mark(p, p->at);
+    return (numeric_variable(p, -3) && take(p, ITEM_ASSIGN_NUMBER) && expression(p, 0)) ||
+           (back_to(p, place) && string_variable(p, -3) && need(p, ITEM_ASSIGN_STRING) &&
+            string(p, -2));
 }
 
 /* dimensions = { ( name "(" subscripts | name "$" "(" expression ")" ) "," }; the last "," is free
  */
 static bool dimensions(struct parser *p)
 {
-    while (!is_at_ending(p)) {
+    for (int depth = 2; !is_left_out(p); depth += 2) {
         if (name(p, false)) {
+            mark(p, p->at);
             if (char_at(p, p->at) != '(')
                 return fail(p, ITEM_OPEN);
-            if (!emit(p, ITEM_OPEN_DIM_ARRAY, 1) || !subscripts(p))
+            if (!emit(p, ITEM_OPEN_DIM_ARRAY, 1) || !subscripts(p, depth))
                 return false;
-        } else if (!name(p, true) || !take(p, ITEM_OPEN_DIM_STRING) || !expression(p) ||
+        } else if (!name(p, true) || !take(p, ITEM_OPEN_DIM_STRING) || !expression(p, depth) ||
                    !take(p, ITEM_CLOSE)) {
             return false;
         }
@@ -354,32 +405,32 @@ static bool dimensions(struct parser *p)
 /* [ expression [ "," expression ] ] */
 static bool line_range(struct parser *p)
 {
-    return is_at_ending(p) || (expression(p) && (!take(p, ITEM_COMMA) || expression(p)));
+    return is_left_out(p) || (expression(p, 2) && (!take(p, ITEM_COMMA) || expression(p, 3)));
 }
 
 /* range | string [ "," range ] */
 static bool list_arguments(struct parser *p)
 {
     struct place place = here(p);
-    return (string(p) && (is_at_ending(p) || (take(p, ITEM_COMMA) && line_range(p)))) ||
+    return (string(p, -1) && (is_at_ending(p) || (take(p, ITEM_COMMA) && line_range(p)))) ||
            (back_to(p, place) && line_range(p));
 }
 
-/* One sign of a pattern: a numeric or string expression, a variable, a simple one, or itself. */
+/*
+ * One sign of a pattern. A digit is an expression at that depth, "s" a string, "v" a numeric
+ * variable, and "i" one that is no array's element.
+ */
 static bool part(struct parser *p, char sign)
 {
-    if (sign == 'n' || sign == 's')
-        return sign == 'n' ? expression(p) : string(p);
-    size_t marker = p->marker;
-    bool fits = sign == ','   ? take(p, ITEM_COMMA)
-                : sign == '#' ? take(p, ITEM_HASH)
-                : sign == '=' ? take(p, ITEM_ASSIGN_NUMBER)
-                : sign == 'v' ? numeric_variable(p)
-                              : name(p, false) || fail(p, ATARI_WANTS_SCALAR);
-    /* There was no choice here, and BASIC then leaves its marker where it was. */
-    if (p->marker == p->at)
-        p->marker = marker;
-    return fits;
+    if (is_digit(sign))
+        return expression(p, sign - '0');
+    if (sign == 's')
+        return string(p, -1);
+    if (sign == 'v')
+        return numeric_variable(p, -2);
+    if (sign == 'i')
+        return name(p, false) || fail(p, ATARI_WANTS_SCALAR);
+    return need(p, sign == ',' ? ITEM_COMMA : sign == '#' ? ITEM_HASH : ITEM_ASSIGN_NUMBER);
 }
 
 static bool pattern(struct parser *p, const char *signs)
@@ -391,14 +442,14 @@ static bool pattern(struct parser *p, const char *signs)
 
 /* clang-format off */
 static const char *const patterns[STMT_COUNT] = {
-    [STMT_COLOR] = "n", [STMT_GOTO] = "n", [STMT_GO_TO] = "n", [STMT_GOSUB] = "n",
-    [STMT_TRAP] = "n", [STMT_GRAPHICS] = "n",
-    [STMT_POKE] = "n,n", [STMT_PLOT] = "n,n", [STMT_POSITION] = "n,n", [STMT_DRAWTO] = "n,n",
-    [STMT_SETCOLOR] = "n,n,n", [STMT_SOUND] = "n,n,n,n", [STMT_LOCATE] = "n,n,i", [STMT_NEXT] = "i",
+    [STMT_COLOR] = "0", [STMT_GOTO] = "0", [STMT_GO_TO] = "0", [STMT_GOSUB] = "0",
+    [STMT_TRAP] = "0", [STMT_GRAPHICS] = "0",
+    [STMT_POKE] = "1,1", [STMT_PLOT] = "1,1", [STMT_POSITION] = "1,1", [STMT_DRAWTO] = "1,1",
+    [STMT_SETCOLOR] = "0,1,1", [STMT_SOUND] = "0,0,1,1", [STMT_LOCATE] = "0,0,i", [STMT_NEXT] = "i",
     [STMT_ENTER] = "s", [STMT_LOAD] = "s", [STMT_SAVE] = "s",
-    [STMT_OPEN] = "#n,n,n,s", [STMT_XIO] = "n,#n,n,n,s", [STMT_CLOSE] = "#n",
-    [STMT_GET] = "#n,i", [STMT_PUT] = "#n,n", [STMT_STATUS] = "#n,v",
-    [STMT_NOTE] = "#n,v,v", [STMT_POINT] = "#n,v,v",
+    [STMT_OPEN] = "#1,1,1,s", [STMT_XIO] = "0,#1,1,1,s", [STMT_CLOSE] = "#1",
+    [STMT_GET] = "#1,i", [STMT_PUT] = "#0,0", [STMT_STATUS] = "#2,v",
+    [STMT_NOTE] = "#2,v,v", [STMT_POINT] = "#2,v,v",
 };
 /* clang-format on */
 
@@ -409,30 +460,30 @@ static bool arguments(struct parser *p, unsigned token)
     case STMT_IMPLIED_LET:
         return assignment(p);
     case STMT_FOR:
-        return pattern(p, "i=n") && take(p, ITEM_TO) && expression(p) &&
-               (!take(p, ITEM_STEP) || expression(p));
+        return pattern(p, "i=0") && take(p, ITEM_TO) && expression(p, 0) &&
+               (!take(p, ITEM_STEP) || expression(p, 1));
     case STMT_ON:
-        return expression(p) && (take(p, ITEM_GOSUB) || take(p, ITEM_GOTO)) &&
-               list_of(p, expression);
+        return expression(p, 0) && (take(p, ITEM_GOSUB) || take(p, ITEM_GOTO)) &&
+               expressions(p, 1, ITEM_COMMA);
     case STMT_DIM:
     case STMT_COM:
         return dimensions(p);
     case STMT_INPUT:
-        return (!take(p, ITEM_HASH) || (expression(p) && separator(p))) && list_of(p, any_name);
+        return (!take(p, ITEM_HASH) || (expression(p, 2) && separator(p))) && name_list(p, -2);
     case STMT_READ:
-        return list_of(p, any_name);
+        return name_list(p, -2);
     case STMT_PRINT:
     case STMT_QUESTION_MARK:
-        return (!take(p, ITEM_HASH) || (expression(p) && (is_at_ending(p) || separator(p)))) &&
+        return (!take(p, ITEM_HASH) || (expression(p, 1) && (is_left_out(p) || separator(p)))) &&
                print_items(p);
     case STMT_LPRINT:
         return print_items(p);
     case STMT_LIST:
         return list_arguments(p);
     case STMT_RESTORE:
-        return is_at_ending(p) || expression(p);
+        return is_left_out(p) || expression(p, 0);
     case STMT_RUN:
-        return is_at_ending(p) || string(p);
+        return is_left_out(p) || string(p, -1);
     default:
         return patterns[token] == NULL || pattern(p, patterns[token]);
     }
@@ -468,6 +519,7 @@ static bool statement(struct parser *p)
     size_t start = line->size;
     next_char(p);
     line->statement_start = p->at;
+    line->statement_count++;
     if (!emit(p, 0, 0) || !keyword(p))
         return false;
     line->statement = line->bytes[start + 1];
@@ -476,7 +528,7 @@ static bool statement(struct parser *p)
     if (atari_holds_text(line->statement))
         fits = rest_as_text(p);
     else if (line->statement == STMT_IF)
-        fits = expression(p) && take(p, ITEM_THEN) && (!number(p) || ending(p));
+        fits = expression(p, 0) && take(p, ITEM_THEN) && (!number(p) || ending(p));
     else
         fits = arguments(p, line->statement) && ending(p);
     line->bytes[start] = (uint8_t)line->size;
@@ -505,7 +557,7 @@ void atari_tokenize(struct bytes text, struct atari_names *names, struct atari_l
 {
     struct parser p = { .text = text, .names = names, .line = line };
     line->verdict = ATARI_LINE_TAKEN;
-    line->size = line->reached = line->statement_start = 0;
+    line->size = line->reached = line->statement_start = line->statement_count = 0;
     line->wanted = line->statement = 0;
 
     uint8_t value[ATARI_NUMBER_SIZE];
