@@ -114,6 +114,8 @@ long atari_number_round(const uint8_t number[ATARI_NUMBER_SIZE])
     long value = 0;
     for (int i = 0; i < point; i++)
         value = value * 10 + digit_at(number, i);
-    value += point >= 0 && digit_at(number, point) >= 5;
-    return value <= UINT16_MAX ? value : -1;
+    if (value > UINT16_MAX)
+        return -1;
+    /* As in the OS, the first digit decides for all below 1, and 65535.5 wraps round to 0. */
+    return (uint16_t)(value + (digit_at(number, MAX(point, 0)) >= 5));
 }
