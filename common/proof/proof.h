@@ -4,11 +4,10 @@
  *
  *     slip          a character that was misread or lost, such as O for 0
  *     edit          some bytes of the listing, and what may belong in their place
- *     suggestion    an edit with its reason. It is shown as a warning, or as a note on the
- * builder's own error, and is kept for --suggest and the proof sheet ready, guess  an edit that is
- * sure enough to apply, and one that is not
+ *     suggestion    an edit with its reason, shown as a warning or as a note on an error
+ *     ready, guess  an edit that is sure enough to apply, and one that is not
  *
- * This folder has what serves every language, and basic/ what the Sinclair BASICs share. Each
+ * This folder has what serves every language, and basic/ what the BASICs share. Each
  * builder adds the checks of its own machine.
  */
 #ifndef COMMON_PROOF_PROOF_H

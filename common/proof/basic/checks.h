@@ -1,7 +1,7 @@
 /*
- * The proofreader's checks that the Sinclair BASICs share. They work on a program as one run of
- * words, which words.c splits from the bytes that the machine would store, so that they need know
- * nothing of a listing's notation. A builder says what each of its machine's codes means.
+ * The proofreader's checks that the BASICs share. They work on a program as one run of words, so
+ * that they need know nothing of a listing's notation. For a Sinclair machine, words.c splits those
+ * from the stored bytes, and the builder says what each code means. Another builder makes its own.
  *
  *     variables.c   names that are never set, or are misspelt in one place
  *     jumps.c       jumps to lines that are not there
@@ -14,7 +14,8 @@
 
 #include "common/proof/lookalike.h"
 
-#define BASIC_LAST_LINE 9999
+#define BASIC_LAST_LINE 32767 /* on any machine */
+#define SINCLAIR_LAST_LINE 9999
 
 /* What a stored code means, and the kind of a word. From 32 to 127 it is ASCII. */
 /* clang-format off */
@@ -87,6 +88,7 @@ struct basic_proof {
     /* Where in the listing one of a line's stored bytes was written. Quickest in order. */
     size_t (*locate)(void *context, const struct basic_line *line, size_t index);
     void *context;
+    bool is_strict;               /* a jump needs its very line, and a string needs a DIM */
     bool may_be_incomplete;       /* some of its lines or variables cannot be seen */
     VEC(struct basic_line) lines; /* those that the machine takes, in the listing's order */
 

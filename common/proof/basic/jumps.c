@@ -1,6 +1,7 @@
 /*
- * Jumps to lines that are not there. The machine goes on at the next line and says nothing, so a
- * misread number is easily missed. But authors also aimed between lines on purpose:
+ * Jumps to lines that are not there. An Atari stops with an error, so each is reported. A Sinclair
+ * machine goes on at the next line and says nothing, and authors also aimed between lines on
+ * purpose:
  *
  *     GO TO 200      with lines 190 and 205: a round number just before a line, so it is meant
  *     GO TO 380      with lines 330 and 400, where another jump names 400: it may be a slip for 330
@@ -18,7 +19,7 @@ struct line_set {
 
 static void add_target(struct line_set *targets, long line)
 {
-    if (line < 1 || line > BASIC_LAST_LINE)
+    if (line < 0 || line > BASIC_LAST_LINE)
         return;
     targets->bits[line / 8] |= (uint8_t)(1 << line % 8);
     targets->first = MIN(targets->first, line);
@@ -48,8 +49,12 @@ static void find_targets(const struct basic_proof *basic, struct line_set *targe
 {
     for (size_t i = 0; i < basic->lines.count; i++)
         add_target(targets, basic->lines.items[i].number);
-    for (size_t i = 0; i < basic->proof->opaque.count; i++)
-        add_target(targets, strtol(basic->proof->opaque.items[i].text, NULL, 10));
+    for (size_t i = 0; i < basic->proof->opaque.count; i++) {
+        const char *text = basic->proof->opaque.items[i].text;
+        char *end;
+        long line = strtol(text, &end, 10);
+        add_target(targets, end > text ? line : -1);
+    }
     for (size_t i = 0; i < basic->proof->other_numbers.count; i++)
         add_target(targets, basic->proof->other_numbers.items[i]);
 }
@@ -59,7 +64,8 @@ static bool is_jump(const struct basic_word *key)
     return key->kind == KEY_GO_TO || key->kind == KEY_GO_SUB || key->kind == KEY_RUN;
 }
 
-static const struct basic_word *missing_target(const struct basic_word *key,
+static const struct basic_word *missing_target(const struct basic_proof *basic,
+                                               const struct basic_word *key,
                                                const struct line_set *targets)
 {
     long line;
@@ -67,10 +73,10 @@ static const struct basic_word *missing_target(const struct basic_word *key,
         return NULL;
     const struct basic_word *number = basic_constant(key + 1, &line);
     /* By custom 0 and 1 mean the start, and GO TO 9999 the end. */
-    if (number == NULL || has_target(targets, line) || line == 0 || line == 1 ||
-        (line == BASIC_LAST_LINE && key->kind == KEY_GO_TO))
-        return NULL;
-    return number;
+    bool is_custom =
+        number != NULL && !basic->is_strict &&
+        (line == 0 || line == 1 || (line == SINCLAIR_LAST_LINE && key->kind == KEY_GO_TO));
+    return number == NULL || is_custom || has_target(targets, line) ? NULL : number;
 }
 
 /* The one line whose number differs by a digit that looks alike, or by two that changed places. */
@@ -80,7 +86,7 @@ static long likely_target(const struct line_set *targets, long line)
     int len = snprintf(digits, sizeof digits, "%ld", line);
     long found = 0;
     int count = 0;
-    for (long i = len - 1, unit = 1; i >= 0 && len <= 4; i--, unit *= 10) {
+    for (long i = len - 1, unit = 1; i >= 0 && len <= 5; i--, unit *= 10) {
         for (int digit = '0'; digit <= '9'; digit++) {
             long other = line + (digit - digits[i]) * unit;
             if (lookalike_digits(digits[i], (char)digit) && has_target(targets, other)) {
@@ -105,11 +111,12 @@ static const char *describe(struct basic_proof *basic, const struct line_set *ta
     long likely = likely_target(targets, number->value);
     *edit = basic_place(basic, number);
     const char *message =
-        next <= targets->last
+        basic->is_strict ? arena_printf(arena, "there is no line %d", number->value)
+        : next <= targets->last
             ? arena_printf(arena, "there is no line %d, so this means line %ld", number->value,
                            next)
             : arena_printf(arena, "there is no line %d, nor any after it", number->value);
-    if (likely == 0 || likely == next)
+    if (likely == 0 || (likely == next && !basic->is_strict))
         return message;
     edit->with = arena_printf(arena, "%ld", likely);
     edit->is_guess = true;
@@ -207,7 +214,7 @@ static void find_missing(struct basic_proof *basic, const struct line_set *targe
 {
     for (size_t i = 0; i < basic->statements.count && missing->count < MOST_JUMPS; i++) {
         const struct basic_word *number =
-            missing_target(basic_first(basic, &basic->statements.items[i]), targets);
+            missing_target(basic, basic_first(basic, &basic->statements.items[i]), targets);
         if (number == NULL)
             continue;
         struct edit place = basic_place(basic, number);
@@ -226,7 +233,7 @@ void basic_check_jumps(struct basic_proof *basic)
     struct missing_jumps missing = { 0 };
     find_targets(basic, &targets);
     find_missing(basic, &targets, &missing);
-    bool is_long = basic->lines.count > SHORT_PROGRAM;
+    bool is_long = basic->lines.count > SHORT_PROGRAM && !basic->is_strict;
     if (is_long && missing.count > 0)
         excuse_customary(basic, &targets, &missing);
     size_t lines = 0;

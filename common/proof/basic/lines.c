@@ -227,7 +227,8 @@ static void try_number(const struct proof *proof, struct written_number number,
                        struct number_fit *best)
 {
     long low = neighbour(proof, number.at, false).value;
-    long high = MIN(neighbour(proof, number.at, true).value, BASIC_LAST_LINE + 1);
+    long last = low < SINCLAIR_LAST_LINE ? SINCLAIR_LAST_LINE : BASIC_LAST_LINE;
+    long high = MIN(neighbour(proof, number.at, true).value, last + 1);
     for (long value = low + 1; value < high && number.len > 0; value++) {
         int score = score_of(proof_text(proof, number.at), number.len, value, low, high);
         if (score > best->score)

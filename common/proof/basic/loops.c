@@ -1,24 +1,21 @@
 /*
- * FOR without NEXT, and the reverse. Any NEXT may serve any FOR of its letter, so only a letter
+ * FOR without NEXT, and the reverse. Any NEXT may serve any FOR of its variable, so only one
  * that lacks one altogether is reported. Nesting then shows the other end of the loop.
  */
 #include <string.h>
 
 #include "common/proof/basic/checks.h"
 
-#define LETTERS 26
 #define MOST_COUNTERS 500 /* each may be followed to the end of the program */
 
-struct loop_letters {
-    bool opened[LETTERS], closed[LETTERS];
+/* What the program has for one variable. */
+struct loop_ends {
+    bool has_for, has_next, is_reported;
 };
 
-/* The letter of a FOR or NEXT, from 0; or -1 for any other statement. */
-static int loop_letter(const struct basic_proof *basic, const struct basic_word *key)
+static bool is_loop_end(const struct basic_word *key)
 {
-    if ((key->kind != KEY_FOR && key->kind != KEY_NEXT) || key[1].kind != WORD_NAME)
-        return -1;
-    return to_upper(variable_of(basic, key + 1)->name[0]) - 'A';
+    return (key->kind == KEY_FOR || key->kind == KEY_NEXT) && key[1].kind == WORD_NAME;
 }
 
 /* The FOR that a NEXT would close by nesting, or the reverse; NULL if there is none. */
@@ -29,7 +26,7 @@ static const struct basic_word *partner(const struct basic_proof *basic, size_t 
     size_t depth = 0;
     for (size_t i = index + step; i < basic->statements.count; i += step) {
         const struct basic_word *key = basic_first(basic, &basic->statements.items[i]);
-        if (loop_letter(basic, key) < 0)
+        if (!is_loop_end(key))
             continue;
         if (key->kind == own->kind)
             depth++;
@@ -53,7 +50,7 @@ static size_t uses_between(const struct basic_word *from, const struct basic_wor
  * FOR T with NEXT i has one slip, at the end whose letter the loop's body does not use. If it uses
  * both or neither, only the page can tell.
  */
-static void report(struct basic_proof *basic, const struct loop_letters *letters, size_t index)
+static void report(struct basic_proof *basic, const struct loop_ends *ends, size_t index)
 {
     const struct basic_word *key = basic_first(basic, &basic->statements.items[index]);
     const struct basic_word *other = partner(basic, index);
@@ -61,7 +58,7 @@ static void report(struct basic_proof *basic, const struct loop_letters *letters
     bool is_for = key->kind == KEY_FOR;
     /* Where both ends are wrong, one edit corrects them, and it is reported at NEXT. */
     if (basic_opaque_mentions(basic, name) ||
-        (is_for && other != NULL && !letters->opened[loop_letter(basic, other)]))
+        (is_for && other != NULL && !ends[other[1].value].has_for))
         return;
     struct edit edit = basic_place(basic, key + 1);
     const char *problem = is_for ? "has no NEXT" : "has no FOR";
@@ -119,7 +116,7 @@ static void check_counter(struct basic_proof *basic, size_t index)
     const struct basic_word *key = basic_first(basic, &basic->statements.items[index]);
     const char *name = variable_of(basic, key + 1)->name;
     int digit = strchr("IiLl", name[0]) != NULL ? 1 : to_upper(name[0]) == 'O' ? 0 : -1;
-    const struct basic_word *next = digit >= 0 ? partner(basic, index) : NULL;
+    const struct basic_word *next = digit >= 0 && name[1] == '\0' ? partner(basic, index) : NULL;
     if (next == NULL || next[1].value != key[1].value)
         return;
     bool is_unused = uses_between(key + 2, next, key + 1) == 0;
@@ -141,25 +138,25 @@ void basic_check_loops(struct basic_proof *basic)
 {
     if (basic->may_be_incomplete)
         return;
-    struct loop_letters letters = { 0 };
-    bool unmatched[LETTERS];
+    struct loop_ends *ends = memory_alloc(basic->variables.count * sizeof *ends);
     size_t counters = 0;
     for (size_t i = 0; i < basic->statements.count; i++) {
         const struct basic_word *key = basic_first(basic, &basic->statements.items[i]);
-        int letter = loop_letter(basic, key);
-        if (letter >= 0)
-            (key->kind == KEY_FOR ? letters.opened : letters.closed)[letter] = true;
-        if (letter >= 0 && key->kind == KEY_FOR && (basic->has[KEY_POKE] || basic->has[KEY_PEEK]) &&
+        if (!is_loop_end(key))
+            continue;
+        ends[key[1].value].has_for |= key->kind == KEY_FOR;
+        ends[key[1].value].has_next |= key->kind == KEY_NEXT;
+        if (key->kind == KEY_FOR && (basic->has[KEY_POKE] || basic->has[KEY_PEEK]) &&
             counters++ < MOST_COUNTERS)
             check_counter(basic, i);
     }
-    for (int letter = 0; letter < LETTERS; letter++)
-        unmatched[letter] = letters.opened[letter] != letters.closed[letter];
     for (size_t i = 0; i < basic->statements.count; i++) {
-        int letter = loop_letter(basic, basic_first(basic, &basic->statements.items[i]));
-        if (letter >= 0 && unmatched[letter]) {
-            unmatched[letter] = false;
-            report(basic, &letters, i);
+        const struct basic_word *key = basic_first(basic, &basic->statements.items[i]);
+        struct loop_ends *own = is_loop_end(key) ? &ends[key[1].value] : NULL;
+        if (own != NULL && own->has_for != own->has_next && !own->is_reported) {
+            own->is_reported = true;
+            report(basic, ends, i);
         }
     }
+    free(ends);
 }

@@ -299,8 +299,10 @@ static void count_sets(struct basic_proof *basic, const struct basic_word *word)
     }
 }
 
-static const char *lack_of(const struct basic_variable *variable)
+static const char *lack_of(const struct basic_proof *basic, const struct basic_variable *variable)
 {
+    if (variable->type == STRING_VARIABLE && basic->is_strict)
+        return "has no DIM";
     if (variable->type == NUMERIC_ARRAY)
         return "is used as an array, but has no DIM";
     return variable->type >= NUMERIC_FUNCTION ? "has no DEF FN" : "is read but never set";
@@ -316,7 +318,7 @@ static void report_unset(struct basic_proof *basic, const struct basic_word *wor
     struct name_suggestion meant = suggest_name(basic, word, edit);
     const char *message = arena_printf(
         arena, "'%s%.*s%s' %s", variable->type >= NUMERIC_FUNCTION ? "FN " : "", (int)edit.len,
-        proof_text(basic->proof, edit.at), dollar_of(variable), lack_of(variable));
+        proof_text(basic->proof, edit.at), dollar_of(variable), lack_of(basic, variable));
     if (meant.name != NULL && ending[0] == '\0') {
         message =
             arena_printf(arena, "%s; did you mean '%s%s'?", message, meant.name, meant.dollar);
