@@ -14,7 +14,8 @@
     "Atari programs and disks (.xex, .atr), and listings"
 
 /* The first to recognise a file gets it, so the surest signatures come first. */
-static const struct family *const families[] = { &atari_family, &spectrum_family, &zx80_family };
+static const struct family *const families[] = { &atari_family, &spectrum_family, &zx80_family,
+                                                 &zx81_family };
 
 const struct family *family_named(const char *name, const char **model)
 {
