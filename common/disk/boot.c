@@ -64,13 +64,17 @@ static struct disk_node *file_at(const struct volume *volume, uint32_t sector)
     return NULL;
 }
 
+bool boot_is_loader(const uint8_t *bytes)
+{
+    return memcmp(bytes + SETTING_MARK, LOADER_MARK, strlen(LOADER_MARK)) == 0;
+}
+
 struct boot boot_find(const struct volume *volume)
 {
     const uint8_t *bytes = boot_bytes(volume);
     if (bytes[BOOT_SECTOR_COUNT] == 0)
         return (struct boot){ BOOT_NOTHING, NULL, NULL };
-    if (volume->disk->data.len >= DISK_BOOT_BYTES &&
-        memcmp(bytes + SETTING_MARK, LOADER_MARK, strlen(LOADER_MARK)) == 0) {
+    if (volume->disk->data.len >= DISK_BOOT_BYTES && boot_is_loader(bytes)) {
         uint32_t first = get_le16(bytes + SETTING_FIRST_SECTOR);
         uint32_t program = get_le16(bytes + SETTING_PROGRAM);
         return (struct boot){ BOOT_LOADER, first != program ? file_at(volume, first) : NULL,

@@ -40,6 +40,9 @@ struct boot {
     struct disk_node *dos, *program;
 };
 
+/* Whether these DISK_BOOT_BYTES, on a disk or in memory, are our loader. */
+bool boot_is_loader(const uint8_t *bytes);
+
 struct boot boot_find(const struct volume *volume);
 
 /* Replaces the DISK_BOOT_BYTES of the boot sectors, but for what the file system keeps there. */

@@ -21,6 +21,7 @@ extern const unsigned char player_atari_os_rom[];
 enum os_address {
     OS_BOOTED = 0x09,
     OS_DOSVEC = 0x0A,
+    OS_DOSINI = 0x0C,
     OS_STATUS = 0x30,
     OS_CRITIC = 0x42,
     OS_OLDCHR = 0x5D,
@@ -41,7 +42,13 @@ enum os_address {
     OS_DBUF = 0x0304,
     OS_DBYT = 0x0308,
     OS_DAUX = 0x030A,
-    OS_EDITOR_ICAX1 = 0x034A,
+
+    /* The first of the channels' blocks, which is the editor's. */
+    OS_ICSTA = 0x0343,
+    OS_ICBAL = 0x0344,
+    OS_ICAX1 = 0x034A,
+    OS_IOCB_SIZE = 16,
+    OS_CHANNELS = 8,
 
     /* What the OS leaves to programs. */
     PROGRAM_ZERO_PAGE = 0x80,

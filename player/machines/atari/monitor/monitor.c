@@ -181,6 +181,7 @@ static bool run_loader(struct atari_monitor *monitor)
 static void note_arrival(struct atari_monitor *monitor, struct tracer *tracer)
 {
     atari_judge_rom_entry(monitor);
+    atari_judge_dos_entry(monitor);
     atari_input_check_return(monitor);
     if (holds_rom_code(monitor, monitor->atari.cpu.pc))
         note_firmware_call(monitor);

@@ -169,7 +169,12 @@ void atari_judge_jam(struct atari_monitor *monitor);
 void atari_judge_break(struct atari_monitor *monitor);
 void atari_judge_cold_start(struct atari_monitor *monitor);
 void atari_judge_rom_entry(struct atari_monitor *monitor);
+void atari_judge_dos_entry(struct atari_monitor *monitor);
 void atari_judge_disk_boot(struct atari_monitor *monitor);
+
+#define OTHER_DOS_HINT "'atrtool create --boot --dos' makes a disk with another"
+
+bool atari_has_own_dos(const struct atari *atari);
 
 /* input.c types, and tells when the program waits for a key. */
 

@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/disk/boot.h"
 #include "player/machine/machine.h"
 #include "player/machines/atari/monitor/monitor.h"
 
@@ -214,6 +215,27 @@ void atari_judge_rom_entry(struct atari_monitor *monitor)
         note_private_call(monitor, cpu->jump_source);
         monitor->atari.cpu.jammed = true;
     }
+}
+
+bool atari_has_own_dos(const struct atari *atari)
+{
+    return boot_is_loader(&atari->cpu.memory[BOOT_START]);
+}
+
+/* Menus in BASIC load machine code with a routine of Atari's DOS, which ours lacks. */
+void atari_judge_dos_entry(struct atari_monitor *monitor)
+{
+    struct atari *atari = &monitor->atari;
+    uint16_t pc = atari->cpu.pc;
+
+    if (pc < BOOT_START || pc >= BOOT_BUILTIN_DOS_END || !monitor->basic.is_running ||
+        !came_by_jump_or_call(&atari->cpu) || !atari_has_own_dos(atari) ||
+        pc == atari_word(atari, OS_DOSVEC) || pc == atari_word(atari, OS_DOSINI))
+        return;
+    atari_conclude(monitor, ACTIVITY_BEYOND, atari->cpu.jump_source,
+                   "the program jumped to $%04X, which is inside Atari's own DOS; " OTHER_DOS_HINT,
+                   pc);
+    atari->cpu.jammed = true;
 }
 
 /* A reset may come to a cold start; only one that nobody asked for is a crash. */
