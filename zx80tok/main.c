@@ -1,15 +1,20 @@
 #include "zx80tok/commands/commands.h"
 
 static const char help[] =
-    "usage: zx80tok [OPTION]... LISTING [-o OUT.o|OUT.wav]\n"
-    "       zx80tok --list [--exact] [--pick N] PROGRAM.o|RECORDING\n"
-    "       zx80tok [--pick N] RECORDING [-o OUT.o]\n"
-    "Turns a ZX80 (4K BASIC) listing into the file that the machine saves, or back.\n"
+    "usage: zx80tok [OPTION]... LISTING [-o OUT.o|OUT.p|OUT.wav]\n"
+    "       zx80tok --list [--exact] [--pick N] PROGRAM|RECORDING\n"
+    "       zx80tok [--pick N] RECORDING [-o OUT.o|OUT.p]\n"
+    "Turns a ZX80 or ZX81 listing into the file that the machine saves, or back.\n"
     "\n"
+    "  --machine zx80|zx81     the default is zx80; .p, .81, .p81 and .b81 imply zx81\n"
     "  --ram 1k|2k|4k|8k|16k   report the bytes used and free in that much memory\n"
-    "  --notation NAME         plain; sync (# is a space); eightyone (# is a pound,\n"
-    "                          line numbers are optional; the default for .b80)\n"
-    "  --code FILE[@LINE]      put machine code in a REM; in line 1 it is at 16427\n"
+    "  --notation NAME         plain; sync (# is a space); eightyone (# is a pound;\n"
+    "                          the default for .b80 and .b81); zxtext2p; zmakebas\n"
+    "  --code FILE[@LINE]      put machine code in a REM; in line 1 it is at 16427,\n"
+    "                          or on the ZX81 at 16514\n"
+    "  --autostart LINE        ZX81: run from this line or @label after LOAD\n"
+    "  --collapse              ZX81: save an empty screen as 25 bytes, as 1K does\n"
+    "  --name NAME             ZX81: the name on tape\n"
     "  --article, --pick N     find the listing in prose; choose among several\n"
     "  --rows FIRST-LAST       take only these rows of the file\n"
     "  --wrap none|words|COLUMN   how the page broke its lines\n"
@@ -24,18 +29,17 @@ static const char help[] =
     "  -Werror, -Wno-NAME, --diagnostics=text|json|github, --color, --version\n"
     "\n"
     "Example:\n"
-    "  zx80tok --ram 1k game.bas -o game.o && player run game.o\n";
+    "  zx80tok --ram 1k game.bas -o game.o && player run game.o\n"
+    "  zx80tok --autostart 10 game.bas -o game.p\n";
 
 static bool check_options(struct tool *tool, const struct zx80tok_command *build, bool list)
 {
-    static const char *const endings[] = { ".o", ".80", ".wav", NULL };
     if (list)
-        return options_allow_only(tool, "--list --exact --pick " OUTPUT_OPTION_NAMES,
+        return options_allow_only(tool, "--list --exact --pick --machine " OUTPUT_OPTION_NAMES,
                                   "with --list") &&
                output_check_options(tool, &build->output, "a listing", listing_endings);
-    if (build->intake.request.clean)
-        return options_refuse(tool, "-o -g -MF -MT -MP", "with --clean, which only prints");
-    return output_check_options(tool, &build->output, "a ZX80 program", endings);
+    return !build->intake.request.clean ||
+           options_refuse(tool, "-o -g -MF -MT -MP", "with --clean, which only prints");
 }
 
 int main(int argc, char **argv)
@@ -43,13 +47,18 @@ int main(int argc, char **argv)
     static const char *const rams[] = { "1k", "2k", "4k", "8k", "16k", NULL };
     struct tool tool;
     struct zx80tok_command build = { .own = zx80tok_defaults };
+    build.own.machine = -1;
     int ram = -1;
     bool list = false;
     bool exact = false;
     const struct option options[] = {
+        { "--machine", .choice = &build.own.machine, .choices = zx80tok_machines },
         { "--ram", .choice = &ram, .choices = rams },
         { "--notation", .choice = &build.own.notation, .choices = zx80tok_notations },
         { "--code", .list = &build.own.code },
+        { "--autostart", .text = &build.own.autostart },
+        { "--collapse", .flag = &build.own.collapse },
+        { "--name", .text = &build.own.name },
         { "--list", .flag = &list },
         { "--exact", .flag = &exact },
         { "--force", .flag = &tool.force },
@@ -71,8 +80,7 @@ int main(int argc, char **argv)
         diag_usage(&tool.diag, "--exact goes with --list");
     } else {
         build.own.ram_kb = ram < 0 ? 0 : 1U << ram;
-        output_default(&tool, &build.output, path, ".o");
-        zx80tok_command_build(&tool, path, &build);
+        zx80tok_command_build(&tool, path, build);
     }
     return tool_finish(&tool);
 }

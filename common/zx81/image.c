@@ -5,8 +5,6 @@
 /* With fewer bytes free, the original cannot take RUN. */
 #define EDITOR_ROOM 64
 
-#define LONGEST_NAME 127
-
 static size_t pointer(struct bytes file, enum zx81_address address)
 {
     return get_le16(file.data + ZX81_OFFSET(address));
@@ -14,7 +12,7 @@ static size_t pointer(struct bytes file, enum zx81_address address)
 
 static bool is_whole(struct bytes file)
 {
-    return file.len >= ZX81_SYSTEM_SIZE && pointer(file, ZX81_E_LINE) >= ZX81_PROGRAM &&
+    return file.len >= ZX81_SYSTEM_SIZE && pointer(file, ZX81_E_LINE) > ZX81_PROGRAM &&
            ZX81_OFFSET(pointer(file, ZX81_E_LINE)) <= file.len;
 }
 
@@ -32,13 +30,17 @@ static bool is_sure(struct bytes file)
            file.data[ZX81_OFFSET(pointer(file, ZX81_D_FILE))] == ZX81_NEWLINE;
 }
 
-/* A name ends with an inverse character. It counts as one only if a program surely follows. */
+/*
+ * A name ends with an inverse character. It counts as one only if a program surely follows. A
+ * ZX80's file starts with FFh, and the rest of it can pass for a program.
+ */
 static size_t name_length(struct bytes file)
 {
     size_t len = 1;
-    while (len < MIN(file.len, LONGEST_NAME) && file.data[len - 1] < ZX81_INVERSE)
+    while (len < MIN(file.len, ZX81_LONGEST_NAME) && file.data[len - 1] < ZX81_INVERSE)
         len++;
-    bool is_named = len < file.len && file.data[len - 1] >= ZX81_INVERSE && !is_sure(file) &&
+    bool is_named = len < file.len && file.data[0] != ZX81_NO_ERROR &&
+                    file.data[len - 1] >= ZX81_INVERSE && !is_sure(file) &&
                     is_sure((struct bytes){ file.data + len, file.len - len });
     return is_named ? len : 0;
 }
@@ -46,6 +48,22 @@ static size_t name_length(struct bytes file)
 bool zx81_image_is(struct bytes file)
 {
     return is_sure(file) || name_length(file) > 0;
+}
+
+/* Where the parts start. The variables have at least their last byte. */
+struct image_bounds {
+    size_t display, variables, end;
+};
+
+static struct image_bounds bounds_of(struct bytes file)
+{
+    struct image_bounds at = { pointer(file, ZX81_D_FILE), pointer(file, ZX81_VARS),
+                               pointer(file, ZX81_E_LINE) };
+    if (at.variables < ZX81_PROGRAM || at.variables >= at.end)
+        at.variables = at.end - 1;
+    if (at.display < ZX81_PROGRAM || at.display > at.variables)
+        at.display = at.variables;
+    return at;
 }
 
 static struct bytes part(struct bytes file, size_t start, size_t end)
@@ -66,7 +84,7 @@ static void report_damage(const char *name, struct bytes file, struct diag *diag
     else
         diag_file_error(diag, STATUS_BAD_INPUT, name,
                         "not a ZX81 program: E_LINE (offset 11) is $%04zX, but a file of this size "
-                        "must end between $407D and $%04zX",
+                        "must end between $407E and $%04zX",
                         pointer(file, ZX81_E_LINE), ZX81_VERSN + file.len);
 }
 
@@ -80,18 +98,14 @@ bool zx81_image_read(struct zx81_image *image, const char *name, struct bytes fi
         report_damage(name, file, diag);
         return false;
     }
-    size_t end = pointer(file, ZX81_E_LINE);
-    size_t variables = pointer(file, ZX81_VARS);
-    size_t display = pointer(file, ZX81_D_FILE);
-    variables = variables >= ZX81_PROGRAM && variables <= end ? variables : end;
-    display = display >= ZX81_PROGRAM && display <= variables ? display : variables;
+    struct image_bounds at = bounds_of(file);
     *image = (struct zx81_image){
         .name = tape_name,
         .system = part(file, ZX81_VERSN, ZX81_PROGRAM),
-        .program = part(file, ZX81_PROGRAM, display),
-        .display = part(file, display, variables),
-        .variables = part(file, variables, end),
-        .excess = part(file, end, ZX81_VERSN + file.len),
+        .program = part(file, ZX81_PROGRAM, at.display),
+        .display = part(file, at.display, at.variables),
+        .variables = part(file, at.variables, at.end),
+        .excess = part(file, at.end, ZX81_VERSN + file.len),
     };
     return true;
 }
@@ -132,6 +146,26 @@ void zx81_image_system(uint8_t *system, size_t program_len, size_t display_len,
         system[ZX81_OFFSET(bytes[i][0])] = (uint8_t)bytes[i][1];
 }
 
+void zx81_image_resize(uint8_t *system, size_t program_end, size_t display_end, size_t size)
+{
+    static const enum zx81_address pointers[] = {
+        ZX81_D_FILE, ZX81_DF_CC,  ZX81_VARS,   ZX81_DEST,   ZX81_E_LINE,
+        ZX81_CH_ADD, ZX81_STKBOT, ZX81_STKEND, ZX81_NXTLIN,
+    };
+    struct bytes file = { system, ZX81_SYSTEM_SIZE };
+    struct image_bounds old = bounds_of(file);
+    for (size_t i = 0; i < COUNT_OF(pointers); i++) {
+        size_t address = pointer(file, pointers[i]);
+        if (address >= old.end)
+            address += size - ZX81_OFFSET(old.end);
+        else if (address >= old.variables)
+            address += display_end - ZX81_OFFSET(old.variables);
+        else if (address >= old.display)
+            address += program_end - ZX81_OFFSET(old.display);
+        put_le16(system + ZX81_OFFSET(pointers[i]), (unsigned)address);
+    }
+}
+
 void zx81_add_display(struct buf *file, bool is_collapsed)
 {
     buf_add_byte(file, ZX81_NEWLINE);
@@ -159,6 +193,16 @@ bool zx81_take_line(struct bytes *rest, struct zx81_line *line)
                                 { rest->data + ZX81_LINE_HEAD_SIZE, len - 1 } };
     *rest = (struct bytes){ rest->data + size, rest->len - size };
     return true;
+}
+
+const uint8_t *zx81_find_line(struct bytes program, unsigned number)
+{
+    for (size_t at = 0; at + ZX81_LINE_HEAD_SIZE <= program.len;
+         at += ZX81_LINE_HEAD_SIZE + get_le16(program.data + at + 2)) {
+        if (get_be16(program.data + at) >= number)
+            return get_be16(program.data + at) < ZX81_LINE_LIMIT ? program.data + at : NULL;
+    }
+    return NULL;
 }
 
 static double stored_value(const uint8_t *bytes)

@@ -10,6 +10,8 @@
 /* The offset in a file of what is loaded to an address. */
 #define ZX81_OFFSET(address) ((size_t)(address)-ZX81_VERSN)
 
+#define ZX81_LONGEST_NAME 127
+
 struct zx81_image {
     struct bytes name;   /* as on tape, before the rest in a .p81 file; else empty */
     struct bytes system; /* ZX81_SYSTEM_SIZE bytes, and the start of all that LOAD reads */
@@ -39,6 +41,9 @@ bool zx81_image_is(struct bytes file);
 void zx81_image_system(uint8_t *system, size_t program_len, size_t display_len,
                        size_t variables_len);
 
+/* Moves the pointers of other system variables to suit parts that end at these offsets. */
+void zx81_image_resize(uint8_t *system, size_t program_end, size_t display_end, size_t size);
+
 /* Appends an empty screen: 24 rows of spaces, or only their NEWLINEs. */
 void zx81_add_display(struct buf *file, bool is_collapsed);
 
@@ -55,5 +60,8 @@ struct zx81_line {
 
 /* Takes the first line off `rest`. False if no whole one, ended by NEWLINE, stands there. */
 bool zx81_take_line(struct bytes *rest, struct zx81_line *line);
+
+/* The first line with this number or a higher one, as GOTO finds it; or NULL. */
+const uint8_t *zx81_find_line(struct bytes program, unsigned number);
 
 #endif

@@ -1,11 +1,10 @@
 #include "zx80tok/basic/program.h"
 
-#include <string.h>
+#include "zx80tok/basic/explain.h"
 
-#include "common/proof/proof.h"
-
-/* EightyOne numbers the lines that have no number in steps of ten. */
-#define NUMBER_STEP 10
+/* Lines that have no number are numbered from 10: by EightyOne in tens, by the others in twos. */
+#define FIRST_NUMBER 10
+#define NUMBER_STEP(notation) ((notation) == NOTATION_EIGHTYONE ? 10 : 2)
 
 #define COMMON_RULES                                                                         \
     .first_number = 1, .last_number = ZX80_LAST_LINE, .largest_number = ZX80_LINE_LIMIT - 1, \
@@ -20,13 +19,44 @@ const struct listing_rules *zx80tok_rules(enum zx80_notation notation)
     return notation == NOTATION_SYNC ? &sync : &usual;
 }
 
+static size_t start_line(const struct zx8x_basic *basic, unsigned number, struct buf *out)
+{
+    buf_add_be16(out, number);
+    if (basic->has_line_lengths)
+        buf_add_le16(out, 0);
+    return out->len;
+}
+
+static void end_line(const struct zx8x_basic *basic, size_t body, struct buf *out)
+{
+    buf_add_byte(out, ZX80_NEWLINE);
+    if (basic->has_line_lengths)
+        put_le16(out->data + body - 2, (unsigned)(out->len - body));
+}
+
+struct zx80_verdict zx80tok_store_line(const struct zx8x_basic *basic, unsigned number,
+                                       struct bytes codes, struct buf *out)
+{
+    size_t body = start_line(basic, number, out);
+    struct zx80_verdict verdict = basic->check(codes.data, codes.len, out);
+    end_line(basic, body, out);
+    return verdict;
+}
+
+bool zx80tok_may_number(const struct zx8x_basic *basic, long number, struct bytes codes)
+{
+    if (number == 0)
+        return basic->takes_line_zero && codes.len > 0 && codes.data[0] == basic->remark;
+    return number > 0 && number <= ZX80_LAST_LINE;
+}
+
 struct listing_parser {
     struct zx80_program *program;
     struct basic_listing *listing;
     const struct zx80_dialect *dialect;
     struct diag *diag;
     const char *text;
-    bool has_warned_of_case;
+    bool has_reported_case;
 
     /* The row in hand, and what the lexer made of it from the offset `body` on. */
     const struct listing_row *row;
@@ -44,28 +74,34 @@ static struct span code_span(const struct listing_parser *p, size_t index)
     return text_span(p->listing->text, at, end > at ? end - at : at < p->row->end);
 }
 
-/* Lexes the row from `body` on, and reports its first error. */
-static bool read_body(struct listing_parser *p, size_t body, bool checks_syntax)
+static void lex_body(struct listing_parser *p, size_t body)
 {
-    const struct lexed_line *lexed = &p->lexed;
     p->body = body;
     zx80tok_lex_line(p->dialect, p->text + body, p->row->end - body, &p->lexed);
-    struct zx80_verdict verdict = { .problem = ZX80_FINE };
-    if (checks_syntax)
-        verdict = zx80_check_statement(lexed->codes.data, lexed->codes.len);
+}
+
+/* Stores the lexed line, or reports its first error. */
+static bool store_line(struct listing_parser *p, unsigned number, bool checks_syntax)
+{
+    const struct zx8x_basic *basic = p->dialect->basic;
+    const struct lexed_line *lexed = &p->lexed;
+    struct bytes codes = buf_bytes(&lexed->codes);
+    size_t start = p->program->stored.len;
+    struct zx80_verdict verdict = zx80tok_store_line(basic, number, codes, &p->program->stored);
 
     struct buf message = { 0 };
     struct span span;
-    if (is_syntax_error_first(&verdict, lexed)) {
-        span = code_span(p, zx80tok_explain_verdict(&verdict, buf_bytes(&lexed->codes), &message));
+    if (checks_syntax && is_syntax_error_first(&verdict, lexed)) {
+        span = code_span(p, zx80tok_explain_verdict(basic, &verdict, codes, &message));
     } else if (lexed->fault != LEX_FINE) {
-        zx80tok_explain_fault(lexed, p->text + body, &message);
-        span = text_span(p->listing->text, body + lexed->fault_at, lexed->fault_len);
+        zx80tok_explain_fault(basic, lexed, p->text + p->body, &message);
+        span = text_span(p->listing->text, p->body + lexed->fault_at, lexed->fault_len);
     } else {
         return true;
     }
     diag_error(p->diag, span, "%s", buf_str(&message));
     buf_free(&message);
+    p->program->stored.len = start;
     return false;
 }
 
@@ -76,17 +112,34 @@ static bool is_blank_from(const struct buf *codes, size_t start)
     return start == codes->len;
 }
 
-static void warn_of_text(struct listing_parser *p)
+static void report_lower_case(struct listing_parser *p)
 {
     const struct lexed_line *lexed = &p->lexed;
-    if (lexed->lower_case_at != NOWHERE && !p->has_warned_of_case) {
-        diag_warn(p->diag, W_LOWER_CASE,
-                  text_span(p->listing->text, p->body + lexed->lower_case_at, 1),
-                  "the ZX80 has no small letters: those in strings are stored as capitals");
-        p->has_warned_of_case = true;
-    }
-    const uint8_t *newline =
-        lexed->codes.len > 0 ? memchr(lexed->codes.data, ZX80_NEWLINE, lexed->codes.len) : NULL;
+    const struct zx80_dialect *dialect = p->dialect;
+    if (lexed->lower_case_at == NOWHERE || p->has_reported_case ||
+        dialect->notation == NOTATION_ZMAKEBAS)
+        return;
+    struct span span = text_span(p->listing->text, p->body + lexed->lower_case_at, 1);
+    if (dialect->basic->knows_zmakebas && !dialect->is_notation_given)
+        diag_error(p->diag, span,
+                   "a small letter is an inverse one with --notation zmakebas, and a capital with "
+                   "--notation plain: say which this listing uses");
+    else if (lexed->remark_at == NOWHERE ||
+             lexed->lower_case_at < lexed->origins.items[lexed->remark_at])
+        diag_warn(p->diag, W_LOWER_CASE, span,
+                  "the %s has no small letters: those in strings are stored as capitals",
+                  dialect->basic->title);
+    else
+        return;
+    p->has_reported_case = true;
+}
+
+static void warn_of_newline(struct listing_parser *p)
+{
+    const struct lexed_line *lexed = &p->lexed;
+    const uint8_t *newline = lexed->codes.len > 0 && !p->dialect->basic->has_line_lengths
+                                 ? memchr(lexed->codes.data, ZX80_NEWLINE, lexed->codes.len)
+                                 : NULL;
     if (newline != NULL)
         diag_warn(p->diag, W_NEWLINE_IN_REM, code_span(p, (size_t)(newline - lexed->codes.data)),
                   "code 76h ends a line: the ZX80 takes what follows for another");
@@ -95,36 +148,30 @@ static void warn_of_text(struct listing_parser *p)
 /* In the map, each statement that follows a THEN has a place of its own. */
 static void note_statements(struct listing_parser *p)
 {
-    const struct buf *codes = &p->lexed.codes;
-    size_t end = MIN(codes->len, p->lexed.remark_at);
-    bool is_quoted = false, follows_then = false;
     listing_add_statement(p->listing, p->row->start);
-    if (end == 0 || memchr(codes->data, ZX80_THEN, end) == NULL)
-        return;
-    for (size_t i = 0; i < end; i++) {
-        if (codes->data[i] == ZX80_SPACE)
-            continue;
-        if (follows_then)
-            listing_add_statement(p->listing, p->body + p->lexed.origins.items[i]);
-        is_quoted ^= codes->data[i] == ZX80_QUOTE;
-        follows_then = !is_quoted && codes->data[i] == ZX80_THEN;
-    }
+    for (size_t i = 1; i < p->lexed.statements.count; i++)
+        listing_add_statement(p->listing, p->body + p->lexed.statements.items[i]);
 }
 
 static void parse_line(struct listing_parser *p)
 {
     struct buf *stored = &p->program->stored;
+    const struct buf *codes = &p->lexed.codes;
     size_t start = stored->len;
-    if (!listing_check_number(p->listing, p->row, false))
+    lex_body(p, p->row->body);
+    if (p->row->number == 0 && p->listing->latest == NO_NUMBER &&
+        zx80tok_may_number(p->dialect->basic, 0, buf_bytes(codes)))
+        p->listing->latest = 0;
+    else if (!listing_check_number(p->listing, p->row, false))
         return;
-    if (!read_body(p, p->row->body, true)) {
+    if (!store_line(p, (unsigned)p->row->number, true)) {
         proof_refused_line(p->listing->proof, p->row->start);
         return;
     }
-    warn_of_text(p);
-    const struct buf *codes = &p->lexed.codes;
-    if (!is_blank_from(codes, 0))
-        add_stored_line(stored, (unsigned)p->row->number, buf_bytes(codes));
+    report_lower_case(p);
+    warn_of_newline(p);
+    if (is_blank_from(codes, 0))
+        stored->len = start;
     listing_store(p->listing, p->row, start, stored->len - start);
     p->program->is_empty_remark[p->row - p->listing->rows.items] =
         p->lexed.remark_at != NOWHERE && is_blank_from(codes, p->lexed.remark_at);
@@ -133,46 +180,41 @@ static void parse_line(struct listing_parser *p)
 
 static void parse_directive(struct listing_parser *p)
 {
-    enum {
-        LINE,
-        BYTES,
-        VARIABLES,
-        END,
-        SEED,
-        SYSTEM,
-        EXCESS
-    };
-    static const char *const names[] = { "line", "bytes",  "variables", "end",
-                                         "seed", "system", "excess",    NULL };
     struct zx80_program *program = p->program;
+    const struct zx8x_basic *basic = program->basic;
     struct directive_reader d = directive_open(p->listing->text, p->row, p->diag);
     size_t start = program->stored.len;
     unsigned number;
-    switch (directive_read_name(&d, names)) {
-    case LINE:
-        if (directive_read_number(&d, &number) && read_body(p, d.at, false))
-            add_stored_line(&program->stored, number, buf_bytes(&p->lexed.codes));
+    int index = directive_read_name(&d, basic->directives);
+    switch (index) {
+    case DIRECTIVE_LINE:
+        if (!directive_read_number(&d, &number))
+            break;
+        lex_body(p, d.at);
+        store_line(p, number, false);
         break;
-    case BYTES:
+    case DIRECTIVE_BYTES:
         directive_read_hex(&d, &program->stored, SIZE_MAX);
         break;
-    case VARIABLES:
+    case DIRECTIVE_VARIABLES:
         directive_read_hex(&d, &program->variables, SIZE_MAX);
         break;
-    case END:
+    case DIRECTIVE_END:
         directive_read_hex(&d, &program->end, 1);
         break;
-    case SEED:
+    case DIRECTIVE_SEED:
         if (directive_read_number(&d, &program->seed))
             directive_read_end(&d);
         break;
-    case SYSTEM:
-        directive_read_hex(&d, &program->system, ZX80_SYSTEM_SIZE);
+    case DIRECTIVE_SYSTEM:
+        directive_read_hex(&d, &program->system, basic->system_size);
         break;
-    case EXCESS:
+    case DIRECTIVE_EXCESS:
         directive_read_hex(&d, &program->excess, SIZE_MAX);
         break;
     default:
+        if (index >= COMMON_DIRECTIVES)
+            basic->read_directive(program, index, &d);
         break;
     }
     if (program->stored.len > start)
@@ -199,10 +241,11 @@ void zx80tok_parse(struct zx80_program *program, struct zx80_dialect *dialect,
 {
     struct basic_listing *listing = &program->listing;
     *listing = (struct basic_listing){ zx80tok_rules(dialect->notation), text, diag, proof,
-                                       .numbers_lines = dialect->notation == NOTATION_EIGHTYONE };
+                                       .numbers_lines = dialect_numbers_lines(dialect) };
+    program->basic = dialect->basic;
     listing_read(listing, 0);
     number_unchecked_lines(listing);
-    listing_number(listing, NUMBER_STEP, NUMBER_STEP);
+    listing_number(listing, FIRST_NUMBER, NUMBER_STEP(dialect->notation));
     dialect->labels = listing->labels;
     dialect->knows_labels = true;
 
@@ -228,85 +271,29 @@ bool zx80tok_add_code(struct zx80_program *program, unsigned number, struct byte
             return false;
     }
     size_t start = program->stored.len;
-    buf_add_be16(&program->stored, number);
-    buf_add_byte(&program->stored, ZX80_REM);
+    size_t body = start_line(program->basic, number, &program->stored);
+    buf_add_byte(&program->stored, program->basic->remark);
     buf_add(&program->stored, code.data, code.len);
-    buf_add_byte(&program->stored, ZX80_NEWLINE);
+    end_line(program->basic, body, &program->stored);
     listing->latest = (int)number;
     listing_store(listing, NULL, start, program->stored.len - start);
     listing_sort(listing);
     return true;
 }
 
-static void warn_of_empty_remarks(const struct zx80_program *program)
+void zx80tok_add_lines(const struct zx80_program *program, struct buf *file)
 {
-    const struct basic_listing *listing = &program->listing;
-    for (size_t i = 0; i + 1 < listing->lines.count; i++) {
-        const struct listing_line *line = &listing->lines.items[i];
-        if (line->row != NULL && program->is_empty_remark[line->row - listing->rows.items]) {
-            diag_warn(listing->diag, W_EMPTY_REM, listing_number_span(listing, line->row),
-                      "a REM with no text makes the ZX80 skip the next line");
-            diag_note(listing->diag, listing_number_span(listing, line[1].row),
-                      "this line is skipped; give the REM a character");
-        }
-    }
-}
-
-static bool has_opcode(struct bytes codes)
-{
-    size_t at = 0;
-    /* An opcode has bit 6 without bit 7. Eight bytes at a time are passed while none is so. */
-    for (uint64_t word; codes.len - at >= sizeof word; at += sizeof word) {
-        memcpy(&word, codes.data + at, sizeof word);
-        if ((word & ~(word >> 1) & 0x4040404040404040U) != 0)
-            break;
-    }
-    while (at < codes.len && !zx80_is_opcode(codes.data[at]))
-        at++;
-    return at < codes.len;
-}
-
-/* The listing that follows LOAD starts below any machine code, which would crash the display. */
-static void place_listing(const struct zx80_program *program, uint8_t *system)
-{
-    int top = 0;
+    buf_reserve(file, program->stored.len + 1);
     for (size_t i = 0; i < program->listing.lines.count; i++) {
         const struct listing_line *line = &program->listing.lines.items[i];
-        if (!line->is_directive && has_opcode(stored_body(program, line)))
-            top = (int)line->number + 1;
-    }
-    put_le16(system + (ZX80_S_TOP - ZX80_RAM), (unsigned)top);
-    put_le16(system + (ZX80_E_PPC - ZX80_RAM), (unsigned)MAX(top, program->listing.latest));
-}
-
-size_t zx80tok_link(struct zx80_program *program, struct buf *file)
-{
-    const struct basic_listing *listing = &program->listing;
-    warn_of_empty_remarks(program);
-    if (listing->lines.count == 0 && program->variables.len == 0 && listing->diag->errors == 0)
-        diag_warn(listing->diag, W_EMPTY_PROGRAM, NO_SPAN, "the listing has no lines");
-
-    buf_reserve(file, ZX80_SYSTEM_SIZE + program->stored.len + 1);
-    buf_fill(file, 0, ZX80_SYSTEM_SIZE);
-    for (size_t i = 0; i < listing->lines.count; i++) {
-        const struct listing_line *line = &listing->lines.items[i];
         buf_add(file, program->stored.data + line->at, line->size);
     }
-    size_t program_len = file->len - ZX80_SYSTEM_SIZE;
+}
+
+void zx80tok_add_variables(const struct zx80_program *program, struct buf *file)
+{
     buf_add(file, program->variables.data, program->variables.len);
     buf_add_byte(file, program->end.len > 0 ? program->end.data[0] : ZX80_VARIABLES_END);
-    size_t size = file->len;
-
-    zx80_image_system(file->data, program_len, program->variables.len + 1);
-    place_listing(program, file->data);
-    put_le16(file->data + (ZX80_SEED - ZX80_RAM), program->seed);
-    /* VARS and E_LINE follow from the program, so that it can still be edited. */
-    for (size_t i = 0; i < MIN(program->system.len, ZX80_SYSTEM_SIZE); i++) {
-        if (ZX80_RAM + i < ZX80_VARS || ZX80_RAM + i >= ZX80_D_FILE)
-            file->data[i] = program->system.data[i];
-    }
-    buf_add(file, program->excess.data, program->excess.len);
-    return size;
 }
 
 void zx80tok_free_program(struct zx80_program *program)
@@ -318,4 +305,8 @@ void zx80tok_free_program(struct zx80_program *program)
     buf_free(&program->end);
     buf_free(&program->system);
     buf_free(&program->excess);
+    buf_free(&program->zx81.display);
+    buf_free(&program->zx81.name);
+    for (size_t i = 0; i < ZX81_ROWS; i++)
+        buf_free(&program->zx81.rows[i]);
 }

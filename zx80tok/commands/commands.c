@@ -1,12 +1,12 @@
 #include "zx80tok/commands/commands.h"
 
-#include <string.h>
-
 #include "common/base/path.h"
 #include "common/host/library.h"
 #include "common/media/media.h"
 #include "common/media/tape_recording.h"
 #include "common/zx80/cassette.h"
+#include "common/zx80/image.h"
+#include "common/zx81/image.h"
 
 /* People saved a program twice, for safety. */
 static bool are_all_copies(const struct recording *recording)
@@ -38,13 +38,14 @@ static void report_nothing(struct tool *tool, const char *name, struct bytes sou
 {
     struct tape tape;
     tape_read_recording(&tape, sound_file_source(name, sound), &tool->diag);
-    diag_file_error(
-        &tool->diag, STATUS_BAD_INPUT, name, "no ZX80 tape can be heard in this recording%s",
-        tape_count_programs(&tape) > 0 ? "; it is a Spectrum's, so try zxtap --list" : "");
+    diag_file_error(&tool->diag, STATUS_BAD_INPUT, name,
+                    "no ZX80 or ZX81 tape can be heard in this recording%s",
+                    tape_count_programs(&tape) > 0 ? "; it is a Spectrum's, so try zxtap --list"
+                                                   : "");
     tape_free(&tape);
 }
 
-/* Appends the .o file of one program. If the recording has several that differ, --pick chooses. */
+/* Appends the file of one program. If the recording has several that differ, --pick chooses. */
 static bool take_program(struct tool *tool, const char *name, struct bytes sound,
                          const struct strings *picks, enum zx80_need need, struct buf *file)
 {
@@ -74,6 +75,32 @@ static bool take_program(struct tool *tool, const char *name, struct bytes sound
     return ok;
 }
 
+static const char *const zx81_endings[] = { ".p", ".81", ".p81", ".b81", NULL };
+
+/* A ZX81's file has its name before it on tape, and in a .p81 file. */
+static bool is_for_tape(const char *path)
+{
+    return path_has_ending(path, ".wav") || path_has_ending(path, ".p81");
+}
+
+/* Names the output if nothing has, and checks that the options suit the machine. */
+static bool settle_output(struct tool *tool, const char *path, struct zx80tok_command *options)
+{
+    static const char *const endings[][5] = { { ".o", ".80", ".wav" },
+                                              { ".p", ".81", ".p81", ".wav" } };
+    int machine = options->own.machine;
+    bool is_zx81 = machine == ZX80TOK_ZX81;
+    if (!output_check_options(tool, &options->output, is_zx81 ? "a ZX81 program" : "a ZX80 program",
+                              endings[machine]))
+        return false;
+    output_default(tool, &options->output, path, endings[machine][0]);
+    options->own.is_for_tape = is_for_tape(options->output.path);
+    if (!is_zx81)
+        return options_refuse(tool, "--autostart --collapse --name", "without --machine zx81");
+    return options->own.is_for_tape ||
+           options_refuse(tool, "--name", "unless the output is a .wav or .p81 file");
+}
+
 static void write_media(struct tool *tool, const struct output_options *output, struct bytes file,
                         const struct srcmap *map)
 {
@@ -91,37 +118,68 @@ static void write_media(struct tool *tool, const struct output_options *output, 
     buf_free(&wav);
 }
 
-static void convert_recording(struct tool *tool, const char *path, struct bytes sound,
-                              const struct zx80tok_command *options)
+/* Its contents say whose a file is. If they do not, the complaint is the likelier machine's. */
+static enum zx80tok_machine machine_of(const char *path, struct bytes file, int given)
 {
-    struct buf file = { 0 };
-    if (options_allow_only(tool, "--pick " OUTPUT_OPTION_NAMES, "to a recording") &&
-        take_program(tool, path_shown(path), sound, &options->intake.request.picks, ZX80_NEED_FILE,
-                     &file))
-        write_media(tool, &options->output, buf_bytes(&file), NULL);
-    buf_free(&file);
+    struct zx80_image image;
+    if (given >= 0)
+        return (enum zx80tok_machine)given;
+    bool is_zx81 =
+        path_has_any_ending(path, zx81_endings) ||
+        (zx81_image_is(file) && !zx80_image_read(&image, path, file, &(struct diag){ 0 }));
+    return is_zx81 ? ZX80TOK_ZX81 : ZX80TOK_ZX80;
 }
 
-void zx80tok_command_build(struct tool *tool, const char *path,
-                           const struct zx80tok_command *options)
+static void convert_recording(struct tool *tool, const char *path, struct bytes sound,
+                              struct zx80tok_command *options)
+{
+    struct buf heard = { 0 };
+    if (options_allow_only(tool, "--pick --machine " OUTPUT_OPTION_NAMES, "to a recording") &&
+        take_program(tool, path_shown(path), sound, &options->intake.request.picks, ZX80_NEED_FILE,
+                     &heard)) {
+        struct bytes file = buf_bytes(&heard);
+        int machine = (int)machine_of("", file, -1);
+        struct zx81_image image;
+        if (options->own.machine >= 0 && options->own.machine != machine)
+            diag_file_error(&tool->diag, STATUS_BAD_INPUT, path_shown(path),
+                            "this program is for --machine %s", zx80tok_machines[machine]);
+        options->own.machine = machine;
+        if (settle_output(tool, path, options)) {
+            if (machine == ZX80TOK_ZX81 && !options->own.is_for_tape &&
+                zx81_image_read(&image, path, file, &tool->diag))
+                file = (struct bytes){ image.system.data, file.len - image.name.len };
+            write_media(tool, &options->output, file, NULL);
+        }
+    }
+    buf_free(&heard);
+}
+
+void zx80tok_command_build(struct tool *tool, const char *path, struct zx80tok_command options)
 {
     struct bytes contents;
     struct build_request request;
     if (!tool_read(tool, path, &contents))
         return;
     if (kind_is_sound(contents)) {
-        convert_recording(tool, path, contents, options);
-    } else if (intake_make_request(tool, &options->intake, path, contents, &request)) {
+        convert_recording(tool, path, contents, &options);
+        return;
+    }
+    const char *output = options.output.path != NULL ? options.output.path : "";
+    if (options.own.machine < 0)
+        options.own.machine =
+            path_has_any_ending(path, zx81_endings) || path_has_any_ending(output, zx81_endings);
+    if (settle_output(tool, path, &options) &&
+        intake_make_request(tool, &options.intake, path, contents, &request)) {
         struct build_result result;
-        request.wants_map = options->output.map;
-        zx80tok_build(&request, &options->own, &tool->reader, &result);
-        if (intake_take_result(tool, &options->intake, &result))
-            write_media(tool, &options->output, buf_bytes(&result.media), &result.map);
+        request.wants_map = options.output.map;
+        zx80tok_build(&request, &options.own, &tool->reader, &result);
+        if (intake_take_result(tool, &options.intake, &result))
+            write_media(tool, &options.output, buf_bytes(&result.media), &result.map);
         build_result_free(&result);
     }
 }
 
-/* Appends the .o file that `path` is, or that it records. */
+/* Appends the file that `path` is, or that it records. */
 static bool read_program(struct tool *tool, const char *path, const struct strings *picks,
                          bool exact, struct buf *file)
 {
@@ -132,7 +190,7 @@ static bool read_program(struct tool *tool, const char *path, const struct strin
         return take_program(tool, path_shown(path), contents, picks,
                             exact ? ZX80_NEED_FILE : ZX80_NEED_LISTING, file);
     buf_add(file, contents.data, contents.len);
-    return options_refuse(tool, "--pick", "to a .o file, which holds one program");
+    return options_refuse(tool, "--pick", "to a file that holds one program");
 }
 
 void zx80tok_command_list(struct tool *tool, const char *path, bool exact,
@@ -142,7 +200,8 @@ void zx80tok_command_list(struct tool *tool, const char *path, bool exact,
     struct buf file = { 0 };
     struct buf listing = { 0 };
     if (read_program(tool, path, &options->intake.request.picks, exact, &file) &&
-        zx80tok_list(path_shown(path), buf_bytes(&file), exact, &listing, &tool->diag)) {
+        zx80tok_list(machine_of(path, buf_bytes(&file), options->own.machine), path_shown(path),
+                     buf_bytes(&file), exact, &listing, &tool->diag)) {
         if (output.path == NULL)
             output.path = "-";
         output.role = FILE_EDITABLE;

@@ -8,11 +8,10 @@
 struct zx80tok_command {
     struct intake_options intake;
     struct output_options output;
-    struct zx80tok_options own;
+    struct zx80tok_options own; /* whose `machine` is -1 unless it was given */
 };
 
-void zx80tok_command_build(struct tool *tool, const char *path,
-                           const struct zx80tok_command *options);
+void zx80tok_command_build(struct tool *tool, const char *path, struct zx80tok_command options);
 
 /* Writes to standard output unless the options name a file. */
 void zx80tok_command_list(struct tool *tool, const char *path, bool exact,

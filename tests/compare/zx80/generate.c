@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "zx80tok/basic/lexer.h"
+#include "zx80tok/zx80/zx80.h"
 
 /* In these patterns a small letter stands for something to be generated: see expand(). */
 #define PICK(g, patterns) (patterns)[generate_below(g, COUNT_OF(patterns))]
@@ -195,7 +195,7 @@ void generate_program(struct generator *g, struct buf *text)
 
 static void generate_codes(struct generator *g, const char *pattern, struct buf *codes)
 {
-    static const struct zx80_dialect plain = { .notation = NOTATION_PLAIN };
+    static const struct zx80_dialect plain = { &zx80tok_zx80_basic, .notation = NOTATION_PLAIN };
     struct buf text = { 0 };
     struct lexed_line line = { 0 };
     g->text = &text;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "zx80tok/basic/program.h"
+#include "zx80tok/zx80/zx80.h"
 
 #define PATIENCE 1500 /* frames */
 #define MOST_ANSWERS 6
@@ -15,12 +15,12 @@ static void link_listing(struct trial *t)
     struct diag quiet = { 0 };
     struct text text = { 0 };
     struct zx80_program program = { 0 };
-    struct zx80_dialect dialect = { 0 };
+    struct zx80_dialect dialect = { &zx80tok_zx80_basic, .notation = NOTATION_PLAIN };
     const struct source *source = source_new(&arena, "", buf_str(&t->listing), t->listing.len);
     text_add_span(&text, (struct span){ source, 0, source->len });
     zx80tok_parse(&program, &dialect, &text, NULL, &quiet);
     t->file.len = 0;
-    zx80tok_link(&program, &t->file);
+    zx80tok_link_zx80(&program, &t->file);
     zx80tok_free_program(&program);
     text_free(&text);
     arena_free(&arena);

@@ -19,7 +19,8 @@ void fuzz(struct bytes input)
 
     struct bytes built = files_get("out");
     struct buf listed = { 0 };
-    require(zx80tok_list("out", built, true, &listed, &(struct diag){ 0 }), "the output is listed");
+    require(zx80tok_list(ZX80TOK_ZX80, "out", built, true, &listed, &(struct diag){ 0 }),
+            "the output is listed");
     require(build_to_file(entry, &zx80tok_defaults,
                           (struct build_request){ "listed", .contents = buf_bytes(&listed) }) &&
                 bytes_equal(built, files_get("out")),

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "zx80tok/basic/program.h"
+#include "zx80tok/zx80/zx80.h"
 #include "zx80tok/zx80tok.h"
 
 static unsigned next_random(uint32_t *state, unsigned limit)
@@ -49,13 +49,14 @@ static void rebuild(struct buf *listing, struct buf *file, struct diag *diag)
     struct arena arena = { 0 };
     struct text text = { 0 };
     struct zx80_program program = { 0 };
-    struct zx80_dialect dialect = { 0 };
+    struct zx80_dialect dialect = { &zx80tok_zx80_basic, .notation = NOTATION_PLAIN };
     const struct source *source = source_new(&arena, "", buf_str(listing), listing->len);
-    zx80tok_find_names(&dialect, source->text);
+    dialect_survey(&dialect, source->text);
     text_add_span(&text, (struct span){ source, 0, source->len });
     zx80tok_parse(&program, &dialect, &text, NULL, diag);
-    zx80tok_link(&program, file);
+    zx80tok_link_zx80(&program, file);
     zx80tok_free_program(&program);
+    multiset_free(&dialect.names);
     text_free(&text);
     arena_free(&arena);
 }
@@ -68,7 +69,7 @@ static void any_file_is_rebuilt_from_its_listing(void **state)
         struct buf file = { 0 }, listing = { 0 }, again = { 0 };
         struct diag diag = { 0 };
         make_file(&random, &file);
-        assert_true(zx80tok_list("", buf_bytes(&file), true, &listing, &diag));
+        assert_true(zx80tok_list(ZX80TOK_ZX80, "", buf_bytes(&file), true, &listing, &diag));
         rebuild(&listing, &again, &diag);
         if (diag.errors > 0 || !bytes_equal(buf_bytes(&again), buf_bytes(&file)))
             fail_msg("file %u is not rebuilt from:\n%s", i, buf_str(&listing));

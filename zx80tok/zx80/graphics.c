@@ -5,7 +5,7 @@
  */
 #include <string.h>
 
-#include "zx80tok/proof/proofread.h"
+#include "zx80tok/zx80/zx80.h"
 
 #define FIRST_GRAPHIC 2
 
@@ -133,7 +133,7 @@ void zx80tok_check_graphics(struct basic_proof *basic)
     }
 }
 
-bool zx80tok_spell_keys(enum key_mode mode, const char *pressed, struct buf *out)
+bool zx80tok_spell_zx80_keys(enum key_mode mode, const char *pressed, struct buf *out)
 {
     for (const char *key = pressed; *key != '\0'; key++) {
         int code = mode == TYPED_INVERSE ? zx80_glyph((uint8_t)*key) : graphic_of(*key);

@@ -7,11 +7,7 @@
  *
  * A line that the editor could not have put where it stands is written as a "#!line".
  */
-#include <string.h>
-
-#include "common/zx80/image.h"
-#include "zx80tok/basic/lexer.h"
-#include "zx80tok/zx80tok.h"
+#include "zx80tok/zx80/zx80.h"
 
 enum spelling_style {
     STYLE_PLAIN,
@@ -91,17 +87,16 @@ static void add_body(struct buf *out, struct bytes body, enum spelling_style sty
 /* The text must give the body back whether or not another line makes TO and its like names. */
 static bool reads_back(const char *text, size_t len, struct bytes body)
 {
-    static const struct zx80_dialect dialects[] = {
-        { .knows_labels = true },
-        { .knows_labels = true, .operator_names = ~0U },
-    };
+    struct zx80_dialect dialect = { &zx80tok_zx80_basic, .knows_labels = true };
     struct lexed_line lexed = { 0 };
     bool same = true;
-    for (size_t i = 0; same && i < COUNT_OF(dialects); i++) {
-        zx80tok_lex_line(&dialects[i], text, len, &lexed);
+    for (size_t i = 0; same && i < 2; i++) {
+        dialect_survey(&dialect, i == 0 ? "" : "LET THEN= LET TO= LET AND= LET OR=");
+        zx80tok_lex_line(&dialect, text, len, &lexed);
         same = lexed.fault == LEX_FINE && bytes_equal(buf_bytes(&lexed.codes), body);
     }
     zx80tok_free_line(&lexed);
+    multiset_free(&dialect.names);
     return same;
 }
 
@@ -203,8 +198,8 @@ static void list_variables(struct bytes variables, struct buf *out)
         directive_write_hex(out, "end", (struct bytes){ rest.data + rest.len, 1 }, true, NULL);
 }
 
-bool zx80tok_list(const char *name, struct bytes file, bool exact, struct buf *out,
-                  struct diag *diag)
+bool zx80tok_list_zx80(const char *name, struct bytes file, bool exact, struct buf *out,
+                       struct diag *diag)
 {
     struct zx80_image image;
     if (!zx80_image_read(&image, name, file, diag))
