@@ -1,12 +1,13 @@
 /*
- * The ZX80's tape signal, written and read. After five seconds of silence come the bytes of a .o
+ * The ZX80's tape signal. After five seconds of silence come the bytes of a .o
  * file, each from its top bit. A bit is a burst of pulses and then a gap: 4 pulses for a 0, and 9
- * for a 1.
+ * for a 1. The ZX81's timing is within 0.5% of this, and its file has a name before it.
  */
 #ifndef COMMON_ZX80_CASSETTE_H
 #define COMMON_ZX80_CASSETTE_H
 
-#include "common/sound/recording.h"
+#include "common/base/memory.h"
+#include "common/zx8x/recording.h"
 
 #define ZX80_PULSES_FOR_0 4
 #define ZX80_PULSES_FOR_1 9
@@ -15,7 +16,7 @@
 #define ZX80_HALF_PULSE 486U
 #define ZX80_BIT_GAP 4370U
 
-/* The most bytes worth recording: twice what RAM holds, and a WAV file that can be read back. */
+/* The most bytes worth recording: a WAV file that can be read back, of twice what 16K holds. */
 #define ZX80_CASSETTE_LIMIT 0x8000
 
 /* How long SAVE takes over these bytes, in T-states. */
@@ -23,19 +24,5 @@ uint64_t zx80_cassette_duration(struct bytes bytes);
 
 /* Appends a WAV file that LOAD accepts. Each byte takes about a kilobyte of it. */
 void zx80_cassette_write(struct bytes bytes, struct buf *file);
-
-/* How much of a program must be beyond doubt. */
-enum zx80_need {
-    ZX80_NEED_FILE,
-    ZX80_NEED_LISTING, /* which shows few of the system variables */
-};
-
-/* Each block is a .o file. Finding none is no error here. */
-bool zx80_recording_read(struct recording *recording, struct sound_source source,
-                         enum zx80_need need, struct diag *diag);
-
-/* Reports a program that was not read for sure, with the time and the BASIC line of its trouble. */
-bool zx80_recording_check(const struct recorded_block *program, const char *name,
-                          struct diag *diag);
 
 #endif

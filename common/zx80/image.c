@@ -14,7 +14,7 @@
 #define FIELD(system, address) (&(system)[(address)-ZX80_RAM])
 
 /* A ZX81 file starts at 4009h, and holds its end address at offset 11. */
-bool zx80_image_is_zx81(struct bytes file)
+static bool is_zx81(struct bytes file)
 {
     enum {
         ORIGIN = 0x4009,
@@ -51,7 +51,7 @@ bool zx80_image_read(struct zx80_image *image, const char *name, struct bytes fi
         };
         return true;
     }
-    if (zx80_image_is_zx81(file))
+    if (is_zx81(file))
         diag_file_error(diag, STATUS_BAD_INPUT, name, "this is a ZX81 program, not a ZX80 one");
     else if (in_order)
         diag_file_error(diag, STATUS_BAD_INPUT, name,

@@ -22,9 +22,6 @@ static inline size_t zx80_image_size(const struct zx80_image *image)
 bool zx80_image_read(struct zx80_image *image, const char *name, struct bytes file,
                      struct diag *diag);
 
-/* Whether the file is a ZX81's program instead. */
-bool zx80_image_is_zx81(struct bytes file);
-
 /* Fills in the system variables as SAVE leaves them, with the listing at the first line. */
 void zx80_image_system(uint8_t *system, size_t program_len, size_t variables_len);
 

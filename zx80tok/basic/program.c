@@ -4,7 +4,7 @@
 
 /* Lines that have no number are numbered from 10: by EightyOne in tens, by the others in twos. */
 #define FIRST_NUMBER 10
-#define NUMBER_STEP(notation) ((notation) == NOTATION_EIGHTYONE ? 10 : 2)
+#define NUMBER_STEP(notation) ((notation) >= NOTATION_ZXTEXT2P ? 2 : 10)
 
 #define COMMON_RULES                                                                         \
     .first_number = 1, .last_number = ZX80_LAST_LINE, .largest_number = ZX80_LINE_LIMIT - 1, \

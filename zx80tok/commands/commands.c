@@ -7,6 +7,7 @@
 #include "common/zx80/cassette.h"
 #include "common/zx80/image.h"
 #include "common/zx81/image.h"
+#include "common/zx8x/recording.h"
 
 /* People saved a program twice, for safety. */
 static bool are_all_copies(const struct recording *recording)

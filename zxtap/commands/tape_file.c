@@ -8,7 +8,7 @@
 #include "common/media/tape_deck.h"
 #include "common/media/tape_recording.h"
 #include "common/text/text.h"
-#include "common/zx80/cassette.h"
+#include "common/zx8x/recording.h"
 #include "zxtap/commands/commands.h"
 
 #define WAV_RATE 44100

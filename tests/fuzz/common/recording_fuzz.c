@@ -5,7 +5,7 @@
 #include "common/host/library.h"
 #include "common/media/media.h"
 #include "common/media/tape_recording.h"
-#include "common/zx80/cassette.h"
+#include "common/zx8x/recording.h"
 #include "tests/fuzz/support/fuzz.h"
 
 #define RATE 22050

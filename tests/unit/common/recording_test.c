@@ -9,6 +9,7 @@
 #include "common/media/tape_recording.h"
 #include "common/zx80/cassette.h"
 #include "common/zx80/image.h"
+#include "common/zx8x/recording.h"
 #include "tests/unit/common/worn_tape.h"
 
 #define RATE 44100
