@@ -15,7 +15,7 @@
 
 /*
  * When a native ATASCII file is decoded, each byte that is not plain ASCII becomes this private-use
- * character plus the byte. So does a backslash before "{", which is no escape there.
+ * character plus the byte. So does "{", which starts no escape there.
  */
 #define NATIVE_BYTE_BASE 0xE000U
 
