@@ -69,7 +69,7 @@ struct bcd bcd_add(struct meter *meter, struct bcd a, struct bcd b)
     spend(meter, gap > 0 ? COST_ADD_ALIGNED : COST_ADD_LEVEL);
     spend_each(meter, COST_ADD_GAP, (unsigned)gap);
     if (bcd_is_zero(a))
-        return BCD_ZERO;
+        return a;
 
     uint64_t first = digits_of(a), second = digits_of(b) / hundreds[gap];
     bool is_negative = bcd_is_negative(a);
@@ -87,7 +87,6 @@ struct bcd bcd_add(struct meter *meter, struct bcd a, struct bcd b)
 
 struct bcd bcd_subtract(struct meter *meter, struct bcd a, struct bcd b)
 {
-    spend(meter, COST_SUBTRACT);
     return bcd_add(meter, a, bcd_negate(b));
 }
 
@@ -111,7 +110,7 @@ struct bcd bcd_multiply(struct meter *meter, struct bcd a, struct bcd b)
 {
     if (bcd_is_zero(a) || bcd_is_zero(b)) {
         spend(meter, bcd_is_zero(a) ? COST_ZERO_TIMES : COST_TIMES_ZERO);
-        return BCD_ZERO;
+        return bcd_is_zero(a) ? a : BCD_ZERO;
     }
 
     /* The first twelve digits of twenty, in two parts that each fit. */
@@ -129,7 +128,7 @@ struct bcd bcd_divide(struct meter *meter, struct bcd a, struct bcd b)
         fail_with(meter, ERROR_OVERFLOW);
     if (bcd_is_zero(a) || b.bytes[1] == 0) {
         spend(meter, COST_ZERO_TIMES);
-        return BCD_ZERO;
+        return bcd_is_zero(a) ? a : BCD_ZERO;
     }
 
     uint64_t dividend = digits_of(a) * 1000000, divisor = digits_of(b);
@@ -176,10 +175,8 @@ bool bcd_is_whole(struct bcd x)
 struct bcd bcd_floor(struct meter *meter, struct bcd x)
 {
     spend_each(meter, COST_FLOOR_PAIR, (unsigned)MIN(MAX(4 - bcd_exponent(x), 0), BCD_PAIRS));
-    if (bcd_is_negative(x) && !bcd_is_whole(x)) {
-        spend(meter, COST_FLOOR_NEGATIVE);
+    if (bcd_is_negative(x) && !bcd_is_whole(x))
         return bcd_subtract(meter, bcd_truncate(x), BCD_ONE);
-    }
     if (bcd_exponent(x) < 0 && !bcd_is_zero(x))
         spend(meter, COST_FLOOR_TO_ZERO);
     return bcd_truncate(x);

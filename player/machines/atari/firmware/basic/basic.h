@@ -43,6 +43,26 @@ enum basic_rom_address {
     BASIC_CASSETTE_NAME = 0xBF86,
 };
 
+/* The cells of page zero by which any Atari BASIC can be followed, as Atari names them. */
+enum basic_zero_page {
+    /* Where each table starts, in their order in memory. */
+    LOMEM = 0x80,
+    VNTP = 0x82,   /* the names */
+    VNTD = 0x84,   /* the 0 that ends them */
+    VVTP = 0x86,   /* the values */
+    STMTAB = 0x88, /* the lines */
+    STMCUR = 0x8A, /* the line that is running */
+    STARP = 0x8C,  /* strings and arrays */
+    RUNSTK = 0x8E, /* the stack of FOR and GOSUB */
+    MEMTOP = 0x90, /* free memory */
+
+    LLNGTH = 0x9F, /* the size of the line */
+    NXTSTD = 0xA7, /* the offset of its next statement */
+    STOPLN = 0xBA,
+    TRAPLN = 0xBC,
+    ERRSAVE = 0xC3,
+};
+
 /* More than the tokenizer lets an expression need. */
 #define EXPRESSION_DEPTH 64
 #define ARGUMENT_LIMIT 5
@@ -90,7 +110,8 @@ struct interpreter {
     struct basic_operand operands[EXPRESSION_DEPTH];
     struct basic_operator operators[EXPRESSION_DEPTH];
     unsigned operand_count, operator_count;
-    unsigned enclosed;     /* how many operands the last brackets held */
+    unsigned enclosed;                         /* how many operands the last brackets held */
+    uint8_t target_bracket, target_subscripts; /* on the left of an assignment, or 0 */
     bool has_stray_commas; /* a USR with arguments has been called; see variables.c */
 
     /* Input and output. */
@@ -106,6 +127,7 @@ struct interpreter {
     bool holds_line;      /* the last item of this PRINT was a comma or a semicolon */
     bool reads_data;      /* it is READ, and not INPUT */
     uint16_t item;        /* the address of the next one for READ or INPUT */
+    uint16_t data_line;   /* and of its line */
     uint16_t listed_line; /* its address */
     uint16_t last_listed; /* its number */
 };

@@ -14,6 +14,7 @@ void xl_select_channel(struct interpreter *in, unsigned channel)
 
 void xl_set_buffer(struct interpreter *in, unsigned address, unsigned length)
 {
+    set_word(in, INBUFF, address);
     set_word(in, ICBAL + in->iocb, address);
     set_word(in, ICBLL + in->iocb, length);
 }
@@ -68,6 +69,7 @@ void xl_put_byte(struct interpreter *in, unsigned byte, basic_step *then)
 static void finish_opening(struct interpreter *in)
 {
     set_byte(in, in->name_end, in->under_name_end);
+    set_word(in, INBUFF, LBUFF);
     finish_call(in);
 }
 
@@ -80,7 +82,6 @@ void xl_open_channel(struct interpreter *in, unsigned command, struct basic_oper
     if (has_failed(in))
         return;
     in->name_end = (uint16_t)(name.address + name.length);
-    set_word(in, INBUFF, LBUFF);
     in->under_name_end = byte_at(in, in->name_end);
     set_byte(in, in->name_end, ATARI_EOL);
     xl_set_buffer(in, name.address, NAME_LIMIT);

@@ -13,6 +13,7 @@ static void store_typed_line(struct interpreter *in, const struct atari_line *li
     struct bytes bytes = { line->bytes, line->verdict == ATARI_LINE_NUMBER_ALONE ? 0 : line->size };
     uint16_t address = xl_store_line(in, line->number, bytes);
 
+    spend_each(&in->meter, COST_COMMAND_BYTE, (unsigned)bytes.len);
     if (has_failed(in))
         return;
     set_word(in, STMCUR, address);
@@ -35,7 +36,6 @@ static void take_command(struct interpreter *in)
     text.len = end != NULL ? (size_t)(end - text.data) : text.len;
     atari_tokenize(text, &names, &line);
     charge(in, COST_COMMAND);
-    spend_each(&in->meter, COST_COMMAND_CHARACTER, (unsigned)text.len);
     in->next = xl_read_command;
     switch (line.verdict) {
     case ATARI_LINE_BLANK:
@@ -88,7 +88,6 @@ void xl_read_command(struct interpreter *in)
         return;
     }
     xl_select_channel(in, byte_at(in, ENTDTD));
-    set_word(in, INBUFF, LBUFF);
     xl_set_buffer(in, LBUFF, ROW_LIMIT);
     xl_try_cio(in, CIO_GET_LINE, check_command);
 }
@@ -137,7 +136,6 @@ void xl_report_error(struct interpreter *in, unsigned error)
     use_screen(in);
     note_stop(in);
     if (trap <= ATARI_LAST_LINE) {
-        charge(in, COST_TRAP);
         set_byte(in, ERRSAVE, error);
         set_byte(in, TRAPLN + 1, USED_TRAP);
         xl_go_to_line(in, trap);

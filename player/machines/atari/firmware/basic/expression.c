@@ -100,7 +100,6 @@ struct basic_operand xl_text(uint16_t address, unsigned length)
 
 static void push_truth(struct interpreter *in, bool is_true)
 {
-    spend_each(&in->meter, COST_TRUE, is_true);
     xl_push_number(in, is_true ? BCD_ONE : BCD_ZERO);
 }
 
@@ -149,8 +148,8 @@ static void apply_to_numbers(struct interpreter *in, unsigned token)
     case ITEM_POWER:
         xl_push_number(in, bcd_power(meter, a, b));
         break;
-    case ITEM_AND:
-        push_truth(in, !bcd_is_zero(a) && !bcd_is_zero(b));
+    case ITEM_AND: /* of the exponents' bits, so that 1 AND 0.5 is false, as on an Atari */
+        push_truth(in, (a.bytes[0] & b.bytes[0]) != 0);
         break;
     case ITEM_OR:
         push_truth(in, !bcd_is_zero(a) || !bcd_is_zero(b));
@@ -165,8 +164,13 @@ static void apply_to_numbers(struct interpreter *in, unsigned token)
 static void assign(struct interpreter *in, unsigned token)
 {
     struct basic_operand value = token == ITEM_ASSIGN_STRING ? xl_pop_string(in) : xl_pop(in);
-    struct basic_operand target = xl_pop(in);
 
+    if (in->target_bracket != 0) {
+        in->enclosed = in->target_subscripts;
+        xl_subscript(in, in->target_bracket, true);
+    }
+
+    struct basic_operand target = xl_pop(in);
     xl_push(in, target);
     if (token == ITEM_ASSIGN_STRING)
         xl_assign_string(in, target, value, xl_evaluate);
@@ -203,8 +207,16 @@ static void close_bracket(struct interpreter *in)
     struct basic_operator bracket = in->operators[--in->operator_count];
     charge(in, atari_item_cycles[bracket.token]);
     in->enclosed = in->operand_count - MIN(bracket.operands_below, in->operand_count);
-    if (bracket.token != ITEM_OPEN && bracket.token != ITEM_OPEN_FUNCTION)
-        xl_subscript(in, bracket.token);
+    if (bracket.token == ITEM_OPEN || bracket.token == ITEM_OPEN_FUNCTION)
+        return;
+
+    /* What is assigned to is found only once its value is known. */
+    if (peek_token(in) == ITEM_ASSIGN_NUMBER || peek_token(in) == ITEM_ASSIGN_STRING) {
+        in->target_bracket = bracket.token;
+        in->target_subscripts = (uint8_t)in->enclosed;
+    } else {
+        xl_subscript(in, bracket.token, false);
+    }
 }
 
 static void push_operand(struct interpreter *in, unsigned token)

@@ -41,7 +41,6 @@ static void list_more(struct interpreter *in)
 
     size_t start = MIN(in->remaining, text.len - 1), count = MIN(text.len - start, sizeof in->text);
     in->remaining += count;
-    spend_each(&in->meter, COST_LIST_CHARACTER, (unsigned)count);
     xl_put_text(in, (struct bytes){ text.data + start, count },
                 start + count < text.len ? list_more : in->after_output);
     buf_free(&text);
@@ -51,6 +50,7 @@ static void list_more(struct interpreter *in)
 void xl_list_line(struct interpreter *in, uint16_t address, basic_step *then)
 {
     charge(in, COST_LIST_LINE);
+    spend_each(&in->meter, COST_LIST_BYTE, byte_at(in, address + 2));
     in->listed_line = address;
     in->remaining = word_at(in, address) > ATARI_LAST_LINE ? strlen("32768 ") : 0;
     in->after_output = then;

@@ -139,10 +139,10 @@ void xl_on(struct interpreter *in)
     xl_read_arguments(in, "l", pass_target);
 }
 
-/* THEN ends the statement, unless a line number follows it. */
+/* It looks only at the first digits. THEN ends the statement, unless a line number follows it. */
 void xl_if(struct interpreter *in)
 {
-    if (bcd_is_zero(in->arguments[0].number)) {
+    if (in->arguments[0].number.bytes[1] == 0) {
         set_byte(in, NXTSTD, byte_at(in, LLNGTH));
     } else if (!is_at_end(in)) {
         charge(in, COST_THEN_LINE);
@@ -157,12 +157,15 @@ static uint8_t loop_variable(const struct interpreter *in)
 
 static void start_loop(struct interpreter *in)
 {
-    unsigned start = word_at(in, MEMTOP) - LOOP_SIZE;
-
-    xl_store_number(in, start, in->arguments[0].number);
-    xl_store_number(in, start + ATARI_NUMBER_SIZE,
-                    in->argument_count > 1 ? in->arguments[1].number : BCD_ONE);
+    xl_store_number(in, word_at(in, MEMTOP) - ATARI_NUMBER_SIZE,
+                    in->argument_count != 0 ? in->arguments[0].number : BCD_ONE);
     push_frame(in, loop_variable(in));
+}
+
+static void take_limit(struct interpreter *in)
+{
+    xl_store_number(in, word_at(in, MEMTOP) - LOOP_SIZE, in->arguments[0].number);
+    xl_read_arguments(in, "x", start_loop);
 }
 
 /* An earlier loop on this variable ends, with all inside it, unless a GOSUB lies between. */
@@ -177,7 +180,7 @@ void xl_for(struct interpreter *in)
         }
     }
     xl_make_room(in, MEMTOP, word_at(in, MEMTOP), LOOP_SIZE);
-    xl_read_arguments(in, "xx", start_loop);
+    xl_read_arguments(in, "x", take_limit);
 }
 
 void xl_next(struct interpreter *in)

@@ -19,8 +19,8 @@ struct basic_operand xl_spell_number(struct interpreter *in, struct bcd number)
     int offset = bcd_exponent(number) == -1 ? -1 : !bcd_is_zero(number) && number.bytes[1] < 0x10;
     uint16_t address = (uint16_t)(LBUFF + offset - bcd_is_negative(number));
 
-    charge(in, bcd_is_zero(number) ? COST_SPELL_ZERO : COST_SPELL);
-    spend_each(&in->meter, COST_SPELL_CHARACTER, (unsigned)length);
+    spend_each(&in->meter, COST_SPELL, !bcd_is_zero(number));
+    xl_set_bytes(in, LBUFF - 1, string_bytes("00"));
     xl_set_bytes(in, address, string_bytes(text));
     set_word(in, INBUFF, address);
     return xl_text(address, (unsigned)length);
@@ -31,10 +31,7 @@ size_t xl_parse_number(struct interpreter *in, struct bytes text, struct bcd *nu
     size_t length = atari_number_read(text, number->bytes);
 
     spend_each(&in->meter, COST_PARSE_CHARACTER, (unsigned)length);
-    if (length != 0 && bcd_is_zero(*number))
-        charge(in, COST_PARSE_ZERO);
-    else if (length != 0)
-        charge(in, number->bytes[1] >= 0x10 ? COST_PARSE_EVEN : COST_PARSE_ODD);
+    charge(in, COST_PARSE);
     return length;
 }
 
@@ -93,7 +90,6 @@ static void call_usr(struct interpreter *in)
     for (unsigned i = 1; i < in->enclosed; i++) {
         uint16_t argument = pop_word(in);
 
-        charge(in, COST_USR_ARGUMENT);
         push_on_cpu(cpu, argument);
         push_on_cpu(cpu, argument >> 8);
     }

@@ -27,7 +27,6 @@ void xl_color(struct interpreter *in)
 
 void xl_position(struct interpreter *in)
 {
-    set_word(in, COLCRS, in->arguments[0].word);
     set_byte(in, ROWCRS, in->arguments[1].word);
     xl_select_channel(in, SCREEN_CHANNEL);
 }

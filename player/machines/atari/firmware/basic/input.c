@@ -18,6 +18,15 @@ static void read_variable(struct interpreter *in);
 static void get_row(struct interpreter *in);
 static void find_data(struct interpreter *in);
 
+static void leave_data_line(struct interpreter *in)
+{
+    set_byte(in, DATAD, 0);
+    in->data_line = line_after(in, in->data_line);
+    if (word_at(in, DATALN) > ATARI_LAST_LINE)
+        raise_error(in, ERROR_OUT_OF_DATA);
+    find_data(in);
+}
+
 static void finish_item(struct interpreter *in)
 {
     set_word(in, INBUFF, LBUFF);
@@ -28,7 +37,7 @@ static void finish_item(struct interpreter *in)
     else if (byte_at(in, in->item++) == ',')
         read_variable(in);
     else
-        in->next = in->reads_data ? find_data : get_row;
+        in->next = in->reads_data ? leave_data_line : get_row;
 }
 
 /* A string takes the whole rest of a typed row, commas and all. */
@@ -47,7 +56,6 @@ static void take_item(struct interpreter *in)
         xl_assign_string(in, *variable, xl_text(start, length), finish_item);
         return;
     }
-    charge(in, COST_READ_NUMBER);
     if (length == 0 || xl_parse_number(in, bytes_at(in, start, length), &number) != length)
         raise_error(in, ERROR_INPUT);
     xl_assign_number(in, variable, number);
@@ -125,13 +133,11 @@ static bool skip_items(struct interpreter *in)
     return true;
 }
 
-/* Only the line's number and a count are kept, so each READ searches there and back. */
 static void find_data(struct interpreter *in)
 {
-    uint16_t line = xl_find_line(in, word_at(in, DATALN));
+    for (unsigned passed = 0; !has_failed(in); in->data_line = line_after(in, in->data_line)) {
+        uint16_t line = in->data_line;
 
-    xl_go_and_return(in);
-    for (unsigned passed = 0; !has_failed(in); line = line_after(in, line)) {
         charge(in, COST_DATA_LINE);
         set_word(in, DATALN, word_at(in, line));
         in->item = data_in(in, line);
@@ -148,8 +154,11 @@ static void find_data(struct interpreter *in)
     }
 }
 
+/* Only the line's number and a count are kept, so each READ searches there and back. */
 void xl_read(struct interpreter *in)
 {
+    xl_go_and_return(in);
+    in->data_line = xl_find_line(in, word_at(in, DATALN));
     in->reads_data = true;
     find_data(in);
 }

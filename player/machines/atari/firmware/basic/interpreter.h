@@ -16,29 +16,12 @@ enum basic_address {
     ROWCRS = 0x54,
     COLCRS = 0x55,
 
-    /* Where each table starts, in their order in memory. */
-    LOMEM = 0x80,
-    VNTP = 0x82,   /* the names */
-    VNTD = 0x84,   /* the 0 that ends them */
-    VVTP = 0x86,   /* the values */
-    STMTAB = 0x88, /* the lines */
-    STMCUR = 0x8A, /* the line that is running */
-    STARP = 0x8C,  /* strings and arrays */
-    RUNSTK = 0x8E, /* the stack of FOR and GOSUB */
-    MEMTOP = 0x90, /* free memory */
-
-    SOURCE = 0x99, /* these three are for rom.s */
+    SOURCE = 0x99, /* these two are for rom.s */
     TARGET = 0x9B,
-    COUNT = 0xA2,
-    LLNGTH = 0x9F,  /* the size of the line */
-    NXTSTD = 0xA7,  /* the offset of its next statement */
     ENTDTD = 0xB4,  /* the channel that commands come from */
     LISTDTD = 0xB5, /* the one that PRINT and LIST go to */
     DATAD = 0xB6,   /* how many items have been read from this line: */
     DATALN = 0xB7,
-    STOPLN = 0xBA,
-    TRAPLN = 0xBC,
-    ERRSAVE = 0xC3,
     COLOR = 0xC8,
     PTABW = 0xC9,
     LOADFLG = 0xCA, /* not 0 while the tables are unfit for use */
@@ -183,8 +166,8 @@ struct bcd xl_load_number(const struct interpreter *in, unsigned address);
 void xl_store_number(struct interpreter *in, unsigned address, struct bcd number);
 
 /* These move all that lies above an address, and with it the pointers from `first` to MEMTOP. */
-void xl_make_room(struct interpreter *in, enum basic_address first, uint16_t at, uint16_t size);
-void xl_take_room(struct interpreter *in, enum basic_address first, uint16_t at, uint16_t size);
+void xl_make_room(struct interpreter *in, enum basic_zero_page first, uint16_t at, uint16_t size);
+void xl_take_room(struct interpreter *in, enum basic_zero_page first, uint16_t at, uint16_t size);
 
 /* The address of the first line that has this number or a higher one. */
 uint16_t xl_find_line(struct interpreter *in, unsigned number);
@@ -207,6 +190,7 @@ void xl_enter_line(struct interpreter *in, uint16_t address);
  *
  *     x  anything       w  0 to 65535       b  0 to 255       l  a line number
  *     3  0 to 3, and so for any digit
+ *     h  0 to 65535, which becomes the cursor's column at once
  *     c  a channel after its #, not 0; this also selects it
  */
 void xl_read_arguments(struct interpreter *in, const char *signature, basic_step *then);
@@ -227,7 +211,7 @@ struct basic_operand xl_text(uint16_t address, unsigned length);
 struct basic_operand xl_variable(const struct interpreter *in, unsigned token);
 
 /* Applies a bracket to the variable and the subscripts that are on the stack. */
-void xl_subscript(struct interpreter *in, enum atari_item_token bracket);
+void xl_subscript(struct interpreter *in, enum atari_item_token bracket, bool is_target);
 void xl_assign_number(struct interpreter *in, const struct basic_operand *to, struct bcd value);
 void xl_assign_string(struct interpreter *in, struct basic_operand to, struct basic_operand text,
                       basic_step *then);

@@ -50,10 +50,8 @@ static struct bcd polynomial(struct meter *meter, struct bcd x, const struct bcd
 {
     struct bcd sum = terms[0];
 
-    for (size_t i = 1; i < count; i++) {
-        spend(meter, COST_TERM);
+    for (size_t i = 1; i < count; i++)
         sum = bcd_add(meter, bcd_multiply(meter, sum, x), terms[i]);
-    }
     return sum;
 }
 
@@ -79,7 +77,6 @@ static struct bcd exp10_of(struct meter *meter, struct bcd x)
     uint16_t whole = 0;
 
     if (bcd_exponent(x) >= 0) {
-        spend(meter, COST_EXP_WHOLE);
         whole = bcd_to_word(meter, rest);
         rest = bcd_subtract(meter, rest, bcd_from_word(meter, whole));
     }
@@ -186,7 +183,7 @@ struct bcd bcd_power(struct meter *meter, struct bcd base, struct bcd exponent)
                           : bcd_is_negative(base) && !bcd_is_whole(exponent))
         fail_with(meter, ERROR_VALUE);
     if (bcd_is_zero(base) || meter->error != 0)
-        return BCD_ZERO;
+        return base;
     spend(meter, COST_POWER);
 
     struct bcd y = exp10_of(meter, bcd_multiply(meter, log10_of(meter, size), exponent));
@@ -214,7 +211,6 @@ struct bcd bcd_square_root(struct meter *meter, struct bcd x)
         struct bcd gap = bcd_subtract(meter, bcd_divide(meter, x, root), root);
         struct bcd step = bcd_multiply(meter, gap, *constant(HALF));
 
-        spend(meter, COST_ROOT_ROUND);
         if (bcd_is_zero(step))
             break;
         root = bcd_add(meter, step, root);
@@ -236,14 +232,11 @@ static struct bcd sine_from(struct meter *meter, struct bcd x, unsigned quadrant
         /* Atari's loses the fraction's last pair, unless it has no other. */
         if (bcd_exponent(x) < BCD_PAIRS - 2)
             whole.bytes[BCD_PAIRS] = x.bytes[BCD_PAIRS];
-        spend(meter, COST_SINE_REDUCE);
         quadrant += units_of(x);
         x = bcd_subtract(meter, x, whole);
     }
-    if (quadrant % 2 != 0) {
-        spend(meter, COST_SINE_REFLECT);
+    if (quadrant % 2 != 0)
         x = bcd_subtract(meter, BCD_ONE, x);
-    }
 
     struct bcd y = odd_polynomial(meter, x, sine_terms, COUNT_OF(sine_terms));
     return quadrant % 4 >= 2 ? bcd_negate(y) : y;

@@ -8,7 +8,6 @@ TRAP = $12              ; another opcode that jams
 
 SOURCE = $99
 TARGET = $9B
-COUNT  = $A2
 
         origin $A000
 
@@ -65,26 +64,17 @@ put:    copy_word ICAX1Z, {ICAX1,x}
         tya
 init:   rts
 
-; Copies upwards: X whole pages, and then COUNT bytes. Y is 0.
+; Copies upwards, from Y to the end of X pages.
         at $BF50
-        txa
-        beq @rest
-@page:  lda (SOURCE),y
+copy:   lda (SOURCE),y
         sta (TARGET),y
         iny
-        bne @page
+        bne copy
         inc SOURCE+1
         inc TARGET+1
         dex
-        bne @page
-@rest:  ldx COUNT
-        beq @done
-:       lda (SOURCE),y
-        sta (TARGET),y
-        iny
-        dex
-        bne :-
-@done:  .byte TRAP
+        bne copy
+        .byte TRAP
 
         at $BF80
         .byte "S:", EOL, "P:", EOL, "C:", EOL

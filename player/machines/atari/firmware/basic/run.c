@@ -49,7 +49,7 @@ static const struct {
     [STMT_DEG] = { "", use_degrees },
     [STMT_DIM] = { "", assign },
     [STMT_DOS] = { "", xl_dos },
-    [STMT_DRAWTO] = { "wb", xl_drawto },
+    [STMT_DRAWTO] = { "hb", xl_drawto },
     [STMT_END] = { "", xl_end },
     [STMT_ENTER] = { "x", xl_enter },
     [STMT_ERROR] = { "", refuse_line },
@@ -65,18 +65,18 @@ static const struct {
     [STMT_LET] = { "x", do_nothing },
     [STMT_LIST] = { "x", xl_list },
     [STMT_LOAD] = { "x", xl_load },
-    [STMT_LOCATE] = { "wbx", xl_locate },
+    [STMT_LOCATE] = { "hbx", xl_locate },
     [STMT_LPRINT] = { "", xl_lprint },
     [STMT_NEW] = { "", xl_new },
     [STMT_NEXT] = { "", xl_next },
     [STMT_NOTE] = { "cxx", xl_note },
     [STMT_ON] = { "b", xl_on },
     [STMT_OPEN] = { "cwwx", xl_open },
-    [STMT_PLOT] = { "wb", xl_plot },
+    [STMT_PLOT] = { "hb", xl_plot },
     [STMT_POINT] = { "cww", xl_point },
     [STMT_POKE] = { "wb", xl_poke },
     [STMT_POP] = { "", xl_pop_frame },
-    [STMT_POSITION] = { "wb", xl_position },
+    [STMT_POSITION] = { "hb", xl_position },
     [STMT_PRINT] = { "", xl_print },
     [STMT_PUT] = { "cw", xl_put },
     [STMT_QUESTION_MARK] = { "", xl_print },
@@ -103,6 +103,7 @@ static void start_argument(struct interpreter *in)
     }
     in->at += peek_token(in) == ITEM_HASH;
     in->operand_count = in->operator_count = 0;
+    in->target_bracket = 0;
     in->has_stray_commas = false;
     in->next = xl_evaluate;
 }
@@ -115,20 +116,35 @@ void xl_read_arguments(struct interpreter *in, const char *signature, basic_step
     start_argument(in);
 }
 
+static void check_range(struct interpreter *in, unsigned value, unsigned highest)
+{
+    if (value > highest)
+        raise_error(in, value > ATARI_LAST_LINE ? ERROR_LINE_NUMBER : ERROR_VALUE);
+}
+
+static uint16_t round_argument(struct interpreter *in, char kind, struct bcd number)
+{
+    uint16_t word = bcd_to_word(&in->meter, number);
+
+    if (kind == 'l')
+        check_range(in, word, ATARI_LAST_LINE);
+    else if (kind == 'b' || is_digit(kind))
+        check_range(in, word, kind == 'b' ? UINT8_MAX : (unsigned)(kind - '0'));
+    else if (kind == 'h' && !has_failed(in))
+        set_word(in, COLCRS, word);
+    else if (kind == 'c' && (uint8_t)word == 0)
+        raise_error(in, ERROR_CHANNEL);
+    else if (kind == 'c')
+        xl_select_channel(in, word);
+    return word;
+}
+
 void xl_take_argument(struct interpreter *in, struct basic_operand operand)
 {
     char kind = *in->signature++;
 
     if (kind != 'x')
-        operand.word = bcd_to_word(&in->meter, operand.number);
-    if (kind != 'w' && kind != 'c' && kind != 'x' && operand.word > ATARI_LAST_LINE)
-        raise_error(in, ERROR_LINE_NUMBER);
-    if (kind == 'b' ? operand.word > UINT8_MAX : is_digit(kind) && operand.word > kind - '0')
-        raise_error(in, ERROR_VALUE);
-    if (kind == 'c' && (uint8_t)operand.word == 0)
-        raise_error(in, ERROR_CHANNEL);
-    if (kind == 'c')
-        xl_select_channel(in, operand.word);
+        operand.word = round_argument(in, kind, operand.number);
     in->arguments[in->argument_count++] = operand;
     start_argument(in);
 }
@@ -148,7 +164,6 @@ static void run_statement(struct interpreter *in)
 
 void xl_enter_line(struct interpreter *in, uint16_t address)
 {
-    charge(in, COST_ENTER_LINE);
     set_word(in, STMCUR, address);
     set_byte(in, LLNGTH, byte_at(in, address + 2));
     set_byte(in, NXTSTD, ATARI_LINE_HEADER);
@@ -169,7 +184,7 @@ static void leave_line(struct interpreter *in)
         in->next = xl_end;
 }
 
-static void start_statement(struct interpreter *in)
+void xl_next_statement(struct interpreter *in)
 {
     if (byte_at(in, BRKKEY) == 0) {
         set_byte(in, BRKKEY, UINT8_MAX);
@@ -184,15 +199,6 @@ static void start_statement(struct interpreter *in)
     set_byte(in, NXTSTD, peek_token(in));
     in->at++;
     run_routine(in, BASIC_START_STATEMENT, run_statement);
-}
-
-/* The line stays the current one until the last statement's time has passed. */
-void xl_next_statement(struct interpreter *in)
-{
-    if (in->meter.cycles > COST_LEAVE_LINE + COST_ENTER_LINE)
-        run_routine(in, BASIC_RESUME, start_statement);
-    else
-        start_statement(in);
 }
 
 static void stay_stuck(struct interpreter *in)

@@ -28,14 +28,14 @@ void xl_store_number(struct interpreter *in, unsigned address, struct bcd number
 }
 
 /* APPMHI keeps the screen out of the tables. */
-static void move_pointers(struct interpreter *in, enum basic_address first, int distance)
+static void move_pointers(struct interpreter *in, enum basic_zero_page first, int distance)
 {
     for (unsigned pointer = first; pointer <= MEMTOP; pointer += 2)
         set_word(in, pointer, (unsigned)(word_at(in, pointer) + distance));
     set_word(in, APPMHI, word_at(in, MEMTOP));
 }
 
-void xl_make_room(struct interpreter *in, enum basic_address first, uint16_t at, uint16_t size)
+void xl_make_room(struct interpreter *in, enum basic_zero_page first, uint16_t at, uint16_t size)
 {
     uint16_t top = word_at(in, MEMTOP), count = (uint16_t)(top - at);
 
@@ -49,7 +49,7 @@ void xl_make_room(struct interpreter *in, enum basic_address first, uint16_t at,
         set_byte(in, at + size + count, byte_at(in, at + count));
 }
 
-void xl_take_room(struct interpreter *in, enum basic_address first, uint16_t at, uint16_t size)
+void xl_take_room(struct interpreter *in, enum basic_zero_page first, uint16_t at, uint16_t size)
 {
     uint16_t count = (uint16_t)(word_at(in, MEMTOP) - at - size);
 

@@ -25,8 +25,7 @@ static void dimension(struct interpreter *in, const struct basic_operand *variab
 {
     uint16_t end = word_at(in, RUNSTK);
 
-    if ((variable->type & DIMENSIONED) || room == 0 || room > SIZE_LIMIT ||
-        MAX(length, size) > SIZE_LIMIT + 1)
+    if ((variable->type & DIMENSIONED) || room == 0 || room > SIZE_LIMIT)
         raise_error(in, ERROR_DIMENSION);
     xl_make_room(in, RUNSTK, end, room);
     if (has_failed(in))
@@ -42,8 +41,7 @@ static void find_element(struct interpreter *in, struct basic_operand *array, un
 {
     unsigned columns = word_at(in, array->variable + VARIABLE_SIZE);
 
-    if (!(array->type & DIMENSIONED) || row >= array->length || column >= columns ||
-        MAX(row, column) > SIZE_LIMIT)
+    if (!(array->type & DIMENSIONED) || row >= array->length || column >= columns)
         raise_error(in, ERROR_DIMENSION);
     for (unsigned bits = row; bits != 0; bits &= bits - 1)
         charge(in, COST_ROW_BIT);
@@ -54,41 +52,46 @@ static void find_element(struct interpreter *in, struct basic_operand *array, un
 
 /* One that is about to be assigned may reach beyond the length, up to the size. */
 static void find_substring(struct interpreter *in, struct basic_operand *string, unsigned first,
-                           unsigned last)
+                           unsigned last, bool is_target)
 {
-    bool is_target = peek_token(in) == ITEM_ASSIGN_STRING;
     unsigned limit = is_target ? word_at(in, string->variable + VARIABLE_SIZE) : string->length;
 
     if (string->subscripts == 1)
         last = limit;
-    if (first == 0 || first > last || last > limit)
+    if (first > last || last > limit)
         raise_error(in, ERROR_STRING_LENGTH);
     string->address += first - 1;
     string->length = (uint16_t)(last - first + 1);
 }
 
-/*
- * Revision C goes on counting USR's commas to the end of the expression, and then takes a single
- * subscript for the second of two. So A(1)=USR(X,Y) and USR(X,Y)+A(1) fail on an Atari.
- */
-static void check_commas(struct interpreter *in, const struct basic_operand *variable)
+static unsigned pop_subscript(struct interpreter *in, enum atari_item_token bracket)
 {
-    if (in->has_stray_commas && variable->subscripts == 1)
-        raise_error(in, variable->type & ATARI_STRING ? ERROR_VALUE : ERROR_DIMENSION);
+    unsigned subscript = bcd_to_word(&in->meter, xl_pop(in).number);
+
+    if (bracket == ITEM_OPEN_SUBSTRING ? subscript == 0 : subscript > SIZE_LIMIT)
+        raise_error(in, bracket == ITEM_OPEN_SUBSTRING ? ERROR_STRING_LENGTH : ERROR_DIMENSION);
+    return subscript;
 }
 
-void xl_subscript(struct interpreter *in, enum atari_item_token bracket)
+void xl_subscript(struct interpreter *in, enum atari_item_token bracket, bool is_target)
 {
-    unsigned second = in->enclosed > 1 ? bcd_to_word(&in->meter, xl_pop(in).number) : 0;
-    unsigned first = bcd_to_word(&in->meter, xl_pop(in).number);
+    unsigned second = in->enclosed > 1 ? pop_subscript(in, bracket) : 0;
+    unsigned first = pop_subscript(in, bracket);
     struct basic_operand variable = xl_pop(in);
 
     variable.subscripts = (uint8_t)in->enclosed;
-    check_commas(in, &variable);
+
+    /*
+     * Revision C goes on counting USR's commas to the end of the expression, and then takes a
+     * single subscript for the second of two. So A(1)=USR(X,Y) and USR(X,Y)+A(1) fail on an Atari.
+     */
+    if (in->has_stray_commas && in->enclosed == 1)
+        raise_error(in, bracket == ITEM_OPEN_SUBSTRING ? ERROR_VALUE : ERROR_DIMENSION);
+    spend_each(&in->meter, COST_FETCH_ELEMENT, bracket == ITEM_OPEN_ELEMENT && !is_target);
     if (bracket == ITEM_OPEN_ELEMENT)
         find_element(in, &variable, first, second);
     else if (bracket == ITEM_OPEN_SUBSTRING)
-        find_substring(in, &variable, first, second);
+        find_substring(in, &variable, first, second, is_target);
     else if (bracket == ITEM_OPEN_DIM_STRING)
         dimension(in, &variable, 0, first, first);
     else
@@ -99,14 +102,23 @@ void xl_subscript(struct interpreter *in, enum atari_item_token bracket)
 
 void xl_assign_number(struct interpreter *in, const struct basic_operand *to, struct bcd value)
 {
-    check_commas(in, to);
-    if (to->subscripts != 0)
-        charge(in, COST_ASSIGN_ELEMENT);
     if (!has_failed(in))
         xl_store_number(in, to->address, value);
 }
 
-/* The CPU does the copying, since a string may be laid over the screen, a player or a chip. */
+/* The CPU does it, since a string may be laid over the screen, a player or a chip. */
+static void copy(struct interpreter *in, unsigned to, unsigned from, unsigned count,
+                 basic_step *then)
+{
+    uint8_t skipped = (uint8_t)-count; /* of the first page, so that the last is whole */
+
+    set_word(in, SOURCE, from - skipped);
+    set_word(in, TARGET, to - skipped);
+    in->atari->cpu.x = (uint8_t)((count + skipped) >> 8);
+    in->atari->cpu.y = skipped;
+    run_routine(in, count != 0 ? BASIC_COPY : BASIC_RESUME, then);
+}
+
 void xl_assign_string(struct interpreter *in, struct basic_operand to, struct basic_operand text,
                       basic_step *then)
 {
@@ -114,18 +126,11 @@ void xl_assign_string(struct interpreter *in, struct basic_operand to, struct ba
     unsigned room = to.subscripts != 0 ? to.length : word_at(in, to.variable + VARIABLE_SIZE);
     unsigned count = MIN(text.length, room), end = (uint16_t)(to.address - start) + count;
 
-    check_commas(in, &to);
     if (!(to.type & DIMENSIONED))
         raise_error(in, ERROR_DIMENSION);
     if (has_failed(in))
         return;
     if (to.subscripts < 2 || end > word_at(in, to.variable + VARIABLE_LENGTH))
         set_word(in, to.variable + VARIABLE_LENGTH, end);
-    spend_each(&in->meter, COST_COPY_BYTE, count);
-    set_word(in, SOURCE, text.address);
-    set_word(in, TARGET, to.address);
-    set_byte(in, COUNT, count);
-    in->atari->cpu.x = (uint8_t)(count >> 8);
-    in->atari->cpu.y = 0;
-    run_routine(in, BASIC_COPY, then);
+    copy(in, to.address, text.address, count, then);
 }
