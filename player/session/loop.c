@@ -138,7 +138,8 @@ static void note_statement(struct tracer *tracer, uint32_t place, uint64_t cycle
     node->is_choice = may_jump && statement_varies(statement);
     e->reads |= node->is_choice;
     e->assigns |= statement_is(statement, "LET");
-    if (e->place == 0)
+    /* A run that leaves the loop at once still passes its top. */
+    if (e->place == 0 || place < e->place)
         e->place = place;
 }
 
