@@ -191,8 +191,9 @@ struct machine {
     bool audible;            /* in the last frame, whether or not its sound was made */
     uint32_t tone;           /* stands for that sound: it stays the same while one note lasts */
     bool loading;            /* in the last frame, the program was reading its tape or disk */
-    bool lacks_basic;        /* its family has a BASIC, but it was started without */
-    unsigned basic_loads;    /* of whole programs; a source map describes only the first */
+    bool stores_keys; /* the program is not looking for one, so it would spoil the next answer */
+    bool lacks_basic; /* its family has a BASIC, but it was started without */
+    unsigned basic_loads; /* of whole programs; a source map describes only the first */
 
     /* Set by the host. */
     struct inputs inputs;
