@@ -2,8 +2,8 @@
 #include "actionc/proof/proofread.h"
 
 #include "actionc/front/front.h"
-#include "common/atari/font.h"
 #include "common/charset/atari.h"
+#include "common/proof/atari.h"
 
 void proofread_parse(struct proof *proof, struct reporter *report, const char *path,
                      struct strings include_folders, struct program *program)
@@ -17,15 +17,6 @@ void proofread_parse(struct proof *proof, struct reporter *report, const char *p
     }
 }
 
-static bool spell_keys(enum key_mode mode, const char *keys, struct buf *out)
-{
-    if (mode == TYPED_INVERSE)
-        buf_printf(out, "\\{INV:%s}", keys);
-    for (; mode == TYPED_CONTROL && is_letter(*keys); keys++)
-        buf_printf(out, "\\{$%02X}", to_upper(*keys) - 'A' + 1);
-    return mode == TYPED_INVERSE || *keys == '\0';
-}
-
 static void reread(struct proof *proof, const void *context)
 {
     (void)context;
@@ -37,11 +28,8 @@ static void reread(struct proof *proof, const void *context)
     reporter_free(&report);
 }
 
-const struct proof_builder actionc_proof_builder = { spell_keys, reread, NULL };
+const struct proof_builder actionc_proof_builder = { atari_spell_keys, reread, NULL };
 
-#define COLUMNS 38
-
-/* A row as the Atari shows it, 38 characters wide beside the screen's usual margin of two. */
 static void set_line(const struct proof *proof, const void *context, const char *line, size_t len,
                      struct tiles *out)
 {
@@ -56,11 +44,8 @@ static void set_line(const struct proof *proof, const void *context, const char 
         if (problem != NULL)
             buf_add_byte(&codes, '?');
     }
-    for (size_t i = 0; i < codes.len; i++) {
-        unsigned glyph = atari_to_screen_code(codes.data[i]) & ~ATARI_INVERSE;
-        tiles_add(out, common_atari_font + glyph * GLYPH_SIZE, codes.data[i] >= ATARI_INVERSE);
-    }
+    atari_add_tiles(out, buf_bytes(&codes));
     buf_free(&codes);
 }
 
-const struct typeface actionc_typeface = { COLUMNS, set_line, NULL };
+const struct typeface actionc_typeface = { ATARI_LISTING_COLUMNS, set_line, NULL };
