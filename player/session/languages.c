@@ -19,6 +19,7 @@
 #include <string.h>
 
 #include "actionc/actionc.h"
+#include "ataritok/ataritok.h"
 #include "common/base/path.h"
 #include "common/text/text.h"
 #include "zx80tok/zx80tok.h"
@@ -46,12 +47,26 @@ static bool build_action(const struct build_request *request, const char *model,
     return actionc_build(request, &actionc_defaults, reader, result);
 }
 
+static bool build_atari_basic(const struct build_request *request, const char *model,
+                              const struct file_reader *reader, struct build_result *result)
+{
+    (void)model;
+    return ataritok_build(request, &ataritok_defaults, reader, result);
+}
+
 /* A numbered statement, a label or a directive. */
 static bool is_basic_row(const char *row)
 {
     const char *statement = row + strspn(row, "0123456789 \t");
     return (is_digit(*row) && *statement != '\n' && strchr("$,[]", *statement) == NULL) ||
            *row == '@' || has_prefix(row, SIZE_MAX, "#!");
+}
+
+/* A magazine's code of two letters may stand before the number. */
+static bool is_atari_basic_row(const char *row)
+{
+    bool has_code = is_letter(row[0]) && is_letter(row[1]) && row[2] == ' ';
+    return is_basic_row(has_code ? row + 3 : row);
 }
 
 static bool is_action_row(const char *row)
@@ -69,6 +84,8 @@ static const struct listing_language languages[] = {
       is_basic_row, "1 REM\n" },
     { "action", "ACTION!", ".act", &atari_family, "actionc", build_action, actionc_warnings,
       is_action_row, "PROC Main()\nRETURN\n" },
+    { "atari-basic", "Atari BASIC", ".lst", &atari_family, "ataritok", build_atari_basic,
+      ataritok_warnings, is_atari_basic_row, "1 END\n" },
 };
 
 const struct listing_language *language_at(size_t index)
