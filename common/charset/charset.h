@@ -37,6 +37,7 @@ static inline char take_half_of_pair(const char *text, size_t len, size_t *at)
 }
 
 extern const struct charset zx80_charset;
+extern const struct charset zx81_charset;
 extern const struct charset spectrum_charset;
 extern const struct charset atari_charset;
 

@@ -67,6 +67,7 @@ struct build_result {
     /* A language that no builder takes, if the listing shows a sign of it at this place. */
     const char *unsupported_language;
     struct span unsupported_place;
+    bool has_foreign_address; /* it builds, but uses the memory of another machine */
 
     /* If they were asked for, these are made even after errors in the program. */
     struct buf clean, errata, sheet;

@@ -18,7 +18,10 @@ static const struct known_language {
       true,
       { "GRAPHICS", "SETCOLOR", "DRAWTO", "POSITION", "TRAP", "COLOR", "LOCATE", "XIO" } },
     { "Spectrum BASIC", "zxtap", true, { "BEEP", "BORDER", "PAPER", "INK", "BRIGHT", "CIRCLE" } },
-    { "ZX81 BASIC", NULL, true, { "FAST", "SLOW", "UNPLOT", "SCROLL", "RAND" } },
+    { "ZX81 BASIC",
+      "zx80tok --machine zx81",
+      true,
+      { "FAST", "SLOW", "UNPLOT", "SCROLL", "RAND" } },
     { "BBC BASIC", NULL, true, { "VDU", "ENDPROC", "GCOL", "ENVELOPE" } },
 };
 

@@ -32,6 +32,15 @@ static bool build_zx80(const struct build_request *request, const char *model,
     return zx80tok_build(request, &zx80tok_defaults, reader, result);
 }
 
+static bool build_zx81(const struct build_request *request, const char *model,
+                       const struct file_reader *reader, struct build_result *result)
+{
+    (void)model;
+    struct zx80tok_options options = zx80tok_defaults;
+    options.machine = ZX80TOK_ZX81;
+    return zx80tok_build(request, &options, reader, result);
+}
+
 static bool build_spectrum(const struct build_request *request, const char *model,
                            const struct file_reader *reader, struct build_result *result)
 {
@@ -80,6 +89,8 @@ static bool is_action_row(const char *row)
 static const struct listing_language languages[] = {
     { "zx80", "ZX80 BASIC", ".b80", &zx80_family, "zx80tok", build_zx80, zx80tok_warnings,
       is_basic_row, "1 REM\n" },
+    { "zx81", "ZX81 BASIC", ".b81", &zx81_family, "zx80tok --machine zx81", build_zx81,
+      zx80tok_warnings, is_basic_row, "1 REM\n" },
     { "spectrum", "Spectrum BASIC", NULL, &spectrum_family, "zxtap", build_spectrum, zxtap_warnings,
       is_basic_row, "1 REM\n" },
     { "action", "ACTION!", ".act", &atari_family, "actionc", build_action, actionc_warnings,
@@ -202,7 +213,7 @@ static bool build_all(struct language_search *search, const struct build_request
 
 static size_t count_grave_errors(const struct build_result *result)
 {
-    size_t count = 0;
+    size_t count = result->has_foreign_address;
     for (size_t i = 0; i < result->diagnostics.count; i++) {
         const struct diagnostic *item = &result->diagnostics.items[i];
         const char *at = item->span.source != NULL ? span_text(item->span) : NULL;
@@ -266,8 +277,6 @@ static bool report_unsupported(const struct language_search *search)
             break;
         }
     }
-    if (path_has_ending(search->source->name, ".b81"))
-        title = "ZX81 BASIC";
     const struct language_trial *only = &search->trials[0];
     if (title == NULL && search->fits_others && only->result->diag.errors > 0)
         title = arena_printf(&search->tool->arena, "a language of the %s other than %s",

@@ -10,7 +10,7 @@
 #include "common/host/library.h"
 #include "common/media/media.h"
 #include "common/media/tape_recording.h"
-#include "common/zx80/cassette.h"
+#include "common/zx8x/recording.h"
 
 /* A collection is often a zip of zips. A bound also ends one that holds itself. */
 #define DEEPEST_ZIP 2
@@ -85,8 +85,8 @@ static bool has_sound_block(const struct tape *tape)
 }
 
 /*
- * Appends a TZX or a .o file. `pick` is the text after the slash in RECORDING/2, or NULL for the
- * first program. Any doubt about that program is an error.
+ * Appends a TZX, a .o file or a ZX81's. `pick` is the text after the slash in RECORDING/2, or NULL
+ * for the first program. Any doubt about that program is an error.
  */
 static bool cassette_file_make(const char *name, struct bytes sound, const char *pick,
                                struct buf *file, struct diag *diag)
@@ -108,7 +108,7 @@ static bool cassette_file_make(const char *name, struct bytes sound, const char 
         ok = make_tzx(name, &tape, (size_t)number, file, diag);
     } else if (ok) {
         diag_file_error(diag, STATUS_BAD_INPUT, name,
-                        "no ZX80 or Spectrum tape can be heard in this recording");
+                        "no ZX80, ZX81 or Spectrum tape can be heard in this recording");
         ok = false;
     }
     recording_free(&zx80);
