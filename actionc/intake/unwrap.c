@@ -113,19 +113,11 @@ static void teach(const struct printed_page *page, struct ngrams *ngrams)
         ngrams_learn_string(ngrams, false, row, strcspn(row, ";=\n"));
 }
 
-static size_t last_word_length(const struct row *row)
-{
-    size_t start = row->last;
-    while (start > 0 && is_word_character(row->chars[start - 1]))
-        start--;
-    return row->last - start;
-}
-
 /* Whether the pieces on the two sides of the break would make one token, with no blank between. */
 static bool would_fuse(const struct row *row)
 {
     const struct row *above = row - 1;
-    size_t start = above->last - last_word_length(above);
+    size_t start = above->last - row_last_word_length(above);
     char last = above->chars[above->last - 1];
     char next = row->chars[row->first];
     if (start > 0 && above->chars[start - 1] == '$' &&
@@ -160,18 +152,14 @@ static bool is_known(const struct action_page *action, const char *word, size_t 
 /* Whether a whole word starts the row, and would make an unknown one with the last word above. */
 static bool parts_two_words(const struct action_page *action, const struct row *row)
 {
-    size_t left = last_word_length(row - 1);
-    size_t right = word_length(row->chars + row->first, row->last - row->first);
-    const char *above = row[-1].chars + row[-1].last - left;
-    char whole[64];
-    snprintf(whole, sizeof whole, "%.*s%.*s", (int)left, above, (int)right,
-             row->chars + row->first);
-    bool is_keyword = scanner_is_reserved(row->chars + row->first, right);
-    return is_letter(*above) && right > 1 &&
-           vocabulary_count(&action->names, whole, strlen(whole)) == 0 &&
-           !scanner_is_reserved(whole, strlen(whole)) &&
-           (is_keyword ||
-            (is_known(action, above, left) && is_known(action, row->chars + row->first, right)));
+    struct cut_word cut = row_cut_word(row);
+    const char *right = cut.whole + cut.left;
+    size_t len = cut.left + cut.right;
+    return cut.left > 0 && is_letter(*cut.whole) && cut.right > 1 &&
+           vocabulary_count(&action->names, cut.whole, len) == 0 &&
+           !scanner_is_reserved(cut.whole, len) &&
+           (scanner_is_reserved(right, cut.right) ||
+            (is_known(action, cut.whole, cut.left) && is_known(action, right, cut.right)));
 }
 
 /* A word at the margin may be part of one, and so does not count. */
@@ -195,7 +183,7 @@ static enum likeness likeness_of(const struct action_page *action, const struct 
     const char *start = row->chars + row->first;
     static const char *const unfinished[] = { "SET", "ARRAY", "POINTER", "TYPE", "IF",
                                               "FOR", "WHILE", "UNTIL",   NULL };
-    size_t last = last_word_length(row);
+    size_t last = row_last_word_length(row);
     if (!row_has_any(row, "=(;") &&
         choice_find(unfinished, row->chars + row->last - last, last) >= 0)
         return LIKE_EITHER;
@@ -302,11 +290,8 @@ static bool runs_on(const struct printed_page *page, const struct wrap *wrap, si
 /* Whether the digits on the two sides of the break would make a number that a byte holds. */
 static bool would_make_byte(const struct row *row)
 {
-    size_t left = last_word_length(row - 1);
-    char whole[8];
-    snprintf(whole, sizeof whole, "%.*s%.4s", (int)left, row[-1].chars + row[-1].last - left,
-             row_body(row));
-    return is_digit(whole[0]) && whole[0] != '0' && strtol(whole, NULL, 10) <= UINT8_MAX;
+    struct cut_word cut = row_cut_word(row);
+    return is_digit(*cut.whole) && *cut.whole != '0' && strtol(cut.whole, NULL, 10) <= UINT8_MAX;
 }
 
 static struct break_rule judge_break(const struct printed_page *page, const struct reading *reading,
@@ -321,7 +306,10 @@ static struct break_rule judge_break(const struct printed_page *page, const stru
         return judge_comment(action, reading, index);
     if (place == IN_STRING) {
         bool shows_cut = wrap_is_customary(width) || wrap_overflows(width, row - 1, row);
-        return (struct break_rule){ .own.cost = OPEN_STRING_COST,
+        /* On a page that needs joining, a string may still have a line end of its own. */
+        bool has_room = !page->is_valid && !reading->wrap.is_stated &&
+                        !wrap_overflows(action->widest, row - 1, row);
+        return (struct break_rule){ .own.cost = has_room ? OPEN_STRING_COST / 2 : OPEN_STRING_COST,
                                     .joining = !closes_string(row) ? JOINS_NEVER
                                                : !page->is_valid   ? JOINS_ANYHOW
                                                : shows_cut         ? JOINS_AS_WRAPPED
@@ -400,7 +388,7 @@ static bool may_be_cut(const struct printed_page *page, size_t widest)
         bool shows_column = wrap_is_customary(widest) ||
                             (wrap_overflows(widest, row, row + 1) &&
                              (widest >= WRAP_NARROWEST_SCREEN || row_width(row) < widest));
-        size_t word = row->last - last_word_length(row);
+        size_t word = row->last - row_last_word_length(row);
         bool ends_in_number = row->last == row->len && (is_digit(row->chars[word]) ||
                                                         (word > 0 && row->chars[word - 1] == '$'));
         if ((state.place == IN_STRING && shows_column) ||

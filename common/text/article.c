@@ -411,7 +411,11 @@ static enum listing_relation relation_of(const struct article *article,
                        has_line(article, main, other->last_number);
         struct article_gap gap =
             measure_gap(article, MIN(other->end, main->end), MAX(other->first, main->first));
-        bool touches = !gap.has_blank && !gap.has_fence && !is_change;
+        /* Only the article's own words can show that a line is merely quoted. */
+        bool is_page_break = gap.len == 0 || gap.says_continued ||
+                             (gap.has_page_mark && !gap.has_sentence && !gap.has_heading);
+        bool touches =
+            (!gap.has_blank || (is_page_break && !is_table)) && !gap.has_fence && !is_change;
         may_be_part = touches || (!is_change && !repeats);
     } else {
         may_be_part = other->has_routine && other->first > main->first &&

@@ -24,13 +24,15 @@
 
 #include "common/base/utf8.h"
 #include "common/text/article.h"
-#include "common/text/text.h"
+#include "common/text/english.h"
 
 #define MARGIN 10
 
-#define MISFIT_COST 14   /* a row that does not keep to its page's wrap */
-#define USUAL_GAP_COST 2 /* an empty row in mid-line, on a page that has other gaps */
-#define LONE_GAP_COST 20 /* the same on a page that has none */
+#define MISFIT_COST 14     /* a row that does not keep to its page's wrap */
+#define USUAL_GAP_COST 2   /* an empty row in mid-line, on a page that has other gaps */
+#define LONE_GAP_COST 20   /* the same on a page that has none */
+#define SPLIT_WORD_COST 8  /* a blank inside an English word */
+#define FUSED_WORDS_COST 5 /* no blank between two */
 
 /* No machine holds a larger listing, so it is not worth the memory to join its rows. */
 #define MOST_ROWS 20000
@@ -47,6 +49,7 @@ struct row_memo {
     ngram_history history;        /* at the row's end */
     struct line_scan entry, exit; /* a scan of the row took the first state to the second */
     bool has_exit;
+    enum word_break in_english;   /* of the break above the row */
     struct line_scan scored;      /* the state above the row, for which `bits` hold */
     double bits[LONGEST_RUN + 1]; /* text_cost() for each count of blanks */
     unsigned has_bits;            /* a bit for each of those */
@@ -92,7 +95,8 @@ static void step_row(struct printed_page *page, struct model_cursor *cursor, siz
 /* The model learns each row by itself, so that it favours no wrap. */
 static void learn(struct printed_page *page)
 {
-    ngrams_learn_english(&page->ngrams);
+    struct vocabulary words = { 0 };
+    english_teach(&page->ngrams, &words);
     page->grammar->teach(page, &page->ngrams);
     page->gap_cost = page->is_valid ? USUAL_GAP_COST : LONE_GAP_COST;
     struct model_cursor cursor = { .learns = true };
@@ -109,7 +113,9 @@ static void learn(struct printed_page *page)
             page->gap_cost = USUAL_GAP_COST;
         step_row(page, &cursor, 0, row, SIZE_MAX);
         page->memos[i].history = cursor.history;
+        page->memos[i].in_english = i > 0 ? english_break(&words, row) : BREAK_ANYWHERE;
     }
+    vocabulary_free(&words);
 }
 
 /* How much stranger the row's start is after these blanks than it is by itself. */
@@ -131,7 +137,11 @@ static double text_cost(struct printed_page *page, size_t index, const struct li
     }
     /* The model has seen too little to be surer than this, above all of English. */
     double most = scan->place == IN_CODE ? (blanks > 1 ? 26 : 14) : (blanks > 1 ? 15 : 9);
-    return MAX(-8, MIN(memo->bits[blanks], most));
+    enum word_break words = scan->place == IN_CODE ? BREAK_ANYWHERE : memo->in_english;
+    /* Two words may make one that is not known, as in HIGHSCORE, so they too prove no more. */
+    double bits =
+        memo->bits[blanks] + (words == BREAK_BETWEEN_WORDS && blanks == 0 ? FUSED_WORDS_COST : 0);
+    return MAX(-8, MIN(bits, most)) + (words == BREAK_IN_WORD && blanks > 0 ? SPLIT_WORD_COST : 0);
 }
 
 /* Every way to read the break above a row, with its cost. The first is the language's own. */
@@ -409,9 +419,11 @@ static void find_ambiguity(struct printed_page *page, struct reading *chosen, st
     const struct row *row = &page->rows.items[index];
     const struct row_reading *own = &rival->rows[index];
     struct joints joints = joints_at(page, rival, index);
+    bool hides_blanks = own->joint.is_guess || chosen->wrap.style == WRAP_TRIMMED;
     for (size_t i = 0; i < joints.count; i++) {
         struct joint other = joints.items[i];
-        bool is_guess = own->joint.is_guess && other.is_joined && own->scan.place != IN_CODE;
+        bool is_guess =
+            hides_blanks && own->joint.is_joined && other.is_joined && own->scan.place != IN_CODE;
         bool is_dear = total(rival) + other.cost - own->joint.cost > bound;
         if ((is_dear && !is_guess) || is_same_joint(row, &chosen->rows[index].joint, &other) ||
             !page->grammar->differs(page, chosen, index, other))
@@ -448,10 +460,16 @@ static bool may_be_furniture(const struct printed_page *page, const struct readi
                              size_t index)
 {
     const struct row *row = &page->rows.items[index];
-    bool ends_early = index + 1 < page->rows.count && reading->rows[index + 1].joint.is_joined &&
-                      !wrap_overflows(reading->wrap.width, row, row + 1);
-    return has_prefix(row_body(row), row_body_len(row), "continued") ||
-           (ends_early && row_is_page_mark(row));
+    if (has_prefix(row_body(row), row_body_len(row), "continued"))
+        return true;
+    if (index + 1 == page->rows.count || !reading->rows[index + 1].joint.is_joined)
+        return false;
+    /* Whatever its words, it gives itself away if it needs blanks that the page does not show. */
+    const struct joint *below = &reading->rows[index + 1].joint;
+    bool is_in_run = row[1].blanks_above > 0 || row[1].first > below->skip + 1;
+    bool ends_early = below->spaces > 1 && !is_in_run;
+    return row_is_page_mark(row) ||
+           (ends_early && !row_has_any(row, "\"=;$") && row_plain_words(row, page->language) > 0);
 }
 
 struct reading joiner_read(struct printed_page *page)

@@ -286,8 +286,13 @@ static struct break_rule judge_break(const struct printed_page *page, const stru
     if (!page->is_valid && is_safe_join(start, row, place, &reading->wrap))
         rule.own.cost += SAFE_JOIN_BONUS;
     bool is_under_aside = basic->classes[index - 1] == ROW_ASIDE || is_left_out(basic, index - 1);
-    if (index <= basic->first_line || (is_under_aside && !reading->rows[index - 1].joint.is_joined))
+    if (index <= basic->first_line)
         return rule;
+    if (is_under_aside && !reading->rows[index - 1].joint.is_joined) {
+        /* More words are no surprise once the article has taken over. */
+        rule.own.cost = basic->starts[index - 1] == SENTENCE && start == WORDS ? 0 : rule.own.cost;
+        return rule;
+    }
     bool shows_cut =
         row_width(row - 1) >= WRAP_NARROWEST && wrap_overflows(reading->wrap.width, row - 1, row);
     if (page->is_valid) {
@@ -400,13 +405,30 @@ static void find_ambiguous_backslashes(const struct basic_page *basic,
     }
 }
 
-static void write_lines(const struct basic_page *basic, const struct reading *reading,
-                        struct text *out)
+/* Whether words under a caption may be the rest of the line that ends at `last`, above it. */
+static bool may_end_line(struct basic_page *basic, const struct reading *reading, size_t last,
+                         size_t index)
+{
+    const struct language *language = basic->page.language;
+    const struct row *rows = basic->page.rows.items;
+    size_t reached;
+    if (basic->starts[index] != WORDS || index == last + 1 ||
+        !wrap_overflows(MAX(reading->wrap.width, WRAP_NARROWEST_SCREEN), &rows[last], &rows[index]))
+        return false;
+    parse(basic, reading, reading_line_start(reading, last), last + 1);
+    text_add_text(&basic->line, basic->page.rows.text, rows[index].offset, rows[index].len);
+    return language->try_line(language->context, text_chars(&basic->line), text_len(&basic->line),
+                              &basic->stored, &reached);
+}
+
+static void write_lines(struct basic_page *basic, const struct reading *reading, struct text *out)
 {
     const struct printed_page *page = &basic->page;
-    for (size_t first = 0, end; first < page->rows.count; first = end) {
+    for (size_t first = 0, end, last = 0; first < page->rows.count; first = end) {
         end = reading_line_end(page, reading, first);
-        if (!is_left_out(basic, first) || reading->rows[first].is_ambiguous) {
+        if (!is_left_out(basic, first) || reading->rows[first].is_ambiguous ||
+            (first <= basic->last_line && may_end_line(basic, reading, last, first))) {
+            last = end - 1;
             reading_copy_line(page, reading, first, end, out);
             add_blank_rows(&reading->wrap, page->rows.text, page->rows.items[end - 1], out);
             text_add_char(out, '\n');

@@ -12,32 +12,6 @@
 #define ALPHABET 64.0
 #define HEX_DIGIT 1
 
-static const char *const english[] = {
-    "Welcome to the game. Do you want instructions? Press any key to continue, or press space to "
-    "start. You are the captain of a small ship, and your mission is to find the treasure before "
-    "the enemy does. Use the cursor keys to move left, right, up and down, and press enter to "
-    "fire. You have three lives. Each time that you hit a target you will score ten points, but if "
-    "you crash into a wall or run out of fuel, then one of them is lost. There is a bonus at the "
-    "end of every level. Good luck! Please wait while the graphics are loading. Stop the tape now. "
-    "What is your name? How many players are there? Choose the speed and difficulty, from 1 to 9. "
-    "It is my turn. Sorry, that was wrong; try again. The correct answer is shown on the screen. "
-    "Well done, you have won with a new high score. Bad luck, you lose. Game over. Would you like "
-    "to play another round (y/n)? Thank you for playing. This program was written for the Spectrum "
-    "computer by its author in 1984. Copyright (c) all rights reserved. ",
-    "Main menu: select an option. Load data from a file, save it to disk, print a list of the "
-    "records, change them, or quit. Are you sure? Type in the first number and then the second. "
-    "The total value must not be more than this, or less than zero. Error: no such line has been "
-    "found. Set up the variables and user defined characters. This routine draws the board. Read "
-    "the keyboard and check whether the move is allowed. Get the next word of the string. Clear "
-    "the display, and return to basic when finished. Calculate the position, length, height and "
-    "size of each square. Machine code goes into memory at this address. Test which colour should "
-    "be used for the background: black, blue, red, green, yellow or white. They can also see what "
-    "we had, where it was going, and who made it. Some other people could only guess about those "
-    "things after they were told how much money had already been taken away. Here is an example "
-    "of how to make a sound effect, using just two different notes over and over until ready. ",
-    "          Score:     Time:   Lives:  ",
-};
-
 /* Counts the digits 1 to 9 as one character, since no number starts with 0, and all hex digits too.
  */
 static uint8_t fold(ngram_history history, uint32_t c)
@@ -84,12 +58,6 @@ void ngrams_learn_string(struct ngrams *ngrams, bool is_text, const char *chars,
         ngrams_learn(ngrams, is_text, history, (uint8_t)chars[i]);
         history = ngrams_shift(history, (uint8_t)chars[i]);
     }
-}
-
-void ngrams_learn_english(struct ngrams *ngrams)
-{
-    for (size_t i = 0; i < COUNT_OF(english); i++)
-        ngrams_learn_string(ngrams, true, english[i], strlen(english[i]));
 }
 
 /* Good to a tenth of a bit, and spares every program the loading of the maths library. */

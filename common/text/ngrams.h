@@ -19,9 +19,6 @@ ngram_history ngrams_shift(ngram_history history, uint32_t c);
 void ngrams_learn(struct ngrams *ngrams, bool is_text, ngram_history history, uint32_t c);
 void ngrams_learn_string(struct ngrams *ngrams, bool is_text, const char *chars, size_t len);
 
-/* A short listing shows few words twice, so the model can start with some English. */
-void ngrams_learn_english(struct ngrams *ngrams);
-
 /* The surprise at `c` after that history: n bits for a chance of 1 in 2^n. */
 double ngrams_bits(const struct ngrams *ngrams, bool is_text, ngram_history history, uint32_t c);
 void ngrams_free(struct ngrams *ngrams);

@@ -63,7 +63,7 @@ static enum parse_progress try_statement(const struct row *row, size_t at,
     if (parses)
         return WHOLE_STATEMENT;
     /* LETTERS starts no LET statement, though LETA=1 does. */
-    bool is_apart = language->is_keyword(word, letters) || row_has_any(row, "=\"");
+    bool is_apart = language->is_keyword(word, letters) || row_has_any(row, "=\"(");
     return reached > strlen("1 ") && is_apart ? STARTS_STATEMENT : NO_STATEMENT;
 }
 
@@ -139,14 +139,30 @@ static bool has_before(const struct row *row, size_t end, const char *characters
     return false;
 }
 
-static bool has_keyword(const struct row *row, const struct language *language)
+/* Words of one letter, or with a digit, are neither. */
+struct word_counts {
+    size_t keywords; /* in capitals */
+    size_t others;
+};
+
+static struct word_counts count_words(const struct row *row, const struct language *language)
 {
+    struct word_counts counts = { 0 };
     for (size_t at = row->first, len; at < row->last; at += MAX(len, 1)) {
-        len = word_length(row->chars + at, row->last - at);
-        if (len > 1 && language->is_keyword(row->chars + at, len))
-            return true;
+        const char *word = row->chars + at;
+        len = word_length(word, row->last - at);
+        if (len > 1 && strcspn(word, SMALL_LETTERS) >= len && language->is_keyword(word, len))
+            counts.keywords++;
+        else if (len > 1 && strcspn(word, DIGITS) >= len)
+            counts.others++;
     }
-    return false;
+    return counts;
+}
+
+static bool is_mostly_keywords(const struct row *row, const struct language *language)
+{
+    struct word_counts counts = count_words(row, language);
+    return counts.keywords > MAX(counts.others, 1);
 }
 
 static bool has_signs_of_code(const struct row *row, const struct language *language)
@@ -157,7 +173,7 @@ static bool has_signs_of_code(const struct row *row, const struct language *lang
         return true;
     size_t words = row_plain_words(row, language);
     bool has_only_keywords =
-        words == 1 && !row_has_any(row, SMALL_LETTERS) && has_keyword(row, language);
+        words == 1 && !row_has_any(row, SMALL_LETTERS) && count_words(row, language).keywords > 0;
     return row_has_any(row, DIGITS "(") && (words == 0 || has_only_keywords) && !is_between_dashes;
 }
 
@@ -209,9 +225,11 @@ static bool has_damaged_keyword(const struct row *row, size_t at, const struct l
         capitals += word[i] < 'a';
     /* "20 end", "20 GRAPHICS 0" and "20 ON ERR GO TO 5" are no prose; "20 MARCH 1984" is. */
     bool is_capitals = row_opens_line(row) && !row_has_any(row, SMALL_LETTERS);
-    bool is_code = capitals == len ? is_capitals && (words <= 2 || has_keyword(row, language))
-                                   : capitals == 0 && at + len == row->last;
-    if (is_code && is_letter(word[0]) && !row_mentions(row, " 19"))
+    bool is_code = capitals == len
+                       ? is_capitals && (words <= 2 || count_words(row, language).keywords > 0)
+                       : capitals == 0 && at + len == row->last;
+    if ((is_code && is_letter(word[0]) && !row_mentions(row, " 19")) ||
+        is_mostly_keywords(row, language))
         return true;
     return (capitals * 2 > len || words < 2) && is_nearly_keyword(word, len, language);
 }
@@ -258,6 +276,24 @@ static bool is_damaged_line(const struct row *row, const struct language *langua
     return has_digit && has_number && has_damaged_keyword(row, at, language);
 }
 
+/* As in "a LET x=1" and "3O3.IF NOT b T", where a statement follows whatever the number became. */
+static bool follows_ruined_number(const struct row *row, const struct language *language)
+{
+    const char *chars = row->chars;
+    for (size_t at = row->first + 1; at < MIN(row->last, row->first + LONGEST_NUMBER + 2); at++) {
+        bool is_in_word = is_letter(chars[at - 1]) && is_letter(chars[at]) &&
+                          (chars[at - 1] < 'a' || chars[at] >= 'a');
+        if (chars[at - 1] == ':' || is_in_word)
+            break;
+        size_t len = word_length(chars + at, row->last - at);
+        if (len > 1 && strcspn(chars + at, SMALL_LETTERS) >= len &&
+            language->is_keyword(chars + at, len))
+            return !row_reads_as_words(row, at, language) &&
+                   try_statement(row, at, language) != NO_STATEMENT;
+    }
+    return false;
+}
+
 enum row_class row_classify(const struct row *row, const struct language *language)
 {
     size_t end;
@@ -277,6 +313,8 @@ enum row_class row_classify(const struct row *row, const struct language *langua
         return ROW_DAMAGED;
     if (is_letter(*row_body(row)) && !row_reads_as_words(row, row->first, language) &&
         try_statement(row, row->first, language) == WHOLE_STATEMENT)
+        return ROW_STATEMENT;
+    if (follows_ruined_number(row, language))
         return ROW_STATEMENT;
     return has_signs_of_code(row, language) ? ROW_FRAGMENT : ROW_WORDS;
 }

@@ -82,6 +82,25 @@ size_t row_width(const struct row *row)
     return utf8_count(row->chars, row->len);
 }
 
+size_t row_last_word_length(const struct row *row)
+{
+    size_t start = row->last;
+    while (start > 0 && is_word_character(row->chars[start - 1]))
+        start--;
+    return row->last - start;
+}
+
+struct cut_word row_cut_word(const struct row *row)
+{
+    struct cut_word cut = { .left = row_last_word_length(row - 1),
+                            .right = word_length(row_body(row), row_body_len(row)) };
+    cut.left = MIN(cut.left, sizeof cut.whole / 2 - 1);
+    cut.right = MIN(cut.right, sizeof cut.whole / 2);
+    memcpy(cut.whole, row[-1].chars + row[-1].last - cut.left, cut.left);
+    memcpy(cut.whole + cut.left, row_body(row), cut.right);
+    return cut;
+}
+
 struct span row_span(const struct text *text, const struct row *row)
 {
     return text_span(text, row->offset + row->first, row_body_len(row));

@@ -54,6 +54,15 @@ size_t row_skip_blanks(const struct row *row, size_t at);
 size_t row_width(const struct row *row);
 size_t row_indent(const struct row *row);
 
+/* The word or number that the break above a row would have cut. A longer one is shortened. */
+struct cut_word {
+    char whole[64];
+    size_t left, right; /* the lengths of its pieces; either may be 0 */
+};
+
+struct cut_word row_cut_word(const struct row *row);
+size_t row_last_word_length(const struct row *row);
+
 /* Where the body is in the user's file. */
 struct span row_span(const struct text *text, const struct row *row);
 
@@ -84,7 +93,7 @@ size_t row_plain_words(const struct row *row, const struct language *language);
 enum row_class {
     ROW_LINE,      /* a number and the start of a statement: 10 PRINT */
     ROW_DAMAGED,   /* that with a slip in either: 1O PRINT, 10 PR1NT */
-    ROW_STATEMENT, /* a whole one, which may have lost its number */
+    ROW_STATEMENT, /* one whose number is lost, or past reading */
     ROW_NUMBER,    /* alone */
     ROW_ASIDE,     /* a comment, directive or label */
     ROW_FRAGMENT,  /* none of these, but with the signs of code */

@@ -26,7 +26,7 @@
 static const struct {
     double usual, odd_width;
 } style_costs[] = {
-    [WRAP_COLUMN] = { 3, 7 }, [WRAP_TRIMMED] = { 16, 7 }, [WRAP_WORDS] = { 7, 2 },
+    [WRAP_COLUMN] = { 3, 7 }, [WRAP_TRIMMED] = { 14, 7 }, [WRAP_WORDS] = { 7, 2 },
     [WRAP_FOLD] = { 7, 2 },   [WRAP_BY_HAND] = { 16, 0 },
 };
 
@@ -43,6 +43,7 @@ enum {
     BY_HAND_COST = 5,
     ODD_INDENT_COST = 6,
     MARGIN_RUN_COST = 2,  /* a run of blanks seldom ends just at the margin */
+    UNEVEN_LOSS_COST = 5, /* a row lost its last blanks, though another kept them */
     LOST_START_COST = 3,  /* a blank that trimming took from the start of a row */
     LOOSE_BREAK_COST = 4, /* under --wrap words, a word that was moved though it had room */
 };
@@ -150,19 +151,19 @@ static void add_column_joints(const struct wrap *wrap, const struct row *row, st
     size_t lost = wrap->width - width;
     /* Empty rows in between may be rows of blanks, or only a gap in the page. */
     size_t empty = MIN(row->blanks_above, SCREEN_ROWS) * (wrap->width - wrap->indent);
-    joint.is_guess = wrap->style == WRAP_TRIMMED || row->blanks_above > SCREEN_ROWS;
-    add_joint(joints, joint, lost + empty,
-              lost > 1 && joint.skip == row->first ? MARGIN_RUN_COST : 0);
-    joint.is_guess = true;
+    joint.is_guess = (wrap->style == WRAP_TRIMMED && lost > 1) || row->blanks_above > SCREEN_ROWS;
+    bool run_ends_at_margin = lost > 1 && joint.skip == row->first && wrap->style == WRAP_COLUMN;
+    joint.cost += lost > 0 && wrap->keeps_blanks ? UNEVEN_LOSS_COST : 0;
+    add_joint(joints, joint, lost + empty, run_ends_at_margin ? MARGIN_RUN_COST : 0);
     if (empty > 0 && row->spaces_above == 0)
-        add_joint(joints, joint, lost, gap_cost);
+        add_joint(joints, (struct joint){ .is_guess = true, .skip = joint.skip }, lost, gap_cost);
     if (wrap->style != WRAP_TRIMMED)
         return;
     /* A short row may have lost its blanks from its start: before its number, or in mid-line. */
     size_t end;
     size_t digits = row_number(above, &end) >= 0 ? end - above->first : NUMBER_COLUMNS;
-    if (lost == 0 && row_width(row) < wrap->width)
-        add_joint(joints, joint, 1, LOST_START_COST);
+    if (row_width(row) < wrap->width)
+        add_joint(joints, joint, lost + empty + 1, lost > 1 ? 0 : LOST_START_COST);
     for (size_t spaces = 0; spaces < MIN(lost, 2) && lost <= NUMBER_COLUMNS; spaces++) {
         bool was_flush_right = lost - spaces + digits == NUMBER_COLUMNS;
         add_joint(joints, joint, spaces, was_flush_right ? 0 : LOST_START_COST);
@@ -274,6 +275,8 @@ static void add_columns(struct wraps *wraps, struct wrap wrap, enum wrap_style s
         return;
     }
     add_wrap(wraps, wrap, style, widths->most);
+    if (!wrap_is_customary(widths->most))
+        add_wrap(wraps, wrap, style, widths->most + 1);
     /* A few rows may stick out, or every row that was cut may have lost blanks. */
     for (size_t width = WRAP_NARROWEST; width < widths->most; width++) {
         if (widths->counts[width] > 2 && (width == widths->usual || width == customary_from(width)))
@@ -290,7 +293,6 @@ struct page_shape {
     struct width_counts breakable; /* the widths of the rows that have a blank inside */
     struct width_counts indents;   /* of the rows that may continue a line */
     bool ends_in_blanks, is_flush_right;
-    bool breaks_at_blanks; /* a row ends in a blank in mid-line, so no row was trimmed */
 };
 
 /* `wrap` has an indent, and the style that --wrap states, if any. */
@@ -312,7 +314,7 @@ static void add_styles(struct wraps *wraps, struct wrap wrap, const struct page_
         /* Some word wraps need room for the blank too. */
         add_wrap(wraps, wrap, WRAP_WORDS, widest - 1);
         bool starts_evenly = shape->margins.most == margin && margin == wrap.indent;
-        if (starts_evenly && !shape->breaks_at_blanks)
+        if (starts_evenly && !wrap.keeps_blanks)
             add_columns(wraps, wrap, WRAP_TRIMMED, &shape->widths, margin);
     }
     wrap.cost += shape->is_flush_right && wrap.indent == 0 ? FLUSH_RIGHT_COST : 0;
@@ -342,8 +344,7 @@ struct wraps wrap_candidates(const struct rows *rows, const enum row_role *roles
         else if (row->first > 0 && row_number(row, &end) >= 0 && end == NUMBER_COLUMNS)
             shape.is_flush_right = true;
         shape.ends_in_blanks |= row_ends_in_blank(row);
-        shape.breaks_at_blanks |=
-            i > 0 && roles[i] == ROW_MAY_CONTINUE && row_ends_in_blank(row - 1);
+        stated.keeps_blanks |= i > 0 && roles[i] == ROW_MAY_CONTINUE && row_ends_in_blank(row - 1);
     }
     struct wraps wraps = { 0 };
     const size_t *seen = shape.indents.counts;

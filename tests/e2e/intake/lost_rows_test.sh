@@ -42,9 +42,38 @@ check "a running head in a string" is_refused zxtap 2 \
 data_under_running_head() {
     article '  10 DATA 88,80,198,124,240,73,2' 'SINCLAIR USER May 1984' '48,110,238,7,24,105' '  20 CLS' \
         ' 120 INPUT B: IF B>676 AND B<73' 'OR B=1 THEN GO TO 20'
-    exits 1 zxtap --article page.txt
+    exits 0 zxtap --clean --article page.txt
+    contains out '240,73,248,110,238,7,24,105'
 }
 check "the rows under a running head do not go with it" data_under_running_head
+
+check "a head with no date, in a string" is_refused zxtap 2 \
+    '  10 PRINT AT 1,5;"PRESS ANY KEY' 'Byte Weekly' ' TO GO ON"' '  20 PRINT 1: PRINT 2: CLS : PRI' 'NT 3'
+check "such a head in a name" is_refused zxtap 2 \
+    '  10 LET y=-y: GO SUB 2000: LET' 'Byte Weekly' 'x=-x' '  20 PRINT 1: PRINT 2: CLS : PRI' 'NT 3'
+check "the last word of a line, under such a head" is_refused zxtap 5 \
+    '  10 PRINT 1: PRINT 2: CLS : PRI' 'NT 3' '  20 FOR n=1 TO 20: LET a$(n)=""' 'Byte Weekly, the best' ': NEXT n' '  30 STOP'
+for slip in 'a LET x=130' '10 DIMem(5)' '10.IF NOT p THEN GO TO 60' '10 aF NOT b1 OR NOT b2 THEN STOP' '10aIF p THEN CLS'; do
+    check "a first line '$slip'" is_refused zxtap 1 "$slip" '20 CLS' '30 CLS' '40 STOP'
+    check "the same as the last line" is_refused zxtap 4 '2 CLS' '3 CLS' '4 STOP' "$slip"
+done
+check "a first line whose number is a letter, wrapped" is_refused zxtap 1 \
+    '   I BORDER 7: PAPER 7: CLS : IN' 'K 0' '  20 PRINT 1: PRINT 2: CLS : PRI' 'NT 3' '  30 STOP'
+
+last_line_repeats_a_number() {
+    article '10 FOR z=1 TO 9' '20 PRINT z' '30 BEEP 1,z' '' 'continued on page 94' '' '10 NEXT z'
+    exits 1 zxtap --article page.txt
+    contains err 'there are 2 listings here'
+}
+check "a line after a page's end is no quotation, though its number is misread" last_line_repeats_a_number
+
+prose_under_a_remark() {
+    printf '%s\n' '10 PRINT 1: PRINT 2: CLS : PRINT' ' 3' '20 CLS' '30 DATA 1,2,3,4,5,6,7,8,9: REM H' \
+        'Type this in and run it, and' 'then see what happens next.' >page.txt
+    exits 1 zxtap --article page.txt
+    contains err 'page.txt:5:1: error: this row may'
+}
+check "prose hard under a last remark that fills its row" prose_under_a_remark
 
 # keeps TEXT ROW...: whether or not the breaks are ambiguous, the clean listing has the text.
 keeps() {

@@ -302,3 +302,19 @@ indented_remark() {
 }
 check "a sentence in an indented remark is not left out" indented_remark
 check "an empty row in a string, where no row comes near a column" is_open 3:1 '10 PRINT "A' '' 'B"'
+
+is_cut_alone() {
+    echo "$1" | zxtap - -o want
+    echo "$1" | cut_rows 32 '' >page.txt
+    gives_same zxtap page.txt
+}
+check "a word of English proves the column" is_cut_alone '10 PRINT AT 0,0;"BY BITTERNE SOFTWARE"'
+check "the same with an ending" is_cut_alone '10 PRINT AT 0,0;"THE VALUE EXPECTED"'
+check "two words that may be one do not prove a word wrap" is_open 2:1 \
+    '10 PRINT AT 0,0;"THIS IS MY HIGH' 'SCORE"'
+check "a run of blanks at the margin, where rows may have lost their first ones" is_open 4:1 \
+    '10 PRINT 1: PRINT 22: CLS : PRIN' 'T 3' '20 PRINT AT 0,0;"' '": RETURN'
+check "a row that kept its last blank, where another would have lost one" is_open 4:1 \
+    '4010 PRINT AT 1,13;"Budget": GO' 'SUB 70' '4020 PRINT ;"Expenses","To date ' 'Budget": GO SUB 50'
+check "an empty row in a string, where every row may have lost a blank" is_open 3:6 \
+    '  98 INK 0: PAPER 7: BORDER 7: CLS : CLS : PRINT #0;"' '' '     "'

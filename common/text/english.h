@@ -1,0 +1,20 @@
+/* What the joiner knows of English, since a short listing shows few of its words twice. */
+#ifndef COMMON_TEXT_ENGLISH_H
+#define COMMON_TEXT_ENGLISH_H
+
+#include "common/text/ngrams.h"
+#include "common/text/rows.h"
+
+/* Gives the model some typical text, and the vocabulary the common words. */
+void english_teach(struct ngrams *ngrams, struct vocabulary *words);
+
+enum word_break {
+    BREAK_ANYWHERE,
+    BREAK_IN_WORD,       /* SO|FTWARE: the whole is a word, and one of its pieces is not */
+    BREAK_BETWEEN_WORDS, /* from|the: the pieces are words, and the whole is not */
+};
+
+/* What those words say of the break above a row. */
+enum word_break english_break(const struct vocabulary *words, const struct row *row);
+
+#endif
