@@ -1,4 +1,4 @@
-# make              the five programs, in build/bin
+# make              the programs, in build/bin
 # make deps demo    install what is missing, build the samples and play their scripts
 # make deps test    every test; ONLY=WORD runs those with WORD in their path
 # make install      also uninstall, dist and deb; see mk/install.mk
@@ -7,7 +7,7 @@
 #
 # STRICT=1 turns warnings into errors. SANITIZE=1 builds with ASan and UBSan in build/sanitize.
 
-BUILDERS := zx80tok zxtap actionc
+BUILDERS := zx80tok zxtap actionc ataritok
 TOOLS := $(BUILDERS) atrtool player
 
 ifdef SANITIZE

@@ -109,12 +109,11 @@ static void from_atascii(struct bytes contents, struct buf *out)
 {
     for (size_t i = 0; i < contents.len; i++) {
         uint8_t byte = contents.data[i];
-        bool mimics_escape = byte == '\\' && i + 1 < contents.len && contents.data[i + 1] == '{';
         if (byte == ATARI_EOL)
             buf_add_byte(out, '\n');
         else
-            utf8_write(out, byte >= ' ' && byte <= '~' && !mimics_escape ? byte
-                                                                         : NATIVE_BYTE_BASE + byte);
+            utf8_write(out,
+                       byte >= ' ' && byte <= '~' && byte != '{' ? byte : NATIVE_BYTE_BASE + byte);
     }
 }
 

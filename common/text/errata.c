@@ -31,7 +31,7 @@ struct erratum {
 
 struct errata_editor {
     struct text *listing;
-    bool numbered;
+    const struct language *language;
     struct diag *diag;
     size_t work;
 };
@@ -52,6 +52,18 @@ struct errata_matches {
 static bool is_over_budget(const struct errata_editor *editor)
 {
     return editor->work > MOST_WORK;
+}
+
+/* Its rows, each with its body starting after any line code. */
+static struct rows lines_of(const struct errata_editor *editor, const struct text *text)
+{
+    const struct language *language = editor->language;
+    struct rows rows = rows_of(text);
+    for (size_t i = 0; i < rows.count && language->code_length != NULL; i++) {
+        struct row *row = &rows.items[i];
+        row->first += language->code_length(language->context, row_body(row), row_body_len(row));
+    }
+    return rows;
 }
 
 static bool can_afford(struct errata_editor *editor, struct span entry)
@@ -142,7 +154,7 @@ static struct errata_matches find(struct errata_editor *editor, const struct err
         search(editor, (struct text_range){ 0, text_len(listing) }, wanted, &matches);
         return matches;
     }
-    struct rows rows = rows_of(listing);
+    struct rows rows = lines_of(editor, listing);
     for (size_t i = 0; i < rows.count; i++) {
         const struct row *row = &rows.items[i];
         if (row_number(row, NULL) != entry->line && row_likely_number(row) != entry->line)
@@ -256,10 +268,11 @@ static bool is_damaged_form_of(const struct row *row, const struct row *line, lo
 }
 
 /* The rows that `line` replaces; or else the empty place where it belongs. */
-static struct text_range place_of_line(const struct text *listing, const struct row *line,
+static struct text_range place_of_line(const struct errata_editor *editor, const struct row *line,
                                        long number)
 {
-    struct rows rows = rows_of(listing);
+    const struct text *listing = editor->listing;
+    struct rows rows = lines_of(editor, listing);
     size_t found = SIZE_MAX;
     size_t next = rows.count; /* the first line with a higher number */
     for (size_t i = rows.count; i-- > 0 && found == SIZE_MAX;) {
@@ -303,7 +316,7 @@ static void change_line(const struct errata_editor *editor, const struct erratum
     struct text *listing = editor->listing;
     if (text_len(listing) > 0 && text_chars(listing)[text_len(listing) - 1] != '\n')
         text_add_char(listing, '\n');
-    struct text_range place = place_of_line(listing, row, number);
+    struct text_range place = place_of_line(editor, row, number);
     struct text line = { 0 };
     if (!row_is_only_number(row))
         row_copy(&entry->new_text, row, 0, &line);
@@ -316,7 +329,7 @@ static void change_line(const struct errata_editor *editor, const struct erratum
 
 static void change_lines(struct errata_editor *editor, const struct erratum *entry)
 {
-    struct rows rows = rows_of(&entry->new_text);
+    struct rows rows = lines_of(editor, &entry->new_text);
     if (rows.count == 0)
         diag_error(editor->diag, entry->new_row, "this '+' row adds nothing");
     for (size_t i = 0; i < rows.count && can_afford(editor, entry->new_row); i++)
@@ -332,7 +345,7 @@ static void apply(struct errata_editor *editor, const struct erratum *entry)
     bool has_new = entry->new_row.source != NULL;
     if (entry->broken || !(has_line || has_old || has_new))
         return;
-    if (!editor->numbered && (has_line || !has_old))
+    if (editor->language->layout == LAYOUT_FREE && (has_line || !has_old))
         diag_error(diag, has_line ? entry->line_row : entry->new_row,
                    "this listing has no line numbers; find the place with a '-' row alone");
     else if (!has_new)
@@ -410,10 +423,10 @@ static void read_row(struct errata_editor *editor, const struct source *source,
     }
 }
 
-void errata_apply(const struct source *errata, bool numbered, struct text *listing,
-                  struct diag *diag)
+void errata_apply(const struct source *errata, const struct language *language,
+                  struct text *listing, struct diag *diag)
 {
-    struct errata_editor editor = { listing, numbered, diag, 0 };
+    struct errata_editor editor = { listing, language, diag, 0 };
     struct text whole = text_of_source(errata);
     struct rows rows = rows_of(&whole);
     struct erratum entry = { 0 };

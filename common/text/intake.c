@@ -14,7 +14,7 @@ static const struct known_language {
 } known_languages[] = {
     { "ACTION!", "actionc", false, { "PROC", "FUNC", "OD", "FI", "BYTE", "CARD", "MODULE" } },
     { "Atari BASIC",
-      NULL,
+      "ataritok",
       true,
       { "GRAPHICS", "SETCOLOR", "DRAWTO", "POSITION", "TRAP", "COLOR", "LOCATE", "XIO" } },
     { "Spectrum BASIC", "zxtap", true, { "BEEP", "BORDER", "PAPER", "INK", "BRIGHT", "CIRCLE" } },
@@ -84,6 +84,13 @@ static void pass_on(struct text *listing, struct text *next)
     *next = (struct text){ 0 };
 }
 
+static void clear_codes(const struct language *language, struct text *page)
+{
+    struct text next = { 0 };
+    if (language->clear_codes != NULL && language->clear_codes(language->context, page, &next))
+        pass_on(page, &next);
+}
+
 /* Keeps the rows that came from those rows of the user's file. */
 static bool select_rows(struct build *build, const struct source *source, const char *range,
                         struct text *page)
@@ -126,6 +133,7 @@ static bool cut_page(struct build *build, const struct source *source,
     markup_to_text(source, &page);
     bool ok =
         build->request->rows == NULL || select_rows(build, source, build->request->rows, &page);
+    clear_codes(language, &page);
     if (ok && language->layout == LAYOUT_NUMBERED && columns_unfold(&page, language, &next))
         pass_on(&page, &next);
     if (ok && !in_article) {
@@ -148,6 +156,7 @@ static bool take_bare_listing(struct build *build, const struct source *source,
         return false;
     }
     *listing = text_of_source(source);
+    clear_codes(language, listing);
     struct span prose = article_find_prose(listing, language, true);
     if (prose.source != NULL)
         diag_error(build->diag, prose,
@@ -176,7 +185,7 @@ static bool apply_errata(struct build *build, const struct language *language, s
     for (size_t i = 0; i < paths.count; i++) {
         const struct source *errata = build_read_text(build, paths.items[i]);
         if (errata != NULL)
-            errata_apply(errata, language->layout != LAYOUT_FREE, listing, build->diag);
+            errata_apply(errata, language, listing, build->diag);
     }
     return build->diag->errors == errors;
 }

@@ -44,9 +44,9 @@ bool intake_listing(struct build *build, const struct source *source,
 /* After errors, adds a note if the text looks like prose or like another language. */
 void intake_hint(struct build *build, const struct language *language, const struct text *listing);
 
-/* Applies each entry in turn. `numbered` says whether the listing has BASIC's line numbers. */
-void errata_apply(const struct source *errata, bool numbered, struct text *listing,
-                  struct diag *diag);
+/* Applies each entry in turn. */
+void errata_apply(const struct source *errata, const struct language *language,
+                  struct text *listing, struct diag *diag);
 
 /* Whether an entry that quotes the `len` bytes at `quoted` would match at `at`, before `end`. */
 bool errata_would_match(const char *chars, size_t at, size_t end, const char *quoted, size_t len);

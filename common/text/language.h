@@ -45,6 +45,14 @@ struct language {
     /* Numbered: the columns that a row with escapes takes on the machine's screen; or NULL. */
     size_t (*count_cells)(const char *row, size_t len);
 
+    /*
+     * Numbered: for a check code that a magazine printed before each line's number; or NULL. The
+     * first makes a page without the codes, if it has any, and `unwrap` must put them back. The
+     * second says how many bytes at the start of a joined line are such a code.
+     */
+    bool (*clear_codes)(void *context, const struct text *page, struct text *out);
+    size_t (*code_length)(void *context, const char *line, size_t len);
+
     /* In any letter case. For BASIC, GO TO is two words and also one, and CHR$ has no "$". */
     bool (*is_keyword)(const char *word, size_t len);
 
@@ -54,7 +62,7 @@ struct language {
     /* Free: the character that starts a comment. */
     char comment;
 
-    /* Free: as unwrap_basic() does for numbered lines. */
+    /* Takes the place of unwrap_basic(). A free layout needs it. */
     bool (*unwrap)(void *context, const struct text *text, struct unwrapping *job,
                    struct text *out);
 };

@@ -140,8 +140,10 @@ bool row_has_statement_at(const struct row *row, size_t end)
     if (end == row->last)
         return false;
     size_t next = row_skip_blanks(row, end);
-    return is_letter(row->chars[next]) || (row->chars[next] == ':' && next + 1 == row->last) ||
-           (next > end && strchr("\\{:", row->chars[next]) != NULL);
+    /* On the Atari, "?" is PRINT and "." is REM. */
+    return is_letter(row->chars[next]) || row->chars[next] == '?' ||
+           (row->chars[next] == ':' && next + 1 == row->last) ||
+           (next > end && strchr("\\{:.", row->chars[next]) != NULL);
 }
 
 bool row_stands_alone(const struct row *row, const struct language *language)

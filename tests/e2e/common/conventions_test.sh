@@ -18,7 +18,7 @@ command_line() {
     exits 2 "$@" --diagnostics=xml x
     holds out </dev/null
 }
-for command in zx80tok zxtap actionc player 'player run' 'player test' 'player check' atrtool; do
+for command in zx80tok zxtap actionc ataritok player 'player run' 'player test' 'player check' atrtool; do
     # shellcheck disable=SC2086 # a command line
     check "$command has help, a version and usage errors" command_line $command
 done
@@ -41,8 +41,8 @@ diagnostics() {
     exits 3 "$@" --color missing.x
     contains err "${ESCAPE}[1;31merror"
 }
-for command in zx80tok 'zx80tok --list' zxtap 'zxtap --info' actionc 'atrtool ls' 'atrtool check' \
-    'player run' 'player check'; do
+for command in zx80tok 'zx80tok --list' zxtap 'zxtap --info' actionc ataritok 'ataritok --list' \
+    'atrtool ls' 'atrtool check' 'player run' 'player check'; do
     # shellcheck disable=SC2086 # a command line
     check "$command gives statuses 1 to 3, and each form of diagnostic" diagnostics $command
 done

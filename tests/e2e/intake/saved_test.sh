@@ -71,7 +71,7 @@ wrong_kind() {
     printf '\0\0\0\1\71\1' >GAME.BAS
     named "$1" GAME.BAS 'this is an Atari BASIC program'
     printf '10 GRAPHICS 7:SETCOLOR 2,0,0\n20 ? "HI"\n' >GAME.LST
-    named "$1" GAME.LST 'GAME.LST:1:1: note: this looks like Atari BASIC, which none of these tools builds'
+    named "$1" GAME.LST 'GAME.LST:1:1: note: this looks like Atari BASIC, which ataritok builds'
 }
 for_each_tool "a file of the wrong kind is named" wrong_kind
 

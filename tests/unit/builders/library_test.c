@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "actionc/actionc.h"
+#include "ataritok/ataritok.h"
 #include "tests/unit/support/unit.h"
 #include "zx80tok/zx80tok.h"
 #include "zxtap/zxtap.h"
@@ -34,7 +35,7 @@ static bool holds(const struct buf *media, struct bytes part)
     return false;
 }
 
-static void both_basics_take_errata_from_the_reader(void **state)
+static void the_basics_take_errata_from_the_reader(void **state)
 {
     const char *errata = "fix.errata";
     struct build_request request = { "a.bas", string_bytes("10 PR1NT \"A\"\n"),
@@ -46,6 +47,9 @@ static void both_basics_take_errata_from_the_reader(void **state)
     build_result_free(&result);
     assert_true(zxtap_build(&request, &zxtap_defaults, &reader, &result));
     assert_true(holds(&result.media, (struct bytes){ BYTES("\x00\x0A\x05\x00\xF5\"A\"\r") }));
+    build_result_free(&result);
+    assert_true(ataritok_build(&request, &ataritok_defaults, &reader, &result));
+    assert_true(holds(&result.media, (struct bytes){ BYTES("\x09\x20\x0F\x01\x41\x16") }));
     build_result_free(&result);
 }
 
@@ -82,7 +86,7 @@ static void an_error_and_its_cure_come_back_as_data(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(both_basics_take_errata_from_the_reader),
+        cmocka_unit_test(the_basics_take_errata_from_the_reader),
         cmocka_unit_test(action_takes_an_include_from_the_reader),
         cmocka_unit_test(an_error_and_its_cure_come_back_as_data),
     };
