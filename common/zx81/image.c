@@ -12,7 +12,7 @@ static size_t pointer(struct bytes file, enum zx81_address address)
 
 static bool is_whole(struct bytes file)
 {
-    return file.len >= ZX81_SYSTEM_SIZE && pointer(file, ZX81_E_LINE) > ZX81_PROGRAM &&
+    return file.len >= ZX81_OFFSET(ZX81_CH_ADD) && pointer(file, ZX81_E_LINE) >= ZX81_CH_ADD &&
            ZX81_OFFSET(pointer(file, ZX81_E_LINE)) <= file.len;
 }
 
@@ -50,7 +50,8 @@ bool zx81_image_is(struct bytes file)
     return is_sure(file) || name_length(file) > 0;
 }
 
-/* Where the parts start. The variables have at least their last byte. */
+/* Where the parts start. If there is more than the system variables, the last byte is of
+ * `variables`. */
 struct image_bounds {
     size_t display, variables, end;
 };
@@ -59,6 +60,8 @@ static struct image_bounds bounds_of(struct bytes file)
 {
     struct image_bounds at = { pointer(file, ZX81_D_FILE), pointer(file, ZX81_VARS),
                                pointer(file, ZX81_E_LINE) };
+    if (at.end <= ZX81_PROGRAM)
+        return (struct image_bounds){ at.end, at.end, at.end };
     if (at.variables < ZX81_PROGRAM || at.variables >= at.end)
         at.variables = at.end - 1;
     if (at.display < ZX81_PROGRAM || at.display > at.variables)
@@ -84,7 +87,7 @@ static void report_damage(const char *name, struct bytes file, struct diag *diag
     else
         diag_file_error(diag, STATUS_BAD_INPUT, name,
                         "not a ZX81 program: E_LINE (offset 11) is $%04zX, but a file of this size "
-                        "must end between $407E and $%04zX",
+                        "must end between $4016 and $%04zX",
                         pointer(file, ZX81_E_LINE), ZX81_VERSN + file.len);
 }
 
@@ -99,10 +102,11 @@ bool zx81_image_read(struct zx81_image *image, const char *name, struct bytes fi
         return false;
     }
     struct image_bounds at = bounds_of(file);
+    size_t program = MIN(at.end, ZX81_PROGRAM);
     *image = (struct zx81_image){
         .name = tape_name,
-        .system = part(file, ZX81_VERSN, ZX81_PROGRAM),
-        .program = part(file, ZX81_PROGRAM, at.display),
+        .system = part(file, ZX81_VERSN, program),
+        .program = part(file, program, at.display),
         .display = part(file, at.display, at.variables),
         .variables = part(file, at.variables, at.end),
         .excess = part(file, at.end, ZX81_VERSN + file.len),

@@ -14,7 +14,7 @@
 
 struct zx81_image {
     struct bytes name;   /* as on tape, before the rest in a .p81 file; else empty */
-    struct bytes system; /* ZX81_SYSTEM_SIZE bytes, and the start of all that LOAD reads */
+    struct bytes system; /* the start of all that LOAD reads; a tiny program may end within it */
     struct bytes program;
     struct bytes display;
     struct bytes variables; /* with the byte that ends them */
@@ -29,7 +29,7 @@ static inline size_t zx81_image_size(const struct zx81_image *image)
 
 /*
  * Finds the parts of a file, with or without a name; reports one that is damaged or of another
- * kind. If machine code has pointed D_FILE or VARS elsewhere, their parts are left empty.
+ * kind. If machine code has pointed D_FILE or VARS elsewhere, their parts are cut short.
  */
 bool zx81_image_read(struct zx81_image *image, const char *name, struct bytes file,
                      struct diag *diag);

@@ -175,8 +175,10 @@ void zx80tok_explain_fault(const struct zx8x_basic *basic, const struct lexed_li
         buf_add_str(message, "'#' is a space with --notation sync, and £ with --notation "
                              "eightyone: say which this listing uses");
     else if (character == '\\')
-        buf_add_str(message, "a backslash needs two hex digits, as in \\7F, or a pair that draws a "
-                             "graphic, as in \\::");
+        buf_printf(message,
+                   "a backslash needs two hex digits, as in \\7F, or a pair that draws a graphic, "
+                   "as in \\::%s",
+                   basic->knows_zmakebas ? "; zmakebas's escapes need --notation zmakebas" : "");
     else if (character == '%')
         buf_printf(message, "the %s has no '%%'; here it makes the next character inverse",
                    basic->title);

@@ -203,11 +203,14 @@ static void take_string(struct line_lexer *l)
         take_symbol(l);
 }
 
-/* Spaces at the end of a row cannot be seen and editors strip them, so they do not count. */
+/*
+ * Spaces at the end of a row cannot be seen and editors strip them, so they do not count. But the
+ * ZX81's tools write them for the zeros that end machine code.
+ */
 static void take_remark(struct line_lexer *l)
 {
     size_t end = listing_skip_blanks(l->text, l->at, l->len);
-    if (end == l->len)
+    if (end == l->len && !(l->basic->knows_zmakebas && l->dialect->notation >= NOTATION_EIGHTYONE))
         l->at = end;
     else if (end == l->at)
         take_symbol(l);

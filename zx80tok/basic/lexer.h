@@ -16,7 +16,7 @@ enum lex_fault {
     LEX_LABEL,        /* one that is not defined */
     LEX_FOREIGN_WORD, /* one of another BASIC's, which would pass for part of a name */
     LEX_PACKED_WORD,  /* a name that is never set, and may be a keyword run into another name */
-    LEX_ZMAKEBAS,     /* an escape that means something else, or only something, to zmakebas */
+    LEX_ZMAKEBAS,     /* an escape that means something else to zmakebas */
 };
 
 #define NOWHERE SIZE_MAX

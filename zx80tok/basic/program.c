@@ -8,7 +8,8 @@
 
 #define COMMON_RULES                                                                         \
     .first_number = 1, .last_number = ZX80_LAST_LINE, .largest_number = ZX80_LINE_LIMIT - 1, \
-    .missing_advice = "--notation eightyone numbers a listing that has none",                \
+    .missing_advice = "--notation eightyone numbers a listing that has none, as the ZX81's " \
+                      "zxtext2p and zmakebas do",                                            \
     .overflow_advice = "give an earlier line a lower number",                                \
     .range_advice = "with #!line before it, any is stored"
 

@@ -79,6 +79,8 @@ const char *zx80tok_zx81_character_advice(uint32_t character)
         return ": write <=";
     case U'≥':
         return ": write >=";
+    case '`':
+        return ": the quote image is written \"\", except with --notation zmakebas";
     case '[':
         return ": an inverse letter is written %A, and a keyword in a string \\{STOP}";
     default:

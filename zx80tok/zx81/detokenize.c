@@ -244,10 +244,14 @@ bool zx80tok_list_zx81(const char *name, struct bytes file, bool exact, struct b
         buf_add_str(out, "#!name ");
         add_quoted(out, image.name, ZX81_INVERSE - 1);
     }
-    /* Any command clears the screen, so only a program that starts itself can show this one. */
-    list_display(image.display, exact || starts_itself(&image), out);
-    list_variables(image.variables, out);
-    list_system(&image, exact || needs_system(&image), out);
+    if (image.variables.len == 0) {
+        directive_write_hex(out, "system", image.system, true, NULL);
+    } else {
+        /* Any command clears the screen, so only a program that starts itself can show this one. */
+        list_display(image.display, exact || starts_itself(&image), out);
+        list_variables(image.variables, out);
+        list_system(&image, exact || needs_system(&image), out);
+    }
     if (exact)
         directive_write_hex(out, "excess", image.excess, true, NULL);
     return true;

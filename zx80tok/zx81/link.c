@@ -136,7 +136,15 @@ static void place_listing(const struct zx80_program *program, uint8_t *system)
     put_le16(system + ZX81_OFFSET(ZX81_E_PPC), last);
 }
 
-size_t zx80tok_link_zx81(struct zx80_program *program, struct buf *file)
+/* Machine code can be so short that the file ends among the system variables. */
+static bool is_only_system(const struct zx80_program *program)
+{
+    const struct buf *system = &program->system;
+    return system->len >= ZX81_OFFSET(ZX81_CH_ADD) && program->listing.lines.count == 0 &&
+           ZX81_OFFSET(get_le16(system->data + ZX81_OFFSET(ZX81_E_LINE))) == system->len;
+}
+
+static void add_image(struct zx80_program *program, struct buf *file)
 {
     size_t start = file->len;
     buf_fill(file, 0, ZX81_SYSTEM_SIZE);
@@ -146,7 +154,6 @@ size_t zx80tok_link_zx81(struct zx80_program *program, struct buf *file)
     size_t variables = file->len - start;
     zx80tok_add_variables(program, file);
     size_t size = file->len - start;
-    buf_add(file, program->excess.data, program->excess.len);
 
     uint8_t *system = file->data + start;
     if (program->system.len == ZX81_SYSTEM_SIZE) {
@@ -167,5 +174,16 @@ size_t zx80tok_link_zx81(struct zx80_program *program, struct buf *file)
         set_autostart(program,
                       (struct bytes){ system + ZX81_SYSTEM_SIZE, display - ZX81_SYSTEM_SIZE },
                       system);
+}
+
+size_t zx80tok_link_zx81(struct zx80_program *program, struct buf *file)
+{
+    size_t start = file->len;
+    if (is_only_system(program))
+        buf_add(file, program->system.data, program->system.len);
+    else
+        add_image(program, file);
+    size_t size = file->len - start;
+    buf_add(file, program->excess.data, program->excess.len);
     return size;
 }

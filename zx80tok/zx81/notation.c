@@ -1,8 +1,8 @@
 /*
  * The ZX81's signs and escapes. zmakebas has escapes of its own, and some clash with everyone
- * else's: to it \12 is an inverse 1 and then a 2. A listing is taken for zmakebas's if it has
- * escapes that only zmakebas has, and none that could be another's. If it has some that could be
- * either, those are errors until --notation says which.
+ * else's: to it \12 is an inverse 1 and then a 2. A listing is zmakebas's if it has escapes that
+ * only zmakebas reads, and nothing that zmakebas cannot read. \{201} and \" are as likely its as
+ * another's, so beside those the escapes that clash are errors until --notation settles it.
  */
 #include "zx80tok/zx81/zx81.h"
 
@@ -78,21 +78,23 @@ static bool differ(struct zx8x_character a, struct zx8x_character b)
 
 /* What the escapes of a listing show. */
 struct notation_signs {
-    bool only_zmakebas, numbered_code, not_zmakebas, either;
+    bool only_zmakebas, shared, not_zmakebas;
 };
 
 static void note_signs(struct notation_signs *signs, const char *row, size_t len)
 {
-    for (size_t at = 0; (at += strcspn(row + at, "\\%`\n")) + 1 < len; at++) {
+    for (size_t at = 0; at < len; at++) {
         const char *text = row + at;
+        signs->not_zmakebas |= (uint8_t)*text >= 0xE0; /* a block in Unicode */
+        if (*text != '\\' && *text != '%' && *text != '`')
+            continue;
         struct zx8x_character own = read_own_zmakebas(text, len - at);
         struct zx8x_character theirs = read_zmakebas(text, len - at);
         struct zx8x_character common = read_common(text, len - at);
         bool is_braced = braced_length(text, len - at) > 0;
         signs->only_zmakebas |= is_read(own);
-        signs->numbered_code |= is_braced && is_digit(text[2]);
+        signs->shared |= is_braced ? is_digit(text[2]) : has_prefix(text, len - at, "\\\"");
         signs->not_zmakebas |= is_braced ? !is_digit(text[2]) : is_read(common) && !is_read(theirs);
-        signs->either |= differ(common, theirs);
         at += is_read(own) ? own.len - 1 : 0;
     }
 }
@@ -117,8 +119,8 @@ void zx80tok_survey_zx81(struct zx80_dialect *dialect, const char *text)
     }
     if (dialect->is_notation_given)
         return;
-    dialect->may_be_zmakebas = (signs.only_zmakebas || signs.numbered_code) && !signs.not_zmakebas;
-    bool is_zmakebas = dialect->may_be_zmakebas && signs.only_zmakebas && !signs.either;
+    dialect->may_be_zmakebas = (signs.only_zmakebas || signs.shared) && !signs.not_zmakebas;
+    bool is_zmakebas = dialect->may_be_zmakebas && signs.only_zmakebas;
     dialect->notation = is_zmakebas ? NOTATION_ZMAKEBAS : NOTATION_PLAIN;
 }
 
@@ -175,16 +177,12 @@ static void take_escape(struct line_lexer *l)
     struct zx8x_character own = read_own_zmakebas(text, len);
     struct zx8x_character theirs = read_zmakebas(text, len);
     struct zx8x_character common = read_common(text, len);
-    bool is_open = !l->dialect->is_notation_given;
     if (braced > 0) {
         if (!take_hidden_number(l, braced))
             take_character(l, read_braced(text, braced));
-    } else if (is_read(own)) {
-        take_character(l, own);
     } else if (l->dialect->notation == NOTATION_ZMAKEBAS) {
-        take_character(l, theirs);
-    } else if (is_open && l->dialect->may_be_zmakebas && is_read(theirs) &&
-               (!is_read(common) || differ(common, theirs))) {
+        take_character(l, is_read(own) ? own : theirs);
+    } else if (l->dialect->may_be_zmakebas && differ(common, theirs)) {
         lexer_fail(l, LEX_ZMAKEBAS, MAX(theirs.len, common.len));
     } else {
         take_character(l, common);
