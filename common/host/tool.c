@@ -8,6 +8,7 @@
 #include <unistd.h>
 #include <zlib.h>
 
+#include "common/atari_basic/program.h"
 #include "common/base/path.h"
 #include "common/host/file.h"
 #include "common/host/library.h"
@@ -232,6 +233,9 @@ static const char *generated_would_lose(const char *path, struct bytes old, stru
             return NULL;
         return kind_is_sound(old) ? "a recording" : "a scan or another picture";
     }
+    /* Atari BASIC's saved programs have the ending of listings. */
+    if (atari_program_is_recognised(old) && atari_program_is_recognised(new))
+        return NULL;
     return kind_by_source_ending(path) != NULL ? kind_by_source_ending(path) : kind_of_text(old);
 }
 
