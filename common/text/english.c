@@ -57,16 +57,12 @@ static bool is_english(const struct vocabulary *words, const char *word, size_t 
     return vocabulary_count(words, word, len) > 0;
 }
 
-enum word_break english_break(const struct vocabulary *words, const struct row *row)
+bool english_is_cut(const struct vocabulary *words, const struct row *row)
 {
     struct cut_word cut = row_cut_word(row);
-    if (cut.left == 0 || cut.right == 0)
-        return BREAK_ANYWHERE;
-    bool has_left = is_english(words, cut.whole, cut.left);
-    bool has_right = is_english(words, cut.whole + cut.left, cut.right);
-    if (!is_english(words, cut.whole, cut.left + cut.right))
-        return has_left && has_right ? BREAK_BETWEEN_WORDS : BREAK_ANYWHERE;
     /* Any letter may stand alone, as in "the y axis". */
-    return (has_left || cut.left == 1) && (has_right || cut.right == 1) ? BREAK_ANYWHERE
-                                                                        : BREAK_IN_WORD;
+    bool has_left = cut.left == 1 || is_english(words, cut.whole, cut.left);
+    bool has_right = cut.right == 1 || is_english(words, cut.whole + cut.left, cut.right);
+    return cut.left > 0 && cut.right > 0 && !(has_left && has_right) &&
+           is_english(words, cut.whole, cut.left + cut.right);
 }

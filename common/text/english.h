@@ -8,13 +8,7 @@
 /* Gives the model some typical text, and the vocabulary the common words. */
 void english_teach(struct ngrams *ngrams, struct vocabulary *words);
 
-enum word_break {
-    BREAK_ANYWHERE,
-    BREAK_IN_WORD,       /* SO|FTWARE: the whole is a word, and one of its pieces is not */
-    BREAK_BETWEEN_WORDS, /* from|the: the pieces are words, and the whole is not */
-};
-
-/* What those words say of the break above a row. */
-enum word_break english_break(const struct vocabulary *words, const struct row *row);
+/* Whether the pieces at the break above a row make a word and are not two, as in SO|FTWARE. */
+bool english_is_cut(const struct vocabulary *words, const struct row *row);
 
 #endif

@@ -28,11 +28,10 @@
 
 #define MARGIN 10
 
-#define MISFIT_COST 14     /* a row that does not keep to its page's wrap */
-#define USUAL_GAP_COST 2   /* an empty row in mid-line, on a page that has other gaps */
-#define LONE_GAP_COST 20   /* the same on a page that has none */
-#define SPLIT_WORD_COST 8  /* a blank inside an English word */
-#define FUSED_WORDS_COST 5 /* no blank between two */
+#define MISFIT_COST 14    /* a row that does not keep to its page's wrap */
+#define USUAL_GAP_COST 2  /* an empty row in mid-line, on a page that has other gaps */
+#define LONE_GAP_COST 20  /* the same on a page that has none */
+#define SPLIT_WORD_COST 8 /* a blank inside an English word */
 
 /* No machine holds a larger listing, so it is not worth the memory to join its rows. */
 #define MOST_ROWS 20000
@@ -49,7 +48,7 @@ struct row_memo {
     ngram_history history;        /* at the row's end */
     struct line_scan entry, exit; /* a scan of the row took the first state to the second */
     bool has_exit;
-    enum word_break in_english;   /* of the break above the row */
+    bool is_in_word;              /* the break above the row falls inside a word of English */
     struct line_scan scored;      /* the state above the row, for which `bits` hold */
     double bits[LONGEST_RUN + 1]; /* text_cost() for each count of blanks */
     unsigned has_bits;            /* a bit for each of those */
@@ -113,7 +112,7 @@ static void learn(struct printed_page *page)
             page->gap_cost = USUAL_GAP_COST;
         step_row(page, &cursor, 0, row, SIZE_MAX);
         page->memos[i].history = cursor.history;
-        page->memos[i].in_english = i > 0 ? english_break(&words, row) : BREAK_ANYWHERE;
+        page->memos[i].is_in_word = i > 0 && english_is_cut(&words, row);
     }
     vocabulary_free(&words);
 }
@@ -137,11 +136,8 @@ static double text_cost(struct printed_page *page, size_t index, const struct li
     }
     /* The model has seen too little to be surer than this, above all of English. */
     double most = scan->place == IN_CODE ? (blanks > 1 ? 26 : 14) : (blanks > 1 ? 15 : 9);
-    enum word_break words = scan->place == IN_CODE ? BREAK_ANYWHERE : memo->in_english;
-    /* Two words may make one that is not known, as in HIGHSCORE, so they too prove no more. */
-    double bits =
-        memo->bits[blanks] + (words == BREAK_BETWEEN_WORDS && blanks == 0 ? FUSED_WORDS_COST : 0);
-    return MAX(-8, MIN(bits, most)) + (words == BREAK_IN_WORD && blanks > 0 ? SPLIT_WORD_COST : 0);
+    bool splits_word = scan->place != IN_CODE && blanks > 0 && memo->is_in_word;
+    return MAX(-8, MIN(memo->bits[blanks], most)) + (splits_word ? SPLIT_WORD_COST : 0);
 }
 
 /* Every way to read the break above a row, with its cost. The first is the language's own. */

@@ -140,7 +140,8 @@ static bool has_statement(const struct row *row)
 {
     size_t end;
     row_number(row, &end);
-    return is_letter(row->chars[row_skip_escapes(row, end)]);
+    char first = row->chars[row_skip_escapes(row, end)];
+    return is_letter(first) || first == '?';
 }
 
 static bool is_left_out(const struct basic_page *basic, size_t index)

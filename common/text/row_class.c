@@ -169,7 +169,7 @@ static bool has_signs_of_code(const struct row *row, const struct language *lang
 {
     bool is_underline = strspn(row_body(row), "=") == row_body_len(row) && row_body_len(row) > 2;
     bool is_between_dashes = *row_body(row) == '-' && row->chars[row->last - 1] == '-';
-    if (row_has_any(row, "\"=;$\\") && !is_underline)
+    if ((row_has_any(row, "\"=;$\\") && !is_underline) || *row_body(row) == ':')
         return true;
     size_t words = row_plain_words(row, language);
     bool has_only_keywords =

@@ -25,41 +25,47 @@
 #include "zx80tok/zx80tok.h"
 #include "zxtap/zxtap.h"
 
-static bool build_zx80(const struct build_request *request, const char *model,
+static bool build_zx80(const struct build_request *request, const struct machine_settings *settings,
                        const struct file_reader *reader, struct build_result *result)
 {
-    (void)model;
+    (void)settings;
     return zx80tok_build(request, &zx80tok_defaults, reader, result);
 }
 
-static bool build_zx81(const struct build_request *request, const char *model,
+static bool build_zx81(const struct build_request *request, const struct machine_settings *settings,
                        const struct file_reader *reader, struct build_result *result)
 {
-    (void)model;
+    struct machine_setup setup;
+    settings_apply(settings, &setup);
     struct zx80tok_options options = zx80tok_defaults;
     options.machine = ZX80TOK_ZX81;
+    options.collapse = setup.ram_kb == 1 || setup.ram_kb == 2;
     return zx80tok_build(request, &options, reader, result);
 }
 
-static bool build_spectrum(const struct build_request *request, const char *model,
+static bool build_spectrum(const struct build_request *request,
+                           const struct machine_settings *settings,
                            const struct file_reader *reader, struct build_result *result)
 {
+    const char *model = settings->values[SETTING_MACHINE];
     struct zxtap_options options = zxtap_defaults;
     options.machine = model != NULL ? choice_find(zxtap_machines, model, strlen(model)) : -1;
     return zxtap_build(request, &options, reader, result);
 }
 
-static bool build_action(const struct build_request *request, const char *model,
-                         const struct file_reader *reader, struct build_result *result)
+static bool build_action(const struct build_request *request,
+                         const struct machine_settings *settings, const struct file_reader *reader,
+                         struct build_result *result)
 {
-    (void)model;
+    (void)settings;
     return actionc_build(request, &actionc_defaults, reader, result);
 }
 
-static bool build_atari_basic(const struct build_request *request, const char *model,
+static bool build_atari_basic(const struct build_request *request,
+                              const struct machine_settings *settings,
                               const struct file_reader *reader, struct build_result *result)
 {
-    (void)model;
+    (void)settings;
     return ataritok_build(request, &ataritok_defaults, reader, result);
 }
 
@@ -135,8 +141,7 @@ struct language_search {
     const struct source *source;
     struct language_trial trials[COUNT_OF(languages)];
     size_t count;
-    bool had_choice;  /* there were several at first */
-    bool fits_others; /* --machine has ruled out every language that has rows like these */
+    bool had_choice; /* there were several at first */
 };
 
 static size_t count_typical_rows(const struct listing_language *language,
@@ -164,11 +169,9 @@ static void find_candidates(struct language_search *search, const struct machine
             path_has_ending(search->source->name, languages[i].ending))
             certain = &languages[i];
     }
-    size_t rows_of_all = 0;
     for (size_t i = 0; i < COUNT_OF(languages); i++) {
         const struct listing_language *language = &languages[i];
         size_t rows = count_typical_rows(language, search->source);
-        rows_of_all += rows;
         if (certain != NULL  ? language == certain
             : family != NULL ? language->family == family
                              : rows > 0)
@@ -176,8 +179,6 @@ static void find_candidates(struct language_search *search, const struct machine
                 (struct language_trial){ language, .typical_rows = rows };
     }
     search->had_choice = search->count > 1;
-    search->fits_others = certain == NULL && search->count == 1 &&
-                          search->trials[0].typical_rows == 0 && rows_of_all > 0;
 }
 
 void listing_build_free(struct build_result *result)
@@ -197,14 +198,14 @@ static void drop(struct language_search *search, size_t index)
 
 /* Returns whether any of them builds it. */
 static bool build_all(struct language_search *search, const struct build_request *request,
-                      const char *model, const struct file_reader *reader)
+                      const struct machine_settings *settings, const struct file_reader *reader)
 {
     bool builds = false;
     for (size_t i = 0; i < search->count; i++) {
         struct language_trial *trial = &search->trials[i];
         listing_build_free(trial->result);
         trial->result = memory_alloc(sizeof *trial->result);
-        builds |= trial->language->build(request, model, reader, trial->result);
+        builds |= trial->language->build(request, settings, reader, trial->result);
     }
     return builds;
 }
@@ -218,7 +219,7 @@ static size_t count_grave_errors(const struct build_result *result)
         const struct diagnostic *item = &result->diagnostics.items[i];
         const char *at = item->span.source != NULL ? span_text(item->span) : NULL;
         count += item->severity == SEVERITY_ERROR &&
-                 (at == NULL || is_letter(*at) || is_digit(*at) || strspn(at, ".(:\\") > 0);
+                 (at == NULL || is_letter(*at) || is_digit(*at) || strspn(at, ".(:?\\") > 0);
     }
     return count;
 }
@@ -277,10 +278,6 @@ static bool report_unsupported(const struct language_search *search)
             break;
         }
     }
-    const struct language_trial *only = &search->trials[0];
-    if (title == NULL && search->fits_others && only->result->diag.errors > 0)
-        title = arena_printf(&search->tool->arena, "a language of the %s other than %s",
-                             only->language->family->title, only->language->title);
     if (title == NULL)
         return false;
     struct diag *diag = &search->tool->diag;
@@ -365,7 +362,6 @@ const struct listing_language *listing_build(struct tool *tool,
                                              const struct file_reader *reader,
                                              struct build_result **result)
 {
-    const char *model = settings->values[SETTING_MACHINE];
     struct build_request request = { .name = path_shown(listing.name),
                                      .contents = listing.bytes,
                                      .wants_map = true,
@@ -379,9 +375,9 @@ const struct listing_language *listing_build(struct tool *tool,
     struct build_request trial = request;
     trial.skips_cures = search.had_choice;
     trial.wrap = search.had_choice ? "none" : NULL;
-    if (!build_all(&search, &trial, model, reader) && search.had_choice) {
+    if (!build_all(&search, &trial, settings, reader) && search.had_choice) {
         trial.wrap = NULL;
-        build_all(&search, &trial, model, reader);
+        build_all(&search, &trial, settings, reader);
     }
     keep_best(&search);
 
@@ -394,7 +390,7 @@ const struct listing_language *listing_build(struct tool *tool,
         request.warnings_are_errors = tool->diag.warnings_are_errors;
         if (search.had_choice || (request.warnings_are_errors && best->result->diag.warnings > 0)) {
             build_result_free(best->result);
-            language->build(&request, model, reader, best->result);
+            language->build(&request, settings, reader, best->result);
         }
         show_diagnostics(&search);
         *result = best->result;

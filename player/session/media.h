@@ -65,8 +65,8 @@ struct listing_language {
     const struct family *family;
     const char *builder; /* its command */
 
-    /* `model` is the user's --machine, or NULL. */
-    bool (*build)(const struct build_request *request, const char *model,
+    /* It builds for the machine that the settings name, if they name one. */
+    bool (*build)(const struct build_request *request, const struct machine_settings *settings,
                   const struct file_reader *reader, struct build_result *result);
     const char *const *warnings;
 

@@ -269,7 +269,7 @@ bool session_open_empty(struct session *session, const struct machine_settings *
                                      .contents = { (const uint8_t *)text, strlen(text) } };
     struct build_result empty;
     bool ok =
-        session->language->build(&request, NULL, &session->tool->reader, &empty) &&
+        session->language->build(&request, settings, &session->tool->reader, &empty) &&
         power_on(session, settings, (struct named_bytes){ request.name, buf_bytes(&empty.media) });
     build_result_free(&empty);
     return ok;

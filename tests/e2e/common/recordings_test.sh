@@ -124,7 +124,7 @@ other_machine() {
     contains err 'try zxtap --list'
     head -c 100000 ONE.wav >silent.wav
     exits 1 player run silent.wav
-    contains err 'no ZX80 or Spectrum tape can be heard'
+    contains err 'no ZX80, ZX81 or Spectrum tape can be heard'
 }
 check "a recording of the other machine is named" other_machine
 

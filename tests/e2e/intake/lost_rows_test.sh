@@ -53,6 +53,8 @@ check "such a head in a name" is_refused zxtap 2 \
     '  10 LET y=-y: GO SUB 2000: LET' 'Byte Weekly' 'x=-x' '  20 PRINT 1: PRINT 2: CLS : PRI' 'NT 3'
 check "the last word of a line, under such a head" is_refused zxtap 5 \
     '  10 PRINT 1: PRINT 2: CLS : PRI' 'NT 3' '  20 FOR n=1 TO 20: LET a$(n)=""' 'Byte Weekly, the best' ': NEXT n' '  30 STOP'
+check "the same with no sign of code" is_refused zxtap 5 \
+    '  10 PRINT 1: PRINT 2: CLS : PRI' 'NT 3' '  20 LET n=1: LET b=2: PRINT 12,' 'BYTE WEEKLY THE BEST OF ALL' 'n' '  30 STOP'
 for slip in 'a LET x=130' '10 DIMem(5)' '10.IF NOT p THEN GO TO 60' '10 aF NOT b1 OR NOT b2 THEN STOP' '10aIF p THEN CLS'; do
     check "a first line '$slip'" is_refused zxtap 1 "$slip" '20 CLS' '30 CLS' '40 STOP'
     check "the same as the last line" is_refused zxtap 4 '2 CLS' '3 CLS' '4 STOP' "$slip"

@@ -310,8 +310,7 @@ is_cut_alone() {
 }
 check "a word of English proves the column" is_cut_alone '10 PRINT AT 0,0;"BY BITTERNE SOFTWARE"'
 check "the same with an ending" is_cut_alone '10 PRINT AT 0,0;"THE VALUE EXPECTED"'
-check "two words that may be one do not prove a word wrap" is_open 2:1 \
-    '10 PRINT AT 0,0;"THIS IS MY HIGH' 'SCORE"'
+check "a word that is two words proves nothing" is_open 2:1 '10 PRINT AT 10,10;"HERE IS A CAR' 'PET"'
 check "a run of blanks at the margin, where rows may have lost their first ones" is_open 4:1 \
     '10 PRINT 1: PRINT 22: CLS : PRIN' 'T 3' '20 PRINT AT 0,0;"' '": RETURN'
 check "a row that kept its last blank, where another would have lost one" is_open 4:1 \

@@ -13,14 +13,18 @@ runs() {
 }
 
 # The ZX80 has only whole numbers, so 7/2 shows which machine ran.
-check "syntax that only the ZX80 has" runs a.bas '10 PRINT 7/2+RND(1)-1\n' 3
+check "syntax that only the ZX80 has" runs a.bas '5 CLS\n10 PRINT 7/2+RND(1)-1\n' 3
 check "a word that only the Spectrum has, with no autostart" runs a.bas '10 BORDER 1\n20 PRINT 7/2\n' 3.5
-check "a directive of the ZX80's" runs a.bas '#!seed 1\n10 PRINT 7/2\n' 3
+check "a word that only the ZX81 has" runs a.bas '10 FAST\n20 PRINT 7/2\n' 3.5
+check "a word that only the Atari has" runs a.bas '10 ? 7/2\n' 3.5
+check "a directive and a call that only the ZX80 has together" runs a.bas '#!seed 1\n10 PRINT 7/2+RND(1)-1\n' 3
 check "a directive of the Spectrum's, which is obeyed" \
-    runs a.bas '#!autostart 20\n10 PRINT 1\n20 PRINT 7/2\n' 3.5
-check "a decimal" runs a.bas '10 PRINT 3.5\n' 3.5
-check "a second statement" runs a.bas '10 LET A=7: PRINT A/2\n' 3.5
-check "an escape of the ZX80's" runs a.bas '10 REM \\21\n20 PRINT 7/2\n' 3
+    runs a.bas '#!autostart 20\n10 PRINT 1: CLS\n20 PRINT 7/2\n' 3.5
+check "a second statement, with a word that the Atari lacks" runs a.bas '10 CLS : PRINT 7/2\n' 3.5
+check "the ending .b81" runs a.b81 '10 PRINT 7/2\n' 3.5
+check "the ending .lst" runs a.lst '10 PRINT 2/3\n' 0.666666666
+check "--machine zx81, with 1K" runs a.bas '10 DIM A(100)\n20 PRINT 7/2\n' 3.5 --machine zx81 --ram 1k
+check "--machine 800xl" runs a.bas '10 PRINT 2/3\n' 0.666666666 --machine 800xl
 check "labels in place of numbers" runs a.bas 'GO TO @b\nPRINT 1\n@b:\nPRINT 7/2\n' 3.5
 check "the ending .b80" runs a.b80 '10 PRINT 7/2\n' 3
 check "--machine zx80" runs a.bas '10 PRINT 7/2\n' 3 --machine zx80
@@ -40,28 +44,21 @@ refused() {
     contains err "$refused_message"
     holds out </dev/null
 }
-check "valid in two languages" \
-    refused 1 a.bas '10 PRINT 7/2\n' 'say which with --language zx80 or --language spectrum'
+check "valid in every BASIC" \
+    refused 1 a.bas '10 PRINT 7/2\n' '--language zx80, --language zx81, --language spectrum or --language atari-basic'
 check "an operator that the ZX80 lacks may be a slip, so it does not choose the Spectrum" \
     refused 1 a.bas '10 LET M=7/2\n20 IF M<=0 THEN STOP\n30 PRINT M\n' "as ZX80 BASIC: the ZX80 has no '<='"
 check "nor does a character" refused 1 a.bas '10 PRINT 7/2;"!"\n' 'say which with --language'
 check "a missing name does not choose the ZX80" refused 1 a.bas '10 PRINT 7/2\n20 SAVE\n' 'say which with'
 check "a slip beside a sign of the ZX80 is the ZX80's error" \
-    refused 1 a.bas '10 LET M=RND(6)\n20 IF M<=0 THEN STOP\n' 'was read as ZX80 BASIC'
+    refused 1 a.bas '5 CLS\n10 LET M=RND(6)\n20 IF M<=0 THEN STOP\n' 'was read as ZX80 BASIC'
 check "-Werror does not settle the language" \
     refused 1 a.bas '10 PRINT "small"\n' 'say which with --language' -Werror
 check "wrong in two languages alike" refused 1 a.bas '10 PRIMT 1\n' 'say which with --language'
 check "the Spectrum's errors" refused 1 a.bas '10 BEEP 1,\n' 'a.bas:1:11: error: expected an expression'
-check "the ZX80's errors" refused 1 a.bas '10 LET A=RND(6)\n20 PRIMT A\n' 'was read as ZX80 BASIC'
+check "the ZX80's errors" refused 1 a.bas '5 CLS\n10 LET A=RND(6)\n20 PRIMT A\n' 'was read as ZX80 BASIC'
 check "ACTION!'s errors" refused 1 a.txt 'PROC Main()\nx=1\nRETURN\n' 'a.txt:2:1: error'
-check "ZX81 BASIC" refused 3 a.bas '10 SCROLL\n20 PRINT AT 1,1;"A"\n' 'this is in ZX81 BASIC'
-check "ZX81 BASIC by its ending" refused 3 a.b81 '10 PRINT AT 1,1;"A"\n' 'this is in ZX81 BASIC'
-check "Atari BASIC" refused 3 a.bas '10 GRAPHICS 0\n20 ? "HI"\n' 'this is in Atari BASIC'
-check "Atari BASIC for the Atari" refused 3 a.lst '10 GRAPHICS 0\n' 'this is in Atari BASIC' --machine 800xl
-check "plain BASIC for the Atari" \
-    refused 3 a.bas '10 PRINT 1\n' 'of the Atari other than ACTION!' --machine 800xl
-check "RAND, which the ZX80 takes, does not make a slip the ZX81's" \
-    refused 1 a.bas '10 RAND\n20 PRIMT 1\n' 'was read as ZX80 BASIC'
+check "BBC BASIC" refused 3 a.bas '10 VDU 7\n20 GCOL 0,1\n' 'this is in BBC BASIC'
 check "text with no listing" refused 1 notes.txt 'Buy milk.\n' 'has no rows of a listing'
 check "an article" refused 1 a.txt 'This is the story of a game that was written one winter.
 It is typed in as follows, and then it may be played by all of the family.\n\n10 BORDER 1\n20 BEEP 1,1\n' \
@@ -71,7 +68,7 @@ check "a language and a machine that disagree" \
 check "#!machine picks the model" refused 3 a.bas '#!machine ts2068\n10 PRINT 1\n' 'names the model ts2068'
 check "--machine reaches the builder" \
     refused 3 a.bas '10 SOUND 1,1\n' 'the Timex 2068 needs' --machine ts2068
-check "an unknown language" refused 2 a.bas '10 PRINT 1\n' 'zx80, spectrum or action' --language cobol
+check "an unknown language" refused 2 a.bas '10 PRINT 1\n' 'zx80, zx81, spectrum, action or atari-basic' --language cobol
 check "another build's map" refused 2 a.bas '10 BORDER 1\n' 'its own map' --map a.map
 
 warnings() {
@@ -102,7 +99,7 @@ check "UTF-16, CRLF and standard input, with failures at their rows" as_saved
 
 # same_as_built BUILDER LISTING MEDIA
 same_as_built() {
-    printf '10 LET A=5\n20 IF A=6 THEN PRINT RND(2)\n30 RETURN\n40 PRINT A\n' >zx80.bas
+    printf '10 LET A=5+RND(1)-1\n20 IF A=6 THEN CLS\n30 RETURN\n40 PRINT A\n' >zx80.bas
     printf '10 LET a=5: IF a=6 THEN BEEP 1,1\n30 RETURN\n40 PRINT a\n' >spectrum.bas
     printf 'BYTE a=[5]\nINCLUDE "D:PART.ACT"\nPROC Main()\nFail()\nPrintBE(a)\nRETURN\n' >main.act
     printf 'PROC Fail()\nOpen(1,"D:NONE",4,0)\nRETURN\n' >part.act
@@ -166,7 +163,7 @@ checks() {
     printf '10 PRINT 1\n20 RETURN\n' >games/bad.bas
     exits 2 player check games
     contains err 'a listing is checked only when it is named'
-    echo '10 PRINT RND(6)' >die.bas
+    printf '10 CLS\n20 PRINT RND(6)\n' >die.bas
     exits 0 player check die.bas
     contains out 'die.bas (ended, as ZX80 BASIC)'
     exits 1 player check --language zx80 games/bad.bas
@@ -191,9 +188,8 @@ never_replaced() {
 check "no report replaces a listing or what it includes, whatever their names" never_replaced
 
 zx81_by_its_addresses() {
-    printf '1 REM 12345\n10 POKE 16514,201\n20 LET D=PEEK 16396+256*PEEK 16397\n30 LET E=D/2.5\n' >game.bas
-    exits 3 player run game.bas
-    contains err 'this is in ZX81 BASIC'
-    exits 0 player run --language spectrum game.bas
+    printf '1 REM 12345\n10 POKE 16514,201\n20 PRINT PEEK 16515+PEEK 16396*0/2.5\n' >game.bas
+    exits 0 player run game.bas
+    echo 30 | holds out
 }
-check "a ZX81 listing that a Spectrum would take is named by its addresses" zx81_by_its_addresses
+check "a ZX81 listing that a Spectrum would take is known by its addresses" zx81_by_its_addresses
