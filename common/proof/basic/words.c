@@ -115,7 +115,7 @@ static void read_number(struct word_splitter *s, struct basic_word *word)
     if (s->at + SPECTRUM_NUMBER_SIZE < s->len) {
         double value = spectrum_number(s->codes + s->at + 1);
         word->value = (int32_t)MIN(MAX(value, -value) + 0.5, HUGE_NUMBER);
-        word->is_fraction = s->codes[s->at + 1] != 0;
+        word->is_fraction = MAX(value, -value) != word->value || word->value > UINT16_MAX;
     }
     s->at += 1 + SPECTRUM_NUMBER_SIZE;
 }
