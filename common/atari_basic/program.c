@@ -42,8 +42,7 @@ bool atari_program_is_recognised(struct bytes file)
            (word_at(file, WORD_LINES) - word_at(file, WORD_VALUES)) % ATARI_VALUE_SIZE == 0;
 }
 
-/* The first token of a line that Atari BASIC lacks; or -1. */
-static int foreign_token(struct bytes line)
+int atari_foreign_token(struct bytes line)
 {
     for (struct atari_statement s = { 0 }; atari_next_statement(line, &s);) {
         if (s.token >= STMT_COUNT)
@@ -78,7 +77,7 @@ bool atari_program_read(struct atari_program *program, const char *name, struct 
         .size = word_at(file, WORD_END) - FIRST_TABLE,
     };
     for (struct bytes line; atari_next_line(&program->hidden, &line);) {
-        int token = foreign_token(line);
+        int token = atari_foreign_token(line);
         if (token >= 0) {
             diag_file_error(diag, STATUS_HOST, name,
                             "line %u has the token $%02X, which Atari BASIC lacks: this is "

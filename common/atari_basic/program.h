@@ -24,6 +24,9 @@ struct atari_program {
 /* Whether it starts with such seven words. It may still be cut short, or of another dialect. */
 bool atari_program_is_recognised(struct bytes file);
 
+/* The first token of a line that Atari BASIC lacks; or -1. */
+int atari_foreign_token(struct bytes line);
+
 /*
  * Reports a file that LOAD would refuse as bad input, and one with the tokens of another dialect,
  * such as Turbo-BASIC XL, with STATUS_HOST.
