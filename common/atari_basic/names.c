@@ -1,4 +1,5 @@
 #include "common/atari_basic/line.h"
+#include "common/charset/atari.h"
 
 #define LAST 0x80 /* marks the last byte of a name */
 
@@ -34,8 +35,12 @@ void atari_names_spell(const struct atari_names *names, size_t index, struct buf
 {
     if (index >= names->count)
         return;
-    for (size_t at = names->starts[index]; at < names->starts[index + 1]; at++)
-        buf_add_byte(out, names->table.data[at] & ~LAST);
+    for (size_t at = names->starts[index]; at < names->starts[index + 1]; at++) {
+        uint8_t code = names->table.data[at];
+
+        /* LIST keeps an end of line as it is, and protection fills the table with them. */
+        buf_add_byte(out, code == ATARI_EOL ? code : code & ~LAST);
+    }
 }
 
 enum atari_type atari_names_type(const struct atari_names *names, size_t index)
