@@ -1,5 +1,6 @@
 #include "ataritok/ataritok.h"
 
+#include "ataritok/codes/codes.h"
 #include "ataritok/proof/proofread.h"
 #include "common/proof/atari.h"
 
@@ -10,16 +11,16 @@ const char *const ataritok_warnings[] = {
 };
 const struct ataritok_options ataritok_defaults = { .codes = CODES_UNSTATED };
 
-/* The functions of `struct language`, by which the intake joins rows. */
+/* The functions of `struct language`, by which the intake joins rows. The context is the codes. */
 
 static bool try_line(void *context, const char *text, size_t len, struct buf *stored,
                      size_t *reached)
 {
-    (void)context;
     struct typed_line typed = { 0 };
     struct atari_names names = { 0 };
     struct atari_line line;
     size_t start = listing_skip_blanks(text, 0, len);
+    start += ataritok_code_length(context, text + start, len - start);
     ataritok_type(&typed, text + start, len - start);
     ataritok_tokenize(buf_bytes(&typed.codes), &names, &line);
     bool has_number = start < len && is_digit(text[start]);
@@ -52,17 +53,6 @@ static size_t count_cells(const char *row, size_t len)
     return count;
 }
 
-static bool is_keyword(const char *word, size_t len)
-{
-    static const char *const others[] = { "GO", "STR", "CHR", NULL };
-    bool found = choice_find(others, word, len) >= 0;
-    for (unsigned token = 0; token < STMT_IMPLIED_LET && !found; token++)
-        found = is_word(word, len, atari_statement_names[token]);
-    for (unsigned token = ITEM_GOTO; token < ITEM_COUNT && !found && len > 1; token++)
-        found = is_letter(word[0]) && is_word(word, len, atari_item_names[token]);
-    return found;
-}
-
 static const char *keyword_at(size_t index)
 {
     index += index >= STMT_QUESTION_MARK;
@@ -71,15 +61,18 @@ static const char *keyword_at(size_t index)
 
 static void parse(struct tokenized_program *program, struct proof *proof)
 {
+    struct code_check check = { proof->language->context, proof, .lines = 0 };
     struct atari_proof words = { .basic.proof = proof };
     struct parsed_line line = { 0 };
+    program->has_codes = check.codes->printed.count > 0;
     ataritok_start_program(program, proof);
     while (ataritok_next_line(program, &line)) {
-        if (ataritok_store_line(program, &line))
+        if (ataritok_check_line(&check, program, &line) && ataritok_store_line(program, &line))
             ataritok_add_words(&words, &line, &program->names);
     }
     listing_sort(&program->listing);
     ataritok_proofread(&words, program);
+    ataritok_finish_check(&check);
     ataritok_free_typed(&line.typed);
 }
 
@@ -96,16 +89,22 @@ bool ataritok_build(const struct build_request *request, const struct ataritok_o
                     const struct file_reader *reader, struct build_result *result)
 {
     struct build build = build_start(request, reader, result);
+    struct page_codes codes = { .stated = options->codes };
     const struct language language = {
         .layout = LAYOUT_NUMBERED,
+        .context = &codes,
         .builder = "ataritok",
         .try_line = try_line,
         .is_aside = is_aside,
         .has_plain_backslash = true,
         .count_cells = count_cells,
-        .is_keyword = is_keyword,
+        .is_keyword = ataritok_is_keyword,
         .keyword_at = keyword_at,
+        .clear_codes = ataritok_clear_codes,
+        .code_length = ataritok_code_length,
+        .unwrap = ataritok_unwrap,
     };
+    codes.language = &language;
     const struct source *source = build_decode(&build);
     struct text listing = { 0 };
     const char *readings;
@@ -115,12 +114,13 @@ bool ataritok_build(const struct build_request *request, const struct ataritok_o
         };
         struct tokenized_program program = { .keeps_refused = options->keeps_refused };
         parse(&program, &proof);
-        proof_finish(&proof, ataritok_typeface(&program));
+        proof_finish(&proof, ataritok_typeface);
         ataritok_link(&program, request->name, &result->media);
         if (request->wants_map)
             listing_map(&program.listing, &result->map);
         ataritok_free_program(&program);
     }
+    VEC_FREE(&codes.printed);
     text_free(&listing);
     return build_finish(&build);
 }

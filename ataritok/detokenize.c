@@ -109,7 +109,9 @@ static void write_line(struct program_lister *l, bool ends_in_text)
     bool ends_in_blank = codes.data[codes.len - 1] == ' ';
     if (l->options->codes < CODES_NONE) {
         codes.len -= ends_in_blank && !ends_in_text; /* nobody types the one after a keyword */
-        buf_printf(&l->out, "%s ", ataritok_code_of(l->options->codes, codes).text);
+        buf_printf(
+            &l->out, "%s ",
+            ataritok_letters(l->options->codes, ataritok_sum(l->options->codes, codes)).text);
     }
     if (l->options->is_native) {
         buf_add(&l->out, codes.data, codes.len);

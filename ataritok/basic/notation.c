@@ -146,11 +146,13 @@ void ataritok_tokenize(struct bytes codes, struct atari_names *known, struct ata
     line->bytes[size - 1] = ATARI_EOL;
 }
 
-bool ataritok_parses(struct bytes codes)
+bool ataritok_is_keyword(const char *word, size_t len)
 {
-    struct atari_names none = { 0 };
-    struct atari_line line;
-    atari_tokenize(codes, &none, &line);
-    atari_names_free(&none);
-    return line.verdict == ATARI_LINE_TAKEN;
+    static const char *const others[] = { "GO", "STR", "CHR", NULL };
+    bool found = choice_find(others, word, len) >= 0;
+    for (unsigned token = 0; token < STMT_IMPLIED_LET && !found; token++)
+        found = is_word(word, len, atari_statement_names[token]);
+    for (unsigned token = ITEM_GOTO; token < ITEM_COUNT && !found && len > 1; token++)
+        found = is_letter(word[0]) && is_word(word, len, atari_item_names[token]);
+    return found;
 }

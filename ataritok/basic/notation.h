@@ -27,7 +27,7 @@ static inline size_t origin_of(const struct typed_line *typed, size_t index)
 /* As atari_tokenize(), but it also takes an ERROR- line in the form that LIST shows. */
 void ataritok_tokenize(struct bytes codes, struct atari_names *names, struct atari_line *line);
 
-/* Whether BASIC would take the codes as a line, in a program with no other. */
-bool ataritok_parses(struct bytes codes);
+/* For `struct language`. */
+bool ataritok_is_keyword(const char *word, size_t len);
 
 #endif

@@ -68,6 +68,7 @@ void ataritok_start_program(struct tokenized_program *program, struct proof *pro
 bool ataritok_next_line(struct tokenized_program *program, struct parsed_line *line)
 {
     struct basic_listing *listing = &program->listing;
+    const struct language *language = listing->proof->language;
     const char *text = text_chars(listing->text);
     size_t index = line->row != NULL ? (size_t)(line->row - listing->rows.items) + 1 : 0;
     for (; index < listing->rows.count; index++) {
@@ -81,6 +82,10 @@ bool ataritok_next_line(struct tokenized_program *program, struct parsed_line *l
             continue;
         line->row = row;
         line->start = row->start;
+        size_t code =
+            language->code_length(language->context, text + row->start, row->end - row->start);
+        if (code > 0)
+            *row = listing_read_row(&ataritok_rules, text, row->end, row->start + code);
         ataritok_type(&line->typed, text + row->start, row->end - row->start);
         ataritok_tokenize(buf_bytes(&line->typed.codes), &program->names, &line->tokens);
         /* BASIC reads a line's number as it does any other, so 10.6 is 11 and 10E1 is 100. */

@@ -113,12 +113,12 @@ void ataritok_proofread(struct atari_proof *atari, const struct tokenized_progra
 static void set_line(const struct proof *proof, const void *context, const char *line, size_t len,
                      struct tiles *out)
 {
-    (void)proof;
     (void)context;
     struct typed_line typed = { 0 };
     struct atari_names names = { 0 };
     struct atari_line tokens;
     size_t start = listing_skip_blanks(line, 0, len);
+    start += proof->language->code_length(proof->language->context, line + start, len - start);
     ataritok_type(&typed, line + start, len - start);
     ataritok_tokenize(buf_bytes(&typed.codes), &names, &tokens);
     if (tokens.verdict == ATARI_LINE_TAKEN && tokens.number <= ATARI_LAST_LINE) {
@@ -130,7 +130,4 @@ static void set_line(const struct proof *proof, const void *context, const char 
     ataritok_free_typed(&typed);
 }
 
-struct typeface ataritok_typeface(const struct tokenized_program *program)
-{
-    return (struct typeface){ ATARI_LISTING_COLUMNS, set_line, program };
-}
+const struct typeface ataritok_typeface = { ATARI_LISTING_COLUMNS, set_line, NULL };

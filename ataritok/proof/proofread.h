@@ -21,7 +21,6 @@ void ataritok_add_words(struct atari_proof *proof, const struct parsed_line *lin
  */
 void ataritok_proofread(struct atari_proof *proof, const struct tokenized_program *program);
 
-/* Its context is the program. */
-struct typeface ataritok_typeface(const struct tokenized_program *program);
+extern const struct typeface ataritok_typeface;
 
 #endif

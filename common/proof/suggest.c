@@ -92,6 +92,9 @@ static long number_of(const struct errata_writer *w, struct text_range line, siz
     struct row row = { .chars = chars_of(w) + line.start,
                        .len = (uint32_t)(line.end - line.start) };
     row.first = (uint32_t)MIN(strspn(row.chars, " \t"), row.len);
+    const struct language *language = w->proof->language;
+    if (language->code_length != NULL)
+        row.first += language->code_length(language->context, row_body(&row), row.len - row.first);
     long number = row_number(&row, end);
     *end += line.start;
     return number;

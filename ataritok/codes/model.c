@@ -1,0 +1,173 @@
+/*
+ * How likely a line is, given the lines of the same listing that fit their codes. The count of
+ * characters in common/text/ngrams.c does most of it. That knows nothing of the values of numbers,
+ * so each word of code pays something more:
+ *
+ *     POKE 752,1      752 is an address that listings use, and costs little
+ *     POKE 732,1      732 is new, and pays for each of its digits
+ *     GOTO 732        and here for a line that is not there, too
+ */
+#include "ataritok/codes/codes.h"
+
+#include "common/charset/atari.h"
+#include "common/proof/atari.h"
+#include "common/text/english.h"
+
+#define BITS_PER_DIGIT 3.0
+#define KNOWN_NUMBER_BITS 3.0 /* at most */
+#define NEW_NAME_BITS 5
+#define MISSING_LINE_BITS 8
+#define OVER_A_BYTE_BITS 6 /* in DATA */
+#define INVERSE_CHANGE_BITS 3
+#define GRAPHIC_BITS 2 /* the count of characters allows for only 64 */
+
+/* A short listing has too few lines of its own. */
+static const char *const typical[] = {
+    "10 GRAPHICS 0:POKE 752,1:SETCOLOR 2,0,0:POSITION 10,5:PRINT \"\":? :? #6;\"\";",
+    "20 DIM A$(40),B$(1),X(10):OPEN #1,4,0,\"K:\":GET #1,K:CLOSE #1:RETURN",
+    "100 FOR I=0 TO 255 STEP 2:READ A:POKE 1536+I,A:NEXT I:GOSUB 1000:GOTO 100",
+    "110 IF STICK(0)=15 AND STRIG(0)<>1 OR X>Y THEN X=INT(RND(0)*10)+1:Y=Y-1:END",
+    "120 COLOR 1:PLOT X,Y:DRAWTO X+1,Y-1:SOUND 0,100,10,8:LOCATE X,Y,Z:TRAP 40000",
+    "130 INPUT A$:IF A$(1,1)=\"Y\" THEN PRINT CHR$(125);STR$(LEN(A$)/2),PEEK(764):RESTORE",
+    "1000 DATA 104,169,0,141,200,2,96,255,16,32,64,128,24,60,126",
+};
+
+/* Walks along a listed line. */
+struct line_walk {
+    struct bytes line;
+    size_t at;
+    bool in_string, in_remark, in_data;
+    bool wants_line; /* a number here would be that of a line */
+    ngram_history history;
+};
+
+static bool is_in_text(const struct line_walk *walk)
+{
+    return walk->in_string || walk->in_remark;
+}
+
+/* The length of the name, keyword or number that starts here in code; or 0. */
+static size_t word_here(const struct line_walk *walk)
+{
+    const char *text = (const char *)walk->line.data + walk->at;
+    if (is_in_text(walk) || walk->at == 0 || is_alnum(text[-1]))
+        return 0;
+    size_t len = word_length(text, walk->line.len - walk->at);
+    return len + (len > 0 && walk->at + len < walk->line.len && text[len] == '$');
+}
+
+static bool has_just_passed(const struct line_walk *walk, const char *keyword)
+{
+    size_t len = strlen(keyword);
+    return walk->at > len && memcmp(walk->line.data + walk->at - len, keyword, len) == 0;
+}
+
+/* Inverse video changes nothing about a word. */
+static uint8_t char_here(const struct line_walk *walk)
+{
+    return walk->line.data[walk->at] & ~ATARI_INVERSE;
+}
+
+static void step(struct line_walk *walk)
+{
+    uint8_t c = walk->line.data[walk->at];
+    walk->history = ngrams_shift(walk->history, char_here(walk));
+    walk->at++;
+    walk->in_string ^= c == '"' && !walk->in_remark && !walk->in_data;
+    walk->wants_line &= is_digit(c) || c == ',';
+    if (c != ' ' || is_in_text(walk) || walk->in_data)
+        return;
+    walk->in_remark = has_just_passed(walk, "REM ");
+    walk->in_data = has_just_passed(walk, "DATA ");
+    walk->wants_line = has_just_passed(walk, "GOTO ") || has_just_passed(walk, "GOSUB ") ||
+                       has_just_passed(walk, "THEN ") || has_just_passed(walk, "RESTORE ");
+}
+
+static uint64_t hash_of(const void *word, size_t len)
+{
+    uint64_t hash = MULTISET_HASH_START;
+    for (size_t i = 0; i < len; i++)
+        hash = multiset_hash(hash, ((const uint8_t *)word)[i]);
+    return hash;
+}
+
+static uint64_t hash_of_number(long number)
+{
+    char digits[24];
+    return hash_of(digits, (size_t)snprintf(digits, sizeof digits, "%ld", number));
+}
+
+void ataritok_learn_line(struct line_model *model, struct bytes line)
+{
+    struct line_walk walk = { .line = line };
+    for (; walk.at < line.len; step(&walk)) {
+        ngrams_learn(&model->ngrams, is_in_text(&walk), walk.history, char_here(&walk));
+        if (word_here(&walk) > 0)
+            multiset_add(&model->words, hash_of(line.data + walk.at, word_here(&walk)));
+    }
+    ngrams_learn(&model->ngrams, is_in_text(&walk), walk.history, '\n');
+}
+
+void ataritok_learn_line_number(struct line_model *model, long number)
+{
+    multiset_add(&model->line_numbers, hash_of_number(number));
+}
+
+void ataritok_start_model(struct line_model *model)
+{
+    english_teach(&model->ngrams, &model->english);
+    for (size_t i = 0; i < COUNT_OF(typical); i++)
+        ataritok_learn_line(model, string_bytes(typical[i]));
+    for (const struct known_address *known = atari_known_addresses; known->name != NULL; known++) {
+        for (unsigned i = 0; i < known->size; i++)
+            multiset_add(&model->words, hash_of_number(known->address + i));
+    }
+}
+
+static double word_bits(const struct line_model *model, const struct line_walk *walk)
+{
+    const char *word = (const char *)walk->line.data + walk->at;
+    size_t len = word_here(walk);
+    size_t count = multiset_count(&model->words, hash_of(word, len));
+    if (!is_digit(word[0]))
+        return count == 0 && !ataritok_is_keyword(word, len - (word[len - 1] == '$'))
+                   ? NEW_NAME_BITS
+                   : 0;
+    if (walk->wants_line && multiset_count(&model->line_numbers, hash_of(word, len)) > 0)
+        return KNOWN_NUMBER_BITS;
+    double bits = 0;
+    for (size_t i = 0; i < len; i++)
+        bits += word[i] != '0' ? BITS_PER_DIGIT : 0;
+    if (count > 0)
+        bits = MIN(bits, KNOWN_NUMBER_BITS + 2.0 / (double)count) - (count > 3);
+    long value;
+    if (walk->in_data && count == 0 && parse_number(word, len, &value) && value > UINT8_MAX)
+        bits += OVER_A_BYTE_BITS;
+    return bits + (walk->wants_line ? MISSING_LINE_BITS : 0);
+}
+
+double ataritok_line_bits(const struct line_model *model, struct bytes line)
+{
+    struct line_walk walk = { .line = line };
+    double bits = 0;
+    for (; walk.at < line.len; step(&walk)) {
+        uint8_t c = line.data[walk.at];
+        bits += ngrams_bits(&model->ngrams, is_in_text(&walk), walk.history, char_here(&walk));
+        if (walk.at > 0 && (c ^ line.data[walk.at - 1]) & ATARI_INVERSE)
+            bits += INVERSE_CHANGE_BITS;
+        bits += char_here(&walk) < ' ' ? GRAPHIC_BITS : 0;
+        if (word_here(&walk) > 0)
+            bits += word_bits(model, &walk);
+        else if (is_in_text(&walk) && c > '0' && c <= '9')
+            bits += BITS_PER_DIGIT;
+    }
+    return bits + ngrams_bits(&model->ngrams, is_in_text(&walk), walk.history, '\n');
+}
+
+void ataritok_free_model(struct line_model *model)
+{
+    ngrams_free(&model->ngrams);
+    vocabulary_free(&model->english);
+    multiset_free(&model->words);
+    multiset_free(&model->line_numbers);
+}
