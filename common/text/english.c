@@ -46,7 +46,7 @@ void english_teach(struct ngrams *ngrams, struct vocabulary *words)
     vocabulary_learn(words, (const char *)common_text_english, common_text_english_size);
 }
 
-static bool is_english(const struct vocabulary *words, const char *word, size_t len)
+bool english_has_word(const struct vocabulary *words, const char *word, size_t len)
 {
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
         size_t stem = len - MIN(len, strlen(endings[i]));
@@ -61,8 +61,8 @@ bool english_is_cut(const struct vocabulary *words, const struct row *row)
 {
     struct cut_word cut = row_cut_word(row);
     /* Any letter may stand alone, as in "the y axis". */
-    bool has_left = cut.left == 1 || is_english(words, cut.whole, cut.left);
-    bool has_right = cut.right == 1 || is_english(words, cut.whole + cut.left, cut.right);
+    bool has_left = cut.left == 1 || english_has_word(words, cut.whole, cut.left);
+    bool has_right = cut.right == 1 || english_has_word(words, cut.whole + cut.left, cut.right);
     return cut.left > 0 && cut.right > 0 && !(has_left && has_right) &&
-           is_english(words, cut.whole, cut.left + cut.right);
+           english_has_word(words, cut.whole, cut.left + cut.right);
 }

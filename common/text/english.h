@@ -8,6 +8,8 @@
 /* Gives the model some typical text, and the vocabulary the common words. */
 void english_teach(struct ngrams *ngrams, struct vocabulary *words);
 
+bool english_has_word(const struct vocabulary *words, const char *word, size_t len);
+
 /* Whether the pieces at the break above a row make a word and are not two, as in SO|FTWARE. */
 bool english_is_cut(const struct vocabulary *words, const struct row *row);
 

@@ -152,7 +152,8 @@ static void add_column_joints(const struct wrap *wrap, const struct row *row, st
     /* Empty rows in between may be rows of blanks, or only a gap in the page. */
     size_t empty = MIN(row->blanks_above, SCREEN_ROWS) * (wrap->width - wrap->indent);
     joint.is_guess = (wrap->style == WRAP_TRIMMED && lost > 1) || row->blanks_above > SCREEN_ROWS;
-    bool run_ends_at_margin = lost > 1 && joint.skip == row->first && wrap->style == WRAP_COLUMN;
+    bool run_ends_at_margin =
+        lost + empty > 1 && joint.skip == row->first && wrap->style == WRAP_COLUMN;
     joint.cost += lost > 0 && wrap->keeps_blanks ? UNEVEN_LOSS_COST : 0;
     add_joint(joints, joint, lost + empty, run_ends_at_margin ? MARGIN_RUN_COST : 0);
     if (empty > 0 && row->spaces_above == 0)

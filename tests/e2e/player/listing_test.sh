@@ -58,6 +58,8 @@ check "wrong in two languages alike" refused 1 a.bas '10 PRIMT 1\n' 'say which w
 check "the Spectrum's errors" refused 1 a.bas '10 BEEP 1,\n' 'a.bas:1:11: error: expected an expression'
 check "the ZX80's errors" refused 1 a.bas '5 CLS\n10 LET A=RND(6)\n20 PRIMT A\n' 'was read as ZX80 BASIC'
 check "ACTION!'s errors" refused 1 a.txt 'PROC Main()\nx=1\nRETURN\n' 'a.txt:2:1: error'
+check "Atari BASIC's errors" refused 1 a.bas '10 GRAPHICS 0\n20 ? "HI";1+\n' 'was read as Atari BASIC'
+check "Turbo-BASIC XL" refused 3 a.lst '10 DPOKE 88,0\n' 'DPOKE belongs to Turbo-BASIC XL'
 check "BBC BASIC" refused 3 a.bas '10 VDU 7\n20 GCOL 0,1\n' 'this is in BBC BASIC'
 check "text with no listing" refused 1 notes.txt 'Buy milk.\n' 'has no rows of a listing'
 check "an article" refused 1 a.txt 'This is the story of a game that was written one winter.

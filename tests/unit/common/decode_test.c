@@ -37,7 +37,7 @@ static void every_encoding_gives_the_same_text(void **state)
         { "ATASCII",
           { BYTES("a=\"\0\xAA\"\x9B"
                   "b\\{\x9B") },
-          "a=\"\uE000\uE0AA\"\nb\uE05C{\n" },
+          "a=\"\uE000\uE0AA\"\nb\\\uE07B\n" },
         { "empty", { BYTES("") }, "" },
     };
     (void)state;

@@ -13,7 +13,9 @@ static void apply(const char *errata, bool numbered, struct buf *result)
     struct arena arena = { 0 };
     struct diag diag = DIAG_PRINTED(.log = result);
     struct text text = text_of_source(source_new(&arena, "l", listing, strlen(listing)));
-    errata_apply(source_new(&arena, "e", errata, strlen(errata)), numbered, &text, &diag);
+    errata_apply(source_new(&arena, "e", errata, strlen(errata)),
+                 &(struct language){ .layout = numbered ? LAYOUT_NUMBERED : LAYOUT_FREE }, &text,
+                 &diag);
     if (diag.errors == 0)
         buf_add_str(result, text_chars(&text));
     text_free(&text);
@@ -69,7 +71,8 @@ static void each_byte_keeps_its_place(void **state)
     struct arena arena = { 0 };
     struct diag diag = { 0 };
     struct text text = text_of_source(source_new(&arena, "l", listing, strlen(listing)));
-    errata_apply(source_new(&arena, "e", errata, strlen(errata)), true, &text, &diag);
+    errata_apply(source_new(&arena, "e", errata, strlen(errata)),
+                 &(struct language){ .layout = LAYOUT_NUMBERED }, &text, &diag);
 
     const char *chars = text_chars(&text);
     struct span added = text_span(&text, (size_t)(strstr(chars, "LPRINT") - chars), 6);
