@@ -48,6 +48,14 @@ static void compare_times(struct comparison *c, const struct played_program *ori
         printf("%s: takes %.2f times as long\n", name, taken / wanted);
 }
 
+static void print_way(const char *side, const struct played_program *play, size_t fork)
+{
+    printf("    %s:", side);
+    for (size_t i = MAX(fork, 2) - 2; i < MIN(fork + 2, play->path.count); i++)
+        printf(" %u:%u", TRACED_LINE(play->path.items[i].place), play->path.items[i].place & 0xFF);
+    printf(" of %zu; %s\n", play->path.count, play->ending);
+}
+
 /* A program that meets the limit of frames gets a little further on the faster BASIC. */
 static bool takes_same_path(const struct played_program *original,
                             const struct played_program *ours, const char *name)
@@ -61,11 +69,22 @@ static bool takes_same_path(const struct played_program *original,
         (shorter == longer || (ours->ending[0] == '\0' && shorter > longer * 0.8)))
         return true;
 
-    uint32_t place = same > 0 ? ours->path.items[same - 1].place : 0;
-    printf(
-        "%s: the paths part after %zu statements, at %u:%u; the ends are \"%s\" and ours \"%s\"\n",
-        name, same, TRACED_LINE(place), place & 0xFF, original->ending, ours->ending);
+    printf("%s: the paths part after %zu statements\n", name, same);
+    print_way("original", original, same);
+    print_way("ours", ours, same);
     return false;
+}
+
+static bool is_same(const struct buf *original, const struct buf *ours, const char *name,
+                    const char *part)
+{
+    size_t at = 0;
+
+    while (at < MIN(original->len, ours->len) && original->data[at] == ours->data[at])
+        at++;
+    if (at < MAX(original->len, ours->len))
+        printf("%s: a difference in the %s, at byte %zu of %zu\n", name, part, at, original->len);
+    return at == MAX(original->len, ours->len);
 }
 
 static void compare(struct comparison *c, struct named_bytes media, bool is_generated)
@@ -77,14 +96,9 @@ static void compare(struct comparison *c, struct named_bytes media, bool is_gene
         c->programs++;
         play_program(&c->ours, is_generated, &ours);
         if (takes_same_path(&original, &ours, media.name)) {
-            bool same_tables = bytes_equal(buf_bytes(&original.tables), buf_bytes(&ours.tables));
-            bool same_screen = bytes_equal(buf_bytes(&original.screen), buf_bytes(&ours.screen));
-
             c->same_paths++;
-            c->same_memories += same_tables && same_screen;
-            if (!same_tables || !same_screen)
-                printf("%s: the %s\n", media.name,
-                       same_tables ? "screens differ" : "tables differ");
+            c->same_memories += is_same(&original.tables, &ours.tables, media.name, "tables") &&
+                                is_same(&original.screen, &ours.screen, media.name, "screen");
             compare_times(c, &original, &ours, media.name);
         }
     }

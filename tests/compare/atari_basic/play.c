@@ -6,6 +6,7 @@
 
 #include <stdio.h>
 
+#include "common/charset/atari.h"
 #include "player/machines/atari/monitor/monitor.h"
 #include "tests/compare/atari_basic/generate.h"
 
@@ -21,6 +22,7 @@ enum {
     SAVMSC = 0x58,
     RAMTOP = 0x6A,
     STICK0 = 0x0278,
+    PTRIG0 = 0x027C,
     STRIG0 = 0x0284,
 };
 
@@ -66,6 +68,15 @@ void __wrap_antic_next_line(struct antic *antic, const uint8_t *memory)
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
 
+/* The caps lock is on, so a letter needs no SHIFT. */
+static void press(uint8_t character)
+{
+    int code = atari_keys_code_for(character);
+
+    now.monitor->atari.cpu.memory[OS_CH] =
+        (uint8_t)(is_letter(character) ? code & ~KEY_SHIFT : code);
+}
+
 /* The chips and the OS's copies change at once, and the next frame then finds them as they are. */
 static void make_move(size_t move)
 {
@@ -84,10 +95,11 @@ static void make_move(size_t move)
     atari->pia.ports[PIA_A].pulled_low = stick & ~JOY_FIRE;
     gtia_set_triggers(&atari->gtia, (atari->gtia.triggers & ~1U) | (stick >= JOY_FIRE));
     memory[STICK0] = memory[STICK0 + 2] = ~stick & (JOY_FIRE - 1);
+    memory[PTRIG0] = memory[PTRIG0 + 4] = !(stick & JOY_LEFT);
+    memory[PTRIG0 + 1] = memory[PTRIG0 + 5] = !(stick & JOY_RIGHT);
     memory[STRIG0] = memory[STRIG0 + 2] = stick < JOY_FIRE;
     if (move % 2 == 1)
-        memory[OS_CH] =
-            (uint8_t)atari_keys_code_for((uint8_t)keys[move / 2 % strlen(keys)]) % KEY_COUNT;
+        press((uint8_t)keys[move / 2 % strlen(keys)]);
 }
 
 static void copy_memory(struct buf *copy, unsigned start, unsigned end)
@@ -137,7 +149,7 @@ static void choose_answer(struct machine_status status, bool is_generated, unsig
     else
         buf_add_str(answer, words[count % COUNT_OF(words)]);
     if (status.activity == ACTIVITY_WANTS_LINE || answer->len == 0)
-        buf_add_byte(answer, '\n');
+        buf_add_byte(answer, ATARI_EOL);
     else
         answer->len = 1;
 }
@@ -163,15 +175,12 @@ bool play_program(const struct machine_setup *setup, bool is_generated, struct p
                      status.line, status.message);
             break;
         }
-        if (activity_is_waiting(status.activity) && !atari_family.is_typing(machine) &&
-            atari_input_is_inside_call(now.monitor)) {
+        if (activity_is_waiting(status.activity) && now.monitor->waiting.call != ACTIVITY_RUNNING) {
             if (typed == answer.len) {
                 typed = answer.len = 0;
                 choose_answer(status, is_generated, answers++, &answer);
             }
-            atari_family.type(machine,
-                              answer.data[typed] == '\n' ? TYPE_ENTER : answer.data[typed]);
-            typed++;
+            press(answer.data[typed++]);
             now.has_waited = true;
         }
         machine_step(machine, &output);

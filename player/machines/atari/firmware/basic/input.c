@@ -56,6 +56,7 @@ static void take_item(struct interpreter *in)
         xl_assign_string(in, *variable, xl_text(start, length), finish_item);
         return;
     }
+    charge(in, COST_READ_NUMBER);
     if (length == 0 || xl_parse_number(in, bytes_at(in, start, length), &number) != length)
         raise_error(in, ERROR_INPUT);
     xl_assign_number(in, variable, number);
@@ -64,7 +65,7 @@ static void take_item(struct interpreter *in)
 
 static void read_variable(struct interpreter *in)
 {
-    xl_read_arguments(in, "x", take_item);
+    xl_read_arguments(in, "v", take_item);
 }
 
 static void take_row(struct interpreter *in)
@@ -163,8 +164,13 @@ void xl_read(struct interpreter *in)
     find_data(in);
 }
 
-void xl_restore(struct interpreter *in)
+static void take_data_line(struct interpreter *in)
 {
     set_word(in, DATALN, in->argument_count != 0 ? in->arguments[0].word : 0);
+}
+
+void xl_restore(struct interpreter *in)
+{
     set_byte(in, DATAD, 0);
+    xl_read_arguments(in, "l", take_data_line);
 }

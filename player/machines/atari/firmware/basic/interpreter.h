@@ -189,6 +189,7 @@ void xl_enter_line(struct interpreter *in, uint16_t address);
  * Most letters also round it into its `word`, and check that.
  *
  *     x  anything       w  0 to 65535       b  0 to 255       l  a line number
+ *     v  a variable with no subscript
  *     3  0 to 3, and so for any digit
  *     h  0 to 65535, which becomes the cursor's column at once
  *     c  a channel after its #, not 0; this also selects it

@@ -54,7 +54,7 @@ static const struct {
     [STMT_ENTER] = { "x", xl_enter },
     [STMT_ERROR] = { "", refuse_line },
     [STMT_FOR] = { "x", xl_for },
-    [STMT_GET] = { "cx", xl_get },
+    [STMT_GET] = { "cv", xl_get },
     [STMT_GOSUB] = { "", xl_gosub },
     [STMT_GOTO] = { "l", xl_goto },
     [STMT_GO_TO] = { "l", xl_goto },
@@ -65,11 +65,11 @@ static const struct {
     [STMT_LET] = { "x", do_nothing },
     [STMT_LIST] = { "x", xl_list },
     [STMT_LOAD] = { "x", xl_load },
-    [STMT_LOCATE] = { "hbx", xl_locate },
+    [STMT_LOCATE] = { "hbv", xl_locate },
     [STMT_LPRINT] = { "", xl_lprint },
     [STMT_NEW] = { "", xl_new },
     [STMT_NEXT] = { "", xl_next },
-    [STMT_NOTE] = { "cxx", xl_note },
+    [STMT_NOTE] = { "cvv", xl_note },
     [STMT_ON] = { "b", xl_on },
     [STMT_OPEN] = { "cwwx", xl_open },
     [STMT_PLOT] = { "hb", xl_plot },
@@ -83,13 +83,13 @@ static const struct {
     [STMT_RAD] = { "", use_radians },
     [STMT_READ] = { "", xl_read },
     [STMT_REM] = { "", do_nothing },
-    [STMT_RESTORE] = { "l", xl_restore },
+    [STMT_RESTORE] = { "", xl_restore },
     [STMT_RETURN] = { "", xl_return },
     [STMT_RUN] = { "x", xl_run },
     [STMT_SAVE] = { "x", xl_save },
     [STMT_SETCOLOR] = { "4ww", xl_setcolor },
     [STMT_SOUND] = { "3www", xl_sound },
-    [STMT_STATUS] = { "cx", xl_status },
+    [STMT_STATUS] = { "cv", xl_status },
     [STMT_STOP] = { "", xl_stop },
     [STMT_TRAP] = { "w", xl_trap },
     [STMT_XIO] = { "wcwwx", xl_xio },
@@ -99,6 +99,13 @@ static void start_argument(struct interpreter *in)
 {
     if (*in->signature == '\0' || is_at_end(in)) {
         in->next = in->after_arguments;
+        return;
+    }
+    if (*in->signature == 'v') {
+        struct basic_operand variable = xl_variable(in, peek_token(in));
+
+        in->at += 2;
+        xl_take_argument(in, variable);
         return;
     }
     in->at += peek_token(in) == ITEM_HASH;
@@ -143,7 +150,7 @@ void xl_take_argument(struct interpreter *in, struct basic_operand operand)
 {
     char kind = *in->signature++;
 
-    if (kind != 'x')
+    if (kind != 'x' && kind != 'v')
         operand.word = round_argument(in, kind, operand.number);
     in->arguments[in->argument_count++] = operand;
     start_argument(in);
