@@ -175,9 +175,11 @@ static void report_undeclared(struct parser *parser, const struct symbol *symbol
 struct symbol *parser_use_name(struct parser *parser)
 {
     struct symbol *symbol = parser_peek_symbol(parser);
-    if (symbol != NULL)
+    /* The user is told once. But each use may be a slip of its own, so a trial counts them all. */
+    if (symbol != NULL && !(symbol->kind == SYMBOL_UNDECLARED && parser->is_trial))
         return symbol;
-    symbol = add_symbol(parser, SYMBOL_UNDECLARED);
+    symbol = symbol != NULL ? symbol : add_symbol(parser, SYMBOL_UNDECLARED);
+    symbol->span = parser->token.span;
     if (!parser->lexer.incomplete)
         report_undeclared(parser, symbol);
     return symbol;

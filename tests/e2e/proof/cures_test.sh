@@ -74,3 +74,13 @@ many_slips() {
     holds out <clean
 }
 check "each of 150 slips in a long ACTION! listing gets its cure" many_slips
+
+same_slip_again() {
+    printf '%s\n' 'BYTE ARRAY t=[10 O 20' '  30 O 40]' 'BYTE dlist' 'PROC Main()' '  d1ist=t(1)' '  PrintBE(dlist)' \
+        '  d1ist=2' '  Poke(710,O)' RETURN >page.act
+    exits 1 actionc page.act --suggest page.errata
+    [ "$(grep -c 'may be a slip for' err)" -eq 5 ] || fail "each of the five slips needs its note"
+    exits 0 actionc --clean page.act --errata page.errata
+    sed 's/d1ist/dlist/; s/\([ ,]\)O/\10/' page.act | holds out
+}
+check "ACTION!: a slip that recurs is mended in each place" same_slip_again
