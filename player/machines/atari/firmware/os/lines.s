@@ -199,7 +199,12 @@ scroll: ldy #1
         jsr starts_line
         php
         dey
+.ifdef FOR_BASIC
+        .import delete_top_row
+        jsr delete_top_row
+.else
         jsr delete_row
+.endif
         inc SCRFLG
         lda ROWCRS
         beq :+

@@ -132,6 +132,10 @@ open_mode:
         rts
 
 @fits:  stx DINDEX
+.ifdef FOR_BASIC
+        .import wait_to_open
+        jsr wait_to_open
+.endif
         lda SDMCTL              ; no picture while the list is half made
         and #<~NORMAL_DMA
         sta SDMCTL
