@@ -221,6 +221,7 @@ struct player_action random_player_choose(struct random_player *player,
     if (choice >= 8)
         return (struct player_action){ .kind = ACTION_RUN, .frames = 5 + below(player, 20) };
     struct player_action action = { .kind = ACTION_PRESS, .frames = 5 + below(player, 15) };
-    action.text = choose_key(player, machine->family);
+    action.text = machine->stores_keys ? buttons[below(player, COUNT_OF(buttons))]
+                                       : choose_key(player, machine->family);
     return action;
 }

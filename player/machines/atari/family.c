@@ -13,10 +13,14 @@ static const struct atari_monitor *view_of(const struct machine *machine)
     return (const struct atari_monitor *)machine;
 }
 
+static bool is_program(struct bytes file)
+{
+    return xex_has_signature(file) || atari_program_is_recognised(file);
+}
+
 static bool recognises(struct bytes media)
 {
-    return xex_has_signature(media) || disk_is_image(media) || cartridge_has_signature(media) ||
-           atari_program_is_recognised(media);
+    return is_program(media) || disk_is_image(media) || cartridge_has_signature(media);
 }
 
 static void run_frame(struct machine *machine, const struct frame_output *output)
@@ -121,8 +125,8 @@ const struct family atari_family = {
     .runs_cartridges = true,
     .recognises = recognises,
     .endings = (const char *const[]){ ".atr", ".xex", ".xfd", ".dcm", ".car", NULL },
-    .shared_endings = (const char *const[]){ ".com", ".exe", ".obx", NULL },
-    .is_program = xex_has_signature,
+    .shared_endings = (const char *const[]){ ".com", ".exe", ".obx", ".bas", NULL },
+    .is_program = is_program,
     .start = atari_start,
     .run_frame = run_frame,
     .status = status,

@@ -109,7 +109,7 @@ static void note_instruction(struct tracer *tracer, uint32_t address, uint64_t c
 {
     struct entry_search *search = (struct entry_search *)tracer;
     const struct atari *atari = search->atari;
-    uint16_t line_address = atari_word(atari, BASIC_CELL_STMCUR);
+    uint16_t line_address = atari_word(atari, STMCUR);
     unsigned line = atari_word(atari, line_address);
 
     (void)cycles;

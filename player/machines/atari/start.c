@@ -188,8 +188,11 @@ static struct atari_monitor *assemble(const struct atari_media *media, bool with
     if (with_basic) {
         atari->mmu.basic = tail_offset(media);
         memcpy(atari_bytes(atari, atari->mmu.basic), player_atari_basic_rom, BASIC_ROM_SIZE);
-        monitor->basic.entry = (struct basic_entry){ BASIC_STATEMENT, BASIC_CELL_NXTSTD };
+        monitor->basic.entry = (struct basic_entry){ BASIC_STATEMENT, NXTSTD };
     }
+    monitor->has_own_basic = with_basic || (atari->cartridge.size == BASIC_ROM_SIZE &&
+                                            memcmp(atari_bytes(atari, atari->cartridge.offset),
+                                                   player_atari_basic_rom, BASIC_ROM_SIZE) == 0);
     atari->machine.lacks_basic = monitor->basic.entry.address == 0;
     return monitor;
 }

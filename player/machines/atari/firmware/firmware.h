@@ -26,12 +26,16 @@ enum os_address {
     OS_CRITIC = 0x42,
     OS_OLDCHR = 0x5D,
     OS_VBREAK = 0x0206,
+    OS_VKEYBD = 0x0208,
     OS_VIMIRQ = 0x0216,
+    OS_SRTIMR = 0x022B,
     OS_COLDST = 0x0244,
     OS_WINDOW_OLDCHR = 0x0299,
     OS_INVFLG = 0x02B6,
     OS_SHFLOK = 0x02BE,
     OS_MEMLO = 0x02E7,
+    OS_KEYDEL = 0x02F1,
+    OS_CH1 = 0x02F2,
     OS_CH = 0x02FC,
 
     /* The device control block. */

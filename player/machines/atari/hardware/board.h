@@ -108,7 +108,7 @@ struct atari_observer {
     /* The CPU has stopped, for another reason than a pause. `tracer` is the frame's, or NULL. */
     void (*stopped)(struct atari *atari, enum m6502_stop stop, struct tracer *tracer);
 
-    /* It reads a signal, KBCODE, SKSTAT, or a page of RAM that was marked M6502_BUS_READS. */
+    /* It reads a signal, KBCODE, SKSTAT, built-in BASIC, or RAM that was marked M6502_BUS_READS. */
     void (*reads)(struct atari *atari, uint16_t address);
 };
 
@@ -164,7 +164,6 @@ void mmu_remap(struct atari *atari);
 
 bool mmu_is_ram(const struct atari *atari, uint16_t address);
 bool mmu_rom_is_on(const struct atari *atari);
-bool mmu_basic_is_on(const struct atari *atari);
 
 /* Marks pages as PAGE_SHARED, or no longer so. */
 void mmu_share(struct atari *atari, struct page_range range, bool shared);

@@ -43,11 +43,6 @@ bool mmu_rom_is_on(const struct atari *atari)
     return !mmu_is_ram(atari, ROM_START);
 }
 
-bool mmu_basic_is_on(const struct atari *atari)
-{
-    return atari->mmu.shown[CARTRIDGE_UPPER_HALF / BLOCK_SIZE] == atari->mmu.basic;
-}
-
 void mmu_store(struct atari *atari, uint16_t address, uint8_t value)
 {
     if (mmu_is_ram(atari, address))
@@ -94,7 +89,8 @@ static void remap_block(struct atari *atari, unsigned address, unsigned portb)
     else if (cartridge != 0)
         show(atari, address, cartridge, PAGE_NOT_RAM);
     else if (is_slot_address(address) && atari->mmu.basic != 0 && !(portb & PORTB_NO_BASIC))
-        show(atari, address, atari->mmu.basic + address - CARTRIDGE_UPPER_HALF, PAGE_NOT_RAM);
+        show(atari, address, atari->mmu.basic + address - CARTRIDGE_UPPER_HALF,
+             PAGE_NOT_RAM | M6502_BUS_READS);
     else if (address == SELF_TEST_WINDOW && (portb & PORTB_ROM) && !(portb & PORTB_NO_SELF_TEST))
         show(atari, address, ROM_OFFSET + GTIA_BASE - ROM_START, firmware);
     else if (in_window && atari->mmu.extended != 0 && !(portb & PORTB_MAIN_BANK))

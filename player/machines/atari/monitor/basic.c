@@ -12,10 +12,10 @@
  * Those words are not the program's, so the end of a statement's printing is held back from the
  * host until it is known what it is.
  */
-#include <stdio.h>
 #include <string.h>
 #include <zlib.h>
 
+#include "common/atari_basic/program.h"
 #include "common/charset/atari.h"
 #include "player/machines/atari/monitor/monitor.h"
 
@@ -27,6 +27,7 @@
 /* ANTIC shows such a new screen from the next vertical blank. */
 #define NEW_SCREEN_FRAMES 2
 
+#define REVISION_BYTE 43234
 #define DISK_DEVICE 0x31
 #define FORCED_READ 0x01 /* in the editor's ICAX1: it reads the screen, and waits for no key */
 
@@ -39,26 +40,28 @@ enum {
 
 /* Statements */
 
-static bool has_item(struct atari_statement statement, uint8_t token)
+/* A program edits itself with POKE 842,13 and STOP. BASIC then obeys the screen, up to a CONT. */
+static bool obeys_screen(const struct atari *atari)
 {
-    for (struct bytes item; atari_next_item(&statement.items, &item);) {
-        if (item.data[0] == token)
-            return true;
-    }
-    return false;
+    return atari->cpu.memory[OS_ICAX1] & FORCED_READ;
 }
 
-static struct atari_statement present_statement(const struct atari_monitor *monitor)
+/* Machine code may do anything. Another byte that looks like USR's token does no harm here. */
+static bool may_read(struct atari_statement statement)
 {
-    struct atari_statement statement;
+    return statement.token == STMT_INPUT || statement.token == STMT_GET ||
+           statement.token == STMT_ENTER || statement.token >= STMT_COUNT ||
+           memchr(statement.items.data, ITEM_USR, statement.items.len) != NULL;
+}
 
-    atari_basic_find_statement(&monitor->atari, monitor->basic.line_address, monitor->basic.end,
-                               &statement);
-    return statement;
+static bool may_load(struct atari_statement statement)
+{
+    return statement.token == STMT_LOAD || statement.token == STMT_ENTER ||
+           statement.token == STMT_NEW || (statement.token == STMT_RUN && statement.items.len > 1);
 }
 
 /* A LOAD that fails, or a program that runs itself again, leaves the source map as good as ever. */
-static void count_loads(struct atari_monitor *monitor)
+static void note_load(struct atari_monitor *monitor)
 {
     struct bytes lines = atari_basic_lines(&monitor->atari);
     uint32_t sum = (uint32_t)crc32(0, lines.data, (uInt)lines.len);
@@ -66,12 +69,21 @@ static void count_loads(struct atari_monitor *monitor)
     monitor->atari.machine.basic_loads += sum != monitor->basic.program_sum;
     monitor->basic.program_sum = sum;
     monitor->basic.may_have_loaded = false;
+
+    /* A cartridge would take such tokens for anything at all. */
+    for (struct bytes line; atari_next_line(&lines, &line);) {
+        if (atari_foreign_token(line) >= 0)
+            atari_conclude(monitor, ACTIVITY_BEYOND, -1,
+                           "line %u is not Atari BASIC, but Turbo-BASIC XL, BASIC XL or their like",
+                           get_le16(line.data));
+    }
 }
 
 static void start_program(struct atari_monitor *monitor)
 {
     monitor->basic.started_itself = true;
     monitor->printed_count = 0;
+    monitor->atari.machine.stores_keys = true;
     atari_mark_resident(&monitor->atari, atari_word(&monitor->atari, OS_MEMLO));
     atari_note_start(monitor);
 }
@@ -79,7 +91,7 @@ static void start_program(struct atari_monitor *monitor)
 static void finish(struct atari_monitor *monitor, const char *message)
 {
     /* Someone who has typed the command that started a program goes on typing. */
-    if (monitor->basic.started_itself) {
+    if (monitor->basic.started_itself && !atari_is_over(monitor)) {
         atari_conclude(monitor, ACTIVITY_ENDED, -1, "%s", message);
         strcpy(monitor->outcome.status.code, "0");
         monitor->outcome.frames_held_back = NEW_SCREEN_FRAMES;
@@ -94,16 +106,19 @@ void atari_basic_note_statement(struct atari_monitor *monitor, struct tracer *tr
     struct basic_run *basic = &monitor->basic;
     struct atari_statement statement;
 
-    if (mmu_is_ram(atari, basic->entry.address))
+    /* BASIC may copy itself to the RAM under it, but other code there is none of its statements. */
+    if (mmu_is_ram(atari, basic->entry.address) && !basic->is_running)
         return;
     /* A command has been typed since the end. */
-    if (monitor->outcome.status.activity <= ACTIVITY_FAILED)
+    if (monitor->outcome.status.activity <= ACTIVITY_FAILED && !obeys_screen(atari))
         monitor->outcome.status.activity = ACTIVITY_RUNNING;
-    basic->line_address = atari_word(atari, BASIC_CELL_STMCUR);
+    basic->line_address = atari_word(atari, STMCUR);
     basic->end = atari->cpu.memory[basic->entry.end_cell];
     basic->line = atari_word(atari, basic->line_address);
     basic->statement =
         atari_basic_find_statement(atari, basic->line_address, basic->end, &statement);
+    basic->token = statement.token;
+    basic->may_read = may_read(statement);
     basic->held = basic->questions = 0;
     basic->is_running = atari->runs_basic = true;
     basic->has_ended = false;
@@ -111,14 +126,13 @@ void atari_basic_note_statement(struct atari_monitor *monitor, struct tracer *tr
     if (basic->line < ATARI_DIRECT_LINE) {
         if (!basic->was_prompted && !basic->started_itself)
             start_program(monitor);
-        if (basic->may_have_loaded)
-            count_loads(monitor);
+        if (basic->may_have_loaded || atari->machine.basic_loads == 0)
+            note_load(monitor);
         basic->is_untraced = true;
         if (atari->parking != PARKED_FOR_FRAME)
             atari_basic_trace(monitor, tracer);
     }
-    basic->may_have_loaded |= statement.token == STMT_RUN || statement.token == STMT_LOAD ||
-                              statement.token == STMT_ENTER || basic->line >= ATARI_DIRECT_LINE;
+    basic->may_have_loaded |= may_load(statement);
     if (statement.token == STMT_DOS || statement.token == STMT_BYE)
         finish(monitor, "");
 }
@@ -136,10 +150,12 @@ void atari_basic_trace(struct atari_monitor *monitor, struct tracer *tracer)
 /* INPUT prints a question mark for each row that it wants, and most rows fill one variable. */
 static bool wants_number(const struct atari_monitor *monitor)
 {
-    struct atari_statement input = present_statement(monitor);
+    struct atari_statement input;
     unsigned answered = MAX(monitor->basic.questions, 1) - 1;
     struct bytes item;
 
+    atari_basic_find_statement(&monitor->atari, monitor->basic.line_address, monitor->basic.end,
+                               &input);
     if (!monitor->basic.is_running || input.token != STMT_INPUT)
         return false;
     if (input.items.len > 0 && input.items.data[0] == ITEM_HASH) {
@@ -160,6 +176,13 @@ void atari_basic_describe_wait(const struct atari_monitor *monitor, struct machi
     status->has_ended = monitor->basic.has_ended;
     if (status->has_ended)
         status->line = monitor->basic.line;
+}
+
+/* The cartridge's own routines lie at its top, and it answers the usual test of its revision. */
+void atari_basic_note_rom_read(struct atari_monitor *monitor, uint16_t address)
+{
+    monitor->basic.has_read_rom |=
+        monitor->basic.is_running && address < BASIC_RESUME && address != REVISION_BYTE;
 }
 
 /* Printing */
@@ -212,15 +235,17 @@ static unsigned first_number(const char *text, const char *end)
 /* The last row that the statement has printed, if that is one of BASIC's. */
 static struct basic_report read_report(const struct atari_monitor *monitor)
 {
-    static const char *const openings[] = { [REPORT_READY] = "\x9BREADY\x9B",
-                                            [REPORT_STOPPED] = "\x9BSTOPPED",
-                                            [REPORT_ERROR] = "\x9B"
-                                                             "ERROR-" };
+    static const char *const openings[] = {
+        [REPORT_READY] = "READY\x9B",
+        [REPORT_STOPPED] = "STOPPED",
+        [REPORT_ERROR] = "ERROR-",
+    };
     const char *end = (const char *)monitor->printed + monitor->printed_count;
 
     for (size_t size = 2; size <= monitor->basic.held; size++) {
         for (enum report_kind kind = REPORT_READY; kind <= REPORT_ERROR; kind++) {
-            if (has_prefix(end - size, size, openings[kind]))
+            if ((uint8_t) * (end - size) == ATARI_EOL &&
+                has_prefix(end - size + 1, size - 1, openings[kind]))
                 return (struct basic_report){ kind, size, first_number(end - size, end) };
         }
     }
@@ -292,38 +317,29 @@ static void fail(struct atari_monitor *monitor, unsigned number)
     monitor->basic.is_running = false;
 }
 
-static bool may_read(struct atari_statement statement)
-{
-    return statement.token == STMT_INPUT || statement.token == STMT_GET ||
-           statement.token == STMT_ENTER || statement.token >= STMT_COUNT ||
-           (!atari_holds_text(statement.token) && has_item(statement, ITEM_USR));
-}
-
 void atari_basic_note_reading(struct atari_monitor *monitor)
 {
     struct basic_run *basic = &monitor->basic;
-    const uint8_t *memory = monitor->atari.cpu.memory;
 
     if (!basic->is_running)
         return;
 
-    struct atari_statement statement = present_statement(monitor);
     struct basic_report report = read_report(monitor);
     if (basic->started_itself)
         monitor->printed_count -= report.size;
     basic->held = 0;
 
-    if (report.kind == REPORT_NONE && may_read(statement))
+    if (report.kind == REPORT_NONE && basic->may_read)
         return;
     if (report.kind == REPORT_ERROR)
         fail(monitor, report.number);
-    else if (memory[OS_ICAX1] & FORCED_READ)
-        return; /* after POKE 842,13 BASIC obeys the screen, which says CONT in the end */
-    else if (statement.token == STMT_STOP)
+    else if (obeys_screen(&monitor->atari))
+        return;
+    else if (basic->token == STMT_STOP)
         finish(monitor, "STOP statement");
     else if (report.kind == REPORT_STOPPED)
         fail(monitor, ERROR_BREAK);
-    else if (report.kind == REPORT_READY || statement.token == STMT_END)
+    else if (report.kind == REPORT_READY || basic->token == STMT_END)
         finish(monitor, "");
     else
         atari_conclude(

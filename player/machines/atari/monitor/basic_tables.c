@@ -27,7 +27,7 @@ static struct bytes table(const struct atari *atari, uint16_t first, uint16_t en
 
 struct bytes atari_basic_lines(const struct atari *atari)
 {
-    struct bytes all = table(atari, BASIC_CELL_STMTAB, BASIC_CELL_STARP), rest = all;
+    struct bytes all = table(atari, STMTAB, STARP), rest = all;
     size_t size = 0;
 
     for (struct bytes line;
@@ -53,13 +53,12 @@ unsigned atari_basic_find_statement(const struct atari *atari, uint16_t line_add
 
 static size_t count_variables(const struct atari *atari)
 {
-    return MIN(table(atari, BASIC_CELL_VVTP, BASIC_CELL_STMTAB).len / ATARI_VALUE_SIZE,
-               ATARI_NAME_LIMIT);
+    return MIN(table(atari, VVTP, STMTAB).len / ATARI_VALUE_SIZE, ATARI_NAME_LIMIT);
 }
 
 static const uint8_t *value_of(const struct atari *atari, size_t index)
 {
-    return table(atari, BASIC_CELL_VVTP, BASIC_CELL_STMTAB).data + index * ATARI_VALUE_SIZE;
+    return table(atari, VVTP, STMTAB).data + index * ATARI_VALUE_SIZE;
 }
 
 bool atari_basic_is_string(const struct atari *atari, size_t index)
@@ -70,7 +69,7 @@ bool atari_basic_is_string(const struct atari *atari, size_t index)
 /* Protection wipes the names out, and the variables then go by their numbers. */
 static void read_names(const struct atari *atari, struct atari_names *names)
 {
-    atari_names_read(names, table(atari, BASIC_CELL_VNTP, BASIC_CELL_VNTD));
+    atari_names_read(names, table(atari, VNTP, VNTD));
 
     bool are_sound = names->count >= count_variables(atari);
     for (size_t i = 0; i < names->table.len; i++) {
@@ -127,7 +126,7 @@ static void add_array(const struct atari *atari, uint16_t address, unsigned rows
 
 static void add_value(const struct atari *atari, const uint8_t *value, struct buf *text)
 {
-    uint16_t address = (uint16_t)(atari_word(atari, BASIC_CELL_STARP) + get_le16(value + 2));
+    uint16_t address = (uint16_t)(atari_word(atari, STARP) + get_le16(value + 2));
 
     if (!(value[0] & (ATARI_STRING | ATARI_ARRAY))) {
         buf_add_str(text, " = ");

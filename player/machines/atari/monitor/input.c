@@ -146,6 +146,9 @@ static void finish_typing(struct atari_monitor *monitor)
 #define FRAMES_OF_A_KNOWN_LOOP 2
 #define LONGEST_BASIC_LOOP 30 /* frames from one look to the next */
 
+/* A BASIC program that has not looked at the keyboard for this long wants no key. */
+#define FRAMES_OF_INTEREST 60
+
 /* Reads through the bus are slow, so a program that is not polling is only sampled. */
 #define SAMPLING_FRAMES 16
 #define READ_LIMIT 600
@@ -185,11 +188,12 @@ static uint64_t hash_memory(const uint8_t *memory, size_t from, size_t to, uint6
 /* BASIC's own buffers lie below its variables, and a report or a sum may leave anything there. */
 static uint64_t hash_basic_memory(const struct atari *atari)
 {
-    size_t first = MIN(atari_word(atari, BASIC_CELL_VVTP), ROM_START);
+    size_t first = MIN(atari_word(atari, VVTP), ROM_START);
 
     return hash_memory(atari->cpu.memory, first, ROM_START, 0);
 }
 
+/* Memory is compared at one statement, and so at one point of the loop, at most once a frame. */
 static void note_basic_poll(struct atari_monitor *monitor, bool is_empty)
 {
     struct key_wait *waiting = &monitor->waiting;
@@ -214,6 +218,9 @@ static void note_memory_read(struct atari_monitor *monitor, uint16_t address)
     struct key_wait *waiting = &monitor->waiting;
 
     waiting->reads++;
+    if (!monitor->atari.cpu.zone &&
+        (address == OS_CH || address == OS_CH1 || address == OS_KEYDEL || address == OS_SRTIMR))
+        waiting->frames_of_interest = FRAMES_OF_INTEREST;
     if (address == OS_CH) {
         waiting->empty_polls =
             monitor->atari.cpu.memory[OS_CH] == NO_KEY_CODE ? waiting->empty_polls + 1 : 0;
@@ -232,6 +239,7 @@ static void note_pokey_read(struct atari_monitor *monitor)
     struct key_wait *waiting = &monitor->waiting;
     bool is_key_down = monitor->atari.keyboard.frames_up == 0;
 
+    waiting->frames_of_interest = FRAMES_OF_INTEREST;
     if (is_key_down)
         note_key_read(&monitor->typing);
     if (is_in_call(waiting))
@@ -329,15 +337,26 @@ static bool is_stuck_in_basic(const struct key_wait *waiting)
            poll->still_frames >= frames_needed(waiting, poll->at);
 }
 
+static void end_basic_frame(struct atari_monitor *monitor)
+{
+    struct key_wait *waiting = &monitor->waiting;
+
+    waiting->frames_of_interest -= waiting->frames_of_interest > 0;
+    monitor->atari.machine.stores_keys = monitor->basic.is_running &&
+                                         waiting->frames_of_interest == 0 &&
+                                         atari_word(&monitor->atari, OS_VKEYBD) >= ROM_START;
+    waiting->basic.age++;
+    if (is_stuck_in_basic(waiting))
+        waiting->known_loop = waiting->basic.at;
+}
+
 void atari_input_end_frame(struct atari_monitor *monitor)
 {
     struct key_wait *waiting = &monitor->waiting;
     const uint8_t *memory = monitor->atari.cpu.memory;
 
     finish_typing(monitor);
-    waiting->basic.age++;
-    if (is_stuck_in_basic(waiting))
-        waiting->known_loop = waiting->basic.at;
+    end_basic_frame(monitor);
     if (is_in_call(waiting) || !has_polled_enough(waiting)) {
         waiting->still_frames = 0;
         return;

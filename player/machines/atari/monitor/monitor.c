@@ -66,6 +66,8 @@ static void on_read(struct atari *atari, uint16_t address)
 
     if (address >= SIGNAL_ENDED && address <= SIGNAL_BASIC)
         note_signal(monitor, address);
+    else if (is_slot_address(address))
+        atari_basic_note_rom_read(monitor, address);
     else
         atari_input_note_read(monitor, address);
 }
@@ -191,6 +193,13 @@ static void note_arrival(struct atari_monitor *monitor, struct tracer *tracer)
         run_loader(monitor);
 }
 
+/* A copy of our BASIC in RAM is not run, since the program has made it to change Atari's code. */
+static bool run_interpreter(struct atari_monitor *monitor)
+{
+    return monitor->has_own_basic && !mmu_is_ram(&monitor->atari, CARTRIDGE_UPPER_HALF) &&
+           interpreter_arrive(&monitor->interpreter, &monitor->atari);
+}
+
 static void on_stop(struct atari *atari, enum m6502_stop stop, struct tracer *tracer)
 {
     struct atari_monitor *monitor = (struct atari_monitor *)atari;
@@ -201,7 +210,7 @@ static void on_stop(struct atari *atari, enum m6502_stop stop, struct tracer *tr
         atari_judge_break(monitor);
     else if (run_loader(monitor))
         monitor->atari.cpu.jammed = false; /* the loader's routines are jams too */
-    else if (!mmu_basic_is_on(atari) || !interpreter_arrive(&monitor->interpreter, atari))
+    else if (!run_interpreter(monitor))
         atari_judge_jam(monitor);
 }
 
@@ -287,6 +296,8 @@ void atari_status(const struct atari_monitor *monitor, struct machine_status *st
         return;
     }
     status->activity = atari_input_activity(monitor);
+    if (monitor->basic.has_read_rom)
+        strcpy(status->doubt, ROM_READ_DOUBT);
     if (status->activity == ACTIVITY_WANTS_LINE)
         atari_basic_describe_wait(monitor, status);
 }

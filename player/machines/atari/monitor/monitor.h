@@ -70,18 +70,9 @@ struct key_wait {
     unsigned frames_uncounted, still_frames;
     uint64_t memory_hash;
     uint16_t polling_at, known_loop;
-    struct basic_poll basic;
-};
 
-/* The pointers that every BASIC keeps where Atari's does, since programs PEEK them. */
-enum basic_cell {
-    BASIC_CELL_VNTP = 0x82,
-    BASIC_CELL_VNTD = 0x84,
-    BASIC_CELL_VVTP = 0x86,
-    BASIC_CELL_STMTAB = 0x88,
-    BASIC_CELL_STMCUR = 0x8A,
-    BASIC_CELL_STARP = 0x8C,
-    BASIC_CELL_NXTSTD = 0xA7,
+    struct basic_poll basic;
+    unsigned frames_of_interest; /* left since the program last looked at the keyboard */
 };
 
 /* Where a BASIC shows that a statement starts. */
@@ -99,12 +90,14 @@ struct basic_run {
 
     /* The last statement to start. */
     uint16_t line_address, line;
-    uint8_t end, statement;
+    uint8_t end, statement, token;
+    bool may_read; /* the keyboard */
     bool is_untraced;
     unsigned questions;    /* question marks that it has printed */
     unsigned held;         /* the last bytes that it has printed, which may be BASIC's report */
     unsigned quiet_frames; /* since the last of them */
 
+    bool has_read_rom; /* ours, where it expects Atari's bytes */
     bool may_have_loaded;
     uint32_t program_sum;
 };
@@ -114,6 +107,7 @@ struct atari_monitor {
     struct atari atari;
     struct xex_loader loader;
     struct interpreter interpreter;
+    bool has_own_basic; /* built in, or as the cartridge */
 
     bool started;
     uint64_t cycles_before_start;
@@ -204,6 +198,11 @@ void atari_basic_note_statement(struct atari_monitor *monitor, struct tracer *tr
 
 /* Tells a tracer of the statement, if it has yet to hear of it. The first waits for a frame. */
 void atari_basic_trace(struct atari_monitor *monitor, struct tracer *tracer);
+
+#define ROM_READ_DOUBT \
+    "it has read BASIC's ROM, and ours is no copy of Atari's; give that with --cart"
+
+void atari_basic_note_rom_read(struct atari_monitor *monitor, uint16_t address);
 void atari_basic_note_printing(struct atari_monitor *monitor, uint8_t code);
 
 /* Something asks the OS for a line or a key, which may be BASIC after the program's end. */

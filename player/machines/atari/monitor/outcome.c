@@ -36,6 +36,11 @@ void atari_conclude(struct atari_monitor *monitor, enum activity activity, int32
     va_start(arguments, format);
     vsnprintf(status->message, sizeof status->message, format, arguments);
     va_end(arguments);
+    if (monitor->basic.has_read_rom &&
+        (activity == ACTIVITY_FAILED || activity == ACTIVITY_CRASHED)) {
+        status->activity = ACTIVITY_BEYOND;
+        strcpy(status->detail, ROM_READ_DOUBT);
+    }
 }
 
 /* The first is ACTION!'s own, and those from 128 are CIO's and DOS's. */
@@ -120,10 +125,7 @@ void atari_judge_jam(struct atari_monitor *monitor)
 
     if (is_in_own_rom(monitor, pc))
         note_private_call(monitor, pc);
-    else if (mmu_basic_is_on(&monitor->atari) && pc == BASIC_FOREIGN_TOKEN)
-        atari_conclude(monitor, ACTIVITY_BEYOND, pc,
-                       "this is not Atari BASIC, but Turbo-BASIC XL, BASIC XL or their like");
-    else if (mmu_basic_is_on(&monitor->atari) && is_slot_address(pc))
+    else if (monitor->has_own_basic && is_slot_address(pc))
         atari_conclude(
             monitor, ACTIVITY_BEYOND, pc,
             "the program jumped to $%04X, which is inside Atari's own BASIC; give that with --cart",
