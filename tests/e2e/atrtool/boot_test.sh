@@ -180,11 +180,58 @@ a_users_dos() {
     patch dos25.atr 1 12 CC 19
     atrtool create d.atr -Werror --format dos25 --dos dos25.atr HIGH
 
+    echo '10 END' | ataritok - -o game.bas
+    atrtool create d.atr -Werror --dos dos.atr --boot game.bas=MINE
+    on_disk MINE game.bas
+    exits 0 atrtool info d.atr
+    contains out "starts:      MINE"
+
     refused 1 "another sector size" create d.atr --format dos2d --dos dos.atr
     bytes FF FF FB 1C FB 1C 60 E0 02 E1 02 FB 1C >p.xex
     refused 1 "loads over the DOS, at \$0700-\$1CFB" create d.atr --dos dos.atr --boot p.xex
 }
 
+# boots_basic PROGRAM [OPTION]...
+boots_basic() {
+    # shellcheck disable=SC2016 # the dollar is BASIC's
+    echo '10 DIM A$(9):OPEN #1,4,0,"D:WORDS":INPUT #1,A$:PRINT A$:PRINT 1/0' >game.txt
+    echo HELLO >words
+    ataritok game.txt -o "$1" 2>built
+    atrtool create d.atr -Werror --text words --boot "$@"
+    atrtool check d.atr
+    exits 1 player run d.atr
+    echo HELLO | holds out
+    contains err "report 11 at line 10, statement 5"
+}
+
+edits_of_basic() {
+    echo '10 PRINT 1/0' >old.txt
+    ataritok -g old.txt -o game.bas 2>built
+    atrtool create d.atr --boot game.bas
+    exits 1 player run d.atr
+    contains err "old.txt:1:4: error:"
+    echo '10 GOTO 5' >game.txt
+    ataritok -g game.txt -o game.bas 2>built
+    atrtool put --force d.atr game.bas
+    exits 1 player run d.atr
+    contains err "game.txt:1:4: error:"
+    refused 1 "no program that Atari BASIC saved" put --force d.atr game.txt=GAME.BAS
+    exits 0 atrtool mv d.atr GAME.BAS OTHER.BAS
+    contains err "the disk no longer starts GAME.BAS"
+    exits 1 player run d.atr
+    contains err "there is no such file"
+
+    cp game.txt listing.bas
+    refused 1 "build it with ataritok" create d.atr --boot listing.bas
+    head -c 20 game.bas >cut.bas
+    refused 1 "cut short" create d.atr --boot cut.bas
+    refused 2 "BASIC needs a DOS" create d.atr --format sparta --boot game.bas
+}
+
+check "a saved BASIC program boots, and reads its files" boots_basic game.bas
+check "so does a listed one, with a long name" boots_basic long-name.lst --format dos25
+check "so does one on a large disk" boots_basic game.bas --format mydos --sectors 2000
+check "edits of a disk that starts BASIC, and what cannot start" edits_of_basic
 check "DOS 2.0S boots" boots
 check "DOS 2.5 boots" boots --format dos25
 check "DOS 2.0D boots" boots --format dos2d
