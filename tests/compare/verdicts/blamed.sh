@@ -1,6 +1,7 @@
 #!/bin/sh
 # Of the media that pass `player check` on an original ROM: how many does it blame on the free one?
 # Usage: blamed.sh PLAYER ROM FOLDER...
+# CART=FILE gives the original a cartridge as well, such as Atari's BASIC.
 set -u
 player=$1
 rom=$2
@@ -8,7 +9,7 @@ shift 2
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-"$player" check --artifacts "$work/scripts" --rom "$rom" "$@" >"$work/original" 2>/dev/null
+"$player" check --artifacts "$work/scripts" --rom "$rom" ${CART:+--cart "$CART"} "$@" >"$work/original" 2>/dev/null
 "$player" check --artifacts "$work/scripts" "$@" >"$work/free" 2>/dev/null
 echo "original ROM:  $(tail -n 1 "$work/original")"
 echo "free firmware: $(tail -n 1 "$work/free")"

@@ -1,9 +1,9 @@
 /*
- * plant KIND NUMBER MEDIA OUT: copies a TAP, XEX, ATR or ZX80 file with one fault in it. NUMBER
- * seeds the choice of place; for `line` it is the BASIC line. The status is 1 if the fault does not
- * apply.
+ * plant KIND NUMBER MEDIA OUT: copies a TAP, XEX, ATR, ZX80 or Atari BASIC file with one fault in
+ * it. NUMBER seeds the choice of place; for `line` it is the BASIC line. The status is 1 if the
+ * fault does not apply.
  *
- *     line      the line becomes PRINT of an unknown variable
+ *     line      the line becomes PRINT of an unknown variable, or on the Atari an ERROR- line
  *     cut       the file ends early
  *     block     a tape lacks a file after the first, or an XEX a segment
  *     code      the block or segment that the program is entered at loads 100 to 4,000 bytes away
@@ -12,6 +12,7 @@
  */
 #include <string.h>
 
+#include "common/atari_basic/program.h"
 #include "common/base/path.h"
 #include "common/charset/spectrum.h"
 #include "common/charset/zx80.h"
@@ -165,6 +166,20 @@ static bool plant_zx80_line(struct media *m, unsigned number)
     return false;
 }
 
+static bool plant_atari_line(struct media *m, unsigned number)
+{
+    struct atari_program program;
+    if (!atari_program_read(&program, NULL, buf_bytes(&m->file), &(struct diag){ 0 }))
+        return false;
+    for (struct bytes line; atari_next_line(&program.lines, &line);) {
+        if (get_le16(line.data) == number && line.len > ATARI_LINE_HEADER + 1) {
+            m->file.data[line.data - m->file.data + ATARI_LINE_HEADER + 1] = STMT_ERROR;
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool drop_part(struct media *m)
 {
     if (m->parts.count < 2)
@@ -206,8 +221,9 @@ static bool plant(struct media *m, const char *kind, unsigned number, const char
         split_program(m);
 
     if (strcmp(kind, "line") == 0)
-        return m->is_tape ? plant_spectrum_line(m, number)
-                          : path_has_ending(path, ".o") && plant_zx80_line(m, number);
+        return m->is_tape                    ? plant_spectrum_line(m, number)
+               : path_has_ending(path, ".o") ? plant_zx80_line(m, number)
+                                             : plant_atari_line(m, number);
     if (strcmp(kind, "block") == 0)
         return drop_part(m);
     if (strcmp(kind, "code") == 0 || strcmp(kind, "data") == 0)

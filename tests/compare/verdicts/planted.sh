@@ -37,7 +37,7 @@ plant_in_media() {
     bad=$work/bad.${file##*.}
     : >"$work/trace"
     case $file in
-    *.tap | *.o) check --trace "$work/trace" "$file" || return ;;
+    *.tap | *.o | *.bas) check --trace "$work/trace" "$file" || return ;;
     *) check "$file" || return ;;
     esac
     line=$(sed -n 's/^line \([0-9]*\):1$/\1/p' "$work/trace" | choose)
