@@ -125,9 +125,11 @@ void xl_enter(struct interpreter *in)
 
 /* Tables. The file starts with the pointers from LOMEM to STARP, less LOMEM. */
 
+/* The length counts from where the names usually start, which revision B's files have moved. */
 static void transfer_tables(struct interpreter *in, unsigned command, basic_step *then)
 {
-    xl_set_buffer(in, word_at(in, VNTP), (unsigned)(word_at(in, STARP) - word_at(in, VNTP)));
+    xl_set_buffer(in, word_at(in, VNTP),
+                  (unsigned)(word_at(in, STARP) - word_at(in, LOMEM) - SPARE_BYTES));
     xl_call_cio(in, command, then);
 }
 

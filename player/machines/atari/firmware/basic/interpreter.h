@@ -80,6 +80,7 @@ enum variable_field {
     VARIABLE_SIZE = 6,
 };
 
+#define SPARE_BYTES 256 /* between LOMEM and the names */
 #define DIMENSIONED 1 /* in a variable's type */
 #define DEGREES 6     /* in RADFLG */
 

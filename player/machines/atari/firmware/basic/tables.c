@@ -5,8 +5,6 @@
  */
 #include "player/machines/atari/firmware/basic/interpreter.h"
 
-#define SPARE_BYTES 256
-
 void xl_set_bytes(struct interpreter *in, unsigned address, struct bytes bytes)
 {
     for (unsigned i = 0; i < bytes.len; i++)
