@@ -205,8 +205,10 @@ static struct atari_monitor *boot(const struct atari_media *media,
     struct atari_monitor *monitor =
         assemble(media, (awaits_basic || is_asked_for) && !has_cartridge);
     bool own_rom = setup->rom.name == NULL;
+    bool is_for_basic = monitor->atari.mmu.basic != 0 || media->is_basic;
+    const uint8_t *os = is_for_basic ? player_atari_os_for_basic : player_atari_os_rom;
 
-    atari_power_on(&monitor->atari, own_rom ? player_atari_os_rom : setup->rom.bytes.data,
+    atari_power_on(&monitor->atari, own_rom ? os : setup->rom.bytes.data,
                    setup->video == VIDEO_PAL);
     monitor->outcome.own_rom = own_rom;
     atari_boot(monitor, awaits_basic);

@@ -12,6 +12,9 @@
 /* The ROM image for $C000-$FFFF, assembled from os/. */
 extern const unsigned char player_atari_os_rom[];
 
+/* The same, but it scrolls and opens the screen in Atari's time; see os/timing.s. */
+extern const unsigned char player_atari_os_for_basic[];
+
 /*
  * Where rom.cfg puts the list of the addresses to which a program may JSR or JMP. One that goes
  * anywhere else relies on Atari's own ROM. The filler after the list is no ROM address.
