@@ -202,10 +202,9 @@ static struct atari_monitor *boot(const struct atari_media *media,
 {
     bool is_asked_for = setup->model != NULL && strcmp(setup->model, ATARI_WITH_BASIC) == 0;
     bool has_cartridge = media->cartridge.scheme != CARTRIDGE_NONE;
-    struct atari_monitor *monitor =
-        assemble(media, (awaits_basic || is_asked_for) && !has_cartridge);
+    bool is_for_basic = awaits_basic || is_asked_for;
+    struct atari_monitor *monitor = assemble(media, is_for_basic && !has_cartridge);
     bool own_rom = setup->rom.name == NULL;
-    bool is_for_basic = monitor->atari.mmu.basic != 0 || media->is_basic;
     const uint8_t *os = is_for_basic ? player_atari_os_for_basic : player_atari_os_rom;
 
     atari_power_on(&monitor->atari, own_rom ? os : setup->rom.bytes.data,
@@ -215,14 +214,22 @@ static struct atari_monitor *boot(const struct atari_media *media,
     return monitor;
 }
 
+/* After a plain boot. A cartridge's BASIC boots again too, to get the same OS as ours would. */
+static bool may_need_basic(const struct atari_media *media, const struct atari_monitor *plain)
+{
+    if (media->cartridge.scheme != CARTRIDGE_NONE && media->cartridge_entry.address == 0)
+        return false;
+    if (plain->started)
+        return plain->basic.started_itself;
+    return media->holds_basic || plain->outcome.status.activity == ACTIVITY_BEYOND;
+}
+
 static struct atari_monitor *boot_as_needed(const struct atari_media *media,
                                             const struct machine_setup *setup)
 {
     struct atari_monitor *plain = boot(media, setup, media->is_basic);
-    bool may_need_basic = media->holds_basic || plain->outcome.status.activity == ACTIVITY_BEYOND;
 
-    if (media->is_basic || plain->started || !may_need_basic ||
-        (media->cartridge.scheme != CARTRIDGE_NONE && media->cartridge_entry.address == 0))
+    if (media->is_basic || !may_need_basic(media, plain))
         return plain;
 
     struct atari_monitor *trial = boot(media, setup, true);
