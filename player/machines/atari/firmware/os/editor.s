@@ -23,7 +23,12 @@ editor_put:
         bmi leave_hidden
         jsr hide_cursor
         jsr edit
+.ifdef FOR_BASIC
+        .import pace_editor
+        jsr pace_editor
+.else
         pace 350
+.endif
         ldy #STATUS_OK
 leave:  tya
         pha

@@ -67,6 +67,10 @@ put_text:
         jmp end_text
 :       jsr write_text
 end_text:
+.ifdef FOR_BASIC
+        .import pace_cursor
+        jsr pace_cursor
+.endif
         jsr show_cursor
         jmp succeed
 

@@ -1,12 +1,12 @@
-; Two routines that take the time of Atari's, where the usual ones do not. Only the ROM that goes
-; with our BASIC has them, since scripts for other programs count frames on the usual ones.
+; What makes printing and GRAPHICS take Atari's time, which sets the pace of many BASIC games. Only
+; the ROM for BASIC programs has it, since the scripts of other programs count frames without it.
 
 .ifdef FOR_BASIC
 
 .include "player/machines/atari/firmware/os/rom.inc"
 
 .import delete_row, mode_rows
-.export delete_top_row, wait_to_open
+.export delete_top_row, wait_to_open, pace_editor, pace_cursor
 
 MOVED = (TEXT_ROWS-1)*TEXT_COLUMNS
 
@@ -71,5 +71,21 @@ wait_to_open:
 :       cmp VCOUNT
         bne :-
         rts
+
+; After each character. Atari's is slower in a text window, and quicker with the cursor hidden.
+pace_editor:
+        pace 80
+        lda ATACHR
+        cmp #ATASCII_SET_TAB+1
+        bcc :+
+        pace 130                ; ours knows sooner that an inverse character is no control
+:       lda SWPFLG
+        beq pace_cursor
+        pace 115
+pace_cursor:
+        lda CRSINH
+        bne :+
+        pace 235
+:       rts
 
 .endif
