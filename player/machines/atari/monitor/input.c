@@ -264,10 +264,16 @@ void atari_input_note_read(struct atari_monitor *monitor, uint16_t address)
     note_pokey_read(monitor);
 }
 
+/* Revision C leaves bytes on the stack at each TRAP, so the stack comes to wrap round. */
+static int depth_in_call(const struct atari_monitor *monitor)
+{
+    return (int8_t)(monitor->waiting.stack - monitor->atari.cpu.s);
+}
+
 /* A call can also be left without a return. Then the stack is no deeper than when it began. */
 bool atari_input_is_inside_call(const struct atari_monitor *monitor)
 {
-    return is_in_call(&monitor->waiting) && monitor->atari.cpu.s < monitor->waiting.stack;
+    return is_in_call(&monitor->waiting) && depth_in_call(monitor) > 0;
 }
 
 void atari_input_end_call(struct atari_monitor *monitor)
@@ -286,7 +292,7 @@ void atari_input_end_call(struct atari_monitor *monitor)
 
 void atari_input_check_return(struct atari_monitor *monitor)
 {
-    if (is_in_call(&monitor->waiting) && monitor->atari.cpu.s > monitor->waiting.stack)
+    if (is_in_call(&monitor->waiting) && depth_in_call(monitor) < 0)
         atari_input_end_call(monitor);
 }
 
