@@ -153,6 +153,13 @@ other_programs() {
     play 3 run files/next.bas
 }
 
+nothing_to_run() {
+    bytes 00 00 00 01 00 01 01 01 01 01 01 01 04 01 00 00 80 03 >empty.bas
+    play 1 run empty.bas
+    contains err "never started: BASIC found no line to run"
+    [ ! -s out ] || fail "READY was printed"
+}
+
 beyond() {
     program "10 $1"
     play 3 run game.bas
@@ -201,6 +208,7 @@ for cart in "" "$BUILD/obj/player/atari/basic/rom.bin" ${ATARI_BASIC_ROMS:-}; do
     check "a wrong sum of DATA fails$on" own_checksum
     check "trace, coverage and profile$on" follows_statements
     check "a program that runs another$on" other_programs
+    check "a RUN that starts nothing is no pass$on" nothing_to_run
     check "a missing device or DOS is no fault of the program's$on" needs_what_is_not_there
     check "a crash under USR is at its row$on" crashes_in_machine_code
     check "typed commands$on" takes_commands

@@ -79,6 +79,17 @@ static void note_load(struct atari_monitor *monitor)
     }
 }
 
+void atari_basic_note_request(struct atari_monitor *monitor)
+{
+    monitor->basic.is_asked_for = true;
+    if (monitor->basic.entry.address != 0)
+        return;
+    atari_conclude(monitor, ACTIVITY_BEYOND, -1, "it needs BASIC, %s",
+                   cartridge_is_on(&monitor->atari.cartridge)
+                       ? "and the cartridge is none that the player can follow; leave out --cart"
+                       : "which --machine 800xl-basic switches on");
+}
+
 static void start_program(struct atari_monitor *monitor)
 {
     monitor->basic.started_itself = true;

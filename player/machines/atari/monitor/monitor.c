@@ -45,12 +45,7 @@ static void note_signal(struct atari_monitor *monitor, uint16_t signal)
     } else if (signal == SIGNAL_ERROR) {
         atari_fail(monitor, place, monitor->atari.cpu.a, atari_error_text(monitor->atari.cpu.a));
     } else if (signal == SIGNAL_BASIC) {
-        if (monitor->basic.entry.address == 0)
-            atari_conclude(monitor, ACTIVITY_BEYOND, -1, "it needs BASIC, %s",
-                           cartridge_is_on(&monitor->atari.cartridge)
-                               ? "and the cartridge is none that the player can follow; leave out "
-                                 "--cart to use the player's own"
-                               : "which --machine 800xl-basic switches on");
+        atari_basic_note_request(monitor);
     } else if (!monitor->started) {
         /* What sends it is the loader, which lies with any DOS below MEMLO. */
         atari_mark_resident(&monitor->atari,

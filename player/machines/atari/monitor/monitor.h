@@ -83,6 +83,7 @@ struct basic_entry {
 
 struct basic_run {
     struct basic_entry entry;
+    bool is_asked_for;   /* by a signal, so a program must follow */
     bool is_running;     /* from a statement's start until BASIC wants a command */
     bool has_ended;      /* cleanly, in a numbered line, and no command has come since */
     bool started_itself; /* a program has started with no command from the keyboard */
@@ -192,6 +193,9 @@ bool atari_input_is_inside_call(const struct atari_monitor *monitor);
 enum activity atari_input_activity(const struct atari_monitor *monitor);
 
 /* basic.c follows a BASIC program. */
+
+/* The media signal that they need BASIC. */
+void atari_basic_note_request(struct atari_monitor *monitor);
 
 /* The CPU has come to BASIC's entry. */
 void atari_basic_note_statement(struct atari_monitor *monitor, struct tracer *tracer);

@@ -321,6 +321,13 @@ void atari_judge_disk_boot(struct atari_monitor *monitor)
         snprintf(status->detail, sizeof status->detail,
                  "that was while the disk booted, and the highest sector read was %u",
                  monitor->atari.sio.highest_sector);
+    if (monitor->basic.is_asked_for)
+        monitor->printed_count = monitor->basic.held = 0; /* none of it is the program's */
+    if (monitor->basic.is_asked_for && status->activity == ACTIVITY_RUNNING) {
+        atari_conclude(monitor, ACTIVITY_CRASHED, -1,
+                       "BASIC found no line to run: the program is empty, or cut short");
+        status->never_started = true;
+    }
     if (status->activity == ACTIVITY_RUNNING || status->activity == ACTIVITY_ENDED)
         look_for_refusal(monitor);
     if (status->activity == ACTIVITY_ENDED && !has_printed &&
