@@ -148,10 +148,10 @@ static void check_size(struct build *build, const struct zx80_program *program, 
                        size_t size)
 {
     const struct zx8x_basic *basic = program->basic;
-    /* A copy of a ZX81's file may come from a machine with a larger RAM pack. */
+    /* A copy of a ZX81's file may come from a larger RAM pack, or be machine code. */
     bool is_copy = basic == &zx80tok_zx81_basic && program->system.len > 0;
     size_t ram = ram_kb > 0 ? (size_t)ram_kb * 1024 : is_copy ? 3 * ZX80_MAX_RAM : ZX80_MAX_RAM;
-    size_t limit = basic->size_limit(ram);
+    size_t limit = (is_copy ? zx81_image_limit : basic->size_limit)(ram);
     if (size > limit) {
         diag_file_error(build->diag, STATUS_BAD_INPUT, build->request->name,
                         "the program is %zu bytes, %zu too many: a %uK %s can load at most %zu",

@@ -39,7 +39,6 @@ enum zx81_code {
 #define ZX81_LETTER ZX80_LETTER
 
 extern const struct zx8x_glyphs zx81_glyphs;
-extern const struct charset zx81_charset;
 
 /* A token's text without the spaces that LIST adds; NULL if the code is no token. */
 const char *zx81_token_text(unsigned code);

@@ -7,7 +7,6 @@
 #define COMMON_ZX80_CASSETTE_H
 
 #include "common/base/memory.h"
-#include "common/zx8x/recording.h"
 
 #define ZX80_PULSES_FOR_0 4
 #define ZX80_PULSES_FOR_1 9

@@ -2,8 +2,8 @@
 
 #include "common/zx81/number.h"
 
-/* With fewer bytes free, the original cannot take RUN. */
-#define EDITOR_ROOM 64
+/* With fewer bytes free, LOAD would overwrite its own stack. */
+#define STACK_ROOM 16
 
 static size_t pointer(struct bytes file, enum zx81_address address)
 {
@@ -181,7 +181,7 @@ void zx81_add_display(struct buf *file, bool is_collapsed)
 
 size_t zx81_image_limit(size_t ram_size)
 {
-    return ZX81_OFFSET(ZX81_RAM + ram_size) - EDITOR_ROOM;
+    return ZX81_OFFSET(ZX81_RAM + ram_size) - STACK_ROOM;
 }
 
 bool zx81_take_line(struct bytes *rest, struct zx81_line *line)

@@ -47,7 +47,7 @@ void zx81_image_resize(uint8_t *system, size_t program_end, size_t display_end, 
 /* Appends an empty screen: 24 rows of spaces, or only their NEWLINEs. */
 void zx81_add_display(struct buf *file, bool is_collapsed);
 
-/* The largest file that a machine with this much RAM can load and start. */
+/* The largest file that a machine with this much RAM can load. */
 size_t zx81_image_limit(size_t ram_size);
 
 extern const struct variable_format zx81_variables;

@@ -11,7 +11,7 @@ shift 4
 
 # The short strings in the source that reads this kind of input.
 dictionary() {
-    find "$1" common/text common/charset common/zx80 -name '*.c' -exec cat {} + |
+    find "$1" common/text common/charset common/zx8* -name '*.c' -exec cat {} + |
         LC_ALL=C grep -o '"[]!#$&-[^-~][] !#$&-[^-~]\{0,14\}"' | sort -u
 }
 

@@ -48,6 +48,8 @@ for source in "$measured"/action/probes/*.act; do
 done
 cat "$measured"/zx80/probes/*.bas >probes && pieces zx80_listing probes 6 0
 cat "$measured"/spectrum/cases/*.bas >probes && pieces spectrum_listing probes 2 0
+cat "$measured"/zx81/probes/*.bas >probes && pieces zx81_listing probes 6 0
+cut -f 1 "$measured"/zx81/syntax.tsv >lines && pieces zx81_listing lines 1 0
 cut -f 1 "$measured"/zx80/syntax.tsv >lines && pieces zx80_listing lines 1 0
 cut -f 1 "$measured"/spectrum/editor.tsv >lines && pieces spectrum_listing lines 1 0
 printf 'DEFINE N="3"\nINCLUDE "D:A"\fBYTE x=[N] PROC M() RETURN' | seed action_listing include 2
@@ -112,6 +114,26 @@ zxtap -r variables.bas -o - 2>/dev/null | seed spectrum_program variables j
 printf '#!line 0 REM \\76\n@a:\n10 GO TO @a\n#!bytes 21\n#!variables 66 01 00\n#!seed 2\n#!end 81\n' |
     seed zx80_listing directives 0
 
+cat >zx81.bas <<'END'
+0 REM \{TAN}%A\::
+@a:
+10 LET HI SCORE=CODE "PI"+VAL "PEEK 1"+.5\{NUMBER 0x8000000000}
+20IFATHENPRINTSINA;"A""B"
+#!line 5 CLS 2
+#!autostart @a
+#!screen 3 "HI"
+#!collapse
+#!name "X"
+#!variables 66 81 00 00 00 00
+END
+seed zx81_listing directives 0 zx81.bas
+printf '10 print "a`\\!:\\1\\{201}"\n' | tee zmakebas | seed zx81_listing zmakebas 0
+seed zx81_listing labelled 5 zmakebas
+page "$measured"/zx81/probes/list.bas | seed zx81_listing page 6
+zx80tok zx81.bas -o zx81.p81 2>/dev/null
+seed zx81_program whole 0 zx81.p81
+tail -c +118 zx81.p81 | seed zx81_program body 1AA
+
 # 1 PRINT 2, NEWLINE, RUN, NEWLINE, EDIT.
 hex 0F 1A 10 1E 0D 1E 9E | seed zx80_keys line 0
 seed zx80_program whole 0 game.o
@@ -131,8 +153,10 @@ pulses() {
     }' | head -c 16000
 }
 echo '1 STOP' >stop.bas
-for tool in zx80tok zxtap; do
-    $tool stop.bas -o $tool.wav
+zx80tok stop.bas -o zx80tok.wav
+zx80tok --machine zx81 --collapse stop.bas -o zx81.wav
+zxtap stop.bas -o zxtap.wav
+for tool in zx80tok zx81 zxtap; do
     # shellcheck disable=SC2059
     printf "$(pulses $tool.wav)" | seed recording $tool ''
 done

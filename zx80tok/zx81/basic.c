@@ -84,6 +84,12 @@ static struct zx80_verdict check(const uint8_t *codes, size_t len, struct buf *s
     return verdict;
 }
 
+/* With less to spare, the shortest statement ends with report 4. */
+static size_t size_limit(size_t ram_size)
+{
+    return zx81_image_limit(ram_size) - 60;
+}
+
 const struct zx8x_basic zx80tok_zx81_basic = {
     .title = "ZX81",
     .language = { .builder = "zx80tok --machine zx81",
@@ -120,7 +126,7 @@ const struct zx8x_basic zx80tok_zx81_basic = {
     .directives = zx80tok_zx81_directives,
     .read_directive = zx80tok_read_zx81_directive,
     .link = zx80tok_link_zx81,
-    .size_limit = zx81_image_limit,
+    .size_limit = size_limit,
 
     .proofread = zx80tok_proofread_zx81,
     .spell_keys = zx80tok_spell_zx81_keys,

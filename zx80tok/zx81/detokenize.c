@@ -211,7 +211,7 @@ static bool needs_system(const struct zx81_image *image)
                       system[ZX81_OFFSET(ZX81_DF_SZ)] == 2;
     return (starts_itself(image) && (autostart_number(image) < 0 || !is_at_home)) ||
            memcmp(system + ZX81_OFFSET(ZX81_PRBUFF), empty, sizeof empty) != 0 ||
-           zx81_image_size(image) > zx81_image_limit(ZX81_MAX_RAM);
+           zx81_image_size(image) > zx80tok_zx81_basic.size_limit(ZX81_MAX_RAM);
 }
 
 static void list_system(const struct zx81_image *image, bool is_whole, struct buf *out)

@@ -160,9 +160,10 @@ bool zx80tok_starts_zx81_operator(const struct line_lexer *l, size_t at)
     return is_infix(found.token) && (l->state == AT_OPERATOR || is_whole(l, found));
 }
 
+/* In a line with no spaces, one letter is surely a name. */
 static bool is_set(const struct line_lexer *l, size_t at, size_t end)
 {
-    return is_set_name(l->dialect, l->text + at, end - at);
+    return (l->is_packed && end == at + 1) || is_set_name(l->dialect, l->text + at, end - at);
 }
 
 /* The end of the longest run of words from `at` that is a number's name and is set; or 0. */
@@ -269,6 +270,7 @@ static void take_unset_word(struct line_lexer *l, struct keyword_found found)
         lexer_fail(l, LEX_FOREIGN_WORD, end - l->at);
     else
         take_name(l, packed_end != 0 ? packed_end : end);
+    l->after_space |= packed_end != 0 && l->at == packed_end; /* so that the name ends here */
 }
 
 void zx80tok_take_zx81_word(struct line_lexer *l)

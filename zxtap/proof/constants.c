@@ -201,14 +201,10 @@ static void check_zx81(struct basic_proof *basic)
             continue;
         proof_warn(basic->proof, W_STRAY_ADDRESS, basic_place(basic, number),
                    "this looks like a ZX81 listing: %d is that machine's %s, but is in a "
-                   "Spectrum's screen",
+                   "Spectrum's screen; zx80tok --machine zx81 builds those",
                    number->value, meaning);
-        struct build_result *result = basic->proof->build->result;
-        if (result != NULL) {
-            result->unsupported_language = "ZX81 BASIC";
-            result->unsupported_place =
-                text_span(basic->proof->listing, basic_place(basic, number).at, 1);
-        }
+        if (basic->proof->build->result != NULL)
+            basic->proof->build->result->has_foreign_address = true;
         return;
     }
 }

@@ -1,5 +1,5 @@
 #!/bin/sh
-# worn_tapes.sh zx80tok|zxtap FIRST COUNT: records a program for each seed, damages the recording, and
+# worn_tapes.sh zx80tok|zx81|zxtap FIRST COUNT: records a program for each seed, damages the recording, and
 # counts how often it comes back. For the Spectrum, Fuse's audio2tape hears the same recordings.
 # Needs build/bin and build/compare on PATH.
 set -eu
@@ -7,7 +7,11 @@ tool=$1 seed=$2 end=$(($2 + $3))
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
-if [ "$tool" = zxtap ]; then ending=tap; else ending=o; fi
+case $tool in
+zxtap) ending=tap options='' ;;
+zx81) ending=p options='--machine zx81 --collapse' tool=zx80tok ;;
+*) ending=o options='' tool=zx80tok ;;
+esac
 
 program() {
     awk -v seed="$1" 'BEGIN {
@@ -48,8 +52,10 @@ fuse_verdict() {
 
 while [ "$seed" -lt "$end" ]; do
     program "$seed" >a.bas
-    "$tool" a.bas -o "true.$ending" 2>/dev/null
-    "$tool" a.bas -o clean.wav 2>/dev/null
+    for output in "true.$ending" clean.wav; do
+        # shellcheck disable=SC2086 # the options are words
+        "$tool" $options a.bas -o "$output" 2>/dev/null
+    done
     wear "$seed" <clean.wav >worn.wav
     our_verdict
     [ "$tool" != zxtap ] || fuse_verdict

@@ -1,0 +1,13 @@
+/* The ZX81's original ROM, on libz80ex. It has no NMI, so it runs in FAST. */
+#ifndef TESTS_COMPARE_ZX80TOK_ROM_H
+#define TESTS_COMPARE_ZX80TOK_ROM_H
+
+#include "common/base/util.h"
+
+/* False if it does not come to its editor. */
+bool rom_power_on(struct bytes rom);
+
+/* Enters a line on the machine as it was at power on. Its memory is valid until the next call. */
+const uint8_t *rom_enter(struct bytes codes, struct bytes variables);
+
+#endif
