@@ -6,7 +6,7 @@ const struct zx8x_glyphs zx81_glyphs = {
 };
 
 /* clang-format off */
-static const char *const token_texts[256] = {
+const char *const zx81_token_texts[256] = {
     [ZX81_RND] = "RND", "INKEY$", "PI",
     [ZX81_QUOTE_IMAGE] = "\"\"", "AT", "TAB",
     [ZX81_CODE] = "CODE", "VAL", "LEN", "SIN", "COS", "TAN", "ASN", "ACS", "ATN", "LN", "EXP", "INT",
@@ -16,17 +16,6 @@ static const char *const token_texts[256] = {
     "PLOT", "RUN", "SAVE", "RAND", "IF", "CLS", "UNPLOT", "CLEAR", "RETURN", "COPY",
 };
 /* clang-format on */
-
-const char *zx81_token_text(unsigned code)
-{
-    return code < COUNT_OF(token_texts) ? token_texts[code] : NULL;
-}
-
-bool zx81_is_keyword(unsigned code)
-{
-    const char *text = zx81_token_text(code);
-    return text != NULL && is_letter(text[0]);
-}
 
 static size_t read_text(const char *text, size_t len, struct buf *codes)
 {

@@ -39,12 +39,19 @@ enum zx81_code {
 #define ZX81_LETTER ZX80_LETTER
 
 extern const struct zx8x_glyphs zx81_glyphs;
+extern const char *const zx81_token_texts[256];
 
 /* A token's text without the spaces that LIST adds; NULL if the code is no token. */
-const char *zx81_token_text(unsigned code);
+static inline const char *zx81_token_text(unsigned code)
+{
+    return code < COUNT_OF(zx81_token_texts) ? zx81_token_texts[code] : NULL;
+}
 
 /* Whether it is a token that is a word, such as PI, THEN or PRINT. */
-bool zx81_is_keyword(unsigned code);
+static inline bool zx81_is_keyword(unsigned code)
+{
+    return zx81_token_text(code) != NULL && is_letter(zx81_token_text(code)[0]);
+}
 
 /* Whether LIST and PRINT put a space after it. */
 static inline bool zx81_has_space_after(unsigned code)

@@ -224,6 +224,11 @@ static bool take_keyword_string(struct line_lexer *l)
 
 bool zx80tok_take_zx81_symbol(struct line_lexer *l)
 {
+    /* The commonest are here only to save a search. */
+    static const uint8_t signs[256] = {
+        ['$'] = ZX81_DOLLAR, ['('] = ZX81_OPEN,  [')'] = ZX81_CLOSE,     ['='] = ZX81_EQUAL,
+        ['+'] = ZX81_PLUS,   ['*'] = ZX81_TIMES, [';'] = ZX81_SEMICOLON, [','] = ZX81_COMMA,
+    };
     const char *text = l->text + l->at;
     size_t len = l->len - l->at;
     unsigned token = l->state < IN_STRING ? double_sign(text, len) : 0;
@@ -233,6 +238,8 @@ bool zx80tok_take_zx81_symbol(struct line_lexer *l)
         token = ZX81_QUOTE_IMAGE;
     if (token != 0)
         zx80tok_take(l, token, 2);
+    else if (signs[(uint8_t)text[0]] != 0)
+        zx80tok_take(l, signs[(uint8_t)text[0]], 1);
     else if (text[0] == '\\' || text[0] == '`')
         take_escape(l);
     else

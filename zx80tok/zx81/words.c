@@ -44,8 +44,10 @@ static struct keyword_found find_keyword(const char *text, size_t len, size_t at
     /* clang-format on */
     if (len - at < 2 || !is_letter(text[at]) || !is_letter(text[at + 1]))
         return (struct keyword_found){ 0 };
+    int second = to_upper(text[at + 1]);
     for (const uint8_t *token = by_initial[to_upper(text[at]) - 'A']; *token != 0; token++) {
-        size_t end = match_word(text, len, at, zx81_token_text(*token));
+        const char *word = zx81_token_text(*token);
+        size_t end = word[1] == second ? match_word(text, len, at + 2, word + 2) : 0;
         if (end != 0)
             return (struct keyword_found){ *token, end };
     }
@@ -122,7 +124,7 @@ static bool note_target(struct zx80_dialect *dialect, const char *row, size_t le
 void zx80tok_note_zx81_names(struct zx80_dialect *dialect, const char *row, size_t len)
 {
     bool may_follow = note_target(dialect, row, len, 0), is_quoted = false;
-    for (size_t at = 0; may_follow && at < len; at++) {
+    for (size_t at = 0; may_follow && (at += strcspn(row + at, "Tt\"\n")) < len; at++) {
         is_quoted ^= row[at] == '"';
         size_t end = is_quoted ? 0 : match_word(row, len, at, "THEN");
         if (end != 0 && find_statement(row, len, listing_skip_blanks(row, end, len)).token != 0)
