@@ -70,24 +70,24 @@ size_t zx81_read_literal(const uint8_t *codes, size_t len, struct sinclair_numbe
     return r.at;
 }
 
-/* A positive number as `digits`, with no zeros at their end, times ten to the `power`. */
-struct decimal_number {
-    uint32_t digits;
-    int power;
-};
-
-/* The ROM guesses the size from the exponent, scales to 8 or 9 digits, and so rounds twice. */
-static struct decimal_number to_decimal(struct sinclair_number x)
+struct zx81_decimal zx81_scale_to_print(struct sinclair_number x)
 {
     const struct sinclair_number half = { SINCLAIR_TOP_BIT, SINCLAIR_BIAS, false };
     /* The 64 keeps it positive, so that the cast rounds down. */
-    int size = (int)((x.exponent - 128.5) * 0.30102999566 + 64) - 64;
-    struct decimal_number d = { .power = size - PRINTED_DIGITS };
-    d.digits = sinclair_whole_part(sinclair_add(scale(x, -d.power), half));
+    int power = (int)((x.exponent - 128.5) * 0.30102999566 + 64) - 64 - PRINTED_DIGITS;
+    x.is_negative = false;
+    return (struct zx81_decimal){ sinclair_whole_part(sinclair_add(scale(x, -power), half)),
+                                  power };
+}
+
+/* The ROM so rounds twice. The digits are left with no zeros at their end. */
+static struct zx81_decimal to_decimal(struct sinclair_number x)
+{
+    struct zx81_decimal d = zx81_scale_to_print(x);
     for (; d.digits >= 1000000000; d.power++)
         d.digits /= 10;
     if (d.digits >= 100000000)
-        d = (struct decimal_number){ (d.digits + 5) / 10, d.power + 1 };
+        d = (struct zx81_decimal){ (d.digits + 5) / 10, d.power + 1 };
     for (; d.digits != 0 && d.digits % 10 == 0; d.power++)
         d.digits /= 10;
     return d;
@@ -102,7 +102,7 @@ static int count_digits(uint32_t value)
 }
 
 /* Writes places `first` down to `last` of a number, where 0 is the units, with the point. */
-static uint8_t *write_places(uint8_t *at, struct decimal_number d, int first, int last)
+static uint8_t *write_places(uint8_t *at, struct zx81_decimal d, int first, int last)
 {
     for (int place = first; place >= last; place--) {
         uint32_t rest = place >= d.power ? d.digits : 0;
@@ -121,13 +121,13 @@ size_t zx81_format_number(struct sinclair_number x, uint8_t codes[ZX81_LONGEST_N
     if (x.is_negative)
         *at++ = ZX81_MINUS;
     x.is_negative = false;
-    struct decimal_number d = sinclair_is_zero(x) ? (struct decimal_number){ 0 } : to_decimal(x);
+    struct zx81_decimal d = sinclair_is_zero(x) ? (struct zx81_decimal){ 0 } : to_decimal(x);
     int top = d.power + count_digits(d.digits) - 1;
     if (top >= -5 && top < 13) {
         /* 0.1 has a zero before its point, and .01 has none. */
         at = write_places(at, d, top < -1 ? -1 : MAX(top, 0), MIN(d.power, 0));
     } else {
-        struct decimal_number exponent = { (uint32_t)abs(top), 0 };
+        struct zx81_decimal exponent = { (uint32_t)abs(top), 0 };
         d.power -= top;
         at = write_places(at, d, 0, d.power);
         *at++ = ZX81_LETTER('E');

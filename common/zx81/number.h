@@ -21,6 +21,15 @@ struct sinclair_number zx81_compare(unsigned code, struct sinclair_number left,
  */
 size_t zx81_read_literal(const uint8_t *codes, size_t len, struct sinclair_number *value);
 
+/* A positive number as `digits` times ten to the `power`. */
+struct zx81_decimal {
+    uint32_t digits;
+    int power;
+};
+
+/* PRINT's first step, which decides its time: it guesses the size, and scales to 8 or 9 digits. */
+struct zx81_decimal zx81_scale_to_print(struct sinclair_number x);
+
 /* Writes the codes that PRINT and STR$ give, and returns how many. */
 size_t zx81_format_number(struct sinclair_number x, uint8_t codes[ZX81_LONGEST_NUMBER]);
 
