@@ -228,11 +228,11 @@ article() {
     cat >page.txt <<'END'
 This short program draws a bar for each number that you enter.
 
-  10 PRINT AT 0,0;"█%B%A%R%S█ YOUR N
-UMBER FROM 1 TO 3O"
+  10 PRINT AT 0,0;"█ BARS █YOUR 
+NUMBER FROM 1 TO 3O"
   20 INPUT HEIGHT
   30 IF HEIGHT<1 OR HEIGHT>30 TH
-EN RUN
+EN GOTO 10
   40 PRINT "(graphic A)";TAB HEI
 GHT;CHR$ 128
   50 PLOT 7O,1
@@ -247,9 +247,9 @@ END
     contains err "x runs from 0 to 63"
     zx80tok --list page.p >listed
     holds listed <<'END'
-10 PRINT AT 0,0;"█%B%A%R%S█ YOUR NUMBER FROM 1 TO 3O"
+10 PRINT AT 0,0;"█ BARS █YOUR NUMBER FROM 1 TO 3O"
 20 INPUT HEIGHT
-30 IF HEIGHT<1 OR HEIGHT>30 THEN RUN
+30 IF HEIGHT<1 OR HEIGHT>30 THEN GOTO 10
 40 PRINT "▒";TAB HEIGHT;CHR$ 128
 50 PLOT 70,1
 END
