@@ -4,6 +4,7 @@ static const char help[] =
     "usage: zx80tok [OPTION]... LISTING [-o OUT.o|OUT.p|OUT.wav]\n"
     "       zx80tok --list [--exact] [--pick N] PROGRAM|RECORDING\n"
     "       zx80tok [--pick N] RECORDING [-o OUT.o|OUT.p]\n"
+    "       zx80tok PROGRAM.p -o OUT.wav|OUT.p81\n"
     "Turns a ZX80 or ZX81 listing into the file that the machine saves, or back.\n"
     "\n"
     "  --machine zx80|zx81     the default is zx80; .p, .81, .p81 and .b81 imply zx81\n"

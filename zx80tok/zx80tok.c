@@ -165,30 +165,31 @@ static void check_size(struct build *build, const struct zx80_program *program, 
     }
 }
 
-/* The name that LOAD looks for. Without one, it is what the machine has of the listing's. */
-static void add_tape_name(struct build *build, const char *given, struct buf *name,
-                          struct buf *file)
+void zx80tok_add_name(const char *given, struct bytes own, const char *path, struct buf *file,
+                      struct diag *diag)
 {
-    const char *path = path_name(build->request->name);
+    struct buf name = { 0 };
     if (given != NULL) {
-        name->len = 0;
-        bool is_valid = zx81_charset.read(given, strlen(given), name) == strlen(given);
-        for (size_t i = 0; i < name->len; i++)
-            is_valid &= name->data[i] < ZX81_INVERSE;
-        if (!is_valid || name->len == 0 || name->len > ZX81_LONGEST_NAME)
-            diag_usage(build->diag, "--name takes 1 to %d of the ZX81's characters, none inverse",
+        bool is_valid = zx81_charset.read(given, strlen(given), &name) == strlen(given);
+        for (size_t i = 0; i < name.len; i++)
+            is_valid &= name.data[i] < ZX81_INVERSE;
+        if (!is_valid || name.len == 0 || name.len > ZX81_LONGEST_NAME)
+            diag_usage(diag, "--name takes 1 to %d of the ZX81's characters, none inverse",
                        ZX81_LONGEST_NAME);
+    } else if (own.len > 0) {
+        buf_add(&name, own.data, own.len);
+    } else {
+        const char *stem = path_name(path);
+        for (size_t i = 0; i < strlen(stem) - strlen(path_ending(stem)); i++) {
+            if (is_alnum(stem[i]) && name.len < ZX81_LONGEST_NAME)
+                buf_add_byte(&name, zx80_alphanumeric(stem[i]));
+        }
     }
-    size_t len =
-        name->len > 0 ? 0 : MIN(strlen(path) - strlen(path_ending(path)), ZX81_LONGEST_NAME);
-    for (size_t i = 0; i < len; i++) {
-        if (is_alnum(path[i]))
-            buf_add_byte(name, zx80_alphanumeric(path[i]));
-    }
-    if (name->len == 0)
-        buf_add_byte(name, ZX81_LETTER('P'));
-    name->data[name->len - 1] |= ZX81_INVERSE;
-    buf_add(file, name->data, name->len);
+    if (name.len == 0)
+        buf_add_byte(&name, ZX81_LETTER('P'));
+    name.data[name.len - 1] |= ZX81_INVERSE;
+    buf_add(file, name.data, name.len);
+    buf_free(&name);
 }
 
 static void link_program(struct build *build, const struct zx80tok_options *options,
@@ -209,7 +210,8 @@ static void link_program(struct build *build, const struct zx80tok_options *opti
         options->collapse ||
         (options->ram_kb > 0 && ZX81_RAM + options->ram_kb * 1024 < ZX81_FULL_DISPLAY_RAMTOP);
     if (options->is_for_tape && options->machine == ZX80TOK_ZX81)
-        add_tape_name(build, options->name, &extras->name, &build->result->media);
+        zx80tok_add_name(options->name, buf_bytes(&extras->name), build->request->name,
+                         &build->result->media, build->diag);
     check_size(build, program, options->ram_kb,
                program->basic->link(program, &build->result->media));
 }

@@ -50,4 +50,8 @@ bool zx80tok_build(const struct build_request *request, const struct zx80tok_opt
 bool zx80tok_list(enum zx80tok_machine machine, const char *name, struct bytes file, bool exact,
                   struct buf *out, struct diag *diag);
 
+/* Appends a ZX81's name for tape: the given one, or the program's own, or else one from `path`. */
+void zx80tok_add_name(const char *given, struct bytes own, const char *path, struct buf *file,
+                      struct diag *diag);
+
 #endif

@@ -9,6 +9,8 @@
 #include "common/zx81/image.h"
 #include "common/zx8x/recording.h"
 
+#define CONVERTING_OPTIONS "--machine --name " OUTPUT_OPTION_NAMES
+
 /* People saved a program twice, for safety. */
 static bool are_all_copies(const struct recording *recording)
 {
@@ -131,28 +133,38 @@ static enum zx80tok_machine machine_of(const char *path, struct bytes file, int 
     return is_zx81 ? ZX80TOK_ZX81 : ZX80TOK_ZX80;
 }
 
+/* Writes a whole program in another form: with or without its name, or as sound. */
+static void convert(struct tool *tool, const char *path, struct bytes file,
+                    struct zx80tok_command *options)
+{
+    int machine = (int)machine_of("", file, -1);
+    if (options->own.machine >= 0 && options->own.machine != machine)
+        diag_file_error(&tool->diag, STATUS_BAD_INPUT, path_shown(path),
+                        "this program is for --machine %s", zx80tok_machines[machine]);
+    options->own.machine = machine;
+    if (!settle_output(tool, path, options))
+        return;
+    struct buf named = { 0 };
+    struct zx81_image image;
+    if (machine == ZX80TOK_ZX81 && zx81_image_read(&image, path_shown(path), file, &tool->diag)) {
+        if (options->own.is_for_tape)
+            zx80tok_add_name(options->own.name, image.name, path, &named, &tool->diag);
+        buf_add(&named, image.system.data, file.len - image.name.len);
+        file = buf_bytes(&named);
+    }
+    write_media(tool, &options->output, file, NULL);
+    buf_free(&named);
+}
+
 static void convert_recording(struct tool *tool, const char *path, struct bytes sound,
                               struct zx80tok_command *options)
 {
-    struct buf heard = { 0 };
-    if (options_allow_only(tool, "--pick --machine " OUTPUT_OPTION_NAMES, "to a recording") &&
+    struct buf file = { 0 };
+    if (options_allow_only(tool, "--pick " CONVERTING_OPTIONS, "to a recording") &&
         take_program(tool, path_shown(path), sound, &options->intake.request.picks, ZX80_NEED_FILE,
-                     &heard)) {
-        struct bytes file = buf_bytes(&heard);
-        int machine = (int)machine_of("", file, -1);
-        struct zx81_image image;
-        if (options->own.machine >= 0 && options->own.machine != machine)
-            diag_file_error(&tool->diag, STATUS_BAD_INPUT, path_shown(path),
-                            "this program is for --machine %s", zx80tok_machines[machine]);
-        options->own.machine = machine;
-        if (settle_output(tool, path, options)) {
-            if (machine == ZX80TOK_ZX81 && !options->own.is_for_tape &&
-                zx81_image_read(&image, path, file, &tool->diag))
-                file = (struct bytes){ image.system.data, file.len - image.name.len };
-            write_media(tool, &options->output, file, NULL);
-        }
-    }
-    buf_free(&heard);
+                     &file))
+        convert(tool, path, buf_bytes(&file), options);
+    buf_free(&file);
 }
 
 void zx80tok_command_build(struct tool *tool, const char *path, struct zx80tok_command options)
@@ -163,6 +175,12 @@ void zx80tok_command_build(struct tool *tool, const char *path, struct zx80tok_c
         return;
     if (kind_is_sound(contents)) {
         convert_recording(tool, path, contents, &options);
+        return;
+    }
+    if (options.output.path != NULL && path_has_any_ending(path, zx81_endings) &&
+        zx81_image_is(contents)) {
+        if (options_allow_only(tool, CONVERTING_OPTIONS, "to a program"))
+            convert(tool, path, contents, &options);
         return;
     }
     const char *output = options.output.path != NULL ? options.output.path : "";

@@ -203,6 +203,10 @@ tape() {
         zx80tok --list tape.wav >listed
         printf '10 PRINT "HELLO"\n#!name "%s"\n#!collapse\n' "$name" | holds listed
     done
+    zx80tok --name "TWO WORDS" a.p -o converted.wav
+    cmp tape.wav converted.wav
+    zx80tok a.p81 -o unnamed.p
+    cmp a.p unnamed.p
     exits 2 zx80tok tape.wav -o a.o
     exits 2 zx80tok --name X my-game.bas -o a.p
     head -c 280000 tape.wav >cut.wav
