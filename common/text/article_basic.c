@@ -39,6 +39,15 @@ static bool is_sentence(const struct basic_marker *m, size_t index)
            row_plain_words(&m->rows->items[index], m->language) >= SENTENCE_WORDS;
 }
 
+/* The columns that it takes on the machine's screen, where an escape is one character. */
+static size_t screen_width(const struct basic_marker *m, const struct row *row)
+{
+    size_t width = row_width(row);
+    return m->language->count_cells != NULL
+               ? MIN(width, m->language->count_cells(row->chars, row->len))
+               : width;
+}
+
 /* A comment starts with # too, but only a directive starts with #!. */
 static bool is_markdown_heading(const struct row *row)
 {
@@ -60,7 +69,7 @@ static void measure_neighbours(struct basic_marker *m, size_t index)
             if (m->marks[i] < MARK_DAMAGED)
                 continue;
             lines += i != index;
-            m->width = MAX(m->width, row_width(&m->rows->items[i]));
+            m->width = MAX(m->width, screen_width(m, &m->rows->items[i]));
             m->is_double_spaced &=
                 is_alone && (i + 1 == m->rows->count || m->marks[i + 1] <= MARK_FENCE);
         }
@@ -81,7 +90,7 @@ static bool is_inside(const struct basic_marker *m, size_t index)
 static bool may_continue(const struct basic_marker *m, size_t index)
 {
     const struct row *row = &m->rows->items[index];
-    bool fits = row_width(row) <= m->width + 1;
+    bool fits = screen_width(m, row) <= m->width + 1;
     bool is_under_full_row = fits && row_width(m->above) + 1 >= m->width;
     if (((row_is_heading(row) || row_is_caption(row)) && !is_under_full_row) ||
         (row_is_page_number(row) && row_mentions(row, "page")))
@@ -126,7 +135,7 @@ static enum row_mark mark_after_gap(const struct basic_marker *m, size_t index)
 {
     const struct row *row = &m->rows->items[index];
     enum row_class class = m->classes[index];
-    bool fits = m->above != NULL && row_width(row) <= m->width + 1;
+    bool fits = m->above != NULL && screen_width(m, row) <= m->width + 1;
     bool may_be_remark = fits && m->scan.place == IN_REMARK;
     bool is_prose = row_starts_sentence(row) || is_sentence(m, index);
     /* Words need a full row above them to show a cut; code or a remark needs only a lack of room.
