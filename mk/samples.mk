@@ -1,7 +1,7 @@
 # The sample games. `make samples` builds their media, and `make demo` plays their scripts too.
 
 SAMPLES := $(BUILD)/samples
-SAMPLE_MEDIA := $(addprefix $(SAMPLES)/,hidden-pieces.o bbs-chess.tap rush-chess.atr)
+SAMPLE_MEDIA := $(addprefix $(SAMPLES)/,hidden-pieces.o bbs-chess.tap rush-chess.atr knightfall.atr)
 SAMPLE_PICTURES := $(addsuffix .png,$(basename $(SAMPLE_MEDIA)))
 vpath %.play samples/zx80 samples/spectrum samples/atari
 
@@ -30,17 +30,24 @@ $(SAMPLES)/%.xex: samples/atari/%.act $(BIN)/actionc
 $(SAMPLES)/%.atr: $(SAMPLES)/%.xex $(BIN)/atrtool
 	$(BIN)/atrtool create $@ --boot $<
 
+$(SAMPLES)/%.bas: samples/atari/%.bas $(BIN)/ataritok
+	@mkdir -p $(@D)
+	$(BIN)/ataritok -g $< -o $@
+
+$(SAMPLES)/%.atr: $(SAMPLES)/%.bas $(BIN)/atrtool
+	$(BIN)/atrtool create $@ --boot $<
+
 # A script saves its files beside itself, so a copy is played and the checkout stays clean.
 define play_sample
 $(basename $1).png: $(notdir $(basename $1)).play $1 $(BIN)/player
-	@cp $$< $(SAMPLES)/
+	@cp $$< $$(wildcard $$(<:.play=.screen)) $(SAMPLES)/
 	$(BIN)/player test --media $1 $(basename $1).play
 endef
 $(foreach media,$(SAMPLE_MEDIA),$(eval $(call play_sample,$(media))))
 
 # The README's pictures: each sample's own script, recorded from its first screen.
 .PHONY: pictures
-pictures: $(SAMPLE_MEDIA) $(BIN)/player
+pictures: $(SAMPLE_PICTURES)
 	@mkdir -p docs/pictures
 	@for media in $(SAMPLE_MEDIA); do \
 		name=$$(basename $${media%.*}); \

@@ -2,7 +2,8 @@
 #   make         the media, in build/
 #   make test    the scripts, then random play; reports and pictures of failures go in build/
 
-MEDIA := build/guess-zx80.o build/guess-spectrum.tap build/guess-atari.atr
+MEDIA := build/guess-zx80.o build/guess-spectrum.tap build/guess-atari.atr \
+	build/guess-atari-basic.atr
 
 # In GitHub Actions, errors appear on the rows of the pull request.
 FLAGS := $(if $(GITHUB_ACTIONS),--diagnostics=github)
@@ -27,6 +28,12 @@ build/%.xex: %.act | build
 	actionc $(BUILD_FLAGS) $< -o $@
 
 build/%.atr: build/%.xex
+	atrtool create $(FLAGS) $@ --boot $<
+
+build/%.bas: %.bas | build
+	ataritok $(BUILD_FLAGS) $< -o $@
+
+build/%.atr: build/%.bas
 	atrtool create $(FLAGS) $@ --boot $<
 
 build:
