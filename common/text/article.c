@@ -79,6 +79,17 @@ bool row_is_caption(const struct row *row)
     return starts_with_label(row, words);
 }
 
+bool row_is_title(const struct row *row)
+{
+    size_t words = 0;
+    for (size_t at = row->first; at < row->last; at += strcspn(row->chars + at, " \n") + 1) {
+        if (!is_alnum(row->chars[at]) || row->chars[at] >= 'a')
+            return false;
+        words++;
+    }
+    return words > 1 && !row_has_any(row, "\"=;$\\");
+}
+
 bool row_is_page_number(const struct row *row)
 {
     const char *start = row_body(row);

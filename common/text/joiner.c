@@ -460,12 +460,10 @@ static bool may_be_furniture(const struct printed_page *page, const struct readi
         return true;
     if (index + 1 == page->rows.count || !reading->rows[index + 1].joint.is_joined)
         return false;
-    /* Whatever its words, it gives itself away if it needs blanks that the page does not show. */
+    /* It takes two of three signs: a date, capitals, and blanks that the page does not show. */
     const struct joint *below = &reading->rows[index + 1].joint;
     bool is_in_run = row[1].blanks_above > 0 || row[1].first > below->skip + 1;
-    bool ends_early = below->spaces > 1 && !is_in_run;
-    return row_is_page_mark(row) ||
-           (ends_early && !row_has_any(row, "\"=;$") && row_plain_words(row, page->language) > 0);
+    return row_is_page_mark(row) + row_is_title(row) + (below->spaces > 1 && !is_in_run) >= 2;
 }
 
 struct reading joiner_read(struct printed_page *page)

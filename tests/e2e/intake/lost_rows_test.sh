@@ -1,5 +1,6 @@
 #!/bin/sh
 # No row that could be code is lost, and no row of the page is stored as code.
+# shellcheck disable=SC2016 # BASIC has dollars
 . "$ROOT/tests/e2e/intake/lib.sh"
 
 # article ROW...: writes page.txt, with prose round the rows.
