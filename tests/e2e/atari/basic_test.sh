@@ -172,6 +172,7 @@ needs_what_is_not_there() {
     beyond 'OPEN #1,4,0,"D2:X"' "--drive"
     beyond 'XIO 254,#1,0,0,"D:"' "our small DOS"
     beyond 'X=USR(5576)' "inside Atari's own DOS"
+    beyond 'POKE 768,112:POKE 769,1:X=USR(ADR("h\{$4C}Y\{$E4}")):PRINT 1/0' "a serial device"
     program '10 OPEN #1,4,0,"Q:"'
     play 1 run game.bas
 }

@@ -192,8 +192,19 @@ void atari_basic_describe_wait(const struct atari_monitor *monitor, struct machi
 /* The cartridge's own routines lie at its top, and it answers the usual test of its revision. */
 void atari_basic_note_rom_read(struct atari_monitor *monitor, uint16_t address)
 {
-    monitor->basic.has_read_rom |=
-        monitor->basic.is_running && address < BASIC_RESUME && address != REVISION_BYTE;
+    if (monitor->basic.is_running && address < BASIC_RESUME && address != REVISION_BYTE)
+        monitor->basic.doubt =
+            "it has read BASIC's ROM, and ours is no copy of Atari's; give that with --cart";
+}
+
+/* The OS's own calls end in an error that BASIC sees, but those of a USR routine go unchecked. */
+void atari_basic_note_serial_call(struct atari_monitor *monitor)
+{
+    const struct m6502 *cpu = &monitor->atari.cpu;
+
+    if (monitor->basic.is_running && cpu->memory[OS_DDEVIC] != DISK_DEVICE &&
+        cpu->jump_source < ROM_START)
+        monitor->basic.doubt = "it has called a serial device that is not emulated";
 }
 
 /* Printing */

@@ -5,6 +5,7 @@
  */
 #include "player/machines/atari/monitor/monitor.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "common/atari/signals.h"
@@ -137,6 +138,7 @@ static void check_lost_sector(struct atari_monitor *monitor)
 
 static void serve_disk_call(struct atari_monitor *monitor)
 {
+    atari_basic_note_serial_call(monitor);
     siov_serve(&monitor->atari);
     check_lost_sector(monitor);
     m6502_return(&monitor->atari.cpu);
@@ -291,8 +293,8 @@ void atari_status(const struct atari_monitor *monitor, struct machine_status *st
         return;
     }
     status->activity = atari_input_activity(monitor);
-    if (monitor->basic.has_read_rom)
-        strcpy(status->doubt, ROM_READ_DOUBT);
+    if (monitor->basic.doubt != NULL)
+        snprintf(status->doubt, sizeof status->doubt, "%s", monitor->basic.doubt);
     if (status->activity == ACTIVITY_WANTS_LINE)
         atari_basic_describe_wait(monitor, status);
 }

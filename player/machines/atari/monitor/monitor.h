@@ -98,7 +98,7 @@ struct basic_run {
     unsigned held;         /* the last bytes that it has printed, which may be BASIC's report */
     unsigned quiet_frames; /* since the last of them */
 
-    bool has_read_rom; /* ours, where it expects Atari's bytes */
+    const char *doubt; /* why a fault may be none of the program's; or NULL */
     bool may_have_loaded;
     uint32_t program_sum;
 };
@@ -203,10 +203,10 @@ void atari_basic_note_statement(struct atari_monitor *monitor, struct tracer *tr
 /* Tells a tracer of the statement, if it has yet to hear of it. The first waits for a frame. */
 void atari_basic_trace(struct atari_monitor *monitor, struct tracer *tracer);
 
-#define ROM_READ_DOUBT \
-    "it has read BASIC's ROM, and ours is no copy of Atari's; give that with --cart"
-
+/* These may give a reason for doubt. */
 void atari_basic_note_rom_read(struct atari_monitor *monitor, uint16_t address);
+void atari_basic_note_serial_call(struct atari_monitor *monitor);
+
 void atari_basic_note_printing(struct atari_monitor *monitor, uint8_t code);
 
 /* Something asks the OS for a line or a key, which may be BASIC after the program's end. */

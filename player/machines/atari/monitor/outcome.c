@@ -36,10 +36,10 @@ void atari_conclude(struct atari_monitor *monitor, enum activity activity, int32
     va_start(arguments, format);
     vsnprintf(status->message, sizeof status->message, format, arguments);
     va_end(arguments);
-    if (monitor->basic.has_read_rom &&
+    if (monitor->basic.doubt != NULL &&
         (activity == ACTIVITY_FAILED || activity == ACTIVITY_CRASHED)) {
         status->activity = ACTIVITY_BEYOND;
-        strcpy(status->detail, ROM_READ_DOUBT);
+        snprintf(status->detail, sizeof status->detail, "%s", monitor->basic.doubt);
     }
 }
 
