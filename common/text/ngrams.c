@@ -41,7 +41,7 @@ static uint64_t followed_by(uint64_t run, bool is_text, uint8_t next)
 void ngrams_learn(struct ngrams *ngrams, bool is_text, ngram_history history, uint32_t c)
 {
     uint8_t next = fold(history, c);
-    for (uint64_t run = MULTISET_HASH_START + is_text;; history >>= 8) {
+    for (uint64_t run = multiset_hash(MULTISET_HASH_START, is_text);; history >>= 8) {
         multiset_add(&ngrams->counts, run);
         if (multiset_add(&ngrams->counts, followed_by(run, is_text, next)) == 1)
             multiset_add(&ngrams->counts, followed_by(run, false, 0));
@@ -73,7 +73,7 @@ double ngrams_bits(const struct ngrams *ngrams, bool is_text, ngram_history hist
 {
     double chance = 1 / ALPHABET;
     uint8_t next = fold(history, c);
-    for (uint64_t run = MULTISET_HASH_START + is_text;; history >>= 8) {
+    for (uint64_t run = multiset_hash(MULTISET_HASH_START, is_text);; history >>= 8) {
         size_t seen = multiset_count(&ngrams->counts, run);
         if (seen == 0)
             return bits_of(chance);
