@@ -92,8 +92,10 @@ static bool may_continue(const struct basic_marker *m, size_t index)
     const struct row *row = &m->rows->items[index];
     bool fits = screen_width(m, row) <= m->width + 1;
     bool is_under_full_row = fits && row_width(m->above) + 1 >= m->width;
-    if (((row_is_heading(row) || row_is_caption(row)) && !is_under_full_row) ||
-        (row_is_page_number(row) && row_mentions(row, "page")))
+    /* A remark or a string may cite a page or a figure too, but then it seldom starts a row. */
+    bool is_cited = fits && m->scan.place != IN_CODE && row->first > 0;
+    if (!is_cited && (((row_is_heading(row) || row_is_caption(row)) && !is_under_full_row) ||
+                      (row_is_page_number(row) && row_mentions(row, "page"))))
         return false;
     if (m->scan.place == IN_STRING)
         return true;

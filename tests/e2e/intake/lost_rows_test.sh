@@ -50,6 +50,8 @@ check "the rows under a running head do not go with it" data_under_running_head
 
 check "a head with no date, in a string" is_refused zxtap 2 \
     '  10 PRINT AT 1,5;"PRESS ANY KEY' 'Byte Weekly' ' TO GO ON"' '  20 PRINT 1: PRINT 2: CLS : PRI' 'NT 3'
+check "a page that a remark cites" is_refused zxtap 3 \
+    '  10 REM FROM A BOOK BY ONE OF O' '      UR READERS' '       PAGE 20' '    =========' '  20 PRINT 1: PRINT 2: CLS : PRI' 'NT 3'
 check "such a head in a name" is_refused zxtap 2 \
     '  10 LET y=-y: GO SUB 2000: LET' 'Byte Weekly' 'x=-x' '  20 PRINT 1: PRINT 2: CLS : PRI' 'NT 3'
 check "the last word of a line, under such a head" is_refused zxtap 5 \
