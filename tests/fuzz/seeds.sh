@@ -136,6 +136,11 @@ tail -c +118 zx81.p81 | seed zx81_program body 1AA
 
 # 1 PRINT 2, NEWLINE, RUN, NEWLINE, EDIT.
 hex 0F 1A 10 1E 0D 1E 9E | seed zx80_keys line 0
+for listing in "$measured"/atari-basic/*/*.lst; do
+    seed atari_basic "${listing##*/}" '' "$listing"
+done
+printf '10 DIM A$(9):FOR I=1 TO 2:GOSUB 20:NEXT I\n20 READ A$:LIST:RETURN:DATA 1\f\016\377q\0' |
+    seed atari_basic damaged ''
 seed zx80_program whole 0 game.o
 tail -c +41 game.o | seed zx80_program body 11
 tail -c +25 game.tap | seed spectrum_program body 0
