@@ -124,6 +124,11 @@ static bool is_atascii(struct bytes contents)
     size_t printable = ends;
     for (size_t i = 0; i < contents.len; i++)
         printable += (contents.data[i] & 0x7F) >= ' '; /* in inverse video too */
+    /* A BASIC listing may have any codes in its strings, and has long lines. */
+    bool is_listing = contents.len > 4 && contents.data[contents.len - 1] == ATARI_EOL &&
+                      (is_digit(contents.data[0]) || is_digit(contents.data[3]));
+    if (is_listing)
+        return true;
     if (ends <= count_bytes(contents, '\n', 0, 1) || ends <= count_bytes(contents, '\r', 0, 1))
         return false;
     if (printable == contents.len && contents.data[contents.len - 1] == ATARI_EOL)
