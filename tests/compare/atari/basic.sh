@@ -13,9 +13,10 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 passed=0 failed=0
 
-# Types standard input at BASIC's first prompt.
+# Types standard input at BASIC's first prompt. An error ends the run, with BASIC's own message.
 play() {
-    player run ${os:+--rom "$os"} --cart "$basic" --timeout 1200s "$work/disk.atr" | sed 1,2d
+    player run ${os:+--rom "$os"} --cart "$basic" --timeout 1200s "$work/disk.atr" 2>/dev/null |
+        sed 1,2d
 }
 
 # BASIC ends the line before each of its own messages.
@@ -58,7 +59,7 @@ echo "probes: $passed passed, $failed failed"
 cp "$dos" "$work/disk.atr"
 sed 1d "$folder/expressions.tsv" >"$work/wanted"
 cut -f 1 "$work/wanted" >"$work/expressions"
-sed 's/^/? /' "$work/expressions" | play |
+while IFS= read -r expression; do echo "? $expression" | play; done <"$work/expressions" |
     sed '/^$/d; /^READY$/d; s/^ERROR- *\([0-9]*\) *$/error \1/' |
     paste "$work/expressions" - >"$work/got"
 judge expressions.tsv
