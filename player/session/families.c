@@ -9,9 +9,9 @@
 #include "common/media/media.h"
 #include "common/text/text.h"
 
-#define TAKES                                                                                \
-    "the player takes ZX80 programs (.o), Spectrum tapes (.tap, .tzx), recordings of both, " \
-    "Atari programs and disks (.xex, .atr), and listings"
+#define TAKES                                                                                    \
+    "the player takes ZX80 and ZX81 programs (.o, .p), Spectrum tapes (.tap, .tzx), recordings " \
+    "of those, Atari programs and disks (.xex, .bas, .atr), and listings"
 
 /* The first to recognise a file gets it, so the surest signatures come first. */
 static const struct family *const families[] = { &atari_family, &spectrum_family, &zx80_family,

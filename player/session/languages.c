@@ -392,6 +392,10 @@ const struct listing_language *listing_build(struct tool *tool,
             build_result_free(best->result);
             language->build(&request, settings, reader, best->result);
         }
+        const struct srcmap *map = &best->result->map;
+        if (best->result->diag.errors == 0 && map->statements.count + map->code.count == 0)
+            diag_file_error(&best->result->diag, STATUS_BAD_INPUT, request.name,
+                            "this listing has nothing to run");
         show_diagnostics(&search);
         *result = best->result;
         best->result = NULL;

@@ -61,6 +61,8 @@ check "ACTION!'s errors" refused 1 a.txt 'PROC Main()\nx=1\nRETURN\n' 'a.txt:2:1
 check "Atari BASIC's errors" refused 1 a.bas '10 GRAPHICS 0\n20 ? "HI";1+\n' 'was read as Atari BASIC'
 check "Turbo-BASIC XL" refused 3 a.lst '10 DPOKE 88,0\n' 'DPOKE belongs to Turbo-BASIC XL'
 check "BBC BASIC" refused 3 a.bas '10 VDU 7\n20 GCOL 0,1\n' 'this is in BBC BASIC'
+check "ACTION! with no routine" refused 1 a.act 'BYTE a\n' 'this listing has nothing to run'
+check "BASIC with no line" refused 1 a.b80 '# to do\n' 'this listing has nothing to run'
 check "text with no listing" refused 1 notes.txt 'Buy milk.\n' 'has no rows of a listing'
 check "an article" refused 1 a.txt 'This is the story of a game that was written one winter.
 It is typed in as follows, and then it may be played by all of the family.\n\n10 BORDER 1\n20 BEEP 1,1\n' \
