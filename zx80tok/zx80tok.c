@@ -230,6 +230,7 @@ bool zx80tok_build(const struct build_request *request, const struct zx80tok_opt
         : is_eightyone         ? NOTATION_EIGHTYONE
                                : NOTATION_PLAIN,
         .is_notation_given = options->notation >= 0 || is_eightyone,
+        .awaits_code = options->code.count > 0,
     };
     if (dialect.notation >= NOTATION_ZXTEXT2P && options->machine != ZX80TOK_ZX81) {
         diag_usage(build.diag, "--notation %s is for the ZX81: add --machine zx81",

@@ -26,6 +26,8 @@ struct zx80_dialect {
     bool is_notation_given; /* or else the listing's own escapes may choose it */
     bool may_be_zmakebas;   /* it has some of that tool's escapes, and none that rule it out */
 
+    bool awaits_code; /* REMs that the listing lacks will be added */
+
     /* The variables that the listing sets, as a name may be spelled like a keyword. */
     struct multiset names;
     bool has_spaced_name;

@@ -80,6 +80,12 @@ static bool take_program(struct tool *tool, const char *name, struct bytes sound
 
 static const char *const zx81_endings[] = { ".p", ".81", ".p81", ".b81", NULL };
 
+/* A ZX81's file may start with any bytes, even those that mark a sound file. */
+static bool is_recording(const char *path, struct bytes contents)
+{
+    return kind_is_sound(contents) && !path_has_any_ending(path, zx81_endings);
+}
+
 /* A ZX81's file has its name before it on tape, and in a .p81 file. */
 static bool is_for_tape(const char *path)
 {
@@ -173,7 +179,7 @@ void zx80tok_command_build(struct tool *tool, const char *path, struct zx80tok_c
     struct build_request request;
     if (!tool_read(tool, path, &contents))
         return;
-    if (kind_is_sound(contents)) {
+    if (is_recording(path, contents)) {
         convert_recording(tool, path, contents, &options);
         return;
     }
@@ -205,7 +211,7 @@ static bool read_program(struct tool *tool, const char *path, const struct strin
     struct bytes contents;
     if (!tool_read(tool, path, &contents))
         return false;
-    if (kind_is_sound(contents))
+    if (is_recording(path, contents))
         return take_program(tool, path_shown(path), contents, picks,
                             exact ? ZX80_NEED_FILE : ZX80_NEED_LISTING, file);
     buf_add(file, contents.data, contents.len);

@@ -12,6 +12,11 @@ struct proofreader {
     VEC(uint32_t) origins; /* for each of its stored bytes, and for their end */
 };
 
+const struct zx80_dialect *zx80tok_dialect_of(const struct basic_proof *basic)
+{
+    return ((const struct proofreader *)basic->context)->dialect;
+}
+
 const struct zx80_program *zx80tok_program_of(const struct basic_proof *basic)
 {
     return ((const struct proofreader *)basic->context)->program;

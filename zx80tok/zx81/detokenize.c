@@ -97,6 +97,8 @@ static void list_program(struct bytes program, struct buf *out)
     struct zx80_dialect dialect = { &zx80tok_zx81_basic, .knows_labels = true };
     size_t start = out->len;
     split_program(program, &pieces);
+    if (pieces.count > 0 && zx80tok_runs_first_remark(program))
+        pieces.items[0].style = ZX81_STYLE_HEX;
     for (bool has_changed = true; has_changed;) {
         out->len = start;
         for (size_t i = 0; i < pieces.count; i++)

@@ -82,54 +82,6 @@ static void check_ranges(struct basic_proof *basic)
     }
 }
 
-/* Whether a USR calls into the first line. */
-static bool calls_first_line(const struct basic_proof *basic)
-{
-    long end = ZX81_PROGRAM + ZX81_LINE_HEAD_SIZE + (long)basic->lines.items[0].stored.len;
-    for (size_t i = 0; i < basic->words.count; i++) {
-        const struct basic_word *word = &basic->words.items[i];
-        if (word->kind != KEY_USR)
-            continue;
-        word += 1 + (word[1].kind == '(');
-        if (word->kind == WORD_NUMBER && word->value > ZX81_PROGRAM && word->value < end)
-            return true;
-    }
-    return false;
-}
-
-/* Print shows the bytes of machine code as keywords, such as TAN for RET. */
-static void check_machine_code(struct basic_proof *basic)
-{
-    if (!basic->has[KEY_USR] || basic->words.items[0].kind != KEY_REM || !calls_first_line(basic))
-        return;
-    const struct basic_line *line = &basic->lines.items[0];
-    const char *text = proof_text(basic->proof, 0);
-    size_t free_from = basic->locate(basic->context, line, 1);
-    for (size_t at = free_from; at < line->end; at++) {
-        for (unsigned token = ZX81_AT; token <= UINT8_MAX; token++) {
-            size_t end = zx81_is_keyword(token) && text[at - 1] != '{'
-                             ? match_word(text, line->end, at, zx81_token_text(token))
-                             : 0;
-            size_t before = zx81_has_space_before(token);
-            if (end == 0 || (end < line->end && text[end] != ' ') ||
-                (before && text[at - 1] != ' '))
-                continue;
-            before &= at > free_from; /* two keywords share one space */
-            end += end < line->end;
-            struct edit edit = {
-                at - before, end - at + before,
-                arena_printf(basic->proof->build->arena, "\\{%s}", zx81_token_text(token)), false
-            };
-            proof_warn(basic->proof, W_LOST_GRAPHICS, edit,
-                       "USR runs this REM, and here it holds letters; the keyword is written %s",
-                       edit.with);
-            free_from = end;
-            at = end - 1;
-            break;
-        }
-    }
-}
-
 void zx80tok_proofread_zx81(struct basic_proof *basic)
 {
     add_saved_variables(basic, buf_bytes(&zx80tok_program_of(basic)->variables));
@@ -138,7 +90,8 @@ void zx80tok_proofread_zx81(struct basic_proof *basic)
     basic_check_jumps(basic);
     check_ranges(basic);
     basic_check_addresses(basic, &(struct memory_map){ known, fault });
-    check_machine_code(basic);
+    if (!zx80tok_dialect_of(basic)->awaits_code)
+        zx80tok_check_first_remark(basic);
     basic_check_text(basic);
 }
 

@@ -269,4 +269,18 @@ proofreads() {
 check "a place after a hidden number" proofreads '10 LET SCORE=1~20 PRINT 1;2;SC0RE' 'a.bas:2:14'
 check "a missing line" proofreads '10 GOTO 25~20 CLS~30 CLS' '-Wmissing-line'
 check "a stray address" proofreads '10 PRINT PEEK 16396+256*PEEK 18397' 'D_FILE'
-check "machine code printed as keywords" proofreads '1 REM Y▘TAN~10 RAND USR 16514' '\{TAN}'
+
+printed_code() {
+    printf '1 REM Y▘ FAST LPRINT TAN \n10 RAND USR 16514\n' >a.bas
+    exits 1 zx80tok a.bas -o a.p --suggest a.errata
+    contains err 'a.bas:1:10: error: USR runs this REM'
+    zx80tok a.bas -o a.p --errata a.errata
+    is "$(hex a.p 120 7)" "ea 3e 01 e5 e1 c9 76"
+    printf '1 REM \\39AN\n10 RAND USR 16514\n' | zx80tok - -o letters.p
+    zx80tok --list letters.p | zx80tok - -o again.p
+    cmp letters.p again.p
+    printf '1 REM ROOM FOR CODE\n5 POKE 16514,201\n10 RAND USR 16514\n' | zx80tok -Werror - -o a.p
+    bytes c9 >code.bin
+    printf '5 REM HOW TO PLAY\n10 RAND USR 16514\n' | zx80tok -Werror --code code.bin - -o a.p
+}
+check "machine code that is printed as keywords is refused, and mended" printed_code
