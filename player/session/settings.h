@@ -48,11 +48,11 @@ struct machine_settings {
     { "--drive", .list = &(s).drive_options }
 /* clang-format on */
 
-#define SETTINGS_HELP                                                                      \
-    "  --machine NAME    zx80, zx81, 48k, ts2068 or 800xl; by default the media decides\n" \
-    "  --language zx80|zx81|spectrum|action|atari-basic   if a listing does not tell\n"    \
-    "  --ram SIZE  --video pal|ntsc  --seed N  --map FILE (in place of MEDIA.map)\n"       \
-    "  --rom FILE        original firmware; twice for the 2068\n"                          \
+#define SETTINGS_HELP                                                                   \
+    "  --machine NAME    zx80, zx81, 48k, ts2068, 800xl or 800xl-basic\n"               \
+    "  --language zx80|zx81|spectrum|action|atari-basic   if a listing does not tell\n" \
+    "  --ram SIZE  --video pal|ntsc  --seed N  --map FILE (in place of MEDIA.map)\n"    \
+    "  --rom FILE        original firmware; twice for the 2068\n"                       \
     "  --cart FILE  --drive DISK  --folder DIR    Atari: cartridge, more drives, D:\n"
 
 /* Call after parsing the options. Reports bad values; false after any error, even earlier. */
