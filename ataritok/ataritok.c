@@ -64,7 +64,7 @@ static void parse(struct tokenized_program *program, struct proof *proof)
     struct code_check check = { proof->language->context, proof, .lines = 0 };
     struct atari_proof words = { .basic.proof = proof };
     struct parsed_line line = { 0 };
-    program->has_codes = check.codes->printed.count > 0;
+    proof->has_line_codes = check.codes->printed.count > 0;
     ataritok_start_program(program, proof);
     while (ataritok_next_line(program, &line)) {
         if (ataritok_check_line(&check, program, &line) && ataritok_store_line(program, &line))

@@ -34,7 +34,7 @@ struct tokenized_program {
     struct basic_listing listing;
     struct atari_names names;
     struct buf stored;
-    bool has_codes;     /* its lines have line codes */
+
     bool keeps_refused; /* see `struct ataritok_options` */
 };
 

@@ -41,7 +41,8 @@ bool ataritok_is_sum(const struct line_code *code, size_t sum);
  */
 bool ataritok_relist(struct bytes line, struct buf *out);
 
-/* Whether it fits as it is, or as LIST would space and spell it. */
+/* Whether it fits as LIST would space and spell it; and whether so or as it is. */
+bool ataritok_fits_as_listed(const struct line_code *code, struct bytes line);
 bool ataritok_fits(const struct line_code *code, struct bytes line);
 
 /* The same for a line of a listing, without its code. */

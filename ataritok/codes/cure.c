@@ -14,31 +14,38 @@
 #include "common/charset/atari.h"
 #include "common/proof/lookalike.h"
 
-/* How rare each kind of slip is, in bits. */
+/* How rare each kind of slip is at one place, in bits. */
 enum {
     LOOKALIKE = 3,
-    LOST = 4, /* which character it was, the model pays for */
     LIKE_SHAPE = 4,
-    INVERSE_STRING = 2,
-    INVERSE_WORDS = 5,
+    INVERSE_STRING = 0, /* the model pays for each change of video */
+    INVERSE_WORDS = 3,
+    LOST = 5, /* which character it was, the model pays for */
     DOUBLED = 5,
     SWAPPED = 5,
-    RUN_OF_BLANKS = 6,
     OTHER_DIGIT = 6,
-    OTHER_CASE = 6,
-    OTHER_LETTER = 8,
-    ADDED = 9,
-    OTHER_CHARACTER = 10,
-    OTHER_GRAPHIC = 11,
-    SECOND_SLIP = 4,
-    LOOSE_SPACING = 1,
+    RUN_OF_BLANKS = 8,
+    OTHER_CASE = 9,
+    OTHER_LETTER = 10,
+    OTHER_CHARACTER = 11,
+    ADDED = 11,
+    OTHER_GRAPHIC = 14,
 
-    COMMON_SLIP = 6,   /* up to here, a change may fit as LIST would space the line */
-    UNEXPLAINED = 15,  /* the line is much as it stands, and fits by none of these changes */
+    /* These are added to those. */
+    IN_CODE_LETTERS = -5, /* no sense helps a reader there */
+    SECOND_SLIP = 6,
+    LOOSE_SPACING = 1,
+    UNLISTED = 8,      /* it fits only as LIST would not space it */
     OUT_OF_ORDER = 12, /* for its number */
     ODD_STEP = 3,
+
+    COMMON_SLIP = 6,      /* up to here, a change is also tried as LIST would space the line */
+    UNEXPLAINED = 16,     /* the line is much as it stands, and none of these changes is the cure */
+    FOR_UNSURE_BREAK = 2, /* less, since the page may have lost more blanks there */
+    WORTH_SHOWING = 5,
 };
 
+#define TRUST 0.85 /* in the model, which is surer than it should be */
 #define SURE_ODDS 1.5
 #define LONGEST_RUN 40
 
@@ -85,10 +92,11 @@ static double line_bits(const struct cure_search *s, struct buf *listed)
     long number = strtol(buf_str(listed), NULL, 10);
     const struct faulty_line *faulty = s->faulty;
     bool is_in_order = number > faulty->before && number < faulty->after;
-    bool is_even = number % 10 == 0 || number - faulty->before == faulty->after - number;
-    return ataritok_line_bits(s->model, buf_bytes(listed)) + (!is_in_order ? OUT_OF_ORDER
-                                                              : is_even    ? 0
-                                                                           : ODD_STEP);
+    bool is_round = number % 10 == 0 || number == faulty->before + 1;
+    bool is_even =
+        number - faulty->before == faulty->after - number || number == MAX(faulty->before, 0) + 10;
+    return TRUST * ataritok_line_bits(s->model, buf_bytes(listed)) +
+           (!is_in_order ? OUT_OF_ORDER : ODD_STEP * (!is_round + !is_even));
 }
 
 /* Keeps a line that fits, if the grammar takes it. Two that list alike are one cure. */
@@ -98,6 +106,11 @@ static void keep(struct cure_search *s, struct bytes line, double slip_bits, boo
     if (!ataritok_relist(line, &cure.listed))
         return;
     cure.bits += line_bits(s, &cure.listed);
+    /* What was printed was spaced as LIST does it. */
+    if (!ataritok_is_sum(&s->faulty->code,
+                         ataritok_sum(s->faulty->code.scheme, buf_bytes(&cure.listed))) &&
+        !is_code_wrong)
+        cure.bits += UNLISTED;
     if (!is_code_wrong)
         buf_add(&cure.line, line.data, line.len);
     for (size_t i = 0; i < s->found.count; i++) {
@@ -130,7 +143,7 @@ static void try_line(struct cure_search *s, struct bytes line, int bits)
     const struct line_code *code = &s->faulty->code;
     if (ataritok_is_sum(code, ataritok_sum(code->scheme, line)))
         keep(s, line, bits, false);
-    else if (bits <= COMMON_SLIP && ataritok_fits(code, line))
+    else if (bits <= COMMON_SLIP && ataritok_fits_as_listed(code, line))
         keep(s, line, bits + LOOSE_SPACING, false);
 }
 
@@ -177,7 +190,7 @@ static void try_runs_of_blanks(struct cure_search *s, struct bytes line)
             len++;
         bool is_at_quote = line.data[at - 1] == '"' || line.data[at] == '"';
         for (size_t count = 0; count <= LONGEST_RUN && (len > 0 || is_at_quote); count++)
-            try_line(s, changed(s, line, at, len, ' ', count), COMMON_SLIP + 1);
+            try_line(s, changed(s, line, at, len, ' ', count), RUN_OF_BLANKS);
     }
 }
 
@@ -190,7 +203,11 @@ static bool is_edge_of_word(struct bytes line, size_t at)
 /* Magazines printed inverse video as such, for whole strings, words and the initials of words. */
 static void try_inverse_video(struct cure_search *s, struct bytes line)
 {
+    struct line_scan scan = { 0 };
     for (size_t start = 1; start < line.len; start++) {
+        line_scan_character(&scan, line.data[start - 1]);
+        if (scan.place == IN_CODE)
+            continue;
         struct bytes trial = changed(s, line, 0, 0, 0, 0);
         for (size_t end = start;
              is_edge_of_word(line, start) && end < line.len && line.data[end] != '"';) {
@@ -229,9 +246,9 @@ static void try_slip_in_code(struct cure_search *s, struct bytes line)
         return;
     bool is_swapped = len == 2 && at == 0 && read[1] != own.text[1];
     keep(s, line,
-         len != 2     ? LOST
-         : is_swapped ? SWAPPED
-                      : misreading_bits(own.text[at], read[at]),
+         IN_CODE_LETTERS + (len != 2     ? LOST
+                            : is_swapped ? SWAPPED
+                                         : misreading_bits(own.text[at], read[at])),
          true);
 }
 
@@ -259,18 +276,20 @@ static struct cures rank(struct cure_search *s)
     if (!ataritok_relist(s->faulty->typed, &s->listed))
         buf_add(&s->listed, s->faulty->typed.data, s->faulty->typed.len);
     double best = s->found.items[0].bits;
-    double others = chance_of(line_bits(s, &s->listed) + UNEXPLAINED - best);
+    double unexplained = line_bits(s, &s->listed) + UNEXPLAINED -
+                         FOR_UNSURE_BREAK * (double)s->faulty->restored_blanks.count;
+    double others = chance_of(unexplained - best);
     for (size_t i = 0; i < s->found.count; i++) {
         struct cure *cure = &s->found.items[i];
         others += i > 0 ? chance_of(cure->bits - best) : 0;
-        if (i < MOST_CURES && cure->bits < best + COMMON_SLIP) {
+        if (i < MOST_CURES && cure->bits < MIN(best, unexplained) + WORTH_SHOWING) {
             cures.items[cures.count++] = *cure;
         } else {
             buf_free(&cure->line);
             buf_free(&cure->listed);
         }
     }
-    cures.is_sure = others * SURE_ODDS < 1;
+    cures.is_sure = best < unexplained && others * SURE_ODDS < 1;
     return cures;
 }
 

@@ -2,22 +2,28 @@
  * Joins wrapped rows by their TYPO II codes. A code shows where its line starts, and its sum counts
  * blanks, so here the breaks can be known, where the intake's joiner has to weigh them.
  *
- *     QX 10 ? "PRESS ANY KEY TO START THE G      as they are:  THE GAME, OR  SELECT    does not fit
- *        AME, OR ...
+ *     BV 10 ? "TO PLAY THE GAME AGAIN, PRESS         PRESSSTART gives HO, and PRESS START gives BV
+ *     START"
  *
  * 1. The page's style is the one under which most wrapped lines fit.
  * 2. A line that does not fit so gets more blanks at its breaks, or fewer, until it does.
  *
  * Every try has a chance of 1 in 676 to hide a slip. So the second step is left out if the page has
- * shown that it loses no blanks, and long runs are tried only where there is a sign of one.
+ * shown that it loses no blanks, and a long run is tried only where there is a sign of one.
+ * What is left is an error, with the run among its cures.
  */
 #include "ataritok/codes/codes.h"
 
+#include "common/base/utf8.h"
+
 #define MOST_ROWS 12 /* of one line */
-#define LONGEST_RUN 80
+#define MOST_CHANGES 3
+#define SHORT_RUN 3
+#define LONGEST_RUN 16
 
 enum page_style {
-    AT_COLUMN, /* blanks that were lost from the end of a row come back */
+    AT_COLUMN,         /* blanks that were lost from the end of a row come back */
+    AT_COLUMN_OF_TEXT, /* the same, but an escape is as wide as it is written */
     AS_WRITTEN,
     BETWEEN_WORDS,
     STYLE_COUNT,
@@ -27,11 +33,13 @@ struct coded_page {
     const struct page_codes *codes;
     struct rows rows;
     const struct printed_code **printed; /* for each row; NULL if it has no code */
-    size_t width, indent;                /* the usual ones of a full row and of a continued row */
+    size_t widths[2]; /* the usual ones of a full row without a code, and with one */
+    size_t indent;    /* the usual one of a row that continues a line */
     enum page_style style;
     bool is_proven;    /* some wrapped line fits in that style */
     bool keeps_blanks; /* and one of those has a row that starts with a blank */
     struct buf text;
+    struct typed_line typed;
 };
 
 /* Some rows as one line. */
@@ -40,10 +48,19 @@ struct row_group {
     size_t blanks[MOST_ROWS]; /* before each row but the first */
 };
 
-/* In the machine's characters, without the blanks at the end. */
+/* Without the blanks at the end. */
 static size_t width_of(const struct coded_page *page, const struct row *row)
 {
-    return row_indent(row) + page->codes->language->count_cells(row_body(row), row_body_len(row));
+    return row_indent(row) +
+           (page->style == AT_COLUMN_OF_TEXT ? utf8_count : page->codes->language->count_cells)(
+               row_body(row), row_body_len(row));
+}
+
+/* How much narrower than a full row the one at `index` is. */
+static size_t room_in(const struct coded_page *page, size_t index)
+{
+    size_t full = page->widths[page->printed[index] != NULL];
+    return full - MIN(full, width_of(page, &page->rows.items[index]));
 }
 
 static size_t commonest(const size_t counts[WRAP_WIDEST + 1], bool prefers_higher)
@@ -54,17 +71,19 @@ static size_t commonest(const size_t counts[WRAP_WIDEST + 1], bool prefers_highe
     return best;
 }
 
-static void measure(struct coded_page *page)
+static void take_style(struct coded_page *page, enum page_style style)
 {
-    size_t widths[WRAP_WIDEST + 1] = { 0 }, indents[WRAP_WIDEST + 1] = { 0 };
+    page->style = style;
+    size_t widths[2][WRAP_WIDEST + 1] = { 0 }, indents[WRAP_WIDEST + 1] = { 0 };
     for (size_t i = 1; i < page->rows.count; i++) {
         const struct row *row = &page->rows.items[i];
         if (page->printed[i] == NULL && !row_stands_alone(row - 1, page->codes->language)) {
-            widths[MIN(width_of(page, row - 1), WRAP_WIDEST)]++;
+            widths[page->printed[i - 1] != NULL][MIN(width_of(page, row - 1), WRAP_WIDEST)]++;
             indents[MIN(row_indent(row), WRAP_WIDEST)]++;
         }
     }
-    page->width = commonest(widths, true);
+    page->widths[0] = commonest(widths[0], true);
+    page->widths[1] = commonest(widths[1], true);
     page->indent = commonest(indents, false);
 }
 
@@ -78,15 +97,19 @@ static struct row_group group_of(const struct coded_page *page, size_t first, si
     struct row_group group = { first, count, { 0 } };
     for (size_t i = 1; i < count; i++) {
         const struct row *row = &page->rows.items[first + i], *above = row - 1;
-        size_t lost = page->width - MIN(page->width, width_of(page, above));
         size_t kept = above->len - above->last;
-        group.blanks[i] = leading_blanks(page, row) + (page->style == AT_COLUMN ? lost : kept);
-        group.blanks[i] += page->style == BETWEEN_WORDS && group.blanks[i] == 0;
+        group.blanks[i] = leading_blanks(page, row) +
+                          (page->style < AS_WRITTEN ? room_in(page, first + i - 1) : kept);
+        /* A word that is too long for any row is cut. */
+        if (page->style == BETWEEN_WORDS && group.blanks[i] == 0)
+            group.blanks[i] = memchr(row_body(above), ' ', row_body_len(above)) != NULL ||
+                              row_body_len(above) < WRAP_NARROWEST_SCREEN;
     }
     return group;
 }
 
-static bool fits(struct coded_page *page, const struct row_group *group)
+/* The line as the rows spell it. It lasts until the next call. */
+static struct bytes type_rows(struct coded_page *page, const struct row_group *group)
 {
     page->text.len = 0;
     for (size_t i = 0; i < group->count; i++) {
@@ -94,8 +117,19 @@ static bool fits(struct coded_page *page, const struct row_group *group)
         buf_fill(&page->text, ' ', group->blanks[i]);
         buf_add(&page->text, row_body(row), row_body_len(row));
     }
-    return ataritok_text_fits(&page->printed[group->first]->code, buf_str(&page->text),
-                              page->text.len);
+    ataritok_type(&page->typed, buf_str(&page->text), page->text.len);
+    return buf_bytes(&page->typed.codes);
+}
+
+static bool fits(struct coded_page *page, const struct row_group *group)
+{
+    return ataritok_fits(&page->printed[group->first]->code, type_rows(page, group));
+}
+
+/* Blanks that LIST would not keep make no other line, and so give no other chance to fit. */
+static bool fits_as_listed(struct coded_page *page, const struct row_group *group)
+{
+    return ataritok_fits_as_listed(&page->printed[group->first]->code, type_rows(page, group));
 }
 
 /* The rows up to the next code. */
@@ -112,7 +146,8 @@ static void find_style(struct coded_page *page)
 {
     size_t most = 0;
     enum page_style best = AT_COLUMN;
-    for (page->style = 0; page->style < STYLE_COUNT; page->style++) {
+    for (enum page_style style = 0; style < STYLE_COUNT; style++) {
+        take_style(page, style);
         size_t fitting = 0;
         bool keeps_blanks = false;
         for (size_t first = 0; first < page->rows.count; first++) {
@@ -126,11 +161,11 @@ static void find_style(struct coded_page *page)
         }
         if (fitting > most) {
             most = fitting;
-            best = page->style;
+            best = style;
             page->keeps_blanks = keeps_blanks && best != BETWEEN_WORDS;
         }
     }
-    page->style = best;
+    take_style(page, best);
     page->is_proven = most > 0;
 }
 
@@ -141,8 +176,7 @@ static size_t count_likely_rows(const struct coded_page *page, size_t first)
     size_t count = 1;
     for (size_t most = count_rows(page, first); count < most; count++) {
         const struct row *row = &page->rows.items[first + count];
-        size_t width = width_of(page, row - 1);
-        bool has_room = width + 1 + strcspn(row_body(row), " \n") < page->width;
+        bool has_room = room_in(page, first + count - 1) > 1 + strcspn(row_body(row), " \n");
         if (row_stands_alone(row, language) || (row_opens_line(row) && row_parses(row, language)) ||
             (has_room && row->blanks_above > 0))
             break;
@@ -155,7 +189,7 @@ static bool fits_with_changes(struct coded_page *page, struct row_group *group, 
                               size_t changes)
 {
     if (changes == 0)
-        return fits(page, group);
+        return fits_as_listed(page, group);
     for (size_t i = from; i < group->count; i++) {
         size_t own = group->blanks[i];
         group->blanks[i] = own + 1;
@@ -169,28 +203,41 @@ static bool fits_with_changes(struct coded_page *page, struct row_group *group, 
     return false;
 }
 
-static bool fits_with_run(struct coded_page *page, struct row_group *group, size_t extra)
+/* The line's only break inside a string or a remark; or 0. */
+static size_t find_break_in_text(const struct coded_page *page, const struct row_group *group)
 {
+    struct line_scan scan = { 0 };
+    size_t found = 0, count = 0;
     for (size_t i = 1; i < group->count; i++) {
-        const struct row *row = &page->rows.items[group->first + i];
-        bool has_sign =
-            group->blanks[i] > 0 || *row_body(row) == '"' || row[-1].chars[row[-1].last - 1] == '"';
-        group->blanks[i] += extra;
-        if ((has_sign || extra == 2) && fits(page, group))
-            return true;
-        group->blanks[i] -= extra;
+        line_scan_row(&scan, &page->rows.items[group->first + i - 1]);
+        found = scan.place != IN_CODE ? i : found;
+        count += scan.place != IN_CODE;
     }
+    return count == 1 ? found : 0;
+}
+
+static bool fits_with_run(struct coded_page *page, struct row_group *group, size_t index)
+{
+    const struct row *row = &page->rows.items[group->first + index];
+    size_t own = group->blanks[index];
+    bool has_sign = own > 0 || *row_body(row) == '"' || row[-1].chars[row[-1].last - 1] == '"';
+    for (size_t extra = 2; extra <= (has_sign ? LONGEST_RUN : SHORT_RUN); extra++) {
+        group->blanks[index] = own + extra;
+        if (fits_as_listed(page, group))
+            return true;
+    }
+    group->blanks[index] = own;
     return false;
 }
 
-static bool fits_with_other_blanks(struct coded_page *page, struct row_group *group)
+static void try_other_blanks(struct coded_page *page, struct row_group *group)
 {
-    bool is_fit = false;
-    for (size_t changes = 1; changes <= 3 && !is_fit; changes++)
-        is_fit = fits_with_changes(page, group, 1, changes);
-    for (size_t extra = 2; extra < LONGEST_RUN && !is_fit; extra++)
-        is_fit = fits_with_run(page, group, extra);
-    return is_fit;
+    for (size_t changes = 1; changes <= MOST_CHANGES; changes++) {
+        if (fits_with_changes(page, group, 1, changes))
+            return;
+    }
+    if (find_break_in_text(page, group) > 0)
+        fits_with_run(page, group, find_break_in_text(page, group));
 }
 
 /* A line that fits in no way is joined as the page looks, and has its error later. */
@@ -205,7 +252,7 @@ static struct row_group find_line(struct coded_page *page, size_t first)
     }
     group = group_of(page, first, count_likely_rows(page, first));
     if (!page->keeps_blanks)
-        fits_with_other_blanks(page, &group);
+        try_other_blanks(page, &group);
     return group;
 }
 
@@ -230,7 +277,7 @@ void ataritok_join_rows(const struct page_codes *codes, const struct text *text,
     page.printed = memory_alloc(page.rows.count * sizeof(const struct printed_code *));
     for (size_t i = 0; i < page.rows.count; i++)
         page.printed[i] = ataritok_code_before(codes, text, &page.rows.items[i]);
-    measure(&page);
+
     find_style(&page);
     for (size_t first = 0; first < page.rows.count;) {
         const struct row *row = &page.rows.items[first];
@@ -247,5 +294,6 @@ void ataritok_join_rows(const struct page_codes *codes, const struct text *text,
     }
     free(page.printed);
     buf_free(&page.text);
+    ataritok_free_typed(&page.typed);
     VEC_FREE(&page.rows);
 }

@@ -78,6 +78,14 @@ static bool has_statement(const struct row *rest)
            (line.verdict == ATARI_LINE_TAKEN || line.reached >= CONVINCING_LENGTH);
 }
 
+/* With a slip in the statement, the code has its two places, and a blank follows the number. */
+static bool may_be_line(const struct row *row, const struct row *rest)
+{
+    size_t word = strcspn(row_body(rest), " \n");
+    return strcspn(row_body(row), " \n") == 2 && (word < MIN(row_body_len(rest), LONGEST_NUMBER) ||
+                                                  row_opens_line(rest) || row_is_only_number(rest));
+}
+
 enum row_mark {
     HAS_NO_CODE,
     MAY_HAVE_CODE,
@@ -92,7 +100,8 @@ static bool mark_rows(const struct rows *rows, uint8_t *marks)
         const struct row *row = &rows->items[i];
         struct row rest = after_code(row);
         bool is_sure = !row_is_blank(&rest) && is_capital(row_body(row)[0]) &&
-                       is_capital(row_body(row)[1]) && has_statement(&rest);
+                       is_capital(row_body(row)[1]) &&
+                       (has_statement(&rest) || (i == 0 && row_opens_line(&rest)));
         marks[i] = is_sure ? HAS_CODE : row_is_blank(&rest) ? HAS_NO_CODE : MAY_HAVE_CODE;
         coded += is_sure;
         uncoded += marks[i] == HAS_NO_CODE && row_opens_line(row);
@@ -109,7 +118,9 @@ static bool mark_rows(const struct rows *rows, uint8_t *marks)
         bool is_in_order =
             number > before && (next == rows->count || number < row_likely_number(&later));
         if (marks[i] == MAY_HAVE_CODE)
-            marks[i] = is_in_order || has_statement(&rest) ? HAS_CODE : HAS_NO_CODE;
+            marks[i] = (is_in_order && may_be_line(&rows->items[i], &rest)) || has_statement(&rest)
+                           ? HAS_CODE
+                           : HAS_NO_CODE;
         before = marks[i] == HAS_CODE ? number : before;
     }
     return true;
@@ -119,14 +130,16 @@ static bool mark_rows(const struct rows *rows, uint8_t *marks)
  * Blanks take the codes' place, to keep the rows as wide as they were. But where the codes stand
  * out beyond a line's other rows, as they do once the indents are lost, nothing must.
  */
-static bool do_codes_stand_out(const struct rows *rows, const uint8_t *marks)
+static bool do_codes_stand_out(const struct language *language, const struct rows *rows,
+                               const uint8_t *marks)
 {
     size_t widest[2] = { 0 }; /* of the full rows without a code, and with one */
     for (size_t i = 0, since = SIZE_MAX / 2; i + 1 < rows->count; i++) {
         since = marks[i] == HAS_CODE ? 0 : row_is_blank(&rows->items[i]) ? SIZE_MAX / 2 : since + 1;
         if (since < MOST_ROWS_OF_A_LINE && marks[i + 1] != HAS_CODE &&
             !row_is_blank(&rows->items[i + 1]))
-            widest[since == 0] = MAX(widest[since == 0], row_width(&rows->items[i]));
+            widest[since == 0] = MAX(widest[since == 0], language->count_cells(rows->items[i].chars,
+                                                                               rows->items[i].len));
     }
     return widest[0] > 0 && widest[0] + 1 < widest[1];
 }
@@ -175,7 +188,7 @@ bool ataritok_clear_codes(void *context, const struct text *page, struct text *o
     uint8_t *marks = memory_alloc(rows.count);
     bool has_codes = mark_rows(&rows, marks);
     if (has_codes) {
-        bool keeps_width = !do_codes_stand_out(&rows, marks);
+        bool keeps_width = !do_codes_stand_out(codes->language, &rows, marks);
         codes->scheme = codes->stated < CODES_NONE ? (enum line_code_scheme)codes->stated
                                                    : find_scheme(codes, &rows, marks);
         for (size_t i = 0; i < rows.count; i++) {

@@ -15,10 +15,14 @@
 
 #define BITS_PER_DIGIT 3.0
 #define KNOWN_NUMBER_BITS 3.0 /* at most */
+#define KNOWN_WORD_BITS 1.5   /* saved for each letter after the second */
+#define LONGEST_WORD 16
 #define NEW_NAME_BITS 5
 #define MISSING_LINE_BITS 8
 #define OVER_A_BYTE_BITS 6 /* in DATA */
-#define INVERSE_CHANGE_BITS 3
+#define INVERSE_CHANGE_BITS 5
+#define AMONG_NUMBERS_BITS 6
+#define MOST_BITS 12   /* for one character */
 #define GRAPHIC_BITS 2 /* the count of characters allows for only 64 */
 
 /* A short listing has too few lines of its own. */
@@ -146,20 +150,55 @@ static double word_bits(const struct line_model *model, const struct line_walk *
     return bits + (walk->wants_line ? MISSING_LINE_BITS : 0);
 }
 
+static bool is_numeric(int c)
+{
+    return is_digit(c) || c == ',' || c == '.' || c == '-';
+}
+
+/* Of the characters round this one. */
+static bool is_mostly_numeric(struct bytes line, size_t at)
+{
+    size_t others = 0;
+    for (size_t i = at - MIN(at, 6); i < MIN(at + 7, line.len); i++)
+        others += !is_numeric(line.data[i]);
+    return others == 1;
+}
+
+/* The count of characters knows only the words that it has seen, and the dictionary more. */
+static double text_word_bits(const struct line_model *model, const struct line_walk *walk)
+{
+    char word[LONGEST_WORD];
+    size_t len = 0;
+    if (is_alnum(walk->line.data[walk->at - 1] & ~ATARI_INVERSE))
+        return 0;
+    for (size_t at = walk->at; at < walk->line.len && len < sizeof word; at++) {
+        word[len] = (char)(walk->line.data[at] & ~ATARI_INVERSE);
+        if (!is_alnum(word[len]))
+            break;
+        len++;
+    }
+    return len > 2 && english_has_word(&model->english, word, len)
+               ? -KNOWN_WORD_BITS * (double)(len - 2)
+               : 0;
+}
+
 double ataritok_line_bits(const struct line_model *model, struct bytes line)
 {
     struct line_walk walk = { .line = line };
     double bits = 0;
     for (; walk.at < line.len; step(&walk)) {
         uint8_t c = line.data[walk.at];
-        bits += ngrams_bits(&model->ngrams, is_in_text(&walk), walk.history, char_here(&walk));
+        double own = ngrams_bits(&model->ngrams, is_in_text(&walk), walk.history, char_here(&walk));
+        bits += MIN(own, MOST_BITS);
+        if (walk.in_data && !is_numeric(c) && is_mostly_numeric(line, walk.at))
+            bits += AMONG_NUMBERS_BITS;
         if (walk.at > 0 && (c ^ line.data[walk.at - 1]) & ATARI_INVERSE)
             bits += INVERSE_CHANGE_BITS;
         bits += char_here(&walk) < ' ' ? GRAPHIC_BITS : 0;
         if (word_here(&walk) > 0)
             bits += word_bits(model, &walk);
-        else if (is_in_text(&walk) && c > '0' && c <= '9')
-            bits += BITS_PER_DIGIT;
+        else if (is_in_text(&walk))
+            bits += c > '0' && c <= '9' ? BITS_PER_DIGIT : text_word_bits(model, &walk);
     }
     return bits + ngrams_bits(&model->ngrams, is_in_text(&walk), walk.history, '\n');
 }

@@ -40,15 +40,19 @@ bool ataritok_relist(struct bytes line, struct buf *out)
     return is_taken;
 }
 
-bool ataritok_fits(const struct line_code *code, struct bytes line)
+bool ataritok_fits_as_listed(const struct line_code *code, struct bytes line)
 {
-    if (ataritok_is_sum(code, ataritok_sum(code->scheme, line)))
-        return true;
     struct buf listed = { 0 };
     bool fits = ataritok_relist(line, &listed) &&
                 ataritok_is_sum(code, ataritok_sum(code->scheme, buf_bytes(&listed)));
     buf_free(&listed);
     return fits;
+}
+
+bool ataritok_fits(const struct line_code *code, struct bytes line)
+{
+    return ataritok_is_sum(code, ataritok_sum(code->scheme, line)) ||
+           ataritok_fits_as_listed(code, line);
 }
 
 bool ataritok_text_fits(const struct line_code *code, const char *text, size_t len)

@@ -103,9 +103,9 @@ void ataritok_proofread(struct atari_proof *atari, const struct tokenized_progra
     basic_check_variables(basic);
     basic_check_jumps(basic);
     basic_check_addresses(basic, &(struct memory_map){ atari_known_addresses, fault });
-    if (!program->has_codes)
+    if (!proof->has_line_codes)
         basic_check_text(basic);
-    for (size_t i = first_doubt; i < proof->suggestions.count && program->has_codes; i++)
+    for (size_t i = first_doubt; i < proof->suggestions.count && proof->has_line_codes; i++)
         proof->suggestions.items[i].edit.is_guess = true;
     basic_free(basic);
 }

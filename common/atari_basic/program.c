@@ -63,10 +63,12 @@ bool atari_program_read(struct atari_program *program, const char *name, struct 
         diag_file_error(diag, STATUS_BAD_INPUT, name, "this is no program that Atari BASIC saved");
         return false;
     }
-    if (file.len < offset_of(file, WORD_END)) {
+    /* LOAD reads this much even where the tables start later, as revision B leaves them. */
+    size_t size = word_at(file, WORD_END) - FIRST_TABLE;
+    if (file.len < ATARI_SAVE_HEADER + size) {
         diag_file_error(diag, STATUS_BAD_INPUT, name,
                         "the program is cut short: the file has %zu bytes of %zu", file.len,
-                        offset_of(file, WORD_END));
+                        ATARI_SAVE_HEADER + size);
         return false;
     }
     *program = (struct atari_program){
@@ -74,7 +76,7 @@ bool atari_program_read(struct atari_program *program, const char *name, struct 
         .values = table(file, WORD_VALUES, WORD_LINES),
         .lines = table(file, WORD_LINES, WORD_DIRECT),
         .hidden = table(file, WORD_LINES, WORD_DIRECT),
-        .size = word_at(file, WORD_END) - FIRST_TABLE,
+        .size = size,
     };
     for (struct bytes line; atari_next_line(&program->hidden, &line);) {
         int token = atari_foreign_token(line);

@@ -149,7 +149,8 @@ void proof_finish(struct proof *proof, struct typeface typeface)
 {
     const struct build_request *request = proof->build->request;
     struct build_result *result = proof->build->result;
-    intake_hint(proof->build, proof->language, proof->listing);
+    if (!proof->has_line_codes)
+        intake_hint(proof->build, proof->language, proof->listing);
     struct proof_suggestion *own = proof->suggestions.items;
     if (proof->suggestions.count > 0)
         qsort(own, proof->suggestions.count, sizeof *own, compare_suggestions);

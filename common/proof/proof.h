@@ -82,6 +82,7 @@ struct proof {
     const struct language *language;
     const char *readings; /* from the intake, for --suggest */
     struct proof_builder builder;
+    bool has_line_codes; /* so the language is not in doubt, nor a line that fits its code */
 
     VEC(struct proof_suggestion) suggestions;
     VEC(struct opaque_line) opaque;
