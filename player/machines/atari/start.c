@@ -13,6 +13,8 @@
 #include "common/media/xex.h"
 #include "player/machines/atari/atari.h"
 
+#define LINE_NUMBER_DIGITS 5
+
 /* Spreads seeds over the long noise generator's period. */
 #define SEED_STRIDE 7919
 
@@ -25,7 +27,7 @@ struct atari_media {
     struct xex_loader loader;
     uint32_t extended;
     bool is_basic;    /* the program itself */
-    bool holds_basic; /* the first disk, among its files */
+    bool holds_basic; /* the first disk, by the look of it */
 };
 
 static uint32_t tail_offset(const struct atari_media *media)
@@ -58,12 +60,17 @@ static void mount(struct atari_media *media, size_t unit, const struct disk *dis
     buf_add(&media->tail, disk->data.data, disk_data_size(disk->geometry));
 }
 
-/* A file starts with a sector, in every file system. */
-static bool holds_basic(const struct disk *disk)
+/* Only a hint, to spare most disks their second boot. In every file system a file starts a sector.
+ */
+static bool may_hold_basic(const struct disk *disk)
 {
     for (uint32_t sector = 1; sector <= disk->geometry.sector_count; sector++) {
-        if (atari_program_is_recognised(
-                (struct bytes){ disk_sector(disk, sector), DISK_BOOT_SECTOR_SIZE }))
+        struct bytes start = { disk_sector(disk, sector), DISK_BOOT_SECTOR_SIZE };
+        size_t digits = 0;
+
+        while (digits < LINE_NUMBER_DIGITS && is_digit(start.data[digits]))
+            digits++;
+        if (atari_program_is_recognised(start) || (digits > 0 && start.data[digits] == ' '))
             return true;
     }
     return false;
@@ -77,7 +84,7 @@ static bool add_disk(struct atari_media *media, size_t unit, struct named_bytes 
 
     if (ok)
         mount(media, unit, &disk);
-    media->holds_basic |= ok && unit == 0 && holds_basic(&disk);
+    media->holds_basic |= ok && unit == 0 && may_hold_basic(&disk);
     disk_free(&disk);
     return ok;
 }

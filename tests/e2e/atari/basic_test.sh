@@ -168,6 +168,7 @@ beyond() {
 
 needs_what_is_not_there() {
     beyond 'LPRINT 1' "a printer"
+    beyond 'CSAVE' "a cassette"
     beyond 'OPEN #1,4,0,"R:"' "not emulated"
     beyond 'OPEN #1,4,0,"D2:X"' "--drive"
     beyond 'XIO 254,#1,0,0,"D:"' "our small DOS"
@@ -273,12 +274,14 @@ check "media that start no BASIC program have none" disk_keeps_its_ram
 # Other people's AUTORUN.SYS is like ours, less its signal.
 foreign_disk_gets_basic() {
     program '10 PRINT "BASIC AT ";PEEK(106)'
-    atrtool create d.atr --boot game.bas
+    ataritok game.txt -o game.lst
+    atrtool create d.atr --boot "$1"
     atrtool get d.atr AUTORUN.SYS -o quiet.xex
     [ "$(od -An -tx1 -j 134 -N 3 quiet.xex)" = " 2c f8 d0" ] || fail "the signal has moved"
     bytes EA EA EA | dd of=quiet.xex bs=1 seek=134 conv=notrunc
-    atrtool create d.atr --boot quiet.xex --dos builtin game.bas
+    atrtool create d.atr --boot quiet.xex --dos builtin "$1"
     exits 0 player run d.atr
     echo "BASIC AT 160" | holds out
 }
-check "a disk that starts a BASIC program gets BASIC, though it does not ask" foreign_disk_gets_basic
+check "a disk that RUNs a program gets BASIC without asking" foreign_disk_gets_basic game.bas
+check "so does one that ENTERs it" foreign_disk_gets_basic game.lst

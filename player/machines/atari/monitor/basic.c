@@ -284,7 +284,7 @@ static const char *error_text(unsigned number)
         [6] = "there is no more DATA",
         [7] = "a number is over 32767",
         [8] = "INPUT or READ found no number",
-        [9] = "a DIM is missing or repeated, or a subscript is out of range",
+        [9] = "a DIM is missing, repeated or too big, or a subscript is out of range",
         [10] = "the expression is too deep",
         [11] = "a number is too big, or was divided by zero",
         [12] = "there is no such line",
@@ -319,7 +319,9 @@ static bool names_added_device(const struct atari *atari)
 /* What to say of an error that shows only that the player lacks a device; or NULL. */
 static const char *missing_device(const struct atari *atari, unsigned number)
 {
-    if (number == ERROR_NO_ANSWER && atari->cpu.memory[OS_DDEVIC] == DISK_DEVICE)
+    const uint8_t *memory = atari->cpu.memory;
+
+    if (number == ERROR_NO_ANSWER && memory[OS_DDEVIC] == DISK_DEVICE && memory[OS_DUNIT] > 1)
         return "it needs a disk in another drive; give that with --drive";
     if (number == ERROR_NO_COMMAND && atari_has_own_dos(atari))
         return "it gives a command that our small DOS lacks; " OTHER_DOS_HINT;
