@@ -5,7 +5,7 @@
 
 #include "common/media/tape_recording.h"
 #include "player/machine/rom_probe.h"
-#include "player/machines/spectrum/monitor/monitor.h"
+#include "player/machines/spectrum/timex_signs.h"
 
 enum {
     BOOT_FRAMES = 500,
@@ -17,7 +17,8 @@ static const struct frame_output nothing;
 /* What is on the media, as far as starting it goes. */
 struct tape_contents {
     bool has_program, has_code;
-    const char *machine;  /* if it is for another; or NULL */
+    const char *machine; /* if it is for another; or NULL */
+    enum timex_evidence timex;
     size_t damaged_block; /* the first, counted from 1; or 0 */
 };
 
@@ -38,6 +39,7 @@ static struct tape_contents survey(const struct tape *tape)
     }
     if (!contents.has_program && !contents.has_code)
         contents.machine = other_machines_for_tape(tape);
+    contents.timex = timex_read_signs(tape);
     return contents;
 }
 
@@ -92,6 +94,7 @@ static bool boot(struct spectrum *zx, const char *rom_name, struct diag *diag)
         diag_file_error(diag, STATUS_HOST, rom_name,
                         "this ROM does not start BASIC as Sinclair's 48K ROM or OpenSE 3.2.1 does; "
                         "the Timex 2068's needs its 8K extension ROM too");
+    zx->board.machine.program_cycles = 0; /* the 2068 runs some of its start in RAM */
     return zx->watch.started;
 }
 
@@ -209,19 +212,40 @@ static void set_seed(struct spectrum *zx, long seed)
     spectrum_poke_word(&zx->board, SYS_FRAMES, seed & 0xFFFF);
 }
 
+/* Returns whether the program has started. */
+static bool start(struct spectrum *zx, const struct machine_setup *setup, bool is_timex,
+                  const struct tape_contents *contents, struct diag *diag)
+{
+    if (!spectrum_install_rom(&zx->board, &zx->firmware, setup->rom, is_timex, diag) ||
+        !fit_hardware(zx, setup, diag) || !boot(zx, setup->rom.name, diag) ||
+        !can_follow(zx, setup->rom, diag) || !load(zx, contents, setup->media.name, diag))
+        return false;
+    if (setup->seed >= 0)
+        set_seed(zx, setup->seed);
+    return true;
+}
+
+/* A Spectrum's own ROM, or its 16K, rules the 2068 out as much as --machine does. */
+static bool wants_timex(const struct spectrum *zx, const struct machine_setup *setup,
+                        const struct tape_contents *contents)
+{
+    if (!setup->is_model_open || setup->ram_kb == 16 || !spectrum_rom_is_opense(setup->rom.bytes))
+        return strcmp(setup->model, "ts2068") == 0;
+    if (contents->timex != TIMEX_HINT)
+        return contents->timex == TIMEX_SURE;
+    struct spectrum *trial = (struct spectrum *)machine_copy(&zx->board.machine);
+    bool is_timex =
+        start(trial, setup, false, contents, &(struct diag){ 0 }) && timex_shows_in_play(trial);
+    free(trial);
+    return is_timex;
+}
+
 struct machine *spectrum_start(const struct machine_setup *setup, struct diag *diag)
 {
     struct tape_contents contents;
     struct spectrum *zx = new_with_tape(setup->media, &contents, diag);
-    if (zx == NULL)
-        return NULL;
-    if (!spectrum_install_rom(&zx->board, &zx->firmware, setup, diag) ||
-        !fit_hardware(zx, setup, diag) || !boot(zx, setup->rom.name, diag) ||
-        !can_follow(zx, setup->rom, diag) || !load(zx, &contents, setup->media.name, diag)) {
-        free(zx);
-        return NULL;
-    }
-    if (setup->seed >= 0)
-        set_seed(zx, setup->seed);
-    return &zx->board.machine;
+    if (zx != NULL && start(zx, setup, wants_timex(zx, setup, &contents), &contents, diag))
+        return &zx->board.machine;
+    free(zx);
+    return NULL;
 }

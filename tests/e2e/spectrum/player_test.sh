@@ -1,5 +1,5 @@
 #!/bin/sh
-# The player on Spectrum tapes. TIMEX_ROM may name the 2068's two ROMs, joined in one file.
+# The player on Spectrum tapes.
 . "$ROOT/tests/e2e/lib.sh"
 
 # tape [OPTION]...: builds standard input into a.tap.
@@ -110,35 +110,12 @@ check "a tape that does not load is refused with the cause" damaged_tape
 
 wrong_roms() {
     echo "10 STOP" | tape
-    exits 3 player run --machine ts2068 a.tap
-    contains err "needs its own two ROMs"
     exits 1 player run --rom a.bas a.tap
     contains err "has 16384 bytes"
     dd if=/dev/zero of=blank.rom bs=16384 count=1 2>/dev/null
     exits 3 player run --rom blank.rom a.tap
     contains err "does not start BASIC"
+    exits 3 player run --machine ts2068 --rom blank.rom a.tap
+    contains err "or its own two ROMs"
 }
 check "a missing or wrong ROM is named" wrong_roms
-
-timex() {
-    [ -n "${TIMEX_ROM:-}" ] || skip "TIMEX_ROM is not set"
-    tape --machine ts2068 <<'END'
-10 ON ERR GO TO 30
-20 PRINT x
-30 ON ERR RESET : SOUND 0,200;7,62;8,15
-40 IF STICK (1,2)<>4 OR NOT STICK (2,1) THEN GO TO 40
-50 SAVE "a" CODE 0,9: VERIFY "a" CODE : INPUT a$: PRINT a$;FREE>38000: RETURN
-END
-    cat >a.play <<'END'
-load a.tap
-expect sound
-hold joy 1 left
-hold joy 0 fire
-expect text "Start tape"
-type "\nok\n"
-expect stop 7 at 50
-expect text "ok1"
-END
-    exits 0 player test --machine ts2068 --rom "$TIMEX_ROM" a.play
-}
-check "the Timex 2068 has its keywords, sound, sticks and tape" timex

@@ -4,9 +4,9 @@
 
 OPENSE=/usr/share/spectrum-roms/opense.rom
 
-# verdict STATUS TEXT: for a.tap, on the ROM that SPECTRUM_ROM names too.
+# verdict STATUS TEXT: for a.tap on a 48K, with the ROM that SPECTRUM_ROM names too.
 verdict() {
-    exits "$1" player run a.tap </dev/null
+    exits "$1" player run --machine 48k a.tap </dev/null
     cat out err >all
     contains all "$2"
     if [ -n "${SPECTRUM_ROM:-}" ] && [ "${2#*OpenSE}" = "$2" ]; then

@@ -11,9 +11,9 @@
 
 struct rig rig;
 
-static void read_rom(struct buf *rom)
+static void read_rom(const char *variable, struct buf *rom)
 {
-    const char *path = getenv("SPECTRUM_ROM");
+    const char *path = getenv(variable);
     if (path != NULL)
         assert_true(file_read(path, rom, &DIAG_PRINTED(.stream = stderr)));
     else if (!file_read("/usr/share/spectrum-roms/opense.rom", rom, &(struct diag){ 0 }))
@@ -33,16 +33,16 @@ static void add_empty_program(struct buf *tzx)
     buf_free(&tap);
 }
 
-void rig_start(const struct buf *tape)
+static void start(const char *model, const char *variable, const struct buf *tape)
 {
     struct buf tzx = { 0 };
     rig_end(NULL);
-    read_rom(&rig.rom);
+    read_rom(variable, &rig.rom);
     add_empty_program(&tzx);
     if (tape != NULL)
         buf_add(&tzx, tape->data, tape->len);
     struct machine_setup setup = {
-        .model = "48k",
+        .model = model,
         .seed = -1,
         .media = { "test.tzx", buf_bytes(&tzx) },
         .rom = { "test.rom", buf_bytes(&rig.rom) },
@@ -52,6 +52,16 @@ void rig_start(const struct buf *tape)
     rig.output.printed = &rig.printed;
     buf_free(&tzx);
     assert_non_null(rig.machine);
+}
+
+void rig_start(const struct buf *tape)
+{
+    start("48k", "SPECTRUM_ROM", tape);
+}
+
+void rig_start_timex(const struct buf *tape)
+{
+    start("ts2068", "TIMEX_ROM", tape);
 }
 
 int rig_end(void **state)

@@ -21,6 +21,9 @@ extern struct rig rig;
 /* Skips the test if OpenSE is missing. `tape` is TZX blocks, for LOAD to find; it may be NULL. */
 void rig_start(const struct buf *tape);
 
+/* The same for a 2068, on OpenSE or on the ROMs that TIMEX_ROM names. */
+void rig_start_timex(const struct buf *tape);
+
 /* A cmocka teardown. */
 int rig_end(void **state);
 #define RIG_TEST(function) cmocka_unit_test_teardown(function, rig_end)

@@ -53,6 +53,14 @@ char spectrum_report_code(unsigned report)
     return report < 10 + 26 ? (char)('A' + report - 10) : '?';
 }
 
+bool timex_prints_as_keyword(const struct spectrum_board *board, uint8_t code)
+{
+    if (!board->is_timex || (code != TOKEN_DELETE && (code < TOKEN_ON_ERR || code > TOKEN_RESET)))
+        return false;
+    return code == TOKEN_STICK || code == TOKEN_FREE ||
+           !(board->memory[SYS_FLAGS] & FLAGS_TIMEX_LITERAL);
+}
+
 /*
  * The program. It is read as BASIC runs it, since protected programs have lines that no editor
  * would make. A line's length says only where the next line is; its statements end at the first
@@ -64,6 +72,15 @@ uint16_t spectrum_skip_blanks(const struct spectrum_board *board, uint16_t addre
     while (address < UINT16_MAX && board->memory[address] == ' ')
         address++;
     return address;
+}
+
+bool spectrum_is_text(const struct spectrum_board *board, unsigned start, unsigned end)
+{
+    for (unsigned at = start; at < end; at++) {
+        if (board->memory[at] < ' ' || board->memory[at] > SPECTRUM_COPYRIGHT)
+            return false;
+    }
+    return true;
 }
 
 static bool enter_line(const struct spectrum_board *board, unsigned header,
@@ -83,8 +100,7 @@ static bool enter_line(const struct spectrum_board *board, unsigned header,
     return true;
 }
 
-/* How many bytes after this code are its operands or a number's value, and not text. */
-static unsigned hidden_after(uint8_t code, bool in_string)
+unsigned spectrum_hidden_after(uint8_t code, bool in_string)
 {
     return !in_string && code == SPECTRUM_NUMBER ? SPECTRUM_NUMBER_SIZE : spectrum_operands(code);
 }
@@ -102,7 +118,7 @@ static void find_end(const struct spectrum_board *board, struct spectrum_stateme
             walk->end = at;
             walk->is_last = code == SPECTRUM_ENTER;
         }
-        at += hidden_after(code, in_string);
+        at += spectrum_hidden_after(code, in_string);
     }
 }
 
@@ -118,12 +134,19 @@ bool spectrum_next_statement(const struct spectrum_board *board, struct spectrum
     return true;
 }
 
-static void spell(uint8_t code, bool in_string, struct buf *text)
+/* NULL if the code is none on this machine. */
+static const char *keyword_of(uint8_t code, bool is_timex)
 {
+    return is_timex && code <= TOKEN_RESET ? spectrum_added_keyword(code) : spectrum_keyword(code);
+}
+
+static void spell(uint8_t code, bool in_string, bool is_timex, struct buf *text)
+{
+    const char *keyword = keyword_of(code, is_timex && !in_string);
     if (code >= TOKEN_LESS_EQUAL && code <= TOKEN_UNEQUAL)
-        buf_add_str(text, spectrum_keyword(code));
-    else if (code >= SPECTRUM_FIRST_KEYWORD)
-        buf_printf(text, " %s ", spectrum_keyword(code));
+        buf_add_str(text, keyword);
+    else if (keyword != NULL)
+        buf_printf(text, " %s ", keyword);
     else if (is_letter(code) && !in_string)
         buf_add_byte(text, code | 0x20);
     else if (code > ' ' || (code == ' ' && in_string))
@@ -137,13 +160,13 @@ static void spell_statement(const struct spectrum_board *board,
     for (unsigned at = statement->start; at < statement->end; at++) {
         uint8_t code = board->memory[at];
         in_string ^= code == '"';
-        spell(code, in_string, text);
+        spell(code, in_string, board->is_timex, text);
         if (code == TOKEN_REM && !in_string)
             return;
-        at += hidden_after(code, in_string);
+        at += spectrum_hidden_after(code, in_string);
     }
     if (!statement->is_last && board->memory[statement->end] == TOKEN_THEN)
-        spell(TOKEN_THEN, false, text);
+        spell(TOKEN_THEN, false, false, text);
 }
 
 void spectrum_read_program(const struct machine *machine, struct loaded_program *program)
@@ -185,11 +208,12 @@ static size_t match(const uint8_t *text, const char *keyword)
 }
 
 /* Returns the length of the longest, or 0. */
-static size_t find_keyword(const uint8_t *text, uint8_t *token)
+static size_t find_keyword(const uint8_t *text, bool is_timex, uint8_t *token)
 {
     size_t longest = 0;
-    for (unsigned code = SPECTRUM_FIRST_KEYWORD; code <= UINT8_MAX; code++) {
-        size_t len = match(text, spectrum_keyword(code));
+    for (unsigned code = 0; code <= UINT8_MAX; code++) {
+        const char *keyword = keyword_of(code, is_timex);
+        size_t len = keyword != NULL ? match(text, keyword) : 0;
         if (len > longest) {
             longest = len;
             *token = code;
@@ -199,14 +223,14 @@ static size_t find_keyword(const uint8_t *text, uint8_t *token)
 }
 
 /* Works in place on a line that ends with ENTER, and returns its new length without that. */
-static size_t tokenize(uint8_t *line)
+static size_t tokenize(uint8_t *line, bool is_timex)
 {
     size_t to = 0;
     bool quoted = false, remark = false;
     for (size_t from = 0; line[from] != SPECTRUM_ENTER;) {
         uint8_t code = line[from];
         bool in_name = is_letter(code) && to > 0 && is_letter(line[to - 1]);
-        size_t len = quoted || remark || in_name ? 0 : find_keyword(line + from, &code);
+        size_t len = quoted || remark || in_name ? 0 : find_keyword(line + from, is_timex, &code);
         if (len > 0) {
             to -= to > 0 && line[to - 1] == ' ';
             len += line[from + len] == ' ';
@@ -226,7 +250,7 @@ void spectrum_tokenize_command(struct spectrum_board *board)
     if (start < SPECTRUM_ROM_SIZE || end < start + 2 || board->memory[end - 2] != SPECTRUM_ENTER ||
         spectrum_word(board, SYS_STKEND) != end)
         return;
-    end = start + tokenize(board->memory + start);
+    end = start + tokenize(board->memory + start, board->is_timex);
     spectrum_poke_word(board, SYS_K_CUR, end);
     board->memory[end++] = SPECTRUM_ENTER;
     board->memory[end++] = END_MARKER;

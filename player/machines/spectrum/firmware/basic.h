@@ -12,11 +12,15 @@ enum {
     SYS_KSTATE = 23552,
     SYS_LAST_K = 23560,
     SYS_DEFADD = 23563,
+    SYS_STRMS = 23568,
     SYS_CHARS = 23606,
+    SYS_RASP = 23608,
     SYS_ERR_NR = 23610,
     SYS_FLAGS = 23611,
     SYS_TV_FLAG = 23612,
     SYS_ERR_SP = 23613,
+    SYS_NEWPPC = 23618,
+    SYS_NSPPC = 23620,
     SYS_PPC = 23621,
     SYS_SUBPPC = 23623,
     SYS_VARS = 23627,
@@ -37,15 +41,24 @@ enum {
     SYS_UDG = 23675,
     SYS_MEMBOT = 23698,
     SYS_RAMTOP = 23730,
+
+    /* The 2068's own. */
+    SYS_ERRLN = 23734, /* the line of ON ERR GO TO, and two flags */
+    SYS_ERRC = 23736,  /* the line, statement and report of the last error that it took */
+    SYS_ERRS = 23738,
+    SYS_ERRT = 23739,
+    SYS_SYSCON = 23740,
+    SYS_MSTBOT = 23744, /* the stack starts below this address */
 };
 
 enum {
     FLAGS_AFTER_SPACE = 0x01,
     FLAGS_PRINTER = 0x02,
-    FLAGS_TIMEX_LITERAL = 0x10, /* the 2068 prints codes 123, 125 and 127 as characters */
+    FLAGS_TIMEX_LITERAL = 0x10, /* the 2068 prints codes 12, 123, 125 and 127 as characters */
     FLAGS_NEW_KEY = 0x20,
     FLAGS_RUNNING = 0x80,  /* not merely checking syntax */
     TV_FLAG_REDRAW = 0x08, /* the line being edited is yet to be shown */
+    FLAGS2_IN_QUOTES = 0x04,
     FLAGS2_CAPS_LOCK = 0x08,
     FLAGX_INPUT = 0x20,
     FLAGX_NUMERIC = 0x40,
@@ -58,10 +71,12 @@ enum {
     REPORT_OK = 0,
     REPORT_VARIABLE = 2,
     REPORT_STOP = 9,
+    REPORT_ARGUMENT = 10,
     REPORT_NONSENSE = 12,
     REPORT_BREAK = 13,
     REPORT_STOP_IN_INPUT = 17,
     REPORT_DEVICE = 19,
+    REPORT_COLOUR = 20,
     REPORT_BREAK_IN = 21,
     REPORT_LOST = 23,
     REPORT_STREAM = 24,
@@ -86,6 +101,9 @@ static inline bool spectrum_is_meaningless(uint8_t code)
            code != CODE_RIGHT && spectrum_operands(code) == 0;
 }
 
+/* Whether this is a 2068, and prints the code as one of its own keywords just now. */
+bool timex_prints_as_keyword(const struct spectrum_board *board, uint8_t code);
+
 /* A statement of the program in memory. */
 struct spectrum_statement {
     unsigned line, number;
@@ -100,6 +118,12 @@ bool spectrum_next_statement(const struct spectrum_board *board, struct spectrum
 
 /* The first address from here on that holds no blank. */
 uint16_t spectrum_skip_blanks(const struct spectrum_board *board, uint16_t address);
+
+/* How many bytes after this code are its operands or a number's value, and not text. */
+unsigned spectrum_hidden_after(uint8_t code, bool in_string);
+
+/* Whether only printable characters lie there, as in a true remark. */
+bool spectrum_is_text(const struct spectrum_board *board, unsigned start, unsigned end);
 
 /* For `struct family`. The list of variables ends where a program has written nonsense. */
 void spectrum_read_program(const struct machine *machine, struct loaded_program *program);

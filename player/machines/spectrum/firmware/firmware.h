@@ -1,6 +1,6 @@
 /*
  * The ROMs that a Spectrum may run: Sinclair's, the 2068's, and OpenSE 3.2.1, which is adapted to
- * behave as Sinclair's does. This folder knows where things are in each, so that the monitor can
+ * behave as either does. This folder knows where things are in each, so that the monitor can
  * follow all of them by the same `enum spectrum_place`.
  */
 #ifndef PLAYER_MACHINES_SPECTRUM_FIRMWARE_FIRMWARE_H
@@ -14,15 +14,20 @@ enum {
     ROM_SPARE = 0x386E, /* Sinclair's ROM has only bytes of FFh from here to the glyphs */
     ROM_GLYPHS = 0x3D00,
     ROM_FONT = 0x3C00, /* as CHARS holds it: where the glyph of code 0 would be */
+
+    /* The 2068 copies its paging routines to RAM, between its stack and its channels. */
+    TIMEX_ROUTINES = 0x6200,
+    TIMEX_ROUTINES_SIZE = 0x640,
 };
 
 enum spectrum_rom {
     FIRMWARE_SINCLAIR, /* and any other 16K ROM that passes the probes in start.c */
     FIRMWARE_OPENSE,
     FIRMWARE_TIMEX,
+    FIRMWARE_OPENSE_2068, /* in place of Timex's ROMs, with the places of FIRMWARE_OPENSE */
 };
 
-/* The ways in which a program relies on Sinclair's bytes, the gravest last. */
+/* The ways in which a program relies on the original's bytes, the gravest last. */
 enum opense_reliance {
     RELIES_NOT,
     RELIES_BY_READ,
@@ -32,9 +37,11 @@ enum opense_reliance {
 struct spectrum_firmware {
     enum spectrum_rom kind;
 
-    /* The gravest use so far of a part of OpenSE that is not known to be like Sinclair's. */
+    /* The gravest use so far of a part of OpenSE that is not known to be like the original. */
     enum opense_reliance reliance;
     uint16_t relied_on;
+
+    uint8_t entries[ROM_GLYPHS / 8]; /* FIRMWARE_OPENSE_2068: a bit for each way in */
 };
 
 enum spectrum_place {
@@ -59,6 +66,8 @@ enum spectrum_place {
     PLACE_IN,        /* BASIC's function, with the port in BC */
     PLACE_PEEK,      /* likewise */
     PLACE_USR,       /* likewise */
+    PLACE_AFTER_USR, /* only on FIRMWARE_OPENSE_2068 */
+    PLACE_CHANNEL,   /* likewise; its routine, at HL, is about to run */
     PLACE_LOAD, /* waits for a block: A' is the flag, carry' says load or verify, IX, DE where */
     PLACE_SAVE, /* A is the flag */
     PLACE_SAVE_GAP,  /* B frames of silence follow a header */
@@ -88,7 +97,10 @@ enum {
 
 /* Tells the firmware by its contents, and puts it on the board. */
 bool spectrum_install_rom(struct spectrum_board *board, struct spectrum_firmware *firmware,
-                          const struct machine_setup *setup, struct diag *diag);
+                          struct named_bytes rom, bool wants_timex, struct diag *diag);
+
+/* Whether it is the version that can be adapted. */
+bool spectrum_rom_is_opense(struct bytes rom);
 
 /* Whether the ROM is, apart from its font, one whose places were measured. */
 bool spectrum_rom_is_known(struct bytes rom);
@@ -106,7 +118,7 @@ uint16_t spectrum_place_address(enum spectrum_rom kind, enum spectrum_place plac
 struct opense_patch {
     uint16_t address;
     uint8_t size; /* 0 ends the table */
-    uint8_t code[6];
+    uint8_t code[24];
 };
 
 extern const struct opense_patch opense_patches[];
@@ -126,7 +138,41 @@ uint16_t opense_entry(const struct spectrum_board *board, struct spectrum_firmwa
 uint16_t opense_read(struct spectrum_firmware *firmware, uint16_t address);
 uint16_t opense_interrupt(const struct z80 *cpu, enum spectrum_rom kind, uint16_t target);
 
+void opense_rely(struct spectrum_firmware *firmware, enum opense_reliance reliance,
+                 uint16_t address);
+
 /* Whether the program has relied on what OpenSE may lack; and on what, with what to do. */
 bool opense_doubt(const struct spectrum_firmware *firmware, char *text, size_t size);
+
+/* timex_patches.c. The functions are for FIRMWARE_OPENSE_2068 alone. */
+
+extern const struct opense_patch timex_patches[];
+
+/* At PLACE_REPORT. Returns whether ON ERR has taken the error, and the program goes on. */
+bool timex_take_error(struct spectrum_board *board);
+
+/* At PLACE_AFTER_USR. Returns whether the code has left H'L' as BASIC needs it. */
+bool timex_end_usr(struct spectrum_board *board);
+
+/* opense_entries.c, likewise. */
+
+/* Sets `entries`, once OpenSE is adapted. */
+void opense_find_entries(const struct spectrum_board *board, struct spectrum_firmware *firmware);
+
+/* Whether OpenSE itself may have put this address on the stack. */
+bool opense_is_own_return(const struct spectrum_board *board, uint16_t address);
+
+/* timex_addresses.c, likewise. */
+
+/* Where OpenSE has the routine at this address of the ROM that is paged in; or -1. */
+int32_t timex_entry(const struct spectrum_board *board, const struct spectrum_firmware *firmware,
+                    uint16_t address);
+
+/* Where OpenSE goes for this address in the current channel, if it is a usual one; or -1. */
+int32_t timex_channel_entry(const struct spectrum_board *board, uint16_t address);
+
+/* Where OpenSE has the byte at this address of the home ROM; or -1. The second makes do. */
+int32_t timex_find_data(uint16_t address);
+uint16_t timex_read(struct spectrum_firmware *firmware, uint16_t address);
 
 #endif

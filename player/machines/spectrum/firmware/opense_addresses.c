@@ -7,7 +7,7 @@
  * target is not known to behave alike, the address is noted, so that a later crash is not blamed on
  * the program.
  */
-#include "player/machines/spectrum/firmware/firmware.h"
+#include "player/machines/spectrum/firmware/opense.h"
 
 enum {
     SINCLAIR_CALCULATOR_TABLE = 0x32D7,
@@ -15,10 +15,8 @@ enum {
 
     /* In OpenSE. */
     SAME_AT_START = 2, /* bytes */
-    DO_NOTHING = 0x0052,
     LOADER = 0x0556,
     LOADER_END = 0x0605,
-    CALCULATOR_TABLE = 0x32DE,
     HOLDS_FF = 0x39FF,
 };
 
@@ -85,9 +83,7 @@ static const uint16_t alike[] = {
 };
 
 /* The stretches that both ROMs have. The tool opense_ranges finds them. */
-static const struct {
-    uint16_t sinclair, size, opense;
-} ranges[] = {
+static const struct rom_range ranges[] = {
     { 0x0048, 23, 0x0048 },  { 0x006E, 16, 0x006E },  { 0x0089, 12, 0x008D },
     { 0x0096, 137, 0x00A9 }, { 0x0122, 49, 0x0135 },  { 0x0156, 88, 0x0169 },
     { 0x01B4, 78, 0x01C5 },  { 0x0205, 39, 0x0239 },  { 0x028E, 99, 0x028E },
@@ -159,30 +155,25 @@ static const struct {
     { 0x3851, 29, 0x3846 },
 };
 
-/* Where OpenSE has the code or text that Sinclair's ROM has at this address; or -1. */
-static int32_t find_in_ranges(uint16_t address)
+int32_t rom_range_find(const struct rom_range *table, size_t count, uint16_t address)
 {
-    size_t low = 0, high = COUNT_OF(ranges);
+    size_t low = 0, high = count;
     while (high - low > 1) {
         size_t middle = (low + high) / 2;
-        *(ranges[middle].sinclair <= address ? &low : &high) = middle;
+        *(table[middle].from <= address ? &low : &high) = middle;
     }
-    uint16_t offset = address - ranges[low].sinclair;
-    return offset < ranges[low].size ? ranges[low].opense + offset : -1;
+    uint16_t offset = address - table[low].from;
+    return offset < table[low].size ? table[low].to + offset : -1;
 }
 
-static void rely(struct spectrum_firmware *firmware, enum opense_reliance reliance,
-                 uint16_t address)
+int32_t opense_find_bytes(uint16_t address)
 {
-    if (reliance > firmware->reliance)
-        *firmware = (struct spectrum_firmware){ firmware->kind, reliance, address };
+    return rom_range_find(ranges, COUNT_OF(ranges), address);
 }
 
-uint16_t opense_entry(const struct spectrum_board *board, struct spectrum_firmware *firmware,
-                      uint16_t address, bool is_from_register)
+int32_t opense_find_routine(const struct spectrum_board *board, uint16_t address)
 {
-    bool is_restart = address <= ROM_INTERRUPT && (address % 8 == 0 || address < ROM_ERROR);
-    if (firmware->kind != FIRMWARE_OPENSE || is_restart || address >= ROM_SPARE)
+    if (address <= ROM_INTERRUPT && (address % 8 == 0 || address < ROM_ERROR))
         return address;
     for (size_t i = 0; i < COUNT_OF(alike); i++) {
         if (alike[i] == address)
@@ -196,15 +187,37 @@ uint16_t opense_entry(const struct spectrum_board *board, struct spectrum_firmwa
         if (operations[code] == address)
             return spectrum_word(board, CALCULATOR_TABLE + 2 * code);
     }
+    return -1;
+}
+
+void opense_rely(struct spectrum_firmware *firmware, enum opense_reliance reliance,
+                 uint16_t address)
+{
+    if (reliance > firmware->reliance) {
+        firmware->reliance = reliance;
+        firmware->relied_on = address;
+    }
+}
+
+uint16_t opense_entry(const struct spectrum_board *board, struct spectrum_firmware *firmware,
+                      uint16_t address, bool is_from_register)
+{
+    if (firmware->kind != FIRMWARE_OPENSE || address >= ROM_SPARE)
+        return address;
+    int32_t found = opense_find_routine(board, address);
+    if (found >= 0)
+        return found;
     /* An address in a register may be one that OpenSE itself gave the program. */
-    int32_t found = find_in_ranges(address);
+    found = opense_find_bytes(address);
     if (found != address)
-        rely(firmware, RELIES_BY_CALL, address);
+        opense_rely(firmware, RELIES_BY_CALL, address);
     return found < 0 || is_from_register ? address : found;
 }
 
 uint16_t opense_read(struct spectrum_firmware *firmware, uint16_t address)
 {
+    if (firmware->kind == FIRMWARE_OPENSE_2068)
+        return timex_read(firmware, address);
     if (firmware->kind != FIRMWARE_OPENSE || address >= ROM_GLYPHS || address < SAME_AT_START ||
         (address >= LOADER && address < LOADER_END))
         return address;
@@ -212,9 +225,9 @@ uint16_t opense_read(struct spectrum_firmware *firmware, uint16_t address)
         return HOLDS_FF;
     if (address >= SINCLAIR_CALCULATOR_TABLE && address < SINCLAIR_CALCULATE)
         return address + (CALCULATOR_TABLE - SINCLAIR_CALCULATOR_TABLE);
-    int32_t found = find_in_ranges(address);
+    int32_t found = opense_find_bytes(address);
     if (found != address)
-        rely(firmware, RELIES_BY_READ, address);
+        opense_rely(firmware, RELIES_BY_READ, address);
     return found < 0 ? address : found;
 }
 
@@ -241,8 +254,8 @@ bool opense_doubt(const struct spectrum_firmware *firmware, char *text, size_t s
     if (firmware->reliance != RELIES_NOT)
         snprintf(text, size,
                  "the program %s address %u ($%04X) of the ROM, where OpenSE may differ from "
-                 "Sinclair's; give the original with --rom",
+                 "%s; give the original with --rom",
                  firmware->reliance == RELIES_BY_CALL ? "called" : "read", firmware->relied_on,
-                 firmware->relied_on);
+                 firmware->relied_on, firmware->kind == FIRMWARE_OPENSE ? "Sinclair's" : "Timex's");
     return firmware->reliance != RELIES_NOT;
 }

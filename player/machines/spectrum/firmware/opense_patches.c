@@ -12,82 +12,18 @@
 #include <string.h>
 
 #include "common/spectrum/number.h"
-#include "player/machines/spectrum/firmware/firmware.h"
-
-/* Addresses in OpenSE. */
-enum {
-    PRINT = 0x0010,
-    READ_KEYBOARD = 0x02BF,
-    NEXT_BYTE = 0x05C5, /* of a block that is loading */
-    DRAW_ANY_CODE = 0x0B24,
-    DRAW_CHARACTER = 0x0B65, /* without moving the print position */
-    PRINT_KEEPING = 0x0C3B,  /* prints A, and keeps BC, DE and HL */
-    CLEAR_ALL = 0x0DAF,
-    SET_POSITION = 0x0DD9, /* of printing, from BC */
-    PRINT_FOUR_DIGITS = 0x0F20,
-    KEY_INPUT = 0x10A6,
-    SINCLAIR_KEY_INPUT = 0x10A8,
-    PRINT_REPORT = 0x131C,
-    START_TAPE_TABLE = 0x13B5,
-    FILE_KIND_TABLE = 0x13D4,
-    REPORT_TABLE = 0x1402,
-    LOOK_UP = 0x16DC,
-    INVALID_STREAM = 0x1725,
-    IN_CURSOR = 0x18F9,
-    CAT_OFFSET = 0x1A3A,  /* each command has an offset from itself to its syntax */
-    MOVE_SYNTAX = 0x1AE2, /* over that of commands which Sinclair lacks */
-    RUN_LINE = 0x1B8A,
-    TAKE_INTEGER = 0x1E99,
-    TAKE_COORDINATES = 0x2307, /* without their signs */
-    DRAW_STRAIGHT = 0x2477,
-    EVALUATE = 0x24FB,
-    STACK_STRING = 0x2AB2,
-    IN_USR = 0x2D2B,
-    STORE_SMALL_SUM = 0x3032,
-    SCROLL_TABLE = 0x3235,
-    TO_POWER = 0x3846,
-    SAY_NEXT = 0x38FF, /* an unused byte, to which each character of our texts returns */
-};
+#include "player/machines/spectrum/firmware/opense.h"
 
 enum {
     REPEAT_DELAY = 35,
     REPEAT_PERIOD = 5,
     PRINTER_CHANNEL = 16, /* its offset, as a stream holds it */
-    TAKES_NO_MORE = 0x00, /* in a syntax; the address of the command follows */
-    TAKES_STRING = 0x0A,
     CAPITALS_CURSOR = 0x1F,
     FIRST_COLUMN = 33, /* columns count down */
 };
 
-/* clang-format off */
-#define PATCH(address, ...) { address, sizeof(uint8_t[]){ __VA_ARGS__ }, { __VA_ARGS__ } }
-/* clang-format on */
-
-/* Z80 instructions, for patches. */
-#define WORD(value) ((value)&0xFF), ((value) >> 8)
-#define NOP 0x00
-#define RET 0xC9
-#define EI 0xFB
-#define ADD_HL_HL 0x29
-#define PUSH(pair) (0xC5 | (pair) << 4)
-#define POP(pair) (0xC1 | (pair) << 4)
-#define JR(from, to) 0x18, (uint8_t)((to) - (from)-2)
-#define LD_A(value) 0x3E, (value)
-#define CALL(address) 0xCD, WORD(address)
-#define JP(address) 0xC3, WORD(address)
-#define LD_D(value) 0x16, (value)
-#define LD_HL(value) 0x21, WORD(value)
-
-enum {
-    PAIR_BC,
-    PAIR_DE,
-    PAIR_HL,
-    PAIR_AF,
-};
-
 /* The calculator's own instructions, which follow RST 28h. */
 enum {
-    CALCULATE = 0xEF,
     MULTIPLY = 0x04,
     DIVIDE = 0x05,
     ABS = 0x2A,
@@ -192,6 +128,8 @@ enum {
     FILE_KINDS = 4,
     TEXT_START_TAPE = TEXT_FILE_KIND + FILE_KINDS,
     TEXT_SCROLL,
+    TEXT_TIMEX_COLOUR,
+    TEXT_TIMEX_DELETE, /* its other keywords are numbered by their codes */
     TEXT_COUNT,
     LONGEST_TEXT = 40,
 };
@@ -214,9 +152,13 @@ static void spell(uint8_t number, char *text)
         "\rBytes: ",
         "Start tape, then press any key.",
         "scroll?",
+        "K Invalid color",
+        " DELETE ",
     };
     if (number >= SPECTRUM_FIRST_KEYWORD)
         spell_keyword(number, text);
+    else if (number >= TOKEN_ON_ERR && number <= TOKEN_RESET)
+        snprintf(text, LONGEST_TEXT, " %s ", spectrum_added_keyword(number));
     else if (number < TEXT_FILE_KIND)
         snprintf(text, LONGEST_TEXT, "%c %s", spectrum_report_code(number),
                  spectrum_report_text(number));
@@ -249,7 +191,9 @@ static void say(struct spectrum_board *board, unsigned number, unsigned from)
 static void say_message(struct spectrum_board *board)
 {
     const struct z80 *cpu = &board->cpu;
-    if (cpu->de == REPORT_TABLE && cpu->a < REPORT_COUNT)
+    if (cpu->de == REPORT_TABLE && cpu->a == REPORT_COLOUR && board->is_timex)
+        say(board, TEXT_TIMEX_COLOUR, 0);
+    else if (cpu->de == REPORT_TABLE && cpu->a < REPORT_COUNT)
         say(board, TEXT_REPORT + cpu->a, 0);
     else if (cpu->de == FILE_KIND_TABLE && cpu->a < FILE_KINDS)
         say(board, TEXT_FILE_KIND + cpu->a, 0);
@@ -259,37 +203,48 @@ static void say_message(struct spectrum_board *board)
         say(board, TEXT_SCROLL, 0);
 }
 
+/* A keyword leaves out its leading space after another. */
+static void say_word(struct spectrum_board *board, unsigned number)
+{
+    char text[LONGEST_TEXT];
+    spell(number, text);
+    say(board, number, text[0] == ' ' && board->memory[SYS_FLAGS] & FLAGS_AFTER_SPACE);
+}
+
 static void say_keyword(struct spectrum_board *board)
 {
     unsigned code = SPECTRUM_FIRST_KEYWORD + board->cpu.a;
-    char text[LONGEST_TEXT];
-    if (code > UINT8_MAX)
-        return;
-    spell_keyword(code, text);
-    say(board, code, text[0] == ' ' && board->memory[SYS_FLAGS] & FLAGS_AFTER_SPACE);
+    if (code <= UINT8_MAX)
+        say_word(board, code);
 }
 
-/* OpenSE has keywords and glyphs among the control codes, and its cursor is one of them. */
+/*
+ * The 2068 has keywords among the characters. OpenSE has keywords and glyphs among the control
+ * codes, and its cursor is one of them.
+ */
 static void replace_own_codes(struct spectrum_board *board)
 {
     uint8_t code = board->cpu.a;
-    if (!spectrum_is_meaningless(code))
-        return;
-    if (spectrum_return_address(board) == IN_CURSOR)
+    if (timex_prints_as_keyword(board, code))
+        say_word(board, code == TOKEN_DELETE ? TEXT_TIMEX_DELETE : code);
+    else if (spectrum_is_meaningless(code) && spectrum_return_address(board) == IN_CURSOR)
         board->cpu.a = code == CAPITALS_CURSOR ? 'C' : 'L';
-    else
+    else if (spectrum_is_meaningless(code))
         board->cpu.a = '?';
 }
 
-/* Sinclair's backspace stops at the start of the second row, and runs off the top of the first. */
+/*
+ * Timex's backspace stops at the start of the first row. Sinclair's stops at that of the second,
+ * and runs off the top of the first.
+ */
 static void back_up_a_row(struct spectrum_board *board)
 {
     enum {
-        SECOND_ROW = 23,
+        FIRST_ROW = 24,
         LAST_COLUMN = 2
     };
-    unsigned row = board->cpu.bc >> 8;
-    board->cpu.bc = row == SECOND_ROW ? row << 8 | FIRST_COLUMN : (row + 1) << 8 | LAST_COLUMN;
+    unsigned row = board->cpu.bc >> 8, stop = board->is_timex ? FIRST_ROW : FIRST_ROW - 1;
+    board->cpu.bc = row == stop ? row << 8 | FIRST_COLUMN : (row + 1) << 8 | LAST_COLUMN;
     board->cpu.pc = SET_POSITION;
 }
 
@@ -306,7 +261,7 @@ static void find_only_text(struct spectrum_board *board)
 {
     if (board->cpu.a >= SPECTRUM_FIRST_BLOCK) {
         board->cpu.bc = 0;
-        end_screen_string(board);
+        board->cpu.pc = SCREEN_NOT_FOUND;
     }
 }
 
@@ -317,7 +272,7 @@ static void count_free_memory(struct spectrum_board *board)
         MARGIN = 80,
         CALL_DEPTH = 2
     };
-    if (spectrum_return_address(board) != IN_USR)
+    if (spectrum_return_address(board) != STACK_INTEGER)
         return;
     board->cpu.bc = spectrum_word(board, SYS_STKEND) + MARGIN - (board->cpu.sp - CALL_DEPTH);
     board->cpu.pc = spectrum_pop(board);
@@ -412,10 +367,7 @@ static void set_variables(struct spectrum_board *board)
 }
 
 /* clang-format off */
-static const struct {
-    uint16_t address;
-    void (*run)(struct spectrum_board *board);
-} hooks[] = {
+static const struct opense_hook hooks[] = {
     { SAY_NEXT, say_next },
     { 0x0C0A, say_message },
     { 0x0C10, say_keyword },
@@ -423,7 +375,7 @@ static const struct {
     { 0x0A2A, back_up_a_row },
     { 0x2564, find_only_text },
     { 0x2568, end_screen_string },
-    { 0x257F, end_screen_string },
+    { SCREEN_NOT_FOUND, end_screen_string },
     { 0x0B1F, copy },
     { 7962, count_free_memory },
     { 0x323D, truncate_to_minus_65536 },
@@ -434,17 +386,33 @@ static const struct {
 };
 /* clang-format on */
 
-_Static_assert(PLACE_STOP_COUNT + COUNT_OF(hooks) <= MARK_PLACE + 1, "each hook needs a mark");
+_Static_assert(PLACE_STOP_COUNT + COUNT_OF(hooks) + TIMEX_HOOK_COUNT <= MARK_PLACE + 1,
+               "each hook needs a mark");
+
+static void apply(struct spectrum_board *board, const struct opense_patch *patch)
+{
+    memcpy(board->memory + patch->address, patch->code, patch->size);
+}
 
 void opense_adapt(struct spectrum_board *board)
 {
-    for (const struct opense_patch *patch = opense_patches; patch->size > 0; patch++)
-        memcpy(board->memory + patch->address, patch->code, patch->size);
-    for (size_t i = 0; i < COUNT_OF(hooks); i++)
-        board->marks[hooks[i].address] |= PLACE_STOP_COUNT + i;
+    for (const struct opense_patch *patch = opense_patches; patch->size > 0; patch++) {
+        if (!board->is_timex || !timex_does_without(patch->address))
+            apply(board, patch);
+    }
+    for (size_t i = 0; i < COUNT_OF(hooks); i++) {
+        if (!board->is_timex || !timex_does_without(hooks[i].address))
+            board->marks[hooks[i].address] |= PLACE_STOP_COUNT + i;
+    }
+    if (!board->is_timex)
+        return;
+    for (const struct opense_patch *patch = timex_patches; patch->size > 0; patch++)
+        apply(board, patch);
+    for (size_t i = 0; i < TIMEX_HOOK_COUNT; i++)
+        board->marks[timex_hooks[i].address] |= PLACE_STOP_COUNT + COUNT_OF(hooks) + i;
 }
 
 void opense_run_hook(struct spectrum_board *board, unsigned number)
 {
-    hooks[number].run(board);
+    (number < COUNT_OF(hooks) ? hooks[number] : timex_hooks[number - COUNT_OF(hooks)]).run(board);
 }

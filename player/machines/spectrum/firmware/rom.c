@@ -2,7 +2,7 @@
 #include <string.h>
 #include <zlib.h>
 
-#include "player/machines/spectrum/firmware/firmware.h"
+#include "player/machines/spectrum/firmware/opense.h"
 
 /* Of all but the font. */
 #define SINCLAIR_CRC 0x5C6017A6U
@@ -10,10 +10,6 @@
 
 #define TIMEX_CRC 0x48004230U /* of both its ROMs, whole */
 #define TIMEX_ROM_SIZE (SPECTRUM_ROM_SIZE + TIMEX_EXROM_SIZE)
-
-/* The 2068 copies its paging routines here. */
-#define TIMEX_ROUTINES 0x6200
-#define TIMEX_ROUTINES_SIZE 0x640
 
 #define ABSENT 0x7FFF
 #define EXROM 0x8000
@@ -38,6 +34,8 @@ static const uint16_t addresses[PLACE_COUNT][3] = {
     [PLACE_IN] = { 0x34A8, 0x3488, 0x3867 },
     [PLACE_PEEK] = { 0x34AF, 0x348F, 0x386E },
     [PLACE_USR] = { 0x34B6, 0x3496, 0x3875 },
+    [PLACE_AFTER_USR] = { ABSENT, TIMEX_AFTER_USR, ABSENT },
+    [PLACE_CHANNEL] = { ABSENT, TIMEX_USE_CHANNEL, ABSENT },
     [PLACE_LOAD] = { 0x056C, 0x056C, EXROM | 0x0112 },
     [PLACE_SAVE] = { 0x04C2, 0x04C2, EXROM | 0x0068 },
     [PLACE_SAVE_GAP] = { 0x0991, 0x0991, EXROM | 0x089A },
@@ -50,18 +48,25 @@ static const uint16_t addresses[PLACE_COUNT][3] = {
     [PLACE_AFTER_RUN] = { 0x1303, 0x1303, 0x0E8D },
 };
 
+static uint16_t entry_of(enum spectrum_rom kind, enum spectrum_place place)
+{
+    return addresses[place][kind == FIRMWARE_OPENSE_2068 ? FIRMWARE_OPENSE : kind];
+}
+
 uint16_t spectrum_place_address(enum spectrum_rom kind, enum spectrum_place place)
 {
-    return addresses[place][kind] & ~EXROM;
+    return entry_of(kind, place) & ~EXROM;
 }
 
 void spectrum_mark_places(struct spectrum_board *board, enum spectrum_rom kind)
 {
     for (enum spectrum_place place = PLACE_RESET; place < PLACE_UNRUN; place++) {
-        uint16_t entry = addresses[place][kind], address = entry & ~EXROM;
+        uint16_t entry = entry_of(kind, place), address = entry & ~EXROM;
         if (entry == ABSENT)
             continue;
-        bool present = timex_bank(board, address) == (entry & EXROM ? BANK_EXROM : BANK_HOME);
+        enum timex_bank bank = timex_bank(board, address);
+        bool present = bank == (entry & EXROM ? BANK_EXROM : BANK_HOME) ||
+                       (bank == BANK_EXROM && kind == FIRMWARE_OPENSE_2068);
         board->marks[address] = MARK_FIRMWARE | (present ? place : PLACE_NONE);
     }
 }
@@ -73,12 +78,17 @@ bool spectrum_rom_has_no_code_at(const struct spectrum_board *board, enum spectr
         timex_bank(board, address) != BANK_HOME)
         return false;
     return address >= ROM_GLYPHS || kind == FIRMWARE_OPENSE ||
-           spectrum_word(board, address) == UINT16_MAX;
+           (kind != FIRMWARE_OPENSE_2068 && spectrum_word(board, address) == UINT16_MAX);
 }
 
 static uint32_t code_crc(struct bytes rom)
 {
     return crc32(0, rom.data, ROM_GLYPHS);
+}
+
+bool spectrum_rom_is_opense(struct bytes rom)
+{
+    return rom.len == SPECTRUM_ROM_SIZE && code_crc(rom) == OPENSE_CRC;
 }
 
 bool spectrum_rom_is_known(struct bytes rom)
@@ -99,49 +109,57 @@ static bool has_font(const uint8_t *rom)
 static void install_timex(struct spectrum_board *board, const uint8_t *roms)
 {
     bool home_first = has_font(roms);
-    board->is_timex = true;
     memcpy(board->memory, roms + (home_first ? 0 : TIMEX_EXROM_SIZE), SPECTRUM_ROM_SIZE);
     memcpy(board->timex.exrom, roms + (home_first ? SPECTRUM_ROM_SIZE : 0), TIMEX_EXROM_SIZE);
     memset(board->marks + TIMEX_ROUTINES, MARK_FIRMWARE, TIMEX_ROUTINES_SIZE);
 }
 
-static bool check_size(const struct machine_setup *setup, struct diag *diag)
+/* On the 2068 its first half is the extension ROM too, for the tape routines that are in it. */
+static void install_opense(struct spectrum_board *board, const uint8_t *rom)
 {
-    size_t size = setup->rom.bytes.len;
-    if (size == TIMEX_ROM_SIZE)
+    memcpy(board->memory, rom, SPECTRUM_ROM_SIZE);
+    opense_adapt(board);
+    memcpy(board->timex.exrom, board->memory, TIMEX_EXROM_SIZE);
+}
+
+static bool check_size(struct named_bytes rom, bool wants_timex, struct diag *diag)
+{
+    size_t size = rom.bytes.len;
+    if (size == TIMEX_ROM_SIZE || spectrum_rom_is_opense(rom.bytes))
         return true;
-    if (strcmp(setup->model, "ts2068") == 0) {
-        diag_file_error(diag, STATUS_HOST, NULL,
-                        "the Timex 2068 needs its own two ROMs: give --rom for the 16K home ROM, "
-                        "and again for the 8K extension ROM");
+    if (wants_timex) {
+        diag_file_error(diag, STATUS_HOST, rom.name,
+                        "the Timex 2068 takes OpenSE 3.2.1, or its own two ROMs: give --rom for "
+                        "the 16K home ROM, and again for the 8K extension ROM");
         return false;
     }
     if (size != SPECTRUM_ROM_SIZE)
         diag_file_error(
-            diag, STATUS_BAD_INPUT, setup->rom.name,
+            diag, STATUS_BAD_INPUT, rom.name,
             "a Spectrum's ROM has %d bytes, and a Timex 2068's two have %d; this has %zu",
             SPECTRUM_ROM_SIZE, TIMEX_ROM_SIZE, size);
     return size == SPECTRUM_ROM_SIZE;
 }
 
 bool spectrum_install_rom(struct spectrum_board *board, struct spectrum_firmware *firmware,
-                          const struct machine_setup *setup, struct diag *diag)
+                          struct named_bytes rom, bool wants_timex, struct diag *diag)
 {
-    struct bytes rom = setup->rom.bytes;
-    if (!check_size(setup, diag))
+    if (!check_size(rom, wants_timex, diag))
         return false;
+    board->is_timex = wants_timex || rom.bytes.len == TIMEX_ROM_SIZE;
     memset(board->marks, MARK_FIRMWARE, SPECTRUM_ROM_SIZE);
     memset(board->marks + SPECTRUM_ROM_SIZE, MARK_PROGRAM | PLACE_UNRUN,
            sizeof board->marks - SPECTRUM_ROM_SIZE);
-    if (rom.len == TIMEX_ROM_SIZE) {
+    if (rom.bytes.len == TIMEX_ROM_SIZE) {
         firmware->kind = FIRMWARE_TIMEX;
-        install_timex(board, rom.data);
+        install_timex(board, rom.bytes.data);
+    } else if (spectrum_rom_is_opense(rom.bytes)) {
+        firmware->kind = board->is_timex ? FIRMWARE_OPENSE_2068 : FIRMWARE_OPENSE;
+        install_opense(board, rom.bytes.data);
+        if (board->is_timex)
+            opense_find_entries(board, firmware);
     } else {
-        memcpy(board->memory, rom.data, rom.len);
-        if (code_crc(rom) == OPENSE_CRC) {
-            firmware->kind = FIRMWARE_OPENSE;
-            opense_adapt(board);
-        }
+        memcpy(board->memory, rom.bytes.data, rom.bytes.len);
     }
     spectrum_mark_places(board, firmware->kind);
     return true;

@@ -4,7 +4,6 @@
 
 enum {
     REGISTER_NOISE = 6,
-    REGISTER_MIXER = 7, /* a set bit turns a channel's tone off; three bits up, its noise */
     REGISTER_VOLUME = 8,
     REGISTER_ENVELOPE = 11,
     REGISTER_SHAPE = 13,
@@ -77,7 +76,7 @@ unsigned ay_tick(struct ay *ay)
     /* Steps of 3 dB. */
     static const uint16_t levels[RAMP] = { 0,   32,  45,  64,   91,   128,  181,  256,
                                            362, 512, 724, 1024, 1448, 2048, 2896, AY_LOUDEST };
-    uint8_t mixer = ay->registers[REGISTER_MIXER];
+    uint8_t mixer = ay->registers[AY_MIXER];
     unsigned sum = 0;
     ay_skip(ay, 1);
     tick_noise(ay);
@@ -96,7 +95,7 @@ unsigned ay_tick(struct ay *ay)
 
 bool ay_is_audible(const struct ay *ay)
 {
-    uint8_t enabled = ~ay->registers[REGISTER_MIXER];
+    uint8_t enabled = ~ay->registers[AY_MIXER];
     for (unsigned channel = 0; channel < AY_CHANNELS; channel++) {
         bool tone = enabled >> channel & 1 && period_at(ay, 2 * channel) >= SHORTEST_AUDIBLE_PERIOD;
         bool noise = enabled >> (AY_CHANNELS + channel) & 1;

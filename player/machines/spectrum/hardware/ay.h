@@ -11,6 +11,7 @@
 
 enum {
     AY_CHANNELS = 3,
+    AY_MIXER = 7, /* a set bit turns a channel's tone off; three bits up, its noise */
     AY_PORT_A = 14,
     AY_REGISTER_COUNT = 16,
     AY_LOUDEST = 4096, /* of one channel */

@@ -33,6 +33,7 @@ void spectrum_save_block(struct spectrum *zx)
     struct z80 *cpu = &zx->board.cpu;
     struct spectrum_cassette *cassette = &zx->cassette;
     size_t size = cpu->de + FLAG_AND_CHECK;
+    free_2068_check_tape(zx);
     if (cpu->de > TAPE_PAYLOAD_LIMIT ||
         cassette->saved_size + SIZE_FIELD + size > CASSETTE_SAVED_LIMIT) {
         spectrum_stop(zx, ACTIVITY_BEYOND, -1, "the program has saved more than the tape can hold");
@@ -234,6 +235,7 @@ void spectrum_load_block(struct spectrum *zx)
         return;
     }
     enum block_fault fault = transfer(zx, block);
+    free_2068_check_tape(zx);
     if (!spectrum_reads_tape(&zx->watch) && spoils_machine_code(&zx->board.cpu, fault, block))
         spectrum_stop(zx, ACTIVITY_FAILED, REPORT_TAPE, "%s", fault_texts[fault]);
     else if (!zx->watch.stopped)

@@ -156,6 +156,7 @@ void spectrum_check_first_run(struct spectrum *zx)
     struct z80_jump_note last = z80_last_jump(&zx->jumps);
     bool is_usr = last.kind == JUMP_USR && last.to == pc;
     other_machines_check_instruction(zx);
+    free_2068_check_first_run(zx);
     if (!zx->watch.stopped && is_empty(zx, pc, is_usr ? EMPTY_AT_USR : EMPTY_RUN) &&
         !(is_usr && slide_to_loader(zx)))
         crash_into(zx, is_screen(pc) ? "the screen" : "empty memory");
@@ -170,6 +171,8 @@ static uint16_t call_rom(struct spectrum *zx, uint16_t address)
     other_machines_check_call(zx, address);
     if (spectrum_rom_has_no_code_at(&zx->board, zx->firmware.kind, address))
         spectrum_crash(zx, address, "the Z80 jumped to $%04X, where the ROM has no code", address);
+    if (zx->firmware.kind == FIRMWARE_OPENSE_2068)
+        return free_2068_call(zx, address);
     return opense_entry(&zx->board, &zx->firmware, address,
                         z80_last_jump(&zx->jumps).kind == Z80_JP_REGISTER);
 }
@@ -187,13 +190,22 @@ void spectrum_check_usr(struct spectrum *zx)
     }
 }
 
+/* Whether the program chose this way into the ROM, and does not just go back where it came from. */
+static bool is_call(const struct spectrum *zx, struct z80_jump_note jump)
+{
+    bool may_return = jump.kind == Z80_RET || jump.kind == Z80_JP_REGISTER;
+    if (may_return && zx->firmware.kind == FIRMWARE_OPENSE_2068)
+        return !opense_is_own_return(&zx->board, jump.to);
+    return jump.kind != Z80_RET && jump.kind != Z80_INTERRUPT;
+}
+
 void spectrum_enter_rom(struct spectrum *zx)
 {
     struct z80 *cpu = &zx->board.cpu;
     struct z80_jump_note last = z80_last_jump(&zx->jumps);
     if (last.to != cpu->pc && cpu->pc < LONGEST_INSTRUCTION)
         spectrum_crash(zx, UINT16_MAX, "the Z80 ran off the end of memory");
-    else if (last.to == cpu->pc && last.kind != Z80_RET && last.kind != Z80_INTERRUPT)
+    else if (last.to == cpu->pc && is_call(zx, last))
         cpu->trap_pc = cpu->pc = call_rom(zx, cpu->pc);
 }
 

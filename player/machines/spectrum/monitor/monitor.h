@@ -61,6 +61,7 @@ struct other_machines {
     unsigned paged_frames; /* that ended with other memory than the 48K's asked for */
     bool basic_has_paged;  /* which only a program for the 128K has reason to do */
     bool has_called_rom;   /* from machine code, and past the restarts */
+    bool wants_timex;      /* a sign or clue has been the 2068's */
 };
 
 /* A BASIC loop that may only be waiting for a key. */
@@ -232,6 +233,13 @@ void other_machines_check_out(struct spectrum *zx, uint16_t port, uint8_t value)
 void other_machines_check_load(struct spectrum *zx, uint16_t start, unsigned size);
 void other_machines_check_missing(struct spectrum *zx, const uint8_t *name);
 
+/* Whether a statement, or a function, that the 2068's editor would take starts at this address. */
+bool timex_has_statement_at(const struct spectrum_board *board, uint16_t address);
+bool timex_has_function_at(const struct spectrum_board *board, uint16_t address);
+
+/* Whether it is one of the routines that programs call most, in the 48K's ROM or the 2068's. */
+bool spectrum_is_common_routine(uint16_t address, bool is_timex);
+
 /* For a tape that has no header of the Spectrum's: the words that follow "it is for"; or NULL. */
 const char *other_machines_for_tape(const struct tape *tape);
 
@@ -239,6 +247,21 @@ void other_machines_end_frame(struct spectrum *zx);
 
 /* Whether there is a clue; and what it is, with what to do. */
 bool other_machines_doubt(const struct spectrum *zx, char *text, size_t size);
+
+/* free_2068.c. The first four are for FIRMWARE_OPENSE_2068 alone. */
+
+/* The program calls this address of Timex's firmware. Returns where the routine is. */
+uint16_t free_2068_call(struct spectrum *zx, uint16_t address);
+
+/* Each is for its place in the firmware. */
+void free_2068_peek(struct spectrum *zx);
+void free_2068_use_channel(struct spectrum *zx);
+void free_2068_end_usr(struct spectrum *zx);
+
+/* An address of RAM runs for the first time; a block is loaded or saved; a frame ends. */
+void free_2068_check_first_run(struct spectrum *zx);
+void free_2068_check_tape(struct spectrum *zx);
+void free_2068_end_frame(struct spectrum *zx);
 
 /* key_wait.c */
 

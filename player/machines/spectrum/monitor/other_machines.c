@@ -15,7 +15,7 @@
 
 /* Each goes after "it is for". */
 #define FOR_48K "the Spectrum 48K; use --machine 48k"
-#define FOR_2068 "the Timex 2068; use --machine ts2068, with --rom for its two ROMs"
+#define FOR_2068 "the Timex 2068; use --machine ts2068"
 #define NOT_EMULATED(name) name ", which is not emulated"
 #define FOR_128K NOT_EMULATED("the Spectrum 128K")
 #define FOR_PLUS_3 NOT_EMULATED("the Spectrum +3")
@@ -52,6 +52,7 @@ static void found(struct spectrum *zx, enum sign_certainty certainty, const char
     va_start(arguments, format);
     vsnprintf(sign, sizeof sign, format, arguments);
     va_end(arguments);
+    zx->other.wants_timex |= strcmp(machine, FOR_2068) == 0;
     if (certainty == SURE)
         spectrum_stop(zx, ACTIVITY_BEYOND, -1, "%s, so the tape is for %s", sign, machine);
     else if (zx->other.clue[0] == '\0')
@@ -92,28 +93,28 @@ static bool is_in_a_rem(const struct spectrum *zx, uint16_t address)
 static bool is_text(const struct spectrum *zx, uint16_t address)
 {
     struct spectrum_statement walk;
-    if (!find_statement(zx, address, &walk))
-        return false;
-    for (unsigned at = address; at + 1 < walk.next_line; at++) {
-        if (zx->board.memory[at] < ' ' || zx->board.memory[at] > SPECTRUM_COPYRIGHT)
-            return false;
-    }
-    return true;
+    return find_statement(zx, address, &walk) &&
+           spectrum_is_text(&zx->board, address, walk.next_line - 1);
 }
 
 /* The last code before here that is no blank. */
-static uint8_t code_before(const struct spectrum *zx, uint16_t address)
+static uint8_t code_before(const struct spectrum_board *board, uint16_t address)
 {
     do
         address--;
-    while (address > 0 && zx->board.memory[address] == ' ');
-    return zx->board.memory[address];
+    while (address > 0 && board->memory[address] == ' ');
+    return board->memory[address];
+}
+
+static uint8_t code_after(const struct spectrum_board *board, uint16_t address)
+{
+    return board->memory[spectrum_skip_blanks(board, address + 1)];
 }
 
 /* Whether an operator, a separator or a keyword comes just before. */
-static bool wants_value_at(const struct spectrum *zx, uint16_t address)
+static bool wants_value_at(const struct spectrum_board *board, uint16_t address)
 {
-    uint8_t before = code_before(zx, address);
+    uint8_t before = code_before(board, address);
     return before > TOKEN_PI || (before != 0 && strchr("(+-*/^=<>,;'", before) != NULL);
 }
 
@@ -130,6 +131,18 @@ static bool is_timex_statement(uint8_t keyword, uint8_t next)
         return ends || next == '*' || next == '#';
     return (keyword == TOKEN_SOUND && is_number) ||
            (keyword == TOKEN_DELETE && (is_number || next == ','));
+}
+
+bool timex_has_statement_at(const struct spectrum_board *board, uint16_t address)
+{
+    return is_timex_statement(board->memory[address], code_after(board, address));
+}
+
+bool timex_has_function_at(const struct spectrum_board *board, uint16_t address)
+{
+    uint8_t code = board->memory[address], next = code_after(board, address);
+    return ((code == TOKEN_STICK && next == '(') || (code == TOKEN_FREE && !is_alnum(next))) &&
+           wants_value_at(board, address);
 }
 
 /* The machine that takes a statement which starts so, where the 48K does not; or NULL. */
@@ -160,13 +173,10 @@ static const char *machine_for_statement(uint8_t keyword, uint8_t next, uint8_t 
 static void check_function(struct spectrum *zx)
 {
     uint16_t at = spectrum_skip_blanks(&zx->board, spectrum_word(&zx->board, SYS_X_PTR));
-    uint8_t code = zx->board.memory[at],
-            next = zx->board.memory[spectrum_skip_blanks(&zx->board, at + 1)];
-    bool starts_value = wants_value_at(zx, at);
-    if (starts_value && !zx->board.is_timex &&
-        ((code == TOKEN_STICK && next == '(') || (code == TOKEN_FREE && !is_alnum(next))))
+    uint8_t code = zx->board.memory[at];
+    if (!zx->board.is_timex && timex_has_function_at(&zx->board, at))
         found(zx, SURE, FOR_2068, "this BASIC has no %s", spectrum_added_keyword(code));
-    else if (starts_value && code == '%')
+    else if (code == '%' && wants_value_at(&zx->board, at))
         found(zx, SURE, FOR_NEXT, "%% starts an integer expression");
 }
 
@@ -181,13 +191,13 @@ static void check_statement(struct spectrum *zx)
 {
     uint16_t second = spectrum_skip_blanks(&zx->board, zx->watch.text + 1);
     uint8_t keyword = zx->watch.keyword, next = zx->board.memory[second];
-    uint8_t third = zx->board.memory[spectrum_skip_blanks(&zx->board, second + 1)];
+    uint8_t third = code_after(&zx->board, second);
     const char *machine = machine_for_statement(keyword, next, third);
     const char *name = keyword >= SPECTRUM_FIRST_KEYWORD ? spectrum_keyword(keyword)
                                                          : spectrum_added_keyword(keyword);
 
     /* The other firmwares pass over DELETE, as a control code. */
-    if (code_before(zx, zx->watch.text) == TOKEN_DELETE &&
+    if (code_before(&zx->board, zx->watch.text) == TOKEN_DELETE &&
         is_timex_statement(TOKEN_DELETE, keyword) && !zx->board.is_timex)
         found(zx, SURE, FOR_2068, "this BASIC has no DELETE");
     else if (is_timex_statement(keyword, next) && !zx->board.is_timex)
@@ -284,18 +294,28 @@ void other_machines_check_usr(struct spectrum *zx)
         check_rem(zx, address);
 }
 
+/* The routines that programs call most, on the 48K and on the 2068. */
+static const uint16_t routines[][2] = {
+    { 0x028E, 0x02B0 }, { 0x02BF, 0x02E1 }, { 0x03B5, 0x03F3 }, { 0x03F8, 0x0436 },
+    { 0x0D6B, 0x08A6 }, { 0x0DAF, 0x08EA }, { 0x0DFE, 0x0939 }, { 0x0E44, 0x097F },
+    { 0x1601, 0x1230 }, { 0x1655, 0x12BB }, { 0x196E, 0x16D6 }, { 0x1A1B, 0x1788 },
+    { 0x203C, 0x21DB }, { 0x22AA, 0x2603 }, { 0x22E5, 0x263E }, { 0x24BA, 0x2813 },
+    { 0x2BF1, 0x2FAF }, { 0x2D28, 0x30E6 }, { 0x2D2B, 0x30E9 }, { 0x2DA2, 0x3160 },
+    { 0x2DD5, 0x3193 }, { 0x2DE3, 0x31A1 }, { 0x0556, 0x0000 }, { 0x04C2, 0x0000 },
+};
+
+bool spectrum_is_common_routine(uint16_t address, bool is_timex)
+{
+    for (size_t i = 0; i < COUNT_OF(routines); i++) {
+        if (address == routines[i][is_timex])
+            return address != 0;
+    }
+    return false;
+}
+
 void other_machines_check_call(struct spectrum *zx, uint16_t address)
 {
     static const uint16_t tr_dos[] = { 0x3C00, 0x3C03, 0x3D00, 0x3D03, 0x3D13, 0x3D2F };
-    /* The routines that programs call most, on the 48K and on the 2068. */
-    static const uint16_t routines[][2] = {
-        { 0x028E, 0x02B0 }, { 0x02BF, 0x02E1 }, { 0x03B5, 0x03F3 }, { 0x03F8, 0x0436 },
-        { 0x0D6B, 0x08A6 }, { 0x0DAF, 0x08EA }, { 0x0DFE, 0x0939 }, { 0x0E44, 0x097F },
-        { 0x1601, 0x1230 }, { 0x1655, 0x12BB }, { 0x196E, 0x16D6 }, { 0x1A1B, 0x1788 },
-        { 0x203C, 0x21DB }, { 0x22AA, 0x2603 }, { 0x22E5, 0x263E }, { 0x24BA, 0x2813 },
-        { 0x2BF1, 0x2FAF }, { 0x2D28, 0x30E6 }, { 0x2D2B, 0x30E9 }, { 0x2DA2, 0x3160 },
-        { 0x2DD5, 0x3193 }, { 0x2DE3, 0x31A1 }, { 0x0556, 0x0000 }, { 0x04C2, 0x0000 },
-    };
     if (address <= ROM_INTERRUPT || timex_bank(&zx->board, address) != BANK_HOME)
         return;
     zx->other.has_called_rom = true;
@@ -305,12 +325,10 @@ void other_machines_check_call(struct spectrum *zx, uint16_t address)
     }
     /* A jump into the middle of a routine may meet one of them by chance. */
     unsigned kind = z80_last_jump(&zx->jumps).kind;
-    for (size_t i = 0; i < COUNT_OF(routines); i++) {
-        if (address == routines[i][!zx->board.is_timex])
-            found(zx, kind == Z80_CALL || kind == JUMP_USR ? SURE : CLUE,
-                  zx->board.is_timex ? FOR_48K : FOR_2068,
-                  "the program called $%04X, a routine of another ROM", address);
-    }
+    if (spectrum_is_common_routine(address, !zx->board.is_timex))
+        found(zx, kind == Z80_CALL || kind == JUMP_USR ? SURE : CLUE,
+              zx->board.is_timex ? FOR_48K : FOR_2068,
+              "the program called $%04X, a routine of another ROM", address);
 }
 
 void other_machines_check_instruction(struct spectrum *zx)
@@ -392,11 +410,8 @@ const char *other_machines_for_tape(const struct tape *tape)
 static uint8_t find_timex_statement(const struct spectrum *zx)
 {
     for (struct spectrum_statement walk = { 0 }; spectrum_next_statement(&zx->board, &walk);) {
-        uint8_t keyword = zx->board.memory[walk.start];
-        if (walk.is_intact &&
-            is_timex_statement(keyword,
-                               zx->board.memory[spectrum_skip_blanks(&zx->board, walk.start + 1)]))
-            return keyword;
+        if (walk.is_intact && timex_has_statement_at(&zx->board, walk.start))
+            return zx->board.memory[walk.start];
     }
     return 0;
 }

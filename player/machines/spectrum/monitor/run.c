@@ -73,6 +73,7 @@ static void end_frame(struct spectrum *zx)
     spectrum_typist_end_frame(zx);
     spectrum_wait_end_frame(zx);
     other_machines_end_frame(zx);
+    free_2068_end_frame(zx);
     spectrum_stack_end_frame(zx);
     spectrum_watch_end_frame(zx);
 }

@@ -143,6 +143,8 @@ static void crash_without_interrupts(struct spectrum *zx)
 
 static void watch_report(struct spectrum *zx)
 {
+    if (zx->firmware.kind == FIRMWARE_OPENSE_2068 && timex_take_error(&zx->board))
+        return;
     uint8_t report = zx->board.memory[SYS_ERR_NR] + 1;
     if (!zx->board.cpu.iff1 && report_is_clean(report))
         crash_without_interrupts(zx);
@@ -298,6 +300,8 @@ static void peek(struct spectrum *zx)
     } else if (address >= SYS_FRAMES && address < SYS_UDG) {
         basic_wait_forget(zx);
         code_wait_read(zx, address);
+    } else if (zx->firmware.kind == FIRMWARE_OPENSE_2068) {
+        free_2068_peek(zx);
     } else if (address < SPECTRUM_ROM_SIZE) {
         zx->board.cpu.bc = opense_read(&zx->firmware, address);
     }
@@ -316,17 +320,6 @@ static bool is_programs_own(const struct spectrum *zx)
            !(zx->board.memory[SYS_FLAGS] & FLAGS_PRINTER);
 }
 
-/* A keyword comes back through here, a letter at a time. */
-static bool is_keyword(const struct spectrum *zx, uint8_t code)
-{
-    if (code >= SPECTRUM_FIRST_KEYWORD)
-        return true;
-    if (!zx->board.is_timex || code < TOKEN_ON_ERR || code > TOKEN_RESET)
-        return false;
-    return code == TOKEN_STICK || code == TOKEN_FREE ||
-           !(zx->board.memory[SYS_FLAGS] & FLAGS_TIMEX_LITERAL);
-}
-
 static void watch_print(struct spectrum *zx)
 {
     uint8_t code = zx->board.cpu.a;
@@ -335,12 +328,15 @@ static void watch_print(struct spectrum *zx)
     if (font != ROM_FONT)
         zx->watch.font = font;
 
+    /* A keyword comes back through here, a letter at a time. */
+    if (code >= SPECTRUM_FIRST_KEYWORD || timex_prints_as_keyword(&zx->board, code))
+        return;
+
     /* The other control codes move or colour; a comma or TAB comes back as spaces. */
     if (spectrum_is_meaningless(code))
         code = '?';
     struct buf *printed = zx->board.output->printed;
-    if (printed != NULL && (code >= ' ' || code == SPECTRUM_ENTER) && !is_keyword(zx, code) &&
-        is_programs_own(zx))
+    if (printed != NULL && (code >= ' ' || code == SPECTRUM_ENTER) && is_programs_own(zx))
         buf_add_byte(printed, code);
 }
 
@@ -368,6 +364,8 @@ static void (*const handlers[PLACE_STOP_COUNT])(struct spectrum *zx) = {
     [PLACE_IN] = read_port,
     [PLACE_PEEK] = peek,
     [PLACE_USR] = spectrum_check_usr,
+    [PLACE_AFTER_USR] = free_2068_end_usr,
+    [PLACE_CHANNEL] = free_2068_use_channel,
     [PLACE_LOAD] = spectrum_load_block,
     [PLACE_SAVE] = spectrum_save_block,
     [PLACE_SAVE_GAP] = skip_tape_gap,
