@@ -40,12 +40,13 @@ END
 check "BBS Chess plays its script, and saves the board as plain text" plays_its_script
 
 on_the_timex() {
-    [ -n "${TIMEX_ROM:-}" ] || skip "TIMEX_ROM is not set"
     build
     cp "$SAMPLE.play" .
-    exits 0 player test --machine ts2068 --rom "$TIMEX_ROM" --media chess.tap bbs-chess.play
+    exits 0 player test --machine ts2068 --media chess.tap bbs-chess.play
+    [ -z "${TIMEX_ROM:-}" ] ||
+        exits 0 player test --machine ts2068 --rom "$TIMEX_ROM" --media chess.tap bbs-chess.play
 }
-check "BBS Chess plays its script on the Timex 2068's ROMs" on_the_timex
+check "BBS Chess plays its script on the Timex 2068" on_the_timex
 
 # game COLOUR: plays the script on standard input in a new game.
 game() {
