@@ -9,6 +9,7 @@
 
 BUILDERS := zx80tok zxtap actionc ataritok
 TOOLS := $(BUILDERS) atrtool player
+PARTS := common languages $(TOOLS)
 
 ifdef SANITIZE
 BUILD ?= build/sanitize
@@ -52,8 +53,9 @@ PROGRAMS := $(patsubst %/main.c,$(BIN)/%,$(wildcard $(addsuffix /main.c,$(TOOLS)
 GUMBO := $(filter /%,$(shell $(CC) -print-file-name=libgumbo.a))
 common_LIBS := -lz $(or $(GUMBO),-lgumbo)
 player_LIBS := -lpng -lgif -lm
-# The player builds listings too.
-player_USES := $(patsubst %,$(OBJ)/lib%.a,$(BUILDERS))
+# What a program links to build listings in any language.
+ALL_BUILDERS := $(patsubst %,$(OBJ)/lib%.a,languages $(BUILDERS))
+player_USES := $(ALL_BUILDERS)
 
 .PHONY: all clean deps
 .DELETE_ON_ERROR:
@@ -75,7 +77,7 @@ $(OBJ)/lib$1.a: $(call objects,$1) $($1_GENERATED)
 	@mkdir -p $$(@D) && rm -f $$@
 	$(AR) qcs $$@ $$^
 endef
-$(foreach part,common $(TOOLS),$(eval $(call library,$(part))))
+$(foreach part,$(PARTS),$(eval $(call library,$(part))))
 
 .SECONDEXPANSION:
 $(BIN)/%: $(OBJ)/%/main.o $(OBJ)/lib%.a $$($$*_USES) $(OBJ)/libcommon.a

@@ -49,7 +49,7 @@ uninstall:
 
 # Named one by one, since a checkout gathers its user's own listings, media and ROMs.
 dist:
-	@mk/dist.sh typein-$(VERSION) $(BUILD) Makefile README.md CHANGELOG.md LICENSE common $(TOOLS) \
+	@mk/dist.sh typein-$(VERSION) $(BUILD) Makefile README.md CHANGELOG.md LICENSE $(PARTS) \
 		docs mk samples starter tests .ci .clang-format .clang-tidy .gitignore
 
 deb: $(PROGRAMS) man samples

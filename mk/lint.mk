@@ -1,11 +1,11 @@
-C_FILES := $(call only,$(call files,common $(TOOLS) tests,%.c %.h))
+C_FILES := $(call only,$(call files,$(PARTS) tests,%.c %.h))
 SCRIPTS := $(call only,.ci/run $(call files,mk tests samples,%.sh %.bash))
 
 .PHONY: lint format check-format layers tidy shellcheck
 lint: check-format layers tidy shellcheck
 
 layers:
-	@mk/layers.sh common $(TOOLS)
+	@mk/layers.sh $(PARTS)
 
 format:
 	clang-format -i $(C_FILES)

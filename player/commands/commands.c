@@ -16,8 +16,8 @@ const char *const *player_warnings(struct arena *arena)
                                        W_BAD_ANSWER,     W_XEX_TAIL,     W_IMAGE_SIZE,
                                        W_NO_RUN_ADDRESS, W_DAMAGED_TAPE, NULL };
     struct strings all = { 0 };
-    for (size_t i = 0; i == 0 || language_at(i - 1) != NULL; i++) {
-        for (const char *const *name = i == 0 ? own : language_at(i - 1)->warnings; *name != NULL;
+    for (size_t i = 0; i <= LANGUAGE_COUNT; i++) {
+        for (const char *const *name = i == 0 ? own : languages[i - 1].warnings; *name != NULL;
              name++) {
             size_t at = 0;
             while (at < all.count && strcmp(all.items[at], *name) != 0)

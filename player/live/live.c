@@ -234,7 +234,7 @@ static const struct family *family_of_file(const char *path)
     } else if (quiet.diag.errors == 0) {
         const struct listing_language *language =
             listing_build(&quiet, &(struct machine_settings){ 0 }, file, &quiet.reader, &build);
-        family = language != NULL ? language->family : NULL;
+        family = language != NULL ? family_of_language(language) : NULL;
     }
     listing_build_free(build);
     tool_finish(&quiet);

@@ -57,30 +57,9 @@ bool is_listing(struct named_bytes file);
 const struct family *identify_family(const char *wanted, const struct family *found,
                                      struct machine_setup *setup, struct diag *diag);
 
-/* languages.c builds listings in memory. Adding a language is one row of its list. */
+/* listing.c builds listings in memory. */
 
-struct listing_language {
-    const char *name, *title; /* for --language, and for messages */
-    const char *ending;       /* one that no other language uses, or NULL */
-    const struct family *family;
-    const char *builder; /* its command */
-
-    /* It builds for the machine that the settings name, if they name one. */
-    bool (*build)(const struct build_request *request, const struct machine_settings *settings,
-                  const struct file_reader *reader, struct build_result *result);
-    const char *const *warnings;
-
-    /* Whether a row, from its first mark on, is like this language's. It spares hopeless builds. */
-    bool (*is_typical_row)(const char *row);
-    const char *empty_program; /* what --watch runs until the listing first builds */
-};
-
-/* NULL past the last, or for an unknown name. */
-const struct listing_language *language_at(size_t index);
-const struct listing_language *language_named(const char *name);
-
-/* Every name, as prose. */
-const char *language_names(struct arena *arena);
+const struct family *family_of_language(const struct listing_language *language);
 
 /*
  * Finds the language, builds the listing with a map, and shows the builder's diagnostics. Returns

@@ -226,7 +226,8 @@ static bool power_on(struct session *session, const struct machine_settings *set
         return false;
 
     /* A listing may name its model, as with #!machine ts2068. */
-    const struct family *family = session->language != NULL ? session->language->family : NULL;
+    const struct family *family =
+        session->language != NULL ? family_of_language(session->language) : NULL;
     const char *model = settings->values[SETTING_MACHINE];
     if (model == NULL && family != NULL && session->build->model != NULL &&
         family_named(session->build->model, &setup.model) == family)
@@ -269,7 +270,8 @@ bool session_open_empty(struct session *session, const struct machine_settings *
                                      .contents = { (const uint8_t *)text, strlen(text) } };
     struct build_result empty;
     bool ok =
-        session->language->build(&request, settings, &session->tool->reader, &empty) &&
+        session->language->build(&request, settings_target(settings), &session->tool->reader,
+                                 &empty) &&
         power_on(session, settings, (struct named_bytes){ request.name, buf_bytes(&empty.media) });
     build_result_free(&empty);
     return ok;

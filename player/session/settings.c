@@ -98,6 +98,13 @@ void settings_apply(const struct machine_settings *settings, struct machine_setu
         setup->seed = -1;
 }
 
+struct language_target settings_target(const struct machine_settings *settings)
+{
+    const char *ram = settings->values[SETTING_RAM];
+    return (struct language_target){ settings->values[SETTING_MACHINE],
+                                     ram != NULL ? kilobytes(ram) : 0 };
+}
+
 /* Time */
 
 bool duration_parse(const char *text, size_t len, struct duration *duration)

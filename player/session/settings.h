@@ -3,6 +3,7 @@
 #define PLAYER_SESSION_SETTINGS_H
 
 #include "common/host/tool.h"
+#include "languages/languages.h"
 #include "player/machine/machine.h"
 
 enum setting {
@@ -67,6 +68,9 @@ void settings_override(struct machine_settings *settings, const struct machine_s
 
 /* Fills in the RAM, video and seed from values that have been checked. */
 void settings_apply(const struct machine_settings *settings, struct machine_setup *setup);
+
+/* The machine that a listing is built for. */
+struct language_target settings_target(const struct machine_settings *settings);
 
 /* Emulated time, as scripts and options spell it: 50f, 2s, 1.5s. */
 

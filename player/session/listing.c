@@ -1,5 +1,5 @@
 /*
- * The languages that the player builds, and how it tells which one a listing is in.
+ * Builds a listing for the player, and tells which language it is in.
  *
  * --language settles it, or else an ending that only one language has, or else --machine. Failing
  * those, the builders themselves decide, so that no second grammar is kept here. Each one whose
@@ -18,113 +18,12 @@
 
 #include <string.h>
 
-#include "actionc/actionc.h"
-#include "ataritok/ataritok.h"
 #include "common/base/path.h"
 #include "common/text/text.h"
-#include "zx80tok/zx80tok.h"
-#include "zxtap/zxtap.h"
 
-static bool build_zx80(const struct build_request *request, const struct machine_settings *settings,
-                       const struct file_reader *reader, struct build_result *result)
+const struct family *family_of_language(const struct listing_language *language)
 {
-    (void)settings;
-    return zx80tok_build(request, &zx80tok_defaults, reader, result);
-}
-
-static bool build_zx81(const struct build_request *request, const struct machine_settings *settings,
-                       const struct file_reader *reader, struct build_result *result)
-{
-    struct machine_setup setup;
-    settings_apply(settings, &setup);
-    struct zx80tok_options options = zx80tok_defaults;
-    options.machine = ZX80TOK_ZX81;
-    options.collapse = setup.ram_kb == 1 || setup.ram_kb == 2;
-    return zx80tok_build(request, &options, reader, result);
-}
-
-static bool build_spectrum(const struct build_request *request,
-                           const struct machine_settings *settings,
-                           const struct file_reader *reader, struct build_result *result)
-{
-    const char *model = settings->values[SETTING_MACHINE];
-    struct zxtap_options options = zxtap_defaults;
-    options.machine = model != NULL ? choice_find(zxtap_machines, model, strlen(model)) : -1;
-    return zxtap_build(request, &options, reader, result);
-}
-
-static bool build_action(const struct build_request *request,
-                         const struct machine_settings *settings, const struct file_reader *reader,
-                         struct build_result *result)
-{
-    (void)settings;
-    return actionc_build(request, &actionc_defaults, reader, result);
-}
-
-static bool build_atari_basic(const struct build_request *request,
-                              const struct machine_settings *settings,
-                              const struct file_reader *reader, struct build_result *result)
-{
-    (void)settings;
-    return ataritok_build(request, &ataritok_defaults, reader, result);
-}
-
-/* A numbered statement, a label or a directive. */
-static bool is_basic_row(const char *row)
-{
-    const char *statement = row + strspn(row, "0123456789 \t");
-    return (is_digit(*row) && *statement != '\n' && strchr("$,[]", *statement) == NULL) ||
-           *row == '@' || has_prefix(row, SIZE_MAX, "#!");
-}
-
-/* A magazine's code of two letters may stand before the number. */
-static bool is_atari_basic_row(const char *row)
-{
-    bool has_code = is_letter(row[0]) && is_letter(row[1]) && row[2] == ' ';
-    return is_basic_row(has_code ? row + 3 : row);
-}
-
-static bool is_action_row(const char *row)
-{
-    static const char *const words[] = {
-        "PROC", "MODULE", "INCLUDE", "DEFINE", "BYTE", "CHAR", "CARD", "INT", "OD", "FI", NULL,
-    };
-    return choice_find(words, row, strcspn(row, " \t\n")) >= 0;
-}
-
-static const struct listing_language languages[] = {
-    { "zx80", "ZX80 BASIC", ".b80", &zx80_family, "zx80tok", build_zx80, zx80tok_warnings,
-      is_basic_row, "1 REM\n" },
-    { "zx81", "ZX81 BASIC", ".b81", &zx81_family, "zx80tok --machine zx81", build_zx81,
-      zx80tok_warnings, is_basic_row, "1 REM\n" },
-    { "spectrum", "Spectrum BASIC", NULL, &spectrum_family, "zxtap", build_spectrum, zxtap_warnings,
-      is_basic_row, "1 REM\n" },
-    { "action", "ACTION!", ".act", &atari_family, "actionc", build_action, actionc_warnings,
-      is_action_row, "PROC Main()\nRETURN\n" },
-    { "atari-basic", "Atari BASIC", ".lst", &atari_family, "ataritok", build_atari_basic,
-      ataritok_warnings, is_atari_basic_row, "1 END\n" },
-};
-
-const struct listing_language *language_at(size_t index)
-{
-    return index < COUNT_OF(languages) ? &languages[index] : NULL;
-}
-
-const struct listing_language *language_named(const char *name)
-{
-    for (size_t i = 0; i < COUNT_OF(languages); i++) {
-        if (is_word(name, strlen(name), languages[i].name))
-            return &languages[i];
-    }
-    return NULL;
-}
-
-const char *language_names(struct arena *arena)
-{
-    const char *names[COUNT_OF(languages) + 1] = { 0 };
-    for (size_t i = 0; i < COUNT_OF(languages); i++)
-        names[i] = languages[i].name;
-    return choice_list(arena, names);
+    return family_named(language->machine, &(const char *){ 0 });
 }
 
 /* The candidates */
@@ -139,7 +38,7 @@ struct language_trial {
 struct language_search {
     struct tool *tool;
     const struct source *source;
-    struct language_trial trials[COUNT_OF(languages)];
+    struct language_trial trials[LANGUAGE_COUNT];
     size_t count;
     bool had_choice; /* there were several at first */
 };
@@ -164,16 +63,16 @@ static void find_candidates(struct language_search *search, const struct machine
     const struct family *family =
         machine != NULL ? family_named(machine, &(const char *){ 0 }) : NULL;
     const struct listing_language *certain = name != NULL ? language_named(name) : NULL;
-    for (size_t i = 0; i < COUNT_OF(languages) && certain == NULL; i++) {
+    for (size_t i = 0; i < LANGUAGE_COUNT && certain == NULL; i++) {
         if (languages[i].ending != NULL &&
             path_has_ending(search->source->name, languages[i].ending))
             certain = &languages[i];
     }
-    for (size_t i = 0; i < COUNT_OF(languages); i++) {
+    for (size_t i = 0; i < LANGUAGE_COUNT; i++) {
         const struct listing_language *language = &languages[i];
         size_t rows = count_typical_rows(language, search->source);
         if (certain != NULL  ? language == certain
-            : family != NULL ? language->family == family
+            : family != NULL ? family_of_language(language) == family
                              : rows > 0)
             search->trials[search->count++] =
                 (struct language_trial){ language, .typical_rows = rows };
@@ -198,14 +97,14 @@ static void drop(struct language_search *search, size_t index)
 
 /* Returns whether any of them builds it. */
 static bool build_all(struct language_search *search, const struct build_request *request,
-                      const struct machine_settings *settings, const struct file_reader *reader)
+                      struct language_target target, const struct file_reader *reader)
 {
     bool builds = false;
     for (size_t i = 0; i < search->count; i++) {
         struct language_trial *trial = &search->trials[i];
         listing_build_free(trial->result);
         trial->result = memory_alloc(sizeof *trial->result);
-        builds |= trial->language->build(request, settings, reader, trial->result);
+        builds |= trial->language->build(request, target, reader, trial->result);
     }
     return builds;
 }
@@ -238,7 +137,7 @@ static void keep_highest(struct language_search *search, const size_t *scores)
 /* Errors in unlike grammars cannot be compared, so the kind of rows comes before their number. */
 static void keep_best(struct language_search *search)
 {
-    size_t scores[COUNT_OF(languages)] = { 0 };
+    size_t scores[LANGUAGE_COUNT] = { 0 };
     for (size_t i = 0; i < search->count; i++) {
         const struct language_trial *trial = &search->trials[i];
         scores[i] = count_grave_errors(trial->result) == 0 ? SIZE_MAX : trial->typical_rows;
@@ -322,8 +221,8 @@ static void report_undecided(const struct language_search *search)
                         language_names(arena));
         return;
     }
-    const char *titles[COUNT_OF(languages) + 1] = { 0 };
-    const char *options[COUNT_OF(languages) + 1] = { 0 };
+    const char *titles[LANGUAGE_COUNT + 1] = { 0 };
+    const char *options[LANGUAGE_COUNT + 1] = { 0 };
     bool builds = false;
     for (size_t i = 0; i < search->count; i++) {
         builds |= search->trials[i].result->diag.errors == 0;
@@ -371,13 +270,14 @@ const struct listing_language *listing_build(struct tool *tool,
     if (search.source == NULL)
         return NULL;
     find_candidates(&search, settings);
+    struct language_target target = settings_target(settings);
     /* Most of a wrong builder's time would go into joining rows, so that is the last resort. */
     struct build_request trial = request;
     trial.skips_cures = search.had_choice;
     trial.wrap = search.had_choice ? "none" : NULL;
-    if (!build_all(&search, &trial, settings, reader) && search.had_choice) {
+    if (!build_all(&search, &trial, target, reader) && search.had_choice) {
         trial.wrap = NULL;
-        build_all(&search, &trial, settings, reader);
+        build_all(&search, &trial, target, reader);
     }
     keep_best(&search);
 
@@ -390,7 +290,7 @@ const struct listing_language *listing_build(struct tool *tool,
         request.warnings_are_errors = tool->diag.warnings_are_errors;
         if (search.had_choice || (request.warnings_are_errors && best->result->diag.warnings > 0)) {
             build_result_free(best->result);
-            language->build(&request, settings, reader, best->result);
+            language->build(&request, target, reader, best->result);
         }
         const struct srcmap *map = &best->result->map;
         if (best->result->diag.errors == 0 && map->statements.count + map->code.count == 0)

@@ -1,0 +1,101 @@
+#include "languages/languages.h"
+
+#include <string.h>
+
+#include "actionc/actionc.h"
+#include "ataritok/ataritok.h"
+#include "common/text/text.h"
+#include "zx80tok/zx80tok.h"
+#include "zxtap/zxtap.h"
+
+static bool build_zx80(const struct build_request *request, struct language_target target,
+                       const struct file_reader *reader, struct build_result *result)
+{
+    (void)target;
+    return zx80tok_build(request, &zx80tok_defaults, reader, result);
+}
+
+static bool build_zx81(const struct build_request *request, struct language_target target,
+                       const struct file_reader *reader, struct build_result *result)
+{
+    struct zx80tok_options options = zx80tok_defaults;
+    options.machine = ZX80TOK_ZX81;
+    options.collapse = target.ram_kb == 1 || target.ram_kb == 2;
+    return zx80tok_build(request, &options, reader, result);
+}
+
+static bool build_spectrum(const struct build_request *request, struct language_target target,
+                           const struct file_reader *reader, struct build_result *result)
+{
+    const char *model = target.model;
+    struct zxtap_options options = zxtap_defaults;
+    options.machine = model != NULL ? choice_find(zxtap_machines, model, strlen(model)) : -1;
+    return zxtap_build(request, &options, reader, result);
+}
+
+static bool build_action(const struct build_request *request, struct language_target target,
+                         const struct file_reader *reader, struct build_result *result)
+{
+    (void)target;
+    return actionc_build(request, &actionc_defaults, reader, result);
+}
+
+static bool build_atari_basic(const struct build_request *request, struct language_target target,
+                              const struct file_reader *reader, struct build_result *result)
+{
+    (void)target;
+    return ataritok_build(request, &ataritok_defaults, reader, result);
+}
+
+/* A numbered statement, a label or a directive. */
+static bool is_basic_row(const char *row)
+{
+    const char *statement = row + strspn(row, "0123456789 \t");
+    return (is_digit(*row) && *statement != '\n' && strchr("$,[]", *statement) == NULL) ||
+           *row == '@' || has_prefix(row, SIZE_MAX, "#!");
+}
+
+/* A magazine's code of two letters may stand before the number. */
+static bool is_atari_basic_row(const char *row)
+{
+    bool has_code = is_letter(row[0]) && is_letter(row[1]) && row[2] == ' ';
+    return is_basic_row(has_code ? row + 3 : row);
+}
+
+static bool is_action_row(const char *row)
+{
+    static const char *const words[] = {
+        "PROC", "MODULE", "INCLUDE", "DEFINE", "BYTE", "CHAR", "CARD", "INT", "OD", "FI", NULL,
+    };
+    return choice_find(words, row, strcspn(row, " \t\n")) >= 0;
+}
+
+const struct listing_language languages[] = {
+    { "zx80", "ZX80 BASIC", ".b80", "zx80", "zx80tok", build_zx80, zx80tok_warnings, is_basic_row,
+      "1 REM\n" },
+    { "zx81", "ZX81 BASIC", ".b81", "zx81", "zx80tok --machine zx81", build_zx81, zx80tok_warnings,
+      is_basic_row, "1 REM\n" },
+    { "spectrum", "Spectrum BASIC", NULL, "48k", "zxtap", build_spectrum, zxtap_warnings,
+      is_basic_row, "1 REM\n" },
+    { "action", "ACTION!", ".act", "800xl", "actionc", build_action, actionc_warnings,
+      is_action_row, "PROC Main()\nRETURN\n" },
+    { "atari-basic", "Atari BASIC", ".lst", "800xl", "ataritok", build_atari_basic,
+      ataritok_warnings, is_atari_basic_row, "1 END\n" },
+};
+
+const struct listing_language *language_named(const char *name)
+{
+    for (size_t i = 0; i < LANGUAGE_COUNT; i++) {
+        if (is_word(name, strlen(name), languages[i].name))
+            return &languages[i];
+    }
+    return NULL;
+}
+
+const char *language_names(struct arena *arena)
+{
+    const char *names[LANGUAGE_COUNT + 1] = { 0 };
+    for (size_t i = 0; i < LANGUAGE_COUNT; i++)
+        names[i] = languages[i].name;
+    return choice_list(arena, names);
+}
