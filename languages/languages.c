@@ -24,12 +24,24 @@ static bool build_zx81(const struct build_request *request, struct language_targ
     return zx80tok_build(request, &options, reader, result);
 }
 
+/* A listing that names no model is the 2068's if it has fewer errors as that. */
 static bool build_spectrum(const struct build_request *request, struct language_target target,
                            const struct file_reader *reader, struct build_result *result)
 {
     const char *model = target.model;
     struct zxtap_options options = zxtap_defaults;
     options.machine = model != NULL ? choice_find(zxtap_machines, model, strlen(model)) : -1;
+    if (zxtap_build(request, &options, reader, result) || result->model != NULL)
+        return result->diag.errors == 0;
+
+    struct build_result timex;
+    options.machine = choice_find(zxtap_machines, "ts2068", strlen("ts2068"));
+    zxtap_build(request, &options, reader, &timex);
+    bool is_timex = timex.diag.errors < result->diag.errors;
+    build_result_free(&timex);
+    if (!is_timex)
+        return false;
+    build_result_free(result);
     return zxtap_build(request, &options, reader, result);
 }
 

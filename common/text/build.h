@@ -62,7 +62,7 @@ struct build_result {
 
     struct buf media; /* empty after an error */
     struct srcmap map;
-    const char *model; /* that it is for, such as "ts2068"; NULL if there is no choice */
+    const char *model; /* that it is said to be for, such as "ts2068"; or NULL */
 
     /* A language that no builder takes, if the listing shows a sign of it at this place. */
     const char *unsupported_language;

@@ -238,7 +238,8 @@ size_t zxtap_add_programs(struct build *build, const struct source *source,
     text_free(&raw);
 
     struct tokenizer_options resolved = zxtap_resolve_settings(&outline.settings, &own);
-    build->result->model = zxtap_machines[resolved.machine];
+    if (own.machine != UNSET || outline.settings.machine != UNSET)
+        build->result->model = zxtap_machines[resolved.machine];
     struct trial_tokenizer trial = { source, .last_line = outline.settings.verbatim
                                                               ? UINT16_MAX
                                                               : ZXTAP_LAST_LINE };

@@ -69,9 +69,24 @@ It is typed in as follows, and then it may be played by all of the family.\n\n10
     "'zxtap --article'"
 check "a language and a machine that disagree" \
     refused 1 a.bas '10 PRINT 1\n' 'this is for the ZX80, not the Spectrum' --language zx80 --machine 48k
-check "#!machine picks the model" refused 3 a.bas '#!machine ts2068\n10 PRINT 1\n' 'names the model ts2068'
-check "--machine reaches the builder" \
-    refused 3 a.bas '10 SOUND 1,1\n' 'the Timex 2068 needs' --machine ts2068
+
+# runs_at ADDRESS ROWS [OPTION]...: the program starts there, which tells the 2068 from the 48K.
+runs_at() {
+    printf '%b90 BORDER 1: PRINT PEEK 23635+256*PEEK 23636\n' "$2" >a.bas
+    address=$1
+    shift 2
+    exits 0 player run "$@" a.bas
+    echo "$address" | holds out
+}
+check "#!machine picks the model" runs_at 26710 '#!machine ts2068\n'
+check "--machine reaches the builder" runs_at 26710 '10 SOUND 1,1\n' --machine ts2068
+check "a keyword of the 2068 picks it too" runs_at 26710 '10 SOUND 1,1\n'
+check "and so does a routine of its ROM" runs_at 26710 '10 RANDOMIZE USR 2361\n'
+check "a name that is its keyword does not" runs_at 23755 '10 LET free=1: LET sound=free\n'
+check "nor does a keyword overrule #!machine" \
+    refused 1 a.bas '#!machine 48k\n10 SOUND 1,1\n' 'needs --machine ts2068' --language spectrum
+check "a slip in a 2068's listing is the only error" \
+    refused 1 a.bas '10 SOUND 1,1\n20 BEEP 1\n' 'a.bas:2:' --language spectrum
 check "an unknown language" refused 2 a.bas '10 PRINT 1\n' 'zx80, zx81, spectrum, action or atari-basic' --language cobol
 check "another build's map" refused 2 a.bas '10 BORDER 1\n' 'its own map' --map a.map
 
