@@ -72,8 +72,7 @@ takes_its_time() {
         print "1030 RETURN :DATA 12" }' | build
     play 0 game.bas
     frames=$(tail -n 1 out)
-    [ $((100 * frames)) -ge $((97 * $4)) ] && [ $((100 * frames)) -le $((103 * $4)) ] ||
-        fail "$frames frames, not $4"
+    [ $((100 * frames >= 97 * $4 && 100 * frames <= 103 * $4)) = 1 ] || fail "$frames frames, not $4"
 }
 
 # session LINE...: types them at READY, with a DOS.

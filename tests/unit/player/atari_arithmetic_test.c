@@ -57,7 +57,7 @@ static bool call_os(uint16_t entry, struct bcd a, struct bcd b)
 }
 
 static void assert_as_os(uint16_t entry, struct bcd a, struct bcd b, struct bcd result,
-                         const struct meter *meter)
+                         const struct basic_meter *meter)
 {
     assert_int_equal(meter->error != 0, call_os(entry, a, b));
     if (meter->error == 0)
@@ -68,7 +68,7 @@ static void four_operations(void **state)
 {
     static const struct {
         uint16_t entry;
-        struct bcd (*operation)(struct meter *meter, struct bcd a, struct bcd b);
+        struct bcd (*operation)(struct basic_meter *meter, struct bcd a, struct bcd b);
     } operations[] = {
         { FADD, bcd_add }, { FSUB, bcd_subtract }, { FMUL, bcd_multiply }, { FDIV, bcd_divide }
     };
@@ -76,7 +76,7 @@ static void four_operations(void **state)
     (void)state;
     for (unsigned i = 0; i < TRIALS; i++) {
         struct bcd a = random_number(), b = below(20) == 0 ? a : random_number();
-        struct meter meter = { 0 };
+        struct basic_meter meter = { 0 };
 
         assert_as_os(operations[i % 4].entry, a, b, operations[i % 4].operation(&meter, a, b),
                      &meter);
@@ -88,7 +88,7 @@ static void exponentials_and_logarithms(void **state)
     (void)state;
     for (unsigned i = 0; i < TRIALS / 50; i++) {
         struct bcd x = random_number();
-        struct meter meter = { 0 };
+        struct basic_meter meter = { 0 };
 
         /* BASIC corrects the logarithm of 1. */
         if (i % 2 == 0)
@@ -103,7 +103,7 @@ static void words(void **state)
     (void)state;
     for (unsigned i = 0; i < TRIALS / 4; i++) {
         struct bcd x = random_number(), word = { { (uint8_t)below(256), (uint8_t)below(256) } };
-        struct meter meter = { 0 };
+        struct basic_meter meter = { 0 };
         uint16_t rounded = bcd_to_word(&meter, x);
 
         assert_int_equal(meter.error != 0, call_os(FPI, x, x));

@@ -30,7 +30,7 @@ static unsigned digit_sum(uint64_t digits)
 }
 
 /* Takes six pairs. The sixth is kept only if the first is 0. */
-static struct bcd pack(struct meter *meter, bool is_negative, int exponent, uint64_t digits)
+static struct bcd pack(struct basic_meter *meter, bool is_negative, int exponent, uint64_t digits)
 {
     struct bcd x;
 
@@ -55,7 +55,7 @@ static struct bcd pack(struct meter *meter, bool is_negative, int exponent, uint
     return x;
 }
 
-struct bcd bcd_add(struct meter *meter, struct bcd a, struct bcd b)
+struct bcd bcd_add(struct basic_meter *meter, struct bcd a, struct bcd b)
 {
     if (bcd_exponent(a) < bcd_exponent(b)) {
         spend(meter, COST_ADD_EXCHANGE);
@@ -85,12 +85,12 @@ struct bcd bcd_add(struct meter *meter, struct bcd a, struct bcd b)
     return pack(meter, !is_negative, exponent, (second - first) * 100);
 }
 
-struct bcd bcd_subtract(struct meter *meter, struct bcd a, struct bcd b)
+struct bcd bcd_subtract(struct basic_meter *meter, struct bcd a, struct bcd b)
 {
     return bcd_add(meter, a, bcd_negate(b));
 }
 
-int bcd_compare(struct meter *meter, struct bcd a, struct bcd b)
+int bcd_compare(struct basic_meter *meter, struct bcd a, struct bcd b)
 {
     struct bcd difference = bcd_subtract(meter, a, b);
 
@@ -98,7 +98,7 @@ int bcd_compare(struct meter *meter, struct bcd a, struct bcd b)
 }
 
 /* An exponent that does not fit its seven bits is an overflow, even if it is far too small. */
-static struct bcd pack_long(struct meter *meter, struct bcd a, struct bcd b, int exponent,
+static struct bcd pack_long(struct basic_meter *meter, struct bcd a, struct bcd b, int exponent,
                             uint64_t digits)
 {
     if (exponent < -BCD_BIAS)
@@ -106,7 +106,7 @@ static struct bcd pack_long(struct meter *meter, struct bcd a, struct bcd b, int
     return pack(meter, bcd_is_negative(a) != bcd_is_negative(b), exponent, digits);
 }
 
-struct bcd bcd_multiply(struct meter *meter, struct bcd a, struct bcd b)
+struct bcd bcd_multiply(struct basic_meter *meter, struct bcd a, struct bcd b)
 {
     if (bcd_is_zero(a) || bcd_is_zero(b)) {
         spend(meter, bcd_is_zero(a) ? COST_ZERO_TIMES : COST_TIMES_ZERO);
@@ -122,7 +122,7 @@ struct bcd bcd_multiply(struct meter *meter, struct bcd a, struct bcd b)
     return pack_long(meter, a, b, bcd_exponent(a) + bcd_exponent(b) + 1, product);
 }
 
-struct bcd bcd_divide(struct meter *meter, struct bcd a, struct bcd b)
+struct bcd bcd_divide(struct basic_meter *meter, struct bcd a, struct bcd b)
 {
     if (bcd_is_zero(b))
         fail_with(meter, ERROR_OVERFLOW);
@@ -139,13 +139,13 @@ struct bcd bcd_divide(struct meter *meter, struct bcd a, struct bcd b)
     return pack_long(meter, a, b, bcd_exponent(a) - bcd_exponent(b), quotient);
 }
 
-struct bcd bcd_from_word(struct meter *meter, uint16_t word)
+struct bcd bcd_from_word(struct basic_meter *meter, uint16_t word)
 {
     spend(meter, COST_FROM_WORD);
     return pack(meter, false, 2, word * hundreds[3]);
 }
 
-uint16_t bcd_to_word(struct meter *meter, struct bcd x)
+uint16_t bcd_to_word(struct basic_meter *meter, struct bcd x)
 {
     long word = atari_number_round(x.bytes);
 
@@ -172,7 +172,7 @@ bool bcd_is_whole(struct bcd x)
     return memcmp(bcd_truncate(x).bytes, x.bytes, sizeof x.bytes) == 0;
 }
 
-struct bcd bcd_floor(struct meter *meter, struct bcd x)
+struct bcd bcd_floor(struct basic_meter *meter, struct bcd x)
 {
     spend_each(meter, COST_FLOOR_PAIR, (unsigned)MIN(MAX(4 - bcd_exponent(x), 0), BCD_PAIRS));
     if (bcd_is_negative(x) && !bcd_is_whole(x))

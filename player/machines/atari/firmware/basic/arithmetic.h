@@ -50,31 +50,31 @@ static inline struct bcd bcd_absolute(struct bcd x)
 
 /* arithmetic.c */
 
-struct bcd bcd_add(struct meter *meter, struct bcd a, struct bcd b);
-struct bcd bcd_subtract(struct meter *meter, struct bcd a, struct bcd b);
-struct bcd bcd_multiply(struct meter *meter, struct bcd a, struct bcd b);
-struct bcd bcd_divide(struct meter *meter, struct bcd a, struct bcd b);
+struct bcd bcd_add(struct basic_meter *meter, struct bcd a, struct bcd b);
+struct bcd bcd_subtract(struct basic_meter *meter, struct bcd a, struct bcd b);
+struct bcd bcd_multiply(struct basic_meter *meter, struct bcd a, struct bcd b);
+struct bcd bcd_divide(struct basic_meter *meter, struct bcd a, struct bcd b);
 
 /* -1, 0 or 1. It subtracts, so it can overflow, and 1E10 equals 1E10+1. */
-int bcd_compare(struct meter *meter, struct bcd a, struct bcd b);
+int bcd_compare(struct basic_meter *meter, struct bcd a, struct bcd b);
 
-struct bcd bcd_from_word(struct meter *meter, uint16_t word);
-uint16_t bcd_to_word(struct meter *meter, struct bcd x);
+struct bcd bcd_from_word(struct basic_meter *meter, uint16_t word);
+uint16_t bcd_to_word(struct basic_meter *meter, struct bcd x);
 
 /* Drops the fraction, towards zero. */
 struct bcd bcd_truncate(struct bcd x);
 bool bcd_is_whole(struct bcd x);
-struct bcd bcd_floor(struct meter *meter, struct bcd x);
+struct bcd bcd_floor(struct basic_meter *meter, struct bcd x);
 
 /* maths.c */
 
-struct bcd bcd_power(struct meter *meter, struct bcd base, struct bcd exponent);
-struct bcd bcd_exp(struct meter *meter, struct bcd x);
-struct bcd bcd_log(struct meter *meter, struct bcd x);
-struct bcd bcd_log10(struct meter *meter, struct bcd x);
-struct bcd bcd_square_root(struct meter *meter, struct bcd x);
-struct bcd bcd_sine(struct meter *meter, struct bcd x, bool in_degrees);
-struct bcd bcd_cosine(struct meter *meter, struct bcd x, bool in_degrees);
-struct bcd bcd_arctangent(struct meter *meter, struct bcd x, bool in_degrees);
+struct bcd bcd_power(struct basic_meter *meter, struct bcd base, struct bcd exponent);
+struct bcd bcd_exp(struct basic_meter *meter, struct bcd x);
+struct bcd bcd_log(struct basic_meter *meter, struct bcd x);
+struct bcd bcd_log10(struct basic_meter *meter, struct bcd x);
+struct bcd bcd_square_root(struct basic_meter *meter, struct bcd x);
+struct bcd bcd_sine(struct basic_meter *meter, struct bcd x, bool in_degrees);
+struct bcd bcd_cosine(struct basic_meter *meter, struct bcd x, bool in_degrees);
+struct bcd bcd_arctangent(struct basic_meter *meter, struct bcd x, bool in_degrees);
 
 #endif

@@ -92,7 +92,7 @@ struct interpreter {
     struct atari *atari;
     uint8_t *ram;
 
-    struct meter meter;
+    struct basic_meter meter;
     basic_step *next;
     uint16_t routine; /* that the CPU must run before `next`, or 0 */
 

@@ -28,9 +28,13 @@ void xl_try_cio(struct interpreter *in, unsigned command, basic_step *then)
     run_routine(in, BASIC_CIO, then);
 }
 
-static void raise_status(struct interpreter *in)
+/* This is how ENTER ends. Revision C does the same for GET #7, unless there has been an INPUT. */
+static void finish_file(struct interpreter *in)
 {
-    raise_error(in, in->status);
+    if (in->status == CIO_END_OF_FILE && byte_at(in, PROMPT) != '?')
+        xl_end_of_file(in);
+    else
+        raise_error(in, in->status);
 }
 
 /* After BREAK the statement goes on, and the next one stops. */
@@ -42,9 +46,9 @@ void xl_check_status(struct interpreter *in, basic_step *then)
     if (in->status <= CIO_BREAK)
         in->next = then;
     else if (in->iocb == FILE_CHANNEL * IOCB_SIZE)
-        xl_try_cio(in, CIO_CLOSE, raise_status);
+        xl_try_cio(in, CIO_CLOSE, finish_file);
     else
-        raise_status(in);
+        raise_error(in, in->status);
 }
 
 static void finish_call(struct interpreter *in)

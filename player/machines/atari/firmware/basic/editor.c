@@ -58,22 +58,18 @@ static void take_command(struct interpreter *in)
     atari_names_free(&names);
 }
 
-static void finish_entering(struct interpreter *in)
+static void use_screen(struct interpreter *in)
 {
     set_byte(in, ENTDTD, 0);
-    xl_ready(in);
+    set_byte(in, LISTDTD, 0);
 }
 
 /* BREAK only drops the line. */
 static void check_command(struct interpreter *in)
 {
-    unsigned status = in->atari->cpu.y;
-
-    if (status == CIO_BREAK || byte_at(in, BRKKEY) == 0) {
+    if (in->atari->cpu.y == CIO_BREAK || byte_at(in, BRKKEY) == 0) {
         set_byte(in, BRKKEY, UINT8_MAX);
         in->next = xl_read_command;
-    } else if (status == CIO_END_OF_FILE && byte_at(in, ENTDTD) == FILE_CHANNEL) {
-        xl_try_cio(in, CIO_CLOSE, finish_entering);
     } else {
         xl_check_status(in, take_command);
     }
@@ -87,6 +83,7 @@ void xl_read_command(struct interpreter *in)
         xl_new(in);
         return;
     }
+    set_byte(in, PROMPT, ']');
     xl_select_channel(in, byte_at(in, ENTDTD));
     xl_set_buffer(in, LBUFF, ROW_LIMIT);
     xl_try_cio(in, CIO_GET_LINE, check_command);
@@ -105,11 +102,11 @@ void xl_ready(struct interpreter *in)
     say(in, "READY");
 }
 
-static void use_screen(struct interpreter *in)
+void xl_end_of_file(struct interpreter *in)
 {
-    set_byte(in, ENTDTD, 0);
-    set_byte(in, LISTDTD, 0);
+    use_screen(in);
     set_byte(in, DSPFLG, 0);
+    xl_ready(in);
 }
 
 static void note_stop(struct interpreter *in)
@@ -134,6 +131,7 @@ void xl_report_error(struct interpreter *in, unsigned error)
     char reason[16];
 
     use_screen(in);
+    set_byte(in, DSPFLG, 0);
     note_stop(in);
     if (trap <= ATARI_LAST_LINE) {
         set_byte(in, ERRSAVE, error);
@@ -152,12 +150,16 @@ void xl_stop(struct interpreter *in)
     report(in, "STOPPED ");
 }
 
+void xl_finish_run(struct interpreter *in)
+{
+    use_screen(in);
+    xl_close_all(in, xl_ready);
+}
+
 void xl_end(struct interpreter *in)
 {
     note_stop(in);
-    set_byte(in, ENTDTD, 0);
-    set_byte(in, LISTDTD, 0);
-    xl_close_all(in, xl_ready);
+    xl_finish_run(in);
 }
 
 void xl_reset_run(struct interpreter *in)
@@ -174,8 +176,7 @@ void xl_warm_start(struct interpreter *in)
 {
     m6502_set_flags(&in->atari->cpu, 0);
     xl_reset_run(in);
-    use_screen(in);
-    xl_close_all(in, xl_ready);
+    xl_finish_run(in);
 }
 
 void xl_new(struct interpreter *in)

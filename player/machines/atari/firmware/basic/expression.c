@@ -8,7 +8,7 @@
  */
 #include "player/machines/atari/firmware/basic/interpreter.h"
 
-enum binding {
+enum basic_binding {
     BINDS_NOTHING, /* what ends an expression, and open brackets */
     BINDS_ASSIGNMENT,
     BINDS_OR,
@@ -22,7 +22,7 @@ enum binding {
     BINDS_FUNCTION,
 };
 
-static enum binding binding_of(unsigned token)
+static enum basic_binding binding_of(unsigned token)
 {
     if (token >= ITEM_STR)
         return BINDS_FUNCTION;
@@ -129,7 +129,7 @@ static void compare_strings(struct interpreter *in, unsigned comparison)
 
 static void apply_to_numbers(struct interpreter *in, unsigned token)
 {
-    struct meter *meter = &in->meter;
+    struct basic_meter *meter = &in->meter;
     struct bcd b = xl_pop(in).number, a = xl_pop(in).number;
 
     switch (token) {
@@ -180,7 +180,7 @@ static void assign(struct interpreter *in, unsigned token)
 
 static void apply(struct interpreter *in, unsigned token)
 {
-    enum binding binding = binding_of(token);
+    enum basic_binding binding = binding_of(token);
 
     charge(in, atari_item_cycles[token]);
     if (binding == BINDS_FUNCTION)

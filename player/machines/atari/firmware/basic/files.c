@@ -57,26 +57,32 @@ void xl_list_line(struct interpreter *in, uint16_t address, basic_step *then)
     in->next = list_more;
 }
 
-static void list_next_line(struct interpreter *in);
-
-static void list_from(struct interpreter *in, uint16_t line)
+static void finish_listing(struct interpreter *in)
 {
-    bool is_file = byte_at(in, LISTDTD) != 0;
-
-    if (word_at(in, line) <= in->last_listed && byte_at(in, BRKKEY) != 0) {
-        xl_list_line(in, line, list_next_line);
-        return;
-    }
+    if (byte_at(in, LISTDTD) != 0)
+        xl_close_file(in);
     set_byte(in, BRKKEY, UINT8_MAX);
     set_byte(in, DSPFLG, 0);
     set_byte(in, LISTDTD, 0);
-    if (is_file)
-        xl_close_file(in);
 }
 
+static basic_step list_next_line;
+
+static void list_from(struct interpreter *in, uint16_t line)
+{
+    if (word_at(in, line) <= in->last_listed)
+        xl_list_line(in, line, list_next_line);
+    else
+        finish_listing(in);
+}
+
+/* BREAK ends the listing, and not the program. */
 static void list_next_line(struct interpreter *in)
 {
-    list_from(in, line_after(in, in->listed_line));
+    if (byte_at(in, BRKKEY) != 0)
+        list_from(in, line_after(in, in->listed_line));
+    else
+        finish_listing(in);
 }
 
 static void list_range(struct interpreter *in)
@@ -160,11 +166,13 @@ void xl_csave(struct interpreter *in)
 static void start_program(struct interpreter *in)
 {
     set_byte(in, ENTDTD, 0);
+    xl_enter_line(in, word_at(in, STMTAB));
+    if (current_line(in) > ATARI_LAST_LINE) {
+        in->next = xl_ready;
+        return;
+    }
     xl_reset_run(in);
     xl_clr(in);
-    xl_enter_line(in, word_at(in, STMTAB));
-    if (current_line(in) > ATARI_LAST_LINE)
-        in->next = xl_ready;
 }
 
 static void run_program(struct interpreter *in)
@@ -179,16 +187,15 @@ static void finish_loading(struct interpreter *in)
     in->next = in->after_output;
 }
 
-/* From here until the tables are whole, an error wipes the program. */
 static void load_tables(struct interpreter *in)
 {
     unsigned base = word_at(in, MEMLO);
 
     if (word_at(in, LBUFF) != 0) {
+        set_byte(in, LOADFLG, 0);
         raise_error(in, ERROR_NOT_A_PROGRAM);
         return;
     }
-    set_byte(in, LOADFLG, 1);
     for (unsigned pointer = STARP; pointer >= LOMEM; pointer -= 2) {
         unsigned address = base + word_at(in, LBUFF + pointer - LOMEM);
 
@@ -201,15 +208,17 @@ static void load_tables(struct interpreter *in)
     transfer_tables(in, CIO_GET_BYTES, finish_loading);
 }
 
+/* From here until the tables are whole, a failure wipes the program. */
 static void load_header(struct interpreter *in)
 {
+    set_byte(in, LOADFLG, 1);
     xl_set_buffer(in, LBUFF, ATARI_SAVE_HEADER);
     xl_call_cio(in, CIO_GET_BYTES, load_tables);
 }
 
 void xl_load(struct interpreter *in)
 {
-    in->after_output = xl_warm_start;
+    in->after_output = xl_finish_run;
     open_file(in, OPEN_READ, load_header);
 }
 

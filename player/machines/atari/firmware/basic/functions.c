@@ -120,7 +120,7 @@ static void call_string_function(struct interpreter *in, enum atari_item_token f
 
 static struct bcd calculate(struct interpreter *in, enum atari_item_token function, struct bcd x)
 {
-    struct meter *meter = &in->meter;
+    struct basic_meter *meter = &in->meter;
     bool in_degrees = byte_at(in, RADFLG) != 0;
 
     switch (function) {

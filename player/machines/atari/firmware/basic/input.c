@@ -14,17 +14,15 @@ static unsigned item_length(const struct interpreter *in, bool ends_at_comma)
     return length;
 }
 
-static void read_variable(struct interpreter *in);
-static void get_row(struct interpreter *in);
-static void find_data(struct interpreter *in);
+static basic_step read_variable, get_row, find_data;
 
 static void leave_data_line(struct interpreter *in)
 {
     set_byte(in, DATAD, 0);
     in->data_line = line_after(in, in->data_line);
+    in->next = find_data;
     if (word_at(in, DATALN) > ATARI_LAST_LINE)
         raise_error(in, ERROR_OUT_OF_DATA);
-    find_data(in);
 }
 
 static void finish_item(struct interpreter *in)
@@ -100,6 +98,7 @@ static void take_channel(struct interpreter *in)
 void xl_input(struct interpreter *in)
 {
     in->reads_data = false;
+    set_byte(in, PROMPT, '?');
     if (peek_token(in) == ITEM_HASH)
         xl_read_arguments(in, "w", take_channel);
     else
@@ -136,23 +135,10 @@ static bool skip_items(struct interpreter *in)
 
 static void find_data(struct interpreter *in)
 {
-    for (unsigned passed = 0; !has_failed(in); in->data_line = line_after(in, in->data_line)) {
-        uint16_t line = in->data_line;
-
-        charge(in, COST_DATA_LINE);
-        set_word(in, DATALN, word_at(in, line));
-        in->item = data_in(in, line);
-        if (in->item != 0 && skip_items(in)) {
-            read_variable(in);
-            return;
-        }
-        if (in->item != 0)
-            set_byte(in, DATAD, 0);
-        if (word_at(in, line) > ATARI_LAST_LINE)
-            raise_error(in, ERROR_OUT_OF_DATA);
-        else if (++passed > UINT16_MAX)
-            raise_error(in, ERROR_ENDLESS);
-    }
+    charge(in, COST_DATA_LINE);
+    set_word(in, DATALN, word_at(in, in->data_line));
+    in->item = data_in(in, in->data_line);
+    in->next = in->item != 0 && skip_items(in) ? read_variable : leave_data_line;
 }
 
 /* Only the line's number and a count are kept, so each READ searches there and back. */
@@ -161,7 +147,7 @@ void xl_read(struct interpreter *in)
     xl_go_and_return(in);
     in->data_line = xl_find_line(in, word_at(in, DATALN));
     in->reads_data = true;
-    find_data(in);
+    in->next = find_data;
 }
 
 static void take_data_line(struct interpreter *in)

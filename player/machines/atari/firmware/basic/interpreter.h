@@ -22,6 +22,7 @@ enum basic_address {
     LISTDTD = 0xB5, /* the one that PRINT and LIST go to */
     DATAD = 0xB6,   /* how many items have been read from this line: */
     DATALN = 0xB7,
+    PROMPT = 0xC2, /* "?" once this run has met an INPUT */
     COLOR = 0xC8,
     PTABW = 0xC9,
     LOADFLG = 0xCA, /* not 0 while the tables are unfit for use */
@@ -81,8 +82,8 @@ enum variable_field {
 };
 
 #define SPARE_BYTES 256 /* between LOMEM and the names */
-#define DIMENSIONED 1 /* in a variable's type */
-#define DEGREES 6     /* in RADFLG */
+#define DIMENSIONED 1   /* in a variable's type */
+#define DEGREES 6       /* in RADFLG */
 
 /* Memory. Any address is safe, since programs POKE the pointers. */
 
@@ -273,8 +274,8 @@ basic_step xl_input, xl_read, xl_restore;
 
 /* editor.c */
 
-basic_step xl_start, xl_warm_start, xl_ready, xl_read_command, xl_new, xl_end, xl_stop, xl_dos,
-    xl_bye;
+basic_step xl_start, xl_warm_start, xl_ready, xl_read_command, xl_new, xl_end_of_file,
+    xl_finish_run, xl_end, xl_stop, xl_dos, xl_bye;
 void xl_report_error(struct interpreter *in, unsigned error);
 void xl_reset_run(struct interpreter *in);
 

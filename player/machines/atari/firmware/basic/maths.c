@@ -45,7 +45,7 @@ static struct bcd power_of_ten(int power)
 }
 
 /* The highest power's term comes first. */
-static struct bcd polynomial(struct meter *meter, struct bcd x, const struct bcd *terms,
+static struct bcd polynomial(struct basic_meter *meter, struct bcd x, const struct bcd *terms,
                              size_t count)
 {
     struct bcd sum = terms[0];
@@ -55,14 +55,14 @@ static struct bcd polynomial(struct meter *meter, struct bcd x, const struct bcd
     return sum;
 }
 
-static struct bcd odd_polynomial(struct meter *meter, struct bcd x, const struct bcd *terms,
+static struct bcd odd_polynomial(struct basic_meter *meter, struct bcd x, const struct bcd *terms,
                                  size_t count)
 {
     return bcd_multiply(meter, polynomial(meter, bcd_multiply(meter, x, x), terms, count), x);
 }
 
 /* (x - c) / (x + c) */
-static struct bcd ratio(struct meter *meter, struct bcd x, struct bcd c)
+static struct bcd ratio(struct basic_meter *meter, struct bcd x, struct bcd c)
 {
     struct bcd sum = bcd_add(meter, x, c);
 
@@ -71,7 +71,7 @@ static struct bcd ratio(struct meter *meter, struct bcd x, struct bcd c)
 }
 
 /* 10^x is 10^whole times the square of 10^(rest/2), where `whole` is x rounded, or 0 below 1. */
-static struct bcd exp10_of(struct meter *meter, struct bcd x)
+static struct bcd exp10_of(struct basic_meter *meter, struct bcd x)
 {
     struct bcd rest = bcd_absolute(x);
     uint16_t whole = 0;
@@ -98,7 +98,7 @@ static struct bcd exp10_of(struct meter *meter, struct bcd x)
 }
 
 /* x is 10^whole times an m from 1 to 10, and log m is 0.5 + log (m / sqrt 10). */
-static struct bcd log10_of(struct meter *meter, struct bcd x)
+static struct bcd log10_of(struct basic_meter *meter, struct bcd x)
 {
     int whole = 2 * bcd_exponent(x) + (x.bytes[1] >= 0x10);
 
@@ -109,7 +109,7 @@ static struct bcd log10_of(struct meter *meter, struct bcd x)
     x.bytes[0] = BCD_BIAS;
     if (whole % 2 != 0) {
         spend(meter, COST_LOG_SCALE);
-        x = bcd_divide(&(struct meter){ 0 }, x, power_of_ten(1));
+        x = bcd_divide(&(struct basic_meter){ 0 }, x, power_of_ten(1));
     }
 
     struct bcd z = ratio(meter, x, *constant(ROOT_OF_TEN));
@@ -120,7 +120,7 @@ static struct bcd log10_of(struct meter *meter, struct bcd x)
     return bcd_add(meter, whole < 0 ? bcd_negate(power) : power, y);
 }
 
-struct bcd bcd_exp(struct meter *meter, struct bcd x)
+struct bcd bcd_exp(struct basic_meter *meter, struct bcd x)
 {
     return exp10_of(meter, bcd_multiply(meter, x, *constant(LOG10_OF_E)));
 }
@@ -131,7 +131,7 @@ static bool is_one(struct bcd x)
 }
 
 /* The series gives 2E-10 for 1, which BASIC puts right. */
-struct bcd bcd_log10(struct meter *meter, struct bcd x)
+struct bcd bcd_log10(struct basic_meter *meter, struct bcd x)
 {
     struct bcd y = log10_of(meter, x);
 
@@ -139,7 +139,7 @@ struct bcd bcd_log10(struct meter *meter, struct bcd x)
     return y;
 }
 
-struct bcd bcd_log(struct meter *meter, struct bcd x)
+struct bcd bcd_log(struct basic_meter *meter, struct bcd x)
 {
     struct bcd y = bcd_divide(meter, log10_of(meter, x), *constant(LOG10_OF_E));
 
@@ -156,9 +156,9 @@ static unsigned units_of(struct bcd x)
 }
 
 /* By squaring, which loses nothing while the digits fit. */
-static struct bcd whole_power(struct meter *meter, struct bcd base, struct bcd exponent)
+static struct bcd whole_power(struct basic_meter *meter, struct bcd base, struct bcd exponent)
 {
-    struct meter untimed = { 0 };
+    struct basic_meter untimed = { 0 };
     struct bcd product = BCD_ONE;
 
     if (is_one(base))
@@ -173,7 +173,7 @@ static struct bcd whole_power(struct meter *meter, struct bcd base, struct bcd e
     return product;
 }
 
-struct bcd bcd_power(struct meter *meter, struct bcd base, struct bcd exponent)
+struct bcd bcd_power(struct basic_meter *meter, struct bcd base, struct bcd exponent)
 {
     struct bcd size = bcd_absolute(base);
 
@@ -193,7 +193,7 @@ struct bcd bcd_power(struct meter *meter, struct bcd base, struct bcd exponent)
 }
 
 /* Newton's method, on a number that is scaled to lie between 0.01 and 1. */
-struct bcd bcd_square_root(struct meter *meter, struct bcd x)
+struct bcd bcd_square_root(struct basic_meter *meter, struct bcd x)
 {
     int scale = bcd_exponent(x) + 1;
 
@@ -219,7 +219,8 @@ struct bcd bcd_square_root(struct meter *meter, struct bcd x)
 }
 
 /* The sine of x, which is not negative, plus some right angles. */
-static struct bcd sine_from(struct meter *meter, struct bcd x, unsigned quadrant, bool in_degrees)
+static struct bcd sine_from(struct basic_meter *meter, struct bcd x, unsigned quadrant,
+                            bool in_degrees)
 {
     x = bcd_divide(meter, x, in_degrees ? ninety : sine_terms[COUNT_OF(sine_terms) - 1]);
     if (bcd_exponent(x) >= BCD_PAIRS - 1) {
@@ -242,18 +243,18 @@ static struct bcd sine_from(struct meter *meter, struct bcd x, unsigned quadrant
     return quadrant % 4 >= 2 ? bcd_negate(y) : y;
 }
 
-struct bcd bcd_sine(struct meter *meter, struct bcd x, bool in_degrees)
+struct bcd bcd_sine(struct basic_meter *meter, struct bcd x, bool in_degrees)
 {
     return sine_from(meter, bcd_absolute(x), bcd_is_negative(x) ? 2 : 0, in_degrees);
 }
 
-struct bcd bcd_cosine(struct meter *meter, struct bcd x, bool in_degrees)
+struct bcd bcd_cosine(struct basic_meter *meter, struct bcd x, bool in_degrees)
 {
     return sine_from(meter, bcd_absolute(x), 1, in_degrees);
 }
 
 /* From 1 up, it is pi/4 more than that of (x - 1) / (x + 1). */
-struct bcd bcd_arctangent(struct meter *meter, struct bcd x, bool in_degrees)
+struct bcd bcd_arctangent(struct basic_meter *meter, struct bcd x, bool in_degrees)
 {
     bool is_large = bcd_exponent(x) >= 0;
     struct bcd z = is_large ? ratio(meter, bcd_absolute(x), *constant(ALMOST_ONE)) : x;

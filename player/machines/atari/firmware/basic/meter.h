@@ -30,23 +30,23 @@ enum basic_error {
     ERROR_ENDLESS = 256, /* no report: revision C would never come out of a loop */
 };
 
-struct meter {
+struct basic_meter {
     uint32_t cycles;
     unsigned error;
 };
 
-static inline void spend_each(struct meter *meter, unsigned cycles, unsigned count)
+static inline void spend_each(struct basic_meter *meter, unsigned cycles, unsigned count)
 {
     meter->cycles += cycles * count;
 }
 
-static inline void spend(struct meter *meter, unsigned cycles)
+static inline void spend(struct basic_meter *meter, unsigned cycles)
 {
     spend_each(meter, cycles, 1);
 }
 
 /* The step runs on to its end, and must then change nothing that a program can see. */
-static inline void fail_with(struct meter *meter, unsigned error)
+static inline void fail_with(struct basic_meter *meter, unsigned error)
 {
     if (meter->error == 0)
         meter->error = error;

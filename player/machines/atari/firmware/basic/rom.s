@@ -62,6 +62,7 @@ put:    copy_word ICAX1Z, {ICAX1,x}
         lda ICPTL,x
         pha
         tya
+        ldy #STATUS_UNSUPPORTED ; for a handler that only returns
 init:   rts
 
 ; Copies upwards, from Y to the end of X pages.
