@@ -64,6 +64,9 @@ void fuzz(struct bytes input)
             machine_step(machine, &(struct frame_output){ .printed = &text });
         }
         atari_family.variables(machine, &text);
+
+        struct loaded_program program = loaded_program_read(machine);
+        loaded_program_free(&program);
     }
     free(machine);
     buf_free(&file);
