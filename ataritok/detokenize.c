@@ -151,6 +151,7 @@ static void list_line(struct program_lister *l, struct bytes line)
         atari_charset.write(l->listed.data, l->listed.len, &l->out);
         buf_add_byte(&l->out, '\n');
         directive_write_hex(&l->out, "bytes", line, true, NULL);
+        l->last_number = MAX(l->last_number, 0); /* a line 0 would go before these bytes */
         l->needs_names = true;
     }
 }
@@ -169,7 +170,7 @@ static size_t true_size(struct bytes rest)
 static void list_lines(struct program_lister *l, const struct atari_program *program)
 {
     struct bytes rest = { program->lines.data, program->lines.len + program->hidden.len };
-    while (rest.len > 0) {
+    while (!atari_is_past_last_line(rest)) {
         uint8_t mended[ATARI_LINE_LIMIT];
         struct bytes line;
         if (!atari_next_line(&rest, &line)) {
@@ -182,13 +183,15 @@ static void list_lines(struct program_lister *l, const struct atari_program *pro
         }
         list_line(l, line);
     }
-    if (rest.len > 0 && l->options->is_native)
+    if (atari_is_past_last_line(rest))
+        return;
+    if (l->options->is_native)
         diag_file_error(l->diag, STATUS_BAD_INPUT, l->path,
                         "the program's last %zu bytes are no lines, so ENTER cannot take them",
                         rest.len);
     else
         directive_write_hex(&l->out, "bytes", rest, true, "no line can be made of these");
-    l->needs_names |= rest.len > 0;
+    l->needs_names = true;
 }
 
 bool ataritok_list(const char *name, struct bytes file, const struct ataritok_list_options *options,

@@ -1,6 +1,10 @@
 /* Says in a user's terms why BASIC refuses a line, or reads it otherwise than it looks. */
 #include "ataritok/basic/program.h"
 
+#include "common/proof/basic/checks.h"
+
+#define LONGEST_KEYWORD 10
+
 /* Statements of Turbo-BASIC XL and BASIC XL that the other machines' BASICs do not have. */
 static const char *const later_statements[] = {
     "BGET",     "BLOAD",      "BPUT",   "BRUN",   "DPOKE",  "DSOUND", "ELSE",    "ENDIF", "ENDPROC",
@@ -97,6 +101,41 @@ static void report_syntax(const struct basic_listing *listing, const struct pars
         diag_error(listing->diag, place, "expected '%s'", atari_item_names[tokens->wanted]);
 }
 
+/*
+ * Any word may be a name here, so the shared search would mend PRINT :PRNT by making it PRINT
+ * ;PRNT. Returns whether the statement is one slip from a keyword with which the line is taken.
+ */
+static bool suggest_keyword(struct proof *proof, const struct parsed_line *line)
+{
+    size_t start = line->tokens.statement_start, len = word_at(line, start), reached;
+    const char *text = proof_text(proof, line->start);
+    struct edit edit = { place_of(line, start), len, NULL, false };
+    struct buf stored = { 0 };
+    bool is_keyword = ataritok_is_keyword(chars_at(line, start), len);
+    for (unsigned token = STMT_REM;
+         token < STMT_IMPLIED_LET && len > 1 && len < LONGEST_KEYWORD && !is_keyword; token++) {
+        const char *keyword = atari_statement_names[token];
+        if (edit_distance(chars_at(line, start), len, keyword, strlen(keyword)) > 1 ||
+            !proof_afford(proof, line->typed.codes.len) ||
+            !proof_try_line(proof, text, line->row->end - line->start,
+                            (struct edit){ edit.at - line->start, len, keyword, false }, &stored,
+                            &reached))
+            continue;
+        /* REM and DATA take anything after them. */
+        edit.is_guess =
+            edit.with != NULL || (atari_holds_text(token) && chars_at(line, start)[len] != ' ');
+        edit.with = edit.with != NULL ? edit.with : keyword;
+    }
+    buf_free(&stored);
+    if (edit.with == NULL)
+        return false;
+    proof_note(proof, edit, "this '%.*s' may be a slip for '%s'", (int)len, chars_at(line, start),
+               edit.with);
+    VEC_PUSH(&proof->opaque, (struct opaque_line){ proof_text(proof, line->row->start),
+                                                   line->row->end - line->row->start });
+    return true;
+}
+
 void ataritok_report_refusal(const struct basic_listing *listing, const struct parsed_line *line)
 {
     struct span place = span_of(listing, line, line->tokens.reached, 1);
@@ -122,6 +161,8 @@ void ataritok_report_refusal(const struct basic_listing *listing, const struct p
         diag_error(listing->diag, listing_number_span(listing, line->row),
                    "line numbers run from 0 to %d", ATARI_LAST_LINE);
     }
+    if (line->tokens.verdict != ATARI_LINE_REFUSED || !suggest_keyword(listing->proof, line))
+        proof_refused_line(listing->proof, line->start);
 }
 
 /* Whether a name goes on directly after the keyword that was typed at `at`. */

@@ -82,6 +82,7 @@ void ataritok_type(struct typed_line *typed, const char *text, size_t len)
     typed->problem = NULL;
     if (is_plain(text, len)) {
         buf_add(codes, text, len);
+        buf_str(codes);
         return;
     }
     uint32_t quote = 0; /* that opened the string */
@@ -113,6 +114,7 @@ void ataritok_type(struct typed_line *typed, const char *text, size_t len)
         }
     }
     VEC_PUSH(&typed->origins, (uint32_t)at);
+    buf_str(codes);
     if (at < len && typed->problem == NULL) {
         typed->problem = "this line is far too long";
         typed->problem_at = at;

@@ -6,7 +6,7 @@
 
 /* All zeros is an empty one. It may be used for one line after another. */
 struct typed_line {
-    struct buf codes;
+    struct buf codes;      /* with a NUL after them */
     VEC(uint32_t) origins; /* of each code in the text, and of its end; none if they are the same */
 
     /* The first thing that stands for no code, if there is one. It is typed as a "?". */

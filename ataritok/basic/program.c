@@ -123,6 +123,7 @@ bool ataritok_store_line(struct tokenized_program *program, const struct parsed_
             listing->diag,
             text_span(listing->text, line->row->start + typed->problem_at, typed->problem_len),
             "%s", typed->problem);
+        proof_refused_line(listing->proof, line->start);
     } else if (is_error_line) {
         diag_warn(listing->diag, W_ERROR_LINE, listing_number_span(listing, line->row),
                   "this is stored as an ERROR- line, and gives error 17 if it is run");
@@ -133,9 +134,6 @@ bool ataritok_store_line(struct tokenized_program *program, const struct parsed_
     }
     if (listing->diag->errors == errors)
         store(program, line);
-    if (typed->problem != NULL ||
-        (verdict != ATARI_LINE_NUMBER_ALONE && !is_error_line && verdict != ATARI_LINE_TAKEN))
-        proof_refused_line(listing->proof, line->start);
     return typed->problem == NULL && verdict == ATARI_LINE_TAKEN && !is_error_line;
 }
 
@@ -154,7 +152,7 @@ void ataritok_link(const struct tokenized_program *program, const char *name, st
                         "the program is %zu bytes, %zu too many: Atari BASIC can hold at most %d",
                         size, size - LARGEST_PROGRAM, LARGEST_PROGRAM);
     else if (lines.len == 0 && listing->diag->errors == 0)
-        diag_file_error(listing->diag, STATUS_BAD_INPUT, name, "the listing has no lines");
+        diag_file_warn(listing->diag, W_EMPTY_PROGRAM, name, "the listing has no lines");
     buf_free(&lines);
 }
 

@@ -2,7 +2,7 @@
  * Joins wrapped rows by their TYPO II codes. A code shows where its line starts, and its sum counts
  * blanks, so here the breaks can be known, where the intake's joiner has to weigh them.
  *
- *     BV 10 ? "TO PLAY THE GAME AGAIN, PRESS         PRESSSTART gives HO, and PRESS START gives BV
+ *     HX 10 ? "TO PLAY THE GAME AGAIN, PRESS         PRESSSTART gives YZ, and PRESS START gives HX
  *     START"
  *
  * 1. The page's style is the one under which most wrapped lines fit.

@@ -86,7 +86,7 @@ static bool may_be_line(const struct row *row, const struct row *rest)
                                                   row_opens_line(rest) || row_is_only_number(rest));
 }
 
-enum row_mark {
+enum code_mark {
     HAS_NO_CODE,
     MAY_HAVE_CODE,
     HAS_CODE,

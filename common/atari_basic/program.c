@@ -9,7 +9,7 @@ enum word {
     WORD_NAMES_END,
     WORD_VALUES,
     WORD_LINES,
-    WORD_DIRECT,
+    WORD_CURRENT_LINE,
     WORD_END,
 };
 
@@ -74,11 +74,11 @@ bool atari_program_read(struct atari_program *program, const char *name, struct 
     *program = (struct atari_program){
         .names = table(file, WORD_NAMES, WORD_NAMES_END),
         .values = table(file, WORD_VALUES, WORD_LINES),
-        .lines = table(file, WORD_LINES, WORD_DIRECT),
-        .hidden = table(file, WORD_LINES, WORD_DIRECT),
+        .lines = table(file, WORD_LINES, WORD_END),
         .size = size,
     };
-    for (struct bytes line; atari_next_line(&program->hidden, &line);) {
+    struct bytes rest = program->lines;
+    for (struct bytes line; !atari_is_past_last_line(rest) && atari_next_line(&rest, &line);) {
         int token = atari_foreign_token(line);
         if (token >= 0) {
             diag_file_error(diag, STATUS_HOST, name,
@@ -88,7 +88,8 @@ bool atari_program_read(struct atari_program *program, const char *name, struct 
             return false;
         }
     }
-    program->lines.len -= program->hidden.len;
+    program->lines.len -= rest.len;
+    program->hidden = (struct bytes){ rest.data, atari_is_past_last_line(rest) ? 0 : rest.len };
     return true;
 }
 

@@ -1,7 +1,9 @@
 /*
  * The file that SAVE writes: seven words that say where BASIC's tables were, and then the tables.
  *
- *     0, names, the end of the names, values, lines, the direct command, the end
+ *     0, names, the end of the names, values, lines, the line that was running, the end
+ *
+ * The last of the lines is the latest direct command.
  */
 #ifndef COMMON_ATARI_BASIC_PROGRAM_H
 #define COMMON_ATARI_BASIC_PROGRAM_H
@@ -16,10 +18,16 @@
 struct atari_program {
     struct bytes names; /* without the final 0 */
     struct bytes values;
-    struct bytes lines;  /* up to the last that is whole; see atari_next_line() */
-    struct bytes hidden; /* what follows a line with an impossible size, as protection leaves it */
+    struct bytes lines;  /* up to the last that is whole, without the direct command */
+    struct bytes hidden; /* the rest, if protection has given a line an impossible size */
     size_t size;         /* of all the tables, in the machine's memory */
 };
+
+/* Whether what is left of the lines starts with the direct command, or has none. */
+static inline bool atari_is_past_last_line(struct bytes lines)
+{
+    return lines.len < 2 || get_le16(lines.data) > ATARI_LAST_LINE;
+}
 
 /* Whether it starts with such seven words. It may still be cut short, or of another dialect. */
 bool atari_program_is_recognised(struct bytes file);
