@@ -213,10 +213,12 @@ static bool awaits_button(struct loop_tracer *e)
             inputs_press(&inputs, key);
         found = responds(e, stuck, interrupted, inputs);
     }
-    for (unsigned port = 0; port < stuck->joysticks; port++) {
+    /* Each joystick alone, and then all together. */
+    for (unsigned port = 0; port < stuck->joysticks + (stuck->joysticks > 1); port++) {
         for (unsigned bit = JOY_UP; bit <= JOY_FIRE && !found; bit <<= 1) {
             struct inputs inputs = { 0 };
-            inputs.joysticks[port] = (uint8_t)bit;
+            for (unsigned i = 0; i < stuck->joysticks; i++)
+                inputs.joysticks[i] = i == port || port == stuck->joysticks ? (uint8_t)bit : 0;
             found = responds(e, stuck, interrupted, inputs);
         }
     }
