@@ -4,13 +4,16 @@
 
 #include "player/machine/machine.h"
 
+#define SHOWN_BYTES 60 /* which hold the system variables */
+
 bool pair_start(struct pair *pair, struct machine_setup setup)
 {
     struct diag quiet = { 0 };
-    *pair = (struct pair){ .watches_stack = setup.ram_kb == 1 };
-    pair->machines[ORIGINAL] = (struct zx80 *)zx80_family.start(&setup, &quiet);
+    const struct family *family = setup.model != NULL ? &zx81_family : &zx80_family;
+    *pair = (struct pair){ .watches_stack = setup.ram_kb == 1 && family == &zx80_family };
+    pair->machines[ORIGINAL] = (struct zx80 *)family->start(&setup, &quiet);
     setup.rom.name = NULL;
-    pair->machines[OURS] = (struct zx80 *)zx80_family.start(&setup, &quiet);
+    pair->machines[OURS] = (struct zx80 *)family->start(&setup, &quiet);
     return pair->machines[OURS] != NULL && pair->machines[ORIGINAL] != NULL;
 }
 
@@ -26,7 +29,7 @@ void pair_free(struct pair *pair)
 static bool is_at_rest(const struct zx80 *m)
 {
     return zx80_has_stopped(m) ||
-           (m->watch.is_waiting && !zx80_family.is_typing(&m->board.machine));
+           (m->watch.is_waiting && !m->model->family->is_typing(&m->board.machine));
 }
 
 static bool settle(struct pair *pair, enum side side, unsigned frames)
@@ -54,9 +57,10 @@ bool pair_settle(struct pair *pair, unsigned frames)
 
 bool pair_type(struct pair *pair, unsigned code, unsigned frames)
 {
-    zx80_write_character(code, &pair->typed);
+    pair->machines[OURS]->model->family->charset->write(&(uint8_t){ (uint8_t)code }, 1,
+                                                        &pair->typed);
     for (enum side side = OURS; side < SIDES; side++)
-        zx80_family.type(&pair->machines[side]->board.machine, code);
+        pair->machines[side]->model->family->type(&pair->machines[side]->board.machine, code);
     return pair_settle(pair, frames);
 }
 
@@ -110,7 +114,7 @@ bool pair_pictures_differ(const struct pair *pair)
     return memcmp(pictures[OURS].pixels, pictures[ORIGINAL].pixels, sizeof pictures->pixels) != 0;
 }
 
-static bool same_memory(const struct pair *pair, unsigned start, unsigned end)
+bool pair_same_memory(const struct pair *pair, unsigned start, unsigned end)
 {
     for (unsigned at = start; at < end; at++) {
         if (zx80_peek(pair->machines[OURS], at) != zx80_peek(pair->machines[ORIGINAL], at))
@@ -123,11 +127,12 @@ static bool same_screen(const struct pair *pair)
 {
     struct screen screens[SIDES];
     for (enum side side = OURS; side < SIDES; side++)
-        zx80_family.screen(&pair->machines[side]->board.machine, &screens[side]);
+        pair->machines[side]->model->family->screen(&pair->machines[side]->board.machine,
+                                                    &screens[side]);
     return memcmp(screens[OURS].cells, screens[ORIGINAL].cells, sizeof screens->cells) == 0;
 }
 
-const char *pair_difference(struct pair *pair)
+const char *pair_visible_difference(const struct pair *pair)
 {
     struct machine_status ours = machine_status(&pair->machines[OURS]->board.machine);
     struct machine_status original = machine_status(&pair->machines[ORIGINAL]->board.machine);
@@ -136,17 +141,24 @@ const char *pair_difference(struct pair *pair)
         return "state";
     if (!bytes_equal(buf_bytes(&pair->printed[OURS]), buf_bytes(&pair->printed[ORIGINAL])))
         return "output";
-    if (!same_screen(pair))
-        return "screen";
-    if (!pair->machines[OURS]->watch.is_waiting)
-        return NULL;
+    return same_screen(pair) ? NULL : "screen";
+}
+
+const char *pair_difference(struct pair *pair)
+{
+    const char *difference = pair_visible_difference(pair);
+    if (difference != NULL || !pair->machines[OURS]->watch.is_waiting)
+        return difference;
     /* The rest are the interpreter's scratch, or count frames. */
-    if (!same_memory(pair, ZX80_PPC, ZX80_P_PTR) || !same_memory(pair, ZX80_E_PPC, ZX80_X_PTR) ||
-        !same_memory(pair, ZX80_OLDPPC, ZX80_FLAGX) || !same_memory(pair, ZX80_SEED, ZX80_FRAMES) ||
-        !same_memory(pair, ZX80_COLUMN, ZX80_CH_ADD))
+    if (!pair_same_memory(pair, ZX80_PPC, ZX80_P_PTR) ||
+        !pair_same_memory(pair, ZX80_E_PPC, ZX80_X_PTR) ||
+        !pair_same_memory(pair, ZX80_OLDPPC, ZX80_FLAGX) ||
+        !pair_same_memory(pair, ZX80_SEED, ZX80_FRAMES) ||
+        !pair_same_memory(pair, ZX80_COLUMN, ZX80_CH_ADD))
         return "system variables";
-    return same_memory(pair, ZX80_PROGRAM, zx80_word(pair->machines[OURS], ZX80_DF_END)) ? NULL
-                                                                                         : "memory";
+    return pair_same_memory(pair, ZX80_PROGRAM, zx80_word(pair->machines[OURS], ZX80_DF_END))
+               ? NULL
+               : "memory";
 }
 
 void pair_show(struct pair *pair)
@@ -157,7 +169,7 @@ void pair_show(struct pair *pair)
         struct machine_status status = machine_status(&m->board.machine);
         printf("%-8s activity %d, report %s/%d %s\n ", side == OURS ? "ours" : "original",
                status.activity, status.code, status.line, status.message);
-        for (unsigned i = 0; i < ZX80_SYSTEM_SIZE; i++)
+        for (unsigned i = 0; i < SHOWN_BYTES; i++)
             printf("%s%02X", i % 4 == 0 ? " " : "", m->board.ram[i]);
         struct buf text = { 0 };
         screen_text(&m->board.machine, &text);

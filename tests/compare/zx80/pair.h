@@ -1,4 +1,4 @@
-/* Two ZX80s that get the same file and keys: one on our firmware, one on the original. */
+/* Two ZX80s or ZX81s that get the same file and keys: one on our firmware, one on the original. */
 #ifndef TESTS_COMPARE_ZX80_PAIR_H
 #define TESTS_COMPARE_ZX80_PAIR_H
 
@@ -19,7 +19,7 @@ struct pair {
     bool watches_stack, stack_overran;
 };
 
-/* False if the file does not start. */
+/* They are ZX81s if the setup names a model. False if the file does not start. */
 bool pair_start(struct pair *pair, struct machine_setup setup);
 void pair_free(struct pair *pair);
 
@@ -36,7 +36,12 @@ bool pair_play(struct pair *pair, uint64_t program_cycles, uint64_t keys);
 /* Whether the two televisions differ. Our machine must have been given the original's font. */
 bool pair_pictures_differ(const struct pair *pair);
 
-/* What differs: the state, output, screen, a system variable or other memory. NULL if nothing. */
+bool pair_same_memory(const struct pair *pair, unsigned start, unsigned end);
+
+/* What differs: the state, output or screen. NULL if nothing. */
+const char *pair_visible_difference(const struct pair *pair);
+
+/* On the ZX80, the same with its system variables and other memory. */
 const char *pair_difference(struct pair *pair);
 
 /* Prints both machines. */

@@ -31,11 +31,10 @@ enum rom_entry {
 
 #define KEY_TABLE 0x006C
 
-/* Some games take ROM bytes for random numbers. Having every value also ends every search. */
-static void fill_with_noise(uint8_t *rom)
+void zx80_fill_with_noise(uint8_t *rom, size_t size)
 {
     uint32_t state = 1;
-    for (size_t i = 0; i < ZX80_ROM_SIZE; i++) {
+    for (size_t i = 0; i < size; i++) {
         state = state * 1664525U + 1013904223U;
         rom[i] = (uint8_t)(state >> 24);
     }
@@ -43,7 +42,7 @@ static void fill_with_noise(uint8_t *rom)
 
 void zx80_firmware_install(struct zx80 *m)
 {
-    fill_with_noise(m->board.rom);
+    zx80_fill_with_noise(m->board.rom, ZX80_ROM_SIZE);
     for (unsigned key = ZX80_KEY_SHIFT + 1; key < ZX80_KEY_COUNT; key++) {
         m->board.rom[KEY_TABLE + key - 1] = zx80_key_code(key, false);
         m->board.rom[KEY_TABLE + key - 1 + ZX80_KEY_COUNT - 1] = zx80_key_code(key, true);

@@ -17,4 +17,7 @@ void zx80_firmware_install(struct zx80 *m);
 /* Does what is due at PC, which is in the ROM, and may go on until the clock reaches `until`. */
 void zx80_firmware_step(struct zx80 *m, uint32_t until);
 
+/* Some games take ROM bytes for random numbers. Having every value also ends every search. */
+void zx80_fill_with_noise(uint8_t *rom, size_t size);
+
 #endif

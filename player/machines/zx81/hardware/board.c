@@ -27,8 +27,8 @@ static void count_lines(struct zx80_board *board, uint64_t now)
 Z80_INLINE uint8_t bus_read(z80_bus *bus, uint16_t address, uint32_t now)
 {
     (void)now;
-    if (address >> 6 == ZX81_RAM >> 6 && (bus->in_program || bus->makes_nmi))
-        bus->reads |= (uint64_t)1 << address % 64;
+    if (Z80_RARELY(address / 64 == ZX81_RAM / 64) && (bus->in_program || bus->makes_nmi))
+        zx81_note_read(bus, address);
     return zx80_board_read(bus, address);
 }
 

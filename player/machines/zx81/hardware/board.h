@@ -21,6 +21,13 @@
 /* As zx80_board_run(). */
 bool zx81_board_run(struct zx80_board *board, uint32_t until);
 
+/* Keeps the board's `reads`. */
+static inline void zx81_note_read(struct zx80_board *board, unsigned address)
+{
+    if (address / 64 == ZX81_RAM / 64)
+        board->reads |= (uint64_t)1 << address % 64;
+}
+
 /* keyboard.c */
 
 /* What the editing keys give in place of a character. */

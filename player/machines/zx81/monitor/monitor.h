@@ -6,6 +6,8 @@
 #ifndef PLAYER_MACHINES_ZX81_MONITOR_MONITOR_H
 #define PLAYER_MACHINES_ZX81_MONITOR_MONITOR_H
 
+#include <setjmp.h>
+
 #include "player/machines/zx80/monitor/monitor.h"
 #include "player/machines/zx81/hardware/board.h"
 
@@ -47,11 +49,9 @@ struct zx81_key_wait {
 
 /* Our firmware's own state. All that a program can see is in the RAM and the registers. */
 struct zx81_interpreter {
-    uint16_t cursor;       /* CH_ADD, which is stored only when someone may look */
-    uint32_t work, budget; /* T-states spent and not yet on the clock; and how many may be */
-    bool has_failed;       /* the statement has raised a report */
+    int32_t work, budget;  /* T-states spent and not yet on the clock; and how many may be */
     bool may_be_damaged;   /* the display file, since it was last checked */
-    uint64_t busy_until;   /* of a SAVE */
+    sigjmp_buf *on_report; /* NULL between steps */
 };
 
 /* The whole machine, as one block of plain data. */

@@ -94,7 +94,6 @@ void zx81_status(const struct machine *machine, struct machine_status *status)
 /* Sinclair's ROM runs on the Z80, and tells of its events by these addresses. */
 enum zx81_original_address {
     AT_RESET = 0x0000,
-    AT_PRINT = 0x0010, /* of any code in A */
     AT_AFTER_TAPE = 0x0207,
     AT_KEY_SCAN = 0x02BB, /* the display's own calls come from below this */
     AT_SAVE = 0x030B,
@@ -107,6 +106,7 @@ enum zx81_original_address {
     AT_LINE = 0x0699,
     AT_REPORT = 0x06AE,
     AT_GLYPH = 0x083E, /* A goes to HL */
+    AT_NEWLINE = 0x0847,
     AT_CLS = 0x0A2A,
     AT_PLOT = 0x0BAF,
     AT_THEN = 0x0DB6, /* the condition is true */
@@ -115,7 +115,7 @@ enum zx81_original_address {
 void zx81_install_original(struct zx80 *base)
 {
     static const uint16_t breakpoints[] = {
-        AT_RESET, AT_PRINT,     AT_KEY_SCAN, AT_SAVE, AT_LOAD,           AT_NEW,
+        AT_RESET, AT_NEWLINE,   AT_KEY_SCAN, AT_SAVE, AT_LOAD,           AT_NEW,
         AT_KEY,   AT_EDIT_LINE, AT_KEY_WAIT, AT_RUN,  AT_LINE,           AT_REPORT,
         AT_GLYPH, AT_CLS,       AT_PLOT,     AT_THEN, ZX81_DRAW_PICTURE,
     };
@@ -140,9 +140,8 @@ void zx81_watch_original(struct zx80 *base)
         if (zx80_now(base) > 0)
             zx80_watch_reset(base);
         break;
-    case AT_PRINT:
-        if (cpu->a == ZX81_NEWLINE && (zx81_byte(m, ZX81_FLAGS) & ZX81_FLAG_PRINTER) == 0)
-            zx80_watch_print(base, ZX81_NEWLINE);
+    case AT_NEWLINE:
+        zx80_watch_print(base, ZX81_NEWLINE);
         break;
     case AT_GLYPH:
         /* STR$ comes this way too, but writes above the variables. */
