@@ -7,10 +7,10 @@
  * CPU first stays busy for as long as revision C would have taken, so that DMA and interrupts slow
  * both alike. Then it runs a routine of the cartridge, and jams again. For POKE 710,PEEK(20):
  *
- *     the step does                          then the CPU works for     and runs
- *     find the next statement                    some 100 cycles        JMP BASIC_STATEMENT
- *     evaluate 710, and the 20                  some 2,000              LDA 20
- *     finish the second argument                some 3,000              STA 710
+ *     the interpreter               the CPU is busy for    and then runs
+ *     finds the statement                                  JMP BASIC_STATEMENT
+ *     evaluates 710 and 20          some 4,000 cycles      LDA 20
+ *     converts what that gave       some 3,000 cycles      STA 710
  */
 #ifndef PLAYER_MACHINES_ATARI_FIRMWARE_BASIC_BASIC_H
 #define PLAYER_MACHINES_ATARI_FIRMWARE_BASIC_BASIC_H

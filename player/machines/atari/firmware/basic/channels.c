@@ -2,7 +2,6 @@
 #include "player/machines/atari/firmware/basic/interpreter.h"
 
 #define IOCB_SIZE 16
-#define NAME_LIMIT 255
 
 /* The product wraps, so #16 is another name for the editor's channel. */
 void xl_select_channel(struct interpreter *in, unsigned channel)
@@ -88,7 +87,7 @@ void xl_open_channel(struct interpreter *in, unsigned command, struct basic_oper
     in->name_end = (uint16_t)(name.address + name.length);
     in->under_name_end = byte_at(in, in->name_end);
     set_byte(in, in->name_end, ATARI_EOL);
-    xl_set_buffer(in, name.address, NAME_LIMIT);
+    xl_set_buffer(in, name.address, ROW_LIMIT);
     set_byte(in, ICAX1 + in->iocb, aux1);
     set_byte(in, ICAX2 + in->iocb, aux2);
     in->after_call = then;

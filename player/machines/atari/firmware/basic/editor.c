@@ -3,7 +3,6 @@
 
 #include "player/machines/atari/firmware/basic/interpreter.h"
 
-#define ROW_LIMIT 255
 #define USUAL_TAB_WIDTH 10
 #define NO_TRAP 0xFF   /* TRAPLN's high byte after RUN */
 #define USED_TRAP 0x80 /* and once it has been sprung */

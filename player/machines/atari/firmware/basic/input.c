@@ -1,8 +1,6 @@
 /* INPUT and READ, which take items from a typed row or from DATA. */
 #include "player/machines/atari/firmware/basic/interpreter.h"
 
-#define ROW_LIMIT 255
-
 /* Up to the end of the row, or to a comma if that counts. */
 static unsigned item_length(const struct interpreter *in, bool ends_at_comma)
 {

@@ -65,6 +65,7 @@ enum cio_command {
     CIO_NOTE = 38,
 };
 
+#define ROW_LIMIT 255 /* bytes of a typed row or a name, as CIO is told */
 #define OPEN_READ 4
 #define OPEN_WRITE 8
 #define CIO_BREAK 128
@@ -167,9 +168,8 @@ void xl_set_bytes(struct interpreter *in, unsigned address, struct bytes bytes);
 struct bcd xl_load_number(const struct interpreter *in, unsigned address);
 void xl_store_number(struct interpreter *in, unsigned address, struct bcd number);
 
-/* These move all that lies above an address, and with it the pointers from `first` to MEMTOP. */
+/* Moves all that lies above an address, and with it the pointers from `first` to MEMTOP. */
 void xl_make_room(struct interpreter *in, enum basic_zero_page first, uint16_t at, uint16_t size);
-void xl_take_room(struct interpreter *in, enum basic_zero_page first, uint16_t at, uint16_t size);
 
 /* The address of the first line that has this number or a higher one. */
 uint16_t xl_find_line(struct interpreter *in, unsigned number);
@@ -190,8 +190,11 @@ void xl_enter_line(struct interpreter *in, uint16_t address);
  * Evaluates expressions into `arguments`, one for each letter, or until the statement ends.
  * Most letters also round it into its `word`, and check that.
  *
- *     x  anything       w  0 to 65535       b  0 to 255       l  a line number
+ *     x  anything
  *     v  a variable with no subscript
+ *     w  0 to 65535
+ *     l  a line number
+ *     b  0 to 255
  *     3  0 to 3, and so for any digit
  *     h  0 to 65535, which becomes the cursor's column at once
  *     c  a channel after its #, not 0; this also selects it

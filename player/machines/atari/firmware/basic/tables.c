@@ -47,12 +47,12 @@ void xl_make_room(struct interpreter *in, enum basic_zero_page first, uint16_t a
         set_byte(in, at + size + count, byte_at(in, at + count));
 }
 
-void xl_take_room(struct interpreter *in, enum basic_zero_page first, uint16_t at, uint16_t size)
+static void shorten_lines(struct interpreter *in, uint16_t at, uint16_t size)
 {
     uint16_t count = (uint16_t)(word_at(in, MEMTOP) - at - size);
 
     spend_each(&in->meter, COST_MOVE_BYTE, count);
-    move_pointers(in, first, -size);
+    move_pointers(in, STARP, -size);
     for (unsigned i = 0; i < count; i++)
         set_byte(in, at + i, byte_at(in, at + size + i));
 }
@@ -85,7 +85,7 @@ uint16_t xl_store_line(struct interpreter *in, unsigned number, struct bytes lin
     if (line.len > old_size)
         xl_make_room(in, STARP, address, (uint16_t)(line.len - old_size));
     else if (line.len < old_size)
-        xl_take_room(in, STARP, address, (uint16_t)(old_size - line.len));
+        shorten_lines(in, address, (uint16_t)(old_size - line.len));
     if (!has_failed(in))
         xl_set_bytes(in, address, line);
     return address;
