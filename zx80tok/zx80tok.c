@@ -18,8 +18,7 @@ const char *const zx80tok_warnings[] = {
 };
 const struct zx80tok_options zx80tok_defaults = { .notation = -1 };
 
-/* The functions of `struct language`, by which the intake joins rows. The context is the dialect.
- */
+/* For `struct language`, by which the intake joins rows. The context is the dialect. */
 
 static bool try_line(void *context, const char *text, size_t len, struct buf *stored,
                      size_t *reached)

@@ -1,5 +1,4 @@
-/* This folder holds the layouts that zxtap and the player share, beyond those of common/sinclair.
- */
+/* This folder holds what the Spectrum's numbers and variables add to those of common/sinclair. */
 #ifndef COMMON_SPECTRUM_VARIABLE_H
 #define COMMON_SPECTRUM_VARIABLE_H
 

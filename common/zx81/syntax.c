@@ -1,7 +1,8 @@
 /*
  * A recursive-descent parser over a line's codes, with expressions by precedence climbing. It
  * builds nothing, and checks only what the ZX81's editor does: the form, and the types. A comment
- * above a function is its grammar rule. Spaces count for nothing, even inside names and numbers.
+ * above a function is its grammar rule. Spaces count for nothing, even inside names and numbers,
+ * but for one slip of the ROM: a space straight after a closing bracket ends the expression.
  */
 #include "common/zx81/syntax.h"
 
@@ -11,6 +12,7 @@ struct zx81_checker {
     const uint8_t *codes;
     size_t len, at;
     unsigned depth;
+    bool is_cut_short; /* by such a space */
     struct buf *stored;
     size_t stored_to; /* the codes before this are in `stored` */
     struct zx80_verdict verdict;
@@ -118,6 +120,11 @@ static enum operand_type slices(struct zx81_checker *c, enum operand_type type)
     return type;
 }
 
+static enum operand_type unsliced_number(struct zx81_checker *c)
+{
+    return type_if(peek(c) != ZX81_OPEN || refuse_here(c, ZX80_WANTS_END), TYPE_NUMBER);
+}
+
 /* Passes letter {letter | digit}, and returns how many characters that is. */
 static size_t name(struct zx81_checker *c)
 {
@@ -140,7 +147,7 @@ static enum operand_type variable(struct zx81_checker *c)
     if (len > 1)
         return type_if(refuse(c, ZX80_LONG_NAME, start), TYPE_NONE);
     if (c->codes[c->at++] == ZX81_OPEN)
-        return type_if(subscripts(c), TYPE_NUMBER);
+        return subscripts(c) ? unsliced_number(c) : TYPE_NONE;
     return slices(c, type_if(!accept(c, ZX81_OPEN) || slice(c, true), TYPE_STRING));
 }
 
@@ -185,10 +192,12 @@ static enum operand_type operand(struct zx81_checker *c)
         return slices(c, type_if(string(c), TYPE_STRING));
     if (accept(c, ZX81_OPEN)) {
         enum operand_type type = expression(c, PRIORITY_NONE);
-        return slices(c, type_if(type != TYPE_NONE && expect(c, ZX81_CLOSE), type));
+        type = type_if(type != TYPE_NONE && expect(c, ZX81_CLOSE), type);
+        c->is_cut_short = c->at < c->len && c->codes[c->at] == ZX81_SPACE;
+        return c->is_cut_short ? type : slices(c, type);
     }
     if (accept(c, ZX81_RND) || accept(c, ZX81_PI))
-        return TYPE_NUMBER;
+        return unsliced_number(c);
     if (accept(c, ZX81_INKEY))
         return slices(c, TYPE_STRING);
     if (accept(c, ZX81_MINUS) || accept(c, ZX81_NOT))
@@ -208,7 +217,7 @@ static enum operand_type expression(struct zx81_checker *c, enum operator_priori
         return type_if(refuse_here(c, ZX80_TOO_DEEP), TYPE_NONE);
     c->depth++;
     enum operand_type type = operand(c);
-    while (type != TYPE_NONE && zx81_priority(peek(c)) > floor) {
+    while (type != TYPE_NONE && !c->is_cut_short && zx81_priority(peek(c)) > floor) {
         uint8_t code = c->codes[c->at];
         enum operator_priority priority = zx81_priority(code);
         enum operand_type right = operator_right_type(priority, code == ZX81_PLUS, type);
@@ -219,6 +228,7 @@ static enum operand_type expression(struct zx81_checker *c, enum operator_priori
         c->at++;
         type = type_if(typed(c, right, priority), operator_result_type(priority, type));
     }
+    c->is_cut_short &= floor != PRIORITY_NONE;
     c->depth--;
     return type;
 }

@@ -85,8 +85,7 @@ static bool fits_at(const struct layout_check *check, struct bytes bits, long sh
 static bool layout_fits(const void *context, struct bytes bits, struct buf *file)
 {
     for (long shift = 0; shift <= MOST_STRAY_BITS; shift = next_shift(shift)) {
-        /* The first bit has none before it to time it by. It is 1 only in a name of one character.
-         */
+        /* The first bit is hard to time, but is 1 only in a name of one character. */
         unsigned first = byte_of(bits, shift, 0) & ~(unsigned)ZX81_INVERSE;
         if (shift >= -MOST_MISSING_BITS &&
             (fits_at(context, bits, shift, first, file) ||

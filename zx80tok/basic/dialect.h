@@ -12,7 +12,7 @@
 enum zx80_notation {
     NOTATION_PLAIN,     /* "#" is an error */
     NOTATION_SYNC,      /* "#" is a space that counts */
-    NOTATION_EIGHTYONE, /* "#" is the pound sign, spare spaces are stored, numbers are optional */
+    NOTATION_EIGHTYONE, /* "#" is the pound sign, and numbers are optional */
 
     /* These two are the ZX81's only. Numbers are optional in both. */
     NOTATION_ZXTEXT2P, /* "#" is the pound sign */
@@ -58,7 +58,7 @@ struct zx8x_basic {
     void (*draw_font)(uint8_t *font);
 
     /* For the lexer; see lexer.h. */
-    size_t leading_spaces; /* how many of those before a line's keyword are never stored */
+    bool lists_spaces; /* in EightyOne's notation, those that no keyword owns are stored */
     void (*take_word)(struct line_lexer *l);
     bool (*take_symbol)(struct line_lexer *l); /* false to leave it to the common rules */
     bool (*starts_operator)(const struct line_lexer *l, size_t at);

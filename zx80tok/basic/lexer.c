@@ -135,16 +135,17 @@ static void take_label(struct line_lexer *l)
     l->after_space = true;
 }
 
-/* EightyOne lists each stored space, so there the ones that no keyword owns are kept. */
+/* EightyOne lists each stored space, and VAL's string has them all, but for a keyword's own. */
 static size_t spaces_to_store(const struct line_lexer *l, size_t end)
 {
-    if ((l->dialect->notation != NOTATION_EIGHTYONE && !l->in_val) || end == l->len)
+    bool is_listed = l->dialect->notation == NOTATION_EIGHTYONE && l->basic->lists_spaces;
+    if ((!is_listed && !l->in_val) || end == l->len)
         return 0;
     size_t count = utf8_count(l->text + l->at, end - l->at);
-    if (l->state == AT_OPERATOR && !l->in_val && (l->text[end] == '(' || l->text[end] == '$'))
+    if (is_listed && l->state == AT_OPERATOR && (l->text[end] == '(' || l->text[end] == '$'))
         return 0;
     if (l->line->codes.len == 0)
-        return count - MIN(count, l->basic->leading_spaces);
+        return count - MIN(count, 2); /* one follows the number, and one leads the keyword */
     return count - l->basic->starts_operator(l, end);
 }
 

@@ -55,7 +55,7 @@ const struct zx8x_basic zx80tok_zx80_basic = {
     .has_space_after = zx80_is_keyword,
     .draw_font = zx80_draw_font,
 
-    .leading_spaces = 2, /* one follows the number, and one leads the keyword */
+    .lists_spaces = true,
     .take_word = zx80tok_take_zx80_word,
     .take_symbol = zx80tok_take_zx80_symbol,
     .starts_operator = zx80tok_starts_zx80_operator,

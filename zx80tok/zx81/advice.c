@@ -45,6 +45,9 @@ static const char *sign_advice(const struct refused_line *f)
     unsigned code = code_at(f, 0);
     if (f->verdict->marker < f->codes.len && f->codes.data[f->verdict->marker] == ZX81_NEWLINE)
         return "code 76h ends a line; only a REM can hold it";
+    if (zx81_priority(code) != PRIORITY_NONE && code_at(f, -1) == ZX81_SPACE &&
+        code_at(f, -2) == ZX81_CLOSE)
+        return "the ZX81 takes a stored space after a bracket for the end of the expression";
     if (code == ZX81_COLON)
         return "the ZX81 has no ':' between statements: it takes one statement a line";
     if (code == ZX81_PLUS && f->verdict->problem == ZX80_WANTS_OPERAND)

@@ -62,8 +62,7 @@ static void store_unchecked(const uint8_t *codes, size_t len, struct buf *stored
     }
 }
 
-/* The editor drops the spaces before the keyword, and no line that it takes has a NEWLINE within.
- */
+/* The editor drops the spaces before the keyword, and takes no line with a NEWLINE within. */
 static struct zx80_verdict check(const uint8_t *codes, size_t len, struct buf *stored)
 {
     size_t start = stored->len, spaces = 0;
@@ -107,7 +106,6 @@ const struct zx8x_basic zx80tok_zx81_basic = {
     .has_space_after = zx81_has_space_after,
     .draw_font = zx81_draw_font,
 
-    .leading_spaces = SIZE_MAX, /* the editor drops them all */
     .take_word = zx80tok_take_zx81_word,
     .take_symbol = zx80tok_take_zx81_symbol,
     .starts_operator = zx80tok_starts_zx81_operator,

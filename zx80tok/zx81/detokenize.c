@@ -70,9 +70,9 @@ static void add_piece(struct program_piece *piece, struct buf *out)
         directive_write_hex(out, "bytes", piece->line.whole, true, NULL);
         return;
     }
-    buf_printf(out, "%s%u%s", piece->is_typed ? "" : "#!line ", piece->line.number,
-               piece->line.text.len > 0 ? " " : "");
+    buf_printf(out, "%s%u", piece->is_typed ? "" : "#!line ", piece->line.number);
     piece->start = out->len;
+    buf_add_str(out, piece->line.text.len > 0 ? " " : "");
     zx80tok_spell_zx81_line(piece->line.text, (enum zx81_style)piece->style, out);
     piece->end = out->len;
     buf_add_byte(out, '\n');

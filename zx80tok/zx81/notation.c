@@ -166,6 +166,7 @@ static bool take_hidden_number(struct line_lexer *l, size_t len)
     for (size_t i = 0; i < sizeof bytes; i++)
         VEC_PUSH(&l->line->origins, (uint32_t)l->at);
     l->at += len + 3;
+    l->after_space = false;
     return true;
 }
 

@@ -5,7 +5,7 @@
 
 #define MOST_DIGITS 10
 
-struct line_speller {
+struct zx81_speller {
     struct bytes body;
     size_t at;
     bool is_guarded;
@@ -13,7 +13,7 @@ struct line_speller {
 };
 
 /* The code some way from the next one; NEWLINE outside the line. */
-static unsigned code_near(const struct line_speller *s, int distance)
+static unsigned code_near(const struct zx81_speller *s, int distance)
 {
     size_t at = s->at + (size_t)distance;
     return at < s->body.len ? s->body.data[at] : ZX81_NEWLINE;
@@ -34,7 +34,7 @@ static void add_character(struct buf *out, unsigned code)
 }
 
 /* Machine code is clearer as hex throughout than with letters scattered through it. */
-static void add_text(struct line_speller *s, size_t end, bool is_string)
+static void add_text(struct zx81_speller *s, size_t end, bool is_string)
 {
     bool is_text = true;
     for (size_t i = s->at; i < end; i++)
@@ -51,13 +51,13 @@ static void add_text(struct line_speller *s, size_t end, bool is_string)
 }
 
 /* Where the string that opens at the next code ends. */
-static size_t closing_quote(const struct line_speller *s)
+static size_t closing_quote(const struct zx81_speller *s)
 {
     const uint8_t *close = memchr(s->body.data + s->at + 1, ZX81_QUOTE, s->body.len - s->at - 1);
     return close != NULL ? (size_t)(close - s->body.data) : s->body.len;
 }
 
-static void add_string(struct line_speller *s)
+static void add_string(struct zx81_speller *s)
 {
     size_t end = closing_quote(s);
     unsigned last = code_near(s, -1);
@@ -71,7 +71,7 @@ static void add_string(struct line_speller *s)
 }
 
 /* As digits, if the ROM would make these very bytes of them. */
-static void add_hidden_number(struct line_speller *s)
+static void add_hidden_number(struct zx81_speller *s)
 {
     const uint8_t *bytes = s->body.data + s->at + 1;
     s->at += ZX81_HIDDEN_SIZE;
@@ -92,7 +92,7 @@ static void add_hidden_number(struct line_speller *s)
 }
 
 /* A space is stored unasked only where it parts two letters or digits. */
-static void add_glyph(struct line_speller *s)
+static void add_glyph(struct zx81_speller *s)
 {
     unsigned code = code_near(s, 0), last = code_near(s, -1);
     bool is_parting = zx80_is_alphanumeric(last) && zx80_is_alphanumeric(code_near(s, 1));
@@ -103,7 +103,7 @@ static void add_glyph(struct line_speller *s)
     s->at++;
 }
 
-static void add_literal(struct line_speller *s)
+static void add_literal(struct zx81_speller *s)
 {
     struct sinclair_number value;
     uint8_t usual[ZX81_HIDDEN_SIZE] = { ZX81_NUMBER };
@@ -116,7 +116,7 @@ static void add_literal(struct line_speller *s)
         s->at += sizeof usual;
 }
 
-static void add_token(struct line_speller *s)
+static void add_token(struct zx81_speller *s)
 {
     unsigned code = s->body.data[s->at++];
     if (s->is_guarded && code < ZX81_LPRINT && zx81_is_keyword(code)) {
@@ -133,7 +133,7 @@ static void add_token(struct line_speller *s)
 }
 
 /* VAL's string reads best as the expression that it is. */
-static bool is_plain_val(const struct line_speller *s)
+static bool is_plain_val(const struct zx81_speller *s)
 {
     return code_near(s, -1) == ZX81_VAL && !s->is_guarded &&
            zx81_check_expression(s->body.data + s->at + 1, closing_quote(s) - s->at - 1,
@@ -143,7 +143,7 @@ static bool is_plain_val(const struct line_speller *s)
 
 void zx80tok_spell_zx81_line(struct bytes body, enum zx81_style style, struct buf *out)
 {
-    struct line_speller s = { body, 0, style == ZX81_STYLE_GUARDED, out };
+    struct zx81_speller s = { body, 0, style == ZX81_STYLE_GUARDED, out };
     for (bool in_val = false; s.at < body.len;) {
         unsigned code = code_near(&s, 0);
         if (style == ZX81_STYLE_HEX) {

@@ -49,8 +49,7 @@ void zx80tok_read_zx81_directive(struct zx80_program *program, int index,
                                  struct directive_reader *d);
 size_t zx80tok_link_zx81(struct zx80_program *program, struct buf *file);
 
-/* remark.c. Whether USR calls into a first REM that holds only glyphs, and no POKE could fill it.
- */
+/* remark.c: whether USR calls a first REM that holds only glyphs, and that no POKE can fill. */
 bool zx80tok_runs_first_remark(struct bytes program);
 void zx80tok_check_first_remark(struct basic_proof *basic);
 

@@ -70,6 +70,8 @@ static void expand(uint64_t *state, const char *pattern, unsigned depth, struct 
                state, generate_below(state, DEPTH_LIMIT) < depth ? 3 : COUNT_OF(patterns))], \
            depth + 1, codes)
     for (const char *p = pattern; *p != '\0'; p++) {
+        if (p > pattern && generate_below(state, 40) == 0)
+            buf_add_byte(codes, ZX81_SPACE);
         if (*p == '[') {
             buf_add_byte(codes, zx80tok_zx81_token(p + 1, strcspn(p + 1, "]")));
             p = strchr(p, ']');

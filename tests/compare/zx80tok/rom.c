@@ -5,7 +5,7 @@
 #include "common/charset/zx81.h"
 #include "common/zx81/memory.h"
 
-#define STEP_LIMIT 100000000
+#define STEP_LIMIT 1000000000
 #define CURSOR 0x7F
 
 static struct zx81_computer {

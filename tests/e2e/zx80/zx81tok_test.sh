@@ -75,6 +75,8 @@ check "double signs are tokens, but not in a string" stores '10 PRINT A**B<>C;"*
 check "any letter case, and other machines' spellings" stores '10 if a then go to 1' "fa 26 de ec $ONE"
 check "a doubled quote is the quote image" stores '10 PRINT """";""' 'f5 0b c0 0b 19 0b 0b'
 check "spaces before the keyword are dropped" stores '10 \00CLS' 'fb'
+check "a space may end a bracketed item" stores '10 PRINT ((A)\00)\00;A(B)\00+B' \
+    'f5 10 10 26 11 00 11 00 19 26 10 27 11 00 15 27'
 check "LOAD takes anything after its name" stores '10 LOAD ""1' 'ef 0b 0b 1d'
 check "an exponent's E is no keyword's" stores '10 FOR I=1E0TO PI' 'eb 2e 14 1d 2a 1c 7e 81 00 00 00 00 df 42'
 check "a hidden number may be set" stores '10 RAND 0\{NUMBER -2.5}+0\{NUMBER 0x0B0BDE7600}' \
@@ -96,8 +98,8 @@ check "other strings are letters" stores '10 PRINT "PI"' 'f5 0b 35 2e 0b'
 
 check "escapes" stores '10 REM %A\::\7F▞\,,\{TAN}\{201}\{0xC9}\{**}' 'ea a6 80 7f 06 09 c9 c9 c9 d8'
 check "# in SYNC" stores '10 PRINT "#"' 'f5 0b 00 0b' --notation sync
-check "EightyOne keeps spare spaces" stores '  PRINT "#a"; A' 'f5 0b 0c 26 0b 19 00 26' --notation eightyone
-check "zxtext2p does not" stores 'print "#a\""; a' 'f5 0b 0c 26 c0 0b 19 26' --notation zxtext2p
+check "EightyOne" stores '  PRINT  "#a"; A' 'f5 0b 0c 26 0b 19 26' --notation eightyone
+check "zxtext2p" stores 'print "#a\""; a' 'f5 0b 0c 26 c0 0b 19 26' --notation zxtext2p
 check "zmakebas" stores 'rem aB\12\,\\\@`\!:\!.\|'"'"'\.:\{3}  ' \
     'ea a6 27 9d 1e 9a 0c 8c c0 08 09 8a 81 03 00 00' --notation zmakebas
 check "zmakebas's own escapes name it" stores '10 print "a\!:\12"' 'f5 0b a6 08 9d 1e 0b'
@@ -122,6 +124,7 @@ check "a keyword is no part of a name that is not set" refuses '10 LET A=B PRINT
 check "RND takes nothing" refuses '10 PRINT RND(6)' 'INT (RND*N)+1'
 check "LEFT\$" refuses '10 PRINT LEFT$(A$,1)' 'slice the string'
 check "a NEWLINE cannot hide the rest of a line" refuses '10 CLS\76X' '76h ends a line'
+check "a space after a bracket ends an expression" refuses '10 PRINT (A)\00+B' 'space after a bracket'
 check "line 0 is only for a REM" refuses '0 CLS' 'line numbers run from 1'
 check "a start beyond the end" refuses '10 CLS~#!autostart 11' 'cannot start at line 11'
 check "a row that is too long" refuses '#!screen 1 "123456789012345678901234567890123"' 'at most 32'
