@@ -18,13 +18,13 @@
 enum {
     LOOKALIKE = 3,
     LIKE_SHAPE = 4,
-    INVERSE_STRING = 0, /* the model pays for each change of video */
-    INVERSE_WORDS = 3,
-    LOST = 5, /* which character it was, the model pays for */
+    INVERSE_STRING = -4, /* the model pays for each change of video */
+    INVERSE_WORDS = 0,   /* and a bit for each word */
+    LOST = 5,            /* which character it was, the model pays for */
     DOUBLED = 5,
     SWAPPED = 5,
     OTHER_DIGIT = 6,
-    RUN_OF_BLANKS = 8,
+    RUN_OF_BLANKS = 5,
     OTHER_CASE = 9,
     OTHER_LETTER = 10,
     OTHER_CHARACTER = 11,
@@ -138,12 +138,19 @@ static struct bytes changed(struct cure_search *s, struct bytes line, size_t at,
     return buf_bytes(&s->trial);
 }
 
-static void try_line(struct cure_search *s, struct bytes line, int bits)
+static bool try_sum(struct cure_search *s, struct bytes line, int bits)
 {
     const struct line_code *code = &s->faulty->code;
-    if (ataritok_is_sum(code, ataritok_sum(code->scheme, line)))
+    bool fits = ataritok_is_sum(code, ataritok_sum(code->scheme, line));
+    if (fits)
         keep(s, line, bits, false);
-    else if (bits <= COMMON_SLIP && ataritok_fits_as_listed(code, line))
+    return fits;
+}
+
+static void try_line(struct cure_search *s, struct bytes line, int bits)
+{
+    if (!try_sum(s, line, bits) && bits <= COMMON_SLIP &&
+        ataritok_fits_as_listed(&s->faulty->code, line))
         keep(s, line, bits + LOOSE_SPACING, false);
 }
 
@@ -190,7 +197,7 @@ static void try_runs_of_blanks(struct cure_search *s, struct bytes line)
             len++;
         bool is_at_quote = line.data[at - 1] == '"' || line.data[at] == '"';
         for (size_t count = 0; count <= LONGEST_RUN && (len > 0 || is_at_quote); count++)
-            try_line(s, changed(s, line, at, len, ' ', count), RUN_OF_BLANKS);
+            try_sum(s, changed(s, line, at, len, ' ', count), RUN_OF_BLANKS + 3 * (len != 1));
     }
 }
 
@@ -209,13 +216,14 @@ static void try_inverse_video(struct cure_search *s, struct bytes line)
         if (scan.place == IN_CODE)
             continue;
         struct bytes trial = changed(s, line, 0, 0, 0, 0);
+        int words = 0;
         for (size_t end = start;
              is_edge_of_word(line, start) && end < line.len && line.data[end] != '"';) {
             s->trial.data[end++] |= ATARI_INVERSE;
             bool is_whole = line.data[start - 1] == '"' && end < line.len && line.data[end] == '"';
-            if (is_edge_of_word(line, end) &&
-                ataritok_is_sum(&s->faulty->code, ataritok_sum(s->faulty->code.scheme, trial)))
-                keep(s, trial, is_whole ? INVERSE_STRING : INVERSE_WORDS, false);
+            words += is_alnum(line.data[end - 1]) && is_edge_of_word(line, end);
+            if (is_edge_of_word(line, end) || end == start + 1)
+                try_sum(s, trial, is_whole ? INVERSE_STRING : INVERSE_WORDS + MIN(words, 4));
         }
     }
 }
@@ -229,7 +237,7 @@ static void try_two_lookalikes(struct cure_search *s, struct bytes line)
             for (size_t j = i + 1; j < line.len; s->trial.data[j] = line.data[j], j++) {
                 for (const char *b = lookalikes_of((char)line.data[j]); *b != '\0'; b++) {
                     s->trial.data[j] = (uint8_t)*b;
-                    try_line(s, trial, 2 * LOOKALIKE + SECOND_SLIP);
+                    try_sum(s, trial, 2 * LOOKALIKE + SECOND_SLIP);
                 }
             }
         }

@@ -98,7 +98,7 @@ static struct row_group group_of(const struct coded_page *page, size_t first, si
     for (size_t i = 1; i < count; i++) {
         const struct row *row = &page->rows.items[first + i], *above = row - 1;
         size_t kept = above->len - above->last;
-        group.blanks[i] = leading_blanks(page, row) +
+        group.blanks[i] = (page->printed[first + i] == NULL ? leading_blanks(page, row) : 0) +
                           (page->style < AS_WRITTEN ? room_in(page, first + i - 1) : kept);
         /* A word that is too long for any row is cut. */
         if (page->style == BETWEEN_WORDS && group.blanks[i] == 0)
@@ -115,6 +115,8 @@ static struct bytes type_rows(struct coded_page *page, const struct row_group *g
     for (size_t i = 0; i < group->count; i++) {
         const struct row *row = &page->rows.items[group->first + i];
         buf_fill(&page->text, ' ', group->blanks[i]);
+        if (i > 0 && page->printed[group->first + i] != NULL)
+            buf_printf(&page->text, "%s ", page->printed[group->first + i]->code.letters.text);
         buf_add(&page->text, row_body(row), row_body_len(row));
     }
     ataritok_type(&page->typed, buf_str(&page->text), page->text.len);
@@ -240,6 +242,22 @@ static void try_other_blanks(struct coded_page *page, struct row_group *group)
         fits_with_run(page, group, find_break_in_text(page, group));
 }
 
+/* What was taken for the next line's code may be this one's text, as in TO 55 STEP 2. */
+static bool fits_with_next(struct coded_page *page, struct row_group *group)
+{
+    size_t count = count_rows(page, group->first), next = group->first + count;
+    if (next == page->rows.count || page->printed[next] == NULL ||
+        count + count_rows(page, next) > MOST_ROWS)
+        return false;
+    struct row_group rest = group_of(page, next, count_rows(page, next));
+    struct row_group both = group_of(page, group->first, count + rest.count);
+    if (fits(page, &rest) ||
+        !(fits_as_listed(page, &both) || fits_with_changes(page, &both, count, 1)))
+        return false;
+    *group = both;
+    return true;
+}
+
 /* A line that fits in no way is joined as the page looks, and has its error later. */
 static struct row_group find_line(struct coded_page *page, size_t first)
 {
@@ -251,7 +269,7 @@ static struct row_group find_line(struct coded_page *page, size_t first)
             return group;
     }
     group = group_of(page, first, count_likely_rows(page, first));
-    if (!page->keeps_blanks)
+    if (!fits_with_next(page, &group) && !page->keeps_blanks)
         try_other_blanks(page, &group);
     return group;
 }
@@ -263,6 +281,11 @@ static void write_line(const struct coded_page *page, const struct row_group *gr
         const struct row *row = &page->rows.items[group->first + i];
         for (size_t n = 0; n < group->blanks[i]; n++)
             text_add_char(out, ' ');
+        const struct printed_code *taken = page->printed[group->first + i];
+        if (i > 0 && taken != NULL) {
+            text_add_as(out, taken->place, taken->code.letters.text);
+            text_add_char(out, ' ');
+        }
         text_add_text(out, page->rows.text, row->offset + row->first,
                       (i + 1 < group->count ? row->last : row->len) - row->first);
     }

@@ -177,7 +177,7 @@ static void clear_row(struct page_codes *codes, const struct text *page, const s
                                     row_likely_number(&rest), false });
     text_add_text(out, page, row->offset, row->first);
     if (keeps_width)
-        text_add_as(out, place, "   " + 3 - len);
+        text_add_as(out, place, &"   "[LONGEST_CODE - len]);
     row_copy(page, row, keeps_width ? row->first + len : rest.first, out);
 }
 

@@ -21,6 +21,8 @@
 #define MISSING_LINE_BITS 8
 #define OVER_A_BYTE_BITS 6 /* in DATA */
 #define INVERSE_CHANGE_BITS 5
+#define CASE_CHANGE_BITS 5
+#define NEXT_BLANK_BITS 1 /* at most */
 #define AMONG_NUMBERS_BITS 6
 #define MOST_BITS 12   /* for one character */
 #define GRAPHIC_BITS 2 /* the count of characters allows for only 64 */
@@ -165,7 +167,7 @@ static bool is_mostly_numeric(struct bytes line, size_t at)
 }
 
 /* The count of characters knows only the words that it has seen, and the dictionary more. */
-static double text_word_bits(const struct line_model *model, const struct line_walk *walk)
+static double dictionary_bits(const struct line_model *model, const struct line_walk *walk)
 {
     char word[LONGEST_WORD];
     size_t len = 0;
@@ -182,23 +184,33 @@ static double text_word_bits(const struct line_model *model, const struct line_w
                : 0;
 }
 
+/* What a character of a string or a remark pays beside its count, which ignores letter case. */
+static double text_bits(const struct line_model *model, const struct line_walk *walk)
+{
+    const uint8_t *at = walk->line.data + walk->at;
+    if (*at > '0' && *at <= '9')
+        return BITS_PER_DIGIT;
+    bool changes_case = is_letter(at[0]) && is_letter(at[-1]) && (at[0] >= 'a') != (at[-1] >= 'a');
+    return changes_case && (at[0] < 'a' || is_letter(at[-2])) ? CASE_CHANGE_BITS
+                                                              : dictionary_bits(model, walk);
+}
+
 double ataritok_line_bits(const struct line_model *model, struct bytes line)
 {
     struct line_walk walk = { .line = line };
     double bits = 0;
-    for (; walk.at < line.len; step(&walk)) {
+    for (uint8_t last = 0; walk.at < line.len; last = line.data[walk.at], step(&walk)) {
         uint8_t c = line.data[walk.at];
         double own = ngrams_bits(&model->ngrams, is_in_text(&walk), walk.history, char_here(&walk));
-        bits += MIN(own, MOST_BITS);
+        bits += MIN(own, c == ' ' && last == ' ' ? NEXT_BLANK_BITS : MOST_BITS);
+        bits += (c ^ last) & ATARI_INVERSE ? INVERSE_CHANGE_BITS : 0;
+        bits += char_here(&walk) < ' ' ? GRAPHIC_BITS : 0;
         if (walk.in_data && !is_numeric(c) && is_mostly_numeric(line, walk.at))
             bits += AMONG_NUMBERS_BITS;
-        if (walk.at > 0 && (c ^ line.data[walk.at - 1]) & ATARI_INVERSE)
-            bits += INVERSE_CHANGE_BITS;
-        bits += char_here(&walk) < ' ' ? GRAPHIC_BITS : 0;
-        if (word_here(&walk) > 0)
+        if (is_in_text(&walk))
+            bits += text_bits(model, &walk);
+        else if (word_here(&walk) > 0)
             bits += word_bits(model, &walk);
-        else if (is_in_text(&walk))
-            bits += c > '0' && c <= '9' ? BITS_PER_DIGIT : text_word_bits(model, &walk);
     }
     return bits + ngrams_bits(&model->ngrams, is_in_text(&walk), walk.history, '\n');
 }

@@ -31,8 +31,9 @@ enum {
     WORDS
 };
 
-static const char *const kinds[] = { "lookalike", "other digit", "other key",   "lost",   "doubled",
-                                     "added",     "swapped",     "in the code", "no slip" };
+static const char *const kinds[] = { "lookalike",    "other digit", "other key", "lost",
+                                     "doubled",      "added",       "swapped",   "in the code",
+                                     "lost inverse", "lost blanks", "no slip" };
 enum {
     LOOKALIKE,
     OTHER_DIGIT,
@@ -42,6 +43,8 @@ enum {
     ADDED,
     SWAPPED,
     IN_CODE,
+    LOST_INVERSE,
+    LOST_BLANKS,
     NO_SLIP
 };
 
@@ -107,6 +110,30 @@ static int misread(int kind, int c)
         return ' ' + (int)random_below('Z' - ' ' + 1);
     size_t at = random_below(strlen(pairs));
     return pairs[at] == c ? pairs[at ^ 1] : 0;
+}
+
+static bool is_in_run(int kind, int c)
+{
+    return kind == LOST_BLANKS ? c == ' ' : c >= ATARI_INVERSE + ' ';
+}
+
+/* Plain text loses a run of inverse video, and a web page shows a run of blanks as one. */
+static size_t lose_run(int kind, struct bytes page, const struct buf *roles, struct buf *out)
+{
+    for (int tries = 0; tries < 100000; tries++) {
+        size_t at = 1 + random_below(page.len - 1), end = at;
+        while (!is_in_run(kind, page.data[at - 1]) && roles->data[end] == 'l' &&
+               is_in_run(kind, page.data[end]))
+            end++;
+        if (end < at + 2)
+            continue;
+        buf_add(out, page.data, at);
+        for (size_t i = at; i < (kind == LOST_BLANKS ? at + 1 : end); i++)
+            buf_add_byte(out, page.data[i] & ~ATARI_INVERSE);
+        buf_add(out, page.data + end, page.len - end);
+        return at;
+    }
+    return SIZE_MAX;
 }
 
 /* Returns where the slip is; or SIZE_MAX if the page has no place for one. */
@@ -210,7 +237,8 @@ static void try_pages(struct survey *survey, const char *path, struct bytes line
     print_page(lines, survey->codes < CODES_NONE ? MARGIN : 0, survey->wrap, &page, &roles);
     for (long round = 0; round < MAX(survey->slips * NO_SLIP, 1); round++, slipped.len = 0) {
         int kind = survey->slips > 0 ? (int)(round % NO_SLIP) : NO_SLIP;
-        size_t at = make_slip(kind, buf_bytes(&page), &roles, &slipped);
+        size_t at = (kind == LOST_INVERSE || kind == LOST_BLANKS ? lose_run : make_slip)(
+            kind, buf_bytes(&page), &roles, &slipped);
         if (at == SIZE_MAX)
             continue;
         struct build_result result;
