@@ -5,11 +5,14 @@
  */
 #include "player/machines/zx81/firmware/basic.h"
 
-#define DEPTH_OF_PUSH 6 /* as for zx81_need_room() */
 #define MANTISSA_BITS 32
 
-/* The original prints by keeping a digit in each place of its stack. */
-#define ROOM_TO_SPELL 50
+/* As for zx81_need_room(). */
+#define DEPTH_OF_PUSH 12
+#define DEPTH_OF_STRING_PUSH 14
+#define DEPTH_OF_WHOLE 28
+#define DEPTH_OF_SPELLING 46
+#define DEPTH_OF_SPELLING_ZERO 24
 
 struct sinclair_number zx81_get_number(const struct zx81 *m, unsigned address)
 {
@@ -37,7 +40,7 @@ void zx81_put_number(struct zx81 *m, unsigned address, struct sinclair_number x)
 static unsigned grow_stack(struct zx81 *m, bool is_number)
 {
     unsigned address = zx81_word(m, ZX81_STKEND);
-    zx81_need_room(m, SINCLAIR_NUMBER_SIZE, DEPTH_OF_PUSH);
+    zx81_need_room(m, SINCLAIR_NUMBER_SIZE, is_number ? DEPTH_OF_PUSH : DEPTH_OF_STRING_PUSH);
     zx81_set_word(m, ZX81_STKEND, address + SINCLAIR_NUMBER_SIZE);
     set_bit(m, ZX81_FLAGS, ZX81_FLAG_NUMBER, is_number);
     return address;
@@ -59,6 +62,7 @@ struct sinclair_number zx81_whole(struct zx81 *m, unsigned value)
 
 void zx81_push_whole(struct zx81 *m, unsigned value)
 {
+    zx81_need_room(m, SINCLAIR_NUMBER_SIZE, DEPTH_OF_WHOLE);
     zx81_push_number(m, zx81_whole(m, value));
 }
 
@@ -230,8 +234,7 @@ size_t zx81_spell_number(struct zx81 *m, struct sinclair_number x,
                          uint8_t codes[ZX81_LONGEST_NUMBER])
 {
     size_t len = zx81_format_number(x, codes);
-    zx81_need_room(m, sinclair_is_zero(x) ? 2 * SINCLAIR_NUMBER_SIZE : ROOM_TO_SPELL,
-                   DEPTH_OF_PUSH);
+    zx81_need_room(m, 0, sinclair_is_zero(x) ? DEPTH_OF_SPELLING_ZERO : DEPTH_OF_SPELLING);
     if (sinclair_is_zero(x))
         spend(m, COST_SPELL_ZERO, 1);
     else

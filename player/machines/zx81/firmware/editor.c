@@ -10,8 +10,10 @@
 /* As for zx81_need_room(). */
 #define DEPTH_OF_KEY 0
 #define DEPTH_OF_NEW_LINE 4
-#define DEPTH_OF_NUMBERS 24
+#define DEPTH_OF_NUMBERS 41
 #define DEPTH_OF_ANSWER 8
+#define DEPTH_OF_LISTING 3 /* these two beyond that of PRINT */
+#define DEPTH_OF_REPORT 2
 
 #define LOWER_ROWS 2
 #define FLAG_L_CURSOR 0x04 /* in FLAGS */
@@ -65,9 +67,12 @@ unsigned zx81_list_line(struct zx81 *m, unsigned address)
 {
     unsigned number = zx81_line_number(m, address);
     spend(m, COST_LIST_LINE, 1);
+    cpu_of(m)->sp -= DEPTH_OF_LISTING;
     zx81_print_line_number(m, number, 4);
     zx81_put(m, number == zx81_word(m, ZX81_E_PPC) ? ZX81_INVERSE + ZX81_GREATER : ZX81_SPACE);
-    return list_text(m, address + ZX81_LINE_HEAD_SIZE);
+    unsigned next = list_text(m, address + ZX81_LINE_HEAD_SIZE);
+    cpu_of(m)->sp += DEPTH_OF_LISTING;
+    return next;
 }
 
 /* The number of the line at the address, or else of the one before it; 0 if there is neither. */
@@ -93,7 +98,9 @@ static void draw_listing(struct zx81 *m)
     zx80_watch_edit(&m->base);
     push_word(m, STEP_LISTED);
     zx81_set_word(m, ZX81_S_TOP, MIN(zx81_word(m, ZX81_S_TOP), zx81_word(m, ZX81_E_PPC)));
-    cpu->hl = zx81_seek_line(m, zx81_word(m, ZX81_S_TOP)).address;
+    struct zx81_found_line top = zx81_seek_line(m, zx81_word(m, ZX81_S_TOP));
+    cpu->hl =
+        zx81_line_number(m, top.address) == zx81_word(m, ZX81_S_TOP) ? top.address : top.previous;
     zx81_clear_screen(m);
     while (zx80_is_line_number(zx81_line_number(m, cpu->hl)))
         cpu->hl = (uint16_t)zx81_list_line(m, cpu->hl);
@@ -110,7 +117,8 @@ static void end_listing(struct zx81 *m)
     if (zx81_line_number(m, reached) > marked || !zx80_is_line_number(zx81_line_number(m, reached)))
         return;
     unsigned previous = zx81_seek_line(m, marked).previous;
-    unsigned next = reached >= previous ? number_after(m, top) : zx81_line_number(m, previous);
+    unsigned next =
+        zx81_word(m, ZX81_CH_ADD) > previous ? number_after(m, top) : zx81_line_number(m, previous);
     if (next > top && next <= marked) {
         zx81_set_word(m, ZX81_S_TOP, next);
         go_to_step(m, STEP_LISTING);
@@ -133,12 +141,12 @@ static unsigned cursor_address(const struct zx81 *m)
 static void choose_cursor(struct zx81 *m)
 {
     struct bytes line = edit_line(m);
-    bool is_keyword_due = true;
+    bool is_keyword_due = !is_answering(m);
     for (size_t i = 0; i < line.len && line.data[i] != ZX81_CURSOR; i++) {
         if (!zx80_is_digit(line.data[i]) && line.data[i] != ZX81_SPACE)
             is_keyword_due = line.data[i] == ZX81_THEN;
     }
-    set_bit(m, ZX81_FLAGS, FLAG_L_CURSOR, !is_keyword_due || is_answering(m));
+    set_bit(m, ZX81_FLAGS, FLAG_L_CURSOR, !is_keyword_due);
 }
 
 /* Lets printing go on to the bottom of the screen. BC keeps DF_SZ meanwhile. */
@@ -182,12 +190,12 @@ static void set_edit_line(struct zx81 *m, const uint8_t *codes, unsigned len)
 static void clear_edit_line(struct zx81 *m)
 {
     set_edit_line(m, (const uint8_t[]){ ZX81_CURSOR, ZX81_NEWLINE }, 2);
-    zx81_set_byte(m, ZX81_DF_SZ, LOWER_ROWS);
 }
 
 void zx81_start_command(struct zx81 *m)
 {
     clear_edit_line(m);
+    zx81_set_byte(m, ZX81_DF_SZ, LOWER_ROWS);
     go_to_step(m, STEP_LISTING);
 }
 
@@ -197,23 +205,26 @@ void zx81_show_report(struct zx81 *m)
     unsigned line = zx81_word(m, ZX81_PPC);
     zx80_watch_report(&m->base);
     set_bit(m, ZX81_FLAGX, ZX80_FLAGX_INPUT, false);
-    if (report != REPORT_DONE && line != ZX80_DIRECT)
+    if (report != REPORT_DONE)
         zx81_set_word(m, ZX81_OLDPPC, line + (report == REPORT_STOP));
     if (!has_bit(m, ZX81_PR_CC, PRINTER_IS_IDLE))
         zx81_flush_printer(m);
     zx81_clear_work_space(m, zx81_word(m, ZX81_E_LINE));
     push_word(m, STEP_REPORTED);
     zx81_set_byte(m, ZX81_DF_SZ, 0);
+    cpu_of(m)->sp -= DEPTH_OF_REPORT;
     zx81_locate(m, 1, FIRST_COLUMN);
     zx81_put(m, (uint8_t)(ZX81_0 + report) & ~ZX80_GLYPH_COUNT);
     zx81_put(m, ZX81_DIVIDE);
     zx81_print_line_number(m, zx80_is_line_number(line) ? line : 0, 0);
+    cpu_of(m)->sp += DEPTH_OF_REPORT;
     cpu_of(m)->pc = pop_word(m);
 }
 
 static void end_report(struct zx81 *m)
 {
     clear_edit_line(m);
+    zx81_set_byte(m, ZX81_DF_SZ, LOWER_ROWS);
     go_to_step(m, STEP_KEY_WAIT);
 }
 
@@ -226,7 +237,7 @@ void zx81_start_answer(struct zx81 *m)
     zx81_need_room(m, wants_number ? 2 : sizeof for_string, DEPTH_OF_ANSWER);
     set_bit(m, ZX81_FLAGX, ZX80_FLAGX_INPUT, true);
     if (wants_number)
-        set_edit_line(m, (const uint8_t[]){ ZX81_CURSOR, ZX81_NEWLINE }, 2);
+        clear_edit_line(m);
     else
         set_edit_line(m, for_string, sizeof for_string);
     zx81_set_word(m, ZX81_T_ADDR, zx81_word(m, ZX81_COLUMN));
@@ -333,7 +344,10 @@ static void accept_command(struct zx81 *m, unsigned number)
         zx81_start_command(m);
         return;
     }
-    zx81_clear_screen(m);
+    if (code_here(m) == ZX81_COPY)
+        zx81_clear_rows(m, zx81_byte(m, ZX81_DF_SZ));
+    else
+        zx81_clear_screen(m);
     start_running(m);
 }
 

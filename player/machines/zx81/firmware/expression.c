@@ -15,12 +15,16 @@
 #define PRIORITY_SHIFT 9
 #define NEGATE ZX81_NUMBER /* no operator has this code */
 
-#define DEPTH_OF_VAL 20 /* as for zx81_need_room() */
+/* As for zx81_need_room(). */
+#define DEPTH_OF_VAL 20
+#define DEPTH_OF_FETCH 16
+#define DEPTH_OF_PI 24
+
 #define BYTES_UNDER_USR 8
 
 /* The bytes that the original has on its stack beneath each mark, beyond what we keep there. */
 static const uint8_t padding[ZX81_PURPOSE_COUNT] = {
-    [FOR_BRACKET] = 2,     [FOR_SUBSCRIPT] = 12, [FOR_SLICE_START] = 14, [FOR_SLICE_END] = 12,
+    [FOR_BRACKET] = 2,     [FOR_SUBSCRIPT] = 12, [FOR_SLICE_START] = 13, [FOR_SLICE_END] = 11,
     [FOR_VAL] = 10,        [FOR_LET] = 2,        [FOR_ANSWER] = 2,       [FOR_ROW] = 2,
     [FOR_COLUMN] = 2,      [FOR_TAB] = 2,        [FOR_IF] = 2,           [FOR_DIMENSION] = 6,
     [FOR_FIRST_VALUE] = 2, [FOR_LOOP_LIMIT] = 2, [FOR_LOOP_STEP] = 2,    [FOR_FIRST_OF_TWO] = 2,
@@ -195,6 +199,7 @@ static void start_variable(struct zx81 *m)
         go_on_in_array(m, (struct element_search){ .variable = name.variable });
     } else {
         spend(m, COST_FETCH_STRING, 1);
+        zx81_need_room(m, SINCLAIR_NUMBER_SIZE, DEPTH_OF_FETCH);
         zx81_push_string(m, (struct zx81_string){ name.variable + SINCLAIR_VARIABLE_HEAD_SIZE,
                                                   zx81_peek_word(m, name.variable + 1U), true });
     }
@@ -286,6 +291,7 @@ static void read_operand(struct zx81 *m)
     } else if (code == ZX81_PI) {
         struct sinclair_number pi = zx81_half_pi();
         pi.exponent++;
+        zx81_need_room(m, SINCLAIR_NUMBER_SIZE, DEPTH_OF_PI);
         spend(m, COST_PI, 1);
         zx81_push_number(m, pi);
     } else if (code == ZX81_INKEY) {
@@ -359,12 +365,12 @@ static void start_val(struct zx81 *m)
     zx81_poke(m, copy + text.len, ZX81_NEWLINE);
     spend(m, COST_VAL, 1);
     spend_on_checking(m, zx81_ram(m, copy, copy + text.len));
-    enum zx80_problem problem = zx81_check_in_place(m, copy, text.len, TYPE_NUMBER).problem;
-    if (problem != ZX80_FINE)
-        zx81_fail(m, problem == ZX80_BIG_NUMBER ? REPORT_OVERFLOW : REPORT_NONSENSE);
     push_word(m, zx81_word(m, ZX81_CH_ADD));
     zx81_set_word(m, ZX81_CH_ADD, copy);
     zx81_start_expression(m, FOR_VAL);
+    enum zx80_problem problem = zx81_check_in_place(m, copy, text.len, TYPE_NUMBER).problem;
+    if (problem != ZX80_FINE)
+        zx81_fail(m, problem == ZX80_BIG_NUMBER ? REPORT_OVERFLOW : REPORT_NONSENSE);
 }
 
 static void call_machine_code(struct zx81 *m)

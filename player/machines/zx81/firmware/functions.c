@@ -7,7 +7,11 @@
  */
 #include "player/machines/zx81/firmware/basic.h"
 
-#define DEPTH_OF_SERIES 14 /* as for zx81_need_room() */
+/* As for zx81_need_room(). The original works on its stacks, so a function can run out of room. */
+static const uint8_t depths[] = { 55, 55, 64, 78, 82, 60, 60, 50, 32, 69, 0, 0 }; /* SIN to ABS */
+#define DEPTH_OF_NEGATIVE_INT 42
+#define DEPTH_OF_POWER 69
+#define DEPTH_OF_RND 42
 
 /* sin(x pi/2) / x, in 2x^2 - 1. The highest term is first, and all but the last are halved. */
 static const double sine_terms[] = {
@@ -175,16 +179,10 @@ static struct sinclair_number arcsine(struct zx81 *m, struct sinclair_number x)
     return twice(m, arctangent(m, zx81_divide(m, x, zx81_add(m, cosine, one))));
 }
 
-/* The original works on its stack, so a function can run out of room. */
-static void need_places(struct zx81 *m, unsigned count)
-{
-    zx81_need_room(m, count * SINCLAIR_NUMBER_SIZE, DEPTH_OF_SERIES);
-}
-
 struct sinclair_number zx81_power(struct zx81 *m, struct sinclair_number x,
                                   struct sinclair_number power)
 {
-    need_places(m, 6);
+    zx81_need_room(m, 0, DEPTH_OF_POWER);
     spend(m, sinclair_is_zero(x) ? COST_POWER_OF_ZERO : COST_POWER, 1);
     if (!sinclair_is_zero(x))
         return raise(m, x, power);
@@ -195,9 +193,8 @@ struct sinclair_number zx81_power(struct zx81 *m, struct sinclair_number x,
 
 struct sinclair_number zx81_function(struct zx81 *m, unsigned code, struct sinclair_number x)
 {
-    static const uint8_t places[] = { 4, 4, 5, 7, 7, 5, 5, 3, 2, 6, 0, 0 }; /* from SIN to ABS */
-    if (places[code - ZX81_SIN] > 0)
-        need_places(m, places[code - ZX81_SIN]);
+    zx81_need_room(
+        m, 0, code == ZX81_INT && x.is_negative ? DEPTH_OF_NEGATIVE_INT : depths[code - ZX81_SIN]);
     switch (code) {
     case ZX81_SIN:
     case ZX81_COS:
@@ -236,7 +233,7 @@ struct sinclair_number zx81_function(struct zx81 *m, unsigned code, struct sincl
 struct sinclair_number zx81_random(struct zx81 *m)
 {
     const struct sinclair_number modulus = sinclair_from_whole(65537);
-    need_places(m, 3);
+    zx81_need_room(m, 0, DEPTH_OF_RND);
     spend(m, COST_RND, 1);
     struct sinclair_number x = zx81_add(m, zx81_whole(m, zx81_word(m, ZX81_SEED)), one);
     x = zx81_multiply(m, x, sinclair_from_whole(75));

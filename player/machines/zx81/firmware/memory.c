@@ -5,9 +5,10 @@
 #include "player/machines/zx81/firmware/basic.h"
 
 /* As for zx81_need_room(). */
-#define DEPTH_OF_NUMBER 8
-#define DEPTH_OF_STRING 10
-#define DEPTH_OF_SLICE 8
+#define DEPTH_OF_NUMBER 10
+#define DEPTH_OF_STRING 14
+#define DEPTH_OF_OLD_STRING 20
+#define DEPTH_OF_SLICE 12
 
 /* NULL unless all the bytes are in RAM, in one piece. */
 static uint8_t *in_ram(struct zx81 *m, unsigned address, unsigned size)
@@ -234,7 +235,8 @@ static void replace_string(struct zx81 *m, unsigned depth)
     /* The text may move, and DEST with it. */
     zx81_set_word(m, ZX81_DEST, (uint16_t)(text.address + text.len));
     unsigned size = SINCLAIR_VARIABLE_HEAD_SIZE + text.len;
-    unsigned variable = zx81_add_variable(m, size, depth + DEPTH_OF_STRING);
+    unsigned variable =
+        zx81_add_variable(m, size, depth + (is_new ? DEPTH_OF_STRING : DEPTH_OF_OLD_STRING));
     zx81_move(m, variable + SINCLAIR_VARIABLE_HEAD_SIZE,
               (uint16_t)(zx81_word(m, ZX81_DEST) - text.len), text.len);
     zx81_poke(m, variable, SINCLAIR_STRING | letter);

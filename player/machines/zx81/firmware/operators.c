@@ -2,9 +2,10 @@
 #include "player/machines/zx81/firmware/basic.h"
 
 /* As for zx81_need_room(). */
-#define DEPTH_OF_JOIN 22
-#define DEPTH_OF_CHR 20
-#define DEPTH_OF_STR 32
+#define DEPTH_OF_JOIN 35
+#define DEPTH_OF_CHR 27
+#define DEPTH_OF_COMPARISON 28
+#define DEPTH_OF_STR 17 /* beyond that of PRINT */
 
 static struct sinclair_number truth(bool is_true)
 {
@@ -63,6 +64,7 @@ static struct sinclair_number order_of(struct zx81 *m, struct zx81_string a, str
     unsigned i = 0;
     while (i < len && zx81_peek(m, a.address + i) == zx81_peek(m, b.address + i))
         i++;
+    zx81_need_room(m, SINCLAIR_NUMBER_SIZE, DEPTH_OF_COMPARISON);
     spend(m, COST_COMPARE_STRINGS, 1);
     spend(m, COST_CODE_COMPARED, i);
     spend(m, COST_CODE_DIFFERS, i < len);
@@ -106,8 +108,10 @@ static void push_codes(struct zx81 *m, const uint8_t *codes, size_t len, unsigne
 static void spell(struct zx81 *m)
 {
     uint8_t codes[ZX81_LONGEST_NUMBER + 1];
+    cpu_of(m)->sp -= DEPTH_OF_STR;
     size_t len = zx81_spell_number(m, zx81_pop_number(m), codes);
     unsigned address = zx81_reserve(m, (unsigned)len + 1, DEPTH_OF_STR);
+    cpu_of(m)->sp += DEPTH_OF_STR;
     set_bit(m, ZX81_FLAGS, ZX81_FLAG_AFTER_KEYWORD, false);
     spend(m, COST_STR, 1);
     spend(m, COST_STR_CODE, (unsigned)len);

@@ -5,8 +5,9 @@
 #include "player/machines/zx81/firmware/basic.h"
 
 /* As for zx81_need_room(). */
-#define DEPTH_OF_GLYPH 12
-#define DEPTH_OF_PADDING 12
+#define DEPTH_OF_GLYPH 14
+#define DEPTH_OF_PLOT 12
+#define DEPTH_OF_PADDING 10
 
 #define PRINTED_ROWS 22
 #define ZONE_WIDTH 16
@@ -68,19 +69,19 @@ static void check_row(struct zx81 *m, unsigned row)
         zx81_fail(m, REPORT_SCREEN_FULL);
 }
 
-static void write_glyph(struct zx81 *m, unsigned glyph)
+static void write_glyph(struct zx81 *m, unsigned glyph, unsigned depth)
 {
     unsigned at = zx81_word(m, ZX81_DF_CC);
     if (zx81_peek(m, at) == ZX81_NEWLINE) {
         spend(m, COST_GLYPH_INSERTED, 1);
-        zx81_insert(m, at, 1, DEPTH_OF_GLYPH);
+        zx81_insert(m, at, 1, depth);
     }
     zx81_poke(m, at, glyph);
     zx81_set_word(m, ZX81_DF_CC, at + 1);
     zx81_set_byte(m, ZX81_COLUMN, zx81_byte(m, ZX81_COLUMN) - 1U);
 }
 
-static void put_on_screen(struct zx81 *m, unsigned code)
+static void put_on_screen(struct zx81 *m, unsigned code, unsigned depth)
 {
     unsigned row = zx81_byte(m, ZX81_ROW);
     if (row == zx81_byte(m, ZX81_DF_SZ))
@@ -99,7 +100,7 @@ static void put_on_screen(struct zx81 *m, unsigned code)
         zx81_set_word(m, ZX81_DF_CC, zx81_word(m, ZX81_DF_CC) + 1U);
     }
     spend(m, COST_GLYPH, 1);
-    write_glyph(m, code);
+    write_glyph(m, code, depth);
 }
 
 void zx81_flush_printer(struct zx81 *m)
@@ -136,7 +137,7 @@ void zx81_put(struct zx81 *m, unsigned code)
         put_in_printer(m, code);
         return;
     }
-    put_on_screen(m, code);
+    put_on_screen(m, code, DEPTH_OF_GLYPH);
     zx80_watch_print(&m->base, code);
 }
 
@@ -303,7 +304,7 @@ void zx81_plot(struct zx81 *m, unsigned x, unsigned y, bool is_black)
     unsigned glyph = quarters >= 8 ? quarters ^ 0x8F : quarters;
     if (glyph != ZX81_SPACE)
         set_bit(m, ZX81_FLAGS, ZX81_FLAG_AFTER_KEYWORD, false);
-    put_on_screen(m, glyph);
+    put_on_screen(m, glyph, DEPTH_OF_PLOT);
 }
 
 void zx81_scroll(struct zx81 *m)

@@ -10,8 +10,10 @@
 #define DEPTH_OF_GOSUB 4
 #define DEPTH_OF_LET 2
 #define DEPTH_OF_LOOP 6
+#define DEPTH_OF_NO_VALUE 20
+#define DEPTH_OF_FOR 18
 #define DEPTH_OF_NEXT 18
-#define DEPTH_OF_DIM 8
+#define DEPTH_OF_DIM 12
 
 #define GOSUB_ROOM 6 /* that it wants to be left */
 
@@ -38,6 +40,13 @@ static void expect_number(struct zx81 *m)
 {
     if (!has_bit(m, ZX81_FLAGS, ZX81_FLAG_NUMBER))
         zx81_fail(m, REPORT_NONSENSE);
+}
+
+/* For a value that is left out. */
+static void push_default(struct zx81 *m, unsigned value)
+{
+    zx81_need_room(m, SINCLAIR_NUMBER_SIZE, DEPTH_OF_NO_VALUE);
+    zx81_push_number(m, sinclair_from_whole(value));
 }
 
 /* Lines */
@@ -103,12 +112,12 @@ static void run_return(struct zx81 *m)
 
 /* Loops */
 
-static bool is_finished(struct zx81 *m, unsigned loop)
+static bool is_finished(struct zx81 *m, unsigned loop, unsigned depth)
 {
     struct sinclair_number value = zx81_get_number(m, loop);
     struct sinclair_number limit = zx81_get_number(m, loop + LOOP_LIMIT);
     bool counts_down = zx81_get_number(m, loop + LOOP_STEP).is_negative;
-    zx81_need_room(m, 3 * SINCLAIR_NUMBER_SIZE, DEPTH_OF_NEXT);
+    zx81_need_room(m, 3 * SINCLAIR_NUMBER_SIZE, depth);
     spend(m, COST_COUNT_DOWN, counts_down);
     return sinclair_is_positive(counts_down ? zx81_subtract(m, limit, value)
                                             : zx81_subtract(m, value, limit));
@@ -146,7 +155,7 @@ static void start_loop(struct zx81 *m)
     zx81_put_number(m, loop + LOOP_LIMIT, limit);
     zx81_put_number(m, loop + LOOP_STEP, step);
     zx81_poke_word(m, loop + LOOP_LINE, zx81_word(m, ZX81_PPC) + 1U);
-    if (is_finished(m, loop))
+    if (is_finished(m, loop, DEPTH_OF_FOR))
         skip_loop(m, zx80_variable_letter(first));
 }
 
@@ -160,7 +169,7 @@ static void run_next(struct zx81 *m)
     spend(m, COST_NEXT, 1);
     zx81_put_number(m, loop,
                     zx81_add(m, zx81_get_number(m, loop), zx81_get_number(m, loop + LOOP_STEP)));
-    if (!is_finished(m, loop))
+    if (!is_finished(m, loop, DEPTH_OF_NEXT))
         jump(m, zx81_peek_word(m, loop + LOOP_LINE));
 }
 
@@ -490,7 +499,7 @@ void zx81_start_statement(struct zx81 *m)
             break;
         }
         spend(m, COST_NO_VALUE, 1);
-        zx81_push_number(m, (struct sinclair_number){ 0 });
+        push_default(m, 0);
         execute(m, keyword);
         break;
     default:
@@ -569,7 +578,7 @@ void zx81_use_value(struct zx81 *m, enum zx81_purpose purpose)
             zx81_start_expression(m, FOR_LOOP_STEP);
             break;
         }
-        zx81_push_number(m, sinclair_from_whole(1));
+        push_default(m, 1);
         /* fall through */
     case FOR_LOOP_STEP:
         start_loop(m);
