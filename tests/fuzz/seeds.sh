@@ -141,6 +141,18 @@ for listing in "$measured"/atari-basic/*/*.lst; do
 done
 printf '10 DIM A$(9):FOR I=1 TO 2:GOSUB 20:NEXT I\n20 READ A$:LIST:RETURN:DATA 1\f\016\377q\0' |
     seed atari_basic damaged ''
+cat "$measured"/atari-basic/probes/*.lst >probes && pieces atari_listing probes 6 0
+cut -f 1 "$measured"/atari-basic/syntax.tsv >lines && pieces atari_listing lines 2 2
+printf '#!names A$ M(\n10 ? "{CLEAR}{3 T}\\{INV:A}♥"\n#!bytes 0B 00 06 06 15 16\n20 ERROR- X\n' |
+    seed atari_listing notation 0
+for scheme in typo2 compute; do
+    ataritok --codes $scheme "$root"/starter/guess-atari-basic.bas >coded
+    page coded | seed atari_listing "$scheme" 1
+    sed '2s/0/O/' coded | seed atari_listing "slip-$scheme" 0
+done
+for program in "$measured"/atari-basic/probes/*.bas; do
+    seed atari_program "${program##*/}" '' "$program"
+done
 seed zx80_program whole 0 game.o
 tail -c +41 game.o | seed zx80_program body 11
 tail -c +25 game.tap | seed spectrum_program body 0
