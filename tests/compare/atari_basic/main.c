@@ -92,9 +92,9 @@ static void compare(struct comparison *c, struct named_bytes media, bool is_gene
     struct played_program original = { 0 }, ours = { 0 };
 
     c->original.media = c->ours.media = media;
-    if (play_program(&c->original, is_generated, &original) && original.path.count > 0) {
+    if (play_program(&c->original, is_generated, NULL, &original) && original.path.count > 0) {
         c->programs++;
-        play_program(&c->ours, is_generated, &ours);
+        play_program(&c->ours, is_generated, &original, &ours);
         if (takes_same_path(&original, &ours, media.name)) {
             c->same_paths++;
             c->same_memories += is_same(&original.tables, &ours.tables, media.name, "tables") &&

@@ -1,6 +1,7 @@
 /*
- * The clock, RANDOM, the joystick and the keys all go by the count of statements. So two BASICs
- * that do the same take the same path, even if one is a few cycles ahead when an interrupt comes.
+ * The clock, RANDOM, collisions, the joystick and the keys all go by the count of statements. So
+ * two BASICs that do the same take the same path, even if one is a few cycles ahead when an
+ * interrupt comes.
  */
 #include "tests/compare/atari_basic/play.h"
 
@@ -29,6 +30,7 @@ enum {
 static struct {
     struct atari_monitor *monitor; /* NULL until the program starts */
     struct played_program *play;
+    const struct played_program *model;
     uint32_t noise;
     unsigned frames_in_statement;
     uint64_t statement_start;
@@ -47,8 +49,10 @@ static void move_clock(int ticks)
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker's names */
 uint8_t __real_pokey_read(const struct pokey *pokey, unsigned reg, uint64_t time);
 uint8_t __wrap_pokey_read(const struct pokey *pokey, unsigned reg, uint64_t time);
-void __real_antic_next_line(struct antic *antic, const uint8_t *memory);
-void __wrap_antic_next_line(struct antic *antic, const uint8_t *memory);
+uint8_t __real_gtia_read(const struct gtia *gtia, unsigned reg);
+uint8_t __wrap_gtia_read(const struct gtia *gtia, unsigned reg);
+enum m6502_stop __real_m6502_run(struct m6502 *cpu, const struct m6502_bus *bus, uint64_t deadline);
+enum m6502_stop __wrap_m6502_run(struct m6502 *cpu, const struct m6502_bus *bus, uint64_t deadline);
 
 uint8_t __wrap_pokey_read(const struct pokey *pokey, unsigned reg, uint64_t time)
 {
@@ -58,13 +62,27 @@ uint8_t __wrap_pokey_read(const struct pokey *pokey, unsigned reg, uint64_t time
     return (uint8_t)(now.noise >> 24);
 }
 
-/* Takes away the tick that the vertical blank is about to add. */
-void __wrap_antic_next_line(struct antic *antic, const uint8_t *memory)
+/* What has collided by a statement depends on where the beam is, so the second play is told. */
+uint8_t __wrap_gtia_read(const struct gtia *gtia, unsigned reg)
 {
-    __real_antic_next_line(antic, memory);
-    if (now.monitor != NULL && antic->line == VERTICAL_BLANK_LINE && antic->nmi_cycle != 0 &&
+    uint8_t value = __real_gtia_read(gtia, reg);
+    size_t count = now.monitor != NULL ? now.play->path.count : 0;
+
+    if (reg >= GTIA_TRIG0 || count == 0)
+        return value;
+    if (now.model != NULL && count <= now.model->path.count)
+        value = now.model->path.items[count - 1].collisions[reg];
+    return now.play->path.items[count - 1].collisions[reg] = value;
+}
+
+/* Takes away the tick that the vertical blank is about to add. */
+enum m6502_stop __wrap_m6502_run(struct m6502 *cpu, const struct m6502_bus *bus, uint64_t deadline)
+{
+    if (now.monitor != NULL && cpu->nmi_at <= cpu->time - cpu->poll_lag &&
+        now.monitor->atari.antic.line >= VERTICAL_BLANK_LINE &&
         ++now.frames_in_statement <= LONG_STATEMENT)
         move_clock(-1);
+    return __real_m6502_run(cpu, bus, deadline);
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
 
@@ -122,7 +140,7 @@ static void note_statement(struct tracer *tracer, uint32_t place, uint64_t cycle
         play->path.items[count - 1].cycles = cycles - now.statement_start;
     atari_basic_find_statement(atari, now.monitor->basic.line_address, now.monitor->basic.end,
                                &statement);
-    VEC_PUSH(&play->path, (struct played_statement){ place, statement.token, 0 });
+    VEC_PUSH(&play->path, (struct played_statement){ .place = place, .token = statement.token });
     copy_memory(&play->tables, atari_word(atari, VNTP), atari_word(atari, MEMTOP));
     copy_memory(&play->screen, atari_word(atari, SAVMSC), atari->cpu.memory[RAMTOP] << 8U);
 
@@ -154,7 +172,8 @@ static void choose_answer(struct machine_status status, bool is_generated, unsig
         answer->len = 1;
 }
 
-bool play_program(const struct machine_setup *setup, bool is_generated, struct played_program *play)
+bool play_program(const struct machine_setup *setup, bool is_generated,
+                  const struct played_program *model, struct played_program *play)
 {
     struct machine *machine = atari_family.start(setup, &(struct diag){ 0 });
     struct frame_output output = { .tracer = &(struct tracer){ .step = note_statement } };
@@ -165,6 +184,7 @@ bool play_program(const struct machine_setup *setup, bool is_generated, struct p
         return false;
     now.monitor = (struct atari_monitor *)machine;
     now.play = play;
+    now.model = model;
     now.frames_in_statement = 0;
     memset(&now.monitor->atari.cpu.memory[RTCLOK], 0, 3);
     for (size_t typed = 0; machine->frames < FRAME_LIMIT && play->path.count < STATEMENT_LIMIT;) {

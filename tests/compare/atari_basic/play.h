@@ -9,6 +9,7 @@
 struct played_statement {
     uint32_t place;
     uint8_t token;
+    uint8_t collisions[16]; /* the registers, as it read them */
     uint64_t cycles; /* by the machine's clock until the next; 0 if it waited or was the last */
 };
 
@@ -20,9 +21,12 @@ struct played_program {
     struct buf tables, screen;
 };
 
-/* `is_generated` chooses the answers that it gets. False if the machine does not start. */
+/*
+ * `is_generated` chooses the answers that it gets, and `model` is an earlier play of it or NULL.
+ * False if the machine does not start.
+ */
 bool play_program(const struct machine_setup *setup, bool is_generated,
-                  struct played_program *play);
+                  const struct played_program *model, struct played_program *play);
 void played_program_free(struct played_program *play);
 
 #endif
