@@ -104,6 +104,12 @@ endless_search() {
     echo BEFORE | holds out
 }
 
+endless_fill() {
+    printf '%s\n' '10 GRAPHICS 3:PLOT 1,1:POSITION 1,2:PRINT "BEFORE":XIO 18,#6,0,0,"S:":PRINT "AFTER"' | build
+    play 0 --for 5s game.bas
+    echo BEFORE | holds out
+}
+
 for listing in "$measured"/probes/*.lst "$measured"/running/*.lst; do
     check "${listing##*/} prints what it did on revision C" prints_the_same "${listing%.lst}"
 done
@@ -116,3 +122,4 @@ done
 check "lines are typed, run, continued, saved and loaded" direct_mode
 check "RESET keeps the program, and POKE 202,1 wipes it" reset_and_protection
 check "a line of size 0 hangs a search, and not the player" endless_search
+check "a fill with colour 0 hangs, as on an Atari" endless_fill

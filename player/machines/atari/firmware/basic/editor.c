@@ -133,6 +133,7 @@ void xl_report_error(struct interpreter *in, unsigned error)
     set_byte(in, DSPFLG, 0);
     note_stop(in);
     if (trap <= ATARI_LAST_LINE) {
+        charge(in, COST_TRAP);
         set_byte(in, ERRSAVE, error);
         set_byte(in, TRAPLN + 1, USED_TRAP);
         xl_go_to_line(in, trap);

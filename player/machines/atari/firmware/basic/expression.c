@@ -242,7 +242,6 @@ static bool take_operator(struct interpreter *in, unsigned token)
 {
     in->at++;
     if (token < ITEM_LESS_EQUAL) {
-        charge(in, COST_EXPRESSION);
         in->separator = (uint8_t)token;
         return false;
     }

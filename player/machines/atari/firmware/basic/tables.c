@@ -37,10 +37,11 @@ void xl_make_room(struct interpreter *in, enum basic_zero_page first, uint16_t a
 {
     uint16_t top = word_at(in, MEMTOP), count = (uint16_t)(top - at);
 
-    if ((uint16_t)(top + size) > word_at(in, HIMEM))
+    if ((uint16_t)(top + size) >= word_at(in, HIMEM))
         raise_error(in, ERROR_MEMORY);
     if (has_failed(in))
         return;
+    spend_each(&in->meter, COST_MOVE, count != 0);
     spend_each(&in->meter, COST_MOVE_BYTE, count);
     move_pointers(in, first, size);
     while (count-- > 0)
@@ -108,7 +109,7 @@ void xl_add_names(struct interpreter *in, const struct atari_names *names, size_
         const uint8_t value[ATARI_VALUE_SIZE] = { atari_names_type(names, i), (uint8_t)i };
         uint16_t at = word_at(in, VNTD);
 
-        if (word_at(in, MEMTOP) + name.len + sizeof value > word_at(in, HIMEM)) {
+        if (word_at(in, MEMTOP) + name.len + sizeof value >= word_at(in, HIMEM)) {
             raise_error(in, ERROR_MEMORY);
             return;
         }

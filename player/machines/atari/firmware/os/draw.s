@@ -149,11 +149,16 @@ fill_right:
         lda FILDAT
         jsr put_cell
         jsr remember_point
+.ifdef FOR_BASIC
+        pace 60                 ; as Atari's, which never ends a fill of an empty row with colour 0
+        beq @next
+.else
         lda COLCRS
         cmp TMPCOL
         bne @next
         lda COLCRS+1
         cmp TMPCOL+1
         bne @next
+.endif
 @done:  copy_word COLCRS, TMPCOL
         rts
