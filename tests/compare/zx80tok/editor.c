@@ -58,8 +58,13 @@ static struct trial_outcome try_line(uint64_t *state, struct buf *text)
     buf_add_byte(&codes, ZX81_0 + 1);
     generate_line(state, &codes);
     spell_keys(buf_bytes(&codes), text);
-    struct bytes theirs =
-        program_in(rom_enter(buf_bytes(&codes), (struct bytes){ 0 }) + ZX81_VERSN);
+    const uint8_t *memory = rom_enter(buf_bytes(&codes), (struct bytes){ 0 });
+    buf_free(&codes);
+    if (memory == NULL) {
+        text->len = 0;
+        return try_line(state, text);
+    }
+    struct bytes theirs = program_in(memory + ZX81_VERSN);
 
     struct zx80tok_options options = zx80tok_defaults;
     struct build_request request = { "line", buf_bytes(text), .wrap = "none", .skips_cures = true };
@@ -69,7 +74,6 @@ static struct trial_outcome try_line(uint64_t *state, struct buf *text)
                       ? bytes_equal(program_in(result.media.data), theirs)
                       : theirs.len == 0;
     build_result_free(&result);
-    buf_free(&codes);
     return (struct trial_outcome){ agrees, theirs.len > 0 };
 }
 

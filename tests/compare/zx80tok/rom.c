@@ -5,7 +5,7 @@
 #include "common/charset/zx81.h"
 #include "common/zx81/memory.h"
 
-#define STEP_LIMIT 1000000000
+#define STEP_LIMIT 100000000
 #define CURSOR 0x7F
 
 static struct zx81_computer {
@@ -95,7 +95,5 @@ const uint8_t *rom_enter(struct bytes codes, struct bytes variables)
     put_le16(memory + ZX81_STKBOT, at);
     put_le16(memory + ZX81_STKEND, at);
     holds_newline = true;
-    run_frames(4);
-    holds_newline = false;
-    return memory;
+    return run_frames(4) ? memory : NULL;
 }
