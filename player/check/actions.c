@@ -40,6 +40,8 @@ bool action_perform(const struct player_action *action, const struct traced_sess
         inputs_press(&machine->inputs, machine->family->find_key(action->text));
     else if (action->kind == ACTION_JOY)
         machine->inputs.joysticks[action->port] = (uint8_t)action->directions;
+    if (action->kind == ACTION_JOY && action->on_both_ports)
+        machine->inputs.joysticks[!action->port] = (uint8_t)action->directions;
     for (uint32_t i = 0; i < action->frames && ok; i++)
         ok = run_frame(traced);
     machine->inputs = (struct inputs){ 0 };
@@ -96,6 +98,16 @@ const struct player_action *actions_last_input(const struct player_actions *acti
     return NULL;
 }
 
+static void write_other_port(const struct player_action *action, const char *verb,
+                             struct buf *script)
+{
+    if (!action->on_both_ports)
+        return;
+    buf_printf(script, "%s ", verb);
+    script_write_joystick(script, !action->port, action->directions);
+    buf_add_byte(script, '\n');
+}
+
 void action_write(const struct player_action *action, struct buf *script)
 {
     switch (action->kind) {
@@ -106,8 +118,10 @@ void action_write(const struct player_action *action, struct buf *script)
         buf_printf(script, "press %s for %uf\n", action->text, (unsigned)action->frames);
         break;
     case ACTION_JOY:
+        write_other_port(action, "hold", script);
         script_write_joystick(script, action->port, action->directions);
         buf_printf(script, " for %uf\n", (unsigned)action->frames);
+        write_other_port(action, "release", script);
         break;
     case ACTION_TYPE:
         script_write_typing(script, action->text);

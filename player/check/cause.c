@@ -12,6 +12,9 @@
  *     INPUT n: PRINT a(n)                              4 is at fault, if a() has three elements
  *     INPUT "(1-4)";n: PRINT a(n)                      the program is
  *     INPUT n: IF n>4 THEN GO TO 10: ... PRINT a(n)    the program is
+ *
+ * Two numbers may be wrong only together, so that no change of one cures the fault. Then the
+ * earlier is made small or large, and the later is examined again.
  */
 
 #include <string.h>
@@ -319,6 +322,42 @@ static const struct player_action *find_cause_by_report(const struct cause_searc
     return status_is_among(&search->fault, search->reports->by_key) ? last : NULL;
 }
 
+static bool is_free_number(const struct player_action *action)
+{
+    return action->kind == ACTION_TYPE && is_digit(action->text[0]) &&
+           strchr(action->text, '\n') != NULL && !choices_have(action->choices, action->text);
+}
+
+/* Returns the later of two answers that are at fault together, or NULL. */
+static const struct player_action *find_bad_pair(struct cause_search *search,
+                                                 const struct machine *start)
+{
+    static const char *const extremes[] = { "1\n", "1000\n" };
+    const struct player_actions *played = search->actions;
+    const struct player_action *culprit = NULL;
+    struct player_actions changed = { 0 };
+    size_t numbers[RECENT_ANSWERS], count = 0; /* the latest first */
+    for (size_t i = played->count; i-- > 0 && count < RECENT_ANSWERS;) {
+        if (is_free_number(&played->items[i]))
+            numbers[count++] = i;
+    }
+    for (size_t i = 0; i < played->count; i++)
+        VEC_PUSH(&changed, played->items[i]);
+
+    search->actions = &changed;
+    for (size_t first = 1; first < count; first++) {
+        for (size_t i = 0; i < first * COUNT_OF(extremes) && culprit == NULL; i++) {
+            changed.items[numbers[first]].text = extremes[i / first];
+            if (examine(search, start, numbers[i % first]) == ANSWER_AT_FAULT)
+                culprit = &played->items[numbers[i % first]];
+        }
+        changed.items[numbers[first]] = played->items[numbers[first]];
+    }
+    search->actions = played;
+    VEC_FREE(&changed);
+    return culprit;
+}
+
 const struct player_action *find_bad_answer(struct session *session, const struct machine *start,
                                             struct random_player *player,
                                             const struct player_actions *actions, uint32_t place)
@@ -355,5 +394,5 @@ const struct player_action *find_bad_answer(struct session *session, const struc
         if (finding != ANSWER_IRRELEVANT)
             return finding == ANSWER_AT_FAULT ? &actions->items[i] : NULL;
     }
-    return NULL;
+    return search.fault.activity == ACTIVITY_FAILED ? find_bad_pair(&search, start) : NULL;
 }

@@ -101,6 +101,9 @@ static void take_turn(struct smoke_test *c)
 {
     const struct machine *machine = c->session.machine;
     struct player_action action = random_player_choose(&c->player, &c->session);
+    /* A game for two may wait until both are ready. Of the turns at a stick, half try that. */
+    action.on_both_ports =
+        action.kind == ACTION_JOY && machine->joysticks > 1 && is_still(c) && action.frames % 2;
     bool is_held = action.kind == ACTION_PRESS || action.kind == ACTION_JOY;
     bool is_keystroke =
         action.kind == ACTION_TYPE && machine_status(machine).activity == ACTIVITY_WANTS_KEY;

@@ -69,6 +69,7 @@ struct player_action {
     uint32_t frames;
     const char *text; /* a key's name, or plain ASCII to type, where \n is ENTER */
     unsigned port, directions;
+    bool on_both_ports;                   /* 0 and 1 */
     bool stays_down;                      /* it stays down even while the program waits for a key */
     uint32_t prompt;                      /* the place that asked for the text, or 0 */
     const struct prompt_choices *choices; /* what it offered, or NULL */

@@ -229,6 +229,16 @@ needs_ataris_rom() {
 }
 check "a program that calls or reads the inside of BASIC needs Atari's" needs_ataris_rom
 
+waits_for_two_players() {
+    program '10 IF STRIG(0) OR STRIG(1) THEN 10' '20 PRINT 1/0'
+    exits 0 player run game.bas
+    exits 1 player check game.bas
+    contains err "report 11 at line 20"
+    exits 1 player test check-failures
+    contains err "report 11 at line 20"
+}
+check "a wait for both triggers is no hang, and the checker gets past it" waits_for_two_players
+
 checks_a_folder() {
     program '10 END'
     cp game.txt listing.bas

@@ -101,6 +101,11 @@ check "and a year that the prompt ruled out" \
 check "and too many players" \
     passes "10 DIM n\$(4,8): INPUT p\n20 FOR i=1 TO p: INPUT a\$: LET n\$(i)=a\$: NEXT i\n30 GO TO 10" \
     '[-Wbad-answer]'
+check "and two numbers that are wrong only together" \
+    passes '10 INPUT a: INPUT b\n20 DIM t(1): PRINT t(1+(a<>1)+(b<>1000))' bad-answer
+check "but not if the prompt offered the first" fails spectrum \
+    '10 PRINT "(2-9)": INPUT a: IF a<2 OR a>9 THEN GO TO 10\n15 INPUT b\n20 DIM t(1): PRINT t(1+(a<>1)+(b<>1000))' \
+    'Subscript wrong'
 check "a wait for one key is no hang" passes "10 IF INKEY\$<>\"w\" THEN GO TO 10"
 check "nor is a long calculation" passes '10 FOR i=1 TO 9000: NEXT i'
 check "scrolling is no fault" passes '10 PRINT RND\n20 GO TO 10'
