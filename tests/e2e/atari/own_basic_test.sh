@@ -105,7 +105,7 @@ endless_search() {
 }
 
 endless_fill() {
-    printf '%s\n' '10 GRAPHICS 3:PLOT 1,1:POSITION 1,2:PRINT "BEFORE":XIO 18,#6,0,0,"S:":PRINT "AFTER"' | build
+    printf '%s\n' '10 GRAPHICS 3:PRINT "BEFORE":PLOT 1,1:POSITION 1,2:XIO 18,#6,0,0,"S:":PRINT "AFTER"' | build
     play 0 --for 5s game.bas
     echo BEFORE | holds out
 }
