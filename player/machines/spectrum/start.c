@@ -218,7 +218,11 @@ static bool start(struct spectrum *zx, const struct machine_setup *setup, bool i
 {
     if (!spectrum_install_rom(&zx->board, &zx->firmware, setup->rom, is_timex, diag) ||
         !fit_hardware(zx, setup, diag) || !boot(zx, setup->rom.name, diag) ||
-        !can_follow(zx, setup->rom, diag) || !load(zx, contents, setup->media.name, diag))
+        !can_follow(zx, setup->rom, diag))
+        return false;
+    if (!zx->board.is_timex && setup->is_model_open && contents->timex == TIMEX_HINT)
+        other_machines_note_timex_code(zx);
+    if (!load(zx, contents, setup->media.name, diag))
         return false;
     if (setup->seed >= 0)
         set_seed(zx, setup->seed);

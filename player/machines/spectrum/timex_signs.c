@@ -4,10 +4,14 @@
  *     10 SOUND 7,62             a keyword of the 2068, in a line that an editor would make
  *     10 RANDOMIZE USR 26715    code in a REM, where the REM lies on a 2068
  *     10 RANDOMIZE USR 2361     a routine of its ROM
- *     CD 30 12                  three such CALLs of its routines, and none of the Spectrum's
+ *
+ * So are these, in machine code that never calls a common routine of the Spectrum's:
+ *
+ *     CD 30 12                  three such CALLs of the 2068's routines
+ *     D3 F5 ... D3 F6           the ports of its sound chip and joysticks
  *
  * Fewer CALLs may be a picture's bytes by chance, and code that pages memory may only be finding
- * out which machine it has. Those are hints, which count if the program then stops on a Spectrum.
+ * out which machine it has. Those are hints, which count if the program then fails on a Spectrum.
  */
 #include "player/machines/spectrum/timex_signs.h"
 
@@ -25,6 +29,9 @@ enum {
     CALL = 0xCD,
     OUT_PAGING = 0xF4D3,
     OUT_CONTROL = 0xFFD3,
+    OUT_REGISTER = 0xF5D3,
+    OUT_SOUND = 0xF6D3,
+    IN_SOUND = 0xF6DB,
 };
 
 struct sign_search {
@@ -127,15 +134,16 @@ static void read_program(struct sign_search *search, struct bytes program)
     }
 }
 
-/* Whether OUT_CONTROL is near, as it is where code pages the extension ROM in. */
-static bool chooses_bank(struct bytes code, size_t at)
+/* Whether the two instructions are close together, the first at this place. */
+static bool has_pair(struct bytes code, size_t at, uint16_t first, uint16_t second)
 {
     enum {
         NEAR = 14
     };
-    size_t start = at - MIN(at, NEAR);
-    for (size_t i = start; i + 1 < MIN(at + NEAR, code.len); i++) {
-        if (get_le16(code.data + i) == OUT_CONTROL)
+    if (get_le16(code.data + at) != first)
+        return false;
+    for (size_t i = at - MIN(at, NEAR); i + 1 < MIN(at + NEAR, code.len); i++) {
+        if (get_le16(code.data + i) == second)
             return true;
     }
     return false;
@@ -143,16 +151,20 @@ static bool chooses_bank(struct bytes code, size_t at)
 
 static enum timex_evidence read_code(struct bytes code)
 {
-    unsigned calls[2] = { 0 }; /* of the 48K's routines, and of the 2068's */
-    bool pages = false;
+    unsigned calls = 0;
+    bool pages = false, has_sound_chip = false;
     for (size_t i = 0; i + 2 < code.len; i++) {
-        for (size_t is_timex = 0; is_timex < 2 && code.data[i] == CALL; is_timex++)
-            calls[is_timex] += spectrum_is_common_routine(get_le16(code.data + i + 1), is_timex);
-        pages |= get_le16(code.data + i) == OUT_PAGING && chooses_bank(code, i);
+        uint16_t operand = get_le16(code.data + i + 1);
+        if (code.data[i] == CALL && spectrum_is_common_routine(operand, false))
+            return TIMEX_NO_SIGN;
+        calls += code.data[i] == CALL && spectrum_is_common_routine(operand, true);
+        pages |= has_pair(code, i, OUT_PAGING, OUT_CONTROL);
+        has_sound_chip |=
+            has_pair(code, i, OUT_REGISTER, OUT_SOUND) || has_pair(code, i, OUT_REGISTER, IN_SOUND);
     }
-    if (calls[true] >= SURE_CALLS && calls[false] == 0)
+    if (calls >= SURE_CALLS || has_sound_chip)
         return TIMEX_SURE;
-    return calls[true] > 0 || pages ? TIMEX_HINT : TIMEX_NO_SIGN;
+    return calls > 0 || pages ? TIMEX_HINT : TIMEX_NO_SIGN;
 }
 
 /* A later program counts only if the one before loads it, since a tape may have both versions. */

@@ -57,6 +57,8 @@ check "and a routine of its ROM" runs_on 26710 '10 INPUT a: RANDOMIZE USR 2361'
 check "and three calls of them" code_runs_on 26710 "cd 30 12 cd a6 08 cd 30 12"
 check "and those in DATA" runs_on 26710 '10 DATA 205,48,18,205,166,8,205,48,18'
 check "and one call that runs" code_runs_on 26710 "3e 02 cd 30 12 c9" '10 INPUT a: PRINT USR 6e4'
+check "and the ports of its sticks" code_runs_on 26710 "3e 0e d3 f5 3e 01 db f6 c9"
+check "and a hint, if it crashes a Spectrum" code_runs_on 26710 "c7 cd 30 12" '10 PRINT USR 6e4'
 check "and the program that a loader loads" runs_on 26710 '10 LOAD ""' '#!program' '10 RESET'
 
 check "its codes as text do not" runs_on 23755 '10 PRINT ":}1,2";"+~": REM :}1,2'
@@ -94,12 +96,15 @@ check "and a channel that leads there" ends 3 "(\$1194)" "POKE 26693,148: POKE 2
 check "and a PEEK of its code" ends 3 "read address 4500" "PRINT PEEK 4500"
 check "and the extension ROM's video modes" ends 3 "(\$0E8E) of the 2068's extension ROM" "$CALL" \
     "f3 3e 80 d3 ff 3e 01 d3 f4 cd 8e 0e"
-check "and the routines in RAM" ends 3 "called address 25088" "$CALL" "cd 00 62 c9"
+check "and the routines in RAM" ends 3 "called address 25753" "$CALL" "cd 99 64 c9"
+check "and the dispatcher's services outside the home ROM" ends 3 "called address 25088" "$CALL" \
+    "21 00 00 e5 e5 2e 08 e5 cd 00 62 c9"
 check "or a SAVE that would use them" ends 3 "wrote over address 26000" 'POKE 26000,1: SAVE "a"'
 check "and an interrupt's vector in the ROM" ends 3 "(\$09FF)" "$CALL" "3e 09 ed 47 ed 5e 18 fe"
 check "and the Spectrum's value in H'L'" ends 3 "\$2758 in H'L'" "$CALL" "d9 21 58 27 d9 c9"
 check "a crash after a rare routine is not judged" ends 3 "may differ from Timex's" "$CALL" "cd 88 08 c7"
 check "one after a common routine is the program's" ends 1 "was reset" "$CALL" "cd a6 08 c7"
+check "or a NEW" ends 1 "NEW was called" "$CALL" "c3 1d 0d"
 check "and so is an error" ends 1 "report 2" "RANDOMIZE USR 2184: PRINT x"
 
 only_code() {

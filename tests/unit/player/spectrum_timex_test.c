@@ -82,6 +82,9 @@ static const struct behaviour behaviours[] = {
     { .typed = "PRINT 1'2'3: RANDOMIZE USR 2361: POKE 23692,9: RANDOMIZE USR 1988", "0|3" },
     { .typed = "POKE 26693,101: PRINT 1: POKE 26693,0: PRINT 2", "0|2" },
     { .typed = "PRINT CHR$ PEEK 153;CHR$ PEEK 154;CHR$ PEEK 551", "0|RNB" },
+    { RUN_CODE, "0|9", CODE("\x3E\x02\xCD\xE6\x30\xCD\xEB\x1F\x01\x09\x00\xC9") }, /* PAUSE */
+    /* The dispatcher, twice: service 135 prints A. */
+    { RUN_CODE, "0|aa7", CODE("\xCD\x43\x9C\x01\x00\x00\xC5\xC5\x0E\x87\xC5\x3E\x61\xCD\x00\x62\x01\x07\x00\xC9") },
     /* The extension ROM is paged in, and loads a header at 36864. */
     { "RANDOMIZE USR 4e4: PRINT CHR$ PEEK 36865", "0|c",
       CODE("\xF3\x3E\x80\xD3\xFF\x3E\x01\xD3\xF4\xDD\x21\x00\x90\x11\x11\x00\xAF\x37\xCD\xFC\x00"

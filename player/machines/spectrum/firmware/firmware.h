@@ -168,6 +168,9 @@ bool opense_is_own_return(const struct spectrum_board *board, uint16_t address);
 int32_t timex_entry(const struct spectrum_board *board, const struct spectrum_firmware *firmware,
                     uint16_t address);
 
+/* The address in Timex's home ROM of the dispatcher's service with this number; or -1. */
+int32_t timex_find_service(unsigned number);
+
 /* Where OpenSE goes for this address in the current channel, if it is a usual one; or -1. */
 int32_t timex_channel_entry(const struct spectrum_board *board, uint16_t address);
 

@@ -92,7 +92,7 @@ static void follow(const uint8_t *rom, struct spectrum_firmware *firmware, unsig
     }
 }
 
-/* A routine starts where OpenSE calls it, or goes for a statement or for an operation. */
+/* A routine starts where OpenSE calls it, or goes for a statement, a key or an operation. */
 void opense_find_entries(const struct spectrum_board *board, struct spectrum_firmware *firmware)
 {
     enum {
@@ -108,6 +108,7 @@ void opense_find_entries(const struct spectrum_board *board, struct spectrum_fir
         if (is_call_or_jump(code) || ends_syntax)
             follow(board->memory, firmware, spectrum_word(board, at + 1));
     }
+    follow(board->memory, firmware, KEY_INPUT);
     for (unsigned i = 0; i < OPERATION_COUNT; i++)
         follow(board->memory, firmware, spectrum_word(board, CALCULATOR_TABLE + 2 * i));
 }

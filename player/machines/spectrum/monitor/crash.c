@@ -156,7 +156,8 @@ void spectrum_check_first_run(struct spectrum *zx)
     struct z80_jump_note last = z80_last_jump(&zx->jumps);
     bool is_usr = last.kind == JUMP_USR && last.to == pc;
     other_machines_check_instruction(zx);
-    free_2068_check_first_run(zx);
+    if (free_2068_enter_routines(zx))
+        return;
     if (!zx->watch.stopped && is_empty(zx, pc, is_usr ? EMPTY_AT_USR : EMPTY_RUN) &&
         !(is_usr && slide_to_loader(zx)))
         crash_into(zx, is_screen(pc) ? "the screen" : "empty memory");

@@ -65,13 +65,35 @@ void free_2068_end_usr(struct spectrum *zx)
                       address);
 }
 
+/*
+ * The first of the routines in RAM calls the ROM by a service's number. Above that number, the
+ * stack has the sizes of what is to be passed to and from another bank, for which the ROM has no
+ * use.
+ */
+static bool dispatch(struct spectrum *zx)
+{
+    struct spectrum_board *board = &zx->board;
+    uint16_t back = spectrum_pop(board);
+    int32_t service = timex_find_service(spectrum_pop(board));
+    unsigned passed = spectrum_pop(board);
+    passed += spectrum_pop(board);
+    if (service < 0 || passed > 0 || board->timex.paged != 0)
+        return false;
+    spectrum_push(board, back);
+    board->cpu.pc = free_2068_call(zx, service);
+    return true;
+}
+
 /* A program may put its own code over the routines. */
-void free_2068_check_first_run(struct spectrum *zx)
+bool free_2068_enter_routines(struct spectrum *zx)
 {
     uint16_t pc = zx->board.cpu.pc;
-    if (zx->firmware.kind == FIRMWARE_OPENSE_2068 && is_in_routines(pc) &&
-        spectrum_word(&zx->board, pc) == 0 && spectrum_word(&zx->board, pc + 2) == 0)
+    if (zx->firmware.kind != FIRMWARE_OPENSE_2068 || !is_in_routines(pc) ||
+        spectrum_word(&zx->board, pc) != 0 || spectrum_word(&zx->board, pc + 2) != 0)
+        return false;
+    if (pc != TIMEX_ROUTINES || !dispatch(zx))
         lack(zx, "called", pc);
+    return true;
 }
 
 /* Timex's LOAD and SAVE run through the routines in RAM, so they would meet what is there now. */

@@ -233,6 +233,9 @@ void other_machines_check_out(struct spectrum *zx, uint16_t port, uint8_t value)
 void other_machines_check_load(struct spectrum *zx, uint16_t start, unsigned size);
 void other_machines_check_missing(struct spectrum *zx, const uint8_t *name);
 
+/* The tape has given a hint, which is to excuse a crash. */
+void other_machines_note_timex_code(struct spectrum *zx);
+
 /* Whether a statement, or a function, that the 2068's editor would take starts at this address. */
 bool timex_has_statement_at(const struct spectrum_board *board, uint16_t address);
 bool timex_has_function_at(const struct spectrum_board *board, uint16_t address);
@@ -258,8 +261,10 @@ void free_2068_peek(struct spectrum *zx);
 void free_2068_use_channel(struct spectrum *zx);
 void free_2068_end_usr(struct spectrum *zx);
 
-/* An address of RAM runs for the first time; a block is loaded or saved; a frame ends. */
-void free_2068_check_first_run(struct spectrum *zx);
+/* An address of RAM is about to run. Returns whether it is one of Timex's routines there. */
+bool free_2068_enter_routines(struct spectrum *zx);
+
+/* A block is loaded or saved; a frame ends. */
 void free_2068_check_tape(struct spectrum *zx);
 void free_2068_end_frame(struct spectrum *zx);
 

@@ -301,7 +301,8 @@ static const uint16_t routines[][2] = {
     { 0x1601, 0x1230 }, { 0x1655, 0x12BB }, { 0x196E, 0x16D6 }, { 0x1A1B, 0x1788 },
     { 0x203C, 0x21DB }, { 0x22AA, 0x2603 }, { 0x22E5, 0x263E }, { 0x24BA, 0x2813 },
     { 0x2BF1, 0x2FAF }, { 0x2D28, 0x30E6 }, { 0x2D2B, 0x30E9 }, { 0x2DA2, 0x3160 },
-    { 0x2DD5, 0x3193 }, { 0x2DE3, 0x31A1 }, { 0x0556, 0x0000 }, { 0x04C2, 0x0000 },
+    { 0x2DD5, 0x3193 }, { 0x2DE3, 0x31A1 }, { 0x11B7, 0x0D1D }, { 0x0556, 0x0000 },
+    { 0x04C2, 0x0000 },
 };
 
 bool spectrum_is_common_routine(uint16_t address, bool is_timex)
@@ -343,6 +344,11 @@ void other_machines_check_instruction(struct spectrum *zx)
 }
 
 /* Ports and tapes */
+
+void other_machines_note_timex_code(struct spectrum *zx)
+{
+    found(zx, CLUE, FOR_2068, "its machine code has an address or a port of the 2068");
+}
 
 void other_machines_check_out(struct spectrum *zx, uint16_t port, uint8_t value)
 {
