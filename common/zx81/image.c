@@ -23,31 +23,36 @@ static bool is_in_order(struct bytes file)
            pointer(file, ZX81_E_LINE) > pointer(file, ZX81_VARS);
 }
 
+/* Its screen is where D_FILE says, or else it ends just where E_LINE says. */
 static bool is_sure(struct bytes file)
 {
-    return is_whole(file) && pointer(file, ZX81_D_FILE) >= ZX81_PROGRAM &&
-           pointer(file, ZX81_D_FILE) < pointer(file, ZX81_E_LINE) &&
-           file.data[ZX81_OFFSET(pointer(file, ZX81_D_FILE))] == ZX81_NEWLINE;
+    if (!is_whole(file))
+        return false;
+    size_t display = pointer(file, ZX81_D_FILE), end = pointer(file, ZX81_E_LINE);
+    return ZX81_OFFSET(end) == file.len || (display >= ZX81_PROGRAM && display < end &&
+                                            file.data[ZX81_OFFSET(display)] == ZX81_NEWLINE);
 }
 
-/*
- * A name ends with an inverse character. It counts as one only if a program surely follows. A
- * ZX80's file starts with FFh, and the rest of it can pass for a program.
- */
+size_t zx81_name_length(struct bytes file)
+{
+    for (size_t len = 1; len <= MIN(file.len, ZX81_LONGEST_NAME); len++) {
+        if (file.data[len - 1] >= ZX81_INVERSE)
+            return len;
+    }
+    return 0;
+}
+
+/* A name counts as one only if a program surely follows. */
 static size_t name_length(struct bytes file)
 {
-    size_t len = 1;
-    while (len < MIN(file.len, ZX81_LONGEST_NAME) && file.data[len - 1] < ZX81_INVERSE)
-        len++;
-    bool is_named = len < file.len && file.data[0] != ZX81_NO_ERROR &&
-                    file.data[len - 1] >= ZX81_INVERSE && !is_sure(file) &&
-                    is_sure((struct bytes){ file.data + len, file.len - len });
-    return is_named ? len : 0;
+    size_t len = is_sure(file) ? 0 : zx81_name_length(file);
+    return len > 0 && is_sure((struct bytes){ file.data + len, file.len - len }) ? len : 0;
 }
 
+/* A ZX80's file starts with FFh, and the rest of it can pass for a program. */
 bool zx81_image_is(struct bytes file)
 {
-    return is_sure(file) || name_length(file) > 0;
+    return (is_sure(file) || name_length(file) > 0) && file.data[0] != ZX81_NO_ERROR;
 }
 
 /* Where the parts start. If there is more than the system variables, the last byte is of

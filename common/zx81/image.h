@@ -37,6 +37,9 @@ bool zx81_image_read(struct zx81_image *image, const char *name, struct bytes fi
 /* Whether the file is surely one, for when nothing else says which machine it is for. */
 bool zx81_image_is(struct bytes file);
 
+/* The length of the name on tape that these bytes start with, up to an inverse character; or 0. */
+size_t zx81_name_length(struct bytes file);
+
 /* Fills in the system variables as SAVE leaves them in SLOW, with no line to start at. */
 void zx81_image_system(uint8_t *system, size_t program_len, size_t display_len,
                        size_t variables_len);

@@ -10,25 +10,21 @@
 /* The top two bits of a name's first character are known, so they may go unheard. */
 #define MOST_MISSING_BITS 2
 
-#define HEAD_SIZE (ZX81_LONGEST_NAME + ZX81_OFFSET(ZX81_CH_ADD))
-
-/* Offsets in a file with its name. All are 0 if the pointers are out of order. */
+/* Offsets in a file with its name; all 0 if it has none. The middle two are 0 unless in order. */
 struct tape_parts {
     size_t system, display, variables, end;
 };
 
 static struct tape_parts parts_of(struct bytes file)
 {
-    size_t name = 1;
-    while (name < MIN(file.len, ZX81_LONGEST_NAME) && file.data[name - 1] < ZX81_INVERSE)
-        name++;
-    if (file.len < name + ZX81_OFFSET(ZX81_CH_ADD) || file.data[name - 1] < ZX81_INVERSE)
+    size_t name = zx81_name_length(file);
+    if (name == 0 || file.len < name + ZX81_OFFSET(ZX81_CH_ADD))
         return (struct tape_parts){ 0 };
     size_t display = get_le16(file.data + name + ZX81_OFFSET(ZX81_D_FILE));
     size_t variables = get_le16(file.data + name + ZX81_OFFSET(ZX81_VARS));
     size_t end = get_le16(file.data + name + ZX81_OFFSET(ZX81_E_LINE));
     if (display < ZX81_PROGRAM || variables <= display || end <= variables)
-        return (struct tape_parts){ 0 };
+        return (struct tape_parts){ name, .end = end >= ZX81_CH_ADD ? name + ZX81_OFFSET(end) : 0 };
     return (struct tape_parts){ name, name + ZX81_OFFSET(display), name + ZX81_OFFSET(variables),
                                 name + ZX81_OFFSET(end) };
 }
@@ -37,7 +33,8 @@ static size_t claimed_size(struct bytes file)
 {
     struct tape_parts parts = parts_of(file);
     /* Noise has pointers in order often enough, but seldom a screen of a likely size. */
-    return parts.variables - parts.display <= ZX81_FULL_DISPLAY_SIZE ? parts.end : 0;
+    bool is_likely = parts.display > 0 && parts.variables - parts.display <= ZX81_FULL_DISPLAY_SIZE;
+    return is_likely ? parts.end : 0;
 }
 
 static unsigned byte_of(struct bytes bits, long shift, size_t offset)
@@ -48,23 +45,22 @@ static unsigned byte_of(struct bytes bits, long shift, size_t offset)
 /* The parts, if the bits are a whole program when they start at `shift`. */
 static struct tape_parts whole_parts(struct bytes bits, long shift, unsigned first, bool is_clear)
 {
-    uint8_t head[HEAD_SIZE] = { (uint8_t)first };
+    uint8_t head[ZX81_LONGEST_NAME + ZX81_OFFSET(ZX81_CH_ADD)] = { (uint8_t)first };
     size_t len = 1;
-    for (size_t name = 0; len < sizeof head && (name == 0 || len < name + ZX81_OFFSET(ZX81_CH_ADD));
-         len++) {
-        name = name == 0 && head[len - 1] >= ZX81_INVERSE ? len : name;
+    for (; len < ZX81_LONGEST_NAME && head[len - 1] < ZX81_INVERSE; len++)
         head[len] = (uint8_t)byte_of(bits, shift, len);
-    }
+    for (size_t end = len + ZX81_OFFSET(ZX81_CH_ADD); len < end; len++)
+        head[len] = (uint8_t)byte_of(bits, shift, len);
     struct tape_parts parts = parts_of((struct bytes){ head, len });
-    if (parts.end == 0 || shift + 8 * (long)parts.end > (long)bits.len ||
-        byte_of(bits, shift, parts.display) != ZX81_NEWLINE)
+    if (parts.end == 0 || shift + 8 * (long)parts.end > (long)bits.len)
         return (struct tape_parts){ 0 };
     unsigned last = byte_of(bits, shift, parts.end - 1);
     /* Machine code may have overwritten the markers, but only a flawless signal can show that. */
     bool is_flawless =
         is_clear && shift == 0 && bits.len == 8 * parts.end && last != ZX81_VARIABLES_END + 1;
-    bool has_markers =
-        last == ZX81_VARIABLES_END && byte_of(bits, shift, parts.variables - 1) == ZX81_NEWLINE;
+    bool has_markers = parts.display > 0 && last == ZX81_VARIABLES_END &&
+                       byte_of(bits, shift, parts.display) == ZX81_NEWLINE &&
+                       byte_of(bits, shift, parts.variables - 1) == ZX81_NEWLINE;
     return is_flawless || has_markers ? parts : (struct tape_parts){ 0 };
 }
 
@@ -87,7 +83,8 @@ static bool layout_fits(const void *context, struct bytes bits, struct buf *file
     for (long shift = 0; shift <= MOST_STRAY_BITS; shift = next_shift(shift)) {
         /* The first bit is hard to time, but is 1 only in a name of one character. */
         unsigned first = byte_of(bits, shift, 0) & ~(unsigned)ZX81_INVERSE;
-        if (shift >= -MOST_MISSING_BITS &&
+        bool is_zx80 = (first | ZX81_INVERSE) == ZX81_NO_ERROR;
+        if (shift >= -MOST_MISSING_BITS && !(is_zx80 && shift == 0) &&
             (fits_at(context, bits, shift, first, file) ||
              fits_at(context, bits, shift, first | ZX81_INVERSE, file)))
             return true;

@@ -127,16 +127,15 @@ static void write_media(struct tool *tool, const struct output_options *output, 
     buf_free(&wav);
 }
 
-/* Its contents say whose a file is. If they do not, the complaint is the likelier machine's. */
+/* The ending says whose a file is, or else its contents do. */
 static enum zx80tok_machine machine_of(const char *path, struct bytes file, int given)
 {
-    struct zx80_image image;
     if (given >= 0)
         return (enum zx80tok_machine)given;
-    bool is_zx81 =
-        path_has_any_ending(path, zx81_endings) ||
-        (zx81_image_is(file) && !zx80_image_read(&image, path, file, &(struct diag){ 0 }));
-    return is_zx81 ? ZX80TOK_ZX81 : ZX80TOK_ZX80;
+    if (path_has_ending(path, ".o") || path_has_ending(path, ".80"))
+        return ZX80TOK_ZX80;
+    return path_has_any_ending(path, zx81_endings) || zx81_image_is(file) ? ZX80TOK_ZX81
+                                                                          : ZX80TOK_ZX80;
 }
 
 /* Writes a whole program in another form: with or without its name, or as sound. */

@@ -187,6 +187,9 @@ odd_files() {
     bytes 00 00 00 00 00 00 00 00 00 00 00 17 40 c9 >tiny.p
     zx80tok --list tiny.p | zx80tok - -o again.p
     cmp tiny.p again.p
+    zx80tok tiny.p -o tiny.wav
+    zx80tok tiny.wav -o again.p
+    cmp tiny.p again.p
     zx80tok "$MEASURED/zx81/probes/hello.bas" -o hello.p
     head -c 200 hello.p >cut.p
     exits 1 zx80tok --list cut.p
@@ -199,7 +202,8 @@ tape() {
     zx80tok --collapse my-game.bas -o a.p
     zx80tok --collapse my-game.bas -o a.p81
     is "$(hex a.p81 0 7)" "32 3e 2c 26 32 aa 00"
-    for name in A "TWO WORDS"; do
+    # With five letters, D_FILE and DF_CC stand where a ZX80 has its own pointers.
+    for name in A CHESS "TWO WORDS"; do
         zx80tok --machine zx81 --collapse --name "$name" my-game.bas -o tape.wav
         zx80tok tape.wav
         cmp a.p tape.p
