@@ -167,6 +167,9 @@ void importer_free(struct disk_importer *importer);
 bool user_dos_find(struct image_file *source);
 bool user_dos_install(struct disk_importer *importer, struct image_file *source);
 
+/* The first address that the disk's DOS leaves free; ours, unless it has the user's. */
+unsigned image_dos_end(const struct image_file *image);
+
 /* Has that DOS start the executable, as AUTORUN.SYS. */
 void user_dos_add_program(struct disk_importer *importer, const char *path, struct bytes program);
 

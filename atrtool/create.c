@@ -183,7 +183,7 @@ static void add_basic(struct disk_importer *importer, const char *path, const ch
     struct image_file *image = importer->image;
     enum basic_form form = basic_form_of(program);
     struct disk_name name;
-    if (!basic_check_program(program, path, form, &image->tool->diag) ||
+    if (!basic_check_program(program, path, form, image_dos_end(image), &image->tool->diag) ||
         !name_program(image, path, given_name, "PROGRAM.BAS", &name))
         return;
     if (image->boot.dos == NULL && image->volume.format == FORMAT_SPARTA) {

@@ -77,7 +77,8 @@ static bool prepare_replacement(struct image_file *image, const struct disk_node
     if (old == image->basic || old == image_executable(image))
         image_adopt_map(image, path, contents);
     if (old == image->basic)
-        return basic_check_program(contents, path, image->basic_form, &image->tool->diag);
+        return basic_check_program(contents, path, image->basic_form, image_dos_end(image),
+                                   &image->tool->diag);
     if (old == image->boot.dos)
         *style = old->long_links ? STORE_LONG_LINKS : STORE_SHORT_LINKS;
     if (old != image->boot.program)

@@ -114,6 +114,13 @@ static unsigned dos2_end(const struct image_file *image)
     return BOOT_START + DISK_BOOT_BYTES + MIN(image->boot.dos->size, HIGHEST_BUFFERS);
 }
 
+unsigned image_dos_end(const struct image_file *image)
+{
+    if (image->boot.kind == BOOT_LOADER || image->boot.dos == NULL)
+        return BOOT_BUILTIN_DOS_END;
+    return image->volume.format == FORMAT_SPARTA ? sparta_end(image) : dos2_end(image);
+}
+
 static void warn_of_basic(struct image_file *image, const char *path, struct bytes program)
 {
     struct xex xex;
@@ -145,8 +152,7 @@ void user_dos_add_program(struct disk_importer *importer, const char *path, stru
 {
     struct image_file *image = importer->image;
     bool sparta = image->volume.format == FORMAT_SPARTA;
-    if (!boot_check_program(program, path, &image->boot,
-                            sparta ? sparta_end(image) : dos2_end(image), &image->tool->diag))
+    if (!boot_check_program(program, path, &image->boot, image_dos_end(image), &image->tool->diag))
         return;
     warn_of_basic(image, path, program);
     if (image->boot.kind == BOOT_OTHER)

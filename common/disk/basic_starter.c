@@ -15,6 +15,10 @@ extern const size_t common_disk_loader_basic_size;
 
 #define FIRST_DATA 6 /* in an executable */
 
+/* LOAD keeps below the screen of GRAPHICS 0, and above a page for tokenizing. */
+#define LAST_FREE_BYTE 0x9C1EU
+#define BASIC_BUFFER_SIZE 0x100U
+
 /* Each BASIC greets the user in its own way, so the screen is cleared just before the run. */
 #define CLEAR_AND_RUN "?\"\x7D\";:RUN"
 
@@ -42,11 +46,31 @@ enum basic_form basic_form_of(struct bytes file)
     return is_listed(file) ? BASIC_LISTED : BASIC_NONE;
 }
 
+static size_t room_above(unsigned dos_end)
+{
+    return LAST_FREE_BYTE - BASIC_BUFFER_SIZE - MIN(dos_end, LAST_FREE_BYTE - BASIC_BUFFER_SIZE);
+}
+
+static bool check_saved(struct bytes file, const char *name, unsigned dos_end, struct diag *diag)
+{
+    struct atari_program program;
+    if (!atari_program_read(&program, name, file, diag))
+        return false;
+
+    bool suits_cassette = program.size <= room_above(BOOT_START);
+    if (program.size > room_above(dos_end))
+        diag_file_error(diag, suits_cassette ? STATUS_HOST : STATUS_BAD_INPUT, name,
+                        "the program takes %zu bytes, and beside the DOS BASIC has %zu%s",
+                        program.size, room_above(dos_end),
+                        suits_cassette ? "; it would load only from a cassette" : "");
+    return program.size <= room_above(dos_end);
+}
+
 bool basic_check_program(struct bytes file, const char *name, enum basic_form form,
-                         struct diag *diag)
+                         unsigned dos_end, struct diag *diag)
 {
     if (form == BASIC_SAVED)
-        return atari_program_read(&(struct atari_program){ 0 }, name, file, diag);
+        return check_saved(file, name, dos_end, diag);
 
     bool ok = is_listed(file);
     if (!ok)

@@ -15,9 +15,9 @@ enum basic_form {
 
 enum basic_form basic_form_of(struct bytes file);
 
-/* Reports a file that BASIC would not load in that form. */
+/* Reports a file that BASIC would not load in that form, above a DOS that ends at `dos_end`. */
 bool basic_check_program(struct bytes file, const char *name, enum basic_form form,
-                         struct diag *diag);
+                         unsigned dos_end, struct diag *diag);
 
 /* Appends the starter for a disk that boots in this way. */
 void basic_starter_make(const struct disk_name *program, enum basic_form form, enum boot_kind kind,

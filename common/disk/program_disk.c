@@ -123,7 +123,7 @@ bool disk_for_program(struct disk *disk, struct bytes program, const char *progr
     if (count > 0 || form != BASIC_NONE || disk_program_leaves_room_for_dos(program))
         boot_add_builtin_dos(&volume, &boot);
     bool ok = form != BASIC_NONE
-                  ? basic_check_program(program, program_name, form, diag)
+                  ? basic_check_program(program, program_name, form, BOOT_BUILTIN_DOS_END, diag)
                   : boot_check_program(program, program_name, &boot, boot_loader_end(&boot), diag);
     for (size_t i = 0; i < count; i++)
         ok = add_file(&volume, files, i, diag) && ok;

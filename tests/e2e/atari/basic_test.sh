@@ -158,6 +158,17 @@ nothing_to_run() {
     play 1 run empty.bas
     contains err "never started: BASIC found no line to run"
     [ ! -s out ] || fail "READY was printed"
+
+    mkdir files
+    program '10 RUN "D:NEXT"'
+    head -c 20 game.bas >files/next
+    play 1 run --folder files game.bas
+    seq 1100 | sed 's/$/ REM TOO MANY OF THESE TO LOAD/' | ataritok - -o big.bas
+    cp big.bas files/next
+    play 1 run --folder files game.bas
+    contains err "game.txt:1:4: error: the program stopped with report"
+    play 3 run big.bas
+    contains err "it would load only from a cassette"
 }
 
 beyond() {

@@ -19,7 +19,7 @@
 #include "common/charset/atari.h"
 #include "player/machines/atari/monitor/monitor.h"
 
-#define LONGEST_REPORT 32
+#define LONGEST_REPORT 48 /* an error's, and then READY */
 
 /* Longer than any report takes to print, even if the editor must first open its screen again. */
 #define REPORT_FRAMES 30
@@ -143,7 +143,8 @@ void atari_basic_note_statement(struct atari_monitor *monitor, struct tracer *tr
         if (atari->parking != PARKED_FOR_FRAME)
             atari_basic_trace(monitor, tracer);
     }
-    basic->may_have_loaded |= may_load(statement);
+    basic->may_load = may_load(statement);
+    basic->may_have_loaded |= basic->may_load;
     if (statement.token == STMT_DOS || statement.token == STMT_BYE)
         finish(monitor, "");
 }
@@ -254,7 +255,10 @@ static unsigned first_number(const char *text, const char *end)
     return number;
 }
 
-/* The last row that the statement has printed, if that is one of BASIC's. */
+/*
+ * The last row that the statement has printed, if that is one of BASIC's. But a load that fails
+ * gives its error and then READY, so there it is the first such row.
+ */
 static struct basic_report read_report(const struct atari_monitor *monitor)
 {
     static const char *const openings[] = {
@@ -263,15 +267,18 @@ static struct basic_report read_report(const struct atari_monitor *monitor)
         [REPORT_ERROR] = "ERROR-",
     };
     const char *end = (const char *)monitor->printed + monitor->printed_count;
+    struct basic_report report = { .kind = REPORT_NONE };
 
     for (size_t size = 2; size <= monitor->basic.held; size++) {
         for (enum report_kind kind = REPORT_READY; kind <= REPORT_ERROR; kind++) {
             if ((uint8_t) * (end - size) == ATARI_EOL &&
                 has_prefix(end - size + 1, size - 1, openings[kind]))
-                return (struct basic_report){ kind, size, first_number(end - size, end) };
+                report = (struct basic_report){ kind, size, first_number(end - size, end) };
         }
+        if (report.kind != REPORT_NONE && !monitor->basic.may_load)
+            break;
     }
-    return (struct basic_report){ .kind = REPORT_NONE };
+    return report;
 }
 
 static const char *error_text(unsigned number)
@@ -359,6 +366,8 @@ void atari_basic_note_reading(struct atari_monitor *monitor)
         fail(monitor, report.number);
     else if (obeys_screen(&monitor->atari))
         return;
+    else if (basic->token == STMT_RUN && basic->may_load && basic->started_itself)
+        atari_conclude(monitor, ACTIVITY_CRASHED, -1, "%s", NOTHING_TO_RUN);
     else if (basic->token == STMT_STOP)
         finish(monitor, "STOP statement");
     else if (report.kind == REPORT_STOPPED)

@@ -92,7 +92,7 @@ struct basic_run {
     /* The last statement to start. */
     uint16_t line_address, line;
     uint8_t end, statement, token;
-    bool may_read; /* the keyboard */
+    bool may_read, may_load; /* the keyboard; another program */
     bool is_untraced;
     unsigned questions;    /* question marks that it has printed */
     unsigned held;         /* the last bytes that it has printed, which may be BASIC's report */
@@ -167,6 +167,7 @@ void atari_judge_rom_entry(struct atari_monitor *monitor);
 void atari_judge_dos_entry(struct atari_monitor *monitor);
 void atari_judge_disk_boot(struct atari_monitor *monitor);
 
+#define NOTHING_TO_RUN "BASIC found no line to run: the file is empty, or cut short"
 #define OTHER_DOS_HINT "'atrtool create --boot --dos' makes a disk with another"
 
 bool atari_has_own_dos(const struct atari *atari);

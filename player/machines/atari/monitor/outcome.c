@@ -324,8 +324,7 @@ void atari_judge_disk_boot(struct atari_monitor *monitor)
     if (monitor->basic.is_asked_for)
         monitor->printed_count = monitor->basic.held = 0; /* none of it is the program's */
     if (monitor->basic.is_asked_for && status->activity == ACTIVITY_RUNNING) {
-        atari_conclude(monitor, ACTIVITY_CRASHED, -1,
-                       "BASIC found no line to run: the program is empty, or cut short");
+        atari_conclude(monitor, ACTIVITY_CRASHED, -1, "%s", NOTHING_TO_RUN);
         status->never_started = true;
     }
     if (status->activity == ACTIVITY_RUNNING || status->activity == ACTIVITY_ENDED)
