@@ -14,8 +14,8 @@
     "of those, Atari programs and disks (.xex, .bas, .atr), and listings"
 
 /* The first to recognise a file gets it, so the surest signatures come first. */
-static const struct family *const families[] = { &atari_family, &spectrum_family, &zx80_family,
-                                                 &zx81_family };
+static const struct family *const families[] = { &atari_family, &spectrum_family, &zx81_family,
+                                                 &zx80_family };
 
 const struct family *family_named(const char *name, const char **model)
 {
