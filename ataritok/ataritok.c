@@ -6,7 +6,7 @@
 
 const char *const ataritok_schemes[] = { "typo2", "compute", "none", NULL };
 const char *const ataritok_warnings[] = {
-    INTAKE_WARNINGS, W_EMPTY_PROGRAM, W_ERROR_LINE,         W_KEYWORD_IN_NAME,
+    INTAKE_WARNINGS, W_EMPTY_PROGRAM, W_REFUSED_LINE,       W_KEYWORD_IN_NAME,
     W_LINE_ORDER,    W_REPEATED_LINE, BASIC_PROOF_WARNINGS, NULL,
 };
 const struct ataritok_options ataritok_defaults = { .codes = CODES_UNSTATED };

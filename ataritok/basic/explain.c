@@ -5,11 +5,12 @@
 
 #define LONGEST_KEYWORD 10
 
-/* Statements of Turbo-BASIC XL and BASIC XL that the other machines' BASICs do not have. */
-static const char *const later_statements[] = {
-    "BGET",     "BLOAD",      "BPUT",   "BRUN",   "DPOKE",  "DSOUND", "ELSE",    "ENDIF", "ENDPROC",
-    "ENDWHILE", "EXEC",       "EXIT",   "FCOLOR", "FILLTO", "LOOP",   "MISSILE", "MOVE",  "PAINT",
-    "PMCOLOR",  "PMGRAPHICS", "PMMOVE", "PROC",   "TEXT",   "WEND",   "WHILE",   NULL,
+/* Words of Turbo-BASIC XL and BASIC XL that the Sinclair BASICs do not have. */
+static const char *const later_words[] = {
+    "BGET",   "BLOAD", "BPUT",    "BRUN",     "DIV",   "DO",    "DPOKE",   "DSOUND",
+    "ELSE",   "ENDIF", "ENDPROC", "ENDWHILE", "EXEC",  "EXIT",  "EXOR",    "FCOLOR",
+    "FILLTO", "LOOP",  "MISSILE", "MOD",      "MOVE",  "PAINT", "PMCOLOR", "PMGRAPHICS",
+    "PMMOVE", "PROC",  "REPEAT",  "TEXT",     "UNTIL", "WEND",  "WHILE",   NULL,
 };
 
 static struct span span_of(const struct basic_listing *listing, const struct parsed_line *line,
@@ -67,6 +68,31 @@ static const char *describe_wanted(unsigned wanted)
     }
 }
 
+/* The length of the word or the hexadecimal number at `at`, if it is a later dialect's; or 0. */
+static size_t later_word_at(const struct parsed_line *line, size_t at)
+{
+    const char *word = chars_at(line, at);
+    size_t len = word_at(line, at);
+    if (word[0] == '$' && at > 0 && !is_alnum(word[-1]) && hex_pair(word + 1) >= 0)
+        return 1 + word_at(line, at + 1);
+    return choice_find(later_words, word, len) >= 0 && word[len] != '=' ? len : 0;
+}
+
+/* For habits from other BASICs; or NULL. */
+static const char *describe_habit(const struct parsed_line *line, int found)
+{
+    const struct atari_line *tokens = &line->tokens;
+    if (found >= 'a' && found <= 'z')
+        return "Atari BASIC has small letters only in strings and remarks";
+    if (found == '"' && tokens->statement == STMT_INPUT)
+        return "INPUT takes no prompt; PRINT it first";
+    if (found == '+' && strchr("$\"", chars_at(line, tokens->reached)[-1]) != NULL)
+        return "strings cannot be added; write A$(LEN(A$)+1)=B$";
+    if (found == '(' && (tokens->statement == STMT_INPUT || tokens->statement == STMT_READ))
+        return "INPUT and READ cannot set part of an array or a string; use a variable between";
+    return NULL;
+}
+
 static void report_syntax(const struct basic_listing *listing, const struct parsed_line *line)
 {
     const struct atari_line *tokens = &line->tokens;
@@ -80,18 +106,20 @@ static void report_syntax(const struct basic_listing *listing, const struct pars
     bool is_implied = tokens->statement == STMT_IMPLIED_LET;
     bool assigns = would_assign(line, start);
 
-    if (found >= 'a' && found <= 'z')
-        diag_error(listing->diag, place,
-                   "Atari BASIC has small letters only in strings and remarks");
+    size_t later = later_word_at(line, start) > 0 ? start : at;
+
+    if (describe_habit(line, found) != NULL)
+        diag_error(listing->diag, place, "%s", describe_habit(line, found));
     else if (assigns && !is_implied)
         diag_error(listing->diag, statement,
                    "BASIC takes the start of this name for the keyword %s; write LET before it",
                    atari_statement_names[tokens->statement]);
-    else if (choice_find(later_statements, word, (size_t)len) >= 0 && word[len] != '=')
-        diag_fail(listing->diag, STATUS_HOST, statement,
+    else if (later_word_at(line, later) > 0)
+        diag_fail(listing->diag, STATUS_HOST,
+                  span_of(listing, line, later, later_word_at(line, later)),
                   "%.*s belongs to Turbo-BASIC XL, BASIC XL or their like; ataritok takes only "
                   "Atari BASIC",
-                  len, word);
+                  (int)later_word_at(line, later), chars_at(line, later));
     else if (is_implied && tokens->wanted == ITEM_ASSIGN_NUMBER && word[len] != '(')
         diag_error(listing->diag, statement,
                    "'%.*s' is no statement; if it is a variable, '=' must follow", len, word);
@@ -183,6 +211,29 @@ static void warn(const struct basic_listing *listing, const struct parsed_line *
               chars_at(line, at + own), advice);
 }
 
+/* A last quote may be left out. But if one would end the string sooner, it was more likely lost. */
+static void check_open_string(struct proof *proof, const struct parsed_line *line, size_t start)
+{
+    struct edit edit = { .with = NULL };
+    struct buf stored = { 0 };
+    size_t reached;
+    for (size_t at = start + 1; at < line->typed.codes.len; at++) {
+        struct edit trial = { place_of(line, at) - line->start, 0, "\"", false };
+        if ((*chars_at(line, at) != ':' && *chars_at(line, at) != ';') ||
+            !proof_afford(proof, line->typed.codes.len) ||
+            !proof_try_line(proof, proof_text(proof, line->start), line->row->end - line->start,
+                            trial, &stored, &reached))
+            continue;
+        edit.is_guess = edit.with != NULL;
+        edit.at = edit.with != NULL ? edit.at : place_of(line, at);
+        edit.with = trial.with;
+    }
+    buf_free(&stored);
+    if (edit.with != NULL)
+        proof_warn(proof, W_SCANNING_SLIP, edit,
+                   "the string runs to the end of the line; a '\"' may have been lost here");
+}
+
 void ataritok_warn_of_traps(const struct basic_listing *listing, const struct parsed_line *line)
 {
     const struct atari_line *tokens = &line->tokens;
@@ -198,6 +249,9 @@ void ataritok_warn_of_traps(const struct basic_listing *listing, const struct pa
             at = tokens->origins[item.data - stored.data];
             if (item.data[0] == ITEM_NOT && runs_on(line, at, "NOT"))
                 warn(listing, line, at, "NOT", "a name that starts with NOT cannot be read");
+            if (item.data[0] == ITEM_STRING && at + item.len - 1 == line->typed.codes.len &&
+                !listing->proof->has_line_codes)
+                check_open_string(listing->proof, line, at);
         }
     }
 }

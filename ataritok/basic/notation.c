@@ -15,6 +15,7 @@
 /* No line that fits in 255 bytes is spelled with more codes, short of padding. */
 #define MOST_CODES 4096
 #define LONGEST_BRACES 20
+#define EM_DASH 0x2014
 
 static const struct {
     const char *name;
@@ -67,6 +68,18 @@ static bool is_in_text(struct bytes codes)
            line.bytes[line.size - 2] != line.statement;
 }
 
+/*
+ * The Atari has none of a word processor's blanks, dashes and quotes, so they stand for the plain
+ * ones. But in text a tab is a code, a long dash may have been two, and a quote may be meant to
+ * show.
+ */
+static bool is_plain_form(uint32_t c, uint32_t quote, struct bytes before)
+{
+    if (c == '\t' || c == EM_DASH)
+        return quote == 0 && !is_in_text(before);
+    return plain_punctuation(c) != '"' || quote != '"';
+}
+
 static bool is_plain(const char *text, size_t len)
 {
     bool is_odd = false;
@@ -92,9 +105,7 @@ void ataritok_type(struct typed_line *typed, const char *text, size_t len)
         size = utf8_read(text + at, len - at, &c);
         uint32_t plain = plain_punctuation(c);
         const char *problem = NULL;
-        /* A word processor's blanks, dashes and quotes count as plain ones only in code. */
-        if (plain != c &&
-            (quote != 0 ? plain == '"' && quote != '"' : !is_in_text(buf_bytes(codes))))
+        if (plain != c && is_plain_form(c, quote, buf_bytes(codes)))
             buf_add_byte(codes, plain);
         else if (c == '{')
             size = read_braces(text + at, len - at, codes, &problem);

@@ -125,7 +125,7 @@ bool ataritok_store_line(struct tokenized_program *program, const struct parsed_
             "%s", typed->problem);
         proof_refused_line(listing->proof, line->start);
     } else if (is_error_line) {
-        diag_warn(listing->diag, W_ERROR_LINE, listing_number_span(listing, line->row),
+        diag_warn(listing->diag, W_REFUSED_LINE, listing_number_span(listing, line->row),
                   "this is stored as an ERROR- line, and gives error 17 if it is run");
     } else if (verdict == ATARI_LINE_TAKEN) {
         ataritok_warn_of_traps(listing, line);

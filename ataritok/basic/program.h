@@ -8,7 +8,7 @@
 
 /* docs/ataritok.md explains each warning. */
 #define W_KEYWORD_IN_NAME "keyword-in-name"
-#define W_ERROR_LINE "error-line"
+#define W_REFUSED_LINE "refused-line"
 #define W_EMPTY_PROGRAM "empty-program"
 
 /* The most that the tables can take: all the memory below the screen, with no DOS. */

@@ -31,7 +31,8 @@ static void learn(struct code_check *check, const struct basic_listing *listing)
                         ataritok_relist(buf_bytes(&typed.codes), &listed);
         if (is_sound)
             ataritok_learn_line(&check->model, buf_bytes(&listed));
-        ataritok_learn_line_number(&check->model, number);
+        check->model.faulty_lines += !is_sound && body > 0;
+        ataritok_learn_numbers(&check->model, buf_bytes(is_sound ? &listed : &typed.codes));
         VEC_PUSH(&check->sound_numbers, is_sound ? number : -1);
     }
     buf_free(&listed);

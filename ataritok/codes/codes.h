@@ -89,14 +89,18 @@ void ataritok_join_rows(const struct page_codes *codes, const struct text *text,
 struct line_model {
     struct ngrams ngrams;
     struct vocabulary english;
-    struct multiset words, line_numbers;
+    struct multiset words, line_numbers, targets;
+    bool has_inverse, has_runs_of_blanks; /* in a string or a remark */
+    size_t faulty_lines;                  /* the others; its user counts them */
 };
 
 void ataritok_start_model(struct line_model *model);
 
+/* Its own number, and those that it jumps to. Any line will do, sound or not. */
+void ataritok_learn_numbers(struct line_model *model, struct bytes line);
+
 /* The line must be in the form of ataritok_relist(), here and below. */
 void ataritok_learn_line(struct line_model *model, struct bytes line);
-void ataritok_learn_line_number(struct line_model *model, long number);
 
 /* How unlikely it is, in bits. */
 double ataritok_line_bits(const struct line_model *model, struct bytes line);

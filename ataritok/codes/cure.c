@@ -25,6 +25,7 @@ enum {
     SWAPPED = 5,
     OTHER_DIGIT = 6,
     RUN_OF_BLANKS = 5,
+    MISCOUNTED_RUN = 8,
     OTHER_CASE = 9,
     OTHER_LETTER = 10,
     OTHER_CHARACTER = 11,
@@ -33,19 +34,25 @@ enum {
 
     /* These are added to those. */
     IN_CODE_LETTERS = -5, /* no sense helps a reader there */
+    ALWAYS_LOST = -5,
     SECOND_SLIP = 6,
     LOOSE_SPACING = 1,
     UNLISTED = 8,      /* it fits only as LIST would not space it */
     OUT_OF_ORDER = 12, /* for its number */
     ODD_STEP = 3,
 
-    COMMON_SLIP = 6,      /* up to here, a change is also tried as LIST would space the line */
-    UNEXPLAINED = 16,     /* the line is much as it stands, and none of these changes is the cure */
-    FOR_UNSURE_BREAK = 2, /* less, since the page may have lost more blanks there */
-    WORTH_SHOWING = 5,
+    /* None of these changes is the cure; and what makes that likelier. */
+    UNEXPLAINED = 16,
+    UNSURE_BREAK = -2,
+    AMONG_SEVERAL = -3,
+    GRAPHIC_WITHOUT_INVERSE = -2, /* machine code in a string has both */
+
+    COMMON_SLIP = 6,   /* up to here, a change is also tried as LIST would space the line */
+    WORTH_SHOWING = 5, /* behind the best */
 };
 
 #define TRUST 0.85 /* in the model, which is surer than it should be */
+#define SEVERAL_LINES 2
 #define SURE_ODDS 1.5
 #define LONGEST_RUN 40
 
@@ -189,6 +196,12 @@ static void try_one_slip(struct cure_search *s, struct bytes line, int bits)
     }
 }
 
+/* What no sound line has, while several lines are faulty, the whole text may have lost. */
+static int habit_bits(const struct cure_search *s, bool is_kept)
+{
+    return !is_kept && s->model->faulty_lines >= SEVERAL_LINES ? ALWAYS_LOST : 0;
+}
+
 /* A web page shows any run of blanks as one, and a typist miscounts them. */
 static void try_runs_of_blanks(struct cure_search *s, struct bytes line)
 {
@@ -197,7 +210,9 @@ static void try_runs_of_blanks(struct cure_search *s, struct bytes line)
             len++;
         bool is_at_quote = line.data[at - 1] == '"' || line.data[at] == '"';
         for (size_t count = 0; count <= LONGEST_RUN && (len > 0 || is_at_quote); count++)
-            try_sum(s, changed(s, line, at, len, ' ', count), RUN_OF_BLANKS + 3 * (len != 1));
+            try_sum(s, changed(s, line, at, len, ' ', count),
+                    len == 1 ? RUN_OF_BLANKS + habit_bits(s, s->model->has_runs_of_blanks)
+                             : MISCOUNTED_RUN);
     }
 }
 
@@ -216,14 +231,18 @@ static void try_inverse_video(struct cure_search *s, struct bytes line)
         if (scan.place == IN_CODE)
             continue;
         struct bytes trial = changed(s, line, 0, 0, 0, 0);
+        bool is_first = line.data[start - 1] == '"' ||
+                        (start > 4 && memcmp(line.data + start - 4, "REM ", 4) == 0);
         int words = 0;
         for (size_t end = start;
              is_edge_of_word(line, start) && end < line.len && line.data[end] != '"';) {
             s->trial.data[end++] |= ATARI_INVERSE;
-            bool is_whole = line.data[start - 1] == '"' && end < line.len && line.data[end] == '"';
+            bool is_whole = is_first && (end == line.len || line.data[end] == '"');
             words += is_alnum(line.data[end - 1]) && is_edge_of_word(line, end);
             if (is_edge_of_word(line, end) || end == start + 1)
-                try_sum(s, trial, is_whole ? INVERSE_STRING : INVERSE_WORDS + MIN(words, 4));
+                try_sum(s, trial,
+                        (is_whole ? INVERSE_STRING : INVERSE_WORDS + MIN(words, 4)) +
+                            habit_bits(s, s->model->has_inverse));
         }
     }
 }
@@ -275,6 +294,21 @@ static double chance_of(double bits)
     return chance * (1 - MIN(bits, 1) / 2);
 }
 
+/* How unlikely it is that the line has more wrong with it than one of these changes can mend. */
+static double unexplained_bits(struct cure_search *s)
+{
+    const struct line_model *model = s->model;
+    const char *line = buf_str(&s->listed);
+    bool has_text = memchr(line, '"', s->listed.len) != NULL || strstr(line, "REM ") != NULL;
+    int bits = UNEXPLAINED + UNSURE_BREAK * (int)s->faulty->restored_blanks.count;
+    if (model->faulty_lines < SEVERAL_LINES)
+        return bits;
+    for (size_t i = 0; i < s->listed.len && !model->has_inverse; i++)
+        bits += (uint8_t)line[i] < ' ' ? GRAPHIC_WITHOUT_INVERSE : 0;
+    return bits + AMONG_SEVERAL +
+           (has_text ? habit_bits(s, model->has_inverse && model->has_runs_of_blanks) : 0);
+}
+
 static struct cures rank(struct cure_search *s)
 {
     struct cures cures = { .count = 0 };
@@ -284,8 +318,7 @@ static struct cures rank(struct cure_search *s)
     if (!ataritok_relist(s->faulty->typed, &s->listed))
         buf_add(&s->listed, s->faulty->typed.data, s->faulty->typed.len);
     double best = s->found.items[0].bits;
-    double unexplained = line_bits(s, &s->listed) + UNEXPLAINED -
-                         FOR_UNSURE_BREAK * (double)s->faulty->restored_blanks.count;
+    double unexplained = line_bits(s, &s->listed) + unexplained_bits(s);
     double others = chance_of(unexplained - best);
     for (size_t i = 0; i < s->found.count; i++) {
         struct cure *cure = &s->found.items[i];

@@ -19,6 +19,7 @@
 #define LONGEST_WORD 16
 #define NEW_NAME_BITS 5
 #define MISSING_LINE_BITS 8
+#define TARGET_BITS 6      /* saved by a line that a jump names */
 #define OVER_A_BYTE_BITS 6 /* in DATA */
 #define INVERSE_CHANGE_BITS 5
 #define CASE_CHANGE_BITS 5
@@ -108,15 +109,22 @@ void ataritok_learn_line(struct line_model *model, struct bytes line)
     struct line_walk walk = { .line = line };
     for (; walk.at < line.len; step(&walk)) {
         ngrams_learn(&model->ngrams, is_in_text(&walk), walk.history, char_here(&walk));
+        model->has_inverse |= line.data[walk.at] >= ATARI_INVERSE && is_letter(char_here(&walk));
+        model->has_runs_of_blanks |= is_in_text(&walk) && has_just_passed(&walk, "  ");
         if (word_here(&walk) > 0)
             multiset_add(&model->words, hash_of(line.data + walk.at, word_here(&walk)));
     }
     ngrams_learn(&model->ngrams, is_in_text(&walk), walk.history, '\n');
 }
 
-void ataritok_learn_line_number(struct line_model *model, long number)
+void ataritok_learn_numbers(struct line_model *model, struct bytes line)
 {
-    multiset_add(&model->line_numbers, hash_of_number(number));
+    const char *text = (const char *)line.data;
+    multiset_add(&model->line_numbers, hash_of(text, word_length(text, line.len)));
+    for (struct line_walk walk = { .line = line }; walk.at < line.len; step(&walk)) {
+        if (walk.wants_line && word_here(&walk) > 0)
+            multiset_add(&model->targets, hash_of(text + walk.at, word_here(&walk)));
+    }
 }
 
 void ataritok_start_model(struct line_model *model)
@@ -198,7 +206,9 @@ static double text_bits(const struct line_model *model, const struct line_walk *
 double ataritok_line_bits(const struct line_model *model, struct bytes line)
 {
     struct line_walk walk = { .line = line };
-    double bits = 0;
+    size_t digits = word_length((const char *)line.data, line.len);
+    double bits =
+        multiset_count(&model->targets, hash_of(line.data, digits)) > 0 ? -TARGET_BITS : 0;
     for (uint8_t last = 0; walk.at < line.len; last = line.data[walk.at], step(&walk)) {
         uint8_t c = line.data[walk.at];
         double own = ngrams_bits(&model->ngrams, is_in_text(&walk), walk.history, char_here(&walk));
@@ -221,4 +231,5 @@ void ataritok_free_model(struct line_model *model)
     vocabulary_free(&model->english);
     multiset_free(&model->words);
     multiset_free(&model->line_numbers);
+    multiset_free(&model->targets);
 }

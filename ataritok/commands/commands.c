@@ -125,7 +125,14 @@ void ataritok_command_list(struct tool *tool, const char *path, const char *name
     if (atari_program_is_recognised(contents) ||
         !(disk_is_image(contents) || gzip_has_signature(contents) ||
           path_has_ending(path, ".xfd"))) {
-        if (name != NULL)
+        const char *kind = kind_by_signature(contents);
+        if (!atari_program_is_recognised(contents))
+            diag_file_error(&tool->diag, STATUS_BAD_INPUT, path,
+                            "this is no program that Atari BASIC saved, nor a disk%s%s",
+                            kind != NULL ? "; it starts like "
+                                         : "; if it is a listing, --clean prints it",
+                            kind != NULL ? kind : "");
+        else if (name != NULL)
             diag_usage(&tool->diag, "only a disk image has programs to choose from");
         else if (options_refuse(tool, "--pick", "to a file that holds one program"))
             write_listing(tool, path, contents, options);

@@ -364,7 +364,7 @@ static bool print_items(struct line_parser *p)
     for (; !is_left_out(p); depth += 3) {
         struct parser_place place = here(p);
         if (!expression(p, depth) && !(back_to(p, place) && string(p, depth)))
-            return false;
+            return fail(p, ATARI_WANTS_NUMBER);
         if (!separators(p, depth - 1))
             return true;
     }

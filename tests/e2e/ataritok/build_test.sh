@@ -46,6 +46,12 @@ check "a character that the Atari lacks" says 1 '10 ? "é"' 'a.txt:1:7: error: t
 check "a name given twice" says 1 '#!names A B A\n10 END' 'a.txt:1:13: error'
 check "a statement of Turbo-BASIC XL" says 3 '10 WHILE A<1' 'WHILE belongs to Turbo-BASIC XL'
 check "a function of Turbo-BASIC XL" says 3 '10 ? DPEEK(88)' 'DPEEK is a function of other BASICs'
+check "ELSE" says 3 '10 IF 1 THEN ? 1 ELSE ? 2' 'a.txt:1:18: error: ELSE belongs to'
+check "a hexadecimal number" says 3 '10 POKE $2F0,1' '$2F0 belongs to'
+check "a prompt" says 1 '10 INPUT "AGE";A' 'INPUT takes no prompt'
+check "adding strings" says 1 '10 A$=B$+"X"' 'strings cannot be added'
+check "a long dash in a string" says 1 '10 ? "A—B"' 'a.txt:1:8: error: the Atari has no such'
+check "a lost quote" says 0 '10 ? "A:B:GOTO 10' "a.txt:1:10: warning: the string runs to the end"
 check "LETTER=1" says 0 '10 LETTER=1' "reads this as 'LET TER'"
 check "REMAIN=1" says 0 '10 REMAIN=1' "reads this as 'REM AIN'"
 check "PRINT NOTE" says 0 '10 LET NOTE=1:PRINT NOTE' "a.txt:1:21: warning: BASIC reads this as 'NOT E'"
@@ -77,6 +83,8 @@ alike() {
 check "Compute!'s braces" alike '10 ? "{CLEAR}{3 LEFT}{T}{,}{=}{2 SPACES}{DEL LINE}{2 R}"' \
     '10 ? "↰←←←●♥|  \\{$9C}──"'
 check "a word processor's quotes and dashes" alike '10 ? “A”;–1\t:REM' '10 ? "A";-1:REM'
+
+check "and its blanks and apostrophes, in text too" alike '10 ? "\0302\0240’":REM –' "10 ? \" '\":REM -"
 
 native() {
     printf '10 ? "♠T↰◣◣◣\\{INV:A}"\n20 F.I=1TO2:N.I:RET.\n' >a.txt

@@ -80,6 +80,7 @@ check "a number that is out of order" mended typo2 's/ 40 IF/ 90 IF/' 4
 check "a run of blanks" mended typo2 's/OR   S/OR S/' 3
 check "lost inverse video" mended typo2 's/\\{INV:WELCOME}/WELCOME/' 3
 check "a slip in the code itself" mended typo2 '1s/^./6/' 1
+check "a line that a jump names keeps its number" mended typo2 '4s/^\(.\)./\1X/' 4
 check "a slip under Compute!'s codes" mended compute 's/ONCE/0NCE/' 3
 
 errata() {
