@@ -105,6 +105,8 @@ void ataritok_type(struct typed_line *typed, const char *text, size_t len)
         size = utf8_read(text + at, len - at, &c);
         uint32_t plain = plain_punctuation(c);
         const char *problem = NULL;
+        if (has_prefix(text + at, len - at, FILLER))
+            continue;
         if (plain != c && is_plain_form(c, quote, buf_bytes(codes)))
             buf_add_byte(codes, plain);
         else if (c == '{')

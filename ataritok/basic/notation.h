@@ -3,6 +3,10 @@
 #define ATARITOK_BASIC_NOTATION_H
 
 #include "common/atari_basic/line.h"
+#include "common/text/language.h"
+
+/* Unicode's zero-width space, which stands for no code. */
+#define FILLER "\u200B"
 
 /* All zeros is an empty one. It may be used for one line after another. */
 struct typed_line {
@@ -26,6 +30,10 @@ static inline size_t origin_of(const struct typed_line *typed, size_t index)
 
 /* As atari_tokenize(), but it also takes an ERROR- line in the form that LIST shows. */
 void ataritok_tokenize(struct bytes codes, struct atari_names *names, struct atari_line *line);
+
+/* braces.c: unwrap_basic(), for a page that may keep its braces whole. */
+bool ataritok_join_any_rows(const struct text *text, const struct language *language,
+                            struct unwrapping *job, struct text *out);
 
 /* For `struct language`. */
 bool ataritok_is_keyword(const char *word, size_t len);

@@ -80,8 +80,8 @@ struct printed_code *ataritok_code_before(const struct page_codes *codes, const 
 struct line_code ataritok_read_code(const struct page_codes *codes, const char *line, size_t len);
 
 /* join.c: for TYPO II, whose sum counts blanks. */
-void ataritok_join_rows(const struct page_codes *codes, const struct text *text,
-                        struct unwrapping *job, struct text *out);
+void ataritok_join_coded_rows(const struct page_codes *codes, const struct text *text,
+                              struct unwrapping *job, struct text *out);
 
 /* model.c */
 

@@ -292,8 +292,8 @@ static void write_line(const struct coded_page *page, const struct row_group *gr
     text_add_char(out, '\n');
 }
 
-void ataritok_join_rows(const struct page_codes *codes, const struct text *text,
-                        struct unwrapping *job, struct text *out)
+void ataritok_join_coded_rows(const struct page_codes *codes, const struct text *text,
+                              struct unwrapping *job, struct text *out)
 {
     struct coded_page page = { codes, rows_of(text), .printed = NULL };
     rows_drop_blanks(&page.rows);

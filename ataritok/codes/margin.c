@@ -247,13 +247,13 @@ bool ataritok_unwrap(void *context, const struct text *text, struct unwrapping *
     if (codes->stated == CODES_NONE)
         VEC_FREE(&codes->printed);
     if (codes->printed.count == 0)
-        return unwrap_basic(text, codes->language, job, out);
+        return ataritok_join_any_rows(text, codes->language, job, out);
     struct text lines = { 0 };
     bool is_joined = true;
     if (codes->scheme == CODES_TYPO2 && !job->stated.is_stated)
-        ataritok_join_rows(codes, text, job, &lines);
+        ataritok_join_coded_rows(codes, text, job, &lines);
     else
-        is_joined = unwrap_basic(text, codes->language, job, &lines);
+        is_joined = ataritok_join_any_rows(text, codes->language, job, &lines);
     put_back(codes, is_joined ? &lines : text, out);
     text_free(&lines);
     return true;

@@ -126,6 +126,21 @@ END
 }
 check "an article with wrapped rows, errata and a map" wrapped
 
+whole_braces() {
+    cat >page.txt <<'END'
+10 PRINT "{CLEAR}WELCOME TO THE CAVE O
+F ADVENTURE.{DOWN}YOU ARE LOST.
+{3 SPACES}PRESS START":POKE 752,1:POSI
+TION 1,1
+END
+    ataritok --clean page.txt >clean
+    contains clean 'CAVE OF ADVENTURE.{DOWN}YOU ARE LOST.{3 SPACES}PRESS START":POKE 752,1:POSITION 1,1'
+    sed 's/LOST\./LOST AGAIN./' page.txt >nearly.txt
+    exits 1 ataritok nearly.txt
+    contains err "nearly.txt:3:1: error: this row may join the last as"
+}
+check "a row that is short because braces did not fit has lost no blanks" whole_braces
+
 at_its_row() {
     printf '10 DIM A(1):IF 1 THEN ? 1:A(5)=1\n' >a.lst
     exits 1 player run a.lst
