@@ -139,6 +139,7 @@ hex 0F 1A 10 1E 0D 1E 9E | seed zx80_keys line 0
 for listing in "$measured"/atari-basic/*/*.lst; do
     seed atari_basic "${listing##*/}" '' "$listing"
 done
+# shellcheck disable=SC2016 # the dollar signs are BASIC's
 printf '10 DIM A$(9):FOR I=1 TO 2:GOSUB 20:NEXT I\n20 READ A$:LIST:RETURN:DATA 1\f\016\377q\0' |
     seed atari_basic damaged ''
 cat "$measured"/atari-basic/probes/*.lst >probes && pieces atari_listing probes 6 0

@@ -9,7 +9,7 @@
 #include "common/zx81/image.h"
 #include "common/zx8x/recording.h"
 
-#define CONVERTING_OPTIONS "--machine --name " OUTPUT_OPTION_NAMES
+#define CONVERTING_OPTIONS "--pick --machine --name " OUTPUT_OPTION_NAMES
 
 /* People saved a program twice, for safety. */
 static bool are_all_copies(const struct recording *recording)
@@ -138,6 +138,30 @@ static enum zx80tok_machine machine_of(const char *path, struct bytes file, int 
                                                                           : ZX80TOK_ZX80;
 }
 
+/* A .p81 file may hold several programs, each after its name. With `keeps_all`, none need be
+ * picked. */
+static bool pick_from_file(struct tool *tool, const char *path, const struct strings *picks,
+                           bool keeps_all, struct bytes *file)
+{
+    size_t pick, count = 0;
+    if (!options_read_pick(tool, picks, &pick))
+        return false;
+    struct zx81_image image;
+    for (struct bytes rest = *file;
+         zx81_image_is(rest) && zx81_image_read(&image, path, rest, &tool->diag) &&
+         image.name.len > 0;
+         rest = image.excess) {
+        if (++count == pick)
+            *file = (struct bytes){ rest.data, rest.len - image.excess.len };
+    }
+    if (count <= 1)
+        return options_refuse(tool, "--pick", "to a file that holds one program");
+    if (pick > count || (pick == 0 && !keeps_all))
+        diag_file_error(&tool->diag, pick > 0 ? STATUS_USAGE : STATUS_BAD_INPUT, path_shown(path),
+                        "the file has %zu programs; choose one of them with --pick", count);
+    return tool->diag.errors == 0;
+}
+
 /* Writes a whole program in another form: with or without its name, or as sound. */
 static void convert(struct tool *tool, const char *path, struct bytes file,
                     struct zx80tok_command *options)
@@ -165,7 +189,7 @@ static void convert_recording(struct tool *tool, const char *path, struct bytes 
                               struct zx80tok_command *options)
 {
     struct buf file = { 0 };
-    if (options_allow_only(tool, "--pick " CONVERTING_OPTIONS, "to a recording") &&
+    if (options_allow_only(tool, CONVERTING_OPTIONS, "to a recording") &&
         take_program(tool, path_shown(path), sound, &options->intake.request.picks, ZX80_NEED_FILE,
                      &file))
         convert(tool, path, buf_bytes(&file), options);
@@ -184,7 +208,8 @@ void zx80tok_command_build(struct tool *tool, const char *path, struct zx80tok_c
     }
     if (options.output.path != NULL && path_has_any_ending(path, zx81_endings) &&
         zx81_image_is(contents)) {
-        if (options_allow_only(tool, CONVERTING_OPTIONS, "to a program"))
+        if (options_allow_only(tool, CONVERTING_OPTIONS, "to a program") &&
+            pick_from_file(tool, path, &options.intake.request.picks, false, &contents))
             convert(tool, path, contents, &options);
         return;
     }
@@ -213,8 +238,10 @@ static bool read_program(struct tool *tool, const char *path, const struct strin
     if (is_recording(path, contents))
         return take_program(tool, path_shown(path), contents, picks,
                             exact ? ZX80_NEED_FILE : ZX80_NEED_LISTING, file);
+    if (!pick_from_file(tool, path, picks, exact, &contents))
+        return false;
     buf_add(file, contents.data, contents.len);
-    return options_refuse(tool, "--pick", "to a file that holds one program");
+    return true;
 }
 
 void zx80tok_command_list(struct tool *tool, const char *path, bool exact,

@@ -24,7 +24,7 @@ static size_t braced_length(const char *text, size_t len)
 /* \{201}, \{0xC9}, \{0311} or \{TAN} */
 static struct zx8x_character read_braced(const char *text, size_t len)
 {
-    char *end;
+    char *end = NULL;
     long code = is_digit(text[2]) ? strtol(text + 2, &end, 0) : zx80tok_zx81_token(text + 2, len);
     bool is_valid = is_digit(text[2]) ? end == text + 2 + len && code <= UINT8_MAX : code != 0;
     return escape(is_valid ? (int)code : -1, len + 3);

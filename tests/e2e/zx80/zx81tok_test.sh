@@ -222,6 +222,21 @@ tape() {
 }
 check "a tape has a name, and is read back" tape
 
+several() {
+    echo '10 CLS' | zx80tok --name A - -o a.p81
+    echo '20 STOP' | zx80tok --name B - -o b.p81
+    cat a.p81 b.p81 >both.p81
+    exits 1 zx80tok --list both.p81
+    contains err "2 programs"
+    zx80tok --list --pick 2 both.p81 >listed
+    printf '20 STOP\n#!name "B"\n' | holds listed
+    zx80tok --pick 1 both.p81 -o first.p81
+    cmp a.p81 first.p81
+    zx80tok --list --exact both.p81 | zx80tok - -o again.p81
+    cmp both.p81 again.p81
+}
+check "a .p81 file may hold several programs" several
+
 machine() {
     echo 'SCROLL' >a.b81
     zx80tok a.b81
