@@ -334,7 +334,9 @@ const struct prompt_choices *hints_read_prompt(struct hints *hints, const struct
     size_t last_len = 0;
     for (const char *row = buf_str(&screen); *row != '\0'; row += strcspn(row, "\n") + 1) {
         size_t len = strcspn(row, "\n");
-        if (!was_shown(row, buf_str(&hints->last_screen)))
+        /* The last row is the question, even if it has been asked before. */
+        bool is_last = row[len + strspn(row + len, "\n")] == '\0';
+        if ((is_last && len > 0) || !was_shown(row, buf_str(&hints->last_screen)))
             buf_add(&news, row, len + 1);
         last_row = len > 0 ? row : last_row;
         last_len = len > 0 ? len : last_len;

@@ -250,6 +250,14 @@ waits_for_two_players() {
 }
 check "a wait for both triggers is no hang, and the checker gets past it" waits_for_two_players
 
+# The two new rows would pass for a menu that offers 15 and 16.
+asks_again() {
+    program '10 DIM A(3):PRINT "1-3";:INPUT N:PRINT' \
+        '20 PRINT "15 CATS":PRINT "16 DOGS":PRINT "1-3";:INPUT N' '30 PRINT A(N)'
+    exits 0 player check game.bas
+}
+check "a question that is asked again offers what it did before" asks_again
+
 checks_a_folder() {
     program '10 END'
     cp game.txt listing.bas
