@@ -110,9 +110,11 @@ unsigned zx80_key_matrix(uint64_t keys)
 
 unsigned zx80_key_in_matrix(unsigned matrix)
 {
-    for (unsigned key = ZX80_KEY_SHIFT + 1; key < ZX80_KEY_COUNT; key++) {
-        if (zx80_key_matrix(ZX80_KEY_BIT(key)) == (matrix | ZX80_UNSHIFTED))
-            return key;
-    }
-    return 0;
+    unsigned down = (uint16_t) ~(matrix | ZX80_UNSHIFTED);
+    if (down % 0x100 == 0 || down < 0x200)
+        return 0;
+    unsigned key = (unsigned)(__builtin_ctz(down) * ZX80_ROW_KEYS + __builtin_ctz(down / 0x200));
+    return key < ZX80_KEY_COUNT && zx80_key_matrix(ZX80_KEY_BIT(key)) == (matrix | ZX80_UNSHIFTED)
+               ? key
+               : 0;
 }

@@ -68,6 +68,7 @@ void zx81_open_gap(struct zx81 *m, unsigned address, unsigned size)
 void zx81_remove(struct zx81 *m, unsigned address, unsigned size)
 {
     spend(m, COST_REMOVE, 1);
+    spend(m, COST_BYTE_MOVED, size);
     zx81_move(m, address, address + size,
               (uint16_t)(zx81_word(m, ZX81_STKEND) + 1 - address - size));
     move_pointers(m, address, -size);

@@ -51,6 +51,16 @@ static void push_default(struct zx81 *m, unsigned value)
 
 /* Lines */
 
+/* A tracer is told the time, so the clock must catch up first. */
+static void announce(struct zx81 *m, bool is_first)
+{
+    if (m->base.tracer != NULL) {
+        m->basic.budget -= MAX(m->basic.work, 0);
+        zx81_pass_time(m, UINT32_MAX);
+    }
+    zx81_watch_statement(m, is_first);
+}
+
 void zx81_next_line(struct zx81 *m)
 {
     unsigned line = zx81_word(m, ZX81_NXTLIN);
@@ -63,9 +73,7 @@ void zx81_next_line(struct zx81 *m)
     zx81_clear_work_space(m, zx81_word(m, ZX81_E_LINE));
     zx81_set_word(m, ZX81_MEM, ZX81_MEMBOT);
     zx81_set_word(m, ZX81_PPC, zx81_line_number(m, line));
-    if (m->base.tracer != NULL)
-        zx81_pass_time(m, UINT32_MAX);
-    zx81_watch_statement(m, true);
+    announce(m, true);
     spend(m, COST_LINE, 1);
     if (zx81_is_breaking(m)) {
         zx81_set_byte(m, ZX81_ERR_NR, REPORT_BREAK - 1);
@@ -542,9 +550,7 @@ static void run_if(struct zx81 *m)
         end_statement(m);
         return;
     }
-    if (m->base.tracer != NULL)
-        zx81_pass_time(m, UINT32_MAX);
-    zx81_watch_statement(m, false);
+    announce(m, false);
     spend(m, COST_THEN, 1);
     go_to_step(m, STEP_STATEMENT);
 }
