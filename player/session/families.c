@@ -113,6 +113,9 @@ static const char *other_kind(struct named_bytes media, const char **advice)
         *advice = "run it with 'player test'";
         return "a script";
     }
+    /* Its own machine can say what is wrong with it. */
+    if (kind == NULL && family_for_ending(media.name) != NULL && !is_text(media))
+        return NULL;
     if (path_has_ending(media.name, ".rom"))
         *advice = "give firmware with --rom, and a cartridge with --cart";
     if (kind != NULL || !is_text(media))
