@@ -39,7 +39,8 @@ static struct tape_contents survey(const struct tape *tape)
     }
     if (!contents.has_program && !contents.has_code)
         contents.machine = other_machines_for_tape(tape);
-    contents.timex = timex_read_signs(tape);
+    if (contents.has_program) /* bare code may be an add-on's, and call that in place of the ROM */
+        contents.timex = timex_read_signs(tape);
     return contents;
 }
 

@@ -69,6 +69,14 @@ check "nor a REM's place on both machines" runs_on 23755 '1 REM xx' '10 DATA 267
 check "nor an address that lies in a true remark" runs_on 23755 '1 REM remark' '10 INPUT a: PRINT USR 26717'
 check "nor the next program on the tape" runs_on 23755 '10 LOAD ""CODE' '#!program' '10 RESET'
 
+bare_code() {
+    bytes "cd 30 12 cd a6 08 cd 30 12" >a.bin
+    zxtap --code a.bin@60000 -o a.tap
+    printf 'load a.tap\ntype "print peek 23636\\n"\nexpect text "92"\n' >a.play
+    exits 0 player test a.play
+}
+check "nor a tape with no program" bare_code
+
 overruled() {
     tape '10 SOUND 7,62'
     for option in --machine=48k --ram=16k; do
