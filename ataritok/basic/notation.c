@@ -20,7 +20,7 @@
 static const struct {
     const char *name;
     uint8_t code;
-} names[] = {
+} brace_names[] = {
     { "CLEAR", 0x7D },   { "UP", 0x1C },     { "DOWN", 0x1D },   { "LEFT", 0x1E },
     { "RIGHT", 0x1F },   { "BACKS", 0x7E },  { "TAB", 0x7F },    { "ESC", 0x1B },
     { "BELL", 0xFD },    { "DELETE", 0xFE }, { "INSERT", 0xFF }, { "DELLINE", 0x9C },
@@ -41,8 +41,8 @@ static size_t read_braces(const char *text, size_t len, struct buf *codes, const
             name[letters++] = text[at];
     }
     int code = letters == 1 && name[0] >= 'A' && name[0] <= 'Z' ? name[0] - 'A' + 1 : -1;
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        code = is_word(name, letters, names[i].name) ? names[i].code : code;
+    for (size_t i = 0; i < COUNT_OF(brace_names); i++)
+        code = is_word(name, letters, brace_names[i].name) ? brace_names[i].code : code;
     bool is_closed = at < len && text[at] == '}';
     if (is_closed && code >= 0 && (count > 0 || text[1] != '0')) {
         buf_fill(codes, (uint8_t)code, MAX(count, 1));
@@ -141,10 +141,10 @@ void ataritok_free_typed(struct typed_line *typed)
     VEC_FREE(&typed->origins);
 }
 
-void ataritok_tokenize(struct bytes codes, struct atari_names *known, struct atari_line *line)
+void ataritok_tokenize(struct bytes codes, struct atari_names *names, struct atari_line *line)
 {
     static const char word[] = "ERROR- ";
-    atari_tokenize(codes, known, line);
+    atari_tokenize(codes, names, line);
     size_t at = line->statement_start + strlen(word);
     if (line->verdict == ATARI_LINE_TAKEN || line->statement_count != 1 || at >= codes.len ||
         memcmp(codes.data + line->statement_start, word, strlen(word)) != 0)

@@ -131,7 +131,7 @@ struct cures {
     bool is_sure; /* the first is far likelier than all other explanations together */
 };
 
-struct cures ataritok_find_cures(const struct line_model *model, const struct faulty_line *line);
+struct cures ataritok_find_cures(const struct line_model *model, const struct faulty_line *faulty);
 void ataritok_free_cures(struct cures *cures);
 
 /* check.c */

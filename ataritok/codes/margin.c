@@ -44,7 +44,7 @@ size_t ataritok_code_length(void *context, const char *line, size_t len)
 struct line_code ataritok_read_code(const struct page_codes *codes, const char *line, size_t len)
 {
     struct line_code code = { .scheme = codes->scheme };
-    for (size_t i = 0; i < MIN(len, LONGEST_CODE) && line[i] > ' '; i++)
+    for (size_t i = 0; i < MIN(len, LONGEST_CODE) && line[i] > ' ' && line[i] <= '~'; i++)
         code.letters.text[i] = (char)to_upper(line[i]);
     return code;
 }

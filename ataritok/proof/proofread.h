@@ -19,7 +19,7 @@ void ataritok_add_words(struct atari_proof *proof, const struct parsed_line *lin
  * Runs the checks, and releases the memory. Where line codes vouch for the text, no correction is
  * more than a guess.
  */
-void ataritok_proofread(struct atari_proof *proof, const struct tokenized_program *program);
+void ataritok_proofread(struct atari_proof *atari, const struct tokenized_program *program);
 
 extern const struct typeface ataritok_typeface;
 

@@ -20,7 +20,7 @@
 
 #define DEPTH_LIMIT 58
 
-struct line_parser {
+struct atari_parser {
     struct bytes text;
     size_t at;
     struct atari_names *names;
@@ -32,25 +32,25 @@ struct parser_place {
     size_t at, size;
 };
 
-static struct parser_place here(const struct line_parser *p)
+static struct parser_place here(const struct atari_parser *p)
 {
     return (struct parser_place){ p->at, p->line->size };
 }
 
 /* Goes back to try another choice. Returns false if the line is lost anyway. */
-static bool back_to(struct line_parser *p, struct parser_place place)
+static bool back_to(struct atari_parser *p, struct parser_place place)
 {
     p->at = place.at;
     p->line->size = place.size;
     return p->line->verdict == ATARI_LINE_TAKEN;
 }
 
-static int char_at(const struct line_parser *p, size_t at)
+static int char_at(const struct atari_parser *p, size_t at)
 {
     return at < p->text.len ? p->text.data[at] : ATARI_EOL;
 }
 
-static int next_char(struct line_parser *p)
+static int next_char(struct atari_parser *p)
 {
     while (char_at(p, p->at) == ' ')
         p->at++;
@@ -58,13 +58,13 @@ static int next_char(struct line_parser *p)
 }
 
 /* BASIC's marker goes to the furthest place at which it had a choice. */
-static void mark(struct line_parser *p, size_t at)
+static void mark(struct atari_parser *p, size_t at)
 {
     p->marker = MAX(p->marker, at);
 }
 
 /* At one place, the rule that gives up last is the outermost, and says best what was wanted. */
-static bool fail(struct line_parser *p, unsigned wanted)
+static bool fail(struct atari_parser *p, unsigned wanted)
 {
     if (p->at >= p->line->reached && p->line->verdict == ATARI_LINE_TAKEN) {
         p->line->reached = p->at;
@@ -73,7 +73,7 @@ static bool fail(struct line_parser *p, unsigned wanted)
     return false;
 }
 
-static bool give_up(struct line_parser *p, enum atari_verdict verdict)
+static bool give_up(struct atari_parser *p, enum atari_verdict verdict)
 {
     if (p->line->verdict == ATARI_LINE_TAKEN) {
         p->line->verdict = verdict;
@@ -82,7 +82,7 @@ static bool give_up(struct line_parser *p, enum atari_verdict verdict)
     return false;
 }
 
-static bool emit_bytes(struct line_parser *p, const uint8_t *bytes, size_t len)
+static bool emit_bytes(struct atari_parser *p, const uint8_t *bytes, size_t len)
 {
     struct atari_line *line = p->line;
     if (len > ATARI_LINE_LIMIT - line->size)
@@ -95,7 +95,7 @@ static bool emit_bytes(struct line_parser *p, const uint8_t *bytes, size_t len)
 }
 
 /* Stores a token for the next `len` characters. */
-static bool emit(struct line_parser *p, unsigned token, size_t len)
+static bool emit(struct atari_parser *p, unsigned token, size_t len)
 {
     bool fits = emit_bytes(p, &(uint8_t){ (uint8_t)token }, 1);
     p->at += len;
@@ -103,7 +103,7 @@ static bool emit(struct line_parser *p, unsigned token, size_t len)
 }
 
 /* How many characters of `word` stand next in the text. */
-static size_t matching(const struct line_parser *p, const char *word)
+static size_t matching(const struct atari_parser *p, const char *word)
 {
     size_t len = 0;
     while (word[len] != '\0' && word[len] == char_at(p, p->at + len))
@@ -112,7 +112,7 @@ static size_t matching(const struct line_parser *p, const char *word)
 }
 
 /* The first token from `first` to `last` whose spelling stands next; or 0. */
-static unsigned find_item(struct line_parser *p, unsigned first, unsigned last)
+static unsigned find_item(struct atari_parser *p, unsigned first, unsigned last)
 {
     int c = next_char(p);
     for (unsigned token = first; token <= last; token++) {
@@ -123,14 +123,14 @@ static unsigned find_item(struct line_parser *p, unsigned first, unsigned last)
     return 0;
 }
 
-static bool need_any(struct line_parser *p, unsigned first, unsigned last)
+static bool need_any(struct atari_parser *p, unsigned first, unsigned last)
 {
     unsigned token = find_item(p, first, last);
     return token != 0 ? emit(p, token, strlen(atari_item_names[token])) : fail(p, first);
 }
 
 /* These two are for where there is another choice. */
-static bool take_any(struct line_parser *p, unsigned first, unsigned last)
+static bool take_any(struct atari_parser *p, unsigned first, unsigned last)
 {
     if (need_any(p, first, last))
         return true;
@@ -138,12 +138,12 @@ static bool take_any(struct line_parser *p, unsigned first, unsigned last)
     return false;
 }
 
-static bool take(struct line_parser *p, unsigned token)
+static bool take(struct atari_parser *p, unsigned token)
 {
     return take_any(p, token, token);
 }
 
-static bool need(struct line_parser *p, unsigned token)
+static bool need(struct atari_parser *p, unsigned token)
 {
     return need_any(p, token, token);
 }
@@ -158,7 +158,7 @@ static bool is_capital(int c)
  * is left to be read. The word of an operator or a function can start a name only if a character
  * from "0" up follows it: SIN=1 is taken, and SIN =1 is not.
  */
-static bool name(struct line_parser *p, bool is_string)
+static bool name(struct atari_parser *p, bool is_string)
 {
     if (!is_capital(next_char(p)))
         return fail(p, ATARI_WANTS_VARIABLE);
@@ -180,7 +180,7 @@ static bool name(struct line_parser *p, bool is_string)
     return emit(p, ITEM_VARIABLE + (unsigned)index, len);
 }
 
-static bool number(struct line_parser *p)
+static bool number(struct atari_parser *p)
 {
     uint8_t item[1 + ATARI_NUMBER_SIZE] = { ITEM_NUMBER };
     next_char(p);
@@ -196,7 +196,7 @@ static bool number(struct line_parser *p)
 }
 
 /* The last quote of a line may be left out. */
-static bool literal(struct line_parser *p)
+static bool literal(struct atari_parser *p)
 {
     size_t start = p->at + 1, end = start;
     while (end < p->text.len && p->text.data[end] != '"')
@@ -208,22 +208,22 @@ static bool literal(struct line_parser *p)
     return true;
 }
 
-static bool has_room(struct line_parser *p, int depth)
+static bool has_room(struct atari_parser *p, int depth)
 {
     return depth <= DEPTH_LIMIT || give_up(p, ATARI_LINE_TOO_DEEP);
 }
 
-static bool expression(struct line_parser *p, int depth);
+static bool expression(struct atari_parser *p, int depth);
 
 /* subscripts = expression [ "," expression ] ")" */
-static bool subscripts(struct line_parser *p, int depth)
+static bool subscripts(struct atari_parser *p, int depth)
 {
     return expression(p, depth) && (!take(p, ITEM_INNER_COMMA) || expression(p, depth + 1)) &&
            take(p, ITEM_CLOSE);
 }
 
 /* numeric variable = name [ "(" subscripts ] */
-static bool numeric_variable(struct line_parser *p, int depth)
+static bool numeric_variable(struct atari_parser *p, int depth)
 {
     if (!name(p, false))
         return false;
@@ -232,7 +232,7 @@ static bool numeric_variable(struct line_parser *p, int depth)
 }
 
 /* string variable = name "$" [ "(" subscripts ] */
-static bool string_variable(struct line_parser *p, int depth)
+static bool string_variable(struct atari_parser *p, int depth)
 {
     if (!name(p, true))
         return false;
@@ -241,7 +241,7 @@ static bool string_variable(struct line_parser *p, int depth)
 }
 
 /* string = ( STR$ | CHR$ ) "(" expression ")" | string variable | literal */
-static bool string(struct line_parser *p, int depth)
+static bool string(struct atari_parser *p, int depth)
 {
     if (!has_room(p, depth))
         return false;
@@ -257,13 +257,13 @@ static bool string(struct line_parser *p, int depth)
 }
 
 /* expressions = expression { "," expression } */
-static bool expressions(struct line_parser *p, int depth, unsigned comma)
+static bool expressions(struct atari_parser *p, int depth, unsigned comma)
 {
     return expression(p, depth) && (!take(p, comma) || expressions(p, depth + 2, comma));
 }
 
 /* call = USR "(" expressions ")" | function "(" ( string | expression ) ")" */
-static bool call(struct line_parser *p, int depth)
+static bool call(struct atari_parser *p, int depth)
 {
     if (!take_any(p, ITEM_USR, ITEM_STRIG))
         return false;
@@ -277,7 +277,7 @@ static bool call(struct line_parser *p, int depth)
 }
 
 /* operand = "(" expression ")" | call | numeric variable | number | string comparison string */
-static bool operand(struct line_parser *p, int depth)
+static bool operand(struct atari_parser *p, int depth)
 {
     int c = next_char(p);
     if (c == '(')
@@ -292,7 +292,7 @@ static bool operand(struct line_parser *p, int depth)
 }
 
 /* term = [ "+" | "-" | NOT ] operand */
-static bool term(struct line_parser *p, int depth)
+static bool term(struct atari_parser *p, int depth)
 {
     next_char(p);
     struct parser_place place = here(p);
@@ -301,13 +301,13 @@ static bool term(struct line_parser *p, int depth)
            (back_to(p, place) && operand(p, depth));
 }
 
-static bool binary_operator(struct line_parser *p)
+static bool binary_operator(struct atari_parser *p)
 {
     return take_any(p, ITEM_LESS_EQUAL, ITEM_DIVIDE) || take_any(p, ITEM_OR, ITEM_AND);
 }
 
 /* expression = term [ operator expression ] */
-static bool expression(struct line_parser *p, int depth)
+static bool expression(struct atari_parser *p, int depth)
 {
     if (!has_room(p, depth) || !term(p, depth))
         return false;
@@ -316,31 +316,31 @@ static bool expression(struct line_parser *p, int depth)
 }
 
 /* The end of a statement. */
-static bool ending(struct line_parser *p)
+static bool ending(struct atari_parser *p)
 {
     return take(p, ITEM_COLON) || (p->at == p->text.len && emit(p, ITEM_END_OF_LINE, 1));
 }
 
-static bool is_at_ending(struct line_parser *p)
+static bool is_at_ending(struct atari_parser *p)
 {
     return next_char(p) == ':' || p->at == p->text.len;
 }
 
 /* For what may be left out at the end of a statement. */
-static bool is_left_out(struct line_parser *p)
+static bool is_left_out(struct atari_parser *p)
 {
     bool is_at_end = is_at_ending(p);
     mark(p, p->at);
     return is_at_end;
 }
 
-static bool separator(struct line_parser *p)
+static bool separator(struct atari_parser *p)
 {
     return take(p, ITEM_SEMICOLON) || take(p, ITEM_COMMA);
 }
 
 /* names = name { "," name } */
-static bool name_list(struct line_parser *p, int depth)
+static bool name_list(struct atari_parser *p, int depth)
 {
     next_char(p);
     mark(p, p->at);
@@ -349,7 +349,7 @@ static bool name_list(struct line_parser *p, int depth)
 }
 
 /* separators = separator { separator } */
-static bool separators(struct line_parser *p, int depth)
+static bool separators(struct atari_parser *p, int depth)
 {
     bool has_one = false;
     for (; separator(p) && has_room(p, depth); depth += 2)
@@ -358,7 +358,7 @@ static bool separators(struct line_parser *p, int depth)
 }
 
 /* items = [ separators ] { ( expression | string ) separators }; the last separators are free */
-static bool print_items(struct line_parser *p)
+static bool print_items(struct atari_parser *p)
 {
     int depth = 3 + separators(p, 0);
     for (; !is_left_out(p); depth += 3) {
@@ -372,7 +372,7 @@ static bool print_items(struct line_parser *p)
 }
 
 /* assignment = numeric variable "=" expression | string variable "=" string */
-static bool assignment(struct line_parser *p)
+static bool assignment(struct atari_parser *p)
 {
     struct parser_place place = here(p);
     mark(p, p->at);
@@ -383,7 +383,7 @@ static bool assignment(struct line_parser *p)
 
 /* dimensions = { ( name "(" subscripts | name "$" "(" expression ")" ) "," }; the last "," is free
  */
-static bool dimensions(struct line_parser *p)
+static bool dimensions(struct atari_parser *p)
 {
     for (int depth = 2; !is_left_out(p); depth += 2) {
         if (name(p, false)) {
@@ -403,13 +403,13 @@ static bool dimensions(struct line_parser *p)
 }
 
 /* [ expression [ "," expression ] ] */
-static bool line_range(struct line_parser *p)
+static bool line_range(struct atari_parser *p)
 {
     return is_left_out(p) || (expression(p, 2) && (!take(p, ITEM_COMMA) || expression(p, 3)));
 }
 
 /* range | string [ "," range ] */
-static bool list_arguments(struct line_parser *p)
+static bool list_arguments(struct atari_parser *p)
 {
     struct parser_place place = here(p);
     return (string(p, -1) && (is_at_ending(p) || (take(p, ITEM_COMMA) && line_range(p)))) ||
@@ -420,7 +420,7 @@ static bool list_arguments(struct line_parser *p)
  * One sign of a pattern. A digit is an expression at that depth, "s" a string, "v" a numeric
  * variable, and "i" one that is no array's element.
  */
-static bool part(struct line_parser *p, char sign)
+static bool part(struct atari_parser *p, char sign)
 {
     if (is_digit(sign))
         return expression(p, sign - '0');
@@ -433,7 +433,7 @@ static bool part(struct line_parser *p, char sign)
     return need(p, sign == ',' ? ITEM_COMMA : sign == '#' ? ITEM_HASH : ITEM_ASSIGN_NUMBER);
 }
 
-static bool pattern(struct line_parser *p, const char *signs)
+static bool pattern(struct atari_parser *p, const char *signs)
 {
     while (*signs != '\0' && part(p, *signs))
         signs++;
@@ -453,7 +453,7 @@ static const char *const patterns[STMT_COUNT] = {
 };
 /* clang-format on */
 
-static bool arguments(struct line_parser *p, unsigned token)
+static bool arguments(struct atari_parser *p, unsigned token)
 {
     switch (token) {
     case STMT_LET:
@@ -490,7 +490,7 @@ static bool arguments(struct line_parser *p, unsigned token)
 }
 
 /* The first keyword that the text starts with, or matches up to a dot. */
-static bool keyword(struct line_parser *p)
+static bool keyword(struct atari_parser *p)
 {
     int c = next_char(p);
     for (unsigned token = 0; token < STMT_IMPLIED_LET; token++) {
@@ -504,7 +504,7 @@ static bool keyword(struct line_parser *p)
     return emit(p, STMT_IMPLIED_LET, 0);
 }
 
-static bool rest_as_text(struct line_parser *p)
+static bool rest_as_text(struct atari_parser *p)
 {
     if (!emit_bytes(p, p->text.data + p->at, p->text.len - p->at))
         return false;
@@ -513,7 +513,7 @@ static bool rest_as_text(struct line_parser *p)
 }
 
 /* After THEN comes a line's number, or else the statement ends and another starts. */
-static bool statement(struct line_parser *p)
+static bool statement(struct atari_parser *p)
 {
     struct atari_line *line = p->line;
     size_t start = line->size;
@@ -538,7 +538,7 @@ static bool statement(struct line_parser *p)
 }
 
 /* Stores the text from `body` on, with its marker. One at the end is an inverse blank. */
-static void store_refused(struct line_parser *p, size_t body)
+static void store_refused(struct atari_parser *p, size_t body)
 {
     struct atari_line *line = p->line;
     back_to(p, (struct parser_place){ body, ATARI_LINE_HEADER });
@@ -555,7 +555,7 @@ static void store_refused(struct line_parser *p, size_t body)
 
 void atari_tokenize(struct bytes text, struct atari_names *names, struct atari_line *line)
 {
-    struct line_parser p = { .text = text, .names = names, .line = line };
+    struct atari_parser p = { .text = text, .names = names, .line = line };
     line->verdict = ATARI_LINE_TAKEN;
     line->size = line->reached = line->statement_start = line->statement_count = 0;
     line->wanted = line->statement = 0;

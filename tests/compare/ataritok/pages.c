@@ -235,7 +235,9 @@ static void try_pages(struct survey *survey, const char *path, struct bytes line
     static const char *const outcomes[] = { "right", "wrong", "mended", "misled", "refused" };
     struct buf page = { 0 }, roles = { 0 }, slipped = { 0 };
     print_page(lines, survey->codes < CODES_NONE ? MARGIN : 0, survey->wrap, &page, &roles);
-    for (long round = 0; round < MAX(survey->slips * NO_SLIP, 1); round++, slipped.len = 0) {
+    for (long round = 0;
+         page.len > 1 && page.data != NULL && round < MAX(survey->slips * NO_SLIP, 1);
+         round++, slipped.len = 0) {
         int kind = survey->slips > 0 ? (int)(round % NO_SLIP) : NO_SLIP;
         size_t at = (kind == LOST_INVERSE || kind == LOST_BLANKS ? lose_run : make_slip)(
             kind, buf_bytes(&page), &roles, &slipped);

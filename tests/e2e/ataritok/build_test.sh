@@ -84,7 +84,7 @@ check "Compute!'s braces" alike '10 ? "{CLEAR}{3 LEFT}{T}{,}{=}{2 SPACES}{DEL LI
     '10 ? "↰←←←●♥|  \\{$9C}──"'
 check "a word processor's quotes and dashes" alike '10 ? “A”;–1\t:REM' '10 ? "A";-1:REM'
 
-check "and its blanks and apostrophes, in text too" alike '10 ? "\0302\0240’":REM –' "10 ? \" '\":REM -"
+check "and its blanks and apostrophes, in text too" alike '10 ? "\0302\0240\0342\0200\0231":REM –' "10 ? \" '\":REM -"
 
 native() {
     printf '10 ? "♠T↰◣◣◣\\{INV:A}"\n20 F.I=1TO2:N.I:RET.\n' >a.txt
