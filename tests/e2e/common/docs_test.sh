@@ -29,6 +29,7 @@ check "the README's commands" follows_cleanly README.md
 check "the ZX80 tutorial" follows_cleanly docs/tutorial-zx80.md
 check "the Spectrum tutorial" follows_cleanly docs/tutorial-spectrum.md
 check "the ACTION! tutorial" follows_cleanly docs/tutorial-action.md
+check "the Atari BASIC tutorial" follows_cleanly docs/tutorial-atari-basic.md
 check "the guide from a page to a tape" follows docs/proofreading.md
 
 originals() {
