@@ -119,3 +119,17 @@ wrong_roms() {
     contains err "or its own two ROMs"
 }
 check "a missing or wrong ROM is named" wrong_roms
+
+# Register R counts fetches, so any change of pace shows in it. The figures are those of 0.1.0.
+released_pace() {
+    tape <<'END'
+10 DATA 237,95,79,6,0,201
+20 FOR a=4e4 TO 40005: READ b: POKE a,b: NEXT a
+30 FOR i=1 TO 5: PRINT USR 4e4;" ";: LET x=SIN i: PAUSE 2: NEXT i
+40 FOR i=1 TO 900: NEXT i: PRINT USR 4e4;" ";PEEK 23672
+END
+    exits 0 player run --stats stats.json a.tap
+    echo "124 118 97 98 76 42 246" | holds out
+    contains stats.json '"cycles":18240771'
+}
+check "OpenSE keeps the pace that stored scripts were made at" released_pace

@@ -59,7 +59,7 @@ static const struct behaviour behaviours[] = {
 
     /* The interrupt routine: from 003Ah and 0048h with AF and HL pushed, and 004Dh with all four. */
     { RUN_CODE, "0|1234", .needs = { 0x0038 }, CODE("\x21\xD2\x04\xCD\x49\x9C\x44\x4D\xC9\xF5\xE5\xC3\x3A\x00") },
-    { RUN_CODE, "0|1234", .needs = { 0x0046, 0x004A }, CODE("\x21\xD2\x04\xCD\x49\x9C\x44\x4D\xC9\xF5\xE5\xC3\x48\x00") },
+    { RUN_CODE, "0|1234", .needs = { 0x003E, 0x004A }, CODE("\x21\xD2\x04\xCD\x49\x9C\x44\x4D\xC9\xF5\xE5\xC3\x48\x00") },
     { RUN_CODE, "0|1234", .needs = { 0x004D }, CODE("\x01\xD2\x04\x11\x00\x00\xF5\xE5\xC5\xD5\xC3\x4D\x00") },
     /* A call of the RET at 0052h, to find one's own address. */
     { RUN_CODE, "0|40004", CODE("\xF3\xCD\x52\x00\x3B\x3B\xC1\xFB\xC9") },
@@ -86,7 +86,7 @@ static const struct behaviour behaviours[] = {
 
     /* Signs of a 48K: register I, the address that a program returns to, and bytes to PEEK. */
     { RUN_CODE, "0|63", .needs = { 0x11D3 }, CODE("\xED\x57\x4F\x06\x00\xC9") },
-    { RUN_CODE, "0|4867", .needs = { 0x12FE }, CODE("\x2A\x3D\x5C\x4E\x23\x46\xC9") },
+    { RUN_CODE, "0|4867", .needs = { 0x12FE, 0x1300 }, CODE("\x2A\x3D\x5C\x4E\x23\x46\xC9") },
     { "PRINT PEEK 14446'PEEK 75'PEEK 2899'PEEK 23681", "0|255|191|165|91", .needs = { 0x127D } },
     /* Reads of the spare part, and of the table of keywords. */
     { RUN_CODE, "0|65535", CODE("\xED\x4B\x80\x3A\xC9") },

@@ -20,6 +20,7 @@ enum {
     PRINT_FOUR_DIGITS = 0x0F20,
     KEY_INPUT = 0x10A6,
     SINCLAIR_KEY_INPUT = 0x10A8,
+    RUN_COMMAND = 0x1300,
     PRINT_REPORT = 0x131C,
     START_TAPE_TABLE = 0x13B5,
     FILE_KIND_TABLE = 0x13D4,
@@ -81,9 +82,13 @@ enum {
 #define HALT 0x76
 #define EI 0xFB
 #define ADD_HL_HL 0x29
+#define INC_HL 0x23
+#define INC_L 0x2C
+#define INC_AT_HL 0x34
 #define PUSH(pair) (0xC5 | (pair) << 4)
 #define POP(pair) (0xC1 | (pair) << 4)
 #define JR(from, to) 0x18, (uint8_t)((to) - (from)-2)
+#define JR_NZ(from, to) 0x20, (uint8_t)((to) - (from)-2)
 #define LD_A(value) 0x3E, (value)
 #define CALL(address) 0xCD, WORD(address)
 #define JP(address) 0xC3, WORD(address)

@@ -6,6 +6,9 @@
  * stops the CPU and runs a C function. For example, PLOT -9,9 is an error on OpenSE, and on
  * Sinclair's ROM plots at 9,9; so a patch has PLOT call the routine that drops the signs.
  *
+ * A new patch must keep the time, and the fetches, of what it replaces: stored scripts count
+ * frames, and games take their random numbers from register R.
+ *
  * tests/unit/player/spectrum_opense_test.c fails unless each of them is shown to be needed.
  */
 #include <math.h>
@@ -59,7 +62,7 @@ const struct opense_patch opense_patches[] = {
     PATCH(0x1274, NOP, NOP, NOP),
     /* Address 23680 is the program's too: no ON ERR. Nor does a report click the speaker to quiet a
        sound chip. */
-    PATCH(0x1308, NOP, NOP, NOP),
+    PATCH(0x1308, INC_HL, NOP, NOP),
     PATCH(0x1310, JP(PRINT_REPORT)),
     /* FN keeps no copy of its arguments, for which OpenSE takes IX and the printer buffer. */
     PATCH(0x2855, CALL(EVALUATE)),
@@ -97,10 +100,11 @@ const struct opense_patch opense_patches[] = {
     /*
      * A game's own interrupt routine ends by jumping into the firmware's, at 003Ah or 0048h, with
      * what that would have pushed by then. Code that can run anywhere finds its address by calling
-     * the RET at 0052h. The two additions only take time, about as much as Sinclair's routine does.
+     * the RET at 0052h. The count of frames ends two bytes sooner, and its branches skip those.
      */
     PATCH(ROM_INTERRUPT, PUSH(PAIR_AF), PUSH(PAIR_HL)),
-    PATCH(0x0046, ADD_HL_HL, ADD_HL_HL, PUSH(PAIR_BC), PUSH(PAIR_DE)),
+    PATCH(0x003E, JR_NZ(0x003E, 0x0048), INC_L, INC_AT_HL, JR_NZ(0x0042, 0x0048), INC_L, INC_AT_HL,
+          NOP, NOP, PUSH(PAIR_BC), PUSH(PAIR_DE)),
     PATCH(0x004A, CALL(READ_KEYBOARD)),
     PATCH(0x004D, POP(PAIR_DE), POP(PAIR_BC), POP(PAIR_HL), POP(PAIR_AF), EI, RET),
     /* Games copy the loader to RAM, and relocate only the addresses that Sinclair's has in it. */
@@ -113,9 +117,10 @@ const struct opense_patch opense_patches[] = {
     PATCH(0x11D3, LD_A(0x3F)),
     /*
      * A program returns to 1303h, an address that machine code puts on the stack itself. One branch
-     * still goes to 1301h, where the address in this CALL runs as two harmless instructions.
+     * still goes to 1301h, where the address in this CALL runs as two harmless instructions. A hook
+     * passes over the two bytes before it. The addition, and the INC at 1308h, only keep the time.
      */
-    PATCH(0x12FE, NOP, NOP, CALL(RUN_LINE), NOP),
+    PATCH(RUN_COMMAND, CALL(RUN_LINE), ADD_HL_HL),
     { 0 },
 };
 
@@ -343,6 +348,11 @@ static void straighten_short_chords(struct spectrum_board *board)
 
 /* Hooks for machine code. */
 
+static void run_command(struct spectrum_board *board)
+{
+    board->cpu.pc = RUN_COMMAND;
+}
+
 static void enter_key_input(struct spectrum_board *board)
 {
     board->cpu.pc = KEY_INPUT;
@@ -381,6 +391,7 @@ static const struct opense_hook hooks[] = {
     { 0x323D, truncate_to_minus_65536 },
     { 0x23B4, straighten_tiny_arc },
     { 0x23ED, straighten_short_chords },
+    { RUN_COMMAND - 2, run_command },
     { SINCLAIR_KEY_INPUT, enter_key_input },
     { 0x127D, set_variables },
 };
