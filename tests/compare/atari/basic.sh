@@ -59,7 +59,7 @@ echo "probes: $passed passed, $failed failed"
 cp "$dos" "$work/disk.atr"
 sed 1d "$folder/expressions.tsv" >"$work/wanted"
 cut -f 1 "$work/wanted" >"$work/expressions"
-while IFS= read -r expression; do echo "? $expression" | play; done <"$work/expressions" |
+cut -f 1 "$work/wanted" | while IFS= read -r expression; do echo "? $expression" | play; done |
     sed '/^$/d; /^READY$/d; s/^ERROR- *\([0-9]*\) *$/error \1/' |
     paste "$work/expressions" - >"$work/got"
 judge expressions.tsv
