@@ -71,7 +71,8 @@ check "nor the next program on the tape" runs_on 23755 '10 LOAD ""CODE' '#!progr
 
 bare_code() {
     bytes "cd 30 12 cd a6 08 cd 30 12" >a.bin
-    zxtap --code a.bin@60000 -o a.tap
+    tape '10 STOP'
+    tail -c 34 a.tap >code.tap && mv code.tap a.tap
     printf 'load a.tap\ntype "print peek 23636\\n"\nexpect text "92"\n' >a.play
     exits 0 player test a.play
 }
