@@ -45,7 +45,7 @@ struct zx80_watch {
     uint16_t last_line;     /* to start running */
     uint8_t statement;      /* in it: 1, and one more after each THEN that was taken */
     int32_t address;        /* of a crash */
-    char message[120];
+    char message[160];
 
     /* Machine code that polls the keys and changes nothing is waiting too. */
     uint64_t memory_sum;

@@ -10,8 +10,9 @@
 
 /* Where PC stands between steps. Most lie in the font, where no program calls the original. */
 enum zx81_step {
-    STEP_NEXT_LINE = 0x0676,    /* the word at ERR_SP, which programs jump to */
-    STEP_STACK_RESULT = 0x1520, /* where USR returns, with BC */
+    STEP_RESUME_DISPLAY = 0x0207, /* and return */
+    STEP_NEXT_LINE = 0x0676,      /* the word at ERR_SP, which programs jump to */
+    STEP_STACK_RESULT = 0x1520,   /* where USR returns, with BC */
 
     STEP_POWER_ON = 0x1FE0,
     STEP_NEW,
@@ -40,6 +41,7 @@ enum zx81_step {
 #define SHIFTED_KEYS (ZX80_KEY_COUNT - 1)
 
 #define STACK_MARKER 0x3E /* the high byte of the word under the GOSUB stack */
+#define NO_MARKER 0xC0    /* the high byte of X_PTR, when no error is marked */
 #define NO_LINE 0xF000    /* GOTO refuses a number from here up */
 
 /* In FLAGX, beside the ZX80's two for INPUT. */
@@ -92,6 +94,9 @@ static inline uint16_t pop_word(struct zx81 *m)
 /* entries.c. Sets the report, and goes on at the step whose address is at ERR_SP. */
 _Noreturn void zx81_fail(struct zx81 *m, unsigned report);
 
+/* Stops the machine as ACTIVITY_BEYOND, and tells the user of --rom. */
+_Noreturn void zx81_give_up(struct zx81 *m, const char *why);
+
 /* The code at CH_ADD, after any spaces. */
 static inline unsigned code_here(struct zx81 *m)
 {
@@ -129,6 +134,9 @@ static inline void expect_code(struct zx81 *m, unsigned code)
 
 /* Moves the work that was spent onto the clock, but no further than about `until`. */
 void zx81_pass_time(struct zx81 *m, uint32_t until);
+
+/* Moves all of it, before something that tells or depends on the time. */
+void zx81_catch_up(struct zx81 *m);
 
 /* How much can be spent before the display or the host has to act. */
 int32_t zx81_budget(const struct zx81 *m, uint32_t until);
@@ -297,7 +305,7 @@ enum zx81_purpose {
     FOR_FIRST_VALUE,
     FOR_LOOP_LIMIT,
     FOR_LOOP_STEP,
-    FOR_FIRST_OF_TWO, /* of the statement in T_ADDR, as the next two are */
+    FOR_FIRST_OF_TWO, /* of the statement in `keyword`, as the next two are */
     FOR_LAST,
     FOR_OPTIONAL,
     ZX81_PURPOSE_COUNT,

@@ -20,6 +20,12 @@
 #define WORK_AFTER_PICTURE 7 /* before that NMI */
 #define WORK_AFTER_START 10
 
+/* Games take random numbers from R, which counts the ROM's instructions too. */
+#define TO_FETCH 7 /* T-states from one to the next, on average */
+#define FETCHES_TO_COUNT_A_LINE 5
+#define FETCHES_TO_START_FRAME 12
+#define R_AFTER_PICTURE 0x9B
+
 #define PAL_MARGIN 55
 #define NTSC_MARGIN 31
 
@@ -36,6 +42,11 @@ static void count_lines(struct zx81 *m, unsigned count)
 {
     cpu_of(m)->af_alt += (uint16_t)(count << 8);
     m->base.board.next_nmi += (uint64_t)count * TV_LINE_CYCLES;
+}
+
+static void count_fetches(struct z80 *cpu, unsigned count)
+{
+    cpu->r = (uint8_t)((cpu->r & 0x80) | ((cpu->r + count) & 0x7F));
 }
 
 static void set_clock(struct zx81 *m, uint64_t time)
@@ -93,6 +104,7 @@ static void start_frame(struct zx81 *m, uint64_t first_nmi)
                         "FRAMES has counted down to 0 with its top bit clear, which crashes a ZX81 "
                         "in SLOW");
     scan_keys(m);
+    count_fetches(cpu_of(m), FETCHES_TO_START_FRAME);
     start_margin(m, first_nmi, WORK_AFTER_START, ZX81_DRAW_PICTURE);
 }
 
@@ -104,6 +116,7 @@ static void end_margin(struct zx81 *m)
         start_frame(m, last_nmi + TO_START_FRAME);
     } else if (cpu_of(m)->ix == ZX81_DRAW_PICTURE) {
         check_display_file(m);
+        cpu_of(m)->r = R_AFTER_PICTURE;
         start_margin(m, last_nmi + TO_DRAW_PICTURE, WORK_AFTER_PICTURE, ZX81_START_FRAME);
     } else {
         zx80_watch_stop(&m->base, ACTIVITY_BEYOND,
@@ -124,6 +137,7 @@ static void handle_nmi(struct zx81 *m)
 void zx81_count_line(struct zx81 *m)
 {
     cpu_of(m)->pc = pop_word(m);
+    count_fetches(cpu_of(m), FETCHES_TO_COUNT_A_LINE);
     handle_nmi(m);
 }
 
@@ -139,15 +153,23 @@ void zx81_pass_time(struct zx81 *m, uint32_t until)
     while (*work > 0 && cpu->clock < until && !zx80_has_stopped(&m->base)) {
         int32_t free = m->base.board.makes_nmi ? MIN(*work, time_to_nmi(m)) : *work;
         cpu->clock += (uint32_t)free;
+        count_fetches(cpu, (unsigned)free / TO_FETCH);
         if ((*work -= free) == 0)
             break;
         unsigned lines = MIN((unsigned)*work / WORK_IN_A_LINE, (uint8_t)(lines_left(m) - 1));
         *work -= (int32_t)(lines * WORK_IN_A_LINE);
         count_lines(m, lines);
+        count_fetches(cpu, lines * TV_LINE_CYCLES / TO_FETCH);
         cpu->clock += lines * TV_LINE_CYCLES + TO_TAKE_NMI;
         m->base.board.next_nmi += TV_LINE_CYCLES;
         handle_nmi(m);
     }
+}
+
+void zx81_catch_up(struct zx81 *m)
+{
+    m->basic.budget -= MAX(m->basic.work, 0);
+    zx81_pass_time(m, UINT32_MAX);
 }
 
 int32_t zx81_budget(const struct zx81 *m, uint32_t until)

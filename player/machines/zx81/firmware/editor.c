@@ -310,11 +310,13 @@ static void start_running(struct zx81 *m)
     go_to_step(m, STEP_RUN);
 }
 
-/* This step of its own lets the editor's time pass first. */
+/* The run starts only when the editor's time has passed. */
 static void run_edit_line(struct zx81 *m)
 {
+    zx81_catch_up(m);
     zx80_watch_run(&m->base);
     m->basic.budget = 0;
+    spend(m, COST_COMMAND, 1);
     go_to_step(m, STEP_STATEMENT);
     if (!is_answering(m))
         return;
@@ -501,7 +503,7 @@ static void wait_for_key(struct zx81 *m)
     zx80_watch_key(&m->base);
     zx81_is_breaking(m);
     zx81_set_byte(m, ZX81_ERR_NR, ZX81_NO_ERROR);
-    zx81_set_byte(m, ZX81_X_PTR + 1, 0);
+    zx81_set_byte(m, ZX81_X_PTR + 1, NO_MARKER);
     go_to_step(m, STEP_EDIT_LINE);
     if (key == 0)
         return;

@@ -15,7 +15,7 @@ enum zx81_rom_entry {
     ENTRY_CODE_HERE = 0x0018,
     ENTRY_NEXT_CODE = 0x0020,
     ENTRY_CALCULATE = 0x0028,
-    ENTRY_RESUME_DISPLAY = 0x0207,
+    ENTRY_RESUME_DISPLAY = STEP_RESUME_DISPLAY,
     ENTRY_READ_KEYS = 0x02BB,
     ENTRY_STOP_DISPLAY = 0x02E7,
     ENTRY_DECODE_KEYS = 0x07BD,
@@ -84,6 +84,12 @@ _Noreturn void zx81_fail(struct zx81 *m, unsigned report)
     siglongjmp(*m->basic.on_report, 1);
 }
 
+_Noreturn void zx81_give_up(struct zx81 *m, const char *why)
+{
+    zx80_watch_stop(&m->base, ACTIVITY_BEYOND, "%s; give the original ROM with --rom", why);
+    siglongjmp(*m->basic.on_report, 1);
+}
+
 /* The entries that return to their caller */
 
 static void set_flags(struct z80 *cpu, bool carry, bool zero)
@@ -91,17 +97,41 @@ static void set_flags(struct z80 *cpu, bool carry, bool zero)
     cpu->f = (uint8_t)((carry ? Z80_C : 0) | (zero ? Z80_Z : 0));
 }
 
+static void read_keys(struct zx81 *m)
+{
+    struct z80 *cpu = cpu_of(m);
+    zx81_watch_poll(m);
+    spend(m, COST_READ_KEYS, 1);
+    cpu->hl = (uint16_t)zx80_key_matrix(zx81_keys_down(&m->base));
+    cpu->a = zx81_byte(m, ZX81_MARGIN);
+    cpu->bc = 0xFEFE;
+    cpu->de |= 0xFF00;
+    set_flags(cpu, false, false);
+}
+
 /* HL points at the key's code in the table. Carry says that there is just one key. */
 static void decode_keys(struct zx81 *m)
 {
     struct z80 *cpu = cpu_of(m);
     unsigned key = zx80_key_in_matrix(cpu->bc);
-    cpu->de = (uint16_t)(key + ((cpu->bc & ZX80_UNSHIFTED) == 0 ? SHIFTED_KEYS : 0));
+    if ((cpu->bc | ZX80_UNSHIFTED) == ZX80_NO_KEY)
+        zx80_watch_stop(
+            &m->base, ACTIVITY_CRASHED,
+            "the program calls the ROM at $07BD with no key in BC, and that never returns");
+    cpu->de = cpu->a = (uint8_t)(key + ((cpu->bc & ZX80_UNSHIFTED) == 0 ? SHIFTED_KEYS : 0));
     cpu->hl = KEY_TABLE + cpu->de;
     set_flags(cpu, key != 0, key != 0);
     spend(m, COST_DECODE_KEYS, 1);
-    spend(m, COST_HALF_ROW_PASSED, key / ZX80_ROW_KEYS);
-    spend(m, COST_KEY_PASSED, key % ZX80_ROW_KEYS);
+    spend(m, COST_KEY_PASSED, key / ZX80_ROW_KEYS + key % ZX80_ROW_KEYS);
+}
+
+/* As the original leaves them after it has found a place on the screen. */
+static void hand_over_position(struct zx81 *m)
+{
+    struct z80 *cpu = cpu_of(m);
+    cpu->hl = zx81_word(m, ZX81_DF_CC);
+    cpu->bc = 0;
+    cpu->a = ZX81_NEWLINE;
 }
 
 /* Carry says that it is too big, and zero that it is not negative. */
@@ -110,6 +140,7 @@ static void round_to_register(struct zx81 *m, unsigned most)
     struct z80 *cpu = cpu_of(m);
     struct sinclair_number x = zx81_pop_number(m);
     unsigned value = zx81_round(m, x);
+    spend(m, COST_CALL_ROUND, 1);
     cpu->bc = (uint16_t)value;
     cpu->a = (uint8_t)value;
     cpu->de = zx81_word(m, ZX81_STKEND);
@@ -121,6 +152,7 @@ static void stack_register(struct zx81 *m, unsigned value)
 {
     struct z80 *cpu = cpu_of(m);
     cpu->iy = ZX81_RAM;
+    spend(m, COST_CALL_STACK, 1);
     zx81_push_whole(m, value);
     cpu->de = zx81_word(m, ZX81_STKEND);
     cpu->hl = cpu->de - SINCLAIR_NUMBER_SIZE;
@@ -152,7 +184,6 @@ static void enter(struct zx81 *m)
         zx81_start_expression(m, FOR_MACHINE_CODE);
         return;
     case ENTRY_PRINT:
-        spend(m, COST_RST_PRINT, 1);
         zx81_put(m, cpu->a);
         break;
     case ENTRY_NEXT_CODE:
@@ -165,15 +196,14 @@ static void enter(struct zx81 *m)
         set_flags(cpu, false, false);
         break;
     case ENTRY_READ_KEYS:
-        zx81_watch_poll(m);
-        spend(m, COST_READ_KEYS, 1);
-        cpu->hl = (uint16_t)zx80_key_matrix(zx81_keys_down(&m->base));
+        read_keys(m);
         break;
     case ENTRY_DECODE_KEYS:
         decode_keys(m);
         break;
     case ENTRY_TEST_BREAK:
         spend(m, COST_TEST_BREAK, 1);
+        cpu->a = UINT8_MAX;
         set_flags(cpu, !zx81_is_breaking(m), false);
         break;
     case ENTRY_FAST:
@@ -191,11 +221,11 @@ static void enter(struct zx81 *m)
         break;
     case ENTRY_PRINT_AT:
         zx81_print_at(m, cpu->bc >> 8, cpu->bc & UINT8_MAX);
-        cpu->hl = zx81_word(m, ZX81_DF_CC);
+        hand_over_position(m);
         break;
     case ENTRY_CLS:
         zx81_clear_screen(m);
-        cpu->hl = zx81_word(m, ZX81_DF_CC);
+        hand_over_position(m);
         break;
     case ENTRY_PRINT_STRING:
         zx81_print_string(m, (struct zx81_string){ cpu->de, cpu->bc, false });

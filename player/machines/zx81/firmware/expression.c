@@ -43,10 +43,11 @@ static bool is_number(const struct zx81 *m)
     return has_bit(m, ZX81_FLAGS, ZX81_FLAG_NUMBER);
 }
 
+/* The original checks no operand's type as it runs, and reads a string's bytes as a number. */
 static void expect_type(struct zx81 *m, bool wants_number)
 {
     if (is_number(m) != wants_number)
-        zx81_fail(m, REPORT_NONSENSE);
+        zx81_give_up(m, "the line mixes strings and numbers in a way that the editor refuses");
 }
 
 static unsigned waiting(struct zx81 *m)
@@ -85,6 +86,7 @@ static void cut_slice(struct zx81 *m, unsigned first, unsigned last)
 {
     struct zx81_string text = zx81_pop_string(m);
     expect_code(m, ZX81_CLOSE);
+    code_here(m);
     spend(m, COST_SLICE, 1);
     if (first <= last && (first == 0 || last > text.len))
         zx81_fail(m, REPORT_SUBSCRIPT);
@@ -153,6 +155,7 @@ static void go_on_in_array(struct zx81 *m, struct element_search search)
     bool is_sliced = has_strings && take_code(m, separator);
     if (!is_sliced && search.done > 0 && !take_code(m, ZX81_CLOSE))
         zx81_fail(m, REPORT_SUBSCRIPT);
+    code_here(m);
     spend(m, has_strings ? COST_STRING_ELEMENT : COST_ELEMENT, 1);
     if (!has_strings) {
         found_number(m, (uint16_t)(elements + search.index * SINCLAIR_NUMBER_SIZE));
@@ -245,8 +248,6 @@ static void read_string(struct zx81 *m)
     text.len = (uint16_t)pass_to(m, ZX81_QUOTE);
     spend(m, COST_STRING, 1);
     spend(m, COST_STRING_CODE, text.len);
-    for (unsigned i = 0; i < text.len; i++)
-        spend(m, COST_STRING_SPACE, zx81_peek(m, text.address + i) == ZX81_SPACE);
     zx81_push_string(m, text);
 }
 
@@ -373,13 +374,16 @@ static void start_val(struct zx81 *m)
         zx81_fail(m, problem == ZX80_BIG_NUMBER ? REPORT_OVERFLOW : REPORT_NONSENSE);
 }
 
+/* The registers are as the original leaves them, since programs come to depend on that. */
 static void call_machine_code(struct zx81 *m)
 {
     struct z80 *cpu = cpu_of(m);
     cpu->bc = (uint16_t)zx81_pop_whole(m, UINT16_MAX);
     cpu->a = (uint8_t)cpu->bc;
+    cpu->f = Z80_Z | Z80_H | Z80_PV;
     cpu->de = zx81_word(m, ZX81_STKEND);
     cpu->hl = STEP_STACK_RESULT;
+    zx81_set_byte(m, ZX81_BREG, cpu->bc >> 8);
     cpu->sp -= BYTES_UNDER_USR;
     spend(m, COST_USR, 1);
     push_word(m, STEP_AFTER_USR);
@@ -409,13 +413,8 @@ static void apply(struct zx81 *m, unsigned entry)
 
 static void finish(struct zx81 *m, unsigned purpose)
 {
-    if (purpose >= ZX81_PURPOSE_COUNT) {
-        zx80_watch_stop(
-            &m->base, ACTIVITY_BEYOND,
-            "the program has changed BASIC's own stack; give the original ROM with --rom");
-        m->basic.budget = INT32_MIN;
-        return;
-    }
+    if (purpose >= ZX81_PURPOSE_COUNT)
+        zx81_give_up(m, "the program has changed BASIC's own stack");
     cpu_of(m)->sp += padding[purpose];
     switch (purpose) {
     case FOR_BRACKET:
@@ -449,9 +448,11 @@ static void finish(struct zx81 *m, unsigned purpose)
     }
 }
 
+/* An operand passes the spaces after it, but a grouping bracket does not: (1) +2 ends at the space.
+ */
 static void read_operator(struct zx81 *m)
 {
-    unsigned code = code_here(m);
+    unsigned code = zx81_peek(m, zx81_word(m, ZX81_CH_ADD));
     unsigned entry = waiting(m);
     enum operator_priority priority = entry == FOR_TARGET ? PRIORITY_NONE : zx81_priority(code);
     if (code == ZX81_OPEN && !is_number(m)) {
@@ -479,13 +480,16 @@ void zx81_evaluate(struct zx81 *m)
     struct z80 *cpu = cpu_of(m);
     if (cpu->pc == STEP_AFTER_USR) {
         cpu->sp += BYTES_UNDER_USR;
+        spend(m, COST_AFTER_USR, 1);
         go_to_step(m, STEP_OPERATOR);
     }
     do {
-        if (cpu->pc == STEP_OPERAND)
+        if (cpu->pc == STEP_OPERAND) {
             read_operand(m);
-        else
+            code_here(m);
+        } else {
             read_operator(m);
+        }
     } while ((cpu->pc == STEP_OPERAND || cpu->pc == STEP_OPERATOR) &&
              m->basic.work < m->basic.budget);
 }

@@ -133,8 +133,10 @@ static void apply_function(struct zx81 *m, unsigned code)
     case ZX81_PEEK: {
         unsigned address = zx81_pop_whole(m, UINT16_MAX);
         spend(m, COST_PEEK, 1);
-        if (m->base.board.makes_nmi)
+        if (m->base.board.makes_nmi && address < ZX81_PROGRAM) {
+            zx81_catch_up(m);
             zx81_note_read(&m->base.board, address);
+        }
         zx81_push_whole(m, zx81_peek(m, address));
         break;
     }

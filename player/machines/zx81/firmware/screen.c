@@ -99,7 +99,7 @@ static void put_on_screen(struct zx81 *m, unsigned code, unsigned depth)
         zx81_set_word(m, ZX81_COLUMN, row << 8 | FIRST_COLUMN);
         zx81_set_word(m, ZX81_DF_CC, zx81_word(m, ZX81_DF_CC) + 1U);
     }
-    spend(m, COST_GLYPH, 1);
+    spend(m, code == ZX81_SPACE ? COST_SPACE_GLYPH : COST_GLYPH, 1);
     write_glyph(m, code, depth);
 }
 
@@ -174,7 +174,7 @@ void zx81_print_string(struct zx81 *m, struct zx81_string string)
     zx81_set_word(m, ZX81_X_PTR, string.address);
     for (unsigned i = 0; i < string.len; i++) {
         unsigned code = zx81_peek(m, zx81_word(m, ZX81_X_PTR) + i);
-        spend(m, code == ZX81_SPACE ? COST_PRINT_SPACE : COST_PRINT_CODE, 1);
+        spend(m, COST_PRINT_CODE, 1);
         zx81_print_code(m, code == ZX81_QUOTE_IMAGE ? ZX81_QUOTE : code);
     }
 }

@@ -25,21 +25,23 @@
 
 #define ANY_LINE 0x3FFF /* the bits of its number that LIST looks at */
 
-/* The original notes its place in the statement's syntax here, and we note the keyword. */
-static unsigned keyword_of(const struct zx81 *m)
+/* What T_ADDR holds while a statement's first value is worked out. Some 1K programs run it as code.
+ */
+static unsigned syntax_address(unsigned keyword)
 {
-    return zx81_byte(m, ZX81_T_ADDR);
+    static const uint8_t low_bytes[UINT8_MAX + 1] = {
+        [ZX81_LET] = 0x4B,   [ZX81_GOTO] = 0x4C,   [ZX81_IF] = 0x50,    [ZX81_GOSUB] = 0x55,
+        [ZX81_FOR] = 0x61,   [ZX81_PRINT] = 0x6B,  [ZX81_INPUT] = 0x6E, [ZX81_DIM] = 0x72,
+        [ZX81_RUN] = 0x7B,   [ZX81_LIST] = 0x7E,   [ZX81_POKE] = 0x81,  [ZX81_RAND] = 0x87,
+        [ZX81_LOAD] = 0x8A,  [ZX81_SAVE] = 0x8D,   [ZX81_PLOT] = 0x99,  [ZX81_UNPLOT] = 0x9F,
+        [ZX81_PAUSE] = 0xA8, [ZX81_LPRINT] = 0xB5, [ZX81_LLIST] = 0xB8,
+    };
+    return 0x0C00 | low_bytes[keyword];
 }
 
 static void end_statement(struct zx81 *m)
 {
     cpu_of(m)->pc = pop_word(m);
-}
-
-static void expect_number(struct zx81 *m)
-{
-    if (!has_bit(m, ZX81_FLAGS, ZX81_FLAG_NUMBER))
-        zx81_fail(m, REPORT_NONSENSE);
 }
 
 /* For a value that is left out. */
@@ -51,13 +53,10 @@ static void push_default(struct zx81 *m, unsigned value)
 
 /* Lines */
 
-/* A tracer is told the time, so the clock must catch up first. */
 static void announce(struct zx81 *m, bool is_first)
 {
-    if (m->base.tracer != NULL) {
-        m->basic.budget -= MAX(m->basic.work, 0);
-        zx81_pass_time(m, UINT32_MAX);
-    }
+    if (m->base.tracer != NULL)
+        zx81_catch_up(m);
     zx81_watch_statement(m, is_first);
 }
 
@@ -65,7 +64,7 @@ void zx81_next_line(struct zx81 *m)
 {
     unsigned line = zx81_word(m, ZX81_NXTLIN);
     set_bit(m, ZX81_FLAGS, ZX81_FLAG_PRINTER, false);
-    zx81_set_byte(m, ZX81_X_PTR + 1, 0);
+    zx81_set_byte(m, ZX81_X_PTR + 1, NO_MARKER);
     if (zx81_byte(m, ZX81_ERR_NR) < 0x80 || !zx80_is_line_number(zx81_line_number(m, line))) {
         zx81_show_report(m);
         return;
@@ -120,6 +119,14 @@ static void run_return(struct zx81 *m)
 
 /* Loops */
 
+static void expect_loop_name(struct zx81 *m)
+{
+    code_here(m);
+    unsigned next = zx81_peek(m, zx81_word(m, ZX81_CH_ADD) + 1U);
+    if (zx80_is_alphanumeric(next) || next == ZX81_DOLLAR || next == ZX81_OPEN)
+        zx81_fail(m, REPORT_NONSENSE);
+}
+
 static bool is_finished(struct zx81 *m, unsigned loop, unsigned depth)
 {
     struct sinclair_number value = zx81_get_number(m, loop);
@@ -153,7 +160,6 @@ static void start_loop(struct zx81 *m)
 {
     struct sinclair_number step = zx81_pop_number(m);
     struct sinclair_number limit = zx81_pop_number(m);
-    expect_code(m, ZX81_NEWLINE);
     unsigned loop = zx81_assign(m, DEPTH_OF_LET + 2);
     unsigned first = zx81_peek(m, loop - 1);
     spend(m, COST_FOR, 1);
@@ -238,8 +244,10 @@ static void add_dimension(struct zx81 *m)
 
 /* PRINT and LIST */
 
-static void go_on_printing(struct zx81 *m, bool ends_line)
+/* An item with no separator after it is the last, whatever follows. */
+static void go_on_printing(struct zx81 *m, bool is_after_item)
 {
+    bool ends_line = true;
     for (;; ends_line = false) {
         if (take_code(m, ZX81_COMMA))
             zx81_comma(m);
@@ -248,7 +256,7 @@ static void go_on_printing(struct zx81 *m, bool ends_line)
         else
             break;
     }
-    if (code_here(m) == ZX81_NEWLINE) {
+    if (code_here(m) == ZX81_NEWLINE || (is_after_item && ends_line)) {
         if (ends_line)
             zx81_put(m, ZX81_NEWLINE);
         end_statement(m);
@@ -274,9 +282,6 @@ static void print_item(struct zx81 *m, enum zx81_purpose purpose)
         spend(m, COST_PRINT_STRING, 1);
         zx81_print_string(m, zx81_pop_string(m));
     }
-    unsigned code = code_here(m);
-    if (code != ZX81_NEWLINE && code != ZX81_COMMA && code != ZX81_SEMICOLON)
-        zx81_fail(m, REPORT_NONSENSE);
     go_on_printing(m, true);
 }
 
@@ -325,27 +330,24 @@ void zx81_go_on_saving(struct zx81 *m)
     if ((zx81_keys_down(&m->base) & ZX80_KEY_BIT(ZX80_KEY_SPACE)) != 0)
         zx81_fail(m, REPORT_BREAK);
     spend(m, COST_PAL_FRAME, 1);
-    if (cpu_of(m)->hl-- == 0) {
-        zx81_resume_display(m);
-        end_statement(m);
-    }
+    if (cpu_of(m)->hl-- == 0)
+        go_to_step(m, STEP_RESUME_DISPLAY);
 }
 
 /* The name's last character is inverted where it stands, to mark its end on the tape. */
 static void use_tape(struct zx81 *m, bool is_saving)
 {
-    if (has_bit(m, ZX81_FLAGS, ZX81_FLAG_NUMBER))
-        zx81_fail(m, REPORT_NONSENSE);
     struct zx81_string name = zx81_pop_string(m);
     zx81_stop_display(m);
     if (name.len > 0)
         zx81_poke(m, name.address + name.len - 1U,
                   zx81_peek(m, name.address + name.len - 1U) | ZX81_INVERSE);
     if (!is_saving) {
-        if (zx81_watch_load(m))
-            zx81_resume_display(m);
-        m->basic.may_be_damaged = true;
-        end_statement(m);
+        zx81_catch_up(m);
+        m->basic.may_be_damaged = zx81_watch_load(m);
+        m->basic.budget = 0;
+        spend(m, COST_LOAD, 1);
+        go_to_step(m, STEP_RESUME_DISPLAY);
         return;
     }
     if (name.len == 0)
@@ -377,8 +379,6 @@ static void execute(struct zx81 *m, unsigned keyword)
         use_tape(m, keyword == ZX81_SAVE);
         return;
     }
-    if (code_here(m) != ZX81_NEWLINE)
-        zx81_fail(m, REPORT_NONSENSE);
     switch (keyword) {
     case ZX81_LIST:
     case ZX81_LLIST:
@@ -421,6 +421,7 @@ static void execute(struct zx81 *m, unsigned keyword)
     case ZX81_RAND: {
         unsigned seed = zx81_pop_whole(m, UINT16_MAX);
         spend(m, COST_RAND, 1);
+        zx81_catch_up(m);
         zx81_set_word(m, ZX81_SEED, seed != 0 ? seed : zx81_word(m, ZX81_FRAMES));
         break;
     }
@@ -461,16 +462,19 @@ void zx81_start_statement(struct zx81 *m)
     if (keyword < ZX81_LPRINT)
         zx81_fail(m, REPORT_NONSENSE);
     pass_code(m);
-    zx81_set_byte(m, ZX81_T_ADDR, keyword);
+    m->basic.keyword = (uint8_t)keyword;
+    zx81_set_word(m, ZX81_T_ADDR, syntax_address(keyword));
     switch (keyword) {
     case ZX81_REM:
         spend(m, COST_REM, 1);
         code_here(m);
         end_statement(m);
         break;
-    case ZX81_LET:
     case ZX81_FOR:
     case ZX81_NEXT:
+        expect_loop_name(m);
+        /* fall through */
+    case ZX81_LET:
     case ZX81_INPUT:
         zx81_start_expression(m, FOR_TARGET);
         break;
@@ -478,7 +482,7 @@ void zx81_start_statement(struct zx81 *m)
     case ZX81_LPRINT:
         spend(m, COST_PRINT, 1);
         set_bit(m, ZX81_FLAGS, ZX81_FLAG_PRINTER, keyword == ZX81_LPRINT);
-        go_on_printing(m, true);
+        go_on_printing(m, false);
         break;
     case ZX81_IF:
         zx81_start_expression(m, FOR_IF);
@@ -519,23 +523,22 @@ void zx81_start_statement(struct zx81 *m)
 static void use_target(struct zx81 *m)
 {
     set_bit(m, ZX81_FLAGX, ZX80_FLAGX_NUMBER, has_bit(m, ZX81_FLAGS, ZX81_FLAG_NUMBER));
-    if (keyword_of(m) == ZX81_NEXT) {
+    if (m->basic.keyword == ZX81_NEXT) {
         execute(m, ZX81_NEXT);
-    } else if (keyword_of(m) != ZX81_INPUT) {
+    } else if (m->basic.keyword != ZX81_INPUT) {
         expect_code(m, ZX81_EQUAL);
-        zx81_start_expression(m, keyword_of(m) == ZX81_FOR ? FOR_FIRST_VALUE : FOR_LET);
+        spend(m, COST_TARGET, 1);
+        zx81_start_expression(m, m->basic.keyword == ZX81_FOR ? FOR_FIRST_VALUE : FOR_LET);
     } else if (zx81_word(m, ZX81_PPC) == ZX80_DIRECT) {
         zx81_fail(m, REPORT_DIRECT_INPUT);
     } else {
-        expect_code(m, ZX81_NEWLINE);
         zx81_start_answer(m);
     }
 }
 
 static void run_let(struct zx81 *m)
 {
-    if (has_bit(m, ZX81_FLAGS, ZX81_FLAG_NUMBER) != has_bit(m, ZX81_FLAGX, ZX80_FLAGX_NUMBER) ||
-        code_here(m) != ZX81_NEWLINE)
+    if (has_bit(m, ZX81_FLAGS, ZX81_FLAG_NUMBER) != has_bit(m, ZX81_FLAGX, ZX80_FLAGX_NUMBER))
         zx81_fail(m, REPORT_NONSENSE);
     spend(m, COST_LET, 1);
     zx81_assign(m, DEPTH_OF_LET);
@@ -557,9 +560,9 @@ static void run_if(struct zx81 *m)
 
 void zx81_use_value(struct zx81 *m, enum zx81_purpose purpose)
 {
-    bool uses_tape = keyword_of(m) == ZX81_SAVE || keyword_of(m) == ZX81_LOAD;
-    if (purpose > FOR_PRINT && !uses_tape)
-        expect_number(m);
+    bool uses_tape = m->basic.keyword == ZX81_SAVE || m->basic.keyword == ZX81_LOAD;
+    if (purpose > FOR_PRINT && has_bit(m, ZX81_FLAGS, ZX81_FLAG_NUMBER) == uses_tape)
+        zx81_fail(m, REPORT_NONSENSE);
     switch (purpose) {
     case FOR_TARGET:
         use_target(m);
@@ -597,7 +600,7 @@ void zx81_use_value(struct zx81 *m, enum zx81_purpose purpose)
         break;
     case FOR_LAST:
     case FOR_OPTIONAL:
-        execute(m, keyword_of(m));
+        execute(m, m->basic.keyword);
         break;
     default:
         print_item(m, purpose);
