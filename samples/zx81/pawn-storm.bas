@@ -1,0 +1,91 @@
+#!autostart 10
+# Pawn Storm, for a ZX81 with 16K: a lone rook holds back eight files of pawns.
+# A square is two characters each way. P(F) is the rank of the pawn on file F, counted from the top.
+10 LET B=0
+20 LET S$="  ▒▒  "
+30 PRINT AT 1,10;"% %P%A%W%N% %S%T%O%R%M% "
+40 PRINT AT 4,0;"EIGHT PAWNS MARCH DOWN THE BOARD"
+50 PRINT "AND YOUR ROOK GUARDS THE LAST"
+60 PRINT "RANK. IF ONE GETS THERE, IT"
+70 PRINT "QUEENS AND THE GAME IS OVER."
+80 PRINT AT 10,3;"%5 LEFT    %8 RIGHT"
+90 PRINT AT 12,3;"%0 TAKE THE PAWN AHEAD"
+100 PRINT AT 15,0;"THE NEARER THE PAWN, THE MORE"
+110 PRINT "YOU SCORE. THE MORE YOU SCORE,"
+120 PRINT "THE FASTER THEY COME."
+130 PRINT AT 20,9;"PRESS ANY KEY"
+140 GOSUB 900
+
+# A new game. The pawns wait for the first key.
+200 CLS
+210 DIM P(8)
+220 LET S=0
+230 LET T=0
+240 LET R=4
+250 PRINT AT 0,8;"SCORE 0";TAB 18;"BEST ";B
+260 FOR Y=0 TO 15
+270 PRINT AT Y+3,7;"▐";"  ▒▒  ▒▒  ▒▒  ▒▒  "(1+2*(INT (Y/2)<>2*INT (Y/4)) TO )( TO 16);"▌"
+280 NEXT Y
+290 PRINT AT 2,7;"▗▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▖";AT 19,7;"▝▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▘"
+300 FOR F=1 TO 8
+310 LET P(F)=1
+320 GOSUB 750
+330 NEXT F
+340 GOSUB 800
+350 PRINT AT 21,4;"%5 LEFT  %0 TAKE  %8 RIGHT"
+360 GOSUB 900
+370 RAND
+380 GOTO 410
+
+# The player's turn.
+400 LET K$=INKEY$
+410 IF K$="0" THEN GOTO 470
+420 LET D=(K$="8" AND R<8)-(K$="5" AND R>1)
+430 IF NOT D THEN GOTO 550
+435 LET F=R
+440 LET Y=8
+445 GOSUB 700
+450 LET R=R+D
+455 GOSUB 800
+460 GOTO 550
+470 LET F=R
+480 LET Y=P(F)
+490 LET S=S+Y
+500 PRINT AT 2*Y+1,2*F+6;"▚▞";TAB 2*F+6;"▞▚";AT 0,14;S
+510 GOSUB 700
+520 LET P(F)=1
+530 GOSUB 750
+
+# The pawns' turn. T counts the steps that they are owed.
+550 LET T=T+.5+S/100
+560 IF T<1 THEN GOTO 400
+570 LET T=T-1
+580 LET F=1+INT (RND*8)
+590 LET Y=P(F)
+600 GOSUB 700
+610 LET P(F)=Y+1
+620 GOSUB 750
+630 IF Y<7 THEN GOTO 560
+640 PRINT AT 17,2*F+6;"%Q%Q";TAB 2*F+6;"%Q%Q";AT 21,0;"IT QUEENS. PRESS P TO PLAY AGAIN"
+650 IF S>B THEN LET B=S
+660 IF INKEY$<>"P" THEN GOTO 660
+670 GOTO 200
+
+# Draws the empty square on file F and rank Y.
+700 LET E$=S$(1+2*(F+Y<>2*INT ((F+Y)/2)) TO )( TO 2)
+710 PRINT AT 2*Y+1,2*F+6;E$;TAB 2*F+6;E$
+720 RETURN
+
+# Draws the pawn on file F.
+750 PRINT AT 2*P(F)+1,2*F+6;"▗▖";TAB 2*F+6;"▟▙"
+760 RETURN
+
+# Draws the rook.
+800 PRINT AT 17,2*R+6;"▙▟";TAB 2*R+6;"▟▙"
+810 RETURN
+
+# Waits for a new key, and gives it in K$.
+900 IF INKEY$<>"" THEN GOTO 900
+910 LET K$=INKEY$
+920 IF K$="" THEN GOTO 910
+930 RETURN
