@@ -1,5 +1,6 @@
 #!/bin/sh
-# bench.sh RACE ZX80TOK ZXTAP: both on one listing that fills a 16K ZX80, and zx80tok on ten times that.
+# bench.sh RACE ZX80TOK ZXTAP [ZMAKEBAS-1.8.6]: both on one listing that fills a 16K ZX80, zx80tok
+# beside zmakebas on one for the ZX81, and zx80tok on ten times the first.
 set -eu
 race=$1 zx80tok=$2 zxtap=$3
 work=$(mktemp -d)
@@ -29,6 +30,17 @@ listing 16000 >"$work/1.bas"
 awk 'NR == 1 { ours = $1 } NR == 2 {
     printf "zx80tok on 16 KB: %.2f ms; zxtap %.2f ms; %.2f times as fast; target 1\n",
         ours, $1, $1 / ours }' "$work/rows"
+
+if [ -n "${4:-}" ]; then
+    listing 15000 | sed 's/GO /GO/' >"$work/81.bas"
+    "$race" 301 "$zx80tok" "$work/81.bas" -o "$work/a.p" -- \
+        "$4" -p -o "$work/b.p" "$work/81.bas" >"$work/rows"
+    awk 'NR == 1 { ours = $1 } NR == 2 {
+        printf "zx80tok for the ZX81: %.2f ms; zmakebas -p %.2f ms; %.2f times as fast; target 1\n",
+            ours, $1, $1 / ours }' "$work/rows"
+else
+    echo "zx80tok beside zmakebas -p: not measured; give ZMAKEBAS_186=PATH"
+fi
 
 # No ZX80 holds the larger, so both are refused for their size, which is the last thing checked.
 listing 160000 >"$work/10.bas"
