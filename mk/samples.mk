@@ -1,9 +1,10 @@
 # The sample games. `make samples` builds their media, and `make demo` plays their scripts too.
 
 SAMPLES := $(BUILD)/samples
-SAMPLE_MEDIA := $(addprefix $(SAMPLES)/,hidden-pieces.o bbs-chess.tap rush-chess.atr knightfall.atr)
+SAMPLE_MEDIA := $(addprefix $(SAMPLES)/,hidden-pieces.o pawn-storm.p bbs-chess.tap rush-chess.atr \
+	knightfall.atr)
 SAMPLE_PICTURES := $(addsuffix .png,$(basename $(SAMPLE_MEDIA)))
-vpath %.play samples/zx80 samples/spectrum samples/atari
+vpath %.play samples/zx80 samples/zx81 samples/spectrum samples/atari
 
 .PHONY: samples demo
 samples: $(SAMPLE_MEDIA)
@@ -16,6 +17,10 @@ demo: $(SAMPLE_MEDIA) $(SAMPLE_PICTURES)
 	@printf '  %s\n' $(SAMPLE_PICTURES)
 
 $(SAMPLES)/%.o: samples/zx80/%.bas $(BIN)/zx80tok
+	@mkdir -p $(@D)
+	$(BIN)/zx80tok -g $< -o $@
+
+$(SAMPLES)/%.p: samples/zx81/%.bas $(BIN)/zx80tok
 	@mkdir -p $(@D)
 	$(BIN)/zx80tok -g $< -o $@
 

@@ -2,7 +2,7 @@
 #   make         the media, in build/
 #   make test    the scripts, then random play; reports and pictures of failures go in build/
 
-MEDIA := build/guess-zx80.o build/guess-spectrum.tap build/guess-atari.atr \
+MEDIA := build/guess-zx80.o build/guess-zx81.p build/guess-spectrum.tap build/guess-atari.atr \
 	build/guess-atari-basic.atr
 
 # In GitHub Actions, errors appear on the rows of the pull request.
@@ -20,6 +20,9 @@ test: $(MEDIA)
 
 build/%.o: %.bas | build
 	zx80tok $(BUILD_FLAGS) $< -o $@
+
+build/%.p: %.bas | build
+	zx80tok $(BUILD_FLAGS) --autostart 1 $< -o $@
 
 build/%.tap: %.bas | build
 	zxtap $(BUILD_FLAGS) --autostart 1 $< -o $@

@@ -27,6 +27,7 @@ follows_cleanly() {
 }
 check "the README's commands" follows_cleanly README.md
 check "the ZX80 tutorial" follows_cleanly docs/tutorial-zx80.md
+check "the ZX81 tutorial" follows_cleanly docs/tutorial-zx81.md
 check "the Spectrum tutorial" follows_cleanly docs/tutorial-spectrum.md
 check "the ACTION! tutorial" follows_cleanly docs/tutorial-action.md
 check "the Atari BASIC tutorial" follows_cleanly docs/tutorial-atari-basic.md

@@ -9,7 +9,7 @@ project_make() {
 # Only what is under $1, and the system, is on the path.
 plays_the_samples() {
     for media in "$1"/share/typein/samples/*.o "$1"/share/typein/samples/*.tap \
-        "$1"/share/typein/samples/*.atr; do
+        "$1"/share/typein/samples/*.p "$1"/share/typein/samples/*.atr; do
         name=$(basename "${media%.*}")
         cp "$1"/share/typein/samples/*/"$name".* .
         exits 0 "$1/bin/player" test --media "$media" "$name.play"
@@ -25,7 +25,7 @@ install_and_uninstall() {
 
     cp -R "$prefix/share/typein/starter" mine
     exits 0 env -i PATH="$prefix/bin:/usr/bin:/bin" make -C mine test
-    contains mine/build/scripts.xml 'tests="4" failures="0"'
+    contains mine/build/scripts.xml 'tests="5" failures="0"'
     contains mine/build/coverage.info 'SF:guess-atari.act'
     echo '45 PRINT gg' >>mine/guess-spectrum.bas
     sort -n -o mine/guess-spectrum.bas mine/guess-spectrum.bas
