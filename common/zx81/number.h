@@ -30,7 +30,7 @@ struct zx81_decimal {
 /* PRINT's first step, which decides its time: it guesses the size, and scales to 8 or 9 digits. */
 struct zx81_decimal zx81_scale_to_print(struct sinclair_number x);
 
-/* Writes the codes that PRINT and STR$ give, and returns how many. */
+/* Writes the codes that PRINT and STR$ give, and returns how many. `x` must not be too big. */
 size_t zx81_format_number(struct sinclair_number x, uint8_t codes[ZX81_LONGEST_NUMBER]);
 
 #endif

@@ -18,8 +18,11 @@ static void check_printed(struct sinclair_number value, const char *expected)
 {
     uint8_t codes[ZX81_LONGEST_NUMBER];
     struct buf text = { 0 };
-    zx81_charset.write(codes, zx81_format_number(value, codes), &text);
-    assert_string_equal(sinclair_is_too_big(value) ? "error 6" : buf_str(&text), expected);
+    if (sinclair_is_too_big(value))
+        buf_add_str(&text, "error 6");
+    else
+        zx81_charset.write(codes, zx81_format_number(value, codes), &text);
+    assert_string_equal(buf_str(&text), expected);
     buf_free(&text);
 }
 
