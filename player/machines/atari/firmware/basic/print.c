@@ -47,7 +47,7 @@ static void pad(struct interpreter *in)
         in->next = print_item;
 }
 
-/* A comma leaves two blanks at least. With PTABW at 0, no stop is ever far enough. */
+/* A comma leaves two blanks at least, unless the stop wraps past 255. PTABW at 0 never gets on. */
 static void find_tab_stop(struct interpreter *in)
 {
     if ((uint8_t)(in->column + 1) < in->tab_stop) {
@@ -56,7 +56,7 @@ static void find_tab_stop(struct interpreter *in)
     }
     charge(in, COST_TAB_STOP);
     in->tab_stop += byte_at(in, PTABW);
-    in->next = find_tab_stop;
+    in->next = in->tab_stop < byte_at(in, PTABW) ? pad : find_tab_stop;
 }
 
 /* Of ten digits, the last is not shown. */
