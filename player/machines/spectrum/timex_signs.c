@@ -79,7 +79,7 @@ static bool is_code_in_rem(const struct spectrum_board *board, unsigned address)
 static void read_number(struct sign_search *search, double value, bool is_called)
 {
     const struct spectrum_board *board = search->board;
-    if (value < 0 || value > UINT16_MAX)
+    if (!(value >= 0 && value <= UINT16_MAX)) /* VAL "nan" is no number */
         return;
     unsigned number = (unsigned)value;
     bool starts_with_rem = board->memory[TIMEX_PROGRAM + FIRST_REM_TEXT - 1] == TOKEN_REM;
@@ -126,10 +126,10 @@ static void read_program(struct sign_search *search, struct bytes program)
     put_le16(board->memory + SYS_PROG, TIMEX_PROGRAM);
     put_le16(board->memory + SYS_VARS, TIMEX_PROGRAM + size);
     search->loads_program = false;
-    bool is_sound = true;
+    bool is_line_basic = true;
     for (struct spectrum_statement walk = { 0 }; spectrum_next_statement(board, &walk);) {
-        is_sound = (is_sound || walk.number == 1) && is_basic(board, &walk);
-        if (is_sound)
+        is_line_basic = (is_line_basic || walk.number == 1) && is_basic(board, &walk);
+        if (is_line_basic)
             read_statement(search, &walk);
     }
 }

@@ -157,7 +157,7 @@ struct rom_range {
 };
 
 /* Where the other ROM has what is at this address; or -1. */
-int32_t rom_range_find(const struct rom_range *ranges, size_t count, uint16_t address);
+int32_t rom_range_find(const struct rom_range *table, size_t count, uint16_t address);
 
 /* Where OpenSE has the routine, or else the bytes, at this address of Sinclair's ROM; or -1. */
 int32_t opense_find_routine(const struct spectrum_board *board, uint16_t address);

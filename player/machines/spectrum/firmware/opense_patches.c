@@ -211,7 +211,7 @@ static void say_message(struct spectrum_board *board)
 /* A keyword leaves out its leading space after another. */
 static void say_word(struct spectrum_board *board, unsigned number)
 {
-    char text[LONGEST_TEXT];
+    char text[LONGEST_TEXT] = "";
     spell(number, text);
     say(board, number, text[0] == ' ' && board->memory[SYS_FLAGS] & FLAGS_AFTER_SPACE);
 }

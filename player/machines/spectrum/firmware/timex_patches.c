@@ -138,10 +138,11 @@ const struct opense_patch timex_patches[] = {
 bool timex_does_without(uint16_t address)
 {
     static const uint16_t addresses[] = {
-        0x0A41,                   /* CHR$ 9 moves */
-        0x1F3A,                   /* an earlier key does not end PAUSE */
-        0x2568,                   /* SCREEN$ is stacked once */
-        SCREEN_NOT_FOUND, 0x2E25, /* "a"+STR$ .5 is right */
+        0x0A41,           /* CHR$ 9 moves */
+        0x1F3A,           /* an earlier key does not end PAUSE */
+        0x2568,           /* SCREEN$ is stacked once */
+        SCREEN_NOT_FOUND, /* likewise */
+        0x2E25,           /* "a"+STR$ .5 is right */
     };
     for (size_t i = 0; i < COUNT_OF(addresses); i++) {
         if (addresses[i] == address)
