@@ -179,6 +179,17 @@ static void parse_line(struct listing_parser *p)
     note_statements(p);
 }
 
+/* The machine was chosen before the listing was read, so here it can only be confirmed. */
+static void check_machine(const struct zx8x_basic *basic, struct directive_reader *d)
+{
+    static const char *const machines[] = { "zx80", "zx81", NULL };
+    struct span span = text_span(d->text, d->at, d->end - d->at);
+    int choice = directive_read_choice(d, machines);
+    if (choice >= 0 && !is_word(basic->title, strlen(basic->title), machines[choice]))
+        diag_error(d->diag, span, "this listing needs --machine %s, and is being built for the %s",
+                   machines[choice], basic->title);
+}
+
 static void parse_directive(struct listing_parser *p)
 {
     struct zx80_program *program = p->program;
@@ -212,6 +223,9 @@ static void parse_directive(struct listing_parser *p)
         break;
     case DIRECTIVE_EXCESS:
         directive_read_hex(&d, &program->excess, SIZE_MAX);
+        break;
+    case DIRECTIVE_MACHINE:
+        check_machine(basic, &d);
         break;
     default:
         if (index >= COMMON_DIRECTIVES)

@@ -22,10 +22,12 @@ enum common_directive {
     DIRECTIVE_SEED,
     DIRECTIVE_SYSTEM,
     DIRECTIVE_EXCESS,
+    DIRECTIVE_MACHINE,
     COMMON_DIRECTIVES,
 };
 
-#define COMMON_DIRECTIVE_NAMES "line", "bytes", "variables", "end", "seed", "system", "excess"
+#define COMMON_DIRECTIVE_NAMES \
+    "line", "bytes", "variables", "end", "seed", "system", "excess", "machine"
 
 /* What a ZX81's file has and a ZX80's has not. */
 struct zx81_extras {

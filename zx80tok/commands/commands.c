@@ -196,6 +196,23 @@ static void convert_recording(struct tool *tool, const char *path, struct bytes 
     buf_free(&file);
 }
 
+/* Whether a listing has the row "#!machine zx81". The builder checks it properly. */
+static bool names_zx81(struct bytes listing)
+{
+    const uint8_t *end = listing.data + listing.len;
+    for (const uint8_t *at = listing.data;
+         at < end && (at = memchr(at, '#', (size_t)(end - at))) != NULL; at++) {
+        /* It follows a line end, an indent or a byte order mark, and no text. */
+        const uint8_t *start = at;
+        while (start > listing.data && (is_blank(start[-1]) || start[-1] >= 0x80))
+            start--;
+        if ((start == listing.data || start[-1] < ' ') &&
+            has_prefix((const char *)at, (size_t)(end - at), "#!machine zx81"))
+            return true;
+    }
+    return false;
+}
+
 void zx80tok_command_build(struct tool *tool, const char *path, struct zx80tok_command options)
 {
     struct bytes contents;
@@ -215,8 +232,8 @@ void zx80tok_command_build(struct tool *tool, const char *path, struct zx80tok_c
     }
     const char *output = options.output.path != NULL ? options.output.path : "";
     if (options.own.machine < 0)
-        options.own.machine =
-            path_has_any_ending(path, zx81_endings) || path_has_any_ending(output, zx81_endings);
+        options.own.machine = path_has_any_ending(path, zx81_endings) ||
+                              path_has_any_ending(output, zx81_endings) || names_zx81(contents);
     if (settle_output(tool, path, &options) &&
         intake_make_request(tool, &options.intake, path, contents, &request)) {
         struct build_result result;

@@ -247,6 +247,12 @@ machine() {
     contains err "zx80tok --machine zx81"
     exits 2 zx80tok --machine zx80 a.bas -o b.p
     exits 2 zx80tok --notation zmakebas a.bas
+    printf '#!machine zx81\n10 PRINT 7\n' >named.bas
+    zx80tok named.bas
+    is "$(zx80tok --list named.p)" "10 PRINT 7"
+    is "$(player run named.bas)" 7
+    exits 1 zx80tok --machine zx80 named.bas
+    contains err "needs --machine zx81"
 }
 check "endings and contents name the machine" machine
 
