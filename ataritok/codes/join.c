@@ -63,12 +63,23 @@ static size_t room_in(const struct coded_page *page, size_t index)
     return full - MIN(full, width_of(page, &page->rows.items[index]));
 }
 
-static size_t commonest(const size_t counts[WRAP_WIDEST + 1], bool prefers_higher)
+/* Of two that are as common, the lower. */
+static size_t commonest(const size_t counts[WRAP_WIDEST + 1])
 {
     size_t best = 0;
     for (size_t i = 1; i <= WRAP_WIDEST; i++)
-        best = counts[i] + (prefers_higher && counts[i] > 0) > counts[best] ? i : best;
+        best = counts[i] > counts[best] ? i : best;
     return best;
+}
+
+/* Many rows may have lost a blank or two, but a wider one is there twice only if it is the column.
+ */
+static size_t full_width(const size_t counts[WRAP_WIDEST + 1])
+{
+    size_t usual = commonest(counts), width = usual;
+    for (size_t i = usual + 1; i <= MIN(usual + SHORT_RUN, WRAP_WIDEST); i++)
+        width = counts[i] >= MIN(counts[usual], 2) && counts[i] > 0 ? i : width;
+    return width;
 }
 
 static void take_style(struct coded_page *page, enum page_style style)
@@ -82,9 +93,9 @@ static void take_style(struct coded_page *page, enum page_style style)
             indents[MIN(row_indent(row), WRAP_WIDEST)]++;
         }
     }
-    page->widths[0] = commonest(widths[0], true);
-    page->widths[1] = commonest(widths[1], true);
-    page->indent = commonest(indents, false);
+    page->widths[0] = full_width(widths[0]);
+    page->widths[1] = full_width(widths[1]);
+    page->indent = commonest(indents);
 }
 
 static size_t leading_blanks(const struct coded_page *page, const struct row *row)
@@ -232,6 +243,19 @@ static bool fits_with_run(struct coded_page *page, struct row_group *group, size
     return false;
 }
 
+/* An empty row may be a gap in the page, or a row of blanks. */
+static bool fits_with_empty_rows(struct coded_page *page, struct row_group *group)
+{
+    struct row_group wider = *group;
+    for (size_t i = 1; i < group->count; i++)
+        wider.blanks[i] += MIN(page->rows.items[group->first + i].blanks_above, MOST_ROWS) *
+                           (page->widths[0] - MIN(page->widths[0], page->indent));
+    if (!fits_as_listed(page, &wider))
+        return false;
+    *group = wider;
+    return true;
+}
+
 static void try_other_blanks(struct coded_page *page, struct row_group *group)
 {
     for (size_t changes = 1; changes <= MOST_CHANGES; changes++) {
@@ -269,7 +293,7 @@ static struct row_group find_line(struct coded_page *page, size_t first)
             return group;
     }
     group = group_of(page, first, count_likely_rows(page, first));
-    if (!fits_with_next(page, &group) && !page->keeps_blanks)
+    if (!fits_with_empty_rows(page, &group) && !fits_with_next(page, &group) && !page->keeps_blanks)
         try_other_blanks(page, &group);
     return group;
 }

@@ -56,6 +56,16 @@ check "the same with no indent" confirmed typo2 'TYPO II' wrap ''
 check "the same between words" confirmed typo2 'TYPO II' fold -s -w 38
 check "a row that looks as if it had a code" confirmed typo2 'TYPO II' sed 's/ TO 55/\nTO 55/'
 
+blanks() {
+    printf '10 ? "A%80sB":? "%s"\n' '' 'AND THEN SOME MORE WORDS THAT FILL TWO ROWS OF THE PAGE, AND SO SHOW HOW WIDE IT IS' >plain
+    echo '20 REM THIS LINE SHOWS HOW WIDE THE FIRST ROW OF A LINE IS' >>plain
+    ataritok plain -o wanted.bas
+    ataritok --codes typo2 plain | fold -w 38 | sed 's/ *$//' >page
+    ataritok page -o own.bas
+    cmp wanted.bas own.bas
+}
+check "an empty row may be a row of blanks" blanks
+
 # mended SCHEME SED-SCRIPT ROW
 mended() {
     program "$1"
