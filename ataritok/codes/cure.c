@@ -20,7 +20,7 @@ enum {
     LIKE_SHAPE = 4,
     INVERSE_STRING = -4, /* the model pays for each change of video */
     INVERSE_WORDS = 0,   /* and a bit for each word */
-    LOST = 5,            /* which character it was, the model pays for */
+    LOST = 6,            /* which character it was, the model pays for */
     DOUBLED = 5,
     SWAPPED = 5,
     OTHER_DIGIT = 6,

@@ -16,14 +16,18 @@
 
 #include "common/base/utf8.h"
 
-#define MOST_ROWS 12 /* of one line */
+#define MOST_ROWS 12     /* of one line */
+#define MOST_TRIES 50000 /* many times what a real listing takes */
 #define MOST_CHANGES 3
 #define SHORT_RUN 3
 #define LONGEST_RUN 16
 
+/* The first three cut at a column, so blanks that were lost from the end of a row come back. */
 enum page_style {
-    AT_COLUMN,         /* blanks that were lost from the end of a row come back */
-    AT_COLUMN_OF_TEXT, /* the same, but an escape is as wide as it is written */
+    AT_WIDEST_ROW,
+    AT_USUAL_WIDTH,
+
+    AT_WIDTH_OF_TEXT, /* an escape is as wide as it is written */
     AS_WRITTEN,
     BETWEEN_WORDS,
     STYLE_COUNT,
@@ -38,6 +42,7 @@ struct coded_page {
     enum page_style style;
     bool is_proven;    /* some wrapped line fits in that style */
     bool keeps_blanks; /* and one of those has a row that starts with a blank */
+    size_t tries;      /* of other blanks */
     struct buf text;
     struct typed_line typed;
 };
@@ -52,7 +57,7 @@ struct row_group {
 static size_t width_of(const struct coded_page *page, const struct row *row)
 {
     return row_indent(row) +
-           (page->style == AT_COLUMN_OF_TEXT ? utf8_count : page->codes->language->count_cells)(
+           (page->style == AT_WIDTH_OF_TEXT ? utf8_count : page->codes->language->count_cells)(
                row_body(row), row_body_len(row));
 }
 
@@ -72,30 +77,25 @@ static size_t commonest(const size_t counts[WRAP_WIDEST + 1])
     return best;
 }
 
-/* Many rows may have lost a blank or two, but a wider one is there twice only if it is the column.
- */
-static size_t full_width(const size_t counts[WRAP_WIDEST + 1])
-{
-    size_t usual = commonest(counts), width = usual;
-    for (size_t i = usual + 1; i <= MIN(usual + SHORT_RUN, WRAP_WIDEST); i++)
-        width = counts[i] >= MIN(counts[usual], 2) && counts[i] > 0 ? i : width;
-    return width;
-}
-
 static void take_style(struct coded_page *page, enum page_style style)
 {
-    page->style = style;
     size_t widths[2][WRAP_WIDEST + 1] = { 0 }, indents[WRAP_WIDEST + 1] = { 0 };
+    size_t widest[2] = { 0 }, least_indent = WRAP_WIDEST;
+    page->style = style;
     for (size_t i = 1; i < page->rows.count; i++) {
         const struct row *row = &page->rows.items[i];
-        if (page->printed[i] == NULL && !row_stands_alone(row - 1, page->codes->language)) {
-            widths[page->printed[i - 1] != NULL][MIN(width_of(page, row - 1), WRAP_WIDEST)]++;
-            indents[MIN(row_indent(row), WRAP_WIDEST)]++;
-        }
+        if (page->printed[i] != NULL || row_stands_alone(row - 1, page->codes->language))
+            continue;
+        bool has_code = page->printed[i - 1] != NULL;
+        size_t width = MIN(width_of(page, row - 1), WRAP_WIDEST);
+        widths[has_code][width]++;
+        widest[has_code] = MAX(widest[has_code], width);
+        indents[MIN(row_indent(row), WRAP_WIDEST)]++;
+        least_indent = MIN(least_indent, row_indent(row));
     }
-    page->widths[0] = full_width(widths[0]);
-    page->widths[1] = full_width(widths[1]);
-    page->indent = commonest(indents);
+    page->indent = style == AT_WIDEST_ROW ? least_indent : commonest(indents);
+    for (int i = 0; i < 2; i++)
+        page->widths[i] = style == AT_WIDEST_ROW ? widest[i] : commonest(widths[i]);
 }
 
 static size_t leading_blanks(const struct coded_page *page, const struct row *row)
@@ -142,7 +142,8 @@ static bool fits(struct coded_page *page, const struct row_group *group)
 /* Blanks that LIST would not keep make no other line, and so give no other chance to fit. */
 static bool fits_as_listed(struct coded_page *page, const struct row_group *group)
 {
-    return ataritok_fits_as_listed(&page->printed[group->first]->code, type_rows(page, group));
+    return page->tries++ < MOST_TRIES &&
+           ataritok_fits_as_listed(&page->printed[group->first]->code, type_rows(page, group));
 }
 
 /* The rows up to the next code. */
@@ -158,7 +159,7 @@ static size_t count_rows(const struct coded_page *page, size_t first)
 static void find_style(struct coded_page *page)
 {
     size_t most = 0;
-    enum page_style best = AT_COLUMN;
+    enum page_style best = AT_WIDEST_ROW;
     for (enum page_style style = 0; style < STYLE_COUNT; style++) {
         take_style(page, style);
         size_t fitting = 0;
@@ -201,7 +202,7 @@ static size_t count_likely_rows(const struct coded_page *page, size_t first)
 static bool fits_with_changes(struct coded_page *page, struct row_group *group, size_t from,
                               size_t changes)
 {
-    if (changes == 0)
+    if (changes == 0 || page->tries >= MOST_TRIES)
         return fits_as_listed(page, group);
     for (size_t i = from; i < group->count; i++) {
         size_t own = group->blanks[i];
@@ -246,8 +247,8 @@ static bool fits_with_run(struct coded_page *page, struct row_group *group, size
 /* An empty row may be a gap in the page, or a row of blanks. */
 static bool fits_with_empty_rows(struct coded_page *page, struct row_group *group)
 {
-    struct row_group wider = *group;
-    for (size_t i = 1; i < group->count; i++)
+    struct row_group wider = group_of(page, group->first, count_rows(page, group->first));
+    for (size_t i = 1; i < wider.count; i++)
         wider.blanks[i] += MIN(page->rows.items[group->first + i].blanks_above, MOST_ROWS) *
                            (page->widths[0] - MIN(page->widths[0], page->indent));
     if (!fits_as_listed(page, &wider))

@@ -15,6 +15,7 @@
 #define CONVINCING_LENGTH 16 /* of what the grammar takes, if it does not take the whole row */
 #define MOST_UNCODED 4       /* lines for each that has a code, on a page that counts as coded */
 #define MOST_ROWS_OF_A_LINE 8
+#define CLEAR_LEAD 20 /* lines that fit one scheme, over those that fit the other */
 
 static bool is_capital(char c)
 {
@@ -144,12 +145,17 @@ static bool do_codes_stand_out(const struct language *language, const struct row
     return widest[0] > 0 && widest[0] + 1 < widest[1];
 }
 
-/* The scheme that fits more of the rows. Failing that, Compute!'s has no letter after P. */
+/*
+ * The scheme that fits more lines, with their rows simply put together. That loses only blanks,
+ * which Compute!'s does not count. It also has no letter after P.
+ */
 static enum line_code_scheme find_scheme(const struct page_codes *codes, const struct rows *rows,
                                          const uint8_t *marks)
 {
     long lead = 0; /* of TYPO II */
+    size_t lines = 0;
     bool has_late_letter = false;
+    struct buf line = { 0 };
     for (size_t i = 0; i < rows->count; i++) {
         const struct row *row = &rows->items[i];
         if (marks[i] != HAS_CODE)
@@ -157,12 +163,21 @@ static enum line_code_scheme find_scheme(const struct page_codes *codes, const s
         struct row rest = after_code(row);
         struct line_code code = ataritok_read_code(codes, row_body(row), rest.first - row->first);
         has_late_letter |= code.letters.text[0] > 'P' || code.letters.text[1] > 'P';
-        for (code.scheme = CODES_TYPO2; code.scheme < CODES_NONE; code.scheme++) {
-            if (ataritok_text_fits(&code, row_body(&rest), row_body_len(&rest)))
+        lines++;
+        line.len = 0;
+        buf_add(&line, row_body(&rest), row_body_len(&rest));
+        for (size_t n = i + 1; n < MIN(rows->count, i + MOST_ROWS_OF_A_LINE) &&
+                               marks[n] != HAS_CODE && !row_is_blank(&rows->items[n]);
+             n++)
+            buf_add(&line, row_body(&rows->items[n]), row_body_len(&rows->items[n]));
+        for (code.scheme = CODES_TYPO2; code.scheme < CODES_NONE && labs(lead) < CLEAR_LEAD;
+             code.scheme++) {
+            if (ataritok_text_fits(&code, buf_str(&line), line.len))
                 lead += code.scheme == CODES_TYPO2 ? 1 : -1;
         }
     }
-    return lead > 0 || (lead == 0 && has_late_letter) ? CODES_TYPO2 : CODES_COMPUTE;
+    buf_free(&line);
+    return lead > 0 || (lead == 0 && (has_late_letter || lines > 1)) ? CODES_TYPO2 : CODES_COMPUTE;
 }
 
 static void clear_row(struct page_codes *codes, const struct text *page, const struct row *row,
