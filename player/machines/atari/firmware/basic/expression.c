@@ -103,14 +103,17 @@ static void push_truth(struct interpreter *in, bool is_true)
     xl_push_number(in, is_true ? BCD_ONE : BCD_ZERO);
 }
 
-/* `comparison` counts from <=, in the order of the tokens; `order` is -1, 0 or 1. */
-static void push_comparison(struct interpreter *in, unsigned comparison, int order)
+/* Only the sign of `order` counts. */
+static bool holds(unsigned comparison, int order)
 {
-    const bool outcomes[] = {
-        order <= 0, order != 0, order >= 0, (order < 0), (order > 0), !order
-    };
-
-    push_truth(in, outcomes[comparison]);
+    if (order == 0)
+        return comparison == ITEM_EQUAL || comparison == ITEM_LESS_EQUAL ||
+               comparison == ITEM_GREATER_EQUAL;
+    if (order < 0)
+        return comparison == ITEM_NOT_EQUAL || comparison == ITEM_LESS_EQUAL ||
+               comparison == ITEM_LESS;
+    return comparison == ITEM_NOT_EQUAL || comparison == ITEM_GREATER_EQUAL ||
+           comparison == ITEM_GREATER;
 }
 
 static void compare_strings(struct interpreter *in, unsigned comparison)
@@ -124,7 +127,7 @@ static void compare_strings(struct interpreter *in, unsigned comparison)
 
     int gap = same < shared ? byte_at(in, a.address + same) - byte_at(in, b.address + same)
                             : a.length - b.length;
-    push_comparison(in, comparison, (gap > 0) - (gap < 0));
+    push_truth(in, holds(comparison, gap));
 }
 
 static void apply_to_numbers(struct interpreter *in, unsigned token)
@@ -155,7 +158,7 @@ static void apply_to_numbers(struct interpreter *in, unsigned token)
         push_truth(in, !bcd_is_zero(a) || !bcd_is_zero(b));
         break;
     default:
-        push_comparison(in, token - ITEM_LESS_EQUAL, bcd_compare(meter, a, b));
+        push_truth(in, holds(token, bcd_compare(meter, a, b)));
         break;
     }
 }
@@ -188,7 +191,7 @@ static void apply(struct interpreter *in, unsigned token)
     else if (binding == BINDS_ASSIGNMENT)
         assign(in, token);
     else if (binding == BINDS_STRINGS)
-        compare_strings(in, token - ITEM_STRING_LESS_EQUAL);
+        compare_strings(in, token - ITEM_STRING_LESS_EQUAL + ITEM_LESS_EQUAL);
     else if (token == ITEM_NOT)
         push_truth(in, bcd_is_zero(xl_pop(in).number));
     else if (token == ITEM_UNARY_MINUS)
