@@ -10,7 +10,7 @@
  */
 #include "zx80tok/zx81/zx81.h"
 
-/* No longer name is looked for among those that are set, nor word taken apart. */
+/* No more of a word is looked at to judge it, so that an endless one stays quick. */
 #define LONGEST_NAME 64
 
 struct keyword_found {
@@ -87,7 +87,7 @@ unsigned zx80tok_zx81_token(const char *text, size_t len)
 
 static size_t word_end(const char *text, size_t len, size_t at)
 {
-    while (at < len && is_alnum(text[at]))
+    for (size_t end = MIN(len, at + LONGEST_NAME); at < end && is_alnum(text[at]);)
         at++;
     return at;
 }
@@ -184,7 +184,7 @@ static size_t set_name_end(const struct line_lexer *l, size_t at)
 /* In a word with no spaces, the end of a name that is set and has an operator after it; or 0. */
 static size_t packed_name_end(const struct line_lexer *l, size_t at)
 {
-    for (size_t end = word_end(l->text, MIN(l->len, at + LONGEST_NAME), at); --end > at;) {
+    for (size_t end = word_end(l->text, l->len, at); --end > at;) {
         if (is_infix(find_keyword(l->text, l->len, end).token) && is_set(l, at, end))
             return end;
     }
@@ -271,7 +271,7 @@ static void take_unset_word(struct line_lexer *l, struct keyword_found found)
     else if (is_foreign(l, end))
         lexer_fail(l, LEX_FOREIGN_WORD, end - l->at);
     else
-        take_name(l, packed_end != 0 ? packed_end : end);
+        zx80tok_take_name(l, packed_end != 0 ? packed_end : l->len);
     l->after_space |= packed_end != 0 && l->at == packed_end; /* so that the name ends here */
 }
 
