@@ -136,6 +136,11 @@ tail -c +118 zx81.p81 | seed zx81_program body 1AA
 
 # 1 PRINT 2, NEWLINE, RUN, NEWLINE, EDIT.
 hex 0F 1A 10 1E 0D 1E 9E | seed zx80_keys line 0
+# Each probe's program, and then the keys 1, NEWLINE, EDIT and NEWLINE.
+for probe in "$measured"/zx81/probes/*.p; do
+    { tail -c +117 "$probe" | head -c 600 && hex FF 1D 76 75 76; } |
+        seed zx81_basic "$(basename "$probe" .p)" 0
+done
 for listing in "$measured"/atari-basic/*/*.lst; do
     seed atari_basic "${listing##*/}" '' "$listing"
 done
