@@ -222,11 +222,9 @@ static void spend_on_spelling(struct zx81 *m, struct sinclair_number x, const ui
     for (uint32_t rest = scaled.digits; rest > 0; rest /= 10) {
         spend(m, rest % 10 == 0 ? COST_SPELL_ZERO_DIGIT : COST_SPELL_DIGIT, 1);
         spend(m, COST_SPELL_BIT, bits_set(rest / 10));
-        spend(m, COST_SPELL_INEXACT, rest % 5 != 0);
         if (rest % 10 != 0)
             spend(m, COST_SPELL_PLACE, (unsigned)(__builtin_clz(rest % 10) - __builtin_clz(rest)));
     }
-    spend(m, COST_SPELL_CODE, (unsigned)len);
     spend(m, COST_SPELL_EXPONENT, memchr(codes, ZX81_LETTER('E'), len) != NULL);
 }
 

@@ -22,6 +22,7 @@ enum zx81_step {
     STEP_OPERAND,
     STEP_AFTER_USR,
     STEP_OPERATOR,
+    STEP_DIGITS, /* of a number in PRINT */
     STEP_LIST,
     STEP_PAUSE,
     STEP_SAVE,
@@ -332,7 +333,11 @@ void zx81_clear_screen(struct zx81 *m);
 void zx81_put(struct zx81 *m, unsigned code);
 void zx81_print_code(struct zx81 *m, unsigned code);
 void zx81_print_string(struct zx81 *m, struct zx81_string string);
-void zx81_print_number(struct zx81 *m, struct sinclair_number x);
+
+/* Prints the number on the calculator's stack. The time goes first, and the digits come at its end.
+ */
+void zx81_start_number(struct zx81 *m);
+void zx81_finish_number(struct zx81 *m);
 
 /* A whole number below 10000, with spaces before it up to `width`. */
 void zx81_print_line_number(struct zx81 *m, unsigned number, unsigned width);
@@ -353,6 +358,7 @@ void zx81_flush_printer(struct zx81 *m);
 /* Each is the step of its name. */
 void zx81_next_line(struct zx81 *m);
 void zx81_start_statement(struct zx81 *m);
+void zx81_print_digits(struct zx81 *m);
 void zx81_go_on_listing(struct zx81 *m);
 void zx81_go_on_pausing(struct zx81 *m);
 void zx81_go_on_saving(struct zx81 *m);

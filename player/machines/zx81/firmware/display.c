@@ -174,9 +174,11 @@ void zx81_catch_up(struct zx81 *m)
 
 int32_t zx81_budget(const struct zx81 *m, uint32_t until)
 {
+    int32_t time = (int32_t)(until - m->base.board.cpu.clock);
     if (!m->base.board.makes_nmi)
-        return (int32_t)(until - m->base.board.cpu.clock);
-    return time_to_nmi(m) + (uint8_t)(lines_left(m) - 1) * WORK_IN_A_LINE + 1;
+        return time;
+    int32_t lines = MIN((uint8_t)(lines_left(m) - 1), time / TV_LINE_CYCLES);
+    return time_to_nmi(m) + lines * WORK_IN_A_LINE + 1;
 }
 
 /* What was spent so far passes at the old pace, and the budget no longer holds. */

@@ -12,8 +12,6 @@
 #define DEPTH_OF_NEW_LINE 4
 #define DEPTH_OF_NUMBERS 41
 #define DEPTH_OF_ANSWER 8
-#define DEPTH_OF_LISTING 3 /* these two beyond that of PRINT */
-#define DEPTH_OF_REPORT 2
 
 #define LOWER_ROWS 2
 #define FLAG_L_CURSOR 0x04 /* in FLAGS */
@@ -67,12 +65,9 @@ unsigned zx81_list_line(struct zx81 *m, unsigned address)
 {
     unsigned number = zx81_line_number(m, address);
     spend(m, COST_LIST_LINE, 1);
-    cpu_of(m)->sp -= DEPTH_OF_LISTING;
     zx81_print_line_number(m, number, 4);
     zx81_put(m, number == zx81_word(m, ZX81_E_PPC) ? ZX81_INVERSE + ZX81_GREATER : ZX81_SPACE);
-    unsigned next = list_text(m, address + ZX81_LINE_HEAD_SIZE);
-    cpu_of(m)->sp += DEPTH_OF_LISTING;
-    return next;
+    return list_text(m, address + ZX81_LINE_HEAD_SIZE);
 }
 
 /* The number of the line at the address, or else of the one before it; 0 if there is neither. */
@@ -210,15 +205,13 @@ void zx81_show_report(struct zx81 *m)
     if (!has_bit(m, ZX81_PR_CC, PRINTER_IS_IDLE))
         zx81_flush_printer(m);
     zx81_clear_work_space(m, zx81_word(m, ZX81_E_LINE));
-    push_word(m, STEP_REPORTED);
+    zx81_poke_word(m, zx81_word(m, ZX81_ERR_SP), STEP_REPORTED);
     zx81_set_byte(m, ZX81_DF_SZ, 0);
-    cpu_of(m)->sp -= DEPTH_OF_REPORT;
     zx81_locate(m, 1, FIRST_COLUMN);
     zx81_put(m, (uint8_t)(ZX81_0 + report) & ~ZX80_GLYPH_COUNT);
     zx81_put(m, ZX81_DIVIDE);
     zx81_print_line_number(m, zx80_is_line_number(line) ? line : 0, 0);
-    cpu_of(m)->sp += DEPTH_OF_REPORT;
-    cpu_of(m)->pc = pop_word(m);
+    go_to_step(m, STEP_REPORTED);
 }
 
 static void end_report(struct zx81 *m)

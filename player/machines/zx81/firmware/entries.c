@@ -235,7 +235,8 @@ static void enter(struct zx81 *m)
         set_flags(cpu, false, true);
         break;
     case ENTRY_PRINT_NUMBER:
-        zx81_print_number(m, zx81_pop_number(m));
+        zx81_start_number(m);
+        zx81_finish_number(m);
         break;
     case ENTRY_POP_STRING: {
         struct zx81_string text = zx81_pop_string(m);
@@ -294,6 +295,9 @@ static void take_step(struct zx81 *m)
         break;
     case STEP_RETURN:
         take_return(m);
+        break;
+    case STEP_DIGITS:
+        zx81_print_digits(m);
         break;
     case STEP_LIST:
         zx81_go_on_listing(m);

@@ -99,7 +99,6 @@ static void cut_slice(struct zx81 *m, unsigned first, unsigned last)
 /* After TO. */
 static void go_on_slicing(struct zx81 *m, unsigned first)
 {
-    spend(m, COST_SLICE_TO, 1);
     if (code_here(m) == ZX81_CLOSE) {
         cut_slice(m, first, len_on_stack(m));
     } else {
@@ -315,7 +314,6 @@ static size_t spend_on_literal(struct zx81 *m, struct bytes text, size_t at)
     struct sinclair_number value;
     size_t end = at + zx81_read_literal(text.data + at, text.len - at, &value);
     enum zx81_cost cost = COST_CHECK_LEADING_DIGIT;
-    spend(m, COST_CHECK_LITERAL, 1);
     for (; at < end && text.data[at] != ZX81_LETTER('E'); at++) {
         unsigned code = text.data[at];
         spend(m, code == ZX81_DOT ? COST_CHECK_POINT : cost, 1);

@@ -173,7 +173,6 @@ static struct sinclair_number square_root(struct zx81 *m, struct sinclair_number
 /* Twice the arctangent of half the angle. */
 static struct sinclair_number arcsine(struct zx81 *m, struct sinclair_number x)
 {
-    spend(m, COST_ASN, 1);
     struct sinclair_number cosine =
         square_root(m, sinclair_negate(zx81_subtract(m, zx81_multiply(m, x, x), one)));
     return twice(m, arctangent(m, zx81_divide(m, x, zx81_add(m, cosine, one))));
@@ -200,7 +199,6 @@ struct sinclair_number zx81_function(struct zx81 *m, unsigned code, struct sincl
     case ZX81_COS:
         return sine_or_cosine(m, x, code == ZX81_COS);
     case ZX81_TAN: {
-        spend(m, COST_TAN, 1);
         struct sinclair_number sine = sine_or_cosine(m, x, false);
         return zx81_divide(m, sine, sine_or_cosine(m, x, true));
     }

@@ -113,7 +113,6 @@ static void spell(struct zx81 *m)
     unsigned address = zx81_reserve(m, (unsigned)len + 1, DEPTH_OF_STR);
     cpu_of(m)->sp += DEPTH_OF_STR;
     set_bit(m, ZX81_FLAGS, ZX81_FLAG_AFTER_KEYWORD, false);
-    spend(m, COST_STR, 1);
     spend(m, COST_STR_CODE, (unsigned)len);
     zx81_poke(m, address + len, ZX81_NEWLINE);
     push_codes(m, codes, len, address);

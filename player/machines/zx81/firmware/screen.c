@@ -6,6 +6,7 @@
 
 /* As for zx81_need_room(). */
 #define DEPTH_OF_GLYPH 14
+#define DEPTH_OF_LINE_NUMBER 4 /* beyond that of a glyph */
 #define DEPTH_OF_PLOT 12
 #define DEPTH_OF_PADDING 10
 
@@ -179,10 +180,16 @@ void zx81_print_string(struct zx81 *m, struct zx81_string string)
     }
 }
 
-void zx81_print_number(struct zx81 *m, struct sinclair_number x)
+void zx81_start_number(struct zx81 *m)
 {
     uint8_t codes[ZX81_LONGEST_NUMBER];
-    size_t len = zx81_spell_number(m, x, codes);
+    zx81_spell_number(m, zx81_pop_number(m), codes);
+}
+
+void zx81_finish_number(struct zx81 *m)
+{
+    uint8_t codes[ZX81_LONGEST_NUMBER];
+    size_t len = zx81_format_number(zx81_get_number(m, zx81_word(m, ZX81_STKEND)), codes);
     for (size_t i = 0; i < len; i++)
         zx81_put(m, codes[i]);
 }
@@ -190,6 +197,7 @@ void zx81_print_number(struct zx81 *m, struct sinclair_number x)
 void zx81_print_line_number(struct zx81 *m, unsigned number, unsigned width)
 {
     spend(m, COST_LINE_NUMBER, 1);
+    cpu_of(m)->sp -= DEPTH_OF_LINE_NUMBER;
     for (unsigned unit = 1000, place = 4; unit > 0; unit /= 10, place--) {
         unsigned digit = unit == 1000 ? number / unit : number / unit % 10;
         if (number >= unit || unit == 1)
@@ -197,6 +205,7 @@ void zx81_print_line_number(struct zx81 *m, unsigned number, unsigned width)
         else if (place <= width)
             zx81_put(m, ZX81_SPACE);
     }
+    cpu_of(m)->sp += DEPTH_OF_LINE_NUMBER;
 }
 
 static void go_to_column(struct zx81 *m, unsigned row, unsigned column)

@@ -276,12 +276,19 @@ static void print_item(struct zx81 *m, enum zx81_purpose purpose)
     } else if (purpose == FOR_TAB) {
         zx81_tab(m, zx81_pop_whole(m, UINT8_MAX));
     } else if (has_bit(m, ZX81_FLAGS, ZX81_FLAG_NUMBER)) {
-        spend(m, COST_PRINT_NUMBER, 1);
-        zx81_print_number(m, zx81_pop_number(m));
+        zx81_start_number(m);
+        go_to_step(m, STEP_DIGITS);
+        return;
     } else {
         spend(m, COST_PRINT_STRING, 1);
         zx81_print_string(m, zx81_pop_string(m));
     }
+    go_on_printing(m, true);
+}
+
+void zx81_print_digits(struct zx81 *m)
+{
+    zx81_finish_number(m);
     go_on_printing(m, true);
 }
 
@@ -441,7 +448,6 @@ static void execute(struct zx81 *m, unsigned keyword)
         zx81_scroll(m);
         break;
     case ZX81_COPY:
-        spend(m, COST_COPY, 1);
         zx81_flush_printer(m);
         break;
     default:

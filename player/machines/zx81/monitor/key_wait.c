@@ -13,16 +13,31 @@
 #define DIGEST_INTERVAL 6 /* it takes a while, so a quick loop is not compared at every turn */
 #define LONGEST_LOOP 400
 
+#define LOOK_BITS 61 /* a prime, since line numbers are mostly round */
+
 #define INTERRUPT_STACK 64 /* the bytes below SP that the display may leave changed */
 #define STACK_ROOM 128     /* and those below RAMTOP, wherever SP is */
 
 #define WORD_AT(variable) ((uint64_t)3 << ((variable)-ZX81_RAM))
 
+/*
+ * A typed key goes down when one place looks for the second time. So it is not wasted on the line
+ * with which many programs first wait for all keys to be up.
+ */
 void zx81_watch_poll(struct zx81 *m)
 {
-    m->base.board.was_polled = true;
-    if (zx80_typist_is_busy(&m->base.typist) && m->base.watch.is_interpreting)
-        m->base.typist.seen = MAX(m->base.typist.seen, 1);
+    struct zx80 *base = &m->base;
+    unsigned place = base->watch.last_line + z80_last_jump(&base->board.jumps).from;
+    uint64_t look = (uint64_t)1 << place % LOOK_BITS;
+    m->key_wait.was_polled = true;
+    if (!zx80_typist_is_busy(&base->typist) || base->typist.seen > 0) {
+        base->board.was_polled = true;
+        m->looks = 0;
+    } else if ((m->looks & look) != 0 && base->watch.is_interpreting) {
+        base->typist.seen = 1;
+    } else {
+        m->looks |= look;
+    }
 }
 
 /* A typed key stays up until the program looks, or a SPACE meant for a later INPUT would break. */
@@ -83,7 +98,7 @@ void zx81_key_wait_statement(struct zx81 *m)
     struct zx81_key_wait *wait = &m->key_wait;
     note_reads(m);
     bool was_polled = wait->was_polled || m->base.board.was_polled;
-    wait->was_polled = m->base.board.was_polled = false;
+    wait->was_polled = false;
     m->base.watch.idle_frames = 0;
     if (!was_polled || wait->is_found)
         return;

@@ -59,6 +59,7 @@ struct zx81_interpreter {
 struct zx81 {
     struct zx80 base;
     struct zx81_key_wait key_wait;
+    uint64_t looks;             /* a bit for each place that has polled while a typed key waits */
     bool is_painting;           /* the glyphs are those of CLS or PLOT, which print nothing */
     uint64_t pause_lasts_until; /* unless PAUSE shows another frame */
     uint64_t rom_draws_until;   /* unless the ROM draws the display file once more */

@@ -35,11 +35,12 @@ void zx81_watch_statement(struct zx81 *m, bool is_first)
     zx80_watch_statement(&m->base, is_first);
 }
 
-/* Any key ends it, so it is the typist's turn. */
+/* Any key ends it, but only after some frames with none. */
 void zx81_watch_pause(struct zx81 *m)
 {
     m->pause_lasts_until = soon(m);
-    zx81_watch_poll(m);
+    if (zx81_byte(m, ZX81_DEBOUNCE) == 0)
+        zx81_watch_poll(m);
 }
 
 /* A tape takes as long as it takes, so its time does not count against a limit. */
