@@ -24,7 +24,7 @@
 
 /* The first three cut at a column, so blanks that were lost from the end of a row come back. */
 enum page_style {
-    AT_WIDEST_ROW,
+    AT_WIDEST_ROW, /* and with no indent, however many rows start with a blank */
     AT_USUAL_WIDTH,
 
     AT_WIDTH_OF_TEXT, /* an escape is as wide as it is written */
@@ -68,19 +68,18 @@ static size_t room_in(const struct coded_page *page, size_t index)
     return full - MIN(full, width_of(page, &page->rows.items[index]));
 }
 
-/* Of two that are as common, the lower. */
-static size_t commonest(const size_t counts[WRAP_WIDEST + 1])
+static size_t commonest(const size_t counts[WRAP_WIDEST + 1], bool prefers_higher)
 {
     size_t best = 0;
     for (size_t i = 1; i <= WRAP_WIDEST; i++)
-        best = counts[i] > counts[best] ? i : best;
+        best = counts[i] + (prefers_higher && counts[i] > 0) > counts[best] ? i : best;
     return best;
 }
 
 static void take_style(struct coded_page *page, enum page_style style)
 {
     size_t widths[2][WRAP_WIDEST + 1] = { 0 }, indents[WRAP_WIDEST + 1] = { 0 };
-    size_t widest[2] = { 0 }, least_indent = WRAP_WIDEST;
+    size_t widest[2] = { 0 };
     page->style = style;
     for (size_t i = 1; i < page->rows.count; i++) {
         const struct row *row = &page->rows.items[i];
@@ -91,11 +90,10 @@ static void take_style(struct coded_page *page, enum page_style style)
         widths[has_code][width]++;
         widest[has_code] = MAX(widest[has_code], width);
         indents[MIN(row_indent(row), WRAP_WIDEST)]++;
-        least_indent = MIN(least_indent, row_indent(row));
     }
-    page->indent = style == AT_WIDEST_ROW ? least_indent : commonest(indents);
+    page->indent = style == AT_WIDEST_ROW ? 0 : commonest(indents, false);
     for (int i = 0; i < 2; i++)
-        page->widths[i] = style == AT_WIDEST_ROW ? widest[i] : commonest(widths[i]);
+        page->widths[i] = style == AT_WIDEST_ROW ? widest[i] : commonest(widths[i], true);
 }
 
 static size_t leading_blanks(const struct coded_page *page, const struct row *row)

@@ -78,7 +78,7 @@ struct atari_line {
     size_t statement_start; /* in the text */
 };
 
-/* `text` has no ATARI_EOL in it. Only a line that is taken adds to the names. */
+/* `text` has no ATARI_EOL in it. A refused line adds no names, but one with an error does. */
 void atari_tokenize(struct bytes text, struct atari_names *names, struct atari_line *line);
 
 /* list.c */

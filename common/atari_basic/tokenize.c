@@ -579,9 +579,9 @@ void atari_tokenize(struct bytes text, struct atari_names *names, struct atari_l
     bool fits = true;
     while (fits && p.at <= text.len)
         fits = statement(&p);
-    if (!fits)
+    if (!fits && line->verdict == ATARI_LINE_TAKEN) {
         atari_names_keep(names, known);
-    if (!fits && line->verdict == ATARI_LINE_TAKEN)
         store_refused(&p, body);
+    }
     line->bytes[2] = (uint8_t)line->size;
 }

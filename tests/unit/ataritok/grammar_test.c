@@ -84,7 +84,7 @@ static void lines_nest_as_deeply_as_in_the_rom(void **state)
     }
 }
 
-static void only_a_line_that_is_taken_adds_names(void **state)
+static void only_a_refused_line_adds_no_names(void **state)
 {
     struct atari_names names = { 0 };
     struct atari_line line;
@@ -92,6 +92,9 @@ static void only_a_line_that_is_taken_adds_names(void **state)
     (void)state;
     atari_tokenize(string_bytes("1 LOST=1O"), &names, &line);
     assert_int_equal(names.count, 0);
+    atari_tokenize(string_bytes("1 V0=1+1+1+1+1+1+1+1+1+1+1+1+1+1+1+1+1+1+1+1+1"), &names, &line);
+    assert_int_equal(line.verdict, ATARI_LINE_TOO_DEEP);
+    assert_int_equal(names.count, 1);
     for (int i = 0; i <= ATARI_NAME_LIMIT; i++) {
         snprintf(text, sizeof text, "1 V%d=V0", i);
         atari_tokenize(string_bytes(text), &names, &line);
@@ -138,7 +141,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lines_are_judged_and_listed_as_by_the_rom),
         cmocka_unit_test(lines_nest_as_deeply_as_in_the_rom),
-        cmocka_unit_test(only_a_line_that_is_taken_adds_names),
+        cmocka_unit_test(only_a_refused_line_adds_no_names),
         cmocka_unit_test(numbers_are_read_and_written_as_by_the_os),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
