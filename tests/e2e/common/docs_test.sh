@@ -42,7 +42,7 @@ originals() {
 check "the commands that build the published games" originals
 
 folders() {
-    (cd "$ROOT" && find common zx80tok zxtap actionc atrtool player -type d -path '*/*') >folders
+    (cd "$ROOT" && find common zx80tok zxtap actionc ataritok atrtool player -type d -path '*/*') >folders
     while read -r folder; do
         contains "$ROOT/docs/architecture.md" "${folder##*/}/\`"
     done <folders

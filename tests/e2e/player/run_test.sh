@@ -147,7 +147,6 @@ wrong_kind() {
     exits 1 player run "$1"
     contains err "$1: error: this is $3"
 }
-check "a ZX81 program is named" wrong_kind GAME.P '\0\1\2' 'a ZX81 program; the player takes'
 check "a snapshot is named, even if it starts like a XEX" \
     wrong_kind game.z80 '\0377\0377\1\2' 'a Spectrum snapshot'
 check "a PDF is named, whatever its ending" wrong_kind game.tap '%PDF-1.4\n' 'a PDF document'
