@@ -31,6 +31,7 @@ check "the ZX81 tutorial" follows_cleanly docs/tutorial-zx81.md
 check "the Spectrum tutorial" follows_cleanly docs/tutorial-spectrum.md
 check "the ACTION! tutorial" follows_cleanly docs/tutorial-action.md
 check "the Atari BASIC tutorial" follows_cleanly docs/tutorial-atari-basic.md
+check "the example of line codes" follows docs/ataritok.md
 check "the guide from a page to a tape" follows docs/proofreading.md
 
 originals() {
