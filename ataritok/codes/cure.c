@@ -6,8 +6,8 @@
  * itself. About one change in 676 fits by chance, and the grammar refuses most of those. The rest
  * are weighed in bits, by how rare such a slip is and how unlikely the line that it leaves:
  *
- *     LU 40 ? "GAME 0VER"       0 for O      a lookalike, and it leaves two words: the cure
- *                               a lost "k"   fits as well, but leaves "GkAME 0VER"
+ *     LU 40 ? "GAME 0VER"       O for 0 is common, and leaves two words: it is the cure
+ *                               any other change that fits is rarer, and leaves 0VER
  */
 #include "ataritok/codes/codes.h"
 

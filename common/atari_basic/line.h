@@ -6,7 +6,6 @@
 #include "common/base/memory.h"
 
 #define ATARI_NAME_LIMIT 128
-#define ATARI_TYPED_LIMIT 114   /* characters that fit the editor's three rows */
 #define ATARI_ENTERED_LIMIT 254 /* characters that ENTER reads as one line */
 
 /* names.c */

@@ -38,7 +38,7 @@ bool atari_program_is_recognised(struct bytes file)
         if (word_at(file, word) > word_at(file, word + 1))
             return false;
     }
-    return word_at(file, WORD_VALUES) == word_at(file, WORD_NAMES_END) + 1 &&
+    return word_at(file, WORD_VALUES) > word_at(file, WORD_NAMES_END) &&
            (word_at(file, WORD_LINES) - word_at(file, WORD_VALUES)) % ATARI_VALUE_SIZE == 0;
 }
 

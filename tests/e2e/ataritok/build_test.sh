@@ -164,6 +164,8 @@ END
     ataritok out -o b.bas
     ataritok --list b.bas >again
     sed 1d out | holds again
+    { bytes 00 00 00 01 00 01 && tail -c +7 a.bas; } >nameless.bas
+    ataritok --list nameless.bas | holds out
 }
 check "protection is undone, and odd lines are kept" protected
 

@@ -103,6 +103,9 @@ errata() {
     echo '+ 40 END' >whole
     exits 0 ataritok page --errata whole -o own.bas
     contains err 'confirm 6 of 7 lines; 1 has no code'
+    sed -n '4s/^/+ /p' coded >with_code
+    exits 0 ataritok page --errata with_code -o own.bas
+    contains err 'confirm 7 of 7 lines'
     ataritok --clean page | holds page
 }
 check "errata may change a confirmed line, but hide no slip" errata
