@@ -109,6 +109,8 @@ check "and the routines in RAM" ends 3 "called address 25753" "$CALL" "cd 99 64 
 check "and the dispatcher's services outside the home ROM" ends 3 "called address 25088" "$CALL" \
     "21 00 00 e5 e5 2e 08 e5 cd 00 62 c9"
 check "or a SAVE that would use them" ends 3 "wrote over address 26000" 'POKE 26000,1: SAVE "a"'
+check "or one after many errors" ends 3 "has taken 15 errors" \
+    'ON ERR GO TO 20: SAVE "x"CODE 0,9: VERIFY "x"CODE 0,5'
 check "and an interrupt's vector in the ROM" ends 3 "(\$09FF)" "$CALL" "3e 09 ed 47 ed 5e 18 fe"
 check "and the Spectrum's value in H'L'" ends 3 "\$2758 in H'L'" "$CALL" "d9 21 58 27 d9 c9"
 check "a crash after a rare routine is not judged" ends 3 "may differ from Timex's" "$CALL" "cd 88 08 c7"

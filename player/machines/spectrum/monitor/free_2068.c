@@ -35,6 +35,14 @@ uint16_t free_2068_call(struct spectrum *zx, uint16_t address)
     return found < 0 ? address : found;
 }
 
+bool free_2068_take_error(struct spectrum *zx)
+{
+    bool is_taken = timex_take_error(&zx->board);
+    zx->cassette.taken_errors +=
+        is_taken && (spectrum_reads_tape(&zx->watch) || zx->watch.keyword == TOKEN_SAVE);
+    return is_taken;
+}
+
 void free_2068_peek(struct spectrum *zx)
 {
     uint16_t address = zx->board.cpu.bc;
@@ -96,11 +104,22 @@ bool free_2068_enter_routines(struct spectrum *zx)
     return true;
 }
 
-/* Timex's LOAD and SAVE run through the routines in RAM, so they would meet what is there now. */
+/*
+ * Timex's LOAD and SAVE run through the routines in RAM, so they would meet what is there now. They
+ * also crash once ON ERR has taken enough of their errors.
+ */
 void free_2068_check_tape(struct spectrum *zx)
 {
+    enum {
+        FATAL_ERRORS = 15
+    };
     if (zx->firmware.kind != FIRMWARE_OPENSE_2068 || zx->watch.in_usr)
         return;
+    if (zx->cassette.taken_errors >= FATAL_ERRORS)
+        spectrum_stop(zx, ACTIVITY_BEYOND, -1,
+                      "ON ERR has taken %d errors of the tape, after which Timex's ROMs may crash; "
+                      "give the two with --rom",
+                      FATAL_ERRORS);
     for (uint16_t address = TIMEX_ROUTINES; is_in_routines(address); address++) {
         if (zx->board.memory[address] != 0)
             lack(zx, "wrote over", address);

@@ -123,6 +123,7 @@ struct spectrum_cassette {
     uint32_t reel_size, saved_size;
     uint32_t replay; /* the offset of the saved data block whose header was just loaded; or 0 */
     bool rewound;    /* in this search for a header */
+    unsigned taken_errors;              /* of statements that use the tape, by the 2068's ON ERR */
     uint16_t loaded_start, loaded_size; /* of the last block to be loaded, but for a program */
 };
 
@@ -251,12 +252,13 @@ void other_machines_end_frame(struct spectrum *zx);
 /* Whether there is a clue; and what it is, with what to do. */
 bool other_machines_doubt(const struct spectrum *zx, char *text, size_t size);
 
-/* free_2068.c. The first four are for FIRMWARE_OPENSE_2068 alone. */
+/* free_2068.c. The first five are for FIRMWARE_OPENSE_2068 alone. */
 
 /* The program calls this address of Timex's firmware. Returns where the routine is. */
 uint16_t free_2068_call(struct spectrum *zx, uint16_t address);
 
 /* Each is for its place in the firmware. */
+bool free_2068_take_error(struct spectrum *zx); /* whether ON ERR has, and the program goes on */
 void free_2068_peek(struct spectrum *zx);
 void free_2068_use_channel(struct spectrum *zx);
 void free_2068_end_usr(struct spectrum *zx);

@@ -143,7 +143,7 @@ static void crash_without_interrupts(struct spectrum *zx)
 
 static void watch_report(struct spectrum *zx)
 {
-    if (zx->firmware.kind == FIRMWARE_OPENSE_2068 && timex_take_error(&zx->board))
+    if (zx->firmware.kind == FIRMWARE_OPENSE_2068 && free_2068_take_error(zx))
         return;
     uint8_t report = zx->board.memory[SYS_ERR_NR] + 1;
     if (!zx->board.cpu.iff1 && report_is_clean(report))
