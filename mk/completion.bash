@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Bash completion for all five programs. It reads their --help, so it is never out of date.
+# Bash completion for all the programs. It reads their --help, so it is never out of date.
 
 _typein() {
     local word=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} help words=

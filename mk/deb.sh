@@ -28,9 +28,9 @@ Depends: ${libraries#shlibs:Depends=}, opense-basic, libsndfile1, libminizip1
 Recommends: libsdl2-2.0-0
 Section: devel
 Priority: optional
-Description: from printed listings to ZX80, Spectrum and Atari media that run
- Tokenizers for ZX80 and Spectrum BASIC, an ACTION! compiler, an Atari disk
- tool, and a player for all three machines that needs no proprietary ROM.
+Description: from printed listings to Sinclair and Atari media that run
+ Tokenizers for ZX80, ZX81, Spectrum and Atari BASIC, an ACTION! compiler, an
+ Atari disk tool, and a player for those machines that needs no proprietary ROM.
 END
 chmod -R go-w,go+rX "$tree"
 dpkg-deb --root-owner-group -Zgzip --build "$tree" "$package" >/dev/null
