@@ -76,8 +76,8 @@ static bool start_program(struct zx81 *m, const struct zx81_image *image, long s
     if (!zx80_is_line_number(zx81_peek(m, zx81_word(m, ZX81_NXTLIN)) << 8U))
         run(m, image->variables.len > 1 ? "G0" : "R");
 
-    /* RAND takes its seed from FRAMES, which must keep its top bit. */
-    zx81_set_word(m, ZX81_FRAMES, seed >= 0 ? (unsigned)seed | 0x8000 : frames);
+    /* RAND takes its seed from FRAMES, which crashes the machine if it counts down to 0. */
+    zx81_set_word(m, ZX81_FRAMES, seed < 0 ? frames : seed % 0x8000 == 0 ? 0 : seed | 0x8000);
     if (seed >= 0)
         zx81_set_word(m, ZX81_SEED, (unsigned)seed);
     return m->base.watch.is_interpreting || zx80_has_stopped(&m->base);
@@ -116,6 +116,16 @@ static bool can_follow(const struct machine_setup *setup, struct diag *diag)
     return ok;
 }
 
+static bool fits_a_pack(const char *name, const struct zx81_image *image, struct diag *diag)
+{
+    bool fits = zx81_image_size(image) <= zx81_image_limit(ZX81_MAX_RAM);
+    if (!fits)
+        diag_file_error(diag, STATUS_HOST, name,
+                        "the program is %zu bytes and needs more than 16K, which is not emulated",
+                        zx81_image_size(image));
+    return fits;
+}
+
 struct machine *zx81_start(const struct machine_setup *setup, struct diag *diag)
 {
     bool is_timex = setup->model != NULL && strcmp(setup->model, "ts1000") == 0;
@@ -128,6 +138,7 @@ struct machine *zx81_start(const struct machine_setup *setup, struct diag *diag)
     struct zx81_image image;
     if (!zx80_check_setup(&model, setup, ram_kb, diag) ||
         !zx81_image_read(&image, name, setup->media.bytes, diag) ||
+        !fits_a_pack(name, &image, diag) ||
         !zx80_check_size(&model, name, zx81_image_size(&image),
                          zx81_image_limit((size_t)ram_kb * 1024), ram_kb, diag) ||
         (setup->rom.name != NULL && !can_follow(setup, diag)))

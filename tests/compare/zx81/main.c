@@ -244,13 +244,13 @@ static void press(struct machine *machine, const char *text)
 static enum verdict judge_running(struct trial *t, struct machine *before[SIDES], size_t count)
 {
     struct statement_log logs[SIDES] = { 0 };
-    for (enum side side = OURS; side < SIDES && count > 0; side++) {
+    for (enum side side = OURS; side < SIDES; side++) {
         logs[side].wanted = count;
         log_run(&logs[side], before[side], 2 * PLAYED_FRAMES);
         VEC_FREE(&logs[side].times);
     }
-    bool is_same = count > 0 && memcmp(logs[OURS].screen.cells, logs[ORIGINAL].screen.cells,
-                                       sizeof logs->screen.cells) == 0;
+    bool is_same = memcmp(logs[OURS].screen.cells, logs[ORIGINAL].screen.cells,
+                          sizeof logs->screen.cells) == 0;
     t->difference = is_same ? "at the same statement" : "screen";
     return is_same ? SAME : DIFFERENT;
 }
@@ -261,10 +261,14 @@ static enum verdict take_turn(struct trial *t)
     struct statement_log logs[SIDES] = { 0 };
     struct buf screens[SIDES] = { 0 };
     bool is_running = false;
+    bool runs_basic = true; /* both have started a statement in the last second */
     for (enum side side = OURS; side < SIDES; side++) {
         struct machine *machine = &t->pair.machines[side]->board.machine;
         before[side] = machine_copy(machine);
         log_run(&logs[side], machine, PLAYED_FRAMES);
+        runs_basic &= logs[side].times.count > 0 &&
+                      machine->cycles <
+                          logs[side].times.items[logs[side].times.count - 1] + machine->clock_hz;
         is_running |= machine_status(machine).activity == ACTIVITY_RUNNING;
         screen_text(machine, &screens[side]);
     }
@@ -274,7 +278,7 @@ static enum verdict take_turn(struct trial *t)
     if (t->pair.machines[OURS]->watch.activity == ACTIVITY_BEYOND) {
         t->difference = t->pair.machines[OURS]->watch.message;
         verdict = UNDECIDED;
-    } else if (verdict == DIFFERENT && is_running) {
+    } else if (verdict == DIFFERENT && is_running && runs_basic) {
         verdict = judge_running(t, before, MIN(logs[OURS].times.count, logs[ORIGINAL].times.count));
     }
     for (enum side side = OURS; side < SIDES; side++) {

@@ -81,6 +81,15 @@ check "a file that starts itself" prints '10 PRINT "A"|20 PRINT "B"|#!autostart 
 check "what follows a statement is ignored" prints '#!line 10 CLS 2|#!line 20 PRINT PI:STOP' 3.1415927
 check "a space after a bracket ends the expression" prints '#!line 10 PRINT (PI)\00+PI' 3.1415927
 
+short_display() {
+    plays '10 PRINT "A"|20 PRINT "B"|30 POKE PEEK 16396+256*PEEK 16397+34,233|40 GOTO 40' <<'END'
+run 3s
+expect text "A" at 0,0
+expect no text "B"
+END
+}
+check "JP (HL) ends the display file early" short_display
+
 # calls CODE OUTPUT: prints what the machine code prints, and BC.
 calls() {
     prints "1 REM $1\\C9|2 PRINT USR 16514" "$2"

@@ -140,7 +140,7 @@ static inline void zx80_set_word(struct zx80 *m, enum zx80_address variable, uns
 
 static inline bool zx80_is_in_input(const struct zx80 *m)
 {
-    return (zx80_peek(m, m->model->flagx) & ZX80_FLAGX_INPUT) != 0;
+    return (zx80_byte(m, ZX80_FLAGX) & ZX80_FLAGX_INPUT) != 0;
 }
 
 static inline uint64_t zx80_now(const struct zx80 *m)
@@ -163,17 +163,23 @@ void zx80_watch_report(struct zx80 *m);
 void zx80_watch_wait(struct zx80 *m);
 void zx80_watch_key(struct zx80 *m);
 
-/* The next statement of the line in PPC starts to run: its first, or one that follows THEN. */
-static inline void zx80_watch_statement(struct zx80 *m, bool is_first)
+/* The next statement of a line starts to run: its first, or one that follows THEN. */
+static inline void zx80_watch_line(struct zx80 *m, uint16_t line, bool is_first)
 {
     struct zx80_watch *watch = &m->watch;
-    watch->last_line = get_le16(&m->board.ram[m->model->ppc - ZX80_RAM]);
+    watch->last_line = line;
     if (z80_last_jump(&m->board.jumps).kind != JUMP_STATEMENT)
         z80_note_jump(&m->board.jumps, JUMP_STATEMENT, 0, 0);
     watch->statement = is_first ? 1 : MIN(watch->statement + 1, UINT8_MAX);
     if (m->tracer != NULL && watch->last_line != ZX80_DIRECT)
         m->tracer->step(m->tracer, TRACE_STATEMENT(watch->last_line, watch->statement),
                         zx80_now(m));
+}
+
+/* The same, for the line in the ZX80's PPC. */
+static inline void zx80_watch_statement(struct zx80 *m, bool is_first)
+{
+    zx80_watch_line(m, zx80_word(m, ZX80_PPC), is_first);
 }
 
 /* A glyph reaches the display file, or PRINT ends a line. */

@@ -62,7 +62,7 @@ void zx80_watch_wait(struct zx80 *m)
         return;
     if (watch->report > REPORT_DONE && watch->report != REPORT_STOP)
         watch->activity = ACTIVITY_FAILED;
-    else if (watch->report >= 0 || !zx80_is_in_input(m))
+    else if (watch->report >= 0 || (zx80_peek(m, m->model->flagx) & ZX80_FLAGX_INPUT) == 0)
         watch->activity = ACTIVITY_ENDED;
 }
 

@@ -62,7 +62,7 @@ static inline struct z80 *cpu_of(struct zx81 *m)
 
 static inline void spend(struct zx81 *m, enum zx81_cost cost, unsigned times)
 {
-    m->basic.work += (int32_t)cost * (int32_t)times;
+    m->basic.work += (int64_t)cost * times;
 }
 
 static inline void go_to_step(struct zx81 *m, enum zx81_step step)
@@ -318,6 +318,15 @@ void zx81_start_expression(struct zx81 *m, enum zx81_purpose purpose);
 /* STEP_OPERAND, STEP_AFTER_USR and STEP_OPERATOR. */
 void zx81_evaluate(struct zx81 *m);
 
+/* check.c */
+
+/*
+ * Judges a text in the work space: an expression of this type, or with TYPE_NONE a statement. If it
+ * is sound, it gets its hidden numbers.
+ */
+struct zx80_verdict zx81_check_in_place(struct zx81 *m, unsigned address, unsigned len,
+                                        enum operand_type type);
+
 /* screen.c. Rows and columns count down, as ZX81_ROW and ZX81_COLUMN do. */
 
 #define FIRST_COLUMN 33
@@ -367,13 +376,6 @@ void zx81_go_on_saving(struct zx81 *m);
 void zx81_use_value(struct zx81 *m, enum zx81_purpose purpose);
 
 /* editor.c */
-
-/*
- * Judges a text in the work space: an expression of this type, or with TYPE_NONE a statement. If it
- * is sound, it gets its hidden numbers.
- */
-struct zx80_verdict zx81_check_in_place(struct zx81 *m, unsigned address, unsigned len,
-                                        enum operand_type type);
 
 /* Returns the address after the line. */
 unsigned zx81_list_line(struct zx81 *m, unsigned address);

@@ -149,15 +149,16 @@ static int32_t time_to_nmi(const struct zx81 *m)
 void zx81_pass_time(struct zx81 *m, uint32_t until)
 {
     struct z80 *cpu = cpu_of(m);
-    int32_t *work = &m->basic.work;
+    int64_t *work = &m->basic.work;
     while (*work > 0 && cpu->clock < until && !zx80_has_stopped(&m->base)) {
-        int32_t free = m->base.board.makes_nmi ? MIN(*work, time_to_nmi(m)) : *work;
+        int64_t free =
+            MIN(*work, m->base.board.makes_nmi ? time_to_nmi(m) : (int64_t)(until - cpu->clock));
         cpu->clock += (uint32_t)free;
         count_fetches(cpu, (unsigned)free / TO_FETCH);
-        if ((*work -= free) == 0)
+        if ((*work -= free) == 0 || !m->base.board.makes_nmi)
             break;
-        unsigned lines = MIN((unsigned)*work / WORK_IN_A_LINE, (uint8_t)(lines_left(m) - 1));
-        *work -= (int32_t)(lines * WORK_IN_A_LINE);
+        unsigned lines = (unsigned)MIN(*work / WORK_IN_A_LINE, (uint8_t)(lines_left(m) - 1));
+        *work -= (int64_t)lines * WORK_IN_A_LINE;
         count_lines(m, lines);
         count_fetches(cpu, lines * TV_LINE_CYCLES / TO_FETCH);
         cpu->clock += lines * TV_LINE_CYCLES + TO_TAKE_NMI;

@@ -10,7 +10,6 @@
 /* As for zx81_need_room(). */
 #define DEPTH_OF_KEY 0
 #define DEPTH_OF_NEW_LINE 4
-#define DEPTH_OF_NUMBERS 41
 #define DEPTH_OF_ANSWER 8
 
 #define LOWER_ROWS 2
@@ -22,7 +21,7 @@
 
 static bool is_answering(const struct zx81 *m)
 {
-    return zx80_is_in_input(&m->base);
+    return has_bit(m, ZX81_FLAGX, ZX80_FLAGX_INPUT);
 }
 
 static enum zx81_cursor cursor_letter(const struct zx81 *m)
@@ -158,6 +157,8 @@ static void draw_edit_line(struct zx81 *m)
 {
     zx80_watch_edit(&m->base);
     zx81_set_byte(m, ZX81_ERR_NR, ZX81_NO_ERROR);
+    spend(m, COST_EDIT_LINE, 1);
+    spend(m, COST_EDIT_CODE, (unsigned)edit_line(m).len);
     choose_cursor(m);
     open_lower_screen(m, STEP_EDIT_LINE_DRAWN);
     list_text(m, zx81_word(m, ZX81_E_LINE));
@@ -226,6 +227,7 @@ void zx81_start_answer(struct zx81 *m)
 {
     static const uint8_t for_string[] = { ZX81_QUOTE, ZX81_CURSOR, ZX81_QUOTE, ZX81_NEWLINE };
     zx81_clear_work_space(m, zx81_word(m, ZX81_E_LINE));
+    spend(m, COST_INPUT, 1);
     bool wants_number = has_bit(m, ZX81_FLAGX, ZX80_FLAGX_NUMBER);
     zx81_need_room(m, wants_number ? 2 : sizeof for_string, DEPTH_OF_ANSWER);
     set_bit(m, ZX81_FLAGX, ZX80_FLAGX_INPUT, true);
@@ -242,27 +244,6 @@ void zx81_start_answer(struct zx81 *m)
 }
 
 /* NEWLINE */
-
-struct zx80_verdict zx81_check_in_place(struct zx81 *m, unsigned address, unsigned len,
-                                        enum operand_type type)
-{
-    struct bytes text = zx81_ram(m, address, address + len);
-    struct buf stored = { 0 };
-    struct zx80_verdict verdict = type == TYPE_NONE
-                                      ? zx81_check_statement(text.data, text.len, &stored)
-                                      : zx81_check_expression(text.data, text.len, type, &stored);
-    /* Making room may raise a report, so nothing can stay on the heap. */
-    uint8_t codes[ZX81_MAX_RAM];
-    size_t size = MIN(stored.len, sizeof codes);
-    memcpy(codes, buf_str(&stored), size);
-    buf_free(&stored);
-    if (verdict.problem == ZX80_FINE && size > len) {
-        zx81_insert(m, address + len, (unsigned)size - len, DEPTH_OF_NUMBERS);
-        for (unsigned i = 0; i < size; i++)
-            zx81_poke(m, address + i, codes[i]);
-    }
-    return verdict;
-}
 
 /* Passes any line number at CH_ADD. */
 static unsigned take_line_number(struct zx81 *m)
@@ -321,6 +302,8 @@ static void run_edit_line(struct zx81 *m)
 
 static void accept_answer(struct zx81 *m)
 {
+    spend(m, has_bit(m, ZX81_FLAGX, ZX80_FLAGX_NUMBER) ? COST_NUMBER_ANSWER : COST_STRING_ANSWER,
+          1);
     zx81_clear_rows(m, zx81_byte(m, ZX81_DF_SZ));
     zx81_locate(m, zx81_byte(m, ZX81_T_ADDR + 1), zx81_byte(m, ZX81_T_ADDR));
     start_running(m);

@@ -308,53 +308,6 @@ static void read_operand(struct zx81 *m)
 
 /* Operators */
 
-/* Returns the index after the literal. Its digits cost little while they are all zeros. */
-static size_t spend_on_literal(struct zx81 *m, struct bytes text, size_t at)
-{
-    struct sinclair_number value;
-    size_t end = at + zx81_read_literal(text.data + at, text.len - at, &value);
-    enum zx81_cost cost = COST_CHECK_LEADING_DIGIT;
-    for (; at < end && text.data[at] != ZX81_LETTER('E'); at++) {
-        unsigned code = text.data[at];
-        spend(m, code == ZX81_DOT ? COST_CHECK_POINT : cost, 1);
-        if (code == ZX81_0)
-            spend(m,
-                  cost == COST_CHECK_DIGIT     ? COST_CHECK_ZERO
-                  : cost == COST_CHECK_DECIMAL ? COST_CHECK_ZERO_DECIMAL
-                                               : COST_CHECK_LEADING_ZERO,
-                  1);
-        else if (cost != COST_CHECK_DECIMAL)
-            cost = code == ZX81_DOT ? COST_CHECK_DECIMAL : COST_CHECK_DIGIT;
-    }
-    unsigned places = 0;
-    for (spend(m, COST_CHECK_EXPONENT, at < end); at < end; at++) {
-        if (zx80_is_digit(text.data[at])) {
-            spend(m, places == 0 ? COST_CHECK_LEADING_DIGIT : COST_CHECK_DIGIT, 1);
-            places = MIN(places * 10 + text.data[at] - ZX81_0, UINT8_MAX);
-        }
-    }
-    bool is_small = value.exponent <= SINCLAIR_BIAS;
-    spend(m, is_small ? COST_SCALE_DOWN_7 : COST_SCALE_UP_7, places / 7);
-    spend(m, is_small ? COST_SCALE_DOWN : COST_SCALE_UP, places % 7);
-    return end;
-}
-
-static void spend_on_checking(struct zx81 *m, struct bytes text)
-{
-    bool in_name = false;
-    for (size_t at = 0; at < text.len;) {
-        unsigned code = text.data[at];
-        if ((zx80_is_digit(code) && !in_name) || code == ZX81_DOT) {
-            at = spend_on_literal(m, text, at);
-            continue;
-        }
-        bool goes_on = in_name && (zx80_is_alphanumeric(code) || code == ZX81_SPACE);
-        in_name = goes_on || zx80_is_letter(code);
-        spend(m, goes_on ? COST_NAME_CODE : in_name ? COST_CHECK_NAME : COST_CHECK_SIGN, 1);
-        at++;
-    }
-}
-
 /* The text is copied to the work space and gets its hidden numbers, as a typed line does. */
 static void start_val(struct zx81 *m)
 {
@@ -363,7 +316,6 @@ static void start_val(struct zx81 *m)
     zx81_move(m, copy, text.address, text.len);
     zx81_poke(m, copy + text.len, ZX81_NEWLINE);
     spend(m, COST_VAL, 1);
-    spend_on_checking(m, zx81_ram(m, copy, copy + text.len));
     push_word(m, zx81_word(m, ZX81_CH_ADD));
     zx81_set_word(m, ZX81_CH_ADD, copy);
     zx81_start_expression(m, FOR_VAL);

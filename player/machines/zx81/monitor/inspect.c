@@ -8,6 +8,10 @@
 #include "common/zx81/number.h"
 #include "player/machines/zx81/monitor/monitor.h"
 
+/* JP (HL). At the start of a row it jumps to itself, which leaves all the rest blank in one byte.
+ */
+#define JUMP_TO_ROW 0xE9
+
 /* A row ends at its NEWLINE, or where that would stand in a full one. */
 unsigned zx81_read_display_file(const struct zx81 *m, struct screen *screen)
 {
@@ -18,6 +22,8 @@ unsigned zx81_read_display_file(const struct zx81 *m, struct screen *screen)
             unsigned code = zx81_peek(m, at++);
             if (code == ZX81_NEWLINE)
                 break;
+            if (code == JUMP_TO_ROW && column == 0)
+                return opcode;
             if (!zx80_is_glyph(code))
                 opcode = opcode != 0 ? opcode : at - 1U;
             else if (screen != NULL && column < ZX81_COLUMNS)

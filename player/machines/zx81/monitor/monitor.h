@@ -49,7 +49,7 @@ struct zx81_key_wait {
 
 /* Our firmware's own state. All that a program can see is in the RAM and the registers. */
 struct zx81_interpreter {
-    int32_t work, budget;  /* T-states spent and not yet on the clock; and how many may be */
+    int64_t work, budget;  /* T-states spent and not yet on the clock; and how many may be */
     uint8_t keyword;       /* of the statement that runs */
     bool may_be_damaged;   /* the display file, since it was last checked */
     sigjmp_buf *on_report; /* NULL between steps */

@@ -32,7 +32,7 @@ void zx81_watch_statement(struct zx81 *m, bool is_first)
     zx81_key_wait_statement(m);
     m->is_painting = m->base.board.machine.loading = false;
     m->pause_lasts_until = 0;
-    zx80_watch_statement(&m->base, is_first);
+    zx80_watch_line(&m->base, zx81_word(m, ZX81_PPC), is_first);
 }
 
 /* Any key ends it, but only after some frames with none. */
