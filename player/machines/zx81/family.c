@@ -57,12 +57,13 @@ const struct family zx81_family = {
                 "       1      2      3      4      5      6      7      8      9      0\n"
                 "at K   PLOT   UNPLOT REM    RUN    RAND   RETURN IF     INPUT  POKE   PRINT\n"
                 "SHIFT+ \"\"     OR     STEP   <=     <>     >=     $      (      )      \"\n"
-                "at F   Q SIN  W COS  E TAN  R INT  T RND  Y STR$ U CHR$ I CODE O PEEK P TAB\n"
+                "       Q SIN  W COS  E TAN  R INT  T RND  Y STR$ U CHR$ I CODE O PEEK P TAB\n"
                 "at K   NEW    SAVE   DIM    FOR    GOTO   GOSUB  LOAD   LIST   LET\n"
                 "SHIFT+ STOP   LPRINT SLOW   FAST   LLIST  **     -      +      =      to F\n"
-                "at F   A ASN  S ACS  D ATN  F SGN  G ABS  H SQR  J VAL  K LEN  L USR  ENTER\n"
+                "       A ASN  S ACS  D ATN  F SGN  G ABS  H SQR  J VAL  K LEN  L USR  ENTER\n"
                 "at K          COPY   CLEAR  CONT   CLS    SCROLL NEXT   PAUSE         BREAK\n"
                 "SHIFT+        :      ;      ?      /      *      <      >      ,      pound\n"
-                "at F   SHIFT  Z LN   X EXP  C AT   V      B INKEY$ N NOT M PI  .      SPACE\n",
+                "       SHIFT  Z LN   X EXP  C AT   V      B INK$ N NOT  M PI   .      SPACE\n"
+                "at F   a key gives the word beside it\n",
     },
 };

@@ -2,8 +2,8 @@
  * SIN, LN and the other functions, with the original's errors in their last places.
  *
  * Each brings its argument into a small range and sums a Chebyshev series there, in the machine's
- * own arithmetic. The coefficients are those of the true functions, cut to the precision that the
- * original's results show. Every step costs what it costs there, so the time follows too.
+ * own arithmetic. The steps and the constants are those that pass through the calculator's stack,
+ * in RAM, while the original runs. Every step costs what it costs there, so the time follows too.
  */
 #include "player/machines/zx81/firmware/basic.h"
 
