@@ -195,6 +195,9 @@ check "and machine code" waits '1 REM \CD\BB\02\2C\28\FA\C9|10 RAND USR 16514|20
 check "but not a loop that watches the clock" prints \
     '10 IF INKEY$="" AND PEEK 16436<>50 AND PEEK 16436<>49 THEN GOTO 10|20 PRINT "LATE"' LATE
 
+check "nor the end of a PAUSE, wherever in a frame it falls" prints \
+    '10 FOR I=1 TO 200|20 PAUSE 1|30 LET A=RND|40 NEXT I|50 PRINT "DONE"' DONE
+
 types_ahead() {
     plays '10 PRINT "GO"|20 IF INKEY$<>"" THEN GOTO 20|30 IF INKEY$="" THEN GOTO 30|40 PRINT INKEY$' <<'END'
 type "A"

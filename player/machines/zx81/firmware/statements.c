@@ -314,9 +314,10 @@ static void start_listing(struct zx81 *m, unsigned line)
 
 void zx81_go_on_pausing(struct zx81 *m)
 {
-    zx81_watch_pause(m);
-    if (!zx81_show_frame(m))
+    if (!zx81_show_frame(m)) {
+        zx81_watch_pause(m);
         return;
+    }
     zx81_set_byte(m, ZX81_FRAMES + 1, UINT8_MAX);
     zx81_resume_display(m);
     zx81_is_breaking(m);

@@ -59,10 +59,10 @@ struct zx81_interpreter {
 struct zx81 {
     struct zx80 base;
     struct zx81_key_wait key_wait;
-    uint64_t looks;             /* a bit for each place that has polled while a typed key waits */
-    bool is_painting;           /* the glyphs are those of CLS or PLOT, which print nothing */
-    uint64_t pause_lasts_until; /* unless PAUSE shows another frame */
-    uint64_t rom_draws_until;   /* unless the ROM draws the display file once more */
+    uint64_t looks;           /* a bit for each place that has polled while a typed key waits */
+    bool is_painting;         /* the glyphs are those of CLS or PLOT, which print nothing */
+    uint64_t pauses_until;    /* in a PAUSE with no end, unless that shows another frame */
+    uint64_t rom_draws_until; /* unless the ROM draws the display file once more */
     struct zx81_interpreter basic;
 };
 
@@ -121,7 +121,7 @@ static inline struct bytes zx81_ram(const struct zx81 *m, unsigned start, unsign
 /* As zx80_watch_statement(). */
 void zx81_watch_statement(struct zx81 *m, bool is_first);
 
-/* PAUSE starts a frame. */
+/* PAUSE has counted a frame, and goes on. */
 void zx81_watch_pause(struct zx81 *m);
 
 /* SAVE copies memory to the tape. */

@@ -31,14 +31,14 @@ void zx81_watch_statement(struct zx81 *m, bool is_first)
 {
     zx81_key_wait_statement(m);
     m->is_painting = m->base.board.machine.loading = false;
-    m->pause_lasts_until = 0;
+    m->pauses_until = 0;
     zx80_watch_line(&m->base, zx81_word(m, ZX81_PPC), is_first);
 }
 
 /* Any key ends it, but only after some frames with none. */
 void zx81_watch_pause(struct zx81 *m)
 {
-    m->pause_lasts_until = soon(m);
+    m->pauses_until = zx81_word(m, ZX81_FRAMES) >= 0x8000 ? soon(m) : 0;
     if (zx81_byte(m, ZX81_DEBOUNCE) == 0)
         zx81_watch_poll(m);
 }
@@ -81,9 +81,7 @@ void zx81_status(const struct machine *machine, struct machine_status *status)
     zx80_status(machine, status);
     if (!m->base.watch.is_interpreting)
         return;
-    bool pauses_for_ever =
-        zx80_now(&m->base) < m->pause_lasts_until && zx81_word(m, ZX81_FRAMES) >= 0x8000;
-    if (m->key_wait.is_found || pauses_for_ever)
+    if (m->key_wait.is_found || zx80_now(&m->base) < m->pauses_until)
         status->activity = ACTIVITY_WANTS_KEY;
 
     /* For most of each frame, machine code waits while the ROM draws. */
