@@ -6,6 +6,7 @@
 #include "player/machines/zx81/firmware/basic.h"
 
 #define MANTISSA_BITS 32
+#define SPELLED_DIGITS 9
 
 /* As for zx81_need_room(). */
 #define DEPTH_OF_PUSH 12
@@ -208,7 +209,10 @@ struct sinclair_number zx81_floor(struct zx81 *m, struct sinclair_number x)
     return zx81_subtract(m, whole, sinclair_from_whole(1));
 }
 
-/* The time goes on scaling by tens to eight or nine digits, and on dividing those off. */
+/*
+ * The time goes on guessing the size, scaling by tens to nine digits, and dividing those off. The
+ * sums here are done only for what they cost.
+ */
 static void spend_on_spelling(struct zx81 *m, struct sinclair_number x, const uint8_t *codes,
                               size_t len)
 {
@@ -216,15 +220,21 @@ static void spend_on_spelling(struct zx81 *m, struct sinclair_number x, const ui
     unsigned places = (unsigned)abs(scaled.power);
     spend(m, COST_SPELL, 1);
     spend(m, COST_SPELL_NEGATIVE, x.is_negative);
-    spend(m, COST_SPELL_SMALL, x.exponent <= SINCLAIR_BIAS);
+    struct sinclair_number bits =
+        zx81_subtract(m, zx81_whole(m, (unsigned)x.exponent), sinclair_from_double(128.5));
+    zx81_subtract(m, zx81_floor(m, zx81_multiply(m, bits, sinclair_from_double(0.30103))),
+                  sinclair_from_whole(8));
     spend(m, scaled.power < 0 ? COST_SCALE_UP_7 : COST_SCALE_DOWN_7, places / 7);
     spend(m, scaled.power < 0 ? COST_SCALE_UP : COST_SCALE_DOWN, places % 7);
-    for (uint32_t rest = scaled.digits; rest > 0; rest /= 10) {
-        spend(m, rest % 10 == 0 ? COST_SPELL_ZERO_DIGIT : COST_SPELL_DIGIT, 1);
-        spend(m, COST_SPELL_BIT, bits_set(rest / 10));
-        if (rest % 10 != 0)
-            spend(m, COST_SPELL_PLACE, (unsigned)(__builtin_clz(rest % 10) - __builtin_clz(rest)));
+    const struct sinclair_number ten = sinclair_from_whole(10);
+    struct sinclair_number rest = sinclair_from_whole(scaled.digits);
+    for (unsigned i = 0; i < SPELLED_DIGITS; i++) {
+        struct sinclair_number tens = zx81_floor(m, zx81_divide(m, rest, ten));
+        zx81_subtract(m, rest, zx81_multiply(m, tens, ten));
+        rest = tens;
     }
+    spend(m, COST_SPELL_CODE, (unsigned)len);
+    spend(m, COST_SPELL_SEVENS, places % 7 == 0);
     spend(m, COST_SPELL_EXPONENT, memchr(codes, ZX81_LETTER('E'), len) != NULL);
 }
 

@@ -207,7 +207,6 @@ void zx81_show_report(struct zx81 *m)
         zx81_flush_printer(m);
     zx81_clear_work_space(m, zx81_word(m, ZX81_E_LINE));
     zx81_poke_word(m, zx81_word(m, ZX81_ERR_SP), STEP_REPORTED);
-    zx81_set_byte(m, ZX81_DF_SZ, 0);
     zx81_locate(m, 1, FIRST_COLUMN);
     zx81_put(m, (uint8_t)(ZX81_0 + report) & ~ZX80_GLYPH_COUNT);
     zx81_put(m, ZX81_DIVIDE);
