@@ -51,9 +51,9 @@ enum {
     WORTH_SHOWING = 5, /* behind the best */
 };
 
-#define TRUST 0.85 /* in the model, which is surer than it should be */
+#define TRUST 0.75 /* in the model, which is surer than it should be */
 #define SEVERAL_LINES 2
-#define SURE_ODDS 1.5
+#define SURE_ODDS 2.5 /* for a cure to be ready, against all other explanations together */
 #define LONGEST_RUN 40
 
 struct cure_search {

@@ -110,9 +110,9 @@ static struct row_group group_of(const struct coded_page *page, size_t first, si
         group.blanks[i] = (page->printed[first + i] == NULL ? leading_blanks(page, row) : 0) +
                           (page->style < AS_WRITTEN ? room_in(page, first + i - 1) : kept);
         /* A word that is too long for any row is cut. */
-        if (page->style == BETWEEN_WORDS && group.blanks[i] == 0)
-            group.blanks[i] = memchr(row_body(above), ' ', row_body_len(above)) != NULL ||
-                              row_body_len(above) < WRAP_NARROWEST_SCREEN;
+        if (page->style == BETWEEN_WORDS)
+            group.blanks[i] += memchr(row_body(above), ' ', row_body_len(above)) != NULL ||
+                               row_body_len(above) < WRAP_NARROWEST_SCREEN;
     }
     return group;
 }
@@ -255,8 +255,26 @@ static bool fits_with_empty_rows(struct coded_page *page, struct row_group *grou
     return true;
 }
 
+/* A row that is short may have lost its first blanks, and not its last. */
+static bool fits_with_moved_blanks(struct coded_page *page, struct row_group *group)
+{
+    for (size_t i = 2; i < group->count && page->style < AS_WRITTEN; i++) {
+        for (struct row_group moved = *group; moved.blanks[i] > 0;) {
+            moved.blanks[i]--;
+            moved.blanks[i - 1]++;
+            if (fits_as_listed(page, &moved)) {
+                *group = moved;
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static void try_other_blanks(struct coded_page *page, struct row_group *group)
 {
+    if (fits_with_moved_blanks(page, group))
+        return;
     for (size_t changes = 1; changes <= MOST_CHANGES; changes++) {
         if (fits_with_changes(page, group, 1, changes))
             return;

@@ -17,6 +17,7 @@
 #define KNOWN_NUMBER_BITS 3.0 /* at most */
 #define KNOWN_WORD_BITS 1.5   /* saved for each letter after the second */
 #define LONGEST_WORD 16
+#define LONGEST_REPEAT 5
 #define NEW_NAME_BITS 5
 #define MISSING_LINE_BITS 8
 #define TARGET_BITS 6      /* saved by a line that a jump names */
@@ -138,11 +139,22 @@ void ataritok_start_model(struct line_model *model)
     }
 }
 
+/* How often the word here stands earlier in its own line. */
+static size_t count_earlier(const struct line_walk *walk, size_t len)
+{
+    const uint8_t *line = walk->line.data;
+    size_t count = 0;
+    for (size_t at = 1; at + len < walk->at; at++)
+        count += !is_alnum(line[at - 1]) && !is_alnum(line[at + len]) &&
+                 memcmp(line + at, line + walk->at, len) == 0;
+    return count;
+}
+
 static double word_bits(const struct line_model *model, const struct line_walk *walk)
 {
     const char *word = (const char *)walk->line.data + walk->at;
     size_t len = word_here(walk);
-    size_t count = multiset_count(&model->words, hash_of(word, len));
+    size_t count = multiset_count(&model->words, hash_of(word, len)) + count_earlier(walk, len);
     if (!is_digit(word[0]))
         return count == 0 && !ataritok_is_keyword(word, len - (word[len - 1] == '$'))
                    ? NEW_NAME_BITS
@@ -203,6 +215,22 @@ static double text_bits(const struct line_model *model, const struct line_walk *
                                                               : dictionary_bits(model, walk);
 }
 
+/* A long line repeats itself. The longer the run that this character continues, the cheaper it is.
+ */
+static double repeat_bits(const struct line_walk *walk)
+{
+    const uint8_t *line = walk->line.data;
+    size_t longest = 0;
+    for (size_t at = 1; at < walk->at; at++) {
+        size_t len = 0;
+        while (len <= at && len < LONGEST_REPEAT && line[at - len] == line[walk->at - len])
+            len++;
+        longest = MAX(longest, len);
+    }
+    static const double bits[LONGEST_REPEAT + 1] = { MOST_BITS, 7, 4, 2.5, 1.5, 1 };
+    return bits[longest];
+}
+
 double ataritok_line_bits(const struct line_model *model, struct bytes line)
 {
     struct line_walk walk = { .line = line };
@@ -212,7 +240,8 @@ double ataritok_line_bits(const struct line_model *model, struct bytes line)
     for (uint8_t last = 0; walk.at < line.len; last = line.data[walk.at], step(&walk)) {
         uint8_t c = line.data[walk.at];
         double own = ngrams_bits(&model->ngrams, is_in_text(&walk), walk.history, char_here(&walk));
-        bits += MIN(own, c == ' ' && last == ' ' ? NEXT_BLANK_BITS : MOST_BITS);
+        double most = c == ' ' && last == ' ' ? NEXT_BLANK_BITS : repeat_bits(&walk);
+        bits += MIN(own, most);
         bits += (c ^ last) & ATARI_INVERSE ? INVERSE_CHANGE_BITS : 0;
         bits += char_here(&walk) < ' ' ? GRAPHIC_BITS : 0;
         if (walk.in_data && !is_numeric(c) && is_mostly_numeric(line, walk.at))

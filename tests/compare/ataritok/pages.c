@@ -9,7 +9,7 @@
  *     column     cut at 38, with the blanks at the ends of rows lost
  *     indented   the same, with the rows of a line under its number
  *     trimmed    the blanks at the starts of rows are lost too
- *     words      broken at the last blank that fits
+ *     words      broken at the last blank that fits, which is lost
  *
  * A page is right if it builds to the listing's own bytes, and wrong if it builds to others. One
  * that is refused is mended if the errata from --suggest make it right, and misled if they make it
@@ -67,7 +67,7 @@ static size_t random_below(size_t limit)
 static size_t row_length(int wrap, const uint8_t *line, size_t len)
 {
     for (size_t at = COLUMNS; wrap == WORDS && len > COLUMNS && at > 0; at--) {
-        if (line[at] == ' ' && line[at - 1] != ' ')
+        if (line[at] == ' ')
             return at;
     }
     return wrap == UNWRAPPED ? len : MIN(len, COLUMNS);
@@ -84,13 +84,15 @@ static void print_page(struct bytes lines, size_t margin, int wrap, struct buf *
         buf_add(page, lines.data + at, margin);
         buf_add(roles, "cc ", margin);
         for (at += margin; at < end;) {
-            size_t len = row_length(wrap, lines.data + at, end - at), kept = len;
-            while (kept > 0 && at + len < end && lines.data[at + kept - 1] == ' ')
+            size_t len = row_length(wrap, lines.data + at, end - at), kept = len, first = 0;
+            while (kept > 0 && at + len < end && wrap != WORDS && lines.data[at + kept - 1] == ' ')
                 kept--;
-            buf_add(page, lines.data + at, kept);
-            buf_fill(roles, 'l', kept);
-            for (at += len; wrap >= TRIMMED && at < end && lines.data[at] == ' ';)
-                at++;
+            while (wrap == TRIMMED && first < kept && lines.data[at + first] == ' ')
+                first++;
+            buf_add(page, lines.data + at + first, kept - first);
+            buf_fill(roles, 'l', kept - first);
+            at += len;
+            at += wrap == WORDS && at < end && lines.data[at] == ' ';
             buf_add_byte(page, ATARI_EOL);
             buf_fill(page, ' ', wrap == INDENTED && at < end ? margin : 0);
             buf_fill(roles, ' ', page->len - roles->len);
