@@ -50,7 +50,7 @@ struct machine_settings {
 /* clang-format on */
 
 #define SETTINGS_HELP                                                                   \
-    "  --machine NAME    zx80, zx81, 48k, ts2068, 800xl or 800xl-basic\n"               \
+    "  --machine NAME    zx80, zx81, ts1000, 48k, ts2068, 800xl or 800xl-basic\n"       \
     "  --language zx80|zx81|spectrum|action|atari-basic   if a listing does not tell\n" \
     "  --ram SIZE  --video pal|ntsc  --seed N  --map FILE (in place of MEDIA.map)\n"    \
     "  --rom FILE        original firmware; twice for the 2068\n"                       \
