@@ -1,0 +1,181 @@
+#!/bin/sh
+# scanlist on pages that print_page makes of our own listings.
+# shellcheck disable=SC2016 # the dollars are BASIC's
+. "$ROOT/tests/e2e/lib.sh"
+
+print_page() {
+    [ -x "$BUILD/tests/compare/scanlist/print_page" ] || skip "scanlist is not built"
+    "$BUILD/tests/compare/scanlist/print_page" "$@"
+}
+
+# A Spectrum program, with its numbers set right as LIST has them.
+listing() {
+    cat <<'END'
+  10 REM TREASURE HUNT
+  20 LET SCORE=0: LET LIVES=3
+  30 PRINT AT 10,4;"PRESS ANY     KEY TO START THE GAME"
+  40 FOR I=1 TO 25 STEP 2
+  50 LET X=INT (RND*16)+7
+  60 IF X>18 AND I<9 THEN GO TO 110
+  70 PRINT AT I,X;"GOLD";TAB 24;SCORE
+  80 LET SCORE=SCORE+X*(I-1)
+  90 NEXT I
+ 100 IF LIVES=0 THEN STOP
+ 110 LET LIVES=LIVES-1
+ 120 PRINT "YOU HAVE ";LIVES;" LIVES LEFT,         SO TAKE CARE"
+ 130 POKE 23692,255: PAUSE 48
+ 140 GO TO 30
+END
+}
+
+# same_as TEXT: the listing in `out` is that text, less the blanks before its lines.
+same_as() {
+    sed 's/^ *//' "$1" | holds out
+}
+
+reads_back() {
+    picture=$1
+    shift
+    listing >game
+    print_page "$@" game "$picture"
+    exits 0 scanlist "$picture"
+    same_as game
+}
+check "a worn screen, whose wrapped strings keep their blanks" \
+    reads_back page.png --wrap 32 --blur 5 --turn 20 --speckle 8
+check "yellow on blue in a JPEG" \
+    reads_back page.jpg --font zx81 --wrap 32 --size 20 --ink 0xFFFF60 --paper 0x2030A0
+check "a matrix printer's dots in a TIFF" reads_back page.tif --dots --size 24 --leading 150
+check "two columns of a typewriter's font in a PDF" \
+    reads_back page.pdf --font 'DejaVu Sans Mono' --rows 7 --size 12
+
+among_prose() {
+    listing >game
+    {
+        printf '%s\n' 'Treasure Hunt' '' '12 players tried this game, and all of them' 'liked it.' ''
+        cat game
+        printf '%s\n' '' 'On other machines, make these changes.' ''
+        printf '%s\n' '█ 50 LET X=INT (RND(1)*16)+7' '█ 130 FOR T=1 TO 480: NEXT T'
+    } >text
+    print_page --leading 150 text page.png
+    exits 0 scanlist page.png
+    printf '%s\n' '# Printed apart from the program:' '# 50 LET X=INT (RND(1)*16)+7' \
+        '# 130 FOR T=1 TO 480: NEXT T' >>game
+    same_as game
+    zxtap out -o game.tap
+}
+check "prose is left out, and alternatives are set apart" among_prose
+
+several_pages() {
+    listing >game
+    head -n 8 game >first && print_page first 1.png
+    tail -n 6 game >second && print_page second 2.png
+    echo 'There is nothing but prose on this page.' >prose && print_page prose prose.png
+    scanlist 1.png 2.png | grep -v '^#!doubt' >out
+    same_as game
+    exits 1 scanlist 1.png prose.png 2.png
+    contains out '#!doubt prose.png: no listing was found'
+}
+check "several pages make one listing, and one that gives nothing is a doubt" several_pages
+
+several_programs() {
+    listing >game
+    { cat game && echo && echo && head -n 9 game; } >text
+    print_page text page.png
+    exits 1 scanlist page.png
+    contains err 'program 2 of 2 starts here; choose one with --pick'
+    exits 0 scanlist --pick 1 page.png
+    same_as game
+}
+check "a page with two programs needs --pick" several_programs
+
+misprint() {
+    listing | sed 's/90 NEXT I/90 NEXT 1/; s/70 PRINT/70 PRIMT/' >game
+    print_page game page.png
+    scanlist --language spectrum page.png | grep -v '^#!doubt' >out
+    same_as game
+}
+check "a misprint stays" misprint
+
+graphics() {
+    {
+        printf '%s\n' '  10 PRINT "%G%A%M%E %O%V%E%R"' '  20 PRINT "▌▀▀█▄▖ TEN ▐▚"'
+        printf ' %s0 PRINT "GAME OVER AGAIN";TAB 1%s\n' 13 3 14 4 15 5 16 6 17 7 18 8
+    } >game
+    print_page --font zx81 game page.png
+    scanlist --language zx81 page.png | grep -v '^#!doubt' >out
+    same_as game
+}
+check "inverse video and block graphics" graphics
+
+action() {
+    grep -v '[%\\]' "$ROOT/samples/atari/rush-chess.act" | grep . | sed -n 40,80p >text
+    print_page --font 'DejaVu Sans Mono' text page.png
+    scanlist page.png | grep -v '^#!doubt' | tr -d ' ' >out
+    tr -d ' ' <text | holds out
+}
+check "ACTION!, which has no line numbers" action
+
+doubts() {
+    listing | sed 's/SCORE+X/SCORE▚X/' >game
+    print_page game '<page>.png'
+    exits 1 scanlist '<page>.png' --review doubts.html -o game.txt
+    contains err '<page>.png: error: line 80: column 19'
+    sed -n '/^#!doubt <page>.png: column 19/,$p' game.txt | grep -v '^#' | head -n 1 >below
+    contains below '80 LET SCORE=SCORE'
+    contains doubts.html 'data:image/png;base64,iVBOR'
+    contains doubts.html '<mark>'
+    lacks doubts.html '<page>'
+    echo '150 STOP' >>game.txt
+    exits 1 scanlist '<page>.png' -o game.txt
+    contains err --force
+    contains game.txt '150 STOP'
+}
+check "a doubt has a message, a row and a picture, and an edited listing is kept" doubts
+
+refused_by() {
+    doubt="#!doubt page.png: column 4: '8' may be 'B'"
+    printf '%s\n' "$1" "$2" >clean.txt
+    printf '%s\n' "$1" "$doubt" "$2" >doubtful.txt
+    shift 2
+    exits 0 "$@" --check clean.txt
+    exits 1 "$@" --check doubtful.txt
+}
+for builder in zx80tok 'zx80tok --machine zx81' zxtap ataritok; do
+    # shellcheck disable=SC2086 # a command line
+    check "$builder refuses a doubt's row" refused_by '10 REM A REMARK AS WIDE AS A ROW' '20 PRINT 8' $builder
+done
+check "actionc refuses a doubt's row" refused_by 'PROC Main() ; a comment' 'RETURN' actionc
+
+unreadable() {
+    listing >game
+    print_page --size 5 game coarse.png
+    exits 3 scanlist coarse.png -o game.txt
+    contains err 'too coarse to read'
+    printf '%s\n' '10 green bottles were standing on the wall,' '20 more were in the cellar.' >prose
+    print_page prose prose.png
+    exits 1 scanlist prose.png -o game.txt
+    contains err 'no listing was found'
+    absent game.txt
+}
+check "a page that is too coarse, or has no listing, gives none" unreadable
+
+bad_input() {
+    echo '10 STOP' >text
+    print_page text page.png
+    print_page text page.pdf
+    exits 1 scanlist text
+    contains err 'not a PNG, JPEG, TIFF or PDF'
+    head -c 200 page.png >cut.png
+    exits 1 scanlist cut.png
+    contains err 'damaged'
+    { head -c 16 page.png && bytes 00 00 70 00 00 00 70 00 && tail -c +25 page.png; } >huge.png
+    exits 3 scanlist huge.png
+    contains err '28672 by 28672'
+    exits 1 scanlist --pages 2 page.pdf
+    contains err 'there is no page 2'
+    exits 2 scanlist --pages 3-2 page.pdf
+    exits 2 scanlist --language cobol page.png
+    exits 2 scanlist page.png -o game.tap
+}
+check "bad files and options" bad_input
