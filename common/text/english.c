@@ -12,6 +12,7 @@ extern const size_t common_text_english_size;
 static const char *const endings[] = { "s", "es", "d", "ed", "er", "ly", "ing" };
 
 #define SHORTEST_STEM 3
+#define LONGEST_USUAL_WORD 11
 
 static const char *const prose[] = {
     "Welcome to the game. Do you want instructions? Press any key to continue, or press space to "
@@ -57,12 +58,21 @@ bool english_has_word(const struct vocabulary *words, const char *word, size_t l
     return vocabulary_count(words, word, len) > 0;
 }
 
-bool english_is_cut(const struct vocabulary *words, const struct row *row)
+enum word_break english_break(const struct vocabulary *words, const struct row *row)
 {
     struct cut_word cut = row_cut_word(row);
-    /* Any letter may stand alone, as in "the y axis". */
-    bool has_left = cut.left == 1 || english_has_word(words, cut.whole, cut.left);
-    bool has_right = cut.right == 1 || english_has_word(words, cut.whole + cut.left, cut.right);
-    return cut.left > 0 && cut.right > 0 && !(has_left && has_right) &&
-           english_has_word(words, cut.whole, cut.left + cut.right);
+    size_t len = cut.left + cut.right;
+    if (cut.left == 0 || cut.right == 0)
+        return BREAK_ANYWHERE;
+    bool has_left = english_has_word(words, cut.whole, cut.left);
+    bool has_right = english_has_word(words, cut.whole + cut.left, cut.right);
+    if (english_has_word(words, cut.whole, len)) {
+        /* Any letter may stand alone, as in "the y axis". */
+        bool may_be_two = (has_left || cut.left == 1) && (has_right || cut.right == 1);
+        return may_be_two ? BREAK_ANYWHERE : BREAK_IN_WORD;
+    }
+    /* The other piece of a very long word may be a name. */
+    size_t known = has_left * cut.left + has_right * cut.right;
+    return known == len || (len > LONGEST_USUAL_WORD && known > SHORTEST_STEM) ? BREAK_BETWEEN_WORDS
+                                                                               : BREAK_ANYWHERE;
 }

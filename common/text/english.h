@@ -10,7 +10,13 @@ void english_teach(struct ngrams *ngrams, struct vocabulary *words);
 
 bool english_has_word(const struct vocabulary *words, const char *word, size_t len);
 
-/* Whether the pieces at the break above a row make a word and are not two, as in SO|FTWARE. */
-bool english_is_cut(const struct vocabulary *words, const struct row *row);
+enum word_break {
+    BREAK_ANYWHERE,
+    BREAK_IN_WORD,       /* SO|FTWARE: the whole is a word, and one of its pieces is not */
+    BREAK_BETWEEN_WORDS, /* from|the: the whole is no word, and its pieces may well be */
+};
+
+/* What the words say of the break above a row. */
+enum word_break english_break(const struct vocabulary *words, const struct row *row);
 
 #endif

@@ -28,10 +28,11 @@
 
 #define MARGIN 10
 
-#define MISFIT_COST 14    /* a row that does not keep to its page's wrap */
-#define USUAL_GAP_COST 2  /* an empty row in mid-line, on a page that has other gaps */
-#define LONE_GAP_COST 20  /* the same on a page that has none */
-#define SPLIT_WORD_COST 8 /* a blank inside an English word */
+#define MISFIT_COST 14         /* a row that does not keep to its page's wrap */
+#define USUAL_GAP_COST 2       /* an empty row in mid-line, on a page that has other gaps */
+#define LONE_GAP_COST 20       /* the same on a page that has none */
+#define SPLIT_WORD_COST 8      /* a blank inside an English word */
+#define PARTED_WORDS_COST (-8) /* a lost one between two */
 
 /* No machine holds a larger listing, so it is not worth the memory to join its rows. */
 #define MOST_ROWS 20000
@@ -48,7 +49,7 @@ struct row_memo {
     ngram_history history;        /* at the row's end */
     struct line_scan entry, exit; /* a scan of the row took the first state to the second */
     bool has_exit;
-    bool is_in_word;              /* the break above the row falls inside a word of English */
+    enum word_break in_english;   /* of the break above the row */
     struct line_scan scored;      /* the state above the row, for which `bits` hold */
     double bits[LONGEST_RUN + 1]; /* text_cost() for each count of blanks */
     unsigned has_bits;            /* a bit for each of those */
@@ -112,7 +113,7 @@ static void learn(struct printed_page *page)
             page->gap_cost = USUAL_GAP_COST;
         step_row(page, &cursor, 0, row, SIZE_MAX);
         page->memos[i].history = cursor.history;
-        page->memos[i].is_in_word = i > 0 && english_is_cut(&words, row);
+        page->memos[i].in_english = i > 0 ? english_break(&words, row) : BREAK_ANYWHERE;
     }
     vocabulary_free(&words);
 }
@@ -136,8 +137,18 @@ static double text_cost(struct printed_page *page, size_t index, const struct li
     }
     /* The model has seen too little to be surer than this, above all of English. */
     double most = scan->place == IN_CODE ? (blanks > 1 ? 26 : 14) : (blanks > 1 ? 15 : 9);
-    bool splits_word = scan->place != IN_CODE && blanks > 0 && memo->is_in_word;
-    return MAX(-8, MIN(memo->bits[blanks], most)) + (splits_word ? SPLIT_WORD_COST : 0);
+    return MAX(-8, MIN(memo->bits[blanks], most));
+}
+
+/*
+ * What whole words add to that, for a blank in a text. Two of them may make one that is not known,
+ * as in HIGHSCORE, so they count only for a lost first blank, which is reported and never assumed.
+ */
+static double word_cost(enum word_break words, const struct wrap *wrap)
+{
+    if (words == BREAK_BETWEEN_WORDS && wrap->style == WRAP_TRIMMED)
+        return PARTED_WORDS_COST;
+    return words == BREAK_IN_WORD ? SPLIT_WORD_COST : 0;
 }
 
 /* Every way to read the break above a row, with its cost. The first is the language's own. */
@@ -169,6 +180,8 @@ static struct joints joints_at(struct printed_page *page, const struct reading *
             joint = (struct joint){ true, .skip = row->first, .cost = joint.cost };
         else
             joint.cost += rule.join_cost + text_cost(page, index, scan, blanks);
+        if (blanks > 0 && scan->place != IN_CODE && !page->language->spells_spaces)
+            joint.cost += word_cost(page->memos[index].in_english, wrap);
         if (blanks == 0 || !rule.is_blank)
             joints.items[joints.count++] = joint;
     }

@@ -317,3 +317,7 @@ check "a row that kept its last blank, where another would have lost one" is_ope
     '4010 PRINT AT 1,13;"Budget": GO' 'SUB 70' '4020 PRINT ;"Expenses","To date ' 'Budget": GO SUB 50'
 check "an empty row in a string, where every row may have lost a blank" is_open 3:6 \
     '  98 INK 0: PAPER 7: BORDER 7: CLS : CLS : PRINT #0;"' '' '     "'
+check "two words that would fuse, where rows may have lost their first blanks" is_open 4:1 \
+    '10 PRINT 1: PRINT 22: CLS : PRIN' 'T 3' '120 INPUT "Enter a letter (empty' 'to exit): ";a$'
+check "the same with a name" is_open 4:1 \
+    '10 PRINT 1: PRINT 22: CLS : PRIN' 'T 3' '20 CLS : PRINT "BEST OF COMPUTER' 'WOLVERHAMPTON"'
