@@ -242,7 +242,7 @@ void zx81_make_file(const char *listing, bool is_fast, bool is_collapsed, struct
         struct buf codes = { 0 };
         struct buf stored = { 0 };
         zx81_encode(text, &codes);
-        if (codes.data[0] == ZX81_REM ||
+        if ((uint8_t)buf_str(&codes)[0] == ZX81_REM ||
             zx81_check_statement(codes.data, codes.len, &stored).problem != ZX80_FINE)
             buf_add(&stored, codes.data, codes.len);
         buf_add_byte(&stored, ZX81_NEWLINE);
