@@ -12,8 +12,8 @@ trap 'rm -rf "$work"' EXIT
 for listing in "$(dirname "$0")"/*.b81; do
     for pace in SLOW FAST; do
         echo "1 $pace" | cat - "$listing" | "$zx80tok" --machine zx81 - -o "$work/p.p"
-        "$race" 3 "$player" run --for 400s "$work/p.p" -- \
-            "$player" run --for 400s --rom "$rom" "$work/p.p" >"$work/rows"
+        "$race" 3 "$player" run --for 100s "$work/p.p" -- \
+            "$player" run --for 100s --rom "$rom" "$work/p.p" >"$work/rows"
         awk -v what="$(basename "$listing" .b81) in $pace" 'NR == 1 { ours = $1 } NR == 2 {
             printf "ZX81 BASIC, %s: %.1f ms; the original ROM %.0f ms; %.1f times as fast; target 20\n",
                 what, ours, $1, $1 / ours }' "$work/rows"
