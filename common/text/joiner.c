@@ -28,11 +28,11 @@
 
 #define MARGIN 10
 
-#define MISFIT_COST 14         /* a row that does not keep to its page's wrap */
-#define USUAL_GAP_COST 2       /* an empty row in mid-line, on a page that has other gaps */
-#define LONE_GAP_COST 20       /* the same on a page that has none */
-#define SPLIT_WORD_COST 8      /* a blank inside an English word */
-#define PARTED_WORDS_COST (-8) /* a lost one between two */
+#define MISFIT_COST 14            /* a row that does not keep to its page's wrap */
+#define USUAL_GAP_COST 2          /* an empty row in mid-line, on a page that has other gaps */
+#define LONE_GAP_COST 20          /* the same on a page that has none */
+#define SPLIT_WORD_COST 8         /* a blank inside an English word */
+#define LOST_BLANK_SIGN_COST (-6) /* see fuses_words() */
 
 /* No machine holds a larger listing, so it is not worth the memory to join its rows. */
 #define MOST_ROWS 20000
@@ -137,18 +137,8 @@ static double text_cost(struct printed_page *page, size_t index, const struct li
     }
     /* The model has seen too little to be surer than this, above all of English. */
     double most = scan->place == IN_CODE ? (blanks > 1 ? 26 : 14) : (blanks > 1 ? 15 : 9);
-    return MAX(-8, MIN(memo->bits[blanks], most));
-}
-
-/*
- * What whole words add to that, for a blank in a text. Two of them may make one that is not known,
- * as in HIGHSCORE, so they count only for a lost first blank, which is reported and never assumed.
- */
-static double word_cost(enum word_break words, const struct wrap *wrap)
-{
-    if (words == BREAK_BETWEEN_WORDS && wrap->style == WRAP_TRIMMED)
-        return PARTED_WORDS_COST;
-    return words == BREAK_IN_WORD ? SPLIT_WORD_COST : 0;
+    bool splits_word = scan->place != IN_CODE && blanks > 0 && memo->in_english == BREAK_IN_WORD;
+    return MAX(-8, MIN(memo->bits[blanks], most)) + (splits_word ? SPLIT_WORD_COST : 0);
 }
 
 /* Every way to read the break above a row, with its cost. The first is the language's own. */
@@ -180,8 +170,6 @@ static struct joints joints_at(struct printed_page *page, const struct reading *
             joint = (struct joint){ true, .skip = row->first, .cost = joint.cost };
         else
             joint.cost += rule.join_cost + text_cost(page, index, scan, blanks);
-        if (blanks > 0 && scan->place != IN_CODE && !page->language->spells_spaces)
-            joint.cost += word_cost(page->memos[index].in_english, wrap);
         if (blanks == 0 || !rule.is_blank)
             joints.items[joints.count++] = joint;
     }
@@ -328,12 +316,30 @@ static void remove_faults(struct printed_page *page, struct reading *reading, do
     }
 }
 
+/*
+ * Whether a column would fuse two words of a text. They may be one, as in HIGHSCORE, so this only
+ * makes it likelier that rows have lost their first blanks, which is reported and never assumed.
+ */
+static bool fuses_words(const struct printed_page *page, const struct reading *reading)
+{
+    for (size_t i = 1; i < page->rows.count; i++) {
+        const struct row_reading *own = &reading->rows[i];
+        if (own->joint.is_joined && own->scan.place != IN_CODE &&
+            page->memos[i].in_english == BREAK_BETWEEN_WORDS &&
+            row_width(&page->rows.items[i - 1]) == reading->wrap.width)
+            return true;
+    }
+    return false;
+}
+
 /* Step 1 for one wrap. */
 static struct reading read_under(struct printed_page *page, struct wrap wrap)
 {
     struct reading reading = { wrap, memory_alloc(page->rows.count * sizeof *reading.rows),
                                wrap.cost, 0, page->fault_cost };
     choose_joints(page, &reading, 0, true);
+    if (wrap.style == WRAP_TRIMMED && fuses_words(page, &reading))
+        reading.cost += LOST_BLANK_SIGN_COST;
     for (size_t i = 0; i < page->rows.count; i++) {
         if (page->roles[i] != ROW_IS_APART && wrap_is_overrun(&wrap, &page->rows.items[i]))
             reading.cost += MISFIT_COST;
@@ -510,8 +516,12 @@ struct reading joiner_read(struct printed_page *page)
         rivals = 0;
     for (size_t index = 1; index < page->rows.count; index++) {
         const bool *is_found = &chosen->rows[index].is_ambiguous;
-        for (size_t i = 0; i < rivals && total(&readings[i]) <= bound && !*is_found; i++)
-            find_ambiguity(page, chosen, &readings[i], index, bound);
+        /* A rival that some --wrap states makes the better message, so those go first. */
+        for (size_t i = 0; i < 2 * rivals && !*is_found; i++) {
+            struct reading *rival = &readings[i % rivals];
+            if (total(rival) <= bound && (rival->wrap.style == WRAP_TRIMMED) == (i >= rivals))
+                find_ambiguity(page, chosen, rival, index, bound);
+        }
         if (page->job->in_article && !*is_found && chosen->rows[index].joint.is_joined &&
             may_be_furniture(page, chosen, index))
             record_ambiguity(page, chosen, chosen, index, &(struct joint){ 0 });
