@@ -9,6 +9,12 @@
 
 BUILDERS := zx80tok zxtap actionc ataritok
 TOOLS := $(BUILDERS) atrtool player
+# Only scanlist needs these, and the rest is built without it where they are missing.
+scanlist_PACKAGES := lept poppler-glib
+ifndef SCANLIST
+SCANLIST := $(shell pkg-config --exists $(scanlist_PACKAGES) 2>/dev/null && echo 1)
+endif
+TOOLS += $(if $(filter 1,$(SCANLIST)),scanlist)
 PARTS := common languages $(TOOLS)
 
 ifdef SANITIZE
@@ -62,6 +68,7 @@ player_USES := $(ALL_BUILDERS)
 .SECONDARY:
 .SUFFIXES:
 all: $(PROGRAMS)
+	$(if $(filter 1,$(SCANLIST)),,@echo "scanlist is left out: it needs leptonica and poppler, which make deps installs")
 
 include mk/6502.mk
 # A rules.mk adds what is generated: it appends to TOOL_GENERATED and says how to make it.

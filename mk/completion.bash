@@ -21,4 +21,4 @@ _typein() {
     mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
 }
 
-complete -o default -F _typein zx80tok zxtap actionc ataritok atrtool player
+complete -o default -F _typein zx80tok zxtap actionc ataritok atrtool player scanlist

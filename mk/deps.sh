@@ -4,14 +4,16 @@
 set -eu
 
 build="gcc libc6-dev cc65 zlib1g-dev libgumbo-dev libpng-dev libgif-dev libsndfile1-dev libminizip-dev libsdl2-dev"
+scan="pkg-config libleptonica-dev libpoppler-glib-dev"
 run="opense-basic"
 install="lowdown"
-test="libcmocka-dev fuse-emulator-utils zmakebas libz80ex-dev zip sox mandoc man-db dpkg-dev parallel lcov tmux xvfb xdotool xclip"
-wanted="$build $run $install $test $*"
+test="fonts-dejavu-core libcmocka-dev fuse-emulator-utils zmakebas libz80ex-dev zip sox mandoc man-db dpkg-dev parallel lcov tmux xvfb xdotool xclip"
+wanted="$build $scan $run $install $test $*"
 
 if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
     echo "This is not Debian or Ubuntu. Install your system's version of these packages:"
     echo "  to build:             $build"
+    echo "  to build scanlist:    $scan"
     echo "  to run the Spectrum:  $run"
     echo "  to install:           $install"
     echo "  to test:              $test $*"

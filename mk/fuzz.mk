@@ -10,7 +10,7 @@ FUZZ_BUILD := $(BUILD)/fuzz$(if $(QUICK),/quick)
 # Tracing comparisons would halve the speed; the dictionaries and seeds give the magic values.
 FUZZ_CFLAGS ?= $(if $(QUICK),-O2,-O1) -gline-tables-only -fsanitize=fuzzer-no-link \
 	-fno-sanitize-coverage=trace-cmp,stack-depth,indirect-calls
-FUZZ_TARGETS := $(basename $(call only,$(call files,tests/fuzz,%_fuzz.c)))
+FUZZ_TARGETS := $(basename $(call only,$(call files,$(PARTS:%=tests/fuzz/%),%_fuzz.c)))
 FUZZ_REPLAYS := $(addprefix $(BUILD)/,$(FUZZ_TARGETS))
 FUZZERS := $(addprefix $(FUZZ_BUILD)/,$(FUZZ_TARGETS))
 FUZZ_SEEDS := $(BUILD)/tests/fuzz/seeds

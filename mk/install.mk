@@ -7,7 +7,7 @@ SHARE = $(DESTDIR)$(PREFIX)/share
 
 # The manual pages are made from docs/. A tool's page goes in section 1. Every other goes in section
 # 7, with the project's name before its own.
-TOPICS := $(filter-out $(TOOLS) typein,$(basename $(notdir $(wildcard docs/*.md))))
+TOPICS := $(filter-out $(TOOLS) scanlist typein,$(basename $(notdir $(wildcard docs/*.md))))
 MAN1 := $(TOOLS:%=$(BUILD)/man/%.1)
 MAN7 := $(BUILD)/man/typein.7 $(TOPICS:%=$(BUILD)/man/typein-%.7)
 MAKE_PAGE = mkdir -p $(@D) && mk/man.sh $(@F) $(VERSION) $(TOOLS) < $< > $@
@@ -49,7 +49,7 @@ uninstall:
 
 # Named one by one, since a checkout gathers its user's own listings, media and ROMs.
 dist:
-	@mk/dist.sh typein-$(VERSION) $(BUILD) Makefile README.md CHANGELOG.md LICENSE $(PARTS) \
+	@mk/dist.sh typein-$(VERSION) $(BUILD) Makefile README.md CHANGELOG.md LICENSE $(sort $(PARTS) scanlist) \
 		docs mk samples starter tests .ci .clang-format .clang-tidy .gitignore
 
 deb: $(PROGRAMS) man samples
