@@ -173,10 +173,7 @@ void zx81_generate_answer(struct generator *g, bool is_string, struct buf *text)
     expand(g, is_string ? "tt" : pick(g, PATTERNS("p", "dd", "n", "-d.d", "d+", "STOP")), 3, text);
 }
 
-/*
- * Each piece of code ends with a value in BC. \01 is LD BC, \3E is LD A, \CD is CALL and \EF starts
- * the calculator; \CD\20\15 stacks BC, and \CD\DB\15 prints the number on top.
- */
+/* Each piece of code ends with a value in BC. \01 is LD BC, \3E is LD A and \CD is CALL. */
 void zx81_generate_calls(struct generator *g, struct buf *text)
 {
     const char *const *calls = PATTERNS(
@@ -185,24 +182,11 @@ void zx81_generate_calls(struct generator *g, struct buf *text)
         "\\01\\FD\\F7\\CD\\BD\\07\\4E\\06\\00\\CB\\10", "\\01\\DF\\FC\\CD\\BD\\07\\44\\4D",
         "\\CD\\46\\0F\\01\\00\\00\\CB\\11", "\\CD\\23\\0F\\ED\\4B\\3A\\40\\CD\\2B\\0F",
         "\\CD\\E7\\02\\ED\\4B\\3A\\40\\C5\\CD\\07\\02\\C1", "\\11\\7D\\40\\01u\\00\\CD\\6B\\0B",
-        "\\CFu", "\\DF\\4F\\44", "\\01jj\\CD\\20\\15\\CD\\DB\\15\\01jj",
-        "\\3Ej\\CD\\1D\\15\\CD\\CD\\15\\4F", "\\01jj\\CD\\20\\15\\EFq\\34\\CD\\DB\\15\\01jj",
-        "\\01j\\00\\CD\\20\\15\\EFqq\\34\\CD\\8A\\15\\01\\00\\00\\CB\\11");
-    const char *const *literals = PATTERNS(
-        "\\A4\\05", "\\A3\\04", "\\A2\\0F", "\\A1\\03", "\\2D\\04", "\\18", "\\1C", "\\1D", "\\21",
-        "\\24", "\\25", "\\26", "\\27", "\\2C", "\\32", "\\33", "\\A4\\2E\\01\\02", "\\A4\\2E\\02",
-        "\\C3\\02\\A1\\E3\\05", "\\30\\F1jjjj\\04", "\\30\\00\\35j\\0F", "\\A0\\07", "\\A0\\08",
-        "\\2D\\00\\02\\18", "\\2F\\02\\18", "\\2A\\1B", "\\A2\\06");
+        "\\CFu");
     struct buf pattern = { 0 };
-    buf_add_str(&pattern, "1 REM ");
     bool takes_value = generate_below(g, 8) == 0;
-    const char *code = takes_value ? "\\E7\\CD\\55\\0F\\CD\\A7\\0E" : pick(g, calls);
-    for (; *code != '\0'; code++) {
-        if (*code == 'q')
-            buf_add_str(&pattern, pick(g, literals));
-        else
-            buf_add_byte(&pattern, (uint8_t)*code);
-    }
+    buf_printf(&pattern, "1 REM %s",
+               takes_value ? "\\2A\\16\\40\\23\\22\\16\\40\\CD\\55\\0F\\01jj" : pick(g, calls));
     buf_printf(&pattern, "\\C9\n2 PRINT AT r,o;\"t\";\n3 LET A=1+USR 16514%s\n4 PRINT A\n",
                takes_value ? ",dd*c.d" : "");
     expand(g, buf_str(&pattern), 0, text);

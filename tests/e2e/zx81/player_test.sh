@@ -102,9 +102,8 @@ check "07BDh decodes them" calls '\01\FE\FB\CD\BD\07\4E\06\00' 63
 check "0F46h tests for BREAK" calls '\CD\46\0F\01\00\00\CB\11' 1
 check "0F23h is FAST" calls '\CD\23\0F\3A\3B\40\E6\C0\4F\06\00' 0
 check "and 0F2Bh is SLOW" calls '\CD\23\0F\CD\2B\0F\3A\3B\40\E6\C0\4F\06\00' 192
-check "RST 28h calculates" calls '\EF\A4\A3\04\24\34\CD\8A\15' 15
 check "0F55h evaluates what follows USR" prints \
-    '1 REM \E7\CD\55\0F\C3\A7\0E|2 PRINT USR 16514,6*7' 42
+    '1 REM \2A\16\40\23\22\16\40\CD\55\0F\01\02\00\C9|2 PRINT 0+USR 16514,5*8' 42
 
 placed() {
     plays '1 REM \CD\2A\0A\01\05\03\CD\F5\08\3E\26\D7\C9|2 PRINT "GONE"|3 RAND USR 16514' <<'END'
@@ -125,7 +124,7 @@ beyond() {
 }
 check "any other entry exits 3" beyond '1 REM \C3\A4\02|2 RAND USR 16514' '$02A4'
 check "so does a picture of the program's own" beyond '1 REM \DD\21\82\40\18\FA|2 RAND USR 16514' IX
-check "and an operation that the calculator lacks" beyond '1 REM \EF\35\34\C9|2 RAND USR 16514' '$35'
+check "and the calculator" beyond '1 REM \EF\34\C9|2 RAND USR 16514' '$0028'
 check "and an opcode in the display file" beyond \
     '10 POKE PEEK 16396+256*PEEK 16397+5,201|20 PAUSE 9' 'code 201'
 check "and a line with the wrong types" beyond '#!line 10 PRINT SIN "A"' 'strings and numbers'

@@ -26,7 +26,6 @@ enum zx81_step {
     STEP_LIST,
     STEP_PAUSE,
     STEP_SAVE,
-    STEP_CALCULATE,
 
     STEP_LISTING,   /* draw the program */
     STEP_LISTED,    /* the screen is full, or the program has ended */
@@ -387,8 +386,5 @@ void zx81_start_answer(struct zx81 *m);
 
 /* The steps from STEP_LISTING on. */
 void zx81_edit(struct zx81 *m);
-
-/* calculator.c: RST 28h. */
-void zx81_calculate(struct zx81 *m);
 
 #endif

@@ -240,12 +240,9 @@ enum zx81_cost {
     COST_READ_KEYS = 755,
     COST_DECODE_KEYS = 189,
     COST_KEY_PASSED = 28,
-    COST_CALL_ROUND = 640,
     COST_CALL_STACK = -530,
-    COST_RST_CODE = 24,
     COST_TEST_BREAK = 75,
     COST_CALL = 75,
-    COST_LITERAL = 0,
 };
 
 #endif

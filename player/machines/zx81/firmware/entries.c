@@ -12,9 +12,6 @@ enum zx81_rom_entry {
     ENTRY_RESET = 0x0000,
     ENTRY_REPORT = 0x0008,
     ENTRY_PRINT = 0x0010,
-    ENTRY_CODE_HERE = 0x0018,
-    ENTRY_NEXT_CODE = 0x0020,
-    ENTRY_CALCULATE = 0x0028,
     ENTRY_RESUME_DISPLAY = STEP_RESUME_DISPLAY,
     ENTRY_READ_KEYS = 0x02BB,
     ENTRY_STOP_DISPLAY = 0x02E7,
@@ -22,17 +19,11 @@ enum zx81_rom_entry {
     ENTRY_PRINT_AT = 0x08F5,
     ENTRY_CLS = 0x0A2A,
     ENTRY_PRINT_STRING = 0x0B6B,
-    ENTRY_FIND_WHOLE = 0x0EA7,
     ENTRY_FAST = 0x0F23,
     ENTRY_SLOW = 0x0F2B,
     ENTRY_TEST_BREAK = 0x0F46,
     ENTRY_EVALUATE = 0x0F55,
-    ENTRY_POP_STRING = 0x13F8,
-    ENTRY_STACK_A = 0x151D,
     ENTRY_STACK_BC = STEP_STACK_RESULT,
-    ENTRY_ROUND_TO_BC = 0x158A,
-    ENTRY_ROUND_TO_A = 0x15CD,
-    ENTRY_PRINT_NUMBER = 0x15DB,
 };
 
 void zx81_firmware_install(struct zx80 *base)
@@ -134,26 +125,12 @@ static void hand_over_position(struct zx81 *m)
     cpu->a = ZX81_NEWLINE;
 }
 
-/* Carry says that it is too big, and zero that it is not negative. */
-static void round_to_register(struct zx81 *m, unsigned most)
-{
-    struct z80 *cpu = cpu_of(m);
-    struct sinclair_number x = zx81_pop_number(m);
-    unsigned value = zx81_round(m, x);
-    spend(m, COST_CALL_ROUND, 1);
-    cpu->bc = (uint16_t)value;
-    cpu->a = (uint8_t)value;
-    cpu->de = zx81_word(m, ZX81_STKEND);
-    cpu->hl = cpu->de - SINCLAIR_NUMBER_SIZE;
-    set_flags(cpu, value > most, !x.is_negative);
-}
-
-static void stack_register(struct zx81 *m, unsigned value)
+static void stack_bc(struct zx81 *m)
 {
     struct z80 *cpu = cpu_of(m);
     cpu->iy = ZX81_RAM;
     spend(m, COST_CALL_STACK, 1);
-    zx81_push_whole(m, value);
+    zx81_push_whole(m, cpu->bc);
     cpu->de = zx81_word(m, ZX81_STKEND);
     cpu->hl = cpu->de - SINCLAIR_NUMBER_SIZE;
 }
@@ -185,15 +162,6 @@ static void enter(struct zx81 *m)
         return;
     case ENTRY_PRINT:
         zx81_put(m, cpu->a);
-        break;
-    case ENTRY_NEXT_CODE:
-    case ENTRY_CODE_HERE:
-        if (cpu->pc == ENTRY_NEXT_CODE)
-            pass_code(m);
-        spend(m, COST_RST_CODE, 1 + (cpu->pc == ENTRY_NEXT_CODE));
-        cpu->a = (uint8_t)code_here(m);
-        cpu->hl = zx81_word(m, ZX81_CH_ADD);
-        set_flags(cpu, false, false);
         break;
     case ENTRY_READ_KEYS:
         read_keys(m);
@@ -234,29 +202,8 @@ static void enter(struct zx81 *m)
         cpu->a = 0;
         set_flags(cpu, false, true);
         break;
-    case ENTRY_PRINT_NUMBER:
-        zx81_start_number(m);
-        zx81_finish_number(m);
-        break;
-    case ENTRY_POP_STRING: {
-        struct zx81_string text = zx81_pop_string(m);
-        spend(m, COST_CALL, 1);
-        cpu->de = text.address;
-        cpu->bc = text.len;
-        cpu->hl = zx81_word(m, ZX81_STKEND);
-        cpu->a = zx81_peek(m, cpu->hl);
-        break;
-    }
-    case ENTRY_STACK_A:
     case ENTRY_STACK_BC:
-        stack_register(m, cpu->pc == ENTRY_STACK_A ? cpu->a : cpu->bc);
-        break;
-    case ENTRY_ROUND_TO_A:
-    case ENTRY_ROUND_TO_BC:
-    case ENTRY_FIND_WHOLE:
-        round_to_register(m, cpu->pc == ENTRY_ROUND_TO_A ? UINT8_MAX : UINT16_MAX);
-        if (cpu->pc == ENTRY_FIND_WHOLE && cpu->f != Z80_Z)
-            zx81_fail(m, REPORT_OUT_OF_RANGE);
+        stack_bc(m);
         break;
     default:
         enter_elsewhere(m);
@@ -307,10 +254,6 @@ static void take_step(struct zx81 *m)
         break;
     case STEP_SAVE:
         zx81_go_on_saving(m);
-        break;
-    case ENTRY_CALCULATE:
-    case STEP_CALCULATE:
-        zx81_calculate(m);
         break;
     case STEP_POWER_ON:
     case STEP_NEW:
