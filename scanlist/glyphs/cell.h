@@ -72,7 +72,8 @@ struct cell {
     float context[LABEL_COUNT]; /* by the rest of its line */
     float misfit;               /* how far it is from its like; 1 is usual, 0 if it has none */
     uint8_t label;
-    bool is_unknown; /* all the cells with its label are unlike any usual shape */
+    bool is_unknown;    /* all the cells with its label are unlike any usual shape */
+    bool is_unexpected; /* the syntax has no good place for it */
     enum cell_role role;
 };
 

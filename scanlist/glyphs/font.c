@@ -185,8 +185,8 @@ static void add_votes(const struct cell *cell, float weight, float *votes)
 static uint8_t cheapest(const float *costs, const float *votes)
 {
     uint8_t best = 1;
-    for (uint8_t label = 2; label < LABEL_COUNT; label++)
-        best = costs[label] + votes[label] < costs[best] + votes[best] ? label : best;
+    for (int label = 2; label < LABEL_COUNT; label++)
+        best = costs[label] + votes[label] < costs[best] + votes[best] ? (uint8_t)label : best;
     return best;
 }
 
@@ -233,9 +233,11 @@ static int compare_sizes(const void *a, const void *b)
     const struct cells *first = a, *second = b;
     if (first->count != second->count)
         return first->count < second->count ? 1 : -1;
-    return first->count == 0 ? 0
-                             : memcmp(first->items[0]->patch, second->items[0]->patch,
-                                      sizeof first->items[0]->patch);
+    if (first->count == 0) /* the rest only makes the order the same on every system */
+        return 0;
+    const struct cell *one = first->items[0], *other = second->items[0];
+    return one->base != other->base ? (one->base > other->base ? 1 : -1)
+                                    : (one->x > other->x) - (one->x < other->x);
 }
 
 /* The largest first, and an empty one last. */

@@ -139,11 +139,18 @@ static void cut_on_grid(struct cutter *cutter, const struct text_run *run, const
                         float pitch, float start)
 {
     VEC(struct cell) cells = { 0 };
+    /* Prose must not grow along a rule, or across a darker ground, and so cover a line. */
+    bool may_be_prose = run->marks > 0 && run->election != cutter->face->election;
     for (int way = -1; way <= 1; way += 2) {
         float x = way < 0 ? start - pitch : start;
-        for (int blanks = 0; blanks < 2 && !is_covered(cutter, x, run_base(run, x));) {
-            VEC_PUSH(&cells, cell_at(cutter, run, x, pitch));
-            blanks = cells.items[cells.count - 1].kind == CELL_BLANK ? blanks + 1 : 0;
+        for (int blanks = 0, drawn = 0;
+             blanks < 2 && drawn < 3 && !is_covered(cutter, x, run_base(run, x));) {
+            struct cell cell = cell_at(cutter, run, x, pitch);
+            VEC_PUSH(&cells, cell);
+            blanks = cell.kind == CELL_BLANK ? blanks + 1 : 0;
+            drawn = may_be_prose && (cell.is_rule || cell.is_inverse || cell.kind == CELL_BLOCK)
+                        ? drawn + 1
+                        : 0;
             x += (float)way * pitch;
             float drift = profile != NULL ? find_middle(run, profile, pitch, x) - x : 0;
             x += MIN(MAX(drift, -0.1F * pitch), 0.1F * pitch);
@@ -248,7 +255,7 @@ static void cut_proportional_run(struct cutter *cutter, const struct text_run *r
     float height = cutter->face->height, x = find_ink(cutter, run, run->left, 1), end = -1;
     for (float before; x >= 0 && (before = find_ink(cutter, run, x - 1, -1)) >= 0;)
         x = before;
-    for (; x >= 0; x = find_ink(cutter, run, end, 1)) {
+    while (x >= 0) {
         struct ink_span span = next_span(cutter, run, x);
         float next = find_ink(cutter, run, span.right, 1), gap = end >= 0 ? (x - end) / height : 0;
         if (next >= 0 && next - span.right < 0.22F * height && is_high_mark(cutter, run, span) &&
@@ -260,6 +267,7 @@ static void cut_proportional_run(struct cutter *cutter, const struct text_run *r
         VEC_PUSH(&cells,
                  cell_at(cutter, run, (span.left + span.right) / 2, span.right - span.left));
         end = span.right;
+        x = find_ink(cutter, run, end, 1);
     }
     add_row(cutter, *run, cells.items, cells.count);
     VEC_FREE(&cells);
@@ -344,9 +352,12 @@ static void cut_leftovers(struct cutter *cutter)
     }
 }
 
-static void cut_runs(struct cutter *cutter, const struct text_run *runs, size_t count)
+static void cut_runs(struct cutter *cutter, const struct text_run *runs, size_t count,
+                     bool are_voters)
 {
     for (size_t i = 0; i < count && cutter->cells < MOST_CELLS; i++) {
+        if ((runs[i].election == cutter->face->election) != are_voters)
+            continue;
         float pitch = cutter->face->pitch > 0 ? grid_pitch_of(&runs[i], cutter->face) : 0;
         if (cutter->face->pitch == 0)
             cut_proportional_run(cutter, &runs[i]);
@@ -373,12 +384,13 @@ void rows_cut(const struct page *page, struct print_face *face, struct arena *ar
     while (long_runs < runs.count &&
            runs.items[long_runs].right - runs.items[long_runs].left > 6 * face->height)
         long_runs++;
-    cut_runs(&cutter, runs.items, long_runs);
+    cut_runs(&cutter, runs.items, runs.count, true);
+    cut_runs(&cutter, runs.items, long_runs, false);
     face->leading = find_leading(rows, face);
     /* On a screen, the grid of a long row is a better guide than a few marks are. */
     if (typeface_is_crowded(face))
         cut_leftovers(&cutter);
-    cut_runs(&cutter, runs.items + long_runs, runs.count - long_runs);
+    cut_runs(&cutter, runs.items + long_runs, runs.count - long_runs, false);
     VEC_FREE(&runs);
     face->leading = find_leading(rows, face);
     cut_leftovers(&cutter);

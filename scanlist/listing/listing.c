@@ -112,7 +112,7 @@ static void write_line(struct writer *writer, struct read_line *line, bool is_ap
 
 /* A program's columns need not stand in the order of its lines. */
 static struct read_line *next_line(struct read_lines *lines, size_t program, struct read_line *last,
-                                   bool *is_written)
+                                   const bool *is_written)
 {
     struct read_line *best = NULL;
     for (size_t i = 0; i < lines->count; i++) {

@@ -96,6 +96,21 @@ static struct stretch *find_sequel(struct stretch *stretches, struct stretch *en
     return best;
 }
 
+/* What stands in the middle of a program may be a line of it, with a misread number. */
+static void doubt_lines_set_apart(struct read_lines *lines)
+{
+    const struct read_line *last = NULL;
+    for (struct read_line *line = lines->items; line < lines->items + lines->count; line++) {
+        if (line->program == 0)
+            continue;
+        if (last != NULL && last + 1 < line && last->program == line->program &&
+            last->column == line->column)
+            VEC_PUSH(&line->doubts,
+                     "what is printed above this line was set apart from the program");
+        last = line;
+    }
+}
+
 size_t programs_find(struct read_lines *lines)
 {
     join_headless(lines);
@@ -120,5 +135,6 @@ size_t programs_find(struct read_lines *lines)
         }
     }
     VEC_FREE(&stretches);
+    doubt_lines_set_apart(lines);
     return programs;
 }

@@ -200,9 +200,9 @@ const struct listing_language *settle_program(struct scan *scan, size_t program)
     }
     bool is_sure = scan->language != NULL || (settler.lines.count > 0 && choose_language(&settler));
     struct complaints complaints = judge(&settler);
-    for (uint8_t label = '!'; label < LABEL_COUNT; label++) {
-        for (uint8_t other = '!'; other < LABEL_COUNT && complaints.errors > 0; other++)
-            complaints = settle_label(&settler, label, other, complaints);
+    for (int label = '!'; label < LABEL_COUNT; label++) {
+        for (int other = '!'; other < LABEL_COUNT && complaints.errors > 0; other++)
+            complaints = settle_label(&settler, (uint8_t)label, (uint8_t)other, complaints);
     }
     for (size_t i = 0; i < settler.lines.count; i++) {
         struct read_line *line = settler.lines.items[i];

@@ -111,13 +111,13 @@ void align_row(const struct print *print, struct font *font, struct cell_row *ro
 /* What seemed stray may be a character that is out of place. */
 static uint8_t likeliest_character(const struct cell *cell)
 {
-    uint8_t best = '!';
-    for (uint8_t label = best; label < LABEL_COUNT; label++)
+    int best = '!';
+    for (int label = best; label < LABEL_COUNT; label++)
         best = cell->ink[label] + MIN(cell->context[label], 10) <
                        cell->ink[best] + MIN(cell->context[best], 10)
                    ? label
                    : best;
-    return cell_is_character(cell) ? cell->label : best;
+    return cell_is_character(cell) ? cell->label : (uint8_t)best;
 }
 
 void align_cell(const struct print *print, struct font *font, struct cell *cell)

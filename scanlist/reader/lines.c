@@ -12,6 +12,7 @@
 
 #include <math.h>
 
+#define SYMBOL_MASS 20.0F /* the least ink of a symbol in the margin */
 #define MARGIN_CELLS                                                            \
     4.6F /* how far a row may start left of its head, whose number is set right \
           */
@@ -90,6 +91,8 @@ static struct row_piece describe(const struct cell_row *row)
     piece.base = first->base;
     piece.number = starting_number(first, count);
     piece.is_head = has_number && has_statement(first, count);
+    /* Among alternatives, a bare number after a symbol deletes that line. */
+    piece.is_head |= has_number && count <= 4 && piece.first > 0 && first[-1].mass > SYMBOL_MASS;
     piece.has_code = first->role == ROLE_LINE_CODE;
     piece.is_legible = piece.is_head || (characters > 0 && 3 * odd <= characters);
     return piece;
@@ -194,12 +197,25 @@ static bool is_in_next_column(const struct gatherer *g, const struct row_piece *
     return g->print->is_action ? starts > 4 && crossings == 0 : starts > crossings;
 }
 
+/* Whether a nearby row reaches from before `left` to the piece's end. */
+static bool is_within_column(const struct gatherer *g, const struct row_piece *piece, float left)
+{
+    for (const struct row_piece *other = g->pieces; other < g->end; other++) {
+        if (other->is_legible && other->left < left && other->right > piece->right - g->pitch / 2 &&
+            fabsf(other->base - piece->base) < 12 * g->leading)
+            return true;
+    }
+    return false;
+}
+
 static struct row_piece *piece_beside(const struct gatherer *g, const struct row_piece *last,
                                       bool is_open)
 {
     struct row_piece *nearest = NULL;
     for (struct row_piece *piece = g->pieces; piece < g->end; piece++) {
-        if (may_continue(piece, is_open) && piece->left > last->right &&
+        if (may_continue(piece, is_open) &&
+            (piece->is_legible || is_within_column(g, piece, last->right)) &&
+            piece->left > last->right &&
             fabsf(piece->base - last->row->cells[last->last].base) <
                 0.35F * g->print->face.height &&
             (nearest == NULL || piece->left < nearest->left))
@@ -280,7 +296,7 @@ static void gather_line(const struct gatherer *g, struct row_piece *piece)
     float left = piece->left;
     bool is_crowded = typeface_is_crowded(&g->print->face); /* so that prose would not fit in */
     for (size_t i = 0; i < piece->first; i++)
-        line.is_marked |= piece->row->cells[i].mass > 20;
+        line.is_marked |= piece->row->cells[i].mass > SYMBOL_MASS;
     for (bool is_open = false; piece != NULL;) {
         struct line_row row = gather_row(g, piece, line.rows.count == 0, &is_open);
         VEC_PUSH(&line.rows, row);

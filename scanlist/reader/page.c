@@ -295,30 +295,45 @@ static void sort_lines(struct read_lines *lines, size_t column)
     qsort(lines->items, lines->count, sizeof *lines->items, compare_places);
 }
 
-/* Whether text that was not read starts at the margin between two lines. */
-static bool has_print_between(const struct page *page, const struct read_line *upper,
-                              const struct read_line *lower)
+/* Whether print that was not read starts at a line's margin, between two baselines. */
+static bool has_unread_print(const struct page *page, const struct read_line *line, float top,
+                             float bottom, bool needs_grid)
 {
     for (size_t i = 0; i < page->runs.count; i++) {
         const struct text_run *run = &page->runs.items[i];
-        if (!run->is_read && run->marks > 1 && fabsf(run->left - lower->left) < 6 * lower->pitch &&
-            run->base > upper->last_base + 0.6F * upper->leading &&
-            run->base < lower->base - 0.6F * lower->leading)
+        if (!run->is_read && run->marks > 1 && (run->election != 0 || !needs_grid) &&
+            fabsf(run->left - line->left) < 6 * line->pitch &&
+            run->base > top + 0.6F * line->leading && run->base < bottom - 0.6F * line->leading)
             return true;
     }
     return false;
 }
 
-/* A gap of a row or two with print in it may be a line. A larger one is for prose or a drawing. */
-static void doubt_gaps(struct page_reader *reader)
+static long step_to(const struct read_lines *lines, size_t index)
 {
-    for (size_t i = 1; i < reader->lines.count; i++) {
-        struct read_line *upper = &reader->lines.items[i - 1], *lower = upper + 1;
-        bool ascends = lower->is_action || read_line_number(lower) > read_line_number(upper);
-        if (upper->column == lower->column && ascends &&
-            lower->base - upper->last_base < 4.5F * upper->leading &&
-            has_print_between(&reader->page, upper, lower))
-            VEC_PUSH(&lower->doubts, "there is print above this line that could not be read");
+    return index > 0 && index < lines->count
+               ? read_line_number(&lines->items[index]) - read_line_number(&lines->items[index - 1])
+               : 0;
+}
+
+/* A large gap is usually for prose or a drawing, unless the numbers have a gap there too. */
+static void doubt_gaps(const struct page *page, struct read_lines *lines)
+{
+    for (size_t i = 0; i < lines->count; i++) {
+        struct read_line *line = &lines->items[i];
+        long step = step_to(lines, i);
+        bool carries_on = i > 0 && line[-1].column == line->column && (line->is_action || step > 0);
+        bool is_last = i + 1 == lines->count || line[1].column != line->column ||
+                       (!line->is_action && step_to(lines, i + 1) < 0);
+        float top = carries_on ? line[-1].last_base : line->base - 2 * line->leading;
+        bool is_suspect = line->base - top < 4.5F * line->leading ||
+                          step == 2 * step_to(lines, i + 1) ||
+                          (i > 0 && step == 2 * step_to(lines, i - 1));
+        if (is_suspect && has_unread_print(page, line, top, line->base, !carries_on))
+            VEC_PUSH(&line->doubts, "there is print above this line that could not be read");
+        if (is_last && has_unread_print(page, line, line->last_base,
+                                        line->last_base + 2 * line->leading, true))
+            VEC_PUSH(&line->doubts, "there is print below this line that could not be read");
     }
 }
 
@@ -340,7 +355,7 @@ enum page_outcome page_read(PIX *picture, const struct page_request *request,
                                                           : PAGE_NO_LISTING;
     if (outcome == PAGE_READ)
         sort_lines(&reader.lines, lines->count > 0 ? lines->items[lines->count - 1].column + 1 : 0);
-    doubt_gaps(&reader);
+    doubt_gaps(&reader.page, &reader.lines);
     for (size_t i = 0; i < reader.lines.count; i++)
         VEC_PUSH(lines, reader.lines.items[i]);
     VEC_FREE(&reader.lines);

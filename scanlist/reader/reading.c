@@ -32,6 +32,16 @@ static void add_rival(struct read_character *character, struct rival rival)
     }
 }
 
+/* Whether its own shape, however poorly, fits it far better than any other does. */
+static bool stands_out(const struct cell *cell)
+{
+    for (int label = '!'; label < LABEL_COUNT; label++) {
+        if (label != cell->label && cell->shape[label] < cell->shape[cell->label] + DOUBTFUL_MARGIN)
+            return false;
+    }
+    return true;
+}
+
 static bool is_weak(const struct cell *cell)
 {
     if (cell->kind != CELL_GLYPH || !cell_is_character(cell) || cell->role == ROLE_KEYWORD)
@@ -43,6 +53,15 @@ static bool is_weak(const struct cell *cell)
     return cell->shape[cell->label] > WEAK_SHAPE;
 }
 
+static bool is_odd(const struct cell *cell)
+{
+    if (!is_weak(cell))
+        return false;
+    return cell_is_odd(cell) ||
+           ((cell->is_unknown || (cell->is_unexpected && cell->role == ROLE_CODE)) &&
+            !stands_out(cell));
+}
+
 static struct read_character keep_character(const struct cell *cell)
 {
     struct read_character character = {
@@ -52,7 +71,7 @@ static struct read_character keep_character(const struct cell *cell)
         .block = cell->block,
         .is_inverse = cell->is_inverse && cell_is_character(cell),
         .is_weak = is_weak(cell),
-        .is_odd = is_weak(cell) && (cell_is_odd(cell) || cell->is_unknown),
+        .is_odd = is_odd(cell),
         .role = cell->role,
     };
     for (int label = 1; label < LABEL_COUNT; label++) {

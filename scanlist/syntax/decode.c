@@ -10,6 +10,7 @@
 
 #define MOST_CANDIDATES 9
 #define CANDIDATE_RANGE 20.0F /* a label that is dearer than the best by this is not tried */
+#define UNEXPECTED 8.5F       /* the cost of a move that a sound line seldom makes */
 #define BEAM 26.0F
 #define MOST_STATES 48
 #define SLOTS 4096    /* of the hash table; over twice the states that one cell can lead to */
@@ -171,6 +172,8 @@ void passage_decode(const struct syntax *syntax, const struct passage *passage)
         const struct lattice_edge *edge = &lattice.edges.items[node->best_edge];
         passage->cells.items[i]->label = edge->label;
         passage->cells.items[i]->role = syntax_role(node->state);
+        passage->cells.items[i]->is_unexpected =
+            edge->cost - passage->cells.items[i]->ink[edge->label] > UNEXPECTED;
         node = &nodes[edge->from];
     }
     set_contexts(&lattice, &passage->cells, last->before + last->after);

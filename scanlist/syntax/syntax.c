@@ -28,6 +28,7 @@ struct stepper {
     struct syntax_moves *moves;
     int c;
     int depth;
+    bool wants_equals;
 };
 
 static void move(const struct stepper *s, enum syntax_mode mode, unsigned memory, float cost)
@@ -35,8 +36,10 @@ static void move(const struct stepper *s, enum syntax_mode mode, unsigned memory
     int depth = mode == MODE_STATEMENT || mode == MODE_TRAILER ? 0 : s->depth;
     depth += mode == MODE_OPERAND && s->c == '(';
     depth -= mode == MODE_OPERATOR && s->c == ')';
-    struct syntax_state to = { (uint8_t)mode, (uint8_t)MIN(MAX(depth, 0), MOST_DEPTH),
-                               (uint16_t)memory };
+    depth = MIN(MAX(depth, 0), MOST_DEPTH);
+    if (s->wants_equals && (depth > 0 || mode == MODE_NAME || mode == MODE_OPERATOR || s->c == ' '))
+        depth |= WANTS_EQUALS;
+    struct syntax_state to = { (uint8_t)mode, (uint8_t)depth, (uint16_t)memory };
     if (s->moves->count < COUNT_OF(s->moves->items))
         s->moves->items[s->moves->count++] = (struct syntax_move){ to, cost };
 }
@@ -95,9 +98,11 @@ static const struct sign_rule action_signs[][14] = {
                         { ":", MODE_STATEMENT, 7 } },
 };
 
-/* The cost of leaving the brackets as they are, where they should balance. */
+/* The cost of a sign where brackets should have been closed, or where = should stand. */
 static float unbalanced(const struct stepper *s, enum syntax_mode then)
 {
+    if (s->wants_equals && s->depth == 0)
+        return s->c == '=' ? -1.5F : 6;
     return (then == MODE_STATEMENT && s->depth > 0) || (s->c == ')' && s->depth == 0) ? 6 : 0;
 }
 
@@ -123,7 +128,10 @@ static void step_keyword(const struct stepper *s, size_t node, float cost)
 
 static float end_cost(const struct syntax *syntax, enum syntax_mode mode, int depth)
 {
-    float usual = mode == MODE_OPERATOR ? 1 : mode == MODE_OPERAND ? 3 : syntax->is_action ? 1 : 8;
+    float usual = mode == MODE_OPERATOR || mode == MODE_NAME ? 1
+                  : mode == MODE_OPERAND                     ? 3
+                  : syntax->is_action                        ? 1
+                                                             : 8;
     return usual + (depth > 0 ? 6.0F : 0);
 }
 
@@ -131,6 +139,12 @@ static float end_cost(const struct syntax *syntax, enum syntax_mode mode, int de
 static void step_token(const struct stepper *s, enum syntax_mode mode, float cost)
 {
     bool is_action = s->syntax->is_action;
+    struct stepper assigning = *s;
+    assigning.wants_equals = true;
+    if (mode == MODE_TARGET) {
+        s = &assigning;
+        mode = MODE_OPERAND;
+    }
     if (s->c == ' ') {
         move(s, mode, 0, cost + 0.5F);
         return;
@@ -283,7 +297,8 @@ static void step_line_number(const struct stepper *s, int last)
 void syntax_step(const struct syntax *syntax, struct syntax_state state, int label,
                  struct syntax_moves *moves)
 {
-    const struct stepper s = { syntax, moves, label, state.depth };
+    const struct stepper s = { syntax, moves, label, state.depth & ~WANTS_EQUALS,
+                               (state.depth & WANTS_EQUALS) != 0 };
     moves->count = 0;
     if (label == LABEL_NOTHING) {
         moves->items[moves->count++] = (struct syntax_move){ state, 1 };
@@ -308,9 +323,13 @@ void syntax_step(const struct syntax *syntax, struct syntax_state state, int lab
         step_keyword(&s, state.memory, 0);
         if (node->then == MODE_REMARK)
             move(&s, MODE_REMARK, 0, cost + (label == ' ' ? 0 : 4));
+        else if (node->then == MODE_NAME && label == '(')
+            move(&s, MODE_OPERAND, 0, cost + 1);
+        else if (node->then == MODE_NAME)
+            step_token(&s, MODE_OPERATOR, cost);
         else if (node->then != MODE_NONE)
             step_token(&s, node->then,
-                       cost + (node->then == MODE_STATEMENT && state.depth > 0 ? 6.0F : 0));
+                       cost + (node->then == MODE_STATEMENT && s.depth > 0 ? 6.0F : 0));
         break;
     }
     case MODE_NAME:
@@ -348,7 +367,7 @@ void syntax_start(const struct syntax *syntax, bool is_fragment, struct syntax_m
 {
     static const enum syntax_mode middles[] = { MODE_STATEMENT, MODE_OPERAND, MODE_OPERATOR,
                                                 MODE_STRING, MODE_REMARK };
-    struct stepper s = { syntax, moves, 0, 0 };
+    struct stepper s = { syntax, moves, 0, 0, false };
     moves->count = 0;
     move(&s, syntax->is_action ? MODE_STATEMENT : MODE_MARGIN, 0, 0);
     for (size_t i = 0; i < COUNT_OF(middles) && is_fragment; i++)

@@ -25,6 +25,7 @@ enum syntax_mode {
     MODE_STATEMENT, /* these three expect what their name says */
     MODE_OPERAND,
     MODE_OPERATOR,
+    MODE_TARGET, /* an operand that = must follow; only a keyword leads to it */
     MODE_MARGIN,
     MODE_LINE_CODE,
     MODE_LINE_NUMBER,
@@ -66,9 +67,11 @@ static inline size_t text_symbol(int c)
     return is_letter(c) ? (size_t)(to_upper(c) - 'A' + 1) : 0;
 }
 
+#define WANTS_EQUALS 0x80
+
 /* How far a line has got. What `memory` holds depends on the mode. */
 struct syntax_state {
-    uint8_t mode, depth;
+    uint8_t mode, depth; /* of brackets, plus WANTS_EQUALS */
     uint16_t memory;
 };
 

@@ -100,7 +100,7 @@ check "a misprint stays" misprint
 graphics() {
     {
         printf '%s\n' '  10 PRINT "%G%A%M%E %O%V%E%R"' '  20 PRINT "▌▀▀█▄▖ TEN ▐▚"'
-        printf ' %s0 PRINT "GAME OVER AGAIN";TAB 1%s\n' 13 3 14 4 15 5 16 6 17 7 18 8
+        listing | tail -n +3
     } >game
     print_page --font zx81 game page.png
     scanlist --language zx81 page.png | grep -v '^#!doubt' >out
