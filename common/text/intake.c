@@ -118,6 +118,23 @@ static bool select_rows(struct build *build, const struct source *source, const 
     return true;
 }
 
+/* They are looked for on the whole page, so that none can be left out with the article's prose. */
+static bool report_doubts(struct build *build, const struct text *page)
+{
+    bool has_none = true;
+    for (const char *at = text_chars(page); (at = strstr(at, DOUBT_MARK)) != NULL; at++) {
+        struct row row =
+            row_at_offset(page, text_line_start(page, (size_t)(at - text_chars(page))));
+        if (row_body(&row) != at)
+            continue;
+        diag_error(build->diag, row_span(page, &row),
+                   "the reading of the page is in doubt here; compare the next line with the page, "
+                   "and then delete this row");
+        has_none = false;
+    }
+    return has_none;
+}
+
 static bool cut_page(struct build *build, const struct source *source,
                      const struct language *language, struct text *listing)
 {
@@ -133,6 +150,7 @@ static bool cut_page(struct build *build, const struct source *source,
     markup_to_text(source, &page);
     bool ok =
         build->request->rows == NULL || select_rows(build, source, build->request->rows, &page);
+    ok = ok && report_doubts(build, &page);
     clear_codes(language, &page);
     if (ok && language->layout == LAYOUT_NUMBERED && columns_unfold(&page, language, &next))
         pass_on(&page, &next);
@@ -156,6 +174,8 @@ static bool take_bare_listing(struct build *build, const struct source *source,
         return false;
     }
     *listing = text_of_source(source);
+    if (!report_doubts(build, listing))
+        return false;
     clear_codes(language, listing);
     struct span prose = article_find_prose(listing, language, true);
     if (prose.source != NULL)

@@ -19,6 +19,9 @@
 #include "common/text/build.h"
 #include "common/text/language.h"
 
+/* It starts a row that scanlist writes above a line that it is not sure of. */
+#define DOUBT_MARK "#!doubt "
+
 /* docs/listings.md explains each warning. */
 #define W_SKIPPED_ROW "skipped-row"
 #define W_OTHER_LISTING "other-listing"

@@ -137,3 +137,15 @@ cut_byte() {
     gives_same actionc --wrap 38 page.act
 }
 check "a table of two rows in which a byte was cut" cut_byte
+
+doubted() {
+    if [ "$1" = actionc ]; then program='PROC Main()\nRETURN'; else program='10 PRINT 1\n20 STOP'; fi
+    printf '%b\n' '#!doubt page.png: column 3' "$program" >page.txt
+    for option in --check --article; do
+        exits 1 "$1" "$option" page.txt
+        contains err 'page.txt:1:1: error: the reading of the page is in doubt'
+    done
+}
+for builder in zx80tok zxtap actionc ataritok; do
+    check "a doubt of scanlist's stops $builder, even at the listing's edge" doubted $builder
+done
