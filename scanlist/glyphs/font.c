@@ -21,6 +21,7 @@
 #define DAMAGED 5.0F /* on top of that, for a print that is like its shape but not its fellows */
 #define STRAY_SHAPE 7.0F /* in place of the shape's cost, for ink that is no character */
 #define FIRST_SMALL 4.0F /* many listings have no small letters at all */
+#define OVERDUE 2.5F     /* few pages lack a digit or a common sign */
 #define POOR_SHAPE 4.0F
 #define UNLIKELY 25.0F
 #define LEAST_NOISE 0.004F /* even a screenshot's characters may differ by this */
@@ -152,7 +153,8 @@ static float weigh_ink(struct font *font, const struct cells *group, float *cost
         float count = font->classes[label].count;
         costs[label] += label >= 'a' && label <= 'z' ? FIRST_SMALL * MAX(0, 1 - smalls / 4) : 0;
         if (count < 0.5F || costs[label] >= COST_NEVER) {
-            costs[label] += NEW_LABEL;
+            costs[label] +=
+                NEW_LABEL - (strchr("+-=,;0123456789", (int)label) != NULL ? OVERDUE : 0);
             continue;
         }
         float expected = font->noise * (0.75F + (frailty(font, mass) - 0.75F) / size +

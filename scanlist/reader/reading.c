@@ -32,11 +32,12 @@ static void add_rival(struct read_character *character, struct rival rival)
     }
 }
 
-/* Whether its own shape, however poorly, fits it far better than any other does. */
+/* Whether its own label, however poorly, suits its shape and its line far better than any other. */
 static bool stands_out(const struct cell *cell)
 {
     for (int label = '!'; label < LABEL_COUNT; label++) {
-        if (label != cell->label && cell->shape[label] < cell->shape[cell->label] + DOUBTFUL_MARGIN)
+        if (label != cell->label && cell->shape[label] + MIN(cell->context[label], 8) <
+                                        cell->shape[cell->label] + DOUBTFUL_MARGIN)
             return false;
     }
     return true;
