@@ -1,9 +1,7 @@
 #include "scanlist/listing/listing.h"
 
 #include "common/base/utf8.h"
-
-/* No builder has this directive, so each refuses a listing until the row has been deleted. */
-#define DOUBT_ROW "#!doubt "
+#include "common/text/intake.h"
 
 static const char no_listing[] = "no listing was found on this page";
 static const char too_coarse[] =
@@ -95,7 +93,7 @@ static void write_line(struct writer *writer, struct read_line *line, bool is_ap
         place = arena_printf(&scan->arena, "'%s': ", buf_str(&text) + strspn(buf_str(&text), " "));
     find_doubts(scan, line, writer->language);
     for (size_t i = 0; i < line->doubts.count; i++) {
-        buf_add_str(writer->listing, is_apart ? "# " DOUBT_ROW : DOUBT_ROW);
+        buf_add_str(writer->listing, is_apart ? "# " DOUBT_MARK : DOUBT_MARK);
         escape_terminal(writer->listing, line->page, strlen(line->page));
         buf_printf(writer->listing, ": %s\n", line->doubts.items[i]);
         if (!is_apart)

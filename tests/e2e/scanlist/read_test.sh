@@ -5,7 +5,8 @@
 
 print_page() {
     [ -x "$BUILD/tests/compare/scanlist/print_page" ] || skip "scanlist is not built"
-    "$BUILD/tests/compare/scanlist/print_page" "$@"
+    # Fontconfig keeps some memory to the end.
+    ASAN_OPTIONS=detect_leaks=0 "$BUILD/tests/compare/scanlist/print_page" "$@"
 }
 
 # A Spectrum program, with its numbers set right as LIST has them.
