@@ -6,6 +6,11 @@ $(OBJ)/%.o65: %.s | $(AFTER_DEPS)
 	@mkdir -p $(@D)
 	$(CA65) -I . --create-dep $@.d $< -o $@
 
+# A text file is carried in the same way, as it stands.
+$(OBJ)/%.bin: %.txt
+	@mkdir -p $(@D)
+	cp $< $@
+
 $(OBJ)/%.bin.c: $(OBJ)/%.bin mk/embed.sh
 	mk/embed.sh $(subst -,_,$(subst /,_,$*)) $< > $@
 

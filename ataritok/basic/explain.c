@@ -107,19 +107,20 @@ static void report_syntax(const struct basic_listing *listing, const struct pars
     bool assigns = would_assign(line, start);
 
     size_t later = later_word_at(line, start) > 0 ? start : at;
+    size_t later_len = later_word_at(line, later);
+    const char *habit = describe_habit(line, found);
 
-    if (describe_habit(line, found) != NULL)
-        diag_error(listing->diag, place, "%s", describe_habit(line, found));
+    if (habit != NULL)
+        diag_error(listing->diag, place, "%s", habit);
     else if (assigns && !is_implied)
         diag_error(listing->diag, statement,
                    "BASIC takes the start of this name for the keyword %s; write LET before it",
                    atari_statement_names[tokens->statement]);
-    else if (later_word_at(line, later) > 0)
-        diag_fail(listing->diag, STATUS_HOST,
-                  span_of(listing, line, later, later_word_at(line, later)),
+    else if (later_len > 0)
+        diag_fail(listing->diag, STATUS_HOST, span_of(listing, line, later, later_len),
                   "%.*s belongs to Turbo-BASIC XL, BASIC XL or their like; ataritok takes only "
                   "Atari BASIC",
-                  (int)later_word_at(line, later), chars_at(line, later));
+                  (int)later_len, chars_at(line, later));
     else if (is_implied && tokens->wanted == ITEM_ASSIGN_NUMBER && word[len] != '(')
         diag_error(listing->diag, statement,
                    "'%.*s' is no statement; if it is a variable, '=' must follow", len, word);

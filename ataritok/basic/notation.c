@@ -40,7 +40,7 @@ static size_t read_braces(const char *text, size_t len, struct buf *codes, const
         else if (text[at] != ' ')
             name[letters++] = text[at];
     }
-    int code = letters == 1 && name[0] >= 'A' && name[0] <= 'Z' ? name[0] - 'A' + 1 : -1;
+    int code = letters == 1 && is_capital(name[0]) ? name[0] - 'A' + 1 : -1;
     for (size_t i = 0; i < COUNT_OF(brace_names); i++)
         code = is_word(name, letters, brace_names[i].name) ? brace_names[i].code : code;
     bool is_closed = at < len && text[at] == '}';

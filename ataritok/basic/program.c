@@ -19,8 +19,7 @@ const struct listing_rules ataritok_rules = {
 bool ataritok_is_name(struct bytes name)
 {
     size_t len = 0;
-    while (len < name.len && ((name.data[len] >= 'A' && name.data[len] <= 'Z') ||
-                              (len > 0 && is_digit(name.data[len]))))
+    while (len < name.len && (is_capital(name.data[len]) || (len > 0 && is_digit(name.data[len]))))
         len++;
     return len > 0 && (len == name.len ||
                        (len + 1 == name.len && (name.data[len] == '$' || name.data[len] == '(')));

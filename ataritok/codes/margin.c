@@ -17,11 +17,6 @@
 #define MOST_ROWS_OF_A_LINE 8
 #define CLEAR_LEAD 20 /* lines that fit one scheme, over those that fit the other */
 
-static bool is_capital(char c)
-{
-    return c >= 'A' && c <= 'Z';
-}
-
 /* With the blanks after it. Either the code or the number may be damaged, but not both. */
 static size_t code_length(const char *line, size_t len)
 {

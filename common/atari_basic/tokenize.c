@@ -148,11 +148,6 @@ static bool need(struct atari_parser *p, unsigned token)
     return need_any(p, token, token);
 }
 
-static bool is_capital(int c)
-{
-    return c >= 'A' && c <= 'Z';
-}
-
 /*
  * A string's name, or else a number's or an array's. An array's bracket is stored in its name, but
  * is left to be read. The word of an operator or a function can start a name only if a character

@@ -87,6 +87,11 @@ static inline bool is_digit(int c)
     return c >= '0' && c <= '9';
 }
 
+static inline bool is_capital(int c)
+{
+    return c >= 'A' && c <= 'Z';
+}
+
 static inline bool is_letter(int c)
 {
     return (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z');

@@ -98,6 +98,11 @@ bool row_is_page_number(const struct row *row)
            strspn(number, "0123456789- of") >= (size_t)(row->chars + row->last - number);
 }
 
+bool row_names_page(const struct row *row)
+{
+    return row_is_page_number(row) && row_mentions(row, "page");
+}
+
 bool row_is_page_mark(const struct row *row)
 {
     static const char *const signs[] = {

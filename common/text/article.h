@@ -56,7 +56,8 @@ bool row_is_action_code(const struct row *row, const struct language *language);
 
 bool row_is_title(const struct row *row);       /* "Popular Computing Weekly" */
 bool row_is_page_number(const struct row *row); /* "57", "- 57 -" or "Page 3 of 7" */
-bool row_is_page_mark(const struct row *row);   /* that, or "58 YOUR COMPUTER, MARCH 1984" */
+bool row_names_page(const struct row *row);     /* only the last of those */
+bool row_is_page_mark(const struct row *row);   /* any, or "58 YOUR COMPUTER, MARCH 1984" */
 bool row_is_caption(const struct row *row);     /* "Figure 2. The screen" */
 bool row_is_heading(const struct row *row);     /* "Listing 2" */
 

@@ -95,7 +95,7 @@ static bool may_continue(const struct basic_marker *m, size_t index)
     /* A remark or a string may cite a page or a figure too, but then it seldom starts a row. */
     bool is_cited = fits && m->scan.place != IN_CODE && row->first > 0;
     if (!is_cited && (((row_is_heading(row) || row_is_caption(row)) && !is_under_full_row) ||
-                      (row_is_page_number(row) && row_mentions(row, "page"))))
+                      row_names_page(row)))
         return false;
     if (m->scan.place == IN_STRING)
         return true;

@@ -120,15 +120,15 @@ static void from_atascii(struct bytes contents, struct buf *out)
 /* ATASCII is mostly printable, and ends its rows with EOL. The codes of LF and CR are graphics. */
 static bool is_atascii(struct bytes contents)
 {
-    size_t ends = count_bytes(contents, ATARI_EOL, 0, 1);
-    size_t printable = ends;
-    for (size_t i = 0; i < contents.len; i++)
-        printable += (contents.data[i] & 0x7F) >= ' '; /* in inverse video too */
     /* A BASIC listing may have any codes in its strings, and has long lines. */
     bool is_listing = contents.len > 4 && contents.data[contents.len - 1] == ATARI_EOL &&
                       (is_digit(contents.data[0]) || is_digit(contents.data[3]));
     if (is_listing)
         return true;
+    size_t ends = count_bytes(contents, ATARI_EOL, 0, 1);
+    size_t printable = ends;
+    for (size_t i = 0; i < contents.len; i++)
+        printable += (contents.data[i] & 0x7F) >= ' '; /* in inverse video too */
     if (ends <= count_bytes(contents, '\n', 0, 1) || ends <= count_bytes(contents, '\r', 0, 1))
         return false;
     if (printable == contents.len && contents.data[contents.len - 1] == ATARI_EOL)

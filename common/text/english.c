@@ -2,13 +2,6 @@
 
 #include <string.h>
 
-/*
- * english.txt lists the words that were commonest in computer magazines and programs of the time.
- * It leaves out those that are another with one of the endings below.
- */
-extern const unsigned char common_text_english[];
-extern const size_t common_text_english_size;
-
 static const char *const endings[] = { "s", "es", "d", "ed", "er", "ly", "ing" };
 
 #define SHORTEST_STEM 3

@@ -5,6 +5,13 @@
 #include "common/text/ngrams.h"
 #include "common/text/rows.h"
 
+/*
+ * english.txt lists the words that were commonest in computer magazines and programs of the time.
+ * It leaves out those that are another with a common ending, which english_has_word() allows for.
+ */
+extern const unsigned char common_text_english[];
+extern const size_t common_text_english_size;
+
 /* Gives the model some typical text, and the vocabulary the common words. */
 void english_teach(struct ngrams *ngrams, struct vocabulary *words);
 

@@ -475,8 +475,7 @@ static bool may_be_furniture(const struct printed_page *page, const struct readi
                              size_t index)
 {
     const struct row *row = &page->rows.items[index];
-    if (has_prefix(row_body(row), row_body_len(row), "continued") ||
-        (row_is_page_number(row) && row_mentions(row, "page")))
+    if (has_prefix(row_body(row), row_body_len(row), "continued") || row_names_page(row))
         return true;
     if (index + 1 == page->rows.count || !reading->rows[index + 1].joint.is_joined)
         return false;

@@ -307,15 +307,27 @@ static struct break_rule judge_break(const struct printed_page *page, const stru
     return rule;
 }
 
-static bool parse(struct basic_page *basic, const struct reading *reading, size_t first, size_t end)
+static void copy_line(struct basic_page *basic, const struct reading *reading, size_t first,
+                      size_t end)
+{
+    basic->line.bytes.len = basic->line.pieces.count = 0;
+    reading_copy_line(&basic->page, reading, first, end, &basic->line);
+    basic->page.work += text_len(&basic->line) + sizeof(struct text_piece) * (end - first);
+}
+
+static bool parse_copy(struct basic_page *basic)
 {
     const struct language *language = basic->page.language;
     size_t reached;
-    basic->line.bytes.len = basic->line.pieces.count = basic->stored.len = 0;
-    reading_copy_line(&basic->page, reading, first, end, &basic->line);
-    basic->page.work += text_len(&basic->line) + sizeof(struct text_piece) * (end - first);
+    basic->stored.len = 0;
     return language->try_line(language->context, text_chars(&basic->line), text_len(&basic->line),
                               &basic->stored, &reached);
+}
+
+static bool parse(struct basic_page *basic, const struct reading *reading, size_t first, size_t end)
+{
+    copy_line(basic, reading, first, end);
+    return parse_copy(basic);
 }
 
 static bool is_refused(struct basic_page *basic, const struct reading *reading, size_t first)
@@ -410,16 +422,13 @@ static void find_ambiguous_backslashes(const struct basic_page *basic,
 static bool may_end_line(struct basic_page *basic, const struct reading *reading, size_t last,
                          size_t index)
 {
-    const struct language *language = basic->page.language;
     const struct row *rows = basic->page.rows.items;
-    size_t reached;
     if (basic->starts[index] != WORDS || index == last + 1 ||
         !wrap_overflows(MAX(reading->wrap.width, WRAP_NARROWEST_SCREEN), &rows[last], &rows[index]))
         return false;
-    parse(basic, reading, reading_line_start(reading, last), last + 1);
+    copy_line(basic, reading, reading_line_start(reading, last), last + 1);
     text_add_text(&basic->line, basic->page.rows.text, rows[index].offset, rows[index].len);
-    return language->try_line(language->context, text_chars(&basic->line), text_len(&basic->line),
-                              &basic->stored, &reached);
+    return parse_copy(basic);
 }
 
 static void write_lines(struct basic_page *basic, const struct reading *reading, struct text *out)

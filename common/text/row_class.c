@@ -139,6 +139,11 @@ static bool has_before(const struct row *row, size_t end, const char *characters
     return false;
 }
 
+static bool is_capital_keyword(const char *word, size_t len, const struct language *language)
+{
+    return len > 1 && strcspn(word, SMALL_LETTERS) >= len && language->is_keyword(word, len);
+}
+
 /* Words of one letter, or with a digit, are neither. */
 struct word_counts {
     size_t keywords; /* in capitals */
@@ -151,7 +156,7 @@ static struct word_counts count_words(const struct row *row, const struct langua
     for (size_t at = row->first, len; at < row->last; at += MAX(len, 1)) {
         const char *word = row->chars + at;
         len = word_length(word, row->last - at);
-        if (len > 1 && strcspn(word, SMALL_LETTERS) >= len && language->is_keyword(word, len))
+        if (is_capital_keyword(word, len, language))
             counts.keywords++;
         else if (len > 1 && strcspn(word, DIGITS) >= len)
             counts.others++;
@@ -286,8 +291,7 @@ static bool follows_ruined_number(const struct row *row, const struct language *
         if (chars[at - 1] == ':' || is_in_word)
             break;
         size_t len = word_length(chars + at, row->last - at);
-        if (len > 1 && strcspn(chars + at, SMALL_LETTERS) >= len &&
-            language->is_keyword(chars + at, len))
+        if (is_capital_keyword(chars + at, len, language))
             return !row_reads_as_words(row, at, language) &&
                    try_statement(row, at, language) != NO_STATEMENT;
     }

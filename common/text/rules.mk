@@ -2,7 +2,3 @@
 common_LIBS += $(if $(filter Darwin,$(shell uname))$(wildcard $(PACKAGES:%=%/lib/libiconv.*)),-liconv)
 
 common_GENERATED += $(OBJ)/common/text/english.bin.o
-
-$(OBJ)/common/text/english.bin: common/text/english.txt
-	@mkdir -p $(@D)
-	cp $< $@

@@ -70,10 +70,11 @@ static void find_candidates(struct language_search *search, const struct machine
     }
     for (size_t i = 0; i < LANGUAGE_COUNT; i++) {
         const struct listing_language *language = &languages[i];
+        if (certain != NULL ? language != certain
+                            : family != NULL && family_of_language(language) != family)
+            continue;
         size_t rows = count_typical_rows(language, search->source);
-        if (certain != NULL  ? language == certain
-            : family != NULL ? family_of_language(language) == family
-                             : rows > 0)
+        if (certain != NULL || family != NULL || rows > 0)
             search->trials[search->count++] =
                 (struct language_trial){ language, .typical_rows = rows };
     }
@@ -161,7 +162,7 @@ static const struct diagnostic *first_error(const struct build_result *result, s
     return NULL;
 }
 
-/* Reports a language with no builder. After errors, its sign must stand in a refused row. */
+/* Reports a language with no builder, if its sign stands in a row that every builder refuses. */
 static bool report_unsupported(const struct language_search *search)
 {
     const char *title = NULL;
@@ -169,13 +170,8 @@ static bool report_unsupported(const struct language_search *search)
     for (size_t i = 0; i < search->count; i++) {
         title = search->trials[i].result->unsupported_language;
         place = search->trials[i].result->unsupported_place;
-        bool builds = search->trials[i].result->diag.errors == 0;
-        if (title == NULL ||
-            (builds ? !search->had_choice : first_error(search->trials[i].result, place) == NULL)) {
-            title = NULL;
-            place = NO_SPAN;
-            break;
-        }
+        if (title == NULL || first_error(search->trials[i].result, place) == NULL)
+            return false;
     }
     if (title == NULL)
         return false;

@@ -340,9 +340,8 @@ static void doubt_gaps(const struct page *page, struct read_lines *lines)
 enum page_outcome page_read(PIX *picture, const struct page_request *request,
                             struct read_lines *lines)
 {
-    struct page_reader reader = { .request = request,
-                                  .basic = syntax_new(false),
-                                  .action = syntax_new(true) };
+    struct page_reader reader = { .request = request, .basic = syntax_new(false, NULL) };
+    reader.action = syntax_new(true, reader.basic);
     struct print_face face;
     page_open(&reader.page, picture);
     for (int i = 0; i < MOST_TYPEFACES && grid_next_typeface(&reader.page, &face); i++)

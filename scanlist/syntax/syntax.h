@@ -56,7 +56,8 @@ struct syntax {
     float name_starts[LABEL_COUNT], name_rests[LABEL_COUNT];
 };
 
-struct syntax *syntax_new(bool is_action);
+/* `other`, unless it is NULL, lends what it has learnt of English. */
+struct syntax *syntax_new(bool is_action, const struct syntax *other);
 void syntax_free(struct syntax *syntax);
 
 /* Makes cheap the characters that names have among these cells; with none, all are alike. */

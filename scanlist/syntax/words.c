@@ -88,9 +88,6 @@ static void add_keyword(struct syntax *syntax, const struct keyword_group *group
     }
 }
 
-extern const unsigned char common_text_english[];
-extern const size_t common_text_english_size;
-
 static int symbol_character(size_t symbol)
 {
     return symbol == 0 ? ' ' : 'a' + (int)symbol - 1;
@@ -117,7 +114,7 @@ static void learn_english(struct syntax *syntax)
     vocabulary_free(&words);
 }
 
-struct syntax *syntax_new(bool is_action)
+struct syntax *syntax_new(bool is_action, const struct syntax *other)
 {
     struct syntax *syntax = memory_alloc(sizeof *syntax);
     syntax->is_action = is_action;
@@ -131,7 +128,10 @@ struct syntax *syntax_new(bool is_action)
             word += len;
         }
     }
-    learn_english(syntax);
+    if (other != NULL)
+        memcpy(syntax->letters, other->letters, sizeof syntax->letters);
+    else
+        learn_english(syntax);
     return syntax;
 }
 

@@ -1,6 +1,7 @@
 /* The steps by which a ZX80 or a ZX81 is checked, switched on and given its first commands. */
 #include <string.h>
 
+#include "player/machine/rom_probe.h"
 #include "player/machines/zx80/run.h"
 
 /* In emulated time. A healthy file starts in a few seconds. */
@@ -39,6 +40,15 @@ void zx80_report_hang(const struct zx80_model *model, const struct machine_setup
 {
     diag_file_error(diag, STATUS_BAD_INPUT, setup->media.name,
                     "the %s hangs when it loads this: the file is damaged", model->family->title);
+}
+
+bool zx80_passes_probes(struct zx80 *m)
+{
+    static const struct rom_probe probes[] = {
+        { "INPUT", "", ACTIVITY_WANTS_LINE, "", "", 1, -1 },
+        { "an error", "5\n", ACTIVITY_FAILED, "7", "5\n", 3, 2 },
+    };
+    return rom_probe(&m->board.machine, probes, COUNT_OF(probes)) == NULL;
 }
 
 void zx80_report_strange_rom(const struct zx80_model *model, const struct machine_setup *setup,

@@ -26,6 +26,9 @@ bool zx80_check_size(const struct zx80_model *model, const char *name, size_t si
                      unsigned ram_kb, struct diag *diag);
 void zx80_report_hang(const struct zx80_model *model, const struct machine_setup *setup,
                       struct diag *diag);
+
+/* Whether the player can follow a run of INPUT A, PRINT A and IF A THEN RETURN, as lines 1 to 3. */
+bool zx80_passes_probes(struct zx80 *m);
 void zx80_report_strange_rom(const struct zx80_model *model, const struct machine_setup *setup,
                              struct diag *diag);
 

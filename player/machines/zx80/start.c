@@ -8,7 +8,6 @@
 #include <string.h>
 
 #include "common/zx80/image.h"
-#include "player/machine/rom_probe.h"
 #include "player/machines/zx80/firmware/firmware.h"
 #include "player/machines/zx80/run.h"
 
@@ -202,10 +201,6 @@ static bool can_follow(const struct machine_setup *setup, struct diag *diag)
         ZX80_VARIABLES_END,
     };
     /* clang-format on */
-    static const struct rom_probe probes[] = {
-        { "INPUT", "", ACTIVITY_WANTS_LINE, "", "", 1, -1 },
-        { "an error", "5\n", ACTIVITY_FAILED, "7", "5\n", 3, 2 },
-    };
     uint8_t file[ZX80_SYSTEM_SIZE + sizeof program] = { 0 };
     zx80_image_system(file, sizeof program - 1, 1);
     memcpy(file + ZX80_SYSTEM_SIZE, program, sizeof program);
@@ -215,7 +210,7 @@ static bool can_follow(const struct machine_setup *setup, struct diag *diag)
     struct zx80 *m = zx80_switch_on(&model, sizeof *m, setup, 1);
     bool ok = zx80_image_read(&image, NULL, (struct bytes){ file, sizeof file }, &quiet) &&
               start_program(m, &(struct machine_setup){ .seed = -1 }, &image, &quiet) &&
-              rom_probe(&m->board.machine, probes, COUNT_OF(probes)) == NULL;
+              zx80_passes_probes(m);
     if (!ok)
         zx80_report_strange_rom(&model, setup, diag);
     free(m);

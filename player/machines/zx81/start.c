@@ -7,7 +7,6 @@
 #include <string.h>
 
 #include "common/zx81/image.h"
-#include "player/machine/rom_probe.h"
 #include "player/machines/zx80/run.h"
 #include "player/machines/zx81/firmware/firmware.h"
 
@@ -93,10 +92,6 @@ static bool can_follow(const struct machine_setup *setup, struct diag *diag)
         0, 3, 5, 0, ZX81_IF, ZX81_A, ZX81_THEN, ZX81_RETURN, ZX81_NEWLINE,
     };
     /* clang-format on */
-    static const struct rom_probe probes[] = {
-        { "INPUT", "", ACTIVITY_WANTS_LINE, "", "", 1, -1 },
-        { "an error", "5\n", ACTIVITY_FAILED, "7", "5\n", 3, 2 },
-    };
     struct buf file = { 0 };
     buf_fill(&file, 0, ZX81_SYSTEM_SIZE);
     buf_add(&file, program, sizeof program);
@@ -107,8 +102,7 @@ static bool can_follow(const struct machine_setup *setup, struct diag *diag)
     struct zx81_image image;
     struct zx81 *m = switch_on(setup, 1);
     bool ok = zx81_image_read(&image, NULL, buf_bytes(&file), &(struct diag){ 0 }) &&
-              start_program(m, &image, -1) &&
-              rom_probe(&m->base.board.machine, probes, COUNT_OF(probes)) == NULL;
+              start_program(m, &image, -1) && zx80_passes_probes(&m->base);
     if (!ok)
         zx80_report_strange_rom(&model, setup, diag);
     free(m);

@@ -201,6 +201,20 @@ static inline bool zx80_has_stopped(const struct zx80 *m)
     return m->watch.activity == ACTIVITY_CRASHED || m->watch.activity == ACTIVITY_BEYOND;
 }
 
+/* The reports that the ZX81 has too, in the same words. */
+/* clang-format off */
+#define ZX80_SHARED_MEANINGS \
+    [REPORT_DONE] = "done", \
+    [REPORT_NO_FOR] = "NEXT with a variable that no FOR has set", \
+    [REPORT_UNKNOWN_VARIABLE] = "unknown variable", \
+    [REPORT_SUBSCRIPT] = "subscript out of range", \
+    [REPORT_NO_ROOM] = "no room in memory", \
+    [REPORT_SCREEN_FULL] = "the screen is full", \
+    [REPORT_OVERFLOW] = "arithmetic overflow", \
+    [REPORT_DIRECT_INPUT] = "INPUT as a direct command", \
+    [REPORT_STOP] = "STOP"
+/* clang-format on */
+
 /* For `struct zx80_model`. */
 extern const char *const zx80_meanings[];
 void zx80_install_original(struct zx80 *m);

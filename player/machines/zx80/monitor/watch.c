@@ -9,16 +9,8 @@
 #define STACK_ROOM 128 /* the bytes at the top of RAM, which any wait may change */
 
 const char *const zx80_meanings[] = {
-    [REPORT_DONE] = "done",
-    [REPORT_NO_FOR] = "NEXT with a variable that no FOR has set",
-    [REPORT_UNKNOWN_VARIABLE] = "unknown variable",
-    [REPORT_SUBSCRIPT] = "subscript out of range",
-    [REPORT_NO_ROOM] = "no room in memory",
-    [REPORT_SCREEN_FULL] = "the screen is full",
-    [REPORT_OVERFLOW] = "arithmetic overflow",
     [REPORT_NO_GO_SUB] = "RETURN without GO SUB",
-    [REPORT_DIRECT_INPUT] = "INPUT as a direct command",
-    [REPORT_STOP] = "STOP",
+    ZX80_SHARED_MEANINGS,
     NULL,
 };
 

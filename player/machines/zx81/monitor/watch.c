@@ -2,16 +2,8 @@
 #include "player/machines/zx81/monitor/monitor.h"
 
 const char *const zx81_meanings[] = {
-    [REPORT_DONE] = "done",
-    [REPORT_NO_FOR] = "NEXT with a variable that no FOR has set",
-    [REPORT_UNKNOWN_VARIABLE] = "unknown variable",
-    [REPORT_SUBSCRIPT] = "subscript out of range",
-    [REPORT_NO_ROOM] = "no room in memory",
-    [REPORT_SCREEN_FULL] = "the screen is full",
-    [REPORT_OVERFLOW] = "arithmetic overflow",
+    ZX80_SHARED_MEANINGS,
     [REPORT_NO_GO_SUB] = "RETURN without GOSUB",
-    [REPORT_DIRECT_INPUT] = "INPUT as a direct command",
-    [REPORT_STOP] = "STOP",
     [REPORT_BAD_ARGUMENT] = "invalid argument",
     [REPORT_OUT_OF_RANGE] = "integer out of range",
     [REPORT_NONSENSE] = "the text of VAL, or the line, makes no sense",
